@@ -1,0 +1,1 @@
+"""Rules, notation, views and record formats. Internal: programs import `plyhall`."""

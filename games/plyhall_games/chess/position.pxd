@@ -1,0 +1,22 @@
+from plyhall_games.bounds cimport MAX_PLY
+from plyhall_games.chess.board cimport Board
+from plyhall_games.intrinsics cimport Bits
+from plyhall_games.position cimport Position
+
+cdef enum:
+    # The fifty-move rule ends a game before any older position could come back.
+    FIFTY_MOVES = 100
+
+
+cdef class ChessPosition(Position):
+    cdef Board boards[MAX_PLY + 1]
+    cdef Board* board  # The current one.
+    cdef Bits keys[FIFTY_MOVES + MAX_PLY + 1]  # Of the earlier positions, oldest first.
+    cdef int key_count
+
+    cdef void push(self) noexcept nogil
+    cdef void pass_turn(self) noexcept nogil
+    cdef int earlier_occurrences(self, int plies) noexcept nogil
+    cdef bint lacks_mating_material(self, int side) noexcept nogil
+    cdef bint is_dead(self) noexcept nogil
+    cdef bint has_moves(self) noexcept nogil

@@ -1,0 +1,11 @@
+from plyhall_games.connect4.grid cimport CELLS
+from plyhall_games.intrinsics cimport Bits
+from plyhall_games.position cimport Position
+
+
+cdef class Connect4Position(Position):
+    cdef Bits stones[2]
+    cdef Bits occupied
+    cdef int columns_played[CELLS]
+    cdef int plies
+    cdef int plies_at_start

@@ -1,0 +1,34 @@
+"""What can be wrong with a game's name, a position or a move. Each message names the cause."""
+
+
+class GameError(ValueError):
+    """The base of every complaint about input to the rules."""
+
+
+class UnknownGame(GameError):
+    """No game has this name, or it has no such option."""
+
+
+class InvalidPosition(GameError):
+    """The text is not a position that can arise in this game."""
+
+
+class InvalidMove(GameError):
+    """The text does not name exactly one legal move."""
+
+
+class MalformedMove(InvalidMove):
+    """The text is not written as a move of this game."""
+
+
+class IllegalMove(InvalidMove):
+    """The move is well written, but the rules forbid it here."""
+
+
+class AmbiguousMove(InvalidMove):
+    """The text fits more than one legal move."""
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """Someone's input, made short and free of control characters, for use in a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -1,0 +1,147 @@
+"""The rules interface, in the textbook's words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Final, Generic, TypeVar
+
+from plyhall_games.errors import IllegalMove, InvalidMove, InvalidPosition, quoted
+from plyhall_games.view import MoveView, View
+
+State = TypeVar("State", bound=Hashable)
+Action = TypeVar("Action", bound=Hashable)
+
+CHANCE: Final = -1
+"""The player who rolls the dice and deals the cards."""
+
+_MOVES_LISTED_IN_AN_ERROR = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts:
+    """What a game declares about itself. These, never its name, choose the algorithms."""
+
+    name: str
+    title: str = ""
+    seats: tuple[str, ...] = ("First", "Second")
+    chance: bool = False
+    hidden_information: bool = False
+    zero_sum: bool = True
+    max_utility: float = 1
+    """No utility is further from zero than this."""
+    options: Mapping[str, int | float | str] = field(default_factory=dict)
+    """The constructor's keyword arguments, with their defaults."""
+    move_help: str = ""
+    """One line on how moves are written."""
+
+
+class Game(ABC, Generic[State, Action]):
+    """The rules of one game. States are immutable and hashable; seats count from 0.
+
+    Six methods are required. The defaults of the others suit a game with perfect information.
+    """
+
+    facts: Facts
+
+    @abstractmethod
+    def initial_state(self) -> State: ...
+
+    @abstractmethod
+    def player(self, state: State) -> int:
+        """The seat that moves next, or `CHANCE`."""
+
+    @abstractmethod
+    def actions(self, state: State) -> Sequence[Action]:
+        """The legal actions, always in the same order. There is one at least until the end."""
+
+    @abstractmethod
+    def successor(self, state: State, action: Action) -> State: ...
+
+    @abstractmethod
+    def is_end(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def utility(self, state: State) -> Sequence[float]:
+        """What an end state is worth to each seat."""
+
+    def probabilities(self, state: State) -> Sequence[Fraction | float]:
+        """How likely each of `actions(state)` is, when chance moves."""
+        count = len(self.actions(state))
+        return [Fraction(1, count)] * count
+
+    def observation(self, state: State, seat: int | None) -> Hashable:
+        """All that a seat (`None`: a spectator) has seen and done so far: its information set."""
+        self._refuse_to_reveal("observation")
+        return state
+
+    def describe(self, state: State, action: Action, seat: int | None) -> str:
+        """What a seat (`None`: a spectator) sees of an action."""
+        self._refuse_to_reveal("describe")
+        return self.move_text(state, action)
+
+    def view(self, observation: Hashable) -> View:
+        """A picture of an observation. It is not given the state, so it cannot leak any."""
+        return View(notes=tuple(str(observation).splitlines()))
+
+    def forfeit(self, state: State, seat: int, reason: str) -> Sequence[float]:
+        """Each seat's utility when one resigns, leaves or (reason `time`) runs out of time."""
+        stake, others = self.facts.max_utility, len(self.facts.seats) - 1
+        return [-stake if each == seat else stake / others for each in range(others + 1)]
+
+    def end_reason(self, state: State) -> str:
+        """Why an end state is one, in a few words: `checkmate`."""
+        return "the rules"
+
+    def evaluate(self, state: State) -> float:
+        """An estimate of the first seat's utility, for a search that cannot reach the end."""
+        return 0
+
+    def move_text(self, state: State, action: Action) -> str:
+        """The one way that an action is written in messages and records."""
+        return str(action)
+
+    def move_view(self, state: State, action: Action) -> MoveView:
+        text = self.move_text(state, action)
+        return MoveView(label=text, steps=(text,))
+
+    def parse_move(self, state: State, text: str) -> Action:
+        """The legal action that `text` names. Raises `InvalidMove`."""
+        if self.is_end(state):
+            raise IllegalMove("the game is over")
+        legal = {self.move_text(state, action): action for action in self.actions(state)}
+        text = text.strip()
+        if text in legal:
+            return legal[text]
+        alike = [move for move in legal if move.casefold() == text.casefold()]
+        if len(alike) == 1:
+            return legal[alike[0]]
+        listed = ", ".join(list(legal)[:_MOVES_LISTED_IN_AN_ERROR])
+        more = ", ..." if len(legal) > _MOVES_LISTED_IN_AN_ERROR else ""
+        raise IllegalMove(f"{quoted(text)} is not a legal move; choose from {listed}{more}")
+
+    def position_text(self, state: State) -> str | None:
+        """The state in the game's standard notation, if it has one."""
+        return None
+
+    def parse_position(self, text: str) -> State:
+        """The inverse of `position_text`. Raises `InvalidPosition`."""
+        raise InvalidPosition(f"{self.facts.name} has no notation for positions; give moves")
+
+    def _refuse_to_reveal(self, method: str) -> None:
+        # The defaults show everything, which a game with secrets must never inherit by accident.
+        if self.facts.hidden_information:
+            raise NotImplementedError(f"a game with hidden information must define {method}()")
+
+
+def state_after(
+    game: Game[State, Action], position: str | None = None, moves: Iterable[str] = ()
+) -> State:
+    """The state that `moves` lead to from `position`, or from the start."""
+    state = game.initial_state() if position is None else game.parse_position(position)
+    for number, move in enumerate(moves, start=1):
+        try:
+            state = game.successor(state, game.parse_move(state, move))
+        except InvalidMove as error:
+            raise type(error)(f"move {number}: {error}") from None
+    return state

@@ -1,0 +1,80 @@
+"""Compiles every module that imports `cython`. All other settings are in pyproject.toml."""
+
+import contextlib
+import io
+import os
+import platform
+import re
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+ROOTS = ["games", "ai"]
+HEADERS = [str(header) for header in Path("games").rglob("*.h")]
+IMPORTS_CYTHON = re.compile(r"^(import|from) cython\b", re.MULTILINE)
+
+
+def compiled_modules() -> list[Extension]:
+    return [
+        Extension(
+            ".".join(source.relative_to(root).with_suffix("").parts),
+            [source.as_posix()],
+            include_dirs=["games"],
+            depends=HEADERS,
+        )
+        for root in ROOTS
+        for source in sorted(Path(root).glob("plyhall_*/**/*.py"))
+        if IMPORTS_CYTHON.search(source.read_text(encoding="utf-8"))
+    ]
+
+
+def translate_to_c() -> list[Extension]:
+    checked = bool(os.environ.get("PLYHALL_BOUNDS_CHECKS"))
+    remarks = io.StringIO()
+    try:
+        with contextlib.redirect_stderr(remarks):
+            extensions: list[Extension] = cythonize(
+                compiled_modules(),
+                include_path=ROOTS,
+                build_dir="build/c-checked" if checked else "build/c",
+                compiler_directives={
+                    "language_level": 3,
+                    "boundscheck": checked,
+                    "wraparound": False,
+                    "initializedcheck": False,
+                    "cdivision": True,
+                    "auto_pickle": False,
+                },
+            )
+    finally:
+        sys.stderr.write(remarks.getvalue())
+    # A hint means that a hot function takes the GIL on every call, at a fifth of the speed.
+    if os.environ.get("CI") and "performance hint" in remarks.getvalue():
+        sys.exit("Cython gave a performance hint: see above.")
+    return extensions
+
+
+class IncrementalBuild(build_ext):
+    """Builds in parallel and in fixed folders, so that an edit recompiles one module."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = os.cpu_count()
+        if self.inplace or self.editable_mode:
+            self.build_temp = "build/objects"
+            self.build_lib = "build/inplace"
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type != "msvc":
+            flags = ["-O3", "-g0"]
+            if platform.machine() in {"x86_64", "AMD64"}:
+                flags.append("-mpopcnt")  # Every x86-64 processor since 2009 has it.
+            for extension in self.extensions:
+                extension.extra_compile_args = flags
+        super().build_extensions()
+
+
+setup(ext_modules=translate_to_c(), cmdclass={"build_ext": IncrementalBuild})
