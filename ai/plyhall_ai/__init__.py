@@ -1,0 +1,1 @@
+"""Searches, evaluations and the process pool. Internal: programs import `plyhall`."""

@@ -1,0 +1,1 @@
+"""The compiled search for every two-player, zero-sum game of perfect information."""

@@ -1,0 +1,50 @@
+"""Iterative deepening: searches one ply deeper each time, so there is always an answer."""
+
+from collections.abc import Callable
+
+from plyhall_ai.alphabeta.budget import Budget
+from plyhall_ai.alphabeta.search import MAX_DEPTH, PROVEN_SCORE, WIN_SCORE, Search
+from plyhall_protocol.jobs import Limits, Thought
+
+
+def deepen(
+    search: Search,
+    budget: Budget,
+    limits: Limits,
+    legal_moves: list[str],
+    report: Callable[[Thought], None],
+) -> Thought:
+    """Reports each finished depth, and returns the best known when a limit is met."""
+    score, line, solved, finished_depth = 0, legal_moves[:1], False, 0
+
+    def thought() -> Thought:
+        win_in = _plies_to_end(score, solved)
+        spent = budget.nodes, budget.elapsed()
+        return Thought(line[0], score, win_in, finished_depth, *spent, tuple(line))
+
+    for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
+        new_score, new_line, solved = search.to_depth(depth)
+        # Half a depth that finds only losses proves nothing: an untried move may hold.
+        if new_line and not (budget.exhausted and new_score < -PROVEN_SCORE):
+            score, line = new_score, new_line
+        if budget.exhausted:
+            break
+        finished_depth = depth
+        report(thought())
+        if solved or _is_shortest_result(score, depth):
+            break
+        soft = limits.soft_seconds
+        if soft is not None and (len(legal_moves) == 1 or budget.elapsed() >= soft):
+            break
+    return thought()
+
+
+def _plies_to_end(score: int, solved: bool) -> int | None:
+    if abs(score) > PROVEN_SCORE:
+        return WIN_SCORE - score if score > 0 else -WIN_SCORE - score
+    return 0 if solved and score == 0 else None
+
+
+def _is_shortest_result(score: int, depth: int) -> bool:
+    """Reductions can hide a quicker win at the depth that it needs, so twice that is asked."""
+    return abs(score) > PROVEN_SCORE and depth >= 2 * (WIN_SCORE - abs(score))

@@ -1,0 +1,139 @@
+"""Lets the compiled search play a game that is written in plain Python."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any, TypeAlias
+
+import cython
+from cython import int as i32
+from cython import ulonglong as u64
+
+from plyhall_games.registry import AnyGame
+
+if not cython.compiled:
+    from plyhall_ai.guides.guide import Guide
+    from plyhall_ai.scores import MAX_ESTIMATE
+    from plyhall_games.bounds import DRAWN, LOST, MAX_MOVES, MAX_PLY, ONGOING, WON
+    from plyhall_games.intrinsics import scramble
+    from plyhall_games.position import Position
+
+    Summary: TypeAlias = Any
+else:
+    from cython.cimports.plyhall_ai.guides.guide import Guide
+    from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE
+    from cython.cimports.plyhall_games.bounds import DRAWN, LOST, MAX_MOVES, MAX_PLY, ONGOING, WON
+    from cython.cimports.plyhall_games.intrinsics import scramble
+    from cython.cimports.plyhall_games.position import Position
+
+_STATES_REMEMBERED = 100_000
+
+
+class PlainPosition(Position):
+    """A move is an index into `actions`. What the search asks often is noted once, in `make`."""
+
+    if not cython.compiled:
+        states: list[Hashable]
+        actions: list[list[Hashable] | None]
+        serials: dict[Hashable, int]
+        next_serial: int
+        summaries: list[Summary]
+        ply: int
+
+    def __init__(self, game: AnyGame, state: Hashable) -> None:
+        self.game = game
+        self.states = [None] * (MAX_PLY + 1)
+        self.actions = [None] * (MAX_PLY + 1)
+        self.serials = {}
+        self._enter(state)
+
+    def _enter(self, state: Hashable) -> cython.void:
+        self.states[self.ply] = state
+        self.actions[self.ply] = None
+        summary: cython.pointer[Summary] = cython.address(self.summaries[self.ply])
+        summary.key = self._key_of(state)
+        if not self.game.is_end(state):
+            summary.mover = self.game.player(state)
+            summary.verdict = ONGOING
+            return
+        # At an end nobody is to move, and either seat's point of view will do.
+        summary.mover = self.summaries[self.ply - 1].mover ^ 1 if self.ply else 0
+        share = self.game.utility(state)[summary.mover] / self.game.facts.max_utility
+        summary.verdict = WON if share >= 1 else LOST if share <= -1 else DRAWN
+        summary.score = score_of_share(share)
+
+    def _key_of(self, state: Hashable) -> u64:
+        """States are numbered, because Python's hashes collide: -1 and -2 have the same."""
+        if len(self.serials) >= _STATES_REMEMBERED:
+            self.serials.clear()
+        self.next_serial += 1
+        return scramble(self.serials.setdefault(state, self.next_serial))
+
+    def _actions(self) -> list[Hashable]:
+        actions = self.actions[self.ply]
+        if actions is None:
+            actions = list(self.game.actions(self.states[self.ply]))
+            if not 0 < len(actions) <= MAX_MOVES:
+                raise ValueError(f"a state needs 1 to {MAX_MOVES} actions, not {len(actions)}")
+            self.actions[self.ply] = actions
+        return actions
+
+    def generate(self, moves: cython.p_int) -> i32:
+        count: i32
+        with cython.gil:
+            count = len(self._actions())
+        index: i32
+        for index in range(count):
+            moves[index] = index
+        return count
+
+    def make(self, move: i32) -> i32:
+        with cython.gil:
+            self._advance(move)
+        return 0
+
+    def _advance(self, move: i32) -> cython.void:
+        state = self.game.successor(self.states[self.ply], self._actions()[move])
+        self.ply += 1
+        self._enter(state)
+
+    def unmake(self) -> i32:
+        self.ply -= 1
+        return 0
+
+    def key(self) -> u64:
+        return self.summaries[self.ply].key
+
+    def mover(self) -> i32:
+        return self.summaries[self.ply].mover
+
+    def verdict(self) -> i32:
+        return self.summaries[self.ply].verdict
+
+    def move_text(self, move: i32) -> str:
+        return self.game.move_text(self.states[self.ply], self._actions()[move])
+
+    def estimate(self) -> i32:
+        score: i32 = score_of_share(
+            self.game.evaluate(self.states[self.ply]) / self.game.facts.max_utility
+        )
+        return -score if self.mover() else score
+
+
+class PlainGuide(Guide):
+    def __init__(self, game: AnyGame, state: Hashable) -> None:
+        self.game = PlainPosition(game, state)
+        super().__init__(self.game)
+        self.moves_between_polls = 1  # One move of a user's game may take any time.
+
+    def evaluate(self) -> i32:
+        with cython.gil:
+            return self.game.estimate()
+
+    def undecided_score(self) -> i32:
+        return self.game.summaries[self.game.ply].score
+
+
+def score_of_share(share: float) -> int:
+    """A utility, given as a share of the greatest possible, on the search's scale."""
+    return round(max(-1, min(1, share)) * MAX_ESTIMATE)

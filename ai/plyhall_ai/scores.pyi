@@ -1,0 +1,4 @@
+MAX_ESTIMATE: int
+PROVEN: int
+WIN: int
+UNBOUNDED: int

@@ -1,0 +1,1 @@
+"""Typed messages and their msgpack codec. Internal: the messages are in docs/protocol.md."""

@@ -1,0 +1,107 @@
+"""Messages to and from msgpack frames.
+
+A client's frame is first unpacked within limits and only then matched to a type, because a typed
+decoder recurses without bound through a field that it is skipping.
+"""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgpack
+import msgspec
+
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.text import printable
+
+_Message = TypeVar("_Message", bound=msgspec.Struct)
+
+DEFAULT_MAX_NESTING = 8
+MAX_ITEMS = 1024
+"""In one array or map. Unpacking allocates for what a frame declares, not for what it holds."""
+
+encode = msgspec.msgpack.Encoder().encode
+
+
+class BadFrame(Refusal):
+    def __init__(self, code: Code, message: str, request_id: str = "") -> None:
+        super().__init__(code, printable(message[:200]))
+        self.request_id = request_id
+
+
+def _kinds(base: type[_Message]) -> Iterator[tuple[str, type[_Message]]]:
+    for kind in base.__subclasses__():
+        if isinstance(tag := kind.__struct_config__.tag, str):
+            yield tag, kind
+        yield from _kinds(kind)
+
+
+CLIENT_MESSAGES = dict(_kinds(requests.ClientMessage))
+SERVER_MESSAGES = dict(_kinds(replies.ServerMessage))
+_server_decoders = {tag: msgspec.msgpack.Decoder(kind) for tag, kind in SERVER_MESSAGES.items()}
+
+
+class _Envelope(msgspec.Struct):
+    type: str
+
+
+_envelope_decoder = msgspec.msgpack.Decoder(_Envelope)
+
+
+def decode_request(
+    frame: bytes | str, max_nesting: int = DEFAULT_MAX_NESTING
+) -> requests.ClientMessage:
+    """Raises `BadFrame`. Unknown fields are ignored, so that newer clients can add some."""
+    fields = _unpack(frame, max_nesting)
+    request_id = fields.get("id")
+    request_id = printable(request_id[:64]) if isinstance(request_id, str) else ""
+    tag = fields.get("type")
+    if not isinstance(tag, str) or tag not in CLIENT_MESSAGES:
+        cause = f"no request has the type {tag[:40]!r}" if isinstance(tag, str) else "no type given"
+        raise BadFrame(Code.BAD_REQUEST, cause, request_id)
+    try:
+        return msgspec.convert(fields, CLIENT_MESSAGES[tag])
+    except msgspec.ValidationError as error:
+        raise BadFrame(Code.BAD_REQUEST, f"bad {tag}: {error}", request_id) from None
+
+
+def decode_reply(frame: bytes | str) -> replies.ServerMessage | None:
+    """`None` for a type that this version does not know. Raises `BadFrame`."""
+    try:
+        if isinstance(frame, str):
+            raise ValueError("it is text")
+        decoder = _server_decoders.get(_envelope_decoder.decode(frame).type)
+        return decoder.decode(frame) if decoder else None
+    except (ValueError, RecursionError) as error:
+        raise BadFrame(Code.BAD_FRAME, f"the server sent a bad frame: {error}") from None
+
+
+def _unpack(frame: bytes | str, max_nesting: int) -> dict[Any, Any]:
+    if isinstance(frame, str):
+        raise BadFrame(Code.BAD_FRAME, "send msgpack in binary frames, not text frames")
+    try:
+        fields = msgpack.unpackb(
+            frame, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0
+        )
+    except ValueError as error:
+        cause = str(error) or type(error).__name__
+        raise BadFrame(Code.BAD_FRAME, f"the frame is not valid msgpack: {cause}") from None
+    if not isinstance(fields, dict):
+        raise BadFrame(Code.BAD_FRAME, "a frame must hold one map")
+    if _nests_deeper(fields, max_nesting):
+        raise BadFrame(Code.BAD_FRAME, f"the frame nests deeper than {max_nesting} levels")
+    return fields
+
+
+def _nests_deeper(fields: dict[Any, Any], limit: int) -> bool:
+    containers: list[Any] = [fields]
+    for _ in range(limit):
+        containers = [
+            item
+            for container in containers
+            for item in (container.values() if isinstance(container, dict) else container)
+            if isinstance(item, (dict, list))
+        ]
+        if not containers:
+            return False
+    return True

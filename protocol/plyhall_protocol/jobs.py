@@ -1,0 +1,109 @@
+"""One piece of thinking, as a message. Any runner, near or far, can carry out the same job."""
+
+from collections.abc import Callable, Hashable
+from enum import IntEnum
+from typing import Final, Protocol
+
+from msgspec import Struct
+
+FULL_STRENGTH: Final = 8
+DEFAULT_TABLE_MEGABYTES: Final = 32
+
+
+class Limits(Struct, frozen=True, omit_defaults=True):
+    """The search ends at the first limit that it meets."""
+
+    seconds: float | None = None
+    """The hard deadline, counted from when a worker takes the job."""
+    soft_seconds: float | None = None
+    """No new depth is begun after this, and a forced move is made at once."""
+    depth: int | None = None
+    nodes: int | None = None
+
+
+class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
+    game: str
+    position: str | None = None
+    moves: tuple[str, ...] = ()
+    """Played from `position`, as the thinking seat saw them. Repetition needs them all."""
+    limits: Limits = Limits()
+    level: int = FULL_STRENGTH
+    seed: int = 0
+    thinker: str = ""
+    """Jobs with the same thinker may share what they learn; opponents must not."""
+
+
+class Thought(Struct, frozen=True, gc=False):
+    """What a search believes after one depth, or at its end."""
+
+    move: str
+    score: int
+    """For the mover, in the game's own unit: hundredths of a pawn in chess."""
+    win_in: int | None
+    """Plies to a proven end: above 0 the mover wins, below 0 loses, and 0 is a draw."""
+    depth: int
+    nodes: int
+    seconds: float
+    pv: tuple[str, ...]
+
+
+class Progress(Struct, frozen=True, tag="progress"):
+    thought: Thought
+
+
+class Finished(Struct, frozen=True, tag="finished"):
+    thought: Thought
+
+
+class Failed(Struct, frozen=True, tag="failed"):
+    reason: str
+
+
+class Stop(Struct, frozen=True, tag="stop"):
+    """Ends the job in hand, which still answers."""
+
+
+class Ready(Struct, frozen=True, tag="ready"):
+    """A worker's first words."""
+
+
+class JobFailed(Exception):
+    """The job cannot be done, and trying again would not help."""
+
+
+class Priority(IntEnum):
+    """Lower goes first."""
+
+    PERSON = 0
+    MATCH = 1
+    ANALYSIS = 2
+
+
+class Runner(Protocol):
+    """Whatever thinks for a server."""
+
+    @property
+    def slots(self) -> int:
+        """How many jobs can run at once."""
+
+    @property
+    def waiting(self) -> int:
+        """How many jobs have no slot yet."""
+
+    def refusal(self, game: str) -> str | None:
+        """Why no job for this game could be done, if that is so."""
+
+    async def run(
+        self,
+        job: Job,
+        *,
+        priority: Priority = ...,
+        owner: Hashable = ...,
+        on_start: Callable[[], Job | None] | None = ...,
+        on_progress: Callable[[Thought], None] | None = ...,
+    ) -> Thought:
+        """Cancelling this stops the search. Raises `JobFailed`.
+
+        Owners of equal priority take turns. `on_start` is called whenever a worker takes the
+        job, and may return a job with fresher limits to run in its place.
+        """

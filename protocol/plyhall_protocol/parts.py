@@ -1,0 +1,148 @@
+"""The pieces that several messages share. All times are in seconds."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from plyhall_protocol.jobs import FULL_STRENGTH
+
+Word: TypeAlias = Annotated[str, Meta(max_length=64, pattern=r"^[!-~]*\Z")]
+"""An id, a name or a code: printable ASCII, so it is safe to store and to log."""
+Text: TypeAlias = Annotated[str, Meta(max_length=1024)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=30 * 86_400)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+Positive: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
+Level: TypeAlias = Annotated[int, Meta(ge=1, le=FULL_STRENGTH)]
+OfferKind: TypeAlias = Literal["draw", "takeback"]
+Status: TypeAlias = Literal["waiting", "playing", "over"]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Defaults are left out on the wire. No part is ever in a cycle, so none is tracked."""
+
+
+class Clock(Part, frozen=True):
+    """Either `base` with an `increment`, or `per_move`."""
+
+    base: Seconds = 0
+    increment: Seconds = 0
+    per_move: Seconds = 0
+
+    def __post_init__(self) -> None:
+        if bool(self.base) == bool(self.per_move) or (self.per_move and self.increment):
+            raise ValueError("a clock needs either base (and perhaps increment) or per_move")
+
+
+class Player(Part, frozen=True):
+    """Who is wanted in a seat."""
+
+    kind: Literal["me", "open", "user", "ai", "random"]
+    name: Word | None = None
+    level: Level = FULL_STRENGTH
+
+
+class Evaluation(Part, frozen=True):
+    """What a player thought of its own move."""
+
+    score: Annotated[int, Meta(ge=-(10**6), le=10**6)]
+    depth: Count = 0
+    win_in: Annotated[int, Meta(ge=-(10**4), le=10**4)] | None = None
+
+
+class Piece(Part, frozen=True):
+    seat: int
+    letter: str
+    symbol: str
+
+
+class Cell(Part, frozen=True):
+    name: str
+    column: int
+    row: int
+    step: str
+    piece: Piece | None = None
+    dark: bool = False
+    alert: bool = False
+
+
+class Board(Part, frozen=True):
+    columns: tuple[str, ...] = ()
+    rows: tuple[str, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    notes: tuple[str, ...] = ()
+    flips: bool = False
+
+
+class Choice(Part, frozen=True):
+    """A legal move, as a person reads and enters it."""
+
+    move: str
+    label: str
+    steps: tuple[str, ...]
+
+
+class SeatInfo(Part, frozen=True):
+    role: str
+    """The game's name for the seat: `White`."""
+    kind: str
+    name: str | None = None
+    """Missing while the seat is open to anyone."""
+    taken: bool = True
+
+
+class TableInfo(Part, frozen=True):
+    table: str
+    game: str
+    title: str
+    seats: tuple[SeatInfo, ...]
+    created: float
+    """Unix time."""
+    start: str | None = None
+    """The position that play began from, if not the usual one."""
+    clock: Clock | None = None
+    rated: bool = False
+    private: bool = False
+    match: str | None = None
+    move_help: str = ""
+
+
+class Result(Part, frozen=True):
+    reason: str
+    utilities: tuple[float, ...] | None = None
+    """Missing if the game was aborted."""
+    scores: tuple[float, ...] | None = None
+    """For each seat, the share of the others that it beat, with a tie counting half."""
+    by: tuple[int, ...] = ()
+    """The seats that resigned, ran out of time or otherwise caused the end."""
+    detail: str = ""
+    rating_changes: tuple[float, ...] | None = None
+
+
+class TableSummary(Part, frozen=True):
+    info: TableInfo
+    status: Status
+    plies: int = 0
+    spectators: int = 0
+    result: Result | None = None
+
+
+class GameInfo(Part, frozen=True):
+    name: str
+    title: str
+    seats: tuple[str, ...]
+    has_ai: bool
+
+
+class Rating(Part, frozen=True):
+    rank: int
+    game: str
+    name: str
+    rating: float
+    deviation: float
+    games: int
+
+
+class Account(Part, frozen=True):
+    name: str
+    created: float
+    revoked: bool = False

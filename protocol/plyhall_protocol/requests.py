@@ -1,0 +1,145 @@
+"""What a client sends. docs/protocol.md describes each."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+from plyhall_protocol.parts import (
+    Clock,
+    Count,
+    Evaluation,
+    OfferKind,
+    Player,
+    Positive,
+    Text,
+    Word,
+)
+
+PROTOCOL_VERSION: Final = 1
+MAX_SEATS: Final = 16
+MAX_PAGE_SIZE: Final = 200
+
+
+class ClientMessage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
+    protocol: int
+    name: Text | None = None
+    token: Text | None = None
+    operator_key: Text | None = None
+
+
+class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
+    table: Word
+    turn: Count
+    move: Annotated[str, Meta(max_length=200)]
+    evaluation: Evaluation | None = None
+
+
+class Request(ClientMessage, frozen=True, kw_only=True):
+    """Is answered once, under its `id`. Sending it again changes nothing more."""
+
+    id: Word = ""
+
+
+class Create(Request, frozen=True, kw_only=True, tag="create"):
+    game: Text
+    seats: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    shuffle: bool = False
+    clock: Clock | None = None
+    position: Text | None = None
+    rated: bool = False
+    private: bool = False
+    view: bool = False
+
+
+class Seek(Request, frozen=True, kw_only=True, tag="seek"):
+    game: Text
+    clock: Clock | None = None
+    rated: bool = False
+    view: bool = False
+
+
+class TableRequest(Request, frozen=True, kw_only=True):
+    table: Word
+    seat: Count | None = None
+    """Needed only by a user with several seats at the table."""
+
+
+class Join(TableRequest, frozen=True, kw_only=True, tag="join"):
+    after: Count = 0
+    view: bool = False
+
+
+class Watch(Request, frozen=True, kw_only=True, tag="watch"):
+    table: Word | None = None
+    after: Count = 0
+    view: bool = False
+
+
+class Leave(TableRequest, frozen=True, kw_only=True, tag="leave"):
+    pass
+
+
+class Resign(TableRequest, frozen=True, kw_only=True, tag="resign"):
+    reason: Literal["resignation", "crash", "illegal move", "no answer"] = "resignation"
+    detail: Text = ""
+
+
+class Abort(TableRequest, frozen=True, kw_only=True, tag="abort"):
+    pass
+
+
+class Offer(TableRequest, frozen=True, kw_only=True, tag="offer"):
+    kind: OfferKind
+
+
+class Answer(TableRequest, frozen=True, kw_only=True, tag="answer"):
+    kind: OfferKind
+    accept: bool
+
+
+class Say(TableRequest, frozen=True, kw_only=True, tag="say"):
+    text: str
+
+
+class Rematch(TableRequest, frozen=True, kw_only=True, tag="rematch"):
+    view: bool = False
+
+
+class GetLobby(Request, frozen=True, kw_only=True, tag="get_lobby"):
+    pass
+
+
+class PagedRequest(Request, frozen=True, kw_only=True):
+    game: Text | None = None
+    page: Positive = 1
+    page_size: Annotated[int, Meta(ge=1, le=MAX_PAGE_SIZE)] = 20
+
+
+class GetGames(PagedRequest, frozen=True, kw_only=True, tag="get_games"):
+    player: Word | None = None
+
+
+class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
+    pass
+
+
+class AddToken(Request, frozen=True, kw_only=True, tag="add_token"):
+    name: Text
+    token: Text
+    """Chosen by the operator's client, so that a lost answer loses no token."""
+
+
+class RevokeToken(Request, frozen=True, kw_only=True, tag="revoke_token"):
+    name: Text
+
+
+class GetAccounts(Request, frozen=True, kw_only=True, tag="get_accounts"):
+    pass
+
+
+class Shutdown(Request, frozen=True, kw_only=True, tag="shutdown"):
+    pass
