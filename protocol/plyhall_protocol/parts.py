@@ -126,6 +126,24 @@ class TableSummary(Part, frozen=True):
     result: Result | None = None
 
 
+class RecordedMove(Part, frozen=True):
+    seat: int
+    move: str
+    seconds: float = 0
+    clock: float | None = None
+    evaluation: Evaluation | None = None
+    book: bool = False
+
+
+class GameRecord(Part, frozen=True):
+    info: TableInfo
+    moves: tuple[RecordedMove, ...]
+    position: str | None = None
+    result: Result | None = None
+    round: int | None = None
+    """Its number in its match."""
+
+
 class GameInfo(Part, frozen=True):
     name: str
     title: str

@@ -4,12 +4,14 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from plyhall_protocol.matches import Forfeit, SprtState, Standing
 from plyhall_protocol.parts import (
     Account,
     Board,
     Choice,
     Evaluation,
     GameInfo,
+    GameRecord,
     OfferKind,
     Part,
     Rating,
@@ -76,6 +78,7 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
     token: str | None = None
     """Sent once, when a name is claimed without one."""
     operator: bool = False
+    ai_workers: int = 0
     address: str | None = None
     """Where other machines can reach the server, if they can."""
 
@@ -125,6 +128,8 @@ class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
     info: TableInfo
     seat: int
     rematch_of: str | None = None
+    local: bool = False
+    """The seat belongs to a program that the recipient runs for its own match."""
 
 
 class Notice(ServerMessage, frozen=True, kw_only=True, tag="notice"):
@@ -151,6 +156,7 @@ class Lobby(ServerMessage, frozen=True, kw_only=True, tag="lobby"):
     online_count: int
     tables: tuple[TableSummary, ...]
     table_count: int
+    matches: tuple[str, ...] = ()
 
 
 class Games(ServerMessage, frozen=True, kw_only=True, tag="games"):
@@ -161,6 +167,27 @@ class Games(ServerMessage, frozen=True, kw_only=True, tag="games"):
 class Ratings(ServerMessage, frozen=True, kw_only=True, tag="ratings"):
     ratings: tuple[Rating, ...]
     more: bool
+
+
+class Records(ServerMessage, frozen=True, kw_only=True, tag="records"):
+    records: tuple[GameRecord, ...]
+    next: tuple[float, str] | None = None
+
+
+class MatchReport(ServerMessage, frozen=True, kw_only=True, tag="match_report"):
+    match: str
+    game: str
+    games: int
+    planned: int
+    finished: bool
+    players: tuple[Standing, ...]
+    """In the order in which they were entered."""
+    endings: dict[str, int]
+    forfeit_count: int
+    forfeits: tuple[Forfeit, ...] = ()
+    """The first few."""
+    absent: tuple[str, ...] = ()
+    sprt: SprtState | None = None
 
 
 class Accounts(ServerMessage, frozen=True, kw_only=True, tag="accounts"):

@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from plyhall_protocol.matches import MatchSettings, Opening
 from plyhall_protocol.parts import (
     Clock,
     Count,
@@ -11,6 +12,7 @@ from plyhall_protocol.parts import (
     OfferKind,
     Player,
     Positive,
+    Seconds,
     Text,
     Word,
 )
@@ -29,6 +31,8 @@ class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
     name: Text | None = None
     token: Text | None = None
     operator_key: Text | None = None
+    capacity: Positive = 1
+    """How many match games this connection will play at once."""
 
 
 class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
@@ -75,6 +79,8 @@ class Join(TableRequest, frozen=True, kw_only=True, tag="join"):
 
 class Watch(Request, frozen=True, kw_only=True, tag="watch"):
     table: Word | None = None
+    match: Text | None = None
+    """Without a table: choose among this match's."""
     after: Count = 0
     view: bool = False
 
@@ -125,6 +131,37 @@ class GetGames(PagedRequest, frozen=True, kw_only=True, tag="get_games"):
 
 class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
     pass
+
+
+class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
+    """Of one table, one match or one player; with none of them, of every public game."""
+
+    table: Word | None = None
+    match: Text | None = None
+    player: Word | None = None
+    game: Text | None = None
+    after: tuple[float, Word] | None = None
+    """The `next` of the answer before."""
+
+
+class AddOpenings(Request, frozen=True, kw_only=True, tag="add_openings"):
+    """One part of the book for the `start_match` that follows on this connection."""
+
+    first: Count
+    openings: tuple[Opening, ...]
+
+
+class StartMatch(Request, frozen=True, kw_only=True, tag="start_match"):
+    """Begins a match, or resumes the sender's match of that name."""
+
+    name: Word
+    settings: MatchSettings
+    concurrency: Annotated[int, Meta(ge=1, le=10_000)] = 1
+    wait: Seconds = 60
+
+
+class GetMatch(Request, frozen=True, kw_only=True, tag="get_match"):
+    match: Text
 
 
 class AddToken(Request, frozen=True, kw_only=True, tag="add_token"):

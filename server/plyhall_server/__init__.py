@@ -1,0 +1,1 @@
+"""Tables, clocks, lobby, matches and store. Internal: programs import `plyhall`."""

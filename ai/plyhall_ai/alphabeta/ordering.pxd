@@ -1,16 +1,6 @@
+from plyhall_ai.alphabeta.ranking cimport HISTORY_SLOTS
 from plyhall_ai.guides.guide cimport Guide
 from plyhall_games.bounds cimport MAX_PLY
-
-# Ranks, from the last tried to the first. Quiet moves lie around zero.
-cdef enum:
-    LOSING_CAPTURE = -1000000
-    KILLER = 1000000
-    CAPTURE = 2000000
-    TABLE_MOVE = 3000000
-
-cdef enum:
-    HISTORY_SLOTS = 4096
-    HISTORY_LIMIT = 16384
 
 
 cdef class Ordering:
@@ -20,13 +10,3 @@ cdef class Ordering:
 
     cdef void rank(self, int* moves, int* ranks, int count, int table_move, int ply) noexcept nogil
     cdef void reward(self, int* tried, int count, int depth, int ply) noexcept nogil
-
-
-cdef inline void bring_best_forward(int* moves, int* ranks, int first, int count) noexcept nogil:
-    # One step of a selection sort: a cutoff usually comes before the rest need sorting.
-    cdef int index, best = first, top = ranks[first]
-    for index in range(first + 1, count):
-        if ranks[index] > top:
-            best, top = index, ranks[index]
-    moves[first], moves[best] = moves[best], moves[first]
-    ranks[first], ranks[best] = ranks[best], ranks[first]

@@ -2,24 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import cython
 from cython import int as i32
 from cython import p_int
 
 if not cython.compiled:
+    from plyhall_ai.alphabeta import ranking
     from plyhall_ai.guides.guide import Guide
     from plyhall_games.bounds import MAX_PLY, NO_MOVE
-
-    LOSING_CAPTURE: int
-    KILLER: int
-    CAPTURE: int
-    TABLE_MOVE: int
-    HISTORY_SLOTS: int
-    HISTORY_LIMIT: int
-    bring_best_forward: Any
 else:
+    from cython.cimports.plyhall_ai.alphabeta import ranking
     from cython.cimports.plyhall_ai.guides.guide import Guide
     from cython.cimports.plyhall_games.bounds import MAX_PLY, NO_MOVE
 
@@ -45,17 +37,17 @@ class Ordering:
             move: i32 = moves[index]
             gain: i32 = self.guide.gain(move)
             if move == table_move:
-                ranks[index] = TABLE_MOVE
+                ranks[index] = ranking.TABLE_MOVE
             elif gain:
                 ranks[index] = gain + (
-                    LOSING_CAPTURE if self.guide.loses_material(move) else CAPTURE
+                    ranking.LOSING_CAPTURE if self.guide.loses_material(move) else ranking.CAPTURE
                 )
             elif move == self.killers[ply][0]:
-                ranks[index] = KILLER + 1
+                ranks[index] = ranking.KILLER + 1
             elif move == self.killers[ply][1]:
-                ranks[index] = KILLER
+                ranks[index] = ranking.KILLER
             else:
-                ranks[index] = history[move & HISTORY_SLOTS - 1] + self.guide.promise(move)
+                ranks[index] = history[move & ranking.HISTORY_SLOTS - 1] + self.guide.promise(move)
 
     def reward(self, tried: p_int, count: i32, depth: i32, ply: i32) -> cython.void:
         """Learns from a cutoff by the last of `tried`, which the others failed to bring."""
@@ -67,11 +59,11 @@ class Ordering:
             self.killers[ply][0] = move
         history: p_int = self.history[self.guide.position.mover()]
         bonus: i32 = min(16 * depth * depth, 1600)
-        _nudge(history + (move & HISTORY_SLOTS - 1), bonus)
+        _nudge(history + (move & ranking.HISTORY_SLOTS - 1), bonus)
         index: i32
         for index in range(count - 1):
             if not self.guide.gain(tried[index]):
-                _nudge(history + (tried[index] & HISTORY_SLOTS - 1), -bonus)
+                _nudge(history + (tried[index] & ranking.HISTORY_SLOTS - 1), -bonus)
 
 
 @cython.cfunc
@@ -80,4 +72,4 @@ class Ordering:
 @cython.exceptval(check=False)
 def _nudge(tally: p_int, bonus: i32) -> cython.void:
     """A tally moves less as it nears the limit, so it stays bounded and old lessons fade."""
-    tally[0] += bonus - tally[0] * abs(bonus) // HISTORY_LIMIT
+    tally[0] += bonus - tally[0] * abs(bonus) // ranking.HISTORY_LIMIT

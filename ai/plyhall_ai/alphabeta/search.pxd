@@ -1,9 +1,10 @@
 cimport cython
 
 from plyhall_ai.alphabeta.budget cimport Budget
+from plyhall_ai.alphabeta.entries cimport Recollection
 from plyhall_ai.alphabeta.node cimport Node
 from plyhall_ai.alphabeta.ordering cimport Ordering
-from plyhall_ai.alphabeta.transpositions cimport Recollection, TranspositionTable
+from plyhall_ai.alphabeta.transpositions cimport TranspositionTable
 from plyhall_ai.guides.guide cimport Guide
 from plyhall_games.bounds cimport MAX_MOVES, MAX_PLY
 from plyhall_games.intrinsics cimport Bits

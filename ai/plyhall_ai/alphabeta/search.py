@@ -12,21 +12,23 @@ from cython import int as i32
 from cython import ulonglong as u64
 
 if not cython.compiled:
-    from plyhall_ai.alphabeta import ordering, pruning, transpositions
+    from plyhall_ai.alphabeta import entries, pruning, ranking
     from plyhall_ai.alphabeta.budget import Budget
+    from plyhall_ai.alphabeta.entries import Recollection
     from plyhall_ai.alphabeta.node import Node
     from plyhall_ai.alphabeta.ordering import Ordering
-    from plyhall_ai.alphabeta.transpositions import Recollection, TranspositionTable
+    from plyhall_ai.alphabeta.transpositions import TranspositionTable
     from plyhall_ai.guides.guide import Guide
     from plyhall_ai.scores import MAX_ESTIMATE, PROVEN, UNBOUNDED, WIN
     from plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
     from plyhall_games.intrinsics import prefetch, scramble
 else:
-    from cython.cimports.plyhall_ai.alphabeta import ordering, pruning, transpositions
+    from cython.cimports.plyhall_ai.alphabeta import entries, pruning, ranking
     from cython.cimports.plyhall_ai.alphabeta.budget import Budget
+    from cython.cimports.plyhall_ai.alphabeta.entries import Recollection
     from cython.cimports.plyhall_ai.alphabeta.node import Node
     from cython.cimports.plyhall_ai.alphabeta.ordering import Ordering
-    from cython.cimports.plyhall_ai.alphabeta.transpositions import Recollection, TranspositionTable
+    from cython.cimports.plyhall_ai.alphabeta.transpositions import TranspositionTable
     from cython.cimports.plyhall_ai.guides.guide import Guide
     from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE, PROVEN, UNBOUNDED, WIN
     from cython.cimports.plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
@@ -167,8 +169,8 @@ class Search:
         best: i32 = -UNBOUNDED
         index: i32
         for index in range(count):
-            ordering.bring_best_forward(moves, ranks, index, count)
-            late: bint = index > 0 and ranks[index] < ordering.KILLER and best > -PROVEN
+            ranking.bring_best_forward(moves, ranks, index, count)
+            late: bint = index > 0 and ranks[index] < ranking.KILLER and best > -PROVEN
             if not self._make(moves[index]):
                 break
             # A move that threatens is never skipped or cut short, whatever its rank.
@@ -233,8 +235,8 @@ class Search:
         mover: i32 = self.position.mover()
         index: i32
         for index in range(count):
-            ordering.bring_best_forward(moves, ranks, index, count)
-            if not threatened and ranks[index] < ordering.LOSING_CAPTURE // 2:
+            ranking.bring_best_forward(moves, ranks, index, count)
+            if not threatened and ranks[index] < ranking.LOSING_CAPTURE // 2:
                 break
             alpha = max(alpha, best)
             if not self._make(moves[index]):
@@ -265,9 +267,9 @@ class Search:
         """Whether what the table remembers makes a search of this node needless."""
         if known.depth != depth and (self.exact or (known.depth < depth and not known.certain)):
             return False
-        if known.bound & transpositions.AT_LEAST and known.score >= beta:
+        if known.bound & entries.AT_LEAST and known.score >= beta:
             return True
-        return known.bound & transpositions.AT_MOST and known.score <= alpha
+        return known.bound & entries.AT_MOST and known.score <= alpha
 
     def _make(self, move: i32) -> bint:
         """Makes a move and counts it as a node, unless the budget has run out."""
@@ -311,7 +313,7 @@ class Search:
         """Of equal moves the first tried is played, so this varies the AI's games."""
         index: i32
         for index in range(count):
-            if ranks[index] < ordering.KILLER:
+            if ranks[index] < ranking.KILLER:
                 ranks[index] += scramble(self.seed + moves[index]) & 1023
 
 
@@ -321,5 +323,5 @@ class Search:
 @cython.exceptval(check=False)
 def _bound(score: i32, alpha: i32, beta: i32) -> i32:
     if score >= beta:
-        return transpositions.AT_LEAST
-    return transpositions.AT_MOST if score <= alpha else transpositions.EXACT
+        return entries.AT_LEAST
+    return entries.AT_MOST if score <= alpha else entries.EXACT

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import cython
 from cython import int as i32
@@ -10,19 +10,16 @@ from cython import pointer
 from cython import ulonglong as u64
 
 if not cython.compiled:
+    from plyhall_ai.alphabeta.entries import Entry, Recollection
     from plyhall_ai.scores import PROVEN
     from plyhall_games.bounds import NO_MOVE
     from plyhall_games.intrinsics import scramble
 
-    AT_LEAST: int
-    AT_MOST: int
-    EXACT: int
-    Entry: TypeAlias = Any
-    Recollection: TypeAlias = Any
     calloc: Any
     free: Any
 else:
     from cython.cimports.libc.stdlib import calloc, free
+    from cython.cimports.plyhall_ai.alphabeta.entries import Entry, Recollection
     from cython.cimports.plyhall_ai.scores import PROVEN
     from cython.cimports.plyhall_games.bounds import NO_MOVE
     from cython.cimports.plyhall_games.intrinsics import scramble

@@ -25,6 +25,10 @@ cdef enum:
     KINGSIDE = 1
     QUEENSIDE = 2
 
+cdef enum:
+    # The fifty-move rule ends a game before any older position could come back.
+    FIFTY_MOVES = 100
+
 cdef struct Board:
     Bits of_kind[7]
     Bits of_side[2]

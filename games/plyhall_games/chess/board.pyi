@@ -12,6 +12,7 @@ CASTLING: int
 EN_PASSANT: int
 KINGSIDE: int
 QUEENSIDE: int
+FIFTY_MOVES: int
 
 class Board:
     of_kind: list[int]

@@ -1,11 +1,7 @@
 from plyhall_games.bounds cimport MAX_PLY
-from plyhall_games.chess.board cimport Board
+from plyhall_games.chess.board cimport FIFTY_MOVES, Board
 from plyhall_games.intrinsics cimport Bits
 from plyhall_games.position cimport Position
-
-cdef enum:
-    # The fifty-move rule ends a game before any older position could come back.
-    FIFTY_MOVES = 100
 
 
 cdef class ChessPosition(Position):

@@ -19,12 +19,11 @@ if not cython.compiled:
     from plyhall_games.chess import board as chess
     from plyhall_games.chess import changes
     from plyhall_games.chess.attacks import attackers, piece_attacks
-    from plyhall_games.chess.board import Board
+    from plyhall_games.chess.board import FIFTY_MOVES, Board
     from plyhall_games.chess.generation import generate_moves
     from plyhall_games.intrinsics import bit, count_bits
     from plyhall_games.position import Position
 
-    FIFTY_MOVES: int
     memcpy: Any
 else:
     from cython.cimports.libc.string import memcpy
@@ -32,7 +31,7 @@ else:
     from cython.cimports.plyhall_games.chess import board as chess
     from cython.cimports.plyhall_games.chess import changes
     from cython.cimports.plyhall_games.chess.attacks import attackers, piece_attacks
-    from cython.cimports.plyhall_games.chess.board import Board
+    from cython.cimports.plyhall_games.chess.board import FIFTY_MOVES, Board
     from cython.cimports.plyhall_games.chess.generation import generate_moves
     from cython.cimports.plyhall_games.intrinsics import bit, count_bits
     from cython.cimports.plyhall_games.position import Position

@@ -1,0 +1,20 @@
+# Ranks, from the last tried to the first. Quiet moves lie around zero.
+cdef enum:
+    LOSING_CAPTURE = -1000000
+    KILLER = 1000000
+    CAPTURE = 2000000
+    TABLE_MOVE = 3000000
+
+cdef enum:
+    HISTORY_SLOTS = 4096
+    HISTORY_LIMIT = 16384
+
+
+cdef inline void bring_best_forward(int* moves, int* ranks, int first, int count) noexcept nogil:
+    # One step of a selection sort: a cutoff usually comes before the rest need sorting.
+    cdef int index, best = first, top = ranks[first]
+    for index in range(first + 1, count):
+        if ranks[index] > top:
+            best, top = index, ranks[index]
+    moves[first], moves[best] = moves[best], moves[first]
+    ranks[first], ranks[best] = ranks[best], ranks[first]

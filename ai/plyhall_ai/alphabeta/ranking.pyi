@@ -1,0 +1,10 @@
+from cython import p_int
+
+LOSING_CAPTURE: int
+KILLER: int
+CAPTURE: int
+TABLE_MOVE: int
+HISTORY_SLOTS: int
+HISTORY_LIMIT: int
+
+def bring_best_forward(moves: p_int, ranks: p_int, first: int, count: int) -> None: ...

@@ -1,0 +1,22 @@
+"""Turns a player's clock into a job's limits, for whoever makes jobs."""
+
+from typing import Final
+
+from plyhall_protocol.jobs import Limits
+
+UNHURRIED: Final = Limits(seconds=3.0, soft_seconds=1.0)
+"""For a game without a clock."""
+
+_MOVES_PLANNED_FOR = 30
+
+
+def budget_clock(
+    remaining: float, increment: float, *, moves_to_go: int | None = None, reserve: float = 0.1
+) -> Limits:
+    """`reserve` is never spent, for the answer has still to travel, and a process can stall."""
+    usable = max(0.0, remaining - reserve)
+    moves = min(moves_to_go or _MOVES_PLANNED_FOR, _MOVES_PLANNED_FOR)
+    share = usable / moves + 0.75 * increment
+    hard = min(3 * share, 0.6 * usable + min(0.25 * increment, 0.1 * remaining))
+    # The depth begun just before the soft limit takes about as long again as all before it.
+    return Limits(seconds=hard, soft_seconds=min(0.6 * share, hard))

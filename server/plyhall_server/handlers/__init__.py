@@ -1,0 +1,1 @@
+"""What each request does, by subject. A handler returns the answer or raises `Refusal`."""

@@ -1,0 +1,102 @@
+"""Who is here, what is being played, and what has been."""
+
+import asyncio
+import heapq
+from itertools import islice
+
+from plyhall_protocol import replies, requests
+from plyhall_protocol.parts import TableSummary
+from plyhall_server import archive, sight
+from plyhall_server.handlers.caller import Caller, handles
+from plyhall_server.host import Host
+from plyhall_server.lobby import find_game, is_open_to_all
+from plyhall_server.sight import Viewpoint
+from plyhall_server.store import ratings, tables
+
+_MOST_IN_THE_LOBBY = 200
+
+
+@handles(requests.GetLobby)
+async def get_lobby(caller: Caller, request: requests.GetLobby) -> replies.Lobby:
+    """The caller's own tables come first, then those with a free seat, then the most watched."""
+    hall = caller.hall
+    own = hall.hosts_of(caller.peer.user)
+
+    def is_listed(host: Host) -> bool:
+        table = host.table
+        is_on_show = table.status == "playing" and not table.setup.private
+        return host in own or is_on_show or is_open_to_all(host)
+
+    def prominence(host: Host) -> tuple[bool, bool, int, float]:
+        waiting = host.table.status == "waiting"
+        return host in own, waiting, host.audience.spectator_count, host.table.setup.created
+
+    listed = [host for host in hall.hosts.values() if is_listed(host)]
+    names = (next(iter(peers)).name or "" for peers in hall.peers_by_user.values())
+    return replies.Lobby(
+        id=request.id,
+        online=tuple(sorted(islice(names, _MOST_IN_THE_LOBBY), key=str.lower)),
+        online_count=len(hall.peers_by_user),
+        tables=tuple(map(_live_summary, heapq.nlargest(_MOST_IN_THE_LOBBY, listed, prominence))),
+        table_count=len(listed),
+        matches=caller.services.matches.running()[:_MOST_IN_THE_LOBBY],
+    )
+
+
+@handles(requests.GetGames)
+async def get_games(caller: Caller, request: requests.GetGames) -> replies.Games:
+    hosts, size = caller.hall.hosts, request.page_size
+    outlines = await caller.hall.store.read(
+        tables.page,
+        viewer=caller.peer.user,
+        player=request.player,
+        game=_game_filter(request),
+        offset=(request.page - 1) * size,
+        count=size + 1,
+    )
+    games = tuple(
+        _live_summary(hosts[each.table_id]) if each.table_id in hosts else archive.summary(each)
+        for each in outlines[:size]
+    )
+    return replies.Games(id=request.id, games=games, more=len(outlines) > size)
+
+
+@handles(requests.GetRatings)
+async def get_ratings(caller: Caller, request: requests.GetRatings) -> replies.Ratings:
+    size, offset = request.page_size, (request.page - 1) * request.page_size
+    found = await caller.hall.store.read(ratings.page, _game_filter(request), offset, size + 1)
+    return replies.Ratings(id=request.id, ratings=tuple(found[:size]), more=len(found) > size)
+
+
+@handles(requests.GetRecords)
+async def get_records(caller: Caller, request: requests.GetRecords) -> replies.Records:
+    hall, user = caller.hall, caller.peer.user
+    if request.table is not None:
+        host = hall.hosts.get(request.table)
+        table = (
+            host.table if host else (await archive.open_finished(hall.store, request.table)).table
+        )
+        viewpoint = Viewpoint(None, False, bool(user and table.seats_of(user)))
+        return replies.Records(id=request.id, records=(sight.record(table, viewpoint),))
+    match = request.match and (await caller.services.matches.find(caller.peer, request.match)).id
+    logs, following = await hall.store.read(
+        tables.finished_logs,
+        viewer=user,
+        player=request.player,
+        game=_game_filter(request),
+        match=match,
+        after=request.after,
+    )
+    records = []
+    for log in logs:
+        records.append(sight.record(archive.replay_finished(log), Viewpoint(None, False, False)))
+        await asyncio.sleep(0)  # An export must not hold up the games in progress.
+    return replies.Records(id=request.id, records=tuple(records), next=following)
+
+
+def _game_filter(request: requests.PagedRequest | requests.GetRecords) -> str | None:
+    return find_game(request.game)[0] if request.game else None
+
+
+def _live_summary(host: Host) -> TableSummary:
+    return sight.summary(host.table, host.audience.spectator_count)

@@ -1,0 +1,206 @@
+"""The I/O around one live table: commit, then tell.
+
+One commit is in flight at a time. Commands that arrive meanwhile wait, with their arrival time.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.replies import Error, Update
+from plyhall_server import sight
+from plyhall_server.audience import Audience
+from plyhall_server.peer import Peer
+from plyhall_server.sight import Viewpoint
+from plyhall_server.store import tables
+from plyhall_server.table.commands import Cancel, Command
+from plyhall_server.table.decisions import decide
+from plyhall_server.table.events import Event, Sat, Stood
+from plyhall_server.table.state import Table
+from plyhall_server.vigil import Vigil
+
+if TYPE_CHECKING:
+    from plyhall_server.hall import Hall
+
+logger = logging.getLogger(__name__)
+
+Outcome: TypeAlias = list[Event] | Refusal
+OnOutcome: TypeAlias = Callable[[Outcome], None]
+
+
+def _ignore(_: Outcome) -> None:
+    """The server's own commands can lose a race, to a resignation for one, and that is no harm."""
+
+
+class Host:
+    def __init__(self, table: Table, hall: Hall) -> None:
+        self.table = table
+        self.audience = Audience()
+        self.vigil = Vigil(table, self.audience, hall.limits, hall.uptime, self.attend)
+        self._hall = hall
+        self._waiting: deque[tuple[Command, float, OnOutcome]] = deque()
+        self._committing = False
+        self._retired = False
+        self._rating_changes: tuple[float, ...] | None = None
+        self._turn_served = -1
+        self._thinking: asyncio.Task[None] | None = None
+
+    def submit(self, command: Command, on_outcome: OnOutcome = _ignore) -> None:
+        """`on_outcome` is called once the audience has been told, or with the refusal."""
+        self._waiting.append((command, self.vigil.stopwatch.now(), on_outcome))
+        self._advance()
+
+    async def ask(self, command: Command) -> None:
+        """As `submit`, but raises the refusal."""
+        done: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self.submit(command, lambda outcome: None if done.done() else done.set_result(outcome))
+        if isinstance(outcome := await done, Refusal):
+            raise outcome
+
+    def admit(self, peer: Peer, viewpoint: Viewpoint, after: int, request_id: str) -> Update:
+        """Adds a follower, and returns the update that brings it up to date."""
+        displaced = self.audience.holder(viewpoint.seat)
+        if peer.is_open and self.table.status != "over":
+            self.audience.add(peer, viewpoint)
+            peer.hosts.add(self)
+            if displaced and displaced is not peer:
+                news = "you took this seat from another connection"
+                displaced.send(Error(code=Code.DISPLACED, message=news, table=self.table.id))
+                self._forget_if_gone(displaced)
+            if viewpoint.seat is not None:
+                self.vigil.count_heads()
+                self.attend()
+        return self.update(viewpoint, after, with_info=True, request_id=request_id)
+
+    def release(self, peer: Peer) -> None:
+        """Stops telling a peer. Its seats stay its user's."""
+        peer.hosts.discard(self)
+        self.audience.remove_spectator(peer)
+        for viewpoint in self.audience.seats_held(peer):
+            assert viewpoint.seat is not None
+            self.audience.vacate(viewpoint.seat)
+            self.vigil.count_heads()
+            self.attend()
+
+    def update(
+        self, viewpoint: Viewpoint, after: int, *, with_info: bool = False, request_id: str = ""
+    ) -> Update:
+        return sight.update(
+            self.table,
+            viewpoint,
+            after=after,
+            now=self.vigil.stopwatch.now(),
+            paused=self.vigil.is_paused,
+            with_info=with_info,
+            rating_changes=self._rating_changes,
+            request_id=request_id,
+        )
+
+    def announce_clocks(self) -> None:
+        if self.table.clocks:
+            self._tell(self.table.sequence)
+
+    def attend(self) -> None:
+        """Does what the table now calls for: meets a deadline, or has the house move."""
+        if self._committing or self._retired:
+            return
+        was_paused = self.vigil.is_paused
+        if command := self.vigil.overdue():
+            self.submit(command)
+            return
+        if self.vigil.is_paused != was_paused:
+            self.announce_clocks()
+        if self._turn_served != self.table.turn:
+            self._turn_served = self.table.turn
+            self._stop_thinking()
+            try:
+                self._thinking = self._hall.house.take_turn(self)
+            except Exception:
+                self.fail()
+
+    def retire(self) -> None:
+        """Ends all activity, for the end of the game or of the server."""
+        self._retired = True
+        self.vigil.cancel()
+        self._stop_thinking()
+
+    def fail(self) -> None:
+        """Call while handling an exception. A game that raises ends its own table, no other."""
+        logger.exception("table %s failed", self.table.id)
+        if self.table.status != "over":
+            self._waiting.appendleft((Cancel("an error in the game"), self.table.time, _ignore))
+            self._advance()
+
+    def _advance(self) -> None:
+        while self._waiting and not self._committing:
+            command, arrival, on_outcome = self._waiting.popleft()
+            try:
+                events = decide(self.table, command, arrival, self._hall.limits.patience)
+            except Refusal as refusal:
+                on_outcome(refusal)
+            except Exception:
+                self.fail()
+                on_outcome(Refusal(Code.INTERNAL, "the game's rules failed"))
+            else:
+                if events:
+                    self._commit(events, on_outcome)
+                else:
+                    on_outcome(events)
+
+    def _commit(self, events: list[Event], on_outcome: OnOutcome) -> None:
+        self._committing = True
+        self.vigil.stopwatch.set_held("commit", True)
+        written = self._hall.store.writer.write(*tables.events_write(self.table, events))
+        written.add_done_callback(partial(self._committed, events, on_outcome))
+
+    def _committed(
+        self, events: list[Event], on_outcome: OnOutcome, written: asyncio.Future[Any]
+    ) -> None:
+        outcome: Outcome = events
+        if error := written.exception():
+            logger.error("table %s: the database refused an event: %r", self.table.id, error)
+            outcome = Refusal(Code.INTERNAL, "the server could not store that")
+        else:
+            self._rating_changes = written.result()
+            try:
+                self._apply(events)
+            except Exception:
+                self.fail()
+        self._committing = False
+        self.vigil.stopwatch.set_held("commit", False)
+        if self.table.status == "over":
+            self.retire()
+            self._hall.close_table(self)
+        on_outcome(outcome)
+        self._advance()
+        self.attend()
+
+    def _apply(self, events: list[Event]) -> None:
+        after = self.table.sequence
+        for event in events:
+            self.table.apply(event)
+        reseated = isinstance(events[0], (Sat, Stood))
+        if isinstance(stood := events[0], Stood) and (peer := self.audience.holder(stood.seat)):
+            self.release(peer)
+        if reseated:
+            self.vigil.count_heads()
+            self._hall.note_seats(self)
+        self._tell(after, with_info=reseated)
+
+    def _tell(self, after: int, *, with_info: bool = False) -> None:
+        self.audience.publish(lambda viewpoint: self.update(viewpoint, after, with_info=with_info))
+
+    def _forget_if_gone(self, peer: Peer) -> None:
+        if not self.audience.follows(peer):
+            peer.hosts.discard(self)
+
+    def _stop_thinking(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+            self._thinking = None

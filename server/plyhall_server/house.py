@@ -1,0 +1,154 @@
+"""The server's own players: chance, `random` and the AI."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import random
+import time
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from plyhall_games.game import CHANCE
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.jobs import FULL_STRENGTH, Job, JobFailed, Priority, Runner, Thought
+from plyhall_protocol.jobs import Limits as SearchLimits
+from plyhall_protocol.timing import UNHURRIED, budget_clock
+from plyhall_server import sight
+from plyhall_server.limits import Allowances, Limits
+from plyhall_server.table.commands import Play, Resign
+from plyhall_server.table.events import Judgement
+from plyhall_server.table.state import Table
+
+if TYPE_CHECKING:
+    from plyhall_server.host import Host, Outcome
+
+logger = logging.getLogger(__name__)
+
+_SECURE = random.SystemRandom()
+_SHORTEST_THOUGHT = 0.02
+# Levels count nodes, so that a slow machine plays the same. This is only for a hung worker.
+_BACKSTOP = SearchLimits(seconds=30, soft_seconds=30)
+
+
+class House:
+    def __init__(self, runner: Runner, limits: Limits) -> None:
+        self.runner = runner
+        self.operators: set[str] = set()
+        """The users who have shown the operator's key, and so have no quota."""
+        self._ai_time = Allowances(limits.ai_seconds_per_hour, 3600)
+
+    def seconds_until_ai_time(self, user: str) -> float:
+        return 0.0 if user in self.operators else self._ai_time[user].seconds_in_debt()
+
+    def check_ai(self, game: str, user: str) -> None:
+        """Refuses a new use of the AI that it cannot serve, or that the user has no time for."""
+        if reason := self.runner.refusal(game):
+            raise Refusal(Code.NOT_ALLOWED, reason)
+        if wait := self.seconds_until_ai_time(user):
+            raise Refusal(Code.LIMIT, f"you have used up your AI time; wait {wait + 1:.0f} s")
+
+    def take_turn(self, host: Host) -> asyncio.Task[None] | None:
+        """Moves if it is the house's turn. Cancelling the task, if there is one, stops the AI."""
+        table = host.table
+        seat = table.mover
+        if seat == CHANCE:
+            game, state = table.game, table.state
+            weights = [float(chance) for chance in game.probabilities(state)]
+            (outcome,) = _SECURE.choices(game.actions(state), weights)
+            host.submit(Play(CHANCE, table.turn, game.move_text(state, outcome)))
+        elif seat is not None and table.seats[seat].kind == "random":
+            host.submit(Play(seat, table.turn, _any_move(table), thinking_time=0))
+        elif seat is not None and table.seats[seat].kind == "ai":
+            return asyncio.create_task(self._think(host, seat))
+        return None
+
+    async def _think(self, host: Host, seat: int) -> None:
+        table = host.table
+        turn, user, started = table.turn, table.setup.creator, None
+        level = table.seats[seat].level or FULL_STRENGTH
+        job = replace(sight.job(table, seat), level=level, seed=_chooser(table).getrandbits(31))
+
+        def on_start() -> Job:
+            nonlocal started
+            started = time.monotonic()
+            return replace(job, limits=self._limits(table, seat))
+
+        def on_progress(thought: Thought) -> None:
+            if table.turn == turn and host.audience.spectator_count:
+                message = sight.thinking(table, seat, thought)
+                host.audience.publish(
+                    lambda v: message if sight.may_see_thoughts(table, v) else None
+                )
+
+        def on_outcome(outcome: Outcome) -> None:
+            if isinstance(outcome, Refusal) and table.turn == turn and table.status != "over":
+                _make_do(host, seat, f"its move was refused: {outcome}")
+
+        try:
+            thought = await self.runner.run(
+                job,
+                priority=Priority.MATCH if table.setup.match else Priority.PERSON,
+                owner=user,
+                on_start=on_start,
+                on_progress=on_progress,
+            )
+        except JobFailed as failure:
+            _make_do(host, seat, str(failure))
+            return
+        finally:
+            seconds = 0.0 if started is None else time.monotonic() - started
+            self._ai_time[user].spend(seconds)
+        judgement = Judgement(score=thought.score, depth=thought.depth, win_in=thought.win_in)
+        play = Play(seat, turn, thought.move, thinking_time=seconds, judgement=judgement)
+        host.submit(play, on_outcome)
+
+    def _limits(self, table: Table, seat: int) -> SearchLimits:
+        occupant, clock, match = table.seats[seat], table.setup.clock, table.setup.match
+        if clock and clock.per_move:
+            # A match has a margin for the journey; elsewhere it must fit in the move's time.
+            seconds = clock.per_move if match else 0.9 * clock.per_move
+            limits = SearchLimits(seconds, seconds)
+        elif clock:
+            limits = budget_clock(table.clocks[seat], clock.increment)
+        elif match:
+            limits = SearchLimits(seconds=match.patience)
+        else:
+            limits = UNHURRIED if occupant.level == FULL_STRENGTH else _BACKSTOP
+        if match:
+            return replace(limits, depth=occupant.depth, nodes=occupant.nodes)
+        if self.seconds_until_ai_time(table.setup.creator):
+            return _scaled(limits, 0)
+        return _scaled(limits, self.runner.slots / (self.runner.slots + self.runner.waiting))
+
+
+def _scaled(limits: SearchLimits, share: float) -> SearchLimits:
+    hard, soft = (
+        None if seconds is None else min(seconds, max(seconds * share, _SHORTEST_THOUGHT))
+        for seconds in (limits.seconds, limits.soft_seconds)
+    )
+    return SearchLimits(hard, soft)
+
+
+def _make_do(host: Host, seat: int, cause: str) -> None:
+    """A person's game goes on with any legal move. A match is a measurement, so it is told."""
+    table = host.table
+    logger.error("the AI failed at table %s: %s", table.id, cause)
+    if table.setup.match:
+        host.submit(Resign(seat, "crash", cause))
+    else:
+        host.submit(Play(seat, table.turn, _any_move(table), thinking_time=0))
+
+
+def _any_move(table: Table) -> str:
+    return table.game.move_text(
+        table.state, _chooser(table).choice(table.game.actions(table.state))
+    )
+
+
+def _chooser(table: Table) -> random.Random:
+    """In a match, the house's choices follow from its seed."""
+    if match := table.setup.match:
+        return random.Random(hash((match.seed, match.fixture, len(table.plies))))
+    return _SECURE

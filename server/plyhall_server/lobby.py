@@ -1,0 +1,193 @@
+"""How tables come to be. A seek, a challenge and an invitation are each a table with free seats."""
+
+import asyncio
+import random
+import secrets
+import time
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from plyhall_games.errors import InvalidPosition, UnknownGame
+from plyhall_games.registry import AnyGame, canonical_spec, load_game
+from plyhall_protocol import requests
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.parts import Clock, Player
+from plyhall_protocol.text import name_key
+from plyhall_server.hall import Hall
+from plyhall_server.host import Host
+from plyhall_server.ids import derive_id
+from plyhall_server.peer import Peer
+from plyhall_server.store import tables, users
+from plyhall_server.table.commands import Sit
+from plyhall_server.table.events import Opened, Seat, TimeControl
+from plyhall_server.table.state import Table
+
+
+class Lobby:
+    """Each method gives the id of a table that the peer may then join."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self.pairing = asyncio.Lock()
+        """Held from a seek until its maker is seated, or two at once could miss each other."""
+
+    async def create(self, peer: Peer, secret: str, request: requests.Create) -> str:
+        name = peer.require_name()
+        table_id = derive_id(secret, request.id or secrets.token_hex())
+        if await self._exists(table_id):
+            return table_id
+        spec, game = find_game(request.game)
+        roles = game.facts.seats
+        if len(request.seats) != len(roles):
+            raise Refusal(
+                Code.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(request.seats)}"
+            )
+        players = list(request.seats)
+        if request.shuffle:
+            random.shuffle(players)
+        setup = Opened(
+            game=spec,
+            seats=tuple(
+                [await self._seat(name, *pair) for pair in zip(roles, players, strict=True)]
+            ),
+            creator=name_key(name),
+            created=time.time(),
+            start=checked_start(game, request.position),
+            clock=time_control(request.clock),
+            rated=request.rated,
+            private=request.private,
+        )
+        _check_seating(setup)
+        return await self._open(peer, table_id, setup)
+
+    async def seek(self, peer: Peer, secret: str, request: requests.Seek, stamp: str) -> str:
+        name = peer.require_name()
+        for host in self._hall.hosts_of(peer.user):
+            if stamp in host.table.requests:
+                return host.table.id
+        own_id = derive_id(secret, request.id or secrets.token_hex())
+        if await self._exists(own_id):
+            return own_id
+        spec, game = find_game(request.game)
+        self._hall.check_room(peer)
+        terms = spec, time_control(request.clock), request.rated
+        for host in [host for host in self._hall.hosts.values() if is_open_to_all(host)]:
+            setup = host.table.setup
+            fits = (setup.game, setup.clock, setup.rated) == terms and setup.start is None
+            if fits and not host.table.seats_of(name_key(name)):
+                try:
+                    await host.ask(Sit(name, request=stamp))
+                except Refusal:
+                    continue  # Someone else was quicker.
+                return host.table.id
+        seats = (Player("me"), *[Player("open")] * (len(game.facts.seats) - 1))
+        wish = requests.Create(
+            id=request.id, game=spec, seats=seats, shuffle=True, clock=request.clock, rated=terms[2]
+        )
+        return await self.create(peer, secret, wish)
+
+    async def rematch(self, peer: Peer, finished: Table) -> str:
+        """Whoever asks first makes the table, and the others find it."""
+        user = name_key(peer.require_name())
+        if not finished.seats_of(user) or finished.setup.match:
+            raise Refusal(Code.NOT_ALLOWED, "only the players of a lobby game can have a rematch")
+        table_id = derive_id("rematch", finished.id)
+        while table_id not in self._hall.hosts and await self._exists(table_id):
+            table_id = derive_id("rematch", table_id)  # That one was declined, or is over.
+        if table_id in self._hall.hosts:
+            return table_id
+        rotated = finished.seats[1:] + finished.seats[:1]
+        seats = tuple(
+            replace(seat, role=place.role, taken=seat.kind != "user" or seat.owner == user)
+            for seat, place in zip(rotated, finished.seats, strict=True)
+        )
+        setup = replace(
+            finished.setup, seats=seats, creator=user, created=time.time(), rematch_of=finished.id
+        )
+        return await self._open(peer, table_id, setup)
+
+    async def _exists(self, table_id: str) -> bool:
+        stored = table_id in self._hall.hosts or await self._hall.store.read(
+            tables.exists, table_id
+        )
+        return stored or table_id in self._hall.hosts
+
+    async def _open(self, peer: Peer, table_id: str, setup: Opened) -> str:
+        if table_id not in self._hall.hosts:
+            self._hall.check_room(peer)
+            if any(seat.kind == "ai" for seat in setup.seats):
+                self._hall.house.check_ai(setup.game, setup.creator)
+            await self._hall.open_table(Table.replay(table_id, find_game(setup.game)[1], [setup]))
+        return table_id
+
+    async def _seat(self, creator: str, role: str, player: Player) -> Seat:
+        match player.kind:
+            case "me":
+                return Seat(role=role, kind="user", name=creator, owner=name_key(creator))
+            case "open":
+                return Seat(role=role, kind="user", taken=False)
+            case "ai":
+                return Seat(
+                    role=role, kind="ai", name=f"ai:level={player.level}", level=player.level
+                )
+            case "random":
+                return Seat(role=role, kind="random", name="random")
+        user = await self._hall.store.read(users.by_name, player.name or "")
+        if user is None:
+            raise Refusal(Code.NOT_FOUND, f"nobody here is named {player.name!r}")
+        return Seat(role=role, kind="user", name=user.name, owner=name_key(user.name), taken=False)
+
+
+def is_open_to_all(host: Host) -> bool:
+    """Whether a stranger could sit down and expect a game: its maker must still be there."""
+    table = host.table
+    if table.status != "waiting" or table.setup.private:
+        return False
+    has_room = any(not seat.taken and not seat.owner for seat in table.seats)
+    return has_room and any(map(host.audience.holder, table.seats_of(table.setup.creator)))
+
+
+def find_game(spec: str) -> tuple[str, AnyGame]:
+    try:
+        return canonical_spec(spec), load_game(spec)
+    except UnknownGame as error:
+        raise Refusal(Code.UNKNOWN_GAME, str(error)) from None
+
+
+def time_control(clock: Clock | None) -> TimeControl | None:
+    if clock is None:
+        return None
+    return TimeControl(base=clock.base, increment=clock.increment, per_move=clock.per_move)
+
+
+def checked_start(game: AnyGame, position: str | None) -> str | None:
+    """The position in its standard spelling, if play can begin there."""
+    if position is None:
+        return None
+    if game.facts.hidden_information:
+        raise Refusal(Code.INVALID_POSITION, "a chosen position would give away hidden cards")
+    try:
+        state = game.parse_position(position)
+    except InvalidPosition as error:
+        raise Refusal(Code.INVALID_POSITION, str(error)) from None
+    if game.is_end(state):
+        raise Refusal(Code.INVALID_POSITION, f"that game is over: {game.end_reason(state)}")
+    return game.position_text(state)
+
+
+def _check_seating(setup: Opened) -> None:
+    owners = [seat.owner for seat in setup.seats if seat.owner]
+    if not any(seat.taken and seat.owner == setup.creator for seat in setup.seats):
+        raise Refusal(Code.BAD_REQUEST, "one seat must be yours; bots alone play in a match")
+    if _has_repeats(owners):
+        raise Refusal(Code.BAD_REQUEST, "nobody can have two seats at one table")
+    if setup.rated and setup.start is not None:
+        raise Refusal(Code.BAD_REQUEST, "a game from a chosen position cannot be rated")
+    names = [seat.name for seat in setup.seats if seat.name]
+    if setup.rated and (len(setup.seats) < 2 or _has_repeats(names)):
+        raise Refusal(Code.BAD_REQUEST, "a rated game needs a different player in each seat")
+
+
+def _has_repeats(names: Sequence[str]) -> bool:
+    return len(set(names)) < len(names)

@@ -1,0 +1,1 @@
+"""Matches: their schedules, their running, and their statistics."""

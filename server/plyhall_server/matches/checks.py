@@ -1,0 +1,101 @@
+"""Refuses a match that cannot be played, before its first game."""
+
+import asyncio
+from collections import Counter
+
+import msgspec
+from msgspec.structs import replace
+
+from plyhall_games.errors import InvalidMove
+from plyhall_games.registry import AnyGame
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.matches import MAX_GAMES, MatchSettings, Opening
+from plyhall_protocol.text import is_name, name_key, printable
+from plyhall_server.lobby import checked_start, find_game
+from plyhall_server.matches.schedule import Schedule
+
+
+def checked_settings(settings: MatchSettings) -> MatchSettings:
+    spec, game = find_game(settings.game)
+    if fault := _entrant_fault(settings) or _format_fault(settings, len(game.facts.seats)):
+        raise Refusal(Code.BAD_REQUEST, fault)
+    planned = Schedule(settings, len(game.facts.seats)).planned
+    if planned > MAX_GAMES:
+        raise Refusal(Code.LIMIT, f"that is {planned} games; a match has {MAX_GAMES} at most")
+    return replace(settings, game=spec)
+
+
+def check_same(name: str, stored: MatchSettings, asked: MatchSettings) -> None:
+    """Games played on other terms would not measure the same thing."""
+    if stored == asked:
+        return
+    cause = "other settings: " + ", ".join(
+        field.name
+        for field in msgspec.structs.fields(stored)
+        if getattr(stored, field.name) != getattr(asked, field.name)
+    )
+    for old, new in zip(stored.entrants, asked.entrants, strict=False):
+        if old != new and old == replace(new, fingerprint=old.fingerprint):
+            cause = f"another build of {old.name}, or other options for it"
+    raise Refusal(Code.CONFLICT, f"match {name} was begun with {cause}; choose a new --name")
+
+
+async def checked_book(game: AnyGame, book: list[Opening]) -> list[Opening]:
+    """The same openings, in the game's own spelling."""
+    checked = []
+    for number, opening in enumerate(book, start=1):
+        try:
+            checked.append(_checked_opening(game, opening))
+        except (Refusal, InvalidMove) as error:
+            raise Refusal(Code.INVALID_POSITION, f"opening {number}: {error}") from None
+        await asyncio.sleep(0)  # A large book must not hold up the games in progress.
+    return checked
+
+
+def _checked_opening(game: AnyGame, opening: Opening) -> Opening:
+    if opening.moves and game.facts.hidden_information:
+        raise InvalidMove("chosen moves would give away hidden cards")
+    start = checked_start(game, opening.position)
+    state = game.initial_state() if start is None else game.parse_position(start)
+    moves = []
+    for text in opening.moves:
+        action = game.parse_move(state, text)
+        moves.append(game.move_text(state, action))
+        state = game.successor(state, action)
+    if game.is_end(state):
+        raise InvalidMove("it ends the game")
+    return Opening(start, tuple(moves))
+
+
+def _entrant_fault(settings: MatchSettings) -> str | None:
+    for entrant in settings.entrants:
+        if printable(entrant.name) != entrant.name:
+            return f"{entrant.name!r} cannot be a player's name: it has control characters"
+        if entrant.kind == "user" and not is_name(entrant.name):
+            return f"no user can be named {entrant.name!r}"
+    ((name, count),) = Counter(name_key(each.name) for each in settings.entrants).most_common(1)
+    if count > 1:
+        return f"two players are named {name}; tell them apart with name="
+    house = [
+        (each.kind, each.level)
+        for each in settings.entrants
+        if each.kind in ("ai", "random") and not (each.depth or each.nodes)
+    ]
+    if settings.rated and len(set(house)) < len(house):
+        return "a rated match cannot set one of the server's players against itself"
+    return None
+
+
+def _format_fault(settings: MatchSettings, seats: int) -> str | None:
+    count = len(settings.entrants)
+    if count < max(seats, 2):
+        return f"a match at {settings.game} needs {max(seats, 2)} players at least, not {count}"
+    if settings.format == "swiss" and seats != 2:
+        return "a Swiss is for games with two seats"
+    if settings.sprt and (count != 2 or seats != 2 or settings.format == "swiss"):
+        return "an SPRT compares exactly two players, at a game with two seats"
+    if settings.sprt and settings.sprt.elo0 >= settings.sprt.elo1:
+        return "the first Elo bound of an SPRT must be below the second"
+    if settings.rated and seats < 2:
+        return "a game with one seat cannot be rated"
+    return None

@@ -1,0 +1,110 @@
+"""Elo, its interval and the sequential test, all from one likelihood.
+
+The unit of evidence is a set of games from one opening, one from each seat. For two seats its mean
+score has five values, hence "pentanomial". The games of a set are not independent, since a lopsided
+opening gives a win and a loss; counting sets takes that luck out of the variance.
+
+Nothing is assumed about draws. A mean score is judged by the best-fitting distribution that has it.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+from plyhall_protocol.matches import Sprt, SprtState
+
+_NORMAL = NormalDist()
+_DEVIANCE_AT_95_PERCENT = _NORMAL.inv_cdf(0.975) ** 2
+# An outcome that has not been seen yet is still possible, or one draw would prove equality.
+_TRACE = 1e-6
+_WIDEST_TILT = 30.0
+
+
+class Estimate(NamedTuple):
+    elo: float
+    low: float | None
+    """Missing if every game was lost, as `high` is if every game was won."""
+    high: float | None
+    superiority: float
+
+
+class _Likelihood:
+    """The best fit for each possible mean is the observed one tilted towards wins or losses."""
+
+    def __init__(self, observed: Mapping[float, float]) -> None:
+        self._weights = {0.0: _TRACE, 1.0: _TRACE, **observed}
+        self._total = sum(self._weights.values())
+
+    def deviance_of_mean(self, mean: float) -> float:
+        """Twice the log-likelihood that is lost by insisting on this mean."""
+        return self._fit(_root(lambda tilt: self._fit(tilt)[0] - mean, -_WIDEST_TILT))[1]
+
+    def mean_at_deviance(self, deviance: float, direction: int) -> float:
+        tilt = _root(lambda size: self._fit(direction * size)[1] - deviance, 0.0)
+        return self._fit(direction * tilt)[0]
+
+    def _fit(self, tilt: float) -> tuple[float, float]:
+        odds = math.exp(tilt)
+        terms = [(x, weight, x + (1 - x) * odds) for x, weight in self._weights.items()]
+        scale = sum(weight / divisor for _, weight, divisor in terms)
+        mean = sum(x * weight / divisor for x, weight, divisor in terms) / scale
+        loss = sum(weight * math.log(divisor * scale / self._total) for _, weight, divisor in terms)
+        return mean, max(0.0, 2 * loss)
+
+
+def estimate(observed: Mapping[float, float]) -> Estimate:
+    """`observed` gives, for each mean score, how many sets of games had it."""
+    likelihood = _Likelihood(observed)
+    score = sum(x * weight for x, weight in observed.items()) / sum(observed.values())
+    low, high = (elo_of(likelihood.mean_at_deviance(_DEVIANCE_AT_95_PERCENT, d)) for d in (-1, 1))
+    sigmas = math.copysign(math.sqrt(likelihood.deviance_of_mean(0.5)), score - 0.5)
+    superiority = _NORMAL.cdf(sigmas)
+    if set(observed) == {1.0}:
+        return Estimate(low, low, None, superiority)
+    if set(observed) == {0.0}:
+        return Estimate(high, None, high, superiority)
+    return Estimate(elo_of(score), low, high, superiority)
+
+
+class SequentialTest:
+    """Wald's test, generalised. Once it has a verdict, later games change nothing."""
+
+    def __init__(self, terms: Sprt) -> None:
+        self._means = score_of(terms.elo0), score_of(terms.elo1)
+        self._lower = math.log(terms.beta / (1 - terms.alpha))
+        self._upper = math.log((1 - terms.beta) / terms.alpha)
+        self._observed: Counter[float] = Counter()
+        self._llr = 0.0
+
+    @property
+    def verdict(self) -> Literal["H0", "H1"] | None:
+        return "H1" if self._llr >= self._upper else "H0" if self._llr <= self._lower else None
+
+    def add(self, mean_score: float) -> None:
+        if self.verdict is None:
+            self._observed[mean_score] += 1
+            null, alternative = map(_Likelihood(self._observed).deviance_of_mean, self._means)
+            self._llr = (null - alternative) / 2
+
+    def state(self) -> SprtState:
+        return SprtState(round(self._llr, 3), self._lower, self._upper, self.verdict)
+
+
+def elo_of(score: float) -> float:
+    score = min(max(score, 1e-9), 1 - 1e-9)
+    return 400 * math.log10(score / (1 - score))
+
+
+def score_of(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def _root(rising: Callable[[float], float], low: float) -> float:
+    """By bisection: SciPy would add half a second and 50 MB to every server for this alone."""
+    high = _WIDEST_TILT
+    while high - low > 1e-7:
+        middle = (low + high) / 2
+        low, high = (middle, high) if rising(middle) < 0 else (low, middle)
+    return low

@@ -1,0 +1,206 @@
+"""The one filter. Whatever leaves the server about a table is built here, from what the game
+lets its recipient observe.
+"""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from plyhall_games.errors import InvalidMove
+from plyhall_games.game import CHANCE
+from plyhall_games.registry import AnyGame
+from plyhall_protocol import parts, replies
+from plyhall_protocol.jobs import Job, Thought
+from plyhall_server.table import events
+from plyhall_server.table.clocks import clock_runs, clocks_at
+from plyhall_server.table.state import Entry, Table
+
+_PLIES_OF_THOUGHT_SHOWN = 10
+
+
+class Viewpoint(NamedTuple):
+    seat: int | None
+    """`None` for a spectator."""
+    view: bool
+    """Whether a person will look at it, who needs the board and labels."""
+    is_player: bool
+    """True also of a player who watches from a second connection."""
+
+
+def update(
+    table: Table,
+    viewpoint: Viewpoint,
+    *,
+    after: int,
+    now: float,
+    paused: bool = False,
+    with_info: bool = False,
+    rating_changes: tuple[float, ...] | None = None,
+    request_id: str = "",
+) -> replies.Update:
+    """The events whose sequence is above `after`, and how the table stands."""
+    game, state, seat = table.game, table.state, viewpoint.seat
+    actions = game.actions(state) if seat is not None and seat == table.mover else ()
+    seen = (_event(table, entry, viewpoint) for entry in table.log[after:])
+    return replies.Update(
+        id=request_id,
+        table=table.id,
+        sequence=table.sequence,
+        status=table.status,
+        turn=table.turn,
+        events=tuple(filter(None, seen)),
+        seat=seat,
+        to_move=None if table.mover == CHANCE else table.mover,
+        legal=tuple([game.move_text(state, action) for action in actions]),
+        position=position(table),
+        clocks=clocks_at(table, now) if table.clocks else None,
+        ticking=not paused and clock_runs(table),
+        offers=tuple(replies.OpenOffer(kind, seats) for kind, seats in table.offers.items()),
+        result=result(table.ending, rating_changes) if table.ending else None,
+        info=info(table.id, table.setup, table.seats, game) if with_info else None,
+        board=board(game, state, seat) if viewpoint.view else None,
+        choices=tuple(_choice(game, state, each) for each in actions) if viewpoint.view else (),
+    )
+
+
+def position(table: Table) -> str | None:
+    if table.ending and table.ending.position is not None:
+        return table.ending.position
+    return None if _has_secrets(table) else table.game.position_text(table.state)
+
+
+def board(game: AnyGame, state: Hashable, seat: int | None) -> parts.Board:
+    view = game.view(game.observation(state, seat))
+    return msgspec.convert(view, parts.Board, from_attributes=True)
+
+
+def info(
+    table_id: str, setup: events.Opened, seats: Sequence[events.Seat], game: AnyGame
+) -> parts.TableInfo:
+    clock = setup.clock
+    return parts.TableInfo(
+        table=table_id,
+        game=setup.game,
+        title=game.facts.title or game.facts.name,
+        seats=tuple(parts.SeatInfo(seat.role, seat.kind, seat.name, seat.taken) for seat in seats),
+        created=setup.created,
+        start=setup.start,
+        clock=parts.Clock(clock.base, clock.increment, clock.per_move) if clock else None,
+        rated=setup.rated,
+        private=setup.private,
+        match=setup.match.name if setup.match else None,
+        move_help=game.facts.move_help,
+    )
+
+
+def summary(table: Table, spectators: int) -> parts.TableSummary:
+    described = info(table.id, table.setup, table.seats, table.game)
+    return parts.TableSummary(described, table.status, len(table.plies), spectators)
+
+
+def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> parts.Result:
+    return parts.Result(
+        ending.reason, ending.utilities, ending.scores, ending.by, ending.detail, rating_changes
+    )
+
+
+def record(table: Table, viewpoint: Viewpoint) -> parts.GameRecord:
+    """A finished game's record holds every move whole; a live one's, what a spectator sees."""
+    thoughts_shown = may_see_thoughts(table, viewpoint)
+    moves = tuple(
+        parts.RecordedMove(
+            move.seat,
+            _move_as_seen(table, entry, None) if _has_secrets(table) else move.move,
+            move.charged,
+            move.clock,
+            _evaluation(move) if thoughts_shown else None,
+            move.book,
+        )
+        for entry, move in zip(table.plies, table.moves(), strict=True)
+    )
+    return parts.GameRecord(
+        info(table.id, table.setup, table.seats, table.game),
+        moves,
+        position(table),
+        result(table.ending, None) if table.ending else None,
+        table.setup.match.fixture + 1 if table.setup.match else None,
+    )
+
+
+def job(table: Table, seat: int) -> Job:
+    """What the AI in a seat may know. Its limits are still to be set."""
+    moves = tuple(_move_as_seen(table, entry, seat) for entry in table.plies)
+    return Job(table.setup.game, table.setup.start, moves, thinker=f"{table.id} {seat}")
+
+
+def may_see_thoughts(table: Table, viewpoint: Viewpoint) -> bool:
+    return table.status == "over" or not (viewpoint.is_player or _has_secrets(table))
+
+
+def thinking(table: Table, seat: int, thought: Thought) -> replies.Thinking:
+    """Only for those who `may_see_thoughts`."""
+    game, state, line = table.game, table.state, []
+    for move in thought.pv[:_PLIES_OF_THOUGHT_SHOWN]:
+        try:
+            action = game.parse_move(state, move)
+        except InvalidMove:
+            break
+        line.append(game.move_view(state, action).label)
+        state = game.successor(state, action)
+    return replies.Thinking(
+        table=table.id,
+        turn=table.turn,
+        seat=seat,
+        evaluation=parts.Evaluation(thought.score, thought.depth, thought.win_in),
+        nodes=thought.nodes,
+        line=tuple(line),
+    )
+
+
+def _has_secrets(table: Table) -> bool:
+    return table.game.facts.hidden_information and table.status != "over"
+
+
+def _choice(game: AnyGame, state: Hashable, action: Hashable) -> parts.Choice:
+    shown = game.move_view(state, action)
+    return parts.Choice(game.move_text(state, action), shown.label, shown.steps)
+
+
+def _event(table: Table, entry: Entry, viewpoint: Viewpoint) -> replies.TableEvent | None:
+    match entry.event:
+        case events.Moved() as moved:
+            return _moved(table, entry, moved, viewpoint)
+        case events.TookBack(plies=plies):
+            return replies.TookBack(entry.sequence, plies)
+        case events.Offered(seat=seat, kind=kind):
+            return replies.Offered(entry.sequence, seat, kind)
+        case events.Declined(seat=seat, kind=kind):
+            return replies.Declined(entry.sequence, seat, kind)
+        case events.Said(seat=seat, text=text):
+            return replies.Said(entry.sequence, seat, text)
+    return None
+
+
+def _moved(table: Table, entry: Entry, moved: events.Moved, viewpoint: Viewpoint) -> replies.Moved:
+    game, move = table.game, _move_as_seen(table, entry, viewpoint.seat)
+    evaluation = _evaluation(moved) if may_see_thoughts(table, viewpoint) else None
+    if not viewpoint.view or game.facts.hidden_information:
+        return replies.Moved(entry.sequence, entry.turn, moved.seat, move, evaluation=evaluation)
+    if entry.move_view is None:
+        entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
+    label, cells = entry.move_view.label, entry.move_view.cells
+    return replies.Moved(entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation)
+
+
+def _evaluation(moved: events.Moved) -> parts.Evaluation | None:
+    judged = moved.judgement
+    return parts.Evaluation(judged.score, judged.depth, judged.win_in) if judged else None
+
+
+def _move_as_seen(table: Table, entry: Entry, seat: int | None) -> str:
+    assert isinstance(entry.event, events.Moved)
+    game, move = table.game, entry.event.move
+    if not game.facts.hidden_information:
+        return move
+    return game.describe(entry.state, game.parse_move(entry.state, move), seat)

@@ -1,0 +1,56 @@
+"""A match's settings and book. Its results are not kept here: they are its tables' endings."""
+
+import time
+from typing import NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+
+from plyhall_protocol.matches import MatchSettings, Opening
+from plyhall_server.store.database import insert_if_new
+from plyhall_server.store.schema import events, matches, tables
+from plyhall_server.table.events import Ended, decode_event
+
+
+class StoredMatch(NamedTuple):
+    id: str
+    name: str
+    owner: str
+    settings: MatchSettings
+    book: list[Opening]
+
+
+def save(connection: sa.Connection, match: StoredMatch) -> None:
+    row = {
+        **match._asdict(),
+        "created": time.time(),
+        "settings": msgspec.json.encode(match.settings).decode(),
+        "book": msgspec.json.encode(match.book).decode(),
+    }
+    connection.execute(insert_if_new(matches), row)
+
+
+def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
+    row = connection.execute(matches.select().where(matches.c.id == match_id)).first()
+    if row is None:
+        return None
+    settings = msgspec.json.decode(row.settings, type=MatchSettings)
+    book = msgspec.json.decode(row.book, type=list[Opening])
+    return StoredMatch(row.id, row.name, row.owner, settings, book)
+
+
+def results(connection: sa.Connection, match_id: str) -> dict[int, tuple[str, Ended]]:
+    """The table and the ending of each fixture that has a result."""
+    last_event = sa.and_(
+        events.c.table_id == tables.c.id, events.c.sequence == tables.c.last_sequence
+    )
+    query = (
+        sa.select(tables.c.fixture, tables.c.id, events.c.body)
+        .join(events, last_event)
+        .where(tables.c.match_id == match_id, tables.c.aborted.is_(False))
+    )
+    return {
+        row.fixture: (row.id, ending)
+        for row in connection.execute(query)
+        if isinstance(ending := decode_event(row.body), Ended)
+    }

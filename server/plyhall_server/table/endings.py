@@ -1,0 +1,47 @@
+"""The one way that a game ends: an `Ended` event, which carries each seat's result."""
+
+from collections.abc import Hashable, Sequence
+
+from plyhall_server.table.events import Ended
+from plyhall_server.table.state import Table
+
+
+def decided(
+    table: Table,
+    state: Hashable,
+    utilities: Sequence[float],
+    reason: str,
+    by: tuple[int, ...] = (),
+    detail: str = "",
+) -> Ended:
+    return Ended(
+        reason=reason,
+        utilities=tuple(map(float, utilities)),
+        scores=scores_of(utilities),
+        by=by,
+        detail=detail,
+        position=table.game.position_text(state),
+    )
+
+
+def forfeited(table: Table, seat: int, reason: str, detail: str = "") -> Ended:
+    utilities = table.game.forfeit(table.state, seat, reason)
+    return decided(table, table.state, utilities, reason, (seat,), detail)
+
+
+def drawn(table: Table, state: Hashable, reason: str) -> Ended:
+    return decided(table, state, [0] * len(table.seats), reason)
+
+
+def aborted(reason: str, by: tuple[int, ...] = ()) -> Ended:
+    """It asks nothing of the game, whose failure may be the very reason."""
+    return Ended(reason=reason, by=by)
+
+
+def scores_of(utilities: Sequence[float]) -> tuple[float, ...]:
+    """The share of the others that each seat beat. One alone is compared with zero."""
+    field = list(utilities) if len(utilities) > 1 else [*utilities, 0]
+    return tuple(
+        (sum((own > other) + (own == other) / 2 for other in field) - 0.5) / (len(field) - 1)
+        for own in utilities
+    )

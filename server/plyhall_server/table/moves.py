@@ -1,0 +1,60 @@
+"""Judges a move."""
+
+from plyhall_games.errors import AmbiguousMove, InvalidMove, MalformedMove
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_server.table import clocks, endings
+from plyhall_server.table.adjudication import adjudicate
+from plyhall_server.table.commands import Play
+from plyhall_server.table.events import Event, Moved
+from plyhall_server.table.state import Entry, Table
+
+_CODES = {MalformedMove: Code.MALFORMED_MOVE, AmbiguousMove: Code.AMBIGUOUS_MOVE}
+
+
+def judge_move(table: Table, play: Play, now: float) -> list[Event]:
+    """The move and the result that it brings are returned, and so committed, together."""
+    if play.turn != table.turn:
+        raise Refusal(Code.STALE_TURN, f"that move was for turn {play.turn}; this is {table.turn}")
+    if play.seat != table.mover:
+        raise Refusal(Code.NOT_YOUR_TURN, "it is not your turn")
+    bill = clocks.bill(table, play, now)
+    if bill.flagged:
+        return [endings.forfeited(table, play.seat, "time")]
+
+    game = table.game
+    try:
+        action = game.parse_move(table.state, play.move)
+    except InvalidMove as error:
+        if table.setup.match:
+            return [endings.forfeited(table, play.seat, "illegal move", str(error))]
+        raise Refusal(_CODES.get(type(error), Code.ILLEGAL_MOVE), str(error)) from None
+    moved = Moved(
+        at=now,
+        seat=play.seat,
+        move=game.move_text(table.state, action),
+        charged=bill.charged,
+        forgiven=bill.forgiven,
+        clock=bill.clock,
+        judgement=play.judgement,
+    )
+    state = game.successor(table.state, action)
+    if game.is_end(state):
+        return [moved, endings.decided(table, state, game.utility(state), game.end_reason(state))]
+    match = table.setup.match
+    verdict = adjudicate(table, moved, state, match.adjudication) if match else None
+    return [moved, verdict] if verdict else [moved]
+
+
+def earlier_copy(table: Table, play: Play) -> Entry | None:
+    """The entry for this very move, if it was made before and this is a resend."""
+    for entry in reversed(table.log):
+        if entry.turn < play.turn:
+            break
+        if entry.turn == play.turn and isinstance(made := entry.event, Moved):
+            try:
+                action = table.game.parse_move(entry.state, play.move)
+            except InvalidMove:
+                return None
+            same = (play.seat, table.game.move_text(entry.state, action)) == (made.seat, made.move)
+            return entry if same else None
+    return None

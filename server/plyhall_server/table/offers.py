@@ -1,0 +1,62 @@
+"""Draws and takebacks, which need every seat's consent."""
+
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_server.table import endings
+from plyhall_server.table.commands import Answer, Offer
+from plyhall_server.table.events import Declined, Event, Offered, OfferKind, TookBack
+from plyhall_server.table.state import Table
+
+_SCORE_AT_WHICH_THE_AI_DRAWS = -50
+
+
+def propose(table: Table, offer: Offer) -> list[Event]:
+    seat, kind = offer.seat, offer.kind
+    if seat in table.offers.get(kind, ()):
+        return []
+    if kind in table.offers:
+        return _consent(table, seat, kind)
+    if obstacle := _obstacle(table, seat, kind):
+        raise Refusal(Code.NOT_ALLOWED, obstacle)
+    for other, occupant in enumerate(table.seats):
+        if occupant.kind != "user" and not _house_consents(table, other, kind):
+            return [Offered(seat=seat, kind=kind), Declined(seat=other, kind=kind)]
+    return _consent(table, seat, kind)
+
+
+def answer(table: Table, reply: Answer) -> list[Event]:
+    if reply.kind not in table.offers:
+        raise Refusal(Code.NOT_ALLOWED, f"no {reply.kind} is on offer")
+    if not reply.accept:
+        return [Declined(seat=reply.seat, kind=reply.kind)]
+    return [] if reply.seat in table.offers[reply.kind] else _consent(table, reply.seat, reply.kind)
+
+
+def _consent(table: Table, seat: int, kind: OfferKind) -> list[Event]:
+    agreed = (*table.offers.get(kind, ()), seat)
+    users = {index for index, occupant in enumerate(table.seats) if occupant.kind == "user"}
+    if users.difference(agreed):
+        return [Offered(seat=seat, kind=kind)]
+    if kind == "draw":
+        return [endings.drawn(table, table.state, "agreement")]
+    movers = [move.seat for move in reversed(table.moves())]
+    return [TookBack(plies=movers.index(agreed[0]) + 1)]
+
+
+def _obstacle(table: Table, seat: int, kind: OfferKind) -> str | None:
+    facts = table.game.facts
+    if table.setup.match:
+        return "a match game is played out"
+    if (seat, kind) in table.proposed_this_turn:
+        return f"you have already offered a {kind} this turn"
+    if kind == "draw":
+        return None if facts.zero_sum else f"{facts.name} has no draws"
+    if facts.chance or facts.hidden_information:
+        return "a takeback would show you dice or cards early"
+    return None if table.moves_made[seat] else "you have no move to take back"
+
+
+def _house_consents(table: Table, seat: int, kind: OfferKind) -> bool:
+    if kind == "takeback":
+        return not table.setup.rated
+    latest = next((move.judgement for move in reversed(table.moves()) if move.seat == seat), None)
+    return bool(latest and (latest.win_in == 0 or latest.score <= _SCORE_AT_WHICH_THE_AI_DRAWS))

@@ -1,0 +1,169 @@
+"""How a table stands. It changes only by `apply`, so replaying its log rebuilds it exactly."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Final, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from plyhall_games.game import CHANCE, state_after
+from plyhall_games.registry import AnyGame
+from plyhall_games.view import MoveView
+from plyhall_protocol.text import name_key
+from plyhall_server.table import events
+from plyhall_server.table.events import Event, OfferKind, Opened, Seat
+
+# Lag is forgiven out of an allowance, so that a slow link is helped but cannot buy much time.
+MAX_LAG_ALLOWANCE: Final = 1.0
+LAG_ALLOWANCE_A_MOVE: Final = 0.15
+
+
+class Entry(Struct, gc=False):
+    """An event, with what stood just before it."""
+
+    sequence: int
+    event: Event
+    turn: int
+    state: Hashable
+    clocks: tuple[float, ...]
+    move_view: MoveView | None = None
+    """Filled in when first shown, as every later spectator will want it too."""
+
+
+@dataclass
+class Table:
+    id: str
+    setup: Opened
+    game: AnyGame = field(repr=False)
+    state: Hashable
+    seats: list[Seat]
+    clocks: tuple[float, ...]
+    """What each seat had when this turn began."""
+    lag_allowances: list[float]
+    moves_made: list[int]
+    log: list[Entry] = field(default_factory=list)
+    plies: list[Entry] = field(default_factory=list)
+    """The moves that have not been taken back."""
+    status: Literal["waiting", "playing", "over"] = "waiting"
+    mover: int | None = None
+    turn: int = 0
+    """Never repeats, so a move meant for an earlier turn is always recognised."""
+    turn_began: float = 0
+    time: float = 0
+    offers: dict[OfferKind, tuple[int, ...]] = field(default_factory=dict)
+    proposed_this_turn: set[tuple[int, OfferKind]] = field(default_factory=set)
+    requests: set[str] = field(default_factory=set)
+    lines_said: int = 0
+    ending: events.Ended | None = None
+
+    @classmethod
+    def replay(cls, table_id: str, game: AnyGame, log: Iterable[Event]) -> Self:
+        setup, *rest = log
+        assert isinstance(setup, Opened)
+        count = len(setup.seats)
+        table = cls(
+            table_id,
+            setup,
+            game,
+            state_after(game, setup.start),
+            list(setup.seats),
+            clocks=(setup.clock.base or setup.clock.per_move,) * count if setup.clock else (),
+            lag_allowances=[MAX_LAG_ALLOWANCE] * count,
+            moves_made=[0] * count,
+        )
+        for event in (setup, *rest):
+            table.apply(event)
+        return table
+
+    @property
+    def sequence(self) -> int:
+        return len(self.log)
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one user plays alone against the server, and so keeps nobody waiting."""
+        owners = {seat.owner for seat in self.seats if seat.kind == "user"}
+        return len(owners) == 1 and not self.setup.match
+
+    def seats_of(self, user: str) -> list[int]:
+        """Those taken by or kept for a name key."""
+        return [index for index, seat in enumerate(self.seats) if seat.owner == user]
+
+    def moves(self) -> list[events.Moved]:
+        return [entry.event for entry in self.plies if isinstance(entry.event, events.Moved)]
+
+    def apply(self, event: Event) -> None:
+        entry = Entry(self.sequence + 1, event, self.turn, self.state, self.clocks)
+        self.log.append(entry)
+        self.time = event.at
+        if event.request:
+            self.requests.add(event.request)
+        match event:
+            case events.Moved():
+                self._move(entry, event)
+            case Opened():
+                self._start_if_full()
+            case events.Sat(seat=index, name=name):
+                seat = self.seats[index]
+                self.seats[index] = replace(seat, name=name, owner=name_key(name), taken=True)
+                self._start_if_full()
+            case events.Stood(seat=index):
+                self.seats[index] = self.setup.seats[index]
+            case events.Offered(seat=index, kind=kind):
+                self.offers[kind] = (*self.offers.get(kind, ()), index)
+                self.proposed_this_turn.add((index, kind))
+            case events.Declined(kind=kind):
+                del self.offers[kind]
+            case events.TookBack(plies=count):
+                self._take_back(count)
+            case events.Said():
+                self.lines_said += 1
+            case events.Ended():
+                self._end(event)
+
+    def _start_if_full(self) -> None:
+        if all(seat.taken for seat in self.seats):
+            self.status = "playing"
+            self._begin_turn()
+
+    def _move(self, entry: Entry, event: events.Moved) -> None:
+        self.state = self.game.successor(self.state, self.game.parse_move(self.state, event.move))
+        self.plies.append(entry)
+        seat = event.seat
+        if seat != CHANCE and not event.book:
+            self.moves_made[seat] += 1
+            refilled = self.lag_allowances[seat] - event.forgiven + LAG_ALLOWANCE_A_MOVE
+            self.lag_allowances[seat] = min(refilled, MAX_LAG_ALLOWANCE)
+            if event.clock is not None:
+                self._set_clock(seat, event.clock)
+        if self.offers:
+            # A draw offer outlasts its maker's own move; playing on is how the others refuse.
+            drawing = self.offers.get("draw", ())
+            self.offers = {"draw": drawing} if seat in drawing else {}
+        self._begin_turn()
+
+    def _take_back(self, count: int) -> None:
+        for _ in range(count):
+            entry = self.plies.pop()
+            assert isinstance(entry.event, events.Moved)
+            self.moves_made[entry.event.seat] -= 1
+            self.state, self.clocks = entry.state, entry.clocks
+        self.offers = {}
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        self.turn += 1
+        self.turn_began = self.time
+        self.proposed_this_turn.clear()
+        playing = self.status == "playing" and not self.game.is_end(self.state)
+        self.mover = self.game.player(self.state) if playing else None
+
+    def _end(self, event: events.Ended) -> None:
+        if self.clocks and event.reason == "time":
+            for seat in event.by:
+                self._set_clock(seat, 0)
+        self.status, self.ending, self.mover, self.offers = "over", event, None, {}
+
+    def _set_clock(self, seat: int, seconds: float) -> None:
+        self.clocks = (*self.clocks[:seat], seconds, *self.clocks[seat + 1 :])
