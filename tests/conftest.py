@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tests.tiny_games  # noqa: F401  (registers them)
+from tests.processes import Shell
+from tests.servers import Club
 
 settings.register_profile(
     "plyhall",
@@ -21,3 +23,22 @@ def private_environment(monkeypatch, tmp_path):
         if name.startswith("PLYHALL_") and name != "PLYHALL_REFERENCE_DATA":
             monkeypatch.delenv(name)
     monkeypatch.setenv("PLYHALL_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+async def stopped_club(tmp_path):
+    club = Club(tmp_path)
+    yield club
+    await club.close()
+
+
+@pytest.fixture
+async def club(stopped_club):
+    return await stopped_club.start()
+
+
+@pytest.fixture
+def shell(tmp_path):
+    shell = Shell(tmp_path)
+    yield shell
+    shell.close()

@@ -54,6 +54,9 @@ class Engine:
             seed=job.seed,
         )
         legal = [game.move_text(state, action) for action in game.actions(state)]
+        if candidates := [move for move in legal if move in job.candidates]:
+            search.confine_to(candidates)
+            legal = candidates
         return deepen(search, budget, job.limits, legal, report)
 
     def _table_for(self, job: Job, *, lasting_keys: bool) -> TranspositionTable:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from plyhall_protocol.jobs import FULL_STRENGTH
+from plyhall_protocol.parts import FULL_STRENGTH
 
 
 class Level(NamedTuple):

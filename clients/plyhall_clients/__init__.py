@@ -1,0 +1,1 @@
+"""The connection, the screens, bots and the match runner. Internal: import `plyhall`."""

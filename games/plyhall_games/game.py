@@ -145,3 +145,16 @@ def state_after(
         except InvalidMove as error:
             raise type(error)(f"move {number}: {error}") from None
     return state
+
+
+def line_labels(game: Game[State, Action], state: State, moves: Iterable[str]) -> tuple[str, ...]:
+    """A line of play as players write it, as far as it is legal."""
+    labels = []
+    for move in moves:
+        try:
+            action = game.parse_move(state, move)
+        except InvalidMove:
+            break
+        labels.append(game.move_view(state, action).label)
+        state = game.successor(state, action)
+    return tuple(labels)

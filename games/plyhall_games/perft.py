@@ -1,23 +1,21 @@
 """Counts move paths, the usual check of a move generator."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_games.registry import AnyGame
 
 
 def perft(game: AnyGame, state: Hashable, depth: int) -> int:
+    return sum(perft_by_move(game, state, depth).values()) if depth else 1
+
+
+def perft_by_move(game: AnyGame, state: Hashable, depth: int) -> dict[str, int]:
+    """How many of the paths begin with each move. `depth` is 1 at least."""
     if isinstance(game, CompiledGame):
         assert isinstance(state, bytes)
-        return game.position(state).perft(depth)
-    if depth == 0:
-        return 1
-    return sum(count for _, count in perft_by_move(game, state, depth))
-
-
-def perft_by_move(game: AnyGame, state: Hashable, depth: int) -> Iterator[tuple[str, int]]:
-    """How many of the paths begin with each move."""
-    if depth == 0 or game.is_end(state):
-        return
-    for action in game.actions(state):
-        yield game.move_text(state, action), perft(game, game.successor(state, action), depth - 1)
+        return game.position(state).perft_by_move(depth)
+    return {
+        game.move_text(state, action): perft(game, game.successor(state, action), depth - 1)
+        for action in (() if game.is_end(state) else game.actions(state))
+    }

@@ -115,15 +115,18 @@ class Position:
         """How many moves can be unmade."""
         raise NotImplementedError
 
-    def perft(self, depth: i32) -> int:
+    def perft_by_move(self, depth: i32) -> dict[str, int]:
         """Counts the move paths of a length. As is usual, draws by rule do not cut a path short."""
-        if not 0 <= depth <= min(MAX_PERFT_DEPTH, MAX_PLY - self.plies_made()):
-            raise ValueError(f"the depth must be from 0 to {MAX_PERFT_DEPTH}")
-        if depth == 0:
-            return 1
+        if not 1 <= depth <= min(MAX_PERFT_DEPTH, MAX_PLY - self.plies_made()):
+            raise ValueError(f"the depth must be from 1 to {MAX_PERFT_DEPTH}")
         stack = bytearray(cython.sizeof(i32) * MAX_MOVES * depth)
         moves: cython.p_int = cython.cast(cython.p_int, cython.cast(cython.p_char, stack))
-        leaves: cython.longlong
-        with cython.nogil:
-            leaves = self.count_leaves(depth, moves)
+        count: i32 = self.generate(moves)
+        leaves = {}
+        index: i32
+        for index in range(count):
+            text = self.move_text(moves[index])
+            self.make(moves[index])
+            leaves[text] = 1 if depth == 1 else self.count_leaves(depth - 1, moves + count)
+            self.unmake()
         return leaves

@@ -6,7 +6,8 @@ from typing import Final, Protocol
 
 from msgspec import Struct
 
-FULL_STRENGTH: Final = 8
+from plyhall_protocol.parts import FULL_STRENGTH, Evaluation
+
 DEFAULT_TABLE_MEGABYTES: Final = 32
 
 
@@ -31,6 +32,8 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     seed: int = 0
     thinker: str = ""
     """Jobs with the same thinker may share what they learn; opponents must not."""
+    candidates: tuple[str, ...] = ()
+    """If any of these moves are legal, the choice is among them alone."""
 
 
 class Thought(Struct, frozen=True, gc=False):
@@ -45,6 +48,10 @@ class Thought(Struct, frozen=True, gc=False):
     nodes: int
     seconds: float
     pv: tuple[str, ...]
+
+    @property
+    def evaluation(self) -> Evaluation:
+        return Evaluation(self.score, self.depth, self.win_in)
 
 
 class Progress(Struct, frozen=True, tag="progress"):

@@ -4,8 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from plyhall_protocol.jobs import FULL_STRENGTH
-from plyhall_protocol.parts import Clock, Count, Level, Part, Positive, Seconds, Text
+from plyhall_protocol.parts import FULL_STRENGTH, Clock, Count, Level, Part, Positive, Seconds, Text
 
 MAX_ENTRANTS: Final = 256
 MAX_OPENINGS: Final = 20_000

@@ -1,10 +1,10 @@
 """The pieces that several messages share. All times are in seconds."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from plyhall_protocol.jobs import FULL_STRENGTH
+FULL_STRENGTH: Final = 8
 
 Word: TypeAlias = Annotated[str, Meta(max_length=64, pattern=r"^[!-~]*\Z")]
 """An id, a name or a code: printable ASCII, so it is safe to store and to log."""
@@ -36,7 +36,7 @@ class Clock(Part, frozen=True):
 class Player(Part, frozen=True):
     """Who is wanted in a seat."""
 
-    kind: Literal["me", "open", "user", "ai", "random"]
+    kind: Literal["me", "open", "user", "local", "ai", "random"]
     name: Word | None = None
     level: Level = FULL_STRENGTH
 

@@ -114,6 +114,18 @@ class Thinking(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
     line: tuple[str, ...]
 
 
+class Analysis(ServerMessage, frozen=True, kw_only=True, tag="analysis"):
+    seat: int
+    """The mover, whose point of view the evaluation takes."""
+    move: str
+    evaluation: Evaluation
+    line: tuple[str, ...]
+
+
+class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="past_board"):
+    board: Board
+
+
 class Chat(ServerMessage, frozen=True, kw_only=True, tag="chat"):
     """Talk that is not part of the game: among spectators, or after the end."""
 
@@ -146,6 +158,7 @@ class Error(ServerMessage, frozen=True, kw_only=True, tag="error"):
     code: str
     message: str
     table: str | None = None
+    seat: int | None = None
     turn: int | None = None
     """That of the refused move."""
     state: Update | None = None

@@ -18,6 +18,7 @@ from plyhall_protocol.parts import (
 )
 
 PROTOCOL_VERSION: Final = 1
+MAX_MOVE_LENGTH: Final = 200
 MAX_SEATS: Final = 16
 MAX_PAGE_SIZE: Final = 200
 
@@ -38,7 +39,7 @@ class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
 class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
     table: Word
     turn: Count
-    move: Annotated[str, Meta(max_length=200)]
+    move: Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
     evaluation: Evaluation | None = None
 
 
@@ -51,6 +52,8 @@ class Request(ClientMessage, frozen=True, kw_only=True):
 class Create(Request, frozen=True, kw_only=True, tag="create"):
     game: Text
     seats: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    fill: Player | None = None
+    """For each of the game's seats beyond those listed."""
     shuffle: bool = False
     clock: Clock | None = None
     position: Text | None = None
@@ -113,6 +116,24 @@ class Say(TableRequest, frozen=True, kw_only=True, tag="say"):
 
 class Rematch(TableRequest, frozen=True, kw_only=True, tag="rematch"):
     view: bool = False
+
+
+class Hint(TableRequest, frozen=True, kw_only=True, tag="hint"):
+    pass
+
+
+class Review(Request, frozen=True, kw_only=True, tag="review"):
+    """The AI's opinion of a finished game after `plies` of its moves."""
+
+    table: Word
+    plies: Count
+
+
+class GetBoard(Request, frozen=True, kw_only=True, tag="get_board"):
+    """The board as it stood after `plies` of a table's moves."""
+
+    table: Word
+    plies: Count
 
 
 class GetLobby(Request, frozen=True, kw_only=True, tag="get_lobby"):

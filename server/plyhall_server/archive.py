@@ -15,6 +15,7 @@ from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import TableSummary
 from plyhall_protocol.replies import Update
 from plyhall_server import sight
+from plyhall_server.hall import Hall
 from plyhall_server.sight import Viewpoint
 from plyhall_server.store import tables
 from plyhall_server.store.store import Store
@@ -46,6 +47,12 @@ async def open_finished(store: Store, table_id: str) -> ArchivedTable:
     if not isinstance(stored.events[-1], Ended):
         raise Refusal(Code.NOT_FOUND, f"this server's rules cannot go on with table {table_id}")
     return ArchivedTable(replay_finished(stored), stored.rating_changes)
+
+
+async def find_table(hall: Hall, table_id: str) -> Table:
+    """Live or finished."""
+    host = hall.hosts.get(table_id)
+    return host.table if host else (await open_finished(hall.store, table_id)).table
 
 
 def replay_finished(stored: StoredLog) -> Table:

@@ -71,22 +71,27 @@ class Host:
             peer.hosts.add(self)
             if displaced and displaced is not peer:
                 news = "you took this seat from another connection"
-                displaced.send(Error(code=Code.DISPLACED, message=news, table=self.table.id))
+                displaced.send(
+                    Error(
+                        code=Code.DISPLACED, message=news, table=self.table.id, seat=viewpoint.seat
+                    )
+                )
                 self._forget_if_gone(displaced)
             if viewpoint.seat is not None:
                 self.vigil.count_heads()
                 self.attend()
         return self.update(viewpoint, after, with_info=True, request_id=request_id)
 
-    def release(self, peer: Peer) -> None:
-        """Stops telling a peer. Its seats stay its user's."""
-        peer.hosts.discard(self)
-        self.audience.remove_spectator(peer)
+    def release(self, peer: Peer, seat: int | None = None) -> None:
+        """Stops telling a peer, as one seat or altogether. A seat stays its user's."""
+        if seat is None:
+            self.audience.remove_spectator(peer)
         for viewpoint in self.audience.seats_held(peer):
-            assert viewpoint.seat is not None
-            self.audience.vacate(viewpoint.seat)
-            self.vigil.count_heads()
-            self.attend()
+            if viewpoint.seat is not None and seat in (None, viewpoint.seat):
+                self.audience.vacate(viewpoint.seat)
+                self.vigil.count_heads()
+                self.attend()
+        self._forget_if_gone(peer)
 
     def update(
         self, viewpoint: Viewpoint, after: int, *, with_info: bool = False, request_id: str = ""

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from plyhall_games.game import CHANCE
 from plyhall_protocol.errors import Code, Refusal
-from plyhall_protocol.jobs import FULL_STRENGTH, Job, JobFailed, Priority, Runner, Thought
+from plyhall_protocol.jobs import Job, JobFailed, Priority, Runner, Thought
 from plyhall_protocol.jobs import Limits as SearchLimits
+from plyhall_protocol.parts import FULL_STRENGTH
 from plyhall_protocol.timing import UNHURRIED, budget_clock
 from plyhall_server import sight
 from plyhall_server.limits import Allowances, Limits
@@ -48,6 +49,16 @@ class House:
             raise Refusal(Code.NOT_ALLOWED, reason)
         if wait := self.seconds_until_ai_time(user):
             raise Refusal(Code.LIMIT, f"you have used up your AI time; wait {wait + 1:.0f} s")
+
+    async def analyse(self, job: Job, user: str) -> Thought:
+        """Thinks for a user, behind every game, out of their AI time."""
+        self.check_ai(job.game, user)
+        # Paid in advance, or a burst of requests would all pass the check.
+        self._ai_time[user].spend(job.limits.seconds or 0)
+        try:
+            return await self.runner.run(job, priority=Priority.ANALYSIS, owner=user)
+        except JobFailed as failure:
+            raise Refusal(Code.NOT_ALLOWED, str(failure)) from None
 
     def take_turn(self, host: Host) -> asyncio.Task[None] | None:
         """Moves if it is the house's turn. Cancelling the task, if there is one, stops the AI."""

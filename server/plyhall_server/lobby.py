@@ -39,11 +39,11 @@ class Lobby:
             return table_id
         spec, game = find_game(request.game)
         roles = game.facts.seats
-        if len(request.seats) != len(roles):
-            raise Refusal(
-                Code.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(request.seats)}"
-            )
         players = list(request.seats)
+        if request.fill:
+            players += [request.fill] * (len(roles) - len(players))
+        if len(players) != len(roles):
+            raise Refusal(Code.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(players)}")
         if request.shuffle:
             random.shuffle(players)
         setup = Opened(
@@ -125,6 +125,9 @@ class Lobby:
         match player.kind:
             case "me":
                 return Seat(role=role, kind="user", name=creator, owner=name_key(creator))
+            case "local":
+                name = player.name or "local"
+                return Seat(role=role, kind="user", name=name, owner=name_key(creator), local=True)
             case "open":
                 return Seat(role=role, kind="user", taken=False)
             case "ai":
@@ -177,17 +180,19 @@ def checked_start(game: AnyGame, position: str | None) -> str | None:
 
 
 def _check_seating(setup: Opened) -> None:
-    owners = [seat.owner for seat in setup.seats if seat.owner]
-    if not any(seat.taken and seat.owner == setup.creator for seat in setup.seats):
+    people = [seat for seat in setup.seats if seat.owner and not seat.local]
+    if not any(seat.taken for seat in people):
         raise Refusal(Code.BAD_REQUEST, "one seat must be yours; bots alone play in a match")
-    if _has_repeats(owners):
+    if _has_repeats([seat.owner for seat in people]):
         raise Refusal(Code.BAD_REQUEST, "nobody can have two seats at one table")
     if setup.rated and setup.start is not None:
         raise Refusal(Code.BAD_REQUEST, "a game from a chosen position cannot be rated")
+    if setup.rated and any(seat.local for seat in setup.seats):
+        raise Refusal(Code.BAD_REQUEST, "a game against a program of your own cannot be rated")
     names = [seat.name for seat in setup.seats if seat.name]
     if setup.rated and (len(setup.seats) < 2 or _has_repeats(names)):
         raise Refusal(Code.BAD_REQUEST, "a rated game needs a different player in each seat")
 
 
-def _has_repeats(names: Sequence[str]) -> bool:
+def _has_repeats(names: Sequence[str | None]) -> bool:
     return len(set(names)) < len(names)

@@ -127,13 +127,16 @@ def _games_on_offer(runner: Runner) -> tuple[GameInfo, ...]:
 def _bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        bound = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = "another program is using that port; choose another with --port"
         else:
             cause = f"{(error.strerror or str(error)).split(' (')[0]}; check --host and --port"
         raise CannotListen(f"cannot listen on {host}:{port}: {cause}") from None
+    # Connections inherit this. Without it, a second small frame waits 40 ms behind the first.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return bound
 
 
 async def _listen(

@@ -8,7 +8,7 @@ from plyhall_protocol import replies, requests
 from plyhall_protocol.codec import BadFrame, decode_request
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.version import VERSION
-from plyhall_server.handlers import listings, matches, operating, playing, seating  # noqa: F401
+from plyhall_server.handlers import analysis, listings, matches, operating, playing, seating  # noqa: F401
 from plyhall_server.handlers.caller import HANDLERS, Caller, Services
 from plyhall_server.limits import Allowance
 from plyhall_server.peer import Peer

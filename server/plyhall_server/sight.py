@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from plyhall_games.errors import InvalidMove
-from plyhall_games.game import CHANCE
+from plyhall_games.game import CHANCE, line_labels
 from plyhall_games.registry import AnyGame
 from plyhall_protocol import parts, replies
 from plyhall_protocol.jobs import Job, Thought
@@ -83,7 +82,10 @@ def info(
         table=table_id,
         game=setup.game,
         title=game.facts.title or game.facts.name,
-        seats=tuple(parts.SeatInfo(seat.role, seat.kind, seat.name, seat.taken) for seat in seats),
+        seats=tuple(
+            parts.SeatInfo(seat.role, "local" if seat.local else seat.kind, seat.name, seat.taken)
+            for seat in seats
+        ),
         created=setup.created,
         start=setup.start,
         clock=parts.Clock(clock.base, clock.increment, clock.per_move) if clock else None,
@@ -140,21 +142,13 @@ def may_see_thoughts(table: Table, viewpoint: Viewpoint) -> bool:
 
 def thinking(table: Table, seat: int, thought: Thought) -> replies.Thinking:
     """Only for those who `may_see_thoughts`."""
-    game, state, line = table.game, table.state, []
-    for move in thought.pv[:_PLIES_OF_THOUGHT_SHOWN]:
-        try:
-            action = game.parse_move(state, move)
-        except InvalidMove:
-            break
-        line.append(game.move_view(state, action).label)
-        state = game.successor(state, action)
     return replies.Thinking(
         table=table.id,
         turn=table.turn,
         seat=seat,
-        evaluation=parts.Evaluation(thought.score, thought.depth, thought.win_in),
+        evaluation=thought.evaluation,
         nodes=thought.nodes,
-        line=tuple(line),
+        line=line_labels(table.game, table.state, thought.pv[:_PLIES_OF_THOUGHT_SHOWN]),
     )
 
 

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import ipaddress
 import logging
+import time
 from collections import Counter
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -82,6 +83,7 @@ class Doorway:
         loopback_only: bool,
     ) -> None:
         self.sockets: set[ServerConnection] = set()
+        self.last_visit = time.monotonic()
         self._services = services
         self._hall = services.hall
         self._origins = {origin.lower().rstrip("/") for origin in origins}
@@ -116,6 +118,7 @@ class Doorway:
             await close_firmly(socket)
         finally:
             self.sockets.discard(socket)
+            self.last_visit = time.monotonic()
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]

@@ -45,9 +45,10 @@ class Vigil:
 
     def note_restart(self, idle_seconds: float) -> None:
         """Players get a while to come back. Only a solo game's days to resume pass meanwhile."""
-        self._grace_ends = self._uptime.now() + self._limits.restart_grace_seconds
         if self._table.is_solo and not clocks.clock_runs(self._table):
             self.stopwatch.reset(self._table.time + max(0, idle_seconds))
+        else:
+            self._grace_ends = self._uptime.now() + self._limits.restart_grace_seconds
 
     def count_heads(self) -> None:
         """To be called when a seat is taken or given up, or its connection comes or goes."""
@@ -62,9 +63,10 @@ class Vigil:
         """The command that a passed deadline calls for. Otherwise sets the alarm for the next."""
         table, now = self._table, self._uptime.now()
         wait = math.inf
-        if self._away_since and not table.is_solo:
+        if self._away_since:
             seat = min(self._away_since, key=self._away_since.__getitem__)
-            wait = self._away_since[seat] + self._limits.absence_seconds - now
+            allowed = self._limits.patience.solo if table.is_solo else self._limits.absence_seconds
+            wait = self._away_since[seat] + allowed - now
             if wait <= 0:
                 return commands.Desert(seat)
 

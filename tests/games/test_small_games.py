@@ -48,4 +48,4 @@ def test_a_position_refuses_to_overrun_its_stacks():
     with pytest.raises(IndexError):
         position.undo()
     with pytest.raises(ValueError, match="depth"):
-        position.perft(500)
+        position.perft_by_move(500)

@@ -27,6 +27,10 @@ class Budget:
         """May be called from any thread: a search does not hold the GIL."""
         self.stop_requested = True
 
+    def end_within(self, seconds: float) -> None:
+        """Like `stop`, it may be called from any thread."""
+        self.deadline = min(self.deadline, monotonic_seconds() + seconds)
+
     def elapsed(self) -> float:
         return monotonic_seconds() - self.started
 

@@ -26,6 +26,8 @@ cdef class Search:
     cdef long long guesses  # Estimates and skipped moves. A subtree that adds none is solved.
     cdef int root_move
     cdef int root_score
+    cdef int candidates[MAX_MOVES]
+    cdef int candidate_count  # 0 if every move of the root is one.
     cdef int stack[2 * MAX_MOVES * MAX_PLY]  # Each ply's moves, then their ranks.
     cdef int lines[MAX_PLY][MAX_PLY + 1]  # The best line from each ply, ended by NO_MOVE.
 
@@ -33,6 +35,7 @@ cdef class Search:
     cdef int _search(
         self, int depth, int ply, int alpha, int beta, int* moves, bint may_pass
     ) except -32000 nogil
+    cdef int _generate(self, int* moves, int ply) except -1 nogil
     cdef int _search_moves(self, Node* node, int first) except -32000 nogil
     cdef int _score_move(self, Node* node, int mover, bint first, int reduction) except -32000 nogil
     cdef int _child(self, Node* node, int mover, int depth, int beta) except -32000 nogil

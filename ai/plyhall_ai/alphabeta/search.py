@@ -45,6 +45,8 @@ class Search:
     if not cython.compiled:
         guesses: int
         root_score: int
+        candidates: p_int
+        candidate_count: int
         stack: p_int
         lines: list[p_int]
 
@@ -76,6 +78,15 @@ class Search:
         self.noise = noise
         self.seed = seed % 2**64
         self.root_move = NO_MOVE
+
+    def confine_to(self, moves: list[str]) -> None:
+        """Searches only these moves of the root."""
+        self.candidate_count = 0
+        index: i32
+        for index in range(self.position.generate(self.stack)):
+            if self.position.move_text(self.stack[index]) in moves:
+                self.candidates[self.candidate_count] = self.stack[index]
+                self.candidate_count += 1
 
     def to_depth(self, depth: i32) -> tuple[int, list[str], bool]:
         """The score, the best line, and whether no estimate went into the score.
@@ -146,7 +157,7 @@ class Search:
 
         first: i32 = self.root_move if ply == 0 and self.root_move != NO_MOVE else known.move
         best: i32 = self._search_moves(cython.address(node), first)
-        if not self.budget.exhausted:
+        if not self.budget.exhausted and (ply or not self.candidate_count):
             known.move, known.score, known.depth = node.best_move, best, depth
             known.bound = _bound(best, alpha, beta)
             known.certain = self.guesses == guesses and not self.guide.history_matters
@@ -155,7 +166,7 @@ class Search:
 
     def _search_moves(self, node: pointer[Node], first: i32) -> i32:
         moves: p_int = node.moves
-        count: i32 = self.position.generate(moves)
+        count: i32 = self._generate(moves, node.ply)
         node.best_move = NO_MOVE
         if not count:
             return self._final_score(self.position.verdict_without_moves(), node.ply)
@@ -190,6 +201,14 @@ class Search:
                     self.order.reward(moves, index + 1, node.depth, node.ply)
                     break
         return best
+
+    def _generate(self, moves: p_int, ply: i32) -> i32:
+        if ply or not self.candidate_count:
+            return self.position.generate(moves)
+        index: i32
+        for index in range(self.candidate_count):
+            moves[index] = self.candidates[index]
+        return self.candidate_count
 
     def _score_move(self, node: pointer[Node], mover: i32, first: bint, reduction: i32) -> i32:
         """The first move gets the full window; the rest need only be shown to be no better."""

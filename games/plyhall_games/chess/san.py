@@ -16,8 +16,11 @@ def to_san(fen: str, uci: str) -> str:
 
 
 def to_uci(fen: str, text: str) -> str:
+    return find(_board(fen).copy(stack=False), text).uci()
+
+
+def find(board: chess.Board, text: str) -> chess.Move:
     """The legal move that `text` names in SAN or by its squares, in any letter case."""
-    board = _board(fen).copy(stack=False)
     well_formed = False
     for spelling in _spellings(text):
         try:
@@ -32,7 +35,7 @@ def to_uci(fen: str, text: str) -> str:
             continue
         else:
             if move:  # Otherwise it is a null move, which only analysis has.
-                return board.uci(move)
+                return move
     if well_formed:
         raise IllegalMove(f"{quoted(text)} is not a legal move{_hint(board, text)}")
     raise MalformedMove(f"{quoted(text)} is not a chess move; write one like e4, Nf3 or g1f3")

@@ -45,7 +45,7 @@ class Connect4(CompiledGame):
 
     def parse_position(self, text: str) -> bytes:
         try:
-            return state_after(self, moves="".join(text.split()))
+            return state_after(self, moves=text.strip())
         except InvalidMove as error:
             raise InvalidPosition(f"not a connect four position: {error}") from None
 

@@ -72,10 +72,7 @@ async def get_ratings(caller: Caller, request: requests.GetRatings) -> replies.R
 async def get_records(caller: Caller, request: requests.GetRecords) -> replies.Records:
     hall, user = caller.hall, caller.peer.user
     if request.table is not None:
-        host = hall.hosts.get(request.table)
-        table = (
-            host.table if host else (await archive.open_finished(hall.store, request.table)).table
-        )
+        table = await archive.find_table(hall, request.table)
         viewpoint = Viewpoint(None, False, bool(user and table.seats_of(user)))
         return replies.Records(id=request.id, records=(sight.record(table, viewpoint),))
     match = request.match and (await caller.services.matches.find(caller.peer, request.match)).id

@@ -7,7 +7,7 @@ from plyhall_protocol import requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.replies import Chat, Done, Error, Update
 from plyhall_protocol.text import printable
-from plyhall_server.archive import open_finished
+from plyhall_server.archive import find_table, open_finished
 from plyhall_server.handlers.caller import Caller, handles
 from plyhall_server.handlers.seating import own_seat
 from plyhall_server.host import Host, Outcome
@@ -119,7 +119,7 @@ async def _act(
     caller: Caller, request: requests.TableRequest, command_for: Callable[[int], commands.Command]
 ) -> Done:
     host = caller.hall.hosts.get(request.table)
-    table = host.table if host else (await open_finished(caller.hall.store, request.table)).table
+    table = await find_table(caller.hall, request.table)
     if caller.stamp(request) not in table.requests:
         command = command_for(_require_seat(caller, table, request.seat))
         command.request = caller.stamp(request)

@@ -79,7 +79,7 @@ async def watch(caller: Caller, request: requests.Watch) -> Update:
 @handles(requests.Leave)
 async def leave(caller: Caller, request: requests.Leave) -> Done:
     if host := caller.hall.hosts.get(request.table):
-        host.release(caller.peer)
+        host.release(caller.peer, request.seat)
     return Done(id=request.id)
 
 

@@ -27,7 +27,7 @@ class Seat(Stored, frozen=True, kw_only=True):
     depth: int | None = None
     nodes: int | None = None
     local: bool = False
-    """Played by a program that a match's runner started, under the runner's name."""
+    """Played by a program that its owner started, over the owner's connection."""
 
 
 class TimeControl(Stored, frozen=True, kw_only=True):

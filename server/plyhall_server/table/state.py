@@ -87,8 +87,12 @@ class Table:
         return len(owners) == 1 and not self.setup.match
 
     def seats_of(self, user: str) -> list[int]:
-        """Those taken by or kept for a name key."""
-        return [index for index, seat in enumerate(self.seats) if seat.owner == user]
+        """Those taken by or kept for a name key: the user's own before those of their programs."""
+        owned = [index for index, seat in enumerate(self.seats) if seat.owner == user]
+        return sorted(owned, key=lambda index: self.seats[index].local)
+
+    def state_after(self, plies: int) -> Hashable:
+        return self.plies[plies].state if plies < len(self.plies) else self.state
 
     def moves(self) -> list[events.Moved]:
         return [entry.event for entry in self.plies if isinstance(entry.event, events.Moved)]

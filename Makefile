@@ -1,0 +1,49 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+# A compiled module hides its source, so whatever runs the code first rebuilds what has changed.
+COMPILED := $(shell grep -rlE '^(import|from) cython' --include='*.py' ai games) \
+	$(shell find ai games -name '*.pxd' -o -name '*.h')
+
+.PHONY: run test lint build clean
+
+run: build
+	@$(BIN)/plyhall play chess $(ARGS)
+
+test: build $(VENV)/.dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: build $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+build: build/.compiled
+
+clean:
+	rm -rf build
+	find ai games -name '*.so' -delete -o -name '*.pyd' -delete
+
+$(VENV)/.tools: constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("plyhall needs Python 3.11 or later; name one, as in: make run PYTHON=python3.12")'
+	@echo "Setting up $(VENV)..." >&2
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --upgrade setuptools Cython >&2
+	@touch $@
+
+$(VENV)/.plyhall: $(VENV)/.tools pyproject.toml
+	@echo "Installing and compiling plyhall; the first time, this takes a minute or two..." >&2
+	@$(INSTALL) --no-build-isolation --editable . >&2
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.plyhall
+	@echo "Installing the test tools..." >&2
+	@$(INSTALL) --no-build-isolation --editable '.[dev]' >&2
+	@touch $@
+
+build/.compiled: $(VENV)/.plyhall setup.py $(COMPILED)
+	@$(BIN)/python setup.py --quiet build_ext --inplace >&2
+	@touch $@

@@ -1,0 +1,3 @@
+from plyhall.cli import main
+
+main()

@@ -1,0 +1,102 @@
+"""Shows the AI's thoughts on one position, or on a file of them."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from plyhall.commands.options import print_json
+from plyhall_ai.engine import Engine, budget_for
+from plyhall_clients.errors import UserError
+from plyhall_clients.phrases import evaluation_text
+from plyhall_games.game import line_labels, state_after
+from plyhall_games.records.positions import read_problems
+from plyhall_games.records.text_files import BadFile
+from plyhall_games.registry import load_game
+from plyhall_protocol.jobs import Job, JobFailed, Thought
+from plyhall_protocol.text import printable
+
+
+def analyse_one(job: Job, table_megabytes: int, *, as_json: bool) -> None:
+    game = load_game(job.game)
+    state = state_after(game, job.position, job.moves)
+
+    def show(thought: Thought) -> None:
+        if thought.depth == 1:
+            print(f"{'depth':>5} {'score':>11} {'nodes':>13} {'seconds':>8}  line")
+        figures = f"{thought.depth:5} {evaluation_text(thought.evaluation):>11} {thought.nodes:13,}"
+        line = " ".join(line_labels(game, state, thought.pv))
+        print(f"{figures} {thought.seconds:8.3f}  {line}", flush=True)
+
+    try:
+        thought, _ = _think(job, table_megabytes, (lambda _: None) if as_json else show)
+    except JobFailed as failure:
+        raise UserError(str(failure)) from None
+    if as_json:
+        print_json(msgspec.structs.asdict(thought))
+    else:
+        mover = game.facts.seats[game.player(state)]
+        label, verdict = (
+            line_labels(game, state, thought.pv)[0],
+            evaluation_text(thought.evaluation),
+        )
+        print(f"Best move for {mover}: {label} ({verdict})")
+
+
+def analyse_file(job: Job, path: Path, table_megabytes: int, *, as_json: bool) -> int:
+    """Returns the exit status. A bad line is reported, and the rest are still analysed."""
+    game, verdicts, status = load_game(job.game), [], 0
+    for problem in read_problems(path, job.game):
+        try:
+            if isinstance(problem, BadFile):
+                raise problem
+            try:
+                here = replace(job, position=problem.position)
+                thought, interrupted = _think(here, table_megabytes, lambda _: None)
+            except JobFailed as failure:
+                raise BadFile(path, problem.line, str(failure)) from None
+        except BadFile as error:
+            print(printable(str(error)), file=sys.stderr)
+            status = 2
+            continue
+        if interrupted:
+            status = 130
+            break
+        solved = problem.is_solved_by(thought.move)
+        verdicts += [] if solved is None else [solved]
+        if as_json:
+            about = {"id": problem.name, "position": problem.position, "solved": solved}
+            print_json(msgspec.structs.asdict(thought) | about)
+            continue
+        state = game.parse_position(problem.position)
+        label, *wanted = (
+            line_labels(game, state, [move])[0] for move in (thought.move, *problem.best)
+        )
+        mark = {None: "", True: "solved", False: f"missed {' '.join(wanted)}"}[solved]
+        name, verdict = problem.name or f"line {problem.line}", evaluation_text(thought.evaluation)
+        row = f"{name:12} {label:7} {verdict:>11}  depth {thought.depth:<3} {mark}"
+        print(printable(row.rstrip()), flush=True)
+    if verdicts:
+        print(f"Solved {sum(verdicts)} of {len(verdicts)}.", file=sys.stderr if as_json else None)
+    return status
+
+
+def _think(
+    job: Job, table_megabytes: int, report: Callable[[Thought], None]
+) -> tuple[Thought, bool]:
+    """On another thread, so that this one can hear Ctrl-C. Also says whether it did."""
+    try:
+        engine = Engine(table_megabytes)
+    except MemoryError as error:
+        raise UserError(f"{error}; lower --table-mb") from None
+    budget = budget_for(job)
+    with ThreadPoolExecutor(1) as thread:
+        thinking = thread.submit(engine.think, job, report, budget)
+        try:
+            return thinking.result(), False
+        except KeyboardInterrupt:
+            budget.stop()
+            return thinking.result(), True

@@ -1,0 +1,108 @@
+"""The `plyhall` command. Each subcommand imports what it needs only when it runs."""
+
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+from typer.core import TyperGroup, TyperOption
+
+from plyhall.commands import analyse, bot, listings, match, play, records, serve, tokens
+from plyhall.commands.options import As, Ascii, Server, Token
+from plyhall_clients.errors import UserError
+from plyhall_games.errors import GameError
+from plyhall_protocol.errors import Refusal
+from plyhall_protocol.text import printable
+from plyhall_protocol.version import VERSION
+
+_NOT_COMPILED = (
+    "this needs plyhall's compiled modules, which this installation lacks; "
+    "reinstall it with a C compiler, or use play, join, watch or bot with --server"
+)
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def lobby(
+    context: typer.Context,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+    ascii_only: Ascii = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A game server with AI opponents. With no command, it opens the lobby.
+
+    Example: plyhall play chess
+    """
+    if version:
+        print(f"plyhall {VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.lobby(server, name, token, ascii_only)
+    else:
+        # Given before the command, they mean what they would after it.
+        given = {"SERVER": server, "AS": name, "TOKEN": token, "ASCII": "1" * ascii_only}
+        os.environ.update({f"PLYHALL_{key}": value for key, value in given.items() if value})
+
+
+for command in (
+    play.play,
+    play.join,
+    play.watch,
+    match.match,
+    bot.bot,
+    bot.uci,
+    analyse.analyse,
+    analyse.perft,
+    records.replay,
+    records.export,
+    listings.games,
+    listings.ratings,
+    serve.serve,
+    serve.stop,
+):
+    app.command()(command)
+app.add_typer(tokens.app, name="token")
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    root = typer.main.get_command(app)
+    _read_environment(root)
+    try:
+        status = root.main(prog_name="plyhall", standalone_mode=False)
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        cause = getattr(error, "format_message", error.__str__)().rstrip(".")
+        _fail(f"{cause}; see {context.command_path if context else 'plyhall'} --help")
+    except (UserError, GameError, Refusal) as error:
+        sys.stderr.write(getattr(error, "report", ""))
+        _fail(str(error))
+    except ImportError as error:
+        # Uncompiled, such a module asks for Cython, or for a sibling that exists only in C.
+        if not (error.name or "").startswith(("cython", "plyhall_")):
+            raise
+        _fail(_NOT_COMPILED)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _read_environment(command: object) -> None:
+    """Lets `PLYHALL_SOME_FLAG` stand for `--some-flag`, in every command."""
+    for parameter in getattr(command, "params", ()):
+        if isinstance(parameter, TyperOption) and parameter.name != "version":
+            parameter.envvar = "PLYHALL_" + parameter.opts[0][2:].upper().replace("-", "_")
+    if isinstance(command, TyperGroup):
+        for subcommand in command.commands.values():
+            _read_environment(subcommand)
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"plyhall: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    sys.exit(2)

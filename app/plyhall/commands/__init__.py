@@ -1,0 +1,1 @@
+"""The subcommands: each reads its flags, and wires the parts together."""

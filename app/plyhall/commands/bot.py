@@ -1,0 +1,83 @@
+"""`bot` and `uci`: our programs and yours, as players."""
+
+import contextlib
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from plyhall.commands.options import As, Server, Token
+from plyhall_clients.errors import UserError
+
+
+def bot(
+    games: Annotated[list[str], typer.Argument(metavar="GAME...", help="The games it accepts.")],
+    player: Annotated[
+        str, typer.Option(help="py:FILE[:CLASS], uci:COMMAND, ai, ai:level=3 or random.")
+    ],
+    concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Keep a program online, accepting challenges and match games.
+
+    Example: plyhall bot chess --player py:my_bot.py --as my-bot --server club.example
+    """
+    import asyncio
+
+    from plyhall import event_loop
+    from plyhall.connecting import ClientOptions
+    from plyhall_clients.bots.in_process import AiMover, RandomMover
+    from plyhall_clients.bots.online import stay_online
+    from plyhall_clients.bots.specs import parse_player
+    from plyhall_clients.bots.stable import MoverFactory, local_program
+    from plyhall_protocol.text import printable
+
+    spec = parse_player(player)
+    if spec.kind == "user":
+        raise UserError("a user plays from their own machine; give a program as --player")
+
+    def show(text: str) -> None:
+        print(*map(printable, text.splitlines()), sep="\n", file=sys.stderr, flush=True)
+
+    async def factory(resources: contextlib.AsyncExitStack) -> MoverFactory:
+        if spec.is_local:
+            return local_program(spec, games)
+        if spec.kind == "random":
+            return RandomMover
+        from plyhall_ai.pool.cores import available_cores
+        from plyhall_ai.pool.pool import Pool
+
+        pool = Pool(min(concurrency, available_cores()))
+        if reasons := [reason for game in games if (reason := pool.refusal(game))]:
+            raise UserError(reasons[0])
+        await resources.enter_async_context(pool)
+        return lambda: AiMover(pool, spec.level, spec.depth, spec.nodes)
+
+    async def run() -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        event_loop.on_termination(task.cancel)
+        with contextlib.suppress(asyncio.CancelledError):
+            async with contextlib.AsyncExitStack() as resources:
+                make_mover = await factory(resources)
+                connection = ClientOptions(server, name, token).connection(capacity=concurrency)
+                await stay_online(
+                    await resources.enter_async_context(connection), games, make_mover, show
+                )
+
+    event_loop.run(run())
+
+
+def uci() -> None:
+    """Be a UCI chess engine, for any GUI or match runner.
+
+    Example: echo "go depth 10" | plyhall uci
+    """
+    from plyhall_ai.uci import UciSession
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+    UciSession(lambda line: print(line, flush=True)).run(sys.stdin)

@@ -1,0 +1,63 @@
+"""The flags that several commands share."""
+
+import json
+import math
+import sys
+from typing import Annotated, Any
+
+import typer
+
+_LONGEST_SECONDS = 86_400
+
+
+def seconds(value: float | None) -> float | None:
+    """A callback for an option that is a duration."""
+    if value is not None and not (math.isfinite(value) and 0 < value <= _LONGEST_SECONDS):
+        raise typer.BadParameter(f"give seconds above 0, up to {_LONGEST_SECONDS}")
+    return value
+
+
+def seconds_or_zero(value: float | None) -> float | None:
+    return value and seconds(value)
+
+
+def print_json(fields: dict[str, Any]) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def is_interactive() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="Such as chess or connect4.")]
+Server = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        metavar="ADDRESS",
+        help="host, host:port, ws://... or wss://... [default: this machine's own server]",
+    ),
+]
+As = Annotated[
+    str | None, typer.Option("--as", metavar="NAME", help="Your name. [default: your login name]")
+]
+Token = Annotated[
+    str | None,
+    typer.Option("--token", metavar="TOKEN", help="A token that you were given; it is then kept."),
+]
+Plain = Annotated[
+    bool, typer.Option("--plain", help="Line by line, as also when there is no terminal.")
+]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters alone.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object on each line.")]
+Position = Annotated[
+    str | None,
+    typer.Option("--position", metavar="P", help="Start here: a FEN, or the columns played."),
+]
+Moves = Annotated[
+    str, typer.Option("--moves", metavar='"M M"', help="Play these first.", show_default=False)
+]
+GameFilter = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")]
+PlayerFilter = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="Only this user's games.")
+]

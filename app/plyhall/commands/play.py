@@ -1,0 +1,135 @@
+"""`play`, `join`, `watch` and the lobby: reads the flags. `plyhall.sitting` does the rest."""
+
+from typing import Annotated
+
+import typer
+
+from plyhall.commands.options import As, Ascii, Plain, Position, Server, Token, is_interactive
+from plyhall_clients.errors import UserError
+
+Opponents = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--vs",
+        metavar="PLAYER",
+        help="ai, ai:level=1 to 8, random, user:NAME, uci:COMMAND or py:FILE. "
+        "Repeat it for more seats.",
+    ),
+]
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(help="With none, the games are listed.")] = None,
+    opponents: Opponents = None,
+    seat: Annotated[
+        str | None,
+        typer.Option(
+            metavar="first|second|random|N", help="[default: first, or random against a person]"
+        ),
+    ] = None,
+    clock: Annotated[
+        str | None, typer.Option(metavar="5+3", help="Minutes + seconds, or like 30s/move.")
+    ] = None,
+    position: Position = None,
+    invite: Annotated[
+        bool, typer.Option("--invite", help="Open a private table, and print its join line.")
+    ] = False,
+    seek: Annotated[
+        bool, typer.Option("--seek", help="Play whoever wants the same game and clock.")
+    ] = False,
+    rated: Annotated[
+        bool | None,
+        typer.Option("--rated/--casual", help="[default: rated only against a seek or a user]"),
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Begin afresh, though a game against the AI is waiting.")
+    ] = False,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Play a game, against the AI unless you say otherwise.
+
+    Example: plyhall play chess --vs ai:level=2 --seat second --clock 5+3
+    """
+    from plyhall import sitting
+    from plyhall.connecting import ClientOptions
+    from plyhall.table_plan import plan_table
+
+    options = ClientOptions(server, name, token)
+    if game is None:
+        sitting.list_games(options)
+        return
+    plan = plan_table(
+        game, opponents or [], seat, clock, position, invite=invite, seek=seek, rated=rated
+    )
+    is_bare = not any([opponents, seat, clock, position, invite, seek, new, rated is not None])
+    style = sitting.Style(plain or not is_interactive(), ascii_only)
+    sitting.sit(options, plan, style, may_resume=is_bare and not style.plain)
+
+
+def join(
+    code: Annotated[str, typer.Argument(help="The table's id.")],
+    opponents: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--vs", metavar="PLAYER", help="Your own program, if the game was against one."
+        ),
+    ] = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Take an offered seat, or go back to a game.
+
+    Example: plyhall join 7kq2m9xw4ahd --server club.example
+    """
+    from plyhall import sitting
+    from plyhall.connecting import ClientOptions
+    from plyhall.table_plan import plan_join
+
+    style = sitting.Style(plain or not is_interactive(), ascii_only)
+    sitting.sit(
+        ClientOptions(server, name, token), plan_join(_table_id(code), opponents or []), style
+    )
+
+
+def watch(
+    table: Annotated[
+        str | None, typer.Argument(help="[default: the liveliest, and then its match]")
+    ] = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Watch a game, and see the AI think.
+
+    Example: plyhall watch
+    """
+    from plyhall import sitting
+    from plyhall.connecting import ClientOptions
+
+    style = sitting.Style(plain or not is_interactive(), ascii_only)
+    sitting.watch(ClientOptions(server, name, token), table and _table_id(table), style)
+
+
+def lobby(server: str | None, name: str | None, token: str | None, ascii_only: bool) -> None:
+    from plyhall import sitting
+    from plyhall.connecting import ClientOptions
+
+    sitting.lobby(
+        ClientOptions(server, name, token), sitting.Style(not is_interactive(), ascii_only)
+    )
+
+
+def _table_id(text: str) -> str:
+    code = text.strip().lower()
+    if not (code.isascii() and code.isalnum() and len(code) <= 64):
+        raise UserError(f"{text[:64]!r} is not a table's id; `plyhall games` lists them")
+    return code

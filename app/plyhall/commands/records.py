@@ -1,0 +1,103 @@
+"""`replay` and `export`."""
+
+import sys
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyhall.commands.options import (
+    As,
+    Ascii,
+    GameFilter,
+    Json,
+    Plain,
+    PlayerFilter,
+    Server,
+    Token,
+    is_interactive,
+)
+from plyhall_clients.errors import UserError
+from plyhall_games.records.record import Record
+from plyhall_protocol.requests import GetRecords
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A PGN or JSON Lines file.")],
+    first: Annotated[int, typer.Option("--from", min=1, help="Begin at this game.")] = 1,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    as_json: Json = False,
+) -> None:
+    """Step through recorded games.
+
+    Example: plyhall replay games.pgn
+    """
+    from plyhall import replaying
+
+    source = replaying.GameSource(file, first)
+    if as_json:
+        replaying.print_summaries(source)
+    elif plain or not is_interactive():
+        replaying.print_games(source, pause=is_interactive())
+    else:
+        replaying.browse(source, ascii_only=ascii_only)
+    raise typer.Exit(2 if source.faults else 0)
+
+
+def export(
+    tables: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TABLE]...", help="[default: every finished game you can see]"),
+    ] = None,
+    match: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this match: NAME or OWNER/NAME.")
+    ] = None,
+    game: GameFilter = None,
+    player: PlayerFilter = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="[default: standard output]")
+    ] = None,
+    record_format: Annotated[
+        str | None,
+        typer.Option("--format", metavar="pgn|jsonl", help="[default: by FILE, or by the game]"),
+    ] = None,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Write games as PGN or JSON Lines.
+
+    Example: plyhall export --game chess --out games.pgn
+    """
+    from plyhall import event_loop
+    from plyhall.connecting import ClientOptions
+    from plyhall.exporting import check_writable, format_for, write_records
+    from plyhall_clients.records import fetch_records
+    from plyhall_games.records.formats import format_named
+
+    if tables and (match or game or player):
+        raise UserError("give either tables, or --match, --game and --player")
+    chosen = format_for(out, record_format, game and game.lower())
+    if not (tables or match):
+        # Games of any kind may come, so the file's own kind, or else the general one, decides.
+        chosen = chosen or format_named("jsonl")
+        game = game or (chosen.game if chosen else None)
+    if out:
+        check_writable(out)
+    queries = [GetRecords(table=table) for table in tables or ()]
+    queries = queries or [GetRecords(match=match, game=game, player=player)]
+
+    async def run() -> int:
+        async with ClientOptions(server, name, token).connection(may_be_guest=True) as connection:
+
+            async def records() -> AsyncIterator[Record]:
+                for query in queries:
+                    async for record in fetch_records(connection, query):
+                        yield record
+
+            return await write_records(records(), out, chosen)
+
+    count = event_loop.run(run())
+    print(f"Exported {count} game{'s' * (count != 1)}.", file=sys.stderr)

@@ -1,0 +1,141 @@
+"""`serve` and `stop`."""
+
+import contextlib
+import ipaddress
+import ssl
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from plyhall_clients.endpoints import DEFAULT_PORT
+from plyhall_clients.errors import UserError
+from plyhall_protocol.jobs import DEFAULT_TABLE_MEGABYTES
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = DEFAULT_PORT,
+    db: Annotated[
+        str | None, typer.Option(metavar="URL", help="sqlite:///FILE [default: in PLYHALL_HOME]")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=0, max=1024, help="AI processes. [default: one a core]")
+    ] = None,
+    table_mb: Annotated[
+        int, typer.Option(min=1, max=65_536, help="Each AI process's transposition table.")
+    ] = DEFAULT_TABLE_MEGABYTES,
+    closed: Annotated[
+        bool, typer.Option("--closed", help="Admit only those with a token from `token add`.")
+    ] = False,
+    cert: Annotated[Path | None, typer.Option(help="Serve TLS with this PEM certificate.")] = None,
+    key: Annotated[Path | None, typer.Option(help="Its private key, if in another file.")] = None,
+    origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let this site's pages connect.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NETWORK", help="Believe X-Forwarded-For from this address."),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Change a limit; see docs/server.md."),
+    ] = None,
+    log_format: Annotated[Literal["text", "json"], typer.Option(help="For the log.")] = "text",
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"], typer.Option(help="For the log.")
+    ] = "info",
+) -> None:
+    """Run a server for others to join.
+
+    Example: plyhall serve --host 0.0.0.0
+    """
+    from plyhall import event_loop, hosting, local_server
+    from plyhall.home import Home
+    from plyhall_ai.pool.cores import available_cores
+    from plyhall_ai.pool.pool import Pool
+    from plyhall_server.limits import Limits
+    from plyhall_server.logs import configure_logging
+    from plyhall_server.server import RunningServer, Settings
+
+    home = Home.find()
+    try:
+        settings = Settings(
+            database=db or str(home.database),
+            host=host,
+            port=port,
+            closed=closed,
+            tls=_tls(cert, key),
+            origins=origin or (),
+            trusted_proxies=[ipaddress.ip_network(each, False) for each in trusted_proxy or ()],
+            limits=Limits().changed(limit or ()),
+        )
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    configure_logging(as_json=log_format == "json", level=log_level)
+    pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
+
+    with contextlib.ExitStack() as starting:
+        starting.enter_context(local_server.sole_starter(home))
+        if running := local_server.running_server(home):
+            if not running.embedded:
+                raise UserError(
+                    f"a server is already running in {home.path}, at {running.public_url}; "
+                    "stop it with `plyhall stop`, or set another PLYHALL_HOME"
+                )
+            local_server.dismiss(home, running)
+
+        def on_ready(server: RunningServer) -> None:
+            starting.close()
+            print(f"Serving at {server.url}", flush=True)
+            print(f"Players connect with: plyhall --server {server.url}", flush=True)
+
+        event_loop.run(hosting.host(home, settings, pool, idle_seconds=None, on_ready=on_ready))
+
+
+def stop() -> None:
+    """Stop this machine's server. Unfinished games are kept.
+
+    Example: plyhall stop
+    """
+    from plyhall import event_loop, local_server
+    from plyhall.connecting import operator_connection
+    from plyhall.home import Home
+    from plyhall_protocol import replies, requests
+    from plyhall_protocol.errors import Refusal
+
+    async def ask() -> None:
+        async with operator_connection(may_start=False) as connection:
+            await connection.request(requests.Shutdown(), replies.Done)
+
+    home = Home.find()
+    running = local_server.running_server(home)
+    if running is None:
+        print("No server is running.")
+        return
+    try:
+        event_loop.run(ask())
+    except (UserError, Refusal):
+        local_server.dismiss(home, running)  # It is of another version, or past answering.
+    local_server.wait_until_gone(home, running)
+    print("The server has stopped.")
+
+
+def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if certificate is None:
+        if key:
+            raise UserError("--key needs --cert as well")
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(certificate, key, password="")
+    except OSError as error:
+        cause = (
+            "it is not a PEM certificate with its key"
+            if isinstance(error, ssl.SSLError)
+            else error.strerror
+        )
+        raise UserError(f"cannot load {certificate}: {cause}; check --cert and --key") from None
+    return context

@@ -1,0 +1,34 @@
+"""The server that a command starts for itself when its home has none."""
+
+import os
+import sys
+
+from plyhall import event_loop
+from plyhall.home import Home
+from plyhall.hosting import host
+from plyhall_ai.pool.cores import available_cores
+from plyhall_ai.pool.pool import Pool
+from plyhall_clients.errors import UserError
+from plyhall_server.logs import configure_logging
+from plyhall_server.server import Settings
+
+
+def main() -> None:
+    configure_logging(as_json=False, level="info")
+    home = Home.find()
+    try:
+        idle_seconds = float(os.environ.get("PLYHALL_IDLE_EXIT") or 60)
+        workers = int(os.environ.get("PLYHALL_WORKERS") or available_cores())
+    except ValueError:
+        sys.exit("PLYHALL_IDLE_EXIT and PLYHALL_WORKERS must be numbers")
+    settings = Settings(os.environ.get("PLYHALL_DB") or str(home.database))
+    try:
+        event_loop.run(
+            host(home, settings, Pool(workers), idle_seconds=idle_seconds, on_ready=lambda _: None)
+        )
+    except UserError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""The folder that holds a user's data, and the record of the server that is using it."""
+
+import importlib.util
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
+from platformdirs import user_data_path
+
+from plyhall_clients.errors import UserError
+from plyhall_protocol.version import VERSION
+
+_PACKAGES = ("plyhall", "plyhall_ai", "plyhall_games", "plyhall_protocol", "plyhall_server")
+
+
+class ServerRecord(msgspec.Struct, frozen=True):
+    """Every version reads this to find and replace an older server, so only add to it."""
+
+    pid: int
+    url: str
+    public_url: str
+    operator_key: str
+    build: str
+    embedded: bool
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def find(cls) -> Self:
+        chosen = os.environ.get("PLYHALL_HOME")
+        path = Path(chosen).expanduser() if chosen else user_data_path("plyhall", appauthor=False)
+        try:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise UserError(
+                f"cannot use {path} for data: {error.strerror}; set PLYHALL_HOME to another folder"
+            ) from None
+        return cls(path.resolve())
+
+    @property
+    def database(self) -> Path:
+        return self.path / "plyhall.db"
+
+    @property
+    def tokens(self) -> Path:
+        return self.path / "tokens"
+
+    @property
+    def logs(self) -> Path:
+        return self.path / "logs"
+
+    def server_lock(self) -> BaseFileLock:
+        """Held by a server for as long as it lives, and freed however it dies."""
+        return FileLock(self.path / "server.lock", thread_local=False)
+
+    def start_lock(self) -> BaseFileLock:
+        """Held by whoever is starting or replacing the server, so that two never do."""
+        return FileLock(self.path / "start.lock", thread_local=False)
+
+    def has_server(self) -> bool:
+        try:
+            with self.server_lock().acquire(timeout=0):
+                return False
+        except Timeout:
+            return True
+
+    def read_record(self) -> ServerRecord | None:
+        """One that a killed server left is stale: ask `has_server` too."""
+        try:
+            return msgspec.json.decode(self._record_file.read_bytes(), type=ServerRecord)
+        except (OSError, msgspec.DecodeError):
+            return None
+
+    def write_record(self, record: ServerRecord) -> None:
+        self.remove_record()
+        descriptor = os.open(self._record_file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(msgspec.json.encode(record))
+
+    def remove_record(self) -> None:
+        self._record_file.unlink(missing_ok=True)
+
+    @property
+    def _record_file(self) -> Path:
+        return self.path / "server.json"
+
+
+def this_build() -> str:
+    """Changes with an upgrade, and in a checkout with an edit."""
+    specs = map(importlib.util.find_spec, _PACKAGES)
+    folders = [Path(spec.origin).parent for spec in specs if spec and spec.origin]
+    newest = max(file.stat().st_mtime_ns for each in folders for file in each.rglob("*.py"))
+    return f"{VERSION}+{newest}"

@@ -1,0 +1,71 @@
+"""Runs a server in a home: wires it to a pool, records its address, and waits to be stopped."""
+
+import asyncio
+import contextlib
+import gc
+import os
+import time
+from collections.abc import Callable
+from typing import Literal
+
+from filelock import Timeout
+
+from plyhall import event_loop
+from plyhall.home import Home, ServerRecord, this_build
+from plyhall_ai.pool.pool import Pool
+from plyhall_clients.errors import UserError
+from plyhall_server.server import CannotListen, RunningServer, Settings, run_server
+from plyhall_server.store.database import DatabaseUnusable
+
+# Another command's look at the lock holds it for an instant.
+_SECONDS_FOR_THE_LOCK = 5
+# With thousands of connections a full collection stops the loop for a third of a second.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
+
+async def host(
+    home: Home,
+    settings: Settings,
+    pool: Pool,
+    *,
+    idle_seconds: float | None,
+    on_ready: Callable[[RunningServer], None],
+) -> None:
+    """`idle_seconds` makes it the embedded server, which exits after that long with no client."""
+    event_loop.allow_many_files()
+    terminated = asyncio.Event()
+    event_loop.on_termination(terminated.set)
+    async with contextlib.AsyncExitStack() as cleanup:
+        try:
+            cleanup.enter_context(home.server_lock().acquire(_SECONDS_FOR_THE_LOCK))
+            home.remove_record()
+            await cleanup.enter_async_context(pool)
+            server = await cleanup.enter_async_context(run_server(settings, pool))
+        except Timeout:
+            raise UserError(f"another server is using {home.path}") from None
+        except (CannotListen, DatabaseUnusable) as error:
+            raise UserError(str(error)) from None
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        embedded = idle_seconds is not None
+        urls = server.local_url, server.url
+        home.write_record(
+            ServerRecord(os.getpid(), *urls, server.operator_key, this_build(), embedded)
+        )
+        cleanup.callback(home.remove_record)
+        on_ready(server)
+
+        endings = [terminated.wait(), server.stop_requested.wait()]
+        if idle_seconds is not None:
+            endings.append(_deserted(server, idle_seconds))
+        waits = list(map(asyncio.create_task, endings))
+        await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        for wait in waits:
+            wait.cancel()
+
+
+async def _deserted(server: RunningServer, idle_seconds: float) -> Literal[True]:
+    doorway = server.doorway
+    while doorway.sockets or time.monotonic() - doorway.last_visit < idle_seconds:  # noqa: ASYNC110
+        await asyncio.sleep(idle_seconds / 20)
+    return True

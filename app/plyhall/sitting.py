@@ -1,0 +1,109 @@
+"""Puts a person at a table or in the lobby, on a full screen or line by line."""
+
+import contextlib
+import math
+import sys
+from typing import NamedTuple
+
+from plyhall import event_loop
+from plyhall.connecting import ClientOptions
+from plyhall.table_plan import TablePlan
+from plyhall_clients import following, phrases
+from plyhall_clients.bots.companions import Companions
+from plyhall_clients.bots.incidents import IncidentLog
+from plyhall_clients.bots.stable import Stable, local_program
+from plyhall_clients.columns import aligned
+from plyhall_clients.plain import watching
+from plyhall_clients.plain.keyboard import Keyboard
+from plyhall_clients.plain.narrator import remark, say
+from plyhall_clients.plain.playing import PlainGame
+from plyhall_clients.remote_table import RemoteTable
+from plyhall_games.registry import known_games
+from plyhall_protocol import replies, requests
+
+_SECONDS_A_SCRIPT_WAITS_FOR_A_GAME = 10
+
+
+class Style(NamedTuple):
+    plain: bool
+    ascii_only: bool
+
+
+def list_games(options: ClientOptions) -> None:
+    async def ask_server() -> list[list[str]]:
+        async with options.connection(may_be_guest=True) as connection:
+            return [[game.name, game.title] for game in connection.welcome.games]
+
+    if options.server:
+        rows = event_loop.run(ask_server())
+    else:
+        rows = [[facts.name, facts.title] for facts in known_games()]
+    say(*aligned(rows, left={0, 1}))
+    remark("Play one with: plyhall play GAME")
+
+
+def sit(options: ClientOptions, plan: TablePlan, style: Style, *, may_resume: bool = False) -> None:
+    event_loop.run(_sit_plainly(options, plan))
+
+
+def watch(options: ClientOptions, table_id: str | None, style: Style) -> None:
+    event_loop.run(_watch_plainly(options, table_id))
+
+
+def lobby(options: ClientOptions, style: Style) -> None:
+    event_loop.run(_print_lobby(options))
+
+
+async def _sit_plainly(options: ClientOptions, plan: TablePlan) -> None:
+    games = [plan.opener.game] if isinstance(plan.opener, requests.Create) else []
+    factories = {name: local_program(spec, games) for name, spec in plan.programs.items()}
+    async with Stable(factories, len(factories)) as stable, options.connection() as connection:
+        companions = Companions(stable, IncidentLog(lambda text: print(text, file=sys.stderr)))
+        table = await RemoteTable.open(connection, plan.opener)
+        if plan.advice:
+            say(plan.advice)
+        if table.state.status == "waiting":
+            say(f"Your opponent can sit down with: {table.join_line()}")
+        keyboard = Keyboard()
+        try:
+            while True:
+                async with companions.seated_at(table):
+                    if not await PlainGame(table, keyboard).play():
+                        break
+                table.close()
+                table = await RemoteTable.open(
+                    connection, requests.Rematch(table=table.id, view=True)
+                )
+        finally:
+            if not table.is_over:
+                with contextlib.suppress(BrokenPipeError):
+                    say(f"To go back to this game: plyhall join {table.id}{options.flags()}")
+
+
+async def _watch_plainly(options: ClientOptions, table_id: str | None) -> None:
+    async with options.connection(may_be_guest=True) as connection:
+        if table_id:
+            table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
+        else:
+            patience = math.inf if sys.stdout.isatty() else _SECONDS_A_SCRIPT_WAITS_FOR_A_GAME
+            table = await following.liveliest_table(
+                connection, patience, lambda: remark("Waiting for a game to begin...")
+            )
+        await watching.watch(table, follow_match=table_id is None)
+
+
+async def _print_lobby(options: ClientOptions) -> None:
+    async with options.connection(may_be_guest=True) as connection:
+        found = await connection.request(requests.GetLobby(), replies.Lobby)
+    say(f"Online ({found.online_count}): {', '.join(found.online) or 'nobody'}")
+    rows = [
+        [
+            each.info.table,
+            each.status,
+            phrases.terms_text(each.info),
+            phrases.players_text(each.info),
+        ]
+        for each in found.tables
+    ]
+    say(f"Tables ({found.table_count}):", *aligned(rows, left=range(4)))
+    remark("Use plyhall play, join or watch; plyhall --help lists the rest.")

@@ -1,0 +1,104 @@
+"""Turns the flags of `play` into a request for a table."""
+
+import re
+from dataclasses import dataclass, field
+
+from plyhall_clients.bots.specs import PlayerSpec, parse_player, with_distinct_names
+from plyhall_clients.errors import UserError
+from plyhall_clients.phrases import DEFAULT_LEVEL, parse_clock
+from plyhall_clients.remote_table import Opener
+from plyhall_protocol import requests
+from plyhall_protocol.parts import FULL_STRENGTH, Player
+
+_SEAT_WORDS = {"first": 0, "second": 1}
+
+
+@dataclass(frozen=True)
+class TablePlan:
+    opener: Opener
+    programs: dict[str, PlayerSpec] = field(default_factory=dict)
+    """Those that this client runs, by the names of their seats."""
+    advice: str | None = None
+
+
+def plan_table(
+    game: str,
+    opponents: list[str],
+    seat: str | None,
+    clock: str | None,
+    position: str | None,
+    *,
+    invite: bool,
+    seek: bool,
+    rated: bool | None,
+) -> TablePlan:
+    time_control = parse_clock(clock, "m") if clock else None
+    if seek:
+        if opponents or invite or seat or position is not None:
+            raise UserError("--seek cannot go with --vs, --invite, --seat or --position")
+        return TablePlan(
+            requests.Seek(game=game, clock=time_control, rated=rated is not False, view=True)
+        )
+
+    specs = with_distinct_names(list(map(parse_player, opponents)))
+    players = list(map(_player, specs))
+    fill = Player("open") if invite else Player("ai", level=DEFAULT_LEVEL)
+    if players and players[-1].kind in ("ai", "random") and not invite:
+        fill = players[-1]
+    challenges = any(player.kind == "user" for player in players)
+    index = _seat_index(seat or ("random" if invite or challenges else "first"))
+    players += [fill] * ((index or 0) - len(players))
+    players.insert(index or 0, Player("me"))
+    opener = requests.Create(
+        game=game,
+        seats=tuple(players),
+        fill=fill,
+        shuffle=index is None,
+        clock=time_control,
+        position=position,
+        rated=challenges and position is None if rated is None else rated,
+        private=invite,
+        view=True,
+    )
+    advice = (
+        f"The AI plays at level {DEFAULT_LEVEL} of {FULL_STRENGTH}; "
+        "choose another with --vs ai:level=N."
+    )
+    return TablePlan(opener, _programs(specs), None if specs or invite else advice)
+
+
+def plan_join(table: str, opponents: list[str]) -> TablePlan:
+    specs = with_distinct_names(list(map(parse_player, opponents)))
+    return TablePlan(requests.Join(table=table, view=True), _programs(specs))
+
+
+def _programs(specs: list[PlayerSpec]) -> dict[str, PlayerSpec]:
+    return {_seat_name(spec): spec for spec in specs if spec.is_local}
+
+
+def _seat_name(spec: PlayerSpec) -> str:
+    return re.sub(r"[^!-~]", "_", spec.name)
+
+
+def _player(spec: PlayerSpec) -> Player:
+    match spec.kind:
+        case "ai" if spec.depth or spec.nodes:
+            raise UserError("depth and nodes are for matches; choose the AI by ai:level=N")
+        case "ai":
+            return Player("ai", level=spec.level)
+        case "random":
+            return Player("random")
+        case "user":
+            return Player("user", spec.name)
+    return Player("local", _seat_name(spec))
+
+
+def _seat_index(text: str) -> int | None:
+    """`None` for any seat."""
+    word = text.lower()
+    if word == "random":
+        return None
+    numbers = {str(index + 1): index for index in range(requests.MAX_SEATS)}
+    if word not in (seats := _SEAT_WORDS | numbers):
+        raise UserError(f"--seat is first, second, random or a number from 1, not {text!r}")
+    return seats[word]

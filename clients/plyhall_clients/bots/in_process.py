@@ -1,0 +1,100 @@
+"""The players that need no process of their own."""
+
+import asyncio
+import contextlib
+import queue
+import random
+import secrets
+import threading
+from concurrent.futures import Future, InvalidStateError
+
+from msgspec.structs import replace
+
+from plyhall_clients.bots.bot import Bot, Turn
+from plyhall_clients.bots.mover import SHARE_OF_A_MOVES_TIME, Decision, Mover, MoverFailed
+from plyhall_clients.bots.running import BotRunner, own_traceback
+from plyhall_protocol.jobs import Job, JobFailed, Limits, Runner
+from plyhall_protocol.timing import UNHURRIED, budget_clock
+
+
+class RandomMover(Mover):
+    async def begin_game(self) -> None:
+        """It has nothing to prepare."""
+
+    async def choose(self, turn: Turn) -> Decision:
+        return Decision(random.choice(turn.legal_moves))
+
+    async def close(self) -> None:
+        """It has nothing to end."""
+
+
+class AiMover(Mover):
+    """Our own AI, thinking on this machine rather than on the server."""
+
+    def __init__(self, runner: Runner, level: int, depth: int | None, nodes: int | None) -> None:
+        self._runner = runner
+        self._level, self._depth, self._nodes = level, depth, nodes
+        self._thinker = ""
+
+    async def begin_game(self) -> None:
+        self._thinker = secrets.token_hex(8)
+
+    async def choose(self, turn: Turn) -> Decision:
+        limits = UNHURRIED
+        if turn.time_left is not None and turn.per_move:
+            seconds = SHARE_OF_A_MOVES_TIME * turn.time_left
+            limits = Limits(seconds, seconds)
+        elif turn.time_left is not None:
+            limits = budget_clock(turn.time_left, turn.increment)
+        limits = replace(limits, depth=self._depth, nodes=self._nodes)
+        seed = random.getrandbits(31)
+        job = Job(turn.game, turn.start, turn.history, limits, self._level, seed, self._thinker)
+        try:
+            thought = await self._runner.run(job)
+        except JobFailed as failure:
+            raise MoverFailed("crash", str(failure)) from None
+        return Decision(thought.move, thought.evaluation)
+
+    async def close(self) -> None:
+        """Its workers belong to the runner."""
+
+
+_Requests = queue.SimpleQueue[tuple[Turn, Future[str]] | None]
+
+
+class ThreadMover(Mover):
+    """A `Bot` on a thread of its own, so that even one that blocks stalls no other table."""
+
+    def __init__(self, bot_class: type[Bot]) -> None:
+        self._bot_class = bot_class
+        self._requests: _Requests | None = None
+
+    async def begin_game(self) -> None:
+        await self.close()
+        self._requests = queue.SimpleQueue()
+        # A daemon, unlike an executor's threads: a bot that never returns must not block exit.
+        threading.Thread(target=self._serve, args=(self._requests,), daemon=True).start()
+
+    async def choose(self, turn: Turn) -> Decision:
+        assert self._requests is not None
+        answer: Future[str] = Future()
+        self._requests.put((turn, answer))
+        return Decision(await asyncio.wrap_future(answer))
+
+    async def close(self) -> None:
+        if self._requests:
+            self._requests.put(None)
+            self._requests = None
+
+    def _serve(self, requests: _Requests) -> None:
+        with contextlib.closing(BotRunner(self._bot_class)) as runner:
+            for turn, answer in iter(requests.get, None):
+                with contextlib.suppress(InvalidStateError):  # The game ended while it thought.
+                    try:
+                        move = runner.move(turn)
+                    except BaseException as error:
+                        answer.set_exception(
+                            MoverFailed("crash", repr(error), own_traceback(error))
+                        )
+                    else:
+                        answer.set_result(move)

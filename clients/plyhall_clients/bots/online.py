@@ -1,0 +1,105 @@
+"""Keeps a program online, accepting the games that it is offered."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from plyhall_clients import phrases
+from plyhall_clients.bots.driver import play_seat
+from plyhall_clients.bots.incidents import IncidentLog
+from plyhall_clients.bots.stable import MoverFactory, Stable
+from plyhall_clients.connection import Connection, Failure, News
+from plyhall_clients.errors import UserError
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.parts import TableInfo
+from plyhall_protocol.text import name_key
+
+_PLAYER = "the player"
+
+
+async def stay_online(
+    connection: Connection,
+    games: Sequence[str],
+    factory: MoverFactory,
+    show: Callable[[str], None],
+) -> None:
+    """Runs until it is cancelled or the connection fails for good. Enter it with no `await` since
+    connecting, or invitations that were waiting are missed.
+    """
+    news: asyncio.Queue[News] = asyncio.Queue()
+    connection.listen(news.put_nowait)
+    offered = [game.name for game in connection.welcome.games]
+    wanted = {game.lower() for game in games}
+    if unknown := [game for game in wanted if game.partition(":")[0] not in offered]:
+        raise UserError(f"this server has no game {unknown[0]!r}; it has {', '.join(offered)}")
+
+    async with Stable({_PLAYER: factory}, connection.capacity) as stable:
+        host = _BotHost(connection, stable, wanted, show)
+        try:
+            await host.resume_games()
+            show(f"{connection.welcome.name} is online for {', '.join(games)}.")
+            while not isinstance(item := await news.get(), Failure):
+                if isinstance(item, replies.Invitation):
+                    host.consider(item)
+            raise item.error
+        finally:
+            await host.stop()
+
+
+class _BotHost:
+    def __init__(
+        self, connection: Connection, stable: Stable, games: set[str], show: Callable[[str], None]
+    ) -> None:
+        self._connection = connection
+        self._stable = stable
+        self._games = games
+        self._show = show
+        self._incidents = IncidentLog(show)
+        self._playing: dict[str, asyncio.Task[None]] = {}
+        self._places = asyncio.Semaphore(connection.capacity)
+
+    async def resume_games(self) -> None:
+        """Goes back to the games that an earlier run of this bot left unfinished."""
+        me = name_key(self._connection.welcome.name or "")
+        for table in (await self._connection.request(requests.GetLobby(), replies.Lobby)).tables:
+            for index, seat in enumerate(table.info.seats):
+                is_mine = seat.kind == "user" and name_key(seat.name or "") == me
+                if is_mine and seat.taken and self._plays(table.info):
+                    self._begin(table.info, index)
+
+    def consider(self, invitation: replies.Invitation) -> None:
+        """A match's game waits for a free place; a person is told at once that there is none."""
+        info = invitation.info
+        if info.table in self._playing:
+            return
+        if self._plays(info) and (info.match or not self._places.locked()):
+            self._begin(info, invitation.seat)
+        else:
+            self._connection.ask(requests.Abort(table=info.table), lambda _: None)
+
+    async def stop(self) -> None:
+        tasks = list(self._playing.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _plays(self, info: TableInfo) -> bool:
+        return info.game in self._games or info.game.partition(":")[0] in self._games
+
+    def _begin(self, info: TableInfo, seat: int) -> None:
+        self._playing[info.table] = asyncio.create_task(self._play(info, seat))
+
+    async def _play(self, info: TableInfo, seat: int) -> None:
+        join = requests.Join(table=info.table, seat=seat)
+        try:
+            async with self._places, self._stable.lend(_PLAYER) as mover:
+                table = await play_seat(self._connection, join, mover, self._incidents)
+            if table.state.result:
+                self._show(f"{info.table}: {phrases.result_text(table.info, table.state.result)}")
+        except Refusal as refusal:
+            if refusal.code != Code.GAME_OVER:
+                self._show(f"{info.table}: {refusal}")
+        except UserError:
+            pass  # The connection has failed, which `stay_online` reports.
+        finally:
+            del self._playing[info.table]

@@ -1,0 +1,84 @@
+"""Keeps programs running between games, since starting one can cost more than a whole game."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from typing import Self, TypeAlias
+
+from plyhall_clients.bots.mover import SHARE_OF_A_MOVES_TIME, Mover, MoverFailed
+from plyhall_clients.bots.python_process import PythonMover
+from plyhall_clients.bots.specs import PlayerSpec
+from plyhall_clients.errors import UserError
+
+MoverFactory: TypeAlias = Callable[[], Mover]
+
+
+def local_program(
+    spec: PlayerSpec,
+    games: list[str],
+    *,
+    prints: Path | None = None,
+    share: float = SHARE_OF_A_MOVES_TIME,
+) -> MoverFactory:
+    if spec.kind == "py":
+        return lambda: PythonMover(Path(spec.command[0]), spec.command[1], prints)
+    from plyhall_clients.bots import uci  # python-chess takes a while to import.
+
+    if others := [game for game in games if game != uci.GAME]:
+        raise UserError(f"{spec.name} is a UCI engine, which cannot play {others[0]}")
+    return lambda: uci.UciMover(spec, share)
+
+
+class Stable:
+    """Use it with `async with`, which ends every program."""
+
+    def __init__(self, factories: dict[str, MoverFactory], most_idle: int) -> None:
+        self._factories = factories
+        self._most_idle = most_idle
+        self._idle: list[tuple[str, Mover]] = []
+
+    async def __aenter__(self) -> Self:
+        """Tries each program once, so that a broken one is found before any game."""
+        try:
+            for name in self._factories:
+                async with self.lend(name) as mover:
+                    await _try_out(name, mover)
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        idle, self._idle = self._idle, []
+        await asyncio.gather(*(mover.close() for _, mover in idle))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._factories
+
+    @contextlib.asynccontextmanager
+    async def lend(self, name: str) -> AsyncIterator[Mover]:
+        index = next((i for i, (owner, _) in enumerate(self._idle) if owner == name), None)
+        mover = self._factories[name]() if index is None else self._idle.pop(index)[1]
+        try:
+            yield mover
+        except BaseException:
+            await mover.close()
+            raise
+        self._idle.append((name, mover))
+        if len(self._idle) > self._most_idle:
+            await self._idle.pop(0)[1].close()
+
+
+async def _try_out(name: str, mover: Mover) -> None:
+    try:
+        await mover.begin_game()
+    except MoverFailed as failure:
+        raise CannotStart(f"cannot start {name}: {failure}", failure.report) from None
+
+
+class CannotStart(UserError):
+    def __init__(self, message: str, report: str) -> None:
+        super().__init__(message)
+        self.report = report
+        """The bot's own traceback, if it has one."""

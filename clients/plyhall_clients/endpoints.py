@@ -1,0 +1,47 @@
+"""Where a server is."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeAlias
+from urllib.parse import urlsplit
+
+from plyhall_clients.errors import UserError
+
+DEFAULT_PORT = 8765
+_SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
+
+
+class Endpoint(NamedTuple):
+    url: str
+    token_scope: str
+    """Tokens are kept under this, and sent to no other."""
+    operator_key: str | None = None
+    is_embedded: bool = False
+
+
+Locator: TypeAlias = Callable[[], Awaitable[Endpoint]]
+"""Asked before every attempt to connect, since a server may come back at another address."""
+
+
+def server_url(address: str) -> str:
+    """From `host`, `host:port`, or a whole `ws://` or `wss://` URL."""
+    address = address.strip()
+    has_scheme = "://" in address
+    try:
+        parts = urlsplit(address if has_scheme else f"ws://{address}")
+        scheme, host, port = _SCHEMES[parts.scheme], parts.hostname, parts.port
+        if not host or not host.isprintable() or " " in host:
+            raise ValueError
+        host.encode("idna")
+    except (KeyError, ValueError):
+        raise UserError(
+            f"{address!r} is not a server's address; give host, host:port, ws://... or wss://..."
+        ) from None
+    port = port or (DEFAULT_PORT if not has_scheme else 443 if scheme == "wss" else 80)
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}{parts.path.rstrip('/')}"
+
+
+def fixed(endpoint: Endpoint) -> Locator:
+    async def locate() -> Endpoint:
+        return endpoint
+
+    return locate

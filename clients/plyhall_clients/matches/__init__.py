@@ -1,0 +1,1 @@
+"""The client end of a match: it runs the local players and shows the report."""

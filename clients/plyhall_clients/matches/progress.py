@@ -1,0 +1,50 @@
+"""A match's progress on standard error: a bar in a terminal, and otherwise occasional lines."""
+
+import time
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from plyhall_clients.matches.report import running_score
+from plyhall_protocol.replies import MatchReport
+
+_SECONDS_BETWEEN_LINES = 5
+
+
+class MatchProgress:
+    def __init__(self) -> None:
+        self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+        self._bar = Progress(
+            BarColumn(bar_width=20),
+            MofNCompleteColumn(),
+            TimeRemainingColumn(),
+            TextColumn("{task.description}", markup=False),
+            console=self._console,
+            transient=True,
+            refresh_per_second=2,
+            speed_estimate_period=600,
+        )
+        self._next_line = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar.tasks:
+            self._bar.stop()
+
+    def show(self, text: str) -> None:
+        self._console.print(text, soft_wrap=True)
+
+    def update(self, report: MatchReport) -> None:
+        score = running_score(report)
+        if not self._console.is_terminal:
+            if time.monotonic() >= self._next_line:
+                self._next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
+                self.show(f"{report.games}/{report.planned} games: {score}")
+        elif self._bar.tasks:
+            self._bar.update(self._bar.task_ids[0], completed=report.games, description=score)
+        else:
+            self._bar.add_task(score, total=report.planned, completed=report.games)
+            self._bar.start()

@@ -1,0 +1,96 @@
+"""Asks the server for a match, and plays the seats of the programs that run here."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+
+from plyhall_clients.bots.driver import OnIncident, play_seat
+from plyhall_clients.bots.stable import Stable
+from plyhall_clients.connection import Connection, Failure, Link, News
+from plyhall_protocol import replies, requests
+from plyhall_protocol.codec import MAX_ITEMS, encode
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.matches import Opening
+
+_BYTES_OF_BOOK_A_MESSAGE = 30_000
+
+
+class MatchRunner:
+    def __init__(
+        self,
+        connection: Connection,
+        start: requests.StartMatch,
+        make_book: Callable[[], Awaitable[list[Opening]]],
+        stable: Stable,
+        on_incident: OnIncident,
+    ) -> None:
+        """`make_book` is called only for a new match: the server keeps the book."""
+        self._connection = connection
+        self._start = start
+        self._make_book = make_book
+        self._stable = stable
+        self._on_incident = on_incident
+        self._news: asyncio.Queue[News] = asyncio.Queue()
+        self._seats: dict[tuple[str, int], asyncio.Task[None]] = {}
+
+    async def run(self, on_progress: Callable[[replies.MatchReport], None]) -> replies.MatchReport:
+        stop_listening = self._connection.listen(self._news.put_nowait)
+        try:
+            report = await self._begin()
+            while not report.finished:
+                on_progress(report)
+                report = await self._next_report()
+            await asyncio.gather(*self._seats.values())
+            return report
+        finally:
+            stop_listening()
+            seats = list(self._seats.values())
+            for seat in seats:
+                seat.cancel()
+            await asyncio.gather(*seats, return_exceptions=True)
+
+    async def _begin(self) -> replies.MatchReport:
+        book: list[Opening] = []
+        while True:
+            try:
+                for part in _in_parts(book):
+                    await self._connection.request(part, replies.Done)
+                return await self._connection.request(self._start, replies.MatchReport)
+            except Refusal as refusal:
+                if refusal.code != Code.BOOK_NEEDED:
+                    raise
+                book = book or await self._make_book()
+
+    async def _next_report(self) -> replies.MatchReport:
+        while True:
+            match await self._news.get():
+                case replies.MatchReport() as report:
+                    return report
+                case replies.Invitation(local=True, info=info, seat=seat):
+                    if (info.table, seat) not in self._seats:
+                        play = self._play(info.table, seat, info.seats[seat].name or "")
+                        self._seats[info.table, seat] = asyncio.create_task(play)
+                case Link(up=True):
+                    return await self._begin()
+                case replies.Error(code=code, message=message):
+                    raise Refusal(code, message)
+                case Failure(error=error):
+                    raise error
+
+    async def _play(self, table: str, seat: int, player: str) -> None:
+        try:
+            async with self._stable.lend(player) as mover:
+                join = requests.Join(table=table, seat=seat)
+                await play_seat(self._connection, join, mover, self._on_incident)
+        except Exception as error:
+            self._news.put_nowait(Failure(error))
+        finally:
+            del self._seats[table, seat]
+
+
+def _in_parts(book: list[Opening]) -> Iterator[requests.AddOpenings]:
+    first = size = 0
+    for count, opening in enumerate(book, start=1):
+        size += len(encode(opening))
+        if size >= _BYTES_OF_BOOK_A_MESSAGE or count - first == MAX_ITEMS or count == len(book):
+            yield requests.AddOpenings(first=first, openings=tuple(book[first:count]))
+            first, size = count, 0

@@ -1,0 +1,1 @@
+"""The line-by-line client, for scripts, screen readers and simple terminals."""

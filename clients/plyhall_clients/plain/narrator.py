@@ -1,0 +1,103 @@
+"""Tells a table's news in lines of text."""
+
+import sys
+
+from plyhall_clients import phrases
+from plyhall_clients.connection import Link, News
+from plyhall_clients.plain.board import board_lines
+from plyhall_clients.remote_table import RemoteTable
+from plyhall_games.records.record import score_text
+from plyhall_protocol import replies
+from plyhall_protocol.text import printable
+
+
+def say(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n", flush=True)
+
+
+def remark(line: str) -> None:
+    """For what is about the program rather than the game."""
+    print(printable(line), file=sys.stderr, flush=True)
+
+
+class Narrator:
+    def __init__(self, table: RemoteTable) -> None:
+        self.flipped = table.seat == 1
+        self._table = table
+        self._status: str | None = None
+        self._turn_drawn: int | None = None
+
+    def tell(self, news: News) -> None:
+        info = self._table.info
+        match news:
+            case replies.Update():
+                self._tell_update(news)
+            case replies.Thinking(seat=seat, evaluation=evaluation):
+                verdict = f"{phrases.evaluation_text(evaluation)} at depth {evaluation.depth}"
+                say(f"  {phrases.player_name(info, seat)} thinks {verdict}: {' '.join(news.line)}")
+            case replies.Chat():
+                say(f"{news.name} says: {news.text}")
+            case replies.Error():
+                say(f"Not played: {news.message}.")
+            case replies.Notice():
+                remark(news.message)
+            case Link(up=up):
+                remark("Connected again." if up else "The connection is lost; reconnecting...")
+
+    def show_board(self, state: replies.Update) -> None:
+        lines = board_lines(state.board, flipped=self.flipped) if state.board else []
+        say("", *lines, "")
+        if state.clocks:
+            seats = self._table.info.seats
+            readings = zip(seats, map(phrases.time_text, state.clocks), strict=True)
+            say("Clocks: " + ", ".join(f"{seat.role} {time}" for seat, time in readings) + ".")
+
+    def _tell_update(self, update: replies.Update) -> None:
+        info, is_first = self._table.info, self._status is None
+        if update.status != self._status and (is_first or self._status == "waiting"):
+            self._introduce(update)
+        if is_first and update.events:
+            self._tell_history(update)
+        else:
+            for event in update.events:
+                say(self._sentence(event))
+        if update.status != "waiting" and update.turn not in (self._turn_drawn, 0):
+            self._turn_drawn = update.turn
+            self.show_board(update)
+            if update.legal:
+                say("Your move.")
+        if update.result and self._status != "over":
+            score = score_text(update.result.scores)
+            say(f"{phrases.result_text(info, update.result)} ({score})")
+            if ratings := phrases.rating_text(info, update.result):
+                say(ratings)
+        self._status = update.status
+
+    def _introduce(self, update: replies.Update) -> None:
+        info, seat = self._table.info, self._table.seat
+        players = " vs ".join(phrases.player_text(info, each) for each in range(len(info.seats)))
+        say(f"{phrases.terms_text(info)}. Table {info.table}: {players}.")
+        if update.status == "waiting":
+            say("Waiting for the other seats to be taken.")
+        elif seat is not None and update.status == "playing":
+            say(f"You play {info.seats[seat].role}. {info.move_help} Type help for the rest.")
+
+    def _tell_history(self, update: replies.Update) -> None:
+        labels: list[str] = []
+        for event in update.events:
+            if isinstance(event, replies.Moved):
+                labels.append(event.label or event.move)
+            elif isinstance(event, replies.TookBack):
+                del labels[-event.plies :]
+            elif isinstance(event, replies.Said):
+                say(self._sentence(event))
+        if labels:
+            say("Moves so far: " + " ".join(labels))
+        for offer in update.offers:
+            say(self._sentence(replies.Offered(0, offer.seats[0], offer.kind)))
+
+    def _sentence(self, event: replies.TableEvent) -> str:
+        sentence = phrases.event_text(self._table.info, event)
+        if isinstance(event, replies.Offered) and self._table.seat not in (None, event.seat):
+            return f"{sentence} Type accept or decline."
+        return sentence

@@ -1,0 +1,183 @@
+"""Plays one table from standard input.
+
+A script's lines arrive all at once, so each move waits for its turn. A person's are acted on as
+they are typed.
+"""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from plyhall_clients import phrases
+from plyhall_clients.plain.keyboard import Keyboard
+from plyhall_clients.plain.narrator import Narrator, say
+from plyhall_clients.remote_table import RemoteTable
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Code, Refusal
+
+COMMANDS = {
+    "moves": "list the legal moves",
+    "board": "show the board and the clocks again",
+    "pieces": "list the pieces, side by side",
+    "history": "list the moves so far",
+    "flip": "turn the board round",
+    "hint": "ask the AI for a move, in a casual game against it",
+    "draw": "offer a draw",
+    "takeback": "ask to take your last move back",
+    "accept": "accept an offer",
+    "decline": "decline an offer",
+    "say": "say the rest of the line to the table",
+    "abort": "call off a game that has hardly begun",
+    "resign": "give up the game",
+    "rematch": "play again, once the game is over",
+    "quit": "leave; you can come back",
+    "help": "show this list",
+}
+
+
+class PlainGame:
+    def __init__(self, table: RemoteTable, keyboard: Keyboard) -> None:
+        self._table = table
+        self._keyboard = keyboard
+        self._narrator = Narrator(table)
+        self._told = asyncio.Event()
+        self._wants_rematch = False
+        self._has_left = False
+
+    async def play(self) -> bool:
+        """Returns when the player leaves, and says whether they want a rematch."""
+        tasks = [asyncio.create_task(work) for work in (self._narrate(), self._take_input())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+        return self._wants_rematch
+
+    async def _narrate(self) -> None:
+        async for news in self._table:
+            self._narrator.tell(news)
+            self._told.set()
+
+    async def _next_news(self) -> None:
+        self._told.clear()
+        await self._told.wait()
+
+    async def _take_input(self) -> None:
+        prompted = False
+        while True:
+            await self._wait_for_answers()
+            if self._table.is_over and not self._keyboard.has_line:
+                if not self._keyboard.is_terminal:
+                    return
+                if not prompted:
+                    prompted = True
+                    say("Type rematch to play again, or press Enter to leave.")
+            reading = asyncio.create_task(self._keyboard.line())
+            news = asyncio.create_task(self._next_news())
+            try:
+                await asyncio.wait([reading, news], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                news.cancel()
+                was_read = not reading.cancel()
+            if was_read and not await self._obey(reading.result()):
+                return
+
+    async def _wait_for_answers(self) -> None:
+        """A script also waits for a program's reply, so that its output is always the same."""
+        table = self._table
+        while table.has_unread_news or self._is_script_ahead():
+            await self._next_news()
+
+    def _is_script_ahead(self) -> bool:
+        table, state = self._table, self._table.state
+        if self._keyboard.is_terminal:
+            return False
+        if table.has_move_in_flight:
+            return True
+        if state.status != "playing":
+            return False
+        return state.to_move is None or table.info.seats[state.to_move].kind != "user"
+
+    async def _obey(self, line: str | None) -> bool:
+        """Says whether to go on."""
+        table = self._table
+        word, _, rest = (line or "").partition(" ")
+        word = word.lower().removeprefix("/")
+        if line is None or word in ("quit", "exit"):
+            return False
+        if word in COMMANDS and line not in table.state.legal:
+            try:
+                await self._command(word, rest)
+            except Refusal as refusal:
+                say(f"Not done: {refusal}.")
+            return not (self._wants_rematch or self._has_left)
+        if table.is_over:
+            return False
+        if line:
+            await self._move(line)
+        return True
+
+    async def _move(self, text: str) -> None:
+        table = self._table
+        while not (table.is_my_turn or table.is_over) or table.has_unread_news:
+            if self._keyboard.is_terminal and not table.has_unread_news:
+                say("It is not your turn.")
+                return
+            await self._next_news()
+        if not table.is_over:
+            table.move(text)
+
+    async def _command(self, word: str, rest: str) -> None:
+        table = self._table
+        match word:
+            case "draw" | "takeback":
+                await table.act(requests.Offer, kind=word)
+            case "accept" | "decline":
+                if not (offers := table.offers_to_me()):
+                    raise Refusal(Code.NOT_ALLOWED, "nothing is on offer")
+                await table.act(requests.Answer, kind=offers[-1], accept=word == "accept")
+            case "say":
+                await table.act(requests.Say, text=rest)
+            case "abort":
+                await table.act(requests.Abort)
+                self._has_left = not table.is_over
+            case "resign":
+                await table.act(requests.Resign)
+            case "rematch":
+                if not table.is_over:
+                    raise Refusal(Code.NOT_ALLOWED, "this game is not over yet")
+                self._wants_rematch = True
+            case "hint":
+                hint = await table.connection.request(
+                    requests.Hint(table=table.id), replies.Analysis
+                )
+                say(f"Try {hint.line[0]} ({phrases.evaluation_text(hint.evaluation)}).")
+            case _:
+                self._show(word)
+
+    def _show(self, word: str) -> None:
+        table, state = self._table, self._table.state
+        match word:
+            case "moves":
+                say(" ".join(choice.label for choice in state.choices) or "It is not your turn.")
+            case "history":
+                say(" ".join(move.label or move.move for move in table.moves) or "No moves yet.")
+            case "pieces":
+                for index, seat in enumerate(table.info.seats):
+                    cells = state.board.cells if state.board else ()
+                    own = (
+                        f"{c.piece.letter} {c.name}"
+                        for c in cells
+                        if c.piece and c.piece.seat == index
+                    )
+                    say(f"{seat.role}: {', '.join(own) or 'none'}.")
+            case "board" | "flip":
+                self._narrator.flipped ^= word == "flip"
+                clocks = table.clocks()
+                self._narrator.show_board(replace(state, clocks=tuple(clocks) if clocks else None))
+            case _:
+                say(
+                    table.info.move_help, *(f"  {name:9} {text}" for name, text in COMMANDS.items())
+                )

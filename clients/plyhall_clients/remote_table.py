@@ -1,0 +1,173 @@
+"""One table as a client knows it, from one seat or from none. It holds no rules."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from plyhall_clients.connection import Connection, Failure, Link, News
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.parts import Evaluation, OfferKind, TableInfo
+from plyhall_protocol.replies import ServerMessage, Update
+
+Opener = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
+
+
+class RemoteTable:
+    """Iterate over it for its news. Each event is given once, whatever the connection does."""
+
+    info: TableInfo
+
+    def __init__(self, connection: Connection, first: Update, *, view: bool) -> None:
+        self.id = first.table
+        self.seat = first.seat
+        self.state = first
+        self.moves: list[replies.Moved] = []
+        self.connection = connection
+        self._view = view
+        self._last_event = 0
+        self._updated_at = 0.0
+        self._unacknowledged: requests.Move | None = None
+        self._catching_up = False
+        self._news: asyncio.Queue[News] = asyncio.Queue()
+        self._stop_listening = connection.listen(self._hear, self.id)
+        self._apply(first)
+
+    @classmethod
+    async def open(cls, connection: Connection, request: Opener) -> Self:
+        """Raises `Refusal`."""
+        make = partial(cls, connection, view=request.view)
+        table: Self = await connection.request_then(request, make)
+        return table
+
+    def __aiter__(self) -> AsyncIterator[News]:
+        return self
+
+    async def __anext__(self) -> News:
+        """Raises what ended the connection, or this seat's part in it."""
+        news = await self._news.get()
+        if isinstance(news, Failure):
+            raise news.error
+        return news
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.status == "over"
+
+    @property
+    def is_my_turn(self) -> bool:
+        return bool(self.state.legal) and not self.has_move_in_flight
+
+    @property
+    def has_move_in_flight(self) -> bool:
+        return self._unacknowledged is not None
+
+    @property
+    def has_unread_news(self) -> bool:
+        return not self._news.empty()
+
+    def clocks(self) -> list[float] | None:
+        """As they read at this moment."""
+        state = self.state
+        if state.clocks is None:
+            return None
+        running = state.to_move if state.ticking and self.connection.is_up else None
+        passed = time.monotonic() - self._updated_at
+        return [
+            max(0.0, left - passed * (seat == running)) for seat, left in enumerate(state.clocks)
+        ]
+
+    def join_line(self) -> str:
+        """The command that seats a friend here."""
+        connection = self.connection
+        if connection.endpoint.is_embedded:
+            # Only this machine can reach it, and here the usual name is the inviter's own.
+            kept = [seat.name for seat in self.info.seats if seat.name and not seat.taken]
+            friend = "friend" if connection.welcome.name != "friend" else "guest"
+            return f"plyhall join {self.id} --as {next(iter(kept), friend)}"
+        is_home = connection.endpoint.operator_key is not None
+        address = (connection.welcome.address if is_home else None) or connection.endpoint.url
+        return f"plyhall join {self.id} --server {address}"
+
+    def offers_to_me(self) -> list[OfferKind]:
+        return [offer.kind for offer in self.state.offers if self.seat not in offer.seats]
+
+    def move(
+        self, text: str, evaluation: Evaluation | None = None, turn: int | None = None
+    ) -> None:
+        """Sent until it is answered: by an update, or by an `Error` among the news."""
+        turn = self.state.turn if turn is None else turn
+        self._unacknowledged = requests.Move(
+            table=self.id, turn=turn, move=text[: requests.MAX_MOVE_LENGTH], evaluation=evaluation
+        )
+        if not self._catching_up:
+            self.connection.send(self._unacknowledged)
+
+    async def act(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
+        """Resigns, offers, talks and so on, from this seat. Raises `Refusal`."""
+        await self.connection.request(action(table=self.id, seat=self.seat, **fields), replies.Done)
+
+    def close(self) -> None:
+        """Stops following. A seat stays its user's."""
+        self._stop_listening()
+        if not self.is_over:
+            self.connection.send(requests.Leave(table=self.id, seat=self.seat))
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Update():
+                if news.seat == self.seat and not self._catching_up:
+                    self._apply(news)
+            case replies.Error(code=Code.DISPLACED):
+                if news.seat == self.seat:
+                    self._fail(Refusal(news.code, news.message))
+            case replies.Error():
+                if self._unacknowledged and self._unacknowledged.turn == news.turn:
+                    self._unacknowledged = None
+                    self._news.put_nowait(news)
+            case Link(up=up):
+                if up and not self.is_over and not self._catching_up:
+                    self._catch_up()
+                self._news.put_nowait(news)
+            case _:
+                self._news.put_nowait(news)
+
+    def _catch_up(self) -> None:
+        self._catching_up = True
+        table, after, view = self.id, self._last_event, self._view
+        request: requests.Request = requests.Watch(table=table, after=after, view=view)
+        if self.seat is not None:
+            request = requests.Join(table=table, seat=self.seat, after=after, view=view)
+        self.connection.ask(request, self._caught_up)
+
+    def _caught_up(self, reply: ServerMessage | Failure) -> None:
+        self._catching_up = False
+        if isinstance(reply, Update):
+            self._apply(reply)
+            if self._unacknowledged:
+                self.connection.send(self._unacknowledged)
+        elif isinstance(reply, replies.Error):
+            self._fail(Refusal(reply.code, reply.message))
+
+    def _apply(self, update: Update) -> None:
+        fresh = tuple([event for event in update.events if event.sequence > self._last_event])
+        for event in fresh:
+            self._last_event = event.sequence
+            if isinstance(event, replies.Moved):
+                self.moves.append(event)
+            elif isinstance(event, replies.TookBack):
+                del self.moves[-event.plies :]
+        if update.info:
+            self.info = update.info
+        self.state, self._updated_at = update, time.monotonic()
+        if self._unacknowledged and (self._unacknowledged.turn != update.turn or self.is_over):
+            self._unacknowledged = None
+        self._news.put_nowait(update if fresh == update.events else replace(update, events=fresh))
+
+    def _fail(self, error: Exception) -> None:
+        self._stop_listening()
+        self._news.put_nowait(Failure(error))

@@ -1,0 +1,77 @@
+"""One game as a file holds it. This is also the JSON Lines format, so only add to it."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from plyhall_games.errors import InvalidMove
+from plyhall_games.game import state_after
+from plyhall_games.registry import load_game
+from plyhall_games.view import MoveView
+
+RECORD_FORMAT = 1
+
+
+class Ply(Struct, omit_defaults=True):
+    move: str
+    seconds: float | None = None
+    clock: float | None = None
+    score: int | None = None
+    """As the mover judged it, for the mover."""
+    win_in: int | None = None
+    depth: int | None = None
+    book: bool = False
+    # A PGN may go where our rules would not: past a repetition, or through a null move.
+    # Its reader then says what each move is called and where it leads.
+    label: str | None = None
+    position: str | None = None
+
+
+class Record(Struct, omit_defaults=True, kw_only=True):
+    format: int
+    game: str
+    players: list[str]
+    moves: list[Ply]
+    start: str | None = None
+    scores: list[float] | None = None
+    """From 0 to 1 for each seat; missing if the game has no result."""
+    utilities: list[float] | None = None
+    reason: str | None = None
+    table: str | None = None
+    event: str | None = None
+    round: str | None = None
+    time: str | None = None
+    """When it began, in ISO 8601."""
+    clock: dict[str, float] | None = None
+
+
+class Step(NamedTuple):
+    seat: int
+    shown: MoveView
+    state: Hashable
+    """Afterwards."""
+
+
+def score_text(scores: Sequence[float] | None) -> str:
+    """`1-0`, `1/2-1/2`, or `*` for none; with more seats, a score for each."""
+    if scores is None:
+        return "*"
+    return "-".join("1/2" if score == 0.5 else f"{score:.2g}" for score in scores)
+
+
+def steps(record: Record) -> Iterator[Step]:
+    """Replays a record. Raises `GameError` where it cannot be played."""
+    game = load_game(record.game)
+    state = state_after(game, record.start)
+    for number, ply in enumerate(record.moves, start=1):
+        seat = game.player(state)
+        try:
+            action = game.parse_move(state, ply.move)
+        except InvalidMove as error:
+            if ply.position is None:
+                raise InvalidMove(f"move {number}: {error}") from None
+            shown, state = MoveView(ply.label or ply.move, ()), game.parse_position(ply.position)
+        else:
+            shown, state = game.move_view(state, action), game.successor(state, action)
+        yield Step(seat, shown, state)

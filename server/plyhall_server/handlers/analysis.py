@@ -1,0 +1,63 @@
+"""Looking back at a game, and asking the AI about one."""
+
+from msgspec.structs import replace
+
+from plyhall_games.game import line_labels
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.jobs import Limits
+from plyhall_protocol.text import name_key
+from plyhall_server import sight
+from plyhall_server.archive import find_table
+from plyhall_server.handlers.caller import Caller, handles
+from plyhall_server.handlers.seating import own_seat
+from plyhall_server.table.state import Table
+
+_FOR_A_HINT = Limits(seconds=1.0, soft_seconds=0.5)
+_FOR_A_REVIEW = Limits(seconds=0.15, nodes=200_000)
+
+
+@handles(requests.GetBoard)
+async def get_board(caller: Caller, request: requests.GetBoard) -> replies.PastBoard:
+    table = await find_table(caller.hall, request.table)
+    board = sight.board(table.game, table.state_after(request.plies), own_seat(caller, table, None))
+    return replies.PastBoard(id=request.id, board=board)
+
+
+@handles(requests.Hint)
+async def hint(caller: Caller, request: requests.Hint) -> replies.Analysis:
+    table = await find_table(caller.hall, request.table)
+    if table.setup.rated or not table.is_solo:
+        raise Refusal(Code.NOT_ALLOWED, "hints are for casual games against the AI")
+    if table.mover is None or own_seat(caller, table, request.seat) != table.mover:
+        raise Refusal(Code.NOT_YOUR_TURN, "it is not your turn")
+    return await _analyse(caller, request, table, len(table.plies), _FOR_A_HINT)
+
+
+@handles(requests.Review)
+async def review(caller: Caller, request: requests.Review) -> replies.Analysis:
+    table = await find_table(caller.hall, request.table)
+    if table.status != "over":
+        raise Refusal(Code.NOT_ALLOWED, "a game is reviewed once it is over")
+    return await _analyse(caller, request, table, request.plies, _FOR_A_REVIEW)
+
+
+async def _analyse(
+    caller: Caller, request: requests.Request, table: Table, plies: int, limits: Limits
+) -> replies.Analysis:
+    game, state = table.game, table.state_after(plies)
+    if game.is_end(state):
+        raise Refusal(Code.GAME_OVER, "the game is over there")
+    seat = game.player(state)
+    job = sight.job(table, seat)
+    job = replace(job, moves=job.moves[:plies], limits=limits)
+    # A guest's share is their address's.
+    payer = name_key(caller.peer.name or f"@{caller.peer.address}")
+    thought = await caller.hall.house.analyse(job, payer)
+    return replies.Analysis(
+        id=request.id,
+        seat=seat,
+        move=thought.move,
+        evaluation=thought.evaluation,
+        line=line_labels(game, state, thought.pv[:8]),
+    )

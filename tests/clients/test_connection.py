@@ -1,0 +1,145 @@
+import asyncio
+import stat
+import sys
+
+import pytest
+
+from plyhall_clients.connection import Connection, Link
+from plyhall_clients.credentials import Credentials
+from plyhall_clients.endpoints import Endpoint, fixed, server_url
+from plyhall_clients.errors import UserError
+from plyhall_clients.phrases import clock_text, parse_clock, time_text
+from plyhall_clients.remote_table import RemoteTable
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Refusal
+from plyhall_protocol.parts import Clock, Player
+from tests.servers import BadLink, library_connection
+
+
+async def sit_against_bob(club, connection):
+    bob = await club.client("bob")
+    create = requests.Create(game="connect4", seats=(Player("me"), Player("user", "bob")))
+    table = await RemoteTable.open(connection, create)
+    await bob.do("join", table=table.id)
+    await news_until(table, lambda: table.is_my_turn)
+    return table, bob
+
+
+async def news_until(table, condition):
+    seen = []
+    while not condition() or table.has_unread_news:
+        seen.append(await asyncio.wait_for(anext(table), 30))
+    return seen
+
+
+@pytest.mark.parametrize("lost", ["swallow_up", "swallow_down"])
+async def test_a_move_or_its_answer_lost_in_a_reconnect_is_made_once(club, lost):
+    async with BadLink(club.url) as link, library_connection(link.url, "alice") as connection:
+        table, bob = await sit_against_bob(club, connection)
+        setattr(link, lost, True)
+        table.move("4")
+        saying = asyncio.create_task(table.act(requests.Say, text="hello"))
+        await link.swallowed.wait()
+        link.cut()
+        await bob.until("update", turn=2)
+        await bob.move(table.id, 2, "4")
+        await saying
+        seen = await news_until(table, lambda: table.state.turn == 3)
+    assert [news for news in seen if isinstance(news, Link)] == [Link(False), Link(True)]
+    events = [event for news in seen if isinstance(news, replies.Update) for event in news.events]
+    assert sorted(type(event).__name__ for event in events) == ["Moved", "Moved", "Said"]
+    assert table.state.position == "44"
+
+
+async def test_a_silent_server_is_noticed_by_the_heartbeat(club):
+    async with (
+        BadLink(club.url) as link,
+        library_connection(link.url, "alice", heartbeat=0.3) as connection,
+    ):
+        table, bob = await sit_against_bob(club, connection)
+        link.swallow_up = link.swallow_down = True
+        table.move("1")
+        assert await anext(table) == Link(up=False)
+        link.cut()
+        assert (await bob.until("update", turn=2))["position"] == "1"
+
+
+async def test_a_displaced_seat_stops_rather_than_fight_back(club):
+    async with library_connection(club.url, "alice") as connection:
+        table, _ = await sit_against_bob(club, connection)
+        await (await club.client("alice")).do("join", table=table.id)
+        with pytest.raises(Refusal, match="another connection"):
+            await anext(table)
+
+
+async def test_tokens_are_private_and_kept_for_one_server_alone(club, tmp_path):
+    folder = tmp_path / "tokens"
+
+    async def enter(scope, **identity):
+        async with Connection(
+            fixed(Endpoint(club.url, scope)), Credentials(folder, **identity)
+        ) as connection:
+            return connection.welcome.name
+
+    assert (
+        await asyncio.gather(enter("here", name="Alice"), enter("here", name="Alice"))
+        == ["Alice"] * 2
+    )
+    with pytest.raises(Refusal, match="taken"):
+        await enter("elsewhere", name="alice")
+    (kept,) = folder.rglob("*.token")
+    assert sys.platform == "win32" or stat.S_IMODE(kept.stat().st_mode) == 0o600
+    assert await enter("elsewhere", may_be_guest=True) is None
+    assert await enter("elsewhere", token=kept.read_text().strip()) == "Alice"
+    assert await enter("elsewhere") == "Alice"
+
+
+@pytest.mark.parametrize(
+    ("address", "url"),
+    [
+        ("Club.example", "ws://club.example:8765"),
+        ("club.example:9000", "ws://club.example:9000"),
+        ("[::1]:9000", "ws://[::1]:9000"),
+        ("wss://club.example/play/", "wss://club.example:443/play"),
+    ],
+)
+def test_addresses(address, url):
+    assert server_url(address) == url
+
+
+@pytest.mark.parametrize("address", [":80", "host:port", "ftp://host", "a b", "host:99999", "a..b"])
+def test_bad_addresses(address):
+    with pytest.raises(UserError, match="not a server's address"):
+        server_url(address)
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "clock"),
+    [
+        ("5+3", "m", Clock(300, 3)),
+        ("10+0.1", "s", Clock(10, 0.1)),
+        ("90s+1s", "m", Clock(90, 1)),
+        ("2M", "s", Clock(120)),
+        ("500ms/move", "m", Clock(per_move=0.5)),
+        ("none", "m", None),
+    ],
+)
+def test_clocks_as_people_write_them(text, unit, clock):
+    assert parse_clock(text, unit) == clock
+    assert clock is None or parse_clock(clock_text(clock), "m") == clock
+
+
+@pytest.mark.parametrize("text", ["", "fast", "0+1", "-5", "5+3+1", "nan", "1e9", "99999h"])
+def test_bad_clocks(text):
+    with pytest.raises(UserError, match="not a clock"):
+        parse_clock(text, "m")
+
+
+def test_times_never_round_up():
+    assert list(map(time_text, [0, 9.99, 59.9, 300, 3661])) == [
+        "0:00.0",
+        "0:09.9",
+        "0:59",
+        "5:00",
+        "1:01:01",
+    ]
