@@ -167,7 +167,7 @@ async def _drain(hall: Hall, doorway: Doorway, listeners: list[Listener], news: 
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(CLOSE_SECONDS):
             await asyncio.gather(*(listener.wait_closed() for listener in listeners))
-    logger.info("stopped, with %d tables to go on with", len(hall.hosts))
+    logger.info("stopped; unfinished tables kept: %d", len(hall.hosts))
 
 
 def _url(scheme: str, host: str, port: int) -> str:

@@ -6,6 +6,9 @@ from plyhall_ai.alphabeta.budget import Budget
 from plyhall_ai.alphabeta.search import MAX_DEPTH, PROVEN_SCORE, WIN_SCORE, Search
 from plyhall_protocol.jobs import Limits, Thought
 
+# Whoever asks for depth 3 expects a mate in two to be seen, which pruning would not promise.
+_DEPTHS_SEARCHED_IN_FULL = 4
+
 
 def deepen(
     search: Search,
@@ -23,7 +26,8 @@ def deepen(
         return Thought(line[0], score, win_in, finished_depth, *spent, tuple(line))
 
     for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
-        new_score, new_line, solved = search.to_depth(depth)
+        every_move = limits.depth is not None and depth <= _DEPTHS_SEARCHED_IN_FULL
+        new_score, new_line, solved = search.to_depth(depth, every_move)
         # Half a depth that finds only losses proves nothing: an untried move may hold.
         if new_line and not (budget.exhausted and new_score < -PROVEN_SCORE):
             score, line = new_score, new_line

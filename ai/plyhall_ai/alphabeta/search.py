@@ -73,7 +73,6 @@ class Search:
         self.budget = budget
         budget.poll_interval = guide.moves_between_polls
         self.exact = exact
-        self.prunes = guide.allows_pruning and not exact
         self.quiescence = quiescence
         self.noise = noise
         self.seed = seed % 2**64
@@ -88,12 +87,14 @@ class Search:
                 self.candidates[self.candidate_count] = self.stack[index]
                 self.candidate_count += 1
 
-    def to_depth(self, depth: i32) -> tuple[int, list[str], bool]:
+    def to_depth(self, depth: i32, every_move: bool = False) -> tuple[int, list[str], bool]:
         """The score, the best line, and whether no estimate went into the score.
 
         If the budget runs out, the line is the best among the root's finished moves. Those begin
         with the last depth's choice, so it is no worse than that. It is empty if none finished.
+        `every_move` turns selective pruning off for this depth.
         """
+        self.prunes = self.guide.allows_pruning and not (self.exact or every_move)
         guesses: cython.longlong = self.guesses
         depth = max(1, min(depth, MAX_DEPTH))
         with cython.nogil:

@@ -170,7 +170,7 @@ class Pool:
             self._workers.remove(worker)
             worker.kill_after(None)
             worker.kill()
-            await worker.process.communicate(b"")
+            await worker.process.wait()
         if worker.ticket:
             self._retry(worker.ticket)
         return worker.ready

@@ -42,7 +42,7 @@ class PythonMover(Mover):
         if process:
             if process.returncode is None:
                 kill_process_group(process.pid)
-            await process.communicate(b"")
+            await process.wait()
 
     async def _start(self) -> None:
         with contextlib.ExitStack() as files:

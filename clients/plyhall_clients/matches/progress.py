@@ -26,6 +26,7 @@ class MatchProgress:
             speed_estimate_period=600,
         )
         self._next_line = 0.0
+        self._absent: tuple[str, ...] = ()
 
     def __enter__(self) -> Self:
         return self
@@ -40,7 +41,8 @@ class MatchProgress:
     def update(self, report: MatchReport) -> None:
         score = running_score(report)
         if not self._console.is_terminal:
-            if time.monotonic() >= self._next_line:
+            if time.monotonic() >= self._next_line or report.absent != self._absent:
+                self._absent = report.absent
                 self._next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
                 self.show(f"{report.games}/{report.planned} games: {score}")
         elif self._bar.tasks:

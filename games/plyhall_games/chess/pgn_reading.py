@@ -27,7 +27,8 @@ _RESULTS: dict[str, list[float] | None] = {
 }
 _VARIANTS = {"", "standard", "regular", "normal", "chess", "classical", "from position"}
 _NULL_MOVES = {"--", "Z0", "0000"}
-_TAG = re.compile(r'\s*\[\s*(\w+)\s*"((?:[^"]|"(?!\s*\]))*+)"\s*\]')
+_TAG = re.compile(r'\s*\[\s*(\w+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
+_CARELESS_TAG = re.compile(r'\s*\[\s*(\w+)\s*"(.*?)"\s*\]')  # Its quotes are not escaped.
 _TOKEN = re.compile(
     r"""(?P<comment>\{) | (?P<remark>;.*) | (?P<open>\() | (?P<close>\))
       | (?P<result>1-0|0-1|1/2-1/2|½-½|\*)
@@ -75,7 +76,7 @@ class _Splitter:
         while index < len(line):
             if self._open_comment:
                 index = self._read_comment(line, index)
-            elif tag := _TAG.match(line, index):
+            elif tag := _TAG.match(line, index) or _CARELESS_TAG.match(line, index):
                 yield from self._read_tag(number, tag[1].lower(), tag[2])
                 index = tag.end()
             elif token := _TOKEN.search(line, index):

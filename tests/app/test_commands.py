@@ -1,0 +1,177 @@
+import re
+import socket
+
+import pytest
+import trustme
+import typer
+
+from plyhall.cli import app
+from tests.processes import read_until, tell
+
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
+
+def commands(group=None, path=()):
+    group = group or typer.main.get_command(app)
+    yield path, group
+    for name, command in getattr(group, "commands", {}).items():
+        yield from commands(command, (*path, name))
+
+
+def test_every_command_has_an_example():
+    for path, command in commands():
+        assert re.search(rf"Example: .*plyhall {' '.join(path)}", command.help), path
+
+
+def test_playing_the_ai_from_a_pipe_and_coming_back(shell):
+    first = shell.run("play", "chess", input="\ufeffe4\r\n\r\ne4\nhelp\n").stdout
+    assert "level 4 of 8" in first
+    assert "AI level 4 (Black) plays" in first
+    assert "Not played: 'e4' is not a legal move." in first
+    second = shell.run(
+        *first.splitlines()[-1].split("plyhall ")[1].split(), input="takeback\npieces\nresign\n"
+    ).stdout
+    assert "Moves so far: e4 " in second
+    assert "2 moves are taken back." in second
+    assert "White: R a1, N b1" in second
+    assert "AI level 4 (Black) wins" in second
+
+
+def test_a_seat_a_position_a_clock_and_a_rematch(shell):
+    flags = ["--position", "112233", "--seat", "second", "--clock", "5+3", "--vs", "ai:level=3"]
+    output = shell.run("play", "connect4", *flags, input="rematch\n4\n").stdout
+    assert "Connect four, 5+3, casual" in output
+    assert re.findall(r"(AI level 3|\S+) \(Red\) wins: four in a row", output)[0] == "AI level 3"
+    assert output.count("wins: four in a row") == 2
+
+
+def test_two_people_in_one_home_and_a_spectator(shell):
+    alice = shell.start(
+        "play", "tictactoe", "--invite", "--seat", "first", "--as", "alice", "--rated"
+    )
+    line = read_until(alice.stdout, "plyhall join").split("plyhall ")[1].split()
+    assert line[2:] == ["--as", "friend"]
+    friend = shell.start(*line)
+    read_until(friend.stdout, "You play O")
+    watcher = shell.start("watch", line[1], "--as", "alice")
+    read_until(watcher.stdout, "alice (X) vs friend (O)")
+    tell(alice, "say hello [b]there\ndraw")
+    assert "alice says: hello [b]there" in read_until(friend.stdout, "offers a draw")
+    tell(friend, "decline\nb1\nb2")
+    tell(alice, "a1\na2\na3")
+    for process in (alice, friend, watcher):
+        assert "alice (X) wins: three in a row. (1-0)" in read_until(
+            process.stdout, "Ratings: alice +162"
+        )
+        assert process.wait(30) == 0
+    assert [(each["name"], round(each["rating"])) for each in shell.json("ratings")] == [
+        ("alice", 1662),
+        ("friend", 1338),
+    ]
+    assert "1-0 three in a row" in shell.run("games", "--as", "alice").stdout
+    assert shell.json("games", "--as", "nobody") == []
+
+
+def test_a_closed_server_with_tokens_over_tls(shell):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(shell.folder / "ca.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(
+        shell.folder / "cert.pem"
+    )
+    _, url = shell.serve("--closed", "--cert", "cert.pem")
+    token = shell.run("token", "add", "alice").stdout.strip()
+    (shell.folder / "class.csv").write_bytes(
+        "Class 7\r\nFull name;Login\r\nZoë Q;zoe\r\n;\r\nA;Alice\r\n".encode("latin-1")
+    )
+    assert [
+        row.split(",")[0]
+        for row in shell.run("token", "add", "--roster", "class.csv").stdout.split()
+    ] == ["zoe"]
+
+    play = ["play", "tictactoe", "--vs", "random", "--server", url]
+    away = {"home": "laptop", "env": {"SSL_CERT_FILE": "ca.pem"}}
+    assert "SSL_CERT_FILE" in shell.complaint(*play, home="laptop")
+    assert "by invitation" in shell.complaint(*play, **away)
+    assert "alice (X)" in shell.run(*play, "--token", token, **away).stdout
+    assert "alice (X)" in shell.run(*play, **away).stdout
+    shell.run("token", "revoke", "alice")
+    assert "by invitation" in shell.complaint(*play, **away)
+    assert [(each["name"], each["revoked"]) for each in shell.json("token", "list")] == [
+        ("alice", True),
+        ("zoe", False),
+    ]
+
+
+def test_a_bad_roster_makes_no_token(shell):
+    (shell.folder / "class.txt").write_text("ann\nbob smith\n")
+    assert "class.txt:2: 'bob smith' cannot be a name" in shell.complaint(
+        "token", "add", "--roster", "class.txt"
+    )
+
+
+def test_perft_and_analyse(shell):
+    assert shell.run("perft", "chess", 3, "--position", KIWIPETE).stdout.splitlines()[-1] == "97862"
+    assert shell.run("perft", "tictactoe", 0).stdout == "1\n"
+    (found,) = shell.json("analyse", "chess", "--moves", "f3 e5 g4", env={"PLYHALL_DEPTH": "4"})
+    assert list(found) == ["move", "score", "win_in", "depth", "nodes", "seconds", "pv"]
+    assert (found["move"], found["win_in"], found["pv"]) == ("d8h4", 1, ["d8h4"])
+    lines = shell.run("analyse", "chess", "--depth", 3).stdout.splitlines()
+    assert [line.split()[0] for line in lines] == ["depth", "1", "2", "3", "Best"]
+
+
+def test_a_suite_is_scored_and_a_bad_line_is_passed_over(shell):
+    mate = "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
+    (shell.folder / "s.epd").write_text(f'{mate} bm Ra8#; id "one";\nnonsense\n{mate} am Ra8;\n')
+    done = shell.run("analyse", "chess", "--positions", "s.epd", "--depth", 3, status=2)
+    assert done.stdout.endswith("Solved 1 of 2.\n")
+    assert done.stderr.startswith("s.epd:2: invalid FEN")
+
+
+def test_replay_reports_a_bad_game_and_keeps_names_as_text(shell):
+    (shell.folder / "a.pgn").write_text('1. e5 *\n[White "\x1b[2J"]\n1. e4 e5 1-0\n')
+    done = shell.run("replay", "a.pgn", status=2)
+    assert done.stderr.startswith("a.pgn:1: ")
+    assert "Game 2: ?[2J vs ?" in done.stdout
+    (game,) = shell.json("replay", "a.pgn", "--from", 2)
+    assert (game["game"], game["plies"], game["result"]) == ("chess", 2, "1-0")
+    assert game["position"] == "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["dance"], "No such command"),
+        (["play", "chest"], "no game is named 'chest'"),
+        (["play", "chess", "--position", "8/8/8/8/8/8/8/8 w - - 0 1"], "White needs one king"),
+        (["play", "chess", "--vs", "ai:level=0"], "from 1 to 8"),
+        (["play", "chess", "--seat", "3"], "2 seats, not 3"),
+        (["play", "chess", "--clock", "soon"], "not a clock"),
+        (["play", "chess", "--as", "a b"], "cannot be a name"),
+        (["join", "nowhere"], "no table 'nowhere'"),
+        (["perft", "chess", "99"], "42"),
+        (["perft", "chess", "1", "--moves", "e4 e4"], "move 2: 'e4' is not a legal move"),
+        (["analyse", "connect4", "--position", "1212121"], "the game is over"),
+        (["analyse", "chess", "--time", "-1"], "seconds above 0"),
+        (["replay", "none.pgn"], "none.pgn: cannot read it"),
+        (["serve", "--limit", "speed=1"], "no limit is named"),
+        (["serve", "--cert", "none.pem"], "cannot load none.pem"),
+    ],
+    ids=lambda value: " ".join(value)[:30] if isinstance(value, list) else "",
+)
+def test_a_mistake_gives_one_line_and_status_two(shell, arguments, cause):
+    assert cause in shell.complaint(*arguments)
+
+
+def test_a_busy_port_a_silent_port_and_a_second_server(shell):
+    with socket.socket() as taken:
+        taken.bind(("127.0.0.1", 0))
+        port = taken.getsockname()[1]
+        assert "nothing is listening" in shell.complaint("watch", "--server", f"127.0.0.1:{port}")
+        taken.listen()
+        assert "choose another with --port" in shell.complaint("serve", "--port", port)
+    shell.serve()
+    assert "already running" in shell.complaint("serve", "--port", 0)
+    database = shell.home / "plyhall.db"
+    assert "another server is using the database" in shell.complaint(
+        "serve", "--port", 0, "--db", database, home="other"
+    )

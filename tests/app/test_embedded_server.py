@@ -1,0 +1,96 @@
+import json
+import os
+import select
+
+import psutil
+import pytest
+
+from tests.processes import read_until, tell
+
+
+def wait_for_exit(pid):
+    """It is not our child, and in a container nobody may reap it, so it may stay a zombie."""
+    try:
+        descriptor = os.pidfd_open(pid)
+    except ProcessLookupError:
+        return
+    assert select.select([descriptor], [], [], 30)[0]
+    os.close(descriptor)
+
+
+def begin_game(shell, **options):
+    player = shell.start("play", "connect4", "--vs", "random", **options)
+    read_until(player.stdout, "Your move.")
+    return player
+
+
+def make_move(player):
+    tell(player, "4")
+    read_until(player.stdout, "random (Yellow) plays")
+
+
+def test_commands_at_one_instant_share_one_server_which_outlives_them(shell):
+    players = [shell.start("play", "connect4", "--vs", "random") for _ in range(3)]
+    for player in players:
+        read_until(player.stdout, "Your move.")
+    pid = shell.record()["pid"]
+    players[0].kill()
+    make_move(players[1])
+    assert len(shell.json("games")) == 3
+    assert shell.record()["pid"] == pid
+
+    assert shell.run("stop").stdout == "The server has stopped.\n"
+    assert players[1].wait(30) == 2
+    assert "plyhall join" in players[1].stdout.read()
+    assert shell.run("stop").stdout == "No server is running.\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="waiting for another's child needs Linux")
+def test_it_exits_when_left_alone_and_takes_its_workers_along(shell):
+    player = begin_game(shell, env={"PLYHALL_IDLE_EXIT": "1"})
+    server = psutil.Process(shell.record()["pid"])
+    family = [server, *server.children()]
+    player.communicate("")
+    for process in family:
+        wait_for_exit(process.pid)
+    assert not (shell.home / "server.json").exists()
+
+
+def test_it_gives_way_to_serve_tables_included(shell):
+    player = begin_game(shell)
+    server, url = shell.serve()
+    make_move(player)
+    assert shell.record()["pid"] == server.pid
+    assert (
+        shell.json("games", "--server", url.replace("ws://127.0.0.1", "localhost"))[0]["plies"] == 2
+    )
+
+
+def test_it_is_replaced_after_an_upgrade_or_a_crash(shell):
+    player = begin_game(shell)
+    old = shell.record()
+    (shell.home / "server.json").write_text(json.dumps({**old, "build": "0.0.1+0"}))
+    shell.run("games")
+    assert shell.record()["pid"] != old["pid"]
+    make_move(player)
+    psutil.Process(shell.record()["pid"]).kill()
+    make_move(player)
+
+
+def test_why_it_cannot_start_is_told(shell):
+    shell.home.mkdir()
+    (shell.home / "plyhall.db").write_text("this is no database, whatever its name says")
+    assert "not a database" in shell.complaint("play", "chess")
+
+
+def test_a_killed_worker_costs_no_game(shell):
+    flags = ["--seat", "second", "--vs", "ai", "--clock", "2s/move"]
+    player = shell.start("play", "chess", *flags, env={"PLYHALL_WORKERS": "1"})
+    watcher = shell.start("watch", env={"PLYHALL_WORKERS": "1"})
+    read_until(watcher.stdout, "thinks")
+    (worker,) = psutil.Process(shell.record()["pid"]).children()
+    worker.kill()
+    read_until(watcher.stdout, "plays")
+    assert "died; starting another" in (shell.home / "logs/server.log").read_text()
+    assert "the AI failed" not in (shell.home / "logs/server.log").read_text()
+    read_until(player.stdout, "Your move.")
