@@ -77,4 +77,8 @@ class IncrementalBuild(build_ext):
         super().build_extensions()
 
 
-setup(ext_modules=translate_to_c(), cmdclass={"build_ext": IncrementalBuild})
+# Someone who only connects to servers needs no compiled module, and so no C compiler.
+if os.environ.get("PLYHALL_CLIENT_ONLY"):
+    setup()
+else:
+    setup(ext_modules=translate_to_c(), cmdclass={"build_ext": IncrementalBuild})

@@ -25,7 +25,8 @@ def announce(title: str) -> None:
         cpu = next(line for line in lines if line.startswith("model name")).partition(": ")[2]
     load = psutil.getloadavg()[0]
     print(
-        f"# {title} ({cpu}, {os.cpu_count()} cores, Python {platform.python_version()}, load {load:.1f})"
+        f"# {title} ({cpu}, {os.cpu_count()} cores, "
+        f"Python {platform.python_version()}, load {load:.1f})"
     )
 
 
@@ -58,7 +59,7 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 @contextlib.contextmanager
 def fresh_home() -> Iterator[dict[str, str]]:
-    """An environment with an empty home, on the real disk: /tmp may be memory, where commits are free."""
+    """An empty home on the real disk: /tmp may be in memory, where commits cost nothing."""
     Path("build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir="build", prefix="home-") as home:
         environment = {**os.environ, "PLYHALL_HOME": str(Path(home).resolve())}

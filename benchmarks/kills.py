@@ -1,4 +1,4 @@
-"""Kills the server 100 times under load, then compares what was acknowledged with what is stored."""
+"""Kills the server 100 times under load, and looks for each acknowledged move in its store."""
 
 import asyncio
 import contextlib

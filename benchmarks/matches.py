@@ -58,8 +58,9 @@ def overhead(concurrency: int) -> None:
     charged = [move["seconds"] for game in games for move in game["moves"] if "book" not in move]
     server_ms, runner_ms = (1000 * each / len(charged) for each in (server_seconds, runner_seconds))
     figure = (
-        f"{server_ms + runner_ms:.2f} ms of CPU a ply (server {server_ms:.2f}, runner {runner_ms:.2f}) "
-        f"over {len(charged)} plies; clocks charged {1000 * statistics.median(charged):.2f} ms a move"
+        f"{server_ms + runner_ms:.2f} ms of CPU a ply "
+        f"(server {server_ms:.2f}, runner {runner_ms:.2f}) over {len(charged)} plies; "
+        f"clocks charged {1000 * statistics.median(charged):.2f} ms a move"
     )
     verdict(
         f"instant engines at concurrency {concurrency}",

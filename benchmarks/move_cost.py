@@ -141,9 +141,10 @@ def pair_of_runs(count: int) -> tuple[Run, Run]:
         ours = event_loop.run(measure(server, count, relayed=False))
         ours = ours._replace(longest_commit=longest_commit(server.url))
     print(
-        f"  {count} tables: {ours.moves_a_second:.0f} moves/s, {ours.cpu_a_move * 1e6:.0f} us a move "
-        f"(relay {theirs.cpu_a_move * 1e6:.0f}), p99 {ours.p99 * 1e3:.1f} ms "
-        f"(relay {theirs.p99 * 1e3:.1f}), longest commit {ours.longest_commit * 1e3:.0f} ms",
+        f"  {count} tables: {ours.moves_a_second:.0f} moves/s, "
+        f"{ours.cpu_a_move * 1e6:.0f} us a move (relay {theirs.cpu_a_move * 1e6:.0f}), "
+        f"p99 {ours.p99 * 1e3:.1f} ms (relay {theirs.p99 * 1e3:.1f}), "
+        f"longest commit {ours.longest_commit * 1e3:.0f} ms",
         flush=True,
     )
     return ours, theirs

@@ -65,7 +65,7 @@ def openspiel_speed(position: str) -> float:
         state.apply_action(int(column) - 1)
 
     def search() -> None:
-        minimax.alpha_beta_search(game, state, value_function=lambda _: 0, maximum_depth=11)
+        minimax.alpha_beta_search(game, state, value_function=lambda _: 0, maximum_depth=8)
 
     started = time.perf_counter()
     search()

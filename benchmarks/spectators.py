@@ -21,7 +21,7 @@ SPECTATORS, MOVES, ROUNDS = 2000, 60, 3
 
 
 async def all_receive(sockets: list[ClientConnection]) -> int:
-    return len([await socket.recv() for socket in sockets][0])
+    return max([len(await socket.recv()) for socket in sockets])
 
 
 async def measure_server(server: Listening, *, view: bool) -> tuple[float, list[int]]:

@@ -28,10 +28,10 @@ class ClientOptions:
         locate = _remote(home, server_url(self.server)) if self.server else _HomeLocator(home)
         return Connection(locate, credentials, capacity=capacity)
 
-    def flags(self) -> str:
-        """What a command that is suggested to this user needs, to reach the same seat."""
+    def way_back(self, table: str) -> str:
         given = {"--server": self.server, "--as": self.name}
-        return "".join(f" {flag} {value}" for flag, value in given.items() if value)
+        flags = "".join(f" {flag} {value}" for flag, value in given.items() if value)
+        return f"To go back to this game: plyhall join {table}{flags}"
 
 
 def operator_connection(*, may_start: bool = True) -> Connection:

@@ -101,7 +101,3 @@ def states_of(played: PlayedRecord) -> list[Hashable]:
 
 def board_of(game: AnyGame, state: Hashable) -> Board:
     return msgspec.convert(game.view(game.observation(state, None)), Board, from_attributes=True)
-
-
-def browse(source: GameSource, *, ascii_only: bool) -> None:
-    print_games(source, pause=True)

@@ -5,12 +5,13 @@ import math
 import sys
 from typing import NamedTuple
 
-from plyhall import event_loop
+from plyhall import event_loop, full_screen
 from plyhall.connecting import ClientOptions
+from plyhall.home import Home
 from plyhall.table_plan import TablePlan
 from plyhall_clients import following, phrases
 from plyhall_clients.bots.companions import Companions
-from plyhall_clients.bots.incidents import IncidentLog
+from plyhall_clients.bots.incidents import IncidentLog, log_file
 from plyhall_clients.bots.stable import Stable, local_program
 from plyhall_clients.columns import aligned
 from plyhall_clients.plain import watching
@@ -43,22 +44,40 @@ def list_games(options: ClientOptions) -> None:
 
 
 def sit(options: ClientOptions, plan: TablePlan, style: Style, *, may_resume: bool = False) -> None:
-    event_loop.run(_sit_plainly(options, plan))
+    games = [plan.opener.game] if isinstance(plan.opener, requests.Create) else []
+    logs = Home.find().logs
+    factories = {
+        # What a bot prints would tear a full screen.
+        name: local_program(spec, games, prints=None if style.plain else log_file(logs, name))
+        for name, spec in plan.programs.items()
+    }
+
+    async def run() -> None:
+        async with Stable(factories, len(factories)) as programs:
+            if style.plain:
+                await _sit_plainly(options, plan, programs)
+            else:
+                await full_screen.sit(options, plan, programs, style.ascii_only, may_resume)
+
+    event_loop.run(run())
 
 
 def watch(options: ClientOptions, table_id: str | None, style: Style) -> None:
-    event_loop.run(_watch_plainly(options, table_id))
+    if style.plain:
+        event_loop.run(_watch_plainly(options, table_id))
+    else:
+        event_loop.run(full_screen.watch(options, table_id, style.ascii_only))
 
 
 def lobby(options: ClientOptions, style: Style) -> None:
-    event_loop.run(_print_lobby(options))
+    event_loop.run(
+        _print_lobby(options) if style.plain else full_screen.lobby(options, style.ascii_only)
+    )
 
 
-async def _sit_plainly(options: ClientOptions, plan: TablePlan) -> None:
-    games = [plan.opener.game] if isinstance(plan.opener, requests.Create) else []
-    factories = {name: local_program(spec, games) for name, spec in plan.programs.items()}
-    async with Stable(factories, len(factories)) as stable, options.connection() as connection:
-        companions = Companions(stable, IncidentLog(lambda text: print(text, file=sys.stderr)))
+async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: Stable) -> None:
+    async with options.connection() as connection:
+        companions = Companions(programs, IncidentLog(lambda text: print(text, file=sys.stderr)))
         table = await RemoteTable.open(connection, plan.opener)
         if plan.advice:
             say(plan.advice)
@@ -77,7 +96,7 @@ async def _sit_plainly(options: ClientOptions, plan: TablePlan) -> None:
         finally:
             if not table.is_over:
                 with contextlib.suppress(BrokenPipeError):
-                    say(f"To go back to this game: plyhall join {table.id}{options.flags()}")
+                    say(options.way_back(table.id))
 
 
 async def _watch_plainly(options: ClientOptions, table_id: str | None) -> None:

@@ -32,6 +32,8 @@ class Facts:
     """No utility is further from zero than this."""
     options: Mapping[str, int | float | str] = field(default_factory=dict)
     """The constructor's keyword arguments, with their defaults."""
+    rules: str = ""
+    """A paragraph for someone who has never played."""
     move_help: str = ""
     """One line on how moves are written."""
 

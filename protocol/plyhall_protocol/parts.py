@@ -149,6 +149,7 @@ class GameInfo(Part, frozen=True):
     title: str
     seats: tuple[str, ...]
     has_ai: bool
+    rules: str = ""
 
 
 class Rating(Part, frozen=True):

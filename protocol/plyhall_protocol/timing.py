@@ -1,4 +1,4 @@
-"""Turns a player's clock into a job's limits, for whoever makes jobs."""
+"""How long the AI thinks, for whoever makes jobs."""
 
 from typing import Final
 
@@ -6,6 +6,10 @@ from plyhall_protocol.jobs import Limits
 
 UNHURRIED: Final = Limits(seconds=3.0, soft_seconds=1.0)
 """For a game without a clock."""
+
+FOR_A_HINT: Final = Limits(seconds=1.0, soft_seconds=0.5)
+FOR_A_REVIEW: Final = Limits(seconds=0.15, nodes=200_000)
+"""For each position of a finished game."""
 
 _MOVES_PLANNED_FOR = 30
 

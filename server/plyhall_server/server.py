@@ -119,7 +119,13 @@ async def run_server(settings: Settings, runner: Runner) -> AsyncIterator[Runnin
 
 def _games_on_offer(runner: Runner) -> tuple[GameInfo, ...]:
     return tuple(
-        GameInfo(facts.name, facts.title or facts.name, facts.seats, not runner.refusal(facts.name))
+        GameInfo(
+            facts.name,
+            facts.title or facts.name,
+            facts.seats,
+            not runner.refusal(facts.name),
+            facts.rules,
+        )
         for facts in known_games()
     )
 

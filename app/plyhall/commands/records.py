@@ -42,7 +42,9 @@ def replay(
     elif plain or not is_interactive():
         replaying.print_games(source, pause=is_interactive())
     else:
-        replaying.browse(source, ascii_only=ascii_only)
+        from plyhall.browsing import browse
+
+        browse(source, ascii_only=ascii_only)
     raise typer.Exit(2 if source.faults else 0)
 
 

@@ -28,6 +28,11 @@ class Chess(CompiledGame):
         name="chess",
         title="Chess",
         seats=("White", "Black"),
+        rules="Attack the enemy king so that it cannot escape. Rooks slide straight, bishops "
+        "diagonally and queens both ways; knights leap in an L; kings take one step; pawns step "
+        "ahead and capture diagonally. Castling, en passant and promotion are as usual. Stalemate, "
+        "a third repetition, fifty moves with no capture or pawn move, and too little material to "
+        "mate each draw at once.",
         move_help="Write moves like e4, Nf3, O-O and e8=Q, or by their squares, like g1f3.",
     )
 

@@ -19,6 +19,8 @@ class Connect4(CompiledGame):
         name="connect4",
         title="Connect four",
         seats=("Red", "Yellow"),
+        rules="Take turns to drop a stone into a column. The first with four in a row, across, "
+        "upright or diagonal, wins. A full board is a draw.",
         move_help="Name a column, from 1 to 7.",
     )
 

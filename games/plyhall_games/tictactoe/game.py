@@ -17,6 +17,8 @@ class TicTacToe(CompiledGame):
         name="tictactoe",
         title="Tic-tac-toe",
         seats=("X", "O"),
+        rules="Take turns to mark a cell. The first with three in a row wins. A full board is a "
+        "draw.",
         move_help="Name a cell, such as b2.",
     )
 

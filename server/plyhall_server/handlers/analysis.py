@@ -7,14 +7,12 @@ from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.jobs import Limits
 from plyhall_protocol.text import name_key
+from plyhall_protocol.timing import FOR_A_HINT, FOR_A_REVIEW
 from plyhall_server import sight
 from plyhall_server.archive import find_table
 from plyhall_server.handlers.caller import Caller, handles
 from plyhall_server.handlers.seating import own_seat
 from plyhall_server.table.state import Table
-
-_FOR_A_HINT = Limits(seconds=1.0, soft_seconds=0.5)
-_FOR_A_REVIEW = Limits(seconds=0.15, nodes=200_000)
 
 
 @handles(requests.GetBoard)
@@ -31,7 +29,7 @@ async def hint(caller: Caller, request: requests.Hint) -> replies.Analysis:
         raise Refusal(Code.NOT_ALLOWED, "hints are for casual games against the AI")
     if table.mover is None or own_seat(caller, table, request.seat) != table.mover:
         raise Refusal(Code.NOT_YOUR_TURN, "it is not your turn")
-    return await _analyse(caller, request, table, len(table.plies), _FOR_A_HINT)
+    return await _analyse(caller, request, table, len(table.plies), FOR_A_HINT)
 
 
 @handles(requests.Review)
@@ -39,7 +37,7 @@ async def review(caller: Caller, request: requests.Review) -> replies.Analysis:
     table = await find_table(caller.hall, request.table)
     if table.status != "over":
         raise Refusal(Code.NOT_ALLOWED, "a game is reviewed once it is over")
-    return await _analyse(caller, request, table, request.plies, _FOR_A_REVIEW)
+    return await _analyse(caller, request, table, request.plies, FOR_A_REVIEW)
 
 
 async def _analyse(

@@ -1,0 +1,118 @@
+"""Starts the full-screen client. What can fail is tried first, while an error is still a line."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import importlib
+import signal
+from collections.abc import AsyncIterator, Callable
+from typing import TYPE_CHECKING
+
+from plyhall import event_loop
+from plyhall.connecting import ClientOptions
+from plyhall.home import Home
+from plyhall.table_plan import TablePlan
+from plyhall_clients.bots.stable import Stable
+from plyhall_clients.connection import Connection
+from plyhall_clients.remote_table import Opener, RemoteTable
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Code, Refusal
+
+if TYPE_CHECKING:
+    from plyhall_clients.tui.application import Application
+    from plyhall_clients.tui.base_screen import BaseScreen
+
+_RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
+
+
+async def lobby(options: ClientOptions, ascii_only: bool) -> None:
+    async with _connected(options) as connection:
+        from plyhall_clients.tui.lobby_screen import LobbyScreen
+
+        await show(lambda _: LobbyScreen(connection), ascii_only, options, connection)
+
+
+async def sit(
+    options: ClientOptions, plan: TablePlan, programs: Stable, ascii_only: bool, may_resume: bool
+) -> None:
+    async with _connected(options) as connection:
+        left = await _unfinished_game(connection, plan.opener) if may_resume else None
+        table = await RemoteTable.open(connection, left or plan.opener)
+        advice = _RESUMED if left else plan.advice
+        await show(
+            lambda app: app.screen_for(table, advice=advice),
+            ascii_only,
+            options,
+            connection,
+            programs,
+        )
+
+
+async def watch(options: ClientOptions, table_id: str | None, ascii_only: bool) -> None:
+    async with _connected(options, may_be_guest=True) as connection:
+        from plyhall_clients.tui.lobby_screen import LobbyScreen
+
+        table = None
+        try:
+            table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
+        except Refusal as refusal:
+            if table_id or refusal.code != Code.NOT_FOUND:
+                raise
+
+        def first_screen(app: Application) -> BaseScreen:
+            if table is None:
+                return LobbyScreen(connection, awaits_a_game=True)
+            return app.screen_for(table, follows=table_id is None)
+
+        await show(first_screen, ascii_only, options, connection)
+
+
+async def show(
+    first_screen: Callable[[Application], BaseScreen],
+    ascii_only: bool,
+    options: ClientOptions | None = None,
+    connection: Connection | None = None,
+    programs: Stable | None = None,
+) -> None:
+    from plyhall_clients.tui.application import Application
+    from plyhall_clients.tui.look import Look
+
+    memory = Home.find().path / "lobby.json" if connection else None
+    look = Look.detect(ascii_only=ascii_only)
+    app = Application(look, first_screen, connection, programs=programs, memory=memory)
+    # Dying of a signal would leave the terminal raw, and its mouse reporting on.
+    event_loop.on_termination(app.exit)
+    if hasattr(signal, "SIGHUP"):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, app.exit)
+    await app.run_async()
+    if options and app.table and app.table.seat is not None and not app.table.is_over:
+        with contextlib.suppress(OSError):  # The terminal may be what has gone.
+            print(options.way_back(app.table.id))
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+@contextlib.asynccontextmanager
+async def _connected(
+    options: ClientOptions, *, may_be_guest: bool = False
+) -> AsyncIterator[Connection]:
+    """Textual is imported meanwhile, since that and starting a server each take a while."""
+    importing = asyncio.to_thread(importlib.import_module, "plyhall_clients.tui.application")
+    imported = asyncio.create_task(importing)
+    async with options.connection(may_be_guest=may_be_guest) as connection:
+        await imported
+        yield connection
+
+
+async def _unfinished_game(connection: Connection, wanted: Opener) -> requests.Join | None:
+    """The newest game of this kind between this user and the AI."""
+    for table in (await connection.request(requests.GetLobby(), replies.Lobby)).tables:
+        info = table.info
+        people = [seat.name for seat in info.seats if seat.kind != "ai"]
+        is_same_game = isinstance(wanted, requests.Create) and info.game == wanted.game.lower()
+        if is_same_game and people == [connection.welcome.name] and not info.match:
+            return requests.Join(table=info.table, view=True)
+    return None

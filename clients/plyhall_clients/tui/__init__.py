@@ -1,0 +1,1 @@
+"""The full-screen client. It holds no rules, and draws any game from the server's view."""

@@ -1,0 +1,47 @@
+"""The line on which moves, commands and chat are typed."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+
+class _Completer(Suggester):
+    def __init__(self, completions: Callable[[str], list[str]]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._completions = completions
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return next(iter(self._completions(value)), None)
+
+
+class CommandLine(Input):
+    """While it is empty, the keys that would do nothing here go to the screen."""
+
+    def __init__(self, completions: Callable[[str], list[str]]) -> None:
+        super().__init__(suggester=_Completer(completions), compact=True, select_on_focus=False)
+        self.cursor_blink = False  # A blink would redraw an idle screen twice a second.
+        self._completions = completions
+        self._cycle: list[str] = []
+
+    def complete(self) -> None:
+        """Again and again, it goes through all that fit."""
+        if self.value not in self._cycle:
+            self._cycle = self._completions(self.value)
+        else:
+            self._cycle = self._cycle[1:] + self._cycle[:1]
+        if self._cycle:
+            self.fill(self._cycle[0])
+
+    def fill(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        is_shortcut = not self.value and character in ("?", " ")
+        return not is_shortcut and super().check_consume_key(key, character)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable:
+            self._cycle = []

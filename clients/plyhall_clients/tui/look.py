@@ -1,0 +1,46 @@
+"""What the terminal can show, and the colours used where it can."""
+
+import os
+import sys
+from dataclasses import dataclass
+from typing import Self
+
+from rich.console import Console
+
+# Each is exactly one of the 256 standard colours, so that both depths of terminal look the same.
+LIGHT, DARK = "#ffd7af", "#d7af87"
+LIGHT_MOVED, DARK_MOVED = "#d7d787", "#afaf5f"
+FRAME, FRAME_MOVED, HOLE = "#005faf", "#0087d7", "#1c1c1c"
+CHOSEN, CURSOR, ALERT, TARGET = "#87af87", "#87afd7", "#ff5f5f", "#005f00"
+INK, PAPER = "#000000", "#ffffff"
+ACCENT, MUTED, WARNING = "#ffd787", "#949494", "#ff875f"
+
+_NAMED_SIDES = {
+    "white": PAPER,
+    "black": INK,
+    "red": "#ff5f5f",
+    "yellow": "#ffd700",
+    "green": "#00af5f",
+    "blue": "#0087ff",
+}
+_OTHER_SIDES = ("#af0000", "#005faf", "#008700", "#8700af", "#af5f00", "#008787")
+
+
+@dataclass(frozen=True)
+class Look:
+    unicode: bool = True
+    colour: bool = True
+
+    @classmethod
+    def detect(cls, *, ascii_only: bool) -> Self:
+        """With 16 colours or fewer the squares could not be told apart, so marks do the work."""
+        has_unicode = "utf" in (sys.stdout.encoding or "").lower()
+        is_deep = Console(force_terminal=True).color_system in ("256", "truecolor")
+        return cls(has_unicode and not ascii_only, is_deep and not os.environ.get("NO_COLOR"))
+
+    def sign(self, fancy: str, plain: str) -> str:
+        return fancy if self.unicode else plain
+
+
+def side_colour(role: str, seat: int) -> str:
+    return _NAMED_SIDES.get(role.lower(), _OTHER_SIDES[seat % len(_OTHER_SIDES)])

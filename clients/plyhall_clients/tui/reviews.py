@@ -1,0 +1,51 @@
+"""A finished game, ready to step through, whether it comes from a server or from a file."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from plyhall_clients import phrases
+from plyhall_clients.remote_table import RemoteTable
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Refusal
+from plyhall_protocol.parts import Board
+
+
+@dataclass
+class Review:
+    heading: str
+    roles: Sequence[str]
+    names: Sequence[str]
+    moves: Sequence[replies.Moved]
+    result: str
+    scores: Sequence[float] | None
+    board_after: Callable[[int], Awaitable[Board]]
+    analyse_after: Callable[[int], Awaitable[replies.Analysis | None]]
+    """Gives `None` where the AI has no opinion, as at the end."""
+    notes: list[str] = field(default_factory=list)
+
+
+def table_review(table: RemoteTable) -> Review:
+    info, result, connection = table.info, table.state.result, table.connection
+    assert result is not None
+
+    async def board_after(plies: int) -> Board:
+        query = requests.GetBoard(table=table.id, plies=plies)
+        return (await connection.request(query, replies.PastBoard)).board
+
+    async def analyse_after(plies: int) -> replies.Analysis | None:
+        try:
+            query = requests.Review(table=table.id, plies=plies)
+            return await connection.request(query, replies.Analysis)
+        except Refusal:
+            return None
+
+    return Review(
+        heading=f"Review: {phrases.terms_text(info)}",
+        roles=[seat.role for seat in info.seats],
+        names=[phrases.player_name(info, seat) for seat in range(len(info.seats))],
+        moves=table.moves,
+        result=phrases.result_text(info, result),
+        scores=result.scores,
+        board_after=board_after,
+        analyse_after=analyse_after,
+    )

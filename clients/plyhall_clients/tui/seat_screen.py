@@ -1,0 +1,239 @@
+"""A table as its player sees it: entering moves, offers, and the end of the game."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from plyhall_clients import phrases
+from plyhall_clients.connection import News
+from plyhall_clients.remote_table import RemoteTable
+from plyhall_clients.tui import outlook
+from plyhall_clients.tui.board_view import BoardView
+from plyhall_clients.tui.dialogs import Confirm, Menu
+from plyhall_clients.tui.drawing import Marks
+from plyhall_clients.tui.look import ACCENT, MUTED, Look
+from plyhall_clients.tui.move_entry import MoveEntry
+from plyhall_clients.tui.table_screen import TableScreen
+from plyhall_protocol import replies, requests
+from plyhall_protocol.parts import Board, Cell
+
+_OWN_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hint", "rematch")
+
+
+class SeatScreen(TableScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pick", priority=True),
+        Binding("ctrl+r", "command('resign')", priority=True),
+        Binding("ctrl+d", "command('draw')", priority=True),
+        Binding("ctrl+t", "command('takeback')", priority=True),
+        Binding("ctrl+g", "command('hint')", priority=True),
+        Binding("ctrl+y", "command('accept')", priority=True),
+        Binding("ctrl+x", "command('decline')", priority=True),
+        Binding("ctrl+n", "command('rematch')", priority=True),
+    ]
+    COMMANDS_OFFERED = (*_OWN_COMMANDS, *TableScreen.COMMANDS_OFFERED)
+    KEYS_EXPLAINED = (
+        ("typing", "a move, then Enter; Tab completes it"),
+        ("arrows, mouse", "choose squares, with Enter, Space or a click"),
+        ("^G  hint", "in a casual game against the AI"),
+        ("^T  takeback", "ask to take your move back"),
+        ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
+        ("^R  resign", "give up; abort calls off a game that has hardly begun"),
+        ("^N  rematch", "play again, with the seats changed"),
+        *TableScreen.KEYS_EXPLAINED,
+    )
+
+    def __init__(self, table: RemoteTable, look: Look, advice: str | None = None) -> None:
+        super().__init__(table, look)
+        self._advice = advice
+        self._entry = MoveEntry()
+        self._entry_turn = 0
+        self._cursor: Cell | None = None
+
+    async def follow(self) -> None:
+        if self._advice:
+            self.talk.add(self._advice, MUTED)
+        async with self.application.companions.seated_at(self.table):
+            await super().follow()
+
+    def hear(self, news: News) -> None:
+        state = self.table.state
+        if state.turn != self._entry_turn or self.table.is_over:
+            self._entry, self._entry_turn = MoveEntry(state.choices), state.turn
+            if state.choices and self.plies_shown is not None:
+                self.action_go_to(len(self.table.moves))
+        super().hear(news)
+
+    def marks(self, board: Board, moved: tuple[str, ...]) -> Marks:
+        if self.plies_shown is not None or self.table.is_over:
+            return super().marks(board, moved)
+        return self._entry.marks(board, moved, self._cursor.name if self._cursor else None)
+
+    def status(self) -> tuple[str, str]:
+        table = self.table
+        if table.state.status == "waiting":
+            return f"Waiting. To sit down: {table.join_line()}", ACCENT
+        for offer in table.state.offers:
+            if table.seat not in offer.seats:
+                said = phrases.event_text(
+                    table.info, replies.Offered(0, offer.seats[0], offer.kind)
+                )
+                return f"{said} ^Y accepts, ^X declines.", f"bold {ACCENT}"
+        if table.is_my_turn and self.plies_shown is None:
+            how = "Type it, or use the arrow keys or the mouse." * (len(table.moves) < 2)
+            return f"Your move. {how}", "bold"
+        return super().status()
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
+        if not self._is_casual_solo():
+            del words["^G"]
+        if self.table.offers_to_me():
+            words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
+        if self.table.state.status != "playing":
+            words = {"^N": "rematch", "^E": "review", "^F": "flip"} if self.table.is_over else {}
+        keys = [(key, word, f"command('{word}')") for key, word in words.items()]
+        return keys if self._is_solo() else [*keys, ("^S", "chat", "begin_chat")]
+
+    def completions(self, typed: str) -> list[str]:
+        return self._entry.completions(typed) or super().completions(typed)
+
+    def submit(self, line: str) -> None:
+        word = line.removeprefix("/").partition(" ")[0].lower()
+        is_command = (
+            word in map(str.strip, self.COMMANDS_OFFERED) and line not in self.table.state.legal
+        )
+        if not line:
+            self.action_pick()
+        elif is_command or line.startswith("/"):
+            super().submit(line)
+        else:
+            self._play(line)
+
+    def on_board_view_picked(self, event: BoardView.Picked) -> None:
+        self._cursor = None
+        self._pick(event.cell)
+
+    def action_arrow(self, right: int, down: int) -> None:
+        cells = self.board_view.grid.board.cells
+        if self.table.is_over or self.plies_shown is not None or not cells:
+            super().action_arrow(right, down)
+            return
+        if self._cursor:
+            self._cursor = self.board_view.grid.neighbour(self._cursor, right, down)
+        else:
+            useful = [cell for cell in cells if cell.step in self._entry.next_steps] or list(cells)
+            middle = len(self.board_view.grid.board.columns) // 2
+            self._cursor = min(useful, key=lambda cell: abs(cell.column - middle))
+        self.redraw()
+
+    def action_pick(self) -> None:
+        if self._cursor:
+            self._pick(self._cursor)
+        elif self.table.is_my_turn and self._entry.needs_menu(self.board_view.grid.board):
+            self._offer_menu()
+
+    def action_escape(self) -> None:
+        table = self.table
+        if self._entry.steps and not self.command_line.value:
+            self._entry.steps = ()
+            self.redraw()
+        elif self.command_line.value or self.plies_shown is not None or table.is_over:
+            super().action_escape()
+        elif table.state.status == "waiting":
+            self._confirm("Stop waiting, and give up this seat?", self._withdraw)
+        elif table.info.clock or not self._is_solo():
+            self._confirm("Leave the table? The game goes on without you.", self._leave)
+        else:
+            super().action_escape()
+
+    def action_command(self, word: str) -> None:
+        table = self.table
+        match word:
+            case "rematch":
+                self.attempt(self._rematch())
+            case _ if word in _OWN_COMMANDS and table.is_over:
+                self.complain("the game is over")
+            case "resign":
+                self._confirm("Resign this game?", lambda: table.act(requests.Resign))
+            case "abort" if table.state.status == "waiting":
+                self.action_escape()
+            case "abort":
+                self._confirm("Call this game off?", lambda: table.act(requests.Abort))
+            case "draw":
+                self._confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
+            case "takeback":
+                self.attempt(table.act(requests.Offer, kind="takeback"))
+            case "accept" | "decline" if offers := table.offers_to_me():
+                self.attempt(table.act(requests.Answer, kind=offers[-1], accept=word == "accept"))
+            case "accept" | "decline":
+                self.complain("nothing is on offer")
+            case "hint":
+                self.attempt(self._hint(), "hint")
+            case _:
+                super().action_command(word)
+
+    def _pick(self, cell: Cell) -> None:
+        if not self.table.is_my_turn or self.plies_shown is not None:
+            return
+        self._entry.pick(cell.step)
+        if choice := self._entry.finished():
+            self._play(choice.move)
+        elif self._entry.steps and self._entry.needs_menu(self.board_view.grid.board):
+            self._offer_menu()
+        self.redraw()
+
+    def _offer_menu(self) -> None:
+        entry, turn = self._entry, self.table.state.turn
+        candidates, depth = entry.candidates, len(entry.steps)
+
+        def chosen(index: int | None) -> None:
+            entry.steps = ()
+            if index is not None and self.table.state.turn == turn:
+                self._play(candidates[index].move)
+
+        entries = [("".join(each.steps[depth:])[:1], each.label) for each in candidates]
+        self.app.push_screen(Menu("Which move?", entries), chosen)
+
+    def _play(self, text: str) -> None:
+        if self.table.is_over:
+            self.complain("the game is over")
+        elif not self.table.is_my_turn:
+            self.complain("it is not your turn")
+        else:
+            self._entry.steps = ()
+            self.table.move(text)
+            if not self.table.connection.is_up:
+                self.status_line.say("Your move will be sent when the connection is back.", ACCENT)
+
+    def _confirm(self, question: str, deed: Callable[[], Awaitable[None]]) -> None:
+        self.app.push_screen(
+            Confirm(question), lambda agreed: self.attempt(deed()) if agreed else None
+        )
+
+    async def _withdraw(self) -> None:
+        await self.table.act(requests.Abort)
+        self.action_back()
+
+    async def _leave(self) -> None:
+        self.action_back()
+
+    async def _hint(self) -> None:
+        table, turn = self.table, self.table.state.turn
+        self.status_line.say("The AI is looking...", MUTED)
+        hint = await table.connection.request(requests.Hint(table=table.id), replies.Analysis)
+        if table.state.turn == turn:
+            roles = [seat.role for seat in table.info.seats]
+            verdict = outlook.verdict_text(hint.evaluation, hint.seat, roles)
+            self.status_line.say(f"Try {hint.line[0]} ({verdict}).", f"bold {ACCENT}")
+
+    async def _rematch(self) -> None:
+        request = requests.Rematch(table=self.table.id, view=True)
+        self.application.show_table(await RemoteTable.open(self.table.connection, request))
+
+    def _is_solo(self) -> bool:
+        return sum(seat.kind == "user" for seat in self.table.info.seats) == 1
+
+    def _is_casual_solo(self) -> bool:
+        return self._is_solo() and not self.table.info.rated

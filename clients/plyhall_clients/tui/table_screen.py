@@ -1,0 +1,306 @@
+"""A table as anyone sees it. `SeatScreen` adds what only a player does."""
+
+import asyncio
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input
+
+from plyhall_clients import following, phrases
+from plyhall_clients.connection import News
+from plyhall_clients.remote_table import RemoteTable
+from plyhall_clients.tui import outlook
+from plyhall_clients.tui.base_screen import BaseScreen
+from plyhall_clients.tui.board_view import BoardView
+from plyhall_clients.tui.command_line import CommandLine
+from plyhall_clients.tui.dialogs import help_page
+from plyhall_clients.tui.drawing import Marks
+from plyhall_clients.tui.look import ACCENT, MUTED, Look
+from plyhall_clients.tui.panels import MoveList, Panel, Talk, key_line, players_text
+from plyhall_clients.tui.replay_screen import ReplayScreen
+from plyhall_clients.tui.reviews import table_review
+from plyhall_protocol import replies, requests
+from plyhall_protocol.parts import Board, Evaluation
+from plyhall_protocol.text import printable
+
+SECONDS_TO_SEE_AN_ENDING = 2.0
+
+
+class TableScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "arrow(-1, 0)", priority=True),
+        Binding("right", "arrow(1, 0)", priority=True),
+        Binding("up", "arrow(0, -1)", priority=True),
+        Binding("down", "arrow(0, 1)", priority=True),
+        Binding("pageup", "step(-1)", priority=True),
+        Binding("pagedown", "step(1)", priority=True),
+        Binding("home", "go_to(0)", priority=True),
+        Binding("end", "go_to(1000000)", priority=True),
+        Binding("question_mark", "help", priority=True),
+        Binding("tab", "complete", priority=True),
+        Binding("escape", "escape", priority=True),
+        Binding("ctrl+f", "command('flip')", priority=True),
+        Binding("ctrl+s", "begin_chat", priority=True),
+        Binding("ctrl+e", "command('review')", priority=True),
+    ]
+    COMMANDS_OFFERED: ClassVar[tuple[str, ...]] = (
+        "flip",
+        "review",
+        "say ",
+        "help",
+        "lobby",
+        "quit",
+    )
+    KEYS_EXPLAINED: ClassVar[tuple[tuple[str, str], ...]] = (
+        ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
+        ("^F  flip", "turn the board round"),
+        ("^S  say TEXT", "talk"),
+        ("^E  review", "after the end: the evaluation graph and the mistakes"),
+        ("Esc lobby", "go to the lobby"),
+        ("^Q  quit", "leave plyhall"),
+    )
+
+    def __init__(self, table: RemoteTable, look: Look, *, follows: bool = False) -> None:
+        """One that `follows` goes on to another game when this one ends."""
+        super().__init__()
+        self.table, self.look = table, look
+        self.heading = phrases.terms_text(table.info)
+        self.board_view = BoardView(look)
+        self.board_view.flipped = table.seat == 1
+        self.command_line = CommandLine(self.completions)
+        self.talk = Talk()
+        self.plies_shown: int | None = None
+        """`None` follows the game."""
+        self._follows = follows
+        self._past: tuple[int, Board] | None = None
+        self._thought: tuple[int, Evaluation, tuple[str, ...]] | None = None
+        self._players, self._move_list = Panel(id="players"), MoveList()
+        self._banner = Panel(id="banner", classes="optional")
+        self._thinking = Panel(id="thinking", classes="optional")
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        with Horizontal(id="body"):
+            yield self.board_view
+            yield Vertical(
+                self._players, self._banner, self._thinking, self._move_list, self.talk, id="side"
+            )
+        yield self.status_line
+        yield Horizontal(
+            Panel(Text("> ", f"bold {ACCENT}"), id="prompt"), self.command_line, id="entry"
+        )
+        yield self.keys_line
+
+    def on_mount(self) -> None:
+        self.command_line.focus()
+        self.attempt(self.follow())
+        if self.table.info.clock:
+            self.set_interval(0.1, self._draw_players)
+
+    def on_unmount(self) -> None:
+        self.table.close()
+
+    async def follow(self) -> None:
+        async for news in self.table:
+            self.hear(news)
+            if not self.table.has_unread_news:
+                self.redraw()
+                if self.table.is_over and self._follows:
+                    self._follows = False
+                    self.attempt(self._move_on(), "moving on")
+
+    def hear(self, news: News) -> None:
+        match news:
+            case replies.Update(events=events):
+                for event in events:
+                    self._hear_event(event)
+                self.status_line.say(*self.status())
+            case replies.Thinking() if news.turn == self.table.state.turn:
+                self._thought = news.seat, news.evaluation, news.line
+            case replies.Chat():
+                self.talk.add(f"{news.name}: {news.text}")
+            case replies.Notice():
+                self.talk.add(news.message, MUTED)
+            case replies.Error():
+                self.complain(news.message)
+
+    def redraw(self) -> None:
+        super().redraw()
+        table, roles = self.table, [seat.role for seat in self.table.info.seats]
+        plies, board = len(table.moves), table.state.board or Board()
+        if self._past and self.plies_shown is not None:
+            plies, board = self._past
+        moved = table.moves[plies - 1].cells if 0 < plies <= len(table.moves) else ()
+        self.board_view.show(
+            board, self.marks(board, moved), roles, self._draw_thought(plies, roles)
+        )
+        self._move_list.show([(m.seat, m.label or m.move) for m in table.moves], len(roles), plies)
+        self._draw_players()
+        result = table.state.result
+        lines = (
+            [phrases.result_text(table.info, result), phrases.rating_text(table.info, result)]
+            if result
+            else []
+        )
+        self._banner.say(Text("\n".join(filter(None, lines))))
+        self.keys_line.say(
+            key_line([*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")])
+        )
+
+    def marks(self, board: Board, moved: tuple[str, ...]) -> Marks:
+        return Marks(moved=frozenset(moved))
+
+    def status(self) -> tuple[str, str]:
+        """The sentence under the board, and its style."""
+        table = self.table
+        if self.plies_shown is not None:
+            return (
+                f"After {self.plies_shown} of {len(table.moves)} moves. End returns to the game.",
+                ACCENT,
+            )
+        if table.is_over:
+            return "The game is over.", MUTED
+        if table.state.to_move is None:
+            return "Waiting for the seats to be taken.", MUTED
+        return f"{phrases.player_name(table.info, table.state.to_move)} is to move.", MUTED
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        review = [("^E", "review", "command('review')")] if self.table.is_over else []
+        steps = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
+        return [*steps, *review, ("^F", "flip", "command('flip')"), ("^S", "chat", "begin_chat")]
+
+    def completions(self, typed: str) -> list[str]:
+        return [word for word in self.COMMANDS_OFFERED if typed and word.startswith(typed.lower())]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """While there is text, these keys edit it."""
+        edits = action in ("arrow", "help", "pick") or (
+            action == "go_to" and self.focused is self.command_line
+        )
+        return not (edits and self.command_line.value)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.command_line.clear()
+        self.submit(event.value.strip())
+
+    def submit(self, line: str) -> None:
+        word, _, rest = line.removeprefix("/").partition(" ")
+        if word.lower() == "say":
+            self.attempt(self.table.act(requests.Say, text=rest))
+        elif line:
+            self.action_command(word.lower())
+
+    def action_command(self, word: str) -> None:
+        match word:
+            case "flip":
+                self.board_view.flip()
+                self._draw_players()
+            case "review" if self.table.is_over:
+                self.workers.cancel_group(self, "moving on")
+                reviews = iter([table_review(self.table)])
+                self.app.push_screen(
+                    ReplayScreen(reviews, self.look, flipped=self.board_view.flipped)
+                )
+            case "review":
+                self.complain("a game is reviewed once it is over")
+            case "help":
+                self.action_help()
+            case "lobby":
+                self.action_escape()
+            case "quit":
+                self.app.exit()
+            case _:
+                self.complain(f"there is no command {word[:20]!r}; to talk, begin with: say")
+
+    def action_arrow(self, right: int, down: int) -> None:
+        self.action_step(right + 2 * down)
+
+    def action_step(self, change: int) -> None:
+        now = len(self.table.moves) if self.plies_shown is None else self.plies_shown
+        self.action_go_to(now + change)
+
+    def action_go_to(self, plies: int) -> None:
+        self.plies_shown = None if plies >= len(self.table.moves) else max(plies, 0)
+        self.status_line.say(*self.status())
+        if self.plies_shown is None:
+            self.workers.cancel_group(self, "past")
+            self._past = None
+            self.redraw()
+        else:
+            self.workers.cancel_group(self, "moving on")
+            self.attempt(self._fetch_past(self.plies_shown), "past")
+
+    def action_complete(self) -> None:
+        self.command_line.complete()
+
+    def action_begin_chat(self) -> None:
+        self.command_line.fill("say ")
+
+    def action_escape(self) -> None:
+        if self.command_line.value:
+            self.command_line.clear()
+        elif self.plies_shown is not None:
+            self.action_go_to(len(self.table.moves))
+        else:
+            self.action_back()
+
+    def action_help(self) -> None:
+        info = self.table.info
+        rules = self.application.rules_of(info.game)
+        self.app.push_screen(
+            help_page(
+                (info.title, f"{rules} {info.move_help}".strip()),
+                ("Keys and commands", self.KEYS_EXPLAINED),
+            )
+        )
+
+    def _hear_event(self, event: replies.TableEvent) -> None:
+        info = self.table.info
+        if isinstance(event, replies.Moved):
+            if event.evaluation:
+                is_same = self._thought and self._thought[2][:1] == (event.label,)
+                line = (
+                    self._thought[2] if self._thought and is_same else (event.label or event.move,)
+                )
+                self._thought = event.seat, event.evaluation, line
+        elif isinstance(event, replies.Said):
+            self.talk.add(f"{phrases.player_name(info, event.seat)}: {event.text}")
+        else:
+            self.talk.add(phrases.event_text(info, event), MUTED)
+            if isinstance(event, replies.TookBack):
+                self.plies_shown = self._past = self._thought = None
+
+    def _draw_players(self) -> None:
+        """Each is listed on the side of the board where their pieces began."""
+        order = range(len(self.table.info.seats))[:: 1 if self.board_view.flipped else -1]
+        self._players.say(players_text(self.table, order, self._players.size.width, self.look))
+
+    def _draw_thought(self, plies: int, roles: list[str]) -> float | None:
+        """Returns the standing for the evaluation bar."""
+        thought = self._thought
+        if self.plies_shown is not None:
+            judged = [move for move in self.table.moves[:plies] if move.evaluation][-1:]
+            thought = next(((m.seat, m.evaluation, ()) for m in judged if m.evaluation), None)
+        if thought is None or self.table.seat is not None:
+            self._thinking.say("")
+            return None
+        seat, evaluation, line = thought
+        verdict = printable(outlook.verdict_text(evaluation, seat, roles))
+        detail = f"  depth {evaluation.depth}\n{printable(' '.join(line))}"
+        self._thinking.say(Text.assemble((verdict, f"bold {ACCENT}"), (detail, MUTED)))
+        return outlook.standing_of(evaluation, seat)
+
+    async def _fetch_past(self, plies: int) -> None:
+        query = requests.GetBoard(table=self.table.id, plies=plies)
+        self._past = plies, (await self.table.connection.request(query, replies.PastBoard)).board
+        self.redraw()
+
+    async def _move_on(self) -> None:
+        await asyncio.sleep(SECONDS_TO_SEE_AN_ENDING)
+        connection, match = self.table.connection, self.table.info.match
+        table = await following.next_in_match(connection, match) if match else None
+        table = table or await following.liveliest_table(connection, float("inf"), lambda: None)
+        self.application.show_table(table, follows=True)

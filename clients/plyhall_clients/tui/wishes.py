@@ -1,0 +1,77 @@
+"""The kind of game that the lobby will start. It is remembered from one visit to the next."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self, TypeVar
+
+import msgspec
+
+from plyhall_clients.phrases import DEFAULT_LEVEL
+from plyhall_protocol import requests
+from plyhall_protocol.parts import FULL_STRENGTH, Clock, GameInfo, Level, Player
+
+_Item = TypeVar("_Item")
+
+_SEATS = ("first", "second", "random")
+_CLOCKS = (
+    None,
+    Clock(60),
+    Clock(180, 2),
+    Clock(300, 3),
+    Clock(600, 5),
+    Clock(900, 10),
+    Clock(per_move=30),
+)
+
+
+class Wishes(msgspec.Struct):
+    game: str = "chess"
+    level: Level = DEFAULT_LEVEL
+    seat: str = "first"
+    clock: Clock | None = None
+    rated: bool = False
+
+    @classmethod
+    def load(cls, path: Path | None, games: Sequence[GameInfo]) -> Self:
+        wishes = cls()
+        with contextlib.suppress(OSError, msgspec.DecodeError):
+            wishes = msgspec.json.decode(path.read_bytes(), type=cls) if path else wishes
+        if wishes.game not in [game.name for game in games]:
+            wishes.game = games[0].name
+        return wishes
+
+    def save(self, path: Path | None) -> None:
+        with contextlib.suppress(OSError):  # Not being remembered is no reason not to play.
+            if path:
+                path.write_bytes(msgspec.json.encode(self))
+
+    def cycle(self, name: str, games: Sequence[GameInfo]) -> None:
+        choices: dict[str, Sequence[object]] = {
+            "game": [game.name for game in games],
+            "level": range(1, FULL_STRENGTH + 1),
+            "seat": _SEATS,
+            "clock": _CLOCKS,
+            "rated": (False, True),
+        }
+        setattr(self, name, _after(getattr(self, name), choices[name]))
+
+    def against(self, opponent: Player, *, private: bool = False) -> requests.Create:
+        """Seats beyond the opponent's go to more of the AI, or are left open."""
+        return requests.Create(
+            game=self.game,
+            seats=(opponent, Player("me")) if self.seat == "second" else (Player("me"), opponent),
+            fill=opponent if opponent.kind == "ai" else Player("open"),
+            shuffle=self.seat == "random",
+            clock=self.clock,
+            rated=self.rated,
+            private=private,
+            view=True,
+        )
+
+    def seek(self) -> requests.Seek:
+        return requests.Seek(game=self.game, clock=self.clock, rated=self.rated, view=True)
+
+
+def _after(item: _Item, items: Sequence[_Item]) -> _Item:
+    return items[(items.index(item) + 1) % len(items)] if item in items else items[0]
