@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Final, Generic, TypeVar
 
 from plyhall_games.errors import IllegalMove, InvalidMove, InvalidPosition, quoted
@@ -111,7 +112,7 @@ class Game(ABC, Generic[State, Action]):
         """The legal action that `text` names. Raises `InvalidMove`."""
         if self.is_end(state):
             raise IllegalMove("the game is over")
-        legal = {self.move_text(state, action): action for action in self.actions(state)}
+        legal = actions_by_text(self, state)
         text = text.strip()
         if text in legal:
             return legal[text]
@@ -134,6 +135,13 @@ class Game(ABC, Generic[State, Action]):
         # The defaults show everything, which a game with secrets must never inherit by accident.
         if self.facts.hidden_information:
             raise NotImplementedError(f"a game with hidden information must define {method}()")
+
+
+def actions_by_text(game: Game[State, Action], state: State) -> dict[str, Action]:
+    actions = game.actions(state)
+    is_usual = type(game).move_text is Game.move_text  # Then a call for each action can be spared.
+    texts = map(str if is_usual else partial(game.move_text, state), actions)
+    return dict(zip(texts, actions, strict=True))
 
 
 def state_after(

@@ -16,6 +16,18 @@ static inline int lowest_bit(unsigned long long bits) { return count_bits(~bits 
 #define prefetch(address) ((void)0)
 #endif
 
+/* Only a hint. With small pages, most probes of a large table also miss the address cache. */
+#ifdef __linux__
+#include <stdint.h>
+#include <sys/mman.h>
+static inline void prefer_huge_pages(void *start, size_t bytes) {
+    size_t skipped = -(uintptr_t)start % ((size_t)2 << 20);
+    if (bytes > skipped) (void)madvise((char *)start + skipped, bytes - skipped, MADV_HUGEPAGE);
+}
+#else
+#define prefer_huge_pages(start, bytes) ((void)0)
+#endif
+
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>

@@ -4,6 +4,7 @@ cdef extern from "plyhall_games/intrinsics.h" nogil:
     int count_bits(Bits bits) noexcept
     int lowest_bit(Bits bits) noexcept  # `bits` must not be 0.
     void prefetch(const void* address) noexcept
+    void prefer_huge_pages(void* start, size_t size) noexcept
     double monotonic_seconds() noexcept
 
 

@@ -6,6 +6,7 @@ cdef class Position:
     cdef int make(self, int move) except -1 nogil
     cdef int unmake(self) except -1 nogil
     cdef Bits key(self) noexcept nogil
+    cdef Bits key_after(self, int move) noexcept nogil
     cdef int mover(self) noexcept nogil
     cdef int verdict(self) noexcept nogil
     cdef int verdict_without_moves(self) noexcept nogil

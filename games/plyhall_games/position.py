@@ -34,6 +34,10 @@ class Position:
         """A well-mixed hash that is the same however the position was reached."""
         return 0
 
+    def key_after(self, move: i32) -> u64:
+        """The key that a move would give, if that is cheap to tell; otherwise 0."""
+        return 0
+
     def mover(self) -> i32:
         return 0
 

@@ -20,6 +20,8 @@ DEFAULT_MAX_NESTING = 8
 MAX_ITEMS = 1024
 """In one array or map. Unpacking allocates for what a frame declares, not for what it holds."""
 
+_CONTAINERS = frozenset((dict, list))
+
 encode = msgspec.msgpack.Encoder().encode
 
 
@@ -88,7 +90,8 @@ def _unpack(frame: bytes | str, max_nesting: int) -> dict[Any, Any]:
         raise BadFrame(Code.BAD_FRAME, f"the frame is not valid msgpack: {cause}") from None
     if not isinstance(fields, dict):
         raise BadFrame(Code.BAD_FRAME, "a frame must hold one map")
-    if _nests_deeper(fields, max_nesting):
+    is_flat = _CONTAINERS.isdisjoint(map(type, fields.values()))  # As nearly every move is.
+    if not is_flat and _nests_deeper(fields, max_nesting):
         raise BadFrame(Code.BAD_FRAME, f"the frame nests deeper than {max_nesting} levels")
     return fields
 
@@ -100,7 +103,7 @@ def _nests_deeper(fields: dict[Any, Any], limit: int) -> bool:
             item
             for container in containers
             for item in (container.values() if isinstance(container, dict) else container)
-            if isinstance(item, (dict, list))
+            if type(item) in _CONTAINERS
         ]
         if not containers:
             return False

@@ -3,6 +3,7 @@ lets its recipient observe.
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 import msgspec
@@ -40,8 +41,8 @@ def update(
 ) -> replies.Update:
     """The events whose sequence is above `after`, and how the table stands."""
     game, state, seat = table.game, table.state, viewpoint.seat
-    actions = game.actions(state) if seat is not None and seat == table.mover else ()
-    seen = (_event(table, entry, viewpoint) for entry in table.log[after:])
+    legal = table.legal if seat is not None and seat == table.mover else {}
+    seen = [_event(table, entry, viewpoint) for entry in table.log[after:]]
     return replies.Update(
         id=request_id,
         table=table.id,
@@ -51,22 +52,22 @@ def update(
         events=tuple(filter(None, seen)),
         seat=seat,
         to_move=None if table.mover == CHANCE else table.mover,
-        legal=tuple([game.move_text(state, action) for action in actions]),
+        legal=tuple(legal),
         position=position(table),
         clocks=clocks_at(table, now) if table.clocks else None,
         ticking=not paused and clock_runs(table),
-        offers=tuple(replies.OpenOffer(kind, seats) for kind, seats in table.offers.items()),
+        offers=tuple(starmap(replies.OpenOffer, table.offers.items())),
         result=result(table.ending, rating_changes) if table.ending else None,
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=board(game, state, seat) if viewpoint.view else None,
-        choices=tuple(_choice(game, state, each) for each in actions) if viewpoint.view else (),
+        choices=tuple(_choice(game, state, each) for each in legal.values())
+        if viewpoint.view
+        else (),
     )
 
 
 def position(table: Table) -> str | None:
-    if table.ending and table.ending.position is not None:
-        return table.ending.position
-    return None if _has_secrets(table) else table.game.position_text(table.state)
+    return None if _has_secrets(table) else table.position
 
 
 def board(game: AnyGame, state: Hashable, seat: int | None) -> parts.Board:

@@ -8,5 +8,7 @@ cdef class Ordering:
     cdef int killers[MAX_PLY][2]
     cdef int history[2][HISTORY_SLOTS]
 
-    cdef void rank(self, int* moves, int* ranks, int count, int table_move, int ply) noexcept nogil
+    cdef void rank(
+        self, int* moves, int* ranks, int count, int table_move, int depth, int ply
+    ) noexcept nogil
     cdef void reward(self, int* tried, int count, int depth, int ply) noexcept nogil

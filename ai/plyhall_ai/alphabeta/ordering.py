@@ -29,32 +29,32 @@ class Ordering:
             self.killers[ply][0] = self.killers[ply][1] = NO_MOVE
 
     def rank(
-        self, moves: p_int, ranks: p_int, count: i32, table_move: i32, ply: i32
+        self, moves: p_int, ranks: p_int, count: i32, table_move: i32, depth: i32, ply: i32
     ) -> cython.void:
+        self.guide.rank(moves, ranks, count, depth)
+        if table_move == NO_MOVE and not self.guide.cutoffs_recur:
+            return
         history: p_int = self.history[self.guide.position.mover()]
         index: i32
         for index in range(count):
             move: i32 = moves[index]
-            gain: i32 = self.guide.gain(move)
             if move == table_move:
                 ranks[index] = ranking.TABLE_MOVE
-            elif gain:
-                ranks[index] = gain + (
-                    ranking.LOSING_CAPTURE if self.guide.loses_material(move) else ranking.CAPTURE
-                )
+            elif abs(ranks[index]) > ranking.QUIET_LIMIT:
+                continue
             elif move == self.killers[ply][0]:
                 ranks[index] = ranking.KILLER + 1
             elif move == self.killers[ply][1]:
                 ranks[index] = ranking.KILLER
             else:
-                ranks[index] = history[move & ranking.HISTORY_SLOTS - 1] + self.guide.promise(move)
+                ranks[index] += history[move & ranking.HISTORY_SLOTS - 1]
 
     def reward(self, tried: p_int, count: i32, depth: i32, ply: i32) -> cython.void:
         """Learns from a cutoff by the last of `tried`, which the others failed to bring."""
         move: i32 = tried[count - 1]
-        if self.guide.gain(move):
+        if not self.guide.cutoffs_recur or not self.guide.is_quiet(move):
             return
-        if self.guide.trusts_killers and move != self.killers[ply][0]:
+        if move != self.killers[ply][0]:
             self.killers[ply][1] = self.killers[ply][0]
             self.killers[ply][0] = move
         history: p_int = self.history[self.guide.position.mover()]
@@ -62,7 +62,7 @@ class Ordering:
         _nudge(history + (move & ranking.HISTORY_SLOTS - 1), bonus)
         index: i32
         for index in range(count - 1):
-            if not self.guide.gain(tried[index]):
+            if self.guide.is_quiet(tried[index]):
                 _nudge(history + (tried[index] & ranking.HISTORY_SLOTS - 1), -bonus)
 
 

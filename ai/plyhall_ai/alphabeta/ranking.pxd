@@ -1,6 +1,7 @@
-# Ranks, from the last tried to the first. Quiet moves lie around zero.
+# Ranks, from the last tried to the first. Quiet moves lie within QUIET_LIMIT of zero.
 cdef enum:
     LOSING_CAPTURE = -1000000
+    QUIET_LIMIT = 500000
     KILLER = 1000000
     CAPTURE = 2000000
     TABLE_MOVE = 3000000
@@ -14,7 +15,7 @@ cdef inline void bring_best_forward(int* moves, int* ranks, int first, int count
     # One step of a selection sort: a cutoff usually comes before the rest need sorting.
     cdef int index, best = first, top = ranks[first]
     for index in range(first + 1, count):
-        if ranks[index] > top:
-            best, top = index, ranks[index]
+        best = index if ranks[index] > top else best
+        top = max(top, ranks[index])
     moves[first], moves[best] = moves[best], moves[first]
     ranks[first], ranks[best] = ranks[best], ranks[first]

@@ -1,6 +1,7 @@
 from cython import p_int
 
 LOSING_CAPTURE: int
+QUIET_LIMIT: int
 KILLER: int
 CAPTURE: int
 TABLE_MOVE: int

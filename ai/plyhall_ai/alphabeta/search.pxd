@@ -35,6 +35,7 @@ cdef class Search:
     cdef int _search(
         self, int depth, int ply, int alpha, int beta, int* moves, bint may_pass
     ) except -32000 nogil
+    cdef void _prefetch_children(self, int* moves, int count) noexcept nogil
     cdef int _generate(self, int* moves, int ply) except -1 nogil
     cdef int _search_moves(self, Node* node, int first) except -32000 nogil
     cdef int _score_move(self, Node* node, int mover, bint first, int reduction) except -32000 nogil

@@ -115,14 +115,15 @@ class Search:
     def _search(
         self, depth: i32, ply: i32, alpha: i32, beta: i32, moves: p_int, may_pass: bint
     ) -> i32:
-        threatened: bint = self.guide.is_threatened()
-        if threatened and self.prunes and ply:
+        if self.prunes and ply and self.guide.is_threatened():
             depth += 1  # A threat leaves few answers, so looking past it is cheap.
         if depth <= 0 or ply >= MAX_PLY - 1:
             return self._quiesce(ply, alpha, beta, moves)
 
-        key: u64 = self.position.key()
-        prefetch(self.table.bucket(key))
+        uses_table: bint = depth >= self.guide.shallowest_remembered
+        key: u64 = self.position.key() if uses_table else 0
+        if uses_table:
+            prefetch(self.table.bucket(key))
         self.lines[ply][0] = NO_MOVE
         node = cython.declare(Node)
         node.principal = beta - alpha > 1
@@ -139,15 +140,18 @@ class Search:
             if alpha >= beta:
                 return alpha
 
-        known: Recollection = self.table.recall(key, ply)
-        if not node.principal and self._settles(cython.address(known), depth, alpha, beta):
-            self.guesses += not known.certain
-            return known.score
+        known = cython.declare(Recollection)
+        known.move = NO_MOVE
+        if uses_table:
+            known = self.table.recall(key, ply)
+            if not node.principal and self._settles(cython.address(known), depth, alpha, beta):
+                self.guesses += not known.certain
+                return known.score
 
         node.depth, node.ply, node.alpha, node.beta = depth, ply, alpha, beta
         node.moves = moves
-        node.threatened = threatened
-        node.selective = self.prunes and not node.principal and not threatened
+        node.threatened = self.prunes and self.guide.is_threatened()
+        node.selective = self.prunes and not node.principal and not node.threatened
         guesses: cython.longlong = self.guesses
         if node.selective:
             node.estimate = self._estimate()
@@ -158,7 +162,7 @@ class Search:
 
         first: i32 = self.root_move if ply == 0 and self.root_move != NO_MOVE else known.move
         best: i32 = self._search_moves(cython.address(node), first)
-        if not self.budget.exhausted and (ply or not self.candidate_count):
+        if uses_table and not self.budget.exhausted and (ply or not self.candidate_count):
             known.move, known.score, known.depth = node.best_move, best, depth
             known.bound = _bound(best, alpha, beta)
             known.certain = self.guesses == guesses and not self.guide.history_matters
@@ -171,9 +175,11 @@ class Search:
         node.best_move = NO_MOVE
         if not count:
             return self._final_score(self.position.verdict_without_moves(), node.ply)
+        if node.depth > self.guide.shallowest_remembered:
+            self._prefetch_children(moves, count)
         ranks: p_int = moves + count
         node.moves = ranks + count
-        self.order.rank(moves, ranks, count, first, node.ply)
+        self.order.rank(moves, ranks, count, first, node.depth, node.ply)
         if node.ply == 0 and self.seed:
             self._shuffle_equals(moves, ranks, count)
 
@@ -202,6 +208,15 @@ class Search:
                     self.order.reward(moves, index + 1, node.depth, node.ply)
                     break
         return best
+
+    def _prefetch_children(self, moves: p_int, count: i32) -> cython.void:
+        """Their entries come from memory while the moves are ranked."""
+        index: i32
+        for index in range(count):
+            key: u64 = self.position.key_after(moves[index])
+            if not key:
+                return
+            prefetch(self.table.bucket(key))
 
     def _generate(self, moves: p_int, ply: i32) -> i32:
         if ply or not self.candidate_count:
@@ -249,14 +264,16 @@ class Search:
             if best >= beta:
                 return best
             count = self.guide.generate_noisy(moves)
+            if not count:
+                return best
         ranks: p_int = moves + count
-        self.order.rank(moves, ranks, count, NO_MOVE, ply)
+        self.order.rank(moves, ranks, count, NO_MOVE, 0, ply)
 
         mover: i32 = self.position.mover()
         index: i32
         for index in range(count):
             ranking.bring_best_forward(moves, ranks, index, count)
-            if not threatened and ranks[index] < ranking.LOSING_CAPTURE // 2:
+            if not threatened and ranks[index] < -ranking.QUIET_LIMIT:
                 break
             alpha = max(alpha, best)
             if not self._make(moves[index]):

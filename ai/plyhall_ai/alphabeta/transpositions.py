@@ -13,7 +13,7 @@ if not cython.compiled:
     from plyhall_ai.alphabeta.entries import Entry, Recollection
     from plyhall_ai.scores import PROVEN
     from plyhall_games.bounds import NO_MOVE
-    from plyhall_games.intrinsics import scramble
+    from plyhall_games.intrinsics import prefer_huge_pages, scramble
 
     calloc: Any
     free: Any
@@ -22,7 +22,7 @@ else:
     from cython.cimports.plyhall_ai.alphabeta.entries import Entry, Recollection
     from cython.cimports.plyhall_ai.scores import PROVEN
     from cython.cimports.plyhall_games.bounds import NO_MOVE
-    from cython.cimports.plyhall_games.intrinsics import scramble
+    from cython.cimports.plyhall_games.intrinsics import prefer_huge_pages, scramble
 
 
 class TranspositionTable:
@@ -33,6 +33,7 @@ class TranspositionTable:
         self.memory = calloc(self.bucket_count + 1, 64)
         if not self.memory:
             raise MemoryError(f"no room for a table of {size_in_bytes} bytes")
+        prefer_huge_pages(self.memory, 64 * self.bucket_count)
         aligned: cython.size_t = (cython.cast(cython.size_t, self.memory) + 63) // 64 * 64
         self.entries = cython.cast(pointer[Entry], aligned)
         self.age = 0

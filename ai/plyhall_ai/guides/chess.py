@@ -8,6 +8,7 @@ from cython import pointer
 from cython import ulonglong as u64
 
 if not cython.compiled:
+    from plyhall_ai.alphabeta.ranking import CAPTURE, LOSING_CAPTURE
     from plyhall_ai.guides.chess_evaluation import evaluate_board
     from plyhall_ai.guides.guide import Guide
     from plyhall_games.chess import board as chess
@@ -17,6 +18,7 @@ if not cython.compiled:
     from plyhall_games.chess.position import ChessPosition
     from plyhall_games.intrinsics import bit, lowest_bit
 else:
+    from cython.cimports.plyhall_ai.alphabeta.ranking import CAPTURE, LOSING_CAPTURE
     from cython.cimports.plyhall_ai.guides.chess_evaluation import evaluate_board
     from cython.cimports.plyhall_ai.guides.guide import Guide
     from cython.cimports.plyhall_games.chess import board as chess
@@ -61,21 +63,23 @@ class ChessGuide(Guide):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def gain(self, move: i32) -> i32:
-        """The most valuable victim first, and for each victim the least valuable attacker."""
-        board: pointer[Board] = self.game.board
-        won: i32 = _EXCHANGE_VALUE[board.kind_at[chess.target_of(move)]]
-        if chess.flavour_of(move) == chess.QUEEN:
-            won += _EXCHANGE_VALUE[chess.QUEEN] - 1
-        elif chess.flavour_of(move) == chess.EN_PASSANT:
-            won = 1
-        return 8 * won - board.kind_at[chess.origin_of(move)] if won else 0
+    def is_quiet(self, move: i32) -> cython.bint:
+        return not _material_won(self.game.board, move)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def loses_material(self, move: i32) -> cython.bint:
-        return chess.flavour_of(move) == chess.ORDINARY and _loses_exchange(self.game.board, move)
+    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
+        """The most valuable victim first, and for each victim the least valuable attacker."""
+        board: pointer[Board] = self.game.board
+        index: i32
+        for index in range(count):
+            move: i32 = moves[index]
+            ranks[index] = 8 * _material_won(board, move)
+            if ranks[index]:
+                losing: cython.bint = not chess.flavour_of(move) and _loses_exchange(board, move)
+                ranks[index] += LOSING_CAPTURE if losing else CAPTURE
+                ranks[index] -= board.kind_at[chess.origin_of(move)]
 
     @cython.cfunc
     @cython.nogil
@@ -86,6 +90,17 @@ class ChessGuide(Guide):
             return False
         self.game.pass_turn()
         return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _material_won(board: pointer[Board], move: i32) -> i32:
+    if chess.flavour_of(move) == chess.EN_PASSANT:
+        return _EXCHANGE_VALUE[chess.PAWN]
+    won: i32 = _EXCHANGE_VALUE[board.kind_at[chess.target_of(move)]]
+    return won + (_EXCHANGE_VALUE[chess.QUEEN] - 1) * (chess.flavour_of(move) == chess.QUEEN)
 
 
 @cython.cfunc

@@ -6,9 +6,11 @@ import cython
 from cython import int as i32
 
 if not cython.compiled:
+    from plyhall_ai.alphabeta.ranking import QUIET_LIMIT
     from plyhall_games.bounds import MAX_MOVES
     from plyhall_games.position import Position
 else:
+    from cython.cimports.plyhall_ai.alphabeta.ranking import QUIET_LIMIT
     from cython.cimports.plyhall_games.bounds import MAX_MOVES
     from cython.cimports.plyhall_games.position import Position
 
@@ -22,8 +24,10 @@ class Guide:
         self.allows_pruning = False
         # Whether a result can depend on the path, as a draw by repetition does.
         self.history_matters = False
-        # Whether a move that refutes one position is likely to refute its siblings.
-        self.trusts_killers = True
+        # Whether a move that refutes one position is likely to refute others.
+        self.cutoffs_recur = True
+        # Nearer the horizon than this, searching again is quicker than a fetch from the table.
+        self.shallowest_remembered = 1
         self.moves_between_polls = 512
 
     def evaluate(self) -> i32:
@@ -42,16 +46,17 @@ class Guide:
         """The moves to play out before the evaluation can be trusted."""
         return 0
 
-    def gain(self, move: i32) -> i32:
-        """0 for a quiet move. Otherwise up to 1,000, and higher for what to try sooner."""
-        return 0
+    def is_quiet(self, move: i32) -> cython.bint:
+        return True
 
-    def loses_material(self, move: i32) -> cython.bint:
-        return False
+    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
+        """Gives each move a rank on the scale of ranking.pxd. Experience is added afterwards.
 
-    def promise(self, move: i32) -> i32:
-        """How early to try a quiet move that the search has no experience of."""
-        return 0
+        The more `depth` remains, the more a good order saves, and the more it may cost.
+        """
+        index: i32
+        for index in range(count):
+            ranks[index] = 0
 
     def try_pass(self) -> cython.bint:
         """Skips the mover's turn, where having to move is no burden. `unmake` takes it back."""
@@ -60,10 +65,9 @@ class Guide:
     def appraisal(self) -> tuple[int, bool, list[str]]:
         """For Python callers: the evaluation, whether threatened, and the sound noisy moves."""
         moves = cython.declare(cython.int[MAX_MOVES])
+        ranks = cython.declare(cython.int[MAX_MOVES])
         count: i32 = self.generate_noisy(moves)
-        noisy = [
-            (-self.gain(moves[index]), self.position.move_text(moves[index]))
-            for index in range(count)
-            if not self.loses_material(moves[index])
-        ]
-        return self.evaluate(), bool(self.is_threatened()), [move for _, move in sorted(noisy)]
+        self.rank(moves, ranks, count, 0)
+        ranked = sorted([(-ranks[index], moves[index]) for index in range(count)])
+        noisy = [self.position.move_text(move) for rank, move in ranked if -rank > -QUIET_LIMIT]
+        return self.evaluate(), bool(self.is_threatened()), noisy

@@ -7,5 +7,6 @@ cdef class Connect4Position(Position):
     cdef Bits stones[2]
     cdef Bits occupied
     cdef int columns_played[CELLS]
+    cdef bint is_lost  # For the seat to move.
     cdef int plies
     cdef int plies_at_start

@@ -26,6 +26,7 @@ class Connect4Position(Position):
         occupied: int
         columns_played: list[int]
         plies: int
+        is_lost: bool
 
     def __init__(self, snapshot: bytes) -> None:
         """`snapshot` is the columns played so far, as in `b"4453"`."""
@@ -59,7 +60,7 @@ class Connect4Position(Position):
         return False
 
     def generate(self, moves: cython.p_int) -> i32:
-        if grid.has_line(self.stones[(self.plies & 1) ^ 1]):
+        if self.is_lost:
             return 0
         landing: u64 = grid.landing_cells(self.occupied)
         count: i32 = 0
@@ -73,12 +74,14 @@ class Connect4Position(Position):
         stone: u64 = grid.landing_cells(self.occupied) & grid.column_cells(move)
         self.stones[self.plies & 1] |= stone
         self.occupied |= stone
+        self.is_lost = grid.has_line(self.stones[self.plies & 1])
         self.columns_played[self.plies] = move
         self.plies += 1
         return 0
 
     def unmake(self) -> i32:
         self.plies -= 1
+        self.is_lost = False
         column: u64 = grid.column_cells(self.columns_played[self.plies])
         stone: u64 = self.occupied & column & ~(self.occupied >> 1)
         self.stones[self.plies & 1] ^= stone
@@ -92,11 +95,15 @@ class Connect4Position(Position):
         # Within a column, this sum tells both the height and whose each stone is.
         return scramble(self.stones[0] + self.occupied)
 
+    def key_after(self, move: i32) -> u64:
+        stone: u64 = grid.landing_cells(self.occupied) & grid.column_cells(move)
+        return scramble(self.stones[0] + self.occupied + stone * (2 - (self.plies & 1)))
+
     def mover(self) -> i32:
         return self.plies & 1
 
     def verdict(self) -> i32:
-        if grid.has_line(self.stones[(self.plies & 1) ^ 1]):
+        if self.is_lost:
             return LOST
         return DRAWN if self.plies == grid.CELLS else ONGOING
 

@@ -22,7 +22,9 @@ logger = logging.getLogger(__name__)
 EventRow: TypeAlias = dict[str, Any]
 Change: TypeAlias = Callable[[sa.Connection], Any]
 
-_GATHERING_SECONDS = 0.005
+# Larger batches are cheaper for each move, and no clock runs meanwhile. But every answer waits this
+# long, and benchmarks/move_cost.py holds both sides of that trade to a target.
+_GATHERING_SECONDS = 0.02
 _FIRST_RETRY_SECONDS = 0.05
 _LAST_RETRY_SECONDS = 1.0
 _INSERT_EVENTS = insert_if_new(schema.events)

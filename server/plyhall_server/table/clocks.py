@@ -33,11 +33,10 @@ def clock_runs(table: Table) -> bool:
 
 
 def clocks_at(table: Table, now: float) -> tuple[float, ...]:
-    running = table.mover if clock_runs(table) else None
-    return tuple(
-        round(max(0.0, seconds - (now - table.turn_began) * (seat == running)), 3)
-        for seat, seconds in enumerate(table.clocks)
-    )
+    readings = list(table.clocks)
+    if table.mover is not None and clock_runs(table):
+        readings[table.mover] = max(0.0, _tidy(readings[table.mover] - now + table.turn_began))
+    return tuple(readings)
 
 
 def bill(table: Table, play: Play, now: float) -> Bill:
@@ -46,7 +45,7 @@ def bill(table: Table, play: Play, now: float) -> Bill:
     taken = now - table.turn_began if play.thinking_time is None else play.thinking_time
     clock = table.setup.clock
     if clock is None:
-        return Bill(charged=round(taken, 4))
+        return Bill(charged=_tidy(taken))
     remaining = table.clocks[play.seat]
     if not clock_runs(table):
         return Bill(clock=remaining)
@@ -57,7 +56,7 @@ def bill(table: Table, play: Play, now: float) -> Bill:
     if can_flag and charged > remaining + _margin(table):
         return Bill(flagged=True)
     left = clock.per_move or max(0.0, remaining - charged) + clock.increment
-    return Bill(round(charged, 4), round(forgiven, 4), round(left, 4))
+    return Bill(_tidy(charged), _tidy(forgiven), _tidy(left))
 
 
 def deadline(table: Table, patience: Patience, lag: float) -> float:
@@ -81,6 +80,11 @@ def deadline(table: Table, patience: Patience, lag: float) -> float:
 
 def _forgivable(table: Table, seat: int, lag: float) -> float:
     return 0.0 if table.seats[seat].local else min(lag, table.lag_allowances[seat])
+
+
+def _tidy(seconds: float) -> float:
+    """To a tenth of a millisecond, without the decimal conversion that `round(seconds, 4)` makes."""
+    return round(seconds * 10_000) / 10_000
 
 
 def _margin(table: Table) -> float:

@@ -23,7 +23,7 @@ def judge_move(table: Table, play: Play, now: float) -> list[Event]:
 
     game = table.game
     try:
-        action = game.parse_move(table.state, play.move)
+        action = table.action(play.move)
     except InvalidMove as error:
         if table.setup.match:
             return [endings.forfeited(table, play.seat, "illegal move", str(error))]

@@ -7,7 +7,7 @@ from typing import Final, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from plyhall_games.game import CHANCE, state_after
+from plyhall_games.game import CHANCE, actions_by_text, state_after
 from plyhall_games.registry import AnyGame
 from plyhall_games.view import MoveView
 from plyhall_protocol.text import name_key
@@ -47,6 +47,9 @@ class Table:
     """The moves that have not been taken back."""
     status: Literal["waiting", "playing", "over"] = "waiting"
     mover: int | None = None
+    legal: dict[str, Hashable] = field(default_factory=dict)
+    """The mover's actions by their text. Each turn needs them, and `position`, several times."""
+    position: str | None = None
     turn: int = 0
     """Never repeats, so a move meant for an earlier turn is always recognised."""
     turn_began: float = 0
@@ -72,6 +75,7 @@ class Table:
             lag_allowances=[MAX_LAG_ALLOWANCE] * count,
             moves_made=[0] * count,
         )
+        table.position = game.position_text(table.state)
         for event in (setup, *rest):
             table.apply(event)
         return table
@@ -90,6 +94,10 @@ class Table:
         """Those taken by or kept for a name key: the user's own before those of their programs."""
         owned = [index for index, seat in enumerate(self.seats) if seat.owner == user]
         return sorted(owned, key=lambda index: self.seats[index].local)
+
+    def action(self, move: str) -> Hashable:
+        """Raises `InvalidMove`."""
+        return self.legal[move] if move in self.legal else self.game.parse_move(self.state, move)
 
     def state_after(self, plies: int) -> Hashable:
         return self.plies[plies].state if plies < len(self.plies) else self.state
@@ -132,7 +140,7 @@ class Table:
             self._begin_turn()
 
     def _move(self, entry: Entry, event: events.Moved) -> None:
-        self.state = self.game.successor(self.state, self.game.parse_move(self.state, event.move))
+        self.state = self.game.successor(self.state, self.action(event.move))
         self.plies.append(entry)
         seat = event.seat
         if seat != CHANCE and not event.book:
@@ -160,14 +168,18 @@ class Table:
         self.turn += 1
         self.turn_began = self.time
         self.proposed_this_turn.clear()
-        playing = self.status == "playing" and not self.game.is_end(self.state)
-        self.mover = self.game.player(self.state) if playing else None
+        game, state = self.game, self.state
+        playing = self.status == "playing" and not game.is_end(state)
+        self.mover = game.player(state) if playing else None
+        self.legal = actions_by_text(game, state) if playing else {}
+        self.position = game.position_text(state)
 
     def _end(self, event: events.Ended) -> None:
         if self.clocks and event.reason == "time":
             for seat in event.by:
                 self._set_clock(seat, 0)
         self.status, self.ending, self.mover, self.offers = "over", event, None, {}
+        self.legal, self.position = {}, event.position or self.position
 
     def _set_clock(self, seat: int, seconds: float) -> None:
         self.clocks = (*self.clocks[:seat], seconds, *self.clocks[seat + 1 :])
