@@ -15,6 +15,7 @@ class Shell:
     """Runs commands in one home, and ends whatever they leave behind."""
 
     def __init__(self, folder):
+        self.command = COMMAND
         self.folder = folder
         self.home = folder / "home"
         self._processes = []
@@ -24,7 +25,7 @@ class Shell:
         self._homes.add(home := self.folder / (home or "home"))
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         process = subprocess.Popen(
-            [*COMMAND, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             cwd=self.folder,
             env={**os.environ, "PLYHALL_HOME": str(home), **(env or {})},
             encoding="utf-8",

@@ -51,6 +51,13 @@ class Host:
         self._turn_served = -1
         self._thinking: asyncio.Task[None] | None = None
 
+    @property
+    def is_on_show(self) -> bool:
+        """Whether strangers are told of it. One that awaits its only player's return is not."""
+        table = self.table
+        is_shelved = table.is_solo and not self.vigil.all_present
+        return table.status == "playing" and not table.setup.private and not is_shelved
+
     def submit(self, command: Command, on_outcome: OnOutcome = _ignore) -> None:
         """`on_outcome` is called once the audience has been told, or with the refusal."""
         self._waiting.append((command, self.vigil.stopwatch.now(), on_outcome))

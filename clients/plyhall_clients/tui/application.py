@@ -65,6 +65,7 @@ class Application(App[None]):
             self.register_theme(_THEME)
         self.theme = _THEME.name if self.look.colour else "ansi-dark"
         self.set_class(not self.look.unicode, "-ascii")
+        self.set_class(not self.look.colour, "-no-colour")
         self.push_screen(self._first_screen(self))
         if self.connection:
             self.connection.listen(self._overhear)

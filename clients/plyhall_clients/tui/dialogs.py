@@ -11,7 +11,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
-from plyhall_clients.tui.panels import key_line
+from plyhall_clients.tui.panels import Panel, key_line
 from plyhall_protocol.text import printable
 
 
@@ -30,7 +30,7 @@ class Confirm(ModalScreen[bool]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield Static(Text(printable(self._question) + "\n", "bold"))
-            yield Static(key_line([("y", "yes", "dismiss(True)"), ("n", "no", "dismiss(False)")]))
+            yield Panel(key_line([("y", "yes", "dismiss(True)"), ("n", "no", "dismiss(False)")]))
 
 
 class Menu(ModalScreen[int | None]):
@@ -71,7 +71,7 @@ class Page(ModalScreen[None]):
         with Vertical(classes="dialog page"):
             with VerticalScroll():
                 yield Static(self._text)
-            yield Static(key_line([("Esc", "close", "dismiss"), ("Up/Down", "scroll", "refresh")]))
+            yield Panel(key_line([("Esc", "close", "dismiss"), ("Up/Down", "scroll", "refresh")]))
 
 
 def help_page(*sections: tuple[str, str | Sequence[tuple[str, str]]]) -> Page:

@@ -48,7 +48,7 @@ class Grid:
 
     @property
     def margin(self) -> int:
-        return max(map(cell_len, self.board.rows), default=0) + 1
+        return max(map(cell_len, self.board.rows)) + 1 if any(self.board.rows) else 0
 
     @property
     def width(self) -> int:
@@ -89,7 +89,7 @@ def draw(grid: Grid, marks: Marks, roles: Sequence[str], look: Look) -> Iterator
     for row, label in enumerate(board.rows[::order]):
         for line in range(grid.rows_a_square):
             shown = printable(label) if line == (grid.rows_a_square - 1) // 2 else ""
-            segments = [Segment(f"{shown} ".rjust(grid.margin), _LABEL)]
+            segments = [Segment(f"{shown} ".rjust(grid.margin)[: grid.margin], _LABEL)]
             for column in range(len(board.columns)):
                 dots = squares[column, row][line] if (column, row) in squares else gap
                 segments += [Segment(*dot) for dot in dots]

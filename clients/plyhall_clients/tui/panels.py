@@ -19,6 +19,9 @@ class Panel(Static):
 
     _text: Text | None = None
 
+    def on_mount(self) -> None:
+        self.auto_links = False  # What can be clicked keeps its own style.
+
     def say(self, text: Text | str, style: str = "") -> None:
         text = Text(printable(text), style) if isinstance(text, str) else text
         if text != self._text:
@@ -58,7 +61,7 @@ def players_text(table: RemoteTable, order: Sequence[int], width: int, look: Loo
         role = Text(printable(table.info.seats[seat].role), MUTED)
         if clocks:
             hurry = WARNING if clocks[seat] < _LOW_SECONDS else ""
-            reading = f" {phrases.time_text(clocks[seat]):>6} "
+            reading = f" {phrases.time_text(clocks[seat]):>5} "
             role = Text.assemble(role, " ", (reading, f"bold {hurry} {'reverse' * is_moving}"))
         lines.append(spread(name, role, width))
     return Text("\n").join(lines)

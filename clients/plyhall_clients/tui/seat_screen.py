@@ -1,5 +1,6 @@
 """A table as its player sees it: entering moves, offers, and the end of the game."""
 
+import math
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
@@ -124,8 +125,9 @@ class SeatScreen(TableScreen):
             self._cursor = self.board_view.grid.neighbour(self._cursor, right, down)
         else:
             useful = [cell for cell in cells if cell.step in self._entry.next_steps] or list(cells)
-            middle = len(self.board_view.grid.board.columns) // 2
-            self._cursor = min(useful, key=lambda cell: abs(cell.column - middle))
+            board = self.board_view.grid.board
+            middle = len(board.columns) // 2, len(board.rows) // 2
+            self._cursor = min(useful, key=lambda cell: math.dist((cell.column, cell.row), middle))
         self.redraw()
 
     def action_pick(self) -> None:

@@ -14,21 +14,21 @@ _SOLID, _OUTLINED = "♚♛♜♝♞♟", "♔♕♖♗♘♙"
 # By the rows of text that a square needs. Each sheet has the six in the order above.
 _SHEETS = {
     4: """
-        ..#.. #.#.# #.#.# ..#.. ..##. .....
-        .###. #.#.# ##### .##.. .#### .....
-        ..#.. ##### .###. .###. ##.## ..#..
-        ##### .###. .###. ..#.. ..### .###.
-        .###. .###. .###. ..#.. .###. ..#..
-        ##### ##### ##### ##### ##### .###.
+        ..#.. #.#.# ..... ...#. ..... .....
+        ##### #.#.# #.#.# ..##. .##.. .....
+        ..#.. ##### ##### .##.# ####. .....
+        .###. .###. .###. .#### #.### .....
+        .###. ..#.. .###. ..##. ..### ..#..
+        ##### ##### ##### .#### .#### .###.
     """,
     5: """
-        ...#... ...#... ....... ...#... ...#... .......
-        ..###.. #..#..# .#.#.#. ..##... ..####. .......
-        ...#... #.###.# .#####. ..###.. .#.###. ...#...
-        .#####. ####### ..###.. ..###.. ######. ..###..
-        ####### .#####. ..###.. ...#... ...###. ..###..
-        ..###.. ..###.. ..###.. ..###.. ..####. ...#...
-        .#####. .#####. .#####. .#####. .#####. .#####.
+        ...#... #..#..# ....... ...#... ...#... .......
+        .#####. #..#..# .#.#.#. ..##... ..####. .......
+        ...#... ####### .#####. .##.##. .#.###. .......
+        .#####. .#####. ..###.. .#####. ######. ...#...
+        .#####. ..###.. ..###.. ..###.. ...###. ..###..
+        ..###.. ..###.. ..###.. ...#... ..####. ...#...
+        .#####. .#####. .#####. .#####. .#####. ..###..
     """,
 }
 
@@ -41,16 +41,16 @@ def sprite_for(symbol: str, rows: int) -> Sprite | None:
         return _chess_piece(symbol, rows) if rows >= min(_SHEETS) else None
     if rows < 3 or symbol not in ("●", "○", "O", "X"):
         return None
-    radius = rows - 0.6 if rows < 5 else 0.8 * rows
+    radius = 0.8 * rows
     sprite: Sprite = {}
     for x in range(2 * rows + 1):
         for y in range(2 * rows):
-            across, down = abs(x - rows), abs(y - rows + 0.5)
+            across, down = abs(x - rows), abs(y - rows)
             distance = math.hypot(across, down)
             if symbol == "X":
-                inside = abs(across - down) < 1 and max(across, down) < radius - 0.5
+                inside = abs(across - down) <= rows // 6 and max(across, down) <= radius
             else:
-                inside = (0 if symbol == "●" else 0.55 * radius) <= distance <= radius + 0.2
+                inside = (0 if symbol == "●" else 0.6 * radius) <= distance <= radius + 0.15
             if inside:
                 sprite[x, y] = "body"
     return sprite

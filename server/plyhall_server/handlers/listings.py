@@ -23,9 +23,7 @@ async def get_lobby(caller: Caller, request: requests.GetLobby) -> replies.Lobby
     own = hall.hosts_of(caller.peer.user)
 
     def is_listed(host: Host) -> bool:
-        table = host.table
-        is_on_show = table.status == "playing" and not table.setup.private
-        return host in own or is_on_show or is_open_to_all(host)
+        return host in own or host.is_on_show or is_open_to_all(host)
 
     def prominence(host: Host) -> tuple[bool, bool, int, float]:
         waiting = host.table.status == "waiting"

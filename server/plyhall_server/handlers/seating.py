@@ -100,11 +100,7 @@ def _liveliest(caller: Caller, match: str | None) -> Host:
     def liveliness(host: Host) -> tuple[bool, int, float]:
         return host.vigil.all_present, host.audience.spectator_count, host.table.setup.created
 
-    public = [
-        host
-        for host in caller.hall.hosts.values()
-        if host.table.status == "playing" and not host.table.setup.private
-    ]
+    public = [host for host in caller.hall.hosts.values() if host.is_on_show]
     if match is not None:
         public = [host for host in public if _is_in_match(host.table, match)]
     if not public:

@@ -83,7 +83,7 @@ def _forgivable(table: Table, seat: int, lag: float) -> float:
 
 
 def _tidy(seconds: float) -> float:
-    """To a tenth of a millisecond, without the decimal conversion that `round(seconds, 4)` makes."""
+    """To a tenth of a millisecond; `round(seconds, 4)` would make a slow decimal conversion."""
     return round(seconds * 10_000) / 10_000
 
 

@@ -1,0 +1,125 @@
+"""Makes the README's pictures from the real program. It needs tmux and Chromium.
+
+.venv/bin/python docs/make_screenshots.py
+"""
+
+import contextlib
+import html
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+IMAGES = Path(__file__).with_name("images")
+PLYHALL = [sys.executable, "-m", "plyhall"]
+CELL_WIDTH, CELL_HEIGHT = 8, 16
+PAGE_STYLE = f"""
+    body {{ margin: 0; background: #1c1c1c }}
+    div {{ display: flex; height: {CELL_HEIGHT}px }}
+    i {{ flex: none; width: {CELL_WIDTH}px; font: 13px/{CELL_HEIGHT}px "DejaVu Sans Mono", monospace }}
+"""
+
+
+class Window:
+    def __init__(self, folder: Path, columns: int, rows: int) -> None:
+        self._folder, self._columns, self._rows = folder, columns, rows
+
+    def tmux(self, *arguments: str) -> str:
+        command = ["tmux", "-u", "-S", str(self._folder / "tmux"), *arguments]
+        return subprocess.check_output(command, encoding="utf-8")
+
+    def start(self, *arguments: str) -> None:
+        command = f"TERM=xterm-256color PYTHONUTF8=1 {shlex.join([*PLYHALL, *arguments])}"
+        self.tmux("new-session", "-d", "-x", str(self._columns), "-y", str(self._rows), command)
+
+    def wait_for(self, words: str) -> None:
+        for _ in range(600):
+            if words in self.tmux("capture-pane", "-p"):
+                return
+            time.sleep(0.1)
+        sys.exit(f"the screen never showed {words!r}")
+
+    def photograph(self, name: str) -> None:
+        screen = self.tmux("capture-pane", "-p", "-e", "-N").replace("\ufe0e", "")
+        rows = "".join(
+            f"<div>{''.join(_cells(line))}</div>" for line in Text.from_ansi(screen).split()
+        )
+        page = self._folder / "page.html"
+        page.write_text(f"<meta charset=utf-8><style>{PAGE_STYLE}</style>{rows}", "utf-8")
+        quiet = ["background-networking", "component-update", "sync", "gpu", "quic"]
+        subprocess.run(
+            [
+                "chromium",
+                "--headless",
+                "--no-first-run",
+                "--hide-scrollbars",
+                *(f"--disable-{feature}" for feature in quiet),
+                *["--no-sandbox"] * (os.geteuid() == 0),
+                f"--user-data-dir={self._folder / 'chromium'}",
+                f"--window-size={self._columns * CELL_WIDTH},{self._rows * CELL_HEIGHT}",
+                f"--screenshot={IMAGES / name}",
+                page.as_uri(),
+            ],
+            check=True,
+            capture_output=True,
+        )
+
+
+def _cells(line: Text) -> Iterator[str]:
+    """Each character in a box of its own, as a terminal has it, so that blocks leave no gaps."""
+    for text, style, _ in line.render(Console()):
+        ink, ground = (
+            colour.get_truecolor().hex if colour and not colour.is_default else default
+            for colour, default in (
+                (style and style.color, "#dadada"),
+                (style and style.bgcolor, "#1c1c1c"),
+            )
+        )
+        if style and style.reverse:
+            ink, ground = ground, ink
+        fills = {"▀": f"linear-gradient({ink} 50%, {ground} 50%)", "█": ink}
+        for letter in text:
+            look = f"color: {ink}; background: {fills.get(letter, ground)}"
+            look += "; font-weight: bold" if style and style.bold else ""
+            yield f'<i style="{look}">{"" if letter in fills else html.escape(letter)}</i>'
+
+
+@contextlib.contextmanager
+def window(columns: int, rows: int) -> Iterator[Window]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PLYHALL_HOME"] = folder
+        opened = Window(Path(folder), columns, rows)
+        try:
+            yield opened
+        finally:
+            opened.tmux("kill-server")
+            subprocess.run([*PLYHALL, "stop"], check=True, capture_output=True)
+
+
+def main() -> None:
+    with window(130, 46) as watcher:
+        match = ["match", "chess", "ai", "ai:level=7", "--tc", "60+1", "--games", "1", "--no-book"]
+        with subprocess.Popen([*PLYHALL, *match, "--name", "demo", "--as", "club"]) as runner:
+            watcher.start("watch", "--as", "club")
+            watcher.wait_for(" 9. ")
+            watcher.photograph("watching.png")
+            runner.terminate()
+    with window(80, 24) as player:
+        player.start("play", "connect4", "--vs", "ai:level=3", "--clock", "5+3", "--as", "you")
+        for number, column in enumerate("435", start=1):
+            player.wait_for("Your move")
+            player.tmux("send-keys", column, "Enter")
+            player.wait_for(f"{number}. {column}")
+        player.wait_for("Your move")
+        player.photograph("playing.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Installed copies must work with no checkout in sight. They borrow only our dependencies."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests import needs
+from tests.processes import read_until
+
+CHECKOUT = Path(__file__).parents[2]
+PRODUCTS = shutil.ignore_patterns(
+    ".*", "build", "dist", "*.so", "*.pyd", "*.egg-info", "__pycache__"
+)
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(folder, **environment):
+    """Builds an sdist and a wheel from that, and returns the installed command."""
+    needs.module("build")
+    source = shutil.copytree(CHECKOUT, folder / "source", ignore=PRODUCTS)
+    run(
+        sys.executable,
+        "-m",
+        "build",
+        "--no-isolation",
+        "-o",
+        folder,
+        source,
+        env=os.environ | environment,
+    )
+    shutil.rmtree(source)
+    venv.create(folder / "venv")
+    paths = sysconfig.get_paths("venv", vars={"base": folder / "venv", "platbase": folder / "venv"})
+    python = Path(paths["scripts"], "python")
+    wheel = next(folder.glob("*.whl"))
+    run(
+        sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
+    )
+    Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return [str(Path(paths["scripts"], "plyhall"))]
+
+
+@pytest.mark.timeout(600)
+def test_a_wheel_built_from_the_sdist(shell):
+    shell.command = install(shell.folder)
+    (shell.folder / "msgspec.py").write_text("raise SystemExit('the working folder shadows ours')")
+    assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
+    assert list((shell.folder / "venv").rglob("style.tcss"))
+
+
+def test_a_client_needs_no_compiler(shell):
+    _, url = shell.serve(workers=1)
+    shell.command = install(shell.folder, PLYHALL_CLIENT_ONLY="1", CC="no-such-compiler")
+    away = {"home": "laptop"}
+    first = shell.run("play", "chess", "--server", url, input="e4\n", **away).stdout
+    assert "AI level 4 (Black) plays" in first
+    table = first.split("Table ")[1][:12]
+    assert "resigned" in shell.run("join", table, "--server", url, input="resign\n", **away).stdout
+    assert "Moves so far: e4" in shell.run("watch", table, "--server", url, **away).stdout
+
+    example = CHECKOUT / "clients/examples/random_bot.py"
+    bot = shell.start(
+        "bot", "tictactoe", "--player", f"py:{example}", "--as", "b", "--server", url, **away
+    )
+    read_until(bot.stderr, "online")
+    game = shell.start(
+        "play", "tictactoe", "--vs", "user:b", "--seat", "2", "--server", url, **away
+    )
+    read_until(game.stdout, "b (X) plays")
+
+    for command in (
+        ["play", "chess"],
+        ["serve"],
+        ["perft", "chess", 1],
+        ["uci"],
+        ["match", "chess", "ai", "ai"],
+    ):
+        assert "compiled modules" in shell.complaint(*command, **away)

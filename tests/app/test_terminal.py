@@ -1,0 +1,69 @@
+"""The full-screen client on a real pseudo-terminal."""
+
+import contextlib
+import os
+import re
+import select
+import signal
+
+import pytest
+
+pty = pytest.importorskip("pty")
+termios = pytest.importorskip("termios")
+
+LEAVES_FULL_SCREEN = "\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, shell, *arguments, **environment):
+        self.near, self.far = pty.openpty()
+        termios.tcsetwinsize(self.far, (24, 80))
+        self.settings = termios.tcgetattr(self.far)
+        usual = {"TERM": "xterm-256color", "COLORTERM": "", "NO_COLOR": "", "PYTHONUTF8": "1"}
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.far)
+        self.process = shell.start(*arguments, env=usual | environment, **streams)
+        self.output = ""
+
+    def close(self):
+        os.close(self.near)
+        os.close(self.far)
+
+    def until(self, text):
+        while text not in self.output:
+            assert select.select([self.near], [], [], 30)[0], self.output[-2000:]
+            self.output += os.read(self.near, 65536).decode(errors="ignore")
+
+    def type(self, keys):
+        os.write(self.near, keys.encode())
+
+
+@pytest.mark.parametrize("way", ["ctrl-c", "sigterm", "stop"])
+def test_the_terminal_is_restored_and_the_game_resumes(shell, way):
+    with contextlib.closing(Terminal(shell, "play", "connect4")) as terminal:
+        terminal.until("Your move")
+        if way == "ctrl-c":
+            terminal.type("\x03")
+        elif way == "sigterm":
+            terminal.process.send_signal(signal.SIGTERM)
+        else:
+            shell.run("stop")
+        terminal.until("plyhall join")
+        assert terminal.process.wait(30) == (2 if way == "stop" else 0)
+        assert LEAVES_FULL_SCREEN in terminal.output
+        assert termios.tcgetattr(terminal.far) == terminal.settings
+    with contextlib.closing(Terminal(shell, "play", "connect4")) as terminal:
+        terminal.until("This is the game")
+    assert len(shell.json("games")) == 1
+
+
+@pytest.mark.parametrize(
+    ("environment", "expected"),
+    [({}, {"5"}), ({"COLORTERM": "truecolor"}, {"2"}), ({"NO_COLOR": "1"}, set())],
+)
+def test_colours_follow_the_terminal(shell, environment, expected):
+    with contextlib.closing(Terminal(shell, "play", "chess", **environment)) as terminal:
+        terminal.until("♖")
+        terminal.until("Your move")
+    assert set(re.findall(r"[\[;][34]8;([25]);", terminal.output)) == expected
+    assert "\u265f" not in terminal.output.replace("\u265f\ufe0e", "")
+    assert expected or not re.search(r"\x1b\[(\d+;)*([349][0-7]|10[0-7])[;m]", terminal.output)
