@@ -23,7 +23,7 @@ CELL_WIDTH, CELL_HEIGHT = 8, 16
 PAGE_STYLE = f"""
     body {{ margin: 0; background: #1c1c1c }}
     div {{ display: flex; height: {CELL_HEIGHT}px }}
-    i {{ flex: none; width: {CELL_WIDTH}px; font: 13px/{CELL_HEIGHT}px "DejaVu Sans Mono", monospace }}
+    i {{ flex: none; width: {CELL_WIDTH}px; font: 13px/{CELL_HEIGHT}px "DejaVu Sans Mono" }}
 """
 
 
@@ -104,7 +104,7 @@ def window(columns: int, rows: int) -> Iterator[Window]:
 
 
 def main() -> None:
-    with window(130, 46) as watcher:
+    with window(136, 46) as watcher:
         match = ["match", "chess", "ai", "ai:level=7", "--tc", "60+1", "--games", "1", "--no-book"]
         with subprocess.Popen([*PLYHALL, *match, "--name", "demo", "--as", "club"]) as runner:
             watcher.start("watch", "--as", "club")

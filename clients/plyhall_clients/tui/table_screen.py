@@ -145,7 +145,7 @@ class TableScreen(BaseScreen):
             if result
             else []
         )
-        self._banner.say(Text("\n".join(filter(None, lines))))
+        self._banner.say(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
         self.keys_line.say(
             key_line([*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")])
         )
