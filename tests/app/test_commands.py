@@ -81,7 +81,7 @@ def test_a_closed_server_with_tokens_over_tls(shell):
     _, url = shell.serve("--closed", "--cert", "cert.pem")
     token = shell.run("token", "add", "alice").stdout.strip()
     (shell.folder / "class.csv").write_bytes(
-        "Class 7\r\nFull name;Login\r\nZoë Q;zoe\r\n;\r\nA;Alice\r\n".encode("latin-1")
+        "Class;7\r\nFull name;Login\r\nZoë Q;zoe\r\n;\r\nA;Alice\r\nTotal;2".encode("latin-1")
     )
     assert [
         row.split(",")[0]

@@ -121,7 +121,7 @@ def _read_roster(path: Path) -> list[str]:
 
 
 def _name_cells(path: Path) -> Iterator[tuple[int, str]]:
-    """The first column, or the one that a heading calls the name. A title above it is skipped."""
+    """The first column, or the one that a heading calls the name. Titles and totals are skipped."""
     rows = []
     for number, line in content_lines(path):
         delimiter = re.search(r"[,;\t]", re.sub(r'"[^"]*"', "", line))
@@ -132,8 +132,11 @@ def _name_cells(path: Path) -> Iterator[tuple[int, str]]:
     for index, (_, cells) in enumerate(rows[:_ROWS_BEFORE_A_HEADING]):
         lowered = [cell.lower() for cell in cells]
         heading = next((each for each in _HEADINGS if each in lowered), None)
-        if heading and not any(is_name(earlier[0]) for _, earlier in rows[:index]):
+        # In a bare list, a `user` that comes after another name is one more name.
+        if heading and (len(cells) > 1 or not any(is_name(row[0]) for _, row in rows[:index])):
             column, rows = lowered.index(heading), rows[index + 1 :]
             break
+    if rows and len(last := rows[-1][1]) > 1 and last[0].lower() == "total":
+        rows.pop()
     for number, cells in rows:
         yield number, cells[column].removeprefix("'") if column < len(cells) else ""
