@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import select
 import subprocess
 import sys
 
@@ -82,3 +83,13 @@ def read_until(stream, text):
 
 def tell(process, line):
     print(line, file=process.stdin, flush=True)
+
+
+def wait_for_exit(pid):
+    """It is not our child, and in a container nobody may reap it, so it may stay a zombie."""
+    try:
+        descriptor = os.pidfd_open(pid)
+    except ProcessLookupError:
+        return
+    assert select.select([descriptor], [], [], 30)[0]
+    os.close(descriptor)

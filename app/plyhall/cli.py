@@ -83,6 +83,8 @@ def main() -> NoReturn:
     except (UserError, GameError, Refusal) as error:
         sys.stderr.write(getattr(error, "report", ""))
         _fail(str(error))
+    except UnicodeEncodeError as error:
+        _fail(f"{error.object[:60]!r} is not valid text; check your terminal's encoding")
     except ImportError as error:
         # Uncompiled, such a module asks for Cython, or for a sibling that exists only in C.
         if not (error.name or "").startswith(("cython", "plyhall_")):

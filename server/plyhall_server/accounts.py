@@ -71,6 +71,7 @@ class Accounts:
         return tuple(Account(user.name, user.created, user.token_hash is None) for user in found)
 
     async def _claim(self, name: str, token: str, rationed_address: str | None) -> None:
+        """`rationed_address` is `None` for the operator."""
         _check_name(name)
         holder = await self._store.read(users.by_name, name)
         if holder is None:
@@ -79,10 +80,12 @@ class Accounts:
                 raise Refusal(Code.LIMIT, "too many new names from your address; try again later")
             holder = await self._store.write(users.claim, name, _hash(token))
         if holder is None or holder.token_hash != _hash(token):
-            raise Refusal(
-                Code.NAME_TAKEN,
-                f"the name {name} is taken; choose another with --as, or give its --token",
-            )
+            remedy = "choose another with --as, or give its --token"
+            if rationed_address is None:
+                remedy += (
+                    f"; for a new token: plyhall token revoke {name}; plyhall token add {name}"
+                )
+            raise Refusal(Code.NAME_TAKEN, f"the name {name} is taken; {remedy}")
         logger.info("%s claimed a name", name)
 
 

@@ -21,7 +21,7 @@ from plyhall_server.sight import Viewpoint
 from plyhall_server.store import tables
 from plyhall_server.table.commands import Cancel, Command
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Event, Sat, Stood
+from plyhall_server.table.events import Ended, Event, Sat, Stood
 from plyhall_server.table.state import Table
 from plyhall_server.vigil import Vigil
 
@@ -32,6 +32,8 @@ logger = logging.getLogger(__name__)
 
 Outcome: TypeAlias = list[Event] | Refusal
 OnOutcome: TypeAlias = Callable[[Outcome], None]
+
+_UNSTORABLE = "an error in the database"
 
 
 def _ignore(_: Outcome) -> None:
@@ -178,6 +180,11 @@ class Host:
         if error := written.exception():
             logger.error("table %s: the database refused an event: %r", self.table.id, error)
             outcome = Refusal(Code.INTERNAL, "the server could not store that")
+            # No retry can help, and a table whose log cannot grow cannot go on.
+            if isinstance(events[-1], Ended) and events[-1].reason == _UNSTORABLE:
+                self.retire()
+            else:
+                self._waiting.appendleft((Cancel(_UNSTORABLE), self.table.time, _ignore))
         else:
             self._rating_changes = written.result()
             try:

@@ -19,7 +19,7 @@ from plyhall_protocol.timing import UNHURRIED, budget_clock
 from plyhall_server import sight
 from plyhall_server.limits import Allowances, Limits
 from plyhall_server.table.commands import Play, Resign
-from plyhall_server.table.events import Judgement
+from plyhall_server.table.events import Judgement, TimeControl
 from plyhall_server.table.state import Table
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ logger = logging.getLogger(__name__)
 
 _SECURE = random.SystemRandom()
 _SHORTEST_THOUGHT = 0.02
-# Levels count nodes, so that a slow machine plays the same. This is only for a hung worker.
-_BACKSTOP = SearchLimits(seconds=30, soft_seconds=30)
+# However long the clock, one game must not keep a worker from everyone else's.
+_LONGEST_FOR_A_PERSON = SearchLimits(seconds=10, soft_seconds=5)
 
 
 class House:
@@ -117,29 +117,35 @@ class House:
 
     def _limits(self, table: Table, seat: int) -> SearchLimits:
         occupant, clock, match = table.seats[seat], table.setup.clock, table.setup.match
+        if match:
+            limits = match_limits(clock, table.clocks[seat] if clock else 0, match.patience)
+            return replace(limits, depth=occupant.depth, nodes=occupant.nodes)
         if clock and clock.per_move:
-            # A match has a margin for the journey; elsewhere it must fit in the move's time.
-            seconds = clock.per_move if match else 0.9 * clock.per_move
-            limits = SearchLimits(seconds, seconds)
+            limits = SearchLimits(0.9 * clock.per_move, 0.9 * clock.per_move)
         elif clock:
             limits = budget_clock(table.clocks[seat], clock.increment)
-        elif match:
-            limits = SearchLimits(seconds=match.patience)
         else:
-            limits = UNHURRIED if occupant.level == FULL_STRENGTH else _BACKSTOP
-        if match:
-            return replace(limits, depth=occupant.depth, nodes=occupant.nodes)
-        if self.seconds_until_ai_time(table.setup.creator):
-            return _scaled(limits, 0)
-        return _scaled(limits, self.runner.slots / (self.runner.slots + self.runner.waiting))
+            limits = UNHURRIED if occupant.level == FULL_STRENGTH else _LONGEST_FOR_A_PERSON
+        is_in_debt = self.seconds_until_ai_time(table.setup.creator) > 0
+        share = 0 if is_in_debt else self.runner.slots / (self.runner.slots + self.runner.waiting)
+        return SearchLimits(
+            _rationed(limits.seconds, _LONGEST_FOR_A_PERSON.seconds, share),
+            _rationed(limits.soft_seconds, _LONGEST_FOR_A_PERSON.soft_seconds, share),
+        )
 
 
-def _scaled(limits: SearchLimits, share: float) -> SearchLimits:
-    hard, soft = (
-        None if seconds is None else min(seconds, max(seconds * share, _SHORTEST_THOUGHT))
-        for seconds in (limits.seconds, limits.soft_seconds)
-    )
-    return SearchLimits(hard, soft)
+def match_limits(clock: TimeControl | None, remaining: float, patience: float) -> SearchLimits:
+    """A fixed time for each move is used whole, since a match has a margin for the journey."""
+    if clock is None:
+        return SearchLimits(seconds=patience)
+    if clock.per_move:
+        return SearchLimits(clock.per_move, clock.per_move)
+    return budget_clock(remaining, clock.increment)
+
+
+def _rationed(seconds: float | None, most: float | None, share: float) -> float:
+    assert seconds is not None and most is not None
+    return min(seconds, max(min(seconds, most) * share, _SHORTEST_THOUGHT))
 
 
 def _make_do(host: Host, seat: int, cause: str) -> None:

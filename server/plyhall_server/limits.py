@@ -23,6 +23,7 @@ class Limits:
     tables_per_user: int = 50
     watches_per_connection: int = 200
     ai_seconds_per_hour: float = 3_600.0
+    ai_seconds_per_move: float = 60.0
     chat_characters: int = 300
     chat_lines_per_minute: int = 30
     hello_seconds: float = 10.0

@@ -88,6 +88,20 @@ async def test_people_go_first_and_owners_take_turns():
     assert order == ["person", "a1", "b1", "a2", "hint"]
 
 
+async def test_a_long_match_job_yields_to_a_person_and_begins_again():
+    starts = []
+
+    def on_start():
+        starts.append("match")
+        return QUICK if "person" in starts else None
+
+    async with Pool(1) as pool:
+        match = await thinking(pool, ENDLESS, priority=Priority.MATCH, on_start=on_start)
+        await pool.run(QUICK, on_start=lambda: starts.append("person"))
+        assert (await match).move == "b2"
+    assert starts == ["match", "person", "match"]
+
+
 PARENT = """
 import asyncio
 from plyhall_ai.pool.pool import Pool

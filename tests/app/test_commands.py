@@ -147,6 +147,7 @@ def test_replay_reports_a_bad_game_and_keeps_names_as_text(shell):
         (["play", "chess", "--seat", "3"], "2 seats, not 3"),
         (["play", "chess", "--clock", "soon"], "not a clock"),
         (["play", "chess", "--as", "a b"], "cannot be a name"),
+        (["play", "chess", "--position", "\udcff"], "not valid text"),
         (["join", "nowhere"], "no table 'nowhere'"),
         (["perft", "chess", "99"], "42"),
         (["perft", "chess", "1", "--moves", "e4 e4"], "move 2: 'e4' is not a legal move"),

@@ -1,21 +1,10 @@
 import json
 import os
-import select
 
 import psutil
 import pytest
 
-from tests.processes import read_until, tell
-
-
-def wait_for_exit(pid):
-    """It is not our child, and in a container nobody may reap it, so it may stay a zombie."""
-    try:
-        descriptor = os.pidfd_open(pid)
-    except ProcessLookupError:
-        return
-    assert select.select([descriptor], [], [], 30)[0]
-    os.close(descriptor)
+from tests.processes import read_until, tell, wait_for_exit
 
 
 def begin_game(shell, **options):

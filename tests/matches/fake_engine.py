@@ -36,6 +36,7 @@ with Path("heard.txt").open("a", buffering=1) as log:
                 print("info string last words", flush=True)
                 if fault == "crash":
                     os._exit(3)
+                Path("hanging").write_text(str(os.getpid()))
                 time.sleep(3600 * (fault == "hang"))
                 text = "a1a1"
             print(f"info depth 3 score cp 25 pv {text}\nbestmove {text}")

@@ -66,6 +66,7 @@ async def online(club, name, factory, games=("connect4",), **options):
         ("os._exit(7)", "crash"),
         ("input()", "crash"),
         ("return None", "illegal move"),
+        ("return chr(0xDCFF)", "illegal move"),
         ("while True: pass", "time"),
     ],
 )
@@ -200,6 +201,7 @@ async def test_a_restarted_bot_goes_back_to_its_games(club):
 
 
 async def test_a_class_of_sixty_with_three_absent(club, shell):
+    await club.operator("teacher")
     names = [f"pupil{number}" for number in range(60)]
     (shell.folder / "class.txt").write_text(
         "\r\n".join(f"user:{name}" for name in names), "utf-8-sig"
@@ -215,6 +217,8 @@ async def test_a_class_of_sixty_with_three_absent(club, shell):
             "--wait",
             0.5,
             "--rated",
+            "--as",
+            "teacher",
             "--server",
             club.url,
         ]
@@ -234,6 +238,31 @@ async def test_a_late_bots_games_are_postponed_not_forfeited(club, shell):
     async with online(club, "late", RandomMover):
         output, _ = await asyncio.to_thread(match.communicate)
     assert '"games": 6, "forfeits": 0' in output
+
+
+async def test_a_bot_that_is_busy_with_a_person_and_another_match_forfeits_nothing(club, shell):
+    async with online(club, "one", RandomMover), online(club, "two", RandomMover):
+        alice = await club.client("alice")
+        await alice.do("create", game="connect4", seats=[ME, user("one")])
+        await alice.until("update", status="playing")
+        command = ["match", "connect4", "user:one", "user:two", "--wait", 0, "--server", club.url]
+        runs = (asyncio.to_thread(shell.json, *command, "--as", name) for name in ("ann", "bea"))
+        for (report,) in await asyncio.gather(*runs):
+            assert (report["games"], report["forfeits"]) == (10, 0)
+
+
+async def test_a_bot_leaves_a_persons_saved_game_alone(club):
+    alice = await club.client("alice")
+    table = (await alice.do("create", game="connect4", seats=[ME, {"kind": "random"}]))["table"]
+    async with online(club, "alice", RandomMover):
+        assert (await alice.move(table, 1, "4"))["position"] == "4"
+
+
+async def test_only_the_operator_runs_rated_or_very_slow_matches(stopped_club, shell):
+    club = await stopped_club.start(workers=1)
+    command = ["match", "connect4", "ai", "random", "--server", club.url]
+    assert "operator" in await asyncio.to_thread(shell.complaint, *command, "--rated")
+    assert "allows 60 s" in await asyncio.to_thread(shell.complaint, *command, "--movetime", 999)
 
 
 def test_importing_plyhall_loads_no_server_database_or_search():

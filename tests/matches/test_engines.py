@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from plyhall_clients.bots.specs import parse_player, with_distinct_names
 from plyhall_clients.errors import UserError
 from tests import needs
+from tests.processes import wait_for_exit
 
 
 def fake(fault="", options=""):
@@ -95,6 +97,15 @@ def test_a_person_can_play_an_engine_and_come_back_to_it(shell):
     table = output.split()[-1]
     assert "--vs PLAYER" in shell.complaint("join", table)
     assert "fake (Black) plays a4." in shell.run("join", table, "--vs", fake(), input="d4\n").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can tie a child to its parent")
+def test_a_hung_engine_does_not_outlive_a_killed_runner(shell):
+    os.mkfifo(shell.folder / "hanging")
+    runner = shell.start("match", "chess", fake("hang"), "random", "--movetime", 60, "--games", 1)
+    engine = int((shell.folder / "hanging").read_text())
+    runner.kill()
+    wait_for_exit(engine)
 
 
 def test_specs():

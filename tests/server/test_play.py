@@ -5,6 +5,8 @@ import pytest
 
 from plyhall_games.game import Facts
 from plyhall_games.registry import _classes
+from plyhall_server.table.events import TimeControl
+from tests.server.tables import new_table
 from tests.servers import ME, OPEN, RANDOM, BadLink, ai, moves_in, play_moves
 from tests.tiny_games import SecretCard, Sticks
 
@@ -225,3 +227,10 @@ async def test_hints_are_for_casual_games_against_the_ai_and_reviews_for_finishe
     assert (await alice.ask("review", table=casual, plies=0))["code"] == "not_allowed"
     await alice.move(casual, 1, "4")
     assert (await alice.do("review", table=casual, plies=0))["evaluation"]["win_in"] == 1
+
+
+async def test_no_clock_lets_one_game_keep_a_worker_for_long(stopped_club):
+    club = await stopped_club.start(workers=1)
+    for clock in (TimeControl(per_move=3000), TimeControl(base=86_400, increment=600)):
+        table = new_table(players=("ai", "alice"), clock=clock)
+        assert club.hall.house._limits(table, 0).seconds == 10

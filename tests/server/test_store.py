@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import sqlite3
 
 import pytest
@@ -152,3 +153,14 @@ async def test_no_clock_runs_during_a_commit(club):
     asyncio.get_running_loop().call_later(1, blocker.close)
     await play_moves([alice, bob], table, "Nf3 Nc6", first_turn=3)
     assert club.hall.hosts[table].table.status == "playing"
+
+
+async def test_an_event_that_can_never_be_stored_ends_its_table(club):
+    with contextlib.closing(sqlite3.connect(club.database)) as connection:
+        connection.execute(
+            "CREATE TRIGGER fussy BEFORE INSERT ON events WHEN NEW.body LIKE '%moved%' "
+            "BEGIN SELECT RAISE(ABORT, 'no'); END"
+        )
+    alice = await club.client("alice")
+    table = (await alice.do("create", game="chess", seats=[RANDOM, ME]))["table"]
+    assert await alice.result(table) == {"reason": "an error in the database"}

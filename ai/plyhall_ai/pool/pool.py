@@ -31,6 +31,8 @@ from plyhall_protocol.jobs import (
 logger = logging.getLogger(__name__)
 
 _MAX_ATTEMPTS = 3
+# Most match moves end sooner than this by themselves, and their work is then not thrown away.
+_SECONDS_A_PERSON_WAITS = 0.5
 _SECONDS_BETWEEN_FAILED_STARTS = 1.0
 
 
@@ -39,6 +41,8 @@ class _Worker:
     process: asyncio.subprocess.Process
     ready: bool = False
     ticket: Ticket | None = None
+    is_yielding: bool = False
+    """Its job has been stopped, to be begun again later."""
     last_thinker: str = ""
     watchdog: asyncio.TimerHandle | None = None
 
@@ -113,11 +117,27 @@ class Pool:
         ticket = Ticket(job, priority, owner, on_start, on_progress, answer)
         self._queue.add(ticket)
         self._dispatch()
+        if priority == Priority.PERSON and not ticket.attempts:
+            asyncio.get_running_loop().call_later(_SECONDS_A_PERSON_WAITS, self._make_room, ticket)
         try:
             return await ticket.answer
         except asyncio.CancelledError:
             self._withdraw(ticket)
             raise
+
+    def _make_room(self, waiting: Ticket) -> None:
+        if waiting.attempts or waiting.answer.done():
+            return
+        for worker in self._workers:
+            if (
+                worker.ticket
+                and worker.ticket.priority > waiting.priority
+                and not worker.is_yielding
+            ):
+                worker.is_yielding = True
+                worker.send(Stop())
+                worker.kill_after(self._grace)
+                return
 
     def _withdraw(self, ticket: Ticket) -> None:
         self._queue.discard(ticket)
@@ -183,12 +203,15 @@ class Pool:
             if isinstance(report, Progress):
                 if ticket.on_progress:
                     asyncio.get_running_loop().call_soon(ticket.on_progress, report.thought)
+            elif worker.is_yielding:
+                ticket.attempts -= 1
+                self._queue.add(ticket)
             elif isinstance(report, Failed):
                 ticket.answer.set_exception(JobFailed(report.reason))
             else:
                 ticket.answer.set_result(report.thought)
         if not isinstance(report, Progress):
-            worker.ticket = None
+            worker.ticket, worker.is_yielding = None, False
             worker.kill_after(None)
             self._dispatch()
 

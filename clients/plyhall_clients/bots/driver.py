@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import traceback
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
@@ -12,6 +13,7 @@ from plyhall_clients.remote_table import Opener, RemoteTable
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import TableInfo
+from plyhall_protocol.text import printable
 
 SECONDS_WITHOUT_A_CLOCK = 120
 """Where the server would wait for hours, a program that takes longer is taken to have hung."""
@@ -116,14 +118,18 @@ class _Driver:
             await self._forfeit(table, late)
         except MoverFailed as failure:
             await self._forfeit(table, failure)
+        except Exception as error:  # Nobody awaits this task, so the game would just hang.
+            await self._forfeit(table, MoverFailed("crash", repr(error), traceback.format_exc()))
         else:
             self._is_choosing = False
-            table.move(decision.move, decision.evaluation, turn)
+            table.move(printable(decision.move.strip()), decision.evaluation, turn)
 
     async def _forfeit(self, table: RemoteTable, failure: MoverFailed) -> None:
         self.failure = failure
         with contextlib.suppress(Refusal):  # The game may just have ended in another way.
-            await table.act(requests.Resign, reason=failure.reason, detail=str(failure)[:500])
+            await table.act(
+                requests.Resign, reason=failure.reason, detail=printable(str(failure)[:500])
+            )
 
 
 def _turn_at(table: RemoteTable) -> Turn:

@@ -1,6 +1,7 @@
 """What every kind of program looks like to the code that seats it."""
 
 import contextlib
+import ctypes
 import os
 import signal
 import subprocess
@@ -57,6 +58,14 @@ def own_process_group() -> dict[str, Any]:
     if sys.platform == "win32":
         return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     return {"start_new_session": True}
+
+
+def tied_to_this_process() -> dict[str, Any]:
+    """An engine that has hung never reads its closed input, so on Linux the kernel ends it."""
+    if sys.platform != "linux":
+        return {}
+    prctl, set_parent_death_signal = ctypes.CDLL(None).prctl, 1
+    return {"preexec_fn": lambda: prctl(set_parent_death_signal, signal.SIGKILL)}
 
 
 def kill_process_group(pid: int) -> None:

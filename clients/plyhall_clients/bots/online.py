@@ -56,23 +56,26 @@ class _BotHost:
         self._show = show
         self._incidents = IncidentLog(show)
         self._playing: dict[str, asyncio.Task[None]] = {}
-        self._places = asyncio.Semaphore(connection.capacity)
+        self._challenges: set[str] = set()
 
     async def resume_games(self) -> None:
         """Goes back to the games that an earlier run of this bot left unfinished."""
         me = name_key(self._connection.welcome.name or "")
         for table in (await self._connection.request(requests.GetLobby(), replies.Lobby)).tables:
+            people = sum(seat.kind == "user" for seat in table.info.seats)
+            if people == 1 and not table.info.match:
+                continue  # No bot begins a game against the server: a person of this name did.
             for index, seat in enumerate(table.info.seats):
                 is_mine = seat.kind == "user" and name_key(seat.name or "") == me
                 if is_mine and seat.taken and self._plays(table.info):
                     self._begin(table.info, index)
 
     def consider(self, invitation: replies.Invitation) -> None:
-        """A match's game waits for a free place; a person is told at once that there is none."""
+        """The server keeps match games within our capacity; challenges we count ourselves."""
         info = invitation.info
         if info.table in self._playing:
             return
-        if self._plays(info) and (info.match or not self._places.locked()):
+        if self._plays(info) and (info.match or len(self._challenges) < self._connection.capacity):
             self._begin(info, invitation.seat)
         else:
             self._connection.ask(requests.Abort(table=info.table), lambda _: None)
@@ -87,12 +90,14 @@ class _BotHost:
         return info.game in self._games or info.game.partition(":")[0] in self._games
 
     def _begin(self, info: TableInfo, seat: int) -> None:
+        if not info.match:
+            self._challenges.add(info.table)
         self._playing[info.table] = asyncio.create_task(self._play(info, seat))
 
     async def _play(self, info: TableInfo, seat: int) -> None:
         join = requests.Join(table=info.table, seat=seat)
         try:
-            async with self._places, self._stable.lend(_PLAYER) as mover:
+            async with self._stable.lend(_PLAYER) as mover:
                 table = await play_seat(self._connection, join, mover, self._incidents)
             if table.state.result:
                 self._show(f"{info.table}: {phrases.result_text(table.info, table.state.result)}")
@@ -103,3 +108,4 @@ class _BotHost:
             pass  # The connection has failed, which `stay_online` reports.
         finally:
             del self._playing[info.table]
+            self._challenges.discard(info.table)

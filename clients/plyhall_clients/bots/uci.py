@@ -19,6 +19,7 @@ from plyhall_clients.bots.mover import (
     MoverFailed,
     kill_process_group,
     own_process_group,
+    tied_to_this_process,
 )
 from plyhall_clients.bots.specs import PlayerSpec
 from plyhall_protocol.parts import Evaluation
@@ -127,7 +128,10 @@ class UciMover(Mover):
 
     async def _start(self) -> None:
         self._transport, self._engine = await _Protocol.popen(
-            list(self._spec.command), cwd=self._spec.folder, **own_process_group()
+            list(self._spec.command),
+            cwd=self._spec.folder,
+            **own_process_group(),
+            **tied_to_this_process(),
         )
         await asyncio.wait_for(self._engine.initialize(), _SECONDS_TO_SAY_UCIOK)
         options = dict(self._spec.engine_options)

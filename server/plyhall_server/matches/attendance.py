@@ -14,8 +14,9 @@ _SECONDS_BEFORE_ASKING_AGAIN = 5.0
 class Attendance:
     """Entrants are given by index. Only those of kind `user` can be busy or absent."""
 
-    def __init__(self, hall: Hall, entrants: Sequence[Entrant]) -> None:
+    def __init__(self, hall: Hall, match: str, entrants: Sequence[Entrant]) -> None:
         self._hall = hall
+        self._match = match
         self._users = {
             index: name_key(entrant.name)
             for index, entrant in enumerate(entrants)
@@ -40,7 +41,7 @@ class Attendance:
                 capacity = int(now - self._last_refusal[entrant] >= _SECONDS_BEFORE_ASKING_AGAIN)
             else:
                 self._absent_since.pop(entrant, None)
-            self._free_places[entrant] = capacity - games[entrant]
+            self._free_places[entrant] = capacity - games[entrant] - self._games_elsewhere(user)
 
     def book(self, entrants: Sequence[int]) -> bool:
         """Takes a place with each of them, if all have one free."""
@@ -53,10 +54,19 @@ class Attendance:
         since = self._absent_since.get(entrant)
         return since is not None and time.monotonic() - since >= wait
 
-    def note_refusal(self, entrant: int, asked_at: float) -> None:
+    def note_refusal(self, entrant: int) -> None:
         """Being online is not being there: it declined a game, or never answered."""
-        self._last_refusal[entrant] = time.monotonic()
-        self._absent_since.setdefault(entrant, asked_at)
+        if entrant in self._users:
+            self._last_refusal[entrant] = time.monotonic()
+            self._absent_since.setdefault(entrant, time.monotonic())
 
     def note_played(self, entrant: int) -> None:
         self._last_refusal.pop(entrant, None)
+
+    def _games_elsewhere(self, user: str) -> int:
+        """A player who is busy in other matches is waited for, and is not absent."""
+        return sum(
+            not table.seats[table.seats_of(user)[0]].local
+            for table in (host.table for host in self._hall.hosts_of(user))
+            if table.setup.match and table.setup.match.match != self._match
+        )

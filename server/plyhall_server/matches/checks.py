@@ -11,7 +11,8 @@ from plyhall_games.registry import AnyGame
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.matches import MAX_GAMES, MatchSettings, Opening
 from plyhall_protocol.text import is_name, name_key, printable
-from plyhall_server.lobby import checked_start, find_game
+from plyhall_server.house import match_limits
+from plyhall_server.lobby import checked_start, find_game, time_control
 from plyhall_server.matches.schedule import Schedule
 
 
@@ -23,6 +24,21 @@ def checked_settings(settings: MatchSettings) -> MatchSettings:
     if planned > MAX_GAMES:
         raise Refusal(Code.LIMIT, f"that is {planned} games; a match has {MAX_GAMES} at most")
     return replace(settings, game=spec)
+
+
+def check_fair_use(settings: MatchSettings, ai_seconds_per_move: float) -> None:
+    """For anyone but the operator."""
+    if settings.rated:
+        # Its runner sets the clock and the openings, and connected bots accept any match.
+        raise Refusal(Code.NOT_ALLOWED, "only the server's operator can run a --rated match")
+    clock = time_control(settings.clock)
+    longest = match_limits(clock, clock.base if clock else 0, settings.patience).seconds or 0
+    if longest > ai_seconds_per_move and any(each.kind == "ai" for each in settings.entrants):
+        raise Refusal(
+            Code.LIMIT,
+            f"the AI could think for {longest:.0f} s on one move, and this server allows "
+            f"{ai_seconds_per_move:.0f} s; shorten the clock or --timeout",
+        )
 
 
 def check_same(name: str, stored: MatchSettings, asked: MatchSettings) -> None:

@@ -40,10 +40,10 @@ class Director:
         self._hall = hall
         self._scoreboard = scoreboard
         self._room = room
-        self._attendance = Attendance(hall, match.settings.entrants)
+        self._attendance = Attendance(hall, match.id, match.settings.entrants)
         self._concurrency = 1
         self._wait = 0.0
-        self._live = {_number(table): (table, time.monotonic()) for table in live}
+        self._live = {_number(table): table for table in live}
         self._postponed: list[Fixture] = []
         self._openings: set[asyncio.Task[None]] = set()
         self._news = asyncio.Event()
@@ -63,7 +63,7 @@ class Director:
             news = "this match was resumed from another connection"
             self.runner.send(Error(code=Code.DISPLACED, message=news))
         self.runner, self._concurrency, self._wait = runner, concurrency, wait
-        for table, _ in self._live.values():
+        for table in self._live.values():
             if table.id in self._hall.hosts:
                 self._call_local_players(table)
         self._news.set()
@@ -76,11 +76,11 @@ class Director:
     def note_closed(self, table: Table) -> None:
         assert table.ending is not None
         fixture = self._scoreboard.fixture(_number(table))
-        _, opened_at = self._live.pop(fixture.number, (table, time.monotonic()))
+        self._live.pop(fixture.number, None)
         if table.ending.scores is None:
             self._postponed.insert(0, fixture)
             for seat in table.ending.by:
-                self._attendance.note_refusal(fixture.entrants[seat], opened_at)
+                self._attendance.note_refusal(fixture.entrants[seat])
             if not table.ending.by and table.ending.reason != "interrupted":
                 self._give_up(f"table {table.id} was aborted: {table.ending.reason}")
         else:
@@ -101,7 +101,7 @@ class Director:
         while not self.is_finished and (self.runner or self._live):
             self._news.clear()
             for table in self._tables_to_open():
-                self._live[_number(table)] = table, time.monotonic()
+                self._live[_number(table)] = table
                 opening = asyncio.create_task(self._open(table))
                 self._openings.add(opening)
                 opening.add_done_callback(self._openings.discard)

@@ -46,6 +46,8 @@ class Matches:
         if not is_name(request.name):
             raise Refusal(Code.BAD_REQUEST, f"a match's name is {NAME_RULE}")
         settings = checks.checked_settings(request.settings)
+        if owner not in self._hall.house.operators:
+            checks.check_fair_use(settings, self._hall.limits.ai_seconds_per_move)
         if any(entrant.kind == "ai" for entrant in settings.entrants):
             self._hall.house.check_ai(settings.game, owner)
         name = f"{owner}/{request.name}"

@@ -101,10 +101,10 @@ def _expire(table: Table) -> list[Event]:
 
 
 def _desert(table: Table, seat: int) -> list[Event]:
-    if table.status == "waiting":
-        return _abort(table, seat)
     if table.seats[seat].local:
         return [endings.aborted("interrupted")]  # The runner went, which is no player's fault.
+    if table.status == "waiting":
+        return _abort(table, seat)
     if table.setup.match or all(table.moves_made):
         return [endings.forfeited(table, seat, "abandonment")]
     return [endings.aborted("no-show", (seat,))]
