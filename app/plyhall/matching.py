@@ -85,7 +85,10 @@ async def _play(connection: Connection, plan: MatchPlan, start: StartMatch) -> M
         for each in plan.players
         if each.is_local
     }
-    with MatchProgress() as progress:
+    heading = f"Match {plan.name}, {start.concurrency} at a time."
+    if any(each.kind == "py" for each in plan.players):
+        heading += f"\nWhat the bots print is kept in {logs}"
+    with MatchProgress(heading) as progress:
 
         async def make_book() -> list[Opening]:
             book = await asyncio.to_thread(plan.make_book)
@@ -98,9 +101,6 @@ async def _play(connection: Connection, plan: MatchPlan, start: StartMatch) -> M
 
         most_idle = max(2 * start.concurrency, _FEWEST_PROGRAMS_KEPT_WARM)
         async with Stable(factories, most_idle) as stable:
-            progress.show(f"Match {plan.name}, {start.concurrency} at a time.")
-            if any(each.kind == "py" for each in plan.players):
-                progress.show(f"What the bots print is kept in {logs}")
             runner = MatchRunner(
                 connection, start, make_book, stable, IncidentLog(progress.show, logs)
             )

@@ -19,6 +19,7 @@ from plyhall_protocol.requests import PROTOCOL_VERSION, Hello
 HEARTBEAT_SECONDS = 10.0
 """A server that is silent for about twice this is taken for gone."""
 
+_SECONDS_TO_ANSWER = 10
 _MOST_FRAME_BYTES = 32 * 2**20
 _LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
@@ -32,14 +33,14 @@ async def dial(
             endpoint.url,
             compression=None,
             max_size=_MOST_FRAME_BYTES,
-            open_timeout=heartbeat,
+            open_timeout=_SECONDS_TO_ANSWER,
             ping_interval=heartbeat,
             ping_timeout=heartbeat,
             close_timeout=1,
             proxy=None if urlsplit(endpoint.url).hostname in _LOOPBACK_HOSTS else True,
         )
         try:
-            async with asyncio.timeout(2 * heartbeat):
+            async with asyncio.timeout(_SECONDS_TO_ANSWER):
                 return socket, await _greet(socket, endpoint, credentials, capacity)
         except BaseException:
             socket.transport.abort()

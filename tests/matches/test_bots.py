@@ -15,7 +15,7 @@ from plyhall_clients.bots.in_process import RandomMover, ThreadMover
 from plyhall_clients.bots.online import stay_online
 from tests import needs
 from tests.processes import read_until
-from tests.servers import ME, library_connection, user
+from tests.servers import ME, library_connection, token_of, user
 
 EXAMPLES = Path(__file__).parents[2] / "clients/examples"
 BOT = """
@@ -219,6 +219,8 @@ async def test_a_class_of_sixty_with_three_absent(club, shell):
             "--rated",
             "--as",
             "teacher",
+            "--token",
+            token_of("teacher"),
             "--server",
             club.url,
         ]

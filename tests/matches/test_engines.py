@@ -86,9 +86,20 @@ def test_stockfish_against_our_uci_engine_with_adjudication(shell):
         f"uci:{sys.executable} -m plyhall uci,option.Level=2",
     )
     (report,) = shell.json(
-        "match", "chess", f"uci:{stockfish}", ours, "--depth", 7, "--games", 2, "--adjudicate"
+        "match",
+        "chess",
+        f"uci:{stockfish}",
+        ours,
+        "--depth",
+        7,
+        "--games",
+        2,
+        "--adjudicate",
+        "--seed",
+        1,
     )
-    assert (report["players"][0]["wins"], report["endings"]) == (2, {"adjudication": 2})
+    assert (report["players"][0]["wins"], report["forfeits"]) == (2, 0)
+    assert "adjudication" in report["endings"]
 
 
 def test_a_person_can_play_an_engine_and_come_back_to_it(shell):

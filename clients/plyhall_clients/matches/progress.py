@@ -13,7 +13,9 @@ _SECONDS_BETWEEN_LINES = 5
 
 
 class MatchProgress:
-    def __init__(self) -> None:
+    def __init__(self, heading: str) -> None:
+        """`heading` is shown once the match is under way, so that a refusal stays one line."""
+        self._heading = heading
         self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
         self._bar = Progress(
             BarColumn(bar_width=20),
@@ -40,6 +42,9 @@ class MatchProgress:
 
     def update(self, report: MatchReport) -> None:
         score = running_score(report)
+        if self._heading:
+            self.show(self._heading)
+            self._heading = ""
         if not self._console.is_terminal:
             if time.monotonic() >= self._next_line or report.absent != self._absent:
                 self._absent = report.absent
