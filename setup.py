@@ -6,11 +6,15 @@ import os
 import platform
 import re
 import sys
+import warnings
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+
+# Its notice about editable installs would be the first thing that `make run` shows a new user.
+warnings.filterwarnings("ignore", message="Editable installation")
 
 ROOTS = ["games", "ai"]
 HEADERS = [str(header) for header in Path("games").rglob("*.h")]

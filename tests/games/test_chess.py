@@ -62,9 +62,8 @@ def test_perft(fen, depth, count):
 @pytest.mark.parametrize(("name", "lines"), [("perftsuite.epd", 128), ("perft-stress.epd", 174)])
 def test_perft_suites(name, lines):
     checked = 0
-    for line in (
-        needs.reference_data(f"chess/perft/{name}").read_text().replace("\0", "").splitlines()
-    ):
+    text = needs.reference_data(f"chess/perft/{name}").read_text().replace("\0", "")
+    for line in filter(str.strip, text.splitlines()):
         fen, *answers = (field.strip() for field in line.split(";") if field.strip())
         counts = {int(answer.split()[0][1:]): int(answer.split()[1]) for answer in answers}
         quick = [depth for depth, count in counts.items() if count < 20_000_000] or [min(counts)]
