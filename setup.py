@@ -36,17 +36,16 @@ def compiled_modules() -> list[Extension]:
 
 
 def translate_to_c() -> list[Extension]:
-    checked = bool(os.environ.get("PLYHALL_BOUNDS_CHECKS"))
     remarks = io.StringIO()
     try:
         with contextlib.redirect_stderr(remarks):
             extensions: list[Extension] = cythonize(
                 compiled_modules(),
                 include_path=ROOTS,
-                build_dir="build/c-checked" if checked else "build/c",
+                build_dir="build/c",
                 compiler_directives={
                     "language_level": 3,
-                    "boundscheck": checked,
+                    "boundscheck": False,
                     "wraparound": False,
                     "initializedcheck": False,
                     "cdivision": True,

@@ -27,6 +27,8 @@ from plyhall import event_loop
 
 WARM_UP_SECONDS = 3
 SECONDS = 20  # One whole round of keepalive pings.
+TARGETS = {200: (5, 3), 2000: (3, 5)}
+"""For each number of tables: the most CPU, against the relay's, and how many runs."""
 NEW_TABLE = {
     "game": "chess",
     "seats": [{"kind": "me"}, {"kind": "open"}],
@@ -150,10 +152,12 @@ def pair_of_runs(count: int) -> tuple[Run, Run]:
     return ours, theirs
 
 
-def main(repeats: int = 5) -> None:
+def main(*counts: int) -> None:
+    """Takes the numbers of tables to try; by default, both."""
     announce("The cost of a move")
     event_loop.allow_many_files()
-    for count, most, runs in ((200, 5, min(repeats, 3)), (2000, 3, repeats)):
+    for count in counts or TARGETS:
+        most, runs = TARGETS[count]
         pairs = [pair_of_runs(count) for _ in range(runs)]
         ratio = statistics.median(ours.cpu_a_move / theirs.cpu_a_move for ours, theirs in pairs)
         verdict(
@@ -165,7 +169,7 @@ def main(repeats: int = 5) -> None:
     p99 = 1000 * statistics.median(ours.p99 for ours, _ in pairs)
     longest = 1000 * max(ours.longest_commit for ours, _ in pairs)
     figure = f"p99 {p99:.1f} ms, longest commit {longest:.0f} ms"
-    verdict("acknowledgement at 2000 tables", figure, "p99 within 50 ms", p99 <= 50)
+    verdict(f"acknowledgement at {count} tables", figure, "p99 within 50 ms", p99 <= 50)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 from plyhall.commands import analyse, bot, listings, match, play, records, serve, tokens
-from plyhall.commands.options import As, Ascii, Server, Token
+from plyhall.commands.options import As, Ascii, Plain, Server, Token
 from plyhall_clients.errors import UserError
 from plyhall_games.errors import GameError
 from plyhall_protocol.errors import Refusal
@@ -30,6 +30,7 @@ def lobby(
     server: Server = None,
     name: As = None,
     token: Token = None,
+    plain: Plain = False,
     ascii_only: Ascii = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -41,10 +42,11 @@ def lobby(
         print(f"plyhall {VERSION}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.lobby(server, name, token, ascii_only)
+        play.lobby(server, name, token, plain=plain, ascii_only=ascii_only)
     else:
         # Given before the command, they mean what they would after it.
-        given = {"SERVER": server, "AS": name, "TOKEN": token, "ASCII": "1" * ascii_only}
+        given = {"SERVER": server, "AS": name, "TOKEN": token}
+        given |= {"PLAIN": "1" * plain, "ASCII": "1" * ascii_only}
         os.environ.update({f"PLYHALL_{key}": value for key, value in given.items() if value})
 
 

@@ -9,18 +9,19 @@ from plyhall import event_loop, full_screen
 from plyhall.connecting import ClientOptions
 from plyhall.home import Home
 from plyhall.table_plan import TablePlan
-from plyhall_clients import following, phrases
+from plyhall_clients import following
 from plyhall_clients.bots.companions import Companions
 from plyhall_clients.bots.incidents import IncidentLog, log_file
 from plyhall_clients.bots.stable import Stable, local_program
 from plyhall_clients.columns import aligned
 from plyhall_clients.plain import watching
 from plyhall_clients.plain.keyboard import Keyboard
+from plyhall_clients.plain.lobby import announce_invitation, print_lobby
 from plyhall_clients.plain.narrator import remark, say
 from plyhall_clients.plain.playing import PlainGame
 from plyhall_clients.remote_table import RemoteTable
 from plyhall_games.registry import known_games
-from plyhall_protocol import replies, requests
+from plyhall_protocol import requests
 
 _SECONDS_A_SCRIPT_WAITS_FOR_A_GAME = 10
 
@@ -83,6 +84,7 @@ async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: Stable
             say(plan.advice)
         if table.state.status == "waiting":
             say(f"Your opponent can sit down with: {table.join_line()}")
+        connection.listen(announce_invitation)
         keyboard = Keyboard()
         try:
             while True:
@@ -113,16 +115,4 @@ async def _watch_plainly(options: ClientOptions, table_id: str | None) -> None:
 
 async def _print_lobby(options: ClientOptions) -> None:
     async with options.connection(may_be_guest=True) as connection:
-        found = await connection.request(requests.GetLobby(), replies.Lobby)
-    say(f"Online ({found.online_count}): {', '.join(found.online) or 'nobody'}")
-    rows = [
-        [
-            each.info.table,
-            each.status,
-            phrases.terms_text(each.info),
-            phrases.players_text(each.info),
-        ]
-        for each in found.tables
-    ]
-    say(f"Tables ({found.table_count}):", *aligned(rows, left=range(4)))
-    remark("Use plyhall play, join or watch; plyhall --help lists the rest.")
+        await print_lobby(connection)

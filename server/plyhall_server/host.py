@@ -213,7 +213,8 @@ class Host:
         self._tell(after, with_info=reseated)
 
     def _tell(self, after: int, *, with_info: bool = False) -> None:
-        self.audience.publish(lambda viewpoint: self.update(viewpoint, after, with_info=with_info))
+        build = partial(self.update, after=after, with_info=with_info)
+        self.audience.publish(sight.sharing(self.table, build))
 
     def _forget_if_gone(self, peer: Peer) -> None:
         if not self.audience.follows(peer):

@@ -67,8 +67,13 @@ class Allowance:
         self._refilled = time.monotonic()
 
     def spend(self, amount: float = 1) -> None:
-        """It may go into debt, and a negative amount is a refund."""
-        self._level = min(self.level() - amount, self._capacity)
+        """It may go into debt."""
+        self._level = self.level() - amount
+
+    @property
+    def may_be_in_debt(self) -> bool:
+        """Quick, as it does not look at the time."""
+        return self._level < 0
 
     def try_spend(self) -> bool:
         affordable = self.level() >= 1

@@ -46,7 +46,8 @@ class Session:
                     continue  # The client sends it again to the next server.
                 if self._receive(caller, frame):
                     await asyncio.sleep(0)  # Its task begins now, so requests keep their order.
-                await self._pace()
+                if self._unanswered >= _MOST_UNANSWERED or self._allowance.may_be_in_debt:
+                    await self._pace()
         finally:
             hall.leave(self._peer)
             for task in self._tasks:
@@ -87,22 +88,24 @@ class Session:
 
     def _receive(self, caller: Caller, frame: bytes | str) -> bool:
         """Says whether it started a task."""
-        self._allowance.spend()
+        hall = self._services.hall
         try:
-            message = decode_request(frame, caller.hall.limits.frame_nesting)
+            message = decode_request(frame, hall.limits.frame_nesting)
         except BadFrame as bad:
+            self._allowance.spend()
             self._peer.send(replies.Error(id=bad.request_id, code=bad.code, message=str(bad)))
             return False
-        if isinstance(message, requests.Request):
-            self._start(HANDLERS[type(message)](caller, message), message.id)
-        elif not isinstance(message, requests.Move):
-            self._peer.send(replies.Error(code=Code.BAD_REQUEST, message="hello comes only once"))
-        elif host := caller.hall.hosts.get(message.table):
+        if isinstance(message, requests.Move) and (host := hall.hosts.get(message.table)):
             self._unanswered += 1
             playing.move(caller, host, message, self._on_move_settled)
             return False
-        else:
+        self._allowance.spend()
+        if isinstance(message, requests.Request):
+            self._start(HANDLERS[type(message)](caller, message), message.id)
+        elif isinstance(message, requests.Move):
             self._start(playing.late_move(caller, message), "")
+        else:
+            self._peer.send(replies.Error(code=Code.BAD_REQUEST, message="hello comes only once"))
         return True
 
     def _start(self, work: Awaitable[replies.ServerMessage], request_id: str) -> None:
@@ -123,8 +126,8 @@ class Session:
         self._count_answer()
 
     def _on_move_settled(self, made: bool) -> None:
-        if made:
-            self._allowance.spend(-1)  # Real moves are free, or a fast game would lose time.
+        if not made:
+            self._allowance.spend()  # Real moves are free, or a fast game would lose time.
         self._count_answer()
 
     def _count_answer(self) -> None:

@@ -72,6 +72,18 @@ def test_two_people_in_one_home_and_a_spectator(shell):
     assert shell.json("games", "--as", "nobody") == []
 
 
+def test_a_challenge_is_seen_line_by_line(shell):
+    bob = shell.start("play", "tictactoe", "--vs", "random", "--as", "bob")
+    read_until(bob.stdout, "Your move.")
+    alice = shell.start("play", "chess", "--vs", "user:bob", "--seat", "first", "--as", "alice")
+    table = read_until(bob.stderr, "A seat is kept for you: alice vs bob").split()[-1]
+    lobby = shell.run("--plain", "--as", "bob").stdout
+    assert "Online (2): alice, bob" in lobby
+    assert re.search(rf"{table} +waiting +Chess, no clock, rated +alice vs bob", lobby)
+    shell.run("--as", "bob", "join", table, input="resign\n")
+    read_until(alice.stdout, "bob resigned")
+
+
 def test_a_closed_server_with_tokens_over_tls(shell):
     authority = trustme.CA()
     authority.cert_pem.write_to_path(shell.folder / "ca.pem")

@@ -119,12 +119,14 @@ def watch(
     sitting.watch(ClientOptions(server, name, token), table and _table_id(table), style)
 
 
-def lobby(server: str | None, name: str | None, token: str | None, ascii_only: bool) -> None:
+def lobby(
+    server: str | None, name: str | None, token: str | None, *, plain: bool, ascii_only: bool
+) -> None:
     from plyhall import sitting
     from plyhall.connecting import ClientOptions
 
     sitting.lobby(
-        ClientOptions(server, name, token), sitting.Style(not is_interactive(), ascii_only)
+        ClientOptions(server, name, token), sitting.Style(plain or not is_interactive(), ascii_only)
     )
 
 

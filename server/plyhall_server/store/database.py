@@ -60,6 +60,8 @@ def _configure_sqlite(connection: Any, _: object) -> None:
     # FULL, because an acknowledged move must survive a power cut too.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # Each move rewrites its table's page of the index; a longer log copies each back less often.
+    connection.execute("PRAGMA wal_autocheckpoint = 8000")
 
 
 def _migrate(engine: sa.Engine) -> None:

@@ -170,9 +170,9 @@ def _seats(user: str) -> sa.ColumnElement[bool]:
 
 
 def _rows(table_id: str, after: int, new: Sequence[Event]) -> list[EventRow]:
-    common = {"table_id": table_id, "format": EVENT_FORMAT, "stored": time.time()}
+    now = time.time()
     return [
-        {**common, "sequence": sequence, "body": encode_event(event)}
+        (table_id, sequence, EVENT_FORMAT, now, encode_event(event))
         for sequence, event in enumerate(new, start=after + 1)
     ]
 

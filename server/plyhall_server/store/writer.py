@@ -19,7 +19,8 @@ from plyhall_server.store.database import insert_if_new
 
 logger = logging.getLogger(__name__)
 
-EventRow: TypeAlias = dict[str, Any]
+EventRow: TypeAlias = tuple[str, int, int, float, str]
+"""The columns of `schema.events`, in order."""
 Change: TypeAlias = Callable[[sa.Connection], Any]
 
 # Larger batches are cheaper for each move, and no clock runs meanwhile. But every answer waits this
@@ -27,7 +28,6 @@ Change: TypeAlias = Callable[[sa.Connection], Any]
 _GATHERING_SECONDS = 0.02
 _FIRST_RETRY_SECONDS = 0.05
 _LAST_RETRY_SECONDS = 1.0
-_INSERT_EVENTS = insert_if_new(schema.events)
 
 
 @dataclass(slots=True)
@@ -44,6 +44,8 @@ class Writer:
         self.is_busy: Callable[[], bool] = lambda: False
         """Gathering writes saves a busy server much CPU, but would only slow a quiet one."""
         self._engine = engine
+        # Compiled once and run as it is, which spares SQLAlchemy its work on every row.
+        self._insert_events = str(insert_if_new(schema.events).compile(engine))
         self._metrics = metrics
         self._connection: sa.Connection | None = None
         self._thread = ThreadPoolExecutor(1, "plyhall-writer")
@@ -129,7 +131,7 @@ class Writer:
             with connection.begin():
                 results = [write.change(connection) if write.change else None for write in batch]
                 if rows := [row for write in batch for row in write.rows]:
-                    connection.execute(_INSERT_EVENTS, rows)
+                    connection.exec_driver_sql(self._insert_events, rows)
         except Exception:
             connection.invalidate()
             self._disconnect()

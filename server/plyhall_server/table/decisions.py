@@ -21,7 +21,11 @@ def decide(table: Table, command: Command, now: float, patience: Patience) -> li
     """No events means that there is nothing to do, as for a resend. Raises `Refusal`."""
     if command.request in table.requests:
         return []
-    if isinstance(command, commands.Play) and earlier_copy(table, command):
+    if (
+        isinstance(command, commands.Play)
+        and command.turn < table.turn
+        and earlier_copy(table, command)
+    ):
         return []
     if table.status == "over":
         raise Refusal(Code.GAME_OVER, "the game is over")

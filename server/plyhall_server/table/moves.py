@@ -37,7 +37,7 @@ def judge_move(table: Table, play: Play, now: float) -> list[Event]:
         clock=bill.clock,
         judgement=play.judgement,
     )
-    state = game.successor(table.state, action)
+    state = table.foresee(moved.move, action)
     if game.is_end(state):
         return [moved, endings.decided(table, state, game.utility(state), game.end_reason(state))]
     match = table.setup.match

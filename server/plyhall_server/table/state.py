@@ -59,6 +59,7 @@ class Table:
     requests: set[str] = field(default_factory=set)
     lines_said: int = 0
     ending: events.Ended | None = None
+    _foreseen: tuple[int, str, Hashable] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def replay(cls, table_id: str, game: AnyGame, log: Iterable[Event]) -> Self:
@@ -98,6 +99,12 @@ class Table:
     def action(self, move: str) -> Hashable:
         """Raises `InvalidMove`."""
         return self.legal[move] if move in self.legal else self.game.parse_move(self.state, move)
+
+    def foresee(self, move: str, action: Hashable) -> Hashable:
+        """The state after a move. Judging it and applying it both ask, so the answer is kept."""
+        if self._foreseen is None or self._foreseen[:2] != (self.turn, move):
+            self._foreseen = self.turn, move, self.game.successor(self.state, action)
+        return self._foreseen[2]
 
     def state_after(self, plies: int) -> Hashable:
         return self.plies[plies].state if plies < len(self.plies) else self.state
@@ -140,7 +147,7 @@ class Table:
             self._begin_turn()
 
     def _move(self, entry: Entry, event: events.Moved) -> None:
-        self.state = self.game.successor(self.state, self.action(event.move))
+        self.state = self.foresee(event.move, self.action(event.move))
         self.plies.append(entry)
         seat = event.seat
         if seat != CHANCE and not event.book:
