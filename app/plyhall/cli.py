@@ -1,5 +1,6 @@
 """The `plyhall` command. Each subcommand imports what it needs only when it runs."""
 
+import importlib.util
 import io
 import os
 import sys
@@ -87,9 +88,8 @@ def main() -> NoReturn:
         _fail(str(error))
     except UnicodeEncodeError as error:
         _fail(f"{error.object[:60]!r} is not valid text; check your terminal's encoding")
-    except ImportError as error:
-        # Uncompiled, such a module asks for Cython, or for a sibling that exists only in C.
-        if not (error.name or "").startswith(("cython", "plyhall_")):
+    except ImportError:
+        if _is_compiled():
             raise
         _fail(_NOT_COMPILED)
     except OSError as error:
@@ -105,6 +105,11 @@ def _read_environment(command: object) -> None:
     if isinstance(command, TyperGroup):
         for subcommand in command.commands.values():
             _read_environment(subcommand)
+
+
+def _is_compiled() -> bool:
+    spec = importlib.util.find_spec("plyhall_games.position")
+    return spec is not None and not (spec.origin or "").endswith(".py")
 
 
 def _fail(message: str) -> NoReturn:
