@@ -141,7 +141,7 @@ class Host:
     def retire(self) -> None:
         """Ends all activity, for the end of the game or of the server."""
         self._retired = True
-        self.vigil.cancel()
+        self.vigil.end()
         self._stop_thinking()
 
     def fail(self) -> None:

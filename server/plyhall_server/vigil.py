@@ -87,7 +87,12 @@ class Vigil:
         self._wake_in(max(wait, _SHORTEST_ALARM))
         return None
 
-    def cancel(self) -> None:
+    def end(self) -> None:
+        """Lets go of the host, so that a finished table is freed at once, not by the collector."""
+        self._cancel()
+        self._on_alarm = lambda: None
+
+    def _cancel(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         self._alarm, self._alarm_time = None, math.inf
@@ -96,7 +101,7 @@ class Vigil:
         """An earlier alarm is left to ring and look again, which spares most moves a new timer."""
         loop = asyncio.get_running_loop()
         if loop.time() + seconds < self._alarm_time:
-            self.cancel()
+            self._cancel()
             self._alarm_time = loop.time() + seconds
             self._alarm = loop.call_later(seconds, self._ring)
 

@@ -56,6 +56,15 @@ def test_the_terminal_is_restored_and_the_game_resumes(shell, way):
     assert len(shell.json("games")) == 1
 
 
+def test_keys_that_arrive_in_one_burst_keep_their_order(shell):
+    position = "8/4P3/8/8/8/k7/7P/K7 w - - 0 1"
+    with contextlib.closing(Terminal(shell, "play", "chess", "--position", position)) as terminal:
+        terminal.until("Your move")
+        terminal.type("say is it on?\r\x1b[A\r\x1b[A\r")
+        terminal.until("e8=N")
+        terminal.until(": is it on?")
+
+
 @pytest.mark.parametrize(
     ("environment", "expected"),
     [({}, {"5"}), ({"COLORTERM": "truecolor"}, {"2"}), ({"NO_COLOR": "1"}, set())],

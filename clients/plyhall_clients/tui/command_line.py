@@ -6,6 +6,18 @@ from textual import events
 from textual.suggester import Suggester
 from textual.widgets import Input
 
+_SHORTCUTS = {
+    "left": "arrow(-1, 0)",
+    "right": "arrow(1, 0)",
+    "up": "arrow(0, -1)",
+    "down": "arrow(0, 1)",
+    "home": "go_to(0)",
+    "end": "go_to(1000000)",
+    "enter": "pick",
+    "space": "pick",
+    "question_mark": "help",
+}
+
 
 class _Completer(Suggester):
     def __init__(self, completions: Callable[[str], list[str]]) -> None:
@@ -19,10 +31,13 @@ class _Completer(Suggester):
 class CommandLine(Input):
     """While it is empty, the keys that would do nothing here go to the screen."""
 
-    def __init__(self, completions: Callable[[str], list[str]]) -> None:
+    def __init__(
+        self, completions: Callable[[str], list[str]], on_line: Callable[[str], None]
+    ) -> None:
         super().__init__(suggester=_Completer(completions), compact=True, select_on_focus=False)
         self.cursor_blink = False  # A blink would redraw an idle screen twice a second.
         self._completions = completions
+        self._on_line = on_line
         self._cycle: list[str] = []
 
     def complete(self) -> None:
@@ -38,10 +53,18 @@ class CommandLine(Input):
         self.value = text
         self.cursor_position = len(text)
 
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        is_shortcut = not self.value and character in ("?", " ")
-        return not is_shortcut and super().check_consume_key(key, character)
-
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
+        """These are handled here, not by bindings, which would overtake keys typed in a burst."""
         if event.is_printable:
             self._cycle = []
+        if event.key == "enter" and self.value:
+            line, self.value = self.value, ""
+            self._on_line(line.strip())
+        elif event.key == "tab":
+            self.complete()
+        elif event.key in _SHORTCUTS and not self.value:
+            await self.run_action(f"screen.{_SHORTCUTS[event.key]}")
+        else:
+            return
+        event.prevent_default()
+        event.stop()

@@ -24,7 +24,6 @@ _OWN_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hi
 
 class SeatScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "pick", priority=True),
         Binding("ctrl+r", "command('resign')", priority=True),
         Binding("ctrl+d", "command('draw')", priority=True),
         Binding("ctrl+t", "command('takeback')", priority=True),
@@ -105,9 +104,7 @@ class SeatScreen(TableScreen):
         is_command = (
             word in map(str.strip, self.COMMANDS_OFFERED) and line not in self.table.state.legal
         )
-        if not line:
-            self.action_pick()
-        elif is_command or line.startswith("/"):
+        if is_command or line.startswith("/"):
             super().submit(line)
         else:
             self._play(line)

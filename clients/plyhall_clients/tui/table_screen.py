@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input
 
 from plyhall_clients import following, phrases
 from plyhall_clients.connection import News
@@ -31,16 +30,8 @@ SECONDS_TO_SEE_AN_ENDING = 2.0
 
 class TableScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "arrow(-1, 0)", priority=True),
-        Binding("right", "arrow(1, 0)", priority=True),
-        Binding("up", "arrow(0, -1)", priority=True),
-        Binding("down", "arrow(0, 1)", priority=True),
         Binding("pageup", "step(-1)", priority=True),
         Binding("pagedown", "step(1)", priority=True),
-        Binding("home", "go_to(0)", priority=True),
-        Binding("end", "go_to(1000000)", priority=True),
-        Binding("question_mark", "help", priority=True),
-        Binding("tab", "complete", priority=True),
         Binding("escape", "escape", priority=True),
         Binding("ctrl+f", "command('flip')", priority=True),
         Binding("ctrl+s", "begin_chat", priority=True),
@@ -70,7 +61,7 @@ class TableScreen(BaseScreen):
         self.heading = phrases.terms_text(table.info)
         self.board_view = BoardView(look)
         self.board_view.flipped = table.seat == 1
-        self.command_line = CommandLine(self.completions)
+        self.command_line = CommandLine(self.completions, self.submit)
         self.talk = Talk()
         self.plies_shown: int | None = None
         """`None` follows the game."""
@@ -175,17 +166,6 @@ class TableScreen(BaseScreen):
     def completions(self, typed: str) -> list[str]:
         return [word for word in self.COMMANDS_OFFERED if typed and word.startswith(typed.lower())]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While there is text, these keys edit it."""
-        edits = action in ("arrow", "help", "pick") or (
-            action == "go_to" and self.focused is self.command_line
-        )
-        return not (edits and self.command_line.value)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.command_line.clear()
-        self.submit(event.value.strip())
-
     def submit(self, line: str) -> None:
         word, _, rest = line.removeprefix("/").partition(" ")
         if word.lower() == "say":
@@ -233,8 +213,8 @@ class TableScreen(BaseScreen):
             self.workers.cancel_group(self, "moving on")
             self.attempt(self._fetch_past(self.plies_shown), "past")
 
-    def action_complete(self) -> None:
-        self.command_line.complete()
+    def action_pick(self) -> None:
+        """A spectator has nothing to choose."""
 
     def action_begin_chat(self) -> None:
         self.command_line.fill("say ")
