@@ -13,7 +13,7 @@ run: build
 	@$(BIN)/plyhall play chess $(ARGS)
 
 test: build $(VENV)/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 $(ARGS)
 
 lint: build $(VENV)/.dev
 	$(BIN)/ruff check .

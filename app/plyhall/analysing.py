@@ -36,7 +36,7 @@ def analyse_one(job: Job, table_megabytes: int, *, as_json: bool) -> None:
     except JobFailed as failure:
         raise UserError(str(failure)) from None
     if as_json:
-        print_json(msgspec.structs.asdict(thought))
+        print_json(_fields(thought))
     else:
         mover = game.facts.seats[game.player(state)]
         label, verdict = (
@@ -69,7 +69,7 @@ def analyse_file(job: Job, path: Path, table_megabytes: int, *, as_json: bool) -
         verdicts += [] if solved is None else [solved]
         if as_json:
             about = {"id": problem.name, "position": problem.position, "solved": solved}
-            print_json(msgspec.structs.asdict(thought) | about)
+            print_json(_fields(thought) | about)
             continue
         state = game.parse_position(problem.position)
         label, *wanted = (
@@ -84,15 +84,17 @@ def analyse_file(job: Job, path: Path, table_megabytes: int, *, as_json: bool) -
     return status
 
 
+def _fields(thought: Thought) -> dict[str, object]:
+    fields = msgspec.structs.asdict(thought)
+    del fields["resigns"]
+    return fields
+
+
 def _think(
     job: Job, table_megabytes: int, report: Callable[[Thought], None]
 ) -> tuple[Thought, bool]:
     """On another thread, so that this one can hear Ctrl-C. Also says whether it did."""
-    try:
-        engine = Engine(table_megabytes)
-    except MemoryError as error:
-        raise UserError(f"{error}; lower --table-mb") from None
-    budget = budget_for(job)
+    engine, budget = Engine(table_megabytes), budget_for(job)
     with ThreadPoolExecutor(1) as thread:
         thinking = thread.submit(engine.think, job, report, budget)
         try:

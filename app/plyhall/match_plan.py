@@ -131,7 +131,9 @@ def _unquoted(line: str) -> str:
 def _entrant(player: PlayerSpec) -> Entrant:
     match player.kind:
         case "ai":
-            return Entrant(player.name, "ai", player.level, player.depth, player.nodes)
+            return Entrant(
+                player.name, "ai", player.level, player.depth, player.nodes, style=player.style
+            )
         case "random":
             return Entrant(player.name, "random")
         case "user":

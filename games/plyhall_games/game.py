@@ -29,6 +29,8 @@ class Facts:
     chance: bool = False
     hidden_information: bool = False
     zero_sum: bool = True
+    wide_tree: bool = False
+    """Too many moves in each position to read them all, so that playouts judge best."""
     max_utility: float = 1
     """No utility is further from zero than this."""
     options: Mapping[str, int | float | str] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 import functools
 import importlib
 import math
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from plyhall_games.errors import UnknownGame, quoted
@@ -11,7 +12,6 @@ from plyhall_games.game import Facts, Game
 AnyGame: TypeAlias = Game[Any, Any]
 _GameClass = TypeVar("_GameClass", bound=type[AnyGame])
 
-_BUILT_IN = ("chess", "connect4", "tictactoe")
 _classes: dict[str, type[AnyGame]] = {}
 
 
@@ -81,5 +81,6 @@ def _registered() -> dict[str, type[AnyGame]]:
 
 @functools.cache
 def _import_built_in_games() -> None:
-    for name in _BUILT_IN:
-        importlib.import_module(f"plyhall_games.{name}.game")
+    """Each package here that has a `game` module holds a game, or a family of them."""
+    for module in sorted(Path(__file__).parent.glob("*/game.py")):
+        importlib.import_module(f"plyhall_games.{module.parent.name}.game")

@@ -1,6 +1,18 @@
 """How a game looks, in terms that a client can draw without knowing the game."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Surface: TypeAlias = Literal["squares", "lines", "holes", "points"]
+"""What the cells are drawn as.
+
+- `squares`: a chequered board, or if every cell is dark, a frame with holes.
+- `lines`: the crossings of a grid. A dark cell is a star point.
+- `holes`: a hexagonal board. Columns count half steps, so neighbours in a row are two apart.
+  A dark cell is in a home.
+- `points`: cells with the same `step` form one point, with its pieces stacked from the edge.
+  Points are dark and light by turns.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +36,8 @@ class Cell:
     dark: bool = False
     alert: bool = False
     """Draws the eye: a king in check, a winning line."""
+    label: str = ""
+    """One or two characters, shown on the piece or in its place: the height of a tall stack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +50,7 @@ class View:
     """Lines of text for whatever is not on a board."""
     flips: bool = False
     """Whether the second seat sees the board turned round."""
+    surface: Surface = "squares"
 
 
 @dataclass(frozen=True, slots=True)

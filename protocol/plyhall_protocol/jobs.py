@@ -6,7 +6,7 @@ from typing import Final, Protocol
 
 from msgspec import Struct
 
-from plyhall_protocol.parts import FULL_STRENGTH, Evaluation
+from plyhall_protocol.parts import FULL_STRENGTH, Evaluation, Style
 
 DEFAULT_TABLE_MEGABYTES: Final = 32
 
@@ -34,6 +34,7 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     """Jobs with the same thinker may share what they learn; opponents must not."""
     candidates: tuple[str, ...] = ()
     """If any of these moves are legal, the choice is among them alone."""
+    style: Style | None = None
 
 
 class Thought(Struct, frozen=True, gc=False):
@@ -48,6 +49,8 @@ class Thought(Struct, frozen=True, gc=False):
     nodes: int
     seconds: float
     pv: tuple[str, ...]
+    resigns: bool = False
+    """The game is hopeless, and would be long: `move` is only for whoever must play on."""
 
     @property
     def evaluation(self) -> Evaluation:
@@ -97,7 +100,7 @@ class Runner(Protocol):
     def waiting(self) -> int:
         """How many jobs have no slot yet."""
 
-    def refusal(self, game: str) -> str | None:
+    def refusal(self, game: str, style: Style | None = None) -> str | None:
         """Why no job for this game could be done, if that is so."""
 
     async def run(

@@ -4,7 +4,17 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from plyhall_protocol.parts import FULL_STRENGTH, Clock, Count, Level, Part, Positive, Seconds, Text
+from plyhall_protocol.parts import (
+    FULL_STRENGTH,
+    Clock,
+    Count,
+    Level,
+    Part,
+    Positive,
+    Seconds,
+    Style,
+    Text,
+)
 
 MAX_ENTRANTS: Final = 256
 MAX_OPENINGS: Final = 20_000
@@ -24,6 +34,7 @@ class Entrant(Part, frozen=True):
     nodes: Annotated[int, Meta(ge=1, lt=2**53)] | None = None
     fingerprint: Annotated[str, Meta(max_length=64)] = ""
     """Of a local player's program and options. A match resumes only with the same."""
+    style: Style | None = None
 
 
 class Opening(Part, frozen=True):

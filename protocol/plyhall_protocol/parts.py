@@ -13,6 +13,8 @@ Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=30 * 86_400)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
 Level: TypeAlias = Annotated[int, Meta(ge=1, le=FULL_STRENGTH)]
+Style: TypeAlias = Literal["exploit", "maxn", "paranoid"]
+"""How the AI plays, where it is not to play its usual way."""
 OfferKind: TypeAlias = Literal["draw", "takeback"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 
@@ -39,6 +41,7 @@ class Player(Part, frozen=True):
     kind: Literal["me", "open", "user", "local", "ai", "random"]
     name: Word | None = None
     level: Level = FULL_STRENGTH
+    style: Style | None = None
 
 
 class Evaluation(Part, frozen=True):
@@ -63,6 +66,7 @@ class Cell(Part, frozen=True):
     piece: Piece | None = None
     dark: bool = False
     alert: bool = False
+    label: str = ""
 
 
 class Board(Part, frozen=True):
@@ -71,6 +75,7 @@ class Board(Part, frozen=True):
     cells: tuple[Cell, ...] = ()
     notes: tuple[str, ...] = ()
     flips: bool = False
+    surface: str = "squares"
 
 
 class Choice(Part, frozen=True):

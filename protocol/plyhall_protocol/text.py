@@ -31,3 +31,8 @@ def printable(text: str) -> str:
         else letter
         for letter in text
     )
+
+
+def ai_name(level: int | None, style: str | None) -> str:
+    """The name under which the AI sits and is rated."""
+    return f"ai:level={level}" + (f",style={style}" if style else "")

@@ -14,7 +14,7 @@ from plyhall_games.game import CHANCE
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.jobs import Job, JobFailed, Priority, Runner, Thought
 from plyhall_protocol.jobs import Limits as SearchLimits
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_protocol.parts import FULL_STRENGTH, Style
 from plyhall_protocol.timing import UNHURRIED, budget_clock
 from plyhall_server import sight
 from plyhall_server.limits import Allowances, Limits
@@ -43,9 +43,9 @@ class House:
     def seconds_until_ai_time(self, user: str) -> float:
         return 0.0 if user in self.operators else self._ai_time[user].seconds_in_debt()
 
-    def check_ai(self, game: str, user: str) -> None:
+    def check_ai(self, game: str, user: str, style: Style | None = None) -> None:
         """Refuses a new use of the AI that it cannot serve, or that the user has no time for."""
-        if reason := self.runner.refusal(game):
+        if reason := self.runner.refusal(game, style):
             raise Refusal(Code.NOT_ALLOWED, reason)
         if wait := self.seconds_until_ai_time(user):
             raise Refusal(Code.LIMIT, f"you have used up your AI time; wait {wait + 1:.0f} s")
@@ -78,8 +78,12 @@ class House:
     async def _think(self, host: Host, seat: int) -> None:
         table = host.table
         turn, user, started = table.turn, table.setup.creator, None
-        level = table.seats[seat].level or FULL_STRENGTH
-        job = replace(sight.job(table, seat), level=level, seed=_chooser(table).getrandbits(31))
+        job = replace(
+            sight.job(table, seat),
+            level=table.seats[seat].level or FULL_STRENGTH,
+            style=table.seats[seat].style,
+            seed=_chooser(table).getrandbits(31),
+        )
 
         def on_start() -> Job:
             nonlocal started
@@ -111,6 +115,9 @@ class House:
         finally:
             seconds = 0.0 if started is None else time.monotonic() - started
             self._ai_time[user].spend(seconds)
+        if thought.resigns:
+            host.submit(Resign(seat))
+            return
         judgement = Judgement(score=thought.score, depth=thought.depth, win_in=thought.win_in)
         play = Play(seat, turn, thought.move, thinking_time=seconds, judgement=judgement)
         host.submit(play, on_outcome)

@@ -13,7 +13,7 @@ from plyhall_games.registry import AnyGame, canonical_spec, load_game
 from plyhall_protocol import requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import Clock, Player
-from plyhall_protocol.text import name_key
+from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.hall import Hall
 from plyhall_server.host import Host
 from plyhall_server.ids import derive_id
@@ -116,8 +116,8 @@ class Lobby:
     async def _open(self, peer: Peer, table_id: str, setup: Opened) -> str:
         if table_id not in self._hall.hosts:
             self._hall.check_room(peer)
-            if any(seat.kind == "ai" for seat in setup.seats):
-                self._hall.house.check_ai(setup.game, setup.creator)
+            for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
+                self._hall.house.check_ai(setup.game, setup.creator, style)
             await self._hall.open_table(Table.replay(table_id, find_game(setup.game)[1], [setup]))
         return table_id
 
@@ -131,8 +131,9 @@ class Lobby:
             case "open":
                 return Seat(role=role, kind="user", taken=False)
             case "ai":
+                level, style = player.level, player.style
                 return Seat(
-                    role=role, kind="ai", name=f"ai:level={player.level}", level=player.level
+                    role=role, kind="ai", name=ai_name(level, style), level=level, style=style
                 )
             case "random":
                 return Seat(role=role, kind="random", name="random")

@@ -5,9 +5,9 @@ import threading
 import chess
 import pytest
 
+from plyhall_ai.alphabeta.levels import LEVELS
 from plyhall_ai.engine import Engine, budget_for
 from plyhall_ai.guides.lookup import guide_for
-from plyhall_ai.levels import LEVELS
 from plyhall_games.game import Facts, state_after
 from plyhall_games.registry import _classes, load_game
 from plyhall_protocol.jobs import Job, JobFailed, Limits

@@ -31,6 +31,10 @@ class Budget:
         """Like `stop`, it may be called from any thread."""
         self.deadline = min(self.deadline, monotonic_seconds() + seconds)
 
+    def limit_nodes(self, nodes: int | None) -> None:
+        if nodes is not None:
+            self.node_limit = min(self.node_limit, nodes)
+
     def elapsed(self) -> float:
         return monotonic_seconds() - self.started
 

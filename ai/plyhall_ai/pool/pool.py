@@ -27,6 +27,7 @@ from plyhall_protocol.jobs import (
     Stop,
     Thought,
 )
+from plyhall_protocol.parts import Style
 
 logger = logging.getLogger(__name__)
 
@@ -99,10 +100,10 @@ class Pool:
     def process_ids(self) -> list[int]:
         return [worker.process.pid for worker in self._workers]
 
-    def refusal(self, game: str) -> str | None:
+    def refusal(self, game: str, style: Style | None = None) -> str | None:
         if not self.slots:
             return "this server has no AI workers"
-        return refusal(load_game(game).facts)
+        return refusal(load_game(game).facts, style)
 
     async def run(
         self,

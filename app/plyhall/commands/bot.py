@@ -51,10 +51,10 @@ def bot(
         from plyhall_ai.pool.pool import Pool
 
         pool = Pool(min(concurrency, available_cores()))
-        if reasons := [reason for game in games if (reason := pool.refusal(game))]:
+        if reasons := [reason for game in games if (reason := pool.refusal(game, spec.style))]:
             raise UserError(reasons[0])
         await resources.enter_async_context(pool)
-        return lambda: AiMover(pool, spec.level, spec.depth, spec.nodes)
+        return lambda: AiMover(pool, spec)
 
     async def run() -> None:
         task = asyncio.current_task()

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from plyhall_clients.bots.bot import Bot, Turn
 from plyhall_clients.bots.mover import SHARE_OF_A_MOVES_TIME, Decision, Mover, MoverFailed
 from plyhall_clients.bots.running import BotRunner, own_traceback
+from plyhall_clients.bots.specs import PlayerSpec
 from plyhall_protocol.jobs import Job, JobFailed, Limits, Runner
 from plyhall_protocol.timing import UNHURRIED, budget_clock
 
@@ -31,9 +32,9 @@ class RandomMover(Mover):
 class AiMover(Mover):
     """Our own AI, thinking on this machine rather than on the server."""
 
-    def __init__(self, runner: Runner, level: int, depth: int | None, nodes: int | None) -> None:
+    def __init__(self, runner: Runner, spec: PlayerSpec) -> None:
         self._runner = runner
-        self._level, self._depth, self._nodes = level, depth, nodes
+        self._spec = spec
         self._thinker = ""
 
     async def begin_game(self) -> None:
@@ -46,9 +47,16 @@ class AiMover(Mover):
             limits = Limits(seconds, seconds)
         elif turn.time_left is not None:
             limits = budget_clock(turn.time_left, turn.increment)
-        limits = replace(limits, depth=self._depth, nodes=self._nodes)
-        seed = random.getrandbits(31)
-        job = Job(turn.game, turn.start, turn.history, limits, self._level, seed, self._thinker)
+        job = Job(
+            turn.game,
+            turn.start,
+            turn.history,
+            replace(limits, depth=self._spec.depth, nodes=self._spec.nodes),
+            level=self._spec.level,
+            style=self._spec.style,
+            seed=random.getrandbits(31),
+            thinker=self._thinker,
+        )
         try:
             thought = await self._runner.run(job)
         except JobFailed as failure:

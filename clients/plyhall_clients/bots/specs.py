@@ -10,15 +10,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from plyhall_clients.errors import UserError
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_protocol.parts import FULL_STRENGTH, Style
 from plyhall_protocol.text import NAME_RULE, is_name, printable
 
 _FORMS = "ai, ai:level=3, random, uci:COMMAND, py:FILE[:CLASS] or user:NAME"
 _OPTIONS = {
-    "ai": ("name", "level", "depth", "nodes"),
+    "ai": ("name", "level", "style", "depth", "nodes"),
     "random": ("name",),
     "uci": ("name", "depth", "nodes", "movetime", "dir"),
     "py": ("name",),
@@ -35,6 +35,7 @@ class PlayerSpec:
     kind: str
     name: str
     level: int = FULL_STRENGTH
+    style: Style | None = None
     depth: int | None = None
     nodes: int | None = None
     movetime: float | None = None
@@ -116,7 +117,9 @@ def _parse(text: str, base: Path) -> PlayerSpec:
             default_name = target
         case _:
             shown = [
-                f"{key}={options[key]}" for key in ("level", "depth", "nodes") if key in options
+                f"{key}={options[key]}"
+                for key in ("level", "style", "depth", "nodes")
+                if key in options
             ]
             default_name = ":".join(filter(None, [kind, ",".join(shown)]))
     return PlayerSpec(kind, **{"name": printable(default_name)[:_LONGEST_NAME], **options})
@@ -126,6 +129,7 @@ def _options(kind: str, settings: list[str]) -> dict[str, Any]:
     readers: dict[str, Callable[[str], object]] = {
         "name": _name,
         "level": lambda text: _whole("level", text, FULL_STRENGTH),
+        "style": _style,
         "depth": lambda text: _whole("depth", text, 1000),
         "nodes": lambda text: _whole("nodes", text, 10**15),
         "movetime": _movetime,
@@ -151,6 +155,12 @@ def _name(text: str) -> str:
     if not 0 < len(text) <= _LONGEST_NAME or printable(text) != text:
         raise ValueError(f"a name is 1 to {_LONGEST_NAME} printable characters")
     return text
+
+
+def _style(text: str) -> str:
+    if text.lower() not in get_args(Style):
+        raise ValueError(f"style must be one of {', '.join(get_args(Style))}")
+    return text.lower()
 
 
 def _whole(key: str, text: str, most: int) -> int:

@@ -1,12 +1,11 @@
 """Chooses a record format by a file's name, or failing that by its first line."""
 
-from collections.abc import Callable, Iterator
+import importlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from plyhall_games.chess import pgn_reading, pgn_writing
 from plyhall_games.errors import GameError
-from plyhall_games.records import jsonl
 from plyhall_games.records.record import Record, Step, steps
 from plyhall_games.records.text_files import BadFile, content_lines
 from plyhall_games.registry import load_game
@@ -18,11 +17,19 @@ class Format(NamedTuple):
     game: str | None
     """The one game that it can hold, if it cannot hold all."""
     opening_marks: tuple[str, ...]
-    read: Callable[[Path], Iterator[tuple[int, Record | BadFile]]]
-    write: Callable[[Record], str]
+    reader: str
+    """The module with its `read`. It is imported on first use, as some need a large library."""
+    writer: str
+
+    def read(self, path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+        yield from importlib.import_module(f"plyhall_games.{self.reader}").read(path)
+
+    def write(self, record: Record) -> str:
+        text: str = importlib.import_module(f"plyhall_games.{self.writer}").write(record)
+        return text
 
     def holds(self, game: str) -> bool:
-        return self.game in (None, game)
+        return self.game in (None, game.partition(":")[0])
 
 
 class PlayedRecord(NamedTuple):
@@ -33,8 +40,11 @@ class PlayedRecord(NamedTuple):
 
 # A game's own format comes before the general one.
 FORMATS = (
-    Format("pgn", pgn_reading.GAME, ("[", "1."), pgn_reading.read, pgn_writing.write),
-    Format("jsonl", None, ('{"',), jsonl.read, jsonl.write),
+    Format("pgn", "chess", ("[", "1."), "chess.pgn_reading", "chess.pgn_writing"),
+    Format("pdn", "checkers", (), "checkers.pdn_reading", "checkers.pdn_writing"),
+    Format("sgf", "go", ("(",), "go.sgf_reading", "go.sgf_writing"),
+    Format("mat", "backgammon", ("; [",), "backgammon.mat_reading", "backgammon.mat_writing"),
+    Format("jsonl", None, ('{"',), "records.jsonl", "records.jsonl"),
 )
 
 

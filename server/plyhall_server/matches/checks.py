@@ -93,7 +93,7 @@ def _entrant_fault(settings: MatchSettings) -> str | None:
     if count > 1:
         return f"two players are named {name}; tell them apart with name="
     house = [
-        (each.kind, each.level)
+        (each.kind, each.level, each.style)
         for each in settings.entrants
         if each.kind in ("ai", "random") and not (each.depth or each.nodes)
     ]

@@ -62,7 +62,9 @@ def _seat(role: str, entrant: Entrant, runner: str) -> Seat:
         case "random":
             return Seat(role=role, kind="random", name=name)
     level, depth, nodes = entrant.level, entrant.depth, entrant.nodes
-    return Seat(role=role, kind="ai", name=name, level=level, depth=depth, nodes=nodes)
+    return Seat(
+        role=role, kind="ai", name=name, level=level, style=entrant.style, depth=depth, nodes=nodes
+    )
 
 
 def _absence(table: Table, absent: tuple[int, ...]) -> Ended:

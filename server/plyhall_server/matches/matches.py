@@ -48,8 +48,8 @@ class Matches:
         settings = checks.checked_settings(request.settings)
         if owner not in self._hall.house.operators:
             checks.check_fair_use(settings, self._hall.limits.ai_seconds_per_move)
-        if any(entrant.kind == "ai" for entrant in settings.entrants):
-            self._hall.house.check_ai(settings.game, owner)
+        for style in {entrant.style for entrant in settings.entrants if entrant.kind == "ai"}:
+            self._hall.house.check_ai(settings.game, owner, style)
         name = f"{owner}/{request.name}"
         asked = StoredMatch(_match_id(name), name, owner, settings, [])
         if book:

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from plyhall_protocol.text import name_key
+from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store import ratings
 from plyhall_server.store.database import insert_if_new
 from plyhall_server.store.schema import events, seats, tables
@@ -222,7 +222,9 @@ def _rated_name(setup: Opened, seat: Seat) -> str:
     custom = seat.local or seat.depth or seat.nodes
     if custom:
         return f"{setup.creator}/{seat.name}"
-    return {"ai": f"ai:level={seat.level}", "random": "random"}.get(seat.kind, seat.name or "")
+    return {"ai": ai_name(seat.level, seat.style), "random": "random"}.get(
+        seat.kind, seat.name or ""
+    )
 
 
 def _rating_changes(connection: sa.Connection, table_id: str) -> tuple[float, ...] | None:

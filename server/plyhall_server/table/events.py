@@ -24,6 +24,7 @@ class Seat(Stored, frozen=True, kw_only=True):
     """The name key of the user who may play this seat; missing while it is open to anyone."""
     taken: bool = True
     level: int | None = None
+    style: Literal["exploit", "maxn", "paranoid"] | None = None
     depth: int | None = None
     nodes: int | None = None
     local: bool = False
