@@ -1,0 +1,1 @@
+"""King-jack, Kuhn poker and Leduc hold'em."""
