@@ -35,6 +35,10 @@ class Facts:
     """No utility is further from zero than this."""
     options: Mapping[str, int | float | str] = field(default_factory=dict)
     """The constructor's keyword arguments, with their defaults."""
+    variants: tuple[str, ...] = ()
+    """Settings of the options that a lobby offers beside the defaults: `size=19`."""
+    prominence: int = 0
+    """Lists put the higher first."""
     rules: str = ""
     """A paragraph for someone who has never played."""
     move_help: str = ""
@@ -94,13 +98,32 @@ class Game(ABC, Generic[State, Action]):
         stake, others = self.facts.max_utility, len(self.facts.seats) - 1
         return [-stake if each == seat else stake / others for each in range(others + 1)]
 
+    def withdrawal(self, state: State, seat: int) -> Action | None:
+        """With three seats or more, the action that takes a leaver out while the rest play on.
+
+        It is made on anyone's turn. `parse_move` reads it, though `actions` does not list it.
+        Without one, arbitrary moves are made for the leaver.
+        """
+        return None
+
+    def has_finished(self, state: State, seat: int) -> bool:
+        """Whether a seat's result is settled while others play on, so that it may go freely."""
+        return False
+
     def end_reason(self, state: State) -> str:
         """Why an end state is one, in a few words: `checkmate`."""
         return "the rules"
 
-    def evaluate(self, state: State) -> float:
-        """An estimate of the first seat's utility, for a search that cannot reach the end."""
+    def evaluate(self, state: State) -> float | Sequence[float]:
+        """An estimate of each seat's utility, for a search that cannot reach the end.
+
+        One number will do for the first seat's, if the others share its opposite equally.
+        """
         return 0
+
+    def noisy_actions(self, state: State) -> Sequence[Action]:
+        """The actions, such as captures, to play out before `evaluate` can be trusted."""
+        return ()
 
     def move_text(self, state: State, action: Action) -> str:
         """The one way that an action is written in messages and records."""
@@ -144,6 +167,14 @@ def actions_by_text(game: Game[State, Action], state: State) -> dict[str, Action
     is_usual = type(game).move_text is Game.move_text  # Then a call for each action can be spared.
     texts = map(str if is_usual else partial(game.move_text, state), actions)
     return dict(zip(texts, actions, strict=True))
+
+
+def estimates(game: Game[State, Action], state: State) -> Sequence[float]:
+    """The game's `evaluate`, with a number for each seat."""
+    estimate, others = game.evaluate(state), len(game.facts.seats) - 1
+    if isinstance(estimate, Sequence):
+        return estimate
+    return [estimate, *(-estimate / others for _ in range(others))]
 
 
 def state_after(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Surface: TypeAlias = Literal["squares", "lines", "holes", "points"]
+Surface: TypeAlias = Literal["squares", "lines", "holes", "points", "cards"]
 """What the cells are drawn as.
 
 - `squares`: a chequered board, or if every cell is dark, a frame with holes.
@@ -12,6 +12,7 @@ Surface: TypeAlias = Literal["squares", "lines", "holes", "points"]
   A dark cell is in a home.
 - `points`: cells with the same `step` form one point, with its pieces stacked from the edge.
   Points are dark and light by turns.
+- `cards`: a row for each holder. A cell is a card, named by its label; a dark one lies face down.
 """
 
 
@@ -61,3 +62,5 @@ class MoveView:
     """What a player chooses, one by one, to enter it: `g1`, `f3`."""
     cells: tuple[str, ...] = ()
     """The cells to highlight once it is made."""
+    other_steps: tuple[tuple[str, ...], ...] = ()
+    """Other ways to enter it. On `points`, steps come in pairs (from, to), in any order."""

@@ -35,6 +35,8 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     candidates: tuple[str, ...] = ()
     """If any of these moves are legal, the choice is among them alone."""
     style: Style | None = None
+    seat: int | None = None
+    """Whose move it is, where the moves do not show it: in a game with hidden information."""
 
 
 class Thought(Struct, frozen=True, gc=False):

@@ -84,6 +84,7 @@ class Choice(Part, frozen=True):
     move: str
     label: str
     steps: tuple[str, ...]
+    other_steps: tuple[tuple[str, ...], ...] = ()
 
 
 class SeatInfo(Part, frozen=True):
@@ -111,6 +112,16 @@ class TableInfo(Part, frozen=True):
     move_help: str = ""
 
 
+class Departure(Part, frozen=True):
+    """A seat that forfeited while others played on."""
+
+    seat: int
+    reason: str
+    ply: int
+    """How many moves had been made."""
+    detail: str = ""
+
+
 class Result(Part, frozen=True):
     reason: str
     utilities: tuple[float, ...] | None = None
@@ -121,6 +132,7 @@ class Result(Part, frozen=True):
     """The seats that resigned, ran out of time or otherwise caused the end."""
     detail: str = ""
     rating_changes: tuple[float, ...] | None = None
+    departures: tuple[Departure, ...] = ()
 
 
 class TableSummary(Part, frozen=True):
@@ -155,6 +167,7 @@ class GameInfo(Part, frozen=True):
     seats: tuple[str, ...]
     has_ai: bool
     rules: str = ""
+    variants: tuple[str, ...] = ()
 
 
 class Rating(Part, frozen=True):

@@ -44,6 +44,14 @@ class Offered(Part, frozen=True, tag="offered"):
     kind: OfferKind
 
 
+class Left(Part, frozen=True, tag="left"):
+    """A seat has forfeited, and the others play on."""
+
+    sequence: int
+    seat: int
+    reason: str
+
+
 class Declined(Part, frozen=True, tag="declined"):
     sequence: int
     seat: int
@@ -56,7 +64,7 @@ class Said(Part, frozen=True, tag="said"):
     text: str
 
 
-TableEvent: TypeAlias = Moved | TookBack | Offered | Declined | Said
+TableEvent: TypeAlias = Moved | TookBack | Offered | Declined | Left | Said
 
 
 class OpenOffer(Part, frozen=True):

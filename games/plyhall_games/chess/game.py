@@ -26,6 +26,7 @@ class Chess(CompiledGame):
 
     facts = Facts(
         name="chess",
+        prominence=9,
         title="Chess",
         seats=("White", "Black"),
         rules="Attack the enemy king so that it cannot escape. Rooks slide straight, bishops "

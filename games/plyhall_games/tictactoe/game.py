@@ -15,6 +15,7 @@ _PIECES = (Piece(0, "X", "X"), Piece(1, "O", "O"))
 class TicTacToe(CompiledGame):
     facts = Facts(
         name="tictactoe",
+        prominence=3,
         title="Tic-tac-toe",
         seats=("X", "O"),
         rules="Take turns to mark a cell. The first with three in a row wins. A full board is a "
