@@ -18,6 +18,7 @@ from plyhall_protocol.errors import Code
 from plyhall_protocol.replies import Error
 from plyhall_server.hall import Hall
 from plyhall_server.handlers.caller import Services
+from plyhall_server.page.serving import page_response
 from plyhall_server.peer import Peer
 from plyhall_server.session import Session
 
@@ -95,7 +96,7 @@ class Doorway:
     def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """`None` lets the websocket handshake go on."""
         if "Upgrade" not in request.headers:
-            return socket.respond(*self._page(request))
+            return self._answer_http(socket, request)
         if not self._origin_is_allowed(request):
             refusal = "This page's origin is not allowed; the operator can add it with --origin.\n"
             return socket.respond(HTTPStatus.FORBIDDEN, refusal)
@@ -123,17 +124,20 @@ class Doorway:
             if not self._connections[address]:
                 del self._connections[address]
 
-    def _page(self, request: Request) -> tuple[HTTPStatus, str]:
-        path = request.path.partition("?")[0]
+    def _answer_http(self, socket: ServerConnection, request: Request) -> Response:
         if request.method != "GET":
-            return HTTPStatus.METHOD_NOT_ALLOWED, ""
+            return socket.respond(HTTPStatus.METHOD_NOT_ALLOWED, "")
+        path = request.path.partition("?")[0]
+        return page_response(socket, path) or socket.respond(*self._report(path))
+
+    def _report(self, path: str) -> tuple[HTTPStatus, str]:
         if path == "/healthz":
             if self._hall.store.writer.healthy:
                 return HTTPStatus.OK, "ok\n"
             return HTTPStatus.SERVICE_UNAVAILABLE, "the database cannot write\n"
         if path == "/metrics":
             return HTTPStatus.OK, self._hall.metrics.render()
-        return HTTPStatus.NOT_FOUND, "This is a plyhall server. Connect with: plyhall --help\n"
+        return HTTPStatus.NOT_FOUND, "This is a plyhall server. Its games are shown at /\n"
 
     def _origin_is_allowed(self, request: Request) -> bool:
         """Programs send no origin. A browser's must be this server itself, or be listed."""

@@ -1,0 +1,35 @@
+// Builds elements. A string always becomes a text node, so nobody's words can become markup.
+
+export const html = (tag, ...rest) => build(document.createElement(tag), ...rest);
+export const svg = (tag, ...rest) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+
+const isPresent = (item) => item !== undefined && item !== null && item !== false && item !== "";
+const present = (items) => items.flat(Infinity).filter(isPresent);
+
+function build(element, attributes = {}, ...children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (isPresent(value)) element.setAttribute(name, present([value]).join(" "));
+  }
+  element.append(...present(children));
+  return element;
+}
+
+// Keeps the children that are unchanged, and with them a click half made, the focus or a selection.
+// Says whether anything changed.
+export function fill(parent, ...children) {
+  const wanted = [...build(document.createDocumentFragment(), {}, children).childNodes];
+  const old = [...parent.childNodes];
+  const changed = wanted.map((node, index) => !node.isEqualNode(old[index] ?? null));
+  wanted.forEach((node, index) => {
+    if (index >= old.length) parent.append(node);
+    else if (changed[index]) old[index].replaceWith(node);
+  });
+  old.slice(wanted.length).forEach((node) => node.remove());
+  return changed.includes(true) || old.length > wanted.length;
+}
+
+export function linkTo(...parts) {
+  return `#/${parts.map(encodeURIComponent).join("/")}`;
+}

@@ -1,0 +1,163 @@
+// What an address leads to. `refresh()` is called every so often while the connection is up.
+
+import { Refusal } from "./connection.js";
+import { fill, html, linkTo } from "./dom.js";
+import { standings, tableRow } from "./listings.js";
+import { Table } from "./table.js";
+import { TableView } from "./table_view.js";
+
+const MATCHES_SHOWN = 5;
+const GAMES_A_PAGE = 20;
+const MS_TO_SEE_AN_ENDING = 3000;
+
+const note = (text) => html("p", { class: "muted" }, text);
+
+class Page {
+  element = html("div");
+  view = null;
+  isClosed = false;
+
+  constructor(connection) {
+    this.connection = connection;
+  }
+
+  close() {
+    this.isClosed = true;
+    this.view?.close();
+  }
+
+  // Watches a table in place of the last. Says whether the visitor is still on this page.
+  async watch(query, onStep = () => {}) {
+    const update = await this.connection.request("watch", { ...query, view: true });
+    if (this.isClosed) {
+      this.connection.request("leave", { table: update.table });
+      return false;
+    }
+    this.view?.close();
+    this.view = new TableView(this.connection, new Table(update), onStep);
+    return true;
+  }
+}
+
+export class LobbyPage extends Page {
+  #page;
+  #lists = [html("div", { class: "matches" }), html("div"), html("div")];
+
+  constructor(connection, page) {
+    super(connection);
+    this.#page = page;
+  }
+
+  async refresh() {
+    const ask = (...request) => this.connection.request(...request);
+    const lobby = await ask("get_lobby");
+    const names = (lobby.matches ?? []).slice(0, MATCHES_SHOWN);
+    const reports = await Promise.all(names.map((match) => ask("get_match", { match })));
+    const { games, more } = await ask("get_games", { page: this.#page, page_size: GAMES_A_PAGE });
+    const [matches, live, finished] = this.#lists;
+    const over = games.filter((game) => game.result);
+    const turner = (label, change) =>
+      html("a", { class: "turner", href: linkTo("games", this.#page + change) }, label);
+    fill(matches, reports.map(standings));
+    fill(
+      live,
+      html("h2", {}, `Being played (${lobby.table_count})`),
+      lobby.tables.length ? lobby.tables.map(tableRow) : note("No game is being played now."),
+    );
+    fill(
+      finished,
+      html("h2", {}, "Finished"),
+      over.length ? over.map(tableRow) : note(more ? "None of these has finished." : "None yet."),
+      this.#page > 1 && turner("Newer", -1),
+      more && turner("Older", 1),
+    );
+    const shown = this.#page > 1 ? [finished] : this.#lists;
+    if (this.element.firstChild !== shown[0]) this.element.replaceChildren(...shown);
+  }
+}
+
+export class TablePage extends Page {
+  #id;
+  #plies;
+
+  constructor(connection, id, plies) {
+    super(connection);
+    this.#id = id;
+    this.#plies = plies;
+  }
+
+  async refresh() {
+    // The address always leads to what is shown, so that it can be sent to someone.
+    const keepAddress = (plies) =>
+      history.replaceState(null, "", linkTo("table", this.#id, ...(plies === null ? [] : [plies])));
+    if (!this.view && (await this.watch({ table: this.#id }, keepAddress))) {
+      this.element.replaceChildren(this.view.element);
+      this.view.goTo(this.#plies);
+    }
+  }
+}
+
+// Goes from game to game by itself: the liveliest of all, or those of one match.
+export class LivePage extends Page {
+  #match;
+  #endedAt = null;
+  #stage = html("div");
+  #standings = html("div");
+  #games = html("div");
+  #records = { found: new Map(), pages: 1, hasMore: false, countWhenAsked: null };
+
+  constructor(connection, match) {
+    super(connection);
+    this.#match = match;
+    if (!match) fill(this.#stage, note("No game is being played. The first to begin will be shown."));
+  }
+
+  async refresh() {
+    const match = this.#match ?? this.view?.table.info.match;
+    const report = match && (await this.connection.request("get_match", { match }));
+    if (this.#isReadyForAnother()) await this.#moveOn();
+    fill(this.#standings, report && standings(report));
+    if (this.#match) await this.#listGames(report);
+    if (this.element.firstChild !== this.#stage) {
+      this.element.replaceChildren(this.#stage, this.#standings, this.#games);
+    }
+  }
+
+  #isReadyForAnother() {
+    if (!this.view) return true;
+    if (!this.view.table.isOver || this.view.isLookingBack) return false;
+    this.#endedAt ??= performance.now();
+    return performance.now() - this.#endedAt >= MS_TO_SEE_AN_ENDING;
+  }
+
+  async #moveOn() {
+    try {
+      if (await this.watch({ match: this.#match })) this.#stage.replaceChildren(this.view.element);
+      this.#endedAt = null;
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "not_found")) throw error;
+    }
+  }
+
+  // Records are dear to the server, so they are asked for only when the list would grow.
+  async #listGames(report) {
+    const records = this.#records;
+    if (records.hasMore || records.countWhenAsked === report.games) return;
+    let after;
+    for (let page = 0; page < records.pages && (after || !page); page++) {
+      const answer = await this.connection.request("get_records", { match: this.#match, after });
+      for (const record of answer.records) records.found.set(record.info.table, record);
+      after = answer.next;
+    }
+    Object.assign(records, { hasMore: Boolean(after), countWhenAsked: report.games });
+    const showMore = () =>
+      Object.assign(records, { pages: 2 * records.pages, hasMore: false, countWhenAsked: null });
+    const games = [...records.found.values()].sort((one, other) => one.round - other.round);
+    fill(
+      this.#games,
+      games.length > 0 && html("h2", {}, "Finished"),
+      games.map(tableRow),
+      records.hasMore && html("button", { onclick: showMore }, "More"),
+    );
+  }
+}

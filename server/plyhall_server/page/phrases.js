@@ -1,0 +1,88 @@
+// The sentences and figures that the views share. They read as the terminal's do.
+
+const FORFEITS = new Map([
+  ["resignation", "resigned"],
+  ["time", "ran out of time"],
+  ["abandonment", "left the game"],
+  ["absence", "did not come"],
+  ["crash", "crashed"],
+  ["illegal move", "made an illegal move"],
+  ["no answer", "did not answer"],
+  ["no-show", "did not begin"],
+  ["declined", "declined"],
+  ["aborted", "called it off"],
+]);
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const signed = (number, digits = 0) => (number < 0 ? "" : "+") + number.toFixed(digits);
+
+export function playerName(info, seat) {
+  const name = info.seats[seat].name ?? "anyone";
+  return name.replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ").trim();
+}
+
+export function playersText(info) {
+  return info.seats.map((_, seat) => playerName(info, seat)).join(" vs ");
+}
+
+export function gameText({ title, game }) {
+  const options = game.split(":")[1];
+  return options ? `${title} (${options.replaceAll("=", " ").replaceAll(",", ", ")})` : title;
+}
+
+export function termsText(info) {
+  const kind = info.match ? `match ${info.match}` : info.rated ? "rated" : "casual";
+  return `${gameText(info)}, ${clockText(info.clock)}, ${kind}`;
+}
+
+function clockText(clock) {
+  if (!clock) return "no clock";
+  const { base = 0, increment = 0, per_move: perMove } = clock;
+  if (perMove) return `${perMove}s/move`;
+  return base % 60 ? `${base}s+${increment}s` : `${base / 60}+${increment}`;
+}
+
+export function timeText(seconds) {
+  if (seconds < 10) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
+  const twoDigits = (number) => `${Math.floor(number) % 60}`.padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const larger = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes)}`;
+  return `${larger}:${twoDigits(seconds)}`;
+}
+
+export function resultText(info, { reason, scores, by = [] }) {
+  const culprits = by.map((seat) => playerName(info, seat)).join(" and ");
+  const why = culprits ? `${culprits} ${FORFEITS.get(reason) ?? reason}` : reason;
+  if (!scores) return `Aborted: ${why}.`;
+  const best = Math.max(...scores);
+  const winners = [...scores.keys()].filter((seat) => scores[seat] === best);
+  if (!best) return `Nobody wins: ${why}.`;
+  if (winners.length === scores.length && best === 0.5) return `Draw: ${why}.`;
+  const names = winners.map((seat) => `${playerName(info, seat)} (${info.seats[seat].role})`);
+  return `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}: ${why}.`;
+}
+
+// Nothing for a move, or for an event that this version does not know.
+export function eventText(info, event) {
+  const name = event.seat >= 0 && playerName(info, event.seat);
+  switch (event.type) {
+    case "said": return `${name}: ${event.text}`;
+    case "offered": return `${name} ${event.kind === "draw" ? "offers a" : "asks for a"} ${event.kind}.`;
+    case "declined": return `${name} declines the ${event.kind}.`;
+    case "left": return `${name} ${FORFEITS.get(event.reason) ?? "left the game"}.`;
+    case "took_back": return `${counted(event.plies, "move")} taken back.`;
+  }
+}
+
+// Between two seats it is from the first one's side, as books give it. Otherwise it is the thinker's.
+export function verdictText(info, { seat, evaluation: { score, win_in: winIn } }) {
+  const { role } = info.seats[seat];
+  const isDuel = info.seats.length === 2;
+  if (winIn === undefined) {
+    return isDuel ? signed((seat ? -score : score) / 100, 2) : `${role} ${signed(score / 100, 2)}`;
+  }
+  if (winIn === 0) return "drawn";
+  const moves = Math.ceil(Math.abs(winIn) / info.seats.length);
+  if (winIn > 0) return `${role} wins in ${moves}`;
+  return isDuel ? `${info.seats[1 - seat].role} wins in ${moves}` : `${role} loses in ${moves}`;
+}

@@ -1,0 +1,31 @@
+// Draws a piece around the origin, one unit across. Sides differ in shape or shade, not only in hue.
+
+import { svg } from "./dom.js";
+
+const NAMED_SIDES = ["white", "black", "red", "yellow", "green", "blue", "purple", "orange"];
+const [SOLID_CHESSMEN, HOLLOW_CHESSMEN] = ["♚♛♜♝♞♟", "♔♕♖♗♘♙"];
+const [DISCS, RINGS, CROWNED] = ["●◉⛂⛃", "○◎⛀⛁", "◉◎⛃⛁"];
+const AS_TEXT_NOT_EMOJI = "\uFE0E";
+const CROWN = "M-.2 .15 -.24-.14 -.1 0 0-.2 .1 0 .24-.14 .2 .15Z";
+
+// The class that gives a seat its colours.
+export function sideClass(seats, seat) {
+  const role = seats[seat]?.role.toLowerCase();
+  return `side-${NAMED_SIDES.includes(role) ? role : seat % 6}`;
+}
+
+// On a board of `counters`, a symbol that is no disc is printed on one.
+export function drawPiece({ piece, label }, seats, { counters }) {
+  const [symbol] = piece.symbol;
+  const group = (...parts) => svg("g", { class: ["piece", sideClass(seats, piece.seat)] }, parts);
+  const isRound = (DISCS + RINGS).includes(symbol);
+  if (!isRound && !counters) {
+    const solid = SOLID_CHESSMEN[HOLLOW_CHESSMEN.indexOf(symbol)] ?? symbol;
+    const tag = label && svg("text", { class: "tag", x: 0.34, y: 0.34 }, label);
+    return group(svg("text", { class: "glyph" }, solid + AS_TEXT_NOT_EMOJI), tag);
+  }
+  const disc = svg("circle", { class: "disc", r: counters ? 0.47 : 0.4 });
+  if (label || !isRound) return group(disc, svg("text", { class: "print" }, label || symbol));
+  if (CROWNED.includes(symbol)) return group(disc, svg("path", { class: "crown", d: CROWN }));
+  return group(disc, RINGS.includes(symbol) && svg("circle", { class: "ring", r: 0.22 }));
+}

@@ -1,0 +1,77 @@
+// What lies under the pieces, for each `surface` of the protocol. A cell is one unit high.
+// Each is given the cells with their centres, `x` and `y`, and the size of the whole.
+
+import { svg } from "./dom.js";
+
+const square = ({ x, y }, classes) =>
+  svg("rect", { class: classes, x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
+const circle = ({ x, y }, r, classes) => svg("circle", { class: classes, cx: x, cy: y, r });
+const panel = ({ width, height }, classes) => svg("rect", { class: classes, width, height, rx: 0.1 });
+
+const squares = {
+  ground: (cells) => cells.map((cell) => square(cell, cell.dark ? "dark" : "light")),
+  highlight: (cell) => square(cell, "moved"),
+  alert: (cell) => square(cell, "alert"),
+};
+
+const frame = {
+  ground: (cells, size) => [panel(size, "frame"), cells.map((cell) => circle(cell, 0.4, "hole"))],
+  mark: (cell) => circle(cell, 0.45, cell.alert ? "halo strong" : "halo"),
+};
+
+const lines = {
+  counters: true,
+  ground(cells, size) {
+    const across = cells.filter(({ x }) => x < 1).map(({ y }) => `M.5 ${y}H${size.width - 0.5}`);
+    const down = cells.filter(({ y }) => y < 1).map(({ x }) => `M${x} .5V${size.height - 0.5}`);
+    const stars = cells.filter((cell) => cell.dark).map((cell) => circle(cell, 0.1, "star"));
+    return [panel(size, "wood"), svg("path", { class: "grid", d: [...across, ...down] }), stars];
+  },
+  mark: ({ x, y, alert }) =>
+    alert
+      ? svg("path", { class: "cross", d: `M${x - 0.25} ${y - 0.25}l.5 .5m0-.5l-.5 .5` })
+      : circle({ x, y }, 0.2, "last-stone"),
+};
+
+const holes = {
+  counters: true,
+  // Rows of equilateral triangles are one unit apart when a half step is this wide.
+  columnWidth: 1 / Math.sqrt(3),
+  ground: (cells, size) => [
+    panel(size, "wood"),
+    cells.filter((cell) => cell.dark).map((cell) => circle(cell, 0.55, "home")),
+    cells.map((cell) => circle(cell, 0.2, "socket")),
+  ],
+  mark: (cell) => circle(cell, cell.piece ? 0.52 : 0.32, "halo strong"),
+};
+
+const points = {
+  counters: true,
+  ground: (cells, size) => [panel(size, "felt"), stacksOf(cells, size).map(drawStack)],
+  mark: (cell) => circle(cell, 0.47, "halo"),
+};
+
+// The cells of one column in one half, from the edge inwards.
+export function stacksOf(cells, { height }) {
+  const stacks = new Map();
+  const fromEdge = ({ y }) => Math.min(y, height - y);
+  for (const cell of [...cells].sort((one, other) => fromEdge(one) - fromEdge(other))) {
+    const key = `${cell.x} ${cell.y < height / 2}`;
+    stacks.set(key, [...(stacks.get(key) ?? []), cell]);
+  }
+  return [...stacks.values()];
+}
+
+// A column without a label, such as the bar, holds pieces but is no point.
+function drawStack(stack) {
+  const [{ x, y, dark, isLabelled }, tip] = [stack[0], stack.at(-1).y];
+  if (!isLabelled) return stack.map((cell) => square(cell, "tray"));
+  const inwards = Math.sign(tip - y) / 2;
+  const corners = `${x - 0.5},${y - inwards} ${x + 0.5},${y - inwards} ${x},${tip + inwards}`;
+  return svg("polygon", { class: dark ? "dark-point" : "light-point", points: corners });
+}
+
+export function surfaceOf({ surface, cells }) {
+  const others = new Map(Object.entries({ lines, holes, points }));
+  return others.get(surface) ?? (cells.every((cell) => cell.dark) ? frame : squares);
+}
