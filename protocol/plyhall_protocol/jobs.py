@@ -113,9 +113,12 @@ class Runner(Protocol):
         owner: Hashable = ...,
         on_start: Callable[[], Job | None] | None = ...,
         on_progress: Callable[[Thought], None] | None = ...,
+        is_legal: Callable[[str], bool] | None = ...,
     ) -> Thought:
         """Cancelling this stops the search. Raises `JobFailed`.
 
         Owners of equal priority take turns. `on_start` is called whenever a worker takes the
         job, and may return a job with fresher limits to run in its place.
+        A runner that cannot vouch for its workers tries again until `is_legal` passes the move.
+        The answer's `seconds` is what the seat is to be charged: no queue or journey is in it.
         """

@@ -1,0 +1,5 @@
+"""Makes the chess network. docs/training.md has the commands."""
+
+from ai.training.chess.compiling import compile_in_place
+
+compile_in_place("self_play", "teacher", "gradient")

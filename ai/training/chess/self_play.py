@@ -1,0 +1,112 @@
+"""Quiet positions from quick games of our own search, and from short strolls away from them."""
+
+import random
+from collections.abc import Iterator
+
+import cython
+from cython import int as i32
+from cython import pointer
+from cython import ulonglong as u64
+from cython.cimports.ai.training.chess.sample import Sample
+from cython.cimports.libc.string import memset
+from cython.cimports.plyhall_ai.alphabeta.search import Search
+from cython.cimports.plyhall_games.bounds import MAX_MOVES, ONGOING
+from cython.cimports.plyhall_games.chess.board import Board
+from cython.cimports.plyhall_games.chess.position import ChessPosition
+from cython.cimports.plyhall_games.intrinsics import bit, scramble
+
+from plyhall_ai.alphabeta.budget import Budget
+from plyhall_ai.alphabeta.transpositions import TranspositionTable
+from plyhall_ai.guides.chess import ChessGuide
+from plyhall_games.chess.fen import START, parse_fen
+
+_DEPTHS = (1, 1, 1, 2, 2, 2, 2, 3)
+_PLIES_A_SEARCH = 40  # A position holds only so many moves, so it is renewed from a snapshot.
+_STROLLS = cython.declare(i32, 8)
+_DECIDED = 600
+
+
+@cython.cclass
+class SelfPlay:
+    position: ChessPosition
+    search: Search
+    dice: u64
+    chooser: object
+    table: object
+
+    def __init__(self, seed: int) -> None:
+        self.dice = scramble(seed)
+        self.chooser = random.Random(seed)
+        self.table = TranspositionTable(2**18)
+
+    def fill(self, memory: cython.uchar[::1]) -> None:
+        """Overwrites `memory` with samples that have no label yet."""
+        samples: pointer[Sample] = cython.cast(pointer[Sample], cython.address(memory[0]))
+        wanted: i32 = len(memory) // cython.sizeof(Sample)
+        found: i32 = 0
+        while found < wanted:
+            for _ in self._game():
+                stroll: i32
+                for stroll in range(_STROLLS):
+                    if found < wanted:
+                        found += self._stroll((stroll + 2) // 2 if stroll else 0, samples + found)
+
+    def _game(self) -> Iterator[None]:
+        """Stops at each position. A decided game is soon dropped: close ones teach more."""
+        depth, random_plies = self.chooser.choice(_DEPTHS), self.chooser.randint(2, 9)
+        self.position = ChessPosition(parse_fen(START))
+        for ply in range(300):
+            if ply % _PLIES_A_SEARCH == 0:
+                self.position = ChessPosition(self.position.snapshot())
+                guide, seed = ChessGuide(self.position), self.chooser.getrandbits(31)
+                self.search = Search(guide, self.table, Budget(), noise=25, seed=seed)
+            if ply < random_plies:
+                self.position.play(self.chooser.choice(self.position.legal_moves()))
+            else:
+                yield
+                score, line, _ = self.search.to_depth(depth)
+                self.position.play(line[0])
+                if abs(score) > _DECIDED and self.chooser.random() < 0.12:
+                    return
+            if self.position.outcome() is not None or self.position.board.halfmoves > 20:
+                return
+
+    @cython.cfunc
+    def _stroll(self, plies: i32, sample: pointer[Sample]) -> cython.bint:
+        """Random moves reach the ugly positions that a search spends most of its time in."""
+        moves = cython.declare(cython.int[MAX_MOVES])
+        made: i32 = 0
+        count: i32 = self.position.generate(moves)
+        while count and made < plies:
+            self.dice = scramble(self.dice)
+            self.position.make(moves[self.dice % count])
+            count = self.position.generate(moves)
+            made += 1
+        usable: cython.bint = count and self.position.verdict() == ONGOING and self._is_quiet()
+        if usable:
+            _pack(self.position.board, sample)
+        for _ in range(made):
+            self.position.unmake()
+        return usable
+
+    @cython.cfunc
+    def _is_quiet(self) -> cython.bint:
+        if self.position.board.checkers:
+            return False
+        standing: i32 = self.search._estimate()
+        return self.search._quiesce(60, standing, standing + 1, self.search.stack) <= standing
+
+
+@cython.cfunc
+def _pack(board: pointer[Board], sample: pointer[Sample]) -> cython.void:
+    memset(sample, 0, cython.sizeof(Sample))
+    count: i32 = 0
+    seen: i32
+    for seen in range(64):
+        square: i32 = seen ^ 56 * board.side
+        if board.kind_at[square]:
+            theirs: i32 = not board.of_side[board.side] & bit(square)
+            piece: i32 = 2 * (board.kind_at[square] - 1) + theirs
+            sample.occupied |= bit(seen)
+            sample.pieces[count >> 1] |= piece << 4 * (count & 1)
+            count += 1
