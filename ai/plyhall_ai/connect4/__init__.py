@@ -1,0 +1,1 @@
+"""Perfect play at connect four: a proof search, and a book for the first moves."""
