@@ -27,9 +27,8 @@ def proven_thought(task: Task) -> Thought | None:
         inquiry.find_line()
     except Unproven:
         pass
-    thought = inquiry.thought()
-    task.report(thought)
-    return thought
+    inquiry.report()
+    return inquiry.thought()
 
 
 class _Inquiry:
@@ -44,10 +43,11 @@ class _Inquiry:
         self.floor = -((_CELLS - len(self.played)) // 2) - 1  # Below all, until a move is known.
         self.line: list[int] = []
         self.from_book = False
+        self._reported: object = None
 
     def find_result(self) -> None:
-        if (column := book_move(self.played)) in self.columns:
-            assert column is not None
+        column = book_move(self.played)
+        if column is not None and column in self.columns:
             self.floor, self.line, self.from_book = 1, [column], True
             return
         limits, budget = self.task.job.limits, self.task.budget
@@ -74,7 +74,7 @@ class _Inquiry:
             _NODES_TO_HURRY_A_WIN if is_winning_a_game else None,
         )
         while self.floor < self.ceiling:
-            self.task.report(self.thought())
+            self.report()
             self._ask((self.floor + self.ceiling + 1) // 2)
 
     def find_line(self) -> None:
@@ -88,6 +88,12 @@ class _Inquiry:
             column = self.prover.move_reaching(Connect4Position(played), score)
             assert column is not None
             self.line.append(column)
+
+    def report(self) -> None:
+        thought = self.thought()
+        if (thought.win_in, thought.pv) != self._reported:
+            self._reported = thought.win_in, thought.pv
+            self.task.report(thought)
 
     def thought(self) -> Thought:
         """Until the range has closed, the distance is the longest that it may be."""

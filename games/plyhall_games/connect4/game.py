@@ -22,6 +22,7 @@ class Connect4(CompiledGame):
         rules="Take turns to drop a stone into a column. The first with four in a row, across, "
         "upright or diagonal, wins. A full board is a draw.",
         move_help="Name a column, from 1 to 7.",
+        prominence=8,
     )
 
     def position(self, state: bytes) -> Connect4Position:
