@@ -1,0 +1,1 @@
+"""English checkers, also called American checkers or English draughts."""

@@ -1,0 +1,1 @@
+"""Chinese checkers, for two, three, four or six."""
