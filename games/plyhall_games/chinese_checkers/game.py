@@ -83,7 +83,7 @@ class ChineseCheckers(CompiledGame):
             return text
         if not legal:
             raise IllegalMove("the game is over")
-        if text in _WITHDRAWALS and self.position(state).is_racing(_WITHDRAWALS.index(text)):
+        if text in _WITHDRAWALS and self._may_withdraw(state, _WITHDRAWALS.index(text)):
             return text
         if PASS_TEXT in (text, legal[0]):
             raise IllegalMove(f"{PASS_TEXT} is the move when no marble can move, and only then")
@@ -123,6 +123,11 @@ class ChineseCheckers(CompiledGame):
             flips=self._seats == 2,
             surface="holes",
         )
+
+    def _may_withdraw(self, state: bytes, seat: int) -> bool:
+        """Only if two are left to race; otherwise leaving is a forfeit, which ends the game."""
+        position = self.position(state)
+        return position.is_racing(seat) and position.setup().order.count(None) > 2
 
 
 @functools.cache
