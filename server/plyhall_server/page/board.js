@@ -1,11 +1,14 @@
 // Draws any game's board from the server's neutral view.
 
+import { drawCards } from "./cards.js";
 import { svg } from "./dom.js";
 import { drawPiece } from "./pieces.js";
 import { stacksOf, surfaceOf } from "./surfaces.js";
 
-// `moved` names the cells of the last move.
+// `moved` names the cells of the last move. A game without a board gives nothing.
 export function drawBoard(board, { seats, moved, flipped }) {
+  if (board.surface === "cards") return drawCards(board, { flipped });
+  if (!board.cells) return null;
   const surface = surfaceOf(board);
   const layout = layOut(board, surface.columnWidth ?? 1, flipped && board.flips);
   const { cells, size } = layout;

@@ -161,8 +161,9 @@ export class TableView {
 
   #drawStage(board, moved) {
     const options = { seats: this.table.info.seats, moved, flipped: this.#flipped };
-    fill(this.#parts.board, board.cells && drawBoard(board, options));
+    fill(this.#parts.board, drawBoard(board, options));
     fill(this.#parts.notes, (board.notes ?? []).join("\n"));
+    if (board.surface === "cards") return;
     for (const { piece } of board.cells ?? []) {
       if (piece && !this.#samples.has(piece.seat)) this.#samples.set(piece.seat, piece);
     }
