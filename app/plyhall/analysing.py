@@ -23,10 +23,11 @@ from plyhall_protocol.text import printable
 def analyse_one(job: Job, table_megabytes: int, *, as_json: bool) -> None:
     game = load_game(job.game)
     state = state_after(game, job.position, job.moves)
+    headings = [f"{'depth':>5} {'score':>11} {'nodes':>13} {'seconds':>8}  line"]
 
     def show(thought: Thought) -> None:
-        if thought.depth == 1:
-            print(f"{'depth':>5} {'score':>11} {'nodes':>13} {'seconds':>8}  line")
+        if headings:
+            print(headings.pop())
         figures = f"{thought.depth:5} {evaluation_text(thought.evaluation):>11} {thought.nodes:13,}"
         line = " ".join(line_labels(game, state, thought.pv))
         print(f"{figures} {thought.seconds:8.3f}  {line}", flush=True)

@@ -27,7 +27,7 @@ def _as_windows_latin(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("plyhall_latin", _as_windows_latin)
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+def numbered_lines(path: Path, longest: int = MAX_LINE_LENGTH) -> Iterator[tuple[int, str]]:
     """Streams a file's lines, without their endings. Raises `BadFile`."""
     try:
         with path.open("rb") as raw:
@@ -37,9 +37,9 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
             wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             encoding, errors = ("utf-16", "replace") if wide else ("utf-8", "plyhall_latin")
             text = io.TextIOWrapper(raw, encoding, errors)
-            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), 1):
-                if len(line) == MAX_LINE_LENGTH:
-                    raise BadFile(path, number, f"the line is over {MAX_LINE_LENGTH} characters")
+            for number, line in enumerate(iter(lambda: text.readline(longest), ""), 1):
+                if len(line) == longest:
+                    raise BadFile(path, number, f"the line is over {longest} characters")
                 line = line.rstrip("\n").strip(_PADDING).replace("\N{NO-BREAK SPACE}", " ")
                 if "\0" in line:
                     raise BadFile(path, number, "this is not a text file")
@@ -53,3 +53,14 @@ def content_lines(path: Path) -> Iterator[tuple[int, str]]:
     for number, line in numbered_lines(path):
         if (line := line.strip()) and not line.startswith("#"):
             yield number, line
+
+
+def whole_text(path: Path, longest: int) -> str:
+    """A file of at most `longest` characters, however they fall into lines. Raises `BadFile`."""
+    lines, length = [], 0
+    for number, line in numbered_lines(path, longest):
+        lines.append(line)
+        length += len(line) + 1
+        if length > longest:
+            raise BadFile(path, number, f"the file is over {longest:,} characters")
+    return "\n".join(lines)

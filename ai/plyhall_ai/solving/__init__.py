@@ -1,0 +1,1 @@
+"""Solves small games whole: backward induction, equilibria and best responses."""

@@ -1,0 +1,128 @@
+"""Writes any game out as a tree."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import NoReturn
+
+from plyhall_ai.solving.errors import Unsolvable
+from plyhall_ai.solving.sampling import is_surely_larger
+from plyhall_games.game import CHANCE
+from plyhall_games.registry import AnyGame
+from plyhall_games.trees.exact import Exact, distribution, intended
+from plyhall_games.trees.recursion import Recursive, unwind
+from plyhall_games.trees.tree import END, MAX_DEPTH, MAX_NODES, InformationSet, Node, Tree
+
+_ON_THE_WAY = -1
+
+
+def expand(
+    game: AnyGame,
+    state: Hashable = None,
+    limit: int = MAX_NODES,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Tree:
+    """All that can follow `state`, or the start, in at most `limit` nodes. Raises `Unsolvable`."""
+    state = game.initial_state() if state is None else state
+    expansion = _Expansion(game, limit, should_stop)
+    if is_surely_larger(game, state, limit):
+        expansion.refuse_size()
+    unwind(expansion.subtree(state))
+    return expansion.tree
+
+
+class _Expansion:
+    def __init__(self, game: AnyGame, limit: int, should_stop: Callable[[], bool]) -> None:
+        self._game, self._limit, self._should_stop = game, limit, should_stop
+        self._hides = game.facts.hidden_information
+        self._numbers: dict[Hashable, int] = {}
+        self._sets: dict[tuple[int, Hashable], int] = {}
+        self._path: list[tuple[Hashable, Hashable]] = []
+        self._moves: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self.tree = Tree(game.facts.title or game.facts.name, game.facts.seats)
+
+    def subtree(self, state: Hashable) -> Recursive[int]:
+        game = self._game
+        if len(self.tree.nodes) >= self._limit:
+            self.refuse_size()
+        if self._should_stop():
+            self._refuse("there was no time to write out its tree")
+        if game.is_end(state):
+            return self._add(state, Node(END, utilities=self._utilities(state)))
+        if len(self._path) >= MAX_DEPTH:
+            self._refuse(f"a game of it can last over {MAX_DEPTH:,} moves")
+        self._numbers[state] = _ON_THE_WAY
+        actions = list(game.actions(state))
+        node, children = self._inner_node(state, actions), []
+        for action in actions:
+            successor = game.successor(state, action)
+            self._path.append((state, action))
+            child = self._numbers.get(successor)
+            if child == _ON_THE_WAY:
+                self._refuse("a position can come again, so a game of it need never end")
+            children.append((yield self.subtree(successor)) if child is None else child)
+            self._path.pop()
+        node.children = tuple(children)
+        return self._add(state, node)
+
+    def _add(self, state: Hashable, node: Node) -> int:
+        number = self.tree.add(node)
+        if self._hides:
+            self._numbers.pop(state, None)  # The way to a node matters, so none is shared.
+        else:
+            self._numbers[state] = number
+        return number
+
+    def _inner_node(self, state: Hashable, actions: Sequence[Hashable]) -> Node:
+        moves = tuple([self._game.move_text(state, action) for action in actions])
+        node = Node(self._game.player(state), moves=self._moves.setdefault(moves, moves))
+        if not moves:
+            self._refuse_fault("actions() is empty, yet is_end() is false")
+        if node.mover == CHANCE:
+            node.odds = self._odds(state, len(moves))
+        elif node.mover in range(len(self.tree.seats)):
+            node.information_set = self._information_set(state, node)
+        else:
+            self._refuse_fault(f"player() gives {node.mover!r}, which is no seat")
+        return node
+
+    def _information_set(self, state: Hashable, node: Node) -> int:
+        game, tree, seat = self._game, self.tree, node.mover
+        if not self._hides:
+            return tree.add_set(InformationSet(seat, node.moves, state))
+        observation = game.observation(state, seat)
+        number = self._sets.get((seat, observation))
+        if number is None:
+            seen = " ".join(game.describe(before, action, seat) for before, action in self._path)
+            number = tree.add_set(InformationSet(seat, node.moves, observation, seen))
+            self._sets[seat, observation] = number
+        elif tree.sets[number].moves != node.moves:
+            self._refuse_fault("states with one observation have different actions")
+        return number
+
+    def _odds(self, state: Hashable, count: int) -> tuple[Exact, ...]:
+        odds = self._game.probabilities(state)
+        if len(odds) != count or not all(map(math.isfinite, odds)):
+            self._refuse_fault("probabilities() must give each action a share of 1")
+        try:
+            return distribution([intended(share) for share in odds])
+        except ValueError as error:
+            self._refuse_fault(str(error))
+
+    def _utilities(self, state: Hashable) -> tuple[Exact, ...]:
+        utilities = self._game.utility(state)
+        try:
+            if len(utilities) == len(self.tree.seats):
+                return tuple(map(intended, utilities))
+        except (TypeError, ValueError, OverflowError):
+            pass
+        self._refuse_fault("utility() needs a number for each seat")
+
+    def refuse_size(self) -> NoReturn:
+        self._refuse(f"it is too large, with over {self._limit:,} positions")
+
+    def _refuse_fault(self, fault: str) -> NoReturn:
+        moves = " ".join(self._game.move_text(state, action) for state, action in self._path[-40:])
+        self._refuse(f"{fault} ({f'after {moves}' if moves else 'at the start'})")
+
+    def _refuse(self, cause: str) -> NoReturn:
+        raise Unsolvable(f"cannot solve {self._game.facts.name}: {cause}")

@@ -1,0 +1,34 @@
+"""Makes the names in a file fit to show and to type."""
+
+import functools
+from collections.abc import Iterable
+
+_LONGEST_LABEL = 60
+
+
+def tidy(text: str, limit: int = _LONGEST_LABEL) -> str:
+    """One short line, with nothing in it that a terminal would act on."""
+    line = " ".join(text.split())
+    if len(line) > limit:
+        line = line[: limit - 3] + "..."
+    if line.isprintable():
+        return line
+    return "".join(letter if letter.isprintable() else "?" for letter in line)
+
+
+@functools.lru_cache(maxsize=4096)
+def distinct_labels(texts: tuple[str, ...], blank: str = "") -> tuple[str, ...]:
+    """Tidied and all different. A blank one is named by its place, after the word `blank`."""
+    return told_apart(tidy(text) or f"{blank}{place}" for place, text in enumerate(texts, 1))
+
+
+def told_apart(labels: Iterable[str]) -> tuple[str, ...]:
+    """A label that comes again becomes `label#2`."""
+    uses: dict[str, int] = {}
+    for wanted in labels:
+        label = wanted
+        while label in uses:
+            uses[wanted] += 1
+            label = f"{wanted}#{uses[wanted]}"
+        uses[label] = 1
+    return tuple(uses)

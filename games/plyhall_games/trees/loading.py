@@ -1,0 +1,37 @@
+"""Opens a tree's file, in whichever form it is written."""
+
+import re
+from pathlib import Path
+
+from plyhall_games.records.text_files import BadFile, whole_text
+from plyhall_games.trees.tree import Tree
+from plyhall_games.trees.tree_game import TreeGame
+
+TREE_SUFFIXES = (".efg", ".yaml", ".yml", ".json")
+MAX_FILE_CHARACTERS = 200_000_000
+_EFG_HEADER = re.compile(r"\s*EFG\s", re.IGNORECASE)
+
+
+def read_tree(path: Path, first_mover: int = 0) -> Tree:
+    """`first_mover` is for a tree that does not name its movers. Raises `BadFile`."""
+    text = whole_text(path, MAX_FILE_CHARACTERS)
+    if path.suffix.lower() == ".efg" or _EFG_HEADER.match(text):
+        from plyhall_games.trees.efg import parse_efg
+
+        return parse_efg(text, path)
+    from plyhall_games.trees.nested import parse_nested
+
+    return parse_nested(text, path, first_mover)
+
+
+def load_tree_game(path: Path | str) -> TreeGame:
+    """A tree's file as a game to play, named after the file. Raises `BadFile`."""
+    path = Path(path)
+    tree = read_tree(path)
+    for leaf in tree.leaves():
+        if not leaf.utilities:
+            raise BadFile(path, leaf.line, "a tree with a ? can be solved, but not played")
+    if not tree.sets:
+        raise BadFile(path, None, "no player ever moves in this tree")
+    name = re.sub(r"[^a-z0-9_]+", "-", path.stem.lower()).strip("-")
+    return TreeGame(tree, name[:32] or "tree")

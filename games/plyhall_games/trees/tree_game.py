@@ -1,0 +1,146 @@
+"""The rules interface over a tree, so that any tree can be played."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from plyhall_games.game import CHANCE, Facts, Game
+from plyhall_games.trees.tree import END, Tree
+from plyhall_games.trees.visibility import UNSEEN, moves_as_seen
+from plyhall_games.view import View
+
+MOVE_HELP = "Name one of the moves that are listed."
+_ENDINGS_SHOWN = 8
+
+
+def facts_of(tree: Tree, name: str) -> Facts:
+    return Facts(
+        name=name,
+        title=tree.title or name,
+        seats=tree.seats,
+        chance=tree.has_chance,
+        hidden_information=tree.has_hidden_information,
+        zero_sum=tree.constant_sum == 0,
+        max_utility=tree.greatest_stake or 1,
+        rules=tree.comment,
+        move_help=MOVE_HELP,
+    )
+
+
+class TreeGame(Game[int, str]):
+    """A state is a node's number. With hidden information, one observes the moves as seen."""
+
+    def __init__(self, tree: Tree, name: str) -> None:
+        self.tree = tree
+        self.facts = facts_of(tree, name)
+        self._sights: dict[int | None, list[str]] = {}
+
+    def initial_state(self) -> int:
+        return self.tree.root
+
+    def player(self, state: int) -> int:
+        return self.tree.nodes[state].mover
+
+    def actions(self, state: int) -> Sequence[str]:
+        node = self.tree.nodes[state]
+        if node.mover == CHANCE:
+            return [move for move, odds in zip(node.moves, node.odds, strict=True) if odds]
+        return node.moves
+
+    def probabilities(self, state: int) -> Sequence[Fraction]:
+        return [Fraction(odds) for odds in self.tree.nodes[state].odds if odds]
+
+    def successor(self, state: int, action: str) -> int:
+        node = self.tree.nodes[state]
+        return node.children[node.moves.index(action)]
+
+    def is_end(self, state: int) -> bool:
+        return self.tree.nodes[state].mover == END
+
+    def utility(self, state: int) -> Sequence[float]:
+        return [float(utility) for utility in self.tree.nodes[state].utilities]
+
+    def end_reason(self, state: int) -> str:
+        return f"payoffs {_listed(self.tree.nodes[state].utilities)}"
+
+    def evaluate(self, state: int) -> float:
+        return self._random_play_values[state]
+
+    def observation(self, state: int, seat: int | None) -> Hashable:
+        if not self.facts.hidden_information:
+            return state
+        seen, sights = [], self._sights_of(seat)
+        while state != self.tree.root:
+            seen.append(sights[state])
+            state = self.tree.arrivals[state][0]
+        return tuple(reversed(seen))
+
+    def describe(self, state: int, action: str, seat: int | None) -> str:
+        if not self.facts.hidden_information:
+            return action
+        return self._sights_of(seat)[self.successor(state, action)]
+
+    def view(self, observation: Hashable) -> View:
+        if isinstance(observation, tuple):
+            return View(notes=(_story(observation),))
+        assert isinstance(observation, int)
+        node, notes = self.tree.nodes[observation], [_story(self.tree.path_to(observation))]
+        if node.name:
+            notes.append(f"At {node.name}")
+        endings = [
+            f"{move} pays {_listed(utilities)}"
+            for move, child in zip(node.moves, node.children, strict=True)
+            if (utilities := self.tree.nodes[child].utilities)
+        ]
+        return View(notes=(*notes, *endings[:_ENDINGS_SHOWN]))
+
+    @cached_property
+    def _random_play_values(self) -> list[float]:
+        values: list[float] = []
+        for node in self.tree.nodes:
+            if node.mover == END:
+                values.append(float(node.utilities[0]))
+                continue
+            odds = node.odds or [1 / len(node.children)] * len(node.children)
+            pairs = zip(odds, node.children, strict=True)
+            values.append(sum(float(share) * values[child] for share, child in pairs))
+        return values
+
+    def _sights_of(self, seat: int | None) -> list[str]:
+        if seat not in self._sights:
+            self._sights[seat] = _sights_with_cues(self.tree, seat)
+        return self._sights[seat]
+
+
+def _sights_with_cues(tree: Tree, seat: int | None) -> list[str]:
+    """Where the moves as seen do not tell a seat which of its sets it is in, the last one says."""
+    sights = moves_as_seen(tree, seat)
+    pasts, past_of = {(0, ""): 0}, {tree.root: 0}
+    sets_after: dict[int, set[int]] = defaultdict(set)
+    own_nodes = []
+    for number in reversed(range(tree.root)):
+        step = past_of[tree.arrivals[number][0]], sights[number]
+        past_of[number] = pasts.setdefault(step, len(pasts))
+        if tree.nodes[number].mover == seat:
+            sets_after[past_of[number]].add(tree.nodes[number].information_set)
+            own_nodes.append(number)
+    names = [(each.seat, each.name) for each in tree.sets]
+    last_named = {name: number for number, name in enumerate(names)}
+    for number in own_nodes:
+        if len(sets_after[past_of[number]]) > 1:
+            own_set = tree.nodes[number].information_set
+            name = tree.sets[own_set].name
+            cue = name if name and last_named[names[own_set]] == own_set else f"set {own_set + 1}"
+            sights[number] += f" [{cue}]"
+    return sights
+
+
+def _story(moves: Sequence[str]) -> str:
+    if not moves:
+        return "No moves yet"
+    return "So far: " + ", ".join("(unseen)" if move == UNSEEN else move for move in moves)
+
+
+def _listed(utilities: Sequence[object]) -> str:
+    return ", ".join(map(str, utilities))
