@@ -4,7 +4,9 @@ from plyhall.online import connect
 from plyhall_clients.bots.bot import Bot, Turn
 from plyhall_games.errors import InvalidMove, InvalidPosition
 from plyhall_games.game import CHANCE, Facts, Game
+from plyhall_games.grids import grid_view
 from plyhall_games.registry import load_game
+from plyhall_games.view import View
 
 __all__ = [
     "CHANCE",
@@ -14,6 +16,8 @@ __all__ = [
     "InvalidMove",
     "InvalidPosition",
     "Turn",
+    "View",
     "connect",
+    "grid_view",
     "load_game",
 ]

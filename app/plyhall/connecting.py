@@ -21,9 +21,11 @@ class ClientOptions:
     server: str | None = None
     name: str | None = None
     token: str | None = None
+    home: Home | None = None
+    """That of a private server, in place of the user's own."""
 
     def connection(self, *, may_be_guest: bool = False, capacity: int = 1) -> Connection:
-        home = Home.find()
+        home = self.home or Home.find()
         credentials = Credentials(home.tokens, self.name, self.token, may_be_guest)
         locate = _remote(home, server_url(self.server)) if self.server else _HomeLocator(home)
         return Connection(locate, credentials, capacity=capacity)
@@ -34,9 +36,9 @@ class ClientOptions:
         return f"To go back to this game: plyhall join {table}{flags}"
 
 
-def operator_connection(*, may_start: bool = True) -> Connection:
+def operator_connection(*, may_start: bool = True, home: Home | None = None) -> Connection:
     """To the home's server, under no name."""
-    return Connection(_HomeLocator(Home.find(), may_start=may_start), Credentials())
+    return Connection(_HomeLocator(home or Home.find(), may_start=may_start), Credentials())
 
 
 class _HomeLocator:

@@ -9,6 +9,7 @@ from plyhall.hosting import host
 from plyhall_ai.pool.cores import available_cores
 from plyhall_ai.pool.pool import Pool
 from plyhall_clients.errors import UserError
+from plyhall_games.own.handover import hand_over, read_note
 from plyhall_server.logs import configure_logging
 from plyhall_server.server import Settings
 
@@ -16,12 +17,14 @@ from plyhall_server.server import Settings
 def main() -> None:
     configure_logging(as_json=False, level="info")
     home = Home.find()
+    if file := read_note(home.game_note):
+        hand_over(file)
     try:
         idle_seconds = float(os.environ.get("PLYHALL_IDLE_EXIT") or 60)
         workers = int(os.environ.get("PLYHALL_WORKERS") or available_cores())
     except ValueError:
         sys.exit("PLYHALL_IDLE_EXIT and PLYHALL_WORKERS must be numbers")
-    settings = Settings(os.environ.get("PLYHALL_DB") or str(home.database))
+    settings = Settings((not file and os.environ.get("PLYHALL_DB")) or str(home.database))
     try:
         event_loop.run(
             host(home, settings, Pool(workers), idle_seconds=idle_seconds, on_ready=lambda _: None)

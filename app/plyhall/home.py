@@ -25,6 +25,8 @@ class ServerRecord(msgspec.Struct, frozen=True):
     operator_key: str
     build: str
     embedded: bool
+    database: str = ""
+    """A digest of where its database is, which gives away no password."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,16 @@ class Home:
     @property
     def logs(self) -> Path:
         return self.path / "logs"
+
+    @property
+    def own_games(self) -> Path:
+        """Holds a home for each version of each game file that has been played."""
+        return self.path / "own-games"
+
+    @property
+    def game_note(self) -> Path:
+        """Only the home of a private server has one, which says what file it plays."""
+        return self.path / "game-file.json"
 
     def server_lock(self) -> BaseFileLock:
         """Held by a server for as long as it lives, and freed however it dies."""

@@ -1,11 +1,13 @@
 """Puts a person at a table or in the lobby, on a full screen or line by line."""
 
 import contextlib
+import functools
 import math
 import sys
+import time
 from typing import NamedTuple
 
-from plyhall import event_loop, full_screen
+from plyhall import event_loop, full_screen, private_servers
 from plyhall.connecting import ClientOptions
 from plyhall.home import Home
 from plyhall.table_plan import TablePlan
@@ -67,7 +69,7 @@ def watch(options: ClientOptions, table_id: str | None, style: Style) -> None:
     if style.plain:
         event_loop.run(_watch_plainly(options, table_id))
     else:
-        event_loop.run(full_screen.watch(options, table_id, style.ascii_only))
+        event_loop.run(_watch_on_a_screen(options, table_id, style.ascii_only))
 
 
 def lobby(options: ClientOptions, style: Style) -> None:
@@ -101,15 +103,24 @@ async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: Stable
                     say(options.way_back(table.id))
 
 
+async def _watch_on_a_screen(options: ClientOptions, table_id: str | None, ascii_only: bool) -> None:
+    if not table_id:
+        options = await private_servers.for_watching(options, 0, lambda: None)
+    await full_screen.watch(options, table_id, ascii_only)
+
+
 async def _watch_plainly(options: ClientOptions, table_id: str | None) -> None:
+    patience = math.inf if sys.stdout.isatty() else _SECONDS_A_SCRIPT_WAITS_FOR_A_GAME
+    deadline = time.monotonic() + patience
+    on_waiting = functools.cache(lambda: remark("Waiting for a game to begin..."))  # Said once.
+    if not table_id:
+        options = await private_servers.for_watching(options, patience, on_waiting)
     async with options.connection(may_be_guest=True) as connection:
         if table_id:
             table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
         else:
-            patience = math.inf if sys.stdout.isatty() else _SECONDS_A_SCRIPT_WAITS_FOR_A_GAME
-            table = await following.liveliest_table(
-                connection, patience, lambda: remark("Waiting for a game to begin...")
-            )
+            patience = deadline - time.monotonic()
+            table = await following.liveliest_table(connection, patience, on_waiting)
         await watching.watch(table, follow_match=table_id is None)
 
 

@@ -1,5 +1,9 @@
 """What can be wrong with a game's name, a position or a move. Each message names the cause."""
 
+from typing import Final
+
+FAULT_IN_THE_GAME: Final = "an error in the game"
+
 
 class GameError(ValueError):
     """The base of every complaint about input to the rules."""
@@ -7,6 +11,13 @@ class GameError(ValueError):
 
 class UnknownGame(GameError):
     """No game has this name, or it has no such option."""
+
+
+class FaultyGame(GameError):
+    """A user's game raised. Its words tell this apart even after they have crossed a network."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{FAULT_IN_THE_GAME}: {cause}")
 
 
 class InvalidPosition(GameError):

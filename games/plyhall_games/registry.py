@@ -1,30 +1,78 @@
-"""Finds a game by its spec: a name and perhaps options, as in `go:size=19,komi=6.5`."""
+"""Finds a game by its spec: a name and perhaps options, as in `go:size=19,komi=6.5`.
 
+A spec is never a path, so nothing that a client sends can make a server run a file.
+"""
+
+import dataclasses
 import functools
 import importlib
+import logging
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from plyhall_games.errors import UnknownGame, quoted
+from plyhall_games.errors import FaultyGame, GameError, UnknownGame, quoted
 from plyhall_games.game import Facts, Game
+from plyhall_games.own.classes import Maker, maker_for
+from plyhall_games.own.guarding import explain
+from plyhall_games.own.handover import GameFile, handed_over
+
+logger = logging.getLogger(__name__)
 
 AnyGame: TypeAlias = Game[Any, Any]
 _GameClass = TypeVar("_GameClass", bound=type[AnyGame])
 
-_classes: dict[str, type[AnyGame]] = {}
+ENTRY_POINT_GROUP = "plyhall.games"
+
+_makers: dict[str, Maker] = {}
+_unloaded: dict[str, Callable[[], Maker]] = {}
+"""Users' games, whose code is run only when they are asked for."""
+_content_hashes: dict[str, str] = {}
 
 
 def register(game_class: _GameClass) -> _GameClass:
     """A class decorator that makes a game known under the name in its facts."""
     name = game_class.facts.name
-    if _classes.setdefault(name, game_class) is not game_class:
+    if _makers.setdefault(name, Maker(game_class.facts, game_class)).make is not game_class:
         raise ValueError(f"another game is already named {name!r}")
     return game_class
 
 
+def register_file(file: GameFile, loaded: Maker | None = None) -> None:
+    def load() -> Maker:
+        from plyhall_games.own.files import load_file
+
+        return loaded or load_file(Path(file.path), file.class_name, Path(file.copy)).maker
+
+    _unloaded[file.name] = load
+    _content_hashes[file.name] = file.content_hash
+
+
+def content_hash(name: str) -> str:
+    """That of the file that a game came from; empty for one that is installed."""
+    _find_own_games()
+    return _content_hashes.get(name, "")
+
+
+def is_known(name: str) -> bool:
+    _import_built_in_games()
+    if name not in _makers and name not in _unloaded:
+        _find_own_games()
+    return name in _makers or name in _unloaded
+
+
 def known_games() -> list[Facts]:
-    return [game_class.facts for _, game_class in sorted(_registered().items())]
+    """The most prominent first. One that cannot be loaded is left out, with a warning."""
+    _import_built_in_games()
+    _find_own_games()
+    for name in list(_unloaded):
+        try:
+            _maker(name)
+        except GameError as error:
+            logger.warning("leaving out the game %s: %s", name, error)
+    facts = [maker.facts for maker in _makers.values()]
+    return sorted(facts, key=lambda each: (-each.prominence, each.name))
 
 
 def load_game(spec: str) -> AnyGame:
@@ -34,34 +82,40 @@ def load_game(spec: str) -> AnyGame:
 
 def canonical_spec(spec: str) -> str:
     """The one spelling of a spec: options sorted, and left out where they have their default."""
-    game_class, options = _parse(spec)
-    defaults = game_class.facts.options
+    maker, options = _parse(spec)
+    defaults = maker.facts.options
     changed = [f"{key}={value}" for key, value in sorted(options.items()) if value != defaults[key]]
-    return game_class.facts.name + (":" + ",".join(changed) if changed else "")
+    return maker.facts.name + (":" + ",".join(changed) if changed else "")
 
 
 @functools.lru_cache(maxsize=256)
 def _instance(spec: str) -> AnyGame:
-    game_class, options = _parse(spec)
+    maker, options = _parse(spec)
     try:
-        return game_class(**options)
+        return maker.make(**options)
     except ValueError as error:
-        raise UnknownGame(f"{game_class.facts.name}: {error}") from None
+        raise UnknownGame(f"{maker.facts.name}: {error}") from None
 
 
-def _parse(spec: str) -> tuple[type[AnyGame], dict[str, int | float | str]]:
+def _parse(spec: str) -> tuple[Maker, dict[str, int | float | str]]:
     name, _, settings = spec.strip().partition(":")
-    game_class = _registered().get(name.lower())
-    if game_class is None:
-        raise UnknownGame(f"no game is named {quoted(name)}; try {', '.join(sorted(_classes))}")
-    options = dict(game_class.facts.options)
+    if not is_known(name.lower()):
+        raise UnknownGame(f"no game is named {quoted(name)}; {_remedy(name)}")
+    maker = _maker(name.lower())
+    options = dict(maker.facts.options)
     for setting in filter(None, settings.split(",")):
         key, _, text = (part.strip() for part in setting.partition("="))
         if key not in options:
             offered = f"it has {', '.join(options)}" if options else "it has none"
             raise UnknownGame(f"{name} has no option {quoted(key)}; {offered}")
         options[key] = _option_value(key, text, options[key])
-    return game_class, options
+    return maker, options
+
+
+def _remedy(name: str) -> str:
+    if "@" in name:
+        return "it was played from a file, and needs that very version of it"
+    return f"try {', '.join(sorted(each for each in {*_makers, *_unloaded} if '@' not in each))}"
 
 
 def _option_value(key: str, text: str, default: int | float | str) -> int | float | str:
@@ -74,9 +128,18 @@ def _option_value(key: str, text: str, default: int | float | str) -> int | floa
     return value
 
 
-def _registered() -> dict[str, type[AnyGame]]:
-    _import_built_in_games()
-    return _classes
+def _maker(name: str) -> Maker:
+    if name not in _makers:
+        facts, make = _unloaded[name]()
+        maker = Maker(dataclasses.replace(facts, name=name), make)
+        try:
+            make(**facts.options)  # So that whoever lists the games can make each one.
+        except FaultyGame:
+            raise
+        except ValueError as error:
+            raise UnknownGame(f"{facts.name} refuses its own default options: {error}") from None
+        _makers[name] = maker
+    return _makers[name]
 
 
 @functools.cache
@@ -84,3 +147,25 @@ def _import_built_in_games() -> None:
     """Each package here that has a `game` module holds a game, or a family of them."""
     for module in sorted(Path(__file__).parent.glob("*/game.py")):
         importlib.import_module(f"plyhall_games.{module.parent.name}.game")
+
+
+@functools.cache
+def _find_own_games() -> None:
+    """Reading every distribution's metadata is slow, so a built-in game never waits for it."""
+    from importlib.metadata import entry_points
+
+    for file in handed_over():
+        if file.name not in _unloaded:
+            register_file(file)
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        load = functools.partial(_installed, entry.value, entry.load)
+        _unloaded.setdefault(entry.name.lower(), load)
+
+
+def _installed(target: str, load: Callable[[], object]) -> Maker:
+    try:
+        return maker_for(load())
+    except UnknownGame as error:
+        raise UnknownGame(f"the entry point {target}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise UnknownGame(f"the entry point {target}: {explain(error, None)}") from error

@@ -154,7 +154,7 @@ def record(table: Table, viewpoint: Viewpoint) -> parts.GameRecord:
 def job(table: Table, seat: int) -> Job:
     """What the AI in a seat may know. Its limits are still to be set."""
     moves = tuple(_move_as_seen(table, entry, seat) for entry in table.plies)
-    return Job(table.setup.game, table.setup.start, moves, thinker=f"{table.id} {seat}")
+    return Job(table.setup.game, table.setup.start, moves, thinker=f"{table.id} {seat}", seat=seat)
 
 
 def may_see_thoughts(table: Table, viewpoint: Viewpoint) -> bool:
@@ -179,7 +179,7 @@ def _has_secrets(table: Table) -> bool:
 
 def _choice(game: AnyGame, state: Hashable, action: Hashable) -> parts.Choice:
     shown = game.move_view(state, action)
-    return parts.Choice(game.move_text(state, action), shown.label, shown.steps)
+    return parts.Choice(game.move_text(state, action), shown.label, shown.steps, shown.other_steps)
 
 
 def _event(table: Table, entry: Entry, viewpoint: Viewpoint) -> replies.TableEvent | None:

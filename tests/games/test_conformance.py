@@ -49,7 +49,7 @@ def test_a_spec_sets_options_and_has_one_spelling():
 @pytest.mark.parametrize(
     ("spec", "cause"),
     [
-        ("chest", "no game is named 'chest'; try chess"),
+        ("chest", "no game is named 'chest'; try .*chess"),
         ("chess:size=9", "no option 'size'; it has none"),
         ("sticks:count=many", "count needs a value like 10"),
         ("sticks:count=0", "at least 1"),

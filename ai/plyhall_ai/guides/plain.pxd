@@ -28,3 +28,5 @@ cdef class PlainPosition(Position):
 
 cdef class PlainGuide(Guide):
     cdef PlainPosition game
+    cdef bint has_noisy_moves
+    cdef object fault

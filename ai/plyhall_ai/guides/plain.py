@@ -9,6 +9,7 @@ import cython
 from cython import int as i32
 from cython import ulonglong as u64
 
+from plyhall_games.game import Game, estimates
 from plyhall_games.registry import AnyGame
 
 if not cython.compiled:
@@ -114,10 +115,13 @@ class PlainPosition(Position):
         return self.game.move_text(self.states[self.ply], self._actions()[move])
 
     def estimate(self) -> i32:
-        score: i32 = score_of_share(
-            self.game.evaluate(self.states[self.ply]) / self.game.facts.max_utility
-        )
+        estimate = estimates(self.game, self.states[self.ply])[0]
+        score: i32 = score_of_share(estimate / self.game.facts.max_utility)
         return -score if self.mover() else score
+
+    def noisy_moves(self) -> list[int]:
+        noisy = set(self.game.noisy_actions(self.states[self.ply]))
+        return [move for move, action in enumerate(self._actions()) if action in noisy]
 
 
 class PlainGuide(Guide):
@@ -125,10 +129,32 @@ class PlainGuide(Guide):
         self.game = PlainPosition(game, state)
         super().__init__(self.game)
         self.moves_between_polls = 1  # One move of a user's game may take any time.
+        self.has_noisy_moves = type(game).noisy_actions is not Game.noisy_actions
+        self.fault: BaseException | None = None
 
     def evaluate(self) -> i32:
         with cython.gil:
+            if self.fault is not None:
+                raise self.fault
             return self.game.estimate()
+
+    def generate_noisy(self, moves: cython.p_int) -> i32:
+        if not self.has_noisy_moves:
+            return 0
+        count: i32 = 0
+        with cython.gil:
+            for move in self._noisy_moves():
+                moves[count] = move
+                count += 1
+        return count
+
+    def _noisy_moves(self) -> list[int]:
+        """`generate_noisy` cannot raise, so a fault waits for the next evaluation."""
+        try:
+            return self.game.noisy_moves()
+        except Exception as error:
+            self.fault = error
+            return []
 
     def undecided_score(self) -> i32:
         return self.game.summaries[self.game.ply].score

@@ -75,15 +75,17 @@ def _fetch(
     server: str | None,
     name: str | None,
     token: str | None,
-    query: requests.Request,
+    query: requests.GetGames | requests.GetRatings,
     reply_type: type[_Reply],
 ) -> _Reply:
-    from plyhall import event_loop
+    from plyhall import event_loop, private_servers
     from plyhall.connecting import ClientOptions
 
+    game, options = private_servers.for_filter(query.game, ClientOptions(server, name, token))
+
     async def fetch() -> _Reply:
-        async with ClientOptions(server, name, token).connection(may_be_guest=True) as connection:
-            return await connection.request(query, reply_type)
+        async with options.connection(may_be_guest=True) as connection:
+            return await connection.request(msgspec.structs.replace(query, game=game), reply_type)
 
     return event_loop.run(fetch())
 

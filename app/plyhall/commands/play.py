@@ -19,7 +19,7 @@ Opponents = Annotated[
 
 
 def play(
-    game: Annotated[str | None, typer.Argument(help="With none, the games are listed.")] = None,
+    game: Annotated[str | None, typer.Argument(help="A name or a file. With none, the games are listed.")] = None,
     opponents: Opponents = None,
     seat: Annotated[
         str | None,
@@ -54,7 +54,7 @@ def play(
 
     Example: plyhall play chess --vs ai:level=2 --seat second --clock 5+3
     """
-    from plyhall import sitting
+    from plyhall import private_servers, sitting
     from plyhall.connecting import ClientOptions
     from plyhall.table_plan import plan_table
 
@@ -62,6 +62,7 @@ def play(
     if game is None:
         sitting.list_games(options)
         return
+    game, options = private_servers.for_game(game, options)
     plan = plan_table(
         game, opponents or [], seat, clock, position, invite=invite, seek=seek, rated=rated
     )
@@ -88,19 +89,19 @@ def join(
 
     Example: plyhall join 7kq2m9xw4ahd --server club.example
     """
-    from plyhall import sitting
+    from plyhall import private_servers, sitting
     from plyhall.connecting import ClientOptions
     from plyhall.table_plan import plan_join
 
     style = sitting.Style(plain or not is_interactive(), ascii_only)
-    sitting.sit(
-        ClientOptions(server, name, token), plan_join(_table_id(code), opponents or []), style
-    )
+    table = _table_id(code)
+    options = private_servers.for_table(table, ClientOptions(server, name, token))
+    sitting.sit(options, plan_join(table, opponents or []), style)
 
 
 def watch(
     table: Annotated[
-        str | None, typer.Argument(help="[default: the liveliest, and then its match]")
+        str | None, typer.Argument(help="Or a game's file. [default: the liveliest, and then its match]")
     ] = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
@@ -112,11 +113,17 @@ def watch(
 
     Example: plyhall watch
     """
-    from plyhall import sitting
+    from plyhall import own_games, private_servers, sitting
     from plyhall.connecting import ClientOptions
 
     style = sitting.Style(plain or not is_interactive(), ascii_only)
-    sitting.watch(ClientOptions(server, name, token), table and _table_id(table), style)
+    options = ClientOptions(server, name, token)
+    if table and own_games.is_path(table):
+        table, options = None, private_servers.for_game(table, options)[1]
+    elif table:
+        table = _table_id(table)
+        options = private_servers.for_table(table, options)
+    sitting.watch(options, table, style)
 
 
 def lobby(

@@ -26,6 +26,10 @@ from plyhall_protocol.requests import GetRecords
 def replay(
     file: Annotated[Path, typer.Argument(help="A PGN or JSON Lines file.")],
     first: Annotated[int, typer.Option("--from", min=1, help="Begin at this game.")] = 1,
+    game_files: Annotated[
+        list[str] | None,
+        typer.Option("--game", metavar="FILE", help="The rules of a game that is not built in."),
+    ] = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
     as_json: Json = False,
@@ -34,8 +38,9 @@ def replay(
 
     Example: plyhall replay games.pgn
     """
-    from plyhall import replaying
+    from plyhall import own_games, replaying
 
+    own_games.recall_for_records(game_files or [])
     source = replaying.GameSource(file, first)
     if as_json:
         replaying.print_summaries(source)
@@ -73,7 +78,7 @@ def export(
 
     Example: plyhall export --game chess --out games.pgn
     """
-    from plyhall import event_loop
+    from plyhall import event_loop, private_servers
     from plyhall.connecting import ClientOptions
     from plyhall.exporting import check_writable, format_for, write_records
     from plyhall_clients.records import fetch_records
@@ -81,6 +86,9 @@ def export(
 
     if tables and (match or game or player):
         raise UserError("give either tables, or --match, --game and --player")
+    game, options = private_servers.for_filter(game, ClientOptions(server, name, token))
+    if tables:
+        options = private_servers.for_table(tables[0], options)
     chosen = format_for(out, record_format, game and game.lower())
     if not (tables or match):
         # Games of any kind may come, so the file's own kind, or else the general one, decides.
@@ -92,7 +100,7 @@ def export(
     queries = queries or [GetRecords(match=match, game=game, player=player)]
 
     async def run() -> int:
-        async with ClientOptions(server, name, token).connection(may_be_guest=True) as connection:
+        async with options.connection(may_be_guest=True) as connection:
 
             async def records() -> AsyncIterator[Record]:
                 for query in queries:

@@ -88,6 +88,7 @@ def _facts(single: type[PokerHand], rules: str, move_help: str) -> Facts:
         chance=True,
         hidden_information=True,
         options={"hands": _HANDS},
+        prominence=2,
         rules=f"Each player puts a chip in the pot. {rules} {_SERIES_RULES}",
         move_help=move_help,
     )

@@ -1,0 +1,1 @@
+"""Users' own games: loading them from files, and containing their faults."""
