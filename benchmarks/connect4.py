@@ -57,7 +57,9 @@ def play(engine: Engine, reply: Callable[[str], str]) -> tuple[str, bool, list[T
         if len(played) % 2:
             played += reply(played)
         else:
-            thoughts.append(engine.think(Job("connect4", played, limits=A_SECOND, thinker=played + ".")))
+            thoughts.append(
+                engine.think(Job("connect4", played, limits=A_SECOND, thinker=played + "."))
+            )
             played += thoughts[-1].move
     return played, game.utility(played.encode())[0] > 0, thoughts
 

@@ -62,7 +62,9 @@ async def for_watching(
             if await _has_a_game_on(home):
                 return replace(options, home=home)
         if time.monotonic() >= deadline:
-            return replace(options, home=private[0]) if private and not own.has_server() else options
+            return (
+                replace(options, home=private[0]) if private and not own.has_server() else options
+            )
         on_waiting()
         await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 

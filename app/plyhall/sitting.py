@@ -103,7 +103,9 @@ async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: Stable
                     say(options.way_back(table.id))
 
 
-async def _watch_on_a_screen(options: ClientOptions, table_id: str | None, ascii_only: bool) -> None:
+async def _watch_on_a_screen(
+    options: ClientOptions, table_id: str | None, ascii_only: bool
+) -> None:
     if not table_id:
         options = await private_servers.for_watching(options, 0, lambda: None)
     await full_screen.watch(options, table_id, ascii_only)

@@ -4,6 +4,7 @@ import math
 import random
 import time
 from collections.abc import Hashable
+from typing import Any
 
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_games.errors import GameError
@@ -115,7 +116,7 @@ class _Checker(BasicChecker):
         """What a search is told. It would play badly in silence if this were wrong."""
         game, bound = self.game, self.game.facts.max_utility
         estimate = game.evaluate(state)
-        numbers = list(estimate) if isinstance(estimate, tuple | list) else [estimate]
+        numbers: list[Any] = list(estimate) if isinstance(estimate, tuple | list) else [estimate]
         sound = are_numbers(numbers) and (numbers == [estimate] or len(numbers) == len(self.seats))
         self.require(sound, "evaluate() must give a number, or one for each seat")
         self.require(
@@ -136,7 +137,7 @@ class _Checker(BasicChecker):
         once = game.successor(state, action)
         self.require(repr(state) == before, "successor() changed the state that it was given")
         self.require(
-            type(once).__eq__ is not object.__eq__ or once is game.successor(state, action),
+            _compares_by_value(once) or once is game.successor(state, action),
             "equal states must compare equal: use a NamedTuple or @dataclass(frozen=True)",
         )
         same = once == game.successor(state, action)
@@ -160,3 +161,7 @@ class _Checker(BasicChecker):
     def _require_text(self, text: object, source: str) -> None:
         is_line = isinstance(text, str) and text.isprintable() and text == text.strip() != ""
         self.require(is_line, f"{source} must give one line of text, not {text!r}")
+
+
+def _compares_by_value(state: object) -> bool:
+    return any("__eq__" in vars(each) for each in type(state).__mro__[:-1])

@@ -19,7 +19,9 @@ Opponents = Annotated[
 
 
 def play(
-    game: Annotated[str | None, typer.Argument(help="A name or a file. With none, the games are listed.")] = None,
+    game: Annotated[
+        str | None, typer.Argument(help="A name or a file. With none, the games are listed.")
+    ] = None,
     opponents: Opponents = None,
     seat: Annotated[
         str | None,
@@ -101,7 +103,8 @@ def join(
 
 def watch(
     table: Annotated[
-        str | None, typer.Argument(help="Or a game's file. [default: the liveliest, and then its match]")
+        str | None,
+        typer.Argument(help="Or a game's file. [default: the liveliest, and then its match]"),
     ] = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
@@ -119,7 +122,8 @@ def watch(
     style = sitting.Style(plain or not is_interactive(), ascii_only)
     options = ClientOptions(server, name, token)
     if table and own_games.is_path(table):
-        table, options = None, private_servers.for_game(table, options)[1]
+        _, options = private_servers.for_game(table, options)
+        table = None
     elif table:
         table = _table_id(table)
         options = private_servers.for_table(table, options)

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import hashlib
 import importlib
 import inspect
@@ -47,6 +48,7 @@ def _tree(path: Path, stem: str) -> Maker:
     return Maker(game.facts, lambda: game)
 
 
+@functools.cache
 def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
     """The module, and the text of each module that it imported from its own folder."""
     whole_path = path.resolve()
