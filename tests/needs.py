@@ -27,5 +27,7 @@ def module(name):
 
 
 def program(name):
-    search_path = os.pathsep.join([os.environ["PATH"], "/usr/games"])
+    """Debian keeps games, daemons and PostgreSQL's own programs off a user's PATH."""
+    postgresql = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    search_path = os.pathsep.join([os.environ["PATH"], "/usr/games", "/usr/sbin", *postgresql])
     return shutil.which(name, path=search_path) or missing(f"{name} is not installed")

@@ -5,7 +5,7 @@ import contextlib
 import gc
 import os
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Literal
 
 from filelock import Timeout
@@ -14,6 +14,8 @@ from plyhall import event_loop
 from plyhall.home import Home, ServerRecord, this_build
 from plyhall_ai.pool.pool import Pool
 from plyhall_clients.errors import UserError
+from plyhall_protocol.broker import Broker, BrokerUnusable
+from plyhall_server.feed import Feed
 from plyhall_server.server import CannotListen, RunningServer, Settings, run_server
 from plyhall_server.store.database import DatabaseUnusable
 
@@ -30,6 +32,7 @@ async def host(
     *,
     idle_seconds: float | None,
     on_ready: Callable[[RunningServer], None],
+    broker: Broker | None = None,
 ) -> None:
     """`idle_seconds` makes it the embedded server, which exits after that long with no client."""
     event_loop.allow_many_files()
@@ -40,10 +43,11 @@ async def host(
             cleanup.enter_context(home.server_lock().acquire(_SECONDS_FOR_THE_LOCK))
             home.remove_record()
             await cleanup.enter_async_context(pool)
-            server = await cleanup.enter_async_context(run_server(settings, pool))
+            serving = with_broker(settings, pool, broker) if broker else run_server(settings, pool)
+            server = await cleanup.enter_async_context(serving)
         except Timeout:
             raise UserError(f"another server is using {home.path}") from None
-        except (CannotListen, DatabaseUnusable) as error:
+        except (BrokerUnusable, CannotListen, DatabaseUnusable) as error:
             raise UserError(str(error)) from None
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
@@ -62,6 +66,27 @@ async def host(
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
             wait.cancel()
+
+
+@contextlib.asynccontextmanager
+async def with_broker(
+    settings: Settings, pool: Pool, broker: Broker
+) -> AsyncIterator[RunningServer]:
+    from plyhall_ai.fleet.dispatcher import Dispatcher
+    from plyhall_ai.fleet.metrics import FleetMetrics
+    from plyhall_protocol.link import Link
+
+    # A connection each, so that a flood on the feed never stands in front of a job.
+    job_link, feed_link = Link(broker, "jobs"), Link(broker, "feed")
+    feed = Feed(feed_link.send, feed_link.send_surely)
+    async with (
+        Dispatcher(pool, job_link) as dispatcher,
+        job_link,
+        feed_link,
+        run_server(settings, dispatcher, feed) as server,
+    ):
+        server.hall.metrics.add(FleetMetrics(dispatcher, feed_link))
+        yield server
 
 
 async def _deserted(server: RunningServer, idle_seconds: float) -> Literal[True]:

@@ -12,6 +12,7 @@ from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.jobs import Runner
 from plyhall_protocol.replies import Invitation, Notice, ServerMessage
 from plyhall_server import sight
+from plyhall_server.feed import Feed
 from plyhall_server.host import Host
 from plyhall_server.house import House
 from plyhall_server.limits import Limits
@@ -30,8 +31,16 @@ _RESUMED = Notice(kind="resumed", message="The server saves moves again.")
 
 
 class Hall:
-    def __init__(self, store: Store, runner: Runner, limits: Limits, metrics: Metrics) -> None:
+    def __init__(
+        self,
+        store: Store,
+        runner: Runner,
+        limits: Limits,
+        metrics: Metrics,
+        feed: Feed | None = None,
+    ) -> None:
         self.store = store
+        self.feed = feed
         self.limits = limits
         self.metrics = metrics
         self.house = House(runner, limits)
@@ -147,6 +156,7 @@ class Hall:
             del self._opening[table.id]
             self._promised -= Counter([table.setup.creator])
         host = self._add(table)
+        host.tell_feed(after=0)
         if table.status == "over":
             self.close_table(host)
         elif not self.is_stopping:

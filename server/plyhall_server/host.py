@@ -16,6 +16,7 @@ from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.replies import Error, Update
 from plyhall_server import sight
 from plyhall_server.audience import Audience
+from plyhall_server.feed import FEED_READER
 from plyhall_server.peer import Peer
 from plyhall_server.sight import Viewpoint
 from plyhall_server.store import tables
@@ -120,6 +121,17 @@ class Host:
         if self.table.clocks:
             self._tell(self.table.sequence)
 
+    def tell_feed(self, after: int) -> None:
+        table, feed = self.table, self._hall.feed
+        if feed is None or table.setup.private or table.status == "waiting":
+            return
+        if table.ending and table.ending.scores is None and not after:
+            return  # It was called off before the feed had said a word of it.
+        try:
+            feed.publish(self.update(FEED_READER, after, with_info=True), len(table.plies))
+        except Exception:
+            logger.exception("table %s cannot be put on the feed", table.id)
+
     def attend(self) -> None:
         """Does what the table now calls for: meets a deadline, or has the house move."""
         if self._committing or self._retired:
@@ -201,7 +213,7 @@ class Host:
         self.attend()
 
     def _apply(self, events: list[Event]) -> None:
-        after = self.table.sequence
+        after, had_begun = self.table.sequence, self.table.status != "waiting"
         for event in events:
             self.table.apply(event)
         reseated = isinstance(events[0], (Sat, Stood))
@@ -211,6 +223,7 @@ class Host:
             self.vigil.count_heads()
             self._hall.note_seats(self)
         self._tell(after, with_info=reseated)
+        self.tell_feed(after if had_begun else 0)
 
     def _tell(self, after: int, *, with_info: bool = False) -> None:
         build = partial(self.update, after=after, with_info=with_info)

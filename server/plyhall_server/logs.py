@@ -24,5 +24,5 @@ def configure_logging(*, as_json: bool, level: str) -> None:
     handler.setFormatter(_JsonFormatter() if as_json else readable)
     # Libraries stay at warnings whatever is asked: websockets would log frames, tokens and all.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    for package in ("plyhall", "plyhall_server", "plyhall_ai"):
+    for package in ("plyhall", "plyhall_server", "plyhall_ai", "plyhall_protocol"):
         logging.getLogger(package).setLevel(level.upper())

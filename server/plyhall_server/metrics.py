@@ -8,6 +8,7 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
+from prometheus_client.registry import Collector
 
 _LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5)
 
@@ -26,6 +27,10 @@ class Metrics:
         self.commit_time = self._histogram("commit_seconds", "One batch's transaction")
         self.games_ended = self._counter("games_ended", "Games that have ended")
         self.slow_dropped = self._counter("slow_connections_dropped", "Backlogs that overflowed")
+
+    def add(self, collector: Collector) -> None:
+        """Serves the figures of a part that the server itself does not know."""
+        self._registry.register(collector)
 
     def render(self) -> str:
         return generate_latest(self._registry).decode()

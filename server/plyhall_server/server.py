@@ -19,6 +19,7 @@ from plyhall_protocol.parts import GameInfo
 from plyhall_protocol.replies import Notice
 from plyhall_protocol.tokens import new_token
 from plyhall_server.accounts import Accounts
+from plyhall_server.feed import Feed
 from plyhall_server.hall import Hall
 from plyhall_server.handlers.caller import Services
 from plyhall_server.limits import Allowances, Limits
@@ -50,6 +51,8 @@ class Settings:
     database: str
     host: str = "127.0.0.1"
     port: int = 0
+    public_url: str | None = None
+    """The address to share, where a proxy or a container hides the true one."""
     closed: bool = False
     tls: ssl.SSLContext | None = None
     origins: Sequence[str] = ()
@@ -70,13 +73,15 @@ class RunningServer:
 
 
 @contextlib.asynccontextmanager
-async def run_server(settings: Settings, runner: Runner) -> AsyncIterator[RunningServer]:
+async def run_server(
+    settings: Settings, runner: Runner, feed: Feed | None = None
+) -> AsyncIterator[RunningServer]:
     """Raises `DatabaseUnusable` or `CannotListen`. Leaving the block drains the server."""
     async with contextlib.AsyncExitStack() as cleanup:
         metrics, limits, operator_key = Metrics(), settings.limits, new_token()
         store = Store(cleanup.enter_context(open_database(settings.database)), metrics)
         cleanup.push_async_callback(store.close)
-        hall = Hall(store, runner, limits, metrics)
+        hall = Hall(store, runner, limits, metrics, feed)
         cleanup.callback(hall.stop)
         matches = Matches(hall)
         cleanup.callback(matches.stop)
@@ -106,7 +111,10 @@ async def run_server(settings: Settings, runner: Runner) -> AsyncIterator[Runnin
 
         host = socket.gethostname() if settings.host in _EVERY_ADDRESS else settings.host
         url = _url("wss" if settings.tls else "ws", host, public.getsockname()[1])
-        services.public_address = None if is_loopback(settings.host) else url
+        url = settings.public_url or url
+        services.public_address = (
+            url if settings.public_url or not is_loopback(settings.host) else None
+        )
         local_host, local_port = local.getsockname()[:2]
         local_url = _url("ws", _EVERY_ADDRESS.get(local_host, local_host), local_port)
         try:

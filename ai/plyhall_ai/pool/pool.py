@@ -8,12 +8,15 @@ import asyncio
 import contextlib
 import logging
 import sys
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Self
 
+from msgspec.structs import replace
+
 from plyhall_ai.pool import pipe
-from plyhall_ai.pool.tickets import Ticket, TicketQueue
+from plyhall_ai.pool.tickets import SECONDS_A_PERSON_WAITS, Ticket, TicketQueue
 from plyhall_ai.suitability import refusal
 from plyhall_games.registry import load_game
 from plyhall_protocol.jobs import (
@@ -32,8 +35,6 @@ from plyhall_protocol.parts import Style
 logger = logging.getLogger(__name__)
 
 _MAX_ATTEMPTS = 3
-# Most match moves end sooner than this by themselves, and their work is then not thrown away.
-_SECONDS_A_PERSON_WAITS = 0.5
 _SECONDS_BETWEEN_FAILED_STARTS = 1.0
 
 
@@ -45,6 +46,7 @@ class _Worker:
     is_yielding: bool = False
     """Its job has been stopped, to be begun again later."""
     last_thinker: str = ""
+    last_start: float = 0.0
     watchdog: asyncio.TimerHandle | None = None
 
     def send(self, order: pipe.ToWorker) -> None:
@@ -79,7 +81,8 @@ class Pool:
         self.slots = slots
         self._table_megabytes = table_megabytes
         self._grace = grace
-        self._queue = TicketQueue()
+        self._queue: TicketQueue[Ticket] = TicketQueue()
+        self._all_ready = asyncio.Event()
         self._workers: list[_Worker] = []
         self._keepers: list[asyncio.Task[None]] = []
 
@@ -91,6 +94,10 @@ class Pool:
         for keeper in self._keepers:
             keeper.cancel()
         await asyncio.gather(*self._keepers, return_exceptions=True)
+
+    async def ready(self) -> None:
+        """Returns once every worker has started."""
+        await self._all_ready.wait()
 
     @property
     def waiting(self) -> int:
@@ -113,13 +120,15 @@ class Pool:
         owner: Hashable = None,
         on_start: Callable[[], Job | None] | None = None,
         on_progress: Callable[[Thought], None] | None = None,
+        is_legal: Callable[[str], bool] | None = None,
     ) -> Thought:
+        """Its workers run this very code, and a second try would make the same move."""
         answer = asyncio.get_running_loop().create_future()
         ticket = Ticket(job, priority, owner, on_start, on_progress, answer)
         self._queue.add(ticket)
         self._dispatch()
         if priority == Priority.PERSON and not ticket.attempts:
-            asyncio.get_running_loop().call_later(_SECONDS_A_PERSON_WAITS, self._make_room, ticket)
+            asyncio.get_running_loop().call_later(SECONDS_A_PERSON_WAITS, self._make_room, ticket)
         try:
             return await ticket.answer
         except asyncio.CancelledError:
@@ -155,10 +164,12 @@ class Pool:
                 continue
             job = (ticket.on_start and ticket.on_start()) or ticket.job
             # The worker that thought last for this seat still has its table warm.
-            worker = next((each for each in idle if each.last_thinker == job.thinker), idle[0])
+            # Failing that, the table that is lost is the one that has been unused longest.
+            worker = min(idle, key=lambda each: (each.last_thinker != job.thinker, each.last_start))
             idle.remove(worker)
             ticket.attempts += 1
             worker.ticket, worker.last_thinker = ticket, job.thinker
+            worker.last_start = time.monotonic()
             worker.send(job)
             if job.limits.seconds is not None:
                 worker.kill_after(job.limits.seconds + self._grace)
@@ -200,6 +211,8 @@ class Pool:
         ticket = worker.ticket
         if isinstance(report, Ready):
             worker.ready = True
+            if sum(each.ready for each in self._workers) == self.slots:
+                self._all_ready.set()
         elif ticket and not ticket.answer.done():
             if isinstance(report, Progress):
                 if ticket.on_progress:
@@ -210,7 +223,8 @@ class Pool:
             elif isinstance(report, Failed):
                 ticket.answer.set_exception(JobFailed(report.reason))
             else:
-                ticket.answer.set_result(report.thought)
+                seconds = time.monotonic() - worker.last_start
+                ticket.answer.set_result(replace(report.thought, seconds=seconds))
         if not isinstance(report, Progress):
             worker.ticket, worker.is_yielding = None, False
             worker.kill_after(None)

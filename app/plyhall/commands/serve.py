@@ -4,11 +4,19 @@ import contextlib
 import ipaddress
 import ssl
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from plyhall_clients.endpoints import DEFAULT_PORT
+from plyhall.commands.broker_options import (
+    BrokerAuthority,
+    BrokerPasswordFile,
+    LogFormat,
+    LogLevel,
+    TableMegabytes,
+    find_broker,
+)
+from plyhall_clients.endpoints import DEFAULT_PORT, server_url
 from plyhall_clients.errors import UserError
 from plyhall_protocol.jobs import DEFAULT_TABLE_MEGABYTES
 
@@ -18,15 +26,26 @@ def serve(
         str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = DEFAULT_PORT,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address to share, behind a proxy or in a container."),
+    ] = None,
     db: Annotated[
-        str | None, typer.Option(metavar="URL", help="sqlite:///FILE [default: in PLYHALL_HOME]")
+        str | None,
+        typer.Option(
+            metavar="URL", help="sqlite:///FILE or postgresql://... [default: in PLYHALL_HOME]"
+        ),
     ] = None,
     workers: Annotated[
         int | None, typer.Option(min=0, max=1024, help="AI processes. [default: one a core]")
     ] = None,
-    table_mb: Annotated[
-        int, typer.Option(min=1, max=65_536, help="Each AI process's transposition table.")
-    ] = DEFAULT_TABLE_MEGABYTES,
+    table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
+    broker: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="An MQTT broker, for remote workers and the feed."),
+    ] = None,
+    broker_password_file: BrokerPasswordFile = None,
+    broker_ca: BrokerAuthority = None,
     closed: Annotated[
         bool, typer.Option("--closed", help="Admit only those with a token from `token add`.")
     ] = False,
@@ -43,10 +62,8 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Change a limit; see docs/server.md."),
     ] = None,
-    log_format: Annotated[Literal["text", "json"], typer.Option(help="For the log.")] = "text",
-    log_level: Annotated[
-        Literal["debug", "info", "warning", "error"], typer.Option(help="For the log.")
-    ] = "info",
+    log_format: LogFormat = "text",
+    log_level: LogLevel = "info",
 ) -> None:
     """Run a server for others to join.
 
@@ -66,6 +83,7 @@ def serve(
             database=db or str(home.database),
             host=host,
             port=port,
+            public_url=server_url(public_url) if public_url else None,
             closed=closed,
             tls=_tls(cert, key),
             origins=origin or (),
@@ -74,6 +92,7 @@ def serve(
         )
     except ValueError as error:
         raise UserError(str(error)) from None
+    found = find_broker(broker, broker_password_file, broker_ca) if broker else None
     configure_logging(as_json=log_format == "json", level=log_level)
     pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
 
@@ -91,8 +110,12 @@ def serve(
             starting.close()
             print(f"Serving at {server.url}", flush=True)
             print(f"Players connect with: plyhall --server {server.url}", flush=True)
+            who = "Those with a token" if closed else "Anyone"
+            print(f"{who} can watch at {server.url.replace('ws', 'http', 1)}/", flush=True)
 
-        event_loop.run(hosting.host(home, settings, pool, idle_seconds=None, on_ready=on_ready))
+        event_loop.run(
+            hosting.host(home, settings, pool, idle_seconds=None, on_ready=on_ready, broker=found)
+        )
 
 
 def stop() -> None:

@@ -1,86 +1,97 @@
-"""Opens a database for one server alone, and brings its schema up to date."""
+"""Opens a database of either kind, and hides how they differ."""
 
 import contextlib
+import hashlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
-from filelock import FileLock, Timeout
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
-from plyhall_server.store import schema
+from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
+from plyhall_server.store.sqlite import open_sqlite
+
+__all__ = [
+    "DatabaseUnusable",
+    "digest",
+    "insert_if_new",
+    "open_database",
+    "paged",
+    "visit_database",
+]
+
+_Query = TypeVar("_Query", bound=sa.GenerativeSelect)
+
+_FORMS = "--db must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
 
 
-class DatabaseUnusable(Exception):
-    """The message names the cause and the remedy."""
+def open_database(
+    location: str, *, alone: bool = True
+) -> contextlib.AbstractContextManager[sa.Engine]:
+    """For one server alone, with its schema brought up to date. `location` is a URL or a path."""
+    url = _url(location)
+    if url.drivername == "sqlite":
+        return open_sqlite(url, alone=alone)
+    from plyhall_server.store.postgresql import open_postgresql
+
+    return open_postgresql(url, alone=alone)
 
 
 @contextlib.contextmanager
-def open_database(location: str) -> Iterator[sa.Engine]:
-    """`location` is a `sqlite:///` URL or a file's path."""
-    path = _sqlite_path(location)
+def visit_database(location: str) -> Iterator[sa.Engine]:
+    """For changing what no server keeps in memory, whether or not one is running."""
     with contextlib.ExitStack() as cleanup:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            cleanup.enter_context(FileLock(f"{path}.lock", timeout=0))
-            engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
-            cleanup.callback(engine.dispose)
-            sa.event.listen(engine, "connect", _configure_sqlite)
-            _migrate(engine)
-        except Timeout:
-            raise DatabaseUnusable(
-                f"another server is using the database {path}; stop it or choose another --db"
-            ) from None
-        except (OSError, DBAPIError) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-            raise DatabaseUnusable(f"cannot open the database {path}: {cause}") from None
+            engine = cleanup.enter_context(open_database(location, alone=False))
+        except SchemaBehind:
+            engine = cleanup.enter_context(open_database(location))
         yield engine
 
 
-def insert_if_new(table: sa.Table) -> sqlite.Insert:
+def digest(location: str) -> str:
+    """Equal for two spellings of one location, and free of its password."""
+    url = _url(location)
+    place = url.drivername, url.host, url.port or 5432, url.database, url.query.get("host")
+    return hashlib.sha256(repr(place).encode()).hexdigest()
+
+
+def insert_if_new(table: sa.Table) -> sa.Insert:
     """A commit whose fate is unknown is tried again, so every insert must bear repeating."""
-    return sqlite.insert(table).on_conflict_do_nothing()
+    return _InsertIfNew(table).inline()
 
 
-def _sqlite_path(location: str) -> Path:
+def paged(query: _Query, offset: int, count: int) -> _Query:
+    """Left to itself, SQLAlchemy would give PostgreSQL an offset of 32 bits."""
+    return query.offset(sa.literal(offset, sa.BigInteger)).limit(count)
+
+
+class _InsertIfNew(sa.Insert):
+    """Both databases spell it alike, but SQLAlchemy has a class for each."""
+
+    inherit_cache = True
+
+
+@compiles(_InsertIfNew)
+def _spell_insert_if_new(insert: _InsertIfNew, compiler: SQLCompiler, **options: Any) -> str:
+    plain = compiler.visit_insert(insert, **options)  # type: ignore[no-untyped-call]
+    return f"{plain} ON CONFLICT DO NOTHING"
+
+
+def _url(location: str) -> sa.URL:
+    """Raises `DatabaseUnusable`, which never repeats the location: it may hold a password."""
     if "://" in location:
         try:
-            url = sa.make_url(location)
+            url = sa.make_url(location.strip())
         except (ArgumentError, ValueError):
-            url = sa.URL.create("unknown")
+            raise DatabaseUnusable(_FORMS) from None
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            if "@" in (url.host or ""):
+                raise DatabaseUnusable("in --db, write each @ of the password as %40")
+            return url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-            raise DatabaseUnusable("--db must be a SQLite file, as in sqlite:///games.db")
+            raise DatabaseUnusable(_FORMS)
         location = str(url.database)
-    return Path(location).expanduser().resolve()
-
-
-def _configure_sqlite(connection: Any, _: object) -> None:
-    # FULL, because an acknowledged move must survive a power cut too.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
-    # Each move rewrites its table's page of the index; a longer log copies each back less often.
-    connection.execute("PRAGMA wal_autocheckpoint = 8000")
-
-
-def _migrate(engine: sa.Engine) -> None:
-    with engine.begin() as connection:
-        revision = None
-        if sa.inspect(connection).has_table("alembic_version"):
-            revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-        if revision == schema.REVISION:
-            return
-        if revision is not None and revision > schema.REVISION:
-            raise DatabaseUnusable(
-                f"a newer plyhall wrote this database (schema {revision}); upgrade plyhall"
-            )
-        # Alembic is slow to import, and most starts have nothing to migrate.
-        from alembic import command, config
-
-        settings = config.Config(attributes={"connection": connection})
-        folder = str(Path(__file__).with_name("migrations"))
-        settings.set_main_option("script_location", folder.replace("%", "%%"))
-        # The driver opens no transaction for DDL, and a half-made schema could never be mended.
-        connection.exec_driver_sql("BEGIN")
-        command.upgrade(settings, "head")
+    return sa.URL.create("sqlite", database=str(Path(location).expanduser().resolve()))

@@ -9,6 +9,7 @@ from plyhall_protocol.parts import Rating
 from plyhall_protocol.text import name_key
 from plyhall_server import glicko
 from plyhall_server.glicko import Strength
+from plyhall_server.store.database import paged
 from plyhall_server.store.schema import ratings
 
 _SECONDS_A_PERIOD = 5 * 86_400
@@ -41,7 +42,7 @@ def page(connection: sa.Connection, game: str | None, offset: int, count: int) -
     query = sa.select(rank, *ratings.c["game", "name", "rating", "deviation", "games"])
     if game:
         query = query.where(ratings.c.game == game)
-    query = query.order_by(ratings.c.game, *best_first).offset(offset).limit(count)
+    query = paged(query.order_by(ratings.c.game, *best_first), offset, count)
     return [Rating(*row) for row in connection.execute(query)]
 
 

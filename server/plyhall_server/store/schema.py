@@ -88,3 +88,6 @@ ratings = Table(
     Column("games", Integer, nullable=False),
     Column("updated", Double, nullable=False),
 )
+
+# One row: the server that last opened a PostgreSQL database. See `postgresql.py`.
+tenant = Table("tenant", metadata, Column("server", String, primary_key=True))

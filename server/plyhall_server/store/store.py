@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_server.metrics import Metrics
+from plyhall_server.store.errors import cause_of, is_outage
 from plyhall_server.store.writer import Writer
 
 logger = logging.getLogger(__name__)
@@ -18,12 +20,19 @@ logger = logging.getLogger(__name__)
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
+_PULSE_SECONDS = 1.0
+# Long enough for a database's restart, and shorter than a client waits for its welcome.
+_READ_PATIENCE_SECONDS = 8.0
+_READ_RETRY_SECONDS = 0.2
+
 
 class Store:
     def __init__(self, engine: sa.Engine, metrics: Metrics) -> None:
         self.writer = Writer(engine, metrics)
         self._engine = engine
         self._readers = ThreadPoolExecutor(2, "plyhall-reader")
+        self._is_remote = engine.dialect.name != "sqlite"
+        self._pulse = asyncio.create_task(self._feel_pulse()) if self._is_remote else None
 
     async def read(
         self,
@@ -35,11 +44,17 @@ class Store:
             with self._engine.connect() as connection:
                 return query(connection, *args, **kwargs)
 
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._readers, run)
-        except OperationalError as error:
-            logger.error("the database cannot be read: %s", error.orig)
-            raise Refusal(Code.UNAVAILABLE, "the server cannot read its database") from None
+        deadline = time.monotonic() + _READ_PATIENCE_SECONDS * self._is_remote
+        while True:
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+            except DBAPIError as error:
+                if not is_outage(error):
+                    raise
+                if time.monotonic() >= deadline:
+                    logger.error("the database cannot be read: %s", cause_of(error))
+                    raise Refusal(Code.UNAVAILABLE, "the server cannot read its database") from None
+            await asyncio.sleep(_READ_RETRY_SECONDS)
 
     async def write(
         self,
@@ -52,5 +67,13 @@ class Store:
         return result
 
     async def close(self) -> None:
+        if self._pulse:
+            self._pulse.cancel()
         await self.writer.close()
         self._readers.shutdown()
+
+    async def _feel_pulse(self) -> None:
+        """Even an idle server must notice an outage, to say so and to take its lock again."""
+        while True:
+            await asyncio.sleep(_PULSE_SECONDS)
+            await self.write(lambda connection: connection.scalar(sa.select(1)))

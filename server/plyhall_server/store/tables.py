@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store import ratings
-from plyhall_server.store.database import insert_if_new
+from plyhall_server.store.database import insert_if_new, paged
 from plyhall_server.store.schema import events, seats, tables
 from plyhall_server.store.writer import Change, EventRow
 from plyhall_server.table.events import (
@@ -116,7 +116,8 @@ def page(
     """Newest first."""
     never_began = sa.and_(tables.c.aborted.is_(True), tables.c.plies == 0)
     query = _listed(viewer, player, game).where(~never_began)
-    query = query.order_by(tables.c.created.desc(), tables.c.id).offset(offset).limit(count)
+    query = query.order_by(tables.c.created.desc(), tables.c.id)
+    query = paged(query, offset, count)
     return [_outline(connection, row) for row in connection.execute(query).all()]
 
 

@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DatabaseError, DataError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import DBAPIError
 
 from plyhall_server.metrics import Metrics
 from plyhall_server.store import schema
 from plyhall_server.store.database import insert_if_new
+from plyhall_server.store.errors import cause_of, is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ class Writer:
         self._task: asyncio.Task[None] | None = None
         self._closed = False
         self._longest_commit = 0.0
+        self._last_news = ""
         metrics.store_up.set_function(lambda: self.healthy)
         metrics.longest_commit.set_function(lambda: self._longest_commit)
 
@@ -114,10 +116,10 @@ class Writer:
         while True:
             try:
                 results = await loop.run_in_executor(self._thread, self._commit, batch)
-            except (DataError, IntegrityError, ProgrammingError):
-                raise
-            except DatabaseError as error:
-                self._set_health(False, f"the database cannot write: {error.orig}")
+            except DBAPIError as error:
+                if not is_outage(error):
+                    raise
+                self._set_health(False, f"the database cannot write: {cause_of(error)}")
                 await asyncio.sleep(delay)
                 delay = min(2 * delay, _LAST_RETRY_SECONDS)
             else:
@@ -147,7 +149,9 @@ class Writer:
             self._connection = None
 
     def _set_health(self, healthy: bool, news: str) -> None:
+        if news != self._last_news and not (healthy and self.healthy):
+            self._last_news = news
+            logger.log(logging.WARNING if healthy else logging.ERROR, news)
         if healthy != self.healthy:
             self.healthy = healthy
-            logger.log(logging.WARNING if healthy else logging.ERROR, news)
             self.on_health_change(healthy)

@@ -1,4 +1,4 @@
-"""Users, matches, tables with their seats and events, and ratings."""
+"""Users, matches, tables with their seats and events, ratings, and the server that has them."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -68,3 +68,4 @@ def upgrade() -> None:
         sa.Column("games", sa.Integer, nullable=False),
         sa.Column("updated", sa.Double, nullable=False),
     )
+    op.create_table("tenant", sa.Column("server", sa.String, primary_key=True))

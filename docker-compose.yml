@@ -1,0 +1,193 @@
+# `docker compose up` starts a server on port 8765, with PostgreSQL, Mosquitto and one AI worker.
+# docs/deploy.md has the rest.
+
+name: plyhall
+
+x-plyhall: &plyhall
+  build: .
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging: &logging
+    driver: local
+
+x-often: &often
+  interval: 5s
+  timeout: 5s
+  retries: 5
+  start_period: 60s
+
+x-fetch: &fetch >-
+  import sys, urllib.request as web; web.build_opener(web.ProxyHandler({})).open(sys.argv[1])
+
+services:
+  # Makes random passwords before the first start, and gives each service its own alone.
+  passwords:
+    <<: *plyhall
+    entrypoint: [python, /opt/plyhall/passwords.py, /secrets]
+    command: []
+    network_mode: none
+    restart: "no"
+    volumes:
+      - server-secrets:/secrets/server
+      - worker-secrets:/secrets/worker
+      - broker-secrets:/secrets/broker
+      - database-secrets:/secrets/database
+
+  database:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: plyhall
+      POSTGRES_DB: plyhall
+      POSTGRES_PASSWORD_FILE: /secrets/database/password
+    volumes:
+      - database:/var/lib/postgresql/data
+      - database-secrets:/secrets/database:ro
+    networks: [storage]
+    depends_on:
+      passwords: {condition: service_completed_successfully}
+    healthcheck:
+      <<: *often
+      # Over TCP, for during its first start it answers on its socket before it is ready.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --port, "5432", --username, plyhall]
+    restart: unless-stopped
+    logging: *logging
+
+  broker:
+    image: eclipse-mosquitto:2.0
+    command: [mosquitto, -c, /etc/plyhall/mosquitto.conf]
+    user: "10001:10001"  # The owner of its password file.
+    volumes:
+      - ./server/deploy/mosquitto.conf:/etc/plyhall/mosquitto.conf:ro
+      - ./server/deploy/mosquitto.acl:/etc/plyhall/mosquitto.acl:ro
+      - ./server/deploy/listeners/inside.conf:/etc/plyhall/listeners/inside.conf:ro
+      - broker-secrets:/secrets/broker:ro
+    networks: [fleet]
+    depends_on:
+      passwords: {condition: service_completed_successfully}
+    healthcheck:
+      <<: *often
+      test:
+        - CMD-SHELL
+        - >-
+          mosquitto_sub -h 127.0.0.1 -p 1883 -u scoreboard
+          -P "$$(cat /secrets/broker/scoreboard-password)" -t 'plyhall/results/#' -E
+    restart: unless-stopped
+    logging: *logging
+
+  server:
+    <<: *plyhall
+    command: [serve, --host, 0.0.0.0, --port, "8765"]
+    environment:
+      PLYHALL_DB: postgresql://plyhall@database:5432/plyhall
+      PGPASSFILE: /secrets/server/pgpass
+      PLYHALL_BROKER: mqtt://server@broker:1883
+      PLYHALL_BROKER_PASSWORD_FILE: /secrets/server/broker-password
+      PLYHALL_WORKERS: ${SERVER_SLOTS:-1}
+      PLYHALL_PUBLIC_URL: ${PUBLIC_URL:-ws://localhost:${GAME_PORT:-8765}}
+      PLYHALL_CLOSED: ${PLYHALL_CLOSED:-}
+      PLYHALL_LIMIT: ${PLYHALL_LIMIT:-}
+      PLYHALL_ORIGIN: ${PLYHALL_ORIGIN:-}
+      PLYHALL_TRUSTED_PROXY: ${PLYHALL_TRUSTED_PROXY:-}
+    ports:
+      - ${GAME_ADDRESS:-0.0.0.0}:${GAME_PORT:-8765}:8765
+    volumes:
+      - server-home:/data
+      - server-secrets:/secrets/server:ro
+    networks: [default, fleet, storage]
+    depends_on:
+      database: {condition: service_healthy}
+      broker: {condition: service_healthy}
+    healthcheck:
+      <<: *often
+      test: [CMD, python, -c, *fetch, "http://127.0.0.1:8765/healthz"]
+    stop_grace_period: 20s
+    restart: unless-stopped
+
+  worker:
+    <<: *plyhall
+    command: [worker, --health-file, /tmp/connected]
+    environment:
+      PLYHALL_BROKER: mqtt://worker@broker:1883
+      PLYHALL_BROKER_PASSWORD_FILE: /secrets/worker/broker-password
+      PLYHALL_WORKERS: ${WORKER_SLOTS:-1}
+    volumes:
+      - worker-secrets:/secrets/worker:ro
+    networks: [fleet]
+    depends_on:
+      broker: {condition: service_healthy}
+    healthcheck:
+      <<: *often
+      test: [CMD-SHELL, "find /tmp/connected -newermt '10 seconds ago' | grep -q ."]
+    stop_grace_period: 70s  # A match's move may take a minute.
+    restart: unless-stopped
+
+  # docker compose run --rm client play chess
+  client:
+    <<: *plyhall
+    profiles: [client]
+    command: [--as, "${PLYHALL_AS:-player}"]
+    environment:
+      PLYHALL_SERVER: ws://server:8765
+      PLYHALL_AS: ${PLYHALL_AS:-player}
+      TERM: ${TERM:-xterm-256color}
+      COLORTERM: ${COLORTERM:-}
+    volumes:
+      - client-home:/data
+    depends_on:
+      server: {condition: service_healthy}
+      worker: {condition: service_started}
+    stdin_open: true
+    tty: true
+
+  # docker compose --profile demo up. When its match ends, the restart begins another.
+  demo:
+    <<: *plyhall
+    profiles: [demo]
+    command:
+      - match
+      - ${DEMO_GAME:-chess}
+      - ai,name=north
+      - ai,name=south
+      - --games=100
+      - --movetime=0.7
+      - --margin=10
+      - --concurrency=1
+    environment:
+      PLYHALL_SERVER: ws://server:8765
+      PLYHALL_AS: demo
+      PLYHALL_TOKEN: ${DEMO_TOKEN:-}
+    volumes:
+      - demo-home:/data
+    depends_on:
+      server: {condition: service_healthy}
+    restart: unless-stopped
+
+  # docker compose --profile lichess up
+  gateway:
+    <<: *plyhall
+    profiles: [lichess]
+    command: [gateway, --server, "ws://server:8765", --host, 0.0.0.0, --port, "8766"]
+    ports:
+      - ${GAME_ADDRESS:-0.0.0.0}:${GATEWAY_PORT:-8766}:8766
+    depends_on:
+      server: {condition: service_healthy}
+    healthcheck:
+      <<: *often
+      test: [CMD, python, -c, *fetch, "http://127.0.0.1:8766/healthz"]
+    restart: unless-stopped
+
+networks:
+  fleet:
+  storage:
+    internal: true
+
+volumes:
+  database:
+  server-home:
+  client-home:
+  demo-home:
+  server-secrets:
+  worker-secrets:
+  broker-secrets:
+  database-secrets:
