@@ -1,0 +1,1 @@
+"""Expectiminimax, for two seats, zero-sum, with dice and no secrets."""

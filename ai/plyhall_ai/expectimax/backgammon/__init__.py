@@ -1,0 +1,1 @@
+"""What the search knows of backgammon beyond its rules."""
