@@ -1,0 +1,39 @@
+"""The count of a board, in the terms that players and records use."""
+
+import functools
+from typing import NamedTuple
+
+from plyhall_games.go.notation import point_names
+from plyhall_games.go.position import GoPosition
+
+
+class Score(NamedTuple):
+    areas: str
+    """`X`, `O` or `.` for whose each point is, in the order of `Setup.stones`."""
+    dead: tuple[str, ...]
+    komi: float
+
+    @property
+    def totals(self) -> tuple[float, float]:
+        return self.areas.count("X"), self.areas.count("O") + self.komi
+
+    @property
+    def lead(self) -> float:
+        """Black's."""
+        black, white = self.totals
+        return black - white
+
+    @property
+    def result(self) -> str:
+        """As SGF and GTP write it: `B+2.5`, or `0` for a draw."""
+        return f"{'B' if self.lead > 0 else 'W'}+{abs(self.lead):g}" if self.lead else "0"
+
+
+# A proposal takes milliseconds, and every viewer of a table asks for the same one.
+@functools.lru_cache(maxsize=256)
+def score(state: bytes, komi: float, *, removes_dead: bool) -> Score:
+    position = GoPosition(state, komi)
+    setup, areas = position.setup(), position.areas(removes_dead)
+    points = zip(point_names(setup.size), setup.stones, areas, strict=True)
+    dead = tuple(name for name, stone, owner in points if stone not in (".", owner))
+    return Score(areas, dead, komi)
