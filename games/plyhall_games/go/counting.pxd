@@ -4,6 +4,6 @@ cdef struct Survey:
     double ownership[POINTS]  # From 1, always Black's in the end, to -1.
     double black_wins  # The share of the playouts.
 
-cdef void survey_board(const Board* board, double komi, Survey* survey) noexcept nogil
-cdef void remove_dead(const Board* board, const Survey* survey, Board* cleared) noexcept nogil
-cdef int count_areas(const Board* board, int* owners) noexcept nogil
+cdef void survey_board(Board* board, double komi, Survey* survey) noexcept nogil
+cdef void remove_dead(Board* board, Survey* survey, Board* cleared) noexcept nogil
+cdef int count_areas(Board* board, int* owners) noexcept nogil

@@ -12,7 +12,7 @@ from cython import ulonglong as u64
 
 if not cython.compiled:
     from plyhall_games.go import board as go
-    from plyhall_games.go.board import Board
+    from plyhall_games.go.board import POINTS, Board
     from plyhall_games.go.changes import copy_board, set_up
     from plyhall_games.go.playouts import area_lead, play_out
 
@@ -20,7 +20,7 @@ if not cython.compiled:
     LONGEST_PLAYOUT: int
 else:
     from cython.cimports.plyhall_games.go import board as go
-    from cython.cimports.plyhall_games.go.board import Board
+    from cython.cimports.plyhall_games.go.board import POINTS, Board
     from cython.cimports.plyhall_games.go.changes import copy_board, set_up
     from cython.cimports.plyhall_games.go.playouts import LONGEST_PLAYOUT, area_lead, play_out
 
@@ -39,25 +39,25 @@ def survey_board(board: pointer[Board], komi: cython.double, survey: Any) -> cyt
     dice: u64 = start.key
     playouts: i32 = _SURVEY_EFFORT // (board.size * board.size)
     point: i32
-    for point in range(go.POINTS):
+    for point in range(POINTS):
         survey.ownership[point] = 0
     wins: i32 = 0
     for _ in range(playouts):
         start.mover = go.opponent(start.mover)
         copy_board(cython.address(end), cython.address(start))
-        play_out(cython.address(end), cython.address(dice), moves, go.POINTS)
+        play_out(cython.address(end), cython.address(dice), moves, POINTS)
         wins += area_lead(cython.address(end)) > komi
-        for point in range(go.POINTS):
+        for point in range(POINTS):
             survey.ownership[point] += go.area_owner(cython.address(end), point)
-    for point in range(go.POINTS):
+    for point in range(POINTS):
         survey.ownership[point] /= playouts
     survey.black_wins = cython.cast(cython.double, wins) / playouts
 
 
 def remove_dead(board: pointer[Board], survey: Any, cleared: pointer[Board]) -> cython.void:
-    colours = cython.declare(cython.ushort[go.POINTS])
+    colours = cython.declare(cython.ushort[POINTS])
     point: i32
-    for point in range(go.POINTS):
+    for point in range(POINTS):
         colours[point] = board.colour[point]
         if board.chain[point] and _is_dead(board, survey, board.chain[point]):
             colours[point] = go.EMPTY
@@ -67,13 +67,13 @@ def remove_dead(board: pointer[Board], survey: Any, cleared: pointer[Board]) -> 
 def count_areas(board: pointer[Board], owners: cython.p_int) -> i32:
     """Gives each point the colour that alone reaches it, or `EMPTY`. Returns Black's lead."""
     point: i32
-    for point in range(go.POINTS):
+    for point in range(POINTS):
         owners[point] = board.colour[point] if board.chain[point] else go.EMPTY
-    for point in range(go.POINTS):
+    for point in range(POINTS):
         if board.chain[point]:
             _spread(board, owners, point, board.colour[point])
     lead: i32 = 0
-    for point in range(go.POINTS):
+    for point in range(POINTS):
         if owners[point] == go.BLACK | go.WHITE:
             owners[point] = go.EMPTY
         lead += go.sign_of(owners[point])

@@ -1,6 +1,8 @@
 """Go's facts, notation and picture."""
 
+import functools
 from collections.abc import Hashable, Sequence
+from itertools import repeat
 
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_games.errors import IllegalMove, MalformedMove, quoted
@@ -50,7 +52,6 @@ class Go(CompiledGame):
         stones = notation.handicap_points(size, handicap)
         setup = notation.with_stones(size, stones, [], seat=int(handicap > 0))
         self._initial_state = GoPosition(setup, komi).snapshot()
-        self._star_points = set(notation.handicap_points(size, 9 if size == 19 else 5))
 
     def position(self, state: bytes) -> GoPosition:
         return GoPosition(state, self.komi)
@@ -106,21 +107,8 @@ class Go(CompiledGame):
         position, size = self.position(observation), self.size
         setup = position.setup()
         counted = self.score(observation) if setup.phase.is_review or setup.phase.is_over else None
-        cells = tuple(
-            Cell(
-                name=name,
-                column=index % size,
-                row=size - 1 - index // size,
-                step=name,
-                piece=_PIECES.get(stone),
-                dark=name in self._star_points,
-                alert=counted is not None and stone not in (".", counted.areas[index]),
-                label=_TERRITORIES[counted.areas[index]] if counted and stone == "." else "",
-            )
-            for index, (name, stone) in enumerate(
-                zip(notation.point_names(size), setup.stones, strict=True)
-            )
-        )
+        areas = counted.areas if counted else setup.stones
+        cells = tuple(map(_cell, repeat(size), range(size * size), setup.stones, areas))
         return View(
             columns=tuple(COLUMN_NAMES[:size]),
             rows=tuple(str(row) for row in range(size, 0, -1)),
@@ -128,6 +116,22 @@ class Go(CompiledGame):
             notes=_notes(position, counted),
             surface="lines",
         )
+
+
+@functools.cache
+def _cell(size: int, index: int, stone: str, owner: str) -> Cell:
+    row, column = divmod(index, size)
+    name = notation.point_name(column, row)
+    return Cell(
+        name=name,
+        column=column,
+        row=size - 1 - row,
+        step=name,
+        piece=_PIECES.get(stone),
+        dark=name in notation.handicap_points(size, 9 if size == 19 else 5),
+        alert=stone not in (".", owner),
+        label=_TERRITORIES[owner] if stone == "." else "",
+    )
 
 
 def _objection(setup: notation.Setup, move: str) -> str:

@@ -4,6 +4,7 @@ A position is the rows from the top, the side to move, the points that superko f
 phase: `9/9/2X6/9/4O4/9/9/9/9 b - play`. The last two may be left out.
 """
 
+import functools
 import re
 from enum import IntEnum
 from typing import NamedTuple
@@ -65,8 +66,9 @@ def point_name(column: int, row: int) -> str:
     return f"{COLUMN_NAMES[column]}{row + 1}"
 
 
-def point_names(size: int) -> list[str]:
-    return [point_name(column, row) for row in range(size) for column in range(size)]
+@functools.cache
+def point_names(size: int) -> tuple[str, ...]:
+    return tuple(point_name(column, row) for row in range(size) for column in range(size))
 
 
 def coordinates(name: str, size: int) -> tuple[int, int] | None:

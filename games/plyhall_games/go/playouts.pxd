@@ -5,4 +5,4 @@ cdef enum:
     LONGEST_PLAYOUT = 1083  # Three times the largest board.
 
 cdef int play_out(Board* board, Bits* dice, int* moves, int decisive_lead) noexcept nogil
-cdef int area_lead(const Board* board) noexcept nogil
+cdef int area_lead(Board* board) noexcept nogil

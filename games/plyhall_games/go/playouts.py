@@ -28,7 +28,7 @@ else:
     from cython.cimports.plyhall_games.go.shapes import good_shapes
     from cython.cimports.plyhall_games.go.tactics import Suggestions
 
-_GOOD_SHAPES = cython.declare(cython.pointer[cython.const[cython.uchar]], good_shapes())
+_GOOD_SHAPES = cython.declare(cython.pointer[cython.uchar], good_shapes())
 
 # A reflex that never failed would repeat its mistakes in every playout. These are in percent.
 _ANSWERS_ATARIS = cython.declare(cython.int, 92)

@@ -13,7 +13,7 @@ from plyhall_games.go.notation import Phase, Setup, invalid_position, point_name
 if not cython.compiled:
     from plyhall_games.bounds import DRAWN, LOST, MAX_PLY, ONGOING, WON
     from plyhall_games.go import board as go
-    from plyhall_games.go.board import Board
+    from plyhall_games.go.board import POINTS, Board
     from plyhall_games.go.changes import apply_move, key_after_stone, set_up
     from plyhall_games.go.counting import Survey, count_areas, remove_dead, survey_board
     from plyhall_games.intrinsics import bit, scramble
@@ -26,7 +26,7 @@ else:
     from cython.cimports.libc.string import memcpy
     from cython.cimports.plyhall_games.bounds import DRAWN, LOST, MAX_PLY, ONGOING, WON
     from cython.cimports.plyhall_games.go import board as go
-    from cython.cimports.plyhall_games.go.board import Board
+    from cython.cimports.plyhall_games.go.board import POINTS, Board
     from cython.cimports.plyhall_games.go.changes import apply_move, key_after_stone, set_up
     from cython.cimports.plyhall_games.go.counting import (
         Survey,
@@ -156,7 +156,7 @@ class GoPosition(Position):
         return 0
 
     def key(self) -> u64:
-        return self.board.key ^ scramble(4 * (go.POINTS + self.now.phase) + self.now.mover)
+        return self.board.key ^ scramble(4 * (POINTS + self.now.phase) + self.now.mover)
 
     def mover(self) -> i32:
         return self.now.mover - go.BLACK
@@ -164,7 +164,7 @@ class GoPosition(Position):
     def verdict(self) -> i32:
         if self.now.phase < _AGREED:
             return ONGOING
-        owners = cython.declare(cython.int[go.POINTS])
+        owners = cython.declare(cython.int[POINTS])
         lead: cython.double = self.count(self.now.phase == _AGREED, owners) - self.komi
         return DRAWN if lead == 0 else WON if (lead > 0) == (self.mover() == 0) else LOST
 
@@ -218,7 +218,7 @@ class GoPosition(Position):
 
     def areas(self, removes_dead: bool) -> str:
         """`X`, `O` or `.` for whose each point is, in the order of `Setup.stones`."""
-        owners = cython.declare(cython.int[go.POINTS])
+        owners = cython.declare(cython.int[POINTS])
         self.count(removes_dead, owners)
         return "".join([".XO"[owners[point]] for point in _points(self.now.size)])
 

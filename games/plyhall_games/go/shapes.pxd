@@ -1,1 +1,1 @@
-cdef const unsigned char* good_shapes() noexcept nogil
+cdef unsigned char* good_shapes() noexcept nogil

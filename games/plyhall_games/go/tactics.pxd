@@ -8,13 +8,13 @@ cdef struct Suggestions:
     int count
     int points[MAX_SUGGESTIONS]
 
-cdef int list_liberties(const Board* board, int chain, int* liberties, int most) noexcept nogil
-cdef int liberties_after(const Board* board, int point, int colour, int most) noexcept nogil
-cdef bint is_blunder(const Board* board, int point) noexcept nogil
-cdef void suggest_rescues(const Board* board, int chain, Suggestions* moves) noexcept nogil
-cdef void suggest_ataris(const Board* board, int point, Suggestions* moves) noexcept nogil
-cdef void suggest_races(const Board* board, int point, Suggestions* moves) noexcept nogil
-cdef void suggest_vital_points(const Board* board, int point, Suggestions* moves) noexcept nogil
+cdef int list_liberties(Board* board, int chain, int* liberties, int most) noexcept nogil
+cdef int liberties_after(Board* board, int point, int colour, int most) noexcept nogil
+cdef bint is_blunder(Board* board, int point) noexcept nogil
+cdef void suggest_rescues(Board* board, int chain, Suggestions* moves) noexcept nogil
+cdef void suggest_ataris(Board* board, int point, Suggestions* moves) noexcept nogil
+cdef void suggest_races(Board* board, int point, Suggestions* moves) noexcept nogil
+cdef void suggest_vital_points(Board* board, int point, Suggestions* moves) noexcept nogil
 
 
 cdef inline void suggest(Suggestions* moves, int point) noexcept nogil:
