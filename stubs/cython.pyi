@@ -10,14 +10,23 @@ _T = TypeVar("_T")
 int: TypeAlias = builtins.int  # noqa: A001
 size_t: TypeAlias = builtins.int
 uchar: TypeAlias = builtins.int
+schar: TypeAlias = builtins.int
+short: TypeAlias = builtins.int
+ushort: TypeAlias = builtins.int
+uint: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int
 ulonglong: TypeAlias = builtins.int
-double: TypeAlias = float
+float: TypeAlias = builtins.float  # noqa: A001
+double: TypeAlias = builtins.float
 bint: TypeAlias = builtins.int
 void: TypeAlias = None
 # C code reaches a struct's fields through a pointer just as it does directly.
 pointer: TypeAlias = Annotated[_T, "pointer"]
 p_char: TypeAlias = Any
+p_uchar: TypeAlias = Any
+p_short: TypeAlias = Any
+p_float: TypeAlias = Any
+p_double: TypeAlias = Any
 
 class p_int:
     def __getitem__(self, index: builtins.int) -> builtins.int: ...

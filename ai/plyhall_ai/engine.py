@@ -35,6 +35,8 @@ class Engine:
         algorithm = importlib.import_module(f"plyhall_ai.{algorithm_for(game, job.style)}.thinking")
         try:
             thought: Thought = algorithm.think(Task(job, game, budget, self._memory, report))
+        except GameError as error:
+            raise JobFailed(str(error)) from error
         except MemoryError as error:
             raise JobFailed(f"{error}; lower --table-mb") from error
         return thought

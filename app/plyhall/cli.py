@@ -9,7 +9,18 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from plyhall.commands import analyse, bot, listings, match, play, records, serve, tokens
+from plyhall.commands import (
+    analyse,
+    bot,
+    check,
+    listings,
+    match,
+    play,
+    records,
+    serve,
+    tokens,
+    worker,
+)
 from plyhall.commands.options import As, Ascii, Plain, Server, Token
 from plyhall_clients.errors import UserError
 from plyhall_games.errors import GameError
@@ -60,12 +71,14 @@ for command in (
     bot.uci,
     analyse.analyse,
     analyse.perft,
+    check.check,
     records.replay,
     records.export,
     listings.games,
     listings.ratings,
     serve.serve,
     serve.stop,
+    worker.worker,
 ):
     app.command()(command)
 app.add_typer(tokens.app, name="token")

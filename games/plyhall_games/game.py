@@ -148,6 +148,10 @@ class Game(ABC, Generic[State, Action]):
         more = ", ..." if len(legal) > _MOVES_LISTED_IN_AN_ERROR else ""
         raise IllegalMove(f"{quoted(text)} is not a legal move; choose from {listed}{more}")
 
+    def split_moves(self, text: str) -> list[str]:
+        """The moves in a line of them. A game whose moves hold spaces must say where each ends."""
+        return text.split()
+
     def position_text(self, state: State) -> str | None:
         """The state in the game's standard notation, if it has one."""
         return None

@@ -8,6 +8,7 @@ from plyhall_ai.alphabeta.search import Search
 from plyhall_ai.alphabeta.transpositions import TranspositionTable
 from plyhall_ai.guides.guide import Guide
 from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.provers import proven_thought
 from plyhall_ai.task import Task
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_protocol.jobs import Thought
@@ -16,7 +17,7 @@ _BYTES_A_NODE = 16
 
 
 def think(task: Task) -> Thought:
-    return think_with(guide_for(task.game, task.state), task)
+    return proven_thought(task) or think_with(guide_for(task.game, task.state), task)
 
 
 def think_with(guide: Guide, task: Task) -> Thought:

@@ -6,7 +6,7 @@ from Cython.Build import cythonize
 from setuptools import Distribution, Extension
 
 _FLAGS = ["-O3", "-g0", "-march=native", "-mprefer-vector-width=512", "-fassociative-math"]
-_FLAGS += ["-fno-signed-zeros", "-fno-trapping-math", "-ffinite-math-only"]
+_FLAGS += ["-fno-signed-zeros", "-fno-trapping-math", "-ffinite-math-only", "-fno-wrapv"]
 
 
 def compile_in_place(*modules: str) -> None:

@@ -8,6 +8,8 @@ from cython.cimports.ai.training.chess.sample import Army, Sample, orientation, 
 from cython.cimports.libc.math import expf
 from cython.cimports.plyhall_ai.guides.chess_network_shape import (
     FEATURES,
+    HIDDEN_ONE,
+    OUTPUT_ONE,
     OUTPUT_SCALE,
     STAGES,
     WIDTH,
@@ -21,6 +23,12 @@ SHAPES = {
     "output_biases": (STAGES,),
 }
 """The parts of the one flat array of weights, in order."""
+WHOLE_ONES = {
+    "features": HIDDEN_ONE,
+    "biases": HIDDEN_ONE,
+    "outputs": OUTPUT_ONE,
+    "output_biases": OUTPUT_SCALE,
+}
 
 # Errors are measured in expected result, so that one in a decided position costs little.
 _SCORE_SCALE = cython.declare(f32, 230)
