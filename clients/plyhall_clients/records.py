@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from plyhall_clients.connection import Connection
-from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
+from plyhall_games.records.record import RECORD_FORMAT, Departure, Ply, Record
 from plyhall_protocol import replies, requests
 from plyhall_protocol.parts import GameRecord, RecordedMove
 
@@ -40,6 +40,10 @@ def _record(game: GameRecord) -> Record:
         round=str(game.round) if game.round else None,
         time=datetime.fromtimestamp(info.created, UTC).isoformat(timespec="seconds"),
         clock=msgspec.to_builtins(info.clock),
+        departures=tuple(
+            Departure(each.seat, each.reason, each.ply)
+            for each in (result.departures if result else ())
+        ),
     )
 
 

@@ -63,8 +63,9 @@ class Vigil:
         """The command that a passed deadline calls for. Otherwise sets the alarm for the next."""
         table, now = self._table, self._uptime.now()
         wait = math.inf
-        if self._away_since:
-            seat = min(self._away_since, key=self._away_since.__getitem__)
+        # Whoever has finished or left is free to go.
+        if awaited := [seat for seat in self._away_since if seat in table.seats_in_play()]:
+            seat = min(awaited, key=self._away_since.__getitem__)
             allowed = self._limits.patience.solo if table.is_solo else self._limits.absence_seconds
             wait = self._away_since[seat] + allowed - now
             if wait <= 0:

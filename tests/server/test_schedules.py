@@ -53,6 +53,11 @@ def test_three_seats_rotate():
     assert [(player.wins, player.score) for player in report.players] == [(3, 1), (0, 0.5), (0, 0)]
 
 
+def test_six_games_among_three_use_every_seating():
+    _, played, _ = play_out(settings_for(3, 6), seats=3)
+    assert len({each.entrants for each in played}) == 6
+
+
 @pytest.mark.parametrize(("count", "rounds"), [(8, 3), (7, 5), (60, 6)])
 def test_a_swiss_repeats_no_pairing_or_bye_and_finds_the_best(count, rounds):
     report, played, _ = play_out(settings_for(count, 2, format="swiss", rounds=rounds))

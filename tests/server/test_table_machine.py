@@ -20,6 +20,8 @@ SEATINGS = [
     ("chess", ("alice", "bob")),
     ("chess", ("ai", "alice")),
     ("dice-race", ("alice", None, "ai")),
+    ("dice-race", ("alice", "bob", "cara")),
+    ("chinese-checkers:players=4", ("alice", "bob", "ai", "cara")),
     ("secret-card", ("alice", "bob")),
 ]
 CLOCKS = [None, TimeControl(base=30, increment=1), TimeControl(per_move=10)]
@@ -112,6 +114,7 @@ class TableMachine(RuleBasedStateMachine):
         assert turns == sorted(set(turns))
         assert not any(isinstance(entry.event, Ended) for entry in table.log[:-1])
         assert (table.status == "playing") == (table.mover is not None)
+        assert table.mover not in [departure.seat for departure in table.departures]
         assert all(seconds >= 0 for seconds in table.clocks)
         waits_for_a_user = table.mover not in (None, -1) and table.seats[table.mover].kind == "user"
         if waits_for_a_user or table.status == "waiting":

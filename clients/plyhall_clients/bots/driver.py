@@ -12,7 +12,7 @@ from plyhall_clients.connection import Connection
 from plyhall_clients.remote_table import Opener, RemoteTable
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
-from plyhall_protocol.parts import TableInfo
+from plyhall_protocol.parts import Departure, Result, TableInfo
 from plyhall_protocol.text import printable
 
 SECONDS_WITHOUT_A_CLOCK = 120
@@ -50,13 +50,19 @@ async def play_seat(
         table.close()
         await driver.stop_thinking()
     result = table.state.result
-    if result and table.seat is not None and table.seat in result.by:
+    if result and table.seat is not None and (fault := _fault(result, table.seat)):
         report = driver.failure.report if driver.failure else ""
-        if result.reason not in _BLAMELESS:
-            report = report or "\n".join(mover.last_dialogue())
-            on_incident(Incident(table.info, table.seat, result.reason, result.detail, report))
-            await mover.close()
+        report = report or "\n".join(mover.last_dialogue())
+        on_incident(Incident(table.info, table.seat, fault.reason, fault.detail, report))
+        await mover.close()
     return table
+
+
+def _fault(result: Result, seat: int) -> Result | Departure | None:
+    """What tells how a seat threw the game away, if it did."""
+    departure = next((each for each in result.departures if each.seat == seat), None)
+    cause = departure or (result if seat in result.by else None)
+    return cause if cause and cause.reason not in _BLAMELESS else None
 
 
 class _Driver:

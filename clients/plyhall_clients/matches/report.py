@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from plyhall_clients.columns import aligned, as_spreadsheet_text
+from plyhall_games.registry import load_game
 from plyhall_protocol.matches import SprtState, Standing
 from plyhall_protocol.replies import MatchReport
 from plyhall_protocol.text import printable
@@ -65,15 +66,17 @@ def standings_rows(report: MatchReport) -> list[list[str]]:
     for rank, player in enumerate((report.players[index] for index in ranked(report)), start=1):
         counts = map(str, (player.wins, player.draws, player.losses))
         score, los = ("-" if x is None else f"{x:.1%}" for x in (player.score, player.los))
-        rows.append(
-            [str(rank), player.name, f"{player.points:g}", *counts, score, elo_text(player), los]
-        )
+        points = f"{round(player.points, 2):g}"
+        rows.append([str(rank), player.name, points, *counts, score, elo_text(player), los])
     return rows
 
 
 def report_lines(report: MatchReport) -> list[str]:
     lines = [f"Match {report.match}: {report.game}, {report.games} games", ""]
-    lines += [*aligned(standings_rows(report), left={1}), "", *_crosstable(report), ""]
+    lines += aligned(standings_rows(report), left={1})
+    if len(load_game(report.game).facts.seats) > 2:
+        lines.append("A win is first place. A game's points are the share of the others beaten.")
+    lines += ["", *_crosstable(report), ""]
     endings = ", ".join(f"{count} {reason}" for reason, count in report.endings.items())
     lines.append(f"Endings: {endings or 'none'}")
     if report.forfeit_count:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from plyhall_games.chess import epd
 from plyhall_games.errors import GameError, InvalidPosition
 from plyhall_games.game import state_after
+from plyhall_games.records import ballots
 from plyhall_games.records.formats import format_of_file, read_games
 from plyhall_games.records.text_files import BadFile, content_lines
 from plyhall_games.registry import AnyGame, canonical_spec, load_game
@@ -44,7 +45,10 @@ def read_problems(path: Path, spec: str) -> Iterator[Problem | BadFile]:
 
 
 def read_book(path: Path, spec: str) -> list[BookLine]:
-    """Games or positions. One fault refuses the whole book, so a match never stops half way."""
+    """Games, positions or a table of ballots.
+
+    One fault refuses the whole book, so a match never stops half way.
+    """
     game, book = load_game(spec), []
     for line, opening in _book_lines(path, canonical_spec(spec)):
         try:
@@ -57,6 +61,9 @@ def read_book(path: Path, spec: str) -> list[BookLine]:
 
 
 def _book_lines(path: Path, spec: str) -> Iterator[tuple[int, BookLine]]:
+    if ballots.is_table(path):
+        yield from ((line, BookLine(None, moves)) for line, moves in ballots.read(path))
+        return
     for item in read_games(path) if format_of_file(path) else read_problems(path, spec):
         if isinstance(item, BadFile):
             raise item

@@ -28,6 +28,15 @@ class Ply(Struct, omit_defaults=True):
     position: str | None = None
 
 
+class Departure(Struct):
+    """A seat that forfeited while others played on. Any later moves were made for it."""
+
+    seat: int
+    reason: str
+    ply: int
+    """How many moves had been made."""
+
+
 class Record(Struct, omit_defaults=True, kw_only=True):
     format: int
     game: str
@@ -44,6 +53,7 @@ class Record(Struct, omit_defaults=True, kw_only=True):
     time: str | None = None
     """When it began, in ISO 8601."""
     clock: dict[str, float] | None = None
+    departures: tuple[Departure, ...] = ()
 
 
 class Step(NamedTuple):
@@ -73,5 +83,7 @@ def steps(record: Record) -> Iterator[Step]:
                 raise InvalidMove(f"move {number}: {error}") from None
             shown, state = MoveView(ply.label or ply.move, ()), game.parse_position(ply.position)
         else:
+            leavers = (each.seat for each in record.departures if each.ply == number - 1)
+            seat = next((one for one in leavers if game.withdrawal(state, one) == action), seat)
             shown, state = game.move_view(state, action), game.successor(state, action)
         yield Step(seat, shown, state)

@@ -63,6 +63,9 @@ class Schedule:
         # Where the games do not divide among the seats, pairings take turns at the extra one.
         shift = (rotation + (index if games % self._seats else 0)) % self._seats
         pairing = self._pairings[index]
+        if opening % 2:
+            # With three seats or more it matters whom one follows, which rotation never changes.
+            pairing = (pairing[0], *reversed(pairing[1:]))
         return Fixture(number, pairing[shift:] + pairing[:shift], opening, number - rotation)
 
     def _swiss_round(self, points: Sequence[float]) -> list[Pairing]:

@@ -75,8 +75,9 @@ class Scoreboard:
             tie = scores[one] == scores[other] and any(ending.scores)
             self._against[one, other] += 0.5 if tie else scores[one] > scores[other]
         self._endings[ending.reason] += 1
-        if ending.by and ending.reason != "resignation":
-            self._note_forfeit(table_id, fixture, ending)
+        for left in ending.departures:
+            self._note_forfeit(table_id, fixture, (left.seat,), left.reason, left.detail)
+        self._note_forfeit(table_id, fixture, ending.by, ending.reason, ending.detail)
         self._add_round_if_due()
 
     def report(
@@ -121,12 +122,16 @@ class Scoreboard:
                 self._test.add(self._untested.pop(self._next_to_test))
                 self._next_to_test += self._seats
 
-    def _note_forfeit(self, table_id: str, fixture: Fixture, ending: Ended) -> None:
+    def _note_forfeit(
+        self, table_id: str, fixture: Fixture, seats: tuple[int, ...], reason: str, detail: str
+    ) -> None:
+        if not seats or reason == "resignation":
+            return
         self._forfeit_count += 1
         if len(self._forfeits) < _FORFEITS_LISTED:
-            names = (self._settings.entrants[fixture.entrants[seat]].name for seat in ending.by)
+            names = (self._settings.entrants[fixture.entrants[seat]].name for seat in seats)
             self._forfeits.append(
-                Forfeit(table_id, " and ".join(names), ending.reason, ending.detail)
+                Forfeit(table_id, " and ".join(names), reason, detail)
             )
 
     def _standing(self, entrant: int, whole: bool) -> Standing:

@@ -9,13 +9,18 @@ from plyhall_server.table.state import Table
 
 def adjudicate(table: Table, move: Moved, state: Hashable, terms: Adjudication) -> Ended | None:
     """`move`, which leads to `state`, has not been applied yet."""
-    plies = len(table.plies) + 1
+    plies, game = len(table.plies) + 1, table.game
     if terms.max_plies is not None and plies >= terms.max_plies:
-        return endings.drawn(table, state, "move limit")
+        # A draw would take away a place that has been earned.
+        stayers = set(range(len(table.seats))) - {each.seat for each in table.departures}
+        if not any(game.has_finished(state, seat) for seat in stayers):
+            return endings.drawn(table, state, "move limit")
+    if len(table.seats) != 2 or game.facts.hidden_information:
+        return None  # Only two who see the same state can agree on its worth.
     if terms.win_score is not None and (scores := _scores(table, move, terms.win_plies)):
         for loser, sign in ((1, 1), (0, -1)):
             if all(sign * score >= terms.win_score for score in scores):
-                utilities = table.game.forfeit(state, loser, "adjudication")
+                utilities = game.forfeit(state, loser, "adjudication")
                 return endings.decided(table, state, utilities, "adjudication")
     if terms.draw_score is not None and plies >= terms.draw_after:
         scores = _scores(table, move, terms.draw_plies)

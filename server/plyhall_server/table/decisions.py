@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.text import name_key
-from plyhall_server.table import clocks, commands, endings, offers
+from plyhall_server.table import clocks, commands, endings, leaving, offers
 from plyhall_server.table.clocks import Patience
 from plyhall_server.table.commands import Command
 from plyhall_server.table.events import Event, Said, Sat, Stood
@@ -60,7 +60,9 @@ def _consequences(table: Table, command: Command, now: float, patience: Patience
         raise Refusal(Code.NOT_ALLOWED, "the game has not begun; abort it instead")
     match command:
         case commands.Resign(seat=seat, reason=reason, detail=detail):
-            return [endings.forfeited(table, seat, reason, detail)]
+            if seat not in table.seats_in_play():
+                raise Refusal(Code.NOT_ALLOWED, "your place is settled; watch the rest, or go")
+            return leaving.forfeit(table, seat, reason, detail)
         case commands.Offer():
             return offers.propose(table, command)
         case commands.Answer():
@@ -98,17 +100,19 @@ def _expire(table: Table) -> list[Event]:
         absent = tuple(index for index, seat in enumerate(table.seats) if not seat.taken)
         return [endings.aborted("no-show", absent)]
     if clocks.clock_runs(table):
-        return [endings.forfeited(table, table.mover, "time")]
+        return leaving.forfeit(table, table.mover, "time")
     if table.setup.match:
-        return [endings.forfeited(table, table.mover, "no answer")]
+        return leaving.forfeit(table, table.mover, "no answer")
     return _desert(table, table.mover)
 
 
 def _desert(table: Table, seat: int) -> list[Event]:
+    if seat not in table.seats_in_play():
+        return []
     if table.seats[seat].local:
         return [endings.aborted("interrupted")]  # The runner went, which is no player's fault.
     if table.status == "waiting":
         return _abort(table, seat)
     if table.setup.match or all(table.moves_made):
-        return [endings.forfeited(table, seat, "abandonment")]
+        return leaving.forfeit(table, seat, "abandonment")
     return [endings.aborted("no-show", (seat,))]

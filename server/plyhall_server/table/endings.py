@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from plyhall_server.table.events import Ended
+from plyhall_server.table.events import Departure, Ended
 from plyhall_server.table.state import Table
 
 
@@ -13,14 +13,25 @@ def decided(
     reason: str,
     by: tuple[int, ...] = (),
     detail: str = "",
+    *,
+    departures: Sequence[Departure] | None = None,
 ) -> Ended:
+    """Whatever the game says, leavers rank last, and the earlier they left the lower."""
+    departures = table.departures if departures is None else departures
+    utilities, ranks = list(utilities), list(utilities)
+    if gone := [departure.seat for departure in departures]:
+        worst = min(utility for seat, utility in enumerate(utilities) if seat not in gone)
+        for later_leavers, seat in enumerate(reversed(gone)):
+            utilities[seat] = min(utilities[seat], worst)
+            ranks[seat] = worst - 1 - later_leavers
     return Ended(
         reason=reason,
         utilities=tuple(map(float, utilities)),
-        scores=scores_of(utilities),
+        scores=scores_of(ranks),
         by=by,
         detail=detail,
         position=table.game.position_text(state),
+        departures=tuple(departures),
     )
 
 

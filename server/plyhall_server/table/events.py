@@ -66,6 +66,13 @@ class Judgement(Stored, frozen=True, kw_only=True):
     win_in: int | None = None
 
 
+class Departure(Stored, frozen=True, kw_only=True):
+    seat: int
+    reason: str
+    ply: int
+    detail: str = ""
+
+
 class Event(Stored, frozen=True, kw_only=True):
     at: float = 0
     request: str = ""
@@ -106,6 +113,14 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     book: bool = False
 
 
+class Left(Event, frozen=True, kw_only=True, tag="left"):
+    """A forfeit after which the others play on."""
+
+    seat: int
+    reason: str
+    detail: str = ""
+
+
 class Offered(Event, frozen=True, kw_only=True, tag="offered"):
     """A proposal, or one more seat's consent to it."""
 
@@ -135,10 +150,12 @@ class Ended(Event, frozen=True, kw_only=True, tag="ended"):
     by: tuple[int, ...] = ()
     detail: str = ""
     position: str | None = None
+    departures: tuple[Departure, ...] = ()
+    """Who left earlier, in that order."""
 
 
 _decoder = msgspec.json.Decoder(
-    Opened | Sat | Stood | Moved | Offered | Declined | TookBack | Said | Ended
+    Opened | Sat | Stood | Moved | Left | Offered | Declined | TookBack | Said | Ended
 )
 
 

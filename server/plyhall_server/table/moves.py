@@ -1,11 +1,13 @@
 """Judges a move."""
 
-from plyhall_games.errors import AmbiguousMove, InvalidMove, MalformedMove
+from collections.abc import Hashable
+
+from plyhall_games.errors import AmbiguousMove, IllegalMove, InvalidMove, MalformedMove
 from plyhall_protocol.errors import Code, Refusal
-from plyhall_server.table import clocks, endings
+from plyhall_server.table import clocks, leaving
 from plyhall_server.table.adjudication import adjudicate
 from plyhall_server.table.commands import Play
-from plyhall_server.table.events import Event, Moved
+from plyhall_server.table.events import Ended, Event, Moved
 from plyhall_server.table.state import Entry, Table
 
 _CODES = {MalformedMove: Code.MALFORMED_MOVE, AmbiguousMove: Code.AMBIGUOUS_MOVE}
@@ -19,14 +21,14 @@ def judge_move(table: Table, play: Play, now: float) -> list[Event]:
         raise Refusal(Code.NOT_YOUR_TURN, "it is not your turn")
     bill = clocks.bill(table, play, now)
     if bill.flagged:
-        return [endings.forfeited(table, play.seat, "time")]
+        return leaving.forfeit(table, play.seat, "time")
 
     game = table.game
     try:
-        action = table.action(play.move)
+        action = _chosen_action(table, play.move)
     except InvalidMove as error:
         if table.setup.match:
-            return [endings.forfeited(table, play.seat, "illegal move", str(error))]
+            return leaving.forfeit(table, play.seat, "illegal move", str(error))
         raise Refusal(_CODES.get(type(error), Code.ILLEGAL_MOVE), str(error)) from None
     moved = Moved(
         at=now,
@@ -38,11 +40,22 @@ def judge_move(table: Table, play: Play, now: float) -> list[Event]:
         judgement=play.judgement,
     )
     state = table.foresee(moved.move, action)
-    if game.is_end(state):
-        return [moved, endings.decided(table, state, game.utility(state), game.end_reason(state))]
+    sequel = leaving.sequel(table, state, table.departures)
     match = table.setup.match
-    verdict = adjudicate(table, moved, state, match.adjudication) if match else None
-    return [moved, verdict] if verdict else [moved]
+    if match and not (sequel and isinstance(sequel[-1], Ended)):
+        verdict = adjudicate(table, moved, state, match.adjudication)
+        sequel = [verdict] if verdict else sequel
+    return [moved, *sequel]
+
+
+def _chosen_action(table: Table, move: str) -> Hashable:
+    """Raises `InvalidMove`, also for a withdrawal, which the rules read but no player may make."""
+    action = table.action(move)
+    if move not in table.legal and action is not None:
+        seats = range(len(table.seats))
+        if any(action == table.game.withdrawal(table.state, seat) for seat in seats):
+            raise IllegalMove("leaving is not a move; resign instead")
+    return action
 
 
 def earlier_copy(table: Table, play: Play) -> Entry | None:

@@ -46,6 +46,8 @@ def _obstacle(table: Table, seat: int, kind: OfferKind) -> str | None:
     facts = table.game.facts
     if table.setup.match:
         return "a match game is played out"
+    if len(table.seats_in_play()) < len(table.seats):
+        return f"there is no {kind} once a player has finished or left"
     if (seat, kind) in table.proposed_this_turn:
         return f"you have already offered a {kind} this turn"
     if kind == "draw":
@@ -58,5 +60,7 @@ def _obstacle(table: Table, seat: int, kind: OfferKind) -> str | None:
 def _house_consents(table: Table, seat: int, kind: OfferKind) -> bool:
     if kind == "takeback":
         return not table.setup.rated
+    if table.game.facts.hidden_information:
+        return False  # An answer that followed its score would give its cards away.
     latest = next((move.judgement for move in reversed(table.moves()) if move.seat == seat), None)
     return bool(latest and (latest.win_in == 0 or latest.score <= _SCORE_AT_WHICH_THE_AI_DRAWS))

@@ -12,7 +12,7 @@ from plyhall_games.registry import AnyGame
 from plyhall_games.view import MoveView
 from plyhall_protocol.text import name_key
 from plyhall_server.table import events
-from plyhall_server.table.events import Event, OfferKind, Opened, Seat
+from plyhall_server.table.events import Departure, Event, OfferKind, Opened, Seat
 
 # Lag is forgiven out of an allowance, so that a slow link is helped but cannot buy much time.
 MAX_LAG_ALLOWANCE: Final = 1.0
@@ -58,6 +58,7 @@ class Table:
     proposed_this_turn: set[tuple[int, OfferKind]] = field(default_factory=set)
     requests: set[str] = field(default_factory=set)
     lines_said: int = 0
+    departures: list[Departure] = field(default_factory=list)
     ending: events.Ended | None = None
     _foreseen: tuple[int, str, Hashable] | None = field(default=None, compare=False, repr=False)
 
@@ -96,6 +97,18 @@ class Table:
         owned = [index for index, seat in enumerate(self.seats) if seat.owner == user]
         return sorted(owned, key=lambda index: self.seats[index].local)
 
+    def seats_in_play(self) -> list[int]:
+        """Those that have neither left nor finished ahead of the game's end."""
+        seats, gone = range(len(self.seats)), [departure.seat for departure in self.departures]
+        if len(seats) <= 2:
+            return list(seats)
+        return [s for s in seats if s not in gone and not self.game.has_finished(self.state, s)]
+
+    def departure_for(self, left: events.Left) -> Departure:
+        """To be asked before `left` is applied."""
+        plies = len(self.plies)
+        return Departure(seat=left.seat, reason=left.reason, ply=plies, detail=left.detail)
+
     def action(self, move: str) -> Hashable:
         """Raises `InvalidMove`."""
         return self.legal[move] if move in self.legal else self.game.parse_move(self.state, move)
@@ -129,6 +142,8 @@ class Table:
                 self._start_if_full()
             case events.Stood(seat=index):
                 self.seats[index] = self.setup.seats[index]
+            case events.Left():
+                self._leave(event)
             case events.Offered(seat=index, kind=kind):
                 self.offers[kind] = (*self.offers.get(kind, ()), index)
                 self.proposed_this_turn.add((index, kind))
@@ -160,7 +175,16 @@ class Table:
             # A draw offer outlasts its maker's own move; playing on is how the others refuse.
             drawing = self.offers.get("draw", ())
             self.offers = {"draw": drawing} if seat in drawing else {}
+        mover, began = self.mover, self.turn_began
         self._begin_turn()
+        if self.departures and seat != mover == self.mover:
+            self.turn_began = began  # Another's withdrawal gives the mover no time back.
+
+    def _leave(self, event: events.Left) -> None:
+        self.departures.append(self.departure_for(event))
+        self.offers = {}
+        if self.clocks and event.reason == "time":
+            self._set_clock(event.seat, 0)
 
     def _take_back(self, count: int) -> None:
         for _ in range(count):

@@ -1,0 +1,43 @@
+"""The tags that PGN and PDN share."""
+
+from plyhall_games.records.record import Record, score_text
+
+# The PGN standard's words for the reasons that are not a game's normal end.
+_TERMINATIONS = {
+    "time": "time forfeit",
+    "no answer": "time forfeit",
+    "abandonment": "abandoned",
+    "absence": "abandoned",
+    "crash": "abandoned",
+    "illegal move": "rules infraction",
+    "adjudication": "adjudication",
+    "move limit": "adjudication",
+}
+
+
+def common_tags(record: Record, sides: tuple[str, str]) -> dict[str, str]:
+    # There is no result for a game that both sides lost by not coming.
+    scores = record.scores if record.scores and any(record.scores) else None
+    tags = {
+        "Event": record.event or "Casual game",
+        "Site": "plyhall",
+        "Date": record.time[:10].replace("-", ".") if record.time else "????.??.??",
+        "Round": record.round or "-",
+        sides[0]: record.players[0],
+        sides[1]: record.players[1],
+        "Result": score_text(scores),
+        "GameId": record.table or "",
+        "PlyCount": str(len(record.moves)),
+        "Reason": record.reason or "",
+        "Termination": _TERMINATIONS.get(
+            record.reason or "", "normal" if scores else "unterminated"
+        ),
+        "TimeControl": _time_control(record.clock or {}),
+    }
+    return {name: " ".join(value.split()) for name, value in tags.items() if value}
+
+
+def _time_control(clock: dict[str, float]) -> str:
+    if "per_move" in clock:
+        return f"1/{clock['per_move']:g}"
+    return f"{clock['base']:g}+{clock.get('increment', 0):g}" if "base" in clock else "-"
