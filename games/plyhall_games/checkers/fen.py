@@ -72,9 +72,8 @@ def _pieces(side: int, text: str) -> Iterator[tuple[int, bool]]:
         for square in range(first, last + 1):
             if (count := count + 1) > _MOST_PIECES:
                 raise _invalid(f"{SIDES[side]} has more than {_MOST_PIECES} pieces")
-            if not is_king and square in _CROWNING_ROWS[side]:
-                raise _invalid(f"{SIDES[side]}'s man on {square} would be a king: write K{square}")
-            yield square, is_king
+            # Published problems sometimes leave the K off a piece on its crowning row.
+            yield square, is_king or square in _CROWNING_ROWS[side]
 
 
 def _invalid(cause: str) -> InvalidPosition:
