@@ -35,6 +35,11 @@ class Budget:
         if nodes is not None:
             self.node_limit = min(self.node_limit, nodes)
 
+    def is_spent(self) -> bool:
+        """For Python callers, which cannot `poll`."""
+        self.poll()
+        return bool(self.exhausted)
+
     def elapsed(self) -> float:
         return monotonic_seconds() - self.started
 
