@@ -1,0 +1,1 @@
+"""Plays two-seat, zero-sum games with hidden information, from what one seat has seen."""
