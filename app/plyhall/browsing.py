@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from plyhall import event_loop, full_screen
 from plyhall.replaying import GameSource, board_of, states_of
 from plyhall_ai.engine import Engine
+from plyhall_ai.hidden.jobs import as_seen_by_mover
 from plyhall_clients.tui.replay_screen import ReplayScreen
 from plyhall_clients.tui.reviews import Review
+from plyhall_games.errors import GameError
 from plyhall_games.game import line_labels
 from plyhall_games.records.formats import PlayedRecord
 from plyhall_games.records.record import Ply, score_text
@@ -56,11 +58,12 @@ def file_review(number: int, played: PlayedRecord) -> Review:
         if game.is_end(state):
             return None
         # From the position where there is one, as a PGN's moves may be none that we would allow.
-        position = game.position_text(state)
+        position = None if game.facts.hidden_information else game.position_text(state)
         moves = () if position is not None else tuple(ply.move for ply in record.moves[:plies])
         try:
-            thought = Engine(4).think(Job(record.game, position, moves, FOR_A_REVIEW))
-        except JobFailed:
+            job = as_seen_by_mover(Job(record.game, position, moves, FOR_A_REVIEW))
+            thought = Engine(4).think(job)
+        except (JobFailed, GameError):
             return None
         line = line_labels(game, state, thought.pv)
         return replies.Analysis(

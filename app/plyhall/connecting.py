@@ -25,10 +25,13 @@ class ClientOptions:
     """That of a private server, in place of the user's own."""
 
     def connection(self, *, may_be_guest: bool = False, capacity: int = 1) -> Connection:
+        tokens = (self.home or Home.find()).tokens
+        credentials = Credentials(tokens, self.name, self.token, may_be_guest)
+        return Connection(self.locator(), credentials, capacity=capacity)
+
+    def locator(self) -> Locator:
         home = self.home or Home.find()
-        credentials = Credentials(home.tokens, self.name, self.token, may_be_guest)
-        locate = _remote(home, server_url(self.server)) if self.server else _HomeLocator(home)
-        return Connection(locate, credentials, capacity=capacity)
+        return _remote(home, server_url(self.server)) if self.server else _HomeLocator(home)
 
     def way_back(self, table: str) -> str:
         given = {"--server": self.server, "--as": self.name}

@@ -54,8 +54,8 @@ def load(text: str, *, plain_name: bool = False) -> PathGame:
 
 def keep(file: GameFile, folder: Path) -> GameFile:
     """Copies the file's text into a folder, from which other processes will load it."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copy = folder / f"{file.content_hash}{Path(file.path).suffix.lower()}"
+    copy = folder / file.content_hash / Path(file.path).name
+    copy.parent.mkdir(parents=True, exist_ok=True)
     if not copy.exists():
         shutil.copyfile(file.path, draft := copy.with_suffix(f".{os.getpid()}"))
         draft.replace(copy)

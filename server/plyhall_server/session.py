@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
 
+from plyhall_games.errors import FaultyGame
 from plyhall_protocol import replies, requests
 from plyhall_protocol.codec import BadFrame, decode_request
 from plyhall_protocol.errors import Code, Refusal
@@ -119,9 +120,10 @@ class Session:
             answer = await work
         except Refusal as refusal:
             answer = replies.Error(id=request_id, code=refusal.code, message=str(refusal))
-        except Exception:
+        except Exception as error:
             logger.exception("a request failed")
-            answer = replies.Error(id=request_id, code=Code.INTERNAL, message="the server failed")
+            cause = str(error) if isinstance(error, FaultyGame) else "the server failed"
+            answer = replies.Error(id=request_id, code=Code.INTERNAL, message=cause)
         self._peer.send(answer)
         self._count_answer()
 

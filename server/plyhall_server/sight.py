@@ -43,7 +43,15 @@ def update(
     """The events whose sequence is above `after`, and how the table stands."""
     game, state, seat = table.game, table.state, viewpoint.seat
     legal = table.legal if seat is not None and seat == table.mover else {}
-    seen = [_event(table, entry, viewpoint) for entry in table.log[after:]]
+    seen: list[replies.TableEvent | None] = []
+    picture = None
+    try:
+        seen += (_event(table, entry, viewpoint) for entry in table.log[after:])
+        picture = board(game, state, seat) if viewpoint.view else None
+    except Exception:
+        # A game that raises ends its table, and that much must be told without its help.
+        if table.status != "over":
+            raise
     return replies.Update(
         id=request_id,
         table=table.id,
@@ -60,7 +68,7 @@ def update(
         offers=tuple(starmap(replies.OpenOffer, table.offers.items())),
         result=result(table.ending, rating_changes) if table.ending else None,
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
-        board=board(game, state, seat) if viewpoint.view else None,
+        board=picture,
         choices=tuple(_choice(game, state, each) for each in legal.values())
         if viewpoint.view
         else (),
@@ -123,8 +131,17 @@ def summary(table: Table, spectators: int) -> parts.TableSummary:
 
 
 def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> parts.Result:
+    departures = tuple(
+        parts.Departure(each.seat, each.reason, each.ply, each.detail) for each in ending.departures
+    )
     return parts.Result(
-        ending.reason, ending.utilities, ending.scores, ending.by, ending.detail, rating_changes
+        ending.reason,
+        ending.utilities,
+        ending.scores,
+        ending.by,
+        ending.detail,
+        rating_changes,
+        departures,
     )
 
 
@@ -192,6 +209,8 @@ def _event(table: Table, entry: Entry, viewpoint: Viewpoint) -> replies.TableEve
             return replies.Offered(entry.sequence, seat, kind)
         case events.Declined(seat=seat, kind=kind):
             return replies.Declined(entry.sequence, seat, kind)
+        case events.Left(seat=seat, reason=reason):
+            return replies.Left(entry.sequence, seat, reason)
         case events.Said(seat=seat, text=text):
             return replies.Said(entry.sequence, seat, text)
     return None

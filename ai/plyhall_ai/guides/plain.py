@@ -9,6 +9,7 @@ import cython
 from cython import int as i32
 from cython import ulonglong as u64
 
+from plyhall_games.errors import FaultyGame
 from plyhall_games.game import Game, estimates
 from plyhall_games.registry import AnyGame
 
@@ -57,8 +58,9 @@ class PlainPosition(Position):
             summary.mover = self.game.player(state)
             summary.verdict = ONGOING
             return
-        # At an end nobody is to move, and either seat's point of view will do.
-        summary.mover = self.summaries[self.ply - 1].mover ^ 1 if self.ply else 0
+        # At an end nobody is to move, and any seat's point of view will do.
+        following = self.summaries[self.ply - 1].mover + 1 if self.ply else 0
+        summary.mover = following % len(self.game.facts.seats)
         share = self.game.utility(state)[summary.mover] / self.game.facts.max_utility
         summary.verdict = WON if share >= 1 else LOST if share <= -1 else DRAWN
         summary.score = score_of_share(share)
@@ -75,7 +77,7 @@ class PlainPosition(Position):
         if actions is None:
             actions = list(self.game.actions(self.states[self.ply]))
             if not 0 < len(actions) <= MAX_MOVES:
-                raise ValueError(f"a state needs 1 to {MAX_MOVES} actions, not {len(actions)}")
+                raise FaultyGame(f"the AI needs 1 to {MAX_MOVES} actions, not {len(actions)}")
             self.actions[self.ply] = actions
         return actions
 

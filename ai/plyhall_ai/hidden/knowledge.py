@@ -46,7 +46,9 @@ class Knowledge:
     def turn(self) -> Hashable | None:
         """A state like the true one in all that the seat can tell, if it may be its turn."""
         game, states = self._game, (history.state for history in self.histories)
-        fits = (each for each in states if not game.is_end(each) and game.player(each) == self._seat)
+        fits = (
+            each for each in states if not game.is_end(each) and game.player(each) == self._seat
+        )
         return next(fits, None)
 
     @cached_property
@@ -59,7 +61,10 @@ class Knowledge:
                 found[game.describe(history.state, action, self._seat)].append(sequel)
                 count += 1
             if count > MAX_POSITIONS:
-                raise too_large(game)
+                raise JobFailed(
+                    f"the AI cannot play {game.facts.name}: it is too large, "
+                    f"with over {MAX_POSITIONS:,} positions that look alike"
+                )
         return {seen: Knowledge(game, self._seat, fitting) for seen, fitting in found.items()}
 
     def _sequels(self, history: History) -> list[tuple[Hashable, History]]:
@@ -74,10 +79,3 @@ class Knowledge:
             sequel = History(game.successor(state, action), luck * float(share), made)
             sequels.append((action, sequel))
         return sequels
-
-
-def too_large(game: AnyGame) -> JobFailed:
-    return JobFailed(
-        f"the AI cannot play {game.facts.name}: it solves a game with hidden information whole, "
-        f"and this one is too large, with over {MAX_POSITIONS:,} positions"
-    )

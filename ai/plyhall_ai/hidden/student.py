@@ -50,7 +50,9 @@ class Student:
                 role = role_of(seat, len(finished))
                 knowledge = self._starts[role]
         if knowledge.turn is None:
-            raise JobFailed("the game is over" if knowledge.is_over else "it is not this seat's turn")
+            raise JobFailed(
+                "the game is over" if knowledge.is_over else "it is not this seat's turn"
+            )
         return Situation(role, knowledge, tuple(finished))
 
     def response(self, draft: Draft, situation: Situation) -> Policy:

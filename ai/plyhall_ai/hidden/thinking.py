@@ -32,7 +32,9 @@ def think(task: Task) -> Thought:
     chooser = random.Random(f"{job.seed} {len(job.moves)}")
     (chosen,) = chooser.choices(options, weights if any(weights) else None)
     score = round(chosen.worth * _SCORE_OF_A_CHIP)
-    thought = Thought(chosen.move, score, None, 1, len(options), task.budget.elapsed(), (chosen.move,))
+    thought = Thought(
+        chosen.move, score, None, 1, len(options), task.budget.elapsed(), (chosen.move,)
+    )
     task.report(thought)
     return thought
 
@@ -48,7 +50,9 @@ def _options(game: AnyGame, job: Job, budget: Budget) -> list[_Option]:
         raise JobFailed("with hidden information, a job needs a seat and its moves from the start")
     student = student_of(game)
     draft = student.solution.best_within(budget, job.limits.soft_seconds)
-    situation = student.situation(job.seat, job.moves, game.hands if isinstance(game, Series) else 1)
+    situation = student.situation(
+        job.seat, job.moves, game.hands if isinstance(game, Series) else 1
+    )
     single, role, state = student.single, situation.role, situation.knowledge.turn
     moves, observation = tuple(actions_by_text(single, state)), single.observation(state, role)
     if draft is None:

@@ -138,7 +138,9 @@ def generate(
     return walk.count
 
 
-def _extend(walk: cython.pointer[Walk], play: cython.pointer[Play], occupied: i32, pips: i32) -> cython.void:
+def _extend(
+    walk: cython.pointer[Walk], play: cython.pointer[Play], occupied: i32, pips: i32
+) -> cython.void:
     if play.hops == walk.dice_count:
         _record(walk, play, pips)
         return

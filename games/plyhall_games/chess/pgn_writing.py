@@ -8,7 +8,6 @@ from plyhall_games.records.record import Ply, Record
 from plyhall_games.records.tags import common_tags
 
 
-
 def write(record: Record) -> str:
     game = chess.pgn.Game()
     if record.start:

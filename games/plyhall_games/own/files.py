@@ -1,12 +1,9 @@
 """Loads a game from a file: Python, or a tree that is written out."""
 
 import contextlib
-import dataclasses
 import functools
 import hashlib
-import importlib
 import inspect
-import re
 import sys
 import types
 from collections.abc import Iterable
@@ -18,8 +15,9 @@ from plyhall_games.game import Game
 from plyhall_games.own.classes import Maker, maker_for
 from plyhall_games.own.guarding import explain
 from plyhall_games.records.text_files import BadFile, numbered_lines
+from plyhall_games.trees.loading import TREE_SUFFIXES, load_tree_game
 
-SUFFIXES: Final = (".py", ".efg", ".yaml", ".yml", ".json")
+SUFFIXES: Final = (".py", *TREE_SUFFIXES)
 _HASH_LENGTH = 10
 
 
@@ -30,9 +28,10 @@ class LoadedFile(NamedTuple):
 
 def load_file(path: Path, class_name: str = "", copy: Path | None = None) -> LoadedFile:
     """With `copy`, the text is read from there, as it was before any edit. Raises `BadFile`."""
-    text = "".join(line + "\n" for _, line in numbered_lines(copy or path))
+    source = copy or path
     if path.suffix.lower() != ".py":
-        return LoadedFile(_tree(copy or path, path.stem), _digest([text]))
+        return LoadedFile(_tree(source), _digest([source.read_text("latin-1")]))
+    text = "".join(line + "\n" for _, line in numbered_lines(source))
     module, helpers = _run(path, text)
     try:
         maker = maker_for(_game_class(module, class_name, path))
@@ -41,10 +40,8 @@ def load_file(path: Path, class_name: str = "", copy: Path | None = None) -> Loa
     return LoadedFile(maker, _digest([text, class_name, *helpers]))
 
 
-def _tree(path: Path, stem: str) -> Maker:
-    game = importlib.import_module("plyhall_games.trees.loading").load_tree_game(path)
-    name = re.sub(r"[^a-z0-9_]+", "-", stem.lower()).strip("-_")[:40] or "tree"
-    game.facts = dataclasses.replace(game.facts, name=name)
+def _tree(path: Path) -> Maker:
+    game = load_tree_game(path)
     return Maker(game.facts, lambda: game)
 
 

@@ -30,7 +30,8 @@ def guarded(game_class: type[Game[Any, Any]]) -> type[Game[Any, Any]]:
 def explain(error: BaseException, filename: str | None) -> str:
     """`nim.py:12: in successor: KeyError: 3`, naming the last line of that file to run."""
     frames = traceback.extract_tb(error.__traceback__)
-    cause = ": ".join(filter(None, [type(error).__name__, str(error)[:_LONGEST_CAUSE]]))
+    words = "".join(each if each.isprintable() else " " for each in str(error)[:_LONGEST_CAUSE])
+    cause = ": ".join(filter(None, [type(error).__name__, words]))
     frame = next((frame for frame in reversed(frames) if frame.filename == filename), None)
     if frame is None:
         return cause

@@ -130,9 +130,7 @@ class Scoreboard:
         self._forfeit_count += 1
         if len(self._forfeits) < _FORFEITS_LISTED:
             names = (self._settings.entrants[fixture.entrants[seat]].name for seat in seats)
-            self._forfeits.append(
-                Forfeit(table_id, " and ".join(names), reason, detail)
-            )
+            self._forfeits.append(Forfeit(table_id, " and ".join(names), reason, detail))
 
     def _standing(self, entrant: int, whole: bool) -> Standing:
         observed: defaultdict[float, float] = defaultdict(float, self._whole_sets[entrant])
