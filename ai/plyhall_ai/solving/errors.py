@@ -5,3 +5,7 @@ from plyhall_games.errors import GameError
 
 class Unsolvable(GameError):
     """No method here suits the game, or it is too large. The message names the cause."""
+
+
+class TooLarge(Unsolvable):
+    """A part of the game might be small enough."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 from typing import NoReturn
 
-from plyhall_ai.solving.errors import Unsolvable
+from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.sampling import is_surely_larger
 from plyhall_games.game import CHANCE
 from plyhall_games.registry import AnyGame
@@ -49,7 +49,7 @@ class _Expansion:
         if game.is_end(state):
             return self._add(state, Node(END, utilities=self._utilities(state)))
         if len(self._path) >= MAX_DEPTH:
-            self._refuse(f"a game of it can last over {MAX_DEPTH:,} moves")
+            self._refuse(f"a game of it can last over {MAX_DEPTH:,} moves", TooLarge)
         self._numbers[state] = _ON_THE_WAY
         actions = list(game.actions(state))
         node, children = self._inner_node(state, actions), []
@@ -118,11 +118,11 @@ class _Expansion:
         self._refuse_fault("utility() needs a number for each seat")
 
     def refuse_size(self) -> NoReturn:
-        self._refuse(f"it is too large, with over {self._limit:,} positions")
+        self._refuse(f"it is too large, with over {self._limit:,} positions", TooLarge)
 
     def _refuse_fault(self, fault: str) -> NoReturn:
         moves = " ".join(self._game.move_text(state, action) for state, action in self._path[-40:])
         self._refuse(f"{fault} ({f'after {moves}' if moves else 'at the start'})")
 
-    def _refuse(self, cause: str) -> NoReturn:
-        raise Unsolvable(f"cannot solve {self._game.facts.name}: {cause}")
+    def _refuse(self, cause: str, kind: type[Unsolvable] = Unsolvable) -> NoReturn:
+        raise kind(f"cannot solve {self.tree.title}: {cause}")

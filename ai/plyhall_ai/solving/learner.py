@@ -1,7 +1,7 @@
 """One seat's side of CFR+, and its best response, as passes over the sequence form."""
 
 # Typed views, such as `cython.double[::1]`, are no types to mypy.
-# mypy: disable-error-code="arg-type, index, misc, no-any-return, type-arg, valid-type"
+# mypy: disable-error-code="arg-type, call-arg, index, misc, no-any-return, type-arg, valid-type"
 
 from array import array
 from typing import Any
@@ -77,7 +77,7 @@ class Learner:
 
     @cython.cfunc
     def _add_regrets(self) -> cython.void:
-        """The plus of CFR+: no regret falls below zero, so a move that turns good returns at once."""
+        """The plus of CFR+: no regret falls below zero, so a move that turns good soon returns."""
         index: i32
         sequence: i32
         for index in range(self.set_count - 1, -1, -1):

@@ -1,0 +1,73 @@
+"""The part of a tree that follows some moves."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from plyhall_ai.solving.errors import Unsolvable
+from plyhall_games.errors import IllegalMove, quoted
+from plyhall_games.trees.tree import NO_SET, Node, Tree
+
+_MOVES_LISTED_IN_AN_ERROR = 12
+
+
+def node_after(tree: Tree, words: Sequence[str]) -> int:
+    """A move's name may take several words. Raises `IllegalMove`."""
+    number, count = tree.root, 0
+    while words:
+        node, count = tree.nodes[number], count + 1
+        if not node.moves:
+            raise IllegalMove(f"move {count}: the game is over")
+        index, used = _first_move(node, words, count)
+        number, words = node.children[index], words[used:]
+    return number
+
+
+def place_among(names: Sequence[str], text: str) -> int | None:
+    """Letter case matters only where it has to."""
+    if text in names:
+        return names.index(text)
+    alike = [place for place, name in enumerate(names) if name.casefold() == text.casefold()]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _first_move(node: Node, words: Sequence[str], count: int) -> tuple[int, int]:
+    longest = max(move.count(" ") for move in node.moves) + 1
+    for used in range(min(longest, len(words)), 0, -1):
+        text = " ".join(words[:used])
+        for spelling in (text, text.removesuffix(",")):
+            if (index := place_among(node.moves, spelling)) is not None:
+                return index, used
+    listed = ", ".join(node.moves[:_MOVES_LISTED_IN_AN_ERROR])
+    listed += ", ..." if len(node.moves) > _MOVES_LISTED_IN_AN_ERROR else ""
+    raise IllegalMove(f"move {count}: {quoted(words[0])} is not a legal move; choose from {listed}")
+
+
+def subgame(tree: Tree, root: int) -> Tree:
+    """Raises `Unsolvable` if it would cut through an information set."""
+    if root == tree.root:
+        return tree
+    inside = {root}
+    for number, node in tree.downwards():
+        if number in inside:
+            inside.update(node.children)
+    kept_sets = sorted({tree.nodes[number].information_set for number in inside} - {NO_SET})
+    for kept in kept_sets:
+        if outside := [member for member in tree.members[kept] if member not in inside]:
+            raise Unsolvable(
+                f"no subgame starts after '{' '.join(tree.path_to(root))}': "
+                f"{tree.seats[tree.sets[kept].seat]} cannot tell a part of it from "
+                f"'{' '.join(tree.path_to(outside[0]))}'; solve the whole game"
+            )
+    set_numbers = {NO_SET: NO_SET} | {old: new for new, old in enumerate(kept_sets)}
+    numbers = {old: new for new, old in enumerate(sorted(inside))}
+    nodes = [
+        replace(
+            node,
+            children=tuple(numbers[child] for child in node.children),
+            information_set=set_numbers[node.information_set],
+        )
+        for node in map(tree.nodes.__getitem__, numbers)
+    ]
+    sets = [tree.sets[kept] for kept in kept_sets]
+    return Tree(tree.title, tree.seats, nodes, sets, tree.comment, tree.path_to(root))

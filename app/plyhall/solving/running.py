@@ -1,0 +1,130 @@
+"""Carries out `plyhall solve`."""
+
+import contextlib
+import gc
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from plyhall.commands.options import print_json
+from plyhall.solving import diagram, report
+from plyhall.solving.outline import print_outline
+from plyhall.solving.picture import svg_of
+from plyhall.solving.sources import tree_to_solve
+from plyhall_ai.solving import methods, opponents, strategy_files
+from plyhall_ai.solving.pruning import Visit, alpha_beta
+from plyhall_ai.solving.solution import Solution
+from plyhall_ai.solving.strategy_files import GivenStrategy
+from plyhall_clients.errors import UserError
+from plyhall_clients.tui.look import Look
+from plyhall_games.errors import quoted
+from plyhall_games.trees.tree import Tree
+from plyhall_protocol.text import printable
+
+_STRATEGY_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+@dataclass(kw_only=True)
+class Request:
+    game: str
+    position: str | None
+    moves: str
+    first_mover: int
+    from_right: bool
+    against: str | None
+    seat: str | None
+    safe: bool
+    exploitability: float | None
+    explain: bool
+    out: Path | None
+    ascii_only: bool
+    as_json: bool
+
+    @property
+    def wants_picture(self) -> bool:
+        return self.out is not None and self.out.suffix.lower() == ".svg"
+
+
+def run(request: Request) -> None:
+    _check(request)
+    sys.set_int_max_str_digits(0)  # A long run of chance gives fractions of many digits.
+    gc.disable()  # A tree has no cycles, and looking for them takes longer the larger it grows.
+    tree = tree_to_solve(request.game, request.position, request.moves, request.first_mover)
+    draws = request.explain or request.wants_picture
+    if draws:
+        diagram.require_drawable(tree)
+    solution = _solution(tree, request)
+    search = _search(solution, request)
+    drawing = diagram.diagram_of(solution, search, from_right=request.from_right) if draws else None
+    if request.out:
+        text = svg_of(drawing) if drawing and request.wants_picture else _strategy(solution, request.out)
+        request.out.write_text(text, encoding="utf-8")
+    if request.as_json:
+        print_json(report.json_fields(solution, search))
+        return
+    if drawing and request.explain:
+        print_outline(drawing, Look.detect(ascii_only=request.ascii_only))
+        print()
+    for line in report.report_lines(solution, search, from_right=request.from_right):
+        print(printable(line))
+
+
+def _check(request: Request) -> None:
+    if request.against is None and (request.seat is not None or request.safe):
+        raise UserError("--seat and --safe choose a best response, so they need --against")
+    if request.against is not None and request.exploitability is not None:
+        raise UserError("--exploitability is for an equilibrium, so it cannot go with --against")
+    if (out := request.out) is None:
+        return
+    if not request.wants_picture and out.suffix.lower() not in _STRATEGY_SUFFIXES:
+        raise UserError("--out takes FILE.svg for a picture, or FILE.yaml or .json for a strategy")
+    if not out.parent.is_dir():
+        raise UserError(f"there is no folder {out.parent}")
+    for source in filter(None, (request.game, request.against)):
+        with contextlib.suppress(OSError):
+            if out.samefile(source):
+                raise UserError(f"--out would overwrite {source}; choose another name")
+
+
+def _solution(tree: Tree, request: Request) -> Solution:
+    if request.against is None:
+        return methods.solve(tree, from_right=request.from_right, target=request.exploitability)
+    is_random = request.against.lower() == "random"
+    given = GivenStrategy() if is_random else strategy_files.read_strategy(Path(request.against), tree)
+    movers = dict.fromkeys(each.seat for each in tree.sets)
+    free = [seat for seat in movers if seat not in given.seats]
+    if request.seat is None and not free and not request.safe:
+        return opponents.evaluate(tree, given.strategy, given.decimal_places)
+    seat = _seat(tree, request.seat) if request.seat is not None else next(iter(free), 0)
+    if not is_random and (missing := [tree.seats[each] for each in free if each != seat]):
+        raise UserError(
+            f"{request.against} has no strategy for {missing[0]}; "
+            f"give it one, or add the line '{missing[0]}: random'"
+        )
+    return opponents.respond(
+        tree, seat, given.strategy, safely=request.safe, decimal_places=given.decimal_places
+    )
+
+
+def _seat(tree: Tree, text: str) -> int:
+    seat = strategy_files.seat_named(tree, text)
+    if seat is None:
+        raise UserError(f"no player is named {quoted(text)}; try {', '.join(tree.seats)}")
+    return seat
+
+
+def _search(solution: Solution, request: Request) -> Visit | None:
+    """Textbook alpha-beta, where it applies and the tree is small enough to follow by hand."""
+    tree = solution.tree
+    applies = tree.is_duel and solution.method in ("backward-induction", "alpha-beta")
+    if applies and tree.size[0] <= diagram.MAX_NODES_DRAWN:
+        return alpha_beta(tree, from_right=request.from_right)
+    return None
+
+
+def _strategy(solution: Solution, out: Path) -> str:
+    named = strategy_files.named_strategy(solution.tree, solution.found_strategy)
+    if out.suffix.lower() == ".json":
+        return json.dumps(named, indent=2, ensure_ascii=False) + "\n"
+    return strategy_files.strategy_as_yaml(named)
