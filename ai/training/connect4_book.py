@@ -15,8 +15,8 @@ from plyhall_ai.connect4.book import BOOK_FILE, book_key, oriented, read_book, w
 from plyhall_ai.connect4.prover import Prover, Unproven
 from plyhall_games.connect4.position import Connect4Position
 
-EASY_NODES = 500_000
-"""About a tenth of what a second allows, which leaves room for a slow or busy machine."""
+EASY_NODES = 100_000
+"""About a fiftieth of what a second allows, which leaves room for a slow or busy machine."""
 _SMALL_TABLE = 8 * 2**20
 
 
@@ -67,7 +67,7 @@ def mirror_image(played: bytes) -> bytes:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--table-mb", type=int, default=2048)
+    parser.add_argument("--table-mb", type=int, default=512)
     parser.add_argument("--progress", type=Path, default=Path("build/connect4-progress.bin"))
     options = parser.parse_args()
     options.progress.parent.mkdir(parents=True, exist_ok=True)

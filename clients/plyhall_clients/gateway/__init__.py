@@ -1,0 +1,1 @@
+"""The Lichess Bot and Board API, served by a client of an ordinary plyhall server."""

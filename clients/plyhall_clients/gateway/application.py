@@ -1,0 +1,65 @@
+"""Puts the routes on a port."""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+from aiohttp import web
+
+from plyhall_clients.endpoints import Locator
+from plyhall_clients.errors import UserError
+from plyhall_clients.gateway.calls import PLAYERS, ROUTES
+from plyhall_clients.gateway.errors import errors_as_json
+from plyhall_clients.gateway.players import Players
+from plyhall_clients.gateway.routes import accounts, challenges, games, spectating  # noqa: F401
+from plyhall_protocol.errors import Code, Refusal
+
+MOST_BODY_BYTES = 16 * 1024
+_IDLE_SOCKET_SECONDS = 120
+
+
+@ROUTES.get("/healthz")
+async def health(_: web.Request) -> web.Response:
+    return web.json_response({"ok": True})
+
+
+@contextlib.asynccontextmanager
+async def run_gateway(
+    locate: Locator, host: str, port: int, *, capacity: int = 1
+) -> AsyncIterator[str]:
+    """Gives its address once it is listening. `capacity` is each bot's match games at once."""
+    players = Players(locate, capacity)
+    await _check_server(players)
+    application = web.Application(middlewares=[errors_as_json], client_max_size=MOST_BODY_BYTES)
+    application[PLAYERS] = players
+    application.add_routes(ROUTES)
+    application.on_shutdown.append(lambda _: players.close())
+    runner = web.AppRunner(
+        application,
+        handler_cancellation=True,  # So that a dropped stream is noticed at once.
+        shutdown_timeout=1,
+        keepalive_timeout=_IDLE_SOCKET_SECONDS,
+        auto_decompress=False,
+        access_log=None,
+    )
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port, backlog=1024).start()
+        except (OSError, UnicodeError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise UserError(
+                f"cannot listen on {host} port {port}: {cause}; check --host and --port"
+            ) from None
+        yield f"http://{f'[{host}]' if ':' in host else host}:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()
+
+
+async def _check_server(players: Players) -> None:
+    """So that a wrong address is the operator's error now, and not every bot's later."""
+    try:
+        async with players.connection(None):
+            pass
+    except Refusal as refusal:
+        if refusal.code != Code.NOT_ALLOWED:  # A closed server lets in no guest, but it is there.
+            raise

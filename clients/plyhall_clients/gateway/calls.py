@@ -1,0 +1,76 @@
+"""What every route shares: who is calling, how long it may take, and how a stream is served."""
+
+import asyncio
+import functools
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from aiohttp import web
+
+from plyhall_clients.gateway.errors import ApiError
+from plyhall_clients.gateway.feed import Feed
+from plyhall_clients.gateway.player import Player
+from plyhall_clients.gateway.players import Players
+
+PATIENCE_SECONDS = 10.0
+"""For the client to send its body and the server to answer. A stream may then last for ever."""
+MOST_STREAMS = 100
+"""For one token: enough for two on each of the tables that a server allows it."""
+TABLE = "{table:[A-Za-z0-9]{1,64}}"
+
+PLAYERS = web.AppKey("players", Players)
+ROUTES = web.RouteTableDef()
+
+
+@dataclass
+class Call:
+    request: web.Request
+    players: Players
+    player: Player
+    token: str | None
+    deadline: asyncio.Timeout
+
+    @property
+    def table(self) -> str:
+        return self.request.match_info["table"]
+
+    def new_feed(self) -> Feed:
+        """Call it before anything is changed, as it may refuse."""
+        if len(self.player.feeds) >= MOST_STREAMS:
+            raise ApiError(429, f"one token may have {MOST_STREAMS} streams open; close one")
+        return Feed(self.request)
+
+    async def serve(self, feed: Feed) -> web.StreamResponse:
+        self.deadline.reschedule(None)
+        self.player.feeds.add(feed)
+        try:
+            return await feed.serve()
+        finally:
+            self.player.feeds.discard(feed)
+
+
+Answer: TypeAlias = Callable[[Call], Awaitable[object]]
+
+
+def route(method: str, path: str, *, is_public: bool = False) -> Callable[[Answer], Answer]:
+    """The function returns a response, or something to send as JSON, or None for plain success."""
+
+    def register(answer: Answer) -> Answer:
+        ROUTES.route(method, path)(functools.partial(_handle, answer, is_public))
+        return answer
+
+    return register
+
+
+async def _handle(answer: Answer, is_public: bool, request: web.Request) -> web.StreamResponse:
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    token = (given.strip() or None) if scheme.lower() == "bearer" else None
+    if token is None and not is_public:
+        raise ApiError(401, "No such token")
+    players = request.app[PLAYERS]
+    async with asyncio.timeout(PATIENCE_SECONDS) as deadline, players.borrow(token) as player:
+        reply = await answer(Call(request, players, player, token, deadline))
+    if isinstance(reply, web.StreamResponse):
+        return reply
+    return web.json_response({"ok": True} if reply is None else reply)

@@ -1,0 +1,233 @@
+"""One token's connection to the server: its challenges, its games and its event stream."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+from plyhall_clients.connection import Connection, Failure, News
+from plyhall_clients.errors import UserError
+from plyhall_clients.gateway import shapes, terms
+from plyhall_clients.gateway.directory import Directory
+from plyhall_clients.gateway.errors import ApiError
+from plyhall_clients.gateway.feed import Feed
+from plyhall_clients.gateway.game import Game
+from plyhall_clients.gateway.invitations import Invitations
+from plyhall_clients.gateway.terms import CHESS, Json
+from plyhall_clients.remote_table import Opener, RemoteTable
+from plyhall_protocol import replies, requests
+from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.parts import GameRecord, TableInfo
+from plyhall_protocol.text import name_key
+
+logger = logging.getLogger(__name__)
+
+CHALLENGE_SECONDS = 20.0
+
+
+
+class Player:
+    """Make it with no `await` since connecting, or invitations that were waiting are missed."""
+
+    def __init__(self, connection: Connection, directory: Directory) -> None:
+        self.connection = connection
+        self.name = connection.welcome.name or ""
+        self.directory = directory
+        self.games: dict[str, Game] = {}
+        self.feeds: set[Feed] = set()
+        self.invitations = Invitations(connection, directory, self._tell, self._spawn)
+        self._events: Feed | None = None
+        self._joining: dict[str, asyncio.Task[Game]] = {}
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._has_resumed = False
+        connection.listen(self._hear)
+
+    async def close(self) -> None:
+        self._cut_feeds()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def attach(self, feed: Feed) -> None:
+        """Makes this the one event stream, and tells it of all that stands."""
+        if self._events:
+            self._events.finish()
+        self._events = feed
+        self.directory.listeners.add(self.name)
+        for game in self.playing():
+            feed.send({"type": "gameStart", "game": game.summary()})
+        self.invitations.open()
+
+    def detach(self, feed: Feed) -> None:
+        if self._events is feed:
+            self._events = None
+            self.directory.listeners.discard(self.name)
+            self.invitations.is_open = False
+
+    def playing(self) -> list[Game]:
+        return [game for game in self.games.values() if game.is_announced]
+
+    async def resume(self) -> None:
+        """Goes back to the games that were left unfinished. Only looking takes no seat."""
+        if self._has_resumed:
+            return
+        await self.directory.refresh(self.connection)
+        lobby = await self.connection.request(requests.GetLobby(), replies.Lobby)
+        for info in (table.info for table in lobby.tables if table.info.game == CHESS):
+            if (seat := self.own_seat(info)) is not None and info.seats[seat].taken:
+                await self.join(info.table, seat)
+        self._has_resumed = True
+
+    def own_seat(self, info: TableInfo) -> int | None:
+        """Taken, or kept for this player."""
+        for index, seat in enumerate(info.seats):
+            if seat.kind == "user" and name_key(seat.name or "") == name_key(self.name):
+                return index
+        return None
+
+    async def look_up(self, table: str) -> GameRecord:
+        reply = await self.connection.request(requests.GetRecords(table=table), replies.Records)
+        if reply.records[0].info.game != CHESS:
+            raise ApiError(404, "that is not a game of chess")
+        return reply.records[0]
+
+    async def game(self, table: str) -> Game:
+        """One of this player's own that has begun, and may be over."""
+        if not (game := self.games.get(table)):
+            info = (await self.look_up(table)).info
+            seat = self.own_seat(info)
+            if seat is None or not info.seats[seat].taken:
+                raise ApiError(404, "you are not playing in that game")
+            game = await self.join(table, seat)
+        if not game.has_begun:
+            await game.catch_up()
+        if not game.has_begun:
+            raise ApiError(404, "that game has not begun")
+        return game
+
+    async def accept(self, table: str) -> None:
+        """Accepting twice is no error, since the first answer may have been lost."""
+        record = await self.look_up(table)
+        seat, seats = self.own_seat(record.info), record.info.seats
+        if seat is None:
+            seat = next((index for index, each in enumerate(seats) if not each.name), None)
+        if seat is None or record.result:
+            raise ApiError(404, "there is no such challenge")
+        if table in self.games and self.games[table].is_own_challenge:
+            raise ApiError(400, "that challenge is your own")
+        invitation = await self.invitations.forget(table)
+        try:
+            await self.join(table, seat)
+        except Refusal as refusal:
+            if refusal.code != Code.LIMIT:
+                raise ApiError(404, "there is no such challenge") from None
+            if invitation:
+                self.invitations.receive(invitation, quietly=True)
+            raise
+
+    async def join(self, table: str, seat: int) -> Game:
+        if table in self.games:
+            return self.games[table]
+        if table not in self._joining:
+            task = self._joining[table] = self._spawn(self._sit(requests.Join(table=table, seat=seat)))
+            task.add_done_callback(lambda _: self._joining.pop(table))
+        return await asyncio.shield(self._joining[table])
+
+    async def open(self, request: Opener) -> Game:
+        """The table is followed even if whoever asked has stopped waiting for it."""
+        return await asyncio.shield(self._spawn(self._sit(request)))
+
+    def challenge(self, game: Game) -> Json:
+        shape = shapes.challenge(game.table.info, game.seat, self.directory, self.invitations.site)
+        return shape | {"direction": "out"}
+
+    def withdraw(self, game: Game) -> None:
+        """Calls off a challenge or a seek, unless it has been taken up."""
+        if game.table.state.status == "waiting":
+            self.connection.ask(requests.Abort(table=game.id, seat=game.seat), lambda _: None)
+
+    async def _sit(self, request: Opener) -> Game:
+        def seated(first: replies.Update) -> Game:
+            table = RemoteTable(self.connection, first, view=False)
+            return Game(table, self.directory, is_seek=isinstance(request, requests.Seek))
+
+        game: Game = await self.connection.request_then(request, seated)
+        if game.update.status == "over":
+            game.table.close()
+        else:
+            self.games[game.id] = game
+            self._announce(game)
+            self._spawn(self._follow(game))
+            if _expires(request):
+                asyncio.get_running_loop().call_later(CHALLENGE_SECONDS, self.withdraw, game)
+        return game
+
+    async def _follow(self, game: Game) -> None:
+        try:
+            with contextlib.suppress(Refusal, UserError):  # The seat or the connection is lost.
+                async for news in game.table:
+                    game.hear(news)
+                    self._announce(game)
+                    if game.update.status == "over":
+                        self._announce_end(game)
+                        game.table.close()
+                        break
+        finally:
+            del self.games[game.id]
+            game.close()
+
+    def _announce(self, game: Game) -> None:
+        if game.has_begun and not game.is_announced:
+            game.is_announced = True
+            self._tell({"type": "gameStart", "game": game.summary()})
+
+    def _announce_end(self, game: Game) -> None:
+        result = game.update.result
+        if game.is_announced:
+            self._tell({"type": "gameFinish", "game": game.summary()})
+        elif result and result.reason == "declined" and not game.table.info.match:
+            key = game.decline_reason
+            why = {"declineReason": shapes.DECLINE_REASONS[key], "declineReasonKey": key}
+            challenge = self.challenge(game) | {"status": "declined"} | why
+            self._tell({"type": "challengeDeclined", "challenge": challenge})
+        elif not game.is_seek:
+            challenge = self.challenge(game) | {"status": "canceled"}
+            self._tell({"type": "challengeCanceled", "challenge": challenge})
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, replies.Invitation):
+            if news.info.table not in self.games and news.info.table not in self._joining:
+                self.invitations.receive(news)
+        elif isinstance(news, Failure):
+            logger.warning("%s: %s", self.name or "a guest", news.error)
+            self._cut_feeds()
+
+    def _cut_feeds(self) -> None:
+        for feed in self.feeds:
+            feed.cut()
+
+    def _tell(self, event: Json) -> None:
+        if self._events:
+            self._events.send(event)
+
+    def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def _reap(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, (Refusal, UserError)):
+            logger.error("%s: a task failed", self.name, exc_info=error)
+
+
+def _expires(request: Opener) -> bool:
+    """As on Lichess, a challenge to a named player in real time does not stand for long."""
+    return (
+        isinstance(request, requests.Create)
+        and terms.is_real_time(request.clock)
+        and any(seat.kind == "user" for seat in request.seats)
+    )
