@@ -151,7 +151,11 @@ class Game:
         if before.status == "waiting" != update.status:
             self._on_settled()
         # A bot may think anew at each state, so one is sent only if something in it has changed.
-        if (update.turn, update.status, update.offers) != (before.turn, before.status, before.offers):
+        if (update.turn, update.status, update.offers) != (
+            before.turn,
+            before.status,
+            before.offers,
+        ):
             self._tell(self._state(fresh_clocks=False))
 
     def _look_for_pending_move(self, update: Update) -> None:

@@ -26,7 +26,6 @@ logger = logging.getLogger(__name__)
 CHALLENGE_SECONDS = 20.0
 
 
-
 class Player:
     """Make it with no `await` since connecting, or invitations that were waiting are missed."""
 
@@ -130,7 +129,9 @@ class Player:
         if table in self.games:
             return self.games[table]
         if table not in self._joining:
-            task = self._joining[table] = self._spawn(self._sit(requests.Join(table=table, seat=seat)))
+            task = self._joining[table] = self._spawn(
+                self._sit(requests.Join(table=table, seat=seat))
+            )
             task.add_done_callback(lambda _: self._joining.pop(table))
         return await asyncio.shield(self._joining[table])
 
