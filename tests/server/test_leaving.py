@@ -14,9 +14,9 @@ from plyhall_server.limits import Limits
 from plyhall_server.table import clocks
 from plyhall_server.table.commands import Desert, Expire, Offer, Play, Resign
 from plyhall_server.table.events import TimeControl
-from tests.servers import ME, OPEN, library_connection
 from tests.server.tables import new_table, play, run
 from tests.server.test_table import match_terms, refusal_of
+from tests.servers import ME, OPEN, library_connection
 
 THREE, FOUR = "chinese-checkers:players=3", "chinese-checkers:players=4"
 NAMES = ("alice", "bob", "cara", "dan")

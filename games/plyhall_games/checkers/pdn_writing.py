@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from plyhall_games.checkers.fen import format_fen, parse_fen
 from plyhall_games.checkers.pdn_reading import ENGLISH_GAME_TYPE
-from plyhall_games.records.record import Ply, Record, score_text
+from plyhall_games.records.record import Ply, Record
 from plyhall_games.records.tags import common_tags
 
 _UNBROKEN = "\N{NO-BREAK SPACE}"
