@@ -27,6 +27,8 @@ class RemoteTable:
         self.seat = first.seat
         self.state = first
         self.moves: list[replies.Moved] = []
+        self.leavers: set[int] = set()
+        """The seats that have forfeited while the others play on."""
         self.connection = connection
         self._view = view
         self._last_event = 0
@@ -161,6 +163,8 @@ class RemoteTable:
                 self.moves.append(event)
             elif isinstance(event, replies.TookBack):
                 del self.moves[-event.plies :]
+            elif isinstance(event, replies.Left):
+                self.leavers.add(event.seat)
         if update.info:
             self.info = update.info
         self.state, self._updated_at = update, time.monotonic()

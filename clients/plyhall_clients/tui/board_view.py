@@ -1,7 +1,10 @@
-"""The board as a widget, with the evaluation bar beside it."""
+"""The board as a widget, with the evaluation bar beside it and the game's notes below."""
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -9,11 +12,22 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from plyhall_clients.tui.drawing import Grid, Marks, draw
+from plyhall_clients.tui.boards.drawing import draw
+from plyhall_clients.tui.boards.grid import Grid
+from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.look import Look
 from plyhall_protocol.parts import Board, Cell
+from plyhall_protocol.text import printable
 
 _BAR_COLUMNS = 3
+_ROWS_KEPT_FOR_NOTES = 6
+
+
+class _Scene(NamedTuple):
+    board: Board = Board()
+    marks: Marks = Marks()
+    roles: Sequence[str] = ()
+    standing: float | None = None
 
 
 class BoardView(Widget):
@@ -24,20 +38,24 @@ class BoardView(Widget):
             super().__init__()
             self.cell = cell
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, show_elsewhere: Callable[[Sequence[str]], None]) -> None:
+        """`show_elsewhere` is given the notes that the board leaves no room for."""
         super().__init__()
         self.flipped = False
-        self.grid = Grid(Board(), False, 1, 3)
+        self.grid = Grid(Board())
         self._look = look
-        self._scene: tuple[Board, Marks, Sequence[str], float | None] = Board(), Marks(), (), None
+        self._show_elsewhere = show_elsewhere
+        self._scene = _Scene()
         self._strips: list[Strip] = []
         self._origin = 0, 0
+        self._most_notes = 0
+        """Room is kept for as many as there have been, so that the board stays still."""
 
     def show(
         self, board: Board, marks: Marks, roles: Sequence[str], standing: float | None = None
     ) -> None:
-        """`standing` is the first seat's share of the evaluation bar, if there is to be one."""
-        scene = board, marks, roles, standing
+        """`standing` is the solid share of the evaluation bar, if there is to be one."""
+        scene = _Scene(board, marks, roles, standing)
         if scene != self._scene:
             self._scene = scene
             self._redraw()
@@ -48,8 +66,7 @@ class BoardView(Widget):
 
     def offset_of(self, cell: Cell) -> tuple[int, int]:
         """A point inside a cell, in this widget."""
-        (column, row), grid = self.grid.place(cell), self.grid
-        x, y = grid.margin + column * grid.columns_a_square, row * grid.rows_a_square
+        x, y = self.grid.box(cell).centre
         return self._origin[0] + x, self._origin[1] + y
 
     def render_line(self, y: int) -> Strip:
@@ -58,6 +75,7 @@ class BoardView(Widget):
         return strip.adjust_cell_length(self.size.width).apply_style(background)
 
     def on_resize(self) -> None:
+        self._most_notes = 0
         self._redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -67,22 +85,41 @@ class BoardView(Widget):
     def _redraw(self) -> None:
         board, marks, roles, standing = self._scene
         width, height = self.size.width - _BAR_COLUMNS, self.size.height
-        self.grid = grid = Grid.fitted(board, self.flipped, width, height)
-        drawn_width = max([grid.width, *map(len, board.notes)])
-        self._origin = max(0, (width - drawn_width) // 2), max(0, (height - grid.height) // 2)
-        lines = list(draw(grid, marks, roles, self._look))
+        notes = _wrapped(board.notes, max(width - 1, 10))
+        self._most_notes = max(self._most_notes, len(notes))
+        # Where there is little on the table, the notes tell the game, and the cards give way.
+        notes_lead = board.surface == "cards" or not board.cells
+        below = max(self._most_notes, _ROWS_KEPT_FOR_NOTES) + 1 if notes_lead else 0
+        self.grid = grid = Grid.fitted(board, self.flipped, width, height - below)
+        if not notes_lead:
+            below = self._most_notes if grid.height + self._most_notes <= height else 0
+        self._show_elsewhere(() if below else board.notes)
+
+        self._origin = max(0, (width - grid.width) // 2), max(0, (height - grid.height - below) // 2)
+        lines = draw(grid, marks, roles, self._look)
         if standing is not None:
-            for line, bar in zip(lines, self._bar(standing), strict=False):
-                line.append(Segment(" ", Style()))
-                line.append(bar)
-        indent = Segment(" " * self._origin[0], Style())
-        self._strips = [Strip([indent, *line]) for line in lines]
+            for line, bar in zip(lines[grid.area.y :], self._bar(standing), strict=False):
+                line += [Segment(" ", Style()), bar]
+        self._strips = [_indented(self._origin[0], line) for line in lines]
+        if below:
+            left = (width - max(map(cell_len, notes), default=0)) // 2
+            left = 1 if notes_lead and width < 60 else min(left, self._origin[0] + grid.area.x)
+            notes = [""] * notes_lead + notes
+            self._strips += [_indented(left, [Segment(note, Style())]) for note in notes]
         self.refresh()
 
     def _bar(self, standing: float) -> list[Segment]:
-        """The first seat's part is solid, and rises from that seat's end of the board."""
-        rows = len(self.grid.board.rows) * self.grid.rows_a_square
+        """The solid part rises from the first seat's end of the board."""
+        rows = self.grid.area.height
         filled, sign = round(standing * rows), self._look.sign
         bar = [Segment(sign("░░", ".."), Style(dim=True))] * (rows - filled)
         bar += [Segment(sign("██", "##"), Style())] * filled
         return bar[::-1] if self.grid.flipped else bar
+
+
+def _wrapped(notes: Sequence[str], width: int) -> list[str]:
+    return [line for note in notes for line in textwrap.wrap(printable(note), width) or [""]]
+
+
+def _indented(columns: int, segments: Sequence[Segment]) -> Strip:
+    return Strip([Segment(" " * columns, Style()), *segments])

@@ -2,17 +2,23 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from rich.cells import cell_len
 from rich.console import Console
+
+from plyhall_protocol.parts import Piece
 
 # Each is exactly one of the 256 standard colours, so that both depths of terminal look the same.
 LIGHT, DARK = "#ffd7af", "#d7af87"
 LIGHT_MOVED, DARK_MOVED = "#d7d787", "#afaf5f"
 FRAME, FRAME_MOVED, HOLE = "#005faf", "#0087d7", "#1c1c1c"
+WOOD, WOOD_MOVED, GRAIN = "#af875f", "#afaf00", "#444444"
+FELT, RAIL, LIGHT_POINT, DARK_POINT = "#5f875f", "#875f00", "#d7af87", "#af5f5f"
 CHOSEN, CURSOR, ALERT, TARGET = "#87af87", "#87afd7", "#ff5f5f", "#005f00"
-INK, PAPER = "#000000", "#ffffff"
+INK, PAPER, CAPTION, RED_SUIT = "#000000", "#ffffff", "#875f00", "#d70000"
 ACCENT, MUTED, WARNING = "#ffd787", "#949494", "#ff875f"
 
 _NAMED_SIDES = {
@@ -22,6 +28,8 @@ _NAMED_SIDES = {
     "yellow": "#ffd700",
     "green": "#00af5f",
     "blue": "#0087ff",
+    "purple": "#af5fd7",
+    "orange": "#ff8700",
 }
 _OTHER_SIDES = ("#af0000", "#005faf", "#008700", "#8700af", "#af5f00", "#008787")
 
@@ -41,6 +49,15 @@ class Look:
     def sign(self, fancy: str, plain: str) -> str:
         return fancy if self.unicode else plain
 
+    def symbol(self, piece: Piece) -> str:
+        fits = self.unicode and cell_len(piece.symbol) == 1
+        return piece.symbol if fits else piece.letter[:1]
 
-def side_colour(role: str, seat: int) -> str:
-    return _NAMED_SIDES.get(role.lower(), _OTHER_SIDES[seat % len(_OTHER_SIDES)])
+
+def side_colour(roles: Sequence[str], seat: int) -> str:
+    role = roles[seat].lower() if 0 <= seat < len(roles) else ""
+    return _NAMED_SIDES.get(role, _OTHER_SIDES[seat % len(_OTHER_SIDES)])
+
+
+def ink_on(ground: str) -> str:
+    return PAPER if ground in (INK, *_OTHER_SIDES) else INK

@@ -17,39 +17,51 @@ class Opinion(NamedTuple):
     """Of one position."""
 
     standing: float
-    """The first seat's expected score, from 0 to 1."""
+    """An expected score, from 0 to 1: of two seats the first one's, and otherwise the mover's."""
     text: str = ""
     best: str | None = None
     """The label of the move that the AI would make."""
+    seat: int | None = None
+    """The mover."""
 
 
-def standing_of(evaluation: Evaluation, seat: int) -> float:
+def standing_of(evaluation: Evaluation, seat: int, seats: int) -> float:
     share = 1 / (1 + math.pow(10, max(-2000, min(-evaluation.score, 2000)) / 400))
     if evaluation.win_in is not None:
         share = 0.5 if evaluation.win_in == 0 else float(evaluation.win_in > 0)
-    return 1 - share if seat else share
+    return 1 - share if seat and seats == 2 else share
 
 
 def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str:
-    """From the first seat's side, as books give it, or naming the winner once that is proven."""
-    if evaluation.win_in is None:
-        return f"{(-evaluation.score if seat else evaluation.score) / 100:+.2f}"
-    if evaluation.win_in == 0:
+    """Of two seats from the first one's side, as books give it; otherwise from the thinker's."""
+    score, win_in, is_duel = evaluation.score / 100, evaluation.win_in, len(roles) == 2
+    if win_in is None:
+        return f"{-score if seat else score:+.2f}" if is_duel else f"{roles[seat]} {score:+.2f}"
+    if win_in == 0:
         return "drawn"
-    winner = roles[(seat + (evaluation.win_in < 0)) % len(roles)]
-    return f"{winner} wins in {(abs(evaluation.win_in) + 1) // 2}"
+    moves = math.ceil(abs(win_in) / len(roles))
+    if win_in > 0 or is_duel:
+        return f"{roles[seat if win_in > 0 else 1 - seat]} wins in {moves}"
+    return f"{roles[seat]} loses in {moves}"
 
 
 def worst_mistakes(
-    opinions: Mapping[int, Opinion], moves: Sequence[tuple[int, str]]
+    opinions: Mapping[int, Opinion], moves: Sequence[tuple[int, str]], seats: int
 ) -> dict[int, str]:
-    """`?` or `??` by the index of the move. `moves` gives each one's seat and label."""
-    losses = {
-        index: (before.standing - after.standing) * (-1 if seat else 1)
-        for index, (seat, label) in enumerate(moves)
-        if (before := opinions.get(index)) and (after := opinions.get(index + 1))
-        if seat >= 0 and before.best != label
-    }
+    """`?` or `??` by the index of the move. `moves` gives each one's seat and label.
+
+    Where chance has a part there are none, as a fall in the graph may be bad luck.
+    """
+    if any(seat < 0 for seat, _ in moves):
+        return {}
+    losses, next_turns = {}, dict[int, int]()
+    for index, (seat, label) in reversed(list(enumerate(moves))):
+        # Among more than two, a position is judged only for its mover.
+        judged = index + 1 if seats <= 2 else next_turns.get(seat, -1)
+        next_turns[seat] = index
+        before, after = opinions.get(index), opinions.get(judged)
+        if before and after and before.best != label:
+            losses[index] = (before.standing - after.standing) * (-1 if seat and seats == 2 else 1)
     worst = sorted(losses, key=losses.__getitem__, reverse=True)[:_MOST_MISTAKES]
     return {
         i: "??" if losses[i] >= _BLUNDER else "?" for i in sorted(worst) if losses[i] >= _MISTAKE
@@ -57,20 +69,20 @@ def worst_mistakes(
 
 
 def graph(
-    opinions: Mapping[int, Opinion],
+    standings: Mapping[int, float],
     mistakes: Mapping[int, str],
     plies: int,
     current: int,
     size: tuple[int, int],
     look: Look,
 ) -> Text:
-    """The first seat's standing as columns. The last row marks the mistakes and the position."""
+    """One seat's standing as columns. The last row marks the mistakes and the position."""
     width, rows = max(size[0], 1), max(size[1] - 1, 1)
     shown = [column * (plies + 1) // width for column in range(width)]
     text = Text(no_wrap=True)
     for row in reversed(range(rows)):
         for ply in shown:
-            height = opinions[ply].standing * rows if ply in opinions else 0
+            height = standings.get(ply, 0) * rows
             eighths = max(0, min(round(8 * (height - row)), 8))
             bar = _EIGHTHS[eighths] if look.unicode else " _#"[(eighths + 2) // 4]
             is_even_line = bar == " " and row == rows // 2

@@ -12,12 +12,14 @@ from textual.containers import Horizontal, Vertical
 from plyhall_clients.tui import outlook
 from plyhall_clients.tui.base_screen import BaseScreen
 from plyhall_clients.tui.board_view import BoardView
+from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.dialogs import help_page
-from plyhall_clients.tui.drawing import Marks
 from plyhall_clients.tui.look import ACCENT, MUTED, WARNING, Look
+from plyhall_clients.tui.move_list import MoveList
 from plyhall_clients.tui.outlook import Opinion
-from plyhall_clients.tui.panels import MoveList, Panel, key_line, spread
+from plyhall_clients.tui.panels import Notes, Panel, key_line, spread
 from plyhall_clients.tui.reviews import Review
+from plyhall_clients.tui.sides import Sides
 from plyhall_protocol.parts import Board
 from plyhall_protocol.text import printable
 
@@ -25,13 +27,15 @@ _KEYS_EXPLAINED = (
     ("Left, Right", "one move back or on; Up and Down go by two"),
     ("Home, End", "the start, the end"),
     ("m", "the next mistake"),
+    ("s", "with more than two seats: graph the next one"),
     ("n, p", "the next game in the file, the one before"),
     ("f", "turn the board round"),
     ("Esc, q", "leave"),
 )
 _GRAPH_EXPLAINED = (
     "The columns show the first player's chances, as the AI sees them in a quick look. "
-    "? marks a move that lost 12% of a point or more, and ?? one that lost 25%."
+    "? marks a move that lost 12% of a point or more, and ?? one that lost 25%. "
+    "A game with dice or cards has no such marks, as a fall may be bad luck."
 )
 
 
@@ -44,6 +48,7 @@ class ReplayScreen(BaseScreen):
         Binding("home", "go_to(0)"),
         Binding("end", "go_to(1000000)"),
         Binding("m", "next_mistake"),
+        Binding("s", "change_subject"),
         Binding("n", "change_game(1)"),
         Binding("p", "change_game(-1)"),
         Binding("f,ctrl+f", "flip"),
@@ -60,7 +65,11 @@ class ReplayScreen(BaseScreen):
         self._look = look
         self._plies = 0
         self._shown = 0, Board()
-        self._board_view = BoardView(look)
+        self._sides = Sides(self._review.roles, look)
+        self._subject = 0
+        """The seat whose chances the graph shows."""
+        self._notes = Notes()
+        self._board_view = BoardView(look, self._notes.show)
         self._board_view.flipped = flipped
         self._players, self._move_list, self._graph = (
             Panel(id="players"),
@@ -76,7 +85,7 @@ class ReplayScreen(BaseScreen):
         yield self.title_bar
         with Horizontal(id="body"):
             yield self._board_view
-            yield Vertical(self._players, self._move_list, self._graph, id="side")
+            yield Vertical(self._players, self._notes, self._move_list, self._graph, id="side")
         yield self.status_line
         yield self.keys_line
 
@@ -86,6 +95,7 @@ class ReplayScreen(BaseScreen):
             ("Right", "on", "step(1)"),
             ("m", "mistake", "next_mistake"),
         ]
+        keys += [("s", "seat", "change_subject")] * (len(self._review.roles) > 2)
         keys += [("n", "next game", "change_game(1)")] * (self.application.connection is None)
         keys += [("f", "flip", "flip"), ("Esc", "leave", "back"), ("?", "help", "help")]
         self.keys_line.say(key_line(keys))
@@ -99,27 +109,24 @@ class ReplayScreen(BaseScreen):
         review, (plies, board) = self._review, self._shown
         self.heading = review.heading
         super().redraw()
-        opinion, mistakes = self.opinions.get(plies), self.mistakes()
+        sides, standings, mistakes = self._sides, self._standings(), self.mistakes()
+        sides.learn(board)
         marks = Marks(moved=frozenset(review.moves[plies - 1].cells if plies else ()))
-        self._board_view.show(board, marks, review.roles, opinion.standing if opinion else None)
-        self._move_list.show(self._labels(), len(review.roles), plies, mistakes)
-        players = [
-            spread(
-                Text(printable(name), "bold"),
-                Text(printable(role), MUTED),
-                self._players.size.width,
-            )
-            for name, role in zip(review.names, review.roles, strict=True)
-        ][:: 1 if self._board_view.flipped else -1]
-        self._players.say(Text("\n").join([*players, Text(printable(review.result), ACCENT)]))
+        self._board_view.show(board, marks, review.roles, standings.get(plies))
+        self._move_list.show(self._labels(), sides, plies, mistakes)
+        self._draw_players()
+        if len(review.roles) > 2:
+            graphed = {i: s for i, s in mistakes.items() if review.moves[i].seat == self._subject}
+        else:
+            graphed = mistakes
         size = self._graph.size.width, self._graph.size.height
         self._graph.say(
-            outlook.graph(self.opinions, mistakes, len(review.moves), plies, size, self._look)
+            outlook.graph(standings, graphed, len(review.moves), plies, size, self._look)
         )
         self.status_line.say(*self._status(plies, mistakes))
 
     def mistakes(self) -> dict[int, str]:
-        return outlook.worst_mistakes(self.opinions, self._labels())
+        return outlook.worst_mistakes(self.opinions, self._labels(), len(self._review.roles))
 
     def action_step(self, change: int) -> None:
         self.action_go_to(self._plies + change)
@@ -143,8 +150,14 @@ class ReplayScreen(BaseScreen):
             self.status_line.say(f"This is the {'first' if index < 0 else 'last'} game.", MUTED)
             return
         self._index, self._shown, self.opinions, self.is_analysed = index, (0, Board()), {}, False
+        self._sides, self._subject = Sides(self._review.roles, self._look), 0
         self.action_go_to(0)
         self.attempt(self._analyse(), "analysis")
+
+    def action_change_subject(self) -> None:
+        if (seats := len(self._review.roles)) > 2:
+            self._subject = (self._subject + 1) % seats
+            self.redraw()
 
     def action_flip(self) -> None:
         self._board_view.flip()
@@ -152,6 +165,28 @@ class ReplayScreen(BaseScreen):
 
     def action_help(self) -> None:
         self.app.push_screen(help_page(("Keys", _KEYS_EXPLAINED), ("The graph", _GRAPH_EXPLAINED)))
+
+    def _draw_players(self) -> None:
+        review, lines = self._review, []
+        for seat in self._sides.order(self._board_view.flipped):
+            is_subject = seat == self._subject and len(review.roles) > 2
+            name = Text(printable(review.names[seat]), "bold")
+            role = Text.assemble(("graph " * is_subject, ACCENT), self._sides.role(seat, MUTED))
+            lines.append(spread(name, role, self._players.size.width))
+        self._players.say(Text("\n").join([*lines, Text(printable(review.result), ACCENT)]))
+
+    def _standings(self) -> dict[int, float]:
+        """The subject's, by ply. Each lasts until the next, as not every position has one."""
+        review, standings = self._review, dict[int, float]()
+        for plies in range(max(self.opinions, default=-1) + 1):
+            opinion = self.opinions.get(plies)
+            if plies == len(review.moves) and review.scores:
+                standings[plies] = review.scores[self._subject]
+            elif opinion and (len(review.roles) <= 2 or opinion.seat == self._subject):
+                standings[plies] = opinion.standing
+            elif plies - 1 in standings:
+                standings[plies] = standings[plies - 1]
+        return standings
 
     def _labels(self) -> list[tuple[int, str]]:
         return [(move.seat, move.label or move.move) for move in self._review.moves]
@@ -168,6 +203,8 @@ class ReplayScreen(BaseScreen):
             return f"{said} ({verdict})." + (
                 f" {best} was better." if best else ""
             ), f"bold {WARNING}"
+        if plies in self.opinions and (best := self.opinions[plies].best):
+            verdict += f", best {best}."
         busy = "" if self.is_analysed else "The AI is still looking..."
         return f"After {plies} of {len(self._review.moves)} moves. {verdict}  {busy}", MUTED
 
@@ -179,8 +216,11 @@ class ReplayScreen(BaseScreen):
         """The AI's own view where it has one, and otherwise what the players said."""
         review, count = self._review, len(self._review.moves)
         for plies in range(count + 1):
+            if plies < count and review.moves[plies].seat < 0:
+                continue
             if found := await review.analyse_after(plies):
-                seat, evaluation, best = found.seat, found.evaluation, found.line[0]
+                seat, evaluation = found.seat, found.evaluation
+                best = next(iter(found.line), found.move)
             elif plies < count and (said := review.moves[plies].evaluation):
                 seat, evaluation, best = review.moves[plies].seat, said, None
             else:
@@ -188,7 +228,8 @@ class ReplayScreen(BaseScreen):
                     self.opinions[plies] = Opinion(review.scores[0], "The end.")
                 continue
             verdict = outlook.verdict_text(evaluation, seat, review.roles)
-            self.opinions[plies] = Opinion(outlook.standing_of(evaluation, seat), verdict, best)
+            standing = outlook.standing_of(evaluation, seat, len(review.roles))
+            self.opinions[plies] = Opinion(standing, verdict, best, seat)
             self.redraw()
         self.is_analysed = True
         self.redraw()

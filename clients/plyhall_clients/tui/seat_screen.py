@@ -1,25 +1,26 @@
 """A table as its player sees it: entering moves, offers, and the end of the game."""
 
-import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
 from plyhall_clients import phrases
 from plyhall_clients.connection import News
+from plyhall_clients.move_entry import entry_for
 from plyhall_clients.remote_table import RemoteTable
 from plyhall_clients.tui import outlook
 from plyhall_clients.tui.board_view import BoardView
+from plyhall_clients.tui.boards.painter import Marks
+from plyhall_clients.tui.cursor import Cursor
 from plyhall_clients.tui.dialogs import Confirm, Menu
-from plyhall_clients.tui.drawing import Marks
 from plyhall_clients.tui.look import ACCENT, MUTED, Look
-from plyhall_clients.tui.move_entry import MoveEntry
 from plyhall_clients.tui.table_screen import TableScreen
 from plyhall_protocol import replies, requests
-from plyhall_protocol.parts import Board, Cell
+from plyhall_protocol.parts import Board, Cell, Choice
 
 _OWN_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hint", "rematch")
+_MOVES_SUGGESTED = 4
 
 
 class SeatScreen(TableScreen):
@@ -35,7 +36,8 @@ class SeatScreen(TableScreen):
     COMMANDS_OFFERED = (*_OWN_COMMANDS, *TableScreen.COMMANDS_OFFERED)
     KEYS_EXPLAINED = (
         ("typing", "a move, then Enter; Tab completes it"),
-        ("arrows, mouse", "choose squares, with Enter, Space or a click"),
+        ("arrows, mouse", "choose cells or buttons, with Enter, Space or a click"),
+        ("Esc", "put a piece down, or undo the last part of a move"),
         ("^G  hint", "in a casual game against the AI"),
         ("^T  takeback", "ask to take your move back"),
         ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
@@ -47,9 +49,9 @@ class SeatScreen(TableScreen):
     def __init__(self, table: RemoteTable, look: Look, advice: str | None = None) -> None:
         super().__init__(table, look)
         self._advice = advice
-        self._entry = MoveEntry()
-        self._entry_turn = 0
-        self._cursor: Cell | None = None
+        self._entry = entry_for(table.state)
+        self._entry_turn: tuple[int, bool] | None = None
+        self._cursor = Cursor(self.board_view, self.buttons)
 
     async def follow(self) -> None:
         if self._advice:
@@ -59,21 +61,39 @@ class SeatScreen(TableScreen):
 
     def hear(self, news: News) -> None:
         state = self.table.state
-        if state.turn != self._entry_turn or self.table.is_over:
-            self._entry, self._entry_turn = MoveEntry(state.choices), state.turn
+        if (turn := (state.turn, bool(state.choices))) != self._entry_turn or self.table.is_over:
+            self._entry, self._entry_turn = entry_for(state), turn
+            self._cursor.begin_turn(self._entry)
             if state.choices and self.plies_shown is not None:
                 self.action_go_to(len(self.table.moves))
         super().hear(news)
 
-    def marks(self, board: Board, moved: tuple[str, ...]) -> Marks:
-        if self.plies_shown is not None or self.table.is_over:
-            return super().marks(board, moved)
-        return self._entry.marks(board, moved, self._cursor.name if self._cursor else None)
+    def redraw(self) -> None:
+        labels = [each.label for each in self._entry.off_board] * (self.plies_shown is None)
+        self.query_one("#turn").set_class(bool(labels), "-choosing")
+        self.buttons.show(labels)
+        super().redraw()
+
+    def present_board(self) -> Board:
+        return self._entry.board
+
+    def marks(self, moved: tuple[str, ...]) -> Marks:
+        if self.plies_shown is not None or self._is_out():
+            return super().marks(moved)
+        entry, cursor = self._entry, self._cursor.cell(self._entry)
+        return Marks(
+            moved=frozenset(() if entry.so_far else moved),
+            chosen=entry.chosen_cells(),
+            targets=entry.target_cells(),
+            cursor=cursor.name if cursor else None,
+        )
 
     def status(self) -> tuple[str, str]:
         table = self.table
         if table.state.status == "waiting":
             return f"Waiting. To sit down: {table.join_line()}", ACCENT
+        if self._is_out() and not table.is_over and self.plies_shown is None:
+            return "You have left the game, and are watching the others play on.", MUTED
         for offer in table.state.offers:
             if table.seat not in offer.seats:
                 said = phrases.event_text(
@@ -81,8 +101,11 @@ class SeatScreen(TableScreen):
                 )
                 return f"{said} ^Y accepts, ^X declines.", f"bold {ACCENT}"
         if table.is_my_turn and self.plies_shown is None:
-            how = "Type it, or use the arrow keys or the mouse." * (len(table.moves) < 2)
-            return f"Your move. {how}", "bold"
+            if so_far := self._entry.so_far:
+                return f"So far {so_far}. Go on, or press Esc to undo.", "bold"
+            is_new = all(move.seat != table.seat for move in table.moves)
+            how = " Type it, or use the arrow keys or the mouse." * is_new
+            return "Your move." + how * (len(self._entry.off_board) < 2), "bold"
         return super().status()
 
     def keys(self) -> list[tuple[str, str, str]]:
@@ -91,6 +114,8 @@ class SeatScreen(TableScreen):
             del words["^G"]
         if self.table.offers_to_me():
             words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
+        if self._is_out():
+            words = {"^F": "flip"}
         if self.table.state.status != "playing":
             words = {"^N": "rematch", "^E": "review", "^F": "flip"} if self.table.is_over else {}
         keys = [(key, word, f"command('{word}')") for key, word in words.items()]
@@ -106,39 +131,45 @@ class SeatScreen(TableScreen):
         )
         if is_command or line.startswith("/"):
             super().submit(line)
+        elif line and (move := self._entry.take_typed(line)):
+            self._play(move)
         else:
-            self._play(line)
+            self._show_progress()
 
     def on_board_view_picked(self, event: BoardView.Picked) -> None:
-        self._cursor = None
+        self._cursor.hide()
         self._pick(event.cell)
 
     def action_arrow(self, right: int, down: int) -> None:
-        cells = self.board_view.grid.board.cells
-        if self.table.is_over or self.plies_shown is not None or not cells:
+        if self._is_out() or self.plies_shown is not None:
             super().action_arrow(right, down)
-            return
-        if self._cursor:
-            self._cursor = self.board_view.grid.neighbour(self._cursor, right, down)
-        else:
-            useful = [cell for cell in cells if cell.step in self._entry.next_steps] or list(cells)
-            board = self.board_view.grid.board
-            middle = len(board.columns) // 2, len(board.rows) // 2
-            self._cursor = min(useful, key=lambda cell: math.dist((cell.column, cell.row), middle))
-        self.redraw()
+        elif self._entry.choices or any(cell.step for cell in self._entry.stops()):
+            self._cursor.move(self._entry, right, down)
+            self.redraw()
 
     def action_pick(self) -> None:
-        if self._cursor:
-            self._pick(self._cursor)
-        elif self.table.is_my_turn and self._entry.needs_menu(self.board_view.grid.board):
-            self._offer_menu()
+        if self.buttons.cursor is not None:
+            self.action_press(self.buttons.cursor)
+        elif cell := self._cursor.cell(self._entry):
+            self._pick(cell)
+        elif self.table.is_my_turn and self._entry.off_board:
+            self._offer_menu(self._entry.off_board)
+
+    def action_press(self, index: int) -> None:
+        moves = self._entry.off_board
+        if self.plies_shown is not None or index >= len(moves):
+            return
+        if self.buttons.is_for_more(index):
+            self._offer_menu(moves)
+        else:
+            self._play(moves[index].move)
 
     def action_escape(self) -> None:
         table = self.table
         if self._entry.steps and not self.command_line.value:
-            self._entry.steps = ()
-            self.redraw()
-        elif self.command_line.value or self.plies_shown is not None or table.is_over:
+            self._entry.undo()
+            self._show_progress()
+        elif self.command_line.value or self.plies_shown is not None or self._is_out():
             super().action_escape()
         elif table.state.status == "waiting":
             self._confirm("Stop waiting, and give up this seat?", self._withdraw)
@@ -176,23 +207,32 @@ class SeatScreen(TableScreen):
     def _pick(self, cell: Cell) -> None:
         if not self.table.is_my_turn or self.plies_shown is not None:
             return
-        self._entry.pick(cell.step)
-        if choice := self._entry.finished():
+        entry = self._entry
+        was_taken = entry.pick(cell.step)
+        if choice := entry.finished() if entry.steps else None:
             self._play(choice.move)
-        elif self._entry.steps and self._entry.needs_menu(self.board_view.grid.board):
-            self._offer_menu()
+        elif entry.steps and entry.needs_menu():
+            self._offer_menu(entry.candidates)
+        self._show_progress()
+        if not was_taken and cell.piece and cell.piece.seat == self.table.seat:
+            few = [each.label for each in entry.candidates][: _MOVES_SUGGESTED + 1]
+            instead = f" Choose {' or '.join(few)}." * (0 < len(few) <= _MOVES_SUGGESTED)
+            self.complain(f"no move begins there.{instead}")
+
+    def _show_progress(self) -> None:
+        if self.table.is_my_turn:
+            self.status_line.say(*self.status())
         self.redraw()
 
-    def _offer_menu(self) -> None:
+    def _offer_menu(self, choices: Sequence[Choice]) -> None:
         entry, turn = self._entry, self.table.state.turn
-        candidates, depth = entry.candidates, len(entry.steps)
 
         def chosen(index: int | None) -> None:
             entry.steps = ()
             if index is not None and self.table.state.turn == turn:
-                self._play(candidates[index].move)
+                self._play(choices[index].move)
 
-        entries = [("".join(each.steps[depth:])[:1], each.label) for each in candidates]
+        entries = [("".join(each.steps[len(entry.steps) :])[:1], each.label) for each in choices]
         self.app.push_screen(Menu("Which move?", entries), chosen)
 
     def _play(self, text: str) -> None:
@@ -201,7 +241,8 @@ class SeatScreen(TableScreen):
         elif not self.table.is_my_turn:
             self.complain("it is not your turn")
         else:
-            self._entry.steps = ()
+            if not self._entry.so_far:  # Pieces that have been moved stay put until the answer.
+                self._entry.steps = ()
             self.table.move(text)
             if not self.table.connection.is_up:
                 self.status_line.say("Your move will be sent when the connection is back.", ACCENT)
@@ -225,11 +266,15 @@ class SeatScreen(TableScreen):
         if table.state.turn == turn:
             roles = [seat.role for seat in table.info.seats]
             verdict = outlook.verdict_text(hint.evaluation, hint.seat, roles)
-            self.status_line.say(f"Try {hint.line[0]} ({verdict}).", f"bold {ACCENT}")
+            move = next(iter(hint.line), hint.move)
+            self.status_line.say(f"Try {move} ({verdict}).", f"bold {ACCENT}")
 
     async def _rematch(self) -> None:
         request = requests.Rematch(table=self.table.id, view=True)
         self.application.show_table(await RemoteTable.open(self.table.connection, request))
+
+    def _is_out(self) -> bool:
+        return self.table.is_over or self.table.seat in self.table.leavers
 
     def _is_solo(self) -> bool:
         return sum(seat.kind == "user" for seat in self.table.info.seats) == 1

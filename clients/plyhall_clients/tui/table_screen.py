@@ -14,13 +14,16 @@ from plyhall_clients.remote_table import RemoteTable
 from plyhall_clients.tui import outlook
 from plyhall_clients.tui.base_screen import BaseScreen
 from plyhall_clients.tui.board_view import BoardView
+from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.command_line import CommandLine
 from plyhall_clients.tui.dialogs import help_page
-from plyhall_clients.tui.drawing import Marks
 from plyhall_clients.tui.look import ACCENT, MUTED, Look
-from plyhall_clients.tui.panels import MoveList, Panel, Talk, key_line, players_text
+from plyhall_clients.tui.move_buttons import MoveButtons
+from plyhall_clients.tui.move_list import MoveList
+from plyhall_clients.tui.panels import Notes, Panel, Talk, key_line, players_text
 from plyhall_clients.tui.replay_screen import ReplayScreen
 from plyhall_clients.tui.reviews import table_review
+from plyhall_clients.tui.sides import Sides
 from plyhall_protocol import replies, requests
 from plyhall_protocol.parts import Board, Evaluation
 from plyhall_protocol.text import printable
@@ -59,7 +62,10 @@ class TableScreen(BaseScreen):
         super().__init__()
         self.table, self.look = table, look
         self.heading = phrases.terms_text(table.info)
-        self.board_view = BoardView(look)
+        self._sides = Sides([seat.role for seat in table.info.seats], look)
+        self._notes = Notes()
+        self.buttons = MoveButtons(look)
+        self.board_view = BoardView(look, self._notes.show)
         self.board_view.flipped = table.seat == 1
         self.command_line = CommandLine(self.completions, self.submit)
         self.talk = Talk()
@@ -76,10 +82,10 @@ class TableScreen(BaseScreen):
         yield self.title_bar
         with Horizontal(id="body"):
             yield self.board_view
-            yield Vertical(
-                self._players, self._banner, self._thinking, self._move_list, self.talk, id="side"
-            )
-        yield self.status_line
+            with Vertical(id="side"):
+                yield from (self._players, self._banner, self._notes, self._thinking)
+                yield from (self._move_list, self.talk)
+        yield Horizontal(self.status_line, self.buttons, id="turn")
         yield Horizontal(
             Panel(Text("> ", f"bold {ACCENT}"), id="prompt"), self.command_line, id="entry"
         )
@@ -120,15 +126,14 @@ class TableScreen(BaseScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        table, roles = self.table, [seat.role for seat in self.table.info.seats]
-        plies, board = len(table.moves), table.state.board or Board()
+        table, roles = self.table, self._sides.roles
+        plies, board = len(table.moves), self.present_board()
         if self._past and self.plies_shown is not None:
             plies, board = self._past
         moved = table.moves[plies - 1].cells if 0 < plies <= len(table.moves) else ()
-        self.board_view.show(
-            board, self.marks(board, moved), roles, self._draw_thought(plies, roles)
-        )
-        self._move_list.show([(m.seat, m.label or m.move) for m in table.moves], len(roles), plies)
+        self._sides.learn(board)
+        self.board_view.show(board, self.marks(moved), roles, self._draw_thought(plies))
+        self._move_list.show([(m.seat, m.label or m.move) for m in table.moves], self._sides, plies)
         self._draw_players()
         result = table.state.result
         lines = (
@@ -141,7 +146,10 @@ class TableScreen(BaseScreen):
             key_line([*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")])
         )
 
-    def marks(self, board: Board, moved: tuple[str, ...]) -> Marks:
+    def present_board(self) -> Board:
+        return self.table.state.board or Board()
+
+    def marks(self, moved: tuple[str, ...]) -> Marks:
         return Marks(moved=frozenset(moved))
 
     def status(self) -> tuple[str, str]:
@@ -154,8 +162,10 @@ class TableScreen(BaseScreen):
             )
         if table.is_over:
             return "The game is over.", MUTED
-        if table.state.to_move is None:
+        if table.state.status == "waiting":
             return "Waiting for the seats to be taken.", MUTED
+        if table.state.to_move is None:
+            return "Chance is to move.", MUTED
         return f"{phrases.player_name(table.info, table.state.to_move)} is to move.", MUTED
 
     def keys(self) -> list[tuple[str, str, str]]:
@@ -254,11 +264,10 @@ class TableScreen(BaseScreen):
                 self.plies_shown = self._past = self._thought = None
 
     def _draw_players(self) -> None:
-        """Each is listed on the side of the board where their pieces began."""
-        order = range(len(self.table.info.seats))[:: 1 if self.board_view.flipped else -1]
-        self._players.say(players_text(self.table, order, self._players.size.width, self.look))
+        flipped, width = self.board_view.flipped, self._players.size.width
+        self._players.say(players_text(self.table, self._sides, flipped, width, self.look))
 
-    def _draw_thought(self, plies: int, roles: list[str]) -> float | None:
+    def _draw_thought(self, plies: int) -> float | None:
         """Returns the standing for the evaluation bar."""
         thought = self._thought
         if self.plies_shown is not None:
@@ -267,11 +276,12 @@ class TableScreen(BaseScreen):
         if thought is None or self.table.seat is not None:
             self._thinking.say("")
             return None
-        seat, evaluation, line = thought
+        (seat, evaluation, line), roles = thought, self._sides.roles
         verdict = printable(outlook.verdict_text(evaluation, seat, roles))
-        detail = f"  depth {evaluation.depth}\n{printable(' '.join(line))}"
+        depth = f"  depth {evaluation.depth}" if evaluation.depth else ""
+        detail = f"{depth}\n{printable(phrases.moves_text(line))}"
         self._thinking.say(Text.assemble((verdict, f"bold {ACCENT}"), (detail, MUTED)))
-        return outlook.standing_of(evaluation, seat)
+        return outlook.standing_of(evaluation, seat, len(roles))
 
     async def _fetch_past(self, plies: int) -> None:
         query = requests.GetBoard(table=self.table.id, plies=plies)

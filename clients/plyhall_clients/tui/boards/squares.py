@@ -1,0 +1,97 @@
+"""A chequered board, and a frame with holes."""
+
+from plyhall_clients.tui import look as colours
+from plyhall_clients.tui.boards.canvas import Box, Pen
+from plyhall_clients.tui.boards.painter import Painter
+from plyhall_clients.tui.boards.sprites import Sprite, sprite_for
+from plyhall_protocol.parts import Cell, Piece
+
+_COUNTERS = "●○◉◎⛀⛁⛂⛃"
+
+
+class Squares(Painter):
+    def paint_ground(self) -> None:
+        for cell in self.grid.board.cells:
+            is_shaded = cell.dark and not self.look.colour
+            blank = self.look.sign("░", ":") if is_shaded else " "
+            self.canvas.fill(self.grid.box(cell), Pen(ground=self.ground(cell)), blank)
+
+    def ground(self, cell: Cell) -> str:
+        return self.highlight(cell) or (colours.DARK if cell.dark else colours.LIGHT)
+
+    def highlight(self, cell: Cell) -> str | None:
+        ground = super().highlight(cell)
+        return colours.DARK_MOVED if cell.dark and ground == self.MOVED_GROUND else ground
+
+    def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
+        if piece.symbol in _COUNTERS:
+            super().paint_piece(cell, piece, box)
+            return
+        body = self.colour_of(piece)
+        self.paint_figure(cell, box, self.look.symbol(piece), body, self._printed(body))
+        if cell.label:
+            corner = box.x + box.width - len(cell.label), box.y + box.height - 1
+            self.canvas.write(*corner, cell.label, Pen(colours.INK))
+
+    def paint_vacancy(self, cell: Cell, box: Box) -> None:
+        """A label lies where it would on a piece, and leaves the middle to a target's dot."""
+        x, y = box.centre
+        if cell.label:
+            self.canvas.write_centred(x, y + (box.height > 1), cell.label, Pen(colours.CAPTION))
+        if cell.name in self.marks.targets:
+            self.canvas.write(x, y, self.look.sign("•", "*"), Pen(self.TARGET_INK))
+
+    def paint_figure(self, cell: Cell, box: Box, symbol: str, body: str, pen: Pen) -> None:
+        """As a picture in the colour `body` if there is room for one, or else with the pen."""
+        x, y = box.centre
+        if self.has_pictures and (sprite := sprite_for(symbol, box.height)):
+            self._stamp(box, sprite, body, self.ground(cell))
+            return
+        if box.width > 3:
+            self.canvas.write(x - 1, y, "   ", Pen())
+        self.canvas.write(x, y, symbol, pen)
+
+    def _printed(self, body: str) -> Pen:
+        """As in a book's diagram, a white piece is a hollow shape in dark ink."""
+        if self.look.unicode:
+            return Pen(colours.INK if body == colours.PAPER else body)
+        return Pen(body, "#875f5f" if body == colours.PAPER else None, "bold")
+
+    def _stamp(self, box: Box, sprite: Sprite, body: str, ground: str) -> None:
+        paints = {"body": body, "edge": colours.INK, None: ground}
+        for x, y in box.places():
+            top = 2 * (y - box.y)
+            upper, lower = (paints[sprite.get((x - box.x, top + half))] for half in (0, 1))
+            self.canvas.write(x, y, " " if upper == lower else "▀", Pen(upper, lower))
+
+
+class Frame(Squares):
+    """A board of dark cells alone."""
+
+    MOVED_GROUND = colours.FRAME_MOVED
+
+    def paint_ground(self) -> None:
+        for cell in self.grid.board.cells:
+            self.canvas.fill(self.grid.box(cell), Pen(ground=self.ground(cell)))
+
+    def ground(self, cell: Cell) -> str:
+        return self.highlight(cell) or colours.FRAME
+
+    def highlight(self, cell: Cell) -> str | None:
+        ground = Painter.highlight(self, cell)
+        return colours.CHOSEN if ground == colours.ALERT else ground
+
+    def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
+        body = self.colour_of(piece)
+        pen = Pen(body, emphasis="" if self.look.unicode else "bold")
+        self.paint_figure(cell, box, self.look.symbol(piece), body, pen)
+
+    def paint_vacancy(self, cell: Cell, box: Box) -> None:
+        is_target = cell.name in self.marks.targets
+        if self.has_pictures:
+            hole = colours.CHOSEN if is_target else colours.HOLE
+            self.paint_figure(cell, box, "●", hole, Pen(hole))
+        elif is_target:
+            self.canvas.write(*box.centre, self.look.sign("•", "*"), Pen(colours.PAPER))
+        else:
+            self.canvas.write(*box.centre, ".", Pen(colours.MUTED))
