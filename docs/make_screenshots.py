@@ -17,6 +17,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from plyhall_clients.tui.boards.canvas import QUARTERS
+
 IMAGES = Path(__file__).with_name("images")
 PLYHALL = [sys.executable, "-m", "plyhall"]
 CELL_WIDTH, CELL_HEIGHT = 8, 16
@@ -46,13 +48,17 @@ class Window:
             time.sleep(0.1)
         sys.exit(f"the screen never showed {words!r}")
 
-    def photograph(self, name: str) -> None:
+    def capture(self) -> str:
+        """The screen as HTML."""
         screen = self.tmux("capture-pane", "-p", "-e", "-N").replace("\ufe0e", "")
-        rows = "".join(
-            f"<div>{''.join(_cells(line))}</div>" for line in Text.from_ansi(screen).split()
-        )
+        lines = Text.from_ansi(screen).split()
+        rows = "".join(f"<div>{''.join(_cells(line))}</div>" for line in lines)
+        return f'<section style="width: {self._columns * CELL_WIDTH}px">{rows}</section>'
+
+    def photograph(self, name: str) -> None:
         page = self._folder / "page.html"
-        page.write_text(f"<meta charset=utf-8><style>{PAGE_STYLE}</style>{rows}", "utf-8")
+        markup = f"<meta charset=utf-8><style>{PAGE_STYLE}</style>{self.capture()}"
+        page.write_text(markup, "utf-8")
         quiet = ["background-networking", "component-update", "sync", "gpu", "quic"]
         subprocess.run(
             [
@@ -84,11 +90,19 @@ def _cells(line: Text) -> Iterator[str]:
         )
         if style and style.reverse:
             ink, ground = ground, ink
-        fills = {"▀": f"linear-gradient({ink} 50%, {ground} 50%)", "█": ink}
         for letter in text:
-            look = f"color: {ink}; background: {fills.get(letter, ground)}"
+            look = f"color: {ink}; background: {_block(letter, ink, ground)}"
             look += "; font-weight: bold" if style and style.bold else ""
-            yield f'<i style="{look}">{"" if letter in fills else html.escape(letter)}</i>'
+            look += "; box-shadow: inset 0 -1px" if style and style.underline else ""
+            yield f'<i style="{look}">{"" if letter in QUARTERS else html.escape(letter)}</i>'
+
+
+def _block(letter: str, ink: str, ground: str) -> str:
+    if (filled := QUARTERS.find(letter)) <= 0:
+        return ground
+    clockwise = [ink if filled & bit else ground for bit in (2, 8, 4, 1)]
+    stops = (f"{colour} 0 {25 * turn}%" for turn, colour in enumerate(clockwise, start=1))
+    return f"conic-gradient({', '.join(stops)})"
 
 
 @contextlib.contextmanager

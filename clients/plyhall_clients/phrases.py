@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from plyhall_clients.errors import UserError
 from plyhall_protocol import replies
@@ -72,7 +74,7 @@ def player_name(info: TableInfo, seat: int) -> str:
     if not 0 <= seat < len(info.seats):
         return "chance"
     name = info.seats[seat].name or "anyone"
-    return printable(re.sub(r"^ai:level=(\d)$", r"AI level \1", name))
+    return printable(re.sub(r"^ai:level=(\d)(,style=|$)", r"AI level \1 ", name).rstrip())
 
 
 def player_text(info: TableInfo, seat: int) -> str:
@@ -82,16 +84,35 @@ def player_text(info: TableInfo, seat: int) -> str:
 
 
 def players_text(info: TableInfo) -> str:
-    return " vs ".join(player_name(info, seat) for seat in range(len(info.seats)))
+    """Among many seats, a name that comes again is counted."""
+    names = [player_name(info, seat) for seat in range(len(info.seats))]
+    if len(names) > 2:
+        names = [name + f" (x{count})" * (count > 1) for name, count in Counter(names).items()]
+    return " vs ".join(names)
+
+
+def options_text(options: str) -> str:
+    """`size=19,komi=6.5` as `size 19, komi 6.5`."""
+    return printable(options.replace("=", " ").replace(",", ", "))
+
+
+def game_text(info: TableInfo) -> str:
+    options = options_text(info.game.partition(":")[2])
+    return printable(info.title) + f" ({options})" * bool(options)
+
+
+def moves_text(labels: Sequence[str]) -> str:
+    """Commas part moves that have spaces of their own."""
+    return (", " if any(" " in label for label in labels) else " ").join(labels)
 
 
 def terms_text(info: TableInfo) -> str:
     kind = f"match {info.match}" if info.match else "rated" if info.rated else "casual"
-    return printable(f"{info.title}, {clock_text(info.clock)}, {kind}")
+    return printable(f"{game_text(info)}, {clock_text(info.clock)}, {kind}")
 
 
 def result_text(info: TableInfo, result: Result) -> str:
-    """Who won, and why."""
+    """Who won and why, and among more than two, how the others came in."""
     why = printable(result.reason)
     if result.by:
         culprits = " and ".join(player_name(info, seat) for seat in result.by)
@@ -105,7 +126,20 @@ def result_text(info: TableInfo, result: Result) -> str:
     if len(winners) == len(result.scores) and best == 0.5:
         return f"Draw: {why}."
     names = " and ".join(player_text(info, seat) for seat in winners)
-    return f"{names} {'wins' if len(winners) == 1 else 'win'}: {why}."
+    verdict = f"{names} {'wins' if len(winners) == 1 else 'win'}: {why}."
+    places = sorted(set(result.scores), reverse=True)[1:]
+    if len(places) < 2 and not result.departures:
+        return verdict
+    gone = {each.seat: _FORFEITS.get(each.reason, each.reason) for each in result.departures}
+    groups = (
+        " and ".join(
+            printable(info.seats[seat].role + (f" ({gone[seat]})" if seat in gone else ""))
+            for seat, score in enumerate(result.scores)
+            if score == place
+        )
+        for place in places
+    )
+    return f"{verdict} Then {', '.join(groups)}."
 
 
 def rating_text(info: TableInfo, result: Result) -> str | None:
@@ -132,11 +166,15 @@ def event_text(info: TableInfo, event: replies.TableEvent) -> str:
     name = player_name(info, event.seat)
     match event:
         case replies.Moved(seat=-1):
-            return printable(f"Chance gives {event.label or event.move}.")
+            seen = event.label or event.move
+            return printable(f"Chance gives {'something hidden' if seen == '?' else seen}.")
         case replies.Moved():
             return printable(f"{player_text(info, event.seat)} plays {event.label or event.move}.")
         case replies.Offered():
             return f"{name} {'offers a draw' if event.kind == 'draw' else 'asks for a takeback'}."
+        case replies.Left():
+            deed = _FORFEITS.get(event.reason, "left the game")
+            return f"{player_text(info, event.seat)} {deed}; the others play on."
         case replies.Declined():
             return f"{name} declines the {event.kind}."
     return printable(f"{name} says: {event.text}")

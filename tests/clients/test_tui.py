@@ -26,7 +26,7 @@ async def test_three_keys_start_a_game_against_the_ai(stopped_club):
     club = await stopped_club.start(workers=1)
     async with person(club, "alice") as alice:
         await alice.press("g", "2", "enter")
-        await alice.sees("Connect four, no clock", "AI level 2", "Your move")
+        await alice.sees("Connect four, no clock", "AI level 4", "Your move")
         await alice.press("ctrl+g")
         await alice.sees("Try ")
         await alice.types("4")

@@ -4,11 +4,14 @@ import sys
 
 from plyhall_clients import phrases
 from plyhall_clients.connection import Link, News
+from plyhall_clients.move_entry import entry_for
 from plyhall_clients.plain.board import board_lines
 from plyhall_clients.remote_table import RemoteTable
 from plyhall_games.records.record import score_text
 from plyhall_protocol import replies
 from plyhall_protocol.text import printable
+
+_MOST_MOVES_NAMED = 12
 
 
 def say(*lines: str) -> None:
@@ -34,7 +37,8 @@ class Narrator:
                 self._tell_update(news)
             case replies.Thinking(seat=seat, evaluation=evaluation):
                 verdict = f"{phrases.evaluation_text(evaluation)} at depth {evaluation.depth}"
-                say(f"  {phrases.player_name(info, seat)} thinks {verdict}: {' '.join(news.line)}")
+                line = phrases.moves_text(news.line)
+                say(f"  {phrases.player_name(info, seat)} thinks {verdict}: {line}")
             case replies.Chat():
                 say(f"{news.name} says: {news.text}")
             case replies.Error():
@@ -61,11 +65,13 @@ class Narrator:
         else:
             for event in update.events:
                 say(self._sentence(event))
-        if update.status != "waiting" and update.turn not in (self._turn_drawn, 0):
+        # Chance moves at once, so a board before it would only be in the way.
+        is_settled = update.to_move is not None or update.status == "over"
+        if is_settled and update.turn not in (self._turn_drawn, 0):
             self._turn_drawn = update.turn
             self.show_board(update)
             if update.legal:
-                say("Your move.")
+                say(_prompt(update))
         if update.result and self._status != "over":
             score = score_text(update.result.scores)
             say(f"{phrases.result_text(info, update.result)} ({score})")
@@ -89,10 +95,10 @@ class Narrator:
                 labels.append(event.label or event.move)
             elif isinstance(event, replies.TookBack):
                 del labels[-event.plies :]
-            elif isinstance(event, replies.Said):
+            elif isinstance(event, replies.Said | replies.Left):
                 say(self._sentence(event))
         if labels:
-            say("Moves so far: " + " ".join(labels))
+            say("Moves so far: " + phrases.moves_text(labels))
         for offer in update.offers:
             say(self._sentence(replies.Offered(0, offer.seats[0], offer.kind)))
 
@@ -101,3 +107,13 @@ class Narrator:
         if isinstance(event, replies.Offered) and self._table.seat not in (None, event.seat):
             return f"{sentence} Type accept or decline."
         return sentence
+
+
+def _prompt(update: replies.Update) -> str:
+    """It names the moves that the board gives no sign of."""
+    words = [choice.label for choice in entry_for(update).off_board]
+    if not 0 < len(words) <= _MOST_MOVES_NAMED:
+        return "Your move."
+    if len(words) < len(update.choices):
+        return f"Your move. You may also {' or '.join(words)}."
+    return f"Your move. Choose from: {', '.join(words)}."

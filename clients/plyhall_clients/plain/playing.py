@@ -9,11 +9,14 @@ import asyncio
 from msgspec.structs import replace
 
 from plyhall_clients import phrases
+from plyhall_clients.move_entry import MoveEntry, entry_for
+from plyhall_clients.plain.board import pieces_text
 from plyhall_clients.plain.keyboard import Keyboard
 from plyhall_clients.plain.narrator import Narrator, say
 from plyhall_clients.remote_table import RemoteTable
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.parts import Board
 
 COMMANDS = {
     "moves": "list the legal moves",
@@ -21,6 +24,7 @@ COMMANDS = {
     "pieces": "list the pieces, side by side",
     "history": "list the moves so far",
     "flip": "turn the board round",
+    "undo": "take back the last part of a move that you are entering in parts",
     "hint": "ask the AI for a move, in a casual game against it",
     "draw": "offer a draw",
     "takeback": "ask to take your last move back",
@@ -43,6 +47,14 @@ class PlainGame:
         self._told = asyncio.Event()
         self._wants_rematch = False
         self._has_left = False
+        self._entered: tuple[int, MoveEntry] | None = None
+
+    @property
+    def _entry(self) -> MoveEntry:
+        state = self._table.state
+        if self._entered is None or self._entered[0] != state.turn:
+            self._entered = state.turn, entry_for(state)
+        return self._entered[1]
 
     async def play(self) -> bool:
         """Returns when the player leaves, and says whether they want a rematch."""
@@ -96,7 +108,7 @@ class PlainGame:
             return False
         if table.has_move_in_flight:
             return True
-        if state.status != "playing":
+        if state.status != "playing" or table.seat in table.leavers:
             return False
         return state.to_move is None or table.info.seats[state.to_move].kind != "user"
 
@@ -122,12 +134,23 @@ class PlainGame:
     async def _move(self, text: str) -> None:
         table = self._table
         while not (table.is_my_turn or table.is_over) or table.has_unread_news:
+            if table.seat in table.leavers:
+                say("You have left this game. Watch it to its end, or type quit.")
+                return
             if self._keyboard.is_terminal and not table.has_unread_news:
                 say("It is not your turn.")
                 return
             await self._next_news()
-        if not table.is_over:
-            table.move(text)
+        if table.is_over:
+            return
+        if move := self._entry.take_typed(text):
+            table.move(move)
+        else:
+            self._tell_progress()
+
+    def _tell_progress(self) -> None:
+        so_far, further = self._entry.so_far, ", ".join(self._entry.completions(""))
+        say(f"So far {so_far}. Go on with one of {further}; or undo." if so_far else "Your move.")
 
     async def _command(self, word: str, rest: str) -> None:
         table = self._table
@@ -138,6 +161,11 @@ class PlainGame:
                 if not (offers := table.offers_to_me()):
                     raise Refusal(Code.NOT_ALLOWED, "nothing is on offer")
                 await table.act(requests.Answer, kind=offers[-1], accept=word == "accept")
+            case "undo":
+                if not (table.is_my_turn and self._entry.so_far):
+                    raise Refusal(Code.NOT_ALLOWED, "no move is half entered; try takeback")
+                self._entry.undo()
+                self._tell_progress()
             case "say":
                 await table.act(requests.Say, text=rest)
             case "abort":
@@ -153,7 +181,8 @@ class PlainGame:
                 hint = await table.connection.request(
                     requests.Hint(table=table.id), replies.Analysis
                 )
-                say(f"Try {hint.line[0]} ({phrases.evaluation_text(hint.evaluation)}).")
+                move = next(iter(hint.line), hint.move)
+                say(f"Try {move} ({phrases.evaluation_text(hint.evaluation)}).")
             case _:
                 self._show(word)
 
@@ -161,22 +190,21 @@ class PlainGame:
         table, state = self._table, self._table.state
         match word:
             case "moves":
-                say(" ".join(choice.label for choice in state.choices) or "It is not your turn.")
+                labels = [choice.label for choice in state.choices]
+                say(phrases.moves_text(labels) or "It is not your turn.")
             case "history":
-                say(" ".join(move.label or move.move for move in table.moves) or "No moves yet.")
+                labels = [move.label or move.move for move in table.moves]
+                say(phrases.moves_text(labels) or "No moves yet.")
+            case "pieces" if state.board and state.board.surface == "cards":
+                self._show("board")
             case "pieces":
                 for index, seat in enumerate(table.info.seats):
-                    cells = state.board.cells if state.board else ()
-                    own = (
-                        f"{c.piece.letter} {c.name}"
-                        for c in cells
-                        if c.piece and c.piece.seat == index
-                    )
-                    say(f"{seat.role}: {', '.join(own) or 'none'}.")
+                    say(f"{seat.role}: {pieces_text(state.board or Board(), index)}.")
             case "board" | "flip":
                 self._narrator.flipped ^= word == "flip"
                 clocks = table.clocks()
-                self._narrator.show_board(replace(state, clocks=tuple(clocks) if clocks else None))
+                shown = replace(state, board=self._entry.board)
+                self._narrator.show_board(replace(shown, clocks=tuple(clocks) if clocks else None))
             case _:
                 say(
                     table.info.move_help, *(f"  {name:9} {text}" for name, text in COMMANDS.items())

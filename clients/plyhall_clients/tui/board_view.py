@@ -95,7 +95,10 @@ class BoardView(Widget):
             below = self._most_notes if grid.height + self._most_notes <= height else 0
         self._show_elsewhere(() if below else board.notes)
 
-        self._origin = max(0, (width - grid.width) // 2), max(0, (height - grid.height - below) // 2)
+        self._origin = (
+            max(0, (width - grid.width) // 2),
+            max(0, (height - grid.height - below) // 2),
+        )
         lines = draw(grid, marks, roles, self._look)
         if standing is not None:
             for line, bar in zip(lines[grid.area.y :], self._bar(standing), strict=False):

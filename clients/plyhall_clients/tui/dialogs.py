@@ -38,8 +38,10 @@ class Menu(ModalScreen[int | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
 
-    def __init__(self, heading: str, entries: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, heading: str, entries: Sequence[tuple[str, str]], first: int = 0) -> None:
+        """`first` is highlighted at first."""
         super().__init__()
+        self._first = first
         self._heading = heading
         self._entries = entries
 
@@ -50,6 +52,9 @@ class Menu(ModalScreen[int | None]):
                 *(Text(printable(f"{key:1}  {label}")) for key, label in self._entries)
             )
 
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = self._first
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         self.dismiss(event.option_index)
@@ -57,6 +62,7 @@ class Menu(ModalScreen[int | None]):
     def on_key(self, event: events.Key) -> None:
         keys = [key.lower() for key, _ in self._entries]
         if event.character and keys.count(typed := event.character.lower()) == 1:
+            event.stop()  # Or the screen below would act on it too.
             self.dismiss(keys.index(typed))
 
 

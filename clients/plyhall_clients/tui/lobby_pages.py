@@ -40,9 +40,13 @@ class LobbyPages:
         return await makers[tab](page)
 
     def ways_to_begin(self) -> list[Row]:
-        wishes = self._wishes
+        wishes, game = self._wishes, self._wishes.info(self._connection.welcome.games)
+        if len(game.seats) == 1:
+            return [Row("Play", wishes.alone(), key="ai")]
         return [
-            Row("Play the AI", wishes.against(Player("ai", level=wishes.level)), key="ai"),
+            Row("Play the AI", wishes.against(Player("ai", level=wishes.level)), key="ai")
+            if game.has_ai
+            else Row("Play a random mover", wishes.against(Player("random")), key="ai"),
             Row("Seek an opponent", wishes.seek(), key="seek"),
             Row("Invite a friend", wishes.against(Player("open"), private=True), key="invite"),
         ]
@@ -78,10 +82,10 @@ class LobbyPages:
         return rows + _page_turners(page, more=found.more)
 
     async def _ratings(self, page: int) -> list[Row]:
-        query = requests.GetRatings(game=self._wishes.game, page=page, page_size=_ROWS_A_PAGE)
+        query = requests.GetRatings(game=self._wishes.spec, page=page, page_size=_ROWS_A_PAGE)
         found = await self._connection.request(query, replies.Ratings)
         if not found.ratings:
-            return [Row(f"Nobody has a rating at {self._wishes.game} yet", is_heading=True)]
+            return [Row(f"Nobody has a rating at {self._wishes.spec} yet", is_heading=True)]
         cells = [["#", "Player", "Rating", "Deviation", "Games"]] + [
             [
                 str(each.rank),
@@ -141,7 +145,7 @@ def _cells(table: TableSummary) -> list[str]:
         terms = datetime.fromtimestamp(info.created).strftime("%b %d")
         progress = f"{score_text(result.scores)} {result.reason}"
     return [
-        info.title,
+        phrases.game_text(info),
         phrases.players_text(info),
         terms,
         "" if table.status == "waiting" else progress,

@@ -1,6 +1,7 @@
 """The lobby: one list under tabs, below the terms on which a new game would begin."""
 
 import asyncio
+import string
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,7 +14,7 @@ from plyhall_clients import following, phrases
 from plyhall_clients.connection import Connection
 from plyhall_clients.remote_table import Opener, RemoteTable
 from plyhall_clients.tui.base_screen import BaseScreen
-from plyhall_clients.tui.dialogs import Confirm, help_page
+from plyhall_clients.tui.dialogs import Confirm, Menu, help_page
 from plyhall_clients.tui.lobby_pages import LobbyPages, Row
 from plyhall_clients.tui.look import ACCENT, MUTED
 from plyhall_clients.tui.panels import Panel, button, key_line
@@ -25,7 +26,8 @@ from plyhall_protocol.text import printable
 _SECONDS_BETWEEN_LOOKS = 2
 _KEYS_EXPLAINED = (
     ("Enter", "play, join, challenge or watch what is highlighted"),
-    ("g, s, c, r", "change the game, your seat, the clock, rated or casual"),
+    ("g, o", "choose the game, and change its size or number of players"),
+    ("s, c, r", "change your seat, the clock, rated or casual"),
     ("1 to 8", "the AI's level: a beginner beats 1, and 8 is full strength"),
     ("Left, Right", "change the tab"),
     ("x", "decline a challenge, or call off a game"),
@@ -37,7 +39,9 @@ class LobbyScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "change_tab(-1)", priority=True),
         Binding("right,tab", "change_tab(1)", priority=True),
-        *(Binding(name[0], f"cycle('{name}')") for name in ("game", "seat", "clock", "rated")),
+        Binding("g", "choose_game", priority=True),
+        Binding("o", "cycle('variant')"),
+        *(Binding(name[0], f"cycle('{name}')") for name in ("seat", "clock", "rated")),
         *(Binding(str(level), f"set_level({level})") for level in range(1, FULL_STRENGTH + 1)),
         Binding("x", "call_off"),
         Binding("question_mark", "help"),
@@ -78,22 +82,18 @@ class LobbyScreen(BaseScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        wishes, games = self._wishes, self._connection.welcome.games
-        terms = [
-            ("g", "game", next(game.title for game in games if game.name == wishes.game)),
-            ("1-8", "level", f"AI level {wishes.level}"),
-            ("s", "seat", f"{wishes.seat} seat"),
-            ("c", "clock", phrases.clock_text(wishes.clock)),
-            ("r", "rated", "rated" if wishes.rated else "casual"),
+        wishes, game = self._wishes, self._wishes.info(self._connection.welcome.games)
+        what = [("g", "choose_game", game.title)]
+        if game.variants:
+            variant = phrases.options_text(wishes.variant or game.variants[0])
+            what.append(("o", "cycle('variant')", variant))
+        how = [
+            ("1-8", "cycle('level')", f"AI level {wishes.level}"),
+            ("s", "cycle('seat')", f"{wishes.seat} seat"),
+            ("c", "cycle('clock')", phrases.clock_text(wishes.clock)),
+            ("r", "cycle('rated')", "rated" if wishes.rated else "casual"),
         ]
-        self._terms.say(
-            Text("   ").join(
-                Text.assemble(
-                    (f"{key} ", f"bold {ACCENT}"), button(value, f"cycle('{name}')", "bold")
-                )
-                for key, name, value in terms
-            )
-        )
+        self._terms.say(Text("\n").join(map(_terms_line, (what, how))))
         self._tabs.say(
             Text(" ").join(
                 button(
@@ -130,6 +130,19 @@ class LobbyScreen(BaseScreen):
         self._tab, self._page = tab, 1
         self._fill([] if tab else self._pages.ways_to_begin())
         self._note_change()
+
+    def action_choose_game(self) -> None:
+        games = self._connection.welcome.games
+
+        def chosen(index: int | None) -> None:
+            if index is not None and games[index].name != self._wishes.game:
+                self._wishes.game, self._wishes.variant = games[index].name, ""
+                self._wishes.save(self.application.memory)
+
+        keys = [*string.digits[1:], *string.ascii_lowercase, *[""] * len(games)]
+        entries = [(key, game.title) for key, game in zip(keys, games, strict=False)]
+        current = games.index(self._wishes.info(games))
+        self.app.push_screen(Menu("Which game?", entries, current), chosen)
 
     def action_cycle(self, name: str) -> None:
         self._wishes.cycle(name, self._connection.welcome.games)
@@ -193,3 +206,11 @@ class LobbyScreen(BaseScreen):
         self.status_line.say("No game is being played. The first to begin will be shown.", ACCENT)
         table = await following.liveliest_table(self._connection, float("inf"), lambda: None)
         self.application.show_table(table, follows=True)
+
+
+def _terms_line(terms: list[tuple[str, str, str]]) -> Text:
+    """Each is a key, its action and the present value."""
+    return Text("   ").join(
+        Text.assemble((f"{key} ", f"bold {ACCENT}"), button(value, action, "bold"))
+        for key, action, value in terms
+    )

@@ -27,6 +27,8 @@ _CLOCKS = (
 
 class Wishes(msgspec.Struct):
     game: str = "chess"
+    variant: str = ""
+    """Settings of the game's options, if not its defaults."""
     level: Level = DEFAULT_LEVEL
     seat: str = "first"
     clock: Clock | None = None
@@ -39,7 +41,16 @@ class Wishes(msgspec.Struct):
             wishes = msgspec.json.decode(path.read_bytes(), type=cls) if path else wishes
         if wishes.game not in [game.name for game in games]:
             wishes.game = games[0].name
+        if wishes.variant not in wishes.info(games).variants:
+            wishes.variant = ""
         return wishes
+
+    @property
+    def spec(self) -> str:
+        return f"{self.game}:{self.variant}" if self.variant else self.game
+
+    def info(self, games: Sequence[GameInfo]) -> GameInfo:
+        return next((game for game in games if game.name == self.game), games[0])
 
     def save(self, path: Path | None) -> None:
         with contextlib.suppress(OSError):  # Not being remembered is no reason not to play.
@@ -48,7 +59,7 @@ class Wishes(msgspec.Struct):
 
     def cycle(self, name: str, games: Sequence[GameInfo]) -> None:
         choices: dict[str, Sequence[object]] = {
-            "game": [game.name for game in games],
+            "variant": ("", *self.info(games).variants[1:]),
             "level": range(1, FULL_STRENGTH + 1),
             "seat": _SEATS,
             "clock": _CLOCKS,
@@ -57,11 +68,13 @@ class Wishes(msgspec.Struct):
         setattr(self, name, _after(getattr(self, name), choices[name]))
 
     def against(self, opponent: Player, *, private: bool = False) -> requests.Create:
-        """Seats beyond the opponent's go to more of the AI, or are left open."""
+        """Seats beyond the opponent's go to more of the server's players, or are left open."""
+        me, is_servers = Player("me"), opponent.kind in ("ai", "random")
+        seats = (opponent, me) if self.seat == "second" else (me, opponent)
         return requests.Create(
-            game=self.game,
-            seats=(opponent, Player("me")) if self.seat == "second" else (Player("me"), opponent),
-            fill=opponent if opponent.kind == "ai" else Player("open"),
+            game=self.spec,
+            seats=seats,
+            fill=opponent if is_servers else Player("open"),
             shuffle=self.seat == "random",
             clock=self.clock,
             rated=self.rated,
@@ -69,8 +82,11 @@ class Wishes(msgspec.Struct):
             view=True,
         )
 
+    def alone(self) -> requests.Create:
+        return requests.Create(game=self.spec, seats=(Player("me"),), clock=self.clock, view=True)
+
     def seek(self) -> requests.Seek:
-        return requests.Seek(game=self.game, clock=self.clock, rated=self.rated, view=True)
+        return requests.Seek(game=self.spec, clock=self.clock, rated=self.rated, view=True)
 
 
 def _after(item: _Item, items: Sequence[_Item]) -> _Item:

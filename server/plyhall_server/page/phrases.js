@@ -50,7 +50,7 @@ export function timeText(seconds) {
   return `${larger}:${twoDigits(seconds)}`;
 }
 
-export function resultText(info, { reason, scores, by = [] }) {
+export function resultText(info, { reason, scores, by = [], departures = [] }) {
   const culprits = by.map((seat) => playerName(info, seat)).join(" and ");
   const why = culprits ? `${culprits} ${FORFEITS.get(reason) ?? reason}` : reason;
   if (!scores) return `Aborted: ${why}.`;
@@ -59,7 +59,15 @@ export function resultText(info, { reason, scores, by = [] }) {
   if (!best) return `Nobody wins: ${why}.`;
   if (winners.length === scores.length && best === 0.5) return `Draw: ${why}.`;
   const names = winners.map((seat) => `${playerName(info, seat)} (${info.seats[seat].role})`);
-  return `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}: ${why}.`;
+  const verdict = `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}: ${why}.`;
+  const places = [...new Set(scores)].sort((one, other) => other - one).slice(1);
+  if (places.length < 2 && !departures.length) return verdict;
+  const roles = info.seats.map(({ role }, seat) => {
+    const cause = departures.find((each) => each.seat === seat)?.reason;
+    return cause ? `${role} (${FORFEITS.get(cause) ?? cause})` : role;
+  });
+  const groups = places.map((place) => roles.filter((_, seat) => scores[seat] === place));
+  return `${verdict} Then ${groups.map((group) => group.join(" and ")).join(", ")}.`;
 }
 
 // Nothing for a move, or for an event that this version does not know.

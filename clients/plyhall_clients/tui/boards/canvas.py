@@ -12,7 +12,7 @@ from rich.style import Style
 from plyhall_protocol.text import printable
 
 # By which quarters are filled: upper left is 1, upper right 2, lower left 4 and lower right 8.
-_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 
 class Box(NamedTuple):
@@ -78,9 +78,7 @@ class Canvas:
                     self.write(x + across, y + down, letter, Pen(ink))
 
     def lines(self) -> list[list[Segment]]:
-        rows = (
-            [self._dots[x, y] for x in range(self._box.width)] for y in range(self._box.height)
-        )
+        rows = ([self._dots[x, y] for x in range(self._box.width)] for y in range(self._box.height))
         return [
             [
                 Segment("".join(letter for letter, _ in run), _style(pen, self._colour))
@@ -99,7 +97,7 @@ def shape_of(width: int, height: int, holds: Callable[[float, float], bool]) -> 
             for down in (0.5, 1.5)
             for across in (0.5, 1.5)
         )
-        return _QUARTERS[sum(is_filled << bit for bit, is_filled in enumerate(quarters))]
+        return QUARTERS[sum(is_filled << bit for bit, is_filled in enumerate(quarters))]
 
     return tuple("".join(letter(x, y) for x in range(width)) for y in range(height))
 

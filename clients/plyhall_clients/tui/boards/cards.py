@@ -28,8 +28,8 @@ class Cards(Painter):
             self.canvas.write(box.x, box.y, f"[{face:2}]", Pen(ink, paper))
             return
         top, sides, bottom = self._outline()
-        for y, (left, between, right) in enumerate([top, *[sides] * (box.height - 2), bottom]):
-            line = left + between * (box.width - 2) + right
+        for y, edge in enumerate([top, *[sides] * (box.height - 2), bottom]):
+            line = edge[0] + edge[1] * (box.width - 2) + edge[2]
             self.canvas.write(box.x, box.y + y, line, Pen(paper if self.has_pictures else None))
         inside = Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
         back = self.look.sign("░", "/") if cell.dark else " "
