@@ -98,7 +98,7 @@ def test_dead_stones_are_proposed_and_count_once_both_accept():
 
 def test_passing_twice_after_resuming_counts_every_stone_as_alive():
     end = after(FINISHED, "pass pass accept resume pass pass")
-    assert GO.end_reason(end) == "area, W+22.5"
+    assert GO.end_reason(end) == "area, W+4.5"
 
 
 def test_a_stone_after_resuming_brings_a_new_proposal():

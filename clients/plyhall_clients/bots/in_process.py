@@ -56,12 +56,13 @@ class AiMover(Mover):
             style=self._spec.style,
             seed=random.getrandbits(31),
             thinker=self._thinker,
+            seat=turn.seat,
         )
         try:
             thought = await self._runner.run(job)
         except JobFailed as failure:
             raise MoverFailed("crash", str(failure)) from None
-        return Decision(thought.move, thought.evaluation)
+        return Decision(thought.move, thought.evaluation, thought.resigns)
 
     async def close(self) -> None:
         """Its workers belong to the runner."""

@@ -21,6 +21,7 @@ START_SECONDS = 60
 class Decision(NamedTuple):
     move: str
     evaluation: Evaluation | None = None
+    resigns: bool = False
 
 
 class MoverFailed(Exception):

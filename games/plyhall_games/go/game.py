@@ -78,6 +78,10 @@ class Go(CompiledGame):
         phase = self.position(state).phase()
         return score(state, self.komi, removes_dead=not phase.is_disputed and phase != Phase.LIMIT)
 
+    def proposal(self, state: bytes) -> Score:
+        """The count without the dead stones, whatever the phase."""
+        return score(state, self.komi, removes_dead=True)
+
     def end_reason(self, state: bytes) -> str:
         is_cut_short = self.position(state).phase() == Phase.LIMIT
         return f"{'move limit' if is_cut_short else 'area'}, {self.score(state).result}"

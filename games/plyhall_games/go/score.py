@@ -1,9 +1,10 @@
 """The count of a board, in the terms that players and records use."""
 
 import functools
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from plyhall_games.go.notation import point_names
+from plyhall_games.go.notation import Setup, coordinates, point_name, point_names
 from plyhall_games.go.position import GoPosition
 
 
@@ -37,3 +38,13 @@ def score(state: bytes, komi: float, *, removes_dead: bool) -> Score:
     points = zip(point_names(setup.size), setup.stones, areas, strict=True)
     dead = tuple(name for name, stone, owner in points if stone not in (".", owner))
     return Score(areas, dead, komi)
+
+
+def moves_against(setup: Setup, dead: Iterable[str], moves: Iterable[str]) -> list[str]:
+    """Those of the moves that take a liberty from a dead stone of the mover's opponent."""
+    beside = set()
+    for stone in set(dead).intersection(setup.points_of("OX"[setup.seat])):
+        column, row = coordinates(stone, setup.size) or (0, 0)
+        sides = (column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)
+        beside |= {point_name(*side) for side in sides if min(side) >= 0 and max(side) < setup.size}
+    return [move for move in moves if move in beside]

@@ -1,0 +1,1 @@
+"""What the tree search knows of Go."""

@@ -1,0 +1,22 @@
+from plyhall_ai.alphabeta.budget cimport Budget
+from plyhall_ai.mcts.guide cimport PlayoutGuide
+from plyhall_ai.mcts.nodes cimport Node
+
+
+cdef class PlainPlayoutGuide(PlayoutGuide):
+    cdef object game
+    cdef object chooser
+    cdef list states
+    cdef object actions
+    cdef dict labels
+    cdef dict proven
+    cdef Py_ssize_t most_proven
+    cdef int longest_playout
+    cdef double lowest_share
+    cdef double highest_share
+
+    cdef object _actions(self)
+    cdef void _describe(self, Node* nodes) except *
+    cdef bint _play_out(self, Budget budget) except -1
+    cdef int _label(self, int seat, object action) except -1
+    cdef void _set_shares(self, object utilities) except *

@@ -1,0 +1,115 @@
+"""Carries out a task by Monte Carlo tree search."""
+
+from dataclasses import dataclass
+
+from plyhall_ai.mcts.finding import Finding
+from plyhall_ai.mcts.go.guide import GoGuide
+from plyhall_ai.mcts.go.manners import GoManners
+from plyhall_ai.mcts.guide import PlayoutGuide
+from plyhall_ai.mcts.levels import SIMULATIONS
+from plyhall_ai.mcts.manners import Manners
+from plyhall_ai.mcts.plain import PlainPlayoutGuide
+from plyhall_ai.mcts.search import Search
+from plyhall_ai.mcts.tree import Tree
+from plyhall_ai.task import Task
+from plyhall_games.game import CHANCE
+from plyhall_games.go.game import Go
+from plyhall_protocol.jobs import Job, JobFailed, Thought
+from plyhall_protocol.parts import FULL_STRENGTH
+
+_FIRST_ROUND = 16
+_OVERTIME = 1.5  # Times the soft limit, for a move that stays in doubt.
+_CLEAR_LEAD = 0.75
+_COURTESY_SIMULATIONS = 1000
+_SAFE_SHARE = 0.85
+_MOST_MOVES_OF_A_KEPT_ROOT = 1024
+
+
+@dataclass
+class _Kept:
+    tree: Tree
+    job: Job | None = None
+    """The one whose state is at the tree's root."""
+
+
+def think(task: Task) -> Thought:
+    if task.game.player(task.state) == CHANCE:
+        raise JobFailed("chance moves next; give its outcome as the last move")
+    limits = task.job.limits
+    if limits.soft_seconds is not None:
+        task.budget.end_within(_OVERTIME * limits.soft_seconds - task.budget.elapsed())
+    guide, manners = _knowledge_of(task)
+    tree = _tree_for(task, guide)
+    search = Search(guide, tree, task.budget, task.memory.size_in_bytes // 8)
+    if courtesies := manners.courtesies(task.moves):
+        search.confine_to(courtesies)
+        seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
+        search.run(min(_COURTESY_SIMULATIONS, _simulations_allowed(task.job)), seconds)
+        if (finding := search.finding()).share >= _SAFE_SHARE:
+            return _thought(task, finding, _rounds_in(search.simulations))
+        tree.clear()  # Or the visits that they have had would count in their favour.
+        search = Search(guide, tree, task.budget, 0)
+    return manners.conclude(_deepen(task, search, manners.choices(task.moves)), task.moves)
+
+
+def _deepen(task: Task, search: Search, moves: list[str]) -> Thought:
+    """A tree has no one depth, so a depth here is a round that doubles the simulations."""
+    search.confine_to(moves)
+    limits, allowed, depth = task.job.limits, _simulations_allowed(task.job), 0
+    while True:
+        search.run(min(_FIRST_ROUND << depth, allowed))
+        finding = search.finding()
+        if task.budget.exhausted and finding.plies is None:
+            return _thought(task, finding, depth)
+        depth += 1
+        task.report(thought := _thought(task, finding, depth))
+        if finding.plies is not None or search.simulations >= allowed:
+            return thought
+        if (soft := limits.soft_seconds) is not None:
+            saves_time = soft != limits.seconds and task.budget.elapsed() >= soft / 2
+            is_clear = saves_time and finding.lead >= _CLEAR_LEAD
+            if is_clear or (len(moves) == 1 and depth >= 3):
+                return thought
+
+
+def _thought(task: Task, finding: Finding, depth: int) -> Thought:
+    win_in, budget = finding.win_in(task.game.facts.chance), task.budget
+    spent = budget.nodes, budget.elapsed()
+    return Thought(finding.line[0], finding.score, win_in, depth, *spent, finding.line)
+
+
+def _simulations_allowed(job: Job) -> int:
+    rounds = min(job.limits.depth or 32, 32)
+    return min(SIMULATIONS[job.level], _FIRST_ROUND << rounds - 1)
+
+
+def _rounds_in(simulations: int) -> int:
+    return (simulations // _FIRST_ROUND).bit_length()
+
+
+def _knowledge_of(task: Task) -> tuple[PlayoutGuide, Manners]:
+    game, state, seed = task.game, task.state, task.job.seed
+    if isinstance(game, Go):
+        assert isinstance(state, bytes)
+        return GoGuide(game.position(state), seed), GoManners(game, state, task.job)
+    return PlainPlayoutGuide(game, state, seed, task.memory.size_in_bytes // 4), Manners()
+
+
+def _tree_for(task: Task, guide: PlayoutGuide) -> Tree:
+    """Only a job limited by time alone builds on the last one's tree; the others are repeatable."""
+    job, size = task.job, task.memory.size_in_bytes
+    if guide.moves_for_reuse(()) is None:
+        return Tree(size // 2, len(task.game.actions(task.state)))  # The rest is for proofs.
+    kept = task.memory.keep(Tree, lambda: _Kept(Tree(size, _MOST_MOVES_OF_A_KEPT_ROOT)))
+    before, kept.job = kept.job, job
+    is_timed = job.level == FULL_STRENGTH and job.limits.nodes is None and job.limits.depth is None
+    if is_timed and before and _continues(job, before):
+        kept.tree.follow(guide.moves_for_reuse(job.moves[len(before.moves) :]) or ())
+    else:
+        kept.tree.clear()
+    return kept.tree
+
+
+def _continues(job: Job, before: Job) -> bool:
+    same_game = (job.game, job.position, job.thinker) == (before.game, before.position, before.thinker)
+    return same_game and len(job.moves) > len(before.moves) and job.moves[: len(before.moves)] == before.moves
