@@ -13,7 +13,12 @@ async def test_a_rated_game_has_all_that_lichess_bot_reads(site):
     made = await alice("challenges.create", "BOB", True, color="white", **CLOCK)
     challenge = await bob.event("challenge")
     assert challenge | {"direction": "out"} == made
-    assert challenge["timeControl"] == {"type": "clock", "limit": 300, "increment": 2, "show": "5+2"}
+    assert challenge["timeControl"] == {
+        "type": "clock",
+        "limit": 300,
+        "increment": 2,
+        "show": "5+2",
+    }
     assert [challenge[key] for key in ("rated", "speed", "color")] == [True, "blitz", "white"]
     assert (challenge["variant"]["key"], challenge["perf"]["name"]) == ("standard", "Blitz")
     challenger = challenge["challenger"]
@@ -30,7 +35,10 @@ async def test_a_rated_game_has_all_that_lichess_bot_reads(site):
     stream = await bob.follow(game)
     full = stream.heard[0]
     assert (full["white"]["name"], full["black"]["rating"]) == ("Alice", 1500)
-    assert (full["initialFen"], full["clock"]) == ("startpos", {"initial": 300000, "increment": 2000})
+    assert (full["initialFen"], full["clock"]) == (
+        "startpos",
+        {"initial": 300000, "increment": 2000},
+    )
     times = {"wtime": 300000, "btime": 300000, "winc": 2000, "binc": 2000}
     assert full["state"] == {"type": "gameState", "moves": "", "status": "started", **times}
 

@@ -75,7 +75,8 @@ async def witness(tmp_path_factory, monkeypatch, caplog):
             jobs.append(msgspec.to_builtins(job))
             return Engine(1).think(msgspec.structs.replace(job, limits=type(job.limits)()))
 
-        await club.start(feed=Feed(feed, feed))
+        await club.start()
+        club.hall.feed = Feed(feed, feed)
         monkeypatch.setattr(club.pool, "refusal", lambda *_: None)
         monkeypatch.setattr(club.pool, "run", think)
         monkeypatch.setattr(club.pool, "slots", 1)

@@ -61,7 +61,5 @@ def whatever_the_unknown_leaves(tree: Tree, from_right: bool) -> tuple[list[Valu
             if all(worth <= least[choice] for index, worth in enumerate(most) if index != choice):
                 strategy[node.information_set] = always(choice, len(node.moves))
                 break
-    known = [
-        one if one == other else () for one, other in zip(gloomy[0], gloomy[1], strict=True)
-    ]
+    known = [one if one == other else () for one, other in zip(gloomy[0], gloomy[1], strict=True)]
     return known, strategy

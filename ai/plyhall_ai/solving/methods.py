@@ -76,7 +76,9 @@ def _equilibrium(tree: Tree, target: float | None) -> Solution:
         return _by_cfr(tree, form, target, "an exploitability was asked for")
     target = _USUAL_EXPLOITABILITY * tree.greatest_stake
     if sequences > MAX_SEQUENCES:
-        return _by_cfr(tree, form, target, f"{sequences:,} sequences are too many for a linear program")
+        return _by_cfr(
+            tree, form, target, f"{sequences:,} sequences are too many for a linear program"
+        )
     from plyhall_ai.solving.linear_program import equilibrium
 
     if (found := equilibrium(form, _PROGRAM_SECONDS)) is None:
@@ -100,7 +102,9 @@ def _require_a_duel(tree: Tree) -> None:
 def _by_cfr(tree: Tree, form: SequenceForm, target: float, why: str) -> Solution:
     deadline = time.monotonic() + _CFR_SECONDS
     found = approximate(form, target, lambda: time.monotonic() > deadline)
-    reason = f"CFR+, because the game has {_HIDDEN}, and {why}. It ran {found.iterations:,} iterations"
+    reason = (
+        f"CFR+, because the game has {_HIDDEN}, and {why}. It ran {found.iterations:,} iterations"
+    )
     if found.exploitability > target:
         reason += f", and stopped after {_CFR_SECONDS} s, short of {target:g}"
     return _checked(tree, "cfr+", reason + ".", found.strategy)

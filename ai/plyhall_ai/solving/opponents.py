@@ -24,7 +24,9 @@ def respond(
     if not safely:
         response = best_response(tree, seat, others)
     elif tree.is_duel and not tree.has_hidden_information:
-        response = best_response(tree, seat, others, partial(best_moves, values=backed_up_values(tree)))
+        response = best_response(
+            tree, seat, others, partial(best_moves, values=backed_up_values(tree))
+        )
         reason += " It chooses only among the moves that minimax finds best."
     else:
         raise Unsolvable("--safe needs two players, a constant sum and perfect information")

@@ -91,7 +91,9 @@ def _counted(count: int, one: str, many: str) -> str:
 def _exploitability(solution: Solution) -> str:
     if solution.exact:
         return "Exploitability: 0, verified by best responses in exact fractions"
-    return f"Exploitability: {float(solution.exploitability or 0):.3g}, by independent best responses"
+    return (
+        f"Exploitability: {float(solution.exploitability or 0):.3g}, by independent best responses"
+    )
 
 
 def _verdict(solution: Solution) -> Iterator[str]:

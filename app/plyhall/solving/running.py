@@ -58,7 +58,11 @@ def run(request: Request) -> None:
     search = _search(solution, request)
     drawing = diagram.diagram_of(solution, search, from_right=request.from_right) if draws else None
     if request.out:
-        text = svg_of(drawing) if drawing and request.wants_picture else _strategy(solution, request.out)
+        text = (
+            svg_of(drawing)
+            if drawing and request.wants_picture
+            else _strategy(solution, request.out)
+        )
         request.out.write_text(text, encoding="utf-8")
     if request.as_json:
         print_json(report.json_fields(solution, search))
@@ -91,7 +95,9 @@ def _solution(tree: Tree, request: Request) -> Solution:
     if request.against is None:
         return methods.solve(tree, from_right=request.from_right, target=request.exploitability)
     is_random = request.against.lower() == "random"
-    given = GivenStrategy() if is_random else strategy_files.read_strategy(Path(request.against), tree)
+    given = (
+        GivenStrategy() if is_random else strategy_files.read_strategy(Path(request.against), tree)
+    )
     movers = dict.fromkeys(each.seat for each in tree.sets)
     free = [seat for seat in movers if seat not in given.seats]
     if request.seat is None and not free and not request.safe:
