@@ -126,7 +126,7 @@ services:
   client:
     <<: *plyhall
     profiles: [client]
-    command: [--as, "${PLYHALL_AS:-player}"]
+    command: [--server, "ws://server:8765"]  # With no command of yours, the lobby.
     environment:
       PLYHALL_SERVER: ws://server:8765
       PLYHALL_AS: ${PLYHALL_AS:-player}

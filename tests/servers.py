@@ -10,10 +10,12 @@ import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from plyhall.hosting import with_broker
 from plyhall_ai.pool.pool import Pool
 from plyhall_clients.connection import Connection
 from plyhall_clients.credentials import Credentials
 from plyhall_clients.endpoints import Endpoint, fixed
+from plyhall_protocol.broker import Broker
 from plyhall_server.limits import Limits
 from plyhall_server.server import Settings, run_server
 
@@ -120,13 +122,18 @@ class Club:
         self._running = contextlib.AsyncExitStack()
         self._clients = []
 
-    async def start(self, *, workers=0, limits=None, **settings):
+    async def start(self, *, workers=0, limits=None, broker=None, feed=None, **settings):
         await self._running.aclose()
         self.pool = await self._running.enter_async_context(Pool(workers, table_megabytes=4))
         settings = Settings(
             str(self.database), port=self._port, limits=Limits(**(limits or {})), **settings
         )
-        self.server = await self._running.enter_async_context(run_server(settings, self.pool))
+        serving = (
+            with_broker(settings, self.pool, Broker.from_url(broker))
+            if broker
+            else run_server(settings, self.pool, feed)
+        )
+        self.server = await self._running.enter_async_context(serving)
         self.url, self.hall = self.server.local_url, self.server.hall
         self._port = int(self.server.url.rpartition(":")[2])
         return self

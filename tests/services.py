@@ -1,5 +1,6 @@
 """A Mosquitto and a PostgreSQL of our own, on free loopback ports. Benchmarks use them too."""
 
+import asyncio
 import contextlib
 import getpass
 import itertools
@@ -32,6 +33,14 @@ def wait_until(condition, seconds=60):
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
+    return outcome
+
+
+async def eventually(condition, seconds=60):
+    """As `wait_until`, while this process's own server runs."""
+    async with asyncio.timeout(seconds):
+        while not (outcome := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     return outcome
 
 

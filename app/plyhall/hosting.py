@@ -17,7 +17,7 @@ from plyhall_clients.errors import UserError
 from plyhall_protocol.broker import Broker, BrokerUnusable
 from plyhall_server.feed import Feed
 from plyhall_server.server import CannotListen, RunningServer, Settings, run_server
-from plyhall_server.store.database import DatabaseUnusable
+from plyhall_server.store.database import DatabaseUnusable, digest
 
 # Another command's look at the lock holds it for an instant.
 _SECONDS_FOR_THE_LOCK = 5
@@ -54,7 +54,14 @@ async def host(
         embedded = idle_seconds is not None
         urls = server.local_url, server.url
         home.write_record(
-            ServerRecord(os.getpid(), *urls, server.operator_key, this_build(), embedded)
+            ServerRecord(
+                os.getpid(),
+                *urls,
+                server.operator_key,
+                this_build(),
+                embedded,
+                digest(settings.database),
+            )
         )
         cleanup.callback(home.remove_record)
         on_ready(server)

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sys
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from plyhall_games.errors import FAULT_IN_THE_GAME, FaultyGame
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.replies import Error, Update
 from plyhall_server import sight
@@ -90,7 +92,11 @@ class Host:
             if viewpoint.seat is not None:
                 self.vigil.count_heads()
                 self.attend()
-        return self.update(viewpoint, after, with_info=True, request_id=request_id)
+        try:
+            return self.update(viewpoint, after, with_info=True, request_id=request_id)
+        except Exception:
+            self.fail()
+            raise
 
     def release(self, peer: Peer, seat: int | None = None) -> None:
         """Stops telling a peer, as one seat or altogether. A seat stays its user's."""
@@ -119,7 +125,10 @@ class Host:
 
     def announce_clocks(self) -> None:
         if self.table.clocks:
-            self._tell(self.table.sequence)
+            try:
+                self._tell(self.table.sequence)
+            except Exception:
+                self.fail()
 
     def tell_feed(self, after: int) -> None:
         table, feed = self.table, self._hall.feed
@@ -160,7 +169,9 @@ class Host:
         """Call while handling an exception. A game that raises ends its own table, no other."""
         logger.exception("table %s failed", self.table.id)
         if self.table.status != "over":
-            self._waiting.appendleft((Cancel("an error in the game"), self.table.time, _ignore))
+            error = sys.exception()
+            reason = str(error) if isinstance(error, FaultyGame) else FAULT_IN_THE_GAME
+            self._waiting.appendleft((Cancel(reason), self.table.time, _ignore))
             self._advance()
 
     def _advance(self) -> None:

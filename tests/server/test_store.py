@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import sqlite3
 
+import psycopg
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -10,36 +11,91 @@ from alembic.migration import MigrationContext
 from plyhall_server.store import schema, users
 from plyhall_server.store.database import DatabaseUnusable, open_database
 from plyhall_server.store.writer import Writer
-from tests.servers import ME, RANDOM, ai, moves_in, play_moves
+from tests.servers import ME, RANDOM, Club, ai, http_get, moves_in, play_moves
+from tests.services import PostgreSQL, eventually
+
+
+only_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/new/club.db"
+    return request.getfixturevalue("postgresql").new_database()
+
+
+@pytest.fixture
+async def stopped_club(tmp_path, database):
+    club = Club(tmp_path)
+    club.database = database
+    yield club
+    await club.close()
+
+
+def is_sqlite(database):
+    return database.startswith("sqlite")
+
+
+def connect(database):
+    """Behind the server's back."""
+    if is_sqlite(database):
+        return sqlite3.connect(database.removeprefix("sqlite:///"), isolation_level=None)
+    return psycopg.connect(database, autocommit=True)
 
 
 def change(database, statement):
-    with sqlite3.connect(database) as connection:
-        assert connection.execute(statement).rowcount > 0
-    connection.close()
+    with contextlib.closing(connect(database)) as connection:
+        assert connection.execute(statement).rowcount != 0
 
 
-def test_the_migrations_build_todays_schema_and_commits_are_durable(tmp_path):
-    with open_database(f"sqlite:///{tmp_path}/new/a.db") as engine, engine.connect() as connection:
+def complaint(location):
+    with pytest.raises(DatabaseUnusable) as caught, open_database(str(location)):
+        pass
+    return str(caught.value)
+
+
+def test_the_migrations_build_todays_schema_and_commits_are_durable(database):
+    if not is_sqlite(database):
+        name = database.rpartition("/")[2]
+        change(database, f"ALTER DATABASE {name} SET synchronous_commit = off")
+    with open_database(database) as engine, engine.connect() as connection:
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == schema.REVISION
         assert compare_metadata(context, schema.metadata) == []
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        setting = "PRAGMA synchronous" if is_sqlite(database) else "SHOW synchronous_commit"
+        assert connection.exec_driver_sql(setting).scalar() in (2, "on")
+
+
+def test_a_database_is_for_one_server_that_knows_its_schema(database):
+    with open_database(database):
+        assert "another server" in complaint(database.replace("/club.db", "/./club.db"))
+    change(database, "UPDATE alembic_version SET version_num = '9999'")
+    assert "newer plyhall" in complaint(database)
 
 
 def test_a_database_that_cannot_be_used_says_why(tmp_path):
-    def complaint(location):
-        with pytest.raises(DatabaseUnusable) as caught, open_database(str(location)):
-            pass
-        return str(caught.value)
-
-    with open_database(str(path := tmp_path / "a.db")):
-        assert "another server" in complaint(f"sqlite:///{tmp_path}/./a.db")
-    change(path, "UPDATE alembic_version SET version_num = '9999'")
-    assert "newer plyhall" in complaint(path)
     (tmp_path / "notes.txt").write_text("not a database, but long enough to be read as one")
     assert "not a database" in complaint(tmp_path / "notes.txt")
     assert "secret" not in complaint("mysql://me:secret@localhost/games")
+    assert "secret" not in complaint("postgresql://me:top@secret@127.0.0.1/games")
+    assert "secret" not in complaint("postgresql://me:secret@127.0.0.1:port/games")
+
+
+def test_a_postgresql_that_cannot_be_used_says_why(postgresql):
+    assert 'database "absent" does not exist' in complaint(postgresql.url("absent"))
+    refused = complaint(postgresql.url("postgres").replace("pass%20word", "secret"))
+    assert "password authentication failed" in refused
+    assert "secret" not in refused
+    assert "invalid connection option" in complaint(postgresql.url("postgres?colour=red"))
+    latin = postgresql.new_database(options="ENCODING LATIN1 TEMPLATE template0")
+    assert "create one in UTF8" in complaint(latin)
 
 
 async def test_a_restart_keeps_moves_takebacks_offers_and_clocks(club):
@@ -148,19 +204,102 @@ async def test_one_bad_write_does_not_fail_its_batch(club):
 async def test_no_clock_runs_during_a_commit(club):
     alice, bob, table = await club.pair(clock={"base": 0.5})
     await play_moves([alice, bob], table, "e4 e5")
-    blocker = sqlite3.connect(club.database, isolation_level=None)
-    blocker.execute("BEGIN IMMEDIATE")
+    blocker = connect(club.database)
+    blocker.execute("BEGIN IMMEDIATE" if is_sqlite(club.database) else "BEGIN; LOCK events")
     asyncio.get_running_loop().call_later(1, blocker.close)
     await play_moves([alice, bob], table, "Nf3 Nc6", first_turn=3)
     assert club.hall.hosts[table].table.status == "playing"
 
 
 async def test_an_event_that_can_never_be_stored_ends_its_table(club):
-    with contextlib.closing(sqlite3.connect(club.database)) as connection:
-        connection.execute(
-            "CREATE TRIGGER fussy BEFORE INSERT ON events WHEN NEW.body LIKE '%moved%' "
-            "BEGIN SELECT RAISE(ABORT, 'no'); END"
-        )
+    trigger = (
+        "CREATE TRIGGER fussy BEFORE INSERT ON events WHEN NEW.body LIKE '%moved%' "
+        "BEGIN SELECT RAISE(ABORT, 'no'); END"
+    )
+    check = "ALTER TABLE events ADD CHECK (body NOT LIKE '%moved%')"
+    change(club.database, trigger if is_sqlite(club.database) else check)
     alice = await club.client("alice")
     table = (await alice.do("create", game="chess", seats=[RANDOM, ME]))["table"]
     assert await alice.result(table) == {"reason": "an error in the database"}
+
+
+async def test_every_listing_and_any_text(club):
+    alice, bob, table = await club.pair(rated=True)
+    await alice.do("say", table=table, text="nul \0, 100% \N{GAME DIE}'; --")
+    await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
+    await club.pair(private=True)
+    guest = await club.client()
+    (listed,) = (await guest.do("get_games", player="ALICE", game="chess"))["games"]
+    assert (listed["plies"], listed["result"]["rating_changes"]) == (4, [-162.3, 162.3])
+    assert len((await alice.do("get_games"))["games"]) == 2
+    assert [each["name"] for each in (await guest.do("get_ratings"))["ratings"]] == ["bob", "alice"]
+    assert len((await guest.do("get_records", after=[0.0, ""]))["records"]) == 1
+    for request, key in (("get_games", "games"), ("get_ratings", "ratings")):
+        assert (await guest.do(request, page=2**31 - 1, page_size=50))[key] == []
+    assert (await guest.ask("get_records", after=[0.0, "\0"]))["code"] == "bad_request"
+    said = (await guest.do("watch", table=table))["events"][0]["text"]
+    assert said.endswith("100% \N{GAME DIE}'; --")
+
+
+async def test_a_backup_of_a_running_server_restores(club, request, tmp_path):
+    """With the commands of docs/server.md."""
+    alice, bob, table = await club.pair()
+    await play_moves([alice, bob], table, "e4 e5")
+    copy = tmp_path / "copy"
+    if is_sqlite(club.database):
+        change(club.database, f"VACUUM INTO '{copy}'")
+        restored = f"sqlite:///{copy}"
+    else:
+        postgresql = request.getfixturevalue("postgresql")
+        postgresql.run("pg_dump", "--format=custom", "--file", copy, club.database)
+        restored = postgresql.new_database()
+        flags = ["--clean", "--if-exists", "--no-owner", "--single-transaction"]
+        postgresql.run("pg_restore", *flags, "--dbname", restored, copy)
+    await alice.move(table, 3, "Nf3")
+    club.database = restored
+    await club.start()
+    alice = await club.client("alice")
+    assert moves_in(await alice.do("join", table=table)) == ["e2e4", "e7e5"]
+    assert (await alice.move(table, 3, "Bc4"))["type"] == "update"
+
+
+@only_postgresql
+async def test_play_goes_on_after_the_database_restarts(club, postgresql):
+    alice, bob, table = await club.pair(clock={"base": 60})
+    await play_moves([alice, bob], table, "e4 e5")
+    postgresql.crash()
+    try:
+        moving = asyncio.create_task(alice.move(table, 3, "Nf3"))
+        listing = asyncio.create_task((await club.client()).do("get_games"))
+        await bob.until("notice", kind="paused")
+        assert (await asyncio.to_thread(http_get, club.url, "/healthz"))[0] == 503
+        assert not moving.done()
+    finally:
+        await asyncio.to_thread(postgresql.start)
+    assert moves_in(await moving) == ["g1f3"]
+    assert len((await listing)["games"]) == 1
+    await bob.until("notice", kind="resumed")
+    assert "another server" in await asyncio.to_thread(complaint, club.database)
+
+
+@only_postgresql
+async def test_a_server_stays_out_of_a_database_that_another_took_in_an_outage(club, caplog):
+    alice, _, table = await club.pair()
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    change(club.database, f"SELECT pg_terminate_backend(pid) {others}")
+    with open_database(club.database):  # The loop is held meanwhile, so the club cannot return.
+        pass
+    await alice.send("move", table=table, turn=1, move="e4")
+    await eventually(lambda: "restart this one" in caplog.text)
+    assert not club.hall.hosts[table].table.plies
+    club.hall.store.writer.finish = lambda _: asyncio.sleep(0)  # It would wait in vain.
+
+
+async def test_tokens_are_made_in_a_database_that_a_server_elsewhere_is_using(stopped_club, shell):
+    club, db = stopped_club, ("--db", stopped_club.database)
+    token = shell.run("token", "add", "alice", *db).stdout.strip()
+    await club.start(closed=True)
+    assert (await club.client(token=token)).welcome["name"] == "alice"
+    shell.run("token", "revoke", "alice", *db)
+    assert (await club.client(token=token)).welcome["code"] == "bad_token"
+    assert not (shell.home / "plyhall.db").exists()

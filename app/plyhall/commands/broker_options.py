@@ -20,6 +20,10 @@ BrokerAuthority = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="For mqtts://, trust this PEM certificate authority."),
 ]
+GameFiles = Annotated[
+    list[str] | None,
+    typer.Option("--game", metavar="FILE", help="Offer the game in this file too; repeatable."),
+]
 TableMegabytes = Annotated[
     int, typer.Option(min=1, max=65_536, help="Each AI process's transposition table.")
 ]

@@ -11,6 +11,7 @@ import typer
 from plyhall.commands.broker_options import (
     BrokerAuthority,
     BrokerPasswordFile,
+    GameFiles,
     LogFormat,
     LogLevel,
     TableMegabytes,
@@ -39,6 +40,7 @@ def serve(
     workers: Annotated[
         int | None, typer.Option(min=0, max=1024, help="AI processes. [default: one a core]")
     ] = None,
+    game_files: GameFiles = None,
     table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
     broker: Annotated[
         str | None,
@@ -69,7 +71,7 @@ def serve(
 
     Example: plyhall serve --host 0.0.0.0
     """
-    from plyhall import event_loop, hosting, local_server
+    from plyhall import event_loop, hosting, local_server, own_games
     from plyhall.home import Home
     from plyhall_ai.pool.cores import available_cores
     from plyhall_ai.pool.pool import Pool
@@ -94,6 +96,7 @@ def serve(
         raise UserError(str(error)) from None
     found = find_broker(broker, broker_password_file, broker_ca) if broker else None
     configure_logging(as_json=log_format == "json", level=log_level)
+    own_games.offer(game_files or [])
     pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
 
     with contextlib.ExitStack() as starting:
@@ -123,7 +126,7 @@ def stop() -> None:
 
     Example: plyhall stop
     """
-    from plyhall import event_loop, local_server
+    from plyhall import event_loop, local_server, own_games
     from plyhall.connecting import operator_connection
     from plyhall.home import Home
     from plyhall_protocol import replies, requests
@@ -134,9 +137,10 @@ def stop() -> None:
             await connection.request(requests.Shutdown(), replies.Done)
 
     home = Home.find()
+    stopped = own_games.stop_private_servers()
     running = local_server.running_server(home)
     if running is None:
-        print("No server is running.")
+        print("The server has stopped." if stopped else "No server is running.")
         return
     try:
         event_loop.run(ask())

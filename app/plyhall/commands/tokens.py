@@ -6,18 +6,21 @@ import sys
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from plyhall.commands.options import Json, print_json
 from plyhall_clients.errors import UserError
 from plyhall_games.records.text_files import BadFile, content_lines
-from plyhall_protocol import replies, requests
+from plyhall_protocol.parts import Account
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_protocol.tokens import new_token
 
-_Reply = TypeVar("_Reply", bound=replies.ServerMessage)
+Database = Annotated[
+    str | None,
+    typer.Option("--db", metavar="URL", help="Use this database, with or without a server on it."),
+]
 
 # In order of preference, for a sheet that has both a full name and a login.
 _HEADINGS = ("username", "login", "user", "player", "name", "names")
@@ -25,7 +28,7 @@ _ROWS_BEFORE_A_HEADING = 5
 
 app = typer.Typer(
     rich_markup_mode=None,
-    help="Give out and take back names. Run these on the server's machine.\n\n"
+    help="Give out and take back names. Run these on the server's machine, or with --db.\n\n"
     "Example: plyhall token add alice",
 )
 
@@ -36,6 +39,7 @@ def add(
     roster: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A name on each line, or a CSV file.")
     ] = None,
+    database: Database = None,
 ) -> None:
     """Make a token for a name, and print it. With a roster, print name,token for each.
 
@@ -45,11 +49,12 @@ def add(
 
     if (name is None) == (roster is None):
         raise UserError("give either a NAME or --roster FILE")
-    event_loop.run(_add(_read_roster(roster) if roster else [name or ""], as_csv=bool(roster)))
+    names = _read_roster(roster) if roster else [name or ""]
+    event_loop.run(_add(names, database, as_csv=bool(roster)))
 
 
 @app.command("list")
-def list_names(as_json: Json = False) -> None:
+def list_names(as_json: Json = False, database: Database = None) -> None:
     """List the names. Tokens cannot be shown again: the server keeps only their hashes.
 
     Example: plyhall token list
@@ -57,7 +62,7 @@ def list_names(as_json: Json = False) -> None:
     from plyhall import event_loop
     from plyhall_clients.columns import aligned
 
-    accounts = event_loop.run(_ask(requests.GetAccounts(), replies.Accounts)).accounts
+    accounts = event_loop.run(_everyone(database))
     rows = [["Name", "Since", "Token"]]
     for account in accounts:
         if as_json:
@@ -71,38 +76,47 @@ def list_names(as_json: Json = False) -> None:
 
 
 @app.command()
-def revoke(name: Annotated[str, typer.Argument(help="Whose token.")]) -> None:
+def revoke(
+    name: Annotated[str, typer.Argument(help="Whose token.")], database: Database = None
+) -> None:
     """End a name's token and connections. The name stays reserved until `token add`.
 
     Example: plyhall token revoke alice
     """
     from plyhall import event_loop
 
-    event_loop.run(_ask(requests.RevokeToken(name=name), replies.Done))
+    event_loop.run(_revoke(name, database))
     print(f"Revoked the token of {name}.")
 
 
-async def _ask(request: requests.Request, reply_type: type[_Reply]) -> _Reply:
-    from plyhall.connecting import operator_connection
+async def _everyone(database: str | None) -> tuple[Account, ...]:
+    from plyhall.registrar import open_registrar
 
-    async with operator_connection() as connection:
-        return await connection.request(request, reply_type)
+    async with open_registrar(database) as registrar:
+        return await registrar.everyone()
 
 
-async def _add(names: list[str], *, as_csv: bool) -> None:
+async def _revoke(name: str, database: str | None) -> None:
+    from plyhall.registrar import open_registrar
+
+    async with open_registrar(database) as registrar:
+        await registrar.revoke(name)
+
+
+async def _add(names: list[str], database: str | None, *, as_csv: bool) -> None:
     """Each token is printed as soon as it is valid, so that a later failure loses none."""
-    from plyhall.connecting import operator_connection
+    from plyhall.registrar import open_registrar
     from plyhall_clients.columns import as_spreadsheet_text
 
-    async with operator_connection() as connection:
-        accounts = (await connection.request(requests.GetAccounts(), replies.Accounts)).accounts
+    async with open_registrar(database) as registrar:
+        accounts = await registrar.everyone()
         holders = {name_key(account.name) for account in accounts if not account.revoked}
         for name in names:
             if as_csv and name_key(name) in holders:
                 print(f"{name} has a token already, and keeps it.", file=sys.stderr)
                 continue
             token = new_token()
-            await connection.request(requests.AddToken(name=name, token=token), replies.Done)
+            await registrar.add(name, token)
             print(f"{as_spreadsheet_text(name)},{token}" if as_csv else token, flush=True)
 
 

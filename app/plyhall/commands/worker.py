@@ -8,6 +8,7 @@ import typer
 from plyhall.commands.broker_options import (
     BrokerAuthority,
     BrokerPasswordFile,
+    GameFiles,
     LogFormat,
     LogLevel,
     TableMegabytes,
@@ -23,6 +24,7 @@ def worker(
     workers: Annotated[
         int | None, typer.Option(min=1, max=1024, help="AI processes. [default: one a core]")
     ] = None,
+    game_files: GameFiles = None,
     table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
     broker_password_file: BrokerPasswordFile = None,
     broker_ca: BrokerAuthority = None,
@@ -37,7 +39,7 @@ def worker(
 
     Example: plyhall worker --broker mqtts://attic@club.example --broker-password-file attic.txt
     """
-    from plyhall import event_loop
+    from plyhall import event_loop, own_games
     from plyhall.lending import lend
     from plyhall_ai.pool.cores import available_cores
     from plyhall_ai.pool.pool import Pool
@@ -45,5 +47,6 @@ def worker(
 
     found = find_broker(broker, broker_password_file, broker_ca)
     configure_logging(as_json=log_format == "json", level=log_level)
+    own_games.offer(game_files or [])
     pool = Pool(workers or available_cores(), table_megabytes=table_mb)
     event_loop.run(lend(pool, found, health_file))
