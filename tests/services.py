@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import getpass
-import itertools
 import os
 import shutil
 import signal
@@ -114,7 +113,6 @@ class PostgreSQL:
         self._programs = Path(needs.program("initdb")).resolve().parent
         self.user, self.password, self.port = user, password, port or free_port()
         self._settings = [] if durable else ["-c", "fsync=off"]
-        self._numbers = itertools.count()
         # It will not run as root, and nobody else can reach pytest's own folders.
         self._owner = {"user": "nobody"} if os.getuid() == 0 else {}
 
@@ -136,8 +134,7 @@ class PostgreSQL:
         password = self.password.replace(" ", "%20")
         return f"postgresql://{self.user}:{password}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self, name=None, options=""):
-        name = name or f"club{next(self._numbers)}"
+    def new_database(self, name, options=""):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)

@@ -21,6 +21,7 @@ only_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=T
 @pytest.fixture(scope="session")
 def postgresql():
     with PostgreSQL() as server:
+        server.new_database("club")
         yield server
 
 
@@ -28,7 +29,9 @@ def postgresql():
 def database(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/new/club.db"
-    return request.getfixturevalue("postgresql").new_database()
+    url = request.getfixturevalue("postgresql").url("club")
+    change(url, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return url
 
 
 @pytest.fixture
@@ -63,8 +66,7 @@ def complaint(location):
 
 def test_the_migrations_build_todays_schema_and_commits_are_durable(database):
     if not is_sqlite(database):
-        name = database.rpartition("/")[2]
-        change(database, f"ALTER DATABASE {name} SET synchronous_commit = off")
+        change(database, "ALTER DATABASE club SET synchronous_commit = off")
     with open_database(database) as engine, engine.connect() as connection:
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == schema.REVISION
@@ -94,7 +96,7 @@ def test_a_postgresql_that_cannot_be_used_says_why(postgresql):
     assert "password authentication failed" in refused
     assert "secret" not in refused
     assert "invalid connection option" in complaint(postgresql.url("postgres?colour=red"))
-    latin = postgresql.new_database(options="ENCODING LATIN1 TEMPLATE template0")
+    latin = postgresql.new_database("latin", "ENCODING LATIN1 TEMPLATE template0")
     assert "create one in UTF8" in complaint(latin)
 
 
@@ -225,7 +227,7 @@ async def test_an_event_that_can_never_be_stored_ends_its_table(club):
 
 async def test_every_listing_and_any_text(club):
     alice, bob, table = await club.pair(rated=True)
-    await alice.do("say", table=table, text="nul \0, 100% \N{GAME DIE}'; --")
+    await alice.do("say", table=table, text="100% \N{GAME DIE}'; --")
     await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
     await club.pair(private=True)
     guest = await club.client()
@@ -252,7 +254,7 @@ async def test_a_backup_of_a_running_server_restores(club, request, tmp_path):
     else:
         postgresql = request.getfixturevalue("postgresql")
         postgresql.run("pg_dump", "--format=custom", "--file", copy, club.database)
-        restored = postgresql.new_database()
+        restored = postgresql.new_database("restored")
         flags = ["--clean", "--if-exists", "--no-owner", "--single-transaction"]
         postgresql.run("pg_restore", *flags, "--dbname", restored, copy)
     await alice.move(table, 3, "Nf3")

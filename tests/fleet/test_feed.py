@@ -1,0 +1,63 @@
+import signal
+
+from plyhall_protocol import link
+from tests.fleet.by_hand import Listener, Puppet
+from tests.servers import ME, OPEN, ai, moves_in, play_moves
+from tests.services import eventually
+
+
+async def test_public_play_and_results_are_published(stopped_club, broker, stack):
+    club = await stopped_club.start(broker=broker.url("server"))
+    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "#"))
+    alice, bob, private = await club.pair(private=True)
+    await play_moves([alice, bob], private, "f3 e5 g4 Qh4")
+    unfilled = (await alice.do("create", game="chess", seats=[ME, OPEN]))["table"]
+    await alice.do("abort", table=unfilled)
+    alice, bob, table = await club.pair(rated=True)
+    await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
+
+    topics, messages = zip(*[await reader.next_json() for _ in range(6)], strict=True)
+    assert topics == (f"tables/chess/{table}",) * 5 + ("results/chess",)
+    assert [moves_in(each) for each in messages[:5]] == [[], ["f2f3"], ["e7e5"], ["g2g4"], ["d8h4"]]
+    for message in messages:
+        assert [seat["name"] for seat in message["info"]["seats"]] == ["alice", "bob"]
+        assert "legal" not in message
+    result = messages[5]["result"]
+    assert (messages[5]["plies"], result["reason"], result["scores"]) == (4, "checkmate", [0, 1])
+    assert result["rating_changes"] == [-162.3, 162.3]
+
+
+async def test_a_frozen_or_dead_broker_holds_up_no_move_and_results_wait_for_it(
+    stopped_club, broker, stack, monkeypatch
+):
+    club = await stopped_club.start(broker=broker.url("server"))
+    alice, bob, table = await club.pair()
+    broker.process.send_signal(signal.SIGSTOP)
+    await play_moves([alice, bob], table, "f3 e5")
+    monkeypatch.setattr(link.random, "uniform", lambda *_: 1.5)  # The reader is to be back first.
+    broker.kill()
+    await play_moves([alice, bob], table, "g4 Qh4", first_turn=3)
+    await eventually(lambda: "plyhall_broker_up 0.0" in club.hall.metrics.render())
+    broker.start()
+    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "results/+"))
+    assert (await reader.next_json())[1]["info"]["table"] == table
+
+
+async def test_a_table_waits_for_a_worker_and_survives_a_wrong_one(stopped_club, broker, stack):
+    club = await stopped_club.start(broker=broker.url("server"))
+    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "tables/#"))
+    alice = await club.client("alice")
+    table = (await alice.do("create", game="tictactoe", seats=[ai(8), ME]))["table"]
+    liar = await stack.enter_async_context(Puppet(broker.url("worker")))
+    liar.answer(await liar.next_order(), "z9")
+    honest = await stack.enter_async_context(Puppet(broker.url("worker")))
+    honest.answer(await honest.next_order(), "c3", score=77)
+    assert moves_in(await alice.until("update", table=table, turn=2)) == ["c3"]
+
+    await reader.next_json()
+    assert "evaluation" not in (await reader.next_json())[1]["events"][0]
+    metrics = club.hall.metrics.render().splitlines()
+    assert 'plyhall_fleet_workers{state="ready"} 2.0' in metrics
+    assert 'plyhall_fleet_jobs_total{outcome="answered"} 1.0' in metrics
+    assert 'plyhall_fleet_jobs_total{outcome="wrong"} 0.0' not in metrics
+    assert "plyhall_ai_workers 2.0" in metrics

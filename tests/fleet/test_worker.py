@@ -1,0 +1,137 @@
+"""The real `plyhall worker`."""
+
+import asyncio
+import signal
+
+import pytest
+import trustme
+
+from plyhall.commands.broker_options import find_broker
+from plyhall_ai.fleet.dispatcher import Dispatcher
+from plyhall_ai.pool.pool import Pool
+from plyhall_clients.errors import UserError
+from plyhall_games.errors import GameError
+from plyhall_protocol.broker import Broker, BrokerUnusable
+from plyhall_protocol.jobs import Job, Limits
+from plyhall_protocol.link import Link
+from tests.services import Mosquitto, eventually, signal_family
+
+
+@pytest.fixture
+def broker(tmp_path):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    certificate = authority.issue_cert("127.0.0.1")
+    certificate.cert_chain_pems[0].write_to_path(tmp_path / "fullchain.pem")
+    certificate.private_key_pem.write_to_path(tmp_path / "privkey.pem")
+    with Mosquitto(tmp_path / "broker", tls_folder=tmp_path) as running:
+        yield running
+
+
+async def test_workers_over_tls_outlive_the_broker_and_each_other_and_finish_on_sigterm(
+    broker, shell, stack
+):
+    (shell.folder / "attic.txt").write_text(broker.passwords("add-worker", "attic").stdout)
+    broker.process.send_signal(signal.SIGHUP)
+    flags = ["--broker", f"mqtts://attic@127.0.0.1:{broker.tls_port}", "--broker-ca", "ca.pem"]
+    flags += ["--broker-password-file", "attic.txt", "--workers", 1, "--table-mb", 1]
+    link = Link(Broker.from_url(broker.url("server")), "jobs")
+    dispatcher = await stack.enter_async_context(Dispatcher(Pool(0), link, patience=60))
+    await stack.enter_async_context(link)
+    thinking, limits = asyncio.Event(), [Limits(seconds=1), Limits(), Limits()]
+
+    async def until_it_thinks():
+        thinking.clear()
+        await thinking.wait()
+
+    first = shell.start("worker", *flags)
+    options = {"on_start": lambda: Job("chess", limits=limits.pop())}
+    run = asyncio.create_task(
+        dispatcher.run(Job("chess"), on_progress=lambda _: thinking.set(), **options)
+    )
+    await until_it_thinks()
+    broker.kill()
+    await eventually(lambda: not link.is_up)
+    broker.start()
+    await until_it_thinks()
+    signal_family(first.pid, signal.SIGKILL)
+    second = shell.start("worker", *flags)
+    await eventually(lambda: not limits)
+    await until_it_thinks()
+    second.terminate()
+    assert (await run).depth > 1
+    assert await asyncio.to_thread(second.wait) == 0
+    await eventually(lambda: not dispatcher.slots)
+    assert dispatcher.outcomes == {"lost": 2, "answered": 1}
+
+
+async def test_a_refused_login_or_certificate_says_so(broker, shell):
+    async def complaint(url):
+        with pytest.raises(BrokerUnusable) as caught:
+            async with Link(Broker.from_url(url), "jobs"):
+                pass
+        return str(caught.value)
+
+    assert "refused an anonymous login" in await complaint(f"mqtt://127.0.0.1:{broker.port}")
+    assert "--broker-ca" in await complaint(f"mqtts://127.0.0.1:{broker.tls_port}")
+    url = f"mqtt://worker:secret@127.0.0.1:{broker.port}"
+    line = shell.complaint("worker", "--broker", url, "--workers", 1)
+    assert "refused the login of worker" in line
+    assert "secret" not in line
+
+
+def test_an_added_account_survives_a_start_until_it_is_removed(broker):
+    before = broker.password("server")
+    assert len(broker.passwords("add-worker", "attic").stdout.strip()) == 48
+    for mistake in (["add-worker", "attic"], ["add-worker", "a:b"], ["remove-worker", "server"]):
+        assert broker.passwords(*mistake).returncode == 2
+    broker.passwords()
+    assert broker.password("server") == before
+    assert "attic" in broker.passwords("list").stdout.split()
+    broker.passwords("remove-worker", "attic")
+    assert broker.passwords("list").stdout.split() == ["server", "worker", "scoreboard"]
+
+
+def test_a_brokers_address():
+    broker = Broker.from_url("mqtts://me:p%40ss@[::1]/clubs/north/")
+    assert (broker.address, broker.password, broker.prefix) == ("[::1]:8883", "p@ss", "clubs/north")
+    assert "p@ss" not in repr(broker)
+    assert Broker.from_url(" MQTT://host ") == Broker("host", 1883)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "host",
+        "http://me:secret@host",
+        "mqtt://",
+        "mqtt://me:secret@host:99999",
+        "mqtt://me:sec#ret@host",
+        "mqtt://a+b:secret@host",
+        "mqtt://me:secret@host/a/+",
+        "mqtt://a..b",
+    ],
+)
+def test_a_bad_address_is_refused_without_being_repeated(url):
+    with pytest.raises(UserError, match="--broker") as caught:
+        find_broker(url, None, None)
+    assert "secret" not in str(caught.value)
+
+
+def test_a_password_file_and_an_authority(tmp_path):
+    file = tmp_path / "password"
+    for saved in (b"#pw", b"\xef\xbb\xbf#pw\r\n", "\n#pw \n\n".encode("utf-16")):
+        file.write_bytes(saved)
+        assert find_broker("mqtt://me@host", file, None).password == "#pw"
+    for saved in (b"", b"one\ntwo\n"):
+        file.write_bytes(saved)
+        with pytest.raises(GameError, match="the password and nothing else"):
+            find_broker("mqtt://me@host", file, None)
+    for url, password, authority, remedy in [
+        ("mqtt://host", file, None, "needs a user"),
+        ("mqtt://host", None, file, "needs an mqtts"),
+        ("mqtts://host", None, file, "not a PEM"),
+        ("mqtts://host", None, tmp_path / "absent", "No such file"),
+    ]:
+        with pytest.raises(UserError, match=remedy):
+            find_broker(url, password, authority)
