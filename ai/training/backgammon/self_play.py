@@ -51,7 +51,7 @@ class SelfPlay:
     def _play_game(self, mover: Network, waiter: Network) -> i32:
         """Keeps the board after each turn, and returns the number of turns."""
         board: Board = self.start
-        turn: i32
+        turn: i32 = 0
         for turn in range(_LONGEST_GAME):
             self.history[turn] = self._best_after_a_roll(mover, cython.address(board), turn == 0)
             if self.history[turn].own[OFF] == CHECKERS:

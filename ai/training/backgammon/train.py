@@ -24,7 +24,7 @@ _ROOTS = [str(_HERE.parents[2] / part) for part in ("games", "ai")]
 _ROUNDS = 200
 _ROUNDS_BETWEEN_TESTS = 20
 _TEST_GAMES = 4000
-_FIRST_RATE, _LAST_RATE = 0.02, 0.0003
+_FIRST_RATE, _LAST_RATE = 0.01, 0.0002
 
 
 def compiled_loop(folder: str) -> ModuleType:
@@ -46,14 +46,14 @@ def compiled_loop(folder: str) -> ModuleType:
 
 def train(loop: ModuleType, games: int, seed: int, out: Path) -> None:
     chooser = random.Random(seed)
-    network = networks.Network([chooser.gauss(0, 0.05) for _ in range(networks.WEIGHT_COUNT)])
-    earlier, self_play = networks.Network(network.weights()), loop.SelfPlay(seed)
+    network = networks.from_weights([chooser.gauss(0, 0.05) for _ in range(networks.WEIGHT_COUNT)])
+    earlier, self_play = networks.from_weights(network.weights()), loop.SelfPlay(seed)
     for done in range(1, _ROUNDS + 1):
         rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (done / _ROUNDS)
         self_play.learn(network, games // _ROUNDS, rate)
         if done % _ROUNDS_BETWEEN_TESTS == 0:
             gain = self_play.points_a_game(network, earlier, min(_TEST_GAMES, games // _ROUNDS))
-            earlier = networks.Network(network.weights())
+            earlier = networks.from_weights(network.weights())
             networks.save(network, out)
             print(
                 f"{games * done // _ROUNDS} games, {time.process_time():.0f} s: "
@@ -65,7 +65,7 @@ def train(loop: ModuleType, games: int, seed: int, out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--out", type=Path, required=True, help="the file for the weights")
-    parser.add_argument("--games", type=int, default=1_500_000)
+    parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.games < _ROUNDS:

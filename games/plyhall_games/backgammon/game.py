@@ -1,5 +1,6 @@
 """Backgammon's facts, and the rules interface over its compiled plays."""
 
+import math
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from plyhall_games.backgammon import notation, picture
 from plyhall_games.backgammon.plays import legal_plays, most_to_lose
 from plyhall_games.backgammon.position_id import read_position, write_position
-from plyhall_games.backgammon.state import SEATS, START, State
+from plyhall_games.backgammon.state import SEATS, START, State, pips
 from plyhall_games.errors import IllegalMove, MalformedMove, quoted
 from plyhall_games.game import CHANCE, Facts, Game
 from plyhall_games.registry import register
@@ -83,6 +84,11 @@ class Backgammon(Game[State, str]):
 
     def end_reason(self, state: State) -> str:
         return _ENDINGS[most_to_lose(state.own, state.other)]
+
+    def evaluate(self, state: State) -> float:
+        """The race alone, for bots. The built-in AI has a network in its place."""
+        white, black = pips(state.side(0)), pips(state.side(1))
+        return math.tanh(8 * (black - white) / (black + white))
 
     def parse_move(self, state: State, text: str) -> str:
         if state.is_over:

@@ -28,27 +28,39 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.bin")
 WEIGHT_COUNT = 2 * cython.sizeof(Layers) // cython.sizeof(cython.float)
 _HALF_PRECISION = struct.Struct(f"<{WEIGHT_COUNT}e")
 _CACHE_LINE = 64
+_STORAGE_BYTES = 2 * cython.sizeof(Layers) + _CACHE_LINE
 
 
 def load(path: Path = WEIGHTS_FILE) -> Network:
-    return Network(_HALF_PRECISION.unpack(path.read_bytes()))
+    return from_weights(_HALF_PRECISION.unpack(path.read_bytes()))
 
 
 def save(network: Network, path: Path) -> None:
     path.write_bytes(_HALF_PRECISION.pack(*network.weights()))
 
 
+def from_weights(weights: Sequence[float]) -> Network:
+    if len(weights) != WEIGHT_COUNT:
+        raise ValueError(f"the network has {WEIGHT_COUNT} weights, not {len(weights)}")
+    network: Network = Network(bytearray(_STORAGE_BYTES))
+    index: i32
+    for index, weight in enumerate(weights):
+        cython.cast(cython.p_float, network.phases)[index] = weight
+    return network
+
+
 class Network:
-    def __init__(self, weights: Sequence[float]) -> None:
-        if len(weights) != WEIGHT_COUNT:
-            raise ValueError(f"the network has {WEIGHT_COUNT} weights, not {len(weights)}")
-        self.storage = bytearray(2 * cython.sizeof(Layers) + _CACHE_LINE)
-        start: cython.p_char = self.storage
+    def __init__(self, storage: bytearray) -> None:
+        if len(storage) != _STORAGE_BYTES:
+            raise ValueError("not a network's storage")
+        self.storage = storage
+        start: cython.p_char = storage
         padding: i32 = -cython.cast(cython.size_t, start) % _CACHE_LINE
         self.phases = cython.cast(cython.pointer[Layers], start + padding)
-        index: i32
-        for index, weight in enumerate(weights):
-            cython.cast(cython.p_float, self.phases)[index] = weight
+
+    def twin(self) -> Network:
+        """It shares the weights, and may be used on another thread."""
+        return Network(self.storage)
 
     def weights(self) -> list[float]:
         return [cython.cast(cython.p_float, self.phases)[index] for index in range(WEIGHT_COUNT)]

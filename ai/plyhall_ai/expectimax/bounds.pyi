@@ -1,0 +1,4 @@
+MAX_HEIGHT: int
+MAX_BRANCHES: int
+DICE: int
+NOBODY: int

@@ -1,0 +1,85 @@
+# mypy: disable-error-code="misc, no-any-return, valid-type"
+"""Lets the compiled search play a game with chance that is written in plain Python."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+import cython
+from cython import int as i32
+
+from plyhall_games.game import estimates
+from plyhall_games.registry import AnyGame
+
+if not cython.compiled:
+    from plyhall_ai.expectimax.bounds import DICE, MAX_BRANCHES, MAX_HEIGHT, NOBODY
+    from plyhall_ai.expectimax.tree import Tree
+else:
+    from cython.cimports.plyhall_ai.expectimax.bounds import DICE, MAX_BRANCHES, MAX_HEIGHT, NOBODY
+    from cython.cimports.plyhall_ai.expectimax.tree import Tree
+
+
+class PlainTree(Tree):
+    if not cython.compiled:
+        states: list[Hashable]
+        actions: list[list[Hashable]]
+        odds: list[list[float]]
+        movers: list[int]
+
+    def __init__(self, game: AnyGame, state: Hashable) -> None:
+        # One move of a user's game may take any time, so the clock is read after each.
+        super().__init__(game.facts.max_utility, moves_between_polls=1)
+        self.game = game
+        self.states = [None] * (MAX_HEIGHT + 1)
+        self.actions = [[]] * (MAX_HEIGHT + 1)
+        self.odds = [[]] * (MAX_HEIGHT + 1)
+        self._enter(state)
+
+    def _enter(self, state: Hashable) -> cython.void:
+        self.states[self.height], self.actions[self.height] = state, []
+        self.movers[self.height] = NOBODY if self.game.is_end(state) else self.game.player(state)
+
+    def mover(self) -> i32:
+        return self.movers[self.height]
+
+    def expand(self) -> i32:
+        with cython.gil:
+            return len(self.actions[self.height]) or self._find_actions()
+
+    def _find_actions(self) -> i32:
+        state = self.states[self.height]
+        actions = self.actions[self.height] = list(self.game.actions(state))
+        if not 0 < len(actions) <= MAX_BRANCHES:
+            raise ValueError(f"a state needs 1 to {MAX_BRANCHES} actions, not {len(actions)}")
+        if self.mover() == DICE:
+            self.odds[self.height] = list(map(float, self.game.probabilities(state)))
+            if len(self.odds[self.height]) != len(actions):
+                raise ValueError("probabilities() must give each action a share of 1")
+        return len(actions)
+
+    def probability(self, move: i32) -> cython.double:
+        with cython.gil:
+            return self.odds[self.height][move]
+
+    def make(self, move: i32) -> i32:
+        with cython.gil:
+            self._advance(move)
+        return 0
+
+    def _advance(self, move: i32) -> cython.void:
+        state = self.game.successor(self.states[self.height], self.actions[self.height][move])
+        self.height += 1
+        self._enter(state)
+
+    def estimate(self) -> cython.double:
+        with cython.gil:
+            return self._value()
+
+    def _value(self) -> cython.double:
+        state = self.states[self.height]
+        values = self.game.utility(state) if self.mover() == NOBODY else estimates(self.game, state)
+        # Pruning relies on the bounds, so an evaluation that strays is held within them.
+        return max(-self.scale, min(float(values[0]), self.scale))
+
+    def move_text(self, move: i32) -> str:
+        return self.game.move_text(self.states[self.height], self.actions[self.height][move])

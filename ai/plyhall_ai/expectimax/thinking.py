@@ -1,0 +1,76 @@
+"""Carries out a task by expectiminimax: two seats, zero-sum, with dice and no secrets."""
+
+import random
+from collections.abc import Hashable
+from functools import partial
+
+from msgspec.structs import replace
+
+from plyhall_ai.expectimax.backgammon.tree import BackgammonTree
+from plyhall_ai.expectimax.deepening import Choosing, Verdict, average_to_depth, deepen
+from plyhall_ai.expectimax.levels import LEVELS
+from plyhall_ai.expectimax.plain import PlainTree
+from plyhall_ai.expectimax.search import Search
+from plyhall_ai.expectimax.tree import Tree
+from plyhall_ai.task import Task
+from plyhall_games.backgammon.state import State as BackgammonState
+from plyhall_games.game import CHANCE
+from plyhall_games.registry import AnyGame
+from plyhall_protocol.jobs import Limits, Thought
+
+_MOST_SCORE = 10**6
+
+
+def think(task: Task) -> Thought:
+    game, state, budget = task.game, task.state, task.budget
+    budget.limit_nodes(LEVELS[task.job.level].nodes)
+    tree = tree_for(game, state)
+    search, texts = Search(tree, budget), tree.choices()
+    if game.player(state) == CHANCE:
+        moves = list(range(len(texts)))
+        to_depth = partial(average_to_depth, search, budget, tree.odds_of_choices())
+    else:
+        moves = [move for move, text in enumerate(texts) if text in task.job.candidates]
+        moves = moves or list(range(len(texts)))
+        choosing = Choosing(search, budget, game.player(state), _whims(task, moves))
+        to_depth = partial(choosing.to_depth)
+
+    def thought(verdict: Verdict) -> Thought:
+        move = texts[verdict.move]
+        score = max(-_MOST_SCORE, min(round(100 * verdict.value), _MOST_SCORE))
+        win_in = _win_in(task, move)
+        spent = budget.nodes, budget.elapsed()
+        # The line stops at the first move, since what follows depends on the dice.
+        return Thought(move, score, win_in, verdict.depth, *spent, (move,))
+
+    limits, first = _limits(task, len(moves)), Verdict(moves[0], 0, 0)
+    return thought(
+        deepen(to_depth, search, budget, limits, first, lambda each: task.report(thought(each)))
+    )
+
+
+def tree_for(game: AnyGame, state: Hashable) -> Tree:
+    return BackgammonTree(state) if isinstance(state, BackgammonState) else PlainTree(game, state)
+
+
+def _whims(task: Task, moves: list[int]) -> dict[int, float]:
+    chooser = random.Random(task.job.seed)
+    spread = LEVELS[task.job.level].noise * task.game.facts.max_utility
+    return {move: chooser.gauss(0, spread) for move in moves}
+
+
+def _limits(task: Task, move_count: int) -> Limits:
+    limits = task.job.limits
+    is_forced = move_count == 1 and limits.soft_seconds is not None
+    depths = (limits.depth, LEVELS[task.job.level].depth, 1 if is_forced else None)
+    return replace(limits, depth=min(filter(None, depths), default=None))
+
+
+def _win_in(task: Task, move: str) -> int | None:
+    """Beyond the move itself, dice make a result likely rather than proven."""
+    game, seat = task.game, task.game.player(task.state)
+    after = game.successor(task.state, game.parse_move(task.state, move))
+    if seat == CHANCE or not game.is_end(after):
+        return None
+    result = game.utility(after)[seat]
+    return (result > 0) - (result < 0)
