@@ -1,0 +1,140 @@
+"""Chinese checkers: each seat is judged by how far it has to go, against each of the others."""
+
+from __future__ import annotations
+
+import math
+import os
+
+import cython
+from cython import int as i32
+
+from plyhall_games.chinese_checkers import star
+
+if not cython.compiled:
+    from plyhall_ai.guides.seats import SeatsGuide
+    from plyhall_ai.scores import MAX_ESTIMATE
+    from plyhall_games.chinese_checkers import board as holes
+    from plyhall_games.chinese_checkers.board import HOLES, MARBLES, MOST_SEATS, UNPLACED, Holes
+    from plyhall_games.chinese_checkers.position import ChineseCheckersPosition
+    from plyhall_games.intrinsics import count_bits
+else:
+    from cython.cimports.plyhall_ai.guides.seats import SeatsGuide
+    from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE
+    from cython.cimports.plyhall_games.chinese_checkers import board as holes
+    from cython.cimports.plyhall_games.chinese_checkers.board import (
+        HOLES,
+        MOST_SEATS,
+        UNPLACED,
+        Holes,
+    )
+    from cython.cimports.plyhall_games.chinese_checkers.position import ChineseCheckersPosition
+    from cython.cimports.plyhall_games.intrinsics import count_bits
+
+
+def _cost(place: star.Place, tip: star.Place, a=60, b=2.5, c=6) -> int:
+    """Stragglers cost most, since they lose what they could hop over; so do the sides."""
+    steps = place.steps_to(tip)
+    # The tip, the middle of the board and the hole span a triangle, whose area tells the last.
+    area = (tip.column - 12) * (place.row - 8) - (tip.row - 8) * (place.column - 12)
+    aside = abs(area) / 16
+    return round(a * steps + b * steps**2 + c * aside**2 + 60 * (steps > 3))
+
+
+_COSTS = cython.declare(
+    cython.int[726], [_cost(place, tip) for tip in star.TIPS for place in star.PLACES]
+)
+_STEPS_BETWEEN = cython.declare(
+    cython.uchar[14641], [one.steps_to(other) for one in star.PLACES for other in star.PLACES]
+)
+_GOALS = cython.declare(Holes[6])
+for _corner, _holes in enumerate(star.CORNERS):
+    for _hole in _holes:
+        holes.toggle(cython.address(_GOALS[_corner]), _hole)
+
+
+@cython.final
+@cython.cclass
+class ChineseCheckersGuide(SeatsGuide):
+    game: ChineseCheckersPosition
+    costs = cython.declare(cython.int[726])
+
+    def __init__(self, position: ChineseCheckersPosition, prune=True, breadth=8, recur=True, costs=None) -> None:
+        super().__init__(position, position.board.seats)
+        self.game = position
+        self.allows_pruning = prune
+        self.cutoffs_recur = recur
+        self.history_matters = True  # The key leaves out the round, and the last one ends a game.
+        self.breadth = breadth
+        for i in range(726):
+            self.costs[i] = costs[i] if costs else _COSTS[i]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def appraise(self, scores: cython.p_int) -> i32:
+        """A utility is the mean of the results against each other seat, and so is its estimate."""
+        costs = cython.declare(cython.int[MOST_SEATS])
+        seat: i32
+        other: i32
+        for seat in range(self.seats):
+            costs[seat] = self._way_to_go(seat)
+        for seat in range(self.seats):
+            total: i32 = 0
+            for other in range(self.seats):
+                total += max(-MAX_ESTIMATE, min(costs[other] - costs[seat], MAX_ESTIMATE))
+            scores[seat] = total // (self.seats - 1)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_settled(self, seat: i32) -> cython.bint:
+        return self.game.board.places[seat] != UNPLACED or self.game.is_over()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def result(self, seat: i32) -> i32:
+        return MAX_ESTIMATE * self.game.net_wins(seat) // (self.seats - 1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
+        costs: cython.p_int = self.costs + HOLES * self.game.goals[self.game.board.mover]
+        index: i32
+        for index in range(count):
+            gain: i32 = costs[holes.origin_of(moves[index])] - costs[holes.target_of(moves[index])]
+            ranks[index] = 200 * gain
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _way_to_go(self, seat: i32) -> i32:
+        if self.game.board.places[seat] != UNPLACED:
+            return 2 * MAX_ESTIMATE * self.game.standing(seat)  # Out of any racer's reach.
+        goal: i32 = self.game.goals[seat]
+        marbles: Holes = self.game.board.marbles[seat]
+        cost: i32 = 20 * _steps_to_gaps(marbles, _GOALS[goal])
+        while not holes.is_empty(cython.address(marbles)):
+            cost += self.costs[HOLES * goal + holes.take_first(cython.address(marbles))]
+        return cost
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _steps_to_gaps(marbles: Holes, goal: Holes) -> i32:
+    """The last marble may have to go sideways to the last gap, which its cost would not reward."""
+    straggler = cython.declare(Holes)
+    gap = cython.declare(Holes)
+    half: i32
+    for half in range(2):
+        straggler.halves[half] = marbles.halves[half] & ~goal.halves[half]
+        gap.halves[half] = goal.halves[half] & ~marbles.halves[half]
+    if count_bits(gap.halves[0]) + count_bits(gap.halves[1]) != 1:
+        return 0
+    origin: i32 = holes.take_first(cython.address(straggler))
+    return _STEPS_BETWEEN[HOLES * origin + holes.take_first(cython.address(gap))] - 16

@@ -1,0 +1,74 @@
+"""Carries out a task by max^n or by the paranoid search. Both have alpha-beta's levels."""
+
+from dataclasses import replace as with_fields
+from typing import Final
+
+from msgspec.structs import replace
+
+from plyhall_ai.alphabeta.levels import LEVELS
+from plyhall_ai.alphabeta.thinking import think_with
+from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.guides.seats import SeatsGuide
+from plyhall_ai.multiplayer.maxn import MAX_DEPTH, MaxN
+from plyhall_ai.multiplayer.paranoid import ParanoidGuide
+from plyhall_ai.multiplayer.plain import PlainSeatsGuide
+from plyhall_ai.task import Task
+from plyhall_games.compiled_game import CompiledGame
+from plyhall_protocol.jobs import Thought
+from plyhall_protocol.parts import Style
+
+USUAL_STYLE: Final[Style] = "paranoid"
+"""The winner of `benchmarks.chinese_checkers`."""
+
+
+def think(task: Task) -> Thought:
+    return think_as(task.job.style or _usual_style(task), _guide(task), task)
+
+
+def think_as(style: Style, guide: SeatsGuide, task: Task) -> Thought:
+    return _think_by_maxn(guide, task) if style == "maxn" else _think_paranoid(guide, task)
+
+
+def _usual_style(task: Task) -> Style:
+    """Where seats can gain together, supposing that all are enemies throws those gains away."""
+    return USUAL_STYLE if task.game.facts.zero_sum else "maxn"
+
+
+def _guide(task: Task) -> SeatsGuide:
+    guide = guide_for(task.game, task.state) if isinstance(task.game, CompiledGame) else None
+    return guide if isinstance(guide, SeatsGuide) else PlainSeatsGuide(task.game, task.state)
+
+
+def _think_paranoid(guide: SeatsGuide, task: Task) -> Thought:
+    def only_if_sure(thought: Thought) -> Thought:
+        """A win stands whatever the others do. Anything less needs them to join forces."""
+        return thought if (thought.win_in or 0) > 0 else replace(thought, win_in=None)
+
+    wary = with_fields(task, report=lambda thought: task.report(only_if_sure(thought)))
+    return only_if_sure(think_with(ParanoidGuide(guide), wary))
+
+
+def _think_by_maxn(guide: SeatsGuide, task: Task) -> Thought:
+    """Iterative deepening. It proves nothing, since the others may choose otherwise."""
+    job, budget, level = task.job, task.budget, LEVELS[task.job.level]
+    budget.limit_nodes(level.nodes)
+    search = MaxN(guide, budget, task.moves, level.noise, job.seed)
+    mover = guide.position.seat_to_move()
+    score, line, finished_depth = 0, task.moves[:1], 0
+
+    def thought() -> Thought:
+        spent = budget.nodes, budget.elapsed()
+        return Thought(line[0], score, None, finished_depth, *spent, tuple(line))
+
+    for depth in range(1, min(job.limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
+        scores, new_line, solved = search.to_depth(depth)
+        if new_line:
+            score, line = scores[mover], new_line
+        if budget.exhausted:
+            break
+        finished_depth = depth
+        task.report(thought())
+        soft = job.limits.soft_seconds
+        if solved or (soft is not None and (len(task.moves) == 1 or budget.elapsed() >= soft)):
+            break
+    return thought()
