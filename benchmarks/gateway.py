@@ -135,7 +135,10 @@ def crowd() -> None:
     failures: list[object] = []
     threading.excepthook = lambda failure: failures.append(failure.exc_value)
     with setting() as place:
-        bots, started = [CrowdBot(place, index, finished) for index in range(BOTS)], time.monotonic()
+        bots, started = (
+            [CrowdBot(place, index, finished) for index in range(BOTS)],
+            time.monotonic(),
+        )
         for work in [bot.listen for bot in bots] + [bot.challenge for bot in bots]:
             in_background(work)
         count, last_progress = 0, started
@@ -146,7 +149,9 @@ def crowd() -> None:
         seconds, errors = time.monotonic() - started, list(failures)
         records = [json.loads(line) for line in place.command("export", "--format", "jsonl")]
         moves = sum(len(record["moves"]) for record in records)
-        print(f"{moves} moves in {seconds:.0f} s; {dict(Counter(each['reason'] for each in records))}")
+        print(
+            f"{moves} moves in {seconds:.0f} s; {dict(Counter(each['reason'] for each in records))}"
+        )
         cost, memory = 1000 * cpu_seconds(place.process) / moves, place.process.memory_info().rss
         print(f"the gateway: {cost:.2f} ms of CPU a move, {memory / 10**6:.0f} MB")
     told = Counter(game for (game, _), status in finished.items() if status in PLAYED_OUT)

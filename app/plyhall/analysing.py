@@ -3,13 +3,16 @@
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from plyhall.commands.options import print_json
+from plyhall_ai.comparing.experiments import Experiment, Settings
 from plyhall_ai.engine import Engine, budget_for
+from plyhall_ai.hidden.jobs import as_seen_by_mover
 from plyhall_clients.errors import UserError
 from plyhall_clients.phrases import evaluation_text
 from plyhall_games.game import line_labels, state_after
@@ -20,20 +23,22 @@ from plyhall_protocol.jobs import Job, JobFailed, Thought
 from plyhall_protocol.text import printable
 
 
-def analyse_one(job: Job, table_megabytes: int, *, as_json: bool) -> None:
+def analyse_one(job: Job, settings: Settings, *, as_json: bool) -> None:
     game = load_game(job.game)
     state = state_after(game, job.position, job.moves)
+    job = as_seen_by_mover(job)
     headings = [f"{'depth':>5} {'score':>11} {'nodes':>13} {'seconds':>8}  line"]
 
     def show(thought: Thought) -> None:
         if headings:
             print(headings.pop())
         figures = f"{thought.depth:5} {evaluation_text(thought.evaluation):>11} {thought.nodes:13,}"
-        line = " ".join(line_labels(game, state, thought.pv))
-        print(f"{figures} {thought.seconds:8.3f}  {line}", flush=True)
+        labels = line_labels(game, state, thought.pv)
+        line = (", " if any(" " in label for label in labels) else " ").join(labels)
+        print(printable(f"{figures} {thought.seconds:8.3f}  {line}"), flush=True)
 
     try:
-        thought, _ = _think(job, table_megabytes, (lambda _: None) if as_json else show)
+        thought, _ = _think(job, settings, (lambda _: None) if as_json else show)
     except JobFailed as failure:
         raise UserError(str(failure)) from None
     if as_json:
@@ -44,10 +49,19 @@ def analyse_one(job: Job, table_megabytes: int, *, as_json: bool) -> None:
             line_labels(game, state, thought.pv)[0],
             evaluation_text(thought.evaluation),
         )
-        print(f"Best move for {mover}: {label} ({verdict})")
+        print(printable(f"Best move for {mover}: {label} ({verdict})"))
+        if game.facts.hidden_information:
+            _print_mixed_strategy(job)
 
 
-def analyse_file(job: Job, path: Path, table_megabytes: int, *, as_json: bool) -> int:
+def _print_mixed_strategy(job: Job) -> None:
+    from plyhall_ai.hidden.thinking import odds_for
+
+    shares = ", ".join(f"{move} {share:.0%}" for move, share in odds_for(job).items())
+    print(printable(f"Strategy: {shares}"))
+
+
+def analyse_file(job: Job, path: Path, settings: Settings, *, as_json: bool) -> int:
     """Returns the exit status. A bad line is reported, and the rest are still analysed."""
     game, verdicts, status = load_game(job.game), [], 0
     for problem in read_problems(path, job.game):
@@ -56,7 +70,7 @@ def analyse_file(job: Job, path: Path, table_megabytes: int, *, as_json: bool) -
                 raise problem
             try:
                 here = replace(job, position=problem.position)
-                thought, interrupted = _think(here, table_megabytes, lambda _: None)
+                thought, interrupted = _think(here, settings, lambda _: None)
             except JobFailed as failure:
                 raise BadFile(path, problem.line, str(failure)) from None
         except BadFile as error:
@@ -91,13 +105,12 @@ def _fields(thought: Thought) -> dict[str, object]:
     return fields
 
 
-def _think(
-    job: Job, table_megabytes: int, report: Callable[[Thought], None]
-) -> tuple[Thought, bool]:
+def _think(job: Job, settings: Settings, report: Callable[[Thought], None]) -> tuple[Thought, bool]:
     """On another thread, so that this one can hear Ctrl-C. Also says whether it did."""
-    engine, budget = Engine(table_megabytes), budget_for(job)
+    usual, budget = partial(Engine(settings.table_megabytes).think, job), budget_for(job)
+    think = usual if settings.are_usual else Experiment(job, settings).think
     with ThreadPoolExecutor(1) as thread:
-        thinking = thread.submit(engine.think, job, report, budget)
+        thinking = thread.submit(think, report, budget)
         try:
             return thinking.result(), False
         except KeyboardInterrupt:

@@ -13,11 +13,13 @@ from plyhall.commands import (
     analyse,
     bot,
     check,
+    gateway,
     listings,
     match,
     play,
     records,
     serve,
+    solve,
     tokens,
     worker,
 )
@@ -70,6 +72,7 @@ for command in (
     bot.bot,
     bot.uci,
     analyse.analyse,
+    solve.solve,
     analyse.perft,
     check.check,
     records.replay,
@@ -79,6 +82,7 @@ for command in (
     serve.serve,
     serve.stop,
     worker.worker,
+    gateway.gateway,
 ):
     app.command()(command)
 app.add_typer(tokens.app, name="token")

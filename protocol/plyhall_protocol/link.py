@@ -153,7 +153,9 @@ class Link:
             if not self._first_attempt.done():
                 self._first_attempt.set_result(None)
             self.on_change(True)
-            await anext(client.messages)
+            with contextlib.suppress(aiomqtt.MqttError):
+                await anext(client.messages)  # None comes this way; it only waits for the end.
+            raise aiomqtt.MqttError("it was cut")
         finally:
             self._client = None
             for task in (forwarding, *self._sending):

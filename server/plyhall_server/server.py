@@ -13,6 +13,7 @@ from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import serve
 from websockets.frames import CloseCode
 
+from plyhall_games.game import Facts
 from plyhall_games.registry import known_games
 from plyhall_protocol.jobs import Runner
 from plyhall_protocol.parts import GameInfo
@@ -133,9 +134,17 @@ def _games_on_offer(runner: Runner) -> tuple[GameInfo, ...]:
             facts.seats,
             not runner.refusal(facts.name),
             facts.rules,
+            _variants(facts),
         )
         for facts in known_games()
     )
+
+
+def _variants(facts: Facts) -> tuple[str, ...]:
+    """The defaults come first, spelt out, so that a lobby can name them too."""
+    varied = {each.partition("=")[0] for variant in facts.variants for each in variant.split(",")}
+    usual = ",".join(f"{key}={value}" for key, value in facts.options.items() if key in varied)
+    return (usual, *facts.variants) if facts.variants else ()
 
 
 def _bind(host: str, port: int) -> socket.socket:

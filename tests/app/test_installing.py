@@ -1,6 +1,7 @@
 """Installed copies must work with no checkout in sight. They borrow only our dependencies."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests import needs
+from tests.fleet.composing import dockerfile_stages
 from tests.processes import read_until
 
 CHECKOUT = Path(__file__).parents[2]
@@ -41,22 +43,57 @@ def install(folder, **environment):
     )
     shutil.rmtree(source)
     venv.create(folder / "venv")
-    paths = sysconfig.get_paths("venv", vars={"base": folder / "venv", "platbase": folder / "venv"})
-    python = Path(paths["scripts"], "python")
+    command = borrow_dependencies(folder / "venv")
+    python = Path(command[0]).with_name("python")
     wheel = next(folder.glob("*.whl"))
     run(
         sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
     )
+    return command
+
+
+def borrow_dependencies(environment):
+    """Returns the virtual environment's command."""
+    paths = sysconfig.get_paths("venv", vars={"base": environment, "platbase": environment})
     Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     return [str(Path(paths["scripts"], "plyhall"))]
 
 
+def build_as_the_dockerfile_does(root):
+    """Runs its first stage below `root`, which builds an sdist and a wheel from that."""
+    needs.module("build")
+    compiler = root / "cc"
+    compiler.write_text(f'#!/bin/sh\nexec {sysconfig.get_config_var("CC")} "$@" -O0')  # Quicker.
+    compiler.chmod(0o755)
+    environment = os.environ | {"CC": str(compiler), "PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1"}
+    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    let_in = (CHECKOUT / ".dockerignore").read_text().splitlines()
+    for keyword, rest in dockerfile_stages()[0]:
+        if keyword == "WORKDIR":
+            (folder := root / rest[1:]).mkdir()
+        elif keyword == "ENV":
+            environment |= dict(setting.split("=") for setting in rest.split())
+        elif keyword == "COPY":
+            *sources, target = rest.split()
+            for source in sources:
+                assert f"!{source}" in let_in
+                if (CHECKOUT / source).is_dir():
+                    shutil.copytree(CHECKOUT / source, folder / target, ignore=PRODUCTS)
+                else:
+                    shutil.copy(CHECKOUT / source, folder / target)
+        else:
+            assert keyword == "RUN"
+            run("sh", "-c", re.sub(" /opt/", f" {root}/opt/", rest), cwd=folder, env=environment)
+    shutil.rmtree(folder)
+    return borrow_dependencies(root / "opt/plyhall")
+
+
 @pytest.mark.timeout(600)
-def test_a_wheel_built_from_the_sdist(shell):
-    shell.command = install(shell.folder)
+def test_the_dockerfiles_wheel_built_from_the_sdist(shell):
+    shell.command = build_as_the_dockerfile_does(shell.folder)
     (shell.folder / "msgspec.py").write_text("raise SystemExit('the working folder shadows ours')")
     assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
-    assert list((shell.folder / "venv").rglob("style.tcss"))
+    assert list((shell.folder / "opt").rglob("style.tcss"))
 
 
 def test_a_client_needs_no_compiler(shell):

@@ -21,7 +21,7 @@ def deepen(
     score, line, solved, finished_depth = 0, legal_moves[:1], False, 0
 
     def thought() -> Thought:
-        win_in = _plies_to_end(score, solved)
+        win_in = plies_to_end(score, solved)
         spent = budget.nodes, budget.elapsed()
         return Thought(line[0], score, win_in, finished_depth, *spent, tuple(line))
 
@@ -43,7 +43,7 @@ def deepen(
     return thought()
 
 
-def _plies_to_end(score: int, solved: bool) -> int | None:
+def plies_to_end(score: int, solved: bool) -> int | None:
     if abs(score) > PROVEN_SCORE:
         return WIN_SCORE - score if score > 0 else -WIN_SCORE - score
     return 0 if solved and score == 0 else None

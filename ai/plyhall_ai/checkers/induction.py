@@ -51,8 +51,11 @@ class Induction:
         for army in [each for size in (1, 2, 3) for each in combinations(range(64), size)]:
             number: i32 = indexing.number_of_army(sum([bit(piece) for piece in army]))
             for piece in army:
-                squares: pointer[u64] = self.kings if piece >= 32 else self.men
-                squares[number] |= bit(checkers.bit_of(piece % 32 + 1))
+                square: u64 = bit(checkers.bit_of(piece % 32 + 1))
+                if piece < 32:
+                    self.men[number] |= square
+                else:
+                    self.kings[number] |= square
 
     def settle(self, plies: i32) -> int:
         """Finds and counts the positions that end in `plies`. All shorter ones must be known."""

@@ -1,6 +1,7 @@
 """`analyse` and `perft`, which need no server."""
 
 import signal
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,13 @@ from plyhall_clients.errors import UserError
 from plyhall_games.game import state_after
 from plyhall_games.registry import load_game
 from plyhall_protocol.jobs import DEFAULT_TABLE_MEGABYTES, Job, Limits
+
+_SECONDS_FOR_EACH_COMPARED = 10
+
+
+class Evaluator(StrEnum):
+    FULL = "full"
+    MATERIAL = "material"
 
 
 def analyse(
@@ -32,21 +40,42 @@ def analyse(
     table_mb: Annotated[
         int, typer.Option(min=1, max=65_536, help="The transposition table's size.")
     ] = DEFAULT_TABLE_MEGABYTES,
+    compare: Annotated[
+        bool,
+        typer.Option(
+            "--compare",
+            help="Count what each idea of the search saves. --time [10] then limits each one.",
+        ),
+    ] = False,
+    evaluator: Annotated[
+        Evaluator,
+        typer.Option("--eval", case_sensitive=False, help="material counts 9, 5, 3, 3 and 1."),
+    ] = Evaluator.FULL,
+    no_quiescence: Annotated[
+        bool, typer.Option("--no-quiescence", help="Judge a position even amid an exchange.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Have the AI think aloud about a position. Ctrl-C takes its best so far.
 
     Example: plyhall analyse chess --moves "e4 e5" --time 2
     """
-    from plyhall import analysing
+    from plyhall import analysing, comparing, own_games
+    from plyhall_ai.comparing.experiments import Settings
 
-    if positions and (position is not None or moves):
-        raise UserError("--positions cannot go with --position or --moves")
-    limits = Limits(seconds=time or (None if depth or nodes else 1), depth=depth, nodes=nodes)
-    job = Job(game, position, tuple(moves.split()), limits)
-    if positions:
-        raise typer.Exit(analysing.analyse_file(job, positions, table_mb, as_json=as_json))
-    analysing.analyse_one(job, table_mb, as_json=as_json)
+    if positions and (position is not None or moves or compare):
+        raise UserError("--positions cannot go with --position, --moves or --compare")
+    usual_time = _SECONDS_FOR_EACH_COMPARED if compare else None if depth or nodes else 1
+    limits = Limits(seconds=time or usual_time, depth=depth, nodes=nodes)
+    spec = own_games.game_spec(game)
+    job = Job(spec, position, tuple(load_game(spec).split_moves(moves)), limits)
+    settings = Settings(table_mb, evaluator is Evaluator.MATERIAL, not no_quiescence)
+    if compare:
+        comparing.compare(job, settings, as_json=as_json)
+    elif positions:
+        raise typer.Exit(analysing.analyse_file(job, positions, settings, as_json=as_json))
+    else:
+        analysing.analyse_one(job, settings, as_json=as_json)
 
 
 def perft(
@@ -59,10 +88,11 @@ def perft(
 
     Example: plyhall perft chess 5
     """
+    from plyhall.own_games import game_spec
     from plyhall_games.perft import perft_by_move
 
-    rules = load_game(game)
-    state = state_after(rules, position, moves.split())
+    rules = load_game(game_spec(game))
+    state = state_after(rules, position, rules.split_moves(moves))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Compiled code would not notice Python's own.
     counts = perft_by_move(rules, state, depth) if depth else {}
     for move, count in counts.items():

@@ -29,6 +29,8 @@ class Entry(Struct, gc=False):
     clocks: tuple[float, ...]
     move_view: MoveView | None = None
     """Filled in when first shown, as every later spectator will want it too."""
+    sights: dict[int | None, str] | None = None
+    """With hidden information, the move as each seat saw it, filled in when first asked for."""
 
 
 @dataclass

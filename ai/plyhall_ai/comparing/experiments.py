@@ -1,0 +1,138 @@
+"""Searches one position in ways that the AI itself never would."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from plyhall_ai.alphabeta.budget import Budget
+from plyhall_ai.alphabeta.deepening import deepen
+from plyhall_ai.alphabeta.search import PROVEN_SCORE, WIN_SCORE, Search
+from plyhall_ai.alphabeta.transpositions import TranspositionTable
+from plyhall_ai.comparing.material import counting_material
+from plyhall_ai.comparing.trial import Trial
+from plyhall_ai.guides.guide import Guide
+from plyhall_ai.guides.lookup import guide_for
+from plyhall_games.compiled_game import CompiledGame
+from plyhall_games.errors import GameError
+from plyhall_games.game import state_after
+from plyhall_games.registry import load_game
+from plyhall_protocol.jobs import Job, JobFailed, Limits, Thought
+
+_MINIMAX_NODES, _MINIMAX_NODES_IN_PYTHON = 2_500_000, 60_000
+_DEEPEST_CHOSEN = 30
+
+
+class Technique(NamedTuple):
+    name: str
+    cuts: bool = False
+    ordered: bool = False
+    remembers: bool = False
+
+
+TECHNIQUES = (
+    Technique("minimax"),
+    Technique("alpha-beta, random order", cuts=True),
+    Technique("alpha-beta, good order", cuts=True, ordered=True),
+    Technique("alpha-beta, good order, table", cuts=True, ordered=True, remembers=True),
+)
+FULL_SEARCH = "the AI's whole search"
+
+
+class Measurement(NamedTuple):
+    technique: str
+    quiescence: bool
+    nodes: int
+    seconds: float
+    thought: Thought | None
+    """There is none if the search was stopped."""
+
+
+class Settings(NamedTuple):
+    table_megabytes: int
+    counts_material: bool = False
+    quiescence: bool = True
+
+    @property
+    def are_usual(self) -> bool:
+        return self.quiescence and not self.counts_material
+
+
+@dataclass
+class Experiment:
+    """Its methods raise `JobFailed`."""
+
+    job: Job
+    settings: Settings
+
+    def think(self, report: Callable[[Thought], None], budget: Budget) -> Thought:
+        """The AI's own search, but for the evaluation and quiescence that were asked for."""
+        return self._deepen(self.job.limits, budget, report)
+
+    def depth_that_minimax_reaches(self) -> int:
+        """Counted in nodes, so that it is the same on every machine."""
+        is_compiled = isinstance(load_game(self.job.game), CompiledGame)
+        nodes_before = 0
+        for depth in range(1, _DEEPEST_CHOSEN + 1):
+            budget = Budget(None, _MINIMAX_NODES if is_compiled else _MINIMAX_NODES_IN_PYTHON)
+            if Trial(self._guide(), budget).to_depth(depth) is None or budget.nodes == nodes_before:
+                return max(1, depth - 1)
+            nodes_before = budget.nodes
+        return _DEEPEST_CHOSEN
+
+    def compare(self, depth: int, new_budget: Callable[[], Budget]) -> Iterator[Measurement]:
+        """Each technique without quiescence, then with it, and last the AI's own search."""
+        for quiescence in (False, True) if self.settings.quiescence else (False,):
+            for technique in TECHNIQUES:
+                yield self._measure(technique, quiescence, depth, new_budget())
+        budget = new_budget()
+        thought = self._deepen(Limits(depth=depth), budget, lambda _: None)
+        finished = None if budget.exhausted else thought
+        yield Measurement(
+            FULL_SEARCH, self.settings.quiescence, thought.nodes, thought.seconds, finished
+        )
+
+    def _measure(
+        self, technique: Technique, quiescence: bool, depth: int, budget: Budget
+    ) -> Measurement:
+        trial = Trial(
+            self._guide(),
+            budget,
+            cuts=technique.cuts,
+            ordered=technique.ordered,
+            table_bytes=self.settings.table_megabytes * 2**20 * technique.remembers,
+            quiescence=quiescence,
+        )
+        started = budget.elapsed()
+        found, thought = trial.to_depth(depth), None
+        spent = budget.nodes, budget.elapsed() - started
+        if found:
+            score, move = found
+            plies = WIN_SCORE - abs(score)
+            win_in = None if abs(score) <= PROVEN_SCORE else plies if score > 0 else -plies
+            thought = Thought(move, score, win_in, depth, *spent, (move,))
+        return Measurement(technique.name, quiescence, *spent, thought)
+
+    def _deepen(self, limits: Limits, budget: Budget, report: Callable[[Thought], None]) -> Thought:
+        guide, table = self._guide(), TranspositionTable(self.settings.table_megabytes * 2**20)
+        search = Search(guide, table, budget, quiescence=self.settings.quiescence)
+        return deepen(search, budget, limits, guide.position.legal_moves(), report)
+
+    def _guide(self) -> Guide:
+        game = load_game(self.job.game)
+        facts = game.facts
+        if facts.chance or facts.hidden_information or len(facts.seats) != 2 or not facts.zero_sum:
+            raise JobFailed(
+                f"alpha-beta cannot search {facts.title or facts.name}: it needs two seats, "
+                "utilities that sum to zero, and neither chance nor hidden information"
+            )
+        try:
+            state = state_after(game, self.job.position, self.job.moves)
+        except GameError as error:
+            raise JobFailed(str(error)) from error
+        if game.is_end(state):
+            raise JobFailed(f"the game is over: {game.end_reason(state)}")
+        guide = guide_for(game, state)
+        chosen = counting_material(guide) if self.settings.counts_material else guide
+        if chosen is None:
+            raise JobFailed("--eval material counts chess pieces, and this game has none")
+        return chosen
