@@ -33,6 +33,8 @@ class Facts:
     """Too many moves in each position to read them all, so that playouts judge best."""
     max_utility: float = 1
     """No utility is further from zero than this."""
+    score_scale: int = 400
+    """The AI's score at which a game is ten to one won. It sets the evaluation bar."""
     options: Mapping[str, int | float | str] = field(default_factory=dict)
     """The constructor's keyword arguments, with their defaults."""
     variants: tuple[str, ...] = ()

@@ -110,6 +110,8 @@ class TableInfo(Part, frozen=True):
     private: bool = False
     match: str | None = None
     move_help: str = ""
+    score_scale: int = 400
+    """The AI's score at which this game is ten to one won."""
 
 
 class Departure(Part, frozen=True):

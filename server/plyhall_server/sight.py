@@ -122,6 +122,7 @@ def info(
         private=setup.private,
         match=setup.match.name if setup.match else None,
         move_help=game.facts.move_help,
+        score_scale=game.facts.score_scale,
     )
 
 

@@ -107,7 +107,9 @@ class BackgammonTree(Tree):
 
     def most_for(self, seat: i32) -> cython.double:
         node: cython.pointer[Node] = self.nodes + self.height
-        loser: cython.p_uchar = node.board.other if seat == node.seat else node.board.own
+        loser: cython.p_uchar = node.board.own
+        if seat == node.seat:
+            loser = node.board.other
         return rules.stake(loser, rules.in_contact(cython.address(node.board)))
 
     def shortlist(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:
