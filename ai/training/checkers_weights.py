@@ -142,8 +142,8 @@ def match(new: bytes, old: bytes, pairs: int, nodes: int) -> tuple[float, float]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, nargs="+", default=[1000, 2000, 3000, 4000])
-    parser.add_argument("--nodes", type=int, default=2000)
+    parser.add_argument("--games", type=int, nargs="+", default=[1000, 2000, 4000, 6000])
+    parser.add_argument("--nodes", type=int, default=1500)
     parser.add_argument("--pairs", type=int, default=100, help="of games in the final match")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()

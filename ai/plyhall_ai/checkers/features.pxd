@@ -4,9 +4,9 @@ from plyhall_games.checkers.board cimport Board
 cdef enum:
     WINDOWS = 9
     PATTERNS = 6561  # Each of a window's eight squares has a black man, a white one or neither.
-    MEASURES = 11
+    MEASURES = 12
     PHASES = 7
-    TERMS = 20  # One for each window, and one for each measure.
+    TERMS = 21  # One for each window, and one for each measure.
     WEIGHT_SCALE = 16
 
 cdef struct Terms:

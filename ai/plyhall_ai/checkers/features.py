@@ -44,6 +44,7 @@ MEASURE_NAMES = (
     "safe steps of kings",
     "threatens a capture",
     "has the move",
+    "steps from the enemy, when ahead",
 )
 WINDOW_COUNT, PATTERN_COUNT, PHASE_COUNT, SCALE = WINDOWS, PATTERNS, PHASES, WEIGHT_SCALE
 WEIGHT_COUNT = WINDOWS * PATTERNS + MEASURES * PHASES
@@ -108,6 +109,22 @@ def _measure(board: pointer[Board], side: i32, amounts: p_int) -> cython.void:
         amounts[8] += count_bits(safe & kings)
     amounts[9] = checkers.jumpers(board, side) != 0
     amounts[10] = board.side == side
+    enemies: u64 = board.of_side[side ^ 1]
+    is_ahead: cython.bint = count_bits(board.of_side[side]) > count_bits(enemies)
+    amounts[11] = _steps_to_nearest(kings, enemies) if is_ahead and enemies else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _steps_to_nearest(kings: u64, prey: u64) -> i32:
+    """Summed over the kings. A lead is only cashed by closing in, often from past the horizon."""
+    steps: i32 = 0
+    while kings & ~prey:
+        steps += count_bits(kings & ~prey)
+        prey |= (prey << 4 | prey << 5 | prey >> 4 | prey >> 5) & checkers.all_squares()
+    return steps
 
 
 @cython.cfunc
