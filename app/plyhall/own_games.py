@@ -74,6 +74,12 @@ def offer(paths: list[str]) -> None:
         keep(file, folder).save(folder / f"{file.name}.note")
 
 
+def learn(paths: list[str]) -> None:
+    """For a client that needs the rules of a game which some other machine's server offers."""
+    for text in paths:
+        hand_over(load(text, plain_name=True).file)
+
+
 def recall(name: str) -> None:
     """Lets a command use a game that was offered from this home, as its server can."""
     if not registry.is_known(name):

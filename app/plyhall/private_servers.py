@@ -35,6 +35,17 @@ def for_game(game: str, options: ClientOptions) -> tuple[str, ClientOptions]:
     return spec, replace(options, home=home)
 
 
+def for_games(games: list[str], options: ClientOptions) -> tuple[list[str], ClientOptions]:
+    """As `for_game`, for a client that plays several on one server."""
+    if sum(map(own_games.is_path, games)) > 1:
+        raise UserError("each game in a file has a server of its own, so name only one")
+    specs = []
+    for game in games:
+        spec, options = for_game(game, options)
+        specs.append(spec)
+    return specs, options
+
+
 def for_filter(game: str | None, options: ClientOptions) -> tuple[str | None, ClientOptions]:
     """As `for_game`, for a command that only lists."""
     return for_game(game, options) if game and own_games.is_path(game) else (game, options)

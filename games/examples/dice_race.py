@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from plyhall import CHANCE, Facts, Game, grid_view
 
-GOAL = 7
+GOAL = 12
 
 
 class State(NamedTuple):
@@ -19,8 +19,8 @@ class DiceRace(Game):
         title="Dice race",
         seats=("X", "O"),
         chance=True,
-        rules="Walk two squares, or roll a die and go that far, except that a 1 or a 2 sends you "
-        "back to the start. The first to reach the last square wins.",
+        rules="Walk three squares, or roll a die: a 5 or a 6 takes you that far, and anything "
+        "else one square. The first to reach the last square wins.",
         move_help="Moves are walk and roll.",
     )
 
@@ -37,11 +37,8 @@ class DiceRace(Game):
         if action == "roll":
             return state._replace(is_rolling=True)
         squares = list(state.squares)
-        if action in (1, 2):
-            squares[state.mover] = 0
-        else:
-            gain = 2 if action == "walk" else action
-            squares[state.mover] = min(squares[state.mover] + gain, GOAL)
+        gain = {"walk": 3, 5: 5, 6: 6}.get(action, 1)
+        squares[state.mover] = min(squares[state.mover] + gain, GOAL)
         return State(tuple(squares), 1 - state.mover)
 
     def is_end(self, state):

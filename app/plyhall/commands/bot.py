@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from plyhall.commands.options import As, Server, Token
+from plyhall.commands.options import As, Rules, Server, Token
 from plyhall_clients.errors import UserError
 
 
@@ -17,6 +17,7 @@ def bot(
         str, typer.Option(help="py:FILE[:CLASS], uci:COMMAND, ai, ai:level=3 or random.")
     ],
     concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,
+    game_files: Rules = None,
     server: Server = None,
     name: As = None,
     token: Token = None,
@@ -27,7 +28,7 @@ def bot(
     """
     import asyncio
 
-    from plyhall import event_loop
+    from plyhall import event_loop, own_games, private_servers
     from plyhall.connecting import ClientOptions
     from plyhall_clients.bots.in_process import AiMover, RandomMover
     from plyhall_clients.bots.online import stay_online
@@ -35,6 +36,8 @@ def bot(
     from plyhall_clients.bots.stable import MoverFactory, local_program
     from plyhall_protocol.text import printable
 
+    own_games.learn(game_files or [])
+    games, options = private_servers.for_games(games, ClientOptions(server, name, token))
     spec = parse_player(player)
     if spec.kind == "user":
         raise UserError("a user plays from their own machine; give a program as --player")
@@ -63,7 +66,7 @@ def bot(
         with contextlib.suppress(asyncio.CancelledError):
             async with contextlib.AsyncExitStack() as resources:
                 make_mover = await factory(resources)
-                connection = ClientOptions(server, name, token).connection(capacity=concurrency)
+                connection = options.connection(capacity=concurrency)
                 await stay_online(
                     await resources.enter_async_context(connection), games, make_mover, show
                 )

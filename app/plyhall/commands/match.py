@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 
 import typer
 
-from plyhall.commands.options import As, GameName, Json, Server, Token, seconds, seconds_or_zero
+from plyhall.commands.options import (
+    As,
+    GameName,
+    Json,
+    Rules,
+    Server,
+    Token,
+    seconds,
+    seconds_or_zero,
+)
 from plyhall_protocol.matches import MAX_GAMES
 
 
@@ -84,6 +93,7 @@ def match(
     ] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the standings.")] = None,
     as_json: Json = False,
+    game_files: Rules = None,
     server: Server = None,
     name: As = None,
     token: Token = None,
@@ -92,11 +102,13 @@ def match(
 
     Example: plyhall match chess ai uci:stockfish --games 100 --tc 10+0.1 --name trial
     """
-    from plyhall import event_loop
+    from plyhall import event_loop, own_games, private_servers
     from plyhall.connecting import ClientOptions
     from plyhall.match_plan import MatchFlags, plan_match
     from plyhall.matching import Outputs, run_match
 
+    own_games.learn(game_files or [])
+    game, options = private_servers.for_game(game, ClientOptions(server, name, token))
     flags = MatchFlags(
         game=game,
         players=entrants or [],
@@ -119,7 +131,7 @@ def match(
         seed=seed,
         name=match_name,
     )
-    options, outputs = ClientOptions(server, name, token), Outputs(out, csv, as_json)
+    outputs = Outputs(out, csv, as_json)
     raise typer.Exit(
         event_loop.run(run_match(plan_match(flags), options, outputs, concurrency, wait))
     )

@@ -29,7 +29,7 @@ def is_interactive() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="Such as chess or connect4.")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="Such as chess, or a game's file.")]
 Server = Annotated[
     str | None,
     typer.Option(
@@ -56,6 +56,10 @@ Position = Annotated[
 ]
 Moves = Annotated[
     str, typer.Option("--moves", metavar='"M M"', help="Play these first.", show_default=False)
+]
+Rules = Annotated[
+    list[str] | None,
+    typer.Option("--game", metavar="FILE", help="The rules of a game that is not built in."),
 ]
 GameFilter = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")]
 PlayerFilter = Annotated[
