@@ -53,6 +53,7 @@ class MatchFlags:
     max_plies: int | None
     sprt: str | None
     rated: bool
+    mirror_dice: bool
     seed: int | None
     name: str | None
 
@@ -99,6 +100,7 @@ def plan_match(flags: MatchFlags) -> MatchPlan:
         adjudication=msgspec.structs.replace(adjudication, max_plies=flags.max_plies),
         sprt=_sprt(flags.sprt) if flags.sprt else None,
         rated=flags.rated,
+        mirror_dice=flags.mirror_dice,
     )
     return MatchPlan(name, settings, players, wanted, make_book)
 

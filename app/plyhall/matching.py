@@ -19,12 +19,9 @@ from plyhall_clients.matches import report as reports
 from plyhall_clients.matches.progress import MatchProgress
 from plyhall_clients.matches.runner import MatchRunner
 from plyhall_clients.records import fetch_records
-from plyhall_games.registry import load_game
-from plyhall_games.series import Series
 from plyhall_protocol.matches import Opening
 from plyhall_protocol.replies import MatchReport
 from plyhall_protocol.requests import GetRecords, StartMatch
-from plyhall_protocol.text import printable
 
 _GAMES_AT_ONCE_WITHOUT_THINKING = 32
 _FEWEST_PROGRAMS_KEPT_WARM = 8
@@ -60,7 +57,7 @@ async def run_match(
             if outputs.as_json:
                 print_json(reports.report_json(report))
             else:
-                print(*reports.report_lines(report), *_chips_a_hand(report), sep="\n", flush=True)
+                print(*reports.report_lines(report), sep="\n", flush=True)
             if outputs.csv:
                 outputs.csv.write_text(reports.report_csv(report), "utf-8-sig", newline="")
             if outputs.records:
@@ -70,20 +67,6 @@ async def run_match(
         print(f"Interrupted. To go on, repeat the command with --name {plan.name}", file=sys.stderr)
         return _INTERRUPTED
     return 0
-
-
-def _chips_a_hand(report: MatchReport) -> list[str]:
-    """Poker is measured so, since a series won by one chip is a win like any other."""
-    game = load_game(report.game)
-    if not isinstance(game, Series):
-        return []
-    figures = [
-        f"{player.name} {player.utility / game.hands:+.3f}"
-        + (f" +/- {player.utility_error / game.hands:.3f}" if player.utility_error else "")
-        for player in report.players
-        if player.utility is not None
-    ]
-    return [printable(f"Chips a hand: {', '.join(figures)}")] if figures else []
 
 
 def fair_concurrency(plan: MatchPlan, ai_workers: int) -> int:

@@ -78,6 +78,8 @@ class MatchSettings(Part, frozen=True):
     adjudication: Adjudication = Adjudication()
     sprt: Sprt | None = None
     rated: bool = False
+    mirror_dice: bool = False
+    """The games that share an opening, one from each seat, share their rolls too."""
 
 
 class Standing(Part, frozen=True):
@@ -96,6 +98,10 @@ class Standing(Part, frozen=True):
     los: float | None
     against: tuple[float | None, ...] = ()
     """Points against each entrant. Left out of a report of progress."""
+    utility: float | None = None
+    """The mean over its games: points in backgammon, chips in poker."""
+    utility_error: float | None = None
+    """Half the 95% interval of that mean."""
 
 
 class Forfeit(Part, frozen=True):

@@ -16,7 +16,7 @@ from plyhall_protocol.jobs import Job, JobFailed, Priority, Runner, Thought
 from plyhall_protocol.jobs import Limits as SearchLimits
 from plyhall_protocol.parts import FULL_STRENGTH, Style
 from plyhall_protocol.timing import UNHURRIED, budget_clock
-from plyhall_server import sight
+from plyhall_server import dice, sight
 from plyhall_server.limits import Allowances, Limits
 from plyhall_server.table.commands import Play, Resign
 from plyhall_server.table.events import Judgement, TimeControl
@@ -65,10 +65,7 @@ class House:
         table = host.table
         seat = table.mover
         if seat == CHANCE:
-            game, state = table.game, table.state
-            weights = [float(chance) for chance in game.probabilities(state)]
-            (outcome,) = _SECURE.choices(game.actions(state), weights)
-            host.submit(Play(CHANCE, table.turn, game.move_text(state, outcome)))
+            host.submit(Play(CHANCE, table.turn, dice.roll(table)))
         elif seat is not None and table.seats[seat].kind == "random":
             host.submit(Play(seat, table.turn, _any_move(table), thinking_time=0))
         elif seat is not None and table.seats[seat].kind == "ai":
@@ -172,7 +169,7 @@ def _any_move(table: Table) -> str:
 
 
 def _chooser(table: Table) -> random.Random:
-    """In a match, the house's choices follow from its seed."""
+    """In a match, the choices of `random` and the AI follow from its seed. The dice never do."""
     if match := table.setup.match:
         return random.Random(hash((match.seed, match.fixture, len(table.plies))))
     return _SECURE

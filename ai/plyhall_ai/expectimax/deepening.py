@@ -10,6 +10,8 @@ from plyhall_protocol.jobs import Limits
 
 # Whoever asks for a depth this small expects no move to be left out.
 _DEPTHS_SEARCHED_IN_FULL = 2
+# A depth can change the choice only once it has finished two moves.
+_LEAST_USEFUL_PART_OF_A_DEPTH = 0.25
 
 
 class Verdict(NamedTuple):
@@ -17,7 +19,8 @@ class Verdict(NamedTuple):
     value: float
     """For the mover; where chance moves, for the first seat."""
     depth: int
-    is_solved: bool = False
+    is_clear: bool = False
+    """A deeper search would have no other move to consider."""
 
 
 def deepen(
@@ -29,26 +32,38 @@ def deepen(
     report: Callable[[Verdict], None],
 ) -> Verdict:
     """Reports each finished depth, and returns the best known when a limit is met."""
-    verdict = first
+    verdict, nodes_of_last_depth = first, math.inf
+    search.is_selective = limits.depth is None or limits.depth > _DEPTHS_SEARCHED_IN_FULL
     for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
-        search.is_selective = limits.depth is None or limits.depth > _DEPTHS_SEARCHED_IN_FULL
-        search.estimates = 0
+        search.estimates, nodes_before, seconds_before = 0, budget.nodes, budget.elapsed()
         found = to_depth(depth)
         if budget.exhausted:
             return found._replace(depth=verdict.depth) if found else verdict
         assert found is not None
-        verdict = found._replace(is_solved=not search.estimates)
+        verdict = found
         report(verdict)
-        soft = limits.soft_seconds
-        if verdict.is_solved or (soft is not None and budget.elapsed() >= soft):
+        nodes, now = budget.nodes - nodes_before, budget.elapsed()
+        forecast = (now - seconds_before) * nodes / nodes_of_last_depth
+        if not search.estimates or _is_time_to_move(verdict, limits, now, forecast):
             break
+        nodes_of_last_depth = nodes
     return verdict
+
+
+def _is_time_to_move(verdict: Verdict, limits: Limits, now: float, forecast: float) -> bool:
+    """Dice make each depth cost tens of times the last, so one begun in vain wastes most."""
+    if limits.soft_seconds is None:
+        return False
+    is_in_vain = now + _LEAST_USEFUL_PART_OF_A_DEPTH * forecast > (limits.seconds or math.inf)
+    return verdict.is_clear or is_in_vain or now >= limits.soft_seconds
 
 
 class Choosing:
     """A seat's moves at the root, kept in order of merit from one depth to the next."""
 
-    def __init__(self, search: Search, budget: Budget, seat: int, whims: Mapping[int, float]) -> None:
+    def __init__(
+        self, search: Search, budget: Budget, seat: int, whims: Mapping[int, float]
+    ) -> None:
         """A move's whim is added to its value when it is compared, which weakens the play."""
         self._search, self._budget, self._whims = search, budget, whims
         self._sign = -1 if seat else 1
@@ -71,8 +86,10 @@ class Choosing:
                 best, to_beat = Verdict(move, value, depth), merit
             if self._budget.exhausted:
                 break
-        self._best = best.move if best else None
-        return best
+        if best is None:
+            return None
+        self._best = best.move
+        return best._replace(is_clear=len(self._worth_searching(depth + 1)) == 1)
 
     def _worth_searching(self, depth: int) -> list[int]:
         """The last depth's best comes first, and the rest as they seemed at a glance."""
@@ -85,7 +102,9 @@ class Choosing:
         return [self._best, *(move for move in kept if move != self._best)]
 
 
-def average_to_depth(search: Search, budget: Budget, odds: list[float], depth: int) -> Verdict | None:
+def average_to_depth(
+    search: Search, budget: Budget, odds: list[float], depth: int
+) -> Verdict | None:
     """For a root where chance moves: the mean value, with the likeliest outcome as its move."""
     mean = 0.0
     for outcome, share in enumerate(odds):

@@ -8,6 +8,7 @@ from collections.abc import Hashable
 import cython
 from cython import int as i32
 
+from plyhall_games.errors import GameError
 from plyhall_games.game import estimates
 from plyhall_games.registry import AnyGame
 
@@ -50,11 +51,11 @@ class PlainTree(Tree):
         state = self.states[self.height]
         actions = self.actions[self.height] = list(self.game.actions(state))
         if not 0 < len(actions) <= MAX_BRANCHES:
-            raise ValueError(f"a state needs 1 to {MAX_BRANCHES} actions, not {len(actions)}")
+            raise GameError(f"the AI takes 1 to {MAX_BRANCHES} actions a state, not {len(actions)}")
         if self.mover() == DICE:
             self.odds[self.height] = list(map(float, self.game.probabilities(state)))
             if len(self.odds[self.height]) != len(actions):
-                raise ValueError("probabilities() must give each action a share of 1")
+                raise GameError("probabilities() must give each action a share of 1")
         return len(actions)
 
     def probability(self, move: i32) -> cython.double:

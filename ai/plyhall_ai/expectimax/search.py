@@ -29,11 +29,15 @@ MAX_DEPTH = (MAX_HEIGHT - 2) // 2
 
 
 class Search:
-    def __init__(self, tree: Tree, budget: Budget, *, star1: bool = True, star2: bool = True) -> None:
+    def __init__(
+        self, tree: Tree, budget: Budget, *, star1: bool = True, star2: bool = True
+    ) -> None:
         """Without Star1, each outcome of chance is searched with a full window."""
         self.tree = tree
         self.budget = budget
         self.budget.poll_interval = tree.moves_between_polls
+        # Even with no time left, a quick tree gets a glance at its moves.
+        self.budget.next_poll = min(budget.nodes + tree.moves_between_polls, budget.node_limit)
         self.star1 = star1
         self.star2 = star1 and star2
         self.is_selective = False
@@ -162,9 +166,11 @@ class Search:
             too_low: f64 = most - (ceiling - alpha) / odds
             too_high: f64 = least + (beta - floor) / odds
             if step < count:
-                self._probe(outcome, depth, too_low if alpha > floor else -INFINITY, too_high if beta < ceiling else INFINITY)
+                low_edge: f64 = too_low if alpha > floor else -INFINITY
+                self._probe(outcome, depth, low_edge, too_high if beta < ceiling else INFINITY)
             else:
-                notes.least[outcome] = notes.most[outcome] = self._settle(outcome, depth, too_low, too_high)
+                value: f64 = self._settle(outcome, depth, too_low, too_high)
+                notes.least[outcome] = notes.most[outcome] = value
             if notes.most[outcome] <= too_low:
                 return min(alpha, ceiling + odds * (notes.most[outcome] - most))
             if notes.least[outcome] >= too_high:

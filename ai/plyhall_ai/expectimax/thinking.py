@@ -1,7 +1,7 @@
 """Carries out a task by expectiminimax: two seats, zero-sum, with dice and no secrets."""
 
 import random
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ def think(task: Task) -> Thought:
     budget.limit_nodes(LEVELS[task.job.level].nodes)
     tree = tree_for(game, state)
     search, texts = Search(tree, budget), tree.choices()
+    to_depth: Callable[[int], Verdict | None]
     if game.player(state) == CHANCE:
         moves = list(range(len(texts)))
         to_depth = partial(average_to_depth, search, budget, tree.odds_of_choices())
@@ -33,7 +34,7 @@ def think(task: Task) -> Thought:
         moves = [move for move, text in enumerate(texts) if text in task.job.candidates]
         moves = moves or list(range(len(texts)))
         choosing = Choosing(search, budget, game.player(state), _whims(task, moves))
-        to_depth = partial(choosing.to_depth)
+        to_depth = choosing.to_depth
 
     def thought(verdict: Verdict) -> Thought:
         move = texts[verdict.move]
@@ -43,7 +44,7 @@ def think(task: Task) -> Thought:
         # The line stops at the first move, since what follows depends on the dice.
         return Thought(move, score, win_in, verdict.depth, *spent, (move,))
 
-    limits, first = _limits(task, len(moves)), Verdict(moves[0], 0, 0)
+    limits, first = _limits(task), Verdict(moves[0], 0, 0)
     return thought(
         deepen(to_depth, search, budget, limits, first, lambda each: task.report(thought(each)))
     )
@@ -59,10 +60,9 @@ def _whims(task: Task, moves: list[int]) -> dict[int, float]:
     return {move: chooser.gauss(0, spread) for move in moves}
 
 
-def _limits(task: Task, move_count: int) -> Limits:
+def _limits(task: Task) -> Limits:
     limits = task.job.limits
-    is_forced = move_count == 1 and limits.soft_seconds is not None
-    depths = (limits.depth, LEVELS[task.job.level].depth, 1 if is_forced else None)
+    depths = (limits.depth, LEVELS[task.job.level].depth)
     return replace(limits, depth=min(filter(None, depths), default=None))
 
 

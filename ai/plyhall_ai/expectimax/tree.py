@@ -41,7 +41,7 @@ class Tree:
         raise NotImplementedError
 
     def most_for(self, seat: i32) -> cython.double:
-        """The most that a seat can be judged to win, here or later. The less, the more is pruned."""
+        """The most that a seat can be judged to win from here on. The less, the more is pruned."""
         return self.scale
 
     def shortlist(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:

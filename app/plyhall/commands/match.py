@@ -82,14 +82,20 @@ def match(
         typer.Option(metavar="S", callback=seconds_or_zero, help="Before an absent user forfeits."),
     ] = 60,
     rated: Annotated[bool, typer.Option("--rated", help="Count in the lobby's ratings.")] = False,
+    mirror_dice: Annotated[
+        bool,
+        typer.Option(
+            "--mirror-dice", help="Repeat the rolls with seats swapped. For trusted players only."
+        ),
+    ] = False,
     seed: Annotated[
-        int | None, typer.Option(min=0, max=2**53 - 1, help="[default: from the name]")
+        int | None, typer.Option(min=0, max=2**53 - 1, help="Never decides the dice. [default: from the name]")
     ] = None,
     match_name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The same name resumes a match.")
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the games: .pgn or .jsonl.")
+        Path | None, typer.Option(metavar="FILE", help="Write the games, as the suffix says.")
     ] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the standings.")] = None,
     as_json: Json = False,
@@ -128,6 +134,7 @@ def match(
         max_plies=max_plies,
         sprt=sprt,
         rated=rated,
+        mirror_dice=mirror_dice,
         seed=seed,
         name=match_name,
     )

@@ -8,6 +8,7 @@ import msgspec
 
 from plyhall_clients.columns import aligned, as_spreadsheet_text
 from plyhall_games.registry import load_game
+from plyhall_games.series import Series
 from plyhall_protocol.matches import SprtState, Standing
 from plyhall_protocol.replies import MatchReport
 from plyhall_protocol.text import printable
@@ -23,6 +24,8 @@ _FIGURES = (
     "elo_low",
     "elo_high",
     "los",
+    "utility",
+    "utility_error",
 )
 _VERDICTS = {
     "H1": "H1 accepted: the first player's edge is nearer the upper bound",
@@ -76,7 +79,7 @@ def report_lines(report: MatchReport) -> list[str]:
     lines += aligned(standings_rows(report), left={1})
     if len(load_game(report.game).facts.seats) > 2:
         lines.append("A win is first place. A game's points are the share of the others beaten.")
-    lines += ["", *_crosstable(report), ""]
+    lines += ["", *_crosstable(report), "", *_winnings(report)]
     endings = ", ".join(f"{count} {reason}" for reason, count in report.endings.items())
     lines.append(f"Endings: {endings or 'none'}")
     if report.forfeit_count:
@@ -114,6 +117,21 @@ def report_csv(report: MatchReport) -> str:
             [rank, as_spreadsheet_text(player.name), *(getattr(player, key) for key in _FIGURES)]
         )
     return output.getvalue()
+
+
+def _winnings(report: MatchReport) -> list[str]:
+    """Where a win can be large or small, the standings alone do not say who is ahead."""
+    game = load_game(report.game)
+    if game.facts.max_utility == 1 or not report.games:
+        return []
+    what, units = ("Chips a hand", game.hands) if isinstance(game, Series) else ("Points a game", 1)
+    figures = [
+        f"{player.name} {player.utility / units:+.3f}"
+        + (f" +/- {player.utility_error / units:.3f}" if player.utility_error else "")
+        for player in (report.players[index] for index in ranked(report))
+        if player.utility is not None
+    ]
+    return [f"{what}: {', '.join(figures)}"]
 
 
 def _crosstable(report: MatchReport) -> list[str]:

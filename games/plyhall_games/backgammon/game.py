@@ -37,6 +37,7 @@ class Backgammon(Game[State, str]):
         seats=SEATS,
         chance=True,
         max_utility=3,
+        score_scale=100,
         prominence=5,
         rules="Move your checkers from point 24 towards point 1, one by each die, or four times "
         "on a double. Two opposing checkers block a point; a lone one is hit, and must enter again "

@@ -18,9 +18,13 @@ from plyhall_server.matches.schedule import Schedule
 
 def checked_settings(settings: MatchSettings) -> MatchSettings:
     spec, game = find_game(settings.game)
-    if fault := _entrant_fault(settings) or _format_fault(settings, len(game.facts.seats)):
+    seats = len(game.facts.seats)
+    fault = (
+        _entrant_fault(settings) or _format_fault(settings, seats) or _dice_fault(settings, game)
+    )
+    if fault:
         raise Refusal(Code.BAD_REQUEST, fault)
-    planned = Schedule(settings, len(game.facts.seats)).planned
+    planned = Schedule(settings, seats).planned
     if planned > MAX_GAMES:
         raise Refusal(Code.LIMIT, f"that is {planned} games; a match has {MAX_GAMES} at most")
     return replace(settings, game=spec)
@@ -99,6 +103,14 @@ def _entrant_fault(settings: MatchSettings) -> str | None:
     ]
     if settings.rated and len(set(house)) < len(house):
         return "a rated match cannot set one of the server's players against itself"
+    return None
+
+
+def _dice_fault(settings: MatchSettings, game: AnyGame) -> str | None:
+    if settings.mirror_dice and not game.facts.chance:
+        return f"{settings.game} has no dice to mirror; leave out --mirror-dice"
+    if settings.mirror_dice and settings.rated:
+        return "a player can foresee mirrored dice, so give either --mirror-dice or --rated"
     return None
 
 

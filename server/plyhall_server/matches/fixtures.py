@@ -8,6 +8,7 @@ import msgspec
 from plyhall_games.registry import load_game
 from plyhall_protocol.matches import Entrant, Opening
 from plyhall_protocol.text import name_key
+from plyhall_server import dice
 from plyhall_server.ids import derive_id
 from plyhall_server.lobby import time_control
 from plyhall_server.matches.schedule import Fixture
@@ -29,6 +30,7 @@ def table_for(match: StoredMatch, fixture: Fixture, absent: tuple[int, ...] = ()
         margin=settings.margin,
         patience=settings.patience,
         adjudication=msgspec.convert(settings.adjudication, Adjudication, from_attributes=True),
+        dice_key=match.dice_key and dice.derived_key(match.dice_key, fixture.set_number),
     )
     setup = Opened(
         game=settings.game,

@@ -10,6 +10,7 @@ from plyhall_protocol.matches import Opening
 from plyhall_protocol.replies import Error, MatchReport
 from plyhall_protocol.requests import StartMatch
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
+from plyhall_server import dice
 from plyhall_server.hall import Hall
 from plyhall_server.ids import derive_id
 from plyhall_server.matches import checks
@@ -51,7 +52,8 @@ class Matches:
         for style in {entrant.style for entrant in settings.entrants if entrant.kind == "ai"}:
             self._hall.house.check_ai(settings.game, owner, style)
         name = f"{owner}/{request.name}"
-        asked = StoredMatch(_match_id(name), name, owner, settings, [])
+        dice_key = dice.new_key() if settings.mirror_dice else None
+        asked = StoredMatch(_match_id(name), name, owner, settings, [], dice_key)
         if book:
             asked = asked._replace(book=await checks.checked_book(load_game(settings.game), book))
         async with self._starting:

@@ -7,7 +7,7 @@ from itertools import permutations
 from plyhall_protocol.matches import Forfeit, MatchSettings, Standing
 from plyhall_protocol.replies import MatchReport
 from plyhall_server.matches.schedule import Fixture, Schedule
-from plyhall_server.matches.statistics import SequentialTest, estimate
+from plyhall_server.matches.statistics import SequentialTest, Spread, estimate
 from plyhall_server.table.events import Ended
 
 _FORFEITS_LISTED = 50
@@ -29,6 +29,9 @@ class Scoreboard:
         self._against: defaultdict[tuple[int, int], float] = defaultdict(float)
         self._open_sets: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
         self._whole_sets: list[Counter[float]] = [Counter() for _ in entrants]
+        self._utilities = [0.0 for _ in entrants]
+        self._open_utilities: defaultdict[tuple[int, int], float] = defaultdict(float)
+        self._spreads = [Spread() for _ in entrants]
         self._endings: Counter[str] = Counter()
         self._forfeits: list[Forfeit] = []
         self._forfeit_count = 0
@@ -63,14 +66,16 @@ class Scoreboard:
         """A fixture counts once, however often it is reported."""
         if number in self._played:
             return
-        assert ending.scores is not None
+        assert ending.scores is not None and ending.utilities is not None
         self._played.add(number)
         fixture = self.fixture(number)
         scores = dict(zip(fixture.entrants, ending.scores, strict=True))
-        for entrant, score in scores.items():
+        for entrant, utility in zip(fixture.entrants, ending.utilities, strict=True):
+            score = scores[entrant]
+            self._utilities[entrant] += utility
             self._points[entrant] += score
             self._tallies[entrant][_outcome(score, ending.scores)] += 1
-            self._add_to_set(fixture.set_number, entrant, score)
+            self._add_to_set(fixture.set_number, entrant, score, utility)
         for one, other in permutations(scores, 2):
             tie = scores[one] == scores[other] and any(ending.scores)
             self._against[one, other] += 0.5 if tie else scores[one] > scores[other]
@@ -108,13 +113,15 @@ class Scoreboard:
         byes = self._schedule.byes.count(entrant)
         return round(self._points[entrant] + byes * self._settings.games, 6)
 
-    def _add_to_set(self, set_number: int, entrant: int, score: float) -> None:
+    def _add_to_set(self, set_number: int, entrant: int, score: float, utility: float) -> None:
         scores = self._open_sets[set_number, entrant]
         scores.append(score)
+        self._open_utilities[set_number, entrant] += utility
         if len(scores) < self._seats:
             return
         mean = round(sum(self._open_sets.pop((set_number, entrant))) / self._seats, 6)
         self._whole_sets[entrant][mean] += 1
+        self._spreads[entrant].add(self._open_utilities.pop((set_number, entrant)) / self._seats)
         if self._test and entrant == 0:
             # In the order of the schedule: quick games are more often wins, and would bias it.
             self._untested[set_number] = mean
@@ -153,6 +160,8 @@ class Scoreboard:
             elo_high=_tidy(high),
             los=None if los is None else round(los, 4),
             against=tuple(self._against.get((entrant, other)) for other in everyone),
+            utility=_tidy(self._utilities[entrant] / tally.total(), 4) if tally else None,
+            utility_error=_tidy(self._spreads[entrant].error, 4),
         )
 
 
@@ -163,5 +172,5 @@ def _outcome(score: float, scores: tuple[float, ...]) -> str:
     return "win" if scores.count(score) == 1 and score > 0.5 else "draw"
 
 
-def _tidy(elo: float | None) -> float | None:
-    return None if elo is None else round(elo, 1) + 0.0  # Adding zero turns -0.0 into 0.0.
+def _tidy(figure: float | None, places: int = 1) -> float | None:
+    return None if figure is None else round(figure, places) + 0.0  # That turns -0.0 into 0.0.

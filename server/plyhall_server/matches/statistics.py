@@ -20,6 +20,7 @@ _DEVIANCE_AT_95_PERCENT = _NORMAL.inv_cdf(0.975) ** 2
 # An outcome that has not been seen yet is still possible, or one draw would prove equality.
 _TRACE = 1e-6
 _WIDEST_TILT = 30.0
+_FEWEST_FOR_AN_ERROR = 10
 
 
 class Estimate(NamedTuple):
@@ -66,6 +67,29 @@ def estimate(observed: Mapping[float, float]) -> Estimate:
     if set(observed) == {0.0}:
         return Estimate(high, None, high, superiority)
     return Estimate(elo_of(score), low, high, superiority)
+
+
+class Spread:
+    """How surely the mean of a figure is known, such as the points won in each set of games."""
+
+    def __init__(self) -> None:
+        self._mean = 0.0
+        self._count = 0
+        self._squared_deviations = 0.0
+
+    def add(self, value: float) -> None:
+        self._count += 1
+        deviation = value - self._mean
+        self._mean += deviation / self._count
+        self._squared_deviations += deviation * (value - self._mean)
+
+    @property
+    def error(self) -> float | None:
+        """Half the 95% interval by the normal formula, which a few values would flatter."""
+        if self._count < _FEWEST_FOR_AN_ERROR:
+            return None
+        variance = self._squared_deviations / (self._count - 1)
+        return math.sqrt(_DEVIANCE_AT_95_PERCENT * variance / self._count)
 
 
 class SequentialTest:

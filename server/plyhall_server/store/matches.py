@@ -18,6 +18,8 @@ class StoredMatch(NamedTuple):
     owner: str
     settings: MatchSettings
     book: list[Opening]
+    dice_key: str | None = None
+    """The secret behind mirrored dice. It never leaves the server."""
 
 
 def save(connection: sa.Connection, match: StoredMatch) -> None:
@@ -36,7 +38,7 @@ def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
         return None
     settings = msgspec.json.decode(row.settings, type=MatchSettings)
     book = msgspec.json.decode(row.book, type=list[Opening])
-    return StoredMatch(row.id, row.name, row.owner, settings, book)
+    return StoredMatch(row.id, row.name, row.owner, settings, book, row.dice_key)
 
 
 def results(connection: sa.Connection, match_id: str) -> dict[int, tuple[str, Ended]]:

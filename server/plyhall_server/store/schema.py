@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = MetaData()
 
 users = Table(
@@ -34,6 +34,7 @@ matches = Table(
     Column("created", Double, nullable=False),
     Column("settings", Text, nullable=False),
     Column("book", Text, nullable=False),
+    Column("dice_key", String),
 )
 
 tables = Table(

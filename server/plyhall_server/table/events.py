@@ -58,6 +58,8 @@ class MatchTerms(Stored, frozen=True, kw_only=True):
     patience: float
     """How long a move may take without a clock."""
     adjudication: Adjudication = Adjudication()
+    dice_key: str | None = None
+    """The secret that this table's rolls follow from, if another table is to have the same."""
 
 
 class Judgement(Stored, frozen=True, kw_only=True):

@@ -71,7 +71,9 @@ class BackgammonTree(Tree):
         if not node.high:
             return 2 * _UNLIKE_ROLLS if self.is_opening and not self.height else 21
         if not node.count:
-            node.count = generate(cython.address(node.board), node.high, node.low, node.plays, False)
+            node.count = generate(
+                cython.address(node.board), node.high, node.low, node.plays, False
+            )
             _put_likeliest_first(node.plays, node.count)
         return node.count
 
@@ -113,7 +115,7 @@ class BackgammonTree(Tree):
         return rules.stake(loser, rules.in_contact(cython.address(node.board)))
 
     def shortlist(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:
-        """A play that seems far behind is seldom best, and each depth costs hundreds of times more."""
+        """A play that seems far behind is seldom best, and the deeper the dearer it is."""
         most: i32 = 2 if self.height else 12 if depth == 2 else 5
         margin: cython.double = 0.02 if self.height else 0.2 if depth == 2 else 0.08
         kept: i32 = 1
@@ -128,7 +130,9 @@ class BackgammonTree(Tree):
         play: cython.pointer[Play] = self.nodes.plays + move
         hop: i32
         hops = [(play.origins[hop], play.targets[hop]) for hop in range(play.hops)]
-        return play_text(self.root, Route(tuple(hops), play.after.own[:PLACES], play.after.other[:PLACES]))
+        return play_text(
+            self.root, Route(tuple(hops), play.after.own[:PLACES], play.after.other[:PLACES])
+        )
 
 
 def _put_likeliest_first(plays: cython.pointer[Play], count: i32) -> cython.void:
