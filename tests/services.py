@@ -15,6 +15,7 @@ from pathlib import Path
 
 import psutil
 import psycopg
+import trustme
 
 from tests import needs
 
@@ -51,18 +52,30 @@ def signal_family(pid, number):
             process.send_signal(number)
 
 
+def write_certificates(folder):
+    """For 127.0.0.1, from an authority of its own."""
+    authority = trustme.CA()
+    certificate = authority.issue_cert("127.0.0.1")
+    folder.mkdir()
+    authority.cert_pem.write_to_path(folder / "ca.pem")
+    certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
+    certificate.private_key_pem.write_to_path(folder / "privkey.pem")
+
+
 class Mosquitto:
     """With the configuration, the ACL and the passwords that docker-compose.yml gives it."""
 
-    def __init__(self, folder, tls_folder=None):
+    def __init__(self, folder, *, tls=False):
         self._program = needs.program("mosquitto")
         self.folder = Path(folder)
         self.port, self.tls_port = free_port(), free_port()
         self.process = None
         self.passwords()
+        if tls:
+            write_certificates(self.folder / "tls")
         places = {
             "/secrets": f"{folder}/secrets",
-            "/etc/plyhall/tls": str(tls_folder),
+            "/etc/plyhall/tls": f"{folder}/tls",
             "/etc/plyhall": f"{folder}/etc",
             "1883 0.0.0.0": f"{self.port} 127.0.0.1",
             "8883 0.0.0.0": f"{self.tls_port} 127.0.0.1",
@@ -71,7 +84,7 @@ class Mosquitto:
         }
         (self.folder / "etc/listeners").mkdir(parents=True)
         names = ["mosquitto.conf", "mosquitto.acl", "listeners/inside.conf"]
-        for name in names + ["listeners/tls.conf"] * bool(tls_folder):
+        for name in names + ["listeners/tls.conf"] * tls:
             text = (DEPLOY / name).read_text()
             for inside, here in places.items():
                 text = text.replace(inside, here)
@@ -81,7 +94,7 @@ class Mosquitto:
         return self.start()
 
     def __exit__(self, *_):
-        self.kill()
+        self.crash()
 
     def passwords(self, *arguments):
         command = [sys.executable, "-IS", DEPLOY / "passwords.py", self.folder / "secrets"]
@@ -94,6 +107,11 @@ class Mosquitto:
     def url(self, account):
         return f"mqtt://{account}:{self.password(account)}@127.0.0.1:{self.port}"
 
+    def tls_flags(self, account, password=None):
+        login = f"{account}:{password or self.password(account)}"
+        url = f"mqtts://{login}@127.0.0.1:{self.tls_port}"
+        return ["--broker", url, "--broker-ca", str(self.folder / "tls/ca.pem")]
+
     def start(self):
         log = self.folder / "mosquitto.log"
         with log.open("w") as output:
@@ -103,7 +121,7 @@ class Mosquitto:
         assert self.process.poll() is None, log.read_text()
         return self
 
-    def kill(self):
+    def crash(self):
         self.process.kill()
         self.process.wait()
 

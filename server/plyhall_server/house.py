@@ -6,6 +6,8 @@ import asyncio
 import logging
 import random
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -20,6 +22,7 @@ from plyhall_server import dice, sight
 from plyhall_server.limits import Allowances, Limits
 from plyhall_server.table.commands import Play, Resign
 from plyhall_server.table.events import Judgement, TimeControl
+from plyhall_server.table.moves import is_legal
 from plyhall_server.table.state import Table
 
 if TYPE_CHECKING:
@@ -50,13 +53,15 @@ class House:
         if wait := self.seconds_until_ai_time(user):
             raise Refusal(Code.LIMIT, f"you have used up your AI time; wait {wait + 1:.0f} s")
 
-    async def analyse(self, job: Job, user: str) -> Thought:
+    async def analyse(self, job: Job, user: str, is_legal: Callable[[str], bool]) -> Thought:
         """Thinks for a user, behind every game, out of their AI time."""
         self.check_ai(job.game, user)
         # Paid in advance, or a burst of requests would all pass the check.
         self._ai_time[user].spend(job.limits.seconds or 0)
         try:
-            return await self.runner.run(job, priority=Priority.ANALYSIS, owner=user)
+            return await self.runner.run(
+                job, priority=Priority.ANALYSIS, owner=user, is_legal=is_legal
+            )
         except JobFailed as failure:
             raise Refusal(Code.NOT_ALLOWED, str(failure)) from None
 
@@ -105,18 +110,18 @@ class House:
                 owner=user,
                 on_start=on_start,
                 on_progress=on_progress,
+                is_legal=partial(is_legal, table),
             )
         except JobFailed as failure:
             _make_do(host, seat, str(failure))
             return
         finally:
-            seconds = 0.0 if started is None else time.monotonic() - started
-            self._ai_time[user].spend(seconds)
+            self._ai_time[user].spend(0.0 if started is None else time.monotonic() - started)
         if thought.resigns:
             host.submit(Resign(seat))
             return
         judgement = Judgement(score=thought.score, depth=thought.depth, win_in=thought.win_in)
-        play = Play(seat, turn, thought.move, thinking_time=seconds, judgement=judgement)
+        play = Play(seat, turn, thought.move, thinking_time=thought.seconds, judgement=judgement)
         host.submit(play, on_outcome)
 
     def _limits(self, table: Table, seat: int) -> SearchLimits:

@@ -64,7 +64,9 @@ class LocalCompose(contextlib.ExitStack):
         programs = folder / "bin"
         programs.mkdir()
         for name, flags in {"python": "", "plyhall": "-P -m plyhall"}.items():
-            (programs / name).write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {flags} "$@"')
+            (programs / name).write_text(
+                f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {flags} "$@"'
+            )
             (programs / name).chmod(0o755)
         for name in ("mosquitto", "mosquitto_sub", "pg_isready"):
             (programs / name).symlink_to(needs.program(name))
@@ -146,7 +148,11 @@ class LocalCompose(contextlib.ExitStack):
 
     def _here(self, text, root, service):
         """Only a service on a network that they share can be reached by name."""
-        if "://" in text and (host := urlsplit(text).hostname) not in (None, "127.0.0.1", "localhost"):
+        if "://" in text and (host := urlsplit(text).hostname) not in (
+            None,
+            "127.0.0.1",
+            "localhost",
+        ):
             assert service["networks"].keys() & self.services[host]["networks"].keys()
             text = re.sub(rf"(?<=[@/]){host}(?=:\d)", "127.0.0.1", text)
         text = re.sub(rf"\b({'|'.join(_PORTS)})\b", lambda port: self.ports[port[0]], text)

@@ -21,7 +21,9 @@ def published(project):
 
 def test_the_files_hold_what_compose_does_not_check(tmp_path):
     plain = read_compose("docker-compose.yml")
-    with_tls = read_compose("docker-compose.yml", "docker-compose.tls.yml", TLS_FOLDER=str(tmp_path))
+    with_tls = read_compose(
+        "docker-compose.yml", "docker-compose.tls.yml", TLS_FOLDER=str(tmp_path)
+    )
     assert published(plain) == {"server": "8765", "gateway": "8766"}
     assert published(with_tls) == published(plain) | {"broker": "8883"}
     services = with_tls["services"]

@@ -186,7 +186,7 @@ async def test_the_local_pool_takes_over_from_a_worker_that(unstarted, broker, m
         worker.running.clear()
         worker.slots = 0
     elif mishap == "loses the broker":
-        broker.kill()
+        broker.crash()
     assert (await run).move in {"b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"}
     assert len(starts) == 2
     assert crew.outcomes["overdue" if mishap == "overruns" else "lost"] == 1

@@ -35,7 +35,7 @@ async def test_a_frozen_or_dead_broker_holds_up_no_move_and_results_wait_for_it(
     broker.process.send_signal(signal.SIGSTOP)
     await play_moves([alice, bob], table, "f3 e5")
     monkeypatch.setattr(link.random, "uniform", lambda *_: 1.5)  # The reader is to be back first.
-    broker.kill()
+    broker.crash()
     await play_moves([alice, bob], table, "g4 Qh4", first_turn=3)
     await eventually(lambda: "plyhall_broker_up 0.0" in club.hall.metrics.render())
     broker.start()

@@ -4,7 +4,6 @@ import asyncio
 import signal
 
 import pytest
-import trustme
 
 from plyhall.commands.broker_options import find_broker
 from plyhall_ai.fleet.dispatcher import Dispatcher
@@ -19,22 +18,16 @@ from tests.services import Mosquitto, eventually, signal_family
 
 @pytest.fixture
 def broker(tmp_path):
-    authority = trustme.CA()
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    certificate = authority.issue_cert("127.0.0.1")
-    certificate.cert_chain_pems[0].write_to_path(tmp_path / "fullchain.pem")
-    certificate.private_key_pem.write_to_path(tmp_path / "privkey.pem")
-    with Mosquitto(tmp_path / "broker", tls_folder=tmp_path) as running:
+    with Mosquitto(tmp_path / "broker", tls=True) as running:
         yield running
 
 
 async def test_workers_over_tls_outlive_the_broker_and_each_other_and_finish_on_sigterm(
     broker, shell, stack
 ):
-    (shell.folder / "attic.txt").write_text(broker.passwords("add-worker", "attic").stdout)
+    password = broker.passwords("add-worker", "attic").stdout.strip()
     broker.process.send_signal(signal.SIGHUP)
-    flags = ["--broker", f"mqtts://attic@127.0.0.1:{broker.tls_port}", "--broker-ca", "ca.pem"]
-    flags += ["--broker-password-file", "attic.txt", "--workers", 1, "--table-mb", 1]
+    flags = [*broker.tls_flags("attic", password), "--workers", 1, "--table-mb", 1]
     link = Link(Broker.from_url(broker.url("server")), "jobs")
     dispatcher = await stack.enter_async_context(Dispatcher(Pool(0), link, patience=60))
     await stack.enter_async_context(link)
@@ -50,7 +43,7 @@ async def test_workers_over_tls_outlive_the_broker_and_each_other_and_finish_on_
         dispatcher.run(Job("chess"), on_progress=lambda _: thinking.set(), **options)
     )
     await until_it_thinks()
-    broker.kill()
+    broker.crash()
     await eventually(lambda: not link.is_up)
     broker.start()
     await until_it_thinks()

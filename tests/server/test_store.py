@@ -14,7 +14,6 @@ from plyhall_server.store.writer import Writer
 from tests.servers import ME, RANDOM, Club, ai, http_get, moves_in, play_moves
 from tests.services import PostgreSQL, eventually
 
-
 only_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 
 

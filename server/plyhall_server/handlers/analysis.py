@@ -51,7 +51,9 @@ async def _analyse(
     job = replace(job, moves=job.moves[:plies], limits=limits)
     # A guest's share is their address's.
     payer = name_key(caller.peer.name or f"@{caller.peer.address}")
-    thought = await caller.hall.house.analyse(job, payer)
+    thought = await caller.hall.house.analyse(
+        job, payer, is_legal=lambda move: bool(line_labels(game, state, [move]))
+    )
     return replies.Analysis(
         id=request.id,
         seat=seat,

@@ -48,6 +48,14 @@ def judge_move(table: Table, play: Play, now: float) -> list[Event]:
     return [moved, *sequel]
 
 
+def is_legal(table: Table, move: str) -> bool:
+    try:
+        _chosen_action(table, move)
+    except InvalidMove:
+        return False
+    return True
+
+
 def _chosen_action(table: Table, move: str) -> Hashable:
     """Raises `InvalidMove`, also for a withdrawal, which the rules read but no player may make."""
     action = table.action(move)
