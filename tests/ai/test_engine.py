@@ -9,7 +9,8 @@ from plyhall_ai.alphabeta.levels import LEVELS
 from plyhall_ai.engine import Engine, budget_for
 from plyhall_ai.guides.lookup import guide_for
 from plyhall_games.game import Facts, state_after
-from plyhall_games.registry import _classes, load_game
+from plyhall_games.own.classes import Maker
+from plyhall_games.registry import _makers, load_game
 from plyhall_protocol.jobs import Job, JobFailed, Limits
 from tests import needs
 from tests.tiny_games import Sticks
@@ -162,6 +163,6 @@ def test_a_plain_games_exception_passes_through_the_compiled_search(monkeypatch)
         def utility(self, state):
             raise KeyError("from the game")
 
-    monkeypatch.setitem(_classes, "faulty", Faulty)
+    monkeypatch.setitem(_makers, "faulty", Maker(Faulty.facts, Faulty))
     with pytest.raises(KeyError, match="from the game"):
         think("faulty", depth=10)

@@ -4,7 +4,8 @@ import re
 import pytest
 
 from plyhall_games.game import Facts
-from plyhall_games.registry import _classes
+from plyhall_games.own.classes import Maker
+from plyhall_games.registry import _makers
 from plyhall_server.table.events import TimeControl
 from tests.server.tables import new_table
 from tests.servers import ME, OPEN, RANDOM, BadLink, ai, moves_in, play_moves
@@ -160,7 +161,7 @@ async def test_a_game_that_raises_ends_its_own_table_alone(club, monkeypatch):
         def successor(self, state, action):
             raise KeyError("broken")
 
-    monkeypatch.setitem(_classes, "brittle", Brittle)
+    monkeypatch.setitem(_makers, "brittle", Maker(Brittle.facts, Brittle))
     alice, bob, sound = await club.pair()
     brittle = (await alice.do("create", game="brittle", seats=[ME, RANDOM]))["table"]
     assert (await alice.move(brittle, 1, "1"))["code"] == "internal"
