@@ -76,7 +76,7 @@ class OpponentModel:
     def _weighted_decisions(
         self, chance_of: Callable[[int, Decision], float]
     ) -> Iterator[tuple[int, Decision, float]]:
-        """Each decision that the opponent may have made, and how many times it is likely to have."""
+        """Each decision that the opponent may have made, and how often it is likely to have."""
         for role, hands in self._hands.items():
             for knowledge, times in hands.items():
                 weights = [

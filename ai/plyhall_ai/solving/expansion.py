@@ -111,11 +111,12 @@ class _Expansion:
     def _utilities(self, state: Hashable) -> tuple[Exact, ...]:
         utilities = self._game.utility(state)
         try:
-            if len(utilities) == len(self.tree.seats):
-                return tuple(map(intended, utilities))
+            exact = tuple(map(intended, utilities))
         except (TypeError, ValueError, OverflowError):
-            pass
-        self._refuse_fault("utility() needs a number for each seat")
+            exact = ()
+        if len(exact) != len(self.tree.seats):
+            self._refuse_fault("utility() needs a number for each seat")
+        return exact
 
     def refuse_size(self) -> NoReturn:
         self._refuse(f"it is too large, with over {self._limit:,} positions", TooLarge)

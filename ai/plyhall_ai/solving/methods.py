@@ -27,6 +27,8 @@ _HIDDEN = "two players, a constant sum and hidden information"
 
 def solve(tree: Tree, *, from_right: bool = False, target: float | None = None) -> Solution:
     """A `target` for the exploitability asks for CFR+. Raises `Unsolvable`."""
+    if tree.has_hidden_information and len(tree.seats) == 1:
+        return _alone(tree)
     if tree.has_hidden_information:
         return _equilibrium(tree, target)
     if tree.has_unknown_leaves:
@@ -66,6 +68,14 @@ def _by_pruning(tree: Tree, from_right: bool) -> Solution:
     return Solution(tree, "alpha-beta", reason, strategy, values)
 
 
+def _alone(tree: Tree) -> Solution:
+    require_known_leaves(tree, "with hidden information, the method")
+    require_perfect_recall(tree)
+    strategy = best_response(tree, 0, {}).strategy
+    reason = "Expectimax over information sets, because one player faces only chance."
+    return Solution(tree, "best-response", reason, strategy, expected_values(tree, strategy))
+
+
 def _equilibrium(tree: Tree, target: float | None) -> Solution:
     _require_a_duel(tree)
     require_known_leaves(tree, "with hidden information, the method")
@@ -90,7 +100,7 @@ def _equilibrium(tree: Tree, target: float | None) -> Solution:
 def _require_a_duel(tree: Tree) -> None:
     if tree.is_duel:
         return
-    cause = f"{len(tree.seats)} players" if len(tree.seats) > 1 else "one player"
+    cause = f"{len(tree.seats)} players"
     if len(tree.seats) == 2:
         cause = "general sums (its utilities do not have a constant total)"
     raise Unsolvable(

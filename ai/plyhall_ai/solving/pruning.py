@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from plyhall_ai.solving.errors import Unsolvable
+from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.strategies import Number
 from plyhall_games.game import CHANCE
 from plyhall_games.trees.recursion import Recursive, unwind
@@ -36,9 +36,12 @@ class Visit:
         return sum(not visit.children for visit in self.all_visits())
 
 
-def alpha_beta(tree: Tree, *, from_right: bool = False) -> Visit:
-    """For a duel with perfect information. Raises `Unsolvable` if it has to read a `?`."""
-    return unwind(_Search(tree, from_right).visit(tree.root, -math.inf, math.inf))
+def alpha_beta(tree: Tree, *, from_right: bool = False, most_visits: float = math.inf) -> Visit:
+    """For a duel with perfect information.
+
+    Raises `Unsolvable` if it has to read a `?`, and `TooLarge` after `most_visits`.
+    """
+    return unwind(_Search(tree, from_right, most_visits).visit(tree.root, -math.inf, math.inf))
 
 
 def pruned_paths(tree: Tree, search: Visit) -> list[tuple[str, ...]]:
@@ -59,10 +62,13 @@ def pruned_paths(tree: Tree, search: Visit) -> list[tuple[str, ...]]:
 
 
 class _Search:
-    def __init__(self, tree: Tree, from_right: bool) -> None:
-        self._tree, self._from_right = tree, from_right
+    def __init__(self, tree: Tree, from_right: bool, most_visits: float) -> None:
+        self._tree, self._from_right, self._visits_left = tree, from_right, most_visits
 
     def visit(self, number: int, alpha: Number, beta: Number) -> Recursive[Visit]:
+        self._visits_left -= 1
+        if self._visits_left < 0:
+            raise TooLarge("alpha-beta reads too much of this tree to be followed")
         node, visit = self._tree.nodes[number], Visit([alpha], [beta])
         if node.mover == END:
             visit.value = visit.least = visit.most = self._utility(number)

@@ -10,11 +10,12 @@ from typing import NoReturn, TypeAlias
 
 from plyhall_ai.solving.situations import situation_names
 from plyhall_ai.solving.strategies import Number, Strategy, always, evenly
-from plyhall_ai.solving.subgames import node_after, place_among
+from plyhall_ai.solving.subgames import node_after
 from plyhall_games.errors import IllegalMove, quoted
 from plyhall_games.records.text_files import BadFile, whole_text
 from plyhall_games.trees.documents import Value, parse_document
 from plyhall_games.trees.exact import Exact, distribution, parse_number
+from plyhall_games.trees.labels import place_among
 from plyhall_games.trees.loading import MAX_FILE_CHARACTERS
 from plyhall_games.trees.tree import Tree
 
@@ -36,12 +37,13 @@ class GivenStrategy:
 
 def named_strategy(tree: Tree, strategy: Strategy) -> NamedStrategy:
     named: NamedStrategy = {}
-    for number, name in enumerate(situation_names(tree)):
+    names = situation_names(tree)
+    for number in tree.sets_by_depth:
         if number in strategy:
             where = tree.sets[number]
             shares = zip(where.moves, map(_probability_text, strategy[number]), strict=True)
             played = {move: share for move, share in shares if share != "0"}
-            named.setdefault(tree.seats[where.seat], {})[name] = played
+            named.setdefault(tree.seats[where.seat], {})[names[number]] = played
     return {seat: named[seat] for seat in tree.seats if seat in named}
 
 
@@ -84,7 +86,7 @@ class _Reader:
         if document.keys is None:
             self._fail(document, "expected each player's name, and then its situations and moves")
         for player, situations in document.entries():
-            seat = seat_named(self._tree, player)
+            seat = self._tree.seat_named(player)
             if seat is None:
                 players = ", ".join(self._tree.seats)
                 self._fail(situations, f"no player is named {quoted(player)}; try {players}")
@@ -166,12 +168,3 @@ class _Reader:
 
     def _fail(self, place: Value, cause: str) -> NoReturn:
         raise BadFile(self._path, place.line, cause)
-
-
-def seat_named(tree: Tree, text: str) -> int | None:
-    """By its name, by its number from 1, or as `first` or `second`."""
-    numbers = [str(place) for place in range(1, len(tree.seats) + 1)]
-    for spellings in (tree.seats, numbers, ("first", "second")[: len(numbers)]):
-        if (seat := place_among(spellings, text.strip())) is not None:
-            return seat
-    return None

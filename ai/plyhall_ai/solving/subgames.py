@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_games.errors import IllegalMove, quoted
+from plyhall_games.trees.labels import place_among
 from plyhall_games.trees.tree import NO_SET, Node, Tree
 
 _MOVES_LISTED_IN_AN_ERROR = 12
@@ -21,14 +22,6 @@ def node_after(tree: Tree, words: Sequence[str]) -> int:
         index, used = _first_move(node, words, count)
         number, words = node.children[index], words[used:]
     return number
-
-
-def place_among(names: Sequence[str], text: str) -> int | None:
-    """Letter case matters only where it has to."""
-    if text in names:
-        return names.index(text)
-    alike = [place for place, name in enumerate(names) if name.casefold() == text.casefold()]
-    return alike[0] if len(alike) == 1 else None
 
 
 def _first_move(node: Node, words: Sequence[str], count: int) -> tuple[int, int]:

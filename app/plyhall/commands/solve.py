@@ -31,7 +31,7 @@ def solve(
         str,
         typer.Argument(
             metavar="GAME",
-            help="A game's name, a .py, .efg, .yaml or .json file, or a tree such as '[[3,8],[2,?]]'.",
+            help="A name, a .py, .efg, .yaml or .json file, or a tree such as '[[3,8],[2,?]]'.",
         ),
     ],
     moves: Moves = "",

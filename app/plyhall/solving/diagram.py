@@ -72,8 +72,9 @@ def _key(solution: Solution, search: Visit | None, from_right: bool) -> list[str
     tree = solution.tree
     if search:
         first, second = tree.seats
+        order = "last to first" if from_right else "first to last"
         return [
-            f"Values are {first}'s. Moves are read from {'last to first' if from_right else 'first to last'}.",
+            f"Values are {first}'s. Moves are read from {order}.",
             f"α is what {first} is already sure of, and β what {second} is; → shows each change.",
             "Once α ≥ β, the other moves are pruned. A value with ≤ or ≥ is only a bound.",
         ]

@@ -21,8 +21,10 @@ text { font: 12px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #1b1b1b;
 .middle { text-anchor: middle } .strong { font-weight: bold } .note { fill: #555 }
 .cut { fill: #c62828 } .paper { fill: #fff }
 .card { fill: #fff; stroke-width: 1.5 }
-.edge { fill: none; stroke: #8a8a8a; stroke-width: 1.2 } .edge.chosen { stroke: #1b1b1b; stroke-width: 3 }
-.pruned .edge, .pruned .card { stroke: #b5b5b5; stroke-dasharray: 4 3 } .pruned text { fill: #8f8f8f }
+.edge { fill: none; stroke: #8a8a8a; stroke-width: 1.2 }
+.edge.chosen { stroke: #1b1b1b; stroke-width: 3 }
+.pruned .edge, .pruned .card { stroke: #b5b5b5; stroke-dasharray: 4 3 }
+.pruned text { fill: #8f8f8f }
 .snip { stroke: #c62828; stroke-width: 2 }
 .set { fill: none; stroke-width: 1.5; stroke-dasharray: 2 5; stroke-linecap: round }
 """
@@ -155,7 +157,8 @@ def _set_links(cards: list[_Card]) -> Iterator[str]:
             start, end = one.x + one.width / 2, other.x - other.width / 2
             crest = min(one.top, other.top) - min(abs(end - start) / 6, _DROP)
             course = f"M{start:.1f} {one.top + 8:.1f}Q{(start + end) / 2:.1f} {crest:.1f}"
-            yield f'<path class="set" stroke="{_colour(one)}" d="{course} {end:.1f} {other.top + 8:.1f}"/>'
+            course += f" {end:.1f} {other.top + 8:.1f}"
+            yield f'<path class="set" stroke="{_colour(one)}" d="{course}"/>'
 
 
 def _colour(card: _Card) -> str:

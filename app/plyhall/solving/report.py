@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
+from plyhall.solving.diagram import MAX_NODES_DRAWN
 from plyhall.solving.numerals import brief, in_full, vector, with_decimal, worth
 from plyhall_ai.solving.induction import best_moves
 from plyhall_ai.solving.methods import MAX_TIES
@@ -23,7 +24,8 @@ def report_lines(solution: Solution, search: Visit | None, *, from_right: bool) 
     yield _heading(solution)
     yield f"Method: {solution.reason}"
     values = (with_decimal(value, solution.exact) for value in solution.value)
-    yield "Value: " + ", ".join(map(" ".join, zip(tree.seats, values, strict=True)))
+    seats = (f"Player {seat}" if seat.isdigit() else seat for seat in tree.seats)
+    yield "Value: " + ", ".join(map(" ".join, zip(seats, values, strict=True)))
     if solution.exploitability is not None:
         yield _exploitability(solution)
     if solution.is_equilibrium is not None:
@@ -68,7 +70,8 @@ def json_fields(solution: Solution, search: Visit | None) -> dict[str, object]:
         fields["gains"] = [in_full(gain, exact) for gain in solution.gains]
     if search:
         fields["leaves_read"] = search.leaves_read()
-        fields["pruned"] = pruned_paths(tree, search)
+        if tree.size[0] <= MAX_NODES_DRAWN:
+            fields["pruned"] = pruned_paths(tree, search)
     return fields | {"strategy": named_strategy(tree, solution.found_strategy)}
 
 
@@ -158,7 +161,8 @@ def _ties(solution: Solution) -> Iterator[str]:
 def _strategy(solution: Solution) -> Iterator[str]:
     tree, strategy = solution.tree, solution.found_strategy
     names = situation_names(tree)
-    shown = sorted(sorted(strategy)[:_SITUATIONS_SHOWN], key=lambda each: tree.sets[each].seat)
+    nearest = itertools.islice(filter(strategy.__contains__, tree.sets_by_depth), _SITUATIONS_SHOWN)
+    shown = sorted(nearest, key=lambda each: tree.sets[each].seat)
     rows = [("Player", "Situation", "Plays", "Value" * (not tree.has_hidden_information))]
     for number in shown:
         values = solution.values[tree.members[number][0]]

@@ -13,6 +13,7 @@ from plyhall.solving.outline import print_outline
 from plyhall.solving.picture import svg_of
 from plyhall.solving.sources import tree_to_solve
 from plyhall_ai.solving import methods, opponents, strategy_files
+from plyhall_ai.solving.errors import TooLarge
 from plyhall_ai.solving.pruning import Visit, alpha_beta
 from plyhall_ai.solving.solution import Solution
 from plyhall_ai.solving.strategy_files import GivenStrategy
@@ -23,6 +24,7 @@ from plyhall_games.trees.tree import Tree
 from plyhall_protocol.text import printable
 
 _STRATEGY_SUFFIXES = (".yaml", ".yml", ".json")
+_MOST_VISITS = 50_000
 
 
 @dataclass(kw_only=True)
@@ -50,6 +52,13 @@ def run(request: Request) -> None:
     _check(request)
     sys.set_int_max_str_digits(0)  # A long run of chance gives fractions of many digits.
     gc.disable()  # A tree has no cycles, and looking for them takes longer the larger it grows.
+    try:
+        _solve_and_tell(request)
+    finally:
+        gc.enable()
+
+
+def _solve_and_tell(request: Request) -> None:
     tree = tree_to_solve(request.game, request.position, request.moves, request.first_mover)
     draws = request.explain or request.wants_picture
     if draws:
@@ -58,12 +67,8 @@ def run(request: Request) -> None:
     search = _search(solution, request)
     drawing = diagram.diagram_of(solution, search, from_right=request.from_right) if draws else None
     if request.out:
-        text = (
-            svg_of(drawing)
-            if drawing and request.wants_picture
-            else _strategy(solution, request.out)
-        )
-        request.out.write_text(text, encoding="utf-8")
+        picture = svg_of(drawing) if drawing and request.wants_picture else None
+        request.out.write_text(picture or _strategy(solution, request.out), encoding="utf-8")
     if request.as_json:
         print_json(report.json_fields(solution, search))
         return
@@ -114,18 +119,18 @@ def _solution(tree: Tree, request: Request) -> Solution:
 
 
 def _seat(tree: Tree, text: str) -> int:
-    seat = strategy_files.seat_named(tree, text)
+    seat = tree.seat_named(text)
     if seat is None:
         raise UserError(f"no player is named {quoted(text)}; try {', '.join(tree.seats)}")
     return seat
 
 
 def _search(solution: Solution, request: Request) -> Visit | None:
-    """Textbook alpha-beta, where it applies and the tree is small enough to follow by hand."""
+    """Textbook alpha-beta, where it applies and takes only a moment."""
     tree = solution.tree
-    applies = tree.is_duel and solution.method in ("backward-induction", "alpha-beta")
-    if applies and tree.size[0] <= diagram.MAX_NODES_DRAWN:
-        return alpha_beta(tree, from_right=request.from_right)
+    if tree.is_duel and solution.method in ("backward-induction", "alpha-beta"):
+        with contextlib.suppress(TooLarge):
+            return alpha_beta(tree, from_right=request.from_right, most_visits=_MOST_VISITS)
     return None
 
 

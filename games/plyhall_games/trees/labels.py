@@ -1,7 +1,7 @@
-"""Makes the names in a file fit to show and to type."""
+"""Makes the names in a file fit to show and to type, and finds one that is typed."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _LONGEST_LABEL = 60
 
@@ -32,3 +32,11 @@ def told_apart(labels: Iterable[str]) -> tuple[str, ...]:
             label = f"{wanted}#{uses[wanted]}"
         uses[label] = 1
     return tuple(uses)
+
+
+def place_among(names: Sequence[str], text: str) -> int | None:
+    """Letter case matters only where it has to."""
+    if text in names:
+        return names.index(text)
+    alike = [place for place, name in enumerate(names) if name.casefold() == text.casefold()]
+    return alike[0] if len(alike) == 1 else None

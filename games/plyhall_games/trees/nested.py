@@ -31,7 +31,6 @@ _COMPANIONS = {
 }
 """The key that gives each kind of node its content, and those that may go with it."""
 _NODE_KEYS = frozenset(_COMPANIONS).union(*_COMPANIONS.values())
-_MAX_AND_MIN = ("max", "min")
 _LONGEST_TITLE, _LONGEST_RULES = 200, 600
 
 
@@ -98,10 +97,10 @@ class _Reader:
         keys = [key.lower() for key in value.keys or ()]
         if _NODE_KEYS.isdisjoint(keys):
             return "moves", {"moves": value}
-        for kind, companions in _COMPANIONS.items():
-            if kind in keys:
-                return kind, self._fields(value, (kind, *companions))
-        self._fail(value, f"this node needs one of the keys {', '.join(_COMPANIONS)}")
+        kind = next((kind for kind in _COMPANIONS if kind in keys), None)
+        if kind is None:
+            self._fail(value, f"this node needs one of the keys {', '.join(_COMPANIONS)}")
+        return kind, self._fields(value, (kind, *_COMPANIONS[kind]))
 
     def _mover(self, kind: str, fields: dict[str, Value], turn: int) -> int:
         if kind == "chance":
@@ -109,14 +108,12 @@ class _Reader:
         if kind == "moves" and "player" not in fields:
             return turn
         named = self._text(fields["player"]) if kind == "moves" else kind
-        seats = self._tree.seats
-        numbers = tuple(str(place) for place in range(1, len(seats) + 1))
-        for spellings in (seats, numbers, _MAX_AND_MIN[: len(seats)]):
-            for seat, spelling in enumerate(spellings):
-                if spelling.casefold() == tidy(named).casefold():
-                    return seat
-        cause = f"no player is named {quoted(named)}; the players are {', '.join(seats)}"
-        self._fail(fields.get("player") or fields[kind], cause)
+        seat = self._tree.seat_named(tidy(named))
+        if seat is None:
+            players = ", ".join(self._tree.seats)
+            cause = f"no player is named {quoted(named)}; the players are {players}"
+            self._fail(fields.get("player") or fields[kind], cause)
+        return seat
 
     def _information_set(self, node: Node, content: Value, name: str) -> int:
         tree = self._tree

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from plyhall_games.game import CHANCE
 from plyhall_games.trees.exact import Exact
+from plyhall_games.trees.labels import place_among
 
 Utilities: TypeAlias = tuple[Exact, ...]
 
@@ -70,6 +71,15 @@ class Tree:
     def root(self) -> int:
         return len(self.nodes) - 1
 
+    def seat_named(self, text: str) -> int | None:
+        """By its name, by its number from 1, or as `first`, `second`, `max` or `min`."""
+        count = len(self.seats)
+        numbers = [str(place) for place in range(1, count + 1)]
+        for spellings in (self.seats, numbers, ("first", "second"), ("max", "min")):
+            if (seat := place_among(spellings[:count], text.strip())) is not None:
+                return seat
+        return None
+
     def downwards(self) -> Iterator[tuple[int, Node]]:
         """Every node after all its parents."""
         return zip(range(self.root, -1, -1), reversed(self.nodes), strict=True)
@@ -115,11 +125,28 @@ class Tree:
         return members
 
     @cached_property
+    def by_depth(self) -> list[int]:
+        """The nodes, nearest the root first, and then as they are written."""
+        order, met = [self.root], bytearray(len(self.nodes))
+        for number in order:
+            for child in self.nodes[number].children:
+                if not met[child]:
+                    met[child] = True
+                    order.append(child)
+        return order
+
+    @cached_property
+    def sets_by_depth(self) -> list[int]:
+        sets = dict.fromkeys(self.nodes[number].information_set for number in self.by_depth)
+        return [each for each in sets if each != NO_SET]
+
+    @cached_property
     def arrivals(self) -> list[tuple[int, str]]:
-        """For each node but the root, a parent and the move from it."""
+        """For each node but the root, the last step of its shortest path: a parent and a move."""
         arrivals = [(self.root, "")] * self.root
-        for number, node in self.downwards():
-            for move, child in zip(node.moves, node.children, strict=True):
+        for number in reversed(self.by_depth):
+            node = self.nodes[number]
+            for move, child in zip(reversed(node.moves), reversed(node.children), strict=True):
                 arrivals[child] = number, move
         return arrivals
 

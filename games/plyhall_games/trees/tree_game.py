@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from plyhall_games.game import CHANCE, Facts, Game
+from plyhall_games.trees.preview import ahead, payoffs_text
 from plyhall_games.trees.tree import END, Tree
 from plyhall_games.trees.visibility import UNSEEN, moves_as_seen
 from plyhall_games.view import View
 
 MOVE_HELP = "Name one of the moves that are listed."
-_ENDINGS_SHOWN = 8
 
 
 def facts_of(tree: Tree, name: str) -> Facts:
@@ -62,7 +62,7 @@ class TreeGame(Game[int, str]):
         return [float(utility) for utility in self.tree.nodes[state].utilities]
 
     def end_reason(self, state: int) -> str:
-        return f"payoffs {_listed(self.tree.nodes[state].utilities)}"
+        return f"payoffs {payoffs_text(self.tree.nodes[state])}"
 
     def evaluate(self, state: int) -> float:
         return self._random_play_values[state]
@@ -85,15 +85,7 @@ class TreeGame(Game[int, str]):
         if isinstance(observation, tuple):
             return View(notes=(_story(observation),))
         assert isinstance(observation, int)
-        node, notes = self.tree.nodes[observation], [_story(self.tree.path_to(observation))]
-        if node.name:
-            notes.append(f"At {node.name}")
-        endings = [
-            f"{move} pays {_listed(utilities)}"
-            for move, child in zip(node.moves, node.children, strict=True)
-            if (utilities := self.tree.nodes[child].utilities)
-        ]
-        return View(notes=(*notes, *endings[:_ENDINGS_SHOWN]))
+        return View(notes=(_story(self.tree.path_to(observation)), *ahead(self.tree, observation)))
 
     @cached_property
     def _random_play_values(self) -> list[float]:
@@ -140,7 +132,3 @@ def _story(moves: Sequence[str]) -> str:
     if not moves:
         return "No moves yet"
     return "So far: " + ", ".join("(unseen)" if move == UNSEEN else move for move in moves)
-
-
-def _listed(utilities: Sequence[object]) -> str:
-    return ", ".join(map(str, utilities))

@@ -1,0 +1,38 @@
+"""An outline of what lies ahead in a tree, small enough to stand in for a board."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from plyhall_games.game import CHANCE
+from plyhall_games.trees.tree import END, Node, Tree
+
+_MOST_LINES = 15
+
+
+def ahead(tree: Tree, number: int) -> list[str]:
+    """As many whole levels as fit."""
+    node = tree.nodes[number]
+    for levels in range(_MOST_LINES, 0, -1):
+        lines = list(islice(_branches(tree, node, levels, "  "), _MOST_LINES + 1))
+        if len(lines) <= _MOST_LINES:
+            return [_caption(tree, node), *lines]
+    return [_caption(tree, node), *lines[:-2], "  ..."]
+
+
+def payoffs_text(leaf: Node) -> str:
+    return ", ".join(map(str, leaf.utilities))
+
+
+def _branches(tree: Tree, node: Node, levels: int, indent: str) -> Iterator[str]:
+    for index, (move, number) in enumerate(zip(node.moves, node.children, strict=True)):
+        child, odds = tree.nodes[number], f" ({node.odds[index]})" if node.odds else ""
+        yield f"{indent}{move}{odds}: {_caption(tree, child)}"
+        if levels > 1:
+            yield from _branches(tree, child, levels - 1, indent + "  ")
+
+
+def _caption(tree: Tree, node: Node) -> str:
+    place = f" at {node.name}" if node.name else ""
+    if node.mover == END:
+        return f"pays {payoffs_text(node)}{place}"
+    return f"{'Chance' if node.mover == CHANCE else tree.seats[node.mover]} moves{place}"
