@@ -52,7 +52,7 @@ def _engine() -> TextIO:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: ctypes.CDLL(None).prctl(_SIGNAL_ON_PARENT_DEATH, signal.SIGKILL),  # noqa: PLW1509
+        preexec_fn=lambda: ctypes.CDLL(None).prctl(_SIGNAL_ON_PARENT_DEATH, signal.SIGKILL),
     )
     assert process.stdout is not None
     print(*_SETTINGS, "external {}:{}".format(*address), sep="\n", file=process.stdin, flush=True)

@@ -135,7 +135,9 @@ def match(new: bytes, old: bytes, pairs: int, nodes: int) -> tuple[float, float]
     scores = []
     for seed in range(1, pairs + 1):
         opening = random_opening(random.Random(seed), 4)
-        (_, first), (_, second) = (play(opening, each, nodes, seed) for each in ((new, old), (old, new)))
+        (_, first), (_, second) = (
+            play(opening, each, nodes, seed) for each in ((new, old), (old, new))
+        )
         scores.append((first + 1 - second) / 2)
     return float(np.mean(scores)), 1.96 * float(np.std(scores)) / pairs**0.5
 

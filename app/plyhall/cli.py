@@ -71,6 +71,7 @@ for command in (
     match.match,
     bot.bot,
     bot.uci,
+    bot.gtp,
     analyse.analyse,
     solve.solve,
     analyse.perft,

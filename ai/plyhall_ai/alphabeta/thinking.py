@@ -17,7 +17,9 @@ _BYTES_A_NODE = 16
 
 
 def think(task: Task) -> Thought:
-    return proven_thought(task) or think_with(guide_for(task.game, task.state, task.job.level), task)
+    return proven_thought(task) or think_with(
+        guide_for(task.game, task.state, task.job.level), task
+    )
 
 
 def think_with(guide: Guide, task: Task) -> Thought:

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import os
-
 import cython
 from cython import int as i32
 
@@ -14,7 +11,7 @@ if not cython.compiled:
     from plyhall_ai.guides.seats import SeatsGuide
     from plyhall_ai.scores import MAX_ESTIMATE
     from plyhall_games.chinese_checkers import board as holes
-    from plyhall_games.chinese_checkers.board import HOLES, MARBLES, MOST_SEATS, UNPLACED, Holes
+    from plyhall_games.chinese_checkers.board import HOLES, MOST_SEATS, UNPLACED, Holes
     from plyhall_games.chinese_checkers.position import ChineseCheckersPosition
     from plyhall_games.intrinsics import count_bits
 else:
@@ -58,7 +55,9 @@ class ChineseCheckersGuide(SeatsGuide):
     game: ChineseCheckersPosition
     costs = cython.declare(cython.int[726])
 
-    def __init__(self, position: ChineseCheckersPosition, prune=True, breadth=8, recur=True, costs=None) -> None:
+    def __init__(
+        self, position: ChineseCheckersPosition, prune=True, breadth=8, recur=True, costs=None
+    ) -> None:
         super().__init__(position, position.board.seats)
         self.game = position
         self.allows_pruning = prune

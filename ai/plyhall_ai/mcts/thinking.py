@@ -20,7 +20,7 @@ from plyhall_protocol.parts import FULL_STRENGTH
 _FIRST_ROUND = 16
 _OVERTIME = 1.5  # Times the soft limit, for a move that stays in doubt.
 _CLEAR_LEAD = 0.75
-_COURTESY_SIMULATIONS = 1000
+_COURTESY_SIMULATIONS = 500  # At every level, since a weak player should be as polite as any.
 _SAFE_SHARE = 0.85
 _MOST_MOVES_OF_A_KEPT_ROOT = 1024
 
@@ -44,7 +44,7 @@ def think(task: Task) -> Thought:
     if courtesies := manners.courtesies(task.moves):
         search.confine_to(courtesies)
         seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
-        search.run(min(_COURTESY_SIMULATIONS, _simulations_allowed(task.job)), seconds)
+        search.run(_COURTESY_SIMULATIONS, seconds)
         if (finding := search.finding()).share >= _SAFE_SHARE:
             return _thought(task, finding, _rounds_in(search.simulations))
         tree.clear()  # Or the visits that they have had would count in their favour.
@@ -57,7 +57,7 @@ def _deepen(task: Task, search: Search, moves: list[str]) -> Thought:
     search.confine_to(moves)
     limits, allowed, depth = task.job.limits, _simulations_allowed(task.job), 0
     while True:
-        search.run(min(_FIRST_ROUND << depth, allowed))
+        search.run(min(simulations_in(depth + 1), allowed))
         finding = search.finding()
         if task.budget.exhausted and finding.plies is None:
             return _thought(task, finding, depth)
@@ -79,8 +79,11 @@ def _thought(task: Task, finding: Finding, depth: int) -> Thought:
 
 
 def _simulations_allowed(job: Job) -> int:
-    rounds = min(job.limits.depth or 32, 32)
-    return min(SIMULATIONS[job.level], _FIRST_ROUND << rounds - 1)
+    return min(SIMULATIONS[job.level], simulations_in(min(job.limits.depth or 32, 32)))
+
+
+def simulations_in(rounds: int) -> int:
+    return _FIRST_ROUND << rounds - 1
 
 
 def _rounds_in(simulations: int) -> int:
@@ -111,5 +114,13 @@ def _tree_for(task: Task, guide: PlayoutGuide) -> Tree:
 
 
 def _continues(job: Job, before: Job) -> bool:
-    same_game = (job.game, job.position, job.thinker) == (before.game, before.position, before.thinker)
-    return same_game and len(job.moves) > len(before.moves) and job.moves[: len(before.moves)] == before.moves
+    same_game = (job.game, job.position, job.thinker) == (
+        before.game,
+        before.position,
+        before.thinker,
+    )
+    return (
+        same_game
+        and len(job.moves) > len(before.moves)
+        and job.moves[: len(before.moves)] == before.moves
+    )

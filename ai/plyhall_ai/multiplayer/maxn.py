@@ -55,7 +55,9 @@ class MaxN:
         self.seed = seed % 2**64
         count: i32 = self.position.generate(self.stack)
         guide.rank(self.stack, self.stack + count, count, 0)
-        order = [index for index in range(count) if self.position.move_text(self.stack[index]) in moves]
+        order = [
+            index for index in range(count) if self.position.move_text(self.stack[index]) in moves
+        ]
         if seed:
             random.Random(seed).shuffle(order)
         ranked = sorted([(-self.stack[count + index], turn) for turn, index in enumerate(order)])
@@ -145,7 +147,9 @@ class MaxN:
         for seat in range(self.guide.seats if self.noise else 0):
             if abs(scores[seat]) + self.noise < MAX_ESTIMATE:
                 # Drawn from the key, so that a position is misjudged alike whenever it is met.
-                error: i32 = scramble((self.position.key() ^ self.seed) + seat) % (2 * self.noise + 1)
+                error: i32 = scramble((self.position.key() ^ self.seed) + seat) % (
+                    2 * self.noise + 1
+                )
                 scores[seat] += error - self.noise
         return 0
 

@@ -1,20 +1,23 @@
-"""`bot` and `uci`: our programs and yours, as players."""
+"""`bot`, `uci` and `gtp`: our programs and yours, as players."""
 
 import contextlib
 import io
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
-from plyhall.commands.options import As, Rules, Server, Token
+from plyhall.commands.options import As, Rules, Server, Token, seconds
 from plyhall_clients.errors import UserError
+from plyhall_protocol.parts import FULL_STRENGTH
 
 
 def bot(
     games: Annotated[list[str], typer.Argument(metavar="GAME...", help="The games it accepts.")],
     player: Annotated[
-        str, typer.Option(help="py:FILE[:CLASS], uci:COMMAND, ai, ai:level=3 or random.")
+        str,
+        typer.Option(help="py:FILE[:CLASS], uci:COMMAND, gtp:COMMAND, ai, ai:level=3 or random."),
     ],
     concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,
     game_files: Rules = None,
@@ -81,6 +84,33 @@ def uci() -> None:
     """
     from plyhall_ai.uci import UciSession
 
+    UciSession(lambda line: print(line, flush=True)).run(_commands())
+
+
+def gtp(
+    level: Annotated[
+        int, typer.Option(min=1, max=FULL_STRENGTH, help="How well it plays.")
+    ] = FULL_STRENGTH,
+    movetime: Annotated[
+        float | None,
+        typer.Option(metavar="S", callback=seconds, help="Seconds a move. [default: by the clock]"),
+    ] = None,
+    capture_dead: Annotated[
+        bool,
+        typer.Option("--capture-dead", help="Before passing, for a referee who removes no stones."),
+    ] = False,
+) -> None:
+    """Be a GTP Go engine, for any GUI or match runner.
+
+    Example: printf "boardsize 9\\ngenmove black\\n" | plyhall gtp
+    """
+    from plyhall_ai.gtp.session import GtpSession
+
+    session = GtpSession(level, movetime, captures_dead=capture_dead)
+    session.run(_commands(), lambda answer: print(answer, end="", flush=True))
+
+
+def _commands() -> Iterable[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-    UciSession(lambda line: print(line, flush=True)).run(sys.stdin)
+    return sys.stdin

@@ -23,7 +23,8 @@ def match(
     entrants: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="PLAYER...", help="ai, ai:level=3, random, uci:COMMAND, py:FILE or user:NAME."
+            metavar="PLAYER...",
+            help="ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE or user:NAME.",
         ),
     ] = None,
     players: Annotated[
@@ -58,7 +59,8 @@ def match(
         float, typer.Option(metavar="S", callback=seconds, help="For a move, without a clock.")
     ] = 60,
     book: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Openings: PGN, EPD or JSON Lines.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Openings: a file of games, or of positions."),
     ] = None,
     no_book: Annotated[
         bool, typer.Option("--no-book", help="Begin every game at the start, not at random.")
@@ -89,7 +91,8 @@ def match(
         ),
     ] = False,
     seed: Annotated[
-        int | None, typer.Option(min=0, max=2**53 - 1, help="Never decides the dice. [default: from the name]")
+        int | None,
+        typer.Option(min=0, max=2**53 - 1, help="Never decides the dice. [default: from the name]"),
     ] = None,
     match_name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The same name resumes a match.")

@@ -12,7 +12,7 @@ Opponents = Annotated[
     typer.Option(
         "--vs",
         metavar="PLAYER",
-        help="ai, ai:level=1 to 8, random, user:NAME, uci:COMMAND or py:FILE. "
+        help="ai, ai:level=1 to 8, random, user:NAME, uci:COMMAND, gtp:COMMAND or py:FILE. "
         "Repeat it for more seats.",
     ),
 ]

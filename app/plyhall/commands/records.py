@@ -24,7 +24,7 @@ from plyhall_protocol.requests import GetRecords
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A PGN or JSON Lines file.")],
+    file: Annotated[Path, typer.Argument(help="A PGN, PDN, SGF, .mat or JSON Lines file.")],
     first: Annotated[int, typer.Option("--from", min=1, help="Begin at this game.")] = 1,
     game_files: Annotated[
         list[str] | None,
@@ -68,13 +68,15 @@ def export(
     ] = None,
     record_format: Annotated[
         str | None,
-        typer.Option("--format", metavar="pgn|jsonl", help="[default: by FILE, or by the game]"),
+        typer.Option(
+            "--format", metavar="pgn|pdn|sgf|mat|jsonl", help="[default: by FILE, or by the game]"
+        ),
     ] = None,
     server: Server = None,
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Write games as PGN or JSON Lines.
+    """Write games as PGN, PDN, SGF, .mat or JSON Lines.
 
     Example: plyhall export --game chess --out games.pgn
     """

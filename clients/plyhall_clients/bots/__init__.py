@@ -1,1 +1,1 @@
-"""Programs that play: Python bots, UCI engines, and what keeps them at their tables."""
+"""Programs that play: Python bots, UCI and GTP engines, and what keeps them at their tables."""

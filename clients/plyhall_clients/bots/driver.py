@@ -128,7 +128,11 @@ class _Driver:
             await self._forfeit(table, MoverFailed("crash", repr(error), traceback.format_exc()))
         else:
             self._is_choosing = False
-            table.move(printable(decision.move.strip()), decision.evaluation, turn)
+            if decision.resigns:
+                with contextlib.suppress(Refusal):  # The game may just have ended in another way.
+                    await table.act(requests.Resign)
+            else:
+                table.move(printable(decision.move.strip()), decision.evaluation, turn)
 
     async def _forfeit(self, table: RemoteTable, failure: MoverFailed) -> None:
         self.failure = failure

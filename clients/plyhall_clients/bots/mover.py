@@ -16,6 +16,8 @@ SHARE_OF_A_MOVES_TIME = 0.8
 """What a program uses where no margin is known of, since its move has a journey to make."""
 START_SECONDS = 60
 """How long a program may take to get ready."""
+SECONDS_TO_QUIT = 0.5
+DIALOGUE_LINES_KEPT = 60
 
 
 class Decision(NamedTuple):

@@ -16,11 +16,12 @@ from plyhall_clients.errors import UserError
 from plyhall_protocol.parts import FULL_STRENGTH, Style
 from plyhall_protocol.text import NAME_RULE, is_name, printable
 
-_FORMS = "ai, ai:level=3, random, uci:COMMAND, py:FILE[:CLASS] or user:NAME"
+_FORMS = "ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
 _OPTIONS = {
     "ai": ("name", "level", "style", "depth", "nodes"),
     "random": ("name",),
     "uci": ("name", "depth", "nodes", "movetime", "dir"),
+    "gtp": ("name", "movetime", "dir"),
     "py": ("name",),
     "user": (),
 }
@@ -47,7 +48,7 @@ class PlayerSpec:
     @property
     def is_local(self) -> bool:
         """Whether it is a program that this client runs."""
-        return self.kind in ("uci", "py")
+        return self.kind in ("uci", "gtp", "py")
 
     @property
     def has_own_limit(self) -> bool:
@@ -105,7 +106,7 @@ def _parse(text: str, base: Path) -> PlayerSpec:
     options = _options(kind, settings)
     folder = _folder(base, options.pop("dir", None))
     match kind:
-        case "uci":
+        case "uci" | "gtp":
             options |= {"command": _command(target, folder or base), "folder": folder}
             default_name = Path(options["command"][0]).stem
         case "py":
@@ -191,7 +192,7 @@ def _command(text: str, base: Path) -> tuple[str, ...]:
     is_one_path = os.path.isfile(_absolute(base, text))
     words = [text] if is_one_path else shlex.split(text, posix=os.name != "nt")
     if not words:
-        raise ValueError("name the engine's command, as in uci:stockfish")
+        raise ValueError("name the engine's command, as in uci:stockfish or 'gtp:gnugo --mode gtp'")
     program = words[0].strip('"')
     search_path = os.pathsep.join([os.environ.get("PATH", ""), _DEBIAN_GAMES])
     candidates = [str(_absolute(base, program)), str(_absolute(Path(), program))]

@@ -23,11 +23,23 @@ def local_program(
 ) -> MoverFactory:
     if spec.kind == "py":
         return lambda: PythonMover(Path(spec.command[0]), spec.command[1], prints)
+    if spec.kind == "gtp":
+        from plyhall_clients.bots import (
+            gtp,
+        )  # It needs the compiled rules, which a client may lack.
+
+        _check_games(spec, games, gtp.GAME)
+        return lambda: gtp.GtpMover(spec, share)
     from plyhall_clients.bots import uci  # python-chess takes a while to import.
 
-    if others := [game for game in games if game != uci.GAME]:
-        raise UserError(f"{spec.name} is a UCI engine, which cannot play {others[0]}")
+    _check_games(spec, games, uci.GAME)
     return lambda: uci.UciMover(spec, share)
+
+
+def _check_games(spec: PlayerSpec, games: list[str], its_game: str) -> None:
+    if others := [game for game in games if game.partition(":")[0].lower() != its_game]:
+        kind = spec.kind.upper()
+        raise UserError(f"{spec.name} is a {kind} engine, which cannot play {others[0]}")
 
 
 class Stable:

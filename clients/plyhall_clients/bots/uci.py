@@ -13,6 +13,8 @@ import chess.engine
 
 from plyhall_clients.bots.bot import Turn
 from plyhall_clients.bots.mover import (
+    DIALOGUE_LINES_KEPT,
+    SECONDS_TO_QUIT,
     START_SECONDS,
     Decision,
     Mover,
@@ -26,8 +28,6 @@ from plyhall_protocol.parts import Evaluation
 
 GAME = "chess"
 
-_LINES_KEPT = 60
-_SECONDS_TO_QUIT = 0.5
 _SECONDS_TO_SAY_UCIOK = 20
 _SECONDS_WITHOUT_ANY_LIMIT = 1.0
 _MATE_SCORE = 30_000
@@ -39,7 +39,7 @@ logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 class _Protocol(chess.engine.UciProtocol):
     def __init__(self) -> None:
         super().__init__()
-        self.dialogue: deque[str] = deque(maxlen=_LINES_KEPT)
+        self.dialogue: deque[str] = deque(maxlen=DIALOGUE_LINES_KEPT)
         self.is_searching = False
         self._answer: asyncio.Future[Decision] | None = None
         self._last_score = ""
@@ -115,11 +115,11 @@ class UciMover(Mover):
         try:
             if engine.initialized and not engine.is_searching and not engine.returncode.done():
                 engine.send_line("quit")
-                await asyncio.wait([engine.returncode], timeout=_SECONDS_TO_QUIT)
+                await asyncio.wait([engine.returncode], timeout=SECONDS_TO_QUIT)
         finally:
             if not engine.returncode.done():
                 kill_process_group(transport.get_pid())
-        await asyncio.wait([engine.returncode], timeout=_SECONDS_TO_QUIT)
+        await asyncio.wait([engine.returncode], timeout=SECONDS_TO_QUIT)
         with contextlib.suppress(ProcessLookupError):
             transport.close()
 

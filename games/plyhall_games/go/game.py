@@ -11,7 +11,7 @@ from plyhall_games.go import notation
 from plyhall_games.go.notation import COLUMN_NAMES, SIZES, Phase
 from plyhall_games.go.position import GoPosition
 from plyhall_games.go.score import Score, score
-from plyhall_games.registry import register
+from plyhall_games.registry import canonical_spec, load_game, register
 from plyhall_games.view import Cell, MoveView, Piece, View
 
 DEFAULT_KOMI = 7.5
@@ -53,6 +53,10 @@ class Go(CompiledGame):
         setup = notation.with_stones(size, stones, [], seat=int(handicap > 0))
         self._initial_state = GoPosition(setup, komi).snapshot()
 
+    @property
+    def spec(self) -> str:
+        return canonical_spec(f"go:size={self.size},komi={self.komi},handicap={self.handicap}")
+
     def position(self, state: bytes) -> GoPosition:
         return GoPosition(state, self.komi)
 
@@ -81,6 +85,10 @@ class Go(CompiledGame):
     def proposal(self, state: bytes) -> Score:
         """The count without the dead stones, whatever the phase."""
         return score(state, self.komi, removes_dead=True)
+
+    def count_as_it_stands(self, state: bytes) -> Score:
+        """The count with every stone alive, whatever the phase."""
+        return score(state, self.komi, removes_dead=False)
 
     def end_reason(self, state: bytes) -> str:
         is_cut_short = self.position(state).phase() == Phase.LIMIT
@@ -120,6 +128,13 @@ class Go(CompiledGame):
             notes=_notes(position, counted),
             surface="lines",
         )
+
+
+def load_go(size: int, komi: float, handicap: int = 0) -> Go:
+    """Raises `UnknownGame`."""
+    game = load_game(f"go:size={size},komi={komi},handicap={handicap}")
+    assert isinstance(game, Go)
+    return game
 
 
 @functools.cache

@@ -27,7 +27,9 @@ def _as_windows_latin(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("plyhall_latin", _as_windows_latin)
 
 
-def numbered_lines(path: Path, longest: int = MAX_LINE_LENGTH) -> Iterator[tuple[int, str]]:
+def numbered_lines(
+    path: Path, longest: int = MAX_LINE_LENGTH, encoding: str = "utf-8"
+) -> Iterator[tuple[int, str]]:
     """Streams a file's lines, without their endings. Raises `BadFile`."""
     try:
         with path.open("rb") as raw:
@@ -35,7 +37,7 @@ def numbered_lines(path: Path, longest: int = MAX_LINE_LENGTH) -> Iterator[tuple
             if head.startswith(_PACKED):
                 raise BadFile(path, None, "it is compressed; unpack it first")
             wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            encoding, errors = ("utf-16", "replace") if wide else ("utf-8", "plyhall_latin")
+            encoding, errors = ("utf-16", "replace") if wide else (encoding, "plyhall_latin")
             text = io.TextIOWrapper(raw, encoding, errors)
             for number, line in enumerate(iter(lambda: text.readline(longest), ""), 1):
                 if len(line) == longest:
@@ -55,10 +57,10 @@ def content_lines(path: Path) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def whole_text(path: Path, longest: int) -> str:
+def whole_text(path: Path, longest: int, encoding: str = "utf-8") -> str:
     """A file of at most `longest` characters, however they fall into lines. Raises `BadFile`."""
     lines, length = [], 0
-    for number, line in numbered_lines(path, longest):
+    for number, line in numbered_lines(path, longest, encoding):
         lines.append(line)
         length += len(line) + 1
         if length > longest:

@@ -34,6 +34,7 @@ else:
     from cython.cimports.plyhall_games.go.position import GoPosition
     from cython.cimports.plyhall_games.intrinsics import scramble
 
+_NO_SUCH_MOVE = -1  # For a spelling other than the usual one, which only costs the old tree.
 _RAVE_EQUIVALENCE = 2000
 _VISITS_TO_EXPAND = {9: 4, 13: 6, 19: 8}
 # Without a little for the margin, every move would look alike once a game is won or lost.
@@ -129,4 +130,4 @@ class GoGuide(PlayoutGuide):
         return {MOVE_CODES[text] for text in texts}
 
     def moves_for_reuse(self, texts: Sequence[str]) -> list[int]:
-        return [MOVE_CODES[text] for text in texts]
+        return [MOVE_CODES.get(text, _NO_SUCH_MOVE) for text in texts]

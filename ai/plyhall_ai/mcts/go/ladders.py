@@ -41,7 +41,9 @@ def starts_ladder(board: pointer[Board], stone: i32, atari: i32) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _catches(board: pointer[Board], stone: i32, atari: i32, ataris_left: cython.p_int) -> cython.bint:
+def _catches(
+    board: pointer[Board], stone: i32, atari: i32, ataris_left: cython.p_int
+) -> cython.bint:
     if not ataris_left[0] or not go.is_playable(board, atari):
         return False
     ataris_left[0] -= 1

@@ -12,11 +12,14 @@ from plyhall_games.go.score import moves_against
 from plyhall_protocol.jobs import Job, Thought
 
 _LATE = 0.3  # The part of the board that stones cover.
+_LATER_FOR_A_HANDICAP_STONE = 0.03  # White counts on mistakes that playouts do not foresee.
 _NEARLY_FINISHED = 0.1  # The part of the board that is still open.
 _TOO_SHORT_FOR_AN_OUTLOOK = 0.02  # Seconds.
 _WORTH_PLAYING_ON = 0.3  # The chances in a playout.
 _HOPELESS_CHANCES = 0.08
 _HOPELESS_SCORE = -450  # A share of 7%.
+_NO_CHANCES = 0.02
+_DEPTH_OF_A_SOUND_SCORE = 9  # About 4,000 simulations.
 
 
 class GoManners(Manners):
@@ -27,9 +30,12 @@ class GoManners(Manners):
         self._phase = self._setup.phase
         self._area = game.size**2
         self._was_disputed = self._phase.is_disputed or "resume" in job.moves
-        is_late = self._setup.stones.count(".") <= (1 - _LATE) * self._area
-        is_hurried = (job.limits.seconds or 1) < _TOO_SHORT_FOR_AN_OUTLOOK
-        self._may_end = self._phase != Phase.PLAY or (is_late and not is_hurried)
+        covered = 1 - self._setup.stones.count(".") / self._area
+        seconds = job.limits.seconds
+        is_hurried = seconds is not None and seconds < _TOO_SHORT_FOR_AN_OUTLOOK
+        self._may_end = self._phase != Phase.PLAY or (covered >= _LATE and not is_hurried)
+        handicap = game.handicap if self._setup.seat else 0
+        self._may_resign = covered >= _LATE + _LATER_FOR_A_HANDICAP_STONE * handicap
 
     def courtesies(self, moves: list[str]) -> list[str]:
         """A winner passes; but once a count has been refused, it first captures what is dead."""
@@ -54,14 +60,18 @@ class GoManners(Manners):
 
     def conclude(self, thought: Thought, moves: list[str]) -> Thought:
         """A loser who has nothing left to play for passes, and sees the game counted."""
-        if self._phase.is_review or not self._may_end or thought.score > _HOPELESS_SCORE:
-            return thought
-        if self._outlook.chances > _HOPELESS_CHANCES:
+        if self._phase.is_review or not self._may_end or not self._is_hopeless(thought):
             return thought
         is_over = self._is_finished or (self._phase != Phase.PLAY and self._is_nearly_finished)
         if is_over and "pass" in moves:
             return replace(thought, move="pass", pv=("pass",))
-        return replace(thought, resigns=not self._is_nearly_finished)
+        return replace(thought, resigns=self._may_resign and not self._is_nearly_finished)
+
+    def _is_hopeless(self, thought: Thought) -> bool:
+        """A short search hardly gets past its priors, so then the outlook must be sure by itself."""
+        if thought.depth < _DEPTH_OF_A_SOUND_SCORE and self._outlook.chances <= _NO_CHANCES:
+            return True
+        return thought.score <= _HOPELESS_SCORE and self._outlook.chances <= _HOPELESS_CHANCES
 
     @cached_property
     def _outlook(self) -> Outlook:

@@ -41,7 +41,9 @@ class Outlook:
         black_lead = count_areas(cython.address(cleared), owners) - position.komi
         self.lead: float = black_lead * go.sign_of(board.mover)
         """By the count that would be proposed now."""
-        self.chances: float = survey.black_wins if board.mover == go.BLACK else 1 - survey.black_wins
+        self.chances: float = (
+            survey.black_wins if board.mover == go.BLACK else 1 - survey.black_wins
+        )
         """Of winning a playout."""
         self.open_points = 0
         """How many points are still to be taken, or might change hands."""

@@ -1,0 +1,1 @@
+"""Our engine as a Go Text Protocol engine, for any Go GUI or match runner."""
