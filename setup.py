@@ -17,7 +17,7 @@ from setuptools.command.build_ext import build_ext
 warnings.filterwarnings("ignore", message="Editable installation")
 
 ROOTS = ["games", "ai"]
-HEADERS = [str(header) for header in Path("games").rglob("*.h")]
+HEADERS = [str(header) for root in ROOTS for header in Path(root).glob("plyhall_*/**/*.h")]
 IMPORTS_CYTHON = re.compile(r"^(import|from) cython\b", re.MULTILINE)
 
 
@@ -26,7 +26,7 @@ def compiled_modules() -> list[Extension]:
         Extension(
             ".".join(source.relative_to(root).with_suffix("").parts),
             [source.as_posix()],
-            include_dirs=["games"],
+            include_dirs=ROOTS,
             depends=HEADERS,
         )
         for root in ROOTS

@@ -7,7 +7,14 @@ from plyhall_ai.alphabeta.budget import Budget
 from plyhall_ai.engine import Engine, budget_for
 from plyhall_games.game import state_after
 from plyhall_games.registry import load_game
-from plyhall_protocol.jobs import DEFAULT_TABLE_MEGABYTES, Job, JobFailed, Limits, Thought
+from plyhall_protocol.jobs import (
+    DEFAULT_TABLE_MEGABYTES,
+    MOST_THREADS,
+    Job,
+    JobFailed,
+    Limits,
+    Thought,
+)
 from plyhall_protocol.parts import FULL_STRENGTH
 from plyhall_protocol.text import printable
 from plyhall_protocol.timing import budget_clock
@@ -18,7 +25,7 @@ _GAME = "chess"
 _OPTIONS = {
     "Hash": (DEFAULT_TABLE_MEGABYTES, 1, 65_536),
     "Move Overhead": (30, 0, 10_000),
-    "Threads": (1, 1, 1),
+    "Threads": (1, 1, MOST_THREADS),
     "Level": (FULL_STRENGTH, 1, FULL_STRENGTH),
 }
 _NUMBERED_LIMITS = {
@@ -126,7 +133,8 @@ class UciSession:
         if flags:
             limits = Limits(depth=limits.depth, nodes=limits.nodes)
         self._is_endless = bool(flags) or limits == Limits()
-        job = Job(_GAME, start, moves, limits, self._settings["Level"], candidates=only)
+        level, threads = self._settings["Level"], self._settings["Threads"]
+        job = Job(_GAME, start, moves, limits, level, candidates=only, threads=threads)
         self._budget, self._may_answer = budget_for(job), threading.Event()
         if not flags:
             self._may_answer.set()

@@ -9,6 +9,7 @@ from msgspec import Struct
 from plyhall_protocol.parts import FULL_STRENGTH, Evaluation, Style
 
 DEFAULT_TABLE_MEGABYTES: Final = 32
+MOST_THREADS: Final = 64
 
 
 class Limits(Struct, frozen=True, omit_defaults=True):
@@ -17,7 +18,7 @@ class Limits(Struct, frozen=True, omit_defaults=True):
     seconds: float | None = None
     """The hard deadline, counted from when a worker takes the job."""
     soft_seconds: float | None = None
-    """No new depth is begun after this, and a forced move is made at once."""
+    """No new depth is begun after about this long, and a forced move is made at once."""
     depth: int | None = None
     nodes: int | None = None
 
@@ -37,6 +38,8 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     style: Style | None = None
     seat: int | None = None
     """Whose move it is, where the moves do not show it: in a game with hidden information."""
+    threads: int = 1
+    """Alpha-beta uses this many, or as many as its machine has cores."""
 
 
 class Thought(Struct, frozen=True, gc=False):

@@ -9,8 +9,7 @@ from plyhall_ai.alphabeta.levels import LEVELS
 from plyhall_ai.engine import Engine, budget_for
 from plyhall_ai.guides.lookup import guide_for
 from plyhall_games.game import Facts, state_after
-from plyhall_games.own.classes import Maker
-from plyhall_games.registry import _makers, load_game
+from plyhall_games.registry import load_game
 from plyhall_protocol.jobs import Job, JobFailed, Limits
 from tests import needs
 from tests.tiny_games import Sticks
@@ -56,7 +55,8 @@ def test_proven_results(game, position, moves, move, win_in):
     assert (thought.move, thought.win_in) == (move, win_in)
 
 
-def test_an_even_estimate_is_not_a_proven_draw():
+def test_an_even_estimate_is_not_a_proven_draw(monkeypatch):
+    monkeypatch.setattr(Sticks, "evaluate", lambda *_: 0)
     thought = think("sticks:count=100", depth=3)
     assert (thought.score, thought.win_in) == (0, None)
 
@@ -145,8 +145,7 @@ def test_seeds_vary_the_opening():
 @pytest.mark.parametrize(
     ("game", "moves", "cause"),
     [
-        ("dice-race", "", "chance and 3 seats"),
-        ("secret-card", "", "hidden information"),
+        ("no-such-game", "", "no game is named"),
         ("chess", "f3 e5 g4 Qh4", "over: checkmate"),
         ("chess", "e4 e4", "move 2"),
     ],
@@ -160,9 +159,9 @@ def test_a_plain_games_exception_passes_through_the_compiled_search(monkeypatch)
     class Faulty(Sticks):
         facts = Facts(name="faulty")
 
-        def utility(self, state):
+        def evaluate(self, state):
             raise KeyError("from the game")
 
-    monkeypatch.setitem(_makers, "faulty", Maker(Faulty.facts, Faulty))
+    monkeypatch.setattr("plyhall_ai.engine.load_game", lambda _: Faulty())
     with pytest.raises(KeyError, match="from the game"):
         think("faulty", depth=10)

@@ -1,8 +1,9 @@
 """Iterative deepening: searches one ply deeper each time, so there is always an answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from plyhall_ai.alphabeta.budget import Budget
+from plyhall_ai.alphabeta.pacing import Pacing
 from plyhall_ai.alphabeta.search import MAX_DEPTH, PROVEN_SCORE, WIN_SCORE, Search
 from plyhall_protocol.jobs import Limits, Thought
 
@@ -16,13 +17,15 @@ def deepen(
     limits: Limits,
     legal_moves: list[str],
     report: Callable[[Thought], None],
+    helpers: Sequence[Budget] = (),
 ) -> Thought:
     """Reports each finished depth, and returns the best known when a limit is met."""
     score, line, solved, finished_depth = 0, legal_moves[:1], False, 0
+    pacing = Pacing()
 
     def thought() -> Thought:
         win_in = plies_to_end(score, solved)
-        spent = budget.nodes, budget.elapsed()
+        spent = budget.nodes + sum(helper.nodes for helper in helpers), budget.elapsed()
         return Thought(line[0], score, win_in, finished_depth, *spent, tuple(line))
 
     for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
@@ -38,6 +41,9 @@ def deepen(
         if solved or _is_shortest_result(score, depth):
             break
         soft = limits.soft_seconds
+        if soft is not None and soft != limits.seconds:
+            share = search.nodes_on_best_move / max(budget.nodes, 1)
+            soft *= pacing.after_depth(line[0], score, share)
         if soft is not None and (len(legal_moves) == 1 or budget.elapsed() >= soft):
             break
     return thought()

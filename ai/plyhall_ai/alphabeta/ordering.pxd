@@ -1,14 +1,23 @@
-from plyhall_ai.alphabeta.ranking cimport HISTORY_SLOTS
+cimport cython
+
+from plyhall_ai.alphabeta.experience cimport Experience
+from plyhall_ai.alphabeta.node cimport Node
 from plyhall_ai.guides.guide cimport Guide
 from plyhall_games.bounds cimport MAX_PLY
 
 
+@cython.final
 cdef class Ordering:
     cdef Guide guide
-    cdef int killers[MAX_PLY][2]
-    cdef int history[2][HISTORY_SLOTS]
+    cdef Experience experience
+    cdef int killers[MAX_PLY + 1][2]
+    cdef int signatures[MAX_PLY + 2]  # Of the line's moves. That of ply 0 is at index 2.
 
     cdef void rank(
         self, int* moves, int* ranks, int count, int table_move, int depth, int ply
     ) noexcept nogil
-    cdef void reward(self, int* tried, int count, int depth, int ply) noexcept nogil
+    cdef int standing(self, int move, int ply) noexcept nogil
+    cdef void reward(self, Node* node, int move) noexcept nogil
+    cdef void _tally(self, int move, int ply, int bonus) noexcept nogil
+    cdef short* _following(self, int ply, int plies_back) noexcept nogil
+    cdef short* _capture_tally(self, int move) noexcept nogil

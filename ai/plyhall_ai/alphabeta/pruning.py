@@ -1,4 +1,8 @@
-"""When a move or a whole node is not worth a full search. Margins are in evaluation units."""
+"""When a move or a whole node is not worth a full search. Margins are in evaluation units.
+
+An `outlook` is the node's estimate, improved by what the table remembers. A `standing` is a
+move's history, as `Ordering.standing` gives it.
+"""
 
 from __future__ import annotations
 
@@ -10,40 +14,79 @@ from cython import int as i32
 
 if not cython.compiled:
     from plyhall_ai.alphabeta.node import Node
-    from plyhall_ai.scores import PROVEN
+    from plyhall_ai.alphabeta.ranking import KILLER
+    from plyhall_ai.scores import UNBOUNDED
 else:
     from cython.cimports.plyhall_ai.alphabeta.node import Node
-    from cython.cimports.plyhall_ai.scores import PROVEN
+    from cython.cimports.plyhall_ai.alphabeta.ranking import KILLER
+    from cython.cimports.plyhall_ai.scores import UNBOUNDED
 
 _REDUCTIONS = cython.declare(
     cython.int[64][64],
     [
-        [int(0.6 + math.log(max(depth, 1)) * math.log(max(index, 1)) / 2.6) for index in range(64)]
+        [int(0.75 + math.log(max(depth, 1)) * math.log(seen + 1) / 2.5) for seen in range(64)]
         for depth in range(64)
     ],
 )
 
 
-def is_far_ahead(node: pointer[Node]) -> bint:
+def is_far_ahead(node: pointer[Node], outlook: i32) -> bint:
     """Reverse futility: so near the horizon, a lead this large will not be lost."""
-    return (
-        node.depth <= 5
-        and abs(node.beta) < PROVEN
-        and node.estimate - 110 * node.depth >= node.beta
-    )
+    return node.depth <= 7 and outlook - 85 * node.depth + 55 * node.improving >= node.beta
 
 
-def is_futile(node: pointer[Node], index: i32) -> bint:
-    """Near the horizon, a dull move will not close a wide gap, nor will a very late one matter."""
-    if node.depth > 4:
-        return False
-    hopeless: bint = node.estimate + 80 + 110 * node.depth <= node.alpha
-    return hopeless or index >= 6 + 4 * node.depth * node.depth
+def is_far_behind(node: pointer[Node], outlook: i32) -> bint:
+    """Razoring: only a capture could close this gap, so quiescence may decide."""
+    return node.depth <= 2 and outlook + 150 + 250 * node.depth < node.alpha
 
 
-def late_reduction(node: pointer[Node], index: i32) -> i32:
+def pass_reduction(node: pointer[Node], outlook: i32) -> i32:
+    """The larger the lead, the less it takes to show that it survives a pass."""
+    return 4 + node.depth // 4 + min((outlook - node.beta) // 200, 3)
+
+
+def is_too_late(node: pointer[Node]) -> bint:
+    """Late-move pruning: near the horizon, a dull move this far down the order is never best."""
+    return node.seen >= (4 + node.depth * node.depth) // (2 - node.improving)
+
+
+def is_futile(node: pointer[Node]) -> bint:
+    """Futility: in the plies that it would be given, a dull move will not close a wide gap."""
+    plies: i32 = _plies_left(node)
+    return plies <= 6 and node.estimate + 110 + 90 * plies <= node.alpha
+
+
+def has_failed_too_often(node: pointer[Node], standing: i32) -> bint:
+    return node.depth <= 4 and standing < -3500 * node.depth
+
+
+def affordable_loss(node: pointer[Node], quiet: bint) -> i32:
+    """What a move may give away at once: a sacrifice needs plies in which to pay."""
+    if node.depth > 8:
+        return UNBOUNDED
+    return 25 * _plies_left(node) * _plies_left(node) if quiet else 100 * node.depth
+
+
+def late_reduction(node: pointer[Node], standing: i32, threatens: bint) -> i32:
     """Late moves are seldom best, so they get a shallower look first."""
-    if node.depth < 3 or index < 3 or node.threatened:
+    if node.depth < 3 or node.seen < 1 + node.principal + (node.ply == 0):
         return 0
-    plies: i32 = _REDUCTIONS[min(node.depth, 63)][min(index, 63)] - node.principal
-    return max(0, min(plies, node.depth - 2))
+    plies: i32 = _usual_reduction(node) + node.expects_cutoff + (not node.improving)
+    plies -= node.principal + threatens + node.threatened + (node.rank >= KILLER)
+    return max(0, min(plies - standing // 8192, node.depth - 2))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _usual_reduction(node: pointer[Node]) -> i32:
+    return _REDUCTIONS[min(node.depth, 63)][min(node.seen, 63)]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _plies_left(node: pointer[Node]) -> i32:
+    return max(0, node.depth - _usual_reduction(node))

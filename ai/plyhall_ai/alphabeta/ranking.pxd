@@ -9,6 +9,9 @@ cdef enum:
 cdef enum:
     HISTORY_SLOTS = 4096
     HISTORY_LIMIT = 16384
+    SIGNATURES = 768  # A guide's `signature` is below this, which itself stands for a pass.
+    VICTIMS = 8
+    STRUCTURES = 16384
 
 
 cdef inline void bring_best_forward(int* moves, int* ranks, int first, int count) noexcept nogil:
@@ -19,3 +22,8 @@ cdef inline void bring_best_forward(int* moves, int* ranks, int first, int count
         top = max(top, ranks[index])
     moves[first], moves[best] = moves[best], moves[first]
     ranks[first], ranks[best] = ranks[best], ranks[first]
+
+
+cdef inline void nudge(short* tally, int bonus) noexcept nogil:
+    # A tally moves less as it nears the limit, so it stays bounded and old lessons fade.
+    tally[0] += bonus - tally[0] * abs(bonus) // HISTORY_LIMIT

@@ -1,4 +1,4 @@
-from cython import p_int
+from cython import p_int, p_short
 
 LOSING_CAPTURE: int
 QUIET_LIMIT: int
@@ -7,5 +7,9 @@ CAPTURE: int
 TABLE_MOVE: int
 HISTORY_SLOTS: int
 HISTORY_LIMIT: int
+SIGNATURES: int
+VICTIMS: int
+STRUCTURES: int
 
 def bring_best_forward(moves: p_int, ranks: p_int, first: int, count: int) -> None: ...
+def nudge(tally: p_short, bonus: int) -> None: ...

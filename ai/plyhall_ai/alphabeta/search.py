@@ -1,4 +1,4 @@
-"""Principal variation search to one depth, with quiescence at the horizon.
+"""Principal variation search to one depth.
 
 Scores are fail-soft and for the seat to move, which need not alternate. Once the budget is
 exhausted they mean nothing, and every caller checks it before using one.
@@ -15,38 +15,46 @@ if not cython.compiled:
     from plyhall_ai.alphabeta import entries, pruning, ranking
     from plyhall_ai.alphabeta.budget import Budget
     from plyhall_ai.alphabeta.entries import Recollection
-    from plyhall_ai.alphabeta.node import Node
+    from plyhall_ai.alphabeta.experience import Experience
+    from plyhall_ai.alphabeta.horizon import Horizon
+    from plyhall_ai.alphabeta.node import MOVES_BLAMED, Node
     from plyhall_ai.alphabeta.ordering import Ordering
+    from plyhall_ai.alphabeta.picking import Picker
     from plyhall_ai.alphabeta.transpositions import TranspositionTable
     from plyhall_ai.guides.guide import Guide
-    from plyhall_ai.scores import MAX_ESTIMATE, PROVEN, UNBOUNDED, WIN
-    from plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
-    from plyhall_games.intrinsics import prefetch, scramble
+    from plyhall_ai.scores import PROVEN, UNBOUNDED, WIN
+    from plyhall_games.bounds import MAX_PLY, NO_MOVE, ONGOING
+    from plyhall_games.intrinsics import prefetch
 else:
     from cython.cimports.plyhall_ai.alphabeta import entries, pruning, ranking
     from cython.cimports.plyhall_ai.alphabeta.budget import Budget
     from cython.cimports.plyhall_ai.alphabeta.entries import Recollection
-    from cython.cimports.plyhall_ai.alphabeta.node import Node
+    from cython.cimports.plyhall_ai.alphabeta.experience import Experience
+    from cython.cimports.plyhall_ai.alphabeta.horizon import Horizon
+    from cython.cimports.plyhall_ai.alphabeta.node import MOVES_BLAMED, Node
     from cython.cimports.plyhall_ai.alphabeta.ordering import Ordering
+    from cython.cimports.plyhall_ai.alphabeta.picking import Picker
     from cython.cimports.plyhall_ai.alphabeta.transpositions import TranspositionTable
     from cython.cimports.plyhall_ai.guides.guide import Guide
-    from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE, PROVEN, UNBOUNDED, WIN
-    from cython.cimports.plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
-    from cython.cimports.plyhall_games.intrinsics import prefetch, scramble
+    from cython.cimports.plyhall_ai.scores import PROVEN, UNBOUNDED, WIN
+    from cython.cimports.plyhall_games.bounds import MAX_PLY, NO_MOVE, ONGOING
+    from cython.cimports.plyhall_games.intrinsics import prefetch
 
 WIN_SCORE = WIN
 PROVEN_SCORE = PROVEN
 MAX_DEPTH = 100
+
+_UNDECIDED = cython.declare(i32, UNBOUNDED)  # In place of a score: the node must be searched.
+_SKIP = cython.declare(i32, -1)  # In place of a reduction.
 
 
 class Search:
     """One search of one position. `to_depth` is called again and again, ever deeper."""
 
     if not cython.compiled:
-        guesses: int
         root_score: int
-        candidates: p_int
-        candidate_count: int
+        nodes_on_best_move: int
+        estimates: p_int
         stack: p_int
         lines: list[p_int]
 
@@ -56,6 +64,7 @@ class Search:
         table: TranspositionTable,
         budget: Budget,
         *,
+        experience: Experience | None = None,
         exact: bool = False,
         quiescence: bool = True,
         noise: int = 0,
@@ -66,26 +75,26 @@ class Search:
         `noise` misjudges each position by up to that much. `seed` chooses the misjudgements,
         and which of several equal moves is played.
         """
-        self.guide = guide
-        self.position = guide.position
-        self.order = Ordering(guide)
-        self.table = table
-        self.budget = budget
+        seed %= 2**64
+        self.guide, self.position, self.table, self.budget = guide, guide.position, table, budget
+        self.order = Ordering(guide, experience or Experience())
+        self.picker = Picker(self.order, table, seed)
+        self.horizon = Horizon(
+            self.order, table, budget, quiescence=quiescence, noise=noise, seed=seed
+        )
         budget.poll_interval = guide.moves_between_polls
         self.exact = exact
-        self.quiescence = quiescence
-        self.noise = noise
-        self.seed = seed % 2**64
         self.root_move = NO_MOVE
+        self.estimates[0] = self.estimates[1] = -UNBOUNDED
 
     def confine_to(self, moves: list[str]) -> None:
         """Searches only these moves of the root."""
-        self.candidate_count = 0
+        self.picker.candidate_count = 0
         index: i32
         for index in range(self.position.generate(self.stack)):
             if self.position.move_text(self.stack[index]) in moves:
-                self.candidates[self.candidate_count] = self.stack[index]
-                self.candidate_count += 1
+                self.picker.candidates[self.picker.candidate_count] = self.stack[index]
+                self.picker.candidate_count += 1
 
     def to_depth(self, depth: i32, every_move: bool = False) -> tuple[int, list[str], bool]:
         """The score, the best line, and whether no estimate went into the score.
@@ -94,12 +103,13 @@ class Search:
         with the last depth's choice, so it is no worse than that. It is empty if none finished.
         `every_move` turns selective pruning off for this depth.
         """
-        self.prunes = self.guide.allows_pruning and not (self.exact or every_move)
-        guesses: cython.longlong = self.guesses
-        depth = max(1, min(depth, MAX_DEPTH))
+        self.horizon.prunes = self.guide.allows_pruning and not (self.exact or every_move)
+        guesses: cython.longlong = self.horizon.guesses
+        self.root_depth = max(1, min(depth, MAX_DEPTH))
+        self.lines[0][0] = NO_MOVE
         with cython.nogil:
-            self._search(depth, 0, -UNBOUNDED, UNBOUNDED, self.stack, False)
-        solved = self.guesses == guesses and not self.budget.exhausted
+            self._aspire(self.root_depth)
+        solved = self.horizon.guesses == guesses and not self.budget.exhausted
         return self.root_score, self._best_line(), solved
 
     def _best_line(self) -> list[str]:
@@ -112,27 +122,44 @@ class Search:
             self.position.unmake()
         return line
 
+    def _aspire(self, depth: i32) -> i32:
+        """Aspiration: the score is seldom far from the last, and a narrow window cuts off more."""
+        is_steady: bint = self.horizon.prunes and depth >= 5 and abs(self.root_score) < 1000
+        width: i32 = 18 if is_steady else 2 * UNBOUNDED
+        alpha: i32 = max(self.root_score - width, -UNBOUNDED)
+        beta: i32 = min(self.root_score + width, UNBOUNDED)
+        while True:
+            score: i32 = self._search(depth, 0, alpha, beta, self.stack, False)
+            if self.budget.exhausted or alpha < score < beta:
+                return score
+            width = 2 * width if width < 500 else 2 * UNBOUNDED
+            if score <= alpha:
+                alpha = max(score - width, -UNBOUNDED)
+            else:
+                beta = min(score + width, UNBOUNDED)
+
     def _search(
-        self, depth: i32, ply: i32, alpha: i32, beta: i32, moves: p_int, may_pass: bint
+        self, depth: i32, ply: i32, alpha: i32, beta: i32, free: p_int, expects_cutoff: bint
     ) -> i32:
-        if self.prunes and ply and self.guide.is_threatened():
-            depth += 1  # A threat leaves few answers, so looking past it is cheap.
+        node = cython.declare(Node)
+        node.principal = beta - alpha > 1
+        node.threatened = self.horizon.prunes and self.guide.is_threatened()
+        if ply:
+            self.lines[ply][0] = NO_MOVE
+            depth += node.threatened  # A threat leaves few answers, so looking past it is cheap.
         if depth <= 0 or ply >= MAX_PLY - 1:
-            return self._quiesce(ply, alpha, beta, moves)
+            return self.horizon.quiesce(ply, alpha, beta, free)
 
         uses_table: bint = depth >= self.guide.shallowest_remembered
         key: u64 = self.position.key() if uses_table else 0
-        if uses_table:
+        if uses_table and not self.horizon.prunes:
             prefetch(self.table.bucket(key))
-        self.lines[ply][0] = NO_MOVE
-        node = cython.declare(Node)
-        node.principal = beta - alpha > 1
         if ply:
             verdict: i32 = self.position.verdict()
             if verdict != ONGOING:
-                return self._final_score(verdict, ply)
+                return self.horizon.final_score(verdict, ply)
             if not self.exact and self.position.repeats_within(ply):
-                self.guesses += 1
+                self.horizon.guesses += 1
                 return 0  # Whoever chose to come back here can do so again.
             # No line from here can beat a win that is already found nearer the root.
             alpha = max(alpha, ply - WIN)
@@ -141,202 +168,193 @@ class Search:
                 return alpha
 
         known = cython.declare(Recollection)
-        known.move = NO_MOVE
+        known.move, known.estimate, known.bound = NO_MOVE, entries.NO_ESTIMATE, 0
         if uses_table:
             known = self.table.recall(key, ply)
             if not node.principal and self._settles(cython.address(known), depth, alpha, beta):
-                self.guesses += not known.certain
+                self.horizon.guesses += not known.certain
                 return known.score
 
         node.depth, node.ply, node.alpha, node.beta = depth, ply, alpha, beta
-        node.moves = moves
-        node.threatened = self.prunes and self.guide.is_threatened()
-        node.selective = self.prunes and not node.principal and not node.threatened
-        guesses: cython.longlong = self.guesses
-        if node.selective:
-            node.estimate = self._estimate()
-            if pruning.is_far_ahead(cython.address(node)):
-                return node.estimate
-            if may_pass and self._survives_a_pass(cython.address(node)):
-                return beta
+        node.free, node.expects_cutoff = free, expects_cutoff
+        node.table_move = self.root_move if ply == 0 and self.root_move != NO_MOVE else known.move
+        node.excluded, node.extension, node.selective = NO_MOVE, 0, False
+        guesses: cython.longlong = self.horizon.guesses
+        if self.horizon.prunes:
+            self._appraise(cython.address(node), cython.address(known))
+            score: i32 = self._shortcut(cython.address(node), cython.address(known))
+            if score != _UNDECIDED:
+                return score
 
-        first: i32 = self.root_move if ply == 0 and self.root_move != NO_MOVE else known.move
-        best: i32 = self._search_moves(cython.address(node), first)
-        if uses_table and not self.budget.exhausted and (ply or not self.candidate_count):
-            known.move, known.score, known.depth = node.best_move, best, depth
-            known.bound = _bound(best, alpha, beta)
-            known.certain = self.guesses == guesses and not self.guide.history_matters
+        known.score = self._search_moves(cython.address(node))
+        if uses_table and not self.budget.exhausted and (ply or not self.picker.candidate_count):
+            known.move, known.depth = node.best_move, node.depth
+            known.bound = entries.bound_of(known.score, alpha, beta)
+            known.certain = self.horizon.guesses == guesses and not self.guide.history_matters
             self.table.remember(key, ply, known)
-        return best
-
-    def _search_moves(self, node: pointer[Node], first: i32) -> i32:
-        moves: p_int = node.moves
-        count: i32 = self._generate(moves, node.ply)
-        node.best_move = NO_MOVE
-        if not count:
-            return self._final_score(self.position.verdict_without_moves(), node.ply)
-        if node.depth > self.guide.shallowest_remembered:
-            self._prefetch_children(moves, count)
-        ranks: p_int = moves + count
-        node.moves = ranks + count
-        self.order.rank(moves, ranks, count, first, node.depth, node.ply)
-        if node.ply == 0 and self.seed:
-            self._shuffle_equals(moves, ranks, count)
-
-        mover: i32 = self.position.mover()
-        best: i32 = -UNBOUNDED
-        index: i32
-        for index in range(count):
-            ranking.bring_best_forward(moves, ranks, index, count)
-            late: bint = index > 0 and ranks[index] < ranking.KILLER and best > -PROVEN
-            if not self._make(moves[index]):
-                break
-            # A move that threatens is never skipped or cut short, whatever its rank.
-            dull: bint = self.prunes and late and not self.guide.is_threatened()
-            if dull and node.selective and pruning.is_futile(node, index):
-                self.position.unmake()
-                continue
-            reduction: i32 = pruning.late_reduction(node, index) if dull else 0
-            score: i32 = self._score_move(node, mover, index == 0, reduction)
-            self.position.unmake()
-            if self.budget.exhausted:
-                break
-            best = max(best, score)
-            if score > node.alpha:
-                self._adopt(node, moves[index], score)
-                if score >= node.beta:
-                    self.order.reward(moves, index + 1, node.depth, node.ply)
-                    break
-        return best
-
-    def _prefetch_children(self, moves: p_int, count: i32) -> cython.void:
-        """Their entries come from memory while the moves are ranked."""
-        index: i32
-        for index in range(count):
-            key: u64 = self.position.key_after(moves[index])
-            if not key:
-                return
-            prefetch(self.table.bucket(key))
-
-    def _generate(self, moves: p_int, ply: i32) -> i32:
-        if ply or not self.candidate_count:
-            return self.position.generate(moves)
-        index: i32
-        for index in range(self.candidate_count):
-            moves[index] = self.candidates[index]
-        return self.candidate_count
-
-    def _score_move(self, node: pointer[Node], mover: i32, first: bint, reduction: i32) -> i32:
-        """The first move gets the full window; the rest need only be shown to be no better."""
-        depth: i32 = node.depth - 1
-        if first:
-            return self._child(node, mover, depth, node.beta)
-        score: i32 = self._child(node, mover, depth - reduction, node.alpha + 1)
-        if score > node.alpha and reduction:
-            score = self._child(node, mover, depth, node.alpha + 1)
-        elif reduction:
-            self.guesses += 1
-        if node.alpha < score < node.beta:
-            score = self._child(node, mover, depth, node.beta)
-        return score
-
-    def _child(self, node: pointer[Node], mover: i32, depth: i32, beta: i32) -> i32:
-        if self.position.mover() == mover:
-            return self._search(depth, node.ply + 1, node.alpha, beta, node.moves, True)
-        return -self._search(depth, node.ply + 1, -beta, -node.alpha, node.moves, True)
-
-    def _quiesce(self, ply: i32, alpha: i32, beta: i32, moves: p_int) -> i32:
-        """Plays out noisy moves, so that no position is judged in the middle of an exchange."""
-        self.lines[ply][0] = NO_MOVE
-        verdict: i32 = self.position.verdict()
-        if verdict != ONGOING:
-            return self._final_score(verdict, ply)
-        threatened: bint = self.guide.is_threatened()
-        count: i32 = self.position.generate(moves) if threatened else 0
-        if threatened and not count:
-            return self._final_score(self.position.verdict_without_moves(), ply)
-        if not self.quiescence or ply >= MAX_PLY - 1:
-            return self._estimate()
-
-        best: i32 = -UNBOUNDED
-        if not threatened:
-            best = self._estimate()  # The mover may decline every noisy move, and stand pat.
-            if best >= beta:
-                return best
-            count = self.guide.generate_noisy(moves)
-            if not count:
-                return best
-        ranks: p_int = moves + count
-        self.order.rank(moves, ranks, count, NO_MOVE, 0, ply)
-
-        mover: i32 = self.position.mover()
-        index: i32
-        for index in range(count):
-            ranking.bring_best_forward(moves, ranks, index, count)
-            if not threatened and ranks[index] < -ranking.QUIET_LIMIT:
-                break
-            alpha = max(alpha, best)
-            if not self._make(moves[index]):
-                break
-            if self.position.mover() == mover:
-                best = max(best, self._quiesce(ply + 1, alpha, beta, ranks + count))
-            else:
-                best = max(best, -self._quiesce(ply + 1, -beta, -alpha, ranks + count))
-            self.position.unmake()
-            if best >= beta:
-                break
-        return best
-
-    def _survives_a_pass(self, node: pointer[Node]) -> bint:
-        """Null move: if the opponent cannot get back even with a free move, any move will do."""
-        if node.depth < 2 or node.estimate < node.beta or abs(node.beta) >= PROVEN:
-            return False
-        if not self.guide.try_pass():
-            return False
-        depth: i32 = node.depth - 4 - node.depth // 5
-        score: i32 = -self._search(
-            depth, node.ply + 1, -node.beta, 1 - node.beta, node.moves, False
-        )
-        self.position.unmake()
-        return score >= node.beta
+            self._learn_from(cython.address(node), cython.address(known))
+        return known.score
 
     def _settles(self, known: pointer[Recollection], depth: i32, alpha: i32, beta: i32) -> bint:
         """Whether what the table remembers makes a search of this node needless."""
         if known.depth != depth and (self.exact or (known.depth < depth and not known.certain)):
             return False
-        if known.bound & entries.AT_LEAST and known.score >= beta:
-            return True
-        return known.bound & entries.AT_MOST and known.score <= alpha
+        return entries.is_outside(known, alpha, beta)
 
-    def _make(self, move: i32) -> bint:
-        """Makes a move and counts it as a node, unless the budget has run out."""
-        if self.budget.nodes >= self.budget.next_poll:
-            self.budget.poll()
-        if self.budget.exhausted:
+    def _appraise(self, node: pointer[Node], known: pointer[Recollection]) -> i32:
+        """Sets what pruning goes by. An estimate of a threatened position would mean nothing."""
+        node.selective = node.ply > 0 and not node.threatened
+        node.estimate = -UNBOUNDED if node.threatened else self.horizon.estimate(known)
+        node.improving = node.estimate > self.estimates[node.ply]
+        self.estimates[node.ply + 2] = node.estimate
+        self.order.killers[node.ply + 1][0] = self.order.killers[node.ply + 1][1] = NO_MOVE
+        return 0
+
+    def _shortcut(self, node: pointer[Node], known: pointer[Recollection]) -> i32:
+        """A score that spares the node its search, or `_UNDECIDED`. It may change the depth."""
+        if node.selective and not node.principal and abs(node.beta) < PROVEN:
+            outlook: i32 = node.estimate
+            if entries.is_outside(known, outlook, outlook) and abs(known.score) < PROVEN:
+                outlook = known.score
+            if pruning.is_far_ahead(node, outlook):
+                return (outlook + node.beta) // 2
+            if pruning.is_far_behind(node, outlook):
+                score: i32 = self.horizon.quiesce(node.ply, node.alpha, node.beta, node.free)
+                if score <= node.alpha:
+                    return score
+            if self._survives_a_pass(node, outlook):
+                return node.beta
+        if node.table_move == NO_MOVE:
+            # Had this node mattered, the table would know it. If it does, it will next time.
+            node.depth -= (
+                node.depth >= 4 and node.ply > 0 and (node.principal or node.expects_cutoff)
+            )
+            return _UNDECIDED
+        return self._test_for_singularity(node, known)
+
+    def _survives_a_pass(self, node: pointer[Node], outlook: i32) -> bint:
+        """Null move: if the opponent cannot get back even with a free move, any move will do."""
+        follows_a_pass: bint = self.order.signatures[node.ply + 1] == ranking.SIGNATURES
+        if node.depth < 3 or outlook < node.beta or follows_a_pass or not self.guide.try_pass():
             return False
-        self.budget.nodes += 1
-        self.position.make(move)
-        return True
+        self.order.signatures[node.ply + 2] = ranking.SIGNATURES
+        depth: i32 = node.depth - pruning.pass_reduction(node, outlook)
+        score: i32 = -self._search(
+            depth, node.ply + 1, -node.beta, 1 - node.beta, node.free, not node.expects_cutoff
+        )
+        self.position.unmake()
+        return score >= node.beta
 
-    def _estimate(self) -> i32:
-        self.guesses += 1
-        score: i32 = self.guide.evaluate()
-        if self.noise:
-            # Drawn from the key, so that a position is misjudged alike whenever it is met.
-            error: i32 = scramble(self.position.key() ^ self.seed) % (2 * self.noise + 1)
-            score += error - self.noise
-        return max(-MAX_ESTIMATE, min(score, MAX_ESTIMATE))
+    def _test_for_singularity(self, node: pointer[Node], known: pointer[Recollection]) -> i32:
+        """Singular extension: where one move alone is good, all hangs on it, so it goes deeper.
 
-    def _final_score(self, verdict: i32, ply: i32) -> i32:
-        if verdict == WON:
-            return WIN - ply
-        return ply - WIN if verdict == LOST else self.guide.undecided_score()
+        If instead another move also reaches beta, the node is cut off.
+        """
+        if node.depth < 7 or not 0 < node.ply < 2 * self.root_depth or abs(known.score) > PROVEN:
+            return _UNDECIDED
+        if known.depth < node.depth - 3 or not known.bound & entries.AT_LEAST:
+            return _UNDECIDED
+        rivals = cython.declare(Node, node[0])  # type: ignore[index]
+        rivals.excluded, rivals.principal = node.table_move, False
+        rivals.depth = (node.depth - 1) // 2
+        rivals.beta = known.score - 2 * node.depth
+        rivals.alpha = rivals.beta - 1
+        score: i32 = self._search_moves(cython.address(rivals))
+        if score < rivals.beta:
+            node.extension = 1
+        elif rivals.beta >= node.beta and not node.principal:
+            self.horizon.guesses += 1
+            return rivals.beta
+        elif known.score >= node.beta and not node.principal:
+            node.extension = -1
+        return _UNDECIDED
+
+    def _search_moves(self, node: pointer[Node]) -> i32:
+        self.picker.begin(node)
+        node.best_move, node.seen, node.failure_count = NO_MOVE, -1, 0
+        mover: i32 = self.position.mover()
+        best: i32 = -UNBOUNDED
+        while True:
+            move: i32 = self.picker.next_move(node)
+            if move == NO_MOVE:
+                break
+            if move == node.excluded:
+                continue
+            node.seen += 1
+            reduction: i32 = self._reduction(node, move, node.selective and best > -PROVEN)
+            if reduction == _SKIP:
+                continue
+            nodes_before: cython.longlong = self.budget.nodes
+            if not self.horizon.make(move, node.ply):
+                return best
+            depth: i32 = node.depth - 1 + (node.extension if move == node.table_move else 0)
+            score: i32 = self._score_move(node, mover, depth, reduction)
+            self.position.unmake()
+            if self.budget.exhausted:
+                return best
+            best = max(best, score)
+            if score > node.alpha:
+                self._adopt(node, move, score)
+            if node.ply == 0 and move == self.root_move:
+                self.nodes_on_best_move += self.budget.nodes - nodes_before
+            if score >= node.beta:
+                self.order.reward(node, move)
+                break
+            if node.failure_count < MOVES_BLAMED:
+                node.failures[node.failure_count] = move
+                node.failure_count += 1
+        if node.seen < 0 and node.excluded == NO_MOVE:
+            return self.horizon.final_score(self.position.verdict_without_moves(), node.ply)
+        return best
+
+    def _reduction(self, node: pointer[Node], move: i32, may_skip: bint) -> i32:
+        """How many plies less a move deserves at first, or `_SKIP`."""
+        if not self.horizon.prunes or node.seen == 0 or node.rank > ranking.KILLER + 1:
+            return 0
+        quiet: bint = self.guide.is_quiet(move)
+        threatens: bint = self.guide.threatens(move)
+        standing: i32 = self.order.standing(move, node.ply) if quiet else 0
+        if may_skip and quiet and not threatens:
+            if node.skips_dull_moves or pruning.has_failed_too_often(node, standing):
+                return _SKIP
+            if pruning.is_too_late(node) or pruning.is_futile(node):
+                self.picker.drop_dull_moves(node)
+                return _SKIP
+        if may_skip:
+            margin: i32 = pruning.affordable_loss(node, quiet and not threatens)
+            if self.guide.loses_more_than(move, margin):
+                return _SKIP
+        return pruning.late_reduction(node, standing, threatens)
+
+    def _score_move(self, node: pointer[Node], mover: i32, depth: i32, reduction: i32) -> i32:
+        """The first move gets the full window; the rest need only be shown to be no better."""
+        alternate: bint = not node.expects_cutoff
+        if node.seen == 0:
+            return self._child(node, mover, depth, node.beta, alternate and not node.principal)
+        narrow: i32 = node.alpha + 1
+        score: i32 = self._child(node, mover, depth - reduction, narrow, alternate or reduction > 0)
+        if score > node.alpha and reduction:
+            score = self._child(node, mover, depth, narrow, alternate)
+        elif reduction:
+            self.horizon.guesses += 1
+        if node.alpha < score < node.beta:
+            score = self._child(node, mover, depth, node.beta, False)
+        return score
+
+    def _child(
+        self, node: pointer[Node], mover: i32, depth: i32, beta: i32, expects_cutoff: bint
+    ) -> i32:
+        if self.position.mover() == mover:
+            return self._search(depth, node.ply + 1, node.alpha, beta, node.free, expects_cutoff)
+        return -self._search(depth, node.ply + 1, -beta, -node.alpha, node.free, expects_cutoff)
 
     def _adopt(self, node: pointer[Node], move: i32, score: i32) -> cython.void:
         """Records a new best move, and the line that follows from it."""
         node.alpha = score
         node.best_move = move
         if node.ply == 0:
+            if move != self.root_move:
+                self.nodes_on_best_move = 0
             self.root_move, self.root_score = move, score
         if node.principal:
             line: p_int = self.lines[node.ply]
@@ -346,19 +364,12 @@ class Search:
                 line[length + 1] = self.lines[node.ply + 1][length]
                 length += 1
 
-    def _shuffle_equals(self, moves: p_int, ranks: p_int, count: i32) -> cython.void:
-        """Of equal moves the first tried is played, so this varies the AI's games."""
-        index: i32
-        for index in range(count):
-            if ranks[index] < ranking.KILLER:
-                ranks[index] += scramble(self.seed + moves[index]) & 1023
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _bound(score: i32, alpha: i32, beta: i32) -> i32:
-    if score >= beta:
-        return entries.AT_LEAST
-    return entries.AT_MOST if score <= alpha else entries.EXACT
+    def _learn_from(self, node: pointer[Node], finding: pointer[Recollection]) -> cython.void:
+        """Tells the horizon where a search has shown its estimate to be wrong, captures aside."""
+        is_quiet: bint = finding.move == NO_MOVE or self.guide.is_quiet(finding.move)
+        if (
+            node.selective
+            and is_quiet
+            and entries.is_outside(finding, node.estimate, node.estimate)
+        ):
+            self.horizon.correct(finding.score - node.estimate, node.depth)

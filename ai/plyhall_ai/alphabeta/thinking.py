@@ -1,51 +1,90 @@
 """Carries out a task by alpha-beta: two seats, zero-sum, no dice and no secrets."""
 
 import zlib
+from collections.abc import Callable
+from functools import lru_cache
 
+from plyhall_ai.alphabeta.budget import Budget
 from plyhall_ai.alphabeta.deepening import deepen
+from plyhall_ai.alphabeta.experience import Experience
+from plyhall_ai.alphabeta.helpers import helping
 from plyhall_ai.alphabeta.levels import LEVELS
 from plyhall_ai.alphabeta.search import Search
 from plyhall_ai.alphabeta.transpositions import TranspositionTable
 from plyhall_ai.guides.guide import Guide
 from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.pool.cores import available_cores
 from plyhall_ai.provers import proven_thought
 from plyhall_ai.task import Task
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_protocol.jobs import Thought
 
 _BYTES_A_NODE = 16
+_EXPERIENCES_KEPT = 4
+
+
+class _Warmth:
+    """What one move's search leaves for the next."""
+
+    def __init__(self, table_bytes: int) -> None:
+        self.table = TranspositionTable(table_bytes)
+        self.experience_of = lru_cache(_EXPERIENCES_KEPT)(lambda owner: Experience())
 
 
 def think(task: Task) -> Thought:
-    return proven_thought(task) or think_with(
-        guide_for(task.game, task.state, task.job.level), task
-    )
+    def new_guide() -> Guide:
+        return guide_for(task.game, task.state, task.job.level)
+
+    return proven_thought(task) or think_with(new_guide(), task, new_guide)
 
 
-def think_with(guide: Guide, task: Task) -> Thought:
+def think_with(guide: Guide, task: Task, new_guide: Callable[[], Guide] | None = None) -> Thought:
+    """Each further thread needs a `new_guide`, with a position of its own."""
     job, level = task.job, LEVELS[task.job.level]
     task.budget.limit_nodes(level.nodes)
-    search = Search(
-        guide,
-        _table_for(task),
-        task.budget,
-        quiescence=level.quiescence,
-        noise=level.noise,
-        seed=job.seed,
-    )
-    if job.candidates:
-        search.confine_to(task.moves)
-    return deepen(search, task.budget, job.limits, task.moves, task.report)
+    table, experience = _knowledge_for(task)
+
+    def new_search(guide: Guide, budget: Budget, experience: Experience, seed: int) -> Search:
+        search = Search(
+            guide,
+            table,
+            budget,
+            experience=experience,
+            quiescence=level.quiescence,
+            noise=level.noise,
+            seed=seed,
+        )
+        if job.candidates:
+            search.confine_to(task.moves)
+        return search
+
+    def new_helper(number: int, budget: Budget) -> Search:
+        assert new_guide
+        return new_search(new_guide(), budget, Experience(), job.seed + number)
+
+    search = new_search(guide, task.budget, experience, job.seed)
+    with helping(_helpers_for(task) if new_guide else 0, new_helper) as budgets:
+        return deepen(search, task.budget, job.limits, task.moves, task.report, budgets)
 
 
-def _table_for(task: Task) -> TranspositionTable:
-    """A job limited by nodes or depth gets an empty table, so that its answer is repeatable."""
+def _helpers_for(task: Task) -> int:
+    """None where the answer must be repeatable, or where the rules would hold the GIL."""
+    job = task.job
+    counts_nodes = job.limits.nodes or LEVELS[job.level].nodes
+    if job.threads == 1 or counts_nodes or not isinstance(task.game, CompiledGame):
+        return 0
+    return min(job.threads, available_cores()) - 1
+
+
+def _knowledge_for(task: Task) -> tuple[TranspositionTable, Experience]:
+    """A job limited by nodes or depth begins with none, so that its answer is repeatable."""
     job, size = task.job, task.memory.size_in_bytes
     node_limits = [nodes for nodes in (job.limits.nodes, LEVELS[job.level].nodes) if nodes]
     if node_limits:
-        return TranspositionTable(min(size, min(node_limits) * _BYTES_A_NODE))
+        return TranspositionTable(min(size, min(node_limits) * _BYTES_A_NODE)), Experience()
     if job.limits.depth is not None or not isinstance(task.game, CompiledGame):
-        return TranspositionTable(size)
-    table = task.memory.keep(TranspositionTable, lambda: TranspositionTable(size))
-    table.begin_search(zlib.crc32(f"{job.game} {job.thinker}".encode()))
-    return table
+        return TranspositionTable(size), Experience()
+    warmth = task.memory.keep(_Warmth, lambda: _Warmth(size))
+    owner = zlib.crc32(f"{job.game} {job.thinker}".encode())
+    warmth.table.begin_search(owner)
+    return warmth.table, warmth.experience_of(owner)

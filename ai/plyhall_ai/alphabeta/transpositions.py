@@ -10,7 +10,7 @@ from cython import pointer
 from cython import ulonglong as u64
 
 if not cython.compiled:
-    from plyhall_ai.alphabeta.entries import Entry, Recollection
+    from plyhall_ai.alphabeta.entries import EXACT, NO_ESTIMATE, Entry, Recollection
     from plyhall_ai.scores import PROVEN
     from plyhall_games.bounds import NO_MOVE
     from plyhall_games.intrinsics import prefer_huge_pages, scramble
@@ -19,7 +19,7 @@ if not cython.compiled:
     free: Any
 else:
     from cython.cimports.libc.stdlib import calloc, free
-    from cython.cimports.plyhall_ai.alphabeta.entries import Entry, Recollection
+    from cython.cimports.plyhall_ai.alphabeta.entries import EXACT, NO_ESTIMATE, Entry, Recollection
     from cython.cimports.plyhall_ai.scores import PROVEN
     from cython.cimports.plyhall_games.bounds import NO_MOVE
     from cython.cimports.plyhall_games.intrinsics import prefer_huge_pages, scramble
@@ -51,17 +51,20 @@ class TranspositionTable:
 
     def recall(self, key: u64, ply: i32) -> Recollection:
         known = cython.declare(Recollection)
-        known.move = NO_MOVE
+        known.move, known.estimate = NO_MOVE, NO_ESTIMATE
         known.score = known.depth = known.bound = known.certain = 0
         bucket: pointer[Entry] = self.bucket(key)
         slot: i32
         for slot in range(4):
-            if bucket[slot].key == key ^ self.salt and bucket[slot].flags:
-                known.move = bucket[slot].move
-                known.score = _delayed(bucket[slot].score, ply)
-                known.depth = bucket[slot].depth
-                known.bound = bucket[slot].flags & 3
-                known.certain = bucket[slot].flags >> 2 & 1
+            facts: u64 = bucket[slot].facts
+            remainder: u64 = bucket[slot].seal ^ _seal(key ^ self.salt, facts)
+            if remainder < 65536 and facts:
+                known.estimate = cython.cast(cython.short, remainder)
+                known.move = cython.cast(i32, facts)
+                known.score = _delayed(cython.cast(cython.short, facts >> 32), ply)
+                known.depth = _depth(facts)
+                known.bound = facts >> 56 & 3
+                known.certain = facts >> 58 & 1
                 break
         return known
 
@@ -69,28 +72,50 @@ class TranspositionTable:
         """Replaces the position's own entry, or else the shallowest and stalest in its bucket."""
         bucket: pointer[Entry] = self.bucket(key)
         victim: pointer[Entry] = bucket
+        facts: u64
         slot: i32
         for slot in range(4):
-            if bucket[slot].key == key ^ self.salt:
+            facts = bucket[slot].facts
+            if bucket[slot].seal ^ _seal(key ^ self.salt, facts) < 65536 and facts:
+                is_slight: cython.bint = finding.bound != EXACT and not finding.certain
+                if is_slight and _worth(facts, self.age) >= finding.depth + 4:
+                    return
                 victim = bucket + slot
                 if finding.move == NO_MOVE:
-                    finding.move = victim.move
+                    finding.move = cython.cast(i32, facts)
                 break
-            if _worth(bucket + slot, self.age) < _worth(victim, self.age):
+            if _worth(facts, self.age) < _worth(victim.facts, self.age):
                 victim = bucket + slot
-        victim.key = key ^ self.salt
-        victim.move = finding.move
-        victim.score = _delayed(finding.score, -ply)
-        victim.depth = finding.depth
-        victim.flags = finding.bound | finding.certain << 2 | self.age << 3
+        facts = finding.depth | finding.bound << 8 | finding.certain << 10 | self.age << 11
+        facts = facts << 16 | cython.cast(cython.ushort, _delayed(finding.score, -ply))
+        facts = facts << 32 | cython.cast(cython.uint, finding.move)
+        victim.facts = facts
+        victim.seal = _seal(key ^ self.salt, facts) ^ cython.cast(cython.ushort, finding.estimate)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _worth(entry: pointer[Entry], age: i32) -> i32:
-    return entry.depth - 4 * ((age - (entry.flags >> 3)) & 31) if entry.flags else -1000
+def _seal(key: u64, facts: u64) -> u64:
+    """The key's top bits are left out, for they have chosen the bucket."""
+    return (key ^ facts ^ facts >> 32) << 16
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _depth(facts: u64) -> i32:
+    return facts >> 48 & 255
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _worth(facts: u64, age: i32) -> i32:
+    return _depth(facts) - 4 * ((age - cython.cast(i32, facts >> 59)) & 31) if facts else -1000
 
 
 @cython.cfunc

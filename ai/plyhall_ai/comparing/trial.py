@@ -16,6 +16,8 @@ if not cython.compiled:
     from plyhall_ai.alphabeta import entries, ranking
     from plyhall_ai.alphabeta.budget import Budget
     from plyhall_ai.alphabeta.entries import Recollection
+    from plyhall_ai.alphabeta.experience import Experience
+    from plyhall_ai.alphabeta.node import Node
     from plyhall_ai.alphabeta.ordering import Ordering
     from plyhall_ai.alphabeta.transpositions import TranspositionTable
     from plyhall_ai.guides.guide import Guide
@@ -26,6 +28,8 @@ else:
     from cython.cimports.plyhall_ai.alphabeta import entries, ranking
     from cython.cimports.plyhall_ai.alphabeta.budget import Budget
     from cython.cimports.plyhall_ai.alphabeta.entries import Recollection
+    from cython.cimports.plyhall_ai.alphabeta.experience import Experience
+    from cython.cimports.plyhall_ai.alphabeta.node import Node
     from cython.cimports.plyhall_ai.alphabeta.ordering import Ordering
     from cython.cimports.plyhall_ai.alphabeta.transpositions import TranspositionTable
     from cython.cimports.plyhall_ai.guides.guide import Guide
@@ -52,7 +56,7 @@ class Trial:
         quiescence: bool = False,
     ) -> None:
         """Unless they are `ordered`, moves are tried at random, though alike in every run."""
-        self.guide, self.position, self.order = guide, guide.position, Ordering(guide)
+        self.guide, self.position, self.order = guide, guide.position, Ordering(guide, Experience())
         self.budget = budget
         budget.poll_interval = guide.moves_between_polls
         self.cuts, self.ordered, self.quiescence = cuts, ordered, quiescence
@@ -76,7 +80,7 @@ class Trial:
         if depth == 0 or ply >= MAX_PLY - 1:
             return self._at_horizon(ply, alpha, beta, moves)
         known = cython.declare(Recollection)
-        known.move = NO_MOVE
+        known.move, known.estimate = NO_MOVE, entries.NO_ESTIMATE
         key: u64 = self.position.key() if self.remembers else 0
         if self.remembers:
             known = self.table.recall(key, ply)
@@ -101,7 +105,9 @@ class Trial:
             if score > best:
                 best, known.move = score, moves[index]
             if best >= beta:
-                self.order.reward(moves, index + 1, depth, ply)
+                node = cython.declare(Node)
+                node.depth, node.ply, node.failure_count = depth, ply, 0
+                self.order.reward(cython.address(node), moves[index])
                 break
 
         self.best_move = known.move  # The root finishes last, so its choice is what stays.

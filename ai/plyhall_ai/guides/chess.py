@@ -2,130 +2,122 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import cython
+from cython import bint, p_int, pointer
 from cython import int as i32
-from cython import pointer
 from cython import ulonglong as u64
 
 if not cython.compiled:
     from plyhall_ai.alphabeta.ranking import CAPTURE, LOSING_CAPTURE
-    from plyhall_ai.guides.chess_evaluation import evaluate_board
+    from plyhall_ai.guides import chess_tactics as tactics
+    from plyhall_ai.guides.chess_endings import mating_score
+    from plyhall_ai.guides.chess_network import Network
     from plyhall_ai.guides.guide import Guide
     from plyhall_games.chess import board as chess
-    from plyhall_games.chess.attacks import attackers
+    from plyhall_games.chess.attacks import pawn_attacks
     from plyhall_games.chess.board import Board
     from plyhall_games.chess.generation import generate_moves
     from plyhall_games.chess.position import ChessPosition
-    from plyhall_games.intrinsics import bit, lowest_bit
+    from plyhall_games.intrinsics import bit, count_bits
 else:
     from cython.cimports.plyhall_ai.alphabeta.ranking import CAPTURE, LOSING_CAPTURE
-    from cython.cimports.plyhall_ai.guides.chess_evaluation import evaluate_board
+    from cython.cimports.plyhall_ai.guides import chess_tactics as tactics
+    from cython.cimports.plyhall_ai.guides.chess_endings import mating_score
+    from cython.cimports.plyhall_ai.guides.chess_network import Network
     from cython.cimports.plyhall_ai.guides.guide import Guide
     from cython.cimports.plyhall_games.chess import board as chess
-    from cython.cimports.plyhall_games.chess.attacks import attackers
+    from cython.cimports.plyhall_games.chess.attacks import pawn_attacks
     from cython.cimports.plyhall_games.chess.board import Board
     from cython.cimports.plyhall_games.chess.generation import generate_moves
     from cython.cimports.plyhall_games.chess.position import ChessPosition
-    from cython.cimports.plyhall_games.intrinsics import bit, lowest_bit
+    from cython.cimports.plyhall_games.intrinsics import bit, count_bits
 
-_EXCHANGE_VALUE = cython.declare(cython.int[7], [0, 1, 3, 3, 5, 9, 100])
+_SPREAD = cython.declare(u64, 0x9E3779B97F4A7C15)
 
 
-@cython.final
-@cython.cclass
 class ChessGuide(Guide):
-    game: ChessPosition
+    if not cython.compiled:
+        checks: Any
+        checks_key: int
 
     def __init__(self, position: ChessPosition) -> None:
         super().__init__(position)
         self.game = position
-        self.allows_pruning = True
-        self.history_matters = True
+        self.network = Network()
+        self.allows_pruning = self.stages_moves = self.history_matters = True
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-32000, check=False)
     def evaluate(self) -> i32:
-        return evaluate_board(self.game.board) if self.game.has_moves() else 0
+        board: pointer[Board] = self.game.board
+        if not self.game.has_moves():
+            return 0
+        score: i32 = 0
+        if count_bits(board.of_side[board.side]) == 1:
+            score = -mating_score(board, board.side ^ 1)
+        elif count_bits(board.of_side[board.side ^ 1]) == 1:
+            score = mating_score(board, board.side)
+        # A lead fades as the fifty moves run out, so the leader looks for progress.
+        return score or self.judge() * (200 - board.halfmoves) // 200
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def is_threatened(self) -> cython.bint:
+    def judge(self) -> i32:
+        return self.network.evaluate(self.game.board)
+
+    def is_threatened(self) -> bint:
         return self.game.board.checkers != 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def generate_noisy(self, moves: cython.p_int) -> i32:
+    def generate_noisy(self, moves: p_int) -> i32:
         return generate_moves(self.game.board, moves, True)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def is_quiet(self, move: i32) -> cython.bint:
-        return not _material_won(self.game.board, move)
+    def is_quiet(self, move: i32) -> bint:
+        return not tactics.material_won(self.game.board, move)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
-        """The most valuable victim first, and for each victim the least valuable attacker."""
+    def rank(self, moves: p_int, ranks: p_int, count: i32, depth: i32) -> cython.void:
+        """The most valuable victim first. Of quiet moves, those that save a piece from a pawn."""
         board: pointer[Board] = self.game.board
+        them: i32 = board.side ^ 1
+        unsafe: u64 = pawn_attacks(chess.pieces(board, them, chess.PAWN), them)
         index: i32
         for index in range(count):
             move: i32 = moves[index]
-            ranks[index] = 8 * _material_won(board, move)
-            if ranks[index]:
-                losing: cython.bint = not chess.flavour_of(move) and _loses_exchange(board, move)
-                ranks[index] += LOSING_CAPTURE if losing else CAPTURE
-                ranks[index] -= board.kind_at[chess.origin_of(move)]
+            kind: i32 = board.kind_at[chess.origin_of(move)]
+            won: i32 = tactics.material_won(board, move)
+            if won:
+                losing: bint = tactics.loses_exchange(board, move, 0)
+                ranks[index] = (LOSING_CAPTURE if losing else CAPTURE) + 24 * won - kind
+            else:
+                saved: i32 = unsafe & bit(chess.origin_of(move)) != 0
+                saved -= unsafe & bit(chess.target_of(move)) != 0
+                ranks[index] = 12_000 * saved * (kind != chess.PAWN)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def try_pass(self) -> cython.bint:
+    def try_pass(self) -> bint:
         board: pointer[Board] = self.game.board
         if not board.of_side[board.side] & ~(board.of_kind[chess.PAWN] | board.of_kind[chess.KING]):
             return False
         self.game.pass_turn()
         return True
 
+    def vouches_for(self, move: i32) -> bint:
+        return tactics.is_legal_and_ordinary(self.game.board, move)
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _material_won(board: pointer[Board], move: i32) -> i32:
-    if chess.flavour_of(move) == chess.EN_PASSANT:
-        return _EXCHANGE_VALUE[chess.PAWN]
-    won: i32 = _EXCHANGE_VALUE[board.kind_at[chess.target_of(move)]]
-    return won + (_EXCHANGE_VALUE[chess.QUEEN] - 1) * (chess.flavour_of(move) == chess.QUEEN)
+    def threatens(self, move: i32) -> bint:
+        if self.checks_key != self.game.board.key:
+            self.checks_key = self.game.board.key
+            tactics.find_checks(self.game.board, cython.address(self.checks))
+        return tactics.gives_check(self.game.board, cython.address(self.checks), move)
 
+    def loses_more_than(self, move: i32, margin: i32) -> bint:
+        return tactics.loses_exchange(self.game.board, move, margin)
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _loses_exchange(board: pointer[Board], move: i32) -> cython.bint:
-    """Static exchange evaluation: both sides take on one square, cheapest piece first.
+    def signature(self, move: i32) -> i32:
+        board: pointer[Board] = self.game.board
+        piece: i32 = 6 * board.side + board.kind_at[chess.origin_of(move)] - 1
+        return 64 * piece + chess.target_of(move)
 
-    Either may stop when it is satisfied: the mover with an even trade, the other with a profit.
-    """
-    target: i32 = chess.target_of(move)
-    exposed: i32 = board.kind_at[chess.origin_of(move)]
-    balance: i32 = _EXCHANGE_VALUE[board.kind_at[target]]
-    if balance >= _EXCHANGE_VALUE[exposed]:
-        return False
-    occupied: u64 = chess.occupancy(board) ^ bit(chess.origin_of(move))
-    side: i32 = board.side ^ 1
-    while (balance < 0) == (side == board.side):
-        takers: u64 = attackers(board, target, occupied) & occupied & board.of_side[side]
-        if not takers:
-            break
-        balance += _EXCHANGE_VALUE[exposed] if side == board.side else -_EXCHANGE_VALUE[exposed]
-        exposed = chess.PAWN
-        while not takers & board.of_kind[exposed]:
-            exposed += 1
-        occupied ^= bit(lowest_bit(takers & board.of_kind[exposed]))
-        side ^= 1
-    return balance < 0
+    def victim(self, move: i32) -> i32:
+        return self.game.board.kind_at[chess.target_of(move)]
+
+    def structure(self) -> u64:
+        white: u64 = chess.pieces(self.game.board, chess.WHITE, chess.PAWN)
+        black: u64 = chess.pieces(self.game.board, chess.BLACK, chess.PAWN)
+        return (white * _SPREAD + black + 1) * _SPREAD >> 32

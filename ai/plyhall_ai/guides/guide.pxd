@@ -1,9 +1,11 @@
+from plyhall_games.intrinsics cimport Bits
 from plyhall_games.position cimport Position
 
 
 cdef class Guide:
     cdef readonly Position position
     cdef bint allows_pruning
+    cdef bint stages_moves
     cdef bint history_matters
     cdef bint cutoffs_recur
     cdef int shallowest_remembered
@@ -16,3 +18,9 @@ cdef class Guide:
     cdef bint is_quiet(self, int move) noexcept nogil
     cdef void rank(self, int* moves, int* ranks, int count, int depth) noexcept nogil
     cdef bint try_pass(self) noexcept nogil
+    cdef bint vouches_for(self, int move) noexcept nogil
+    cdef bint threatens(self, int move) except -1 nogil
+    cdef bint loses_more_than(self, int move, int margin) noexcept nogil
+    cdef int signature(self, int move) noexcept nogil
+    cdef int victim(self, int move) noexcept nogil
+    cdef Bits structure(self) noexcept nogil

@@ -6,11 +6,11 @@ import cython
 from cython import int as i32
 
 if not cython.compiled:
-    from plyhall_ai.alphabeta.ranking import QUIET_LIMIT
+    from plyhall_ai.alphabeta.ranking import QUIET_LIMIT, SIGNATURES
     from plyhall_games.bounds import MAX_MOVES
     from plyhall_games.position import Position
 else:
-    from cython.cimports.plyhall_ai.alphabeta.ranking import QUIET_LIMIT
+    from cython.cimports.plyhall_ai.alphabeta.ranking import QUIET_LIMIT, SIGNATURES
     from cython.cimports.plyhall_games.bounds import MAX_MOVES
     from cython.cimports.plyhall_games.position import Position
 
@@ -22,6 +22,9 @@ class Guide:
         self.position = position
         # Whether the evaluation is steady enough to skip moves on its word.
         self.allows_pruning = False
+        # Whether to try the table's move and the noisy ones before generating the rest. The
+        # stack then holds both lists, so no position may have more than half of MAX_MOVES.
+        self.stages_moves = False
         # Whether a result can depend on the path, as a draw by repetition does.
         self.history_matters = False
         # Whether a move that refutes one position is likely to refute others.
@@ -61,6 +64,33 @@ class Guide:
     def try_pass(self) -> cython.bint:
         """Skips the mover's turn, where having to move is no burden. `unmake` takes it back."""
         return False
+
+    def vouches_for(self, move: i32) -> cython.bint:
+        """Whether a move, perhaps from another position, is surely legal in this one."""
+        return False
+
+    def threatens(self, move: i32) -> cython.bint:
+        """Whether a move leaves the opponent threatened. Such a move is not skipped as dull."""
+        self.position.make(move)
+        threatened: cython.bint = self.is_threatened()
+        self.position.unmake()
+        return threatened
+
+    def loses_more_than(self, move: i32, margin: i32) -> cython.bint:
+        """Whether the exchange that a move invites costs more than `margin`."""
+        return False
+
+    def signature(self, move: i32) -> i32:
+        """A number below `SIGNATURES`, shared by moves that do much the same: a knight to f3."""
+        return move % (SIGNATURES // 2 - 1) + SIGNATURES // 2 * (self.position.mover() & 1)
+
+    def victim(self, move: i32) -> i32:
+        """A number below `VICTIMS` for what a noisy move takes."""
+        return 0
+
+    def structure(self) -> cython.ulonglong:
+        """A key of what changes slowly, such as the pawns, or 0. Misjudgements are tallied by it."""
+        return 0
 
     def appraisal(self) -> tuple[int, bool, list[str]]:
         """For Python callers: the evaluation, whether threatened, and the sound noisy moves."""

@@ -21,7 +21,7 @@ from plyhall_games.registry import AnyGame
 from plyhall_games.tictactoe.position import TicTacToePosition
 from plyhall_protocol.parts import FULL_STRENGTH
 
-_GUIDES: dict[type[Position], Callable[[Any], Guide]] = {
+GUIDES: dict[type[Position], Callable[[Any], Guide]] = {
     ChessPosition: ChessGuide,
     ChineseCheckersPosition: ChineseCheckersGuide,
     Connect4Position: Connect4Guide,
@@ -38,4 +38,4 @@ def guide_for(game: AnyGame, state: Hashable, level: int = FULL_STRENGTH) -> Gui
     if isinstance(position, CheckersPosition):
         # A weaker level that played its endings perfectly would not err like a person.
         return CheckersGuide(position, shipped_endgames() if level == FULL_STRENGTH else None)
-    return _GUIDES.get(type(position), Guide)(position)
+    return GUIDES.get(type(position), Guide)(position)

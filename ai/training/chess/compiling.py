@@ -5,7 +5,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Distribution, Extension
 
-_FLAGS = ["-O3", "-g0", "-march=native", "-mprefer-vector-width=512", "-fassociative-math"]
+_FLAGS = ["-O3", "-g0", "-march=native", "-fassociative-math"]
 _FLAGS += ["-fno-signed-zeros", "-fno-trapping-math", "-ffinite-math-only", "-fno-wrapv"]
 
 

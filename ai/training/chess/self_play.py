@@ -9,6 +9,7 @@ from cython import pointer
 from cython import ulonglong as u64
 from cython.cimports.ai.training.chess.sample import Sample
 from cython.cimports.libc.string import memset
+from cython.cimports.plyhall_ai.alphabeta.entries import NO_ESTIMATE, Recollection
 from cython.cimports.plyhall_ai.alphabeta.search import Search
 from cython.cimports.plyhall_games.bounds import MAX_MOVES, ONGOING
 from cython.cimports.plyhall_games.chess.board import Board
@@ -93,8 +94,12 @@ class SelfPlay:
     def _is_quiet(self) -> cython.bint:
         if self.position.board.checkers:
             return False
-        standing: i32 = self.search._estimate()
-        return self.search._quiesce(60, standing, standing + 1, self.search.stack) <= standing
+        known = cython.declare(Recollection)
+        known.estimate = NO_ESTIMATE
+        standing: i32 = self.search.horizon.estimate(cython.address(known))
+        return (
+            self.search.horizon.quiesce(60, standing, standing + 1, self.search.stack) <= standing
+        )
 
 
 @cython.cfunc

@@ -46,15 +46,12 @@ def batches(samples: np.ndarray, chooser: np.random.Generator) -> Iterator[np.nd
 
 
 def first_weights(chooser: np.random.Generator) -> np.ndarray:
-    spreads = {"features": (0, 0.04), "biases": (0.15, 0), "outputs": (0, 0.03)}
-    parts = [
-        chooser.normal(*spreads.get(name, (0, 0)), shape).ravel() for name, shape in SHAPES.items()
-    ]
-    features, biases, outputs, output_biases = parts
+    features = chooser.normal(0, 0.04, SHAPES["features"])
+    features[:, -1] = 0.15
     # Every stage starts alike, so that the rare ones share the hidden units of the common ones.
-    stages = SHAPES["outputs"][0]
-    outputs = np.tile(outputs[: len(outputs) // stages], stages)
-    return np.concatenate([features, biases, outputs, output_biases]).astype(np.float32)
+    stages, width = SHAPES["outputs"]
+    outputs = np.tile(chooser.normal(0, 0.03, width), stages)
+    return np.concatenate([features.ravel(), outputs, np.zeros(stages)])
 
 
 def aligned(values: np.ndarray) -> np.ndarray:
@@ -71,6 +68,13 @@ def scales() -> np.ndarray:
     )
 
 
+def file_order() -> np.ndarray:
+    """Which weight stands at each place in the file, where a feature's row is in one piece."""
+    places, size = np.arange(len(scales())), math.prod(SHAPES["features"])
+    places[:size] = places[:size].reshape(SHAPES["features"]).transpose(1, 0, 2).flatten()
+    return places
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path, nargs="+")
@@ -84,7 +88,7 @@ def main() -> None:
     held_out, samples = samples[:HELD_OUT].view(np.uint8), samples[HELD_OUT:]
     weights = first_weights(chooser)
     if arguments.start:
-        weights = (np.fromfile(arguments.start, "<i2") / scales()).astype(np.float32)
+        weights[file_order()] = np.fromfile(arguments.start, "<i2") / scales()
     weights, slopes, adam, errors = aligned(weights), aligned(weights), Adam(len(weights)), []
     steps = round(arguments.millions * 1e6 / BATCH)
     for step, batch in zip(range(1, steps + 1), batches(samples, chooser), strict=False):
@@ -97,7 +101,7 @@ def main() -> None:
                 f"{step}/{steps}: error {np.mean(errors[-100:]):.5f}, unseen {unseen:.5f}",
                 flush=True,
             )
-            np.round(weights * scales()).astype("<i2").tofile(arguments.out)
+            np.round(weights * scales())[file_order()].astype("<i2").tofile(arguments.out)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,27 @@
+cimport cython
+
+from plyhall_ai.alphabeta.node cimport Node
+from plyhall_ai.alphabeta.ordering cimport Ordering
+from plyhall_ai.alphabeta.transpositions cimport TranspositionTable
+from plyhall_ai.guides.guide cimport Guide
+from plyhall_games.bounds cimport MAX_MOVES
+from plyhall_games.intrinsics cimport Bits
+
+
+@cython.final
+cdef class Picker:
+    cdef Guide guide
+    cdef Ordering order
+    cdef TranspositionTable table
+    cdef Bits seed
+    cdef int candidates[MAX_MOVES]
+    cdef int candidate_count  # 0 if every move of the root is one.
+
+    cdef void begin(self, Node* node) noexcept nogil
+    cdef int next_move(self, Node* node) except -2 nogil
+    cdef int drop_dull_moves(self, Node* node) except -1 nogil
+    cdef int _list_the_rest(self, Node* node) except -1 nogil
+    cdef int _generate(self, int* moves, int ply) except -1 nogil
+    cdef void _offer(self, Node* node, int count, int tried) noexcept nogil
+    cdef void _prefetch_children(self, Node* node) noexcept nogil
+    cdef void _shuffle_equals(self, Node* node) noexcept nogil

@@ -1,0 +1,156 @@
+"""Hands out a node's moves, best first, in stages.
+
+Most cutoffs come from the table's move or a capture, and then the rest are never generated.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import int as i32
+from cython import p_int, pointer
+
+if not cython.compiled:
+    from plyhall_ai.alphabeta import node as stages
+    from plyhall_ai.alphabeta import ranking
+    from plyhall_ai.alphabeta.node import Node
+    from plyhall_ai.alphabeta.ordering import Ordering
+    from plyhall_ai.alphabeta.transpositions import TranspositionTable
+    from plyhall_games.bounds import NO_MOVE
+    from plyhall_games.intrinsics import prefetch, scramble
+else:
+    from cython.cimports.plyhall_ai.alphabeta import node as stages
+    from cython.cimports.plyhall_ai.alphabeta import ranking
+    from cython.cimports.plyhall_ai.alphabeta.node import Node
+    from cython.cimports.plyhall_ai.alphabeta.ordering import Ordering
+    from cython.cimports.plyhall_ai.alphabeta.transpositions import TranspositionTable
+    from cython.cimports.plyhall_games.bounds import NO_MOVE
+    from cython.cimports.plyhall_games.intrinsics import prefetch, scramble
+
+
+class Picker:
+    if not cython.compiled:
+        candidates: p_int
+        candidate_count: int
+
+    def __init__(self, order: Ordering, table: TranspositionTable, seed: int) -> None:
+        self.guide = order.guide
+        self.order = order
+        self.table = table
+        self.seed = seed
+
+    def begin(self, node: pointer[Node]) -> cython.void:
+        in_stages: cython.bint = self.guide.stages_moves and node.ply > 0
+        node.stage = stages.TABLE_STAGE if in_stages else stages.LAST_STAGE_DUE
+        node.table_move_tried = node.skips_dull_moves = False
+        node.next = node.count = 0
+
+    def next_move(self, node: pointer[Node]) -> i32:
+        """`NO_MOVE` when there are no more. Sets `node.rank`."""
+        if node.stage == stages.TABLE_STAGE:
+            node.stage = stages.LAST_STAGE_DUE if node.threatened else stages.NOISY_STAGE_DUE
+            if node.table_move != NO_MOVE and self.guide.vouches_for(node.table_move):
+                node.table_move_tried, node.rank = True, ranking.TABLE_MOVE
+                return node.table_move
+        if node.stage == stages.NOISY_STAGE_DUE:
+            node.stage = stages.NOISY_STAGE
+            self._offer(node, self.guide.generate_noisy(node.free), 0)
+        if node.stage == stages.NOISY_STAGE:
+            if _has_more(node) and node.ranks[node.next] > ranking.QUIET_LIMIT:
+                return _take(node)
+            node.stage = stages.LAST_STAGE_DUE
+        if node.stage == stages.LAST_STAGE_DUE:
+            node.stage = stages.LAST_STAGE
+            self._list_the_rest(node)
+        return _take(node) if _has_more(node) else NO_MOVE
+
+    def drop_dull_moves(self, node: pointer[Node]) -> i32:
+        """Keeps only the noisy and the threatening, so that the others need not even be sorted."""
+        node.skips_dull_moves = True
+        kept: i32 = node.next
+        index: i32
+        for index in range(node.next, node.count):
+            move: i32 = node.moves[index]
+            if abs(node.ranks[index]) > ranking.QUIET_LIMIT or self.guide.threatens(move):
+                node.moves[kept], node.ranks[kept] = move, node.ranks[index]
+                kept += 1
+        node.count = kept
+        return 0
+
+    def _list_the_rest(self, node: pointer[Node]) -> i32:
+        self._offer(node, self._generate(node.free, node.ply), node.next)
+        if node.depth > self.guide.shallowest_remembered:
+            self._prefetch_children(node)
+        if node.ply == 0 and self.seed:
+            self._shuffle_equals(node)
+        return 0
+
+    def _generate(self, moves: p_int, ply: i32) -> i32:
+        if ply or not self.candidate_count:
+            return self.guide.position.generate(moves)
+        index: i32
+        for index in range(self.candidate_count):
+            moves[index] = self.candidates[index]
+        return self.candidate_count
+
+    def _offer(self, node: pointer[Node], count: i32, tried: i32) -> cython.void:
+        """Makes the moves at `node.free` its list, less the first `tried` of the last list."""
+        moves: p_int = node.free
+        index: i32
+        if node.table_move_tried:
+            count = _remove(moves, count, node.table_move)
+        for index in range(tried):
+            count = _remove(moves, count, node.moves[index])
+        node.moves, node.ranks, node.free = moves, moves + count, moves + 2 * count
+        node.next, node.count = 0, count
+        self.order.rank(moves, node.ranks, count, node.table_move, node.depth, node.ply)
+
+    def _prefetch_children(self, node: pointer[Node]) -> cython.void:
+        """Their entries come from memory while the first of them is searched."""
+        index: i32
+        for index in range(node.count):
+            key: cython.ulonglong = self.guide.position.key_after(node.moves[index])
+            if not key:
+                return
+            prefetch(self.table.bucket(key))
+
+    def _shuffle_equals(self, node: pointer[Node]) -> cython.void:
+        """Of equal moves the first tried is played, so this varies the AI's games."""
+        index: i32
+        for index in range(node.count):
+            if node.ranks[index] < ranking.KILLER:
+                node.ranks[index] += scramble(self.seed + node.moves[index]) & 1023
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_more(node: pointer[Node]) -> cython.bint:
+    """If so, the best of them is brought to `node.next`."""
+    if node.next == node.count:
+        return False
+    ranking.bring_best_forward(node.moves, node.ranks, node.next, node.count)
+    return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _take(node: pointer[Node]) -> i32:
+    node.rank = node.ranks[node.next]
+    node.next += 1
+    return node.moves[node.next - 1]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _remove(moves: p_int, count: i32, move: i32) -> i32:
+    index: i32
+    for index in range(count):
+        if moves[index] == move:
+            moves[index] = moves[count - 1]
+            return count - 1
+    return count

@@ -1,0 +1,26 @@
+from plyhall_ai.guides.chess_network cimport Network
+from plyhall_ai.guides.chess_tactics cimport Checks
+from plyhall_ai.guides.guide cimport Guide
+from plyhall_games.chess.position cimport ChessPosition
+from plyhall_games.intrinsics cimport Bits
+
+
+cdef class ChessGuide(Guide):
+    cdef ChessPosition game
+    cdef Network network
+    cdef Checks checks
+    cdef Bits checks_key  # Of the position that `checks` belongs to.
+
+    cdef int evaluate(self) except -32000 nogil
+    cdef int judge(self) noexcept nogil
+    cdef bint is_threatened(self) noexcept nogil
+    cdef int generate_noisy(self, int* moves) noexcept nogil
+    cdef bint is_quiet(self, int move) noexcept nogil
+    cdef void rank(self, int* moves, int* ranks, int count, int depth) noexcept nogil
+    cdef bint try_pass(self) noexcept nogil
+    cdef bint vouches_for(self, int move) noexcept nogil
+    cdef bint threatens(self, int move) except -1 nogil
+    cdef bint loses_more_than(self, int move, int margin) noexcept nogil
+    cdef int signature(self, int move) noexcept nogil
+    cdef int victim(self, int move) noexcept nogil
+    cdef Bits structure(self) noexcept nogil
