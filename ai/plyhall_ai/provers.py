@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 
+from plyhall_ai.checkers.proving import proven_thought as prove_checkers
 from plyhall_ai.connect4.proving import proven_thought as prove_connect4
 from plyhall_ai.task import Task
+from plyhall_games.checkers.game import Checkers
 from plyhall_games.connect4.game import Connect4
 from plyhall_protocol.jobs import Thought
 from plyhall_protocol.parts import FULL_STRENGTH
 
-_PROVERS: dict[type, Callable[[Task], Thought | None]] = {Connect4: prove_connect4}
+_PROVERS: dict[type, Callable[[Task], Thought | None]] = {
+    Checkers: prove_checkers,
+    Connect4: prove_connect4,
+}
 
 
 def proven_thought(task: Task) -> Thought | None:

@@ -19,6 +19,8 @@ def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
         return "hidden"
     if style == "exploit":
         return "exploit"
+    if style in ("maxn", "paranoid") and not _is_duel(facts):
+        return "multiplayer"  # In a duel both are plain minimax.
     if facts.wide_tree or not _has_evaluation(game):
         return "mcts"
     if not _is_duel(facts):

@@ -30,8 +30,8 @@ from plyhall_protocol.jobs import Job, Limits, Thought
 Numbers = NDArray[np.float64]
 
 GAME = Checkers()
-UNITS_A_LOGIT = 70
-"""So that a man comes to about 100, as the search's margins expect."""
+UNITS_A_LOGIT = GAME.facts.score_scale / np.log(10)
+"""That scale brings a man to about 100, as the search's margins expect."""
 LAMBDA = 0.8
 PATTERN_WEIGHTS = features.WINDOW_COUNT * features.PATTERN_COUNT
 PATTERN_STIFFNESS = 12.0

@@ -10,7 +10,6 @@ from plyhall_games.records.record import steps
 from plyhall_protocol import requests
 from plyhall_protocol.errors import Code
 from plyhall_server import sight
-from plyhall_server.limits import Limits
 from plyhall_server.table import clocks
 from plyhall_server.table.commands import Desert, Expire, Offer, Play, Resign
 from plyhall_server.table.events import TimeControl
@@ -123,14 +122,14 @@ async def test_a_leaver_is_announced_rated_and_recorded_across_a_restart(stopped
     assert result["scores"] == [0.5, 1, 0]
     assert result["rating_changes"][2] < result["rating_changes"][0] < result["rating_changes"][1]
     async with library_connection(club.url, "bob") as connection:
-        query = requests.GetRecords(tables=(table,))
+        query = requests.GetRecords(table=table)
         (record,) = [each async for each in fetch_records(connection, query)]
     assert [(each.seat, each.reason) for each in record.departures] == [(2, "resignation")]
     assert [step.seat for step in steps(record)] == [0, 2, 1]
 
 
 async def test_a_player_who_goes_away_is_waited_for_only_once(stopped_club):
-    club = await stopped_club.start(limits=Limits(absence_seconds=0.05))
+    club = await stopped_club.start(limits={"absence_seconds": 0.05})
     clients = [await club.client(name) for name in NAMES[:3]]
     table = (await clients[0].do("create", game="dice-race", seats=[ME, OPEN, OPEN]))["table"]
     for client in clients[1:]:

@@ -30,6 +30,7 @@ else:
     from cython.cimports.plyhall_games.checkers.position import CheckersPosition
 
 ENDGAMES_FILE = Path(__file__).with_name("endgames.bin")
+MOST_PIECES = indexing.MOST_PIECES
 
 
 class Endgames:
@@ -57,7 +58,10 @@ class Endgames:
         return 0
 
     def win_in(self, position: CheckersPosition) -> int | None:
-        """For Python callers: plies to the end, below 0 for a loss; 0 if drawn or over already."""
+        """Plies to the end, below 0 for a loss, and 0 if it is drawn or over.
+
+        None if there are too many pieces, or the mover has a capture.
+        """
         board: pointer[Board] = position.board
         if not indexing.is_covered(board) or checkers.jumpers(board, board.side):
             return None

@@ -26,6 +26,7 @@ class Checkers(CompiledGame):
         title="English checkers",
         seats=SIDES,
         prominence=7,
+        score_scale=160,
         rules="Men step diagonally forward, and capture by jumping. If you can jump you must, and "
         "you must go on jumping while you can. A man that reaches the far row stops and is "
         "crowned; a king also moves backward. Whoever cannot move loses. A third repetition "

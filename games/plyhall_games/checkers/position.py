@@ -120,6 +120,11 @@ class CheckersPosition(Position):
             return "no move left" if self.board.of_side[self.board.side] else "no piece left"
         return "forty moves" if self.board.quiet_plies >= FORTY_MOVES else "threefold repetition"
 
+    def may_be_drawn_within(self, plies: i32) -> bool:
+        """Whether a rule could end a line of this length that repeats none of its own positions."""
+        keys = [self.keys[index] for index in range(self.earlier_keys + 1)]
+        return self.board.quiet_plies + plies >= FORTY_MOVES or len(set(keys)) < len(keys)
+
     def setup(self) -> Setup:
         board: pointer[Board] = self.board
         black, white = _numbers_in(board.of_side[0]), _numbers_in(board.of_side[1])

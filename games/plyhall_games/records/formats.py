@@ -1,7 +1,9 @@
-"""Chooses a record format by a file's name, or failing that by its first line."""
+"""Chooses a record format by a file's name, or failing that by its first lines."""
 
 import importlib
+import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,8 @@ from plyhall_games.errors import GameError
 from plyhall_games.records.record import Record, Step, steps
 from plyhall_games.records.text_files import BadFile, content_lines
 from plyhall_games.registry import load_game
+
+_LINES_LOOKED_AT = 20
 
 
 class Format(NamedTuple):
@@ -20,6 +24,8 @@ class Format(NamedTuple):
     reader: str
     """The module with its `read`. It is imported on first use, as some need a large library."""
     writer: str
+    telltale: str = ""
+    """A pattern in its first lines, where another format has the same opening marks."""
 
     def read(self, path: Path) -> Iterator[tuple[int, Record | BadFile]]:
         yield from importlib.import_module(f"plyhall_games.{self.reader}").read(path)
@@ -41,7 +47,14 @@ class PlayedRecord(NamedTuple):
 # A game's own format comes before the general one.
 FORMATS = (
     Format("pgn", "chess", ("[", "1."), "chess.pgn_reading", "chess.pgn_writing"),
-    Format("pdn", "checkers", (), "checkers.pdn_reading", "checkers.pdn_writing"),
+    Format(
+        "pdn",
+        "checkers",
+        ("[", "1."),
+        "checkers.pdn_reading",
+        "checkers.pdn_writing",
+        telltale=r'(?i)\[GameType "\d|\[FEN "[BW]:|(^|[\]}]) *1\. *[1-9]\d?-[1-9]',
+    ),
     Format("sgf", "go", ("(",), "go.sgf_reading", "go.sgf_writing"),
     Format("mat", "backgammon", ("; [",), "backgammon.mat_reading", "backgammon.mat_writing"),
     Format("jsonl", None, ('{"',), "records.jsonl", "records.jsonl"),
@@ -61,8 +74,14 @@ def format_of_file(path: Path) -> Format | None:
         return named
     if not path.is_file():
         return None  # A pipe cannot be looked into and then read again.
-    _, first = next(content_lines(path), (0, ""))
-    return next((each for each in FORMATS if first.startswith(each.opening_marks)), None)
+    lines = [line for _, line in islice(content_lines(path), _LINES_LOOKED_AT)]
+    fitting = [
+        each
+        for each in FORMATS
+        if any(re.search(each.telltale, line) for line in lines)
+        and lines[0].startswith(each.opening_marks)
+    ]
+    return max(fitting, key=lambda each: bool(each.telltale), default=None)
 
 
 def read_games(path: Path) -> Iterator[PlayedRecord | BadFile]:
