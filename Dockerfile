@@ -13,7 +13,7 @@ COPY ai ai
 COPY server server
 COPY clients clients
 COPY app app
-RUN python -m build --no-isolation
+RUN python -m build --wheel --no-isolation
 RUN python -m venv --without-pip /opt/plyhall \
     && python -m pip --python /opt/plyhall/bin/python install --constraint constraints.txt dist/*.whl
 

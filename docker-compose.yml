@@ -107,6 +107,7 @@ services:
   worker:
     <<: *plyhall
     command: [worker, --health-file, /tmp/connected]
+    scale: ${WORKERS:-1}
     environment:
       PLYHALL_BROKER: mqtt://worker@broker:1883
       PLYHALL_BROKER_PASSWORD_FILE: /secrets/worker/broker-password
@@ -136,7 +137,6 @@ services:
       - client-home:/data
     depends_on:
       server: {condition: service_healthy}
-      worker: {condition: service_started}
     stdin_open: true
     tty: true
 

@@ -56,6 +56,8 @@ class Link:
         self._sending: set[asyncio.Task[None]] = set()
         self._held: deque[tuple[str, bytes]] = deque()
         self._has_held = asyncio.Event()
+        self._holds_none = asyncio.Event()
+        self._holds_none.set()
         self._complaint = ""
 
     async def __aenter__(self) -> Self:
@@ -72,8 +74,12 @@ class Link:
     async def __aexit__(self, *_: object) -> None:
         if self._visit.last_words:
             self.send(*self._visit.last_words)  # A clean disconnection discards the will.
-        if self._sending:
-            await asyncio.wait(self._sending, timeout=_FAREWELL_SECONDS)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_FAREWELL_SECONDS):
+                if self._sending:
+                    await asyncio.wait(self._sending)
+                if self.is_up:
+                    await self._holds_none.wait()
         # A frozen broker never acknowledges the disconnection, and a second cancel ends that wait.
         while not self._keeper.done():
             self._keeper.cancel()
@@ -99,6 +105,7 @@ class Link:
             return
         self._held.append((topic, payload))
         self._has_held.set()
+        self._holds_none.clear()
 
     async def _keep_connected(self) -> None:
         delay = _FIRST_RETRY_SECONDS
@@ -174,6 +181,7 @@ class Link:
                     await client.publish(self._whole(topic), payload, qos=1, timeout=math.inf)
                     self._held.popleft()
                 self._has_held.clear()
+                self._holds_none.set()
 
     def _deliver(self, message: aiomqtt.Message) -> None:
         try:

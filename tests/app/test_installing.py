@@ -10,6 +10,7 @@ import venv
 from pathlib import Path
 
 import pytest
+import typer
 
 from tests import needs
 from tests.fleet.composing import dockerfile_stages
@@ -17,7 +18,7 @@ from tests.processes import read_until
 
 CHECKOUT = Path(__file__).parents[2]
 PRODUCTS = shutil.ignore_patterns(
-    ".*", "build", "dist", "*.so", "*.pyd", "*.egg-info", "__pycache__"
+    ".*", "build", "dist", "*.so", "*.pyd", "*.egg-info", "__pycache__", "node_modules"
 )
 
 
@@ -55,12 +56,12 @@ def install(folder, **environment):
 def borrow_dependencies(environment):
     """Returns the virtual environment's command."""
     paths = sysconfig.get_paths("venv", vars={"base": environment, "platbase": environment})
-    Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    Path(paths["purelib"], "dependencies.pth").write_text(str(Path(typer.__file__).parents[1]))
     return [str(Path(paths["scripts"], "plyhall"))]
 
 
 def build_as_the_dockerfile_does(root):
-    """Runs its first stage below `root`, which builds an sdist and a wheel from that."""
+    """Runs its first stage below `root`, and returns the installed command."""
     needs.module("build")
     compiler = root / "cc"
     compiler.write_text(f'#!/bin/sh\nexec {sysconfig.get_config_var("CC")} "$@" -O0')  # Quicker.
@@ -88,17 +89,32 @@ def build_as_the_dockerfile_does(root):
     return borrow_dependencies(root / "opt/plyhall")
 
 
-@pytest.mark.timeout(600)
-def test_the_dockerfiles_wheel_built_from_the_sdist(shell):
+def files_lacking(environment):
+    """Those of our packages that an installation is without: sources, headers and data alike."""
+    (installed,) = environment.glob("lib/*/site-packages")
+    lacking = []
+    for package in (file.parent for file in CHECKOUT.glob("*/plyhall*/__init__.py")):
+        for folder, folders, names in os.walk(package):
+            folders[:] = set(folders) - PRODUCTS(folder, folders)
+            place = Path(folder).relative_to(package.parent)
+            wanted = [place / name for name in set(names) - PRODUCTS(folder, names)]
+            lacking += [file for file in wanted if not (installed / file).exists()]
+    return lacking
+
+
+@pytest.mark.timeout(900)
+def test_the_dockerfile_builds_from_only_what_it_copies(shell):
+    """The one test that compiles the project."""
     shell.command = build_as_the_dockerfile_does(shell.folder)
+    assert files_lacking(shell.folder / "opt/plyhall") == []
     (shell.folder / "msgspec.py").write_text("raise SystemExit('the working folder shadows ours')")
     assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
-    assert list((shell.folder / "opt").rglob("style.tcss"))
 
 
-def test_a_client_needs_no_compiler(shell):
+def test_the_sdist_is_whole_and_a_client_needs_no_compiler(shell):
     _, url = shell.serve(workers=1)
     shell.command = install(shell.folder, PLYHALL_CLIENT_ONLY="1", CC="no-such-compiler")
+    assert files_lacking(shell.folder / "venv") == []
     away = {"home": "laptop"}
     first = shell.run("play", "chess", "--server", url, input="e4\n", **away).stdout
     assert "AI level 4 (Black) plays" in first

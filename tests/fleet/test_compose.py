@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from tests import needs
 from tests.fleet.composing import LocalCompose, read_compose
 from tests.servers import http_get
-from tests.services import wait_until
+from tests.services import wait_until, write_certificates
 
-PIPED = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+PIPED = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+WITH_TLS = "docker-compose.yml", "docker-compose.tls.yml"
 
 
 def published(project):
@@ -21,9 +23,7 @@ def published(project):
 
 def test_the_files_hold_what_compose_does_not_check(tmp_path):
     plain = read_compose("docker-compose.yml")
-    with_tls = read_compose(
-        "docker-compose.yml", "docker-compose.tls.yml", TLS_FOLDER=str(tmp_path)
-    )
+    with_tls = read_compose(*WITH_TLS, TLS_FOLDER=str(tmp_path))
     assert published(plain) == {"server": "8765", "gateway": "8766"}
     assert published(with_tls) == published(plain) | {"broker": "8883"}
     services = with_tls["services"]
@@ -47,23 +47,39 @@ def test_the_files_hold_what_compose_does_not_check(tmp_path):
 
 @pytest.mark.timeout(300)
 def test_a_match_through_every_services_own_command(tmp_path):
-    project = read_compose("docker-compose.yml", SERVER_SLOTS="0", DEMO_GAME="connect4")
+    write_certificates(tls := tmp_path / "tls")
+    project = read_compose(*WITH_TLS, TLS_FOLDER=str(tls), SERVER_SLOTS="0", DEMO_GAME="connect4")
     with LocalCompose(project, tmp_path) as compose:
         compose.up("worker")
         compose.start("worker", replica="2")
-        match = ["match", "connect4", "ai:level=3", "ai:level=1", "--games", "4", "--json"]
+        match = [
+            "match",
+            "connect4",
+            "ai:level=3",
+            "ai:level=1",
+            "--games=4",
+            "--no-book",
+            "--json",
+        ]
         client = compose.start("client", *match, **PIPED)
         report = json.loads(client.communicate()[0])
         assert (client.returncode, report["games"], report["forfeits"]) == (0, 4, 0)
+        client = compose.start("client", "play", "chess", **PIPED)
+        assert "AI level 4 (Black) plays" in client.communicate("e4\n")[0]
         compose.wait_until_healthy("worker")
         url = f"ws://127.0.0.1:{compose.ports['8765']}"
         wait_until(lambda: "plyhall_fleet_slots 2.0" in http_get(url, "/metrics")[1])
         assert len(compose.execute("server", "plyhall", "token", "add", "alice")[0].split()) == 1
 
         compose.up("demo")
-        follow = compose.services["broker"]["healthcheck"]["test"][1].partition(" -t ")[0]
-        heard, _ = compose.execute("broker", "sh", "-c", f"{follow} -t 'plyhall/tables/#' -C 1")
+        password = compose.execute("broker", "cat", "/secrets/broker/scoreboard-password")[
+            0
+        ].strip()
+        outside = [needs.program("mosquitto_sub"), "-h", "127.0.0.1", "-p", compose.ports["8883"]]
+        outside += ["--cafile", tls / "ca.pem", "-u", "scoreboard", "-P", password]
+        heard = subprocess.check_output([*outside, "-t", "plyhall/tables/connect4/+", "-C", "1"])
         assert json.loads(heard)["info"]["match"].startswith("demo/")
+        compose.processes["demo"].terminate()
         compose.up("gateway")
         compose.wait_until_healthy("gateway")
 

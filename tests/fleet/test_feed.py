@@ -1,3 +1,4 @@
+import asyncio
 import signal
 
 from plyhall_protocol import link
@@ -43,6 +44,14 @@ async def test_a_frozen_or_dead_broker_holds_up_no_move_and_results_wait_for_it(
     assert (await reader.next_json())[1]["info"]["table"] == table
 
 
+async def test_results_in_hand_are_sent_before_a_server_stops(broker, stack):
+    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "results/+"))
+    async with Listener(broker.url("server")) as server:
+        for number in range(3):
+            server.send_surely("results/chess", b"%d" % number)
+    assert [(await reader.next_json())[1] for _ in range(3)] == [0, 1, 2]
+
+
 async def test_a_table_waits_for_a_worker_and_survives_a_wrong_one(stopped_club, broker, stack):
     club = await stopped_club.start(broker=broker.url("server"))
     reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "tables/#"))
@@ -61,3 +70,19 @@ async def test_a_table_waits_for_a_worker_and_survives_a_wrong_one(stopped_club,
     assert 'plyhall_fleet_jobs_total{outcome="answered"} 1.0' in metrics
     assert 'plyhall_fleet_jobs_total{outcome="wrong"} 0.0' not in metrics
     assert "plyhall_ai_workers 2.0" in metrics
+
+
+async def test_the_ai_is_charged_for_its_thinking_and_not_for_the_journey(
+    stopped_club, broker, stack
+):
+    club = await stopped_club.start(broker=broker.url("server"))
+    alice, worker = await club.client("alice"), Puppet(broker.url("worker"))
+    await stack.enter_async_context(worker)
+    table = (await alice.do("create", game="tictactoe", seats=[ai(8), ME]))["table"]
+    worker.answer(await worker.next_order(), seconds=0.4321)
+    await alice.until("update", table=table, turn=2)
+    assert club.hall.hosts[table].table.moves()[0].charged == 0.4321
+
+    hint = asyncio.create_task(alice.ask("hint", table=table))
+    worker.answer(await worker.next_order(), "b2")
+    assert "not legal" in (await hint)["message"]

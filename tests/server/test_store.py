@@ -254,7 +254,7 @@ async def test_a_backup_of_a_running_server_restores(club, request, tmp_path):
         postgresql = request.getfixturevalue("postgresql")
         postgresql.run("pg_dump", "--format=custom", "--file", copy, club.database)
         restored = postgresql.new_database("restored")
-        flags = ["--clean", "--if-exists", "--no-owner", "--single-transaction"]
+        flags = ["--no-owner", "--single-transaction"]
         postgresql.run("pg_restore", *flags, "--dbname", restored, copy)
     await alice.move(table, 3, "Nf3")
     club.database = restored
