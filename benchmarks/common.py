@@ -1,6 +1,7 @@
 """What the benchmarks share: peers, real servers, and how a figure is printed."""
 
 import contextlib
+import json
 import os
 import platform
 import shutil
@@ -11,6 +12,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -67,6 +69,26 @@ def fresh_home() -> Iterator[dict[str, str]]:
             yield environment
         finally:
             subprocess.run([*PLYHALL, "stop"], env=environment, capture_output=True, check=False)
+
+
+def match_report(*arguments: str, **variables: str) -> dict[str, Any]:
+    """Runs `plyhall match` on a server of its own."""
+    with fresh_home() as environment:
+        command = [*PLYHALL, "match", *arguments, "--json"]
+        done = subprocess.run(
+            command, env=environment | variables, stdout=subprocess.PIPE, check=True
+        )
+    return json.loads(done.stdout)
+
+
+def score_text(player: dict[str, Any]) -> str:
+    """A player's score in a match report, with its 95% interval."""
+    low, high = (
+        open_end if elo is None else 1 / (1 + 10 ** (-elo / 400))
+        for elo, open_end in ((player["elo_low"], 0), (player["elo_high"], 1))
+    )
+    games = f"+{player['wins']} ={player['draws']} -{player['losses']}"
+    return f"{player['score']:.1%} ({low:.1%} to {high:.1%}; {games}; Elo {player['elo']:+.0f})"
 
 
 @dataclass

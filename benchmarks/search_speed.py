@@ -18,18 +18,19 @@ POSITIONS = [
     "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9",
 ]
 CONNECT4_POSITIONS = ["", "44", "4453"]
-GLAURUNG_OPTIONS = {"Threads": 1, "OwnBook": False, "Hash": 32}
+GLAURUNG_OPTIONS = {"Threads": 1, "OwnBook": False, "Hash": 64}
+PEERS = {"glaurung": GLAURUNG_OPTIONS, "ethereal-chess": {"Threads": 1, "Hash": 64}}
 SECONDS, ROUNDS, PERFT_DEPTH = 2, 3, 5
 
 
 def our_speed(game: str, position: str) -> float:
-    thought = Engine().think(Job(game, position, limits=Limits(seconds=SECONDS)))
+    thought = Engine(64).think(Job(game, position, limits=Limits(seconds=SECONDS)))
     return thought.nodes / thought.seconds
 
 
-def glaurung_speed(fen: str) -> float:
-    with chess.engine.SimpleEngine.popen_uci(program("glaurung")) as engine:
-        engine.configure(GLAURUNG_OPTIONS)
+def peer_speed(name: str, fen: str) -> float:
+    with chess.engine.SimpleEngine.popen_uci(program(name)) as engine:
+        engine.configure(PEERS[name])
         info = engine.analyse(chess.Board(fen), chess.engine.Limit(time=SECONDS))
     return info["nodes"] / info["time"]
 
@@ -90,8 +91,9 @@ def compare(what: str, peer: str, pairs: list[tuple[float, float]], target: floa
 
 def main() -> None:
     announce("Search speed")
-    pairs = [(our_speed("chess", fen), glaurung_speed(fen)) for fen in POSITIONS * ROUNDS]
-    compare("chess search", "Glaurung", pairs, 1)
+    for peer in PEERS:
+        pairs = [(our_speed("chess", fen), peer_speed(peer, fen)) for fen in POSITIONS * ROUNDS]
+        compare("chess search", peer, pairs, 1)
     pairs = []
     for fen in POSITIONS * ROUNDS:
         (count, ours), (their_count, theirs) = our_perft(fen), stockfish_perft(fen)

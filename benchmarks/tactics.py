@@ -16,7 +16,7 @@ from plyhall_protocol.jobs import Job, Limits
 def we_solve(problems: list[Problem]) -> int:
     jobs = (Job("chess", problem.position, limits=Limits(seconds=1)) for problem in problems)
     return sum(
-        p.is_solved_by(Engine().think(job).move) for p, job in zip(problems, jobs, strict=True)
+        p.is_solved_by(Engine(64).think(job).move) for p, job in zip(problems, jobs, strict=True)
     )
 
 
@@ -48,7 +48,7 @@ def main() -> None:
     with ThreadPoolExecutor(1) as beside:
         theirs, ours = beside.submit(glaurung_solves, problems), we_solve(problems)
     figure = f"{ours} of {len(problems)}, Glaurung {theirs.result()}"
-    verdict("wacnew.epd at 1 s", figure, "280 or more", ours >= 280)
+    verdict("wacnew.epd at 1 s", figure, "295 or more", ours >= 295)
 
 
 if __name__ == "__main__":

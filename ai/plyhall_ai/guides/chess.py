@@ -121,3 +121,8 @@ class ChessGuide(Guide):
         white: u64 = chess.pieces(self.game.board, chess.WHITE, chess.PAWN)
         black: u64 = chess.pieces(self.game.board, chess.BLACK, chess.PAWN)
         return (white * _SPREAD + black + 1) * _SPREAD >> 32
+
+    def vouched_moves(self) -> dict[str, bool]:
+        """For Python callers: each move that it would vouch for, and whether that threatens."""
+        moves = [move for move in range(64 * 64) if self.vouches_for(move)]
+        return {self.game.move_text(move): bool(self.threatens(move)) for move in moves}

@@ -1,0 +1,33 @@
+"""Each level against the one below: `python -m benchmarks.levels [GAME]`.
+
+Full strength gets a quarter of a second a move, less than it takes against a person. At the bottom
+stands a careful beginner, which looks one move ahead for each side and counts the pieces.
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.common import announce, match_report, score_text, verdict
+
+GAMES = ("chess", "checkers", "connect4")
+BEGINNER = f"py:{Path(__file__).with_name('careful_beginner.py')}"
+GAMES_AT_LEVEL = {2: 100, 3: 100, 4: 100, 5: 100, 6: 60, 7: 40, 8: 30}
+
+
+def compare(game: str, upper: str, lower: str, games: int, least: float) -> None:
+    flags = ["--games", str(games), "--movetime", "0.25", "--margin", "10", "--seed", "1"]
+    report = match_report(game, f"{upper},name=upper", lower, *flags)
+    ours = next(each for each in report["players"] if each["name"] == "upper")
+    what = f"{game}, {'the beginner' if upper == BEGINNER else upper} against {lower}"
+    verdict(what, score_text(ours), f"{least:.0%} or more", ours["score"] >= least)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", choices=GAMES)
+    chosen = parser.parse_args().game
+    announce("Levels")
+    for name in [chosen] if chosen else GAMES:
+        compare(name, BEGINNER, "ai:level=1", 60, 0.55)
+        for level, count in GAMES_AT_LEVEL.items():
+            compare(name, f"ai:level={level}", f"ai:level={level - 1}", count, 0.65)

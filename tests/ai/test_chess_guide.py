@@ -1,0 +1,85 @@
+"""What the chess search relies on without checking: the network, and its quick looks at moves."""
+
+import random
+
+import chess
+import numpy as np
+import pytest
+
+from plyhall_ai.engine import Engine
+from plyhall_ai.guides.chess import ChessGuide
+from plyhall_ai.guides.chess_network import WEIGHTS_FILE, Network
+from plyhall_games.registry import load_game
+from plyhall_protocol.jobs import Job, Limits
+
+GAME = load_game("chess")
+
+
+def random_boards(games):
+    chooser = random.Random(5)
+    for _ in range(games):
+        board = chess.Board()
+        while not board.is_game_over() and board.ply() < 160:
+            yield board
+            board.push(chooser.choice(list(board.legal_moves)))
+
+
+def position_of(board):
+    return GAME.position(GAME.parse_position(board.fen()))
+
+
+def computed_afresh(board, weights):
+    rows, outputs, biases = np.split(weights, [769 * 256, 769 * 256 + 8 * 512])
+    hidden = []
+    for side in (board.turn, not board.turn):
+        turn = 56 * (side == chess.BLACK) ^ 7 * (chess.square_file(board.king(side)) < 4)
+        features = [
+            64 * (2 * (piece.piece_type - 1) + (piece.color != side)) + (square ^ turn)
+            for square, piece in board.piece_map().items()
+        ]
+        hidden.append(rows.reshape(769, 256)[[*features, 768]].sum(axis=0).clip(0, 255))
+    stage = (len(board.piece_map()) - 1) // 4
+    total = np.concatenate(hidden) ** 2 @ outputs.reshape(8, 512)[stage]
+    return int(total * 300 / (255 * 255 * 64)) + biases[stage]
+
+
+def test_the_network_gives_the_same_numbers_vectorised_portable_and_afresh():
+    weights = np.fromfile(WEIGHTS_FILE, "<i2").astype(np.int64)
+    vectorised, portable = Network(), Network(portable=True)
+    for board in random_boards(5):
+        position, expected = position_of(board), computed_afresh(board, weights)
+        assert vectorised.score(position) == portable.score(position) == expected, board.fen()
+
+
+def test_the_network_is_small():
+    assert WEIGHTS_FILE.stat().st_size <= 2 * 10**6
+
+
+def test_a_move_is_vouched_for_and_called_a_check_only_when_that_is_true():
+    for board in random_boards(8):
+        ordinary = {
+            move.uci(): board.gives_check(move)
+            for move in board.legal_moves
+            if not (move.promotion or board.is_castling(move) or board.is_en_passant(move))
+        }
+        assert ChessGuide(position_of(board)).vouched_moves() == ordinary, board.fen()
+
+
+@pytest.mark.parametrize(
+    ("fen", "sound"),
+    [
+        ("4k3/8/2p5/3p4/8/8/8/3RK3 w - - 0 1", []),
+        ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - - 0 1", ["d2d5"]),
+        ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - - 0 1", []),
+        ("4k3/8/2p5/3n4/8/5B2/8/4K3 w - - 0 1", ["f3d5"]),
+        ("4k3/3p4/8/8/8/8/3Q4/3RK3 w - - 0 1", ["d2d7"]),
+    ],
+)
+def test_an_exchange_is_played_out_with_the_pieces_behind(fen, sound):
+    assert ChessGuide(position_of(chess.Board(fen))).appraisal()[2] == sound
+
+
+def test_more_threads_find_the_same_mate():
+    fen = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -"
+    thought = Engine(4).think(Job("chess", fen, limits=Limits(depth=12), threads=2))
+    assert (thought.move, thought.win_in) == ("g3g6", 3)
