@@ -13,7 +13,7 @@ from plyhall_games.records.text_files import BadFile
 from plyhall_games.trees.tree import MAX_DEPTH, MAX_NODES
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_MAX_NESTING = 2 * MAX_DEPTH + 4  # A node that names its mover takes two levels.
+_TOO_DEEP = f"it is nested over {MAX_DEPTH:,} levels deep"
 _MAX_VALUES = 4 * MAX_NODES
 
 # YAML has other uses for the marks in `[2, ?]` and `[(1, 2)]`, so they pass through it disguised.
@@ -60,6 +60,8 @@ def _disguised(text: str) -> str:
 
 def _syntax_error(error: yaml.MarkedYAMLError, source: Path, last_line: int) -> BadFile:
     line = min(error.problem_mark.line + 1, last_line) if error.problem_mark else None
+    if "nesting depth" in str(error.problem):  # Some builds of libyaml have the same limit.
+        return BadFile(source, line, _TOO_DEEP)
     cause = f"this is not YAML or JSON: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 != line:
         cause += f", in what begins on line {error.context_mark.line + 1}"
@@ -91,8 +93,8 @@ class _Composer:
                 text = text.replace(_QUESTION_MARK, "?").replace(_COMMA, ",")
             self._add(Value(line, text), event.anchor, self._count)
         elif isinstance(event, yaml.CollectionStartEvent):
-            if len(self._open) > _MAX_NESTING:
-                raise BadFile(self._source, line, f"the tree is over {MAX_DEPTH:,} moves deep")
+            if len(self._open) > MAX_DEPTH:
+                raise BadFile(self._source, line, _TOO_DEEP)
             self._open.append(_Unfinished(line, event.anchor, self._count))
         elif isinstance(event, yaml.CollectionEndEvent):
             self._finish(self._open.pop(), isinstance(event, yaml.MappingEndEvent))

@@ -46,6 +46,8 @@ class _Tokens:
     def take(self) -> str:
         taken, match = self.next, next(self._matches, None)
         self.next, self._offset = (match[0], match.start()) if match else ("", self._offset)
+        if self.next == '"':
+            self.fail("a quotation mark is never closed")
         return taken
 
     def line(self) -> int:
@@ -57,8 +59,6 @@ class _Tokens:
         raise BadFile(self._source, line or self.line(), cause)
 
     def expected(self, wanted: str) -> NoReturn:
-        if self.next == '"':
-            self.fail("a quotation mark is never closed")
         found = f"found {quoted(self.next)}" if self.next else "the file ends"
         self.fail(f"expected {wanted}, but {found}")
 
@@ -68,7 +68,7 @@ class _Tokens:
         return self.take().lower()
 
     def at_string(self) -> bool:
-        return len(self.next) > 1 and self.next[0] == '"'
+        return self.next.startswith('"')
 
     def string(self, wanted: str) -> str:
         if not self.at_string():
