@@ -32,7 +32,7 @@ async def write_records(
     records: AsyncIterator[Record], path: Path | None, chosen: Format | None
 ) -> int:
     """Returns how many were written."""
-    count = 0
+    count, write = 0, None
     with _output(path) as output:
         async for record in records:
             chosen = chosen or format_for_game(record.game)
@@ -41,7 +41,8 @@ async def write_records(
                     f"table {record.table} is {record.game}, which a {chosen.name} file cannot "
                     f"hold; add --game {chosen.game}, or --format jsonl"
                 )
-            output.write(chosen.write(record).encode())
+            write = write or chosen.begin_file()
+            output.write(write(record).encode())
             count += 1
     return count
 

@@ -70,7 +70,7 @@ class House:
         table = host.table
         seat = table.mover
         if seat == CHANCE:
-            host.submit(Play(CHANCE, table.turn, dice.roll(table)))
+            host.submit(Play(CHANCE, table.turn, dice.roll(table, _SECURE)))
         elif seat is not None and table.seats[seat].kind == "random":
             host.submit(Play(seat, table.turn, _any_move(table), thinking_time=0))
         elif seat is not None and table.seats[seat].kind == "ai":

@@ -1,12 +1,13 @@
 """The statistics, checked by simulation."""
 
 import random
+import statistics
 from collections import Counter
 
 import pytest
 
 from plyhall_protocol.matches import Sprt
-from plyhall_server.matches.statistics import SequentialTest, elo_of, estimate, score_of
+from plyhall_server.matches.statistics import SequentialTest, Spread, elo_of, estimate, score_of
 
 
 def pair_of_games(chooser, elo, draw_rate, lopsidedness):
@@ -72,3 +73,11 @@ def test_a_verdict_stands_whatever_comes_later():
     for score in [1.0] * 50 + [0.0] * 500:
         test.add(score)
     assert test.state().verdict == "H1"
+
+
+def test_the_error_of_a_mean_is_the_normal_one_and_waits_for_ten_values():
+    values, spread = [3, -1, 1, 2, -2, 1, 1, -1, 0.5, 1], Spread()
+    for value in values:
+        assert spread.error is None
+        spread.add(value)
+    assert spread.error == pytest.approx(1.96 * statistics.stdev(values) / 10**0.5, rel=1e-4)

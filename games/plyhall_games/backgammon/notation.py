@@ -30,7 +30,8 @@ def split_moves(text: str) -> list[str]:
     moves: list[str] = []
     words = text.replace(",", " ").replace(";", " ").split()
     for is_play, run in groupby(words, key=lambda word: "/" in word or word.startswith("(")):
-        moves += [" ".join(run)] if is_play else run
+        together = list(run)
+        moves += [" ".join(together)] if is_play else together
     return moves
 
 
@@ -39,7 +40,7 @@ def play_text(state: State, route: Route) -> str:
     paths, hit = _paths(state, route), set()
     for path in paths:
         if path not in written:
-            blots = {point for point in path[1:] if _has_blot(state, point)} - hit
+            blots = {point for point in path[1:] if has_blot(state, point)} - hit
             hit |= blots
             written[path] = "/".join(PLACE_NAMES[each] + "*" * (each in blots) for each in path)
     if len(written) < len(paths):
@@ -62,12 +63,12 @@ def _paths(state: State, route: Route) -> list[tuple[int, ...]]:
         looks_like_one_die = (
             target == OFF and path[0] <= state.dice[0] and route.own[OFF] < CHECKERS
         )
-        is_named = looks_like_one_die or _has_blot(state, origin)
+        is_named = looks_like_one_die or has_blot(state, origin)
         paths.append((*(path if is_named else path[:-1]), target))
     return sorted(paths, reverse=True)
 
 
-def _has_blot(state: State, point: int) -> bool:
+def has_blot(state: State, point: int) -> bool:
     return OFF < point < BAR and state.other[BAR - point] == 1
 
 

@@ -81,7 +81,6 @@ def _routes(own: bytes, other: bytes, dice: tuple[int, int], wanted: bytes | Non
         raise MemoryError
     routes = []
     index: i32
-    hop: i32
     try:
         for index in range(generate(cython.address(board), high, low, plays, wanted is not None)):
             play: cython.pointer[Play] = plays + index

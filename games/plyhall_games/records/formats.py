@@ -2,7 +2,7 @@
 
 import importlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -30,9 +30,12 @@ class Format(NamedTuple):
     def read(self, path: Path) -> Iterator[tuple[int, Record | BadFile]]:
         yield from importlib.import_module(f"plyhall_games.{self.reader}").read(path)
 
-    def write(self, record: Record) -> str:
-        text: str = importlib.import_module(f"plyhall_games.{self.writer}").write(record)
-        return text
+    def begin_file(self) -> Callable[[Record], str]:
+        """Gives the text of each game in turn. A module's `Writer` remembers the earlier ones."""
+        module = importlib.import_module(f"plyhall_games.{self.writer}")
+        writer = module.Writer() if hasattr(module, "Writer") else module
+        write: Callable[[Record], str] = writer.write
+        return write
 
     def holds(self, game: str) -> bool:
         return self.game in (None, game.partition(":")[0])

@@ -128,7 +128,6 @@ class BackgammonTree(Tree):
         if not self.nodes.high:
             return str(self._roll(move))
         play: cython.pointer[Play] = self.nodes.plays + move
-        hop: i32
         hops = [(play.origins[hop], play.targets[hop]) for hop in range(play.hops)]
         return play_text(
             self.root, Route(tuple(hops), play.after.own[:PLACES], play.after.other[:PLACES])
