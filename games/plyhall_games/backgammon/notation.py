@@ -37,7 +37,7 @@ def split_moves(text: str) -> list[str]:
 
 def play_text(state: State, route: Route) -> str:
     written: dict[tuple[int, ...], str] = {}
-    paths, hit = _paths(state, route), set()
+    paths, hit = _paths(state, route), set[int]()
     for path in paths:
         if path not in written:
             blots = {point for point in path[1:] if has_blot(state, point)} - hit

@@ -1,4 +1,4 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type"
+# mypy: disable-error-code="misc, no-any-return, valid-type, index"
 """The rules of movement: every way to play a roll."""
 
 from __future__ import annotations

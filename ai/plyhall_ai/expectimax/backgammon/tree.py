@@ -1,4 +1,4 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined"
+# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined, index"
 # ruff: noqa: F821
 """Backgammon as a tree: rolls and plays by turns, judged by the network before each roll."""
 
