@@ -17,7 +17,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from plyhall_clients.tui.boards.canvas import QUARTERS
+from plyhall_clients.tui.boards.shapes import BLOCKS
 
 IMAGES = Path(__file__).with_name("images")
 PLYHALL = [sys.executable, "-m", "plyhall"]
@@ -94,15 +94,17 @@ def _cells(line: Text) -> Iterator[str]:
             look = f"color: {ink}; background: {_block(letter, ink, ground)}"
             look += "; font-weight: bold" if style and style.bold else ""
             look += "; box-shadow: inset 0 -1px" if style and style.underline else ""
-            yield f'<i style="{look}">{"" if letter in QUARTERS else html.escape(letter)}</i>'
+            yield f'<i style="{look}">{"" if letter in BLOCKS else html.escape(letter)}</i>'
 
 
 def _block(letter: str, ink: str, ground: str) -> str:
-    if (filled := QUARTERS.find(letter)) <= 0:
-        return ground
-    clockwise = [ink if filled & bit else ground for bit in (2, 8, 4, 1)]
-    stops = (f"{colour} 0 {25 * turn}%" for turn, colour in enumerate(clockwise, start=1))
-    return f"conic-gradient({', '.join(stops)})"
+    across, down = CELL_WIDTH // 8, CELL_HEIGHT // 8
+    layers = [
+        f"linear-gradient({ink} 0 0) {left * across}px {top * down}px / "
+        f"{(right - left) * across}px {(bottom - top) * down}px no-repeat"
+        for left, top, right, bottom in BLOCKS.get(letter, ())
+    ]
+    return ", ".join([*layers, ground])
 
 
 @contextlib.contextmanager

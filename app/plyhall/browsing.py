@@ -83,6 +83,7 @@ def file_review(number: int, played: PlayedRecord) -> Review:
         scores=record.scores,
         board_after=board_after,
         analyse_after=lambda plies: asyncio.to_thread(analyse, plies),
+        score_scale=game.facts.score_scale,
     )
 
 

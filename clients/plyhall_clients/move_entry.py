@@ -68,7 +68,7 @@ class MoveEntry:
     def take_typed(self, text: str) -> str | None:
         """The move to send, or `None` if the text was a part of one, which is now entered."""
         begun = [each for each in self.off_board if each.label.lower().startswith(text.lower())]
-        is_short_form = text.isalpha() and len(begun) == 1 and not self._is_a_move(text)
+        is_short_form = text.isalpha() and len(begun) == 1 and not self.is_move(text)
         return begun[0].move if is_short_form else text
 
     def finished(self) -> Choice | None:
@@ -101,7 +101,7 @@ class MoveEntry:
                 return sorted(exact or loose, key=len)
         return []
 
-    def _is_a_move(self, text: str) -> bool:
+    def is_move(self, text: str) -> bool:
         return any(text.lower() in (each.move.lower(), each.label.lower()) for each in self.choices)
 
     def _put_down(self) -> None:
@@ -144,7 +144,7 @@ class StackEntry(MoveEntry):
     def take_typed(self, text: str) -> str | None:
         self._put_down()
         before, whole = self.steps, f"{self.so_far} {text}".strip()
-        if self._is_a_move(whole):
+        if self.is_move(whole):
             return whole
         paths = [word.replace("*", "").split("/") for word in text.lower().split()]
         steps = [step for path in paths for leg in pairwise(path) for step in leg]

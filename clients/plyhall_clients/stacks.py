@@ -15,8 +15,14 @@ def stacks_of(board: Board) -> list[Stack]:
     last_row = max((cell.row for cell in board.cells), default=0)
     stacks: defaultdict[tuple[int, bool], list[Cell]] = defaultdict(list)
     for cell in sorted(board.cells, key=lambda cell: min(cell.row, last_row - cell.row)):
-        stacks[cell.column, 2 * cell.row < last_row].append(cell)
+        if 2 * cell.row != last_row:
+            stacks[cell.column, 2 * cell.row < last_row].append(cell)
     return list(stacks.values())
+
+
+def dice_of(board: Board) -> list[Cell]:
+    last_row = max((cell.row for cell in board.cells), default=0)
+    return [cell for cell in board.cells if 2 * cell.row == last_row]
 
 
 def is_point(board: Board, stack: Stack) -> bool:

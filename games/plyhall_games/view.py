@@ -7,11 +7,12 @@ Surface: TypeAlias = Literal["squares", "lines", "holes", "points", "cards"]
 """What the cells are drawn as.
 
 - `squares`: a chequered board, or if every cell is dark, a frame with holes.
-- `lines`: the crossings of a grid. A dark cell is a star point.
+- `lines`: the crossings of a grid. A dark cell is a star point, and an alert stone is dead.
+  An empty cell whose label is a seat's initial, in lower case, is that seat's territory.
 - `holes`: a hexagonal board. Columns count half steps, so neighbours in a row are two apart.
   A dark cell is in a home.
 - `points`: cells with the same `step` form one point, with its pieces stacked from the edge.
-  Points are dark and light by turns.
+  Points are dark and light by turns. A cell in the middle row is a die, which shows its label.
 - `cards`: a row for each holder. A cell is a card, named by its label; a dark one lies face down.
 """
 

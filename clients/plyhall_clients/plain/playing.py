@@ -119,7 +119,7 @@ class PlainGame:
         word = word.lower().removeprefix("/")
         if line is None or word in ("quit", "exit"):
             return False
-        if word in COMMANDS and line not in table.state.legal:
+        if word in COMMANDS and not self._entry.is_move(line):
             try:
                 await self._command(word, rest)
             except Refusal as refusal:

@@ -1,12 +1,12 @@
-"""The board as a widget, with the evaluation bar beside it and the game's notes below."""
+"""The board as a widget, with the evaluation bar and the game's notes."""
 
-import textwrap
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
@@ -15,19 +15,23 @@ from textual.widget import Widget
 from plyhall_clients.tui.boards.drawing import draw
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.painter import Marks
-from plyhall_clients.tui.look import Look
+from plyhall_clients.tui.look import MUTED, Look, on_screen, side_colour
+from plyhall_clients.tui.outlook import Standing
 from plyhall_protocol.parts import Board, Cell
 from plyhall_protocol.text import printable
 
 _BAR_COLUMNS = 3
-_ROWS_KEPT_FOR_NOTES = 6
+_COLUMNS_BESIDE_CARDS = 33
+_WIDEST_RULES = 60
+
+_Lines = list[list[Segment]]
 
 
 class _Scene(NamedTuple):
     board: Board = Board()
     marks: Marks = Marks()
     roles: Sequence[str] = ()
-    standing: float | None = None
+    standing: Standing | None = None
 
 
 class BoardView(Widget):
@@ -42,19 +46,20 @@ class BoardView(Widget):
         """`show_elsewhere` is given the notes that the board leaves no room for."""
         super().__init__()
         self.flipped = False
+        self.rules = ""
+        """Shown where a game has no board, and so has room."""
         self.grid = Grid(Board())
         self._look = look
         self._show_elsewhere = show_elsewhere
         self._scene = _Scene()
         self._strips: list[Strip] = []
         self._origin = 0, 0
-        self._most_notes = 0
-        """Room is kept for as many as there have been, so that the board stays still."""
+        self._notes_size = 0, 0
+        """Room is kept for the most that there have been, so that the board stays still."""
 
     def show(
-        self, board: Board, marks: Marks, roles: Sequence[str], standing: float | None = None
+        self, board: Board, marks: Marks, roles: Sequence[str], standing: Standing | None = None
     ) -> None:
-        """`standing` is the solid share of the evaluation bar, if there is to be one."""
         scene = _Scene(board, marks, roles, standing)
         if scene != self._scene:
             self._scene = scene
@@ -75,7 +80,7 @@ class BoardView(Widget):
         return strip.adjust_cell_length(self.size.width).apply_style(background)
 
     def on_resize(self) -> None:
-        self._most_notes = 0
+        self._notes_size = 0, 0
         self._redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -83,46 +88,96 @@ class BoardView(Widget):
             self.post_message(self.Picked(cell))
 
     def _redraw(self) -> None:
-        board, marks, roles, standing = self._scene
-        width, height = self.size.width - _BAR_COLUMNS, self.size.height
-        notes = _wrapped(board.notes, max(width - 1, 10))
-        self._most_notes = max(self._most_notes, len(notes))
-        # Where there is little on the table, the notes tell the game, and the cards give way.
-        notes_lead = board.surface == "cards" or not board.cells
-        below = max(self._most_notes, _ROWS_KEPT_FOR_NOTES) + 1 if notes_lead else 0
-        self.grid = grid = Grid.fitted(board, self.flipped, width, height - below)
-        if not notes_lead:
-            below = self._most_notes if grid.height + self._most_notes <= height else 0
-        self._show_elsewhere(() if below else board.notes)
-
-        self._origin = (
-            max(0, (width - grid.width) // 2),
-            max(0, (height - grid.height - below) // 2),
-        )
-        lines = draw(grid, marks, roles, self._look)
-        if standing is not None:
-            for line, bar in zip(lines[grid.area.y :], self._bar(standing), strict=False):
-                line += [Segment(" ", Style()), bar]
-        self._strips = [_indented(self._origin[0], line) for line in lines]
-        if below:
-            left = (width - max(map(cell_len, notes), default=0)) // 2
-            left = 1 if notes_lead and width < 60 else min(left, self._origin[0] + grid.area.x)
-            notes = [""] * notes_lead + notes
-            self._strips += [_indented(left, [Segment(note, Style())]) for note in notes]
+        board, width, height = self._scene.board, self.size.width - _BAR_COLUMNS, self.size.height
+        if board.surface == "cards" or not board.cells:
+            self._show_elsewhere(())
+        if board.surface == "cards" and width > _COLUMNS_BESIDE_CARDS:
+            lines, size = self._notes_beside_board(width, height)
+        elif board.cells:
+            lines, size = self._notes_below_board(width, height)
+        else:
+            lines, size = self._notes_alone(width, height)
+        self._origin = max(0, (width - size[0]) // 2), max(0, (height - size[1]) // 2)
+        self._strips = [Strip([_plain(" " * self._origin[0]), *line]) for line in lines]
         self.refresh()
 
-    def _bar(self, standing: float) -> list[Segment]:
-        """The solid part rises from the first seat's end of the board."""
-        rows = self.grid.area.height
-        filled, sign = round(standing * rows), self._look.sign
-        bar = [Segment(sign("░░", ".."), Style(dim=True))] * (rows - filled)
-        bar += [Segment(sign("██", "##"), Style())] * filled
-        return bar[::-1] if self.grid.flipped else bar
+    def _notes_below_board(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
+        lines, grid = self._board_lines(width, height), self.grid
+        notes = self._notes(width - grid.area.x - max(0, width - grid.width) // 2)
+        if grid.height + (kept := self._notes_size[1]) > height:
+            self._show_elsewhere(self._scene.board.notes)
+            return lines, (grid.width, grid.height)
+        self._show_elsewhere(())
+        lines += [[_plain(" " * grid.area.x + note)] for note in notes]
+        return lines, (grid.width, grid.height + kept)
+
+    def _notes_beside_board(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
+        """With few cards on the table, the notes tell most of the game."""
+        lines, grid = self._board_lines(width - _COLUMNS_BESIDE_CARDS, height), self.grid
+        left = grid.width + _BAR_COLUMNS * (self._scene.standing is not None) + 2
+        notes = self._notes(min(width - left, _WIDEST_RULES))
+        top = max(0, (grid.height - self._notes_size[1]) // 2)
+        lines += [[] for _ in range(top + len(notes) - len(lines))]
+        for line, note in zip(lines[top:], notes, strict=False):
+            line.append(_plain(" " * (left - Segment.get_line_length(line)) + note))
+        return lines, (min(width - 2, left + _WIDEST_RULES), max(grid.height, self._notes_size[1]))
+
+    def _notes_alone(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
+        self.grid, notes = Grid(self._scene.board), self._notes(width - 4)
+        if not notes:
+            return [], (0, 0)
+        across, down = self._notes_size[0], min(self._notes_size[1], max(height - 2, 1))
+        notes = [*notes[: down - 1], "..."] if len(notes) > down else notes
+        framed = _framed(notes + [""] * (down - len(notes)), across, self._look)
+        rules = self._wrapped(self.rules, min(width - 2, _WIDEST_RULES)) if self.rules else []
+        rules = ["", *rules] if rules and len(framed) + len(rules) < height else []
+        whole = max([across + 4, *map(cell_len, rules)])
+        lines = [[_plain(" " * ((whole - across - 4) // 2) + line)] for line in framed]
+        self._add_bar(lines, 0, len(lines))
+        muted = Style(color=MUTED) if self._look.colour else Style()
+        lines += [[Segment(line, muted)] for line in rules]
+        return lines, (whole, len(lines))
+
+    def _board_lines(self, width: int, height: int) -> _Lines:
+        board, marks, roles, _ = self._scene
+        self.grid = grid = Grid.fitted(board, self.flipped, width, height)
+        lines = draw(grid, marks, roles, self._look)
+        self._add_bar(lines, grid.area.y, grid.area.height)
+        return lines
+
+    def _notes(self, width: int) -> list[str]:
+        lines = [line for note in self._scene.board.notes for line in self._wrapped(note, width)]
+        across, down = self._notes_size
+        self._notes_size = max([across, *map(cell_len, lines)]), max(down, len(lines))
+        return lines
+
+    def _wrapped(self, text: str, width: int) -> list[str]:
+        lines = Text(printable(text)).wrap(self.app.console, max(width, 10))
+        return [line.plain.rstrip() for line in lines]
+
+    def _add_bar(self, lines: _Lines, top: int, rows: int) -> None:
+        """It fills from the seat's own end of the board. Black's is the hollow part."""
+        roles, look = self._scene.roles, self._look
+        if self._scene.standing is None:
+            return
+        (seat, share), is_upright = self._scene.standing, not self.grid.flipped
+        if len(roles) == 2 and roles[seat].lower() == "black":
+            seat, share, is_upright = 1 - seat, 1 - share, not is_upright
+        filled = round(share * rows)
+        paint = Style(color=on_screen(side_colour(roles, seat))) if look.colour else Style()
+        bar = [Segment(look.sign("░░", ".."), Style(dim=True))] * (rows - filled)
+        bar += [Segment(look.sign("██", "##"), paint)] * filled
+        for line, part in zip(lines[top:], bar if is_upright else bar[::-1], strict=False):
+            line += [_plain(" "), part]
 
 
-def _wrapped(notes: Sequence[str], width: int) -> list[str]:
-    return [line for note in notes for line in textwrap.wrap(printable(note), width) or [""]]
+def _framed(lines: Sequence[str], width: int, look: Look) -> list[str]:
+    top, (side,), bottom = look.sign("╭─╮ │ ╰─╯", "+-+ | +-+").split()
+    edges = [
+        left + middle * (width + 2) + right for left, middle, right in map(list, (top, bottom))
+    ]
+    return [edges[0], *(f"{side} {set_cell_size(line, width)} {side}" for line in lines), edges[1]]
 
 
-def _indented(columns: int, segments: Sequence[Segment]) -> Strip:
-    return Strip([Segment(" " * columns, Style()), *segments])
+def _plain(text: str) -> Segment:
+    return Segment(text, Style())

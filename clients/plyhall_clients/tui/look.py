@@ -16,10 +16,11 @@ LIGHT, DARK = "#ffd7af", "#d7af87"
 LIGHT_MOVED, DARK_MOVED = "#d7d787", "#afaf5f"
 FRAME, FRAME_MOVED, HOLE = "#005faf", "#0087d7", "#1c1c1c"
 WOOD, WOOD_MOVED, GRAIN = "#af875f", "#afaf00", "#444444"
-FELT, RAIL, LIGHT_POINT, DARK_POINT = "#5f875f", "#875f00", "#d7af87", "#af5f5f"
+FELT, RAIL, LIGHT_POINT, DARK_POINT = "#5f875f", "#875f00", "#afaf87", "#875f5f"
+SLATE, SLATE_HOME, SLATE_MOVED, BAIZE = "#3a3a3a", "#303030", "#5f5f00", "#005f00"
 CHOSEN, CURSOR, ALERT, TARGET = "#87af87", "#87afd7", "#ff5f5f", "#005f00"
-INK, PAPER, CAPTION, RED_SUIT = "#000000", "#ffffff", "#875f00", "#d70000"
-ACCENT, MUTED, WARNING = "#ffd787", "#949494", "#ff875f"
+INK, PAPER, CAPTION, RED_SUIT, GOLD = "#000000", "#ffffff", "#875f00", "#d70000", "#ffaf00"
+ACCENT, MUTED, GREY, WARNING = "#ffd787", "#949494", "#808080", "#ff875f"
 
 _NAMED_SIDES = {
     "white": PAPER,
@@ -32,6 +33,13 @@ _NAMED_SIDES = {
     "orange": "#ff8700",
 }
 _OTHER_SIDES = ("#af0000", "#005faf", "#008700", "#8700af", "#af5f00", "#008787")
+_LIGHTER = {INK: GREY} | dict(
+    zip(
+        _OTHER_SIDES,
+        ("#ff5f5f", "#5fafff", "#5fd75f", "#d787ff", "#ffaf5f", "#5fd7d7"),
+        strict=True,
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,11 @@ class Look:
 def side_colour(roles: Sequence[str], seat: int) -> str:
     role = roles[seat].lower() if 0 <= seat < len(roles) else ""
     return _NAMED_SIDES.get(role, _OTHER_SIDES[seat % len(_OTHER_SIDES)])
+
+
+def on_screen(colour: str) -> str:
+    """A side's colour, or one like it that shows on the dark screen."""
+    return _LIGHTER.get(colour, colour)
 
 
 def ink_on(ground: str) -> str:

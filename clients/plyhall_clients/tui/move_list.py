@@ -11,6 +11,7 @@ from plyhall_clients.tui.panels import Panel, button
 from plyhall_clients.tui.sides import Sides
 
 _NUMBER_WIDTH = 5
+_INDENT = _NUMBER_WIDTH + 2
 _ROOMY_TURN = 12
 
 
@@ -65,8 +66,9 @@ class MoveList(Panel):
         ends = (row.turns[-1].plies.stop for row in rows)
         current = next((n for n, end in enumerate(ends) if end >= self._plies_shown), 0)
         first = max(0, min(current - height // 2, len(rows) - height))
-        lines = []
-        for row in rows[first : first + height]:
+        lines: list[Text] = []
+        last_needed = 0
+        for index, row in enumerate(rows[first : first + height], start=first):
             line = Text.assemble((f"{row.number:3}." if row.number else "", MUTED), no_wrap=True)
             for place, turn in enumerate(row.turns):
                 column = max(turn.seat, place) if has_columns else place
@@ -75,8 +77,20 @@ class MoveList(Panel):
                     line.append(self._sides.badge(turn.seat) if turn.seat >= 0 else " ")
                     line.append(" ")
                 line.append(Text(" ").join(map(self._button, turn.plies)))
-            lines.append(line)
-        self.say(Text("\n").join(lines))
+            lines += self._folded(line)
+            if index == current:
+                last_needed = len(lines)
+        first = max(0, last_needed - height)
+        self.say(Text("\n").join(lines[first : first + height]))
+
+    def _folded(self, line: Text) -> list[Text]:
+        """A turn that is too long for one line goes on below."""
+        if line.cell_len <= self.size.width or self.size.width < 2 * _INDENT:
+            return [line]
+        first, *rest = line[_INDENT:].wrap(
+            self.app.console, self.size.width - _INDENT, no_wrap=False
+        )
+        return [line[:_INDENT] + first, *(Text(" " * _INDENT) + each for each in rest)]
 
     def _label(self, index: int) -> str:
         return self._moves[index][1] + self._signs.get(index, "")

@@ -13,6 +13,12 @@ _MISTAKE, _BLUNDER, _MOST_MISTAKES = 0.12, 0.25, 6
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
+class Standing(NamedTuple):
+    seat: int
+    share: float
+    """That seat's expected score, from 0 to 1."""
+
+
 class Opinion(NamedTuple):
     """Of one position."""
 
@@ -25,11 +31,12 @@ class Opinion(NamedTuple):
     """The mover."""
 
 
-def standing_of(evaluation: Evaluation, seat: int, seats: int) -> float:
-    share = 1 / (1 + math.pow(10, max(-2000, min(-evaluation.score, 2000)) / 400))
+def standing_of(evaluation: Evaluation, seat: int, seats: int, scale: int) -> Standing:
+    """Of two seats the first one's, and otherwise the thinker's. At `scale` it is ten to one."""
+    share = 1 / (1 + math.pow(10, max(-5, min(-evaluation.score / max(scale, 1), 5))))
     if evaluation.win_in is not None:
         share = 0.5 if evaluation.win_in == 0 else float(evaluation.win_in > 0)
-    return 1 - share if seat and seats == 2 else share
+    return Standing(0, 1 - share) if seat and seats == 2 else Standing(seat, share)
 
 
 def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str:

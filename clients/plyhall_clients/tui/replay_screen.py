@@ -33,7 +33,7 @@ _KEYS_EXPLAINED = (
     ("Esc, q", "leave"),
 )
 _GRAPH_EXPLAINED = (
-    "The columns show the first player's chances, as the AI sees them in a quick look. "
+    "The columns show the chances of the seat marked graph, as the AI sees them in a quick look. "
     "? marks a move that lost 12% of a point or more, and ?? one that lost 25%. "
     "A game with dice or cards has no such marks, as a fall may be bad luck."
 )
@@ -112,7 +112,8 @@ class ReplayScreen(BaseScreen):
         sides, standings, mistakes = self._sides, self._standings(), self.mistakes()
         sides.learn(board)
         marks = Marks(moved=frozenset(review.moves[plies - 1].cells if plies else ()))
-        self._board_view.show(board, marks, review.roles, standings.get(plies))
+        standing = outlook.Standing(self._subject, standings[plies]) if plies in standings else None
+        self._board_view.show(board, marks, review.roles, standing)
         self._move_list.show(self._labels(), sides, plies, mistakes)
         self._draw_players()
         if len(review.roles) > 2:
@@ -169,7 +170,7 @@ class ReplayScreen(BaseScreen):
     def _draw_players(self) -> None:
         review, lines = self._review, []
         for seat in self._sides.order(self._board_view.flipped):
-            is_subject = seat == self._subject and len(review.roles) > 2
+            is_subject = seat == self._subject
             name = Text(printable(review.names[seat]), "bold")
             role = Text.assemble(("graph " * is_subject, ACCENT), self._sides.role(seat, MUTED))
             lines.append(spread(name, role, self._players.size.width))
@@ -228,8 +229,8 @@ class ReplayScreen(BaseScreen):
                     self.opinions[plies] = Opinion(review.scores[0], "The end.")
                 continue
             verdict = outlook.verdict_text(evaluation, seat, review.roles)
-            standing = outlook.standing_of(evaluation, seat, len(review.roles))
-            self.opinions[plies] = Opinion(standing, verdict, best, seat)
+            standing = outlook.standing_of(evaluation, seat, len(review.roles), review.score_scale)
+            self.opinions[plies] = Opinion(standing.share, verdict, best, seat)
             self.redraw()
         self.is_analysed = True
         self.redraw()

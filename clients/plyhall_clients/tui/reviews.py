@@ -21,6 +21,7 @@ class Review:
     board_after: Callable[[int], Awaitable[Board]]
     analyse_after: Callable[[int], Awaitable[replies.Analysis | None]]
     """Gives `None` where the AI has no opinion, as at the end."""
+    score_scale: int
     notes: list[str] = field(default_factory=list)
 
 
@@ -48,4 +49,5 @@ def table_review(table: RemoteTable) -> Review:
         scores=result.scores,
         board_after=board_after,
         analyse_after=analyse_after,
+        score_scale=info.score_scale,
     )

@@ -56,6 +56,8 @@ class SeatScreen(TableScreen):
     async def follow(self) -> None:
         if self._advice:
             self.talk.add(self._advice, MUTED)
+        elif not (self.table.is_over or self.table.moves[1:]):
+            self.talk.add(self.table.info.move_help, MUTED)
         async with self.application.companions.seated_at(self.table):
             await super().follow()
 
@@ -118,6 +120,8 @@ class SeatScreen(TableScreen):
             words = {"^F": "flip"}
         if self.table.state.status != "playing":
             words = {"^N": "rematch", "^E": "review", "^F": "flip"} if self.table.is_over else {}
+        if not self._entry.board.flips:
+            words.pop("^F", None)
         keys = [(key, word, f"command('{word}')") for key, word in words.items()]
         return keys if self._is_solo() else [*keys, ("^S", "chat", "begin_chat")]
 
@@ -126,9 +130,7 @@ class SeatScreen(TableScreen):
 
     def submit(self, line: str) -> None:
         word = line.removeprefix("/").partition(" ")[0].lower()
-        is_command = (
-            word in map(str.strip, self.COMMANDS_OFFERED) and line not in self.table.state.legal
-        )
+        is_command = word in map(str.strip, self.COMMANDS_OFFERED) and not self._entry.is_move(line)
         if is_command or line.startswith("/"):
             super().submit(line)
         elif line and (move := self._entry.take_typed(line)):
@@ -197,6 +199,8 @@ class SeatScreen(TableScreen):
                 self.attempt(table.act(requests.Offer, kind="takeback"))
             case "accept" | "decline" if offers := table.offers_to_me():
                 self.attempt(table.act(requests.Answer, kind=offers[-1], accept=word == "accept"))
+            case "accept" | "decline" if word in table.state.legal:
+                self._play(word)
             case "accept" | "decline":
                 self.complain("nothing is on offer")
             case "hint":
@@ -214,10 +218,11 @@ class SeatScreen(TableScreen):
         elif entry.steps and entry.needs_menu():
             self._offer_menu(entry.candidates)
         self._show_progress()
-        if not was_taken and cell.piece and cell.piece.seat == self.table.seat:
+        if not was_taken and (cell.piece is None or cell.piece.seat == self.table.seat):
             few = [each.label for each in entry.candidates][: _MOVES_SUGGESTED + 1]
             instead = f" Choose {' or '.join(few)}." * (0 < len(few) <= _MOVES_SUGGESTED)
-            self.complain(f"no move begins there.{instead}")
+            problem = "no move begins there" if cell.piece else "you cannot play there"
+            self.complain(f"{problem}.{instead}")
 
     def _show_progress(self) -> None:
         if self.table.is_my_turn:

@@ -92,6 +92,7 @@ class TableScreen(BaseScreen):
         yield self.keys_line
 
     def on_mount(self) -> None:
+        self.board_view.rules = self.application.rules_of(self.table.info.game)
         self.command_line.focus()
         self.attempt(self.follow())
         if self.table.info.clock:
@@ -171,7 +172,8 @@ class TableScreen(BaseScreen):
     def keys(self) -> list[tuple[str, str, str]]:
         review = [("^E", "review", "command('review')")] if self.table.is_over else []
         steps = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
-        return [*steps, *review, ("^F", "flip", "command('flip')"), ("^S", "chat", "begin_chat")]
+        flip = [("^F", "flip", "command('flip')")] * self.present_board().flips
+        return [*steps, *review, *flip, ("^S", "chat", "begin_chat")]
 
     def completions(self, typed: str) -> list[str]:
         return [word for word in self.COMMANDS_OFFERED if typed and word.startswith(typed.lower())]
@@ -267,7 +269,7 @@ class TableScreen(BaseScreen):
         flipped, width = self.board_view.flipped, self._players.size.width
         self._players.say(players_text(self.table, self._sides, flipped, width, self.look))
 
-    def _draw_thought(self, plies: int) -> float | None:
+    def _draw_thought(self, plies: int) -> outlook.Standing | None:
         """Returns the standing for the evaluation bar."""
         thought = self._thought
         if self.plies_shown is not None:
@@ -281,7 +283,7 @@ class TableScreen(BaseScreen):
         depth = f"  depth {evaluation.depth}" if evaluation.depth else ""
         detail = f"{depth}\n{printable(phrases.moves_text(line))}"
         self._thinking.say(Text.assemble((verdict, f"bold {ACCENT}"), (detail, MUTED)))
-        return outlook.standing_of(evaluation, seat, len(roles))
+        return outlook.standing_of(evaluation, seat, len(roles), self.table.info.score_scale)
 
     async def _fetch_past(self, plies: int) -> None:
         query = requests.GetBoard(table=self.table.id, plies=plies)

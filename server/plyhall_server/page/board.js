@@ -48,10 +48,13 @@ function layOut({ columns = [], rows = [], cells }, columnWidth, isTurned) {
 
 function drawContent(cell, seats, surface) {
   if (!cell.piece && !cell.label) return null;
-  const shown = cell.label === cell.name ? { ...cell, label: "" } : cell;
-  const content = cell.piece
-    ? drawPiece(shown, seats, surface)
-    : svg("text", { class: "caption" }, cell.label);
+  const isNumber = cell.label === cell.name;
+  const caption = (place) => svg("text", { class: "caption", ...place }, cell.label);
+  const content = [
+    cell.piece && drawPiece(isNumber ? { piece: cell.piece } : cell, seats, surface),
+    isNumber && caption({ class: "caption number", x: -0.38, y: -0.39 }),
+    !isNumber && !cell.piece && (surface.vacancy?.(cell, seats) ?? caption()),
+  ];
   return svg("g", { transform: `translate(${cell.x} ${cell.y})`, "data-cell": cell.name }, content);
 }
 

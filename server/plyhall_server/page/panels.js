@@ -6,6 +6,7 @@ import { drawPiece, sideClass } from "./pieces.js";
 
 const LOW_SECONDS = 10;
 const CHANCE = -1;
+const USUAL_SCORE_SCALE = 400;
 
 export function seatRows(table, { order, isConnected, samples }) {
   const { info, state } = table;
@@ -30,7 +31,8 @@ export function seatRows(table, { order, isConnected, samples }) {
 export function thoughtParts(info, thought) {
   if (!thought) return [];
   const { score, depth, win_in: winIn } = thought.evaluation;
-  const own = winIn === undefined ? 1 / (1 + 10 ** (-score / 400)) : (Math.sign(winIn) + 1) / 2;
+  const odds = 10 ** (-score / (info.score_scale ?? USUAL_SCORE_SCALE));
+  const own = winIn === undefined ? 1 / (1 + odds) : (Math.sign(winIn) + 1) / 2;
   const isDuel = info.seats.length === 2;
   const share = isDuel && thought.seat ? 1 - own : own;
   const subject = isDuel ? 0 : thought.seat;

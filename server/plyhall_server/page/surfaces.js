@@ -2,6 +2,17 @@
 // Each is given the cells with their centres, `x` and `y`, and the size of the whole.
 
 import { svg } from "./dom.js";
+import { sideClass } from "./pieces.js";
+
+const [MIDDLE, RISING, FALLING] = [[[0, 0]], [[-1, 1], [1, -1]], [[-1, -1], [1, 1]]];
+const PIPS = new Map([
+  ["1", MIDDLE],
+  ["2", RISING],
+  ["3", [...RISING, ...MIDDLE]],
+  ["4", [...RISING, ...FALLING]],
+  ["5", [...RISING, ...FALLING, ...MIDDLE]],
+  ["6", [...RISING, ...FALLING, [-1, 0], [1, 0]]],
+]);
 
 const square = ({ x, y }, classes) =>
   svg("rect", { class: classes, x: x - 0.5, y: y - 0.5, width: 1, height: 1 });
@@ -31,6 +42,12 @@ const lines = {
     alert
       ? svg("path", { class: "cross", d: `M${x - 0.25} ${y - 0.25}l.5 .5m0-.5l-.5 .5` })
       : circle({ x, y }, 0.2, "last-stone"),
+  // A label that is a seat's initial marks that seat's territory.
+  vacancy({ label }, seats) {
+    const owner = seats.findIndex(({ role }) => role[0]?.toLowerCase() === label);
+    const shape = { x: -0.15, y: -0.15, width: 0.3, height: 0.3 };
+    return owner < 0 ? null : svg("rect", { class: ["disc", sideClass(seats, owner)], ...shape });
+  },
 };
 
 const holes = {
@@ -49,13 +66,20 @@ const points = {
   counters: true,
   ground: (cells, size) => [panel(size, "felt"), stacksOf(cells, size).map(drawStack)],
   mark: (cell) => circle(cell, 0.47, "halo"),
+  vacancy: ({ label }) => drawDie(label),
 };
 
-// The cells of one column in one half, from the edge inwards.
+function drawDie(face) {
+  const pips = PIPS.get(face)?.map(([x, y]) => circle({ x: x * 0.22, y: y * 0.22 }, 0.08, "pip"));
+  const body = svg("rect", { class: "die", x: -0.42, y: -0.42, width: 0.84, height: 0.84, rx: 0.14 });
+  return [body, pips ?? svg("text", { class: "caption" }, face)];
+}
+
+// The cells of one column in one half, from the edge inwards. The middle row is for dice.
 export function stacksOf(cells, { height }) {
   const stacks = new Map();
   const fromEdge = ({ y }) => Math.min(y, height - y);
-  for (const cell of [...cells].sort((one, other) => fromEdge(one) - fromEdge(other))) {
+  for (const cell of cells.filter(({ y }) => y !== height / 2).sort((one, other) => fromEdge(one) - fromEdge(other))) {
     const key = `${cell.x} ${cell.y < height / 2}`;
     stacks.set(key, [...(stacks.get(key) ?? []), cell]);
   }

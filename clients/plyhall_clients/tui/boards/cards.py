@@ -11,6 +11,7 @@ _RED_SUITS = "hd"
 
 class Cards(Painter):
     def paint(self) -> Canvas:
+        self.canvas.fill(self.grid.area, Pen(ground=colours.BAIZE))
         for cell in self.grid.board.cells:
             self._paint_card(cell, self.grid.box(cell))
         self.paint_labels()
@@ -30,11 +31,17 @@ class Cards(Painter):
         top, sides, bottom = self._outline()
         for y, edge in enumerate([top, *[sides] * (box.height - 2), bottom]):
             line = edge[0] + edge[1] * (box.width - 2) + edge[2]
-            self.canvas.write(box.x, box.y + y, line, Pen(paper if self.has_pictures else None))
+            self.canvas.write(
+                box.x, box.y + y, line, Pen(paper if self.has_pictures else colours.PAPER)
+            )
         inside = Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
         back = self.look.sign("░", "/") if cell.dark else " "
         self.canvas.fill(inside, Pen(colours.FRAME_MOVED, paper), back)
-        self.canvas.write_centred(*box.centre, face, Pen(ink, emphasis="bold"))
+        self.canvas.write_centred(*box.centre, face, pen := Pen(ink, emphasis="bold"))
+        if inside.height > 3 and not cell.dark:
+            self.canvas.write(inside.x, inside.y, face, pen)
+            right, bottom_row = inside.x + inside.width, inside.y + inside.height - 1
+            self.canvas.write(right - len(face), bottom_row, face, pen)
 
     def _outline(self) -> tuple[str, str, str]:
         if self.has_pictures:

@@ -21,9 +21,9 @@ class Scale(NamedTuple):
 
 _SQUARES = (*(Scale(n, 2 * n + 1, 2 * n + 1) for n in range(7, 0, -1)), Scale(1, 2, 2))
 _SCALES = {
-    "lines": (*_SQUARES[2:-1], Scale(1, 1, 2)),
+    "lines": (*_SQUARES[2:-2], Scale(1, 1, 2)),
     "holes": (Scale(3, 7, 4), Scale(2, 5, 3), Scale(1, 3, 2), Scale(1, 1, 1)),
-    "cards": (Scale(9, 13, 14), Scale(7, 11, 12), Scale(5, 7, 8), Scale(3, 5, 6), Scale(1, 4, 5)),
+    "cards": (Scale(7, 11, 12), Scale(5, 7, 8), Scale(3, 6, 7), Scale(1, 4, 5)),
 }
 
 

@@ -1,8 +1,11 @@
 """Stones on the crossings of a grid."""
 
+from msgspec.structs import replace
+
 from plyhall_clients.tui import look as colours
 from plyhall_clients.tui.boards.canvas import Box, Pen
 from plyhall_clients.tui.boards.painter import Painter
+from plyhall_clients.tui.look import side_colour
 from plyhall_protocol.parts import Cell, Piece
 
 # By row and then by column: the first, one between, and the last.
@@ -25,17 +28,26 @@ class Lines(Painter):
         for cell in grid.board.cells:
             self.canvas.write(*grid.box(cell).centre, *self._point(cell))
 
-    def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
-        super().paint_piece(cell, piece, box)
-        if cell.alert and self.look.colour and box.height > 1:
-            x, y = box.centre
-            self.canvas.write(x, y + 1, "x", Pen(colours.ALERT, emphasis="bold"))
+    def highlight(self, cell: Cell) -> str | None:
+        """A large stone would hide its ground, so it bears a dot instead."""
+        ground = super().highlight(cell)
+        is_large = self.has_pictures and self.grid.scale.height > 1
+        return None if is_large and ground == self.MOVED_GROUND else ground
 
-    def paint_mark(self, cell: Cell, box: Box) -> None:
-        super().paint_mark(cell, box)
-        if cell.alert and box.height == 1 and cell.name != self.marks.cursor:
-            x, y = box.centre
-            self.canvas.write(x + 1, y, "!", Pen(colours.INK, emphasis="bold"))
+    def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
+        if self.has_pictures and box.height == 1 and piece.symbol == "○":
+            piece = replace(piece, symbol="◉")  # A thin white ring is lost on wood.
+        super().paint_piece(cell, piece, box)
+        if self.has_pictures and box.height > 1 and (cell.alert or cell.name in self.marks.moved):
+            self.paint_dot(box, colours.ALERT, "")
+
+    def paint_vacancy(self, cell: Cell, box: Box) -> None:
+        """A label that is a seat's initial marks that seat's territory."""
+        initials = [role[:1].lower() for role in self.roles]
+        if cell.label in initials:
+            self.paint_dot(box, side_colour(self.roles, initials.index(cell.label)), cell.label)
+        else:
+            super().paint_vacancy(cell, box)
 
     def _point(self, cell: Cell) -> tuple[str, Pen]:
         """Without colours there are only dots, as lines would be as loud as the stones."""

@@ -1,16 +1,19 @@
 """What the surfaces share. Every highlight is also a mark, so none depends on colour."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
+
 from plyhall_clients.tui import look as colours
-from plyhall_clients.tui.boards.canvas import Box, Canvas, Pen, shape_of
+from plyhall_clients.tui.boards.canvas import Box, Canvas, Pen
 from plyhall_clients.tui.boards.grid import Grid
+from plyhall_clients.tui.boards.shapes import disc
 from plyhall_clients.tui.look import Look, ink_on, side_colour
 from plyhall_protocol.parts import Cell, Piece
 
-LABEL = Pen(colours.MUTED)
+_LABEL, _CURSOR_LABEL = Pen(colours.MUTED), Pen(colours.CURSOR, emphasis="bold reverse")
+_PLAIN_COUNTERS = "●○"
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,6 @@ class Marks:
 class Painter:
     """A surface says what lies under the cells, and may draw pieces in a way of its own."""
 
-    MARK_INK = colours.INK
-    TARGET_INK = colours.TARGET
     MOVED_GROUND = colours.LIGHT_MOVED
 
     def __init__(self, grid: Grid, marks: Marks, roles: Sequence[str], look: Look) -> None:
@@ -66,33 +67,52 @@ class Painter:
     def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
         """As a counter in its side's colour, which bears its symbol."""
         body, (x, y) = self.colour_of(piece), box.centre
-        if self.has_pictures:
-            self.canvas.stamp(box.x, box.y, _disc(box.width, box.height), body)
+        is_round = self.has_pictures and box.height > 1
+        pen = Pen(ink_on(body), body, "" if self.look.unicode else "bold")
+        if is_round:
+            self.canvas.stamp(
+                box, disc(box.width, box.height, 1.05 if box.height < 3 else 0.92), body
+            )
+            if piece.symbol in _PLAIN_COUNTERS and body in (colours.INK, colours.PAPER):
+                pen = Pen(body, body)  # Black and white need no sign, until the colours are lost.
+        elif box.width >= 3 and self.has_pictures:
+            self.canvas.write(x - 1, y, "▐ ▌", Pen(body))
         elif box.width >= 3:
             self.canvas.write(x - 1, y, "   ", Pen(ground=body))
-        pen = Pen(ink_on(body), body, "" if self.look.unicode else "bold")
-        if box.width < 3 and self.has_pictures:
+        elif self.has_pictures:
             pen = Pen(body, emphasis="bold")
         self.canvas.write(x, y, self.look.symbol(piece), pen)
-        if cell.label and box.height > 1:
-            self.canvas.write_centred(x, y + 1, cell.label, Pen(pen.ink))
-        elif cell.label and cell.label != cell.name:
-            self.canvas.write_centred(x, y, cell.label, pen)
+        if cell.label == cell.name:
+            if box.height > 1:
+                ink = colours.GREY if is_round else colours.CAPTION
+                self.canvas.write_centred(x, y + 1, cell.label, Pen(ink))
+        elif cell.label:
+            self.canvas.write_centred(x, y, cell.label, Pen(ink_on(body), body, "bold"))
 
     def paint_vacancy(self, cell: Cell, box: Box) -> None:
         if cell.name in self.marks.targets:
-            self.canvas.write(*box.centre, self.look.sign("•", "*"), Pen(self.TARGET_INK))
+            self.paint_dot(box, colours.TARGET, self.look.sign("•", "*"))
         elif cell.label:
-            self.canvas.write_centred(*box.centre, cell.label, Pen(self.MARK_INK))
+            self.canvas.write_centred(*box.centre, cell.label, Pen(colours.INK))
+
+    def paint_dot(self, box: Box, ink: str, letter: str) -> None:
+        """A cell of even height has no middle row to print the letter in."""
+        if self.has_pictures and box.height > 1:
+            self.canvas.stamp(box, disc(box.width, box.height, 0.3), ink)
+        else:
+            self.canvas.write(*box.centre, letter, Pen(ink, emphasis="bold"))
 
     def paint_labels(self) -> None:
         grid = self.grid
+        cursor = next((cell for cell in grid.board.cells if cell.name == self.marks.cursor), None)
         for row, label in enumerate(grid.board.rows):
-            y = grid.box_at(0, row).centre[1]
-            self.canvas.write(0, y, label.rjust(grid.area.x - 1), LABEL)
+            x, y = grid.area.x - 1 - cell_len(label), grid.box_at(0, row).centre[1]
+            self.canvas.write(x, y, label, label_pen(bool(cursor and cursor.row == row)))
         for column, label in enumerate(grid.board.columns):
-            x = grid.box_at(column, 0).centre[0]
-            self.canvas.write_centred(x, grid.area.y + grid.area.height, label, LABEL)
+            x, y = grid.box_at(column, 0).centre[0], grid.area.y + grid.area.height
+            self.canvas.write_centred(
+                x, y, label, label_pen(bool(cursor and cursor.column == column))
+            )
 
     def paint_mark(self, cell: Cell, box: Box) -> None:
         marks, plainly = self.marks, not self.look.colour
@@ -104,7 +124,7 @@ class Painter:
             "''": cell.name in marks.moved and plainly,
         }
         if pair := next((pair for pair, applies in pairs.items() if applies), None):
-            (x, y), pen = box.centre, Pen(self.MARK_INK, self.highlight(cell), "bold")
+            (x, y), pen = box.centre, Pen(colours.INK, self.highlight(cell), "bold")
             reach = max(1, box.width // 2 if self.has_pictures or cell.label else 1)
             self.canvas.write(x + reach, y, pair[1], pen)
             if box.width != 2:
@@ -114,11 +134,5 @@ class Painter:
         return side_colour(self.roles, piece.seat)
 
 
-@functools.cache
-def _disc(width: int, height: int) -> tuple[str, ...]:
-    """It stops short of the sides, to stand apart from its neighbours."""
-    if width < 3:
-        return ()
-    across = 1 - 0.45 / width
-    down = 1 if height < 4 else 1 - 0.5 / height
-    return shape_of(width, height, lambda x, y: (x / across) ** 2 + (y / down) ** 2 <= 1)
+def label_pen(has_cursor: bool) -> Pen:
+    return _CURSOR_LABEL if has_cursor else _LABEL

@@ -6,13 +6,15 @@ from plyhall_clients.tui.boards.painter import Painter
 from plyhall_clients.tui.boards.sprites import Sprite, sprite_for
 from plyhall_protocol.parts import Cell, Piece
 
-_COUNTERS = "●○◉◎⛀⛁⛂⛃"
+_COUNTERS, _CROWNED = "●○⛀⛂", "◉◎⛁⛃"
 
 
 class Squares(Painter):
     def paint_ground(self) -> None:
+        """Without colour, shading tells the squares apart. It spares those that are played on."""
+        has_idle_squares = not all(cell.step for cell in self.grid.board.cells)
         for cell in self.grid.board.cells:
-            is_shaded = cell.dark and not self.look.colour
+            is_shaded = not self.look.colour and (not cell.step if has_idle_squares else cell.dark)
             blank = self.look.sign("░", ":") if is_shaded else " "
             self.canvas.fill(self.grid.box(cell), Pen(ground=self.ground(cell)), blank)
 
@@ -24,8 +26,10 @@ class Squares(Painter):
         return colours.DARK_MOVED if cell.dark and ground == self.MOVED_GROUND else ground
 
     def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
-        if piece.symbol in _COUNTERS:
+        if piece.symbol in _COUNTERS + _CROWNED:
             super().paint_piece(cell, piece, box)
+            if piece.symbol in _CROWNED:
+                self._crown(piece, box)
             return
         body = self.colour_of(piece)
         self.paint_figure(cell, box, self.look.symbol(piece), body, self._printed(body))
@@ -37,9 +41,12 @@ class Squares(Painter):
         """A label lies where it would on a piece, and leaves the middle to a target's dot."""
         x, y = box.centre
         if cell.label:
-            self.canvas.write_centred(x, y + (box.height > 1), cell.label, Pen(colours.CAPTION))
-        if cell.name in self.marks.targets:
-            self.canvas.write(x, y, self.look.sign("•", "*"), Pen(self.TARGET_INK))
+            below = (box.height > 1) + (box.height > 4)
+            self.canvas.write_centred(x, y + below, cell.label, Pen(colours.CAPTION))
+        if cell.name in self.marks.targets and box.height > 2:
+            super().paint_vacancy(cell, box)
+        elif cell.name in self.marks.targets:
+            self.canvas.write(x, y, self.look.sign("•", "*"), Pen(colours.TARGET))
 
     def paint_figure(self, cell: Cell, box: Box, symbol: str, body: str, pen: Pen) -> None:
         """As a picture in the colour `body` if there is room for one, or else with the pen."""
@@ -51,10 +58,20 @@ class Squares(Painter):
             self.canvas.write(x - 1, y, "   ", Pen())
         self.canvas.write(x, y, symbol, pen)
 
+    def _crown(self, piece: Piece, box: Box) -> None:
+        (x, y), gold = box.centre, Pen(colours.INK, colours.GOLD, "bold")
+        if self.has_pictures and box.height > 2:
+            self.canvas.write(x - 1, y, "   ", gold)
+        self.canvas.write(x, y, self.look.symbol(piece), gold)
+
     def _printed(self, body: str) -> Pen:
         """As in a book's diagram, a white piece is a hollow shape in dark ink."""
         if self.look.unicode:
-            return Pen(colours.INK if body == colours.PAPER else body)
+            return (
+                Pen(colours.INK)
+                if body in (colours.PAPER, colours.INK)
+                else Pen(body, None, "bold")
+            )
         return Pen(body, "#875f5f" if body == colours.PAPER else None, "bold")
 
     def _stamp(self, box: Box, sprite: Sprite, body: str, ground: str) -> None:
