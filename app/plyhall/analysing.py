@@ -15,7 +15,7 @@ from plyhall_ai.engine import Engine, budget_for
 from plyhall_ai.hidden.jobs import as_seen_by_mover
 from plyhall_clients.errors import UserError
 from plyhall_clients.phrases import evaluation_text
-from plyhall_games.game import line_labels, state_after
+from plyhall_games.game import CHANCE, line_labels, state_after
 from plyhall_games.records.positions import read_problems
 from plyhall_games.records.text_files import BadFile
 from plyhall_games.registry import load_game
@@ -43,6 +43,9 @@ def analyse_one(job: Job, settings: Settings, *, as_json: bool) -> None:
         raise UserError(str(failure)) from None
     if as_json:
         print_json(_fields(thought))
+    elif game.player(state) == CHANCE:
+        outlook = evaluation_text(thought.evaluation)
+        print(printable(f"Chance moves next. {game.facts.seats[0]} can expect {outlook}."))
     else:
         mover = game.facts.seats[game.player(state)]
         label, verdict = (

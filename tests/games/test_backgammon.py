@@ -134,6 +134,21 @@ def test_every_play_reads_back_from_its_name_and_from_its_hops():
                 assert GAME.parse_move(state, hops) == play
 
 
+def test_the_picture_holds_every_checker_and_the_dice():
+    state = position({25: 1, 6: 7}, {24: 2}, "52", seat=1)
+    cells = {cell.name: cell for cell in GAME.view(GAME.observation(state, 1)).cells}
+    shown = {name: cell.label for name, cell in cells.items() if cell.label}
+    assert shown == {
+        "19.5": "7",
+        "white-off.5": "13",
+        "black-off.5": "7",
+        "die.1": "5",
+        "die.2": "2",
+    }
+    assert [cells[name].step for name in ("19.1", "24.2", "black-bar.1")] == ["6", "1", "bar"]
+    assert sum(cell.piece is not None for cell in cells.values()) == 1 + 2 + 3 * 5
+
+
 def test_position_ids_are_those_of_gnu_backgammon(tmp_path):
     states = [state for state, _ in random_game(3) if state.dice][::9]
     commands = ["set player 0 human", "set player 1 human", "new game", "set display off"]

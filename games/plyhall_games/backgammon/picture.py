@@ -11,6 +11,7 @@ _STACK = 5
 _ROWS = 2 * _STACK + 1
 _BAR_COLUMN = 6
 _OFF_COLUMN = 13
+_DICE_COLUMNS = ((9, 10), (2, 3))  # Each seat rolls on its own right.
 _PIECES = (Piece(0, "O", "○"), Piece(1, "X", "●"))
 
 
@@ -29,7 +30,7 @@ def board_view(state: State, viewer: int) -> View:
     return View(
         columns=tuple(bottom_edge.get(column, "") for column in range(_OFF_COLUMN + 1)),
         rows=("",) * _ROWS,
-        cells=tuple(cells),
+        cells=(*cells, *_dice(state)),
         notes=_notes(state),
         flips=True,
         surface="points",
@@ -49,6 +50,14 @@ def _stack(seat: int, place: int, step: str, piece: Piece, count: int) -> list[C
             label=str(count) if height == _STACK < count else "",
         )
         for height in range(1, _STACK + 1)
+    ]
+
+
+def _dice(state: State) -> list[Cell]:
+    columns = _DICE_COLUMNS[state.seat]
+    return [
+        Cell(f"die.{index + 1}", columns[index], _STACK, "", dark=state.seat == 1, label=str(face))
+        for index, face in enumerate(state.dice or ())
     ]
 
 
