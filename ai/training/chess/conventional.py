@@ -16,15 +16,12 @@ from scipy.sparse import csr_array
 @cython.final
 @cython.cclass
 class ConventionalGuide(ChessGuide):
-    weights: cython.int[2 * TERMS]
+    weights: cython.int[::1]
 
     def __init__(self, position: object, weights: np.ndarray) -> None:
         """`weights` holds the opening's, then the ending's."""
         super().__init__(position)
-        values: cython.int[::1] = weights
-        index: i32
-        for index in range(2 * TERMS):
-            self.weights[index] = values[index]
+        self.weights = weights
 
     @cython.cfunc
     @cython.nogil

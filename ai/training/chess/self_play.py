@@ -9,28 +9,27 @@ from cython import pointer
 from cython import ulonglong as u64
 from cython.cimports.ai.training.chess.sample import Sample
 from cython.cimports.libc.string import memset
-from cython.cimports.plyhall_ai.alphabeta.entries import NO_ESTIMATE, Recollection
-from cython.cimports.plyhall_ai.alphabeta.search import Search
+from cython.cimports.plyhall_ai.guides.chess_tactics import loses_exchange, material_won
 from cython.cimports.plyhall_games.bounds import MAX_MOVES, ONGOING
 from cython.cimports.plyhall_games.chess.board import Board
 from cython.cimports.plyhall_games.chess.position import ChessPosition
 from cython.cimports.plyhall_games.intrinsics import bit, scramble
 
 from plyhall_ai.alphabeta.budget import Budget
+from plyhall_ai.alphabeta.search import Search
 from plyhall_ai.alphabeta.transpositions import TranspositionTable
 from plyhall_ai.guides.chess import ChessGuide
 from plyhall_games.chess.fen import START, parse_fen
 
 _DEPTHS = (1, 1, 1, 2, 2, 2, 2, 3)
 _PLIES_A_SEARCH = 40  # A position holds only so many moves, so it is renewed from a snapshot.
-_STROLLS = cython.declare(i32, 8)
+_STROLLS = cython.declare(i32, 12)
 _DECIDED = 600
 
 
 @cython.cclass
 class SelfPlay:
     position: ChessPosition
-    search: Search
     dice: u64
     chooser: object
     table: object
@@ -50,7 +49,7 @@ class SelfPlay:
                 stroll: i32
                 for stroll in range(_STROLLS):
                     if found < wanted:
-                        found += self._stroll((stroll + 2) // 2 if stroll else 0, samples + found)
+                        found += self._stroll((stroll + 2) // 3, samples + found)
 
     def _game(self) -> Iterator[None]:
         """Stops at each position. A decided game is soon dropped: close ones teach more."""
@@ -60,12 +59,12 @@ class SelfPlay:
             if ply % _PLIES_A_SEARCH == 0:
                 self.position = ChessPosition(self.position.snapshot())
                 guide, seed = ChessGuide(self.position), self.chooser.getrandbits(31)
-                self.search = Search(guide, self.table, Budget(), noise=25, seed=seed)
+                search = Search(guide, self.table, Budget(), noise=25, seed=seed)
             if ply < random_plies:
                 self.position.play(self.chooser.choice(self.position.legal_moves()))
             else:
                 yield
-                score, line, _ = self.search.to_depth(depth)
+                score, line, _ = search.to_depth(depth)
                 self.position.play(line[0])
                 if abs(score) > _DECIDED and self.chooser.random() < 0.12:
                     return
@@ -83,7 +82,9 @@ class SelfPlay:
             self.position.make(moves[self.dice % count])
             count = self.position.generate(moves)
             made += 1
-        usable: cython.bint = count and self.position.verdict() == ONGOING and self._is_quiet()
+        usable: cython.bint = (
+            count and self._is_quiet(moves, count) and self.position.verdict() == ONGOING
+        )
         if usable:
             _pack(self.position.board, sample)
         for _ in range(made):
@@ -91,15 +92,14 @@ class SelfPlay:
         return usable
 
     @cython.cfunc
-    def _is_quiet(self) -> cython.bint:
-        if self.position.board.checkers:
-            return False
-        known = cython.declare(Recollection)
-        known.estimate = NO_ESTIMATE
-        standing: i32 = self.search.horizon.estimate(cython.address(known))
-        return (
-            self.search.horizon.quiesce(60, standing, standing + 1, self.search.stack) <= standing
-        )
+    def _is_quiet(self, moves: cython.p_int, count: i32) -> cython.bint:
+        """A capture that gains is for the search to see, not the network."""
+        board: pointer[Board] = self.position.board
+        index: i32
+        for index in range(count):
+            if material_won(board, moves[index]) and not loses_exchange(board, moves[index], -1):
+                return False
+        return not board.checkers
 
 
 @cython.cfunc
