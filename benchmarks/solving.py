@@ -96,20 +96,22 @@ def bare_list(size: int, node: int = 0) -> str:
 
 
 def efg_of_three_players_and_chance(size: int) -> str:
-    def lines(node: int, depth: int) -> Iterator[str]:
+    """Chance has a quarter of the moves at every size, so that a node costs the same."""
+
+    def lines(node: int) -> Iterator[str]:
         count = len(children(node, size))
         if not count:
             yield f't "" {node + 1} "" {{ {node**2 % 997} {node**2 % 991} {node**2 % 983} }}'
-        elif depth % 4 == 3:
+        elif node % 4 == 3:
             outcomes = " ".join(f'"{move}" 1/{count}' for move in "abc"[:count])
             yield f'c "" {node + 1} "" {{ {outcomes} }} 0'
         else:
             moves = " ".join(f'"{move}"' for move in "abc"[:count])
-            yield f'p "" {depth % 4 + 1} {node + 1} "" {{ {moves} }} 0'
+            yield f'p "" {node % 4 + 1} {node + 1} "" {{ {moves} }} 0'
         for child in children(node, size):
-            yield from lines(child, depth + 1)
+            yield from lines(child)
 
-    return "\n".join(['EFG 2 R "Heap" { "A" "B" "C" }', *lines(0, 0)])
+    return "\n".join(['EFG 2 R "Heap" { "A" "B" "C" }', *lines(0)])
 
 
 def growth() -> None:

@@ -82,11 +82,11 @@ def learn(paths: list[str]) -> None:
 
 def recall(name: str) -> None:
     """Lets a command use a game that was offered from this home, as its server can."""
-    if not registry.is_known(name):
-        for file in _kept_files(Home.find()):
-            if file.name == name:
-                registry.register_file(file)
-                hand_over(file)
+    for file in _kept_files(Home.find()):
+        # Asked last, as it imports the compiled games, which a client may not have.
+        if file.name == name and not registry.is_known(name):
+            registry.register_file(file)
+            hand_over(file)
 
 
 def recall_for_records(paths: list[str]) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from plyhall_ai.alphabeta.budget import Budget
-from plyhall_ai.alphabeta.deepening import deepen
-from plyhall_ai.alphabeta.search import PROVEN_SCORE, WIN_SCORE, Search
+from plyhall_ai.alphabeta.deepening import deepen, plies_to_end
+from plyhall_ai.alphabeta.search import Search
 from plyhall_ai.alphabeta.transpositions import TranspositionTable
 from plyhall_ai.comparing.material import counting_material
-from plyhall_ai.comparing.trial import Trial
+from plyhall_ai.comparing.trial import Trial, table_in_memory
 from plyhall_ai.guides.guide import Guide
 from plyhall_ai.guides.lookup import guide_for
 from plyhall_games.compiled_game import CompiledGame
@@ -66,7 +66,7 @@ class Experiment:
 
     def think(self, report: Callable[[Thought], None], budget: Budget) -> Thought:
         """The AI's own search, but for the evaluation and quiescence that were asked for."""
-        return self._deepen(self.job.limits, budget, report)
+        return self._deepen(self.job.limits, TranspositionTable(self._table_bytes), budget, report)
 
     def depth_that_minimax_reaches(self) -> int:
         """Counted in nodes, so that it is the same on every machine."""
@@ -84,12 +84,16 @@ class Experiment:
         for quiescence in (False, True) if self.settings.quiescence else (False,):
             for technique in TECHNIQUES:
                 yield self._measure(technique, quiescence, depth, new_budget())
-        budget = new_budget()
-        thought = self._deepen(Limits(depth=depth), budget, lambda _: None)
+        table, budget = table_in_memory(self._table_bytes), new_budget()
+        thought = self._deepen(Limits(depth=depth), table, budget, lambda _: None)
         finished = None if budget.exhausted else thought
         yield Measurement(
             FULL_SEARCH, self.settings.quiescence, thought.nodes, thought.seconds, finished
         )
+
+    @property
+    def _table_bytes(self) -> int:
+        return self.settings.table_megabytes * 2**20
 
     def _measure(
         self, technique: Technique, quiescence: bool, depth: int, budget: Budget
@@ -99,7 +103,7 @@ class Experiment:
             budget,
             cuts=technique.cuts,
             ordered=technique.ordered,
-            table_bytes=self.settings.table_megabytes * 2**20 * technique.remembers,
+            table_bytes=self._table_bytes * technique.remembers,
             quiescence=quiescence,
         )
         started = budget.elapsed()
@@ -107,13 +111,17 @@ class Experiment:
         spent = budget.nodes, budget.elapsed() - started
         if found:
             score, move = found
-            plies = WIN_SCORE - abs(score)
-            win_in = None if abs(score) <= PROVEN_SCORE else plies if score > 0 else -plies
-            thought = Thought(move, score, win_in, depth, *spent, (move,))
+            thought = Thought(move, score, plies_to_end(score, False), depth, *spent, (move,))
         return Measurement(technique.name, quiescence, *spent, thought)
 
-    def _deepen(self, limits: Limits, budget: Budget, report: Callable[[Thought], None]) -> Thought:
-        guide, table = self._guide(), TranspositionTable(self.settings.table_megabytes * 2**20)
+    def _deepen(
+        self,
+        limits: Limits,
+        table: TranspositionTable,
+        budget: Budget,
+        report: Callable[[Thought], None],
+    ) -> Thought:
+        guide = self._guide()
         search = Search(guide, table, budget, quiescence=self.settings.quiescence)
         return deepen(search, budget, limits, guide.position.legal_moves(), report)
 

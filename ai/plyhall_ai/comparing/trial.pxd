@@ -1,9 +1,9 @@
 cimport cython
 
 from plyhall_ai.alphabeta.budget cimport Budget
+from plyhall_ai.alphabeta.horizon cimport Horizon
 from plyhall_ai.alphabeta.ordering cimport Ordering
 from plyhall_ai.alphabeta.transpositions cimport TranspositionTable
-from plyhall_ai.guides.guide cimport Guide
 from plyhall_games.bounds cimport MAX_MOVES, MAX_PLY
 from plyhall_games.intrinsics cimport Bits
 from plyhall_games.position cimport Position
@@ -12,23 +12,20 @@ from plyhall_games.position cimport Position
 @cython.final
 cdef class Trial:
     cdef Position position
-    cdef Guide guide
+    cdef Horizon horizon
     cdef Ordering order
     cdef TranspositionTable table
     cdef Budget budget
     cdef bint cuts
     cdef bint ordered
     cdef bint remembers
-    cdef bint quiescence
     cdef Bits draws  # Random ranks drawn so far.
     cdef int best_move
     cdef int stack[2 * MAX_MOVES * MAX_PLY]  # Each ply's moves, then their ranks.
 
     cdef int _search(self, int depth, int ply, int alpha, int beta, int* moves) except -32000 nogil
-    cdef int _at_horizon(self, int ply, int alpha, int beta, int* moves) except -32000 nogil
     cdef int _try(
         self, int move, int depth, int ply, int alpha, int beta, int* moves
     ) except -32000 nogil
     cdef void _rank(self, int* moves, int count, int first, int depth, int ply) noexcept nogil
-    cdef int _estimate(self) except -32000 nogil
-    cdef int _final_score(self, int verdict, int ply) noexcept nogil
+    cdef void _learn_from_cutoff(self, int move, int depth, int ply) noexcept nogil

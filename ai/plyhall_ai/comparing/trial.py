@@ -7,39 +7,55 @@ Scores are for the seat to move. Only quiescence can change one; the other ideas
 
 from __future__ import annotations
 
+from typing import Any
+
 import cython
-from cython import bint, p_int
 from cython import int as i32
-from cython import ulonglong as u64
+from cython import p_int
 
 if not cython.compiled:
     from plyhall_ai.alphabeta import entries, ranking
     from plyhall_ai.alphabeta.budget import Budget
     from plyhall_ai.alphabeta.entries import Recollection
     from plyhall_ai.alphabeta.experience import Experience
+    from plyhall_ai.alphabeta.horizon import Horizon
     from plyhall_ai.alphabeta.node import Node
     from plyhall_ai.alphabeta.ordering import Ordering
     from plyhall_ai.alphabeta.transpositions import TranspositionTable
     from plyhall_ai.guides.guide import Guide
-    from plyhall_ai.scores import MAX_ESTIMATE, UNBOUNDED, WIN
-    from plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
+    from plyhall_ai.scores import UNBOUNDED
+    from plyhall_games.bounds import MAX_PLY, NO_MOVE, ONGOING
     from plyhall_games.intrinsics import scramble
+
+    memset: Any
 else:
+    from cython.cimports.libc.string import memset
     from cython.cimports.plyhall_ai.alphabeta import entries, ranking
     from cython.cimports.plyhall_ai.alphabeta.budget import Budget
     from cython.cimports.plyhall_ai.alphabeta.entries import Recollection
     from cython.cimports.plyhall_ai.alphabeta.experience import Experience
+    from cython.cimports.plyhall_ai.alphabeta.horizon import Horizon
     from cython.cimports.plyhall_ai.alphabeta.node import Node
     from cython.cimports.plyhall_ai.alphabeta.ordering import Ordering
     from cython.cimports.plyhall_ai.alphabeta.transpositions import TranspositionTable
     from cython.cimports.plyhall_ai.guides.guide import Guide
-    from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE, UNBOUNDED, WIN
-    from cython.cimports.plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
+    from cython.cimports.plyhall_ai.scores import UNBOUNDED
+    from cython.cimports.plyhall_games.bounds import MAX_PLY, NO_MOVE, ONGOING
     from cython.cimports.plyhall_games.intrinsics import scramble
 
 
+def table_in_memory(size_in_bytes: int) -> TranspositionTable:
+    """The system supplies a page when it is first written, which would be timed as searching."""
+    table: TranspositionTable = TranspositionTable(size_in_bytes)
+    memset(table.entries, 0, 64 * table.bucket_count)
+    return table
+
+
 class Trial:
-    """With every switch off, this is minimax."""
+    """With every switch off, this is minimax.
+
+    Captures alone would never finish without cutoffs, so quiescence always has them.
+    """
 
     if not cython.compiled:
         stack: p_int
@@ -56,12 +72,13 @@ class Trial:
         quiescence: bool = False,
     ) -> None:
         """Unless they are `ordered`, moves are tried at random, though alike in every run."""
-        self.guide, self.position, self.order = guide, guide.position, Ordering(guide, Experience())
-        self.budget = budget
+        self.position, self.order = guide.position, Ordering(guide, Experience())
+        self.table, self.budget = table_in_memory(table_bytes), budget
+        self.horizon = Horizon(
+            self.order, self.table, budget, quiescence=quiescence, noise=0, seed=0
+        )
         budget.poll_interval = guide.moves_between_polls
-        self.cuts, self.ordered, self.quiescence = cuts, ordered, quiescence
-        self.remembers = table_bytes > 0
-        self.table = TranspositionTable(table_bytes)
+        self.cuts, self.ordered, self.remembers = cuts, ordered, table_bytes > 0
         self.best_move = NO_MOVE
 
     def to_depth(self, depth: i32) -> tuple[int, str] | None:
@@ -75,21 +92,21 @@ class Trial:
     def _search(self, depth: i32, ply: i32, alpha: i32, beta: i32, moves: p_int) -> i32:
         if not self.cuts:
             alpha, beta = -UNBOUNDED, UNBOUNDED
-        if self.position.verdict() != ONGOING:
-            return self._final_score(self.position.verdict(), ply)
-        if depth == 0 or ply >= MAX_PLY - 1:
-            return self._at_horizon(ply, alpha, beta, moves)
+        if depth == 0 or ply >= MAX_PLY - 1 or self.position.verdict() != ONGOING:
+            return self.horizon.quiesce(ply, alpha, beta, moves)
         known = cython.declare(Recollection)
         known.move, known.estimate = NO_MOVE, entries.NO_ESTIMATE
-        key: u64 = self.position.key() if self.remembers else 0
         if self.remembers:
-            known = self.table.recall(key, ply)
-            if ply and known.depth == depth and _settles(known, alpha, beta):
+            known = self.table.recall(self.position.key(), ply)
+            is_settled: cython.bint = known.bound == entries.EXACT or entries.is_outside(
+                cython.address(known), alpha, beta
+            )
+            if ply and known.depth == depth and is_settled:
                 return known.score
 
         count: i32 = self.position.generate(moves)
         if not count:
-            return self._final_score(self.position.verdict_without_moves(), ply)
+            return self.horizon.final_score(self.position.verdict_without_moves(), ply)
         ranks: p_int = moves + count
         self._rank(moves, count, known.move, depth, ply)
         best: i32 = -UNBOUNDED
@@ -105,53 +122,21 @@ class Trial:
             if score > best:
                 best, known.move = score, moves[index]
             if best >= beta:
-                node = cython.declare(Node)
-                node.depth, node.ply, node.failure_count = depth, ply, 0
-                self.order.reward(cython.address(node), moves[index])
+                self._learn_from_cutoff(moves[index], depth, ply)
                 break
 
         self.best_move = known.move  # The root finishes last, so its choice is what stays.
         if self.remembers:
             known.score, known.depth, known.certain = best, depth, False
-            known.bound = entries.AT_LEAST * (best > alpha) | entries.AT_MOST * (best < beta)
-            self.table.remember(key, ply, known)
-        return best
-
-    def _at_horizon(self, ply: i32, alpha: i32, beta: i32, moves: p_int) -> i32:
-        threatened: bint = self.guide.is_threatened()
-        count: i32 = self.position.generate(moves) if threatened else 0
-        if threatened and not count:
-            return self._final_score(self.position.verdict_without_moves(), ply)
-        if not self.quiescence or ply >= MAX_PLY - 1:
-            return self._estimate()
-        best: i32 = -UNBOUNDED
-        if not threatened:
-            best = self._estimate()
-            count = self.guide.generate_noisy(moves) if best < beta else 0
-        ranks: p_int = moves + count
-        self.guide.rank(moves, ranks, count, 0)
-        # Without cutoffs, captures alone would never finish, so even minimax has them here.
-        cuts: bint = self.cuts
-        self.cuts = True
-        index: i32
-        for index in range(count):
-            ranking.bring_best_forward(moves, ranks, index, count)
-            is_unsound: bint = not threatened and ranks[index] < -ranking.QUIET_LIMIT
-            if best >= beta or is_unsound or self.budget.exhausted:
-                break
-            best = max(best, self._try(moves[index], 0, ply, max(alpha, best), beta, ranks + count))
-        self.cuts = cuts
+            known.bound = entries.bound_of(best, alpha, beta)
+            self.table.remember(self.position.key(), ply, known)
         return best
 
     def _try(self, move: i32, depth: i32, ply: i32, alpha: i32, beta: i32, moves: p_int) -> i32:
         """The score of a move, for the seat that makes it."""
-        if self.budget.nodes >= self.budget.next_poll:
-            self.budget.poll()
-        if self.budget.exhausted:
-            return 0
-        self.budget.nodes += 1
         mover: i32 = self.position.mover()
-        self.position.make(move)
+        if not self.horizon.make(move, ply):
+            return 0
         score: i32
         if self.position.mover() == mover:
             score = self._search(depth, ply + 1, alpha, beta, moves)
@@ -170,21 +155,7 @@ class Trial:
             self.draws += 1
             moves[count + index] = scramble(self.draws) & 0xFFFFFF
 
-    def _estimate(self) -> i32:
-        score: i32 = self.guide.evaluate()
-        return max(-MAX_ESTIMATE, min(score, MAX_ESTIMATE))
-
-    def _final_score(self, verdict: i32, ply: i32) -> i32:
-        if verdict == WON or verdict == LOST:  # noqa: SIM109
-            return WIN - ply if verdict == WON else ply - WIN
-        return self.guide.undecided_score()
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _settles(known: Recollection, alpha: i32, beta: i32) -> bint:
-    if known.bound == entries.AT_LEAST:
-        return known.score >= beta
-    return known.score <= alpha if known.bound == entries.AT_MOST else known.bound == entries.EXACT
+    def _learn_from_cutoff(self, move: i32, depth: i32, ply: i32) -> cython.void:
+        node = cython.declare(Node)
+        node.depth, node.ply, node.failure_count = depth, ply, 0
+        self.order.reward(cython.address(node), move)

@@ -1,6 +1,8 @@
 """What a strategy is, and what the seats can expect of theirs."""
 
 import functools
+import math
+import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -45,8 +47,22 @@ def expectation(shares: Iterable[Number], outcomes: Iterable[Values]) -> Values:
     possible = [(share, values) for share, values in zip(shares, outcomes, strict=True) if share]
     if len(possible) == 1:
         return possible[0][1]
-    weighted = ([share * value for value in values] for share, values in possible)
-    return tuple(map(sum, zip(*weighted, strict=True)))
+    weights, rows = zip(*possible, strict=True)
+    return tuple(_weighted_sum(weights, column) for column in zip(*rows, strict=True))
+
+
+def _weighted_sum(weights: Sequence[Number], values: Sequence[Number]) -> Number:
+    """Reducing a fraction is slow, so it is done once, and not after each step."""
+    above, below = 0, 1
+    for weight, value in zip(weights, values, strict=True):
+        if isinstance(weight, float) or isinstance(value, float):
+            return sum(map(operator.mul, weights, values))
+        denominator = weight.denominator * value.denominator
+        common = math.lcm(below, denominator)
+        above *= common // below
+        above += weight.numerator * value.numerator * (common // denominator)
+        below = common
+    return Fraction(above, below) if above % below else above // below
 
 
 def expected_values(tree: Tree, strategy: Strategy) -> list[Values]:

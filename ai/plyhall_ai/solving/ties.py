@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from plyhall_ai.solving.induction import back_up, best_moves
-from plyhall_ai.solving.strategies import Values
+from plyhall_ai.solving.strategies import Values, expectation
 from plyhall_games.game import CHANCE
 from plyhall_games.trees.tree import END, Node, Tree
 
@@ -82,6 +82,8 @@ def _defensible(seat: int, below: list[tuple[Values, ...]]) -> set[Values]:
 
 
 def _mixtures(node: Node, below: list[tuple[Values, ...]]) -> set[Values]:
+    if all(len(outcomes) == 1 for outcomes in below):
+        return {expectation(node.odds, itertools.chain(*below))}
     totals: set[Values] = {(0,) * len(below[0][0])}
     for odds, outcomes in zip(node.odds, below, strict=True):
         totals = {
