@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import time
 from pathlib import Path
+from typing import Any
 
 import pyspiel
 
@@ -45,15 +46,21 @@ def speed() -> None:
     verdict("simulations a second from the empty board", figure, "3 times", ours >= 3 * theirs)
 
 
+def run_match(players: list[str], flags: list[str]) -> Any:
+    with fresh_home() as environment:
+        command = [*PLYHALL, "match", "go", *players, *flags, "--json"]
+        return json.loads(subprocess.check_output(command, env=environment))
+
+
+def score_of(name: str, report: Any) -> float:
+    return next(float(each["score"]) for each in report["players"] if each["name"] == name)
+
+
 def match(games: int, out: Path) -> None:
     """Each game begins on the empty board. The margin lets GNU Go take as long as it likes."""
     players = ["ai", f"gtp:{program('gnugo')} {GNU_GO}"]
     flags = ["--games", str(games), "--movetime", "0.5", "--margin", "60", "--no-book"]
-    flags += ["--concurrency", "1", "--json", "--out", str(out)]
-    with fresh_home() as environment:
-        command = [*PLYHALL, "match", "go", *players, *flags]
-        done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True)
-    report = json.loads(done.stdout)
+    report = run_match(players, [*flags, "--concurrency", "1", "--out", str(out)])
     records = list(map(json.loads, out.read_text().splitlines()))
     for name in ("ai", "gnugo"):
         seconds = [
@@ -63,21 +70,34 @@ def match(games: int, out: Path) -> None:
         ]
         print(f"{name}: {statistics.mean(seconds):.2f} s a move, {max(seconds):.2f} s at most")
     distinct = len({tuple(move["move"] for move in record["moves"]) for record in records})
-    (ours,) = (player for player in report["players"] if player["name"] == "ai")
+    score = score_of("ai", report)
     figure = (
-        f"{ours['score']:.1%} ({ours['wins']} of {report['games']} games, {distinct} distinct, "
-        f"{report['forfeits']} forfeits; Elo {ours['elo']} +/- {ours['elo_error']})"
+        f"{score:.1%} of {report['games']} games ({distinct} distinct, "
+        f"{report['forfeits']} forfeits)"
     )
-    is_met = ours["score"] >= 0.6 and report["games"] >= 60
+    is_met = score >= 0.6 and report["games"] >= 60
     verdict("against GNU Go level 10", figure, "60% of 60 games", is_met)
+
+
+def levels(games: int) -> None:
+    """Levels count simulations, so this needs no idle machine."""
+    for level in range(1, 7):
+        players = [f"ai:level={level + 1}", f"ai:level={level}"]
+        flags = ["--games", str(games), "--no-book", "--concurrency", "1"]
+        score = score_of(players[0], run_match(players, flags))
+        print(f"level {level + 1} against level {level}: {score:.0%} of {games} games", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=60, help="0 measures only the speed")
     parser.add_argument("--out", type=Path, default=Path("build/go-games.jsonl"))
+    parser.add_argument("--levels", action="store_true", help="play each level against the next")
     arguments = parser.parse_args()
     announce("Go")
+    if arguments.levels:
+        levels(arguments.games)
+        return
     speed()
     if arguments.games:
         match(arguments.games, arguments.out)

@@ -113,7 +113,7 @@ class Game(ABC, Generic[State, Action]):
         return False
 
     def end_reason(self, state: State) -> str:
-        """Why an end state is one, in a few words: `checkmate`."""
+        """Why an end state is one, in a few words: `checkmate`. Details go in parentheses."""
         return "the rules"
 
     def evaluate(self, state: State) -> float | Sequence[float]:

@@ -9,9 +9,13 @@ from plyhall_games.perft import perft
 from plyhall_games.registry import load_game
 from tests import needs
 
+SCALE = int(os.environ.get("PLYHALL_TEST_SCALE", "1"))  # Read before a fixture clears it.
 GO = load_game("go")
 # Black has five columns and White four. Each has a lone stone in the other's land.
 FINISHED = "4XO3/4XO3/O1X1XO3/4XO3/1X2XO3/4XO3/2X1XO1X1/4XO3/4XO3 b"
+# The same, with no room left for an invader to live in.
+SETTLED = (
+"2X1XO1O1/1XXXXOOOO/O1X1XO1O1/1XXXXOOOO/XX1XXO1O1/1XXXXOOOO/X1X1XO1X1/1X1XXOO1O/2X1XOO1O b")
 KO = "9/9/9/3XO4/2XO1O3/3XO4/9/9/9 b"
 
 
@@ -93,12 +97,12 @@ def test_dead_stones_are_proposed_and_count_once_both_accept():
     assert {cell.name for cell in view.cells if cell.alert} == {"A7", "H3"}
     assert not GO.is_end(after(FINISHED, "pass pass accept"))
     end = after(FINISHED, "pass pass accept accept")
-    assert (GO.utility(end), GO.end_reason(end)) == ((1, -1), "area, B+1.5")
+    assert (GO.utility(end), GO.end_reason(end)) == ((1, -1), "area (B+1.5)")
 
 
 def test_passing_twice_after_resuming_counts_every_stone_as_alive():
     end = after(FINISHED, "pass pass accept resume pass pass")
-    assert GO.end_reason(end) == "area, W+4.5"
+    assert GO.end_reason(end) == "area (W+4.5)"
 
 
 def test_a_stone_after_resuming_brings_a_new_proposal():
@@ -138,7 +142,7 @@ def test_random_games_agree_with_openspiel(size, games):
     pyspiel = needs.module("pyspiel")
     game, their_game = load_game(f"go:size={size}"), pyspiel.load_game(f"go(board_size={size})")
     chooser = random.Random(size)
-    for _ in range(games * int(os.environ.get("PLYHALL_TEST_SCALE", "1"))):
+    for _ in range(games * SCALE):
         state, theirs = game.initial_state(), their_game.new_initial_state()
         while not theirs.is_terminal():
             moves = {_our_name(theirs, action): action for action in theirs.legal_actions()}

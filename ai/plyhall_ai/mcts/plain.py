@@ -122,7 +122,8 @@ class PlainPlayoutGuide(PlayoutGuide):
                 return False
             actions, seat = _checked_actions(game, state), game.player(state)
             if seat == CHANCE:
-                (action,) = self.chooser.choices(actions, map(float, game.probabilities(state)))
+                odds = list(map(float, game.probabilities(state)))
+                (action,) = self.chooser.choices(actions, odds)
             else:
                 action = actions[int(roll() * len(actions))]
             trace(self, self._label(seat, action), seat)

@@ -61,7 +61,7 @@ class Search:
         self.tree.confine_root(self.guide.root_moves(moves))
 
     def run(self, simulations: i32, seconds: double = float("inf")) -> None:
-        """Goes on until that many are done in all, the time or the budget is up, or all is known."""
+        """Goes on until that many are done in all, the time or budget is up, or all is known."""
         pause: double = monotonic_seconds() + seconds
         self.budget.poll()
         with cython.nogil:

@@ -36,7 +36,8 @@ class GtpProcess(asyncio.SubprocessProtocol):
         try:
             self._transport, _ = await asyncio.get_running_loop().subprocess_exec(
                 lambda: self,
-                *spec.command,
+                spec.command[0],
+                *spec.command[1:],
                 cwd=spec.folder,
                 **own_process_group(),
                 **tied_to_this_process(),
@@ -51,7 +52,8 @@ class GtpProcess(asyncio.SubprocessProtocol):
     async def ask(self, command: str) -> str:
         """Raises `MoverFailed`, or its subclass `Refused`."""
         assert self._transport is not None
-        answer = self._answer = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._answer = answer
         self._send(command)
         await asyncio.wait([answer, self._exit], return_when=asyncio.FIRST_COMPLETED)
         if not answer.done():

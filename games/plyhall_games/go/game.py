@@ -92,7 +92,7 @@ class Go(CompiledGame):
 
     def end_reason(self, state: bytes) -> str:
         is_cut_short = self.position(state).phase() == Phase.LIMIT
-        return f"{'move limit' if is_cut_short else 'area'}, {self.score(state).result}"
+        return f"{'move limit' if is_cut_short else 'area'} ({self.score(state).result})"
 
     def parse_move(self, state: bytes, text: str) -> str:
         text = text.strip()

@@ -20,7 +20,7 @@ if not cython.compiled:
     from plyhall_games.position import Position
 
     Standing: TypeAlias = Any
-    FILTER_WORDS: int
+    FILTER_WORDS = 128
     memcpy: Any
 else:
     from cython.cimports.libc.string import memcpy

@@ -5,6 +5,7 @@ import contextlib
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
@@ -22,30 +23,37 @@ from plyhall_games.records.text_files import BadFile, whole_text
 _Node: TypeAlias = dict[str, list[str]]
 
 _LONGEST_FILE = 32_000_000
+_MOST_TOKENS = 500_000
 _MOST_NODES = 10_000
 _GAME_START = re.compile(r"\(\s*;")
-_TOKEN = re.compile(
-    r"\s*+(?:\[(?:[^\\\]]++|\\.)*+\]|(?P<name>[A-Za-z]++)|(?P<mark>[;()]))", re.DOTALL
-)
+# A variation begins as a game does, so after a fault only a node with a game's properties will do.
+_ROOT_START = re.compile(r"\(\s*;\s*(?:GM|FF|SZ|CA|AP)\[", re.IGNORECASE)
+_TOKEN = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]|(?P<name>[A-Za-z]+)|[;()]|\s+", re.DOTALL)
 _CHARSET = re.compile(rb"CA\s*\[\s*([\w-]{3,20})\s*\]", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SETUP_LETTERS = {"AB": "X", "AW": "O", "AE": "."}
 
 
+@dataclass
+class _Scan:
+    end: int
+    last_line: int
+    tokens: list[str] = field(default_factory=list)
+    node_lines: list[int] = field(default_factory=list)
+    fault: str | None = None
+
+
 def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
     text = whole_text(path, _LONGEST_FILE, _declared_encoding(path))
-    line, place = 1, 0
-    while start := _GAME_START.search(text, place):
-        line += text.count("\n", place, start.start())
-        pieces, node_lines, place, last_line = _scan_game(text, start.start(), line)
-        if pieces:
-            yield line, _game(path, "".join(pieces), node_lines)
+    line, counted_to, start = 1, 0, _GAME_START.search(text)
+    while start:
+        line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
+        scan = _scan_game(text, start.start(), line)
+        if scan.fault:
+            yield line, BadFile(path, scan.last_line, scan.fault)
         else:
-            rest = text[place : place + 200].strip().partition("\n")[0]
-            cause = f"cannot read {quoted(rest)} as SGF" if rest else "the game has no closing )"
-            yield line, BadFile(path, last_line, cause)
-            place = _next_game(text, place)
-        line += text.count("\n", start.start(), place)
+            yield line, _game(path, "".join(scan.tokens), scan.node_lines)
+        start = (_ROOT_START if scan.fault else _GAME_START).search(text, scan.end)
 
 
 def _declared_encoding(path: Path) -> str:
@@ -64,28 +72,25 @@ def _declared_encoding(path: Path) -> str:
     return "utf-8"
 
 
-def _scan_game(text: str, place: int, line: int) -> tuple[list[str], list[int], int, int]:
-    """Its tokens (none if it is broken), the line of each node, and the place and line it ends on.
-
-    sgfmill tells no lines, and takes a name that is all in lower case for an empty one.
-    """
-    pieces, node_lines, depth = [], [], 0
-    while token := _TOKEN.match(text, place):
-        piece, place = token[0], token.end()
-        line += piece.count("\n")
-        pieces.append(piece.upper() if token["name"] and piece.islower() else piece)
-        node_lines += [line] * (token["mark"] == ";")
-        depth += (token["mark"] == "(") - (token["mark"] == ")")
+def _scan_game(text: str, start: int, line: int) -> _Scan:
+    """sgfmill tells no lines, and takes a name that is all in lower case for an empty one."""
+    scan, depth = _Scan(start, line), 0
+    while (token := _TOKEN.match(text, scan.end)) and len(scan.tokens) < _MOST_TOKENS:
+        word = token[0]
+        scan.end, scan.last_line = token.end(), scan.last_line + word.count("\n")
+        scan.tokens.append(word.upper() if token["name"] and word.islower() else word)
+        scan.node_lines += [scan.last_line] * (word == ";")
+        depth += (word == "(") - (word == ")")
         if not depth:
-            return pieces, node_lines, place, line
-    blank = text[place : place + 200]
-    return [], node_lines, place, line + blank.removesuffix(blank.lstrip()).count("\n")
-
-
-def _next_game(text: str, place: int) -> int:
-    """A variation begins as a game does, so only a node with a game's own properties will do."""
-    found = re.compile(r"\(\s*;\s*(?:GM|FF|SZ|CA|AP)\[", re.IGNORECASE).search(text, place)
-    return found.start() if found else len(text)
+            return scan
+    rest = text[scan.end : scan.end + 200].partition("\n")[0]
+    if token:
+        scan.fault = f"the game is over {_MOST_TOKENS:,} names, values and marks"
+    elif rest[:1] in ("", "["):
+        scan.fault, scan.end = f"the game has no closing {']' if rest else ')'}", len(text)
+    else:
+        scan.fault = f"cannot read {quoted(rest)} as SGF"
+    return scan
 
 
 def _game(path: Path, text: str, node_lines: list[int]) -> Record | BadFile:

@@ -49,7 +49,7 @@ def write_result(record: Record) -> str:
         return "0"
     winner, reason = "B" if black > white else "W", record.reason or "adjudication"
     _, counted, margin = reason.partition(f"{winner}+")
-    return f"{winner}+{margin if counted else _LETTERS.get(reason, 'F')}"
+    return f"{winner}+{margin.removesuffix(')') if counted else _LETTERS.get(reason, 'F')}"
 
 
 def read_result(value: str) -> tuple[list[float] | None, str | None]:

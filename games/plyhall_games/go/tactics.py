@@ -15,7 +15,8 @@ if not cython.compiled:
     from plyhall_games.intrinsics import count_bits
 
     Suggestions: TypeAlias = Any
-    suggest: Any
+
+    def suggest(moves: Suggestions, point: int) -> None: ...
 else:
     from cython.cimports.plyhall_games.go import board as go
     from cython.cimports.plyhall_games.go.board import Board

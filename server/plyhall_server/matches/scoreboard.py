@@ -79,7 +79,7 @@ class Scoreboard:
         for one, other in permutations(scores, 2):
             tie = scores[one] == scores[other] and any(ending.scores)
             self._against[one, other] += 0.5 if tie else scores[one] > scores[other]
-        self._endings[ending.reason] += 1
+        self._endings[ending.reason.partition(" (")[0]] += 1  # Without one game's details.
         for left in ending.departures:
             self._note_forfeit(table_id, fixture, (left.seat,), left.reason, left.detail)
         self._note_forfeit(table_id, fixture, ending.by, ending.reason, ending.detail)

@@ -1,6 +1,6 @@
 """Go for the tree search."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
+# mypy: disable-error-code="misc, no-any-return, valid-type, assignment"
 from __future__ import annotations
 
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ class GoGuide(PlayoutGuide):
 
     if not cython.compiled:
         board: Board
-        moves: list[int]
+        moves: cython.p_int
 
     def __init__(self, position: GoPosition, seed: int) -> None:
         self.position, self.dice, self.seats = position, scramble(seed % 2**64), 2
@@ -108,7 +108,7 @@ class GoGuide(PlayoutGuide):
         # A capture that leaves one side this far ahead has settled the game.
         decisive: i32 = area * 3 // 10 + abs(self.position.board.stone_lead)
         decisive += cython.cast(i32, max(self.position.komi, -self.position.komi))
-        labels: cython.p_int = self.trace_labels + self.trace_length
+        labels: cython.p_int = cython.address(self.trace_labels[self.trace_length])
         count: i32 = play_out(board, cython.address(self.dice), labels, decisive)
         index: i32
         for index in range(count):

@@ -1,6 +1,6 @@
 """Reads ladders, which are too long and too exact for a playout to get right."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
+# mypy: disable-error-code="misc, no-any-return, valid-type, arg-type"
 from __future__ import annotations
 
 import cython

@@ -10,9 +10,12 @@ from plyhall_games.go.game import Go
 from plyhall_games.go.notation import Phase
 from plyhall_games.go.score import moves_against
 from plyhall_protocol.jobs import Job, Thought
+from plyhall_protocol.parts import FULL_STRENGTH
 
 _LATE = 0.3  # The part of the board that stones cover.
-_LATER_FOR_A_HANDICAP_STONE = 0.03  # White counts on mistakes that playouts do not foresee.
+# The weaker the opponent is likely to be, the more mistakes are to come that playouts do not make.
+_LATER_FOR_A_HANDICAP_STONE = 0.03
+_LATER_FOR_A_LEVEL = 0.04
 _NEARLY_FINISHED = 0.1  # The part of the board that is still open.
 _TOO_SHORT_FOR_AN_OUTLOOK = 0.02  # Seconds.
 _WORTH_PLAYING_ON = 0.3  # The chances in a playout.
@@ -35,7 +38,10 @@ class GoManners(Manners):
         is_hurried = seconds is not None and seconds < _TOO_SHORT_FOR_AN_OUTLOOK
         self._may_end = self._phase != Phase.PLAY or (covered >= _LATE and not is_hurried)
         handicap = game.handicap if self._setup.seat else 0
-        self._may_resign = covered >= _LATE + _LATER_FOR_A_HANDICAP_STONE * handicap
+        delay = _LATER_FOR_A_HANDICAP_STONE * handicap + _LATER_FOR_A_LEVEL * (
+            FULL_STRENGTH - job.level
+        )
+        self._may_resign = covered >= _LATE + delay
 
     def courtesies(self, moves: list[str]) -> list[str]:
         """A winner passes; but once a count has been refused, it first captures what is dead."""
@@ -68,7 +74,7 @@ class GoManners(Manners):
         return replace(thought, resigns=self._may_resign and not self._is_nearly_finished)
 
     def _is_hopeless(self, thought: Thought) -> bool:
-        """A short search hardly gets past its priors, so then the outlook must be sure by itself."""
+        """A short search hardly gets past its priors, so then the outlook must be sure alone."""
         if thought.depth < _DEPTH_OF_A_SOUND_SCORE and self._outlook.chances <= _NO_CHANCES:
             return True
         return thought.score <= _HOPELESS_SCORE and self._outlook.chances <= _HOPELESS_CHANCES
