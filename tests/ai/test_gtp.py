@@ -3,7 +3,7 @@ import pytest
 from plyhall_ai.gtp.clock import Clock
 from plyhall_ai.gtp.session import GtpSession
 from plyhall_games.go.notation import parse_position
-from tests.games.test_go import SETTLED, KO
+from tests.games.test_go import KO, SETTLED
 
 
 def answers(*commands, captures_dead=False):

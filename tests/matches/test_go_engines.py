@@ -114,7 +114,19 @@ def test_it_plays_only_go():
 def test_in_a_match_a_fault_forfeits_and_a_resignation_is_no_fault(shell):
     scripts = {"quitter": "resign resign", "cheat": "Z9", "sleeper": "hang"}
     players = [f"{fake(script)},name={name}" for name, script in scripts.items()]
-    flags = ["--format", "gauntlet", "--games", 1, "--timeout", 3, "--concurrency", 3, "--no-book", "--name", "m"]
+    flags = [
+        "--format",
+        "gauntlet",
+        "--games",
+        1,
+        "--timeout",
+        3,
+        "--concurrency",
+        3,
+        "--no-book",
+        "--name",
+        "m",
+    ]
     (report,) = shell.json("match", "go", "random", *players, *flags)
     assert report["endings"] == {"resignation": 1, "illegal move": 1, "no answer": 1}
     assert report["forfeits"] == 2

@@ -3,7 +3,7 @@
 The rules use playouts to propose dead stones, and the AI to judge its moves.
 """
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
+# mypy: disable-error-code="misc, no-any-return, valid-type, index"
 from __future__ import annotations
 
 from typing import Any
@@ -64,7 +64,7 @@ def area_lead(board: pointer[Board]) -> i32:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _roll(dice: cython.p_ulonglong, sides: i32) -> i32:
+def _roll(dice: cython.pointer[u64], sides: i32) -> i32:
     """A linear congruential generator, of which only the high bits are used."""
     dice[0] = dice[0] * cython.cast(u64, 6364136223846793005) + 1
     return (dice[0] >> 32) * sides >> 32
