@@ -59,6 +59,7 @@ class LocalCompose(contextlib.ExitStack):
         self.services = project["services"]
         self.ports = {port: str(free_port()) for port in _PORTS}
         self.processes = {}
+        self._healthy = set()
         self._folder = folder
         self._image = dockerfile_stages()[-1]
         programs = folder / "bin"
@@ -106,7 +107,9 @@ class LocalCompose(contextlib.ExitStack):
             assert self.processes[name].poll() is None, f"{name} has exited"
             return self.execute(name, *command)[1] == 0
 
-        wait_until(is_healthy, pause=0.5)
+        if name not in self._healthy:
+            wait_until(is_healthy, pause=0.5)
+            self._healthy.add(name)
 
     def _spawn(self, name, command, replica="", **options):
         service, root = self.services[name], self._folder / f"{name}{replica}"
