@@ -3,6 +3,7 @@
 import random
 from typing import Any
 
+from benchmarks.greedy_marbles import steps_gained
 from plyhall_games.chinese_checkers import star
 from plyhall_games.registry import load_game
 
@@ -75,15 +76,6 @@ def marble_moves(theirs: Any) -> Moves:
                     chains.append((after, start, moves[move]))
                     moves[move] = [*moves[move], _STOP]
     return moves
-
-
-def steps_gained(move: str, seat: int, seats: int) -> int:
-    """How much nearer a move of Chinese checkers brings its marble to the far tip."""
-    if move == "pass":
-        return 0
-    tip = star.TIPS[star.goal_of(star.CORNERS_IN_PLAY[seats][seat])]
-    origin, target = (star.PLACES[star.NAMES.index(hole)] for hole in move.split("-"))
-    return origin.steps_to(tip) - target.steps_to(tip)
 
 
 def compare_chinese_checkers(pyspiel: Any, seats: int, games: int) -> int:

@@ -3,7 +3,16 @@
 import random
 
 import plyhall
-from benchmarks.checkers_oracles import steps_gained
+from plyhall_games.chinese_checkers import star
+
+
+def steps_gained(move: str, seat: int, seats: int) -> int:
+    """How much nearer a move brings its marble to the far tip."""
+    if move == "pass":
+        return 0
+    tip = star.TIPS[star.goal_of(star.CORNERS_IN_PLAY[seats][seat])]
+    origin, target = (star.PLACES[star.NAMES.index(hole)] for hole in move.split("-"))
+    return origin.steps_to(tip) - target.steps_to(tip)
 
 
 class Greedy(plyhall.Bot):

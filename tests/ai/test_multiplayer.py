@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from benchmarks.checkers_oracles import steps_gained
+from benchmarks.greedy_marbles import steps_gained
 from plyhall_ai.engine import Engine, budget_for
 from plyhall_ai.guides.plain import score_of_share
 from plyhall_games.game import Facts, Game, state_after

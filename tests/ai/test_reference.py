@@ -18,6 +18,8 @@ SIZES = {
     "tictactoe": (6, 4, 9),
     "connect4": (30, 3, 6),
     "chess": (160, 1, 3),
+    "checkers": (90, 2, 4),
+    "chinese-checkers": (60, 1, 2),
     "sticks": (3, 6, 10),
     "picks": (3, 6, 8),
 }

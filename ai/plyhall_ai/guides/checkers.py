@@ -45,7 +45,6 @@ class CheckersGuide(Guide):
         position: CheckersPosition,
         endgames: Endgames | None = None,
         weights: bytes | None = None,
-        prune=True,
     ) -> None:
         super().__init__(position)
         self.game = position
@@ -55,7 +54,7 @@ class CheckersGuide(Guide):
             raise ValueError("these are not weights for checkers")
         self.weights = cython.cast(cython.p_short, cython.cast(cython.p_char, self.weight_bytes))
         # There is no `try_pass`: having to move is often what loses at checkers.
-        self.allows_pruning = prune
+        self.allows_pruning = True
         self.history_matters = True
 
     @cython.cfunc

@@ -28,18 +28,21 @@ else:
     from cython.cimports.plyhall_games.intrinsics import count_bits
 
 
-def _cost(place: star.Place, tip: star.Place, a=60, b=2.5, c=6) -> int:
+def _cost(place: star.Place, tip: star.Place) -> int:
     """Stragglers cost most, since they lose what they could hop over; so do the sides."""
     steps = place.steps_to(tip)
     # The tip, the middle of the board and the hole span a triangle, whose area tells the last.
     area = (tip.column - 12) * (place.row - 8) - (tip.row - 8) * (place.column - 12)
     aside = abs(area) / 16
-    return round(a * steps + b * steps**2 + c * aside**2 + 60 * (steps > 3))
+    return round(60 * steps + 2.5 * steps**2 + 6 * aside**2 + 60 * (steps > 3))
 
 
 _COSTS = cython.declare(
     cython.int[726], [_cost(place, tip) for tip in star.TIPS for place in star.PLACES]
 )
+# What a move takes off a seat's costs. Allowing for the turns that a seat has to wait keeps the
+# score from swinging with each ply.
+_USUAL_GAIN = cython.declare(i32, 330)
 _STEPS_BETWEEN = cython.declare(
     cython.uchar[14641], [one.steps_to(other) for one in star.PLACES for other in star.PLACES]
 )
@@ -53,19 +56,13 @@ for _corner, _holes in enumerate(star.CORNERS):
 @cython.cclass
 class ChineseCheckersGuide(SeatsGuide):
     game: ChineseCheckersPosition
-    costs = cython.declare(cython.int[726])
 
-    def __init__(
-        self, position: ChineseCheckersPosition, prune=True, breadth=8, recur=True, costs=None
-    ) -> None:
+    def __init__(self, position: ChineseCheckersPosition) -> None:
         super().__init__(position, position.board.seats)
         self.game = position
-        self.allows_pruning = prune
-        self.cutoffs_recur = recur
+        self.allows_pruning = True
         self.history_matters = True  # The key leaves out the round, and the last one ends a game.
-        self.breadth = breadth
-        for i in range(726):
-            self.costs[i] = costs[i] if costs else _COSTS[i]
+        self.breadth = 4  # Seeing one's own next move is worth more than a wide choice.
 
     @cython.cfunc
     @cython.nogil
@@ -76,7 +73,8 @@ class ChineseCheckersGuide(SeatsGuide):
         seat: i32
         other: i32
         for seat in range(self.seats):
-            costs[seat] = self._way_to_go(seat)
+            wait: i32 = (seat - self.game.board.mover + self.seats) % self.seats
+            costs[seat] = self._way_to_go(seat) + _USUAL_GAIN * wait // self.seats
         for seat in range(self.seats):
             total: i32 = 0
             for other in range(self.seats):
@@ -100,7 +98,7 @@ class ChineseCheckersGuide(SeatsGuide):
     @cython.nogil
     @cython.exceptval(check=False)
     def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
-        costs: cython.p_int = self.costs + HOLES * self.game.goals[self.game.board.mover]
+        costs: cython.p_int = _COSTS + HOLES * self.game.goals[self.game.board.mover]
         index: i32
         for index in range(count):
             gain: i32 = costs[holes.origin_of(moves[index])] - costs[holes.target_of(moves[index])]
@@ -117,7 +115,7 @@ class ChineseCheckersGuide(SeatsGuide):
         marbles: Holes = self.game.board.marbles[seat]
         cost: i32 = 20 * _steps_to_gaps(marbles, _GOALS[goal])
         while not holes.is_empty(cython.address(marbles)):
-            cost += self.costs[HOLES * goal + holes.take_first(cython.address(marbles))]
+            cost += _COSTS[HOLES * goal + holes.take_first(cython.address(marbles))]
         return cost
 
 

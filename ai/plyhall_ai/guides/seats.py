@@ -47,9 +47,3 @@ class SeatsGuide(Guide):
 
     def undecided_score(self) -> i32:
         return self.result(self.position.mover())
-
-    def scores(self) -> list[int]:
-        """`appraise`, for Python callers."""
-        scores = cython.declare(cython.int[MOST_SEATS])
-        self.appraise(scores)
-        return [scores[seat] for seat in range(self.seats)]

@@ -22,11 +22,8 @@ USUAL_STYLE: Final[Style] = "paranoid"
 
 
 def think(task: Task) -> Thought:
-    return think_as(task.job.style or _usual_style(task), _guide(task), task)
-
-
-def think_as(style: Style, guide: SeatsGuide, task: Task) -> Thought:
-    return _think_by_maxn(guide, task) if style == "maxn" else _think_paranoid(guide, task)
+    style = task.job.style or _usual_style(task)
+    return _think_by_maxn(task) if style == "maxn" else _think_paranoid(task)
 
 
 def _usual_style(task: Task) -> Style:
@@ -39,18 +36,21 @@ def _guide(task: Task) -> SeatsGuide:
     return guide if isinstance(guide, SeatsGuide) else PlainSeatsGuide(task.game, task.state)
 
 
-def _think_paranoid(guide: SeatsGuide, task: Task) -> Thought:
+def _think_paranoid(task: Task) -> Thought:
+    def new_guide() -> ParanoidGuide:
+        return ParanoidGuide(_guide(task))
+
     def only_if_sure(thought: Thought) -> Thought:
         """A win stands whatever the others do. Anything less needs them to join forces."""
         return thought if (thought.win_in or 0) > 0 else replace(thought, win_in=None)
 
     wary = with_fields(task, report=lambda thought: task.report(only_if_sure(thought)))
-    return only_if_sure(think_with(ParanoidGuide(guide), wary))
+    return only_if_sure(think_with(new_guide(), wary, new_guide))
 
 
-def _think_by_maxn(guide: SeatsGuide, task: Task) -> Thought:
+def _think_by_maxn(task: Task) -> Thought:
     """Iterative deepening. It proves nothing, since the others may choose otherwise."""
-    job, budget, level = task.job, task.budget, LEVELS[task.job.level]
+    job, budget, level, guide = task.job, task.budget, LEVELS[task.job.level], _guide(task)
     budget.limit_nodes(level.nodes)
     search = MaxN(guide, budget, task.moves, level.noise, job.seed)
     mover = guide.position.seat_to_move()

@@ -31,6 +31,7 @@ class ChineseCheckers(CompiledGame):
         options={"players": 2},
         variants=("players=3", "players=4", "players=6"),
         prominence=4,
+        score_scale=800,
         rules="Race your ten marbles to the opposite corner. A marble steps to the next hole, or "
         "hops over any one marble, as many times in a row as you like. You finish when that "
         "corner is full and one marble there at least is yours, so nobody can keep you out by "
