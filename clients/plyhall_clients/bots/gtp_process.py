@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections import deque
+from typing import Any
 
 from plyhall_clients.bots.mover import (
     DIALOGUE_LINES_KEPT,
@@ -29,8 +30,8 @@ class GtpProcess(asyncio.SubprocessProtocol):
         self._transport: asyncio.SubprocessTransport | None = None
         self._unfinished = {1: b"", 2: b""}
         self._lines: list[str] = []
-        self._answer: asyncio.Future[str] | None = None
-        self._exit: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._answer: asyncio.Future[Any] | None = None
+        self._exit = asyncio.get_running_loop().create_future()
 
     async def start(self, spec: PlayerSpec) -> None:
         try:
@@ -52,17 +53,16 @@ class GtpProcess(asyncio.SubprocessProtocol):
     async def ask(self, command: str) -> str:
         """Raises `MoverFailed`, or its subclass `Refused`."""
         assert self._transport is not None
-        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        self._answer = answer
+        answer = self._answer = asyncio.get_running_loop().create_future()
         self._send(command)
         await asyncio.wait([answer, self._exit], return_when=asyncio.FIRST_COMPLETED)
         if not answer.done():
             status = self._transport.get_returncode()
             raise MoverFailed("crash", f"its process ended with status {status}")
-        mark, text = answer.result()[0], answer.result()[1:].strip()
-        if mark == "?":
-            raise Refused(command, text)
-        return text
+        text: str = answer.result()
+        if text.startswith("?"):
+            raise Refused(command, text[1:].strip())
+        return text[1:].strip()
 
     async def close(self) -> None:
         if self._transport is None:
