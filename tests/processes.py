@@ -65,7 +65,8 @@ class Shell:
         for process in self._processes:
             with contextlib.suppress(BrokenPipeError), process:
                 process.kill()
-        for home in self._homes:
+        private = [each for home in self._homes for each in home.glob("own-games/*")]
+        for home in (*self._homes, *private):
             with contextlib.suppress(FileNotFoundError, psutil.Error):
                 server = psutil.Process(self.record(home)["pid"])
                 if server.environ().get("PLYHALL_HOME") == str(home.resolve()):

@@ -39,6 +39,12 @@ OnOutcome: TypeAlias = Callable[[Outcome], None]
 _UNSTORABLE = "an error in the database"
 
 
+def _fault() -> str:
+    """What players are told of the exception in hand. Only a user's game has its own words."""
+    error = sys.exception()
+    return str(error) if isinstance(error, FaultyGame) else FAULT_IN_THE_GAME
+
+
 def _ignore(_: Outcome) -> None:
     """The server's own commands can lose a race, to a resignation for one, and that is no harm."""
 
@@ -169,9 +175,7 @@ class Host:
         """Call while handling an exception. A game that raises ends its own table, no other."""
         logger.exception("table %s failed", self.table.id)
         if self.table.status != "over":
-            error = sys.exception()
-            reason = str(error) if isinstance(error, FaultyGame) else FAULT_IN_THE_GAME
-            self._waiting.appendleft((Cancel(reason), self.table.time, _ignore))
+            self._waiting.appendleft((Cancel(_fault()), self.table.time, _ignore))
             self._advance()
 
     def _advance(self) -> None:
@@ -183,7 +187,7 @@ class Host:
                 on_outcome(refusal)
             except Exception:
                 self.fail()
-                on_outcome(Refusal(Code.INTERNAL, "the game's rules failed"))
+                on_outcome(Refusal(Code.INTERNAL, _fault()))
             else:
                 if events:
                     self._commit(events, on_outcome)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from plyhall_games.errors import FAULT_IN_THE_GAME
 from plyhall_games.game import CHANCE
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.jobs import Job, JobFailed, Priority, Runner, Thought
@@ -20,7 +21,7 @@ from plyhall_protocol.parts import FULL_STRENGTH, Style
 from plyhall_protocol.timing import UNHURRIED, budget_clock
 from plyhall_server import dice, sight
 from plyhall_server.limits import Allowances, Limits
-from plyhall_server.table.commands import Play, Resign
+from plyhall_server.table.commands import Cancel, Play, Resign
 from plyhall_server.table.events import Judgement, TimeControl
 from plyhall_server.table.moves import is_legal
 from plyhall_server.table.state import Table
@@ -161,7 +162,9 @@ def _make_do(host: Host, seat: int, cause: str) -> None:
     """A person's game goes on with any legal move. A match is a measurement, so it is told."""
     table = host.table
     logger.error("the AI failed at table %s: %s", table.id, cause)
-    if table.setup.match:
+    if cause.startswith(FAULT_IN_THE_GAME):
+        host.submit(Cancel(cause))  # Playing on at random would hide it from the game's author.
+    elif table.setup.match:
         host.submit(Resign(seat, "crash", cause))
     else:
         host.submit(Play(seat, table.turn, _any_move(table), thinking_time=0))

@@ -8,7 +8,7 @@ import sys
 import types
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from plyhall_games.errors import UnknownGame
 from plyhall_games.game import Game
@@ -53,6 +53,7 @@ def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
     # A game saved as random.py must not take the place of a module that is in use.
     module = types.ModuleType(f"plyhall_user_game_{_digest([str(whole_path), text])}")
     module.__file__ = str(whole_path)
+    vars(module)["print"] = _print_aside
     sys.modules[module.__name__] = module
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
@@ -72,6 +73,11 @@ def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
     imported = (sys.modules[name] for name in sorted(set(sys.modules) - before - {module.__name__}))
     files = [Path(getattr(each, "__file__", None) or "") for each in imported]
     return module, [file.read_text("latin-1") for file in files if file.parent == folder]
+
+
+def _print_aside(*values: object, **options: Any) -> None:
+    """Standard output holds a command's results, which a game's debugging must not spoil."""
+    print(*values, **{"file": sys.stderr, **options})
 
 
 def _game_class(module: types.ModuleType, class_name: str, path: Path) -> object:

@@ -87,6 +87,7 @@ def _facts(single: type[PokerHand], rules: str, move_help: str) -> Facts:
         seats=_SEATS,
         chance=True,
         hidden_information=True,
+        score_scale=round(100 * single.facts.max_utility),
         options={"hands": _HANDS},
         prominence=2,
         rules=f"Each player puts a chip in the pot. {rules} {_SERIES_RULES}",

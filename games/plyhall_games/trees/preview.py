@@ -12,6 +12,8 @@ _MOST_LINES = 15
 def ahead(tree: Tree, number: int) -> list[str]:
     """As many whole levels as fit."""
     node = tree.nodes[number]
+    if node.mover == END:
+        return [f"Payoffs: {payoffs_text(node)}"]
     for levels in range(_MOST_LINES, 0, -1):
         lines = list(islice(_branches(tree, node, levels, "  "), _MOST_LINES + 1))
         if len(lines) <= _MOST_LINES:
