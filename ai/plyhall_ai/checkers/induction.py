@@ -109,7 +109,7 @@ class Induction:
         seeks_win: cython.bint = plies & 1
         index: i32
         for index in range(generate_moves(board, moves)):
-            after: Board = board[0]
+            after: Board = board[0]  # type: ignore[index]
             checkers.apply_move(cython.address(after), moves[index])
             entry: i32 = 1
             if after.of_side[WHITE]:
