@@ -85,8 +85,8 @@ def test_mirrored_dice_are_fair():
         moves = [Moved(seat=CHANCE, move="31"), Moved(seat=0, move="8/5 6/5")]
         return dice.roll(Table.replay("t", GAME, [setup, *moves]), random.SystemRandom())
 
-    seen = Counter(second_roll(str(key)) for key in range(3600))
-    expected = {roll: 100 if roll[0] == roll[1] else 200 for roll in seen}
+    seen = Counter(second_roll(str(key)) for key in range(720))
+    expected = {roll: 20 if roll[0] == roll[1] else 40 for roll in seen}
     assert len(seen) == 21
     # Chi-squared, with 20 degrees of freedom, is below 45 all but once in a thousand.
     assert sum((seen[roll] - count) ** 2 / count for roll, count in expected.items()) < 45

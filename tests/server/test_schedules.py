@@ -22,7 +22,8 @@ def play_out(settings, seats=2, earlier=None, stop_after=None):
         begun = list(iter(board.next_unplayed, None))
         chooser.shuffle(begun)
         for fixture in begun[: stop_after and stop_after - len(played)]:
-            ending = Ended(reason="x", scores=scores_of([-each for each in fixture.entrants]))
+            utilities = tuple(-each for each in fixture.entrants)
+            ending = Ended(reason="x", utilities=utilities, scores=scores_of(utilities))
             results[fixture.number] = "t", ending
             for _ in range(2):
                 board.record(fixture.number, "t", ending)
@@ -89,6 +90,7 @@ def test_an_sprt_settles_before_the_schedule_ends():
     board = Scoreboard(settings_for(2, 1000, sprt=Sprt(0, 50)), 2, {})
     while not board.is_settled:
         fixture = board.next_unplayed()
-        board.record(fixture.number, "t", Ended(reason="x", scores=fixture.entrants[::-1]))
+        scores = fixture.entrants[::-1]
+        board.record(fixture.number, "t", Ended(reason="x", utilities=scores, scores=scores))
     assert board.games_played < 100
     assert board.report("m", finished=True, whole=False).sprt.verdict == "H1"

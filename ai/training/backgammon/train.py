@@ -65,7 +65,7 @@ def train(loop: ModuleType, games: int, seed: int, out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--out", type=Path, required=True, help="the file for the weights")
-    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--games", type=int, default=500_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.games < _ROUNDS:
