@@ -118,8 +118,12 @@ def test_the_soft_deadline_ends_at_a_whole_depth_and_a_forced_move_is_instant():
     assert think("chess", forced, seconds=60, soft_seconds=60).depth == 1
 
 
-def test_a_search_without_limits_stops_when_told_from_another_thread():
-    job, under_way = Job("chess"), threading.Event()
+@pytest.mark.parametrize(
+    ("game", "style"),
+    [("chess", None), *(("chinese-checkers:players=3", style) for style in ("maxn", "paranoid"))],
+)
+def test_a_search_without_limits_stops_when_told_from_another_thread(game, style):
+    job, under_way = Job(game, style=style), threading.Event()
     budget, answers = budget_for(job), []
     thread = threading.Thread(
         target=lambda: answers.append(ENGINE.think(job, lambda _: under_way.set(), budget))

@@ -1,12 +1,11 @@
 """Max^n and the paranoid search, against the textbook's forms of both."""
 
 import random
-import threading
 
 import pytest
 
 from benchmarks.greedy_marbles import steps_gained
-from plyhall_ai.engine import Engine, budget_for
+from plyhall_ai.engine import Engine
 from plyhall_ai.guides.plain import score_of_share
 from plyhall_games.game import Facts, Game, state_after
 from plyhall_games.own.classes import Maker
@@ -134,20 +133,6 @@ def test_limits_are_kept(style):
     assert (first.pv, first.score, first.nodes) == (second.pv, second.score, second.nodes)
     only = Job(THREE, limits=Limits(depth=2), candidates=("j4-i5",), style=style)
     assert ENGINE.think(only).move == "j4-i5"
-
-
-@pytest.mark.parametrize("style", STYLES)
-def test_a_search_without_limits_stops_when_told(style):
-    job, under_way, answers = Job(THREE, style=style), threading.Event(), []
-    budget = budget_for(job)
-    thread = threading.Thread(
-        target=lambda: answers.append(ENGINE.think(job, lambda _: under_way.set(), budget))
-    )
-    thread.start()
-    under_way.wait()
-    budget.stop()
-    thread.join()
-    assert answers[0].depth >= 1
 
 
 def play_out(seats, choose):

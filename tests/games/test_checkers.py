@@ -222,7 +222,13 @@ def test_the_three_move_ballots_are_a_book_without_the_barred_ones():
 @pytest.mark.parametrize("name", ["ballots.TSV", "ballots.csv", "ballots.txt"])
 @pytest.mark.parametrize("divider", ["\t", ",", ";"])
 def test_ballots_read_as_a_spreadsheet_saves_them(tmp_path, name, divider):
-    rows = ["Name|Moves|Deck", "||", '|"9-13  21-17 5-9"|', '"a, b"|9-13 21-17 10-14|BARRED']
+    rows = [
+        "Title",
+        "#|Moves|Deck",
+        "||",
+        '#1|"9-13  21-17 5-9"|',
+        '"a,\nb"|9-13 21-17 10-14|BARRED',
+    ]
     (path := tmp_path / name).write_text("\r\n".join(rows).replace("|", divider), "utf-8-sig")
     assert read_book(path, "checkers") == [(None, ("9-13", "21-17", "5-9"))]
 

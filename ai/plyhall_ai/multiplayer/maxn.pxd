@@ -21,7 +21,6 @@ cdef class MaxN:
     cdef int scores[MAX_PLY][MOST_SEATS]  # Where the best line from each ply ends.
     cdef int lines[MAX_PLY][MAX_PLY + 1]  # That line, ended by NO_MOVE.
 
-    cdef list _best_line(self)
     cdef int _search(self, int depth, int ply, int* moves) except -1 nogil
     cdef int _choose(self, int depth, int ply, int* moves, int count, int* spare) except -1 nogil
     cdef int _most_promising(self, int* moves, int depth) except -1 nogil

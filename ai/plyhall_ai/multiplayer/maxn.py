@@ -15,6 +15,7 @@ from cython import p_int
 if not cython.compiled:
     from plyhall_ai.alphabeta import ranking
     from plyhall_ai.alphabeta.budget import Budget
+    from plyhall_ai.alphabeta.lines import join_line, line_texts
     from plyhall_ai.guides.seats import SeatsGuide
     from plyhall_ai.scores import MAX_ESTIMATE
     from plyhall_games.bounds import NO_MOVE, ONGOING
@@ -22,6 +23,7 @@ if not cython.compiled:
 else:
     from cython.cimports.plyhall_ai.alphabeta import ranking
     from cython.cimports.plyhall_ai.alphabeta.budget import Budget
+    from cython.cimports.plyhall_ai.alphabeta.lines import join_line, line_texts
     from cython.cimports.plyhall_ai.guides.seats import SeatsGuide
     from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE
     from cython.cimports.plyhall_games.bounds import NO_MOVE, ONGOING
@@ -79,17 +81,8 @@ class MaxN:
         moves: p_int = self.root_moves
         moves[0], moves[best] = moves[best], moves[0]
         scores = [self.scores[0][seat] for seat in range(self.guide.seats)]
-        return scores, self._best_line(), self.guesses == guesses and not self.budget.exhausted
-
-    def _best_line(self) -> list[str]:
-        line: list[str] = []
-        while self.lines[0][len(line)] != NO_MOVE:
-            move: i32 = self.lines[0][len(line)]
-            line.append(self.position.move_text(move))
-            self.position.make(move)
-        for _ in line:
-            self.position.unmake()
-        return line
+        line = line_texts(self.position, self.lines[0])
+        return scores, line, self.guesses == guesses and not self.budget.exhausted
 
     def _search(self, depth: i32, ply: i32, moves: p_int) -> i32:
         """Leaves its answer in `scores[ply]` and `lines[ply]`."""
@@ -158,9 +151,4 @@ class MaxN:
         seat: i32
         for seat in range(self.guide.seats):
             self.scores[ply][seat] = self.scores[ply + 1][seat]
-        line: p_int = self.lines[ply]
-        line[0] = move
-        length: i32 = 0
-        while line[length] != NO_MOVE:
-            line[length + 1] = self.lines[ply + 1][length]
-            length += 1
+        join_line(self.lines[ply], move, self.lines[ply + 1])

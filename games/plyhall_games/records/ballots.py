@@ -1,36 +1,43 @@
 """Openings in a table, as checkers' three-move ballots come.
 
-The first line names the columns, which tabs, commas or semicolons divide. `moves` is needed, and a
-row whose `deck` is `barred` is not played.
+A line near the top names the columns, which tabs, commas or semicolons divide. `moves` is needed,
+and a row whose `deck` is `barred` is not played.
 """
 
 import csv
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from plyhall_games.records.text_files import BadFile, numbered_lines
 
 _DIVIDERS = "\t,;"
+_LINES_FOR_A_TITLE = 10
+
+
+class _Header(NamedTuple):
+    line: int
+    divider: str
+    columns: list[str]
 
 
 def is_table(path: Path) -> bool:
     if path.suffix.lower() in (".tsv", ".csv"):
         return True
     # A pipe cannot be looked into and then read again.
-    return path.is_file() and "moves" in next(_rows(path), (0, []))[1]
+    return path.is_file() and _find_header(numbered_lines(path)) is not None
 
 
 def read(path: Path) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Each opening's line and moves. Raises `BadFile`."""
-    rows = _rows(path)
-    number, columns = next(rows, (None, []))
-    if "moves" not in columns:
-        raise BadFile(path, number, "its first line must name the columns, one of them moves")
-    found = False
-    for number, row in rows:
-        cells = dict(zip(columns, row, strict=False))
+    lines, found = numbered_lines(path), False
+    if not (header := _find_header(lines)):
+        raise BadFile(path, 1, "its first line must name the columns, one of them moves")
+    for number, row in _rows(path, lines, header):
+        cells = dict(zip(header.columns, map(str.strip, row), strict=False))
         if not cells.get("moves"):
-            raise BadFile(path, number, "this row has no moves; divide it as the first line is")
+            raise BadFile(path, number, f"this row has no moves; divide it as line {header.line}")
         if cells.get("deck", "").lower() != "barred":
             found = True
             yield number, tuple(cells["moves"].split())
@@ -38,15 +45,23 @@ def read(path: Path) -> Iterator[tuple[int, tuple[str, ...]]]:
         raise BadFile(path, None, "it holds no opening that may be played")
 
 
-def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    """The first, which names the columns, is given in lower case."""
-    divider = None
-    # Not `content_lines`, whose trimming would shift a row that begins with an empty cell.
-    for number, line in numbered_lines(path):
-        if not line.strip(f' "{_DIVIDERS}') or line.lstrip().startswith("#"):
-            continue
-        if divider is None:
-            divider, line = max(_DIVIDERS, key=line.count), line.lower()
-        # The csv module refuses a longer field, and a file of games may be all on one line.
-        (row,) = csv.reader([line[: csv.field_size_limit()]], delimiter=divider)
-        yield number, [cell.strip().strip('"') for cell in row]
+def _find_header(lines: Iterator[tuple[int, str]]) -> _Header | None:
+    for number, line in islice(lines, _LINES_FOR_A_TITLE):
+        divider = max(_DIVIDERS, key=line.count)
+        columns = [name.strip(' "') for name in line.lower().split(divider)]
+        if "moves" in columns:
+            return _Header(number, divider, columns)
+    return None
+
+
+def _rows(
+    path: Path, lines: Iterator[tuple[int, str]], header: _Header
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader((line for _, line in lines), delimiter=header.divider)
+    try:
+        for row in reader:
+            is_remark = len(row) == 1 and row[0].lstrip().startswith("#")
+            if "".join(row).strip() and not is_remark:
+                yield header.line + reader.line_num, row
+    except csv.Error as error:
+        raise BadFile(path, header.line + reader.line_num, str(error)) from None
