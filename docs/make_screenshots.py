@@ -1,4 +1,4 @@
-"""Makes the README's pictures from the real program. It needs tmux and Chromium.
+"""Makes the manual's pictures from the real program. It needs tmux and Chromium.
 
 .venv/bin/python docs/make_screenshots.py
 """
@@ -7,6 +7,7 @@ import contextlib
 import html
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,9 +15,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from playwright.sync_api import Page, sync_playwright
 from rich.console import Console
 from rich.text import Text
 
+from plyhall.home import Home
 from plyhall_clients.tui.boards.shapes import BLOCKS
 
 IMAGES = Path(__file__).with_name("images")
@@ -42,7 +45,7 @@ class Window:
         self.tmux("new-session", "-d", "-x", str(self._columns), "-y", str(self._rows), command)
 
     def wait_for(self, words: str) -> None:
-        for _ in range(600):
+        for _ in range(1800):
             if words in self.tmux("capture-pane", "-p"):
                 return
             time.sleep(0.1)
@@ -56,26 +59,30 @@ class Window:
         return f'<section style="width: {self._columns * CELL_WIDTH}px">{rows}</section>'
 
     def photograph(self, name: str) -> None:
-        page = self._folder / "page.html"
         markup = f"<meta charset=utf-8><style>{PAGE_STYLE}</style>{self.capture()}"
-        page.write_text(markup, "utf-8")
+        with self._browser_page() as page:
+            page.set_content(markup)
+            page.screenshot(path=IMAGES / name)
+
+    def photograph_page(self, fragment: str, name: str) -> None:
+        """The watch page of the server that this window's command started."""
+        server = Home(self._folder).read_record()
+        assert server is not None
+        with self._browser_page() as page:
+            page.goto(f"{server.url.replace('ws', 'http', 1)}/{fragment}")
+            page.wait_for_selector(".side:has(.thought strong) .standings")
+            page.screenshot(path=IMAGES / name)
+
+    @contextlib.contextmanager
+    def _browser_page(self) -> Iterator[Page]:
         quiet = ["background-networking", "component-update", "sync", "gpu", "quic"]
-        subprocess.run(
-            [
-                "chromium",
-                "--headless",
-                "--no-first-run",
-                "--hide-scrollbars",
-                *(f"--disable-{feature}" for feature in quiet),
-                *["--no-sandbox"] * (os.geteuid() == 0),
-                f"--user-data-dir={self._folder / 'chromium'}",
-                f"--window-size={self._columns * CELL_WIDTH},{self._rows * CELL_HEIGHT}",
-                f"--screenshot={IMAGES / name}",
-                page.as_uri(),
-            ],
-            check=True,
-            capture_output=True,
-        )
+        width, height = self._columns * CELL_WIDTH, self._rows * CELL_HEIGHT
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"),
+                args=["--no-first-run", *(f"--disable-{feature}" for feature in quiet)],
+            )
+            yield browser.new_page(viewport={"width": width, "height": height})
 
 
 def _cells(line: Text) -> Iterator[str]:
@@ -135,6 +142,19 @@ def main() -> None:
             player.wait_for(f"{number}. {column}")
         player.wait_for("Your move")
         player.photograph("playing.png")
+    with window(128, 40) as player:
+        player.start("play", "backgammon", "--as", "you")
+        player.wait_for("Your move")
+        player.tmux("send-keys", "Up", "Enter")
+        player.wait_for("[")
+        player.photograph("backgammon.png")
+    with window(1280 // CELL_WIDTH, 720 // CELL_HEIGHT) as visitor:
+        match = ["match", "go", "ai", "ai:level=6", "--tc", "90+1", "--games", "10"]
+        with subprocess.Popen([*PLYHALL, *match, "--name", "demo", "--as", "club"]) as runner:
+            visitor.start("watch", "--as", "club")
+            visitor.wait_for("12. ")
+            visitor.photograph_page("#/live", "page.png")
+            runner.terminate()
 
 
 if __name__ == "__main__":

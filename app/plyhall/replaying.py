@@ -8,6 +8,7 @@ import msgspec
 
 from plyhall.commands.options import print_json
 from plyhall_clients.errors import UserError
+from plyhall_clients.phrases import moves_text
 from plyhall_clients.plain.board import board_lines
 from plyhall_clients.plain.narrator import say
 from plyhall_games.chess import epd
@@ -88,7 +89,7 @@ def print_games(source: GameSource, *, pause: bool) -> None:
                 if answer == "n":
                     break
         else:
-            say(" ".join(step.shown.label for step in played.steps))
+            say(moves_text([step.shown.label for step in played.steps]))
             say(*board_lines(board_of(game, states_of(played)[-1])))
         say(" ".join(filter(None, ["Result:", score_text(record.scores), record.reason])), "")
 

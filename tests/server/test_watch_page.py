@@ -17,6 +17,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 QUIET = ["background-networking", "component-update", "sync", "gpu", "quic"]
 PHONE = {"width": 360, "height": 700}
+# Of all text on the board, in heights of its own.
+FURTHEST_FROM_ITS_PLACE = """Math.max(0, ...[...document.querySelectorAll(".board text")]
+    .map((text) => text.getBBox())
+    .map(({ y, height }) => Math.abs(y + height / 2) / (height || 1)))"""
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -170,6 +174,7 @@ async def test_every_game_is_drawn_within_a_phones_width(club, visitor):
         filled = [c["name"] for c in board.get("cells", ()) if "piece" in c or "label" in c]
         drawn = visitor.page.locator("[data-cell]")
         assert await drawn.evaluate_all("all => all.map(one => one.dataset.cell)") == filled
+        assert await visitor.page.evaluate(FURTHEST_FROM_ITS_PLACE) < 0.25
         notes = await visitor.page.locator(".notes").text_content()
         assert notes == "\n".join(board.get("notes", ()))
         assert await visitor.page.evaluate("document.body.scrollWidth") <= PHONE["width"]

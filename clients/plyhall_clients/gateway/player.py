@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from plyhall_clients.connection import Connection, Failure, News
 from plyhall_clients.errors import UserError
@@ -24,6 +24,8 @@ from plyhall_protocol.text import name_key
 logger = logging.getLogger(__name__)
 
 CHALLENGE_SECONDS = 20.0
+
+_Outcome = TypeVar("_Outcome")
 
 
 class Player:
@@ -212,7 +214,7 @@ class Player:
         if self._events:
             self._events.send(event)
 
-    def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+    def _spawn(self, work: Coroutine[Any, Any, _Outcome]) -> asyncio.Task[_Outcome]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)

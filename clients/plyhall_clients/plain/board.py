@@ -19,8 +19,9 @@ def pieces_text(board: Board, seat: int) -> str:
         stacks = [(stack[0].step, pieces_in(stack)) for stack in stacks_of(board)]
         own = [f"{len(each)} on {step}" for step, each in stacks if each and each[0].seat == seat]
     else:
+        alert = " (dead)" if board.surface == "lines" else " (marked)"
         cells = [cell for cell in board.cells if cell.piece and cell.piece.seat == seat]
-        own = [f"{c.piece and c.piece.letter} {c.name}{' (marked)' * c.alert}" for c in cells]
+        own = [f"{c.piece and c.piece.letter} {c.name}{alert * c.alert}" for c in cells]
     return ", ".join(own) or "none"
 
 
@@ -69,6 +70,8 @@ def _sign(cell: Cell, board: Board, is_numbered: bool) -> str:
     label = "" if cell.label == cell.name else cell.label
     if cell.piece:
         return label + cell.piece.letter + "!" * (cell.alert and board.surface == "lines")
+    if board.surface == "points" and label:
+        return f"{{{label}}}"
     if board.surface == "points" and not is_point(board, [cell]):
         return "|"
     if is_numbered and not cell.step:

@@ -66,8 +66,10 @@ class Narrator:
             for event in update.events:
                 say(self._sentence(event))
         # Chance moves at once, so a board before it would only be in the way.
-        is_settled = update.to_move is not None or update.status == "over"
-        if is_settled and update.turn not in (self._turn_drawn, 0):
+        is_settled = update.to_move is not None
+        if len(info.seats) > 2 and self._table.seat not in (None, *self._table.leavers):
+            is_settled = bool(update.legal)  # Once a round is enough.
+        if (is_settled or update.status == "over") and update.turn not in (self._turn_drawn, 0):
             self._turn_drawn = update.turn
             self.show_board(update)
             if update.legal:

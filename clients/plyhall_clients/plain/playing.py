@@ -19,7 +19,7 @@ from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import Board
 
 COMMANDS = {
-    "moves": "list the legal moves",
+    "moves": "list the legal moves, or those that begin with the rest of the line",
     "board": "show the board and the clocks again",
     "pieces": "list the pieces, side by side",
     "history": "list the moves so far",
@@ -184,18 +184,22 @@ class PlainGame:
                 move = next(iter(hint.line), hint.move)
                 say(f"Try {move} ({phrases.evaluation_text(hint.evaluation)}).")
             case _:
-                self._show(word)
+                self._show(word, rest.strip())
 
-    def _show(self, word: str) -> None:
+    def _show(self, word: str, rest: str = "") -> None:
         table, state = self._table, self._table.state
         match word:
             case "moves":
-                labels = [choice.label for choice in state.choices]
-                say(phrases.moves_text(labels) or "It is not your turn.")
+                labels = [each.label for each in state.choices]
+                fitting = [each for each in labels if each.lower().startswith(rest.lower())]
+                otherwise = "No move begins so." if labels else "It is not your turn."
+                say(phrases.moves_text(fitting) or otherwise)
             case "history":
                 labels = [move.label or move.move for move in table.moves]
                 say(phrases.moves_text(labels) or "No moves yet.")
-            case "pieces" if state.board and state.board.surface == "cards":
+            case "pieces" if state.board and (
+                state.board.surface == "cards" or not state.board.cells
+            ):
                 self._show("board")
             case "pieces":
                 for index, seat in enumerate(table.info.seats):

@@ -172,10 +172,8 @@ class BoardView(Widget):
 
 
 def _framed(lines: Sequence[str], width: int, look: Look) -> list[str]:
-    top, (side,), bottom = look.sign("╭─╮ │ ╰─╯", "+-+ | +-+").split()
-    edges = [
-        left + middle * (width + 2) + right for left, middle, right in map(list, (top, bottom))
-    ]
+    top, side, bottom = look.sign("╭─╮ │ ╰─╯", "+-+ | +-+").split()
+    edges = [edge[0] + edge[1] * (width + 2) + edge[2] for edge in (top, bottom)]
     return [edges[0], *(f"{side} {set_cell_size(line, width)} {side}" for line in lines), edges[1]]
 
 

@@ -62,7 +62,7 @@ class MoveList(Panel):
         width = max((sum(cell_len(self._label(i)) + 1 for i in t.plies) for t in turns), default=1)
         has_columns = seats <= 2 and width * seats <= room + 1
         width = max(width, min(_ROOMY_TURN, room // seats)) if has_columns else width + 2
-        rows = list(_rows(turns, max(1, (room + 1) // width)))
+        rows = list(_rows(turns, seats, max(1, (room + 1) // width)))
         ends = (row.turns[-1].plies.stop for row in rows)
         current = next((n for n, end in enumerate(ends) if end >= self._plies_shown), 0)
         first = max(0, min(current - height // 2, len(rows) - height))
@@ -109,11 +109,12 @@ def _turns(moves: Sequence[tuple[int, str]]) -> Iterator[_Turn]:
             start = end
 
 
-def _rows(turns: Sequence[_Turn], turns_a_row: int) -> Iterator[_Row]:
-    """A seat that comes out of order begins a round."""
+def _rows(turns: Sequence[_Turn], seats: int, turns_a_row: int) -> Iterator[_Row]:
+    """A seat that comes out of order begins a round, as does anything after the last seat."""
     rounds: list[list[_Turn]] = []
     for turn in turns:
-        if not rounds or 0 <= turn.seat <= rounds[-1][-1].seat:
+        before = rounds[-1][-1].seat if rounds else seats - 1
+        if before == seats - 1 or 0 <= turn.seat <= before:
             rounds.append([])
         rounds[-1].append(turn)
     for number, turns_of_round in enumerate(rounds, start=1):

@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 from plyhall_clients.tui import outlook
 from plyhall_clients.tui.base_screen import BaseScreen
 from plyhall_clients.tui.board_view import BoardView
-from plyhall_clients.tui.boards.painter import Marks
+from plyhall_clients.tui.boards.painter import Marks, moved_cells
 from plyhall_clients.tui.dialogs import help_page
 from plyhall_clients.tui.look import ACCENT, MUTED, WARNING, Look
 from plyhall_clients.tui.move_list import MoveList
@@ -111,7 +111,7 @@ class ReplayScreen(BaseScreen):
         super().redraw()
         sides, standings, mistakes = self._sides, self._standings(), self.mistakes()
         sides.learn(board)
-        marks = Marks(moved=frozenset(review.moves[plies - 1].cells if plies else ()))
+        marks = Marks(moved=moved_cells(review.moves[:plies]))
         standing = outlook.Standing(self._subject, standings[plies]) if plies in standings else None
         self._board_view.show(board, marks, review.roles, standing)
         self._move_list.show(self._labels(), sides, plies, mistakes)

@@ -79,12 +79,12 @@ class SeatScreen(TableScreen):
     def present_board(self) -> Board:
         return self._entry.board
 
-    def marks(self, moved: tuple[str, ...]) -> Marks:
+    def marks(self, moved: frozenset[str]) -> Marks:
         if self.plies_shown is not None or self._is_out():
             return super().marks(moved)
         entry, cursor = self._entry, self._cursor.cell(self._entry)
         return Marks(
-            moved=frozenset(() if entry.so_far else moved),
+            moved=frozenset() if entry.so_far else moved,
             chosen=entry.chosen_cells(),
             targets=entry.target_cells(),
             cursor=cursor.name if cursor else None,
@@ -107,7 +107,7 @@ class SeatScreen(TableScreen):
                 return f"So far {so_far}. Go on, or press Esc to undo.", "bold"
             is_new = all(move.seat != table.seat for move in table.moves)
             how = " Type it, or use the arrow keys or the mouse." * is_new
-            return "Your move." + how * (len(self._entry.off_board) < 2), "bold"
+            return "Your move." + how * (not self._entry.off_board), "bold"
         return super().status()
 
     def keys(self) -> list[tuple[str, str, str]]:

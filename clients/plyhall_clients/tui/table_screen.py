@@ -14,7 +14,7 @@ from plyhall_clients.remote_table import RemoteTable
 from plyhall_clients.tui import outlook
 from plyhall_clients.tui.base_screen import BaseScreen
 from plyhall_clients.tui.board_view import BoardView
-from plyhall_clients.tui.boards.painter import Marks
+from plyhall_clients.tui.boards.painter import Marks, moved_cells
 from plyhall_clients.tui.command_line import CommandLine
 from plyhall_clients.tui.dialogs import help_page
 from plyhall_clients.tui.look import ACCENT, MUTED, Look
@@ -131,7 +131,7 @@ class TableScreen(BaseScreen):
         plies, board = len(table.moves), self.present_board()
         if self._past and self.plies_shown is not None:
             plies, board = self._past
-        moved = table.moves[plies - 1].cells if 0 < plies <= len(table.moves) else ()
+        moved = moved_cells(table.moves[:plies])
         self._sides.learn(board)
         self.board_view.show(board, self.marks(moved), roles, self._draw_thought(plies))
         self._move_list.show([(m.seat, m.label or m.move) for m in table.moves], self._sides, plies)
@@ -150,8 +150,8 @@ class TableScreen(BaseScreen):
     def present_board(self) -> Board:
         return self.table.state.board or Board()
 
-    def marks(self, moved: tuple[str, ...]) -> Marks:
-        return Marks(moved=frozenset(moved))
+    def marks(self, moved: frozenset[str]) -> Marks:
+        return Marks(moved=moved)
 
     def status(self) -> tuple[str, str]:
         """The sentence under the board, and its style."""

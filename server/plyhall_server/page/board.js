@@ -1,7 +1,7 @@
 // Draws any game's board from the server's neutral view.
 
 import { drawCards } from "./cards.js";
-import { svg } from "./dom.js";
+import { svg, svgText } from "./dom.js";
 import { drawPiece } from "./pieces.js";
 import { stacksOf, surfaceOf } from "./surfaces.js";
 
@@ -49,7 +49,7 @@ function layOut({ columns = [], rows = [], cells }, columnWidth, isTurned) {
 function drawContent(cell, seats, surface) {
   if (!cell.piece && !cell.label) return null;
   const isNumber = cell.label === cell.name;
-  const caption = (place) => svg("text", { class: "caption", ...place }, cell.label);
+  const caption = (place) => svgText(cell.label, { class: "caption", ...place });
   const content = [
     cell.piece && drawPiece(isNumber ? { piece: cell.piece } : cell, seats, surface),
     isNumber && caption({ class: "caption number", x: -0.38, y: -0.39 }),
@@ -59,7 +59,7 @@ function drawContent(cell, seats, surface) {
 }
 
 function drawLabels({ columns = [], rows = [], surface }, { xOf, yOf, cells, size }, margin) {
-  const label = (text, x, y) => text && svg("text", { x, y }, text);
+  const label = (text, x, y) => text && svgText(text, { x, y });
   const [before, after] = [-margin / 2, size.height + margin / 2];
   const alongTheEdges =
     surface === "points"
@@ -68,7 +68,7 @@ function drawLabels({ columns = [], rows = [], surface }, { xOf, yOf, cells, siz
         )
       : columns.map((text, column) => label(text, xOf(column), after));
   const beside = rows.map((text, row) => label(text, before, yOf(row)));
-  return svg("g", { class: "labels", "font-size": margin / 2 }, alongTheEdges, beside);
+  return svg("g", { class: "labels", "font-size": 50 * margin }, alongTheEdges, beside);
 }
 
 // For a screen reader.

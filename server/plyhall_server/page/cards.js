@@ -1,6 +1,6 @@
 // Draws the `cards` surface: a labelled row for each holder.
 
-import { svg } from "./dom.js";
+import { svg, svgText } from "./dom.js";
 
 const SUITS = new Map(Object.entries({ s: "♠", h: "♥", d: "♦", c: "♣" }));
 const [LABEL_WIDTH, CARD_PITCH, ROW_PITCH, BORDER] = [1.5, 0.9, 1.3, 0.2];
@@ -14,7 +14,7 @@ export function drawCards({ rows = [], columns = [], cells = [], flips }, { flip
     "svg",
     { viewBox: [0, 0, width, height], role: "img", "aria-label": description },
     svg("rect", { class: "felt", width, height, rx: 0.3 }),
-    rows.map((name, row) => svg("text", { class: "holder", x: LABEL_WIDTH / 2, y: yOf(row) }, name)),
+    rows.map((name, row) => svgText(name, { class: "holder", x: LABEL_WIDTH / 2, y: yOf(row) })),
     cells.map((cell) => drawCard(cell, LABEL_WIDTH + (cell.column + 0.5) * CARD_PITCH, yOf(cell.row))),
   );
 }
@@ -27,6 +27,6 @@ function drawCard({ name, label = "", dark }, x, y) {
     "g",
     { class: classes, transform: `translate(${x} ${y})`, "data-cell": name },
     svg("rect", { x: -0.39, y: -0.55, width: 0.78, height: 1.1, rx: 0.08 }),
-    svg("text", {}, face),
+    svgText(face),
   );
 }

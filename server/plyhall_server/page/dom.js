@@ -4,6 +4,11 @@ export const html = (tag, ...rest) => build(document.createElement(tag), ...rest
 export const svg = (tag, ...rest) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
 
+// Centred on a point. A browser rounds a font's measures to whole units, which would misplace text
+// that is smaller than a cell, so it is set a hundred times as large and scaled down.
+export const svgText = (text, { x = 0, y = 0, ...attributes } = {}) =>
+  svg("text", { ...attributes, transform: `translate(${x} ${y}) scale(.01)` }, text);
+
 const isPresent = (item) => item !== undefined && item !== null && item !== false && item !== "";
 const present = (items) => items.flat(Infinity).filter(isPresent);
 

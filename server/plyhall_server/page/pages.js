@@ -102,7 +102,7 @@ export class LivePage extends Page {
   #match;
   #endedAt = null;
   #stage = html("div");
-  #standings = html("div");
+  #standings = html("div", { class: "aside" });
   #games = html("div");
   #records = { found: new Map(), pages: 1, hasMore: false, countWhenAsked: null };
 
@@ -119,8 +119,11 @@ export class LivePage extends Page {
     fill(this.#standings, report && standings(report));
     if (this.#match) await this.#listGames(report);
     if (this.element.firstChild !== this.#stage) {
-      this.element.replaceChildren(this.#stage, this.#standings, this.#games);
+      this.element.replaceChildren(this.#stage, this.#games);
     }
+    // Beside the board, since nobody scrolls a projector.
+    const place = this.view?.side ?? this.#stage;
+    if (this.#standings.parentNode !== place) place.append(this.#standings);
   }
 
   #isReadyForAnother() {

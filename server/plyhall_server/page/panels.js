@@ -3,9 +3,9 @@
 import { html, svg } from "./dom.js";
 import { playerName, signed, timeText, verdictText } from "./phrases.js";
 import { drawPiece, sideClass } from "./pieces.js";
+import { CHANCE } from "./table.js";
 
 const LOW_SECONDS = 10;
-const CHANCE = -1;
 const USUAL_SCORE_SCALE = 400;
 
 export function seatRows(table, { order, isConnected, samples }) {
@@ -48,12 +48,13 @@ export function thoughtParts(info, thought) {
     ),
     html("strong", {}, verdictText(info, thought)),
     html("span", { class: "muted" }, depth ? ` depth ${depth}` : ""),
-    html("div", { class: "muted line" }, (thought.line ?? []).join("  ")),
+    html("div", { class: "muted line" }, (thought.line ?? []).join("   ")),
   ];
 }
 
 // A row is one round. Chance's moves go with the move that follows them.
-export function moveRows(moves, pliesShown, linkToPly) {
+// Two seats have a column each, and more have their colours.
+export function moveRows({ info: { seats }, moves }, pliesShown, linkToPly) {
   const rows = [];
   let [lastSeat, turn] = [Infinity, []];
   moves.forEach(({ seat, label, move }, index) => {
@@ -65,7 +66,8 @@ export function moveRows(moves, pliesShown, linkToPly) {
     turn.push(html("a", attributes, label ?? move), " ");
     if (seat === CHANCE && index + 1 < moves.length) return;
     if (!rows.length || (seat !== CHANCE && seat <= lastSeat)) rows.push([]);
-    rows.at(-1).push(html("span", {}, turn));
+    const owner = seats.length > 2 ? ["owned", sideClass(seats, seat)] : seat === 1 && "second";
+    rows.at(-1).push(html("span", { class: seat !== CHANCE && owner }, turn));
     [lastSeat, turn] = [seat, []];
   });
   return rows.map((turns) => html("li", {}, html("div", {}, turns)));

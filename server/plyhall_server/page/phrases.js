@@ -21,8 +21,14 @@ export function playerName(info, seat) {
   return name.replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ").trim();
 }
 
+// Among many seats, a name that comes again is counted.
 export function playersText(info) {
-  return info.seats.map((_, seat) => playerName(info, seat)).join(" vs ");
+  const names = info.seats.map((_, seat) => playerName(info, seat));
+  const withCount = (name) => {
+    const count = names.filter((each) => each === name).length;
+    return count > 1 ? `${name} (x${count})` : name;
+  };
+  return (names.length > 2 ? [...new Set(names)].map(withCount) : names).join(" vs ");
 }
 
 export function gameText({ title, game }) {

@@ -1,6 +1,6 @@
 // Draws a piece around the origin, one unit across. Sides differ in shape or shade, not only in hue.
 
-import { svg } from "./dom.js";
+import { svg, svgText } from "./dom.js";
 
 const NAMED_SIDES = ["white", "black", "red", "yellow", "green", "blue", "purple", "orange"];
 const [SOLID_CHESSMEN, HOLLOW_CHESSMEN] = ["♚♛♜♝♞♟", "♔♕♖♗♘♙"];
@@ -21,11 +21,11 @@ export function drawPiece({ piece, label }, seats, { counters }) {
   const isRound = (DISCS + RINGS).includes(symbol);
   if (!isRound && !counters) {
     const solid = SOLID_CHESSMEN[HOLLOW_CHESSMEN.indexOf(symbol)] ?? symbol;
-    const tag = label && svg("text", { class: "tag", x: 0.34, y: 0.34 }, label);
-    return group(svg("text", { class: "glyph" }, solid + AS_TEXT_NOT_EMOJI), tag);
+    const tag = label && svgText(label, { class: "tag", x: 0.34, y: 0.34 });
+    return group(svgText(solid + AS_TEXT_NOT_EMOJI, { class: "glyph" }), tag);
   }
   const disc = svg("circle", { class: "disc", r: counters ? 0.47 : 0.4 });
-  if (label || !isRound) return group(disc, svg("text", { class: "print" }, label || symbol));
+  if (label || !isRound) return group(disc, svgText(label || symbol, { class: "print" }));
   if (CROWNED.includes(symbol)) return group(disc, svg("path", { class: "crown", d: CROWN }));
   return group(disc, RINGS.includes(symbol) && svg("circle", { class: "ring", r: 0.22 }));
 }

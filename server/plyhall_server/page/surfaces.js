@@ -1,7 +1,7 @@
 // What lies under the pieces, for each `surface` of the protocol. A cell is one unit high.
 // Each is given the cells with their centres, `x` and `y`, and the size of the whole.
 
-import { svg } from "./dom.js";
+import { svg, svgText } from "./dom.js";
 import { sideClass } from "./pieces.js";
 
 const [MIDDLE, RISING, FALLING] = [[[0, 0]], [[-1, 1], [1, -1]], [[-1, -1], [1, 1]]];
@@ -72,7 +72,7 @@ const points = {
 function drawDie(face) {
   const pips = PIPS.get(face)?.map(([x, y]) => circle({ x: x * 0.22, y: y * 0.22 }, 0.08, "pip"));
   const body = svg("rect", { class: "die", x: -0.42, y: -0.42, width: 0.84, height: 0.84, rx: 0.14 });
-  return [body, pips ?? svg("text", { class: "caption" }, face)];
+  return [body, pips ?? svgText(face, { class: "caption" })];
 }
 
 // The cells of one column in one half, from the edge inwards. The middle row is for dice.

@@ -2,6 +2,7 @@
 
 import { eventText } from "./phrases.js";
 
+export const CHANCE = -1;
 const MOST_LINES_OF_TALK = 100;
 
 export class Table {
@@ -32,6 +33,12 @@ export class Table {
     const { clocks, ticking, to_move: mover } = this.state;
     const passed = ticking && isConnected ? (performance.now() - this.#updatedAt) / 1000 : 0;
     return clocks?.map((left, seat) => Math.max(0, seat === mover ? left - passed : left));
+  }
+
+  // The cells to highlight after so many moves. A roll of the dice leaves the last move on show.
+  movedCells(plies) {
+    const last = this.moves.slice(0, plies).findLast(({ seat, cells }) => seat !== CHANCE || cells);
+    return last?.cells ?? [last?.move]; // A move that names no cells may be written as one.
   }
 
   // The latest opinion after so many moves: a `seat`, its `evaluation` and perhaps a `line`.

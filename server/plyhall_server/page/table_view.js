@@ -35,12 +35,13 @@ export class TableView {
     this.#connection = connection;
     this.#onStep = onStep;
     const { heading, board, notes, seats, status, thought, moves, talk } = this.#parts;
+    this.side = html("div", { class: "side" }, seats, status, thought, this.#controls(), moves, talk);
     this.element = html(
       "section",
       { class: "table" },
       heading,
       html("div", { class: "stage" }, board, notes),
-      html("div", { class: "side" }, seats, status, thought, this.#controls(), moves, talk),
+      this.side,
     );
     this.#draw();
   }
@@ -126,7 +127,7 @@ export class TableView {
       button("‹", "One move back", () => this.#step(-1)),
       button("›", "One move on", () => this.#step(1)),
       button("›|", "The latest move", () => this.#step(Infinity)),
-      button("⇅", "Turn the board round", () => this.#flip()),
+      this.table.state.board?.flips && button("⇅", "Turn the board round", () => this.#flip()),
     );
   }
 
@@ -147,11 +148,11 @@ export class TableView {
     const terms = termsText(info);
     document.title = `${playersText(info)} - plyhall`;
     fill(parts.heading, info.match ? html("a", { href: linkTo("match", info.match) }, terms) : terms);
-    this.#drawStage(board, moves[plies - 1]?.cells ?? []);
+    this.#drawStage(board, this.table.movedCells(plies));
     this.#drawSeats();
     fill(parts.status, this.#status(plies));
     fill(parts.thought, thoughtParts(info, this.table.thought(plies)));
-    if (fill(parts.moves, moveRows(moves, plies, (ply) => linkTo("table", id, ply)))) {
+    if (fill(parts.moves, moveRows(this.table, plies, (ply) => linkTo("table", id, ply)))) {
       const top = parts.moves.querySelector("[aria-current]")?.offsetTop ?? 0;
       parts.moves.scrollTop = top - parts.moves.clientHeight / 2;
     }

@@ -29,7 +29,7 @@ async def export(call: Call) -> web.Response | Json:
         return _as_json(game, await asyncio.to_thread(_in_san, game), call.players.directory)
     query = requests.GetRecords(table=call.table)
     (record,) = [each async for each in fetch_records(call.player.connection, query)]
-    text = await asyncio.to_thread(format_for_game(terms.CHESS).write, record)
+    text = await asyncio.to_thread(format_for_game(terms.CHESS).begin_file(), record)
     return web.Response(text=text, content_type="application/x-chess-pgn")
 
 

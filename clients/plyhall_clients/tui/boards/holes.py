@@ -32,4 +32,4 @@ class Holes(Painter):
             self.canvas.write_centred(*box.centre, cell.label, Pen(colours.MUTED))
         else:
             hole = ":" if cell.dark and not self.look.colour else self.look.sign("·", ".")
-            self.paint_dot(box, colours.GREY, hole)
+            self.paint_dot(box, colours.GREY, hole, is_faint=True)

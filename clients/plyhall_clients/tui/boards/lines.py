@@ -45,14 +45,15 @@ class Lines(Painter):
         """A label that is a seat's initial marks that seat's territory."""
         initials = [role[:1].lower() for role in self.roles]
         if cell.label in initials:
-            self.paint_dot(box, side_colour(self.roles, initials.index(cell.label)), cell.label)
+            ink = side_colour(self.roles, initials.index(cell.label))
+            self.paint_dot(box, ink, cell.label, is_faint=True)
         else:
             super().paint_vacancy(cell, box)
 
     def _point(self, cell: Cell) -> tuple[str, Pen]:
         """Without colours there are only dots, as lines would be as loud as the stones."""
         if not self.has_pictures:
-            return "+" if cell.dark else self.look.sign("·", "."), _LINE
+            return "+" if cell.dark else self.look.sign("·", "."), self.faint(colours.GRAIN)
         if self.grid.scale.height % 2:
             return "╋" * cell.dark, _LINE
         return "╽" * cell.dark, _UNDERLINE

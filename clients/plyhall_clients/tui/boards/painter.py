@@ -11,6 +11,7 @@ from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.shapes import disc
 from plyhall_clients.tui.look import Look, ink_on, side_colour
 from plyhall_protocol.parts import Cell, Piece
+from plyhall_protocol.replies import Moved
 
 _LABEL, _CURSOR_LABEL = Pen(colours.MUTED), Pen(colours.CURSOR, emphasis="bold reverse")
 _PLAIN_COUNTERS = "●○"
@@ -24,6 +25,15 @@ class Marks:
     chosen: frozenset[str] = frozenset()
     targets: frozenset[str] = frozenset()
     cursor: str | None = None
+
+
+def moved_cells(moves: Sequence[Moved]) -> frozenset[str]:
+    """Those of the last move. A roll of the dice leaves the move before it on show.
+
+    A move that names no cells may be written as one, as in a game drawn by `grid_view`.
+    """
+    last = next((move for move in reversed(moves) if move.seat >= 0 or move.cells), None)
+    return frozenset(last.cells or [last.move] if last else ())
 
 
 class Painter:
@@ -70,9 +80,7 @@ class Painter:
         is_round = self.has_pictures and box.height > 1
         pen = Pen(ink_on(body), body, "" if self.look.unicode else "bold")
         if is_round:
-            self.canvas.stamp(
-                box, disc(box.width, box.height, 1.05 if box.height < 3 else 0.92), body
-            )
+            self.canvas.stamp(box, disc(box.width, box.height, 1 if box.height < 3 else 0.92), body)
             if piece.symbol in _PLAIN_COUNTERS and body in (colours.INK, colours.PAPER):
                 pen = Pen(body, body)  # Black and white need no sign, until the colours are lost.
         elif box.width >= 3 and self.has_pictures:
@@ -85,7 +93,7 @@ class Painter:
         if cell.label == cell.name:
             if box.height > 1:
                 ink = colours.GREY if is_round else colours.CAPTION
-                self.canvas.write_centred(x, y + 1, cell.label, Pen(ink))
+                self.canvas.write_centred(x, y + 1, cell.label, self.faint(ink))
         elif cell.label:
             self.canvas.write_centred(x, y, cell.label, Pen(ink_on(body), body, "bold"))
 
@@ -95,12 +103,14 @@ class Painter:
         elif cell.label:
             self.canvas.write_centred(*box.centre, cell.label, Pen(colours.INK))
 
-    def paint_dot(self, box: Box, ink: str, letter: str) -> None:
+    def paint_dot(self, box: Box, ink: str, letter: str, *, is_faint: bool = False) -> None:
         """A cell of even height has no middle row to print the letter in."""
         if self.has_pictures and box.height > 1:
             self.canvas.stamp(box, disc(box.width, box.height, 0.3), ink)
         else:
-            self.canvas.write(*box.centre, letter, Pen(ink, emphasis="bold"))
+            self.canvas.write(
+                *box.centre, letter, self.faint(ink) if is_faint else Pen(ink, None, "bold")
+            )
 
     def paint_labels(self) -> None:
         grid = self.grid
@@ -129,6 +139,10 @@ class Painter:
             self.canvas.write(x + reach, y, pair[1], pen)
             if box.width != 2:
                 self.canvas.write(x - reach, y, pair[0], pen)
+
+    def faint(self, ink: str | None, ground: str | None = None) -> Pen:
+        """For what must not be taken for a piece, even without colours."""
+        return Pen(ink, ground, "" if self.look.colour else "dim")
 
     def colour_of(self, piece: Piece) -> str:
         return side_colour(self.roles, piece.seat)

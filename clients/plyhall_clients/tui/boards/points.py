@@ -40,10 +40,12 @@ class Points(Painter):
             else:
                 letter = ":" if stack[0].dark else "."
                 for y in range(box.y, box.y + box.height):
-                    canvas.write(base.centre[0], y, letter, Pen(colours.GRAIN))
+                    canvas.write(base.centre[0], y, letter, self.faint(colours.GRAIN))
 
     def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
         """A checker hides most of its ground, so it shows by itself that it has just moved."""
+        if self.has_pictures and box.height > 1:
+            self.canvas.fill(box, Pen(ground=self.highlight(cell) or self._ground_at(cell)))
         super().paint_piece(cell, piece, box)
         if self.look.colour and not cell.label:
             if cell.name in self.marks.moved:
@@ -69,6 +71,9 @@ class Points(Painter):
             elif len(base.step) <= grid.scale.width:
                 pen = label_pen(has_cursor) if has_cursor else Pen(colours.DARK)
                 self.canvas.write_centred(x, grid.area.centre[1], base.step, pen)
+
+    def _ground_at(self, cell: Cell) -> str:
+        return colours.FELT if is_point(self.grid.board, [cell]) else colours.RAIL
 
     def _paint_rail(self, box: Box) -> None:
         self.canvas.fill(box, Pen(ground=colours.RAIL))

@@ -3,6 +3,7 @@
 from plyhall_clients.tui import look as colours
 from plyhall_clients.tui.boards.canvas import Box, Pen
 from plyhall_clients.tui.boards.painter import Painter
+from plyhall_clients.tui.boards.shapes import disc
 from plyhall_clients.tui.boards.sprites import Sprite, sprite_for
 from plyhall_protocol.parts import Cell, Piece
 
@@ -16,7 +17,7 @@ class Squares(Painter):
         for cell in self.grid.board.cells:
             is_shaded = not self.look.colour and (not cell.step if has_idle_squares else cell.dark)
             blank = self.look.sign("░", ":") if is_shaded else " "
-            self.canvas.fill(self.grid.box(cell), Pen(ground=self.ground(cell)), blank)
+            self.canvas.fill(self.grid.box(cell), self.faint(None, self.ground(cell)), blank)
 
     def ground(self, cell: Cell) -> str:
         return self.highlight(cell) or (colours.DARK if cell.dark else colours.LIGHT)
@@ -42,7 +43,7 @@ class Squares(Painter):
         x, y = box.centre
         if cell.label:
             below = (box.height > 1) + (box.height > 4)
-            self.canvas.write_centred(x, y + below, cell.label, Pen(colours.CAPTION))
+            self.canvas.write_centred(x, y + below, cell.label, self.faint(colours.CAPTION))
         if cell.name in self.marks.targets and box.height > 2:
             super().paint_vacancy(cell, box)
         elif cell.name in self.marks.targets:
@@ -97,6 +98,14 @@ class Frame(Squares):
     def highlight(self, cell: Cell) -> str | None:
         ground = Painter.highlight(self, cell)
         return colours.CHOSEN if ground == colours.ALERT else ground
+
+    def paint_figure(self, cell: Cell, box: Box, symbol: str, body: str, pen: Pen) -> None:
+        if not (self.has_pictures and box.height > 2 and symbol in "●○"):
+            super().paint_figure(cell, box, symbol, body, pen)
+            return
+        self.canvas.stamp(box, disc(box.width, box.height, 0.85), body)
+        if symbol == "○":
+            self.paint_dot(box, colours.HOLE, symbol)
 
     def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
         body = self.colour_of(piece)
