@@ -98,6 +98,10 @@ def test_what_a_typed_tree_can_say(command, tree, value):
     assert command.solve(tree)["value"] == value.split()
 
 
+def test_a_tree_that_was_pasted_with_its_fence(command):
+    assert command.solve(command.write("a.yaml", "```yaml\n[1, 2]\n```\n"))["value"][0] == "2"
+
+
 def test_a_bare_list_in_a_file_and_its_flags(command):
     for name in ("tree.json", "tree.txt"):
         command.write(name, json.dumps([[3, 12, 8], [2, 4, 6], [14, 5, 2]], indent=2))
@@ -140,6 +144,7 @@ def test_a_bad_efg_file_is_told_by_its_line(command, right, wrong, complaint):
         ("call: 2,", "call: two,", "10: 'two' is not a number"),
         ("(1, -1)", "(1, 2, 3)", "10: each of 2 players needs a utility"),
         ("pass: 1", "pass:", "11: a value is missing"),
+        ("        pass: 1", "\tpass: 1", "11: this line is indented by a tab and others by spaces"),
         ("pass: 1", "pass: []", "11: a node that is no leaf needs"),
         ("pass: 1", "bet: 1", "10: two moves here have the same name"),
         ("pass: 1", "pass: *nothing", "11: the anchor 'nothing' is not defined"),

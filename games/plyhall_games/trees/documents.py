@@ -19,6 +19,9 @@ _MAX_VALUES = 4 * MAX_NODES
 # YAML has other uses for the marks in `[2, ?]` and `[(1, 2)]`, so they pass through it disguised.
 _QUESTION_MARK, _COMMA = "\U000f0001", "\U000f0002"
 _VECTOR = re.compile(r"\([-+\d\s.,/eE\N{MINUS SIGN}]*\)")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # It comes along when a tree is pasted.
+_TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
+_SPACE_INDENT = re.compile(r"^ [ \t]*[^\s#]", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 
 
@@ -36,6 +39,8 @@ class Value(Struct, gc=False):
 
 def parse_document(text: str, source: Path) -> Value:
     """Raises `BadFile`."""
+    text = _FENCE.sub("", text)
+    _refuse_mixed_indentation(text, source)
     disguised = _disguised(text)
     composer = _Composer(source)
     try:
@@ -47,6 +52,14 @@ def parse_document(text: str, source: Path) -> Value:
         line = disguised.count("\n", 0, disguised.find(chr(error.character))) + 1
         raise BadFile(source, line, "there is a control character here") from None
     return composer.document()
+
+
+def _refuse_mixed_indentation(text: str, source: Path) -> None:
+    """Nobody can tell how wide such a tab is, and a wrong guess would give another tree."""
+    tab = _TAB_INDENT.search(text)
+    if tab and _SPACE_INDENT.search(text) and not text.lstrip().startswith(("[", "{")):
+        line = text.count("\n", 0, tab.start()) + 1
+        raise BadFile(source, line, "this line is indented by a tab and others by spaces; use one")
 
 
 def _disguised(text: str) -> str:
