@@ -72,6 +72,12 @@ def test_a_hopeless_game_is_resigned_only_by_the_loser():
     assert not think(ROUT, "E2", level=8, depth=9).resigns
 
 
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_even_a_short_search_tells_who_is_winning(level):
+    assert think(ROUT, level=level).score < -100
+    assert think(ROUT, "E2", level=level).score > 100
+
+
 def test_a_handicap_is_no_reason_to_resign():
     assert not think(game="go:handicap=9", level=8, depth=6).resigns
 

@@ -11,6 +11,7 @@ cdef class Search:
     cdef Proofs proofs
     cdef Budget budget
     cdef readonly int simulations
+    cdef double root_total
     cdef int probes_left
     cdef int depth
     cdef Node* path[MAX_DEPTH + 1]

@@ -42,6 +42,8 @@ _LONGEST_LINE = 20
 class Search:
     if not cython.compiled:
         simulations: int
+        root_total: float
+        """Of the mover's results, in this search's simulations."""
         depth: int
         """Of the leaf that `path` leads to. The guide's trace tells who chose at each node."""
         path: list[Node]
@@ -170,6 +172,7 @@ class Search:
             if seat == _CHANCE:
                 continue
             child.total += shares[seat]
+            self.root_total += shares[seat] if depth == 0 else 0
             self.credit_later_moves(node, depth, shares[seat])
             if self.guide.can_prove:
                 # A proven move is never tried again, yet the seat would choose it if it is best.
@@ -210,7 +213,10 @@ class Search:
         self.guide.restart()
         seat: i32 = self.guide.mover()
         best: pointer[Node] = self.best_child(root, seat)
-        share, plies = mean_of(best), None
+        # Priors only rank moves. While they outweigh a move's results, all the results say more.
+        overall: double = (self.root_total + 0.5) / (self.simulations + 1)
+        doubt: double = best.prior / (best.prior + best.visits)
+        share, plies = doubt * overall + (1 - doubt) * mean_of(best), None
         if best.proof != NO_PROOF:
             share = self.proofs.shares(best.proof)[seat]
         if root.proof != NO_PROOF:

@@ -74,9 +74,9 @@ class GoManners(Manners):
         return replace(thought, resigns=self._may_resign and not self._is_nearly_finished)
 
     def _is_hopeless(self, thought: Thought) -> bool:
-        """A short search hardly gets past its priors, so then the outlook must be sure alone."""
+        """A short search is never sure of much, so then the outlook must be."""
         if thought.depth < _DEPTH_OF_A_SOUND_SCORE and self._outlook.chances <= _NO_CHANCES:
-            return True
+            return thought.score < 0
         return thought.score <= _HOPELESS_SCORE and self._outlook.chances <= _HOPELESS_CHANCES
 
     @cached_property
