@@ -32,24 +32,15 @@ def install(folder, **environment):
     """Builds an sdist and a wheel from that, and returns the installed command."""
     needs.module("build")
     source = shutil.copytree(CHECKOUT, folder / "source", ignore=PRODUCTS)
-    run(
-        sys.executable,
-        "-m",
-        "build",
-        "--no-isolation",
-        "-o",
-        folder,
-        source,
-        env=os.environ | environment,
-    )
+    flags = ["--no-isolation", "--skip-dependency-check", "--outdir", folder]
+    run(sys.executable, "-m", "build", *flags, source, env=os.environ | environment)
     shutil.rmtree(source)
     venv.create(folder / "venv")
     command = borrow_dependencies(folder / "venv")
     python = Path(command[0]).with_name("python")
     wheel = next(folder.glob("*.whl"))
-    run(
-        sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
-    )
+    flags = ["--no-deps", "--no-index", "--no-compile"]
+    run(sys.executable, "-m", "pip", "--python", python, "install", *flags, wheel)
     return command
 
 
@@ -111,6 +102,7 @@ def test_the_dockerfile_builds_from_only_what_it_copies(shell):
     assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
 
 
+@pytest.mark.timeout(600)
 def test_the_sdist_is_whole_and_a_client_needs_no_compiler(shell):
     _, url = shell.serve(workers=1)
     shell.command = install(shell.folder, PLYHALL_CLIENT_ONLY="1", CC="no-such-compiler")

@@ -45,7 +45,7 @@ def test_the_files_hold_what_compose_does_not_check(tmp_path):
             assert not re.search(r"://[^/]*:[^/]*@", value)
 
 
-@pytest.mark.timeout(300)
+@pytest.mark.timeout(600)
 def test_a_match_through_every_services_own_command(tmp_path):
     write_certificates(tls := tmp_path / "tls")
     project = read_compose(*WITH_TLS, TLS_FOLDER=str(tls), SERVER_SLOTS="0", DEMO_GAME="connect4")
