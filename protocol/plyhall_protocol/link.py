@@ -10,7 +10,7 @@ import socket
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import aiomqtt
 
@@ -34,6 +34,26 @@ class Visit:
     subscriptions: Sequence[str] = ()
     last_words: tuple[str, bytes] | None = None
     """Published when it leaves, or by the broker if it dies."""
+
+
+class _Client(aiomqtt.Client):
+    def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
+        """aiomqtt's own would watch a socket that has closed meanwhile, or whatever has taken its
+        number. This may be called from the thread that connects.
+        """
+
+        def write() -> None:
+            try:
+                client.loop_write()
+            except Exception as error:
+                if not self._disconnected.done():
+                    self._disconnected.set_exception(error)
+
+        def watch() -> None:
+            if sock.fileno() >= 0:
+                self._loop.add_writer(sock.fileno(), write)
+
+        self._loop.call_soon_threadsafe(watch)
 
 
 class Link:
@@ -115,7 +135,7 @@ class Link:
                 async with self._new_client() as client:
                     delay = _FIRST_RETRY_SECONDS
                     await self._stay(client)
-            except aiomqtt.MqttError as error:
+            except (aiomqtt.MqttError, OSError) as error:
                 self._note_failure(error)
             await asyncio.sleep(random.uniform(delay / 2, delay))
             delay = min(2 * delay, _LAST_RETRY_SECONDS)
@@ -132,7 +152,7 @@ class Link:
             def put_nowait(self, message: aiomqtt.Message) -> None:
                 deliver(message)
 
-        client = aiomqtt.Client(
+        client = _Client(
             broker.host,
             broker.port,
             username=broker.username,
@@ -189,7 +209,7 @@ class Link:
         except Exception:
             logger.exception("a message from %s could not be handled", self._name)
 
-    def _note_failure(self, error: aiomqtt.MqttError) -> None:
+    def _note_failure(self, error: Exception) -> None:
         refusal = self._refusal(error)
         complaint = refusal or f"no connection to {self._name}: {error}"
         if not self._first_attempt.done():
@@ -200,7 +220,7 @@ class Link:
             self._complaint = complaint
             logger.warning("%s; trying again", complaint)
 
-    def _refusal(self, error: aiomqtt.MqttError) -> str | None:
+    def _refusal(self, error: Exception) -> str | None:
         broker = self.broker
         if getattr(getattr(error, "rc", None), "value", None) in _BAD_LOGIN:
             who = f"the login of {broker.username}" if broker.username else "an anonymous login"

@@ -52,6 +52,14 @@ async def test_results_in_hand_are_sent_before_a_server_stops(broker, stack):
     assert [(await reader.next_json())[1] for _ in range(3)] == [0, 1, 2]
 
 
+async def test_sending_as_the_broker_dies_leaves_no_closed_socket_watched(broker, caplog):
+    async with Listener(broker.url("server")) as server:
+        broker.crash()
+        server.send("results/chess", b"unheard")
+        await eventually(lambda: "trying again" in caplog.text)
+    assert not [record for record in caplog.records if record.name == "asyncio"]
+
+
 async def test_a_table_waits_for_a_worker_and_survives_a_wrong_one(stopped_club, broker, stack):
     club = await stopped_club.start(broker=broker.url("server"))
     reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "tables/#"))
