@@ -126,7 +126,7 @@ def test_a_bad_job_is_refused_without_a_card_in_the_complaint(job, cause):
 
 
 def test_analysis_needs_the_deal_and_then_forgets_the_other_card():
-    with pytest.raises(InvalidPosition, match="chance moves next.*J, Q"):
+    with pytest.raises(InvalidPosition, match=r"chance moves next.*J, Q"):
         job_for("kuhn", "K")
     assert job_for("kuhn", "K Q check") == job_for("kuhn", "J Q check")
 

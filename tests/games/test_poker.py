@@ -79,7 +79,7 @@ def test_a_folded_hand_stays_face_down():
     game, state = played("kuhn:hands=1", "J K bet fold")
     view = game.view(game.observation(state, 1))
     assert [cell.label for cell in view.cells] == ["?", "K"]
-    assert view.notes[-1] == "Last hand: You folded. South won 1."
+    assert view.notes[-2:] == ("Last hand: You folded.", "South won 1.")
 
 
 def test_leaving_loses_however_far_ahead():

@@ -26,7 +26,8 @@ class StackedDeck(random.Random):
         self.cards = iter(cards.split())
 
     def choices(self, outcomes, weights):
-        assert (card := next(self.cards)) in outcomes
+        card = next(self.cards)
+        assert card in outcomes
         return [card]
 
 

@@ -98,8 +98,10 @@ def test_what_a_typed_tree_can_say(command, tree, value):
     assert command.solve(tree)["value"] == value.split()
 
 
-def test_a_tree_that_was_pasted_with_its_fence(command):
-    assert command.solve(command.write("a.yaml", "```yaml\n[1, 2]\n```\n"))["value"][0] == "2"
+def test_a_tree_that_was_pasted_with_its_fence_and_a_comment(command):
+    assert (
+        command.solve(command.write("a.yaml", "```json\n// Two\n[1, 2]\n```\n"))["value"][0] == "2"
+    )
 
 
 def test_a_bare_list_in_a_file_and_its_flags(command):

@@ -23,7 +23,7 @@ def equilibrium(form: SequenceForm, seconds: float) -> dict[int, tuple[float, ..
     value_count = len(second.sets) + 1
     objective, totals = np.zeros(first.count + value_count), np.zeros(len(first.sets) + 1)
     objective[first.count], totals[0] = -1, 1
-    result = optimize.linprog(
+    result = optimize.linprog(  # type: ignore[call-overload]  # Its stubs lack sparse matrices.
         objective,
         A_ub=sparse.hstack([-matrix, other_rules.T]),
         b_ub=np.zeros(second.count),

@@ -4,6 +4,7 @@ import itertools
 import time
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NoReturn
 
 from plyhall_ai.solving import induction, ties
 from plyhall_ai.solving.cfr import approximate
@@ -77,7 +78,9 @@ def _alone(tree: Tree) -> Solution:
 
 
 def _equilibrium(tree: Tree, target: float | None) -> Solution:
-    _require_a_duel(tree)
+    require_two_seats_at_most(tree.seats)
+    if not tree.is_duel:
+        _refuse_hidden_information("general sums (its utilities do not have a constant total)")
     require_known_leaves(tree, "with hidden information, the method")
     require_perfect_recall(tree)
     form = SequenceForm(tree)
@@ -97,12 +100,13 @@ def _equilibrium(tree: Tree, target: float | None) -> Solution:
     return _checked(tree, "linear-program", reason, _completed(tree, found))
 
 
-def _require_a_duel(tree: Tree) -> None:
-    if tree.is_duel:
-        return
-    cause = f"{len(tree.seats)} players"
-    if len(tree.seats) == 2:
-        cause = "general sums (its utilities do not have a constant total)"
+def require_two_seats_at_most(seats: Sequence[str]) -> None:
+    """For a game with hidden information. It can be asked before the tree is written out."""
+    if len(seats) > 2:
+        _refuse_hidden_information(f"{len(seats)} players")
+
+
+def _refuse_hidden_information(cause: str) -> NoReturn:
     raise Unsolvable(
         f"cannot solve a game with hidden information and {cause}: that needs two players "
         "and a constant sum; --against can still find a best response or check a strategy"

@@ -2,7 +2,6 @@
 
 import functools
 import math
-import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -56,7 +55,7 @@ def _weighted_sum(weights: Sequence[Number], values: Sequence[Number]) -> Number
     above, below = 0, 1
     for weight, value in zip(weights, values, strict=True):
         if isinstance(weight, float) or isinstance(value, float):
-            return sum(map(operator.mul, weights, values))
+            return sum(share * each for share, each in zip(weights, values, strict=True))
         denominator = weight.denominator * value.denominator
         common = math.lcm(below, denominator)
         above *= common // below

@@ -135,7 +135,7 @@ class _Boxes:
             return
         share = shares_at(node, self._solution.strategy)[index]
         is_exact = self._solution.exact or node.mover == CHANCE
-        share = share if is_exact else round(share, 4)
+        share = share if is_exact else round(float(share), 4)
         below.chosen = node.mover >= 0 and share > 0 and not below.pruned
         if node.mover == CHANCE or 0 < share < 1:
             below.move += f" ({brief(share, is_exact)})"

@@ -43,4 +43,4 @@ def vector(values: Sequence[Number], exact: bool = True) -> str:
 
 
 def _decimal(number: Number, digits: int) -> str:
-    return f"{float(number):.{digits}g}" if abs(number) > _NOISE else "0"
+    return f"{float(number):.{digits}g}" if abs(float(number)) > _NOISE else "0"

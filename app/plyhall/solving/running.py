@@ -59,7 +59,13 @@ def run(request: Request) -> None:
 
 
 def _solve_and_tell(request: Request) -> None:
-    tree = tree_to_solve(request.game, request.position, request.moves, request.first_mover)
+    tree = tree_to_solve(
+        request.game,
+        request.position,
+        request.moves,
+        request.first_mover,
+        has_opponent=request.against is not None,
+    )
     draws = request.explain or request.wants_picture
     if draws:
         diagram.require_drawable(tree)

@@ -6,6 +6,7 @@ from pathlib import Path
 from plyhall import own_games
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.expansion import expand
+from plyhall_ai.solving.methods import require_two_seats_at_most
 from plyhall_ai.solving.subgames import node_after, subgame
 from plyhall_clients.errors import UserError
 from plyhall_games.game import state_after
@@ -20,13 +21,17 @@ _INLINE = Path("the tree")
 _OTHER_TEXT_SUFFIXES = (".txt",)
 
 
-def tree_to_solve(source: str, position: str | None, moves: str, first_mover: int) -> Tree:
+def tree_to_solve(
+    source: str, position: str | None, moves: str, first_mover: int, *, has_opponent: bool
+) -> Tree:
     """`first_mover` starts a tree that does not name its movers."""
     tree = _written_tree(source, first_mover)
     if tree is None:
         game = load_game(own_games.game_spec(source))
         if first_mover:
             raise UserError("--root min is for a typed tree; a game's rules say who starts")
+        if game.facts.hidden_information and not has_opponent:
+            require_two_seats_at_most(game.facts.seats)
         return _tree_of(game.single if isinstance(game, Series) else game, position, moves)
     if position is not None:
         raise UserError("a tree has no notation for positions; give --moves")

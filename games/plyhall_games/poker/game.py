@@ -68,7 +68,7 @@ class Poker(Series):
         gain = self.single.utility(hand)[0]
         outcome = f"{players[gain < 0]} won {abs(gain)}" if gain else "a split pot"
         if hand.is_folded:
-            return [f"Last hand: {players[hand.mover]} folded. {outcome}."]
+            return [f"Last hand: {players[hand.mover]} folded.", f"{outcome}."]
         return [f"Last hand: {outcome}.", f"Shown: {_by_name([*players, 'Table'], hand.cards)}."]
 
 

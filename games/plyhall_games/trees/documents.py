@@ -19,7 +19,8 @@ _MAX_VALUES = 4 * MAX_NODES
 # YAML has other uses for the marks in `[2, ?]` and `[(1, 2)]`, so they pass through it disguised.
 _QUESTION_MARK, _COMMA = "\U000f0001", "\U000f0002"
 _VECTOR = re.compile(r"\([-+\d\s.,/eE\N{MINUS SIGN}]*\)")
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # It comes along when a tree is pasted.
+# The fence that comes along when a tree is pasted, and the comments that people put in JSON.
+_ASIDE = re.compile(r"^(```\w* *|[ \t]*//.*)$", re.MULTILINE)
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
 _SPACE_INDENT = re.compile(r"^ [ \t]*[^\s#]", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
@@ -39,7 +40,7 @@ class Value(Struct, gc=False):
 
 def parse_document(text: str, source: Path) -> Value:
     """Raises `BadFile`."""
-    text = _FENCE.sub("", text)
+    text = _ASIDE.sub("", text)
     _refuse_mixed_indentation(text, source)
     disguised = _disguised(text)
     composer = _Composer(source)

@@ -55,6 +55,6 @@ def distribution(shares: Sequence[Exact]) -> tuple[Exact, ...]:
             raise ValueError(f"the probability {share} is negative")
     if total == 1:
         return tuple(shares)
-    if abs(total - 1) > _ROUNDING_FORGIVEN:
+    if not 1 - _ROUNDING_FORGIVEN <= total <= 1 + _ROUNDING_FORGIVEN:
         raise ValueError(f"the probabilities total {float(total):g}, not 1")
     return tuple(simplest(Fraction(share) / total) for share in shares)
