@@ -12,6 +12,8 @@ from typing import Any
 
 import pyspiel
 
+from plyhall_games.backgammon.notation import play_text
+from plyhall_games.backgammon.plays import legal_plays
 from plyhall_games.backgammon.state import BAR, State
 from plyhall_games.game import CHANCE
 from plyhall_games.registry import load_game
@@ -59,11 +61,12 @@ def agreed_result(chooser: random.Random) -> float:
             state = _GAME.successor(state, _roll(theirs, state.is_opening, chooser))
             continue
         assert theirs.current_player() == state.seat
-        ours = [_GAME.successor(state, play) for play in _GAME.actions(state)]
+        plays = legal_plays(state.own, state.other, state.dice)
+        ours = [State(play.other, play.own, 1 - state.seat) for play in plays]
         ends = {str(each).partition("Turn")[0]: each for each in _ends_of_turn(theirs)}
         options = {_their_layout(each): each for each in ends.values()}
         assert sorted(map(_our_layout, ours)) == sorted(options), _GAME.position_text(state)
-        state = chooser.choice(ours)
+        state = _GAME.successor(state, play_text(state, chooser.choice(plays)))
         theirs = options[_our_layout(state)]
     points = _GAME.utility(state)[0]
     assert theirs.is_terminal() and theirs.returns()[0] == points, _GAME.position_text(state)
