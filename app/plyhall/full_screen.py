@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import importlib
+import os
 import signal
+import threading
 from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING
 
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from plyhall_clients.tui.application import Application
     from plyhall_clients.tui.base_screen import BaseScreen
 
+_SECONDS_TO_HANG_UP = 3
 _RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
 
 
@@ -84,7 +87,7 @@ async def show(
     # Dying of a signal would leave the terminal raw, and its mouse reporting on.
     event_loop.on_termination(app.exit)
     if hasattr(signal, "SIGHUP"):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, app.exit)
+        _on_hangup(app.exit)
     await app.run_async()
     if options and app.table and app.table.seat is not None and not app.table.is_over:
         with contextlib.suppress(OSError):  # The terminal may be what has gone.
@@ -93,6 +96,20 @@ async def show(
         raise app.failure
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def _on_hangup(leave: Callable[[], object]) -> None:
+    """Textual blocks for ever on a terminal that has gone, loop and all, so there is a deadline."""
+    loop = asyncio.get_running_loop()
+
+    def hang_up(number: int, _: object) -> None:
+        deadline = threading.Timer(_SECONDS_TO_HANG_UP, os._exit, [128 + number])
+        deadline.daemon = True
+        deadline.start()
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(leave)
+
+    signal.signal(signal.SIGHUP, hang_up)
 
 
 @contextlib.asynccontextmanager

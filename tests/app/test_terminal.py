@@ -56,6 +56,13 @@ def test_the_terminal_is_restored_and_the_game_resumes(shell, way):
     assert len(shell.json("games")) == 1
 
 
+def test_it_ends_when_its_terminal_is_closed(shell):
+    with contextlib.closing(Terminal(shell, "play", "go:size=19")) as terminal:
+        terminal.until("Your move")
+    terminal.process.send_signal(signal.SIGHUP)
+    terminal.process.wait(30)
+
+
 def test_keys_that_arrive_in_one_burst_keep_their_order(shell):
     position = "8/4P3/8/8/8/k7/7P/K7 w - - 0 1"
     with contextlib.closing(Terminal(shell, "play", "chess", "--position", position)) as terminal:
