@@ -128,7 +128,9 @@ def test_pruning_keeps_the_value_in_backgammon_and_each_star_saves_nodes():
     for state in (narrow[0], narrow[-1]):
         expected = expectiminimax(GAME, state, 2, by_network)
         assert searched(GAME, state, 2, True, True)[0] == pytest.approx(expected, abs=1e-6)
-    runs = [[searched(GAME, state, 3, *switches) for state in narrow[-4:-1]] for switches in PRUNINGS]
+    runs = [
+        [searched(GAME, state, 3, *switches) for state in narrow[-4:-1]] for switches in PRUNINGS
+    ]
     unpruned, star1, star2 = ([value for value, _ in run] for run in runs)
     assert star1 == pytest.approx(unpruned, abs=1e-9) == star2
     unpruned, star1, star2 = (sum(nodes for _, nodes in run) for run in runs)
@@ -222,3 +224,9 @@ def test_the_training_script_learns(tmp_path):
     ahead, behind = position({6: 5, 5: 5, 4: 5}, {13: 5, 8: 5, 6: 5})[:2]
     assert learnt.equity(ahead, behind) - learnt.equity(behind, ahead) > 0.4
     assert all(map(math.isfinite, learnt.weights()))
+
+
+def test_analyse_gives_the_outlook_when_the_dice_come_next(shell):
+    last_roll = GAME.position_text(position({6: 1}, {1: 1}, seat=1))
+    output = shell.run("analyse", "backgammon", "--position", last_roll).stdout
+    assert output.splitlines()[-1] == "Chance moves next. White can expect -0.50."
