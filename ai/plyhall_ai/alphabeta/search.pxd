@@ -30,7 +30,6 @@ cdef class Search:
     cdef int stack[2 * MAX_MOVES * MAX_PLY]  # Each ply's moves, then their ranks.
     cdef int lines[MAX_PLY][MAX_PLY + 1]  # The best line from each ply, ended by NO_MOVE.
 
-    cdef list _best_line(self)
     cdef int _aspire(self, int depth) except -32000 nogil
     cdef int _search(
         self, int depth, int ply, int alpha, int beta, int* free, bint expects_cutoff

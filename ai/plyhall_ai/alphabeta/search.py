@@ -17,6 +17,7 @@ if not cython.compiled:
     from plyhall_ai.alphabeta.entries import Recollection
     from plyhall_ai.alphabeta.experience import Experience
     from plyhall_ai.alphabeta.horizon import Horizon
+    from plyhall_ai.alphabeta.lines import join_line, line_texts
     from plyhall_ai.alphabeta.node import MOVES_BLAMED, Node
     from plyhall_ai.alphabeta.ordering import Ordering
     from plyhall_ai.alphabeta.picking import Picker
@@ -31,6 +32,7 @@ else:
     from cython.cimports.plyhall_ai.alphabeta.entries import Recollection
     from cython.cimports.plyhall_ai.alphabeta.experience import Experience
     from cython.cimports.plyhall_ai.alphabeta.horizon import Horizon
+    from cython.cimports.plyhall_ai.alphabeta.lines import join_line, line_texts
     from cython.cimports.plyhall_ai.alphabeta.node import MOVES_BLAMED, Node
     from cython.cimports.plyhall_ai.alphabeta.ordering import Ordering
     from cython.cimports.plyhall_ai.alphabeta.picking import Picker
@@ -110,17 +112,7 @@ class Search:
         with cython.nogil:
             self._aspire(self.root_depth)
         solved = self.horizon.guesses == guesses and not self.budget.exhausted
-        return self.root_score, self._best_line(), solved
-
-    def _best_line(self) -> list[str]:
-        line: list[str] = []
-        while self.lines[0][len(line)] != NO_MOVE:
-            move: i32 = self.lines[0][len(line)]
-            line.append(self.position.move_text(move))
-            self.position.make(move)
-        for _ in line:
-            self.position.unmake()
-        return line
+        return self.root_score, line_texts(self.position, self.lines[0]), solved
 
     def _aspire(self, depth: i32) -> i32:
         """Aspiration: the score is seldom far from the last, and a narrow window cuts off more."""
@@ -357,12 +349,7 @@ class Search:
                 self.nodes_on_best_move = 0
             self.root_move, self.root_score = move, score
         if node.principal:
-            line: p_int = self.lines[node.ply]
-            line[0] = move
-            length: i32 = 0
-            while line[length] != NO_MOVE:
-                line[length + 1] = self.lines[node.ply + 1][length]
-                length += 1
+            join_line(self.lines[node.ply], move, self.lines[node.ply + 1])
 
     def _learn_from(self, node: pointer[Node], finding: pointer[Recollection]) -> cython.void:
         """Tells the horizon where a search has shown its estimate to be wrong, captures aside."""

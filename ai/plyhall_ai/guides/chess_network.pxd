@@ -4,12 +4,6 @@ from plyhall_ai.guides.chess_network_shape cimport WIDTH
 from plyhall_games.chess.board cimport Board
 from plyhall_games.intrinsics cimport Bits
 
-cdef extern from "plyhall_ai/guides/chess_network.h" nogil:
-    void exchange_rows(short* sums, short** gained, short** lost, int count) noexcept
-    int weighted_output(const short* sums, const short* weights) noexcept
-    void portable_exchange(short* sums, const short* gained, const short* lost) noexcept
-    int portable_output(const short* sums, const short* weights) noexcept
-
 # One side's hidden layer, and the pieces that have been added into it.
 cdef struct Accumulator:
     short sums[WIDTH]

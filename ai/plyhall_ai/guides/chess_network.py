@@ -18,6 +18,7 @@ from cython import p_short, pointer
 from cython import ulonglong as u64
 
 if not cython.compiled:
+    from plyhall_ai.guides import chess_network_loops as loops
     from plyhall_ai.guides import chess_network_shape as shape
     from plyhall_games.chess import board as chess
     from plyhall_games.chess.board import Board
@@ -25,18 +26,23 @@ if not cython.compiled:
     from plyhall_games.intrinsics import bit, count_bits, lowest_bit
 
     Accumulator: TypeAlias = Any
-    exchange_rows: Any
-    weighted_output: Any
-    portable_exchange: Any
-    portable_output: Any
     memcpy: Any
 else:
     from cython.cimports.libc.string import memcpy
+    from cython.cimports.plyhall_ai.guides import chess_network_loops as loops
     from cython.cimports.plyhall_ai.guides import chess_network_shape as shape
     from cython.cimports.plyhall_games.chess import board as chess
     from cython.cimports.plyhall_games.chess.board import Board
     from cython.cimports.plyhall_games.chess.position import ChessPosition
     from cython.cimports.plyhall_games.intrinsics import bit, count_bits, lowest_bit
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _aligned(memory: cython.p_char) -> p_short:
+    """The first cache line's start, so that no vector load spans two."""
+    return cython.cast(p_short, (cython.cast(cython.size_t, memory) + 63) // 64 * 64)
+
 
 WEIGHTS_FILE = Path(__file__).with_name("chess_network.bin")
 """16-bit numbers: a row for each feature, the biases, each stage's outputs, each stage's bias."""
@@ -47,13 +53,6 @@ _WEIGHT_COUNT = cython.declare(i32, _OUTPUT_BIASES_AT + shape.STAGES)
 _room = cython.declare(bytearray, bytearray(2 * (shape.WIDTH + _WEIGHT_COUNT) + 64))
 _NO_PIECE = cython.declare(p_short, _aligned(cython.cast(cython.p_char, _room)))  # A row of zeros.
 _WEIGHTS = cython.declare(p_short, _NO_PIECE + shape.WIDTH)
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _aligned(memory: cython.p_char) -> p_short:
-    """The first cache line's start, so that no vector load spans two."""
-    return cython.cast(p_short, (cython.cast(cython.size_t, memory) + 63) // 64 * 64)
 
 
 def load_weights(path: Path) -> None:
@@ -95,7 +94,11 @@ class Network:
         return self.evaluate(position.board)
 
     def _output(self, sums: p_short, weights: p_short) -> i32:
-        return portable_output(sums, weights) if self.portable else weighted_output(sums, weights)
+        return (
+            loops.portable_output(sums, weights)
+            if self.portable
+            else loops.weighted_output(sums, weights)
+        )
 
     def _sums(self, board: pointer[Board], side: i32) -> p_short:
         mirrored: i32 = chess.king_square(board, side) & 7 < 4
@@ -105,8 +108,8 @@ class Network:
         for kind in range(chess.PAWN, chess.KING + 1):
             changed |= known.of_kind[kind] ^ board.of_kind[kind]
 
-        gained = cython.declare(p_short[65])
-        lost = cython.declare(p_short[65])
+        gained = cython.declare(cython.p_short[65])  # type: ignore[type-arg]
+        lost = cython.declare(cython.p_short[65])  # type: ignore[type-arg]
         gains: i32 = 0
         losses: i32 = 0
         while changed:
@@ -132,9 +135,9 @@ class Network:
         if self.portable:
             index: i32
             for index in range(gains):
-                portable_exchange(known.sums, gained[index], lost[index])
+                loops.portable_exchange(known.sums, gained[index], lost[index])
         else:
-            exchange_rows(known.sums, gained, lost, gains)
+            loops.exchange_rows(known.sums, gained, lost, gains)
         memcpy(known.of_kind, board.of_kind, cython.sizeof(board.of_kind))
         known.white = board.of_side[chess.WHITE]
         return known.sums

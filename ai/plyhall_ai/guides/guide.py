@@ -89,7 +89,7 @@ class Guide:
         return 0
 
     def structure(self) -> cython.ulonglong:
-        """A key of what changes slowly, such as the pawns, or 0. Misjudgements are tallied by it."""
+        """A key of what changes slowly, such as the pawns, or 0. Errors are tallied by it."""
         return 0
 
     def appraisal(self) -> tuple[int, bool, list[str]]:
