@@ -178,7 +178,7 @@ def test_a_file_that_is_too_deep_or_too_large_is_refused_with_its_line(command):
     for name, text, complaint in (
         ("a.json", "[\n" * 200_000, "a.json:1001: it is nested over 1,000 levels deep"),
         ("a.efg", chain_in_efg(1200), "a.efg:1003: the tree is over 1,000 moves deep"),
-        ("a.yaml", f"- &n0 1\n{bomb}", "a.yaml:9: the tree has over 2,000,000 nodes"),
+        ("a.yaml", f"- &n0 1\n{bomb}", "a.yaml:8: the tree has over 2,000,000 nodes"),
         ("a.yaml", "", "a.yaml: it is empty"),
         ("a.efg", b"\x1f\x8b\x08", "a.efg: it is compressed; unpack it first"),
     ):
