@@ -86,7 +86,7 @@ def test_each_search_gives_its_textbook_value(depth):
         assert scores == [score_of_share(value / 10_000) for value in values]
 
 
-def test_where_seats_can_gain_together_the_default_is_maxn_which_stops_once_solved():
+def test_the_default_is_maxn_which_stops_once_solved():
     for seed in range(6):
         spec = f"random-tree:seed={seed}"
         usual, chosen = (think(spec, style, seconds=60) for style in (None, "maxn"))
@@ -154,7 +154,7 @@ def test_the_last_seat_comes_first_against_two_greedy_players(style):
     assert play_out(3, choose)[1][2] == 1
 
 
-@pytest.mark.parametrize(("seats", "style"), [(2, None), (4, "maxn"), (6, "paranoid")])
+@pytest.mark.parametrize(("seats", "style"), [(2, None), (3, None), (4, "paranoid"), (6, None)])
 def test_even_the_weakest_level_gets_every_marble_home(seats, style):
     seeds = iter(range(10_000))
 

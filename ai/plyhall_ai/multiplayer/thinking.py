@@ -1,7 +1,6 @@
 """Carries out a task by max^n or by the paranoid search. Both have alpha-beta's levels."""
 
 from dataclasses import replace as with_fields
-from typing import Final
 
 from msgspec.structs import replace
 
@@ -15,20 +14,11 @@ from plyhall_ai.multiplayer.plain import PlainSeatsGuide
 from plyhall_ai.task import Task
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_protocol.jobs import Thought
-from plyhall_protocol.parts import Style
-
-USUAL_STYLE: Final[Style] = "paranoid"
-"""The winner of `benchmarks.chinese_checkers`."""
 
 
 def think(task: Task) -> Thought:
-    style = task.job.style or _usual_style(task)
-    return _think_by_maxn(task) if style == "maxn" else _think_paranoid(task)
-
-
-def _usual_style(task: Task) -> Style:
-    """Where seats can gain together, supposing that all are enemies throws those gains away."""
-    return USUAL_STYLE if task.game.facts.zero_sum else "maxn"
+    """Max^n is the default, as it came out ahead in `benchmarks.chinese_checkers`."""
+    return _think_paranoid(task) if task.job.style == "paranoid" else _think_by_maxn(task)
 
 
 def _guide(task: Task) -> SeatsGuide:
