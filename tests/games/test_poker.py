@@ -58,7 +58,7 @@ def test_seats_alternate_and_chips_add_up():
     game, state = played("kuhn:hands=2", "K J bet call Q J")
     assert game.player(state) == 1
     game, state = played("kuhn:hands=2", "K J bet call Q J check bet fold")
-    assert (game.utility(state), game.end_reason(state)) == ((3, -3), "3 chips up after 2 hands")
+    assert (game.utility(state), game.end_reason(state)) == ((3, -3), "more chips after 2 hands")
 
 
 def test_the_view_tells_the_pot_the_chips_and_the_last_hand():

@@ -17,9 +17,9 @@ class Poker(Series):
     single: PokerHand
 
     def end_reason(self, state: SeriesState) -> str:
-        lead = abs(state.totals[0])
-        margin = f"{_counted(lead, 'chip')} up" if lead else "level"
-        return f"{margin} after {_counted(self.hands, 'hand')}"
+        """Without the margin, since a match tallies its games by this."""
+        standing = "more chips" if state.totals[0] else "level"
+        return f"{standing} after {self.hands} hand{'s' * (self.hands != 1)}"
 
     def view(self, observation: Hashable) -> View:
         assert isinstance(observation, SeriesObservation)
@@ -74,10 +74,6 @@ class Poker(Series):
 
 def _by_name(names: Sequence[str], values: Sequence[str]) -> str:
     return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=False))
-
-
-def _counted(count: float, noun: str) -> str:
-    return f"{count:g} {noun}{'s' * (count != 1)}"
 
 
 def _facts(single: type[PokerHand], rules: str, move_help: str) -> Facts:
