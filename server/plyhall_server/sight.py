@@ -238,4 +238,8 @@ def _move_as_seen(table: Table, entry: Entry, seat: int | None) -> str:
     game, move = table.game, entry.event.move
     if not game.facts.hidden_information:
         return move
-    return game.describe(entry.state, game.parse_move(entry.state, move), seat)
+    if entry.sights is None:
+        entry.sights = {}
+    if seat not in entry.sights:
+        entry.sights[seat] = game.describe(entry.state, game.parse_move(entry.state, move), seat)
+    return entry.sights[seat]
