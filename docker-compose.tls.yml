@@ -1,6 +1,8 @@
-# Publishes the broker over TLS, for workers and scoreboards on other machines:
+# Publishes the broker over TLS, for workers and scoreboards on other machines. Name it in .env,
+# for a later command without -f would start the broker afresh without it:
 #
-#   docker compose -f docker-compose.yml -f docker-compose.tls.yml up
+#   COMPOSE_FILE=docker-compose.yml:docker-compose.tls.yml
+#   TLS_FOLDER=/srv/plyhall-tls
 #
 # TLS_FOLDER holds fullchain.pem and privkey.pem, which user 10001 must be able to read.
 

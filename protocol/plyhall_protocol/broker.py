@@ -36,6 +36,9 @@ class Broker:
             raise BrokerUnusable(f"--broker must be {_FORM}") from None
         if parts.scheme not in _USUAL_PORTS or not parts.hostname or parts.query or parts.fragment:
             raise BrokerUnusable(f"--broker must be {_FORM}")
+        if "@" in parts.path:
+            # The user would be taken for the host, and the password published in every topic.
+            raise BrokerUnusable("in --broker, write each / of the password as %2F")
         username = unquote(parts.username) if parts.username else None
         prefix = parts.path.strip("/") or cls.prefix
         # Both become levels of a topic, where '/', '+' and '#' have meanings.

@@ -79,6 +79,7 @@ class Link:
         self._holds_none = asyncio.Event()
         self._holds_none.set()
         self._complaint = ""
+        self._advice = " (check the address, and whether it is for mqtt:// or mqtts://)"
 
     async def __aenter__(self) -> Self:
         """Raises `BrokerUnusable` for a refused login or certificate, but not for absence."""
@@ -174,7 +175,7 @@ class Link:
         for topic in self._visit.subscriptions:
             await client.subscribe(self._whole(topic))
         logger.info("connected to %s", self._name)
-        self._client, self._complaint = client, ""
+        self._client, self._complaint, self._advice = client, "", ""
         forwarding = asyncio.create_task(self._forward_held(client))
         try:
             if not self._first_attempt.done():
@@ -211,7 +212,7 @@ class Link:
 
     def _note_failure(self, error: Exception) -> None:
         refusal = self._refusal(error)
-        complaint = refusal or f"no connection to {self._name}: {error}"
+        complaint = refusal or f"no connection to {self._name}: {error}{self._advice}"
         if not self._first_attempt.done():
             self._first_attempt.set_result(refusal)
             if refusal:

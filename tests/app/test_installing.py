@@ -1,11 +1,13 @@
 """Installed copies must work with no checkout in sight. They borrow only our dependencies."""
 
+import importlib.metadata
 import os
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
@@ -91,6 +93,22 @@ def files_lacking(environment):
             wanted = [place / name for name in set(names) - PRODUCTS(folder, names)]
             lacking += [file for file in wanted if not (installed / file).exists()]
     return lacking
+
+
+def test_whatever_is_imported_is_a_dependency():
+    """The copies below could borrow a development tool, which the image would lack."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
+    providers = importlib.metadata.packages_distributions()
+    sources = "\n".join(file.read_text() for file in CHECKOUT.glob("*/plyhall*/**/*.py"))
+    statements = re.findall(
+        r"^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)\S* import )", sources, re.M
+    )
+    imported = {plain or partial for plain, partial in statements}
+    # A module that imports cython is compiled, and then imports it no longer.
+    for name in imported - sys.stdlib_module_names - {"cython"}:
+        owners = {each.lower().replace("_", "-") for each in providers.get(name, ())}
+        assert name.startswith("plyhall") or owners & declared, name
 
 
 @pytest.mark.timeout(900)

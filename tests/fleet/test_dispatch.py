@@ -184,7 +184,6 @@ async def test_the_local_pool_takes_over_from_a_worker_that(unstarted, broker, m
         worker.silent = True
     elif mishap == "forgets":
         worker.running.clear()
-        worker.slots = 0
     elif mishap == "loses the broker":
         broker.crash()
     assert (await run).move in {"b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"}
@@ -228,6 +227,17 @@ async def test_a_worker_drops_the_jobs_of_a_server_that_has_gone(crew, broker, s
     await ponderer.began.wait()
     await crew.dispatcher.link.__aexit__()
     await ponderer.stopped.wait()
+
+
+async def test_a_lost_connections_will_cannot_end_the_jobs_of_the_next(crew, broker):
+    worker = await crew.hire()
+    crew.run()
+    earlier_server, _ = (await worker.next_order()).id
+    broker.crash()
+    worker.running.clear()
+    broker.start()
+    later_server, _ = (await worker.next_order()).id
+    assert later_server != earlier_server
 
 
 async def test_the_acl_confines_each_account_to_its_own_topics(crew, broker, stack):

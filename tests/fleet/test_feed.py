@@ -28,6 +28,15 @@ async def test_public_play_and_results_are_published(stopped_club, broker, stack
     assert result["rating_changes"] == [-162.3, 162.3]
 
 
+async def test_hidden_cards_stay_off_the_feed(stopped_club, broker, stack):
+    club = await stopped_club.start(broker=broker.url("server"))
+    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "tables/#"))
+    await club.pair(game="kuhn")
+    heard = [(await reader.next_json())[1] for _ in range(3)]
+    assert [moves_in(each) for each in heard] == [[], ["?"], ["?"]]
+    assert not any(each.keys() & {"position", "board", "legal"} for each in heard)
+
+
 async def test_a_frozen_or_dead_broker_holds_up_no_move_and_results_wait_for_it(
     stopped_club, broker, stack, monkeypatch
 ):

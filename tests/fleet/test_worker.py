@@ -51,14 +51,15 @@ async def test_workers_over_tls_outlive_the_broker_and_each_other_and_finish_on_
     second = shell.start("worker", *flags)
     await eventually(lambda: not limits)
     await until_it_thinks()
-    second.terminate()
+    signal_family(second.pid, signal.SIGTERM)  # As systemd does.
     assert (await run).depth > 1
     assert await asyncio.to_thread(second.wait) == 0
+    assert "died" not in second.stderr.read()
     await eventually(lambda: not dispatcher.slots)
     assert dispatcher.outcomes == {"lost": 2, "answered": 1}
 
 
-async def test_a_refused_login_or_certificate_says_so(broker, shell):
+async def test_a_refused_login_or_certificate_says_so(broker, shell, caplog):
     async def complaint(url):
         with pytest.raises(BrokerUnusable) as caught:
             async with Link(Broker.from_url(url), "jobs"):
@@ -71,6 +72,9 @@ async def test_a_refused_login_or_certificate_says_so(broker, shell):
     line = shell.complaint("worker", "--broker", url, "--workers", 1)
     assert "refused the login of worker" in line
     assert "secret" not in line
+    assert "not authorised" in (broker.folder / "mosquitto.log").read_text()
+    async with Link(Broker.from_url(f"mqtts://127.0.0.1:{broker.port}"), "jobs"):
+        await eventually(lambda: "mqtt:// or mqtts://" in caplog.text)
 
 
 def test_an_added_account_survives_a_start_until_it_is_removed(broker):
@@ -100,6 +104,7 @@ def test_a_brokers_address():
         "mqtt://",
         "mqtt://me:secret@host:99999",
         "mqtt://me:sec#ret@host",
+        "mqtt://me:12/secret@host",
         "mqtt://a+b:secret@host",
         "mqtt://me:secret@host/a/+",
         "mqtt://a..b",

@@ -84,9 +84,29 @@ def test_a_database_is_for_one_server_that_knows_its_schema(database):
 def test_a_database_that_cannot_be_used_says_why(tmp_path):
     (tmp_path / "notes.txt").write_text("not a database, but long enough to be read as one")
     assert "not a database" in complaint(tmp_path / "notes.txt")
-    assert "secret" not in complaint("mysql://me:secret@localhost/games")
-    assert "secret" not in complaint("postgresql://me:top@secret@127.0.0.1/games")
-    assert "secret" not in complaint("postgresql://me:secret@127.0.0.1:port/games")
+
+
+@pytest.mark.parametrize(
+    "location",
+    [
+        "mysql://me:secret@localhost/games",
+        "postgresql://me:top@secret@127.0.0.1/games",
+        "postgresql://me:top@a/secret@127.0.0.1/games",
+        "postgresql://me:secret@127.0.0.1:port/games",
+        "postgresql://me:secret@/games?host=127.0.0.1&port=none",
+        "postgresql:/me:secret@127.0.0.1/games",
+        "me:secret@127.0.0.1/games",
+        "host=127.0.0.1 password=secret",
+    ],
+)
+def test_a_mistyped_address_is_neither_repeated_nor_taken_for_a_file(
+    location, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    line = complaint(location)
+    assert "--db" in line
+    assert "secret" not in line
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_postgresql_that_cannot_be_used_says_why(postgresql):

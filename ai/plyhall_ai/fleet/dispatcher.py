@@ -46,12 +46,11 @@ class Dispatcher:
         self.outcomes: Counter[str] = Counter()
         self._pool = pool
         self._sweep_seconds = patience / _SWEEPS_OF_PATIENCE
-        self._id = secrets.token_hex(6)
+        self._id = ""
         self._serials = itertools.count(1)
         self._queue: TicketQueue[Errand] = TicketQueue()
         self._is_stranded = False
-        last_words = fleet.ROLL_CALL_TOPIC, encode(fleet.ServerGone(self._id))
-        link.plan_visit = lambda _: Visit([fleet.EVERY_WORKERS_REPORTS], last_words)
+        link.plan_visit = self._plan_visit
         link.on_change = self._on_link_change
         link.on_message = self._hear
 
@@ -232,6 +231,12 @@ class Dispatcher:
             for attempt in list(member.attempts.values()):
                 self._try_again(attempt, "lost")
 
+    def _plan_visit(self, _: str) -> Visit:
+        """A new id each time: the broker may publish the last connection's will during this one."""
+        self._id = secrets.token_hex(6)
+        last_words = fleet.ROLL_CALL_TOPIC, encode(fleet.ServerGone(self._id))
+        return Visit([fleet.EVERY_WORKERS_REPORTS], last_words)
+
     def _on_link_change(self, is_up: bool) -> None:
         if is_up:
             self.link.send(fleet.ROLL_CALL_TOPIC, encode(fleet.RollCall()))
@@ -263,6 +268,7 @@ class Dispatcher:
         attempt.silence += 1
         overrun = (attempt.age - 1 - _SWEEPS_OF_PATIENCE) * self._sweep_seconds
         if attempt.silence > _SWEEPS_OF_PATIENCE + 1:
-            self._try_again(attempt, "lost")
+            # Unblamed, it would be given the job again for ever, as the one with the warm table.
+            self._blame(attempt, "lost", "it is connected, but does not have the job")
         elif attempt.seconds is not None and overrun > attempt.seconds:
             self._blame(attempt, "overdue", "it gave no answer in time")

@@ -71,8 +71,9 @@ class Worker:
 
 
 def main() -> None:
-    # Ctrl-C reaches the whole process group, and it is for the parent to wind things down.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C and systemd's SIGTERM reach every process, and it is for the parent to wind them down.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A game that prints must not corrupt the reports.
     Worker(sys.stdin.buffer, reports, table_megabytes=int(sys.argv[1])).run()

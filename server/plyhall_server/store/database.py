@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,6 +27,8 @@ __all__ = [
 _Query = TypeVar("_Query", bound=sa.GenerativeSelect)
 
 _FORMS = "--db must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+# A URL that lacks a slash or its scheme, or libpq's `host=... password=...`.
+_NOT_A_PATH = re.compile(r"\s*([\w+.-]{2,}:|\w+\s*=)")
 
 
 def open_database(
@@ -88,10 +91,12 @@ def _url(location: str) -> sa.URL:
         except (ArgumentError, ValueError):
             raise DatabaseUnusable(_FORMS) from None
         if url.get_backend_name() in ("postgresql", "postgres"):
-            if "@" in (url.host or ""):
+            if "@" in f"{url.host}{url.database}":
                 raise DatabaseUnusable("in --db, write each @ of the password as %40")
             return url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
             raise DatabaseUnusable(_FORMS)
         location = str(url.database)
+    elif _NOT_A_PATH.match(location):
+        raise DatabaseUnusable(_FORMS)
     return sa.URL.create("sqlite", database=str(Path(location).expanduser().resolve()))

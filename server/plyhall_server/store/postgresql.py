@@ -14,7 +14,7 @@ from typing import Any
 
 import psycopg
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from plyhall_server.store.errors import DatabaseUnusable, cause_of
 from plyhall_server.store.migrating import check_schema, migrate
@@ -42,8 +42,11 @@ _SESSION_SETTINGS = """
 def open_postgresql(url: sa.URL, *, alone: bool) -> Iterator[sa.Engine]:
     query = {**_CLIENT_DEFAULTS, **url.query, "client_encoding": "utf8"}
     name = f"{url.database or url.username or ''} at {url.host or 'its socket'}".strip()
-    # "format" takes the writer's rows as tuples, as SQLite does.
-    engine = sa.create_engine(url.set(query=query), paramstyle="format", pool_pre_ping=True)
+    try:
+        # "format" takes the writer's rows as tuples, as SQLite does.
+        engine = sa.create_engine(url.set(query=query), paramstyle="format", pool_pre_ping=True)
+    except ArgumentError as error:
+        raise DatabaseUnusable(f"cannot use the options in --db: {error}") from None
     sa.event.listen(engine, "connect", _configure)
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(engine.dispose)
