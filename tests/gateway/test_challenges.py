@@ -1,7 +1,7 @@
 import asyncio
 
 from plyhall_clients.gateway import player
-from tests.gateway.lichess import CLOCK, play
+from tests.gateway.lichess import CLOCK, ENDED, play
 from tests.servers import ME, user
 
 
@@ -93,3 +93,46 @@ async def test_bots_play_a_match_in_which_a_wrong_move_is_no_forfeit(site):
         await play([white, black], starts[0]["id"], "f2f3 e7e5 g2g4 d8h4")
     report = await runner.until("match_report", finished=True)
     assert (report["endings"], report["forfeit_count"]) == ({"checkmate": 2}, 0)
+
+
+async def test_an_accepted_match_game_that_never_begins_is_told_as_aborted(site):
+    alice, bob = await site.bot("alice"), await site.bot("bob")
+    runner = await site.club.client("runner")
+    entrants = [{"name": name, "kind": "user"} for name in ("ALICE", "bob")]
+    settings = {"game": "chess", "entrants": entrants, "games": 2, "clock": {"base": 60}}
+    await runner.do("start_match", name="cup", settings=settings)
+    game = (await alice.event("challenge"))["id"]
+    assert (await bob.event("challenge"))["challenger"]["title"] == "BOT"
+    await alice("bots.accept_challenge", game)
+    await bob("bots.decline_challenge", game)
+    assert [(await alice.events.next())["type"] for _ in range(2)] == ["gameStart", "gameFinish"]
+    stream = await alice.follow(game)
+    assert (stream.heard[0]["state"]["status"], await stream.next()) == ("aborted", ENDED)
+
+
+async def test_accepting_twice_at_once_keeps_the_seat(site, monkeypatch):
+    alice, bob = await site.bot("alice"), await site.bot("bob")
+    game = (await alice("challenges.create", "bob", False, color="white", **CLOCK))["id"]
+    await bob.event("challenge")
+    together, look_up = asyncio.Barrier(2), player.Player.look_up
+
+    async def look_up_together(self, table):
+        record = await look_up(self, table)
+        await together.wait()
+        return record
+
+    monkeypatch.setattr(player.Player, "look_up", look_up_together)
+    await asyncio.gather(bob("bots.accept_challenge", game), bob("bots.accept_challenge", game))
+    await play([alice, bob], game, "e2e4 e7e5")
+    assert site.club.hall.hosts[game].vigil.all_present
+
+
+async def test_a_challenge_still_expires_after_a_restart_of_the_gateway(site, monkeypatch):
+    alice, _ = await site.bot("alice"), await site.account("bob")
+    made = await alice("challenges.create", "bob", False, **CLOCK)
+    watcher = await site.club.client()
+    await watcher.do("watch", table=made["id"])
+    await site.start()
+    monkeypatch.setattr(player, "CHALLENGE_SECONDS", 0.01)
+    await alice.listen()
+    assert (await watcher.result(made["id"]))["reason"] == "aborted"

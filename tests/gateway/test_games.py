@@ -175,6 +175,12 @@ async def test_streams_and_a_move_outlast_a_restart_of_the_server(site):
     assert len(stream.heard) == 5
 
 
+async def test_a_bot_that_left_its_game_in_an_outage_is_called_back(site):
+    white, _, game = await site.game()
+    await site.club.start()
+    assert (await white.event("gameStart"))["id"] == game
+
+
 async def test_a_game_outlasts_a_restart_of_the_gateway(site):
     white, black, game = await site.game()
     stream = await black.follow(game)

@@ -1,9 +1,13 @@
 import asyncio
+import contextlib
 import signal
 import socket
 
+import pytest
+
+from plyhall_clients.errors import CannotConnect
 from plyhall_clients.gateway import calls, feed, players
-from tests.gateway.lichess import BROKEN, Account
+from tests.gateway.lichess import BROKEN, CLOCK, Account
 from tests.servers import http_get, token_of
 
 
@@ -90,6 +94,57 @@ async def test_a_server_that_is_down_is_a_503(site, monkeypatch):
     assert (await newcomer.refused("account.get"))[0] == 503
     monkeypatch.setattr(calls, "PATIENCE_SECONDS", 0.05)
     assert (await connected.refused("account.get"))[0] == 503
+
+
+async def test_challenges_that_an_outage_refused_are_not_made_after_it(site, monkeypatch):
+    alice, _ = await site.bot("alice"), await site.account("bob")
+    await site.club.stop()
+    with monkeypatch.context() as patch:
+        patch.setattr(calls, "PATIENCE_SECONDS", 0.05)
+        await alice.refused("account.get")
+        for _ in range(3):
+            assert (await alice.refused("challenges.create", "bob", False, **CLOCK))[0] == 503
+    await site.club.start()
+    made = await alice("challenges.create", "bob", False, **CLOCK)
+    assert list(site.club.hall.hosts) == [made["id"]]
+
+
+async def test_spectators_past_the_limit_open_no_connection(site, monkeypatch):
+    white, _, game = await site.game()
+    monkeypatch.setattr(calls, "MOST_STREAMS", 1)
+    monkeypatch.delattr(players.Players, "connection")
+    assert (await white.http("GET", f"/api/stream/game/{game}")).status_code == 429
+
+
+async def test_tokens_whose_callers_gave_up_are_not_tried():
+    dialled, answers = [], asyncio.Event()
+
+    async def locate():
+        dialled.append(True)
+        await answers.wait()
+        raise CannotConnect("no server")
+
+    async def call(token):
+        async with lender.borrow(token):
+            pass
+
+    lender = players.Players(locate, capacity=1)
+    callers = asyncio.gather(*(call(f"token{number}") for number in range(100)))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(callers, 0.05)
+    answers.set()
+    with pytest.raises(CannotConnect):
+        await call("last")
+    assert len(dialled) <= 17
+
+
+async def test_a_token_in_a_broken_header_stays_out_of_the_log(site, caplog):
+    reader, writer = await asyncio.open_connection(*site.url.removeprefix("http://").split(":"))
+    with contextlib.closing(writer):
+        # As curl sends a token from a file with Windows line endings.
+        writer.write(b"GET /api/account HTTP/1.1\r\nAuthorization: Bearer ply_secret\r\r\n\r\n")
+        assert b" 400 " in await reader.readline()
+    assert "ply_secret" not in caplog.text
 
 
 def test_the_command(shell):

@@ -28,7 +28,11 @@ def test_ballots_are_played_from_both_sides_and_written_as_pdn(shell):
 
 def test_three_seats_rotate_are_rated_and_play_on_past_a_forfeit(shell):
     (shell.folder / "quitter.py").write_text(QUITTER)
-    players = ["ai:level=4,style=paranoid,name=good", "ai:level=1,name=poor", "py:quitter.py,name=q"]
+    players = [
+        "ai:level=4,style=paranoid,name=good",
+        "ai:level=1,name=poor",
+        "py:quitter.py,name=q",
+    ]
     flags = ["--games", 3, "--no-book", "--rated", "--seed", 1, "--out", "games.jsonl"]
     (report,) = shell.json("match", THREE, *players, *flags)
     assert ([each["score"] for each in report["players"]], report["forfeits"]) == ([1, 0.5, 0], 3)

@@ -1,6 +1,7 @@
 """The watch page, in a real browser, against a real server."""
 
 import asyncio
+import contextlib
 import random
 import re
 
@@ -53,6 +54,8 @@ async def visitor(browser, club):
 class Visitor:
     def __init__(self, page, club):
         self.page = page
+        self.sockets = []
+        page.on("websocket", lambda socket: self.sockets.append(socket))
         self.address = club.url.replace("ws", "http", 1) + "/"
 
     async def opens(self, fragment=""):
@@ -60,6 +63,12 @@ class Visitor:
 
     async def sees(self, text, selector="body"):
         await self.page.locator(selector, has_text=text).first.wait_for()
+
+    @contextlib.asynccontextmanager
+    async def watching(self):
+        """Ends once the server has answered a new `watch`."""
+        async with self.sockets[-1].expect_event("framereceived", lambda frame: b"info" in frame):
+            yield
 
     async def sees_pieces(self, description):
         await self.page.locator(f".board svg[aria-label='{description}']").wait_for()
@@ -135,6 +144,61 @@ async def test_a_closed_server_asks_for_a_token(club, visitor):
         await visitor.sees(answer)
     await visitor.page.reload()
     await visitor.sees("alice vs bob")
+
+
+async def test_a_players_token_shows_neither_private_tables_nor_own_cards(club, visitor):
+    await club.pair(private=True)
+    _, _, table = await club.pair("kuhn")
+    await club.start(closed=True)
+    await visitor.opens()
+    await visitor.page.get_by_label("Token").fill(token_of("bob"))
+    await visitor.page.keyboard.press("Enter")
+    await visitor.sees("Being played (1)")
+    assert await visitor.page.locator(".row").count() == 1
+
+    bob = await club.client("bob")
+    seated = await bob.do("join", table=table, view=True)
+    while seated.get("to_move") is None:
+        seated = await bob.until("update", table=table)
+    page = await club.client("bob")
+    watched = await page.do("watch", table=table, view=True)
+    query = {"table": table, "plies": len(watched["events"])}
+    assert (await page.do("get_board", **query))["board"] == watched["board"] != seated["board"]
+    assert (await bob.do("get_board", **query))["board"] == seated["board"]
+
+
+async def test_the_projector_stays_through_a_lull_but_not_with_a_deserted_game(club, visitor):
+    alice, bob, table = await club.pair("tictactoe")
+    await visitor.page.clock.install()
+    await visitor.opens("#/live")
+    await visitor.sees("alice is to move")
+    async with visitor.watching():
+        await visitor.page.clock.fast_forward(31_000)
+    await play_moves([alice, bob], table, "a1")
+    await visitor.sees("bob is to move")
+
+    await bob.do("leave", table=table)
+    await (await club.client("carol")).do("create", game="connect4", seats=[ME, RANDOM])
+    await visitor.page.clock.fast_forward(31_000)
+    await visitor.sees("carol is to move")
+
+
+async def test_a_table_opened_twice_in_haste_is_still_followed(club, visitor):
+    alice, bob, table = await club.pair("tictactoe")
+    await visitor.opens()
+    await visitor.sees("alice vs bob")
+    await visitor.page.evaluate(
+        """async (table) => {
+            history.replaceState(null, "", `#/table/${table}`);
+            dispatchEvent(new Event("hashchange"));
+            for (let step = 0; step < 10; step++) await null; // It has asked, but has no answer.
+            dispatchEvent(new Event("hashchange"));
+        }""",
+        table,
+    )
+    await visitor.sees("alice is to move")
+    await play_moves([alice, bob], table, "a1")
+    await visitor.sees("bob is to move")
 
 
 async def test_a_match_has_standings_and_a_link_to_each_game(club, visitor):

@@ -1,9 +1,11 @@
 """Puts the routes on a port."""
 
 import contextlib
+import logging
 from collections.abc import AsyncIterator
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from plyhall_clients.endpoints import Locator
 from plyhall_clients.errors import UserError
@@ -15,6 +17,15 @@ from plyhall_protocol.errors import Code, Refusal
 
 MOST_BODY_BYTES = 16 * 1024
 _IDLE_SOCKET_SECONDS = 120
+
+
+def _quotes_no_request(record: logging.LogRecord) -> bool:
+    """aiohttp would log the line of a request that it cannot parse, which may hold a token."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+_http_logger = logging.getLogger(__name__)
+_http_logger.addFilter(_quotes_no_request)
 
 
 @ROUTES.get("/healthz")
@@ -40,6 +51,7 @@ async def run_gateway(
         keepalive_timeout=_IDLE_SOCKET_SECONDS,
         auto_decompress=False,
         access_log=None,
+        logger=_http_logger,
     )
     await runner.setup()
     try:

@@ -18,8 +18,8 @@ _USUAL_AGE_SECONDS = 10.0
 
 class Directory:
     def __init__(self) -> None:
-        self.listeners: set[str] = set()
-        """The names whose event stream is open here. They are taken for bots."""
+        self.listeners: dict[str, str] = {}
+        """The names whose event stream is open here, by their keys. They are taken for bots."""
         self._ratings: dict[str, Rating] = {}
         self._read_at = -math.inf
 
@@ -49,7 +49,7 @@ class Directory:
             "prov": rating.deviation > _PROVISIONAL_DEVIATION,
         }
         perfs = dict.fromkeys([*SPEEDS, CORRESPONDENCE], perf)
-        title = {"title": "BOT"} if name in self.listeners else {}
+        title = {"title": "BOT"} if name_key(name) in self.listeners else {}
         return {"id": name_key(name), "username": name, "perfs": perfs, **title}
 
     def player(self, seat: SeatInfo) -> Json:
@@ -59,7 +59,7 @@ class Directory:
         return {
             "id": name_key(name),
             "name": name,
-            "title": "BOT" if seat.kind != "user" or name in self.listeners else None,
+            "title": "BOT" if seat.kind != "user" or name_key(name) in self.listeners else None,
             "rating": round(rating.rating),
             "provisional": rating.deviation > _PROVISIONAL_DEVIATION,
             **({"aiLevel": int(level[1])} if level else {}),

@@ -8,7 +8,7 @@ from plyhall_clients.gateway import shapes
 from plyhall_clients.gateway.directory import Directory
 from plyhall_clients.gateway.errors import ApiError
 from plyhall_clients.gateway.feed import Feed
-from plyhall_clients.gateway.terms import Json
+from plyhall_clients.gateway.terms import Json, is_real_time
 from plyhall_clients.remote_table import RemoteTable
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
@@ -52,7 +52,27 @@ class Game:
 
     @property
     def has_begun(self) -> bool:
-        return self.update.status != "waiting" and all(each.taken for each in self.table.info.seats)
+        """A match's game that only this seat accepted is told as begun and aborted.
+
+        A bot keeps a place for a challenge that it has accepted, until it has seen that game end.
+        """
+        info = self.table.info
+        is_due = bool(info.match) and info.seats[self.seat].taken
+        return self.update.status != "waiting" and (
+            is_due or all(each.taken for each in info.seats)
+        )
+
+    @property
+    def expires(self) -> bool:
+        """As on Lichess, a challenge to a named player in real time does not stand for long."""
+        info = self.table.info
+        is_named = info.seats[1 - self.seat].name is not None
+        return self.is_own_challenge and is_named and is_real_time(info.clock)
+
+    @property
+    def is_unattended(self) -> bool:
+        """With days for a move, a bot comes and goes as it likes."""
+        return self.is_announced and not self.feeds and is_real_time(self.table.info.clock)
 
     def summary(self) -> Json:
         return shapes.own_game(self.table.info, self.update, self.moves, self._directory)

@@ -6,9 +6,9 @@ import logging
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from plyhall_clients.connection import Connection, Failure, News
+from plyhall_clients.connection import Connection, Failure, Link, News
 from plyhall_clients.errors import UserError
-from plyhall_clients.gateway import shapes, terms
+from plyhall_clients.gateway import shapes
 from plyhall_clients.gateway.directory import Directory
 from plyhall_clients.gateway.errors import ApiError
 from plyhall_clients.gateway.feed import Feed
@@ -37,6 +37,8 @@ class Player:
         self.directory = directory
         self.games: dict[str, Game] = {}
         self.feeds: set[Feed] = set()
+        self.outage_is_over = asyncio.Event()
+        self.outage_is_over.set()
         self.invitations = Invitations(connection, directory, self._tell, self._spawn)
         self._events: Feed | None = None
         self._joining: dict[str, asyncio.Task[Game]] = {}
@@ -55,7 +57,7 @@ class Player:
         if self._events:
             self._events.finish()
         self._events = feed
-        self.directory.listeners.add(self.name)
+        self.directory.listeners[name_key(self.name)] = self.name
         for game in self.playing():
             feed.send({"type": "gameStart", "game": game.summary()})
         self.invitations.open()
@@ -63,7 +65,7 @@ class Player:
     def detach(self, feed: Feed) -> None:
         if self._events is feed:
             self._events = None
-            self.directory.listeners.discard(self.name)
+            self.directory.listeners.pop(name_key(self.name), None)
             self.invitations.is_open = False
 
     def playing(self) -> list[Game]:
@@ -96,12 +98,14 @@ class Player:
     async def game(self, table: str) -> Game:
         """One of this player's own that has begun, and may be over."""
         if not (game := self.games.get(table)):
+            await self.outage_is_over.wait()
             info = (await self.look_up(table)).info
             seat = self.own_seat(info)
             if seat is None or not info.seats[seat].taken:
                 raise ApiError(404, "you are not playing in that game")
             game = await self.join(table, seat)
         if not game.has_begun:
+            await self.outage_is_over.wait()
             await game.catch_up()
         if not game.has_begun:
             raise ApiError(404, "that game has not begun")
@@ -117,23 +121,20 @@ class Player:
             raise ApiError(404, "there is no such challenge")
         if table in self.games and self.games[table].is_own_challenge:
             raise ApiError(400, "that challenge is your own")
-        invitation = await self.invitations.forget(table)
         try:
-            await self.join(table, seat)
+            game = await self.join(table, seat)
         except Refusal as refusal:
-            if refusal.code != Code.LIMIT:
-                raise ApiError(404, "there is no such challenge") from None
-            if invitation:
-                self.invitations.receive(invitation, quietly=True)
-            raise
+            if refusal.code in (Code.LIMIT, Code.UNAVAILABLE):
+                raise
+            raise ApiError(404, "there is no such challenge") from None
+        if game.update.status == "over" and not game.is_announced:  # It was withdrawn just now.
+            raise ApiError(404, "there is no such challenge")
 
     async def join(self, table: str, seat: int) -> Game:
         if table in self.games:
             return self.games[table]
         if table not in self._joining:
-            task = self._joining[table] = self._spawn(
-                self._sit(requests.Join(table=table, seat=seat))
-            )
+            task = self._joining[table] = self._spawn(self._join(table, seat))
             task.add_done_callback(lambda _: self._joining.pop(table))
         return await asyncio.shield(self._joining[table])
 
@@ -150,6 +151,15 @@ class Player:
         if game.table.state.status == "waiting":
             self.connection.ask(requests.Abort(table=game.id, seat=game.seat), lambda _: None)
 
+    async def _join(self, table: str, seat: int) -> Game:
+        invitation = await self.invitations.forget(table)
+        try:
+            return await self._sit(requests.Join(table=table, seat=seat))
+        except Refusal:
+            if invitation:
+                self.invitations.receive(invitation, quietly=True)
+            raise
+
     async def _sit(self, request: Opener) -> Game:
         def seated(first: replies.Update) -> Game:
             table = RemoteTable(self.connection, first, view=False)
@@ -162,7 +172,7 @@ class Player:
             self.games[game.id] = game
             self._announce(game)
             self._spawn(self._follow(game))
-            if _expires(request):
+            if game.expires:
                 asyncio.get_running_loop().call_later(CHALLENGE_SECONDS, self.withdraw, game)
         return game
 
@@ -171,6 +181,9 @@ class Player:
             with contextlib.suppress(Refusal, UserError):  # The seat or the connection is lost.
                 async for news in game.table:
                     game.hear(news)
+                    if news == Link(up=True) and game.is_unattended:
+                        # lichess-bot leaves a game whose opponent is silent past the clock's end.
+                        game.is_announced = False
                     self._announce(game)
                     if game.update.status == "over":
                         self._announce_end(game)
@@ -189,7 +202,7 @@ class Player:
         result = game.update.result
         if game.is_announced:
             self._tell({"type": "gameFinish", "game": game.summary()})
-        elif result and result.reason == "declined" and not game.table.info.match:
+        elif result and result.reason == "declined":
             key = game.decline_reason
             why = {"declineReason": shapes.DECLINE_REASONS[key], "declineReasonKey": key}
             challenge = self.challenge(game) | {"status": "declined"} | why
@@ -202,7 +215,12 @@ class Player:
         if isinstance(news, replies.Invitation):
             if news.info.table not in self.games and news.info.table not in self._joining:
                 self.invitations.receive(news)
+        elif news == Link(up=False):
+            self.outage_is_over.clear()
+        elif news == Link(up=True):
+            self.outage_is_over.set()
         elif isinstance(news, Failure):
+            self.outage_is_over.set()  # So that those who wait hear of the failure.
             logger.warning("%s: %s", self.name or "a guest", news.error)
             self._cut_feeds()
 
@@ -225,12 +243,3 @@ class Player:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, (Refusal, UserError)):
             logger.error("%s: a task failed", self.name, exc_info=error)
-
-
-def _expires(request: Opener) -> bool:
-    """As on Lichess, a challenge to a named player in real time does not stand for long."""
-    return (
-        isinstance(request, requests.Create)
-        and terms.is_real_time(request.clock)
-        and any(seat.kind == "user" for seat in request.seats)
-    )

@@ -82,6 +82,8 @@ class Players:
         async with contextlib.AsyncExitStack() as resources:
             try:
                 async with self._dialling:
+                    if not line.borrowers:  # They gave up, and must not keep others waiting.
+                        return
                     connection = await resources.enter_async_context(self.connection(token))
                 player = Player(connection, self.directory)
                 resources.push_async_callback(player.close)

@@ -17,8 +17,12 @@ from plyhall_server.table.state import Table
 
 @handles(requests.GetBoard)
 async def get_board(caller: Caller, request: requests.GetBoard) -> replies.PastBoard:
+    """A player who only watches on this connection, perhaps on a projector, sees no own cards."""
     table = await find_table(caller.hall, request.table)
-    board = sight.board(table.game, table.state_after(request.plies), own_seat(caller, table, None))
+    host, peer = caller.hall.hosts.get(table.id), caller.peer
+    only_watches = host is not None and host in peer.hosts and not host.audience.seats_held(peer)
+    seat = None if only_watches else own_seat(caller, table, None)
+    board = sight.board(table.game, table.state_after(request.plies), seat)
     return replies.PastBoard(id=request.id, board=board)
 
 

@@ -46,12 +46,19 @@ export class Connection {
 
   // Rejects with a `Refusal`. An outage leaves it unsettled, as `up()` then has all asked anew.
   request(type, fields = {}) {
-    return new Promise((resolve, reject) => {
-      if (!this.welcome) return;
+    const asker = {};
+    asker.answer = new Promise((resolve, reject) => Object.assign(asker, { resolve, reject }));
+    if (this.welcome) {
       const id = `${++this.#requestsSent}`;
-      this.#unanswered.set(id, { resolve, reject });
+      this.#unanswered.set(id, asker);
       this.#socket.send(encode({ type, id, ...fields }));
-    });
+    }
+    return asker.answer;
+  }
+
+  // Settles once the requests made so far have been answered.
+  answered() {
+    return Promise.allSettled([...this.#unanswered.values()].map(({ answer }) => answer));
   }
 
   #receive(message) {

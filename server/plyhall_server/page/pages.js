@@ -9,8 +9,11 @@ import { TableView } from "./table_view.js";
 const MATCHES_SHOWN = 5;
 const GAMES_A_PAGE = 20;
 const MS_TO_SEE_AN_ENDING = 3000;
+const MS_OF_A_LULL = 30_000;
 
 const note = (text) => html("p", { class: "muted" }, text);
+// A visitor with a token is also sent its own private tables, whose ids would let the room in.
+const isPublic = ({ info }) => !info.private;
 
 class Page {
   element = html("div");
@@ -28,13 +31,20 @@ class Page {
 
   // Watches a table in place of the last. Says whether the visitor is still on this page.
   async watch(query, onStep = () => {}) {
+    // An earlier page may be about to leave this very table, which must not undo this watch.
+    await this.connection.answered();
+    if (this.isClosed) return false;
     const update = await this.connection.request("watch", { ...query, view: true });
     if (this.isClosed) {
       this.connection.request("leave", { table: update.table });
       return false;
     }
-    this.view?.close();
-    this.view = new TableView(this.connection, new Table(update), onStep);
+    if (update.table === this.view?.table.id) {
+      this.view.hear(update);
+    } else {
+      this.view?.close();
+      this.view = new TableView(this.connection, new Table(update), onStep);
+    }
     return true;
   }
 }
@@ -55,14 +65,16 @@ export class LobbyPage extends Page {
     const reports = await Promise.all(names.map((match) => ask("get_match", { match })));
     const { games, more } = await ask("get_games", { page: this.#page, page_size: GAMES_A_PAGE });
     const [matches, live, finished] = this.#lists;
-    const over = games.filter((game) => game.result);
+    const tables = lobby.tables.filter(isPublic);
+    const count = lobby.table_count - (lobby.tables.length - tables.length);
+    const over = games.filter((game) => game.result && isPublic(game));
     const turner = (label, change) =>
       html("a", { class: "turner", href: linkTo("games", this.#page + change) }, label);
     fill(matches, reports.map(standings));
     fill(
       live,
-      html("h2", {}, `Being played (${lobby.table_count})`),
-      lobby.tables.length ? lobby.tables.map(tableRow) : note("No game is being played now."),
+      html("h2", {}, `Being played (${count})`),
+      tables.length ? tables.map(tableRow) : note("No game is being played now."),
     );
     fill(
       finished,
@@ -128,14 +140,18 @@ export class LivePage extends Page {
 
   #isReadyForAnother() {
     if (!this.view) return true;
-    if (!this.view.table.isOver || this.view.isLookingBack) return false;
+    if (this.view.isLookingBack) return false;
+    // A game whose player has gone home may stay unfinished for weeks.
+    if (!this.view.table.isOver) return this.view.table.msSinceUpdate >= MS_OF_A_LULL;
     this.#endedAt ??= performance.now();
     return performance.now() - this.#endedAt >= MS_TO_SEE_AN_ENDING;
   }
 
   async #moveOn() {
     try {
-      if (await this.watch({ match: this.#match })) this.#stage.replaceChildren(this.view.element);
+      const shown = this.view;
+      await this.watch({ match: this.#match });
+      if (this.view !== shown) this.#stage.replaceChildren(this.view.element);
       this.#endedAt = null;
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "not_found")) throw error;

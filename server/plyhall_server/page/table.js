@@ -22,6 +22,10 @@ export class Table {
     return this.state.status === "over";
   }
 
+  get msSinceUpdate() {
+    return performance.now() - this.#updatedAt;
+  }
+
   hear(message) {
     if (message.type === "update") this.#update(message);
     if (message.type === "chat") this.#note(`${message.name}: ${message.text}`, true);
@@ -31,7 +35,7 @@ export class Table {
   // As they read at this moment.
   clocks(isConnected) {
     const { clocks, ticking, to_move: mover } = this.state;
-    const passed = ticking && isConnected ? (performance.now() - this.#updatedAt) / 1000 : 0;
+    const passed = ticking && isConnected ? this.msSinceUpdate / 1000 : 0;
     return clocks?.map((left, seat) => Math.max(0, seat === mover ? left - passed : left));
   }
 

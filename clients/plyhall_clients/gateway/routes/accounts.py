@@ -38,7 +38,7 @@ async def upgrade(_: Call) -> None:
     """Every account may play as a bot already."""
 
 
-@route("GET", "/api/account/playing")
+@route("GET", "/api/account/playing", in_an_outage=True)
 async def playing(call: Call) -> Json:
     most = (await read_form(call.request, ListForm)).nb
     await call.player.resume()
@@ -46,7 +46,7 @@ async def playing(call: Call) -> Json:
     return {"nowPlaying": sorted(games, key=lambda game: not game["isMyTurn"])[:most]}
 
 
-@route("GET", "/api/stream/event")
+@route("GET", "/api/stream/event", in_an_outage=True)
 async def events(call: Call) -> web.StreamResponse:
     await call.player.resume()
     feed = call.new_feed()
@@ -86,7 +86,8 @@ async def online_bots(call: Call) -> web.Response:
     """lichess-bot passes over a bot with no games, so that on a new server none would begin."""
     most, directory = (await read_form(call.request, ListForm)).nb, call.players.directory
     await directory.refresh(call.player.connection)
-    bots = [directory.profile(name, least_games=1) for name in sorted(directory.listeners)[:most]]
+    names = sorted(directory.listeners.values())[:most]
+    bots = [directory.profile(name, least_games=1) for name in names]
     return web.Response(body=b"".join(map(json_line, bots)), content_type=NDJSON)
 
 

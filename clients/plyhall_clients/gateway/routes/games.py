@@ -16,7 +16,7 @@ _MOST_CHAT_CHARACTERS = 300
 _ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
-@route("GET", f"{_GAMES}/stream/{TABLE}")
+@route("GET", f"{_GAMES}/stream/{TABLE}", in_an_outage=True)
 async def stream(call: Call) -> web.StreamResponse:
     game = await call.player.game(call.table)
     feed = call.new_feed()
@@ -27,7 +27,7 @@ async def stream(call: Call) -> web.StreamResponse:
         game.feeds.discard(feed)
 
 
-@route("POST", f"{_GAME}/move/{{move}}")
+@route("POST", f"{_GAME}/move/{{move}}", in_an_outage=True)
 async def move(call: Call) -> None:
     game = await call.player.game(call.table)
     offering_draw = _ANSWERS.get(call.request.query.get("offeringDraw", "").lower(), False)

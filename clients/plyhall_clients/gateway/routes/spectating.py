@@ -36,10 +36,10 @@ async def export(call: Call) -> web.Response | Json:
 @route("GET", f"/api/stream/game/{TABLE}", is_public=True)
 async def follow(call: Call) -> web.StreamResponse:
     """On a connection of its own, since leaving a table ends all of a connection's parts there."""
+    feed = call.new_feed()
     await call.player.look_up(call.table)
     async with call.players.connection(call.token) as connection:
         table = await RemoteTable.open(connection, requests.Watch(table=call.table))
-        feed = call.new_feed()
         relaying = asyncio.create_task(_relay(table, feed, call.players.directory))
         try:
             return await call.serve(feed)
