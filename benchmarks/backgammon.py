@@ -123,7 +123,7 @@ def pruning(count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="against GNU Backgammon")
-    parser.add_argument("--positions", type=int, default=40, help="to count nodes in")
+    parser.add_argument("--positions", type=int, default=20, help="to count nodes in")
     parser.add_argument("--level-games", type=int, default=0, help="between neighbouring levels")
     given = parser.parse_args()
     announce("Backgammon")
