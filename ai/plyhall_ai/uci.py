@@ -9,13 +9,12 @@ from plyhall_games.game import state_after
 from plyhall_games.registry import load_game
 from plyhall_protocol.jobs import (
     DEFAULT_TABLE_MEGABYTES,
-    MOST_THREADS,
     Job,
     JobFailed,
     Limits,
     Thought,
 )
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_protocol.parts import FULL_STRENGTH, MOST_THREADS
 from plyhall_protocol.text import printable
 from plyhall_protocol.timing import budget_clock
 from plyhall_protocol.version import VERSION

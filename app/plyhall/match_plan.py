@@ -134,7 +134,13 @@ def _entrant(player: PlayerSpec) -> Entrant:
     match player.kind:
         case "ai":
             return Entrant(
-                player.name, "ai", player.level, player.depth, player.nodes, style=player.style
+                player.name,
+                "ai",
+                player.level,
+                player.depth,
+                player.nodes,
+                style=player.style,
+                threads=player.threads,
             )
         case "random":
             return Entrant(player.name, "random")

@@ -71,8 +71,8 @@ async def run_match(
 
 def fair_concurrency(plan: MatchPlan, ai_workers: int) -> int:
     """One player thinks at a time in each game, so a game needs what its hungriest player does."""
-    bounds = [available_cores() // each.threads for each in plan.players if each.is_local]
-    bounds += [ai_workers for each in plan.players if each.kind == "ai"]
+    bounds = [available_cores() // each.cores for each in plan.players if each.is_local]
+    bounds += [ai_workers // each.cores for each in plan.players if each.kind == "ai"]
     return max(1, min(bounds, default=_GAMES_AT_ONCE_WITHOUT_THINKING))
 
 

@@ -85,7 +85,7 @@ def _player(spec: PlayerSpec) -> Player:
         case "ai" if spec.depth or spec.nodes:
             raise UserError("depth and nodes are for matches; choose the AI by ai:level=N")
         case "ai":
-            return Player("ai", level=spec.level, style=spec.style)
+            return Player("ai", level=spec.level, style=spec.style, threads=spec.threads)
         case "random":
             return Player("random")
         case "user":

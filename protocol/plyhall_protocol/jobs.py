@@ -9,7 +9,6 @@ from msgspec import Struct
 from plyhall_protocol.parts import FULL_STRENGTH, Evaluation, Style
 
 DEFAULT_TABLE_MEGABYTES: Final = 32
-MOST_THREADS: Final = 64
 
 
 class Limits(Struct, frozen=True, omit_defaults=True):

@@ -14,6 +14,7 @@ from plyhall_protocol.parts import (
     Seconds,
     Style,
     Text,
+    Threads,
 )
 
 MAX_ENTRANTS: Final = 256
@@ -35,6 +36,7 @@ class Entrant(Part, frozen=True):
     fingerprint: Annotated[str, Meta(max_length=64)] = ""
     """Of a local player's program and options. A match resumes only with the same."""
     style: Style | None = None
+    threads: Threads = 1
 
 
 class Opening(Part, frozen=True):

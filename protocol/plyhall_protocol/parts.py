@@ -13,6 +13,8 @@ Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=30 * 86_400)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
 Level: TypeAlias = Annotated[int, Meta(ge=1, le=FULL_STRENGTH)]
+MOST_THREADS: Final = 64
+Threads: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_THREADS)]
 Style: TypeAlias = Literal["exploit", "maxn", "paranoid"]
 """How the AI plays, where it is not to play its usual way."""
 OfferKind: TypeAlias = Literal["draw", "takeback"]
@@ -42,6 +44,7 @@ class Player(Part, frozen=True):
     name: Word | None = None
     level: Level = FULL_STRENGTH
     style: Style | None = None
+    threads: Threads = 1
 
 
 class Evaluation(Part, frozen=True):

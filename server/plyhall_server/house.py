@@ -85,6 +85,7 @@ class House:
             sight.job(table, seat),
             level=table.seats[seat].level or FULL_STRENGTH,
             style=table.seats[seat].style,
+            threads=table.seats[seat].threads,
             seed=_chooser(table).getrandbits(31),
         )
 
@@ -117,7 +118,8 @@ class House:
             _make_do(host, seat, str(failure))
             return
         finally:
-            self._ai_time[user].spend(0.0 if started is None else time.monotonic() - started)
+            seconds = 0.0 if started is None else time.monotonic() - started
+            self._ai_time[user].spend(seconds * job.threads)
         if thought.resigns:
             host.submit(Resign(seat))
             return

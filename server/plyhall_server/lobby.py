@@ -133,7 +133,12 @@ class Lobby:
             case "ai":
                 level, style = player.level, player.style
                 return Seat(
-                    role=role, kind="ai", name=ai_name(level, style), level=level, style=style
+                    role=role,
+                    kind="ai",
+                    name=ai_name(level, style),
+                    level=level,
+                    style=style,
+                    threads=player.threads,
                 )
             case "random":
                 return Seat(role=role, kind="random", name="random")

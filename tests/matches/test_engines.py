@@ -123,7 +123,7 @@ def test_specs():
     spec = parse_player(
         f"UCI:{sys.executable} -c 'a,b', option.Book File=x,y ,Depth=6,option.Threads=2"
     )
-    assert (spec.command[1:], spec.depth, spec.threads) == (("-c", "a,b"), 6, 2)
+    assert (spec.command[1:], spec.depth, spec.cores) == (("-c", "a,b"), 6, 2)
     assert spec.engine_options["Book File"] == "x,y"
     texts = ["ai", "ai", "ai:level=3", "ai,level=3,name=ours", "random,name=bob", "user:Bob"]
     names = [spec.name for spec in with_distinct_names(list(map(parse_player, texts)))]

@@ -235,3 +235,20 @@ async def test_no_clock_lets_one_game_keep_a_worker_for_long(stopped_club):
     for clock in (TimeControl(per_move=3000), TimeControl(base=86_400, increment=600)):
         table = new_table(players=("ai", "alice"), clock=clock)
         assert club.hall.house._limits(table, 0).seconds == 10
+
+
+async def test_the_ai_thinks_on_the_threads_that_were_asked_for(stopped_club, monkeypatch):
+    club, jobs = await stopped_club.start(workers=1), []
+    run = club.hall.house.runner.run
+
+    def note(job, **options):
+        jobs.append(job)
+        return run(job, **options)
+
+    monkeypatch.setattr(club.hall.house.runner, "run", note)
+    alice = await club.client("alice")
+    refused = await alice.ask("create", game="tictactoe", seats=[ai(8) | {"threads": 65}, ME])
+    assert refused["code"] == "bad_request"
+    await alice.do("create", game="tictactoe", seats=[ai(8) | {"threads": 2}, ME])
+    await alice.until("update", turn=2)
+    assert [job.threads for job in jobs] == [2]

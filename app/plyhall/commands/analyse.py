@@ -12,6 +12,7 @@ from plyhall_clients.errors import UserError
 from plyhall_games.game import state_after
 from plyhall_games.registry import load_game
 from plyhall_protocol.jobs import DEFAULT_TABLE_MEGABYTES, Job, Limits
+from plyhall_protocol.parts import MOST_THREADS
 
 _SECONDS_FOR_EACH_COMPARED = 10
 
@@ -40,6 +41,9 @@ def analyse(
     table_mb: Annotated[
         int, typer.Option(min=1, max=65_536, help="The transposition table's size.")
     ] = DEFAULT_TABLE_MEGABYTES,
+    threads: Annotated[
+        int, typer.Option(min=1, max=MOST_THREADS, help="Search on this many cores.")
+    ] = 1,
     compare: Annotated[
         bool,
         typer.Option(
@@ -68,7 +72,7 @@ def analyse(
     usual_time = _SECONDS_FOR_EACH_COMPARED if compare else None if depth or nodes else 1
     limits = Limits(seconds=time or usual_time, depth=depth, nodes=nodes)
     spec = own_games.game_spec(game)
-    job = Job(spec, position, tuple(load_game(spec).split_moves(moves)), limits)
+    job = Job(spec, position, tuple(load_game(spec).split_moves(moves)), limits, threads=threads)
     settings = Settings(table_mb, evaluator is Evaluator.MATERIAL, not no_quiescence)
     if compare:
         comparing.compare(job, settings, as_json=as_json)

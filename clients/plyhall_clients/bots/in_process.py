@@ -54,6 +54,7 @@ class AiMover(Mover):
             replace(limits, depth=self._spec.depth, nodes=self._spec.nodes),
             level=self._spec.level,
             style=self._spec.style,
+            threads=self._spec.threads,
             seed=random.getrandbits(31),
             thinker=self._thinker,
             seat=turn.seat,

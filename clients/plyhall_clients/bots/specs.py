@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any, get_args
 
 from plyhall_clients.errors import UserError
-from plyhall_protocol.parts import FULL_STRENGTH, Style
+from plyhall_protocol.parts import FULL_STRENGTH, MOST_THREADS, Style
 from plyhall_protocol.text import NAME_RULE, is_name, printable
 
 _FORMS = "ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
 _OPTIONS = {
-    "ai": ("name", "level", "style", "depth", "nodes"),
+    "ai": ("name", "level", "style", "depth", "nodes", "threads"),
     "random": ("name",),
     "uci": ("name", "depth", "nodes", "movetime", "dir"),
     "gtp": ("name", "movetime", "dir"),
@@ -39,6 +39,7 @@ class PlayerSpec:
     style: Style | None = None
     depth: int | None = None
     nodes: int | None = None
+    threads: int = 1
     movetime: float | None = None
     command: tuple[str, ...] = ()
     """For `py`: the file, and the class or an empty string."""
@@ -55,9 +56,11 @@ class PlayerSpec:
         return bool(self.depth or self.nodes or self.movetime or self.level < FULL_STRENGTH)
 
     @property
-    def threads(self) -> int:
+    def cores(self) -> int:
         options = {name.lower(): value for name, value in self.engine_options.items()}
-        return max(1, int(text)) if (text := options.get("threads", "")).isdecimal() else 1
+        return (
+            max(1, int(text)) if (text := options.get("threads", "")).isdecimal() else self.threads
+        )
 
     def fingerprint(self) -> str:
         """Changes when a local program is rebuilt, or run in another way."""
@@ -119,7 +122,7 @@ def _parse(text: str, base: Path) -> PlayerSpec:
         case _:
             shown = [
                 f"{key}={options[key]}"
-                for key in ("level", "style", "depth", "nodes")
+                for key in ("level", "style", "depth", "nodes", "threads")
                 if key in options
             ]
             default_name = ":".join(filter(None, [kind, ",".join(shown)]))
@@ -133,6 +136,7 @@ def _options(kind: str, settings: list[str]) -> dict[str, Any]:
         "style": _style,
         "depth": lambda text: _whole("depth", text, 1000),
         "nodes": lambda text: _whole("nodes", text, 10**15),
+        "threads": lambda text: _whole("threads", text, MOST_THREADS),
         "movetime": _movetime,
         "dir": str,
     }

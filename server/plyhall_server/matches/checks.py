@@ -99,7 +99,7 @@ def _entrant_fault(settings: MatchSettings) -> str | None:
     house = [
         (each.kind, each.level, each.style)
         for each in settings.entrants
-        if each.kind in ("ai", "random") and not (each.depth or each.nodes)
+        if each.kind in ("ai", "random") and not (each.depth or each.nodes or each.threads > 1)
     ]
     if settings.rated and len(set(house)) < len(house):
         return "a rated match cannot set one of the server's players against itself"

@@ -63,9 +63,15 @@ def _seat(role: str, entrant: Entrant, runner: str) -> Seat:
             return Seat(role=role, kind="user", name=name, owner=runner, local=True)
         case "random":
             return Seat(role=role, kind="random", name=name)
-    level, depth, nodes = entrant.level, entrant.depth, entrant.nodes
     return Seat(
-        role=role, kind="ai", name=name, level=level, style=entrant.style, depth=depth, nodes=nodes
+        role=role,
+        kind="ai",
+        name=name,
+        level=entrant.level,
+        style=entrant.style,
+        depth=entrant.depth,
+        nodes=entrant.nodes,
+        threads=entrant.threads,
     )
 
 

@@ -220,7 +220,7 @@ def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: i
 
 def _rated_name(setup: Opened, seat: Seat) -> str:
     """A match's own players are named by its runner, who must not borrow another's rating."""
-    custom = seat.local or seat.depth or seat.nodes
+    custom = seat.local or seat.depth or seat.nodes or seat.threads > 1
     if custom:
         return f"{setup.creator}/{seat.name}"
     return {"ai": ai_name(seat.level, seat.style), "random": "random"}.get(

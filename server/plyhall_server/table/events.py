@@ -27,6 +27,7 @@ class Seat(Stored, frozen=True, kw_only=True):
     style: Literal["exploit", "maxn", "paranoid"] | None = None
     depth: int | None = None
     nodes: int | None = None
+    threads: int = 1
     local: bool = False
     """Played by a program that its owner started, over the owner's connection."""
 
