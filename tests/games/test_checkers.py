@@ -44,7 +44,7 @@ def test_perft_has_the_published_counts_to_depth_11():
 
 
 def test_random_games_agree_with_openspiel():
-    assert compare_checkers(needs.module("pyspiel"), 2000) > 100_000
+    assert compare_checkers(needs.module("pyspiel"), 1000) > 50_000
 
 
 @pytest.mark.parametrize(

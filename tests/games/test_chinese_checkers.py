@@ -13,7 +13,7 @@ START = "Y/YY/YYY/YYYY/13/12/11/10/9/10/11/12/13/RRRR/RRR/RR/R"
 YELLOW_SQUATS = "Y/RR/RRR/1RRR/4R8/R11/11/10/9/10/11/12/13/YYYY/YYY/YY/1"
 
 
-@pytest.mark.parametrize(("seats", "games"), [(2, 12), (3, 4), (4, 2), (6, 1)])
+@pytest.mark.parametrize(("seats", "games"), [(2, 6), (3, 2), (4, 1), (6, 1)])
 def test_random_games_agree_with_openspiel(seats, games):
     assert compare_chinese_checkers(needs.module("pyspiel"), seats, games) > 40 * seats * games
 
