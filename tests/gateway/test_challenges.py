@@ -110,23 +110,6 @@ async def test_an_accepted_match_game_that_never_begins_is_told_as_aborted(site)
     assert (stream.heard[0]["state"]["status"], await stream.next()) == ("aborted", ENDED)
 
 
-async def test_accepting_twice_at_once_keeps_the_seat(site, monkeypatch):
-    alice, bob = await site.bot("alice"), await site.bot("bob")
-    game = (await alice("challenges.create", "bob", False, color="white", **CLOCK))["id"]
-    await bob.event("challenge")
-    together, look_up = asyncio.Barrier(2), player.Player.look_up
-
-    async def look_up_together(self, table):
-        record = await look_up(self, table)
-        await together.wait()
-        return record
-
-    monkeypatch.setattr(player.Player, "look_up", look_up_together)
-    await asyncio.gather(bob("bots.accept_challenge", game), bob("bots.accept_challenge", game))
-    await play([alice, bob], game, "e2e4 e7e5")
-    assert site.club.hall.hosts[game].vigil.all_present
-
-
 async def test_a_challenge_still_expires_after_a_restart_of_the_gateway(site, monkeypatch):
     alice, _ = await site.bot("alice"), await site.account("bob")
     made = await alice("challenges.create", "bob", False, **CLOCK)

@@ -102,12 +102,15 @@ async def test_a_live_game_is_found_followed_and_then_replayed(club, visitor):
 async def test_words_stay_text_under_a_strict_policy(club, visitor):
     alice, _, table = await club.pair()
     markup = "<img src=x onerror=alert(1)><b>hi</b>"
-    await alice.do("say", table=table, text=markup)
+    for text in ("W" * 300, markup):
+        await alice.do("say", table=table, text=text)
     response = await visitor.opens(f"#/table/{table}")
     policy = response.headers["content-security-policy"]
     assert policy.startswith("default-src 'none'; script-src 'self'") and "unsafe" not in policy
     await visitor.sees(f"alice: {markup}", ".talk")
     assert await visitor.page.locator("img, b").count() == 0
+    latest = visitor.page.locator(".talk li").last
+    await needs.module("playwright.async_api").expect(latest).to_be_in_viewport(timeout=30_000)
 
     await visitor.opens("#/table/<b>nothing")
     await visitor.sees("There is no table '<b>nothing'")

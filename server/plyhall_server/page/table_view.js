@@ -18,6 +18,11 @@ export class TableView {
   #flipped = false;
   #samples = new Map();
   #timer = setInterval(() => this.#drawSeats(), TICK_MS);
+  // A list cannot be scrolled until it is on the page, which gives it a size.
+  #sizes = new ResizeObserver(() => {
+    this.#showCurrentMove();
+    this.#showLatestTalk();
+  });
   #parts = {
     heading: html("h1"),
     board: html("div", { class: "board" }),
@@ -44,6 +49,8 @@ export class TableView {
       this.side,
     );
     this.#draw();
+    this.#sizes.observe(moves);
+    this.#sizes.observe(talk);
   }
 
   get isLookingBack() {
@@ -52,6 +59,7 @@ export class TableView {
 
   close() {
     clearInterval(this.#timer);
+    this.#sizes.disconnect();
     if (!this.table.isOver) this.#connection.request("leave", { table: this.table.id });
   }
 
@@ -153,11 +161,20 @@ export class TableView {
     fill(parts.status, this.#status(plies));
     fill(parts.thought, thoughtParts(info, this.table.thought(plies)));
     if (fill(parts.moves, moveRows(this.table, plies, (ply) => linkTo("table", id, ply)))) {
-      const top = parts.moves.querySelector("[aria-current]")?.offsetTop ?? 0;
-      parts.moves.scrollTop = top - parts.moves.clientHeight / 2;
+      this.#showCurrentMove();
     }
     const lines = talk.map(({ text, isSpeech }) => html("li", { class: !isSpeech && "muted" }, text));
-    if (fill(parts.talk, lines)) parts.talk.scrollTop = parts.talk.scrollHeight;
+    if (fill(parts.talk, lines)) this.#showLatestTalk();
+  }
+
+  #showCurrentMove() {
+    const { moves } = this.#parts;
+    const top = moves.querySelector("[aria-current]")?.offsetTop ?? 0;
+    moves.scrollTop = top - moves.clientHeight / 2;
+  }
+
+  #showLatestTalk() {
+    this.#parts.talk.scrollTop = this.#parts.talk.scrollHeight;
   }
 
   #drawStage(board, moved) {
