@@ -48,7 +48,7 @@ def plies_by_looking_ahead(state):
 @pytest.mark.parametrize("pieces", [2, 3, 4])
 def test_each_entry_follows_from_the_entries_after_it(pieces):
     results = set()
-    for state in random_endings(pieces, 300):
+    for state in random_endings(pieces, 400):
         if (win_in := shipped_endgames().win_in(GAME.position(state))) is not None:
             plies = plies_by_looking_ahead(state) or 0
             assert win_in == (plies if plies % 2 else -plies), GAME.position_text(state)
