@@ -88,6 +88,12 @@ def test_a_file_reads_the_same_however_it_is_saved(command, name, text):
         ("{chance: {0.33333: 3, 0.66667: 0}}", "99999/100000 -99999/100000"),
         ("{chance: [3, 0, 0], probabilities: [0.33333, 0.33333, 0.33333]}", "1 -1"),
         ("{chance: {1/2: 4, 1/2: 0}}", "2 -2"),
+        ("{chance: {1/2: 4, 1/2: 0, 0: 9}}", "2 -2"),
+        ("{chance: {100%: 4, 0%: 0}}", "4 -4"),
+        ("{chance: {heads (90%): 10, tails 0.1: 0}}", "9 -9"),
+        ("{chance: {1: 6, 2: 0, 3: 0}}", "2 -2"),
+        ("[(\N{EN DASH}5, 1), (\N{EN DASH}7, 2)]", "-5 1"),
+        ("{moves: {chanse: [4, 0]}}", "0 0"),
         ("{a: &shared [1, 2], b: [0, *shared]}", "1 -1"),
         ("[(1 2), (0, 5)]", "1 2"),
         ("{players: [Solo], tree: [[1, 5], 3]}", "5"),
@@ -96,6 +102,23 @@ def test_a_file_reads_the_same_however_it_is_saved(command, name, text):
 )
 def test_what_a_typed_tree_can_say(command, tree, value):
     assert command.solve(tree)["value"] == value.split()
+
+
+@pytest.mark.parametrize(
+    ("tree", "complaint"),
+    [
+        ("{chance: {0.5: 4, O.25: 0, 0.25: 1}}", "'O.25' needs one probability"),
+        ("{chance: {0.5: 4, 5: 0}}", "the probabilities total 5.5, not 1"),
+        ("{chanse: [4, 0]}", "is 'chanse' meant to be chance?"),
+        ("[{utilities: [1, 2]}, 0]", "meant to be utility?"),
+        ("[[3,?,8] [2,4,6]]", "(after '[[3,?,8]')"),
+        ("{a:3, b:4}", "a colon needs a space after it, in 'a:3'"),
+        ("{{3,12},{2,4}}", "square brackets"),
+        ("((3,12),(2,4))", "square brackets"),
+    ],
+)
+def test_a_slip_in_a_typed_tree_is_named_and_gives_no_answer(command, tree, complaint):
+    assert complaint in command.complaint("solve", tree)
 
 
 def test_a_tree_that_was_pasted_with_its_fence_and_a_comment(command):

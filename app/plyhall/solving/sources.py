@@ -44,6 +44,8 @@ def _written_tree(source: str, first_mover: int) -> Tree | None:
     is_file = os.path.exists(source)  # noqa: PTH110  (pathlib raises on a long inline tree.)
     if source.lstrip().startswith(("[", "{")) and not is_file:
         return parse_nested(source, _INLINE, first_mover)
+    if source.lstrip().startswith("(") and not is_file:
+        raise UserError("write a tree in square brackets, as in '[[3,12,8],[2,4,6]]'")
     suffix = Path(source).suffix.lower()
     if suffix in (*TREE_SUFFIXES, *_OTHER_TEXT_SUFFIXES):
         return read_tree(Path(source), first_mover)

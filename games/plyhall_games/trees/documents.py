@@ -15,10 +15,12 @@ from plyhall_games.trees.tree import MAX_DEPTH, MAX_NODES
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"it is nested over {MAX_DEPTH:,} levels deep"
 _MAX_VALUES = 4 * MAX_NODES
+_CHARACTERS_QUOTED = 16
+_CRAMPED_COLON = "a colon needs a space after it"
 
 # YAML has other uses for the marks in `[2, ?]` and `[(1, 2)]`, so they pass through it disguised.
 _QUESTION_MARK, _COMMA = "\U000f0001", "\U000f0002"
-_VECTOR = re.compile(r"\([-+\d\s.,/eE\N{MINUS SIGN}]*\)")
+_VECTOR = re.compile(r"\([-+\d\s.,/eE\N{MINUS SIGN}\N{EN DASH}]*\)")
 # The fence that comes along when a tree is pasted, and the comments that people put in JSON.
 _ASIDE = re.compile(r"^(```\w* *|[ \t]*//.*)$", re.MULTILINE)
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
@@ -48,7 +50,7 @@ def parse_document(text: str, source: Path) -> Value:
         for event in yaml.parse(disguised, _LOADER):
             composer.take(event)
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, source, text.rstrip().count("\n") + 1) from None
+        raise _syntax_error(error, source, disguised.rstrip().split("\n")) from None
     except yaml.reader.ReaderError as error:
         line = disguised.count("\n", 0, disguised.find(chr(error.character))) + 1
         raise BadFile(source, line, "there is a control character here") from None
@@ -72,11 +74,20 @@ def _disguised(text: str) -> str:
     return text.replace("?", _QUESTION_MARK).expandtabs(4)
 
 
-def _syntax_error(error: yaml.MarkedYAMLError, source: Path, last_line: int) -> BadFile:
-    line = min(error.problem_mark.line + 1, last_line) if error.problem_mark else None
+def _undisguised(text: str) -> str:
+    return text if text.isascii() else text.replace(_QUESTION_MARK, "?").replace(_COMMA, ",")
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, source: Path, lines: list[str]) -> BadFile:
+    mark = error.problem_mark
+    line = min(mark.line + 1, len(lines)) if mark else None
     if "nesting depth" in str(error.problem):  # Some builds of libyaml have the same limit.
         return BadFile(source, line, _TOO_DEEP)
-    cause = f"this is not YAML or JSON: {error.problem}"
+    is_cramped = error.problem == "found unexpected ':'"
+    cause = _CRAMPED_COLON if is_cramped else f"this is not YAML or JSON: {error.problem}"
+    # A whole tree is often one line, so its number alone does not find the slip.
+    if mark and mark.line < len(lines) and (before := lines[mark.line][: mark.column].strip()):
+        cause += f" (after {quoted(_undisguised(before[-_CHARACTERS_QUOTED:]))})"
     if error.context_mark and error.context_mark.line + 1 != line:
         cause += f", in what begins on line {error.context_mark.line + 1}"
     return BadFile(source, line, cause)
@@ -102,10 +113,7 @@ class _Composer:
     def take(self, event: Any) -> None:
         line = event.start_mark.line + 1
         if isinstance(event, yaml.ScalarEvent):
-            text = event.value
-            if not text.isascii():
-                text = text.replace(_QUESTION_MARK, "?").replace(_COMMA, ",")
-            self._add(Value(line, text), event.anchor, self._count)
+            self._add(Value(line, _undisguised(event.value)), event.anchor, self._count)
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(self._open) > MAX_DEPTH:
                 raise BadFile(self._source, line, _TOO_DEEP)
@@ -126,12 +134,18 @@ class _Composer:
     def _finish(self, collection: _Unfinished, is_mapping: bool) -> None:
         values, keys = collection.values, None
         if is_mapping:
-            for key in values[::2]:
-                if key.text is None:
-                    raise BadFile(self._source, key.line, "only a name can come before a colon")
+            for key, value in zip(values[::2], values[1::2], strict=True):
+                self._check_entry(key, value)
             keys, values = tuple(key.text or "" for key in values[::2]), values[1::2]
         finished = Value(collection.line, None, tuple(values), keys)
         self._add(finished, collection.anchor, collection.count_before)
+
+    def _check_entry(self, key: Value, value: Value) -> None:
+        if key.text is None:
+            cause = "only a name can come before a colon, and a list goes in square brackets"
+            raise BadFile(self._source, key.line, cause)
+        if value.text == "" and ":" in key.text:
+            raise BadFile(self._source, key.line, f"{_CRAMPED_COLON}, in {quoted(key.text)}")
 
     def _repeat(self, anchor: str, line: int) -> None:
         if anchor not in self._anchors:

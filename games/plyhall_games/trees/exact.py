@@ -21,7 +21,7 @@ _LARGEST_DENOMINATOR_GUESSED = 10**6
 @functools.lru_cache(maxsize=4096)
 def parse_number(text: str) -> Exact:
     """`3`, `-0.25`, `1/3` or `25%`. Raises `ValueError`."""
-    figures = text.strip().replace("\N{MINUS SIGN}", "-")
+    figures = text.strip().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     scale = 100 if figures.endswith("%") else 1
     figures = figures.removesuffix("%")
     if not _NUMBER.fullmatch(figures):

@@ -1,5 +1,9 @@
 """Reads the trees that people type, from `[[3,12,8],[2,4,6]]` up. docs/solving.md has the form."""
 
+import contextlib
+import difflib
+import functools
+import re
 from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
@@ -32,6 +36,7 @@ _COMPANIONS = {
 """The key that gives each kind of node its content, and those that may go with it."""
 _NODE_KEYS = frozenset(_COMPANIONS).union(*_COMPANIONS.values())
 _LONGEST_TITLE, _LONGEST_RULES = 200, 600
+_BETWEEN_WORDS = re.compile(r"[\s()=,]+")
 
 
 def parse_nested(text: str, source: Path, first_mover: int = 0) -> Tree:
@@ -96,6 +101,11 @@ class _Reader:
     def _kind_and_fields(self, value: Value) -> tuple[str, dict[str, Value]]:
         keys = [key.lower() for key in value.keys or ()]
         if _NODE_KEYS.isdisjoint(keys):
+            if len(keys) == 1 and value.values[0].values and (meant := _misspelt_kind(keys[0])):
+                cause = (
+                    f"is {quoted(keys[0])} meant to be {meant}? A move so named goes under moves"
+                )
+                self._fail(value, cause)
             return "moves", {"moves": value}
         kind = next((kind for kind in _COMPANIONS if kind in keys), None)
         if kind is None:
@@ -135,8 +145,8 @@ class _Reader:
             if len(listed.values) != count or listed.keys not in (None, outcomes.keys):
                 self._fail(listed, f"probabilities needs a list of {count}, one for each outcome")
             odds = [self._number(self._text(each), each) for each in listed.values]
-        elif outcomes.keys and all(map(_is_probability, outcomes.keys)):
-            odds = [parse_number(key) for key in outcomes.keys]
+        elif any(map(_probabilities_in, outcomes.keys or ())):
+            odds = [self._probability(key, outcome) for key, outcome in outcomes.entries()]
         elif all(map(_looks_like_a_weighted_outcome, outcomes.values)):
             cause = (
                 "are these pairs nodes, or probabilities and outcomes? Give probabilities: [...]"
@@ -148,6 +158,15 @@ class _Reader:
             return distribution(odds)
         except ValueError as error:
             self._fail(listed or outcomes, str(error))
+
+    def _probability(self, key: str, outcome: Value) -> Exact:
+        """Once one outcome has a probability, even chances would be a wrong guess for the rest."""
+        with contextlib.suppress(ValueError):
+            return parse_number(key)
+        if len(found := _probabilities_in(key)) != 1:
+            cause = f"{quoted(key)} needs one probability, as other outcomes here have"
+            self._fail(outcome, f"{cause}; or give probabilities: [...]")
+        return parse_number(found[0])
 
     def _utilities(self, value: Value) -> Utilities:
         count = len(self._tree.seats)
@@ -219,9 +238,21 @@ def _length_of_a_vector(root: Value) -> int:
     return 0
 
 
+@functools.lru_cache(maxsize=256)
+def _misspelt_kind(key: str) -> str | None:
+    """Read as the only move of a node, such a key would give a wrong answer without a word."""
+    return next(iter(difflib.get_close_matches(key, ("chance", "utility"), cutoff=0.75)), None)
+
+
+@functools.lru_cache(maxsize=256)
+def _probabilities_in(name: str) -> tuple[str, ...]:
+    """Of `1/3`, or of `heads (90%)`."""
+    return tuple(filter(_is_probability, _BETWEEN_WORDS.split(name)))
+
+
 def _is_probability(text: str) -> bool:
     try:
-        return 0 < parse_number(text) < 1
+        return 0 < parse_number(text) < 1 or text.endswith("%")
     except ValueError:
         return False
 
