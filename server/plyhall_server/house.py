@@ -179,7 +179,10 @@ def _any_move(table: Table) -> str:
 
 
 def _chooser(table: Table) -> random.Random:
-    """In a match, the choices of `random` and the AI follow from its seed. The dice never do."""
-    if match := table.setup.match:
+    """In a match, the choices of `random` and the AI follow from its seed. The dice never do.
+
+    Nor does a bluff: whoever knew the AI's luck could read its card from its move.
+    """
+    if (match := table.setup.match) and not table.game.facts.hidden_information:
         return random.Random(hash((match.seed, match.fixture, len(table.plies))))
     return _SECURE

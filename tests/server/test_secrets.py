@@ -160,18 +160,36 @@ async def test_the_ai_and_the_hints_each_know_one_card(witness):
     assert jobs(usual, 1) == jobs(other_own_card, 1) != []
 
 
-async def test_outside_a_match_each_of_the_ais_moves_has_a_fresh_seed(club, monkeypatch):
-    seeds = []
+@pytest.fixture
+def seeds(club, monkeypatch):
+    """Of each job that the AI is given."""
+    given = []
 
     async def think(job, **_):
-        seeds.append(job.seed)
+        given.append(job.seed)
         return Engine(1).think(job)
 
     monkeypatch.setattr(club.pool, "refusal", lambda *_: None)
     monkeypatch.setattr(club.pool, "run", think)
+    return given
+
+
+async def test_each_of_the_ais_moves_has_a_fresh_seed(club, seeds):
     alice = await club.client("alice")
     for _ in range(3):
         random.seed(0)
         table = (await alice.do("create", game="king-jack", seats=[ai(8), ME]))["table"]
         await alice.until("update", table=table, to_move=1)
     assert len(set(seeds)) == 3
+
+
+async def test_a_match_tells_neither_the_ais_luck_nor_the_next_games_cards(club, seeds):
+    carol = await club.operator("carol")
+    entrants = [{"name": kind, "kind": kind} for kind in ("ai", "random")]
+    settings = {"game": "king-jack:hands=1", "entrants": entrants, "seed": 1, "games": 2}
+    for name in ("one", "two"):
+        await carol.do("start_match", name=name, settings=settings)
+        await carol.until("match_report", finished=True, match=f"carol/{name}")
+    assert len(set(seeds)) == 4
+    refusal = await carol.ask("start_match", name="m", settings=settings | {"mirror_dice": True})
+    assert "would give away the hidden cards" in refusal["message"]

@@ -109,6 +109,8 @@ def _entrant_fault(settings: MatchSettings) -> str | None:
 def _dice_fault(settings: MatchSettings, game: AnyGame) -> str | None:
     if settings.mirror_dice and not game.facts.chance:
         return f"{settings.game} has no dice to mirror; leave out --mirror-dice"
+    if settings.mirror_dice and game.facts.hidden_information:
+        return "one game would give away the hidden cards of the next; leave out --mirror-dice"
     if settings.mirror_dice and settings.rated:
         return "a player can foresee mirrored dice, so give either --mirror-dice or --rated"
     return None
