@@ -40,9 +40,10 @@ async def sit(
     options: ClientOptions, plan: TablePlan, programs: Stable, ascii_only: bool, may_resume: bool
 ) -> None:
     async with _connected(options) as connection:
-        left = await _unfinished_game(connection, plan.opener) if may_resume else None
-        table = await RemoteTable.open(connection, left or plan.opener)
-        advice = _RESUMED if left else plan.advice
+        opener, advice = plan.settled(connection.welcome.games)
+        if may_resume and (left := await _unfinished_game(connection, opener)):
+            opener, advice = left, _RESUMED
+        table = await RemoteTable.open(connection, opener)
         await show(
             lambda app: app.screen_for(table, advice=advice),
             ascii_only,

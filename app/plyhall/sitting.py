@@ -81,9 +81,10 @@ def lobby(options: ClientOptions, style: Style) -> None:
 async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: Stable) -> None:
     async with options.connection() as connection:
         companions = Companions(programs, IncidentLog(lambda text: print(text, file=sys.stderr)))
-        table = await RemoteTable.open(connection, plan.opener)
-        if plan.advice:
-            say(plan.advice)
+        opener, advice = plan.settled(connection.welcome.games)
+        table = await RemoteTable.open(connection, opener)
+        if advice:
+            say(advice)
         if table.state.status == "waiting":
             say(f"Your opponent can sit down with: {table.join_line()}")
         connection.listen(announce_invitation)

@@ -1,16 +1,24 @@
 """Turns the flags of `play` into a request for a table."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from plyhall_clients.bots.specs import PlayerSpec, parse_player, with_distinct_names
 from plyhall_clients.errors import UserError
 from plyhall_clients.phrases import DEFAULT_LEVEL, parse_clock
 from plyhall_clients.remote_table import Opener
 from plyhall_protocol import requests
-from plyhall_protocol.parts import FULL_STRENGTH, Player
+from plyhall_protocol.parts import FULL_STRENGTH, GameInfo, Player
 
 _SEAT_WORDS = {"first": 0, "second": 1}
+_AT_THE_USUAL_LEVEL = (
+    f"The AI plays at level {DEFAULT_LEVEL} of {FULL_STRENGTH}; "
+    "choose another with --vs ai:level=N."
+)
+_AT_EQUILIBRIUM = "The AI plays an equilibrium strategy; for a weaker one, add --vs ai:level=N."
 
 
 @dataclass(frozen=True)
@@ -18,7 +26,22 @@ class TablePlan:
     opener: Opener
     programs: dict[str, PlayerSpec] = field(default_factory=dict)
     """Those that this client runs, by the names of their seats."""
-    advice: str | None = None
+    chooses_level: bool = False
+    """Whether the opponent was left unsaid."""
+
+    def settled(self, games: Sequence[GameInfo]) -> tuple[Opener, str | None]:
+        """The request for a server with these games, and what to say of the AI's level.
+
+        Luck lets a beginner win at cards even against an equilibrium, so that is not weakened.
+        """
+        opener = self.opener
+        if not (self.chooses_level and isinstance(opener, requests.Create)):
+            return opener, None
+        name = opener.game.partition(":")[0].lower()
+        if not any(game.name == name and game.hidden_information for game in games):
+            return opener, _AT_THE_USUAL_LEVEL
+        seats = tuple(Player(each.kind) for each in opener.seats)
+        return replace(opener, seats=seats, fill=Player("ai")), _AT_EQUILIBRIUM
 
 
 def plan_table(
@@ -60,11 +83,7 @@ def plan_table(
         private=invite,
         view=True,
     )
-    advice = (
-        f"The AI plays at level {DEFAULT_LEVEL} of {FULL_STRENGTH}; "
-        "choose another with --vs ai:level=N."
-    )
-    return TablePlan(opener, _programs(specs), None if specs or invite else advice)
+    return TablePlan(opener, _programs(specs), chooses_level=not (specs or invite))
 
 
 def plan_join(table: str, opponents: list[str]) -> TablePlan:

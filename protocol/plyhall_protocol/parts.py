@@ -173,6 +173,7 @@ class GameInfo(Part, frozen=True):
     has_ai: bool
     rules: str = ""
     variants: tuple[str, ...] = ()
+    hidden_information: bool = False
 
 
 class Rating(Part, frozen=True):

@@ -135,6 +135,7 @@ def _games_on_offer(runner: Runner) -> tuple[GameInfo, ...]:
             not runner.refusal(facts.name),
             facts.rules,
             _variants(facts),
+            facts.hidden_information,
         )
         for facts in known_games()
     )
