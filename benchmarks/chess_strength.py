@@ -20,7 +20,7 @@ def play(peer: str) -> None:
     player = ",option.".join([f"uci:{program(command)}", "Hash=64", *options])
     book = reference_data("chess/book/8moves_v3_1000.pgn")
     flags = ["--tc", "5+0.05", "--games", str(games), "--book", str(book), "--seed", "1"]
-    report = match_report("chess", "ai", player, *flags, PLYHALL_TABLE_MB="64")
+    report = match_report("chess", "ai", player, *flags, table_megabytes=64)
     ours = next(each for each in report["players"] if each["name"] == "ai")
     figure = f"{score_text(ours)}, {report['forfeits']} forfeits"
     if peer == "glaurung":

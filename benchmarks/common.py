@@ -71,13 +71,12 @@ def fresh_home() -> Iterator[dict[str, str]]:
             subprocess.run([*PLYHALL, "stop"], env=environment, capture_output=True, check=False)
 
 
-def match_report(*arguments: str, **variables: str) -> dict[str, Any]:
+def match_report(*arguments: str, table_megabytes: int = 32) -> dict[str, Any]:
     """Runs `plyhall match` on a server of its own."""
-    with fresh_home() as environment:
+    serve = [*PLYHALL, "serve", "--port=0", f"--table-mb={table_megabytes}", "--log-level=warning"]
+    with fresh_home() as environment, listening(serve, environment):
         command = [*PLYHALL, "match", *arguments, "--json"]
-        done = subprocess.run(
-            command, env=environment | variables, stdout=subprocess.PIPE, check=True
-        )
+        done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout)
 
 

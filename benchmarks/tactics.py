@@ -1,7 +1,5 @@
 """Win At Chess at one second a position, beside Glaurung; and every line of tic-tac-toe."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import chess.engine
 
 from benchmarks.common import announce, program, reference_data, verdict
@@ -45,9 +43,8 @@ def main() -> None:
     lost = sum(result < 0 for result in results)
     verdict("tic-tac-toe", f"lost {lost} of all {len(results)} lines", "none lost", not lost)
     problems = list(read_problems(reference_data("chess/suites/wacnew.epd"), "chess"))
-    with ThreadPoolExecutor(1) as beside:
-        theirs, ours = beside.submit(glaurung_solves, problems), we_solve(problems)
-    figure = f"{ours} of {len(problems)}, Glaurung {theirs.result()}"
+    ours, theirs = we_solve(problems), glaurung_solves(problems)
+    figure = f"{ours} of {len(problems)}, Glaurung {theirs}"
     verdict("wacnew.epd at 1 s", figure, "295 or more", ours >= 295)
 
 

@@ -1,8 +1,7 @@
 from plyhall_ai.alphabeta.node cimport Node
 
 cdef bint is_far_ahead(Node* node, int outlook) noexcept nogil
-cdef bint is_far_behind(Node* node, int outlook) noexcept nogil
-cdef int pass_reduction(Node* node, int outlook) noexcept nogil
+cdef int pass_reduction(Node* node) noexcept nogil
 cdef bint is_too_late(Node* node) noexcept nogil
 cdef bint is_futile(Node* node) noexcept nogil
 cdef bint has_failed_too_often(Node* node, int standing) noexcept nogil

@@ -14,11 +14,11 @@ from cython import int as i32
 
 if not cython.compiled:
     from plyhall_ai.alphabeta.node import Node
-    from plyhall_ai.alphabeta.ranking import KILLER
+    from plyhall_ai.alphabeta.ranking import KILLER, QUIET_LIMIT
     from plyhall_ai.scores import UNBOUNDED
 else:
     from cython.cimports.plyhall_ai.alphabeta.node import Node
-    from cython.cimports.plyhall_ai.alphabeta.ranking import KILLER
+    from cython.cimports.plyhall_ai.alphabeta.ranking import KILLER, QUIET_LIMIT
     from cython.cimports.plyhall_ai.scores import UNBOUNDED
 
 _REDUCTIONS = cython.declare(
@@ -32,17 +32,12 @@ _REDUCTIONS = cython.declare(
 
 def is_far_ahead(node: pointer[Node], outlook: i32) -> bint:
     """Reverse futility: so near the horizon, a lead this large will not be lost."""
-    return node.depth <= 7 and outlook - 85 * node.depth + 55 * node.improving >= node.beta
+    return node.depth <= 6 and outlook - 100 * node.depth + 55 * node.improving >= node.beta
 
 
-def is_far_behind(node: pointer[Node], outlook: i32) -> bint:
-    """Razoring: only a capture could close this gap, so quiescence may decide."""
-    return node.depth <= 2 and outlook + 150 + 250 * node.depth < node.alpha
-
-
-def pass_reduction(node: pointer[Node], outlook: i32) -> i32:
-    """The larger the lead, the less it takes to show that it survives a pass."""
-    return 4 + node.depth // 4 + min((outlook - node.beta) // 200, 3)
+def pass_reduction(node: pointer[Node]) -> i32:
+    """It does not grow with the lead: a side that has just taken a sacrifice leads by much."""
+    return 3 + node.depth // 4
 
 
 def is_too_late(node: pointer[Node]) -> bint:
@@ -53,7 +48,7 @@ def is_too_late(node: pointer[Node]) -> bint:
 def is_futile(node: pointer[Node]) -> bint:
     """Futility: in the plies that it would be given, a dull move will not close a wide gap."""
     plies: i32 = _plies_left(node)
-    return plies <= 6 and node.estimate + 110 + 90 * plies <= node.alpha
+    return plies <= 5 and node.estimate + 110 + 90 * plies <= node.alpha
 
 
 def has_failed_too_often(node: pointer[Node], standing: i32) -> bint:
@@ -62,18 +57,22 @@ def has_failed_too_often(node: pointer[Node], standing: i32) -> bint:
 
 def affordable_loss(node: pointer[Node], quiet: bint) -> i32:
     """What a move may give away at once: a sacrifice needs plies in which to pay."""
-    if node.depth > 8:
+    if node.depth > 5:
         return UNBOUNDED
     return 25 * _plies_left(node) * _plies_left(node) if quiet else 100 * node.depth
 
 
 def late_reduction(node: pointer[Node], standing: i32, threatens: bint) -> i32:
-    """Late moves are seldom best, so they get a shallower look first."""
-    if node.depth < 3 or node.seen < 1 + node.principal + (node.ply == 0):
+    """Late moves are seldom best, so they get a shallower look first.
+
+    A threat or a sacrifice gets its full depth, since that is where its point lies.
+    """
+    is_forcing: bint = threatens or node.rank < -QUIET_LIMIT
+    if is_forcing or node.depth < 3 or node.seen < 1 + node.principal + (node.ply == 0):
         return 0
     plies: i32 = _usual_reduction(node) + node.expects_cutoff + (not node.improving)
-    plies -= node.principal + threatens + node.threatened + (node.rank >= KILLER)
-    return max(0, min(plies - standing // 8192, node.depth - 2))
+    plies -= node.principal + node.threatened + (node.rank >= KILLER)
+    return max(0, min(plies - standing // 8192, node.depth - 2 if node.ply else 1))
 
 
 @cython.cfunc

@@ -210,10 +210,6 @@ class Search:
                 outlook = known.score
             if pruning.is_far_ahead(node, outlook):
                 return (outlook + node.beta) // 2
-            if pruning.is_far_behind(node, outlook):
-                score: i32 = self.horizon.quiesce(node.ply, node.alpha, node.beta, node.free)
-                if score <= node.alpha:
-                    return score
             if self._survives_a_pass(node, outlook):
                 return node.beta
         if node.table_move == NO_MOVE:
@@ -230,7 +226,7 @@ class Search:
         if node.depth < 3 or outlook < node.beta or follows_a_pass or not self.guide.try_pass():
             return False
         self.order.signatures[node.ply + 2] = ranking.SIGNATURES
-        depth: i32 = node.depth - pruning.pass_reduction(node, outlook)
+        depth: i32 = node.depth - pruning.pass_reduction(node)
         score: i32 = -self._search(
             depth, node.ply + 1, -node.beta, 1 - node.beta, node.free, not node.expects_cutoff
         )
