@@ -23,6 +23,7 @@ def upgrade() -> None:
         sa.Column("created", sa.Double, nullable=False),
         sa.Column("settings", sa.Text, nullable=False),
         sa.Column("book", sa.Text, nullable=False),
+        sa.Column("dice_key", sa.String),
     )
     op.create_table(
         "tables",
