@@ -252,3 +252,17 @@ async def test_the_ai_thinks_on_the_threads_that_were_asked_for(stopped_club, mo
     await alice.do("create", game="tictactoe", seats=[ai(8) | {"threads": 2}, ME])
     await alice.until("update", turn=2)
     assert [job.threads for job in jobs] == [2]
+
+
+async def test_a_bare_game_name_exports_it_with_any_options(club):
+    for game in ("go", "go:size=13", "tictactoe"):
+        _, bob, table = await club.pair(game)
+        await bob.do("resign", table=table)
+
+    async def exported(game):
+        records = (await bob.do("get_records", game=game))["records"]
+        return [each["info"]["game"] for each in records]
+
+    assert await exported("go") == ["go", "go:size=13"]
+    assert await exported("go:size=9") == ["go"]
+    assert await exported("go:size=13") == ["go:size=13"]

@@ -79,6 +79,7 @@ async def get_records(caller: Caller, request: requests.GetRecords) -> replies.R
         viewer=user,
         player=request.player,
         game=_game_filter(request),
+        any_options=":" not in (request.game or ""),
         match=match,
         after=request.after,
     )

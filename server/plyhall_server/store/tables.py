@@ -127,11 +127,16 @@ def finished_logs(
     viewer: str | None,
     player: str | None,
     game: str | None,
+    any_options: bool,
     match: str | None,
     after: tuple[float, str] | None,
 ) -> tuple[list[StoredLog], tuple[float, str] | None]:
     """Some games with a result, oldest first, and the `after` that gives the next few."""
-    query = _listed(viewer, player, game).where(tables.c.aborted.is_(False))
+    query = _listed(viewer, player, None if any_options else game)
+    query = query.where(tables.c.aborted.is_(False))
+    if game and any_options:
+        with_options = tables.c.game.startswith(f"{game}:", autoescape=True)
+        query = query.where((tables.c.game == game) | with_options)
     if match:
         query = query.where(tables.c.match_id == match)
     if after:
