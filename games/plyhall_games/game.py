@@ -35,6 +35,8 @@ class Facts:
     """No utility is further from zero than this."""
     score_scale: int = 400
     """The AI's score at which a game is ten to one won. It sets the evaluation bar."""
+    usual_moves: int = 0
+    """How many each seat makes, if games are long. The AI shares out its clock over them."""
     options: Mapping[str, int | float | str] = field(default_factory=dict)
     """The constructor's keyword arguments, with their defaults."""
     variants: tuple[str, ...] = ()

@@ -129,13 +129,15 @@ class House:
 
     def _limits(self, table: Table, seat: int) -> SearchLimits:
         occupant, clock, match = table.seats[seat], table.setup.clock, table.setup.match
+        expected = table.game.facts.usual_moves - table.moves_made[seat]
         if match:
-            limits = match_limits(clock, table.clocks[seat] if clock else 0, match.patience)
+            remaining = table.clocks[seat] if clock else 0
+            limits = match_limits(clock, remaining, match.patience, expected)
             return replace(limits, depth=occupant.depth, nodes=occupant.nodes)
         if clock and clock.per_move:
             limits = SearchLimits(0.9 * clock.per_move, 0.9 * clock.per_move)
         elif clock:
-            limits = budget_clock(table.clocks[seat], clock.increment)
+            limits = budget_clock(table.clocks[seat], clock.increment, moves_expected=expected)
         else:
             limits = UNHURRIED if occupant.level == FULL_STRENGTH else _LONGEST_FOR_A_PERSON
         is_in_debt = self.seconds_until_ai_time(table.setup.creator) > 0
@@ -146,13 +148,15 @@ class House:
         )
 
 
-def match_limits(clock: TimeControl | None, remaining: float, patience: float) -> SearchLimits:
+def match_limits(
+    clock: TimeControl | None, remaining: float, patience: float, moves_expected: int = 0
+) -> SearchLimits:
     """A fixed time for each move is used whole, since a match has a margin for the journey."""
     if clock is None:
         return SearchLimits(seconds=patience)
     if clock.per_move:
         return SearchLimits(clock.per_move, clock.per_move)
-    return budget_clock(remaining, clock.increment)
+    return budget_clock(remaining, clock.increment, moves_expected=moves_expected)
 
 
 def _rationed(seconds: float | None, most: float | None, share: float) -> float:

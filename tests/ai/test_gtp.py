@@ -104,8 +104,8 @@ def test_a_move_comes_even_with_no_time_left():
     "clock", [Clock(60), Clock(0, 5, 1), Clock(10, 30, 10), Clock(600, 2, 1), Clock(1, 300, 25)]
 )
 def test_a_clock_never_runs_out(clock):
-    for _ in range(200):
-        seconds = clock.limits().seconds
+    for made in range(200):
+        seconds = clock.limits(180 - made).seconds
         allowed = clock.seconds + (0 if clock.stones else clock.period_seconds)
         assert seconds < allowed
         clock.charge(seconds)

@@ -35,6 +35,12 @@ class Board:
     def setup(self) -> Setup:
         return self.game.position(self.state).setup()
 
+    @property
+    def moves_expected(self) -> int:
+        """Of each side. It goes by the stones, since a game may have been set up or loaded."""
+        stones = self.game.size**2 - self.setup.stones.count(".")
+        return self.game.facts.usual_moves - stones // 2
+
     def play(self, seat: int, move: str) -> None:
         """Raises `InvalidMove`. All rules forbid retaking a ko; longer cycles are let pass."""
         line = self._line_to(place_to_play(self.game, self.state, seat, move))

@@ -18,12 +18,12 @@ class Clock:
     stones: int = 0
     """To be played in `seconds`; 0 in the main time."""
 
-    def limits(self) -> Limits:
+    def limits(self, moves_expected: int) -> Limits:
         if self.stones or (self._has_overtime and self.seconds <= 0):
             seconds, stones = self._period()
             share = max(0.0, seconds / stones - _RESERVE)
             return Limits(share, share)
-        limits = budget_clock(self.seconds, 0, reserve=_RESERVE)
+        limits = budget_clock(self.seconds, 0, moves_expected=moves_expected, reserve=_RESERVE)
         if self._has_overtime:
             # The main time may be run down, as no move in it needs to be quicker than one after it.
             share = self.period_seconds / self.period_stones - _RESERVE

@@ -136,11 +136,10 @@ class GtpSession:
         return move
 
     def _choose(self, seat: int, *, captures_dead: bool) -> str:
-        limits = self._clocks[seat].limits() if seat in self._clocks else UNHURRIED
+        clock = self._clocks.get(seat)
+        limits = clock.limits(self._board.moves_expected) if clock else UNHURRIED
         if self._movetime is not None:
-            seconds = (
-                min(self._movetime, limits.seconds or 0) if seat in self._clocks else self._movetime
-            )
+            seconds = min(self._movetime, limits.seconds or 0) if clock else self._movetime
             limits = Limits(seconds, seconds)
         return self._board.choose(seat, limits, self._level, captures_dead=captures_dead)
 

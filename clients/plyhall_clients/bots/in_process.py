@@ -46,7 +46,9 @@ class AiMover(Mover):
             seconds = SHARE_OF_A_MOVES_TIME * turn.time_left
             limits = Limits(seconds, seconds)
         elif turn.time_left is not None:
-            limits = budget_clock(turn.time_left, turn.increment)
+            facts = turn.rules.facts
+            expected = facts.usual_moves - len(turn.history) // len(facts.seats)
+            limits = budget_clock(turn.time_left, turn.increment, moves_expected=expected)
         job = Job(
             turn.game,
             turn.start,

@@ -32,6 +32,7 @@ class ChineseCheckers(CompiledGame):
         variants=("players=3", "players=4", "players=6"),
         prominence=4,
         score_scale=800,
+        usual_moves=50,
         rules="Race your ten marbles to the opposite corner. A marble steps to the next hole, or "
         "hops over any one marble, as many times in a row as you like. You finish when that "
         "corner is full and one marble there at least is yours, so nobody can keep you out by "

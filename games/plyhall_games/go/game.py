@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from itertools import repeat
 
 from plyhall_games.compiled_game import CompiledGame
@@ -49,6 +50,7 @@ class Go(CompiledGame):
         if handicap != 0 and not 2 <= handicap <= MAX_HANDICAP:
             raise ValueError(f"handicap must be 0, or from 2 to {MAX_HANDICAP} stones")
         self.size, self.komi, self.handicap = size, komi, handicap
+        self.facts = replace(self.facts, usual_moves=size * size // 2)
         stones = notation.handicap_points(size, handicap)
         setup = notation.with_stones(size, stones, [], seat=int(handicap > 0))
         self._initial_state = GoPosition(setup, komi).snapshot()
