@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from plyhall_games.backgammon import notation
 from plyhall_games.errors import (
     AmbiguousMove,
     IllegalMove,
@@ -62,6 +63,14 @@ def test_perft_counts_rolls_and_distinct_plays():
 )
 def test_the_rules_of_movement(own, other, dice, plays):
     assert sorted(GAME.actions(position(own, other, dice))) == plays
+
+
+def test_a_play_is_written_out_only_when_it_is_read(monkeypatch):
+    written = []
+    monkeypatch.setattr(notation, "play_text", lambda *_: written.append(1) or 1)
+    plays = GAME.actions(state_after(GAME, None, ["31"]))
+    assert (len(plays), len(plays[:3]), written) == (16, 3, [])
+    assert [plays[-1]] == written == [1]
 
 
 @pytest.mark.parametrize(

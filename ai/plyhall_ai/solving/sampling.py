@@ -34,7 +34,7 @@ def _one_ply_on(
 ) -> Counter[Hashable]:
     moved: Counter[Hashable] = Counter()
     for state, walkers in crowd.items():
-        if not game.is_end(state) and (actions := list(game.actions(state))):
+        if not game.is_end(state) and (actions := game.actions(state)):
             for action, takers in Counter(chooser.choices(actions, k=walkers)).items():
                 moved[game.successor(state, action)] += takers
     return moved

@@ -58,8 +58,7 @@ class Backgammon(Game[State, str]):
             return ()
         if state.dice is None:
             return _OPENING_ROLLS if state.is_opening else _ROLLS
-        plays = legal_plays(state.own, state.other, state.dice)
-        return [notation.play_text(state, play) for play in reversed(plays)]
+        return notation.PlayTexts(state, legal_plays(state.own, state.other, state.dice)[::-1])
 
     def probabilities(self, state: State) -> Sequence[Fraction | float]:
         return super().probabilities(state) if state.is_opening else _ODDS

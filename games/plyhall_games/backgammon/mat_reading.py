@@ -142,7 +142,7 @@ def _played(
         try:
             for text in texts:
                 is_blank = _NOT_PLAYED.fullmatch(text)
-                if is_blank and turn is turns[-1] and _GAME.actions(state) != [NO_PLAY]:
+                if is_blank and turn is turns[-1] and NO_PLAY not in _GAME.actions(state):
                     break  # The player resigned after rolling.
                 moves.append(_GAME.parse_move(state, NO_PLAY if is_blank else text))
                 state = _GAME.successor(state, moves[-1])

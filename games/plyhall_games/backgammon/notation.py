@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import Final
+from typing import Final, overload
 
 from plyhall_games.backgammon.plays import Route, legal_plays, routes_to
 from plyhall_games.backgammon.state import BAR, CHECKERS, OFF, State
@@ -33,6 +35,26 @@ def split_moves(text: str) -> list[str]:
         together = list(run)
         moves += [" ".join(together)] if is_play else together
     return moves
+
+
+@dataclass(frozen=True, eq=False)
+class PlayTexts(Sequence[str]):
+    """Writing a play costs far more than finding it, and a random mover reads only one."""
+
+    state: State
+    routes: list[Route]
+
+    def __len__(self) -> int:
+        return len(self.routes)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[str]: ...
+    def __getitem__(self, index: int | slice) -> str | Sequence[str]:
+        if isinstance(index, slice):
+            return PlayTexts(self.state, self.routes[index])
+        return play_text(self.state, self.routes[index])
 
 
 def play_text(state: State, route: Route) -> str:
