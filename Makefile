@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Compiling is left to `build`, so that it can go on beside the rest.
+LINK := PLYHALL_CLIENT_ONLY=1 $(INSTALL) --no-build-isolation --editable
 
 # A compiled module hides its source, so whatever runs the code first rebuilds what has changed.
 COMPILED := $(shell grep -rlE '^(import|from) cython' --include='*.py' ai games) \
@@ -13,15 +15,15 @@ run: build
 	@$(BIN)/plyhall play chess $(ARGS)
 
 test: build $(VENV)/.dev
-	$(BIN)/python -m pytest --numprocesses 3 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-lint: build $(VENV)/.dev
+lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-build: build/.compiled
+build: $(VENV)/.plyhall build/.compiled
 
 clean:
 	rm -rf build
@@ -35,15 +37,15 @@ $(VENV)/.tools: constraints.txt
 	@touch $@
 
 $(VENV)/.plyhall: $(VENV)/.tools pyproject.toml
-	@echo "Installing and compiling plyhall; the first time, this takes a minute or two..." >&2
-	@$(INSTALL) --no-build-isolation --editable . >&2
+	@echo "Installing and compiling plyhall; the first time, this takes a few minutes..." >&2
+	@$(LINK) . >&2
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.plyhall
 	@echo "Installing the test tools..." >&2
-	@$(INSTALL) --no-build-isolation --editable '.[dev]' >&2
+	@$(LINK) '.[dev]' >&2
 	@touch $@
 
-build/.compiled: $(VENV)/.plyhall setup.py $(COMPILED)
+build/.compiled: $(VENV)/.tools setup.py $(COMPILED)
 	@$(BIN)/python setup.py --quiet build_ext --inplace >&2
 	@touch $@

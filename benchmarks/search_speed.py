@@ -24,7 +24,8 @@ SECONDS, ROUNDS, PERFT_DEPTH = 2, 3, 5
 
 
 def our_speed(game: str, position: str) -> float:
-    thought = Engine(64).think(Job(game, position, limits=Limits(seconds=SECONDS)))
+    """A depth limit, though never reached, keeps a game's own prover and book out of it."""
+    thought = Engine(64).think(Job(game, position, limits=Limits(seconds=SECONDS, depth=100)))
     return thought.nodes / thought.seconds
 
 

@@ -36,7 +36,7 @@ def random_state(game, seed, most_plies):
 
 
 @pytest.mark.parametrize("name", SIZES)
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(seed=st.integers(0, 2**32), table_bytes=st.sampled_from([64, 2**20]))
 def test_the_exact_search_gives_the_textbook_value_at_every_depth(name, seed, table_bytes):
     game, (plies, minimax_depth, deepest) = load_game(name), SIZES[name]

@@ -73,13 +73,15 @@ def test_why_it_cannot_start_is_told(shell):
 
 
 def test_a_killed_worker_costs_no_game(shell):
-    flags = ["--seat", "second", "--vs", "ai", "--clock", "2s/move"]
-    player = shell.start("play", "chess", *flags, env={"PLYHALL_WORKERS": "1"})
-    watcher = shell.start("watch", env={"PLYHALL_WORKERS": "1"})
+    player = shell.start("play", "chess", "--vs", "ai", env={"PLYHALL_WORKERS": "1"})
+    read_until(player.stdout, "Your move.")
+    watcher = shell.start("watch", "--as", "watcher")
+    read_until(watcher.stdout, "Table")
+    print("a3", file=player.stdin, flush=True)
     read_until(watcher.stdout, "thinks")
     (worker,) = psutil.Process(shell.record()["pid"]).children()
     worker.kill()
-    read_until(watcher.stdout, "plays")
+    read_until(watcher.stdout, "(Black) plays")
     assert "died; starting another" in (shell.home / "logs/server.log").read_text()
     assert "the AI failed" not in (shell.home / "logs/server.log").read_text()
     read_until(player.stdout, "Your move.")

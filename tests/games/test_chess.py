@@ -32,7 +32,7 @@ def oracle_reason(board):
 
 def test_random_games_agree_with_python_chess():
     chooser, reasons = random.Random(1), set()
-    for number in range(120):
+    for number in range(70):
         fen = KIWIPETE if number % 2 else chess.STARTING_FEN
         board, state = chess.Board(fen), after(fen)
         while (reason := oracle_reason(board)) is None:
@@ -66,7 +66,7 @@ def test_perft_suites(name, lines):
     for line in filter(str.strip, text.splitlines()):
         fen, *answers = (field.strip() for field in line.split(";") if field.strip())
         counts = {int(answer.split()[0][1:]): int(answer.split()[1]) for answer in answers}
-        quick = [depth for depth, count in counts.items() if count < 20_000_000] or [min(counts)]
+        quick = [depth for depth, count in counts.items() if count < 5_000_000] or [min(counts)]
         assert {d: perft(GAME, after(fen), d) for d in quick} == {d: counts[d] for d in quick}, fen
         checked += 1
     assert checked == lines

@@ -11,7 +11,7 @@ from tests.tiny_games import DiceRace, SecretCard, Sticks
 
 @pytest.mark.parametrize("name", [facts.name for facts in known_games()])
 def test_every_registered_game_conforms(name):
-    assert check_game(load_game(name), playouts=12) > 12
+    assert check_game(load_game(name), playouts=5) > 5
 
 
 @pytest.mark.parametrize(

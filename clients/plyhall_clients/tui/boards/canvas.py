@@ -49,9 +49,8 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, pen: Pen) -> None:
         """A pen without a ground keeps the one that is there."""
-        letters = [letter for letter in printable(text) if cell_len(letter)]
-        for letter in letters:
-            for half in (letter, "")[: cell_len(letter)]:
+        for letter in _letters(printable(text)):
+            for half in (letter, "")[: cell_len(letter[0])]:
                 self._put(
                     (x, y), half, pen._replace(ground=pen.ground or self._grounds.get((x, y)))
                 )
@@ -92,6 +91,17 @@ class Canvas:
     def _put(self, place: tuple[int, int], letter: str, pen: Pen) -> None:
         if place in self._dots:
             self._dots[place], self._grounds[place] = (letter, pen), pen.ground
+
+
+def _letters(text: str) -> list[str]:
+    """Each keeps the marks that follow it: an accent, or the one that says "not an emoji"."""
+    letters: list[str] = []
+    for character in text:
+        if cell_len(character):
+            letters.append(character)
+        elif letters:
+            letters[-1] += character
+    return letters
 
 
 @functools.lru_cache(maxsize=1024)
