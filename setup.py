@@ -43,6 +43,7 @@ def translate_to_c() -> list[Extension]:
                 compiled_modules(),
                 include_path=ROOTS,
                 build_dir="build/c",
+                quiet=True,
                 compiler_directives={
                     "language_level": 3,
                     "boundscheck": False,
