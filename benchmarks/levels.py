@@ -25,9 +25,11 @@ def compare(game: str, upper: str, lower: str, games: int, least: float) -> None
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", choices=GAMES)
-    chosen = parser.parse_args().game
+    parser.add_argument("--up-to", type=int, default=8, metavar="LEVEL")
+    given = parser.parse_args()
     announce("Levels")
-    for name in [chosen] if chosen else GAMES:
+    for name in [given.game] if given.game else GAMES:
         compare(name, BEGINNER, "ai:level=1", 60, 0.55)
         for level, count in GAMES_AT_LEVEL.items():
-            compare(name, f"ai:level={level}", f"ai:level={level - 1}", count, 0.65)
+            if level <= given.up_to:
+                compare(name, f"ai:level={level}", f"ai:level={level - 1}", count, 0.65)

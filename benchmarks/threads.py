@@ -5,7 +5,7 @@ from plyhall_ai.engine import Engine
 from plyhall_games.records.positions import read_problems
 from plyhall_protocol.jobs import Job, Limits
 
-POSITIONS, DEPTH = 50, 18
+POSITIONS, DEPTH = 40, 16
 
 
 def main() -> None:

@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Callable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from plyhall_ai.alphabeta.budget import Budget
 from plyhall_ai.alphabeta.deepening import deepen
 from plyhall_ai.alphabeta.experience import Experience
@@ -62,9 +64,10 @@ def think_with(guide: Guide, task: Task, new_guide: Callable[[], Guide] | None =
         assert new_guide
         return new_search(new_guide(), budget, Experience(), job.seed + number)
 
+    limits = replace(job.limits, depth=level.depth or job.limits.depth)
     search = new_search(guide, task.budget, experience, job.seed)
     with helping(_helpers_for(task) if new_guide else 0, new_helper) as budgets:
-        return deepen(search, task.budget, job.limits, task.moves, task.report, budgets)
+        return deepen(search, task.budget, limits, task.moves, task.report, budgets)
 
 
 def _helpers_for(task: Task) -> int:
