@@ -58,6 +58,10 @@ class Home:
         return self.path / "logs"
 
     @property
+    def server_log(self) -> Path:
+        return self.logs / "server.log"
+
+    @property
     def own_games(self) -> Path:
         """Holds a home for each version of each game file that has been played."""
         return self.path / "own-games"

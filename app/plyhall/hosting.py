@@ -21,8 +21,8 @@ from plyhall_server.store.database import DatabaseUnusable, digest
 
 # Another command's look at the lock holds it for an instant.
 _SECONDS_FOR_THE_LOCK = 5
-# With thousands of connections a full collection stops the loop for a third of a second.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_SECONDS_FOR_THE_FIRST_SCREEN = 0.6
+_SECONDS_BETWEEN_LOOKS = 0.02
 
 
 async def host(
@@ -35,6 +35,7 @@ async def host(
     broker: Broker | None = None,
 ) -> None:
     """`idle_seconds` makes it the embedded server, which exits after that long with no client."""
+    embedded = idle_seconds is not None
     event_loop.allow_many_files()
     terminated = asyncio.Event()
     event_loop.on_termination(terminated.set)
@@ -42,7 +43,7 @@ async def host(
         try:
             cleanup.enter_context(home.server_lock().acquire(_SECONDS_FOR_THE_LOCK))
             home.remove_record()
-            await cleanup.enter_async_context(pool)
+            await cleanup.enter_async_context(_after_the_first_screen(pool) if embedded else pool)
             serving = with_broker(settings, pool, broker) if broker else run_server(settings, pool)
             server = await cleanup.enter_async_context(serving)
         except Timeout:
@@ -50,8 +51,6 @@ async def host(
         except (BrokerUnusable, CannotListen, DatabaseUnusable) as error:
             raise UserError(str(error)) from None
         gc.freeze()
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-        embedded = idle_seconds is not None
         urls = server.local_url, server.url
         home.write_record(
             ServerRecord(
@@ -94,6 +93,24 @@ async def with_broker(
     ):
         server.hall.metrics.add(FleetMetrics(dispatcher, feed_link))
         yield server
+
+
+@contextlib.asynccontextmanager
+async def _after_the_first_screen(pool: Pool) -> AsyncIterator[Pool]:
+    """Workers that load take every core, just as a client is drawing. A job starts them at once."""
+
+    async def start() -> None:
+        deadline = time.monotonic() + _SECONDS_FOR_THE_FIRST_SCREEN
+        while not pool.waiting and time.monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        await cleanup.enter_async_context(pool)
+
+    async with contextlib.AsyncExitStack() as cleanup:
+        starting = asyncio.create_task(start())
+        try:
+            yield pool
+        finally:
+            starting.cancel()
 
 
 async def _deserted(server: RunningServer, idle_seconds: float) -> Literal[True]:

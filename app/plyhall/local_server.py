@@ -37,7 +37,21 @@ def find_or_start(home: Home, *, replace_outdated: bool) -> ServerRecord:
         if record and record.embedded and replace_outdated and record.build != this_build():
             dismiss(home, record)
             record = None
-        return record or _start_embedded(home)
+        return record or _wait_until_up(home, _spawn_embedded(home))
+
+
+def start_in_background(home: Home) -> None:
+    """Raises `OSError` if another command is starting one. `find_or_start` waits for either."""
+
+    def hold_the_lock(lock: contextlib.ExitStack, process: subprocess.Popen[bytes]) -> None:
+        with lock, contextlib.suppress(CannotConnect):
+            _wait_until_up(home, process)
+
+    with contextlib.ExitStack() as lock:
+        lock.enter_context(home.start_lock().acquire(timeout=0))
+        if not home.has_server():
+            process = _spawn_embedded(home)
+            threading.Thread(target=hold_the_lock, args=(lock.pop_all(), process)).start()
 
 
 def running_server(home: Home) -> ServerRecord | None:
@@ -63,10 +77,10 @@ def wait_until_gone(home: Home, record: ServerRecord) -> None:
             return
 
 
-def _start_embedded(home: Home) -> ServerRecord:
+def _spawn_embedded(home: Home) -> subprocess.Popen[bytes]:
     importlib.import_module("plyhall_games.position")  # Without it, say so here and at once.
     home.remove_record()
-    log = home.logs / "server.log"
+    log = home.server_log
     log.parent.mkdir(exist_ok=True)
     if log.exists() and log.stat().st_size > _LARGEST_LOG_BYTES:
         log.replace(log.with_suffix(".old"))
@@ -81,6 +95,11 @@ def _start_embedded(home: Home) -> ServerRecord:
             **own_process_group(),
         )
     threading.Thread(target=process.wait, daemon=True).start()
+    return process
+
+
+def _wait_until_up(home: Home, process: subprocess.Popen[bytes]) -> ServerRecord:
+    log = home.server_log
     for _ in _polling(f"the embedded server does not start; see {log}"):
         if record := home.read_record():
             return record

@@ -100,6 +100,11 @@ def recall_for_records(paths: list[str]) -> None:
             registry.register_file(file)
 
 
+def offered_files(home: Home) -> list[GameFile]:
+    """Those that `serve` or `worker` was given. The embedded server goes on offering them."""
+    return list(filter(None, map(read_note, sorted(_offered(home).glob("*.note")))))
+
+
 def private_homes(home: Home) -> list[Home]:
     """The one used last comes first."""
     notes = home.own_games.glob(f"*/{home.game_note.name}")
@@ -121,8 +126,8 @@ def _offered(home: Home) -> Path:
 
 
 def _kept_files(home: Home) -> list[GameFile]:
-    notes = [*_offered(home).glob("*.note"), *(each.game_note for each in private_homes(home))]
-    return list(filter(None, map(read_note, notes)))
+    played = (read_note(each.game_note) for each in private_homes(home))
+    return [*offered_files(home), *filter(None, played)]
 
 
 def _split(text: str) -> tuple[Path, str, str] | None:

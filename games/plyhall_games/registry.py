@@ -56,7 +56,8 @@ def content_hash(name: str) -> str:
 
 
 def is_known(name: str) -> bool:
-    _import_built_in_games()
+    if name not in _makers:
+        _import_built_in_game(name)
     if name not in _makers and name not in _unloaded:
         _find_own_games()
     return name in _makers or name in _unloaded
@@ -142,11 +143,25 @@ def _maker(name: str) -> Maker:
     return _makers[name]
 
 
+def _import_built_in_game(name: str) -> None:
+    """Most have a package of their name, and then the others need not be imported."""
+    if module := _built_in_modules().get(name):
+        importlib.import_module(module)
+    if name not in _makers:
+        _import_built_in_games()
+
+
 @functools.cache
 def _import_built_in_games() -> None:
+    for module in _built_in_modules().values():
+        importlib.import_module(module)
+
+
+@functools.cache
+def _built_in_modules() -> dict[str, str]:
     """Each package here that has a `game` module holds a game, or a family of them."""
-    for module in sorted(Path(__file__).parent.glob("*/game.py")):
-        importlib.import_module(f"plyhall_games.{module.parent.name}.game")
+    packages = sorted(module.parent.name for module in Path(__file__).parent.glob("*/game.py"))
+    return {package.replace("_", "-"): f"plyhall_games.{package}.game" for package in packages}
 
 
 @functools.cache

@@ -7,12 +7,28 @@ import sqlalchemy as sa
 from plyhall_server.store import schema
 from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
 
+_VERSIONS = sa.Table(
+    "alembic_version",
+    sa.MetaData(),
+    sa.Column("version_num", sa.String(32)),
+    sa.PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
+
 
 def migrate(connection: sa.Connection) -> None:
     """`connection` is inside a transaction, so a failure leaves the old schema whole."""
-    if _is_current(connection):
-        return
-    # Alembic is slow to import, and most starts have nothing to migrate.
+    revision = _revision(connection)
+    if revision is None:
+        # A test holds this equal to running every migration.
+        schema.metadata.create_all(connection, checkfirst=False)
+        _VERSIONS.create(connection, checkfirst=True)
+        connection.execute(_VERSIONS.insert().values(version_num=schema.REVISION))
+    elif revision != schema.REVISION:
+        run_migrations(connection)
+
+
+def run_migrations(connection: sa.Connection) -> None:
+    # Alembic takes a quarter of a second to import, so only an older database waits for it.
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": connection})
@@ -23,16 +39,16 @@ def migrate(connection: sa.Connection) -> None:
 
 def check_schema(connection: sa.Connection) -> None:
     """For whoever may be sharing a database with a server, and must not change its shape."""
-    if not _is_current(connection):
+    if _revision(connection) != schema.REVISION:
         raise SchemaBehind("this database's schema is out of date")
 
 
-def _is_current(connection: sa.Connection) -> bool:
-    if not sa.inspect(connection).has_table("alembic_version"):
-        return False
-    revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(_VERSIONS.name):
+        return None
+    revision: str | None = connection.scalar(_VERSIONS.select())
     if revision is not None and revision > schema.REVISION:
         raise DatabaseUnusable(
             f"a newer plyhall wrote this database (schema {revision}); upgrade plyhall"
         )
-    return bool(revision == schema.REVISION)
+    return revision
