@@ -5,14 +5,16 @@ decoder recurses without bound through a field that it is skipping.
 """
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgpack
 import msgspec
 
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.parts import OfferKind
 from plyhall_protocol.text import printable
+from plyhall_protocol.version import VERSION
 
 _Message = TypeVar("_Message", bound=msgspec.Struct)
 
@@ -40,6 +42,8 @@ def _kinds(base: type[_Message]) -> Iterator[tuple[str, type[_Message]]]:
 
 CLIENT_MESSAGES = dict(_kinds(requests.ClientMessage))
 SERVER_MESSAGES = dict(_kinds(replies.ServerMessage))
+_EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(replies.TableEvent)]
+_ABOUT_OFFERS = ("offered", "declined", None)  # An open offer has no type.
 _server_decoders = {tag: msgspec.msgpack.Decoder(kind) for tag, kind in SERVER_MESSAGES.items()}
 
 
@@ -58,9 +62,13 @@ def decode_request(
     request_id = fields.get("id")
     request_id = printable(request_id[:64]) if isinstance(request_id, str) else ""
     tag = fields.get("type")
-    if not isinstance(tag, str) or tag not in CLIENT_MESSAGES:
-        cause = f"no request has the type {tag[:40]!r}" if isinstance(tag, str) else "no type given"
-        raise BadFrame(Code.BAD_REQUEST, cause, request_id)
+    if not isinstance(tag, str):
+        raise BadFrame(Code.BAD_REQUEST, "no type given", request_id)
+    if tag not in CLIENT_MESSAGES:
+        cause = f"no request has the type {tag[:40]!r} on this server (plyhall {VERSION})"
+        raise BadFrame(Code.UNKNOWN_REQUEST, cause, request_id)
+    if tag == "hello":
+        _check_protocol(fields.get("protocol"))
     try:
         return msgspec.convert(fields, CLIENT_MESSAGES[tag])
     except msgspec.ValidationError as error:
@@ -68,14 +76,44 @@ def decode_request(
 
 
 def decode_reply(frame: bytes | str) -> replies.ServerMessage | None:
-    """`None` for a type that this version does not know. Raises `BadFrame`."""
+    """Leaves out what a later version added: `None` for a whole message. Raises `BadFrame`."""
     try:
         if isinstance(frame, str):
             raise ValueError("it is text")
         decoder = _server_decoders.get(_envelope_decoder.decode(frame).type)
-        return decoder.decode(frame) if decoder else None
+        if decoder is None:
+            return None
+        try:
+            return decoder.decode(frame)
+        except msgspec.ValidationError:
+            fields = msgspec.msgpack.decode(frame)
+            for update in (fields, fields.get("state")):
+                _drop_unknown_kinds(update)
+            return decoder.decode(encode(fields))
     except (ValueError, RecursionError) as error:
         raise BadFrame(Code.BAD_FRAME, f"the server sent a bad frame: {error}") from None
+
+
+def _drop_unknown_kinds(update: object) -> None:
+    def is_unknown(item: object) -> bool:
+        return isinstance(item, dict) and (
+            ("type" in item and item["type"] not in _EVENT_TYPES)
+            or (item.get("type") in _ABOUT_OFFERS and item.get("kind") not in get_args(OfferKind))
+        )
+
+    for name in ("events", "offers"):
+        if isinstance(update, dict) and isinstance(update.get(name), list):
+            update[name] = [item for item in update[name] if not is_unknown(item)]
+
+
+def _check_protocol(protocol: object) -> None:
+    """Before the rest of a hello, which another protocol may shape otherwise."""
+    if isinstance(protocol, int) and protocol != requests.PROTOCOL_VERSION:
+        raise BadFrame(
+            Code.VERSION,
+            f"this server (plyhall {VERSION}) speaks protocol {requests.PROTOCOL_VERSION}, "
+            f"not {protocol}; upgrade whichever end is older",
+        )
 
 
 def _unpack(frame: bytes | str, max_nesting: int) -> dict[Any, Any]:

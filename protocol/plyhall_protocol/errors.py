@@ -6,6 +6,7 @@ from enum import StrEnum
 class Code(StrEnum):
     BAD_FRAME = "bad_frame"
     BAD_REQUEST = "bad_request"
+    UNKNOWN_REQUEST = "unknown_request"
     VERSION = "version"
     NAME_TAKEN = "name_taken"
     BAD_TOKEN = "bad_token"

@@ -115,6 +115,8 @@ class TableInfo(Part, frozen=True):
     move_help: str = ""
     score_scale: int = 400
     """The AI's score at which this game is ten to one won."""
+    can_offer: tuple[str, ...] = ()
+    """The kinds of offer that this table's game and terms allow at all."""
 
 
 class Departure(Part, frozen=True):

@@ -130,7 +130,7 @@ class Analysis(ServerMessage, frozen=True, kw_only=True, tag="analysis"):
     line: tuple[str, ...]
 
 
-class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="past_board"):
+class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="board"):
     board: Board
 
 

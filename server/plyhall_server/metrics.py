@@ -21,7 +21,7 @@ class Metrics:
         self.connections = self._gauge("connections", "Open websocket connections")
         self.ai_workers = self._gauge("ai_workers", "AI jobs that can run at once")
         self.ai_queue = self._gauge("ai_queue", "AI jobs waiting for a worker")
-        self.store_up = self._gauge("store_up", "1 while the database accepts writes")
+        self.database_up = self._gauge("database_up", "1 while the database accepts writes")
         self.longest_commit = self._gauge("longest_commit_seconds", "The slowest commit so far")
         self.move_latency = self._histogram("move_seconds", "From a move's arrival to its telling")
         self.commit_time = self._histogram("commit_seconds", "One batch's transaction")

@@ -63,12 +63,6 @@ class Session:
             raise Refusal(Code.BAD_REQUEST, "no hello came") from None
         if not isinstance(hello, requests.Hello):
             raise Refusal(Code.BAD_REQUEST, "the first message must be hello")
-        if hello.protocol != requests.PROTOCOL_VERSION:
-            raise Refusal(
-                Code.VERSION,
-                f"this server (plyhall {VERSION}) speaks protocol {requests.PROTOCOL_VERSION}, "
-                f"not {hello.protocol}; upgrade whichever end is older",
-            )
         identity = await services.accounts.identify(hello, peer.address)
         peer.identify(identity.name, operator=identity.operator)
         peer.capacity = hello.capacity

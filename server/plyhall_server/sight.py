@@ -13,7 +13,8 @@ from plyhall_games.game import CHANCE, line_labels
 from plyhall_games.registry import AnyGame
 from plyhall_protocol import parts, replies
 from plyhall_protocol.jobs import Job, Thought
-from plyhall_server.table import events
+from plyhall_server.ids import derive_id
+from plyhall_server.table import events, offers
 from plyhall_server.table.clocks import clock_runs, clocks_at
 from plyhall_server.table.state import Entry, Table
 
@@ -123,6 +124,7 @@ def info(
         match=setup.match.name if setup.match else None,
         move_help=game.facts.move_help,
         score_scale=game.facts.score_scale,
+        can_offer=offers.kinds_allowed(setup, game.facts),
     )
 
 
@@ -172,7 +174,8 @@ def record(table: Table, viewpoint: Viewpoint) -> parts.GameRecord:
 def job(table: Table, seat: int) -> Job:
     """What the AI in a seat may know. Its limits are still to be set."""
     moves = tuple(_move_as_seen(table, entry, seat) for entry in table.plies)
-    return Job(table.setup.game, table.setup.start, moves, thinker=f"{table.id} {seat}", seat=seat)
+    thinker = derive_id("thinker", table.id, seat)  # The id itself admits to a private table.
+    return Job(table.setup.game, table.setup.start, moves, thinker=thinker, seat=seat)
 
 
 def may_see_thoughts(table: Table, viewpoint: Viewpoint) -> bool:

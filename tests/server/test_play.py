@@ -249,20 +249,33 @@ async def test_the_ai_thinks_on_the_threads_that_were_asked_for(stopped_club, mo
     alice = await club.client("alice")
     refused = await alice.ask("create", game="tictactoe", seats=[ai(8) | {"threads": 65}, ME])
     assert refused["code"] == "bad_request"
-    await alice.do("create", game="tictactoe", seats=[ai(8) | {"threads": 2}, ME])
+    made = await alice.do("create", game="tictactoe", seats=[ai(8) | {"threads": 2}, ME])
     await alice.until("update", turn=2)
     assert [job.threads for job in jobs] == [2]
+    assert made["table"] not in repr(jobs), "a worker could watch a private table by its id"
 
 
-async def test_a_bare_game_name_exports_it_with_any_options(club):
+async def test_a_bare_game_name_finds_it_with_any_options(club):
     for game in ("go", "go:size=13", "tictactoe"):
-        _, bob, table = await club.pair(game)
+        _, bob, table = await club.pair(game, rated=True)
         await bob.do("resign", table=table)
 
-    async def exported(game):
-        records = (await bob.do("get_records", game=game))["records"]
-        return [each["info"]["game"] for each in records]
+    for game, found in [
+        ("go", {"go", "go:size=13"}),
+        ("go:size=9", {"go"}),
+        ("go:size=13", {"go:size=13"}),
+    ]:
+        for listing in ("records", "games", "ratings"):
+            rows = (await bob.do(f"get_{listing}", game=game))[listing]
+            assert {row.get("info", row)["game"] for row in rows} == found
 
-    assert await exported("go") == ["go", "go:size=13"]
-    assert await exported("go:size=9") == ["go"]
-    assert await exported("go:size=13") == ["go:size=13"]
+
+@pytest.mark.parametrize(
+    ("game", "kinds"),
+    [("chess", ["draw", "takeback"]), ("backgammon", ["draw"]), ("kuhn", ["draw"])],
+)
+async def test_a_table_says_which_offers_it_allows(club, game, kinds):
+    alice, _, table = await club.pair(game)
+    assert (await alice.do("join", table=table))["info"]["can_offer"] == kinds
+    refusal = (await alice.ask("offer", table=table, kind="takeback"))["message"]
+    assert ("no move to take back" in refusal) == ("takeback" in kinds)

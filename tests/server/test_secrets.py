@@ -15,7 +15,7 @@ from plyhall_server.feed import Feed
 from tests.servers import ME, Club, ai, user
 
 # These differ between any two games. The ids are those of requests, and the token is a secret's.
-_INCIDENTAL = {"id", "created", "seconds", "token", "address", "next"}
+_INCIDENTAL = {"id", "created", "seconds", "token", "address", "next", "thinker"}
 
 
 class StackedDeck(random.Random):

@@ -64,8 +64,16 @@ def test_pairs_take_the_openings_luck_out():
 def test_a_sweep_gives_a_bound_and_one_draw_proves_little():
     won, lost = estimate({1.0: 10}), estimate({0.0: 10})
     assert (won.high, lost.low) == (None, None)
-    assert 200 < won.elo == won.low == pytest.approx(-lost.high)
+    assert 200 < won.low == pytest.approx(-lost.high)
+    assert won.elo == pytest.approx(elo_of(20.5 / 21)) == -lost.elo
     assert estimate({0.5: 1}).high > 300
+
+
+@pytest.mark.parametrize("pairs", [0.5, 1, 2, 1000])
+def test_whoever_wins_every_game_is_rated_above_the_loser_and_the_bound(pairs):
+    won, lost = estimate({1.0: pairs}), estimate({0.0: pairs})
+    assert lost.elo < min(0, lost.high)
+    assert won.elo > max(0, won.low)
 
 
 def test_a_verdict_stands_whatever_comes_later():

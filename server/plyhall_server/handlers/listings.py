@@ -12,6 +12,7 @@ from plyhall_server.host import Host
 from plyhall_server.lobby import find_game, is_open_to_all
 from plyhall_server.sight import Viewpoint
 from plyhall_server.store import ratings, tables
+from plyhall_server.store.game_filter import GameFilter
 
 _MOST_IN_THE_LOBBY = 200
 
@@ -79,7 +80,6 @@ async def get_records(caller: Caller, request: requests.GetRecords) -> replies.R
         viewer=user,
         player=request.player,
         game=_game_filter(request),
-        any_options=":" not in (request.game or ""),
         match=match,
         after=request.after,
     )
@@ -90,8 +90,11 @@ async def get_records(caller: Caller, request: requests.GetRecords) -> replies.R
     return replies.Records(id=request.id, records=tuple(records), next=following)
 
 
-def _game_filter(request: requests.PagedRequest | requests.GetRecords) -> str | None:
-    return find_game(request.game)[0] if request.game else None
+def _game_filter(request: requests.PagedRequest | requests.GetRecords) -> GameFilter | None:
+    """`go` is every size, and `go:size=9` that size alone, though its spelling is also `go`."""
+    if not request.game:
+        return None
+    return GameFilter(find_game(request.game)[0], any_options=":" not in request.game)
 
 
 def _live_summary(host: Host) -> TableSummary:

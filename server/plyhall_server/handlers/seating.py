@@ -3,6 +3,7 @@
 from plyhall_protocol import requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.replies import Done, Update
+from plyhall_protocol.text import name_key
 from plyhall_server.archive import open_finished
 from plyhall_server.handlers.caller import Caller, handles
 from plyhall_server.host import Host
@@ -91,7 +92,8 @@ def own_seat(caller: Caller, table: Table, wanted: int | None) -> int | None:
 
 def _is_in_match(table: Table, reference: str) -> bool:
     match = table.setup.match
-    return match is not None and reference in (match.name, match.name.partition("/")[2])
+    name = name_key(match.name) if match else ""
+    return match is not None and name_key(reference) in (name, name.partition("/")[2])
 
 
 def _liveliest(caller: Caller, match: str | None) -> Host:

@@ -65,7 +65,7 @@ class Matches:
 
     async def find(self, peer: Peer, reference: str) -> StoredMatch:
         """`reference` is `owner/name`, or the bare name of one of the peer's own."""
-        match_id = _match_id(reference if "/" in reference else f"{peer.user}/{reference}")
+        match_id = _match_id(reference if "/" in reference else f"{peer.user or ''}/{reference}")
         if director := self._directors.get(match_id):
             return director.match
         if match := await self._hall.store.read(stored_matches.load, match_id):

@@ -58,15 +58,16 @@ class _Likelihood:
 def estimate(observed: Mapping[float, float]) -> Estimate:
     """`observed` gives, for each mean score, how many sets of games had it."""
     likelihood = _Likelihood(observed)
-    score = sum(x * weight for x, weight in observed.items()) / sum(observed.values())
+    sets = sum(observed.values())
+    score = sum(x * weight for x, weight in observed.items()) / sets
     low, high = (elo_of(likelihood.mean_at_deviance(_DEVIANCE_AT_95_PERCENT, d)) for d in (-1, 1))
     sigmas = math.copysign(math.sqrt(likelihood.deviance_of_mean(0.5)), score - 0.5)
     superiority = _NORMAL.cdf(sigmas)
-    if set(observed) == {1.0}:
-        return Estimate(low, low, None, superiority)
-    if set(observed) == {0.0}:
-        return Estimate(high, None, high, superiority)
-    return Estimate(elo_of(score), low, high, superiority)
+    if set(observed) not in ({0.0}, {1.0}):
+        return Estimate(elo_of(score), low, high, superiority)
+    # A clean sweep would be worth infinity. One more game, drawn, is half a set.
+    elo = elo_of((score * sets + 0.25) / (sets + 0.5))
+    return Estimate(elo, low if score else None, None if score else high, superiority)
 
 
 class Spread:

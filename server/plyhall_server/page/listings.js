@@ -43,8 +43,8 @@ function progressText({ game, games, planned, finished, sprt }) {
 }
 
 // After a clean sweep there is only a bound.
-function eloText({ elo, elo_error: error, elo_high: high }) {
+function eloText({ elo, elo_error: error, elo_low: low, elo_high: high }) {
   if (elo === null) return "-";
-  if (error === null) return `${high === null ? ">" : "<"} ${signed(elo)}`;
+  if (error === null) return high === null ? `> ${signed(low)}` : `< ${signed(high)}`;
   return `${signed(elo)} ± ${error.toFixed(0)}`;
 }

@@ -3,13 +3,15 @@
 import time
 from typing import NamedTuple
 
-import msgspec
 import sqlalchemy as sa
 
 from plyhall_protocol.matches import MatchSettings, Opening
 from plyhall_server.store.database import insert_if_new
+from plyhall_server.store.formats import reading
+from plyhall_server.store.match_plan import PLAN_FORMAT, decode_plan, encode_plan
 from plyhall_server.store.schema import events, matches, tables
-from plyhall_server.table.events import Ended, decode_event
+from plyhall_server.store.tables import decode_rows
+from plyhall_server.table.events import Ended
 
 
 class StoredMatch(NamedTuple):
@@ -23,12 +25,9 @@ class StoredMatch(NamedTuple):
 
 
 def save(connection: sa.Connection, match: StoredMatch) -> None:
-    row = {
-        **match._asdict(),
-        "created": time.time(),
-        "settings": msgspec.json.encode(match.settings).decode(),
-        "book": msgspec.json.encode(match.book).decode(),
-    }
+    settings, book = encode_plan(match.settings, match.book)
+    plan = {"format": PLAN_FORMAT, "settings": settings, "book": book}
+    row = {**match._asdict(), **plan, "created": time.time()}
     connection.execute(insert_if_new(matches), row)
 
 
@@ -36,8 +35,8 @@ def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
     row = connection.execute(matches.select().where(matches.c.id == match_id)).first()
     if row is None:
         return None
-    settings = msgspec.json.decode(row.settings, type=MatchSettings)
-    book = msgspec.json.decode(row.book, type=list[Opening])
+    with reading(f"match {row.name}", stored_format=row.format, known_format=PLAN_FORMAT):
+        settings, book = decode_plan(row.settings, row.book)
     return StoredMatch(row.id, row.name, row.owner, settings, book, row.dice_key)
 
 
@@ -47,12 +46,12 @@ def results(connection: sa.Connection, match_id: str) -> dict[int, tuple[str, En
         events.c.table_id == tables.c.id, events.c.sequence == tables.c.last_sequence
     )
     query = (
-        sa.select(tables.c.fixture, tables.c.id, events.c.body)
+        sa.select(tables.c.fixture, tables.c.id, events.c.format, events.c.body)
         .join(events, last_event)
         .where(tables.c.match_id == match_id, tables.c.aborted.is_(False))
     )
     return {
         row.fixture: (row.id, ending)
         for row in connection.execute(query)
-        if isinstance(ending := decode_event(row.body), Ended)
+        if isinstance(ending := decode_rows(row.id, [row])[0], Ended)
     }

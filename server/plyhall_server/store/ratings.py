@@ -10,6 +10,7 @@ from plyhall_protocol.text import name_key
 from plyhall_server import glicko
 from plyhall_server.glicko import Strength
 from plyhall_server.store.database import paged
+from plyhall_server.store.game_filter import GameFilter
 from plyhall_server.store.schema import ratings
 
 _SECONDS_A_PERIOD = 5 * 86_400
@@ -36,12 +37,14 @@ def rate_game(
     return tuple(changes)
 
 
-def page(connection: sa.Connection, game: str | None, offset: int, count: int) -> list[Rating]:
+def page(
+    connection: sa.Connection, game: GameFilter | None, offset: int, count: int
+) -> list[Rating]:
     best_first = (ratings.c.rating.desc(), ratings.c.player)
     rank = sa.func.row_number().over(partition_by=ratings.c.game, order_by=best_first)
     query = sa.select(rank, *ratings.c["game", "name", "rating", "deviation", "games"])
     if game:
-        query = query.where(ratings.c.game == game)
+        query = query.where(game.matches(ratings.c.game))
     query = paged(query.order_by(ratings.c.game, *best_first), offset, count)
     return [Rating(*row) for row in connection.execute(query)]
 

@@ -32,6 +32,7 @@ matches = Table(
     Column("name", String, nullable=False),
     Column("owner", String, nullable=False),
     Column("created", Double, nullable=False),
+    Column("format", Integer, nullable=False),
     Column("settings", Text, nullable=False),
     Column("book", Text, nullable=False),
     Column("dice_key", String),

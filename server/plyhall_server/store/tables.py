@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store import ratings
 from plyhall_server.store.database import insert_if_new, paged
+from plyhall_server.store.formats import reading
+from plyhall_server.store.game_filter import GameFilter
 from plyhall_server.store.schema import events, seats, tables
 from plyhall_server.store.writer import Change, EventRow
 from plyhall_server.table.events import (
@@ -29,6 +31,11 @@ from plyhall_server.table.events import (
 from plyhall_server.table.state import Table
 
 _LOGS_A_PAGE = 20
+_SELECT_LOG = (
+    sa.select(events.c.format, events.c.stored, events.c.body)
+    .where(events.c.table_id == sa.bindparam("table"))
+    .order_by(events.c.sequence)
+)
 _INSERT_TABLE = insert_if_new(tables)
 _INSERT_SEATS = insert_if_new(seats)
 _UPDATE_SEAT = seats.update().where(
@@ -85,15 +92,21 @@ def events_write(table: Table, new: Sequence[Event]) -> tuple[Change | None, lis
 
 
 def load(connection: sa.Connection, table_id: str) -> StoredLog | None:
-    query = sa.select(events.c.body, events.c.stored).where(events.c.table_id == table_id)
-    rows = connection.execute(query.order_by(events.c.sequence)).all()
+    rows = connection.execute(_SELECT_LOG, {"table": table_id}).all()
     if not rows:
         return None
-    log = [decode_event(row.body) for row in rows]
+    log = decode_rows(table_id, rows)
     setup = log[0]
     assert isinstance(setup, Opened)
     changes = _rating_changes(connection, table_id) if setup.rated else None
     return StoredLog(table_id, setup, log, rows[-1].stored, changes)
+
+
+def decode_rows(table_id: str, rows: Sequence[sa.Row[Any]]) -> list[Event]:
+    """Raises `Refusal` if a later version stored any of them."""
+    latest = max(row.format for row in rows)
+    with reading(f"table {table_id}", stored_format=latest, known_format=EVENT_FORMAT):
+        return [decode_event(row.body) for row in rows]
 
 
 def exists(connection: sa.Connection, table_id: str) -> bool:
@@ -109,7 +122,7 @@ def page(
     *,
     viewer: str | None,
     player: str | None,
-    game: str | None,
+    game: GameFilter | None,
     offset: int,
     count: int,
 ) -> list[Outline]:
@@ -126,17 +139,12 @@ def finished_logs(
     *,
     viewer: str | None,
     player: str | None,
-    game: str | None,
-    any_options: bool,
+    game: GameFilter | None,
     match: str | None,
     after: tuple[float, str] | None,
 ) -> tuple[list[StoredLog], tuple[float, str] | None]:
     """Some games with a result, oldest first, and the `after` that gives the next few."""
-    query = _listed(viewer, player, None if any_options else game)
-    query = query.where(tables.c.aborted.is_(False))
-    if game and any_options:
-        with_options = tables.c.game.startswith(f"{game}:", autoescape=True)
-        query = query.where((tables.c.game == game) | with_options)
+    query = _listed(viewer, player, game).where(tables.c.aborted.is_(False))
     if match:
         query = query.where(tables.c.match_id == match)
     if after:
@@ -148,18 +156,17 @@ def finished_logs(
     return logs, (rows[-1].created, rows[-1].id) if len(rows) == _LOGS_A_PAGE else None
 
 
-def _listed(viewer: str | None, player: str | None, game: str | None) -> sa.Select[Any]:
+def _listed(viewer: str | None, player: str | None, game: GameFilter | None) -> sa.Select[Any]:
     """Private tables are listed only to their players."""
     query = sa.select(tables).where(~tables.c.private | (_seats(viewer) if viewer else sa.false()))
     if player:
         query = query.where(_seats(player))
-    return query.where(tables.c.game == game) if game else query
+    return query.where(game.matches(tables.c.game)) if game else query
 
 
 def _outline(connection: sa.Connection, row: sa.Row[Any]) -> Outline:
-    ends = sa.and_(events.c.table_id == row.id, events.c.sequence.in_([1, row.last_sequence or 1]))
-    bodies = connection.scalars(sa.select(events.c.body).where(ends).order_by(events.c.sequence))
-    setup, *rest = map(decode_event, bodies)
+    ends = _SELECT_LOG.where(events.c.sequence.in_([1, row.last_sequence or 1]))
+    setup, *rest = decode_rows(row.id, connection.execute(ends, {"table": row.id}).all())
     assert isinstance(setup, Opened)
     query = sa.select(seats.c.name).where(seats.c.table_id == row.id).order_by(seats.c.seat)
     occupants = [

@@ -55,7 +55,7 @@ class Writer:
         self._closed = False
         self._longest_commit = 0.0
         self._last_news = ""
-        metrics.store_up.set_function(lambda: self.healthy)
+        metrics.database_up.set_function(lambda: self.healthy)
         metrics.longest_commit.set_function(lambda: self._longest_commit)
 
     def write(self, change: Change | None, rows: Sequence[EventRow] = ()) -> asyncio.Future[Any]:

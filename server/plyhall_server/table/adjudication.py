@@ -31,7 +31,7 @@ def adjudicate(table: Table, move: Moved, state: Hashable, terms: Adjudication) 
 
 def _scores(table: Table, latest: Moved, plies: int) -> list[int]:
     """The last scores, all for the first seat; none unless both seats gave one every time."""
-    moves = [*table.moves(), latest][-plies:]
+    moves = [*table.moves(last=plies), latest][-plies:]
     scores = [
         -move.judgement.score if move.seat else move.judgement.score
         for move in moves

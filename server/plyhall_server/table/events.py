@@ -1,6 +1,7 @@
 """A table's log, as it is stored. These types outlive any version of the wire protocol.
 
-Whatever is once stored must stay readable: add fields with defaults, and rename nothing.
+Whatever is once stored must stay readable: add kinds, and fields with defaults, but rename nothing
+and change no default. Raise `EVENT_FORMAT` only if a field comes to mean something else.
 """
 
 from typing import Final, Literal, TypeAlias
@@ -12,8 +13,10 @@ EVENT_FORMAT: Final = 1
 OfferKind: TypeAlias = Literal["draw", "takeback"]
 
 
-class Stored(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    pass
+class Stored(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
+    """A field that a later version added may change how a game goes, so it is not ignored."""
 
 
 class Seat(Stored, frozen=True, kw_only=True):

@@ -1,12 +1,19 @@
 """Draws and takebacks, which need every seat's consent."""
 
+from typing import get_args
+
+from plyhall_games.game import Facts
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_server.table import endings
 from plyhall_server.table.commands import Answer, Offer
-from plyhall_server.table.events import Declined, Event, Offered, OfferKind, TookBack
+from plyhall_server.table.events import Declined, Event, Offered, OfferKind, Opened, TookBack
 from plyhall_server.table.state import Table
 
 _SCORE_AT_WHICH_THE_AI_DRAWS = -50
+
+
+def kinds_allowed(setup: Opened, facts: Facts) -> tuple[OfferKind, ...]:
+    return tuple(kind for kind in get_args(OfferKind) if not _ban(setup, facts, kind))
 
 
 def propose(table: Table, offer: Offer) -> list[Event]:
@@ -42,19 +49,27 @@ def _consent(table: Table, seat: int, kind: OfferKind) -> list[Event]:
     return [TookBack(plies=movers.index(agreed[0]) + 1)]
 
 
-def _obstacle(table: Table, seat: int, kind: OfferKind) -> str | None:
-    facts = table.game.facts
-    if table.setup.match:
+def _ban(setup: Opened, facts: Facts, kind: OfferKind) -> str | None:
+    """Why such an offer can never be made at a table, if that is so."""
+    if setup.match:
         return "a match game is played out"
+    if kind == "draw" and not facts.zero_sum:
+        return f"{facts.name} has no draws"
+    if kind == "takeback" and (facts.chance or facts.hidden_information):
+        return "a takeback would show you dice or cards early"
+    return None
+
+
+def _obstacle(table: Table, seat: int, kind: OfferKind) -> str | None:
+    if ban := _ban(table.setup, table.game.facts, kind):
+        return ban
     if len(table.seats_in_play()) < len(table.seats):
         return f"there is no {kind} once a player has finished or left"
     if (seat, kind) in table.proposed_this_turn:
         return f"you have already offered a {kind} this turn"
-    if kind == "draw":
-        return None if facts.zero_sum else f"{facts.name} has no draws"
-    if facts.chance or facts.hidden_information:
-        return "a takeback would show you dice or cards early"
-    return None if table.moves_made[seat] else "you have no move to take back"
+    if kind == "takeback" and not table.moves_made[seat]:
+        return "you have no move to take back"
+    return None
 
 
 def _house_consents(table: Table, seat: int, kind: OfferKind) -> bool:

@@ -124,8 +124,11 @@ class Table:
     def state_after(self, plies: int) -> Hashable:
         return self.plies[plies].state if plies < len(self.plies) else self.state
 
-    def moves(self) -> list[events.Moved]:
-        return [entry.event for entry in self.plies if isinstance(entry.event, events.Moved)]
+    def moves(self, *, last: int = 0) -> list[events.Moved]:
+        """All of them, or the `last` so many."""
+        return [
+            entry.event for entry in self.plies[-last:] if isinstance(entry.event, events.Moved)
+        ]
 
     def apply(self, event: Event) -> None:
         entry = Entry(self.sequence + 1, event, self.turn, self.state, self.clocks)

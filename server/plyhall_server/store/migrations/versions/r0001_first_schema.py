@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("name", sa.String, nullable=False),
         sa.Column("owner", sa.String, nullable=False),
         sa.Column("created", sa.Double, nullable=False),
+        sa.Column("format", sa.Integer, nullable=False),
         sa.Column("settings", sa.Text, nullable=False),
         sa.Column("book", sa.Text, nullable=False),
         sa.Column("dice_key", sa.String),
