@@ -55,14 +55,37 @@ def test_the_network_is_small():
     assert WEIGHTS_FILE.stat().st_size <= 2 * 10**6
 
 
+def is_ordinary(board, move):
+    return not (move.promotion or board.is_castling(move) or board.is_en_passant(move))
+
+
 def test_a_move_is_vouched_for_and_called_a_check_only_when_that_is_true():
+    for board in random_boards(4):
+        vouched = ChessGuide(position_of(board)).vouched_moves()
+        assert set(vouched) == {move.uci() for move in board.legal_moves}, board.fen()
+        for move in board.legal_moves:
+            if is_ordinary(board, move):
+                assert vouched[move.uci()] == board.gives_check(move), board.fen()
+
+
+def test_the_stages_hold_each_move_once_and_lose_no_check():
     for board in random_boards(8):
-        ordinary = {
-            move.uci(): board.gives_check(move)
-            for move in board.legal_moves
-            if not (move.promotion or board.is_castling(move) or board.is_en_passant(move))
-        }
-        assert ChessGuide(position_of(board)).vouched_moves() == ordinary, board.fen()
+        guide = ChessGuide(position_of(board))
+        assert sorted(guide.staged_moves(False)) == sorted(m.uci() for m in board.legal_moves)
+        ordinary = [move for move in board.legal_moves if is_ordinary(board, move)]
+        forcing = {m.uci() for m in ordinary if board.is_capture(m) or board.gives_check(m)}
+        assert set(guide.staged_moves(True)) & {m.uci() for m in ordinary} == forcing, board.fen()
+
+
+def test_with_no_time_left_it_still_takes_a_hanging_queen():
+    fen = "rnb1kbnr/pppp1ppp/8/4p1q1/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 3"
+    assert Engine(1).think(Job("chess", fen, limits=Limits(seconds=0))).move == "c1g5"
+
+
+def test_the_table_tells_a_fresh_position_from_one_near_the_fifty_move_draw():
+    boards = [chess.Board(f"8/8/8/3k4/8/8/8/R3K3 w - - {count} 80") for count in (0, 5, 60, 94)]
+    fresh, *others = (position_of(board).hash_key() for board in boards)
+    assert [key == fresh for key in others] == [True, False, False]
 
 
 @pytest.mark.parametrize(

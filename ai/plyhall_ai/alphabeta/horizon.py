@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 import cython
-from cython import bint, p_int, pointer
+from cython import bint, p_int
 from cython import int as i32
 
 if not cython.compiled:
-    from plyhall_ai.alphabeta import entries, ranking
+    from plyhall_ai.alphabeta import ranking
     from plyhall_ai.alphabeta.budget import Budget
-    from plyhall_ai.alphabeta.entries import Recollection
     from plyhall_ai.alphabeta.ordering import Ordering
-    from plyhall_ai.alphabeta.transpositions import TranspositionTable
     from plyhall_ai.scores import MAX_ESTIMATE, PROVEN, UNBOUNDED, WIN
     from plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
-    from plyhall_games.intrinsics import prefetch, scramble
+    from plyhall_games.intrinsics import scramble
 else:
-    from cython.cimports.plyhall_ai.alphabeta import entries, ranking
+    from cython.cimports.plyhall_ai.alphabeta import ranking
     from cython.cimports.plyhall_ai.alphabeta.budget import Budget
-    from cython.cimports.plyhall_ai.alphabeta.entries import Recollection
     from cython.cimports.plyhall_ai.alphabeta.ordering import Ordering
-    from cython.cimports.plyhall_ai.alphabeta.transpositions import TranspositionTable
     from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE, PROVEN, UNBOUNDED, WIN
     from cython.cimports.plyhall_games.bounds import LOST, MAX_PLY, NO_MOVE, ONGOING, WON
-    from cython.cimports.plyhall_games.intrinsics import prefetch, scramble
+    from cython.cimports.plyhall_games.intrinsics import scramble
 
 
 class Horizon:
@@ -34,7 +30,6 @@ class Horizon:
     def __init__(
         self,
         order: Ordering,
-        table: TranspositionTable,
         budget: Budget,
         *,
         quiescence: bool,
@@ -43,11 +38,15 @@ class Horizon:
     ) -> None:
         self.order, self.experience = order, order.experience
         self.guide, self.position = order.guide, order.guide.position
-        self.table, self.budget = table, budget
+        self.budget = budget
         self.quiescence, self.noise, self.seed = quiescence, noise, seed
 
-    def quiesce(self, ply: i32, alpha: i32, beta: i32, moves: p_int) -> i32:
-        """Plays out noisy moves, so that no position is judged in the middle of an exchange."""
+    def quiesce(self, ply: i32, alpha: i32, beta: i32, moves: p_int, first: bint) -> i32:
+        """Plays out noisy moves, so that no position is judged in the middle of an exchange.
+
+        At its `first` ply it also tries threats, lest pruning overlook a mate. It does without
+        the table, since a fetch from memory costs as much as it would save here.
+        """
         verdict: i32 = self.position.verdict()
         if verdict != ONGOING:
             return self.final_score(verdict, ply)
@@ -55,63 +54,51 @@ class Horizon:
         count: i32 = self.position.generate(moves) if threatened else 0
         if threatened and not count:
             return self.final_score(self.position.verdict_without_moves(), ply)
-        known = cython.declare(Recollection)
-        known.move, known.estimate = NO_MOVE, entries.NO_ESTIMATE
         if not self.quiescence or ply >= MAX_PLY - 1:
-            return self.estimate(cython.address(known))
-        if self.prunes:
-            known = self.table.recall(self.position.key(), ply)
-            if entries.is_outside(cython.address(known), alpha, beta):
-                self.guesses += 1
-                return known.score
+            return self.corrected(self.evaluate())
+        if threatened:
+            return self._play_out(ply, alpha, beta, moves, count, -UNBOUNDED)
 
-        known.score = -UNBOUNDED
-        if not threatened:
-            known.score = self.estimate(cython.address(known))  # The mover may stand pat.
-            count = 0 if known.score >= beta else self.guide.generate_noisy(moves)
-        if count:
-            self._play_out(ply, alpha, beta, moves, count, cython.address(known))
-        if self.prunes and not self.budget.exhausted:
-            known.depth = known.certain = 0
-            known.bound = entries.AT_LEAST if known.score >= beta else entries.AT_MOST
-            self.table.remember(self.position.key(), ply, known)
-        return known.score
+        standing_pat: i32 = self.corrected(self.evaluate())
+        if standing_pat >= beta:
+            return standing_pat
+        count = self.guide.generate_noisy(moves)
+        if first and self.prunes:
+            count += self.guide.generate_quiet(moves + count, True)
+        if not count:
+            return standing_pat
+        return self._play_out(ply, alpha, beta, moves, count, standing_pat)
 
     def _play_out(
-        self, ply: i32, alpha: i32, beta: i32, moves: p_int, count: i32, best: pointer[Recollection]
+        self, ply: i32, alpha: i32, beta: i32, moves: p_int, count: i32, best: i32
     ) -> i32:
-        """Raises `best`, which holds the score for standing pat unless the mover is threatened."""
-        threatened: bint = best.score == -UNBOUNDED
+        """`best` begins as the score for standing pat, unless the mover is threatened."""
+        threatened: bint = best == -UNBOUNDED
         ranks: p_int = moves + count
-        self.order.rank(moves, ranks, count, best.move if threatened else NO_MOVE, 0, ply)
+        self.order.rank(moves, ranks, count, NO_MOVE, 0, ply)
         mover: i32 = self.position.mover()
         index: i32
         for index in range(count):
             ranking.bring_best_forward(moves, ranks, index, count)
             if not threatened and ranks[index] < -ranking.QUIET_LIMIT:
                 break
-            if (
-                self.prunes
-                and threatened
-                and best.score > -PROVEN
-                and ranks[index] < ranking.KILLER
-            ):
+            if self.prunes and threatened and best > -PROVEN and ranks[index] < ranking.KILLER:
                 self.guesses += 1
                 break  # One way out is found, and another quiet one would be much the same.
-            alpha = max(alpha, best.score)
+            is_threat: bint = not threatened and ranks[index] <= ranking.KILLER + 1
+            if self.prunes and is_threat and self.guide.loses_more_than(moves[index], 0):
+                continue
+            alpha = max(alpha, best)
             if not self.make(moves[index], ply):
                 break
-            score: i32
             if self.position.mover() == mover:
-                score = self.quiesce(ply + 1, alpha, beta, ranks + count)
+                best = max(best, self.quiesce(ply + 1, alpha, beta, ranks + count, False))
             else:
-                score = -self.quiesce(ply + 1, -beta, -alpha, ranks + count)
+                best = max(best, -self.quiesce(ply + 1, -beta, -alpha, ranks + count, False))
             self.position.unmake()
-            best.score = max(best.score, score)
-            if score >= beta:
-                best.move = moves[index]
+            if best >= beta:
                 break
-        return 0
+        return best
 
     def make(self, move: i32, ply: i32) -> bint:
         """Makes a move and counts it as a node, unless the budget has run out."""
@@ -123,16 +110,14 @@ class Horizon:
         if self.guide.allows_pruning:
             self.order.signatures[ply + 2] = self.guide.signature(move)
         self.position.make(move)
-        if self.prunes:
-            prefetch(self.table.bucket(self.position.key()))
         return True
 
-    def estimate(self, known: pointer[Recollection]) -> i32:
-        """Asks the guide only if the table has no estimate, and leaves the answer for the table."""
+    def evaluate(self) -> i32:
+        return max(-MAX_ESTIMATE, min(self.guide.evaluate(), MAX_ESTIMATE))
+
+    def corrected(self, score: i32) -> i32:
+        """The estimate to go by, given the guide's evaluation."""
         self.guesses += 1
-        if known.estimate == entries.NO_ESTIMATE:
-            known.estimate = max(-MAX_ESTIMATE, min(self.guide.evaluate(), MAX_ESTIMATE))
-        score: i32 = known.estimate
         if self.prunes:
             score += self._correction()[0] // 160
         if self.noise:

@@ -6,8 +6,12 @@ cdef enum:
     TABLE_STAGE = 0
     NOISY_STAGE_DUE = 1
     NOISY_STAGE = 2
-    LAST_STAGE_DUE = 3
-    LAST_STAGE = 4
+    FIRST_KILLER_STAGE = 3
+    SECOND_KILLER_STAGE = 4
+    QUIET_STAGE_DUE = 5
+    QUIET_STAGE = 6
+    ONE_LIST_DUE = 7  # In place of the stages from the noisy to the quiet.
+    ONE_LIST = 8
 
 # What the stages of searching one position share.
 cdef struct Node:

@@ -16,6 +16,9 @@ cdef class Ordering:
     cdef void rank(
         self, int* moves, int* ranks, int count, int table_move, int depth, int ply
     ) noexcept nogil
+    cdef void rank_by_history(
+        self, int* moves, int* ranks, int count, int depth, int ply
+    ) noexcept nogil
     cdef int standing(self, int move, int ply) noexcept nogil
     cdef void reward(self, Node* node, int move) noexcept nogil
     cdef void _tally(self, int move, int ply, int bonus) noexcept nogil

@@ -11,13 +11,13 @@ if not cython.compiled:
     from plyhall_ai.alphabeta.experience import Experience
     from plyhall_ai.alphabeta.node import Node
     from plyhall_ai.guides.guide import Guide
-    from plyhall_games.bounds import MAX_PLY, NO_MOVE
+    from plyhall_games.bounds import MAX_MOVES, MAX_PLY, NO_MOVE
 else:
     from cython.cimports.plyhall_ai.alphabeta import ranking
     from cython.cimports.plyhall_ai.alphabeta.experience import Experience
     from cython.cimports.plyhall_ai.alphabeta.node import Node
     from cython.cimports.plyhall_ai.guides.guide import Guide
-    from cython.cimports.plyhall_games.bounds import MAX_PLY, NO_MOVE
+    from cython.cimports.plyhall_games.bounds import MAX_MOVES, MAX_PLY, NO_MOVE
 
 
 class Ordering:
@@ -28,7 +28,7 @@ class Ordering:
     """
 
     if not cython.compiled:
-        killers: list[list[int]]
+        killers: list[p_int]
         signatures: p_int
 
     def __init__(self, guide: Guide, experience: Experience) -> None:
@@ -64,6 +64,21 @@ class Ordering:
                 if self.guide.allows_pruning:
                     signature: i32 = self.guide.signature(move)
                     ranks[index] += after_theirs[signature] + after_ours[signature]
+
+    def rank_by_history(
+        self, moves: p_int, ranks: p_int, count: i32, depth: i32, ply: i32
+    ) -> cython.void:
+        """A quicker `rank` for quiet moves, once the table's and the killers are tried."""
+        history: p_short = self.experience.history[self.guide.position.mover() & 1]
+        after_theirs: p_short = self._following(ply, 1)
+        after_ours: p_short = self._following(ply, 2)
+        signatures = cython.declare(cython.int[MAX_MOVES])
+        self.guide.rank(moves, ranks, count, depth)
+        self.guide.sign(moves, signatures, count)
+        index: i32
+        for index in range(count):
+            continued: i32 = after_theirs[signatures[index]] + after_ours[signatures[index]]
+            ranks[index] += history[moves[index] & ranking.HISTORY_SLOTS - 1] + continued
 
     def standing(self, move: i32, ply: i32) -> i32:
         """How well a quiet move has done lately, within three times `HISTORY_LIMIT` of zero."""

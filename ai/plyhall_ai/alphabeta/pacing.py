@@ -12,7 +12,7 @@ class Pacing:
         drop = 0 if self._move is None else self._score - score
         self._steady_depths = self._steady_depths + 1 if move == self._move else 0
         self._move, self._score = move, score
-        wavering = max(0.85, 1.4 - 0.11 * self._steady_depths)
+        wavering = max(1.15, 1.9 - 0.15 * self._steady_depths)
         # A rival that took many nodes to refute is nearly as good.
         rivalry = 1.7 - 1.15 * share_of_nodes
         worry = 1 + min(max(drop, 0), 50) / 100

@@ -20,8 +20,11 @@ cdef class Picker:
     cdef void begin(self, Node* node) noexcept nogil
     cdef int next_move(self, Node* node) except -2 nogil
     cdef int drop_dull_moves(self, Node* node) except -1 nogil
-    cdef int _list_the_rest(self, Node* node) except -1 nogil
+    cdef bint _is_usable_killer(self, Node* node, int move) noexcept nogil
+    cdef bint _had_its_stage(self, Node* node, int move) noexcept nogil
+    cdef void _list_quiet_moves(self, Node* node) noexcept nogil
+    cdef int _list_all_moves(self, Node* node) except -1 nogil
     cdef int _generate(self, int* moves, int ply) except -1 nogil
-    cdef void _offer(self, Node* node, int count, int tried) noexcept nogil
+    cdef void _offer(self, Node* node, int count) noexcept nogil
     cdef void _prefetch_children(self, Node* node) noexcept nogil
     cdef void _shuffle_equals(self, Node* node) noexcept nogil

@@ -40,12 +40,25 @@ def pass_reduction(node: pointer[Node]) -> i32:
     return 3 + node.depth // 4
 
 
-def is_too_late(node: pointer[Node]) -> bint:
+def has_no_use_for_dull_moves(node: pointer[Node]) -> bint:
+    """A dull move is quiet, and threatens nothing."""
+    return _is_too_late(node) or _is_futile(node)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_too_late(node: pointer[Node]) -> bint:
     """Late-move pruning: near the horizon, a dull move this far down the order is never best."""
     return node.seen >= (4 + node.depth * node.depth) // (2 - node.improving)
 
 
-def is_futile(node: pointer[Node]) -> bint:
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_futile(node: pointer[Node]) -> bint:
     """Futility: in the plies that it would be given, a dull move will not close a wide gap."""
     plies: i32 = _plies_left(node)
     return plies <= 5 and node.estimate + 110 + 90 * plies <= node.alpha

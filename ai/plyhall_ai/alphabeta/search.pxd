@@ -40,6 +40,7 @@ cdef class Search:
     cdef bint _survives_a_pass(self, Node* node, int outlook) except -1 nogil
     cdef int _test_for_singularity(self, Node* node, Recollection* known) except -32000 nogil
     cdef int _search_moves(self, Node* node) except -32000 nogil
+    cdef int _next_move(self, Node* node, bint may_skip) except -2 nogil
     cdef int _reduction(self, Node* node, int move, bint may_skip) except -2 nogil
     cdef int _score_move(self, Node* node, int mover, int depth, int reduction) except -32000 nogil
     cdef int _child(

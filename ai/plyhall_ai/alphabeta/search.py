@@ -81,10 +81,10 @@ class Search:
         self.guide, self.position, self.table, self.budget = guide, guide.position, table, budget
         self.order = Ordering(guide, experience or Experience())
         self.picker = Picker(self.order, table, seed)
-        self.horizon = Horizon(
-            self.order, table, budget, quiescence=quiescence, noise=noise, seed=seed
-        )
+        self.horizon = Horizon(self.order, budget, quiescence=quiescence, noise=noise, seed=seed)
         budget.poll_interval = guide.moves_between_polls
+        # Even with no time left, a first look is worth the moment that it takes.
+        budget.next_poll = min(budget.nodes + budget.poll_interval, budget.node_limit)
         self.exact = exact
         self.root_move = NO_MOVE
         self.estimates[0] = self.estimates[1] = -UNBOUNDED
@@ -139,20 +139,20 @@ class Search:
         if ply:
             self.lines[ply][0] = NO_MOVE
             depth += node.threatened  # A threat leaves few answers, so looking past it is cheap.
+            if not self.exact and self.position.repeats_within(ply):
+                self.horizon.guesses += 1
+                return 0  # Whoever chose to come back here can do so again.
         if depth <= 0 or ply >= MAX_PLY - 1:
-            return self.horizon.quiesce(ply, alpha, beta, free)
+            return self.horizon.quiesce(ply, alpha, beta, free, True)
 
         uses_table: bint = depth >= self.guide.shallowest_remembered
         key: u64 = self.position.key() if uses_table else 0
-        if uses_table and not self.horizon.prunes:
+        if uses_table:
             prefetch(self.table.bucket(key))
         if ply:
             verdict: i32 = self.position.verdict()
             if verdict != ONGOING:
                 return self.horizon.final_score(verdict, ply)
-            if not self.exact and self.position.repeats_within(ply):
-                self.horizon.guesses += 1
-                return 0  # Whoever chose to come back here can do so again.
             # No line from here can beat a win that is already found nearer the root.
             alpha = max(alpha, ply - WIN)
             beta = min(beta, WIN - ply - 1)
@@ -196,7 +196,9 @@ class Search:
     def _appraise(self, node: pointer[Node], known: pointer[Recollection]) -> i32:
         """Sets what pruning goes by. An estimate of a threatened position would mean nothing."""
         node.selective = node.ply > 0 and not node.threatened
-        node.estimate = -UNBOUNDED if node.threatened else self.horizon.estimate(known)
+        if not node.threatened and known.estimate == entries.NO_ESTIMATE:
+            known.estimate = self.horizon.evaluate()
+        node.estimate = -UNBOUNDED if node.threatened else self.horizon.corrected(known.estimate)
         node.improving = node.estimate > self.estimates[node.ply]
         self.estimates[node.ply + 2] = node.estimate
         self.order.killers[node.ply + 1][0] = self.order.killers[node.ply + 1][1] = NO_MOVE
@@ -263,13 +265,12 @@ class Search:
         mover: i32 = self.position.mover()
         best: i32 = -UNBOUNDED
         while True:
-            move: i32 = self.picker.next_move(node)
+            node.seen += 1
+            may_skip: bint = node.selective and best > -PROVEN
+            move: i32 = self._next_move(node, may_skip)
             if move == NO_MOVE:
                 break
-            if move == node.excluded:
-                continue
-            node.seen += 1
-            reduction: i32 = self._reduction(node, move, node.selective and best > -PROVEN)
+            reduction: i32 = self._reduction(node, move, may_skip)
             if reduction == _SKIP:
                 continue
             nodes_before: cython.longlong = self.budget.nodes
@@ -287,13 +288,19 @@ class Search:
                 self.nodes_on_best_move += self.budget.nodes - nodes_before
             if score >= node.beta:
                 self.order.reward(node, move)
-                break
+                return best
             if node.failure_count < MOVES_BLAMED:
                 node.failures[node.failure_count] = move
                 node.failure_count += 1
-        if node.seen < 0 and node.excluded == NO_MOVE:
+        if node.seen == 0 and node.excluded == NO_MOVE:
             return self.horizon.final_score(self.position.verdict_without_moves(), node.ply)
         return best
+
+    def _next_move(self, node: pointer[Node], may_skip: bint) -> i32:
+        if may_skip and not node.skips_dull_moves and pruning.has_no_use_for_dull_moves(node):
+            self.picker.drop_dull_moves(node)
+        move: i32 = self.picker.next_move(node)
+        return self.picker.next_move(node) if NO_MOVE != move == node.excluded else move
 
     def _reduction(self, node: pointer[Node], move: i32, may_skip: bint) -> i32:
         """How many plies less a move deserves at first, or `_SKIP`."""
@@ -302,15 +309,11 @@ class Search:
         quiet: bint = self.guide.is_quiet(move)
         threatens: bint = self.guide.threatens(move)
         standing: i32 = self.order.standing(move, node.ply) if quiet else 0
-        if may_skip and quiet and not threatens:
-            if node.skips_dull_moves or pruning.has_failed_too_often(node, standing):
-                return _SKIP
-            if pruning.is_too_late(node) or pruning.is_futile(node):
-                self.picker.drop_dull_moves(node)
-                return _SKIP
         if may_skip:
-            margin: i32 = pruning.affordable_loss(node, quiet and not threatens)
-            if self.guide.loses_more_than(move, margin):
+            dull: bint = quiet and not threatens
+            if dull and (node.skips_dull_moves or pruning.has_failed_too_often(node, standing)):
+                return _SKIP
+            if self.guide.loses_more_than(move, pruning.affordable_loss(node, dull)):
                 return _SKIP
         return pruning.late_reduction(node, standing, threatens)
 
@@ -350,9 +353,6 @@ class Search:
     def _learn_from(self, node: pointer[Node], finding: pointer[Recollection]) -> cython.void:
         """Tells the horizon where a search has shown its estimate to be wrong, captures aside."""
         is_quiet: bint = finding.move == NO_MOVE or self.guide.is_quiet(finding.move)
-        if (
-            node.selective
-            and is_quiet
-            and entries.is_outside(finding, node.estimate, node.estimate)
-        ):
+        is_telling: bint = node.selective and is_quiet and abs(finding.score) < PROVEN
+        if is_telling and entries.is_outside(finding, node.estimate, node.estimate):
             self.horizon.correct(finding.score - node.estimate, node.depth)

@@ -86,7 +86,8 @@ def _knowledge_for(task: Task) -> tuple[TranspositionTable, Experience]:
     if node_limits:
         return TranspositionTable(min(size, min(node_limits) * _BYTES_A_NODE)), Experience()
     if job.limits.depth is not None or not isinstance(task.game, CompiledGame):
-        return TranspositionTable(size), Experience()
+        # A new key makes it replace the warm table, so that memory never holds two.
+        return task.memory.keep(object(), lambda: TranspositionTable(size)), Experience()
     warmth = task.memory.keep(_Warmth, lambda: _Warmth(size))
     owner = zlib.crc32(f"{job.game} {job.thinker}".encode())
     warmth.table.begin_search(owner)

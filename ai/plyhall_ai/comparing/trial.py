@@ -74,9 +74,7 @@ class Trial:
         """Unless they are `ordered`, moves are tried at random, though alike in every run."""
         self.position, self.order = guide.position, Ordering(guide, Experience())
         self.table, self.budget = table_in_memory(table_bytes), budget
-        self.horizon = Horizon(
-            self.order, self.table, budget, quiescence=quiescence, noise=0, seed=0
-        )
+        self.horizon = Horizon(self.order, budget, quiescence=quiescence, noise=0, seed=0)
         budget.poll_interval = guide.moves_between_polls
         self.cuts, self.ordered, self.remembers = cuts, ordered, table_bytes > 0
         self.best_move = NO_MOVE
@@ -93,7 +91,7 @@ class Trial:
         if not self.cuts:
             alpha, beta = -UNBOUNDED, UNBOUNDED
         if depth == 0 or ply >= MAX_PLY - 1 or self.position.verdict() != ONGOING:
-            return self.horizon.quiesce(ply, alpha, beta, moves)
+            return self.horizon.quiesce(ply, alpha, beta, moves, False)
         known = cython.declare(Recollection)
         known.move, known.estimate = NO_MOVE, entries.NO_ESTIMATE
         if self.remembers:

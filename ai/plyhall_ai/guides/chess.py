@@ -14,25 +14,29 @@ if not cython.compiled:
     from plyhall_ai.guides import chess_tactics as tactics
     from plyhall_ai.guides.chess_endings import mating_score
     from plyhall_ai.guides.chess_network import Network
+    from plyhall_ai.guides.chess_tactics import Checks
     from plyhall_ai.guides.guide import Guide
+    from plyhall_games.bounds import MAX_MOVES
     from plyhall_games.chess import board as chess
     from plyhall_games.chess.attacks import pawn_attacks
     from plyhall_games.chess.board import Board
-    from plyhall_games.chess.generation import generate_moves
+    from plyhall_games.chess.generation import generate_moves, generate_moves_to
     from plyhall_games.chess.position import ChessPosition
-    from plyhall_games.intrinsics import bit, count_bits
+    from plyhall_games.intrinsics import bit, count_bits, scramble
 else:
     from cython.cimports.plyhall_ai.alphabeta.ranking import CAPTURE, LOSING_CAPTURE
     from cython.cimports.plyhall_ai.guides import chess_tactics as tactics
     from cython.cimports.plyhall_ai.guides.chess_endings import mating_score
     from cython.cimports.plyhall_ai.guides.chess_network import Network
+    from cython.cimports.plyhall_ai.guides.chess_tactics import Checks
     from cython.cimports.plyhall_ai.guides.guide import Guide
+    from cython.cimports.plyhall_games.bounds import MAX_MOVES
     from cython.cimports.plyhall_games.chess import board as chess
     from cython.cimports.plyhall_games.chess.attacks import pawn_attacks
     from cython.cimports.plyhall_games.chess.board import Board
-    from cython.cimports.plyhall_games.chess.generation import generate_moves
+    from cython.cimports.plyhall_games.chess.generation import generate_moves, generate_moves_to
     from cython.cimports.plyhall_games.chess.position import ChessPosition
-    from cython.cimports.plyhall_games.intrinsics import bit, count_bits
+    from cython.cimports.plyhall_games.intrinsics import bit, count_bits, scramble
 
 _SPREAD = cython.declare(u64, 0x9E3779B97F4A7C15)
 
@@ -67,7 +71,20 @@ class ChessGuide(Guide):
         return self.game.board.checkers != 0
 
     def generate_noisy(self, moves: p_int) -> i32:
-        return generate_moves(self.game.board, moves, True)
+        return generate_moves(self.game.board, moves, chess.NOISY)
+
+    def generate_quiet(self, moves: p_int, only_threats: bint) -> i32:
+        board: pointer[Board] = self.game.board
+        if not only_threats:
+            return generate_moves(board, moves, chess.QUIET)
+        checks: pointer[Checks] = self._checks()
+        count: i32 = generate_moves_to(board, moves, chess.QUIET, checks.targets)
+        kept: i32 = 0
+        index: i32
+        for index in range(count):
+            moves[kept] = moves[index]
+            kept += tactics.gives_check(board, checks, moves[index])
+        return kept
 
     def is_quiet(self, move: i32) -> bint:
         return not tactics.material_won(self.game.board, move)
@@ -81,7 +98,8 @@ class ChessGuide(Guide):
         for index in range(count):
             move: i32 = moves[index]
             kind: i32 = board.kind_at[chess.origin_of(move)]
-            won: i32 = tactics.material_won(board, move)
+            is_plain: bint = not board.kind_at[chess.target_of(move)] | chess.flavour_of(move)
+            won: i32 = 0 if is_plain else tactics.material_won(board, move)
             if won:
                 losing: bint = tactics.loses_exchange(board, move, 0)
                 ranks[index] = (LOSING_CAPTURE if losing else CAPTURE) + 24 * won - kind
@@ -98,21 +116,37 @@ class ChessGuide(Guide):
         return True
 
     def vouches_for(self, move: i32) -> bint:
-        return tactics.is_legal_and_ordinary(self.game.board, move)
+        if not chess.flavour_of(move):
+            return tactics.is_legal_ordinary_move(self.game.board, move)
+        if not self.game.board.of_side[self.game.board.side] & bit(chess.origin_of(move)):
+            return False
+        moves = cython.declare(cython.int[MAX_MOVES])
+        index: i32
+        for index in range(generate_moves(self.game.board, moves, chess.ALL_MOVES)):
+            if moves[index] == move:
+                return True
+        return False
 
     def threatens(self, move: i32) -> bint:
+        return tactics.gives_check(self.game.board, self._checks(), move)
+
+    def _checks(self) -> pointer[Checks]:
         if self.checks_key != self.game.board.key:
             self.checks_key = self.game.board.key
             tactics.find_checks(self.game.board, cython.address(self.checks))
-        return tactics.gives_check(self.game.board, cython.address(self.checks), move)
+        return cython.address(self.checks)
 
     def loses_more_than(self, move: i32, margin: i32) -> bint:
         return tactics.loses_exchange(self.game.board, move, margin)
 
     def signature(self, move: i32) -> i32:
+        return tactics.piece_and_target(self.game.board, move)
+
+    def sign(self, moves: p_int, signatures: p_int, count: i32) -> cython.void:
         board: pointer[Board] = self.game.board
-        piece: i32 = 6 * board.side + board.kind_at[chess.origin_of(move)] - 1
-        return 64 * piece + chess.target_of(move)
+        index: i32
+        for index in range(count):
+            signatures[index] = tactics.piece_and_target(board, moves[index])
 
     def victim(self, move: i32) -> i32:
         return self.game.board.kind_at[chess.target_of(move)]
@@ -120,9 +154,16 @@ class ChessGuide(Guide):
     def structure(self) -> u64:
         white: u64 = chess.pieces(self.game.board, chess.WHITE, chess.PAWN)
         black: u64 = chess.pieces(self.game.board, chess.BLACK, chess.PAWN)
-        return (white * _SPREAD + black + 1) * _SPREAD >> 32
+        return scramble(white * _SPREAD + black)
 
     def vouched_moves(self) -> dict[str, bool]:
         """For Python callers: each move that it would vouch for, and whether that threatens."""
-        moves = [move for move in range(64 * 64) if self.vouches_for(move)]
+        moves = [move for move in range(8 * 64 * 64) if self.vouches_for(move)]
         return {self.game.move_text(move): bool(self.threatens(move)) for move in moves}
+
+    def staged_moves(self, only_threats: bool) -> list[str]:
+        """For Python callers: the noisy moves, and then the quiet ones."""
+        moves = cython.declare(cython.int[MAX_MOVES])
+        count: i32 = self.generate_noisy(moves)
+        count += self.generate_quiet(cython.address(moves[count]), only_threats)
+        return [self.game.move_text(moves[index]) for index in range(count)]

@@ -1,23 +1,23 @@
 cimport cython
 
+from plyhall_ai.guides.chess_network_loops cimport Changes
 from plyhall_ai.guides.chess_network_shape cimport WIDTH
 from plyhall_games.chess.board cimport Board
 from plyhall_games.intrinsics cimport Bits
 
-# One side's hidden layer, and the pieces that have been added into it.
+# Both sides' hidden layers, and the pieces that have been added into them.
 cdef struct Accumulator:
-    short sums[WIDTH]
+    short sums[2][WIDTH]
     Bits of_kind[7]
-    Bits white
+    Bits black
     unsigned char kind_at[64]
 
 
 @cython.final
 cdef class Network:
-    cdef char room[4 * (2 * WIDTH + 128) + 64]
-    cdef Accumulator* accumulators  # By side, and by whether its view is mirrored.
+    cdef char room[4 * (4 * WIDTH + 128) + 64]
+    cdef Accumulator* accumulators  # By which of the two views are mirrored.
     cdef bint portable
 
     cdef int evaluate(self, Board* board) noexcept nogil
-    cdef int _output(self, short* sums, short* weights) noexcept nogil
-    cdef short* _sums(self, Board* board, int side) noexcept nogil
+    cdef int _update(self, short* sums, Changes* changes, int view, short* outputs) noexcept nogil

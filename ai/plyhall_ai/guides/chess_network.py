@@ -20,10 +20,11 @@ from cython import ulonglong as u64
 if not cython.compiled:
     from plyhall_ai.guides import chess_network_loops as loops
     from plyhall_ai.guides import chess_network_shape as shape
+    from plyhall_ai.guides.chess_network_loops import Changes
     from plyhall_games.chess import board as chess
     from plyhall_games.chess.board import Board
     from plyhall_games.chess.position import ChessPosition
-    from plyhall_games.intrinsics import bit, count_bits, lowest_bit
+    from plyhall_games.intrinsics import count_bits, lowest_bit
 
     Accumulator: TypeAlias = Any
     memcpy: Any
@@ -31,10 +32,11 @@ else:
     from cython.cimports.libc.string import memcpy
     from cython.cimports.plyhall_ai.guides import chess_network_loops as loops
     from cython.cimports.plyhall_ai.guides import chess_network_shape as shape
+    from cython.cimports.plyhall_ai.guides.chess_network_loops import Changes
     from cython.cimports.plyhall_games.chess import board as chess
     from cython.cimports.plyhall_games.chess.board import Board
     from cython.cimports.plyhall_games.chess.position import ChessPosition
-    from cython.cimports.plyhall_games.intrinsics import bit, count_bits, lowest_bit
+    from cython.cimports.plyhall_games.intrinsics import count_bits, lowest_bit
 
 
 @cython.cfunc
@@ -50,9 +52,8 @@ WEIGHTS_FILE = Path(__file__).with_name("chess_network.bin")
 _OUTPUTS_AT = cython.declare(i32, (shape.FEATURES + 1) * shape.WIDTH)
 _OUTPUT_BIASES_AT = cython.declare(i32, _OUTPUTS_AT + 2 * shape.STAGES * shape.WIDTH)
 _WEIGHT_COUNT = cython.declare(i32, _OUTPUT_BIASES_AT + shape.STAGES)
-_room = cython.declare(bytearray, bytearray(2 * (shape.WIDTH + _WEIGHT_COUNT) + 64))
-_NO_PIECE = cython.declare(p_short, _aligned(cython.cast(cython.p_char, _room)))  # A row of zeros.
-_WEIGHTS = cython.declare(p_short, _NO_PIECE + shape.WIDTH)
+_room = cython.declare(bytearray, bytearray(2 * _WEIGHT_COUNT + 64))
+_WEIGHTS = cython.declare(p_short, _aligned(cython.cast(cython.p_char, _room)))
 
 
 def load_weights(path: Path) -> None:
@@ -76,16 +77,26 @@ class Network:
         """`portable` declines AVX2 where it is to be had, so that the two can be compared."""
         self.portable = portable
         self.accumulators = cython.cast(pointer[Accumulator], _aligned(self.room))
+        biases: p_short = _WEIGHTS + shape.FEATURES * shape.WIDTH
         for index in range(4):
-            biases: p_short = _WEIGHTS + shape.FEATURES * shape.WIDTH
-            memcpy(self.accumulators[index].sums, biases, 2 * shape.WIDTH)
+            for side in range(2):
+                memcpy(self.accumulators[index].sums[side], biases, 2 * shape.WIDTH)
 
     def evaluate(self, board: pointer[Board]) -> i32:
         """Hundredths of a pawn, for the side to move."""
+        mirrors: i32 = _is_mirrored(board, chess.WHITE) + 2 * _is_mirrored(board, chess.BLACK)
+        known: pointer[Accumulator] = self.accumulators + mirrors
+        changes = cython.declare(Changes)
+        _catch_up(known, board, cython.address(changes))
         stage: i32 = shape.stage_of(min(count_bits(chess.occupancy(board)), 32))
         outputs: p_short = _WEIGHTS + _OUTPUTS_AT + 2 * stage * shape.WIDTH
-        total: cython.longlong = self._output(self._sums(board, board.side), outputs)
-        total += self._output(self._sums(board, board.side ^ 1), outputs + shape.WIDTH)
+        total: cython.longlong = 0
+        side: i32
+        for side in range(2):
+            # Black sees the colours swapped and the ranks reversed.
+            view: i32 = (64 + 56) * side + 7 * (mirrors >> side & 1)
+            weights: p_short = outputs + shape.WIDTH * (side ^ board.side)
+            total += self._update(known.sums[side], cython.address(changes), view, weights)
         one: i32 = shape.HIDDEN_ONE * shape.HIDDEN_ONE * shape.OUTPUT_ONE
         return total * shape.OUTPUT_SCALE // one + _WEIGHTS[_OUTPUT_BIASES_AT + stage]
 
@@ -93,51 +104,52 @@ class Network:
         """`evaluate`, for Python callers."""
         return self.evaluate(position.board)
 
-    def _output(self, sums: p_short, weights: p_short) -> i32:
-        return (
-            loops.portable_output(sums, weights)
-            if self.portable
-            else loops.weighted_output(sums, weights)
-        )
-
-    def _sums(self, board: pointer[Board], side: i32) -> p_short:
-        mirrored: i32 = chess.king_square(board, side) & 7 < 4
-        known: pointer[Accumulator] = self.accumulators + 2 * side + mirrored
-        changed: u64 = known.white ^ board.of_side[chess.WHITE]
-        kind: i32
-        for kind in range(chess.PAWN, chess.KING + 1):
-            changed |= known.of_kind[kind] ^ board.of_kind[kind]
-
-        gained = cython.declare(cython.p_short[65])  # type: ignore[type-arg]
-        lost = cython.declare(cython.p_short[65])  # type: ignore[type-arg]
-        gains: i32 = 0
-        losses: i32 = 0
-        while changed:
-            square: i32 = lowest_bit(changed)
-            changed &= changed - 1
-            row: p_short = _WEIGHTS + shape.WIDTH * (square ^ 56 * side ^ 7 * mirrored)
-            # Planes run from ours and theirs of the pawn to ours and theirs of the king.
-            theirs: i32 = (not known.white & bit(square)) ^ side
-            lost[losses] = row + 64 * shape.WIDTH * (2 * max(known.kind_at[square] - 1, 0) + theirs)
-            losses += known.kind_at[square] != chess.EMPTY
-            theirs = (not board.of_side[chess.WHITE] & bit(square)) ^ side
-            gained[gains] = row + 64 * shape.WIDTH * (
-                2 * max(board.kind_at[square] - 1, 0) + theirs
-            )
-            gains += board.kind_at[square] != chess.EMPTY
-            known.kind_at[square] = board.kind_at[square]
-        while gains < losses:
-            gained[gains] = _NO_PIECE
-            gains += 1
-        while losses < gains:
-            lost[losses] = _NO_PIECE
-            losses += 1
+    def _update(self, sums: p_short, changes: pointer[Changes], view: i32, outputs: p_short) -> i32:
         if self.portable:
-            index: i32
-            for index in range(gains):
-                loops.portable_exchange(known.sums, gained[index], lost[index])
-        else:
-            loops.exchange_rows(known.sums, gained, lost, gains)
-        memcpy(known.of_kind, board.of_kind, cython.sizeof(board.of_kind))
-        known.white = board.of_side[chess.WHITE]
-        return known.sums
+            return loops.portable_update(sums, _WEIGHTS, changes, view, outputs)
+        return loops.update(sums, _WEIGHTS, changes, view, outputs)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_mirrored(board: pointer[Board], side: i32) -> cython.bint:
+    return chess.king_square(board, side) & 7 < 4
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _catch_up(
+    known: pointer[Accumulator], board: pointer[Board], changes: pointer[Changes]
+) -> cython.void:
+    """Lists the features that have come and gone since `known` last saw the board."""
+    changed: u64 = known.black ^ board.of_side[chess.BLACK]
+    kind: i32
+    for kind in range(chess.PAWN, chess.KING + 1):
+        changed |= known.of_kind[kind] ^ board.of_kind[kind]
+    gains: i32 = 0
+    losses: i32 = 0
+    while changed:
+        square: i32 = lowest_bit(changed)
+        changed &= changed - 1
+        # Writing first and counting afterwards spares a branch that could not be predicted.
+        changes.lost[losses] = _feature(known.kind_at[square], known.black, square)
+        losses += known.kind_at[square] != chess.EMPTY
+        changes.gained[gains] = _feature(board.kind_at[square], board.of_side[chess.BLACK], square)
+        gains += board.kind_at[square] != chess.EMPTY
+        known.kind_at[square] = board.kind_at[square]
+    changes.gained[gains] = changes.lost[losses] = -1
+    memcpy(known.of_kind, board.of_kind, cython.sizeof(board.of_kind))
+    known.black = board.of_side[chess.BLACK]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _feature(kind: i32, black: u64, square: i32) -> i32:
+    """As White sees it. Planes run from ours and theirs of the pawn to those of the king."""
+    return 128 * (kind - 1) + 64 * cython.cast(i32, black >> square & 1) + square

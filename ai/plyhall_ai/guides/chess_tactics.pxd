@@ -9,12 +9,18 @@ from plyhall_games.intrinsics cimport Bits, bit, lowest_bit
 cdef struct Checks:
     Bits from_squares[7]  # By kind.
     Bits screens  # Pieces that uncover a check by leaving their line to the king.
+    Bits targets  # Every square on which a check could end.
     int king
 
 
 cdef inline int worth(int kind) noexcept nogil:
     # Hundredths of a pawn. The bytes are tens: 0, 10, 32, 32, 50, 95 and, for a king, 255.
     return 10 * (0xFF5F3220200A00ULL >> 8 * kind & 255)
+
+
+cdef inline int piece_and_target(Board* board, int move) noexcept nogil:
+    cdef int piece = 6 * board.side + board.kind_at[chess.origin_of(move)] - 1
+    return 64 * piece + chess.target_of(move)
 
 
 cdef inline int material_won(Board* board, int move) noexcept nogil:
@@ -67,6 +73,9 @@ cdef inline void find_checks(Board* board, Checks* checks) noexcept nogil:
     while snipers:
         checks.screens |= tables.BETWEEN[king][lowest_bit(snipers)]
         snipers &= snipers - 1
+    checks.targets = diagonal | straight | tables.KNIGHT_ATTACKS[king]
+    if checks.screens:
+        checks.targets = ~board.of_side[board.side]
 
 
 cdef inline bint gives_check(Board* board, Checks* checks, int move) noexcept nogil:
@@ -78,10 +87,10 @@ cdef inline bint gives_check(Board* board, Checks* checks, int move) noexcept no
     return checks.screens & bit(origin) and not tables.RAY[checks.king][origin] & target
 
 
-cdef inline bint is_legal_and_ordinary(Board* board, int move) noexcept nogil:
+cdef inline bint is_legal_ordinary_move(Board* board, int move) noexcept nogil:
     cdef int origin = chess.origin_of(move), target = chess.target_of(move)
     cdef Bits ours = board.of_side[board.side], theirs = board.of_side[board.side ^ 1]
-    if chess.flavour_of(move) or not ours & bit(origin):
+    if not ours & bit(origin):
         return False
     if not _reach(board, origin) & ~ours & bit(target):
         return False

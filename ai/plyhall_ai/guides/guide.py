@@ -22,8 +22,8 @@ class Guide:
         self.position = position
         # Whether the evaluation is steady enough to skip moves on its word.
         self.allows_pruning = False
-        # Whether to try the table's move and the noisy ones before generating the rest. The
-        # stack then holds both lists, so no position may have more than half of MAX_MOVES.
+        # Whether it has `vouches_for` and `generate_quiet`, so that moves can come in stages. The
+        # stack then holds two lists, so no position may have more than half of MAX_MOVES.
         self.stages_moves = False
         # Whether a result can depend on the path, as a draw by repetition does.
         self.history_matters = False
@@ -49,6 +49,10 @@ class Guide:
         """The moves to play out before the evaluation can be trusted."""
         return 0
 
+    def generate_quiet(self, moves: cython.p_int, only_threats: cython.bint) -> i32:
+        """The moves that `generate_noisy` leaves out, or only those of them that threaten."""
+        return 0
+
     def is_quiet(self, move: i32) -> cython.bint:
         return True
 
@@ -66,7 +70,7 @@ class Guide:
         return False
 
     def vouches_for(self, move: i32) -> cython.bint:
-        """Whether a move, perhaps from another position, is surely legal in this one."""
+        """Whether a move, perhaps from another position, is legal in this one."""
         return False
 
     def threatens(self, move: i32) -> cython.bint:
@@ -83,6 +87,12 @@ class Guide:
     def signature(self, move: i32) -> i32:
         """A number below `SIGNATURES`, shared by moves that do much the same: a knight to f3."""
         return move % (SIGNATURES // 2 - 1) + SIGNATURES // 2 * (self.position.mover() & 1)
+
+    def sign(self, moves: cython.p_int, signatures: cython.p_int, count: i32) -> cython.void:
+        """The signatures of many moves. A guide may override it to save a call for each."""
+        index: i32
+        for index in range(count):
+            signatures[index] = self.signature(moves[index])
 
     def victim(self, move: i32) -> i32:
         """A number below `VICTIMS` for what a noisy move takes."""

@@ -9,9 +9,11 @@ cdef enum:
 cdef struct Line:
     Bits blockers  # The squares on which a piece can shorten the slide.
     Bits gather  # Multiplying by this packs those squares into the top six bits.
+    Bits squares
+    Bits* slides  # What is attacked, on this line and on others like it, for each index.
 
 cdef Line LINES[64][4]
-cdef Bits SLIDES[64][4][64]
+cdef Bits SLIDES[16][64]  # By the place along the line, then by the blockers.
 cdef Bits KNIGHT_ATTACKS[64]
 cdef Bits KING_ATTACKS[64]
 cdef Bits PAWN_ATTACKS[2][64]

@@ -2,6 +2,7 @@
 
 Sliding attacks use kindergarten bitboards: a line has six inner squares at most, one
 multiplication gathers their occupancy into an index, and no magic number has to be found.
+Lines that differ only in where they lie share a row of answers, so that all fit the fastest cache.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ if not cython.compiled:
     DIAGONAL: int
     ANTIDIAGONAL: int
     LINES: Any
-    SLIDES: list[list[list[int]]]
+    SLIDES: list[list[int]]
     KNIGHT_ATTACKS: list[int]
     KING_ATTACKS: list[int]
     PAWN_ATTACKS: list[list[int]]
@@ -74,11 +75,13 @@ def _fill_line(square: i32, line: i32, east: i32, north: i32) -> None:
     gather: u64 = _C2_TO_H7 >> square % 8 if line == FILE else _B_FILE
     LINES[square][line].blockers = blockers
     LINES[square][line].gather = gather
+    LINES[square][line].squares = _slide(square, east, north, 0) | _slide(square, -east, -north, 0)
+    LINES[square][line].slides = SLIDES[8 + square // 8 if line == FILE else square % 8]
     occupied: u64 = 0
     while True:
         onward: u64 = _slide(square, east, north, occupied)
         back: u64 = _slide(square, -east, -north, occupied)
-        SLIDES[square][line][occupied * gather >> 58] = onward | back
+        LINES[square][line].slides[occupied * gather >> 58] |= onward | back
         occupied = (occupied - blockers) & blockers  # The next subset of `blockers`.
         if not occupied:
             return

@@ -1,6 +1,6 @@
 # Lookups in the attack tables. They stand in a .pxd so that every caller inlines them.
 from plyhall_games.chess.attack_tables cimport (
-    ANTIDIAGONAL, DIAGONAL, FILE, KING_ATTACKS, KNIGHT_ATTACKS, LINES, PAWN_ATTACKS, RANK, SLIDES
+    ANTIDIAGONAL, DIAGONAL, FILE, KING_ATTACKS, KNIGHT_ATTACKS, LINES, PAWN_ATTACKS, RANK, Line
 )
 from plyhall_games.chess.board cimport (
     BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Board, east, forward, pieces, west
@@ -9,8 +9,8 @@ from plyhall_games.intrinsics cimport Bits
 
 
 cdef inline Bits slide(int square, int line, Bits occupied) noexcept nogil:
-    occupied &= LINES[square][line].blockers
-    return SLIDES[square][line][occupied * LINES[square][line].gather >> 58]
+    cdef Line* known = &LINES[square][line]
+    return known.slides[(occupied & known.blockers) * known.gather >> 58] & known.squares
 
 
 cdef inline Bits rook_attacks(int square, Bits occupied) noexcept nogil:

@@ -20,6 +20,12 @@ cdef enum:
     CASTLING = 6
     EN_PASSANT = 7
 
+# Sorts of move to generate. Noisy are captures and promotions, unless to less than a queen.
+cdef enum:
+    NOISY = 1
+    QUIET = 2
+    ALL_MOVES = 3
+
 # Castling rights. Black's are White's shifted up by two.
 cdef enum:
     KINGSIDE = 1

@@ -10,6 +10,9 @@ KING: int
 ORDINARY: int
 CASTLING: int
 EN_PASSANT: int
+NOISY: int
+QUIET: int
+ALL_MOVES: int
 KINGSIDE: int
 QUEENSIDE: int
 FIFTY_MOVES: int

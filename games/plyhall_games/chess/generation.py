@@ -21,21 +21,27 @@ else:
     from cython.cimports.plyhall_games.intrinsics import bit, lowest_bit
 
 
-def generate_moves(board: pointer[Board], moves: p_int, noisy_only: cython.bint) -> i32:
-    """Writes the legal moves, or only the captures and queen promotions; returns their number."""
+def generate_moves(board: pointer[Board], moves: p_int, sorts: i32) -> i32:
+    """Writes the legal moves of those sorts, and returns their number."""
+    return generate_moves_to(board, moves, sorts, ~board.of_side[board.side])
+
+
+def generate_moves_to(board: pointer[Board], moves: p_int, sorts: i32, targets: u64) -> i32:
+    """The same, but it may leave out those that end elsewhere than on `targets`."""
     king: i32 = chess.king_square(board, board.side)
-    wanted: u64 = board.of_side[board.side ^ 1] if noisy_only else ~board.of_side[board.side]
-    end: p_int = _king_moves(board, moves, king, wanted)
+    wanted: u64 = board.of_side[board.side ^ 1] if sorts & chess.NOISY else 0
+    wanted |= ~chess.occupancy(board) if sorts & chess.QUIET else 0
+    end: p_int = _king_moves(board, moves, king, wanted & targets)
     if board.checkers & (board.checkers - 1):
         return end - moves  # Only the king can answer a double check.
 
-    safe: u64 = ~board.of_side[board.side]
+    safe: u64 = targets
     if board.checkers:
-        safe = board.checkers | tables.BETWEEN[king][lowest_bit(board.checkers)]
-    elif not noisy_only:
+        safe &= board.checkers | tables.BETWEEN[king][lowest_bit(board.checkers)]
+    elif sorts & chess.QUIET:
         end = _castlings(board, end, king)
     pinned: u64 = _pinned_pieces(board, king)
-    end = _pawn_moves(board, end, safe, pinned, noisy_only)
+    end = _pawn_moves(board, end, safe, pinned, sorts)
     end = _piece_moves(board, end, chess.KNIGHT, safe & wanted, pinned)
     end = _piece_moves(board, end, chess.BISHOP, safe & wanted, pinned)
     end = _piece_moves(board, end, chess.ROOK, safe & wanted, pinned)
@@ -156,18 +162,18 @@ def _piece_moves(board: pointer[Board], end: p_int, kind: i32, allowed: u64, pin
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _pawn_moves(
-    board: pointer[Board], end: p_int, safe: u64, pinned: u64, noisy_only: cython.bint
-) -> p_int:
+def _pawn_moves(board: pointer[Board], end: p_int, safe: u64, pinned: u64, sorts: i32) -> p_int:
     pawns: u64 = chess.pieces(board, board.side, chess.PAWN)
-    end = _pawn_group_moves(board, end, pawns & ~pinned, safe, noisy_only)
+    end = _pawn_group_moves(board, end, pawns & ~pinned, safe, sorts)
     pawns &= pinned
     while pawns:
         origin: i32 = lowest_bit(pawns)
         pawns &= pawns - 1
         pin: u64 = tables.RAY[chess.king_square(board, board.side)][origin]
-        end = _pawn_group_moves(board, end, bit(origin), safe & pin, noisy_only)
-    captors: u64 = en_passant_captors(board, board.en_passant) if board.en_passant else 0
+        end = _pawn_group_moves(board, end, bit(origin), safe & pin, sorts)
+    if not board.en_passant or not sorts & chess.NOISY:
+        return end
+    captors: u64 = en_passant_captors(board, board.en_passant)
     while captors:
         end[0] = chess.new_move(lowest_bit(captors), board.en_passant, chess.EN_PASSANT)
         end += 1
@@ -180,38 +186,51 @@ def _pawn_moves(
 @cython.nogil
 @cython.exceptval(check=False)
 def _pawn_group_moves(
-    board: pointer[Board], end: p_int, pawns: u64, allowed: u64, noisy_only: cython.bint
+    board: pointer[Board], end: p_int, pawns: u64, allowed: u64, sorts: i32
 ) -> p_int:
     """Moves all of `pawns` at once, one direction at a time."""
     us: i32 = board.side
     step: i32 = chess.pawn_step(us)
     empty: u64 = ~chess.occupancy(board)
+    last_rank: u64 = chess.rank_squares(us, 7)
     ahead: u64 = chess.forward(pawns, us)
     victims: u64 = board.of_side[us ^ 1] & allowed
-    end = _pawn_arrivals(end, chess.east(ahead) & victims, step + 1, noisy_only)
-    end = _pawn_arrivals(end, chess.west(ahead) & victims, step - 1, noisy_only)
-    ahead &= empty
-    if noisy_only:
-        return _pawn_arrivals(end, ahead & allowed & chess.rank_squares(us, 7), step, True)
-    end = _pawn_arrivals(end, ahead & allowed, step, False)
-    two_ahead: u64 = chess.forward(ahead & chess.rank_squares(us, 2), us) & empty
-    return _pawn_arrivals(end, two_ahead & allowed, 2 * step, False)
+    if ahead & last_rank:
+        end = _promotions(end, chess.east(ahead) & victims & last_rank, step + 1, sorts)
+        end = _promotions(end, chess.west(ahead) & victims & last_rank, step - 1, sorts)
+        end = _promotions(end, ahead & empty & allowed & last_rank, step, sorts)
+        ahead &= ~last_rank
+    if sorts & chess.NOISY:
+        end = _pawn_arrivals(end, chess.east(ahead) & victims, step + 1)
+        end = _pawn_arrivals(end, chess.west(ahead) & victims, step - 1)
+    if sorts & chess.QUIET:
+        two_ahead: u64 = chess.forward(ahead & empty & chess.rank_squares(us, 2), us)
+        end = _pawn_arrivals(end, ahead & empty & allowed, step)
+        end = _pawn_arrivals(end, two_ahead & empty & allowed, 2 * step)
+    return end
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _pawn_arrivals(end: p_int, targets: u64, distance: i32, queens_only: cython.bint) -> p_int:
+def _pawn_arrivals(end: p_int, targets: u64, distance: i32) -> p_int:
+    while targets:
+        end[0] = chess.new_move(lowest_bit(targets) - distance, lowest_bit(targets), chess.ORDINARY)
+        end += 1
+        targets &= targets - 1
+    return end
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _promotions(end: p_int, targets: u64, distance: i32, sorts: i32) -> p_int:
     kind: i32
     while targets:
-        target: i32 = lowest_bit(targets)
+        for kind in range(chess.QUEEN, chess.PAWN, -1):
+            if sorts & (chess.NOISY if kind == chess.QUEEN else chess.QUIET):
+                end[0] = chess.new_move(lowest_bit(targets) - distance, lowest_bit(targets), kind)
+                end += 1
         targets &= targets - 1
-        if 8 <= target < 56:
-            end[0] = chess.new_move(target - distance, target, chess.ORDINARY)
-            end += 1
-            continue
-        for kind in range(chess.QUEEN, chess.ROOK if queens_only else chess.PAWN, -1):
-            end[0] = chess.new_move(target - distance, target, kind)
-            end += 1
     return end

@@ -21,7 +21,7 @@ if not cython.compiled:
     from plyhall_games.chess.attacks import attackers, piece_attacks
     from plyhall_games.chess.board import FIFTY_MOVES, Board
     from plyhall_games.chess.generation import generate_moves
-    from plyhall_games.intrinsics import bit, count_bits
+    from plyhall_games.intrinsics import bit, count_bits, scramble
     from plyhall_games.position import Position
 
     memcpy: Any
@@ -33,7 +33,7 @@ else:
     from cython.cimports.plyhall_games.chess.attacks import attackers, piece_attacks
     from cython.cimports.plyhall_games.chess.board import FIFTY_MOVES, Board
     from cython.cimports.plyhall_games.chess.generation import generate_moves
-    from cython.cimports.plyhall_games.intrinsics import bit, count_bits
+    from cython.cimports.plyhall_games.intrinsics import bit, count_bits, scramble
     from cython.cimports.plyhall_games.position import Position
 
 _DARK_SQUARES = cython.declare(u64, 0xAA55AA55AA55AA55)
@@ -62,7 +62,7 @@ class ChessPosition(Position):
         return board + keys
 
     def generate(self, moves: cython.p_int) -> i32:
-        return generate_moves(self.board, moves, False)
+        return generate_moves(self.board, moves, chess.ALL_MOVES)
 
     def push(self) -> cython.void:
         self.keys[self.key_count] = self.board.key
@@ -88,7 +88,10 @@ class ChessPosition(Position):
         return self.board - self.boards
 
     def key(self) -> u64:
-        return self.board.key
+        """As the fifty moves run out, the same pieces are worth something else."""
+        if self.board.halfmoves < 16:
+            return self.board.key
+        return self.board.key ^ scramble(self.board.halfmoves // 8)
 
     def mover(self) -> i32:
         return self.board.side
@@ -123,7 +126,7 @@ class ChessPosition(Position):
         if not board.checkers and chess.forward(pawns, board.side) & ~occupied:
             return True
         moves = cython.declare(cython.int[MAX_MOVES])
-        return generate_moves(board, moves, False) > 0
+        return generate_moves(board, moves, chess.ALL_MOVES) > 0
 
     def is_dead(self) -> cython.bint:
         return self.lacks_mating_material(chess.WHITE) and self.lacks_mating_material(chess.BLACK)
