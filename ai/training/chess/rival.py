@@ -17,7 +17,6 @@ from ai.training.chess.gradient import SCORE_SCALE
 from ai.training.chess.train import read_samples
 from plyhall_ai.guides import lookup
 from plyhall_ai.uci import UciSession
-from plyhall_games.chess.position import ChessPosition
 
 SAMPLES = 500_000
 
@@ -51,7 +50,7 @@ def main() -> None:
         np.save(arguments.weights, tune(read_samples(arguments.samples)))
     else:
         weights = np.load(arguments.weights)
-        lookup.GUIDES[ChessPosition] = lambda position: ConventionalGuide(position, weights)
+        lookup.GUIDES["ChessPosition"] = lambda position, _: ConventionalGuide(position, weights)
         UciSession(lambda line: print(line, flush=True)).run(sys.stdin)
 
 
