@@ -146,7 +146,7 @@ def test_the_facts_choose_it_and_it_stops_once_a_game_is_solved():
 
 
 def test_too_wide_a_game_is_refused():
-    with pytest.raises(JobFailed, match="1 to 4096 actions"):
+    with pytest.raises(JobFailed, match="the AI can take 4,096"):
         ENGINE.think(Job("lottery:width=5000", limits=Limits(depth=1)))
 
 

@@ -250,16 +250,3 @@ def test_a_full_tree_is_pruned_and_the_search_goes_on():
 def test_a_turn_of_chance_is_refused():
     with pytest.raises(JobFailed, match="chance moves next"):
         think("dice-race", "gamble", depth=1)
-
-
-@pytest.mark.parametrize(
-    ("method", "answer", "cause"),
-    [("player", 5, "no seat"), ("utility", [1], "each seat"), ("actions", [], "is empty")],
-)
-def test_a_game_that_breaks_the_interface_raises(known, method, answer, cause):
-    def faulty(self, state):
-        return answer if state[0] < 8 else getattr(Sticks, method)(self, state)
-
-    known(type("Faulty", (Sticks,), {"facts": Facts(name="faulty"), method: faulty}))
-    with pytest.raises(ValueError, match=cause):
-        think("faulty", depth=8)

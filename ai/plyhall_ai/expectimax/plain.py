@@ -8,14 +8,14 @@ from collections.abc import Hashable
 import cython
 from cython import int as i32
 
-from plyhall_games.errors import GameError
-from plyhall_games.game import estimates
 from plyhall_games.registry import AnyGame
 
 if not cython.compiled:
+    from plyhall_ai import asking
     from plyhall_ai.expectimax.bounds import DICE, MAX_BRANCHES, MAX_HEIGHT, NOBODY
     from plyhall_ai.expectimax.tree import Tree
 else:
+    from cython.cimports.plyhall_ai import asking
     from cython.cimports.plyhall_ai.expectimax.bounds import DICE, MAX_BRANCHES, MAX_HEIGHT, NOBODY
     from cython.cimports.plyhall_ai.expectimax.tree import Tree
 
@@ -38,7 +38,8 @@ class PlainTree(Tree):
 
     def _enter(self, state: Hashable) -> cython.void:
         self.states[self.height], self.actions[self.height] = state, []
-        self.movers[self.height] = NOBODY if self.game.is_end(state) else self.game.player(state)
+        is_end = self.game.is_end(state)
+        self.movers[self.height] = NOBODY if is_end else asking.mover_of(self.game, state, 2)
 
     def mover(self) -> i32:
         return self.movers[self.height]
@@ -49,13 +50,9 @@ class PlainTree(Tree):
 
     def _find_actions(self) -> i32:
         state = self.states[self.height]
-        actions = self.actions[self.height] = list(self.game.actions(state))
-        if not 0 < len(actions) <= MAX_BRANCHES:
-            raise GameError(f"the AI takes 1 to {MAX_BRANCHES} actions a state, not {len(actions)}")
+        actions = self.actions[self.height] = asking.actions_of(self.game, state, MAX_BRANCHES)
         if self.mover() == DICE:
-            self.odds[self.height] = list(map(float, self.game.probabilities(state)))
-            if len(self.odds[self.height]) != len(actions):
-                raise GameError("probabilities() must give each action a share of 1")
+            self.odds[self.height] = asking.odds_of(self.game, state, len(actions))
         return len(actions)
 
     def probability(self, move: i32) -> cython.double:
@@ -78,7 +75,10 @@ class PlainTree(Tree):
 
     def _value(self) -> cython.double:
         state = self.states[self.height]
-        values = self.game.utility(state) if self.mover() == NOBODY else estimates(self.game, state)
+        if self.mover() == NOBODY:
+            values = asking.utilities_of(self.game, state, 2)
+        else:
+            values = asking.estimates_of(self.game, state, 2)
         # Pruning relies on the bounds, so an evaluation that strays is held within them.
         return max(-self.scale, min(float(values[0]), self.scale))
 

@@ -12,6 +12,7 @@ cdef struct Summary:
 
 cdef class PlainPosition(Position):
     cdef object game
+    cdef int seats
     cdef list states
     cdef list actions
     cdef dict serials

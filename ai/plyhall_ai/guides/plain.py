@@ -9,11 +9,11 @@ import cython
 from cython import int as i32
 from cython import ulonglong as u64
 
-from plyhall_games.errors import FaultyGame
-from plyhall_games.game import Game, estimates
+from plyhall_games.game import Game
 from plyhall_games.registry import AnyGame
 
 if not cython.compiled:
+    from plyhall_ai import asking
     from plyhall_ai.guides.guide import Guide
     from plyhall_ai.scores import MAX_ESTIMATE
     from plyhall_games.bounds import DRAWN, LOST, MAX_MOVES, MAX_PLY, ONGOING, WON
@@ -22,6 +22,7 @@ if not cython.compiled:
 
     Summary: TypeAlias = Any
 else:
+    from cython.cimports.plyhall_ai import asking
     from cython.cimports.plyhall_ai.guides.guide import Guide
     from cython.cimports.plyhall_ai.scores import MAX_ESTIMATE
     from cython.cimports.plyhall_games.bounds import DRAWN, LOST, MAX_MOVES, MAX_PLY, ONGOING, WON
@@ -43,7 +44,7 @@ class PlainPosition(Position):
         ply: int
 
     def __init__(self, game: AnyGame, state: Hashable) -> None:
-        self.game = game
+        self.game, self.seats = game, len(game.facts.seats)
         self.states = [None] * (MAX_PLY + 1)
         self.actions = [None] * (MAX_PLY + 1)
         self.serials = {}
@@ -55,13 +56,14 @@ class PlainPosition(Position):
         summary: cython.pointer[Summary] = cython.address(self.summaries[self.ply])
         summary.key = self._key_of(state)
         if not self.game.is_end(state):
-            summary.mover = self.game.player(state)
+            summary.mover = asking.mover_of(self.game, state, self.seats)
             summary.verdict = ONGOING
             return
         # At an end nobody is to move, and any seat's point of view will do.
         following = self.summaries[self.ply - 1].mover + 1 if self.ply else 0
-        summary.mover = following % len(self.game.facts.seats)
-        share = self.game.utility(state)[summary.mover] / self.game.facts.max_utility
+        summary.mover = following % self.seats
+        utilities = asking.utilities_of(self.game, state, self.seats)
+        share = utilities[summary.mover] / self.game.facts.max_utility
         summary.verdict = WON if share >= 1 else LOST if share <= -1 else DRAWN
         summary.score = score_of_share(share)
 
@@ -75,9 +77,7 @@ class PlainPosition(Position):
     def _actions(self) -> list[Hashable]:
         actions = self.actions[self.ply]
         if actions is None:
-            actions = list(self.game.actions(self.states[self.ply]))
-            if not 0 < len(actions) <= MAX_MOVES:
-                raise FaultyGame(f"the AI needs 1 to {MAX_MOVES} actions, not {len(actions)}")
+            actions = asking.actions_of(self.game, self.states[self.ply], MAX_MOVES)
             self.actions[self.ply] = actions
         return actions
 
@@ -96,7 +96,9 @@ class PlainPosition(Position):
         return 0
 
     def _advance(self, move: i32) -> cython.void:
-        state = self.game.successor(self.states[self.ply], self._actions()[move])
+        state = self.game.successor(
+            self.states[self.ply], asking.action_among(self._actions(), move)
+        )
         self.ply += 1
         self._enter(state)
 
@@ -114,10 +116,12 @@ class PlainPosition(Position):
         return self.summaries[self.ply].verdict
 
     def move_text(self, move: i32) -> str:
-        return self.game.move_text(self.states[self.ply], self._actions()[move])
+        return self.game.move_text(
+            self.states[self.ply], asking.action_among(self._actions(), move)
+        )
 
     def estimate(self) -> i32:
-        estimate = estimates(self.game, self.states[self.ply])[0]
+        estimate = asking.estimates_of(self.game, self.states[self.ply], self.seats)[0]
         score: i32 = score_of_share(estimate / self.game.facts.max_utility)
         return -score if self.mover() else score
 

@@ -7,7 +7,7 @@ cdef class PlainPlayoutGuide(PlayoutGuide):
     cdef object game
     cdef object chooser
     cdef list states
-    cdef object actions
+    cdef list actions
     cdef dict labels
     cdef dict proven
     cdef Py_ssize_t most_proven
@@ -15,7 +15,7 @@ cdef class PlainPlayoutGuide(PlayoutGuide):
     cdef double lowest_share
     cdef double highest_share
 
-    cdef object _actions(self)
+    cdef list _actions(self)
     cdef void _describe(self, Node* nodes) except *
     cdef bint _play_out(self, Budget budget) except -1
     cdef int _label(self, int seat, object action) except -1

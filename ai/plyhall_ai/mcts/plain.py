@@ -10,14 +10,16 @@ import cython
 from cython import int as i32
 from cython import pointer
 
-from plyhall_games.game import CHANCE, Game, estimates
+from plyhall_games.game import CHANCE, Game
 from plyhall_games.registry import AnyGame
 
 if not cython.compiled:
+    from plyhall_ai import asking
     from plyhall_ai.alphabeta.budget import Budget
     from plyhall_ai.mcts.guide import PlayoutGuide, trace
     from plyhall_ai.mcts.nodes import MAX_LABELS, MAX_SEATS, NO_LABEL, NO_PROOF, Node, init_node
 else:
+    from cython.cimports.plyhall_ai import asking
     from cython.cimports.plyhall_ai.alphabeta.budget import Budget
     from cython.cimports.plyhall_ai.mcts.guide import PlayoutGuide, trace
     from cython.cimports.plyhall_ai.mcts.nodes import (
@@ -34,6 +36,7 @@ _EXPLORATION = 0.5  # Times the spread of the results seen, since `max_utility` 
 _LEAST_SPREAD = 0.01
 _RAVE_EQUIVALENCE = 100  # Low, since in some games a move's worth depends wholly on its timing.
 _UNTRIED = 1e-6  # An opinion so faint that exploration puts the move first.
+_MOST_ACTIONS = cython.declare(i32, 2**24)
 _LONGEST_PLAYOUT = 1000
 _LONGEST_PLAYOUT_TO_AN_ESTIMATE = 20
 
@@ -43,7 +46,7 @@ class PlainPlayoutGuide(PlayoutGuide):
 
     if not cython.compiled:
         states: list[Hashable]
-        actions: Sequence[Hashable] | None
+        actions: list[Hashable] | None
         labels: dict[tuple[int, Hashable], int]
         proven: dict[Hashable, int]
 
@@ -69,18 +72,16 @@ class PlainPlayoutGuide(PlayoutGuide):
 
     def mover(self) -> i32:
         with cython.gil:
-            seat: i32 = self.game.player(self.states[len(self.states) - 1])
-            if not CHANCE <= seat < self.seats:
-                raise ValueError(f"player() gives {seat}, which is no seat")
-            return seat
+            return asking.mover_of(self.game, self.states[len(self.states) - 1], self.seats)
 
     def count_moves(self) -> i32:
         with cython.gil:
             return len(self._actions())
 
-    def _actions(self) -> Sequence[Hashable]:
+    def _actions(self) -> list[Hashable]:
         if self.actions is None:
-            self.actions = _checked_actions(self.game, self.states[len(self.states) - 1])
+            state = self.states[len(self.states) - 1]
+            self.actions = asking.actions_of(self.game, state, _MOST_ACTIONS)
         return self.actions
 
     def describe_moves(self, nodes: pointer[Node]) -> i32:
@@ -92,9 +93,9 @@ class PlainPlayoutGuide(PlayoutGuide):
         actions, seat = self._actions(), self.mover()
         index: i32
         if seat == CHANCE:
-            odds = self.game.probabilities(self.states[len(self.states) - 1])
+            odds = asking.odds_of(self.game, self.states[len(self.states) - 1], len(actions))
             for index in range(len(actions)):
-                init_node(nodes + index, index, NO_LABEL, 0, float(odds[index]))
+                init_node(nodes + index, index, NO_LABEL, 0, odds[index])
             return
         # Shuffled, so that ties fall differently from game to game.
         for index, move in enumerate(self.chooser.sample(range(len(actions)), len(actions))):
@@ -102,7 +103,7 @@ class PlainPlayoutGuide(PlayoutGuide):
 
     def play(self, move: i32) -> i32:
         with cython.gil:
-            action, seat = self._actions()[move], self.mover()
+            action, seat = asking.action_among(self._actions(), move), self.mover()
             trace(self, self._label(seat, action), seat)
             self.states.append(self.game.successor(self.states[len(self.states) - 1], action))
             self.actions = None
@@ -120,16 +121,20 @@ class PlainPlayoutGuide(PlayoutGuide):
             budget.poll()  # One move of a user's game may take any time.
             if budget.exhausted:
                 return False
-            actions, seat = _checked_actions(game, state), game.player(state)
+            actions = asking.actions_of(game, state, _MOST_ACTIONS)
+            seat: i32 = asking.mover_of(game, state, self.seats)
             if seat == CHANCE:
-                odds = list(map(float, game.probabilities(state)))
+                odds = asking.odds_of(game, state, len(actions))
                 (action,) = self.chooser.choices(actions, odds)
             else:
                 action = actions[int(roll() * len(actions))]
             trace(self, self._label(seat, action), seat)
             state = game.successor(state, action)
             budget.nodes += 1
-        self._set_shares(game.utility(state) if game.is_end(state) else estimates(game, state))
+        if game.is_end(state):
+            self._set_shares(asking.utilities_of(game, state, self.seats))
+        else:
+            self._set_shares(asking.estimates_of(game, state, self.seats))
         return True
 
     def judge_end(self) -> i32:
@@ -137,7 +142,7 @@ class PlainPlayoutGuide(PlayoutGuide):
             state = self.states[len(self.states) - 1]
             if not self.game.is_end(state):
                 return False
-            self._set_shares(self.game.utility(state))
+            self._set_shares(asking.utilities_of(self.game, state, self.seats))
             return True
 
     def recall(self) -> i32:
@@ -151,7 +156,8 @@ class PlainPlayoutGuide(PlayoutGuide):
         return 0
 
     def move_text(self, move: i32) -> str:
-        return self.game.move_text(self.states[len(self.states) - 1], self._actions()[move])
+        action = asking.action_among(self._actions(), move)
+        return self.game.move_text(self.states[len(self.states) - 1], action)
 
     def root_moves(self, texts: Sequence[str]) -> set[int]:
         self.restart()
@@ -166,8 +172,6 @@ class PlainPlayoutGuide(PlayoutGuide):
         return self.labels.get((seat, action), NO_LABEL)
 
     def _set_shares(self, utilities: Sequence[float]) -> cython.void:
-        if len(utilities) != self.seats:
-            raise ValueError(f"a result needs a number for each seat, not {list(utilities)}")
         seat: i32
         for seat in range(self.seats):
             share: cython.double = (utilities[seat] / self.game.facts.max_utility + 1) / 2
@@ -175,10 +179,3 @@ class PlainPlayoutGuide(PlayoutGuide):
             self.lowest_share = min(self.lowest_share, self.shares[seat])
             self.highest_share = max(self.highest_share, self.shares[seat])
         self.exploration = _EXPLORATION * max(self.highest_share - self.lowest_share, _LEAST_SPREAD)
-
-
-def _checked_actions(game: AnyGame, state: Hashable) -> Sequence[Hashable]:
-    actions = list(game.actions(state))
-    if not actions:
-        raise ValueError("actions() is empty, yet is_end() is false")
-    return actions

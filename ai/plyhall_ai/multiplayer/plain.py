@@ -8,13 +8,14 @@ import cython
 from cython import int as i32
 
 from plyhall_ai.guides.plain import score_of_share
-from plyhall_games.game import estimates
 from plyhall_games.registry import AnyGame
 
 if not cython.compiled:
+    from plyhall_ai import asking
     from plyhall_ai.guides.plain import PlainPosition
     from plyhall_ai.guides.seats import SeatsGuide
 else:
+    from cython.cimports.plyhall_ai import asking
     from cython.cimports.plyhall_ai.guides.plain import PlainPosition
     from cython.cimports.plyhall_ai.guides.seats import SeatsGuide
 
@@ -48,9 +49,9 @@ class PlainSeatsGuide(SeatsGuide):
             return self._score(self.plain.game.utility(self.plain.states[self.plain.ply])[seat])
 
     def _estimates(self) -> list[int]:
-        numbers = estimates(self.plain.game, self.plain.states[self.plain.ply])
-        if len(numbers) != self.seats:
-            raise ValueError(f"evaluate() must give one number or {self.seats}, not {len(numbers)}")
+        numbers = asking.estimates_of(
+            self.plain.game, self.plain.states[self.plain.ply], self.seats
+        )
         return [self._score(number) for number in numbers]
 
     def _score(self, utility: float) -> int:
