@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from plyhall_ai.solving import methods, opponents
-from plyhall_ai.solving.errors import TooLarge
+from plyhall_ai.solving import expansion, methods, opponents, sizing
+from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.expansion import expand
 from plyhall_ai.solving.pruning import alpha_beta, pruned_paths
 from plyhall_ai.solving.responses import best_response
 from plyhall_ai.solving.strategies import always, expected_values
-from plyhall_games.game import CHANCE
+from plyhall_games.game import CHANCE, Facts, Game
 from plyhall_games.registry import load_game
 from plyhall_games.trees.nested import parse_nested
 from tests import needs
@@ -162,6 +162,29 @@ def test_a_game_with_too_many_sequences_goes_to_cfr(command, monkeypatch):
     assert "Value: First -0.055" in text
 
 
+def test_a_linear_program_that_runs_out_of_time_gives_way_to_cfr(monkeypatch):
+    monkeypatch.setattr(methods, "_PROGRAM_SECONDS", 0)
+    solution = methods.solve(expand(load_game("kuhn").single))
+    assert solution.method == "cfr+"
+    assert "the linear program did not finish" in solution.reason
+    assert solution.value[0] == pytest.approx(-1 / 18, abs=0.001)
+
+
+def test_cfr_that_runs_out_of_time_says_so_and_gives_what_it_has(command, monkeypatch):
+    monkeypatch.setattr(methods, "_CFR_SECONDS", 0)
+    arguments = "kuhn", "--exploitability", "1e-9"
+    text = " ".join(command.run("solve", *arguments).split())
+    assert "It ran 10 iterations, and stopped after 0 s, short of 1e-09" in text
+    solution = command.solve(*arguments)
+    assert not solution["exact"]
+    assert 0.001 < solution["exploitability"] < 0.1
+
+
+def test_writing_out_a_tree_stops_when_told():
+    with pytest.raises(Unsolvable, match="no time to write out its tree"):
+        expand(load_game("tictactoe"), should_stop=lambda: True)
+
+
 def test_openspiel_finds_the_same_exploitability():
     pyspiel, game = needs.module("pyspiel"), load_game("leduc").single
     solution, theirs = methods.solve(expand(game), target=0.01), pyspiel.load_game("leduc_poker")
@@ -255,6 +278,51 @@ def test_the_size_limit_is_exact_and_counts_positions_once():
     assert expand(game, limit=count).size[0] > 10**10
     with pytest.raises(TooLarge):
         expand(game, limit=count // 2)
+
+
+class Heaps(Game):
+    """Nim for one. Random play soon empties a heap, so it sees few of the positions."""
+
+    facts = Facts(name="heaps", seats=("Solo",))
+
+    def __init__(self, *sizes):
+        self.sizes, self.moves_made = sizes, 0
+
+    def initial_state(self):
+        return self.sizes
+
+    def player(self, state):
+        return 0
+
+    def actions(self, state):
+        return [(heap, left) for heap, size in enumerate(state) for left in range(size)]
+
+    def successor(self, state, action):
+        self.moves_made += 1
+        return (*state[: action[0]], action[1], *state[action[0] + 1 :])
+
+    def is_end(self, state):
+        return not any(state)
+
+    def utility(self, state):
+        return (0,)
+
+
+@pytest.mark.parametrize("sizes", [(1,) * 10, (3,) * 5, (31, 31), (1023,)], ids=len)
+def test_a_game_just_within_the_limit_is_never_taken_for_a_larger_one(sizes):
+    game = Heaps(*sizes)
+    assert not sizing.is_far_larger(game, sizes, 1024)
+    assert not sizing.is_larger(game, sizes, 1024, lambda: False)
+
+
+def test_a_game_a_few_times_too_large_is_counted_and_not_written_out(monkeypatch):
+    monkeypatch.setattr(expansion, "_NODES_BEFORE_A_COUNT", 100)
+    game, limit = Heaps(*[5] * 6), 6**6 // 3
+    assert not sizing.is_far_larger(game, game.sizes, limit)
+    game.moves_made = 0
+    with pytest.raises(TooLarge):
+        expand(game, limit=limit)
+    assert game.moves_made < 3 * limit  # Writing out that many would take over ten moves each.
 
 
 def test_an_ending_of_a_large_game_is_solved(command):

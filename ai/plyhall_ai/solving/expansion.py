@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NoReturn
 
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
-from plyhall_ai.solving.sampling import is_surely_larger
+from plyhall_ai.solving.sizing import is_far_larger, is_larger
 from plyhall_games.game import CHANCE
 from plyhall_games.registry import AnyGame
 from plyhall_games.trees.exact import Exact, distribution, intended
@@ -13,6 +13,7 @@ from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import END, MAX_DEPTH, MAX_NODES, InformationSet, Node, Tree
 
 _ON_THE_WAY = -1
+_NODES_BEFORE_A_COUNT = 10_000  # Most games are written out in fewer, and are spared it.
 
 
 def expand(
@@ -23,27 +24,32 @@ def expand(
 ) -> Tree:
     """All that can follow `state`, or the start, in at most `limit` nodes. Raises `Unsolvable`."""
     state = game.initial_state() if state is None else state
-    expansion = _Expansion(game, limit, should_stop)
-    if is_surely_larger(game, state, limit):
-        expansion.refuse_size()
-    unwind(expansion.subtree(state))
-    return expansion.tree
+    return _Expansion(game, state, limit, should_stop).whole_tree()
 
 
 class _Expansion:
-    def __init__(self, game: AnyGame, limit: int, should_stop: Callable[[], bool]) -> None:
-        self._game, self._limit, self._should_stop = game, limit, should_stop
+    def __init__(
+        self, game: AnyGame, start: Hashable, limit: int, should_stop: Callable[[], bool]
+    ) -> None:
+        self._game, self._start, self._limit, self._should_stop = game, start, limit, should_stop
+        self._next_size_check = min(_NODES_BEFORE_A_COUNT, limit)
         self._hides = game.facts.hidden_information
         self._numbers: dict[Hashable, int] = {}
         self._sets: dict[tuple[int, Hashable], int] = {}
         self._path: list[tuple[Hashable, Hashable]] = []
         self._moves: dict[tuple[str, ...], tuple[str, ...]] = {}
-        self.tree = Tree(game.facts.title or game.facts.name, game.facts.seats)
+        self._tree = Tree(game.facts.title or game.facts.name, game.facts.seats)
 
-    def subtree(self, state: Hashable) -> Recursive[int]:
+    def whole_tree(self) -> Tree:
+        if is_far_larger(self._game, self._start, self._limit):
+            self._refuse_size()
+        unwind(self._subtree(self._start))
+        return self._tree
+
+    def _subtree(self, state: Hashable) -> Recursive[int]:
         game = self._game
-        if len(self.tree.nodes) >= self._limit:
-            self.refuse_size()
+        if len(self._tree.nodes) >= self._next_size_check:
+            self._check_size()
         if self._should_stop():
             self._refuse("there was no time to write out its tree")
         if game.is_end(state):
@@ -59,13 +65,13 @@ class _Expansion:
             child = self._numbers.get(successor)
             if child == _ON_THE_WAY:
                 self._refuse("a position can come again, so a game of it need never end")
-            children.append((yield self.subtree(successor)) if child is None else child)
+            children.append((yield self._subtree(successor)) if child is None else child)
             self._path.pop()
         node.children = tuple(children)
         return self._add(state, node)
 
     def _add(self, state: Hashable, node: Node) -> int:
-        number = self.tree.add(node)
+        number = self._tree.add(node)
         if self._hides:
             self._numbers.pop(state, None)  # The way to a node matters, so none is shared.
         else:
@@ -79,14 +85,14 @@ class _Expansion:
             self._refuse_fault("actions() is empty, yet is_end() is false")
         if node.mover == CHANCE:
             node.odds = self._odds(state, len(moves))
-        elif node.mover in range(len(self.tree.seats)):
+        elif node.mover in range(len(self._tree.seats)):
             node.information_set = self._information_set(state, node)
         else:
             self._refuse_fault(f"player() gives {node.mover!r}, which is no seat")
         return node
 
     def _information_set(self, state: Hashable, node: Node) -> int:
-        game, tree, seat = self._game, self.tree, node.mover
+        game, tree, seat = self._game, self._tree, node.mover
         if not self._hides:
             return tree.add_set(InformationSet(seat, node.moves, state))
         observation = game.observation(state, seat)
@@ -114,11 +120,17 @@ class _Expansion:
             exact = tuple(map(intended, utilities))
         except (TypeError, ValueError, OverflowError):
             exact = ()
-        if len(exact) != len(self.tree.seats):
+        if len(exact) != len(self._tree.seats):
             self._refuse_fault("utility() needs a number for each seat")
         return exact
 
-    def refuse_size(self) -> NoReturn:
+    def _check_size(self) -> None:
+        is_full = len(self._tree.nodes) >= self._limit
+        if is_full or is_larger(self._game, self._start, self._limit, self._should_stop):
+            self._refuse_size()
+        self._next_size_check = self._limit
+
+    def _refuse_size(self) -> NoReturn:
         self._refuse(f"it is too large, with over {self._limit:,} positions", TooLarge)
 
     def _refuse_fault(self, fault: str) -> NoReturn:
@@ -126,4 +138,4 @@ class _Expansion:
         self._refuse(f"{fault} ({f'after {moves}' if moves else 'at the start'})")
 
     def _refuse(self, cause: str, kind: type[Unsolvable] = Unsolvable) -> NoReturn:
-        raise kind(f"cannot solve {self.tree.title}: {cause}")
+        raise kind(f"cannot solve {self._tree.title}: {cause}")

@@ -1,0 +1,75 @@
+"""Tells that a game has too many positions, much sooner than writing out its tree would.
+
+The tree's size would not do as a measure: Nim has a vast tree and few positions.
+"""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+
+from plyhall_games.registry import AnyGame
+
+_PLIES_WALKED = 60
+_MEETINGS_OF_A_CROWD = 24  # If it were spread evenly over just `limit` positions.
+_MEETINGS_THAT_LUCK_MAY_HIDE = 12
+_MOST_MOVES_TRIED_FOR_A_POSITION = 4
+_LONGEST_FRONTIER = 100_000
+
+
+def is_far_larger(game: AnyGame, state: Hashable, limit: int) -> bool:
+    """Whether a crowd of random walkers scatters over more than `limit` positions at some ply."""
+    chooser = random.Random(0)
+    crowd = Counter({state: math.isqrt(2 * _MEETINGS_OF_A_CROWD * limit)})
+    widest = 0.0
+    for _ in range(_PLIES_WALKED):
+        crowd = _one_ply_on(game, crowd, chooser)
+        width = _fewest_positions(crowd.values())
+        widest = max(widest, width)
+        if widest > limit or width < widest / 2 or not crowd:
+            break
+    return widest > limit
+
+
+def is_larger(game: AnyGame, state: Hashable, limit: int, should_stop: Callable[[], bool]) -> bool:
+    """Counts positions, opening them in random order so that most moves lead somewhere new.
+
+    Once few do, the game is not much larger than the count, and it gives up with `False`.
+    """
+    roll, moves_tried = random.Random(0).random, 0
+    hashes, frontier = {hash(state)}, [state]  # A collision only lowers the count.
+    while frontier and len(hashes) <= limit:
+        if moves_tried > _MOST_MOVES_TRIED_FOR_A_POSITION * len(hashes) or should_stop():
+            break
+        index = int(roll() * len(frontier))
+        frontier[index], frontier[-1] = frontier[-1], frontier[index]
+        state = frontier.pop()
+        for action in () if game.is_end(state) else game.actions(state):
+            moves_tried += 1
+            successor = game.successor(state, action)
+            if (key := hash(successor)) not in hashes:
+                hashes.add(key)
+                if len(frontier) < _LONGEST_FRONTIER:
+                    frontier.append(successor)
+    return len(hashes) > limit
+
+
+def _fewest_positions(walkers_on_each: Iterable[int]) -> float:
+    """The birthday paradox, as Chao's bound: the fewer walkers meet, the more room there must be.
+
+    It holds however unevenly they are spread. The meetings are taken to have been unluckily few.
+    """
+    positions_with = Counter(walkers_on_each)
+    alone, meetings = positions_with[1], positions_with[2]
+    return alone**2 / (2 * (meetings + 3 * math.sqrt(meetings) + _MEETINGS_THAT_LUCK_MAY_HIDE))
+
+
+def _one_ply_on(
+    game: AnyGame, crowd: Counter[Hashable], chooser: random.Random
+) -> Counter[Hashable]:
+    moved: Counter[Hashable] = Counter()
+    for state, walkers in crowd.items():
+        if not game.is_end(state) and (actions := game.actions(state)):
+            for action, takers in Counter(chooser.choices(actions, k=walkers)).items():
+                moved[game.successor(state, action)] += takers
+    return moved
