@@ -52,9 +52,10 @@ class Solution:
                 break
         self._may_work.clear()
         if isinstance(self._failure, Unsolvable):
-            cause = str(self._failure).removeprefix(f"cannot solve {self._game.facts.name}: ")
+            facts = self._game.facts
+            cause = str(self._failure).removeprefix(f"cannot solve {facts.title or facts.name}: ")
             raise JobFailed(
-                f"the AI cannot play {self._game.facts.name}, "
+                f"the AI cannot play {facts.name}, "
                 f"as it solves a game with hidden information whole: {cause}"
             )
         if self._failure:

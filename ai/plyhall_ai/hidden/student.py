@@ -35,7 +35,8 @@ class Student:
         self.single = single
         self.solution = Solution(single)
         self._starts = [Knowledge.at_the_start(single, role) for role in (0, 1)]
-        self._responses: OrderedDict[tuple[int, int, _Hands], Policy] = OrderedDict()
+        self._responses: OrderedDict[tuple[int, _Hands], Policy] = OrderedDict()
+        self._draft_responded_to: Draft | None = None
 
     def situation(self, seat: int, seen: Sequence[str], hands: int) -> Situation:
         """Raises `JobFailed`, which quotes no move: a log must not show a seat's cards."""
@@ -58,7 +59,10 @@ class Student:
     def response(self, draft: Draft, situation: Situation) -> Policy:
         """The best against the opponent as it has played so far, or else the equilibrium."""
         role, hands = situation.role, situation.finished[-_HANDS_REMEMBERED:]
-        key = id(draft), role, hands
+        if draft is not self._draft_responded_to:
+            self._draft_responded_to = draft
+            self._responses.clear()
+        key = role, hands
         if key not in self._responses:
             self._responses[key] = _respond(draft, role, hands) if hands else draft.policy
             if len(self._responses) > _RESPONSES_KEPT:
