@@ -1,5 +1,6 @@
 """Our engine as a UCI engine, for any chess GUI or match runner."""
 
+import random
 import threading
 from collections.abc import Callable, Iterable
 
@@ -50,7 +51,7 @@ class UciSession:
         self._write = write
         self._writing = threading.Lock()
         self._settings = {name: default for name, (default, _, _) in _OPTIONS.items()}
-        self._engine = Engine()
+        self._engine, self._seed = Engine(), random.getrandbits(31)
         self._position: tuple[str | None, tuple[str, ...]] | None = (None, ())
         self._search: threading.Thread | None = None
         self._budget = Budget()
@@ -70,6 +71,7 @@ class UciSession:
             "stop": lambda _: self._stop(),
             "debug": lambda _: None,
         }
+        self._engine.think(Job(_GAME, limits=Limits(nodes=1)))  # Loads it before any clock runs.
         for line in lines:
             words = line.lstrip("\ufeff").split()
             # The protocol says to skip unknown words, and to carry on with the rest of the line.
@@ -92,19 +94,22 @@ class UciSession:
         self._say("id author the plyhall contributors")
         for name, (default, least, most) in _OPTIONS.items():
             self._say(f"option name {name} type spin default {default} min {least} max {most}")
+        self._say("option name Ponder type check default false")
         self._say("uciok")
 
     def _new_game(self, _: list[str]) -> None:
         self._finish_search()
-        self._engine = Engine(self._settings["Hash"])
+        self._engine, self._seed = Engine(self._settings["Hash"]), random.getrandbits(31)
 
     def _set_option(self, words: list[str]) -> None:
         wanted, _, value = " ".join(words[1:]).lower().partition(" value ")
+        if wanted == "ponder":
+            return  # It only tells a GUI that it may send `go ponder`.
         name = next((name for name in _OPTIONS if name.lower() == wanted), None)
         if name is None:
             raise ValueError(f"no option is named {wanted[:40]}")
         _, least, most = _OPTIONS[name]
-        if not value.isdecimal() or not least <= int(value[:12]) <= most:
+        if not (value.isdecimal() and len(value) < 12 and least <= int(value) <= most):
             raise ValueError(f"{name} must be from {least} to {most}")
         if name == "Hash":
             self._finish_search()
@@ -133,7 +138,9 @@ class UciSession:
             limits = Limits(depth=limits.depth, nodes=limits.nodes)
         self._is_endless = bool(flags) or limits == Limits()
         level, threads = self._settings["Level"], self._settings["Threads"]
-        job = Job(_GAME, start, moves, limits, level, candidates=only, threads=threads)
+        # A weaker level is for people, who would soon learn its mistakes if they never varied.
+        seed = self._seed if level < FULL_STRENGTH else 0
+        job = Job(_GAME, start, moves, limits, level, seed, candidates=only, threads=threads)
         self._budget, self._may_answer = budget_for(job), threading.Event()
         if not flags:
             self._may_answer.set()
