@@ -1,4 +1,4 @@
-"""plyhall's public API. The `plyhall_*` packages beside it are internal."""
+"""plyhall's public API. Its submodules, and the `plyhall_*` packages, are internal."""
 
 from plyhall.online import connect
 from plyhall_clients.bots.bot import Bot, Turn
@@ -6,7 +6,7 @@ from plyhall_games.errors import InvalidMove, InvalidPosition
 from plyhall_games.game import CHANCE, Facts, Game
 from plyhall_games.grids import grid_view
 from plyhall_games.registry import load_game
-from plyhall_games.view import View
+from plyhall_games.view import MoveView, View
 
 __all__ = [
     "CHANCE",
@@ -15,6 +15,7 @@ __all__ = [
     "Game",
     "InvalidMove",
     "InvalidPosition",
+    "MoveView",
     "Turn",
     "View",
     "connect",

@@ -1,5 +1,6 @@
 """The entry point. It does what must come before the slow imports, and `cli` does the rest."""
 
+import gc
 import sys
 
 from plyhall import start_up
@@ -11,7 +12,10 @@ def main() -> None:
 
     from plyhall import cli
 
-    cli.main()
+    try:
+        cli.main()
+    finally:
+        gc.freeze()  # Or Python would look for garbage among every module on its way out.
 
 
 if __name__ == "__main__":

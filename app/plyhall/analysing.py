@@ -6,10 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
-from plyhall.commands.options import print_json
+from plyhall.output import fields_of, print_json
 from plyhall_ai.comparing.experiments import Experiment, Settings
 from plyhall_ai.engine import Engine, budget_for
 from plyhall_ai.hidden.jobs import as_seen_by_mover
@@ -103,9 +102,7 @@ def analyse_file(job: Job, path: Path, settings: Settings, *, as_json: bool) -> 
 
 
 def _fields(thought: Thought) -> dict[str, object]:
-    fields = msgspec.structs.asdict(thought)
-    del fields["resigns"]
-    return fields
+    return fields_of(thought, "move", "score", "win_in", "depth", "nodes", "seconds", "pv")
 
 
 def _think(job: Job, settings: Settings, report: Callable[[Thought], None]) -> tuple[Thought, bool]:

@@ -7,7 +7,7 @@ import sys
 from typing import Annotated, NoReturn
 
 import typer
-from typer.core import TyperGroup, TyperOption
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from plyhall.commands import (
     analyse,
@@ -46,9 +46,13 @@ def lobby(
     token: Token = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", allow_from_autoenv=False)
+    ] = False,
 ) -> None:
     """A game server with AI opponents. With no command, it opens the lobby.
+
+    A flag can also be given as a variable: --server as PLYHALL_SERVER, and so on.
 
     Example: plyhall play chess
     """
@@ -93,10 +97,8 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    root = typer.main.get_command(app)
-    _read_environment(root)
     try:
-        status = root.main(prog_name="plyhall", standalone_mode=False)
+        status = command_tree().main(prog_name="plyhall", standalone_mode=False)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         cause = getattr(error, "format_message", error.__str__)().rstrip(".")
@@ -115,14 +117,28 @@ def main() -> NoReturn:
     sys.exit(status if isinstance(status, int) else 0)
 
 
-def _read_environment(command: object) -> None:
-    """Lets `PLYHALL_SOME_FLAG` stand for `--some-flag`, in every command."""
-    for parameter in getattr(command, "params", ()):
-        if isinstance(parameter, TyperOption) and parameter.name != "version":
+def command_tree() -> TyperGroup:
+    root = typer.main.get_group(app)
+    _apply_conventions(root)
+    return root
+
+
+def _apply_conventions(command: TyperCommand | TyperGroup) -> None:
+    """What holds for every command, so that none has to repeat it."""
+    # A line of `\b` keeps the paragraph after it from being wrapped, so that it can be copied.
+    command.help = (command.help or "").replace("Example:", "\b\nExample:")
+    for parameter in command.params:
+        if not isinstance(parameter, TyperOption):
+            parameter.metavar = parameter.metavar or (parameter.name or "").upper()
+            continue
+        if parameter.min is not None:
+            parameter.metavar = parameter.metavar or "N"
+        if parameter.allow_from_autoenv:
             parameter.envvar = "PLYHALL_" + parameter.opts[0][2:].upper().replace("-", "_")
-    if isinstance(command, TyperGroup):
-        for subcommand in command.commands.values():
-            _read_environment(subcommand)
+            parameter.show_envvar = False
+    for subcommand in command.commands.values() if isinstance(command, TyperGroup) else ():
+        assert isinstance(subcommand, TyperCommand | TyperGroup)
+        _apply_conventions(subcommand)
 
 
 def _is_compiled() -> bool:

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from plyhall.commands.options import print_json
+from plyhall.output import print_json
 from plyhall_ai.alphabeta.budget import Budget
 from plyhall_ai.comparing.experiments import TECHNIQUES, Experiment, Measurement, Settings
 from plyhall_clients.errors import UserError

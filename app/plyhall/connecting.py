@@ -1,6 +1,7 @@
 """Turns `--server`, `--as` and `--token` into a connection."""
 
 import asyncio
+import shlex
 import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -24,6 +25,11 @@ class ClientOptions:
     home: Home | None = None
     """That of a private server, in place of the user's own."""
 
+    @property
+    def has_own_name(self) -> bool:
+        """Otherwise it goes by the name of whoever is logged in."""
+        return bool(self.name or self.token)
+
     def connection(self, *, may_be_guest: bool = False, capacity: int = 1) -> Connection:
         tokens = (self.home or Home.find()).tokens
         credentials = Credentials(tokens, self.name, self.token, may_be_guest)
@@ -35,7 +41,7 @@ class ClientOptions:
 
     def way_back(self, table: str) -> str:
         given = {"--server": self.server, "--as": self.name}
-        flags = "".join(f" {flag} {value}" for flag, value in given.items() if value)
+        flags = "".join(f" {flag} {shlex.quote(value)}" for flag, value in given.items() if value)
         return f"To go back to this game: plyhall join {table}{flags}"
 
 

@@ -1,11 +1,13 @@
 """The server that a command starts for itself when its home has none."""
 
+import contextlib
 import os
 import sys
 
 from plyhall import start_up
 
 _USUAL_IDLE_SECONDS = 60
+_MOST_WORKERS = 1024
 
 
 def main() -> None:
@@ -26,11 +28,8 @@ def main() -> None:
     private_game = read_note(home.game_note)
     for file in [private_game] if private_game else own_games.offered_files(home):
         hand_over(file)
-    try:
-        idle_seconds = float(os.environ.get("PLYHALL_IDLE_EXIT") or _USUAL_IDLE_SECONDS)
-        workers = int(os.environ.get("PLYHALL_WORKERS") or available_cores())
-    except ValueError:
-        sys.exit("PLYHALL_IDLE_EXIT and PLYHALL_WORKERS must be numbers")
+    idle_seconds = _setting("PLYHALL_IDLE_EXIT", _USUAL_IDLE_SECONDS, range(1, 10**9 + 1))
+    workers = _setting("PLYHALL_WORKERS", available_cores(), range(_MOST_WORKERS + 1))
     database = None if private_game else os.environ.get("PLYHALL_DB")
     settings = Settings(database or str(home.database))
     try:
@@ -39,6 +38,14 @@ def main() -> None:
         )
     except UserError as error:
         sys.exit(str(error))
+
+
+def _setting(variable: str, default: int, allowed: range) -> int:
+    text = os.environ.get(variable, "").strip()
+    with contextlib.suppress(ValueError):
+        if (value := int(text or default)) in allowed:
+            return value
+    sys.exit(f"{variable} must be a whole number from {allowed[0]} to {allowed[-1]}")
 
 
 if __name__ == "__main__":

@@ -22,12 +22,6 @@ def format_for(path: Path | None, name: str | None, game: str | None) -> Format 
     return chosen or (format_for_game(game) if game else None)
 
 
-def check_writable(path: Path) -> None:
-    """So that a long match does not end by finding that it has nowhere to write."""
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise UserError(f"cannot write {path}; give a file in a folder that exists and is yours")
-
-
 async def write_records(
     records: AsyncIterator[Record], path: Path | None, chosen: Format | None
 ) -> int:

@@ -82,7 +82,7 @@ async def show(
     from plyhall_clients.tui.application import Application
     from plyhall_clients.tui.look import Look
 
-    memory = Home.find().path / "lobby.json" if connection else None
+    memory = Home.find().lobby_settings if connection else None
     look = Look.detect(ascii_only=ascii_only)
     app = Application(look, first_screen, connection, programs=programs, memory=memory)
     # Dying of a signal would leave the terminal raw, and its mouse reporting on.

@@ -54,6 +54,10 @@ class Home:
         return self.path / "tokens"
 
     @property
+    def lobby_settings(self) -> Path:
+        return self.path / "lobby.json"
+
+    @property
     def logs(self) -> Path:
         return self.path / "logs"
 

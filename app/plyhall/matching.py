@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plyhall import event_loop
-from plyhall.commands.options import print_json
 from plyhall.connecting import ClientOptions
-from plyhall.exporting import check_writable, format_for, write_records
+from plyhall.exporting import format_for, write_records
 from plyhall.home import Home
 from plyhall.match_plan import MatchPlan
+from plyhall.output import check_output, print_json
 from plyhall_ai.pool.cores import available_cores
 from plyhall_clients.bots.incidents import IncidentLog, log_file
 from plyhall_clients.bots.stable import Stable, local_program
 from plyhall_clients.connection import Connection
+from plyhall_clients.errors import UserError
 from plyhall_clients.matches import report as reports
 from plyhall_clients.matches.progress import MatchProgress
 from plyhall_clients.matches.runner import MatchRunner
@@ -34,6 +35,14 @@ class Outputs:
     csv: Path | None
     as_json: bool
 
+    def check(self, *inputs: Path | None) -> None:
+        if self.records:
+            check_output("--out", self.records, inputs)
+        if self.csv:
+            check_output("--csv", self.csv, inputs)
+            if self.records and self.records.absolute() == self.csv.absolute():
+                raise UserError("--out and --csv need a file each")
+
 
 async def run_match(
     plan: MatchPlan, options: ClientOptions, outputs: Outputs, concurrency: int | None, wait: float
@@ -41,8 +50,6 @@ async def run_match(
     """Returns the exit status."""
     game = plan.settings.game
     record_format = format_for(outputs.records, None, game) if outputs.records else None
-    for path in filter(None, (outputs.records, outputs.csv)):
-        check_writable(path)
     task = asyncio.current_task()
     assert task is not None
     event_loop.on_termination(task.cancel)

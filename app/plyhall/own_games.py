@@ -111,16 +111,6 @@ def private_homes(home: Home) -> list[Home]:
     return [Home(note.parent) for note in sorted(notes, key=lambda note: -note.stat().st_mtime)]
 
 
-def stop_private_servers() -> int:
-    from plyhall import local_server
-
-    running = [(home, local_server.running_server(home)) for home in private_homes(Home.find())]
-    for home, record in running:
-        if record:
-            local_server.dismiss(home, record)
-    return sum(record is not None for _, record in running)
-
-
 def _offered(home: Home) -> Path:
     return home.own_games / "offered"
 

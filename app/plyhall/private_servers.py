@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from plyhall import own_games
+from plyhall import local_server, own_games
 from plyhall.connecting import ClientOptions, operator_connection
 from plyhall.home import Home
 from plyhall_clients.errors import UserError
@@ -78,6 +78,16 @@ async def for_watching(
             )
         on_waiting()
         await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def stop_all() -> bool:
+    """Whether any was running."""
+    any_ran = False
+    for home in own_games.private_homes(Home.find()):
+        if record := local_server.running_server(home):
+            local_server.dismiss(home, record)
+            any_ran = True
+    return any_ran
 
 
 async def _has_a_game_on(home: Home) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from plyhall.commands.options import print_json
+from plyhall.output import print_json
 from plyhall_clients.errors import UserError
 from plyhall_clients.phrases import moves_text
 from plyhall_clients.plain.board import board_lines

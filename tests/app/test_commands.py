@@ -3,16 +3,15 @@ import socket
 
 import pytest
 import trustme
-import typer
 
-from plyhall.cli import app
+from plyhall.cli import command_tree
 from tests.processes import read_until, tell
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
 
 def commands(group=None, path=()):
-    group = group or typer.main.get_command(app)
+    group = group or command_tree()
     yield path, group
     for name, command in getattr(group, "commands", {}).items():
         yield from commands(command, (*path, name))
@@ -70,6 +69,9 @@ def test_two_people_in_one_home_and_a_spectator(shell):
     ]
     assert "1-0 three in a row" in shell.run("games", "--as", "alice").stdout
     assert shell.json("games", "--as", "nobody") == []
+    meant_for_others = {"PLYHALL_GAME": "go", "PLYHALL_PLAYER": "ai", "PLYHALL_FORMAT": "swiss"}
+    assert shell.run("export", "--as", "alice", env=meant_for_others).stdout.count("\n") == 1
+    assert line[1] in shell.run("export", line[1].upper()).stdout
 
 
 def test_a_challenge_is_seen_line_by_line(shell):
@@ -160,6 +162,7 @@ def test_replay_reports_a_bad_game_and_keeps_names_as_text(shell):
         (["play", "chess", "--clock", "soon"], "not a clock"),
         (["play", "chess", "--as", "a b"], "cannot be a name"),
         (["play", "chess", "--position", "\udcff"], "not valid text"),
+        (["export", "no such"], "not a table's id"),
         (["join", "nowhere"], "no table 'nowhere'"),
         (["perft", "chess", "99"], "42"),
         (["perft", "chess", "1", "--moves", "e4 e4"], "move 2: 'e4' is not a legal move"),
@@ -173,6 +176,13 @@ def test_replay_reports_a_bad_game_and_keeps_names_as_text(shell):
 )
 def test_a_mistake_gives_one_line_and_status_two(shell, arguments, cause):
     assert cause in shell.complaint(*arguments)
+
+
+def test_no_output_destroys_an_input(shell):
+    (shell.folder / "class.csv").write_text("ai\nrandom\n")
+    match = ["match", "tictactoe", "--players", "class.csv"]
+    assert "--csv would overwrite class.csv" in shell.complaint(*match, "--csv", "./class.csv")
+    assert "need a file each" in shell.complaint(*match, "--csv", "a.jsonl", "--out", "a.jsonl")
 
 
 def test_a_busy_port_a_silent_port_and_a_second_server(shell):

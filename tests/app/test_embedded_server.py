@@ -72,6 +72,11 @@ def test_why_it_cannot_start_is_told(shell):
     assert "not a database" in shell.complaint("play", "chess")
 
 
+def test_a_bad_setting_is_named(shell):
+    complaint = shell.complaint("games", env={"PLYHALL_WORKERS": "-1"})
+    assert "PLYHALL_WORKERS must be a whole number from 0 to 1024" in complaint
+
+
 def test_a_killed_worker_costs_no_game(shell):
     player = shell.start("play", "chess", "--vs", "ai", env={"PLYHALL_WORKERS": "1"})
     read_until(player.stdout, "Your move.")

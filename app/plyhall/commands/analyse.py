@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from plyhall.commands.options import GameName, Json, Moves, Position, seconds
+from plyhall.commands.options import GameName, Json, Moves, Position, TableMegabytes, seconds
 from plyhall_clients.errors import UserError
 from plyhall_games.game import state_after
 from plyhall_games.registry import load_game
@@ -38,9 +38,7 @@ def analyse(
     nodes: Annotated[
         int | None, typer.Option(min=1, max=10**15, help="Stop after this many nodes.")
     ] = None,
-    table_mb: Annotated[
-        int, typer.Option(min=1, max=65_536, help="The transposition table's size.")
-    ] = DEFAULT_TABLE_MEGABYTES,
+    table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
     threads: Annotated[
         int, typer.Option(min=1, max=MOST_THREADS, help="Search on this many cores.")
     ] = 1,

@@ -14,10 +14,13 @@ from plyhall_protocol.parts import FULL_STRENGTH
 
 
 def bot(
-    games: Annotated[list[str], typer.Argument(metavar="GAME...", help="The games it accepts.")],
+    games: Annotated[list[str], typer.Argument(metavar="GAME", help="The games it accepts.")],
     player: Annotated[
         str,
-        typer.Option(help="py:FILE[:CLASS], uci:COMMAND, gtp:COMMAND, ai, ai:level=3 or random."),
+        typer.Option(
+            metavar="PLAYER",
+            help="py:FILE[:CLASS], uci:COMMAND, gtp:COMMAND, ai, ai:level=3 or random.",
+        ),
     ],
     concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,
     game_files: Rules = None,

@@ -1,10 +1,10 @@
-"""The flags by which `serve` and `worker` find a broker, and the others that they share."""
+"""The flags by which `serve` and `worker` find a broker."""
 
 import ssl
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -19,17 +19,6 @@ BrokerPasswordFile = Annotated[
 BrokerAuthority = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="For mqtts://, trust this PEM certificate authority."),
-]
-GameFiles = Annotated[
-    list[str] | None,
-    typer.Option("--game", metavar="FILE", help="Offer the game in this file too; repeatable."),
-]
-TableMegabytes = Annotated[
-    int, typer.Option(min=1, max=65_536, help="Each AI process's transposition table.")
-]
-LogFormat = Annotated[Literal["text", "json"], typer.Option(help="For the log.")]
-LogLevel = Annotated[
-    Literal["debug", "info", "warning", "error"], typer.Option(help="For the log.")
 ]
 
 _LONGEST_PASSWORD = 1024

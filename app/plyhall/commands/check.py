@@ -23,9 +23,9 @@ def check(
     time: Annotated[
         float, typer.Option(metavar="S", callback=seconds, help="Begin no game after this long.")
     ] = 5,
-    seed: Annotated[int, typer.Option(help="Another gives other games.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="Another gives other games.")] = 0,
 ) -> None:
-    """Play a game at random, and explain the first thing that is wrong with it.
+    """Play a game at random, and say what is wrong with its code.
 
     Example: plyhall check my_game.py
     """

@@ -4,20 +4,18 @@ from typing import Annotated
 
 import typer
 
-from plyhall.commands.options import Server
+from plyhall.commands.options import Host, Port, Server
 
 
 def gateway(
     server: Server = None,
-    host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8766,
+    host: Host = "127.0.0.1",
+    port: Port = 8766,
     concurrency: Annotated[
         int, typer.Option(min=1, max=1000, help="Match games that each bot is offered at once.")
     ] = 1,
 ) -> None:
-    """Let Lichess bots and clients play here, with a token from `plyhall token add`.
+    """Let Lichess bots and clients play here. Each needs a token from `plyhall token add`.
 
     Example: plyhall gateway --server club.example
     """

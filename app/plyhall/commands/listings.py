@@ -1,13 +1,13 @@
 """`games` and `ratings`."""
 
 import sys
-from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 import typer
 
-from plyhall.commands.options import As, GameFilter, Json, PlayerFilter, Server, Token, print_json
+from plyhall.commands.options import As, GameFilter, Json, PlayerFilter, Server, Token
+from plyhall.output import fields_of, moment_text, print_json
 from plyhall_clients import phrases
 from plyhall_games.records.record import score_text
 from plyhall_protocol import replies, requests
@@ -39,7 +39,7 @@ def games(
     for summary in found.games:
         info, result = summary.info, summary.result
         outcome = f"{score_text(result.scores)} {result.reason}" if result else summary.status
-        began = datetime.fromtimestamp(info.created).strftime("%Y-%m-%d %H:%M")
+        began = moment_text(info.created)
         terms = [info.game, phrases.clock_text(info.clock), phrases.players_text(info)]
         rows.append([info.table, began, *terms, str(summary.plies), outcome])
         if as_json:
@@ -48,7 +48,7 @@ def games(
 
 
 def ratings(
-    game: Annotated[str | None, typer.Argument(help="Only this game's.")] = None,
+    game: GameFilter = None,
     page: Page = 1,
     page_size: PageSize = 20,
     as_json: Json = False,
@@ -58,7 +58,7 @@ def ratings(
 ) -> None:
     """List Glicko-2 ratings, the best first.
 
-    Example: plyhall ratings chess
+    Example: plyhall ratings --game chess
     """
     query = requests.GetRatings(game=game, page=page, page_size=page_size)
     found = _fetch(server, name, token, query, replies.Ratings)
@@ -67,7 +67,7 @@ def ratings(
         figures = [f"{each.rating:.0f}", f"{each.deviation:.0f}", str(each.games)]
         rows.append([each.game, str(each.rank), each.name, *figures])
         if as_json:
-            print_json(msgspec.structs.asdict(each))
+            print_json(fields_of(each, "rank", "game", "name", "rating", "deviation", "games"))
     _finish(None if as_json else rows, {0, 2}, page, more=found.more)
 
 

@@ -1,4 +1,4 @@
-"""`match`: reads the flags. `plyhall.matching` turns them into a match."""
+"""`match`: reads the flags. `plyhall.match_plan` turns them into a match."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -23,7 +23,7 @@ def match(
     entrants: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="PLAYER...",
+            metavar="PLAYER",
             help="ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE or user:NAME.",
         ),
     ] = None,
@@ -116,6 +116,8 @@ def match(
     from plyhall.match_plan import MatchFlags, plan_match
     from plyhall.matching import Outputs, run_match
 
+    outputs = Outputs(out, csv, as_json)
+    outputs.check(book, players)
     own_games.learn(game_files or [])
     game, options = private_servers.for_game(game, ClientOptions(server, name, token))
     flags = MatchFlags(
@@ -141,7 +143,6 @@ def match(
         seed=seed,
         name=match_name,
     )
-    outputs = Outputs(out, csv, as_json)
     raise typer.Exit(
         event_loop.run(run_match(plan_match(flags), options, outputs, concurrency, wait))
     )

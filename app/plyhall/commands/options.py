@@ -1,11 +1,12 @@
-"""The flags that several commands share."""
+"""The flags and arguments that several commands share."""
 
-import json
 import math
 import sys
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 import typer
+
+from plyhall_clients.errors import UserError
 
 _LONGEST_SECONDS = 86_400
 
@@ -21,8 +22,11 @@ def seconds_or_zero(value: float | None) -> float | None:
     return value and seconds(value)
 
 
-def print_json(fields: dict[str, Any]) -> None:
-    print(json.dumps(fields), flush=True)
+def table_id(text: str) -> str:
+    code = text.strip().lower()
+    if not (code.isascii() and code.isalnum() and len(code) <= 64):
+        raise UserError(f"{text[:64]!r} is not a table's id; `plyhall games` lists them")
+    return code
 
 
 def is_interactive() -> bool:
@@ -61,7 +65,33 @@ Rules = Annotated[
     list[str] | None,
     typer.Option("--game", metavar="FILE", help="The rules of a game that is not built in."),
 ]
-GameFilter = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")]
+OfferedGames = Annotated[
+    list[str] | None,
+    typer.Option("--game", metavar="FILE", help="Offer the game in this file too; repeatable."),
+]
+TableMegabytes = Annotated[
+    int, typer.Option(min=1, max=65_536, help="Each search's transposition table, in MB.")
+]
+LogFormat = Annotated[Literal["text", "json"], typer.Option(help="For the log.")]
+LogLevel = Annotated[
+    Literal["debug", "info", "warning", "error"], typer.Option(help="For the log.")
+]
+Host = Annotated[
+    str,
+    typer.Option(
+        metavar="ADDRESS", help="The address to listen on; 0.0.0.0 lets other machines in."
+    ),
+]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")]
+# These have no variable: PLYHALL_GAME or PLYHALL_PLAYER, set for a server or a bot, would quietly
+# narrow an export.
+GameFilter = Annotated[
+    str | None,
+    typer.Option("--game", metavar="GAME", help="Only this game.", allow_from_autoenv=False),
+]
 PlayerFilter = Annotated[
-    str | None, typer.Option("--player", metavar="NAME", help="Only this user's games.")
+    str | None,
+    typer.Option(
+        "--player", metavar="NAME", help="Only this user's games.", allow_from_autoenv=False
+    ),
 ]

@@ -4,8 +4,16 @@ from typing import Annotated
 
 import typer
 
-from plyhall.commands.options import As, Ascii, Plain, Position, Server, Token, is_interactive
-from plyhall_clients.errors import UserError
+from plyhall.commands.options import (
+    As,
+    Ascii,
+    Plain,
+    Position,
+    Server,
+    Token,
+    is_interactive,
+    table_id,
+)
 
 Opponents = Annotated[
     list[str] | None,
@@ -74,7 +82,7 @@ def play(
 
 
 def join(
-    code: Annotated[str, typer.Argument(help="The table's id.")],
+    code: Annotated[str, typer.Argument(metavar="CODE", help="The table's id.")],
     opponents: Annotated[
         list[str] | None,
         typer.Option(
@@ -96,7 +104,7 @@ def join(
     from plyhall.table_plan import plan_join
 
     style = sitting.Style(plain or not is_interactive(), ascii_only)
-    table = _table_id(code)
+    table = table_id(code)
     options = private_servers.for_table(table, ClientOptions(server, name, token))
     sitting.sit(options, plan_join(table, opponents or []), style)
 
@@ -125,7 +133,7 @@ def watch(
         _, options = private_servers.for_game(table, options)
         table = None
     elif table:
-        table = _table_id(table)
+        table = table_id(table)
         options = private_servers.for_table(table, options)
     sitting.watch(options, table, style)
 
@@ -139,10 +147,3 @@ def lobby(
     sitting.lobby(
         ClientOptions(server, name, token), sitting.Style(plain or not is_interactive(), ascii_only)
     )
-
-
-def _table_id(text: str) -> str:
-    code = text.strip().lower()
-    if not (code.isascii() and code.isalnum() and len(code) <= 64):
-        raise UserError(f"{text[:64]!r} is not a table's id; `plyhall games` lists them")
-    return code

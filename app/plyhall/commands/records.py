@@ -14,9 +14,11 @@ from plyhall.commands.options import (
     Json,
     Plain,
     PlayerFilter,
+    Rules,
     Server,
     Token,
     is_interactive,
+    table_id,
 )
 from plyhall_clients.errors import UserError
 from plyhall_games.records.record import Record
@@ -24,12 +26,9 @@ from plyhall_protocol.requests import GetRecords
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A PGN, PDN, SGF, .mat or JSON Lines file.")],
+    file: Annotated[Path, typer.Argument(help="A PGN, PDN, SGF, .mat, EPD or JSON Lines file.")],
     first: Annotated[int, typer.Option("--from", min=1, help="Begin at this game.")] = 1,
-    game_files: Annotated[
-        list[str] | None,
-        typer.Option("--game", metavar="FILE", help="The rules of a game that is not built in."),
-    ] = None,
+    game_files: Rules = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
     as_json: Json = False,
@@ -56,10 +55,13 @@ def replay(
 def export(
     tables: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TABLE]...", help="[default: every finished game you can see]"),
+        typer.Argument(metavar="TABLE", help="[default: every finished game you can see]"),
     ] = None,
     match: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this match: NAME or OWNER/NAME.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Only this match: NAME or OWNER/NAME.", allow_from_autoenv=False
+        ),
     ] = None,
     game: GameFilter = None,
     player: PlayerFilter = None,
@@ -69,7 +71,10 @@ def export(
     record_format: Annotated[
         str | None,
         typer.Option(
-            "--format", metavar="pgn|pdn|sgf|mat|jsonl", help="[default: by FILE, or by the game]"
+            "--format",
+            metavar="pgn|pdn|sgf|mat|jsonl",
+            help="[default: by FILE, or by the game]",
+            allow_from_autoenv=False,  # PLYHALL_FORMAT is a match's.
         ),
     ] = None,
     server: Server = None,
@@ -82,12 +87,14 @@ def export(
     """
     from plyhall import event_loop, private_servers
     from plyhall.connecting import ClientOptions
-    from plyhall.exporting import check_writable, format_for, write_records
+    from plyhall.exporting import format_for, write_records
+    from plyhall.output import check_output
     from plyhall_clients.records import fetch_records
     from plyhall_games.records.formats import format_named
 
     if tables and (match or game or player):
         raise UserError("give either tables, or --match, --game and --player")
+    tables = list(map(table_id, tables or ()))
     game, options = private_servers.for_filter(game, ClientOptions(server, name, token))
     if tables:
         options = private_servers.for_table(tables[0], options)
@@ -97,8 +104,8 @@ def export(
         chosen = chosen or format_named("jsonl")
         game = game or (chosen.game if chosen else None)
     if out:
-        check_writable(out)
-    queries = [GetRecords(table=table) for table in tables or ()]
+        check_output("--out", out)
+    queries = [GetRecords(table=table) for table in tables]
     queries = queries or [GetRecords(match=match, game=game, player=player)]
 
     async def run() -> int:

@@ -8,25 +8,16 @@ from typing import Annotated
 
 import typer
 
-from plyhall.commands.broker_options import (
-    BrokerAuthority,
-    BrokerPasswordFile,
-    GameFiles,
-    LogFormat,
-    LogLevel,
-    TableMegabytes,
-    find_broker,
-)
+from plyhall.commands.broker_options import BrokerAuthority, BrokerPasswordFile, find_broker
+from plyhall.commands.options import Host, LogFormat, LogLevel, OfferedGames, Port, TableMegabytes
 from plyhall_clients.endpoints import DEFAULT_PORT, server_url
 from plyhall_clients.errors import UserError
 from plyhall_protocol.jobs import DEFAULT_TABLE_MEGABYTES
 
 
 def serve(
-    host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = DEFAULT_PORT,
+    host: Host = "127.0.0.1",
+    port: Port = DEFAULT_PORT,
     public_url: Annotated[
         str | None,
         typer.Option(metavar="URL", help="The address to share, behind a proxy or in a container."),
@@ -40,7 +31,7 @@ def serve(
     workers: Annotated[
         int | None, typer.Option(min=0, max=1024, help="AI processes. [default: one a core]")
     ] = None,
-    game_files: GameFiles = None,
+    game_files: OfferedGames = None,
     table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
     broker: Annotated[
         str | None,
@@ -51,8 +42,12 @@ def serve(
     closed: Annotated[
         bool, typer.Option("--closed", help="Admit only those with a token from `token add`.")
     ] = False,
-    cert: Annotated[Path | None, typer.Option(help="Serve TLS with this PEM certificate.")] = None,
-    key: Annotated[Path | None, typer.Option(help="Its private key, if in another file.")] = None,
+    cert: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Serve TLS with this PEM certificate.")
+    ] = None,
+    key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Its private key, if in another file.")
+    ] = None,
     origin: Annotated[
         list[str] | None, typer.Option(metavar="URL", help="Let this site's pages connect.")
     ] = None,
@@ -126,7 +121,7 @@ def stop() -> None:
 
     Example: plyhall stop
     """
-    from plyhall import event_loop, local_server, own_games
+    from plyhall import event_loop, local_server, private_servers
     from plyhall.connecting import operator_connection
     from plyhall.home import Home
     from plyhall_protocol import replies, requests
@@ -137,7 +132,7 @@ def stop() -> None:
             await connection.request(requests.Shutdown(), replies.Done)
 
     home = Home.find()
-    stopped = own_games.stop_private_servers()
+    stopped = private_servers.stop_all()
     running = local_server.running_server(home)
     if running is None:
         print("The server has stopped." if stopped else "No server is running.")

@@ -5,15 +5,8 @@ from typing import Annotated
 
 import typer
 
-from plyhall.commands.broker_options import (
-    BrokerAuthority,
-    BrokerPasswordFile,
-    GameFiles,
-    LogFormat,
-    LogLevel,
-    TableMegabytes,
-    find_broker,
-)
+from plyhall.commands.broker_options import BrokerAuthority, BrokerPasswordFile, find_broker
+from plyhall.commands.options import LogFormat, LogLevel, OfferedGames, TableMegabytes
 from plyhall_protocol.jobs import DEFAULT_TABLE_MEGABYTES
 
 
@@ -24,7 +17,7 @@ def worker(
     workers: Annotated[
         int | None, typer.Option(min=1, max=1024, help="AI processes. [default: one a core]")
     ] = None,
-    game_files: GameFiles = None,
+    game_files: OfferedGames = None,
     table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
     broker_password_file: BrokerPasswordFile = None,
     broker_ca: BrokerAuthority = None,

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from plyhall.commands.options import print_json
+from plyhall.output import check_output, print_json
 from plyhall.solving import diagram, report
 from plyhall.solving.outline import print_outline
 from plyhall.solving.picture import svg_of
@@ -94,12 +94,7 @@ def _check(request: Request) -> None:
         return
     if not request.wants_picture and out.suffix.lower() not in _STRATEGY_SUFFIXES:
         raise UserError("--out takes FILE.svg for a picture, or FILE.yaml or .json for a strategy")
-    if not out.parent.is_dir():
-        raise UserError(f"there is no folder {out.parent}")
-    for source in filter(None, (request.game, request.against)):
-        with contextlib.suppress(OSError):
-            if out.samefile(source):
-                raise UserError(f"--out would overwrite {source}; choose another name")
+    check_output("--out", out, [request.game, request.against])
 
 
 def _solution(tree: Tree, request: Request) -> Solution:
