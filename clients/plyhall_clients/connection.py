@@ -9,14 +9,12 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias, TypeVar
 
 from msgspec.structs import replace
-from websockets.asyncio.client import ClientConnection
-from websockets.asyncio.connection import broadcast
-from websockets.exceptions import ConnectionClosed
 
 from plyhall_clients.credentials import Credentials
 from plyhall_clients.dialling import HEARTBEAT_SECONDS, dial
 from plyhall_clients.endpoints import Endpoint, Locator
 from plyhall_clients.errors import CannotConnect
+from plyhall_clients.sockets import Socket
 from plyhall_protocol import replies
 from plyhall_protocol.codec import decode_reply, encode
 from plyhall_protocol.errors import Code, Refusal
@@ -67,7 +65,7 @@ class Connection:
         self._credentials = credentials
         self.capacity = capacity
         self._heartbeat = heartbeat
-        self._socket: ClientConnection | None = None
+        self._socket: Socket | None = None
         self._unanswered: dict[str, tuple[bytes, Callable[[ServerMessage | Failure], None]]] = {}
         self._listeners: dict[str | None, list[Listener]] = {}
         self._task: asyncio.Task[None] | None = None
@@ -144,7 +142,7 @@ class Connection:
 
     def _send_frame(self, frame: bytes) -> None:
         if self._socket:
-            broadcast((self._socket,), frame)  # The one way to send that never waits.
+            self._socket.send_now(frame)
 
     async def _connect(self) -> None:
         self.endpoint = await self._locate()
@@ -171,10 +169,7 @@ class Connection:
 
     async def _read_until_closed(self) -> None:
         assert self._socket is not None
-        with contextlib.suppress(ConnectionClosed):
-            async for frame in self._socket:
-                if message := decode_reply(frame):
-                    self._deliver(message)
+        await self._socket.read_into(self._deliver)
         if self._socket.close_code == _MESSAGE_TOO_BIG:
             raise Refusal(Code.LIMIT, "a message was larger than this server's frame_bytes limit")
 
@@ -188,7 +183,9 @@ class Connection:
                 return
             delay = min(2 * delay, _LONGEST_DELAY)
 
-    def _deliver(self, message: ServerMessage) -> None:
+    def _deliver(self, frame: bytes | str) -> None:
+        if (message := decode_reply(frame)) is None:
+            return
         if message.id:
             if waiting := self._unanswered.pop(message.id, None):
                 waiting[1](message)

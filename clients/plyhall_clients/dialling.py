@@ -5,12 +5,13 @@ import contextlib
 import ssl
 from urllib.parse import urlsplit
 
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from plyhall_clients.credentials import Credentials
 from plyhall_clients.endpoints import Endpoint
 from plyhall_clients.errors import CannotConnect
+from plyhall_clients.sockets import Socket
 from plyhall_protocol.codec import decode_reply, encode
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.replies import Error, Welcome
@@ -26,11 +27,12 @@ _LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 async def dial(
     endpoint: Endpoint, credentials: Credentials, capacity: int, heartbeat: float
-) -> tuple[ClientConnection, Welcome]:
+) -> tuple[Socket, Welcome]:
     """Raises `CannotConnect` if trying again may help, and `Refusal` if it will not."""
     try:
         socket = await connect(
             endpoint.url,
+            create_connection=Socket,
             compression=None,
             max_size=_MOST_FRAME_BYTES,
             open_timeout=_SECONDS_TO_ANSWER,
@@ -39,6 +41,7 @@ async def dial(
             close_timeout=1,
             proxy=None if urlsplit(endpoint.url).hostname in _LOOPBACK_HOSTS else True,
         )
+        assert isinstance(socket, Socket)
         try:
             async with asyncio.timeout(_SECONDS_TO_ANSWER):
                 return socket, await _greet(socket, endpoint, credentials, capacity)
@@ -50,7 +53,7 @@ async def dial(
 
 
 async def _greet(
-    socket: ClientConnection, endpoint: Endpoint, credentials: Credentials, capacity: int
+    socket: Socket, endpoint: Endpoint, credentials: Credentials, capacity: int
 ) -> Welcome:
     name, token = credentials.present(endpoint.token_scope)
     hello = Hello(
@@ -63,7 +66,7 @@ async def _greet(
     # A server that turns us away may close before the hello is sent; its reason still arrives.
     with contextlib.suppress(ConnectionClosed):
         await socket.send(encode(hello))
-    reply = decode_reply(await socket.recv())
+    reply = decode_reply(await socket.next_message())
     if isinstance(reply, Welcome):
         credentials.note_welcome(endpoint.token_scope, reply.name)
         return reply

@@ -8,13 +8,22 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from plyhall_clients.connection import Connection, Failure, Link, News
+from plyhall_clients.connection import Connection, Failure, Link, Listener, News
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import Evaluation, OfferKind, TableInfo
 from plyhall_protocol.replies import ServerMessage, Update
+from plyhall_protocol.text import name_key
 
 Opener = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
+
+
+def seat_of(name: str | None, info: TableInfo) -> int | None:
+    """The seat that a user has taken, or that is kept for them."""
+    for index, seat in enumerate(info.seats):
+        if name and seat.kind == "user" and name_key(seat.name or "") == name_key(name):
+            return index
+    return None
 
 
 class RemoteTable:
@@ -36,6 +45,7 @@ class RemoteTable:
         self._unacknowledged: requests.Move | None = None
         self._catching_up = False
         self._news: asyncio.Queue[News] = asyncio.Queue()
+        self._tell: Listener = self._news.put_nowait
         self._stop_listening = connection.listen(self._hear, self.id)
         self._apply(first)
 
@@ -55,6 +65,12 @@ class RemoteTable:
         if isinstance(news, Failure):
             raise news.error
         return news
+
+    def forward_to(self, listener: Listener) -> None:
+        """In place of iterating, for a reader that most news need not wake."""
+        self._tell = listener
+        while self.has_unread_news:
+            listener(self._news.get_nowait())
 
     @property
     def is_over(self) -> bool:
@@ -113,6 +129,10 @@ class RemoteTable:
         """Resigns, offers, talks and so on, from this seat. Raises `Refusal`."""
         await self.connection.request(action(table=self.id, seat=self.seat, **fields), replies.Done)
 
+    def act_unheeded(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
+        """The same, where a refusal can only mean that the game has moved on."""
+        self.connection.ask(action(table=self.id, seat=self.seat, **fields), lambda _: None)
+
     def close(self) -> None:
         """Stops following. A seat stays its user's."""
         self._stop_listening()
@@ -130,13 +150,13 @@ class RemoteTable:
             case replies.Error():
                 if self._unacknowledged and self._unacknowledged.turn == news.turn:
                     self._unacknowledged = None
-                    self._news.put_nowait(news)
+                    self._tell(news)
             case Link(up=up):
                 if up and not self.is_over and not self._catching_up:
                     self._catch_up()
-                self._news.put_nowait(news)
+                self._tell(news)
             case _:
-                self._news.put_nowait(news)
+                self._tell(news)
 
     def _catch_up(self) -> None:
         self._catching_up = True
@@ -156,8 +176,10 @@ class RemoteTable:
             self._fail(Refusal(reply.code, reply.message))
 
     def _apply(self, update: Update) -> None:
-        fresh = tuple([event for event in update.events if event.sequence > self._last_event])
-        for event in fresh:
+        if update.events and update.events[0].sequence <= self._last_event:
+            fresh = [event for event in update.events if event.sequence > self._last_event]
+            update = replace(update, events=tuple(fresh))
+        for event in update.events:
             self._last_event = event.sequence
             if isinstance(event, replies.Moved):
                 self.moves.append(event)
@@ -170,8 +192,8 @@ class RemoteTable:
         self.state, self._updated_at = update, time.monotonic()
         if self._unacknowledged and (self._unacknowledged.turn != update.turn or self.is_over):
             self._unacknowledged = None
-        self._news.put_nowait(update if fresh == update.events else replace(update, events=fresh))
+        self._tell(update)
 
     def _fail(self, error: Exception) -> None:
         self._stop_listening()
-        self._news.put_nowait(Failure(error))
+        self._tell(Failure(error))

@@ -3,6 +3,7 @@ import stat
 import sys
 
 import pytest
+from websockets.asyncio.server import serve
 
 from plyhall_clients.connection import Connection, Link
 from plyhall_clients.credentials import Credentials
@@ -11,6 +12,7 @@ from plyhall_clients.errors import UserError
 from plyhall_clients.phrases import clock_text, parse_clock, time_text
 from plyhall_clients.remote_table import RemoteTable
 from plyhall_protocol import replies, requests
+from plyhall_protocol.codec import encode
 from plyhall_protocol.errors import Refusal
 from plyhall_protocol.parts import Clock, Player
 from tests.servers import BadLink, library_connection
@@ -62,6 +64,28 @@ async def test_a_silent_server_is_noticed_by_the_heartbeat(club):
         assert await anext(table) == Link(up=False)
         link.cut()
         assert (await bob.until("update", turn=2))["position"] == "1"
+
+
+async def test_messages_keep_their_order_when_some_come_in_fragments():
+    async def serve_one(socket):
+        await socket.recv()
+        await socket.send(encode(replies.Welcome(protocol=1, version="1", games=())))
+        await socket.recv()
+        for number in range(6):
+            frame = encode(replies.Notice(kind="paused", message=str(number)))
+            await socket.send([frame[:5], frame[5:]] if number % 3 == 1 else frame)
+        await socket.recv()
+        await socket.send(encode(replies.Notice(kind="stopped", message="")))
+        await socket.wait_closed()
+
+    async with serve(serve_one, "127.0.0.1", 0) as server:
+        url, news = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", asyncio.Queue()
+        async with Connection(fixed(Endpoint(url, url)), Credentials()) as connection:
+            connection.listen(news.put_nowait)
+            connection.send(requests.GetLobby())
+            assert [(await news.get()).message for _ in range(6)] == list("012345")
+            with pytest.raises(UserError, match="was stopped"):
+                await connection.request(requests.GetLobby(), replies.Lobby)
 
 
 async def test_a_displaced_seat_stops_rather_than_fight_back(club):

@@ -39,5 +39,6 @@ with Path("heard.txt").open("a", buffering=1) as log:
                 Path("hanging").write_text(str(os.getpid()))
                 time.sleep(3600 * (fault == "hang"))
                 text = "a1a1"
-            print(f"info depth 3 score cp 25 pv {text}\nbestmove {text}")
+            print(f"info depth 3 multipv 1 score cp 25 pv {text}")
+            print(f"info depth 3 multipv 2 score cp -90\nbestmove {text}")
         sys.stdout.flush()

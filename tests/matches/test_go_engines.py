@@ -73,8 +73,8 @@ async def test_an_engine_is_told_only_what_is_new_and_starts_afresh_after_a_take
     ("clock", "told"),
     [
         ({"clocks": (61.9, 5)}, ["time_settings 61 0 0", "time_left b 61 0"]),
-        ({"clocks": (3, 3), "per_move": True}, ["time_settings 0 3 1", "time_left b 3 1"]),
-        ({"clocks": (0.2, 0.2), "per_move": True}, ["time_settings 0 1 1", "time_left b 1 1"]),
+        ({"clocks": (3, 3), "per_move": 3}, ["time_settings 0 3 1", "time_left b 3 1"]),
+        ({"clocks": (0.2, 0.2), "per_move": 0.2}, ["time_settings 0 1 1", "time_left b 1 1"]),
     ],
 )
 async def test_a_clock_is_told_in_whole_seconds(engine, tmp_path, clock, told):

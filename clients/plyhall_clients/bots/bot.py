@@ -25,8 +25,8 @@ class Turn:
     clocks: tuple[float, ...] | None = None
     """Each seat's seconds, if there is a clock."""
     increment: float = 0
-    per_move: bool = False
-    """Whether the clock is set afresh for each move, so that nothing is gained by saving time."""
+    per_move: float = 0
+    """The seconds to which the clock is set afresh for each move, or 0 if time can be saved."""
 
     @property
     def time_left(self) -> float | None:

@@ -1,17 +1,16 @@
 """Plays one seat with a program. Whatever the program does costs that game at most."""
 
 import asyncio
-import contextlib
 import traceback
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from plyhall_clients.bots.bot import Turn
-from plyhall_clients.bots.mover import Mover, MoverFailed
-from plyhall_clients.connection import Connection
+from plyhall_clients.bots.mover import Decision, Mover, MoverFailed
+from plyhall_clients.connection import Connection, Failure, News
 from plyhall_clients.remote_table import Opener, RemoteTable
 from plyhall_protocol import replies, requests
-from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.errors import Code
 from plyhall_protocol.parts import Departure, Result, TableInfo
 from plyhall_protocol.text import printable
 
@@ -40,15 +39,14 @@ async def play_seat(
     connection: Connection, opener: Opener, mover: Mover, on_incident: OnIncident
 ) -> RemoteTable:
     """Returns when the game is over. Raises `Refusal` if the seat cannot be had or kept."""
-    driver = _Driver(mover)
     # The program gets ready before it sits down, so that starting up costs it no time.
-    await driver.prepare()
+    failure = await _get_ready(mover)
     table = await RemoteTable.open(connection, opener)
+    driver = _Driver(table, mover, failure)
     try:
-        await driver.play(table)
+        await driver.play()
     finally:
         table.close()
-        await driver.stop_thinking()
     result = table.state.result
     if result and table.seat is not None and (fault := _fault(result, table.seat)):
         report = driver.failure.report if driver.failure else ""
@@ -65,81 +63,113 @@ def _fault(result: Result, seat: int) -> Result | Departure | None:
     return cause if cause and cause.reason not in _BLAMELESS else None
 
 
+async def _get_ready(mover: Mover) -> MoverFailed | None:
+    try:
+        await mover.begin_game()
+    except MoverFailed as failure:
+        await mover.close()
+        return failure
+    return None
+
+
 class _Driver:
-    def __init__(self, mover: Mover) -> None:
-        self.failure: MoverFailed | None = None
+    """`_hear` takes each piece of news as it comes, and wakes `play` only if that has work."""
+
+    def __init__(self, table: RemoteTable, mover: Mover, failure: MoverFailed | None) -> None:
+        self.failure = failure
+        self._table = table
         self._mover = mover
-        self._is_prepared = False
+        self._is_ready = failure is None
         self._is_choosing = False
         self._turn_taken = 0
-        self._thinking: asyncio.Task[None] | None = None
+        self._seat_lost: Exception | None = None
+        self._has_work = asyncio.Event()
+        self._interruption = asyncio.timeout(None)
 
-    async def prepare(self) -> None:
-        try:
-            await self._mover.begin_game()
-            self._is_prepared = True
-        except MoverFailed as failure:
-            self.failure = failure
-            await self._mover.close()
+    async def play(self) -> None:
+        self._table.forward_to(self._hear)
+        while not self._has_ended():
+            try:
+                async with asyncio.timeout(None) as self._interruption:
+                    await self._take_turns()
+            except TimeoutError:
+                pass  # `_hear` has called the turn off.
+            except MoverFailed as failure:
+                self._forfeit(failure)
+            finally:
+                if self._is_choosing:  # It has failed, or may never stop by itself.
+                    self._is_choosing = self._is_ready = False
+                    await self._mover.close()
+        if self._seat_lost:
+            raise self._seat_lost
 
-    async def play(self, table: RemoteTable) -> None:
-        async for news in table:
-            if table.is_over:
-                return
-            if isinstance(news, replies.Error) and news.code in _BAD_MOVES:
-                await self._forfeit(table, MoverFailed("illegal move", news.message))
-            for kind in table.offers_to_me() if not table.has_unread_news else ():
+    def _hear(self, news: News) -> None:
+        table = self._table
+        if isinstance(news, Failure):
+            self._seat_lost = news.error
+        elif isinstance(news, replies.Error) and news.code in _BAD_MOVES:
+            self._forfeit(MoverFailed("illegal move", news.message))
+        elif isinstance(news, replies.Update) and news.offers:
+            for kind in table.offers_to_me():
                 grants = kind == "takeback" and not table.info.rated
-                with contextlib.suppress(Refusal):  # It may have been withdrawn.
-                    await table.act(requests.Answer, kind=kind, accept=grants)
-            turn = table.state.turn
-            if turn != self._turn_taken:
-                await self.stop_thinking()
-                if table.is_my_turn and table.state.turn == turn:
-                    self._turn_taken = turn
-                    self._thinking = asyncio.create_task(self._take_turn(table, turn))
+                table.act_unheeded(requests.Answer, kind=kind, accept=grants)
+        if not self._is_choosing:
+            if table.state.legal or self._has_ended():
+                self._has_work.set()
+        elif self._is_overtaken() and not self._interruption.expired():
+            self._interruption.reschedule(0)
 
-    async def stop_thinking(self) -> None:
-        """A program that is interrupted is killed, as it may never stop by itself."""
-        thinking, self._thinking = self._thinking, None
-        if thinking and not thinking.done():
-            thinking.cancel()
-            await asyncio.wait([thinking])
-        if self._is_choosing:
-            self._is_choosing = self._is_prepared = False
-            await self._mover.close()
+    def _has_ended(self) -> bool:
+        return self._table.is_over or self._seat_lost is not None
 
-    async def _take_turn(self, table: RemoteTable, turn: int) -> None:
-        server_keeps_time = table.info.match or table.state.ticking
+    def _is_overtaken(self) -> bool:
+        """Whether the move that the program is choosing is wanted no more."""
+        return self._has_ended() or self._table.state.turn != self._turn_taken
+
+    async def _take_turns(self) -> None:
+        table = self._table
+        while not self._has_ended():
+            if table.is_my_turn and table.state.turn != self._turn_taken:
+                self._turn_taken = table.state.turn
+                await self._take_turn()
+            else:
+                self._has_work.clear()
+                await self._has_work.wait()
+
+    async def _take_turn(self) -> None:
+        table = self._table
         self._is_choosing = True
-        if not self._is_prepared and not self.failure:
-            await self.prepare()
-        try:
+        if not self._is_ready:
             if self.failure:
                 raise self.failure
-            async with asyncio.timeout(None if server_keeps_time else SECONDS_WITHOUT_A_CLOCK):
-                decision = await self._mover.choose(_turn_at(table))
-        except TimeoutError:
-            late = MoverFailed("no answer", f"no move within {SECONDS_WITHOUT_A_CLOCK} s")
-            await self._forfeit(table, late)
-        except MoverFailed as failure:
-            await self._forfeit(table, failure)
-        except Exception as error:  # Nobody awaits this task, so the game would just hang.
-            await self._forfeit(table, MoverFailed("crash", repr(error), traceback.format_exc()))
+            await self._mover.begin_game()
+            self._is_ready = True
+        decision = await _choose(self._mover, table)
+        self._is_choosing = False
+        if decision.resigns:
+            table.act_unheeded(requests.Resign)
         else:
-            self._is_choosing = False
-            if decision.resigns:
-                with contextlib.suppress(Refusal):  # The game may just have ended in another way.
-                    await table.act(requests.Resign)
-            else:
-                table.move(printable(decision.move.strip()), decision.evaluation, turn)
+            table.move(printable(decision.move.strip()), decision.evaluation, self._turn_taken)
 
-    async def _forfeit(self, table: RemoteTable, failure: MoverFailed) -> None:
+    def _forfeit(self, failure: MoverFailed) -> None:
         self.failure = failure
-        with contextlib.suppress(Refusal):  # The game may just have ended in another way.
-            await table.act(
-                requests.Resign, reason=failure.reason, detail=printable(str(failure)[:500])
-            )
+        detail = printable(str(failure)[:500])
+        self._table.act_unheeded(requests.Resign, reason=failure.reason, detail=detail)
+
+
+async def _choose(mover: Mover, table: RemoteTable) -> Decision:
+    """Raises nothing but `MoverFailed`."""
+    try:
+        if table.info.match or table.state.ticking:  # The server keeps the time.
+            return await mover.choose(_turn_at(table))
+        async with asyncio.timeout(SECONDS_WITHOUT_A_CLOCK):
+            return await mover.choose(_turn_at(table))
+    except TimeoutError:
+        raise MoverFailed("no answer", f"no move within {SECONDS_WITHOUT_A_CLOCK} s") from None
+    except MoverFailed:
+        raise
+    except Exception as error:
+        raise MoverFailed("crash", repr(error), traceback.format_exc()) from None
 
 
 def _turn_at(table: RemoteTable) -> Turn:
@@ -154,5 +184,5 @@ def _turn_at(table: RemoteTable) -> Turn:
         start=table.info.start,
         clocks=tuple(clocks) if clocks else None,
         increment=clock.increment if clock else 0,
-        per_move=bool(clock and clock.per_move),
+        per_move=clock.per_move if clock else 0,
     )

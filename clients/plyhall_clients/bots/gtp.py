@@ -58,7 +58,7 @@ class GtpMover(Mover):
             await self._engine.close()
 
     def last_dialogue(self) -> list[str]:
-        return list(self._engine.dialogue) if self._engine else []
+        return self._engine.dialogue.last_lines() if self._engine else []
 
     async def _catch_up(self, game: Go, turn: Turn) -> None:
         wanted, told = _commands_for(game, turn), self._told

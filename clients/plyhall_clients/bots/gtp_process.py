@@ -1,21 +1,13 @@
 """A program that speaks the Go Text Protocol: one command, then one answer."""
 
 import asyncio
-import contextlib
-from collections import deque
 from typing import Any
 
-from plyhall_clients.bots.mover import (
-    DIALOGUE_LINES_KEPT,
-    SECONDS_TO_QUIT,
-    MoverFailed,
-    kill_process_group,
-    own_process_group,
-    tied_to_this_process,
-)
+from plyhall_clients.bots.engines import Dialogue, death, end_engine
+from plyhall_clients.bots.mover import MoverFailed
 from plyhall_clients.bots.specs import PlayerSpec
+from plyhall_clients.processes import own_process_group, tied_to_this_process
 
-_LONGEST_LINE = 4096
 _MOST_LINES_IN_AN_ANSWER = 1000
 
 
@@ -26,9 +18,8 @@ class Refused(MoverFailed):
 
 class GtpProcess(asyncio.SubprocessProtocol):
     def __init__(self) -> None:
-        self.dialogue: deque[str] = deque(maxlen=DIALOGUE_LINES_KEPT)
+        self.dialogue = Dialogue()
         self._transport: asyncio.SubprocessTransport | None = None
-        self._unfinished = {1: b"", 2: b""}
         self._lines: list[str] = []
         self._answer: asyncio.Future[Any] | None = None
         self._exit = asyncio.get_running_loop().create_future()
@@ -57,37 +48,21 @@ class GtpProcess(asyncio.SubprocessProtocol):
         self._send(command)
         await asyncio.wait([answer, self._exit], return_when=asyncio.FIRST_COMPLETED)
         if not answer.done():
-            status = self._transport.get_returncode()
-            raise MoverFailed("crash", f"its process ended with status {status}")
+            raise death(self._transport.get_returncode())
         text: str = answer.result()
         if text.startswith("?"):
             raise Refused(command, text[1:].strip())
         return text[1:].strip()
 
     async def close(self) -> None:
-        if self._transport is None:
-            return
-        try:
-            if self.is_running and (self._answer is None or self._answer.done()):
-                self._send("quit")
-                await asyncio.wait([self._exit], timeout=SECONDS_TO_QUIT)
-        finally:
-            if self.is_running:
-                kill_process_group(self._transport.get_pid())
-        await asyncio.wait([self._exit], timeout=SECONDS_TO_QUIT)
-        with contextlib.suppress(ProcessLookupError):
-            self._transport.close()
-        self._transport = None
+        if self._transport:
+            is_idle = self._answer is None or self._answer.done()
+            await end_engine(self._transport, self._exit, self._send, is_listening=is_idle)
+            self._transport = None
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
-        *lines, rest = (self._unfinished[fd] + data).split(b"\n")
-        self._unfinished[fd] = rest[:_LONGEST_LINE]
-        for raw in lines:
-            line = raw[:_LONGEST_LINE].decode("utf-8-sig", errors="replace").strip()
-            if line:
-                self.dialogue.append(f"{'<' if fd == 1 else '!'} {line[:1000]}")
-            if fd == 1:
-                self._hear(line)
+        for line in self.dialogue.hear(fd, data):
+            self._hear(line)
 
     def process_exited(self) -> None:
         self._exit.set_result(None)
@@ -103,7 +78,7 @@ class GtpProcess(asyncio.SubprocessProtocol):
 
     def _send(self, command: str) -> None:
         assert self._transport is not None
-        self.dialogue.append(f"> {command}")
+        self.dialogue.note_sent(command)
         pipe = self._transport.get_pipe_transport(0)
         if pipe and not pipe.is_closing():
             pipe.write(f"{command}\n".encode())  # type: ignore[attr-defined]

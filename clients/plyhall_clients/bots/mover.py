@@ -1,23 +1,16 @@
 """What every kind of program looks like to the code that seats it."""
 
-import contextlib
-import ctypes
-import os
-import signal
-import subprocess
-import sys
 from abc import ABC, abstractmethod
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from plyhall_clients.bots.bot import Turn
+from plyhall_clients.processes import own_process_group as own_process_group
 from plyhall_protocol.parts import Evaluation
 
 SHARE_OF_A_MOVES_TIME = 0.8
 """What a program uses where no margin is known of, since its move has a journey to make."""
 START_SECONDS = 60
 """How long a program may take to get ready."""
-SECONDS_TO_QUIT = 0.5
-DIALOGUE_LINES_KEPT = 60
 
 
 class Decision(NamedTuple):
@@ -54,27 +47,3 @@ class Mover(ABC):
 
     def last_dialogue(self) -> list[str]:
         return []
-
-
-def own_process_group() -> dict[str, Any]:
-    """Ctrl-C must not reach a player, or stopping a match would look like its crash."""
-    if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    return {"start_new_session": True}
-
-
-def tied_to_this_process() -> dict[str, Any]:
-    """An engine that has hung never reads its closed input, so on Linux the kernel ends it."""
-    if sys.platform != "linux":
-        return {}
-    prctl, set_parent_death_signal = ctypes.CDLL(None).prctl, 1
-    return {"preexec_fn": lambda: prctl(set_parent_death_signal, signal.SIGKILL)}
-
-
-def kill_process_group(pid: int) -> None:
-    """A wrapper script's children go with it."""
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
-        else:
-            os.killpg(pid, signal.SIGKILL)

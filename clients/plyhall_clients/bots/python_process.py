@@ -8,14 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from plyhall_clients.bots.bot import Turn
-from plyhall_clients.bots.mover import (
-    START_SECONDS,
-    Decision,
-    Mover,
-    MoverFailed,
-    kill_process_group,
-    own_process_group,
-)
+from plyhall_clients.bots.engines import death
+from plyhall_clients.bots.mover import START_SECONDS, Decision, Mover, MoverFailed
+from plyhall_clients.processes import kill_process_group, own_process_group
 
 
 class PythonMover(Mover):
@@ -65,7 +60,7 @@ class PythonMover(Mover):
             process.stdin.write(json.dumps(order).encode() + b"\n")
         line = await process.stdout.readline()
         if not line:
-            raise MoverFailed("crash", f"its process ended with status {await process.wait()}")
+            raise death(await process.wait())
         reply: dict[str, str] = json.loads(line)
         if "error" in reply:
             raise MoverFailed("crash", reply["error"], reply["report"])

@@ -5,25 +5,15 @@ python-chess runs the process, the handshake and the options. Moves are asked fo
 """
 
 import asyncio
-import contextlib
 import logging
-from collections import deque
 
 import chess.engine
 
 from plyhall_clients.bots.bot import Turn
-from plyhall_clients.bots.mover import (
-    DIALOGUE_LINES_KEPT,
-    SECONDS_TO_QUIT,
-    START_SECONDS,
-    Decision,
-    Mover,
-    MoverFailed,
-    kill_process_group,
-    own_process_group,
-    tied_to_this_process,
-)
+from plyhall_clients.bots.engines import Dialogue, death, end_engine
+from plyhall_clients.bots.mover import START_SECONDS, Decision, Mover, MoverFailed
 from plyhall_clients.bots.specs import PlayerSpec
+from plyhall_clients.processes import own_process_group, tied_to_this_process
 from plyhall_protocol.parts import Evaluation
 
 GAME = "chess"
@@ -39,45 +29,44 @@ logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 class _Protocol(chess.engine.UciProtocol):
     def __init__(self) -> None:
         super().__init__()
-        self.dialogue: deque[str] = deque(maxlen=DIALOGUE_LINES_KEPT)
-        self.is_searching = False
+        self.dialogue = Dialogue()
         self._answer: asyncio.Future[Decision] | None = None
+        """Stands until the engine has moved, even if nobody waits for that any more."""
         self._last_score = ""
 
-    async def search(self, position: str, go: str) -> Decision:
+    @property
+    def is_listening(self) -> bool:
+        return self.initialized and self._answer is None
+
+    def search(self, position: str, go: str) -> asyncio.Future[Decision]:
         if self.returncode.done():
-            raise self._death()
+            raise death(self.returncode.result())
         self._answer, self._last_score = self.loop.create_future(), ""
-        self.is_searching = True
         self.send_line(f"{position}\n{go}")
-        return await self._answer
+        return self._answer
 
     def send_line(self, line: str) -> None:
-        self.dialogue.extend(f"> {each}" for each in line.split("\n"))
-        with contextlib.suppress(RuntimeError):  # Its pipe has closed, and its exit is on the way.
-            super().send_line(line)
+        self.dialogue.note_sent(line)
+        pipe = self.transport and self.transport.get_pipe_transport(0)
+        if pipe and not pipe.is_closing():  # Otherwise its exit is on the way.
+            pipe.write(f"{line}\n".encode(errors="replace"))  # type: ignore[attr-defined]
 
-    def line_received(self, line: str) -> None:
-        self.dialogue.append(f"< {line[:1000]}")
-        if line.startswith("info"):
-            if " score " in line and not line.startswith("info string"):
-                self._last_score = line
-        elif (words := line.split())[:1] == ["bestmove"]:
-            self.is_searching = False
-            if self._answer and not self._answer.done():
-                move = "".join(words[1:2])
-                self._answer.set_result(Decision(move, _evaluation(self._last_score)))
-
-    def error_line_received(self, line: str) -> None:
-        self.dialogue.append(f"! {line[:1000]}")
+    def pipe_data_received(self, fd: int, data: bytes) -> None:  # type: ignore[override]
+        for line in self.dialogue.hear(fd, data):
+            if self._answer is None:
+                super().pipe_data_received(fd, f"{line}\n".encode())
+            elif line.startswith("info"):
+                if " score " in line and _is_about_the_best_line(line):
+                    self._last_score = line
+            elif (words := line.split())[:1] == ["bestmove"]:
+                answer, self._answer = self._answer, None
+                if not answer.done():
+                    answer.set_result(Decision("".join(words[1:2]), _evaluation(self._last_score)))
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         if self._answer and not self._answer.done():
-            self._answer.set_exception(self._death())
-
-    def _death(self) -> MoverFailed:
-        return MoverFailed("crash", f"its process ended with status {self.returncode.result()}")
+            self._answer.set_exception(death(self.returncode.result()))
 
 
 class UciMover(Mover):
@@ -108,23 +97,14 @@ class UciMover(Mover):
         return await self._engine.search(f"position {start}{moves}", self._go(turn))
 
     async def close(self) -> None:
-        """How an engine takes its `quit` matters to no game: some crash on it."""
         transport, engine, self._transport = self._transport, self._engine, None
-        if transport is None or engine is None:
-            return
-        try:
-            if engine.initialized and not engine.is_searching and not engine.returncode.done():
-                engine.send_line("quit")
-                await asyncio.wait([engine.returncode], timeout=SECONDS_TO_QUIT)
-        finally:
-            if not engine.returncode.done():
-                kill_process_group(transport.get_pid())
-        await asyncio.wait([engine.returncode], timeout=SECONDS_TO_QUIT)
-        with contextlib.suppress(ProcessLookupError):
-            transport.close()
+        if transport and engine:
+            await end_engine(
+                transport, engine.returncode, engine.send_line, is_listening=engine.is_listening
+            )
 
     def last_dialogue(self) -> list[str]:
-        return list(self._engine.dialogue) if self._engine else []
+        return self._engine.dialogue.last_lines() if self._engine else []
 
     async def _start(self) -> None:
         self._transport, self._engine = await _Protocol.popen(
@@ -140,20 +120,33 @@ class UciMover(Mover):
         await self._engine.configure(options)
 
     def _go(self, turn: Turn) -> str:
-        spec, times = self._spec, {}
-        if turn.time_left is not None and turn.per_move:
-            times["movetime"] = min(self._share * turn.time_left, spec.movetime or turn.time_left)
-        elif spec.movetime:
-            times["movetime"] = spec.movetime
-        elif turn.clocks:
-            times["wtime"], times["btime"] = turn.clocks
-            if turn.increment:
-                times["winc"] = times["binc"] = turn.increment
-        elif not spec.has_own_limit:
-            times["movetime"] = _SECONDS_WITHOUT_ANY_LIMIT
-        limits = {name: max(1, round(1000 * seconds)) for name, seconds in times.items()}
-        limits |= {"depth": spec.depth or 0, "nodes": spec.nodes or 0}
-        return " ".join(["go", *(f"{name} {value}" for name, value in limits.items() if value)])
+        spec = self._spec
+        depth = f" depth {spec.depth}" if spec.depth else ""
+        nodes = f" nodes {spec.nodes}" if spec.nodes else ""
+        return f"go{self._times(turn)}{depth}{nodes}"
+
+    def _times(self, turn: Turn) -> str:
+        seconds = self._spec.movetime
+        if turn.per_move and turn.time_left is not None:
+            seconds = min(self._share * turn.time_left, seconds or turn.time_left)
+        elif not seconds and turn.clocks:
+            white, black = turn.clocks
+            times = f" wtime {_milliseconds(white)} btime {_milliseconds(black)}"
+            increment = _milliseconds(turn.increment)
+            return f"{times} winc {increment} binc {increment}" if turn.increment else times
+        elif not self._spec.has_own_limit:
+            seconds = _SECONDS_WITHOUT_ANY_LIMIT
+        return "" if seconds is None else f" movetime {_milliseconds(seconds)}"
+
+
+def _milliseconds(seconds: float) -> int:
+    """Never 0, which many engines take for no limit."""
+    return round(1000 * seconds) or 1
+
+
+def _is_about_the_best_line(info: str) -> bool:
+    is_runner_up = " multipv " in info and " multipv 1 " not in f"{info} "
+    return not (is_runner_up or info.startswith("info string"))
 
 
 def _evaluation(info: str) -> Evaluation | None:
