@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from plyhall_clients.errors import CannotConnect
-from plyhall_clients.gateway import calls, feed, players
+from plyhall_clients.gateway import application, calls, feed, players
 from tests.gateway.lichess import BROKEN, CLOCK, Account
 from tests.servers import http_get, token_of
 
@@ -37,6 +37,25 @@ async def test_who_is_online(site):
     assert (listed["username"], listed["perfs"]["bullet"]["games"]) == ("Bot", 1)
     assert (await asyncio.to_thread(http_get, site.url, "/api/user/carol"))[0] == 200
     assert (await bot.refused("users.get_public_data", "nobody"))[0] == 404
+
+
+async def test_sockets_past_the_cap_are_closed_and_so_are_silent_ones(site, monkeypatch):
+    async def dial():
+        return await asyncio.open_connection("127.0.0.1", int(site.url.rpartition(":")[2]))
+
+    monkeypatch.setattr(application, "MOST_SOCKETS", 1)
+    answers, first = await dial()
+    first.write(b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n")
+    assert b"200" in await answers.readline()
+    silence, second = await dial()
+    assert await asyncio.wait_for(silence.read(), 30) == b""
+
+    monkeypatch.setattr(application, "IDLE_SOCKET_SECONDS", 0.05)
+    await site.start()
+    silence, third = await dial()
+    assert await asyncio.wait_for(silence.read(), 30) == b""
+    for writer in (first, second, third):
+        writer.close()
 
 
 async def test_bad_requests_get_json_that_names_the_cause(site):

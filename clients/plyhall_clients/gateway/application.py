@@ -1,5 +1,6 @@
 """Puts the routes on a port."""
 
+import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
@@ -16,7 +17,8 @@ from plyhall_clients.gateway.routes import accounts, challenges, games, spectati
 from plyhall_protocol.errors import Code, Refusal
 
 MOST_BODY_BYTES = 16 * 1024
-_IDLE_SOCKET_SECONDS = 120
+MOST_SOCKETS = 10_000
+IDLE_SOCKET_SECONDS = 120
 
 
 def _quotes_no_request(record: logging.LogRecord) -> bool:
@@ -48,23 +50,39 @@ async def run_gateway(
         application,
         handler_cancellation=True,  # So that a dropped stream is noticed at once.
         shutdown_timeout=1,
-        keepalive_timeout=_IDLE_SOCKET_SECONDS,
+        keepalive_timeout=IDLE_SOCKET_SECONDS,
         auto_decompress=False,
         access_log=None,
         logger=_http_logger,
     )
     await runner.setup()
     try:
-        try:
-            await web.TCPSite(runner, host, port, backlog=1024).start()
-        except (OSError, UnicodeError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise UserError(
-                f"cannot listen on {host} port {port}: {cause}; check --host and --port"
-            ) from None
-        yield f"http://{f'[{host}]' if ':' in host else host}:{runner.addresses[0][1]}"
+        with contextlib.closing(await _listen(runner, host, port)) as listener:
+            port = listener.sockets[0].getsockname()[1]
+            yield f"http://{f'[{host}]' if ':' in host else host}:{port}"
     finally:
         await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server:
+    def admit() -> asyncio.BaseProtocol:
+        assert runner.server is not None
+        return runner.server() if len(runner.server.connections) < MOST_SOCKETS else _TurnedAway()
+
+    try:
+        return await asyncio.get_running_loop().create_server(admit, host, port, backlog=1024)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise UserError(
+            f"cannot listen on {host} port {port}: {cause}; check --host and --port"
+        ) from None
+
+
+class _TurnedAway(asyncio.Protocol):
+    """To a client this is a failure of the network, after which it tries again."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
 
 
 async def _check_server(players: Players) -> None:

@@ -135,8 +135,7 @@ class Game:
         self._pending = _PendingMove(text, table.state.turn, accepts_draw, outcome)
         if offering_draw:
             # Ahead of the move, so that the opponent knows of it when it begins to think.
-            offer = requests.Offer(table=self.id, seat=self.seat, kind="draw")
-            table.connection.ask(offer, lambda _: None)
+            table.act_unheeded(requests.Offer, kind="draw")
         table.move(move)
 
     def _legal_move(self, text: str) -> str:

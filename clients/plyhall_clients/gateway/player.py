@@ -15,7 +15,7 @@ from plyhall_clients.gateway.feed import Feed
 from plyhall_clients.gateway.game import Game
 from plyhall_clients.gateway.invitations import Invitations
 from plyhall_clients.gateway.terms import CHESS, Json
-from plyhall_clients.remote_table import Opener, RemoteTable
+from plyhall_clients.remote_table import Opener, RemoteTable, seat_of
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import GameRecord, TableInfo
@@ -83,11 +83,7 @@ class Player:
         self._has_resumed = True
 
     def own_seat(self, info: TableInfo) -> int | None:
-        """Taken, or kept for this player."""
-        for index, seat in enumerate(info.seats):
-            if seat.kind == "user" and name_key(seat.name or "") == name_key(self.name):
-                return index
-        return None
+        return seat_of(self.name, info)
 
     async def look_up(self, table: str) -> GameRecord:
         reply = await self.connection.request(requests.GetRecords(table=table), replies.Records)
@@ -149,7 +145,7 @@ class Player:
     def withdraw(self, game: Game) -> None:
         """Calls off a challenge or a seek, unless it has been taken up."""
         if game.table.state.status == "waiting":
-            self.connection.ask(requests.Abort(table=game.id, seat=game.seat), lambda _: None)
+            game.table.act_unheeded(requests.Abort)
 
     async def _join(self, table: str, seat: int) -> Game:
         invitation = await self.invitations.forget(table)

@@ -71,7 +71,7 @@ async def statuses(call: Call) -> list[Json]:
 async def user(call: Call) -> Json:
     """The server lists no accounts, so a user is known by being online or having played."""
     asked, directory = call.request.match_info["name"], call.players.directory
-    await directory.refresh(call.player.connection, max_age=0)
+    await directory.refresh(call.player.connection)
     name = directory.rated_name(asked) or (await _online(call, [asked])).get(name_key(asked))
     if name is None and is_name(asked):
         query = requests.GetGames(player=asked, page_size=1)
