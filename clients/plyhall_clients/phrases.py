@@ -7,11 +7,10 @@ from collections.abc import Sequence
 
 from plyhall_clients.errors import UserError
 from plyhall_protocol import replies
-from plyhall_protocol.parts import Clock, Evaluation, Result, TableInfo
+from plyhall_protocol.parts import FULL_STRENGTH, Clock, Evaluation, GameInfo, Result, TableInfo
 from plyhall_protocol.text import printable
 
 DEFAULT_LEVEL = 4
-"""The AI that a person meets who has not chosen one."""
 
 _DURATION = re.compile(r"(\d+\.?\d*|\.\d+)\s*(ms|s|m|h|)")
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
@@ -28,6 +27,14 @@ _FORFEITS = {
     "declined": "declined",
     "aborted": "called it off",
 }
+
+
+def usual_level(game: GameInfo) -> int:
+    """Of the AI that a person meets who has not chosen one.
+
+    Luck lets a beginner win at cards even against an equilibrium, so that is not weakened.
+    """
+    return FULL_STRENGTH if game.hidden_information else DEFAULT_LEVEL
 
 
 def parse_clock(text: str, base_unit: str) -> Clock | None:

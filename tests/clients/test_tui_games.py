@@ -54,9 +54,20 @@ async def test_the_largest_boards_fit_the_smallest_window(club):
         await bob.sees("abcdefghijklmnopqrstuvwxy", "*")
 
 
+async def test_the_lobby_leaves_the_ai_exact_at_cards_until_a_level_is_chosen(club):
+    async with person(club, "alice") as alice:
+        games = [game.name for game in alice.app.connection.welcome.games]
+        await alice.sees("Chess", "AI level 4")
+        await alice.press("g", *["down"] * (games.index("leduc") - games.index("chess")), "enter")
+        await alice.sees("Leduc", "AI level 8")
+        await alice.press("2")
+        await alice.sees("AI level 2")
+
+
 async def test_poker_shows_only_ones_own_card(club):
     async with person(club, "alice", against_random("kuhn:hands=1"), look=PLAIN_LOOK) as alice:
         await alice.sees("North |//?//|", "Pot 2", "Your move. check bet")
+        assert "takeback" not in alice.text
         await alice.types("b")
         await alice.sees("Last hand", "The game is over")
 

@@ -59,13 +59,9 @@ class Application(App[None]):
         self.companions = Companions(programs or Stable({}, 0), lambda _: None)
         self._first_screen = first_screen
         self._is_paused = False
+        self._wear(look)
 
     def on_mount(self) -> None:
-        if self.look.colour:
-            self.register_theme(_THEME)
-        self.theme = _THEME.name if self.look.colour else "ansi-dark"
-        self.set_class(not self.look.unicode, "-ascii")
-        self.set_class(not self.look.colour, "-no-colour")
         self.push_screen(self._first_screen(self))
         if self.connection:
             self.connection.listen(self._overhear)
@@ -104,6 +100,14 @@ class Application(App[None]):
             return Text("paused: the server cannot save", f"bold reverse {WARNING}")
         name = printable(self.connection.welcome.name or "guest")
         return Text(f"{name} {self.look.sign('●', '-')} connected", MUTED)
+
+    def _wear(self, look: Look) -> None:
+        """Before any style sheet is read, since a change of theme has them all read again."""
+        self.register_theme(_THEME)
+        self.set_reactive(App.theme, _THEME.name if look.colour else "ansi-dark")
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_class(not look.unicode, "-ascii", update=False)
+        self.set_class(not look.colour, "-no-colour", update=False)
 
     async def _change_screen(self, make: Callable[[], BaseScreen]) -> None:
         while len(self.screen_stack) > 2:

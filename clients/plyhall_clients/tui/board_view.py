@@ -88,6 +88,8 @@ class BoardView(Widget):
             self.post_message(self.Picked(cell))
 
     def _redraw(self) -> None:
+        if not self.size:
+            return  # It is not laid out yet, and is told when it is.
         board, width, height = self._scene.board, self.size.width - _BAR_COLUMNS, self.size.height
         if board.surface == "cards" or not board.cells:
             self._show_elsewhere(())

@@ -8,12 +8,11 @@ from plyhall_clients import phrases
 from plyhall_clients.columns import aligned
 from plyhall_clients.connection import Connection
 from plyhall_clients.matches.report import sprt_text, standings_rows
-from plyhall_clients.remote_table import Opener
+from plyhall_clients.remote_table import Opener, seat_of
 from plyhall_clients.tui.wishes import Wishes
 from plyhall_games.records.record import score_text
 from plyhall_protocol import replies, requests
 from plyhall_protocol.parts import Player, TableSummary
-from plyhall_protocol.text import name_key
 
 _ROWS_A_PAGE = 50
 _MATCHES_SHOWN = 5
@@ -40,11 +39,12 @@ class LobbyPages:
         return await makers[tab](page)
 
     def ways_to_begin(self) -> list[Row]:
-        wishes, game = self._wishes, self._wishes.info(self._connection.welcome.games)
+        wishes, games = self._wishes, self._connection.welcome.games
+        game = wishes.info(games)
         if len(game.seats) == 1:
             return [Row("Play", wishes.alone(), key="ai")]
         return [
-            Row("Play the AI", wishes.against(Player("ai", level=wishes.level)), key="ai")
+            Row("Play the AI", wishes.against(Player("ai", level=wishes.ai_level(games))), key="ai")
             if game.has_ai
             else Row("Play a random mover", wishes.against(Player("random")), key="ai"),
             Row("Seek an opponent", wishes.seek(), key="seek"),
@@ -118,10 +118,8 @@ class LobbyPages:
         return await self._connection.request(requests.GetLobby(), replies.Lobby)
 
     def _heading_for(self, table: TableSummary) -> str:
-        me = name_key(self._connection.welcome.name or "")
-        for seat in table.info.seats:
-            if seat.kind == "user" and seat.name and name_key(seat.name) == me:
-                return "Your games" if seat.taken else "Challenges to you"
+        if (seat := seat_of(self._connection.welcome.name, table.info)) is not None:
+            return "Your games" if table.info.seats[seat].taken else "Challenges to you"
         return "Open seats" if table.status == "waiting" else "Being played"
 
     def _table_rows(self, tables: Sequence[TableSummary]) -> list[Row]:

@@ -82,13 +82,14 @@ class LobbyScreen(BaseScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        wishes, game = self._wishes, self._wishes.info(self._connection.welcome.games)
+        wishes, games = self._wishes, self._connection.welcome.games
+        game = wishes.info(games)
         what = [("g", "choose_game", game.title)]
         if game.variants:
             variant = phrases.options_text(wishes.variant or game.variants[0])
             what.append(("o", "cycle('variant')", variant))
         how = [
-            ("1-8", "cycle('level')", f"AI level {wishes.level}"),
+            ("1-8", "cycle('level')", f"AI level {wishes.ai_level(games)}"),
             ("s", "cycle('seat')", f"{wishes.seat} seat"),
             ("c", "cycle('clock')", phrases.clock_text(wishes.clock)),
             ("r", "cycle('rated')", "rated" if wishes.rated else "casual"),
@@ -137,7 +138,7 @@ class LobbyScreen(BaseScreen):
         def chosen(index: int | None) -> None:
             if index is not None and games[index].name != self._wishes.game:
                 self._wishes.game, self._wishes.variant = games[index].name, ""
-                self._wishes.save(self.application.memory)
+                self._note_change()
 
         keys = [*string.digits[1:], *string.ascii_lowercase, *[""] * len(games)]
         entries = [(key, game.title) for key, game in zip(keys, games, strict=False)]

@@ -114,6 +114,8 @@ class SeatScreen(TableScreen):
         words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
         if not self._is_casual_solo():
             del words["^G"]
+        if any(move.seat < 0 for move in self.table.moves):  # Dice and cards are not taken back.
+            del words["^T"]
         if self.table.offers_to_me():
             words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
         if self._is_out():

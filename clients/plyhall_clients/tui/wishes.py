@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 import msgspec
 
-from plyhall_clients.phrases import DEFAULT_LEVEL
+from plyhall_clients.phrases import usual_level
 from plyhall_protocol import requests
 from plyhall_protocol.parts import FULL_STRENGTH, Clock, GameInfo, Level, Player
 
@@ -29,7 +29,8 @@ class Wishes(msgspec.Struct):
     game: str = "chess"
     variant: str = ""
     """Settings of the game's options, if not its defaults."""
-    level: Level = DEFAULT_LEVEL
+    level: Level | None = None
+    """Until one is chosen, each game has its usual one."""
     seat: str = "first"
     clock: Clock | None = None
     rated: bool = False
@@ -52,6 +53,9 @@ class Wishes(msgspec.Struct):
     def info(self, games: Sequence[GameInfo]) -> GameInfo:
         return next((game for game in games if game.name == self.game), games[0])
 
+    def ai_level(self, games: Sequence[GameInfo]) -> int:
+        return self.level or usual_level(self.info(games))
+
     def save(self, path: Path | None) -> None:
         with contextlib.suppress(OSError):  # Not being remembered is no reason not to play.
             if path:
@@ -65,7 +69,8 @@ class Wishes(msgspec.Struct):
             "clock": _CLOCKS,
             "rated": (False, True),
         }
-        setattr(self, name, _after(getattr(self, name), choices[name]))
+        present = self.ai_level(games) if name == "level" else getattr(self, name)
+        setattr(self, name, _after(present, choices[name]))
 
     def against(self, opponent: Player, *, private: bool = False) -> requests.Create:
         """Seats beyond the opponent's go to more of the server's players, or are left open."""

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -37,6 +37,10 @@ class Pen(NamedTuple):
     emphasis: str = ""
 
 
+Picture: TypeAlias = dict[tuple[int, int], tuple[str, Pen]]
+"""Characters, by their places in a box."""
+
+
 class Canvas:
     """Whatever falls outside it is left out."""
 
@@ -68,6 +72,11 @@ class Canvas:
         for place in filter(self._dots.__contains__, box.places()):
             letter, pen = self._dots[place]
             self._put(place, letter, pen._replace(ground=ground))
+
+    def paste(self, box: Box, picture: Picture) -> None:
+        for (x, y), (letter, pen) in picture.items():
+            if 0 <= x < box.width and 0 <= y < box.height:
+                self._put((box.x + x, box.y + y), letter, pen)
 
     def stamp(self, box: Box, shape: Shape, ink: str) -> None:
         for block in shape:

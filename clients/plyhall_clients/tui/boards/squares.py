@@ -1,10 +1,12 @@
 """A chequered board, and a frame with holes."""
 
+import functools
+
 from plyhall_clients.tui import look as colours
-from plyhall_clients.tui.boards.canvas import Box, Pen
+from plyhall_clients.tui.boards.canvas import Box, Pen, Picture
 from plyhall_clients.tui.boards.painter import Painter
 from plyhall_clients.tui.boards.shapes import disc
-from plyhall_clients.tui.boards.sprites import Sprite, sprite_for
+from plyhall_clients.tui.boards.sprites import sprite_for
 from plyhall_protocol.parts import Cell, Piece
 
 _COUNTERS, _CROWNED = "●○⛀⛂", "◉◎⛁⛃"
@@ -52,8 +54,8 @@ class Squares(Painter):
     def paint_figure(self, cell: Cell, box: Box, symbol: str, body: str, pen: Pen) -> None:
         """As a picture in the colour `body` if there is room for one, or else with the pen."""
         x, y = box.centre
-        if self.has_pictures and (sprite := sprite_for(symbol, box.height)):
-            self._stamp(box, sprite, body, self.ground(cell))
+        if self.has_pictures and (picture := _picture(symbol, box.height, body, self.ground(cell))):
+            self.canvas.paste(box, picture)
             return
         if box.width > 3:
             self.canvas.write(x - 1, y, "   ", Pen())
@@ -75,12 +77,17 @@ class Squares(Painter):
             )
         return Pen(body, "#875f5f" if body == colours.PAPER else None, "bold")
 
-    def _stamp(self, box: Box, sprite: Sprite, body: str, ground: str) -> None:
-        paints = {"body": body, "edge": colours.INK, None: ground}
-        for x, y in box.places():
-            top = 2 * (y - box.y)
-            upper, lower = (paints[sprite.get((x - box.x, top + half))] for half in (0, 1))
-            self.canvas.write(x, y, " " if upper == lower else "▀", Pen(upper, lower))
+
+@functools.lru_cache(maxsize=256)
+def _picture(symbol: str, rows: int, body: str, ground: str) -> Picture:
+    """A sprite in half blocks, without the characters that would only show the ground."""
+    sprite = sprite_for(symbol, rows) or {}
+    paints = {"body": body, "edge": colours.INK, None: ground}
+    picture = {}
+    for x, y in {(x, y // 2) for x, y in sprite}:
+        upper, lower = paints[sprite.get((x, 2 * y))], paints[sprite.get((x, 2 * y + 1))]
+        picture[x, y] = (" ", Pen(ground=lower)) if upper == lower else ("▀", Pen(upper, lower))
+    return picture
 
 
 class Frame(Squares):
