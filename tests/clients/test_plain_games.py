@@ -17,3 +17,9 @@ def test_a_play_in_parts_and_one_board_a_round(shell):
     assert {"j4-i5 j4-k5", "j4-k5 j4-i5"} & set(told.stdout.splitlines())
     assert told.stdout.count(" plays ") == 3
     assert told.stdout.count("abcdefghijklmnopqrstuvwxy") == 2
+
+
+def test_the_end_of_a_very_long_line_is_no_command(shell):
+    script = "say".ljust(2000) + "resign\nb2\n"
+    told = shell.run("play", "tictactoe", "--vs", "random", input=script).stdout
+    assert ("plays b2" in told, "resigned" in told) == (True, False)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import plyhall
+from plyhall_clients.bots import driver
 from plyhall_clients.bots.in_process import RandomMover, ThreadMover
 from plyhall_clients.bots.online import stay_online
 from tests import needs
@@ -188,6 +189,60 @@ async def test_a_slow_bot_stalls_neither_heartbeats_nor_another_table(club):
     first = turns[0]
     assert (first.seat, first.position, first.time_left, first.increment) == (1, "1", 60, 1)
     assert first.rules.actions(first.state) == list(first.legal_moves)
+
+
+@pytest.mark.parametrize(
+    ("clock", "rated", "status"),
+    [
+        ({"base": 0.001, "increment": 5}, True, "over"),
+        ({"per_move": 0.5}, True, "over"),
+        ({"per_move": 0.5}, False, "playing"),
+        ({"base": 10}, True, "playing"),
+    ],
+)
+async def test_a_bot_stakes_its_rating_only_where_it_has_time_to_move(club, clock, rated, status):
+    alice = await club.client("alice")
+    async with online(club, "robo", RandomMover):
+        terms = {"seats": [ME, user("robo")], "clock": clock, "rated": rated}
+        await alice.do("create", game="connect4", **terms)
+        settled = await alice.until("update", where=lambda update: update["status"] != "waiting")
+    assert settled["status"] == status
+
+
+async def test_a_takeback_interrupts_a_bot_which_then_plays_on(club):
+    thinking, release = threading.Event(), threading.Event()
+
+    class Stuck(plyhall.Bot):
+        def move(self, turn):
+            if turn.history == ("1",):
+                thinking.set()
+                release.wait()
+            return turn.history[-1]
+
+    alice = await club.client("alice")
+    async with online(club, "robo", lambda: ThreadMover(Stuck)):
+        table = (await alice.do("create", game="connect4", seats=[ME, user("robo")]))["table"]
+        await alice.until("update", status="playing")
+        await alice.move(table, 1, "1")
+        await asyncio.to_thread(thinking.wait)
+        await alice.do("offer", table=table, kind="takeback")
+        await alice.until("update", turn=3)
+        await alice.move(table, 3, "2")
+        assert (await alice.until("update", turn=5))["position"] == "22"
+    release.set()
+
+
+async def test_a_bot_that_hangs_where_no_clock_runs_forfeits(club, monkeypatch):
+    class Hanging(RandomMover):
+        async def choose(self, turn):
+            await asyncio.Event().wait()
+
+    monkeypatch.setattr(driver, "SECONDS_WITHOUT_A_CLOCK", 0.01)
+    alice = await club.client("alice")
+    async with online(club, "robo", Hanging):
+        table = (await alice.do("create", game="connect4", seats=[user("robo"), ME]))["table"]
+        result = await alice.result(table)
+    assert (result["reason"], result["by"]) == ("no answer", [0])
 
 
 async def test_a_restarted_bot_goes_back_to_its_games(club):

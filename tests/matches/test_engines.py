@@ -128,6 +128,8 @@ def test_specs():
     texts = ["ai", "ai", "ai:level=3", "ai,level=3,name=ours", "random,name=bob", "user:Bob"]
     names = [spec.name for spec in with_distinct_names(list(map(parse_player, texts)))]
     assert names == ["ai", "ai-2", "ai:level=3", "ours", "bob-2", "Bob"]
+    twins = with_distinct_names(list(map(parse_player, ["ai", "ai,name=AI-2", "ai", "user:ai-3"])))
+    assert [spec.name for spec in twins] == ["ai", "AI-2", "ai-4", "ai-3"]
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,14 @@ from plyhall_clients.bots.incidents import IncidentLog
 from plyhall_clients.bots.stable import MoverFactory, Stable
 from plyhall_clients.connection import Connection, Failure, News
 from plyhall_clients.errors import UserError
+from plyhall_clients.remote_table import seat_of
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import TableInfo
-from plyhall_protocol.text import name_key
 
 _PLAYER = "the player"
+_LEAST_RATED_BASE = 10
+_LEAST_RATED_SECONDS_A_MOVE = 1
 
 
 async def stay_online(
@@ -46,6 +48,14 @@ async def stay_online(
             await host.stop()
 
 
+def _is_fair(challenge: TableInfo) -> bool:
+    """On a clock that no move can beat, a challenger could take rating points for nothing."""
+    clock = challenge.clock
+    if clock is None or not challenge.rated:
+        return True
+    return clock.base >= _LEAST_RATED_BASE or clock.per_move >= _LEAST_RATED_SECONDS_A_MOVE
+
+
 class _BotHost:
     def __init__(
         self, connection: Connection, stable: Stable, games: set[str], show: Callable[[str], None]
@@ -60,22 +70,22 @@ class _BotHost:
 
     async def resume_games(self) -> None:
         """Goes back to the games that an earlier run of this bot left unfinished."""
-        me = name_key(self._connection.welcome.name or "")
+        me = self._connection.welcome.name
         for table in (await self._connection.request(requests.GetLobby(), replies.Lobby)).tables:
             people = sum(seat.kind == "user" for seat in table.info.seats)
             if people == 1 and not table.info.match:
                 continue  # No bot begins a game against the server: a person of this name did.
-            for index, seat in enumerate(table.info.seats):
-                is_mine = seat.kind == "user" and name_key(seat.name or "") == me
-                if is_mine and seat.taken and self._plays(table.info):
-                    self._begin(table.info, index)
+            seat = seat_of(me, table.info)
+            if seat is not None and table.info.seats[seat].taken and self._plays(table.info):
+                self._begin(table.info, seat)
 
     def consider(self, invitation: replies.Invitation) -> None:
         """The server keeps match games within our capacity; challenges we count ourselves."""
         info = invitation.info
         if info.table in self._playing:
             return
-        if self._plays(info) and (info.match or len(self._challenges) < self._connection.capacity):
+        has_room = len(self._challenges) < self._connection.capacity
+        if self._plays(info) and (info.match or (has_room and _is_fair(info))):
             self._begin(info, invitation.seat)
         else:
             self._connection.ask(requests.Abort(table=info.table), lambda _: None)

@@ -6,7 +6,6 @@ import os
 import re
 import shlex
 import shutil
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -88,13 +87,15 @@ def parse_player(text: str, base: Path = Path()) -> PlayerSpec:
 
 def with_distinct_names(specs: Sequence[PlayerSpec]) -> list[PlayerSpec]:
     """`ai ai` becomes `ai` and `ai-2`. A user keeps its name, and so is counted first."""
-    seen = Counter(spec.name.lower() for spec in specs if spec.kind == "user")
+    taken = {spec.name.lower() for spec in specs if spec.kind == "user"}
     named = []
     for spec in specs:
-        seen[spec.name.lower()] += spec.kind != "user"
-        count = seen[spec.name.lower()]
-        is_twin = count > 1 and spec.kind != "user"
-        named.append(replace(spec, name=f"{spec.name}-{count}") if is_twin else spec)
+        name, count = spec.name, 1
+        while spec.kind != "user" and name.lower() in taken:
+            count += 1
+            name = f"{spec.name}-{count}"
+        taken.add(name.lower())
+        named.append(replace(spec, name=name))
     return named
 
 

@@ -24,9 +24,8 @@ def local_program(
     if spec.kind == "py":
         return lambda: PythonMover(Path(spec.command[0]), spec.command[1], prints)
     if spec.kind == "gtp":
-        from plyhall_clients.bots import (
-            gtp,
-        )  # It needs the compiled rules, which a client may lack.
+        # It needs the compiled rules, which a client may lack.
+        from plyhall_clients.bots import gtp
 
         _check_games(spec, games, gtp.GAME)
         return lambda: gtp.GtpMover(spec, share)

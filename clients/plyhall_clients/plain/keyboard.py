@@ -41,4 +41,6 @@ class Keyboard:
                 text = io.TextIOWrapper(io.BufferedReader(raw), "utf-8-sig", "replace")
                 while self._room.acquire() and (line := text.readline(_LONGEST_LINE)):
                     loop.call_soon_threadsafe(self._lines.put_nowait, line.strip())
+                    while line and not line.endswith("\n"):  # Its rest must not pass for a command.
+                        line = text.readline(_LONGEST_LINE)
             loop.call_soon_threadsafe(self._lines.put_nowait, None)
