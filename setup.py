@@ -1,4 +1,8 @@
-"""Compiles every module that imports `cython`. All other settings are in pyproject.toml."""
+"""Compiles every module that imports `cython`. All other settings are in pyproject.toml.
+
+`PLYHALL_CHECKED=1 python setup.py build` makes a copy of the packages, in build/checked/lib, whose
+compiled modules check every index and pointer. It needs gcc, and is for `python -m tests.fuzzing`.
+"""
 
 import contextlib
 import io
@@ -19,6 +23,10 @@ warnings.filterwarnings("ignore", message="Editable installation")
 ROOTS = ["games", "ai"]
 HEADERS = [str(header) for root in ROOTS for header in Path(root).glob("plyhall_*/**/*.h")]
 IMPORTS_CYTHON = re.compile(r"^(import|from) cython\b", re.MULTILINE)
+
+CHECKED = bool(os.environ.get("PLYHALL_CHECKED"))
+# Cython checks only its own buffers, and most of our memory is C arrays and pointers.
+SANITIZERS = "-fsanitize=address,bounds-strict,shift,integer-divide-by-zero"
 
 
 def compiled_modules() -> list[Extension]:
@@ -42,13 +50,13 @@ def translate_to_c() -> list[Extension]:
             extensions: list[Extension] = cythonize(
                 compiled_modules(),
                 include_path=ROOTS,
-                build_dir="build/c",
+                build_dir="build/checked/c" if CHECKED else "build/c",
                 quiet=True,
                 compiler_directives={
                     "language_level": 3,
-                    "boundscheck": False,
+                    "boundscheck": CHECKED,
                     "wraparound": False,
-                    "initializedcheck": False,
+                    "initializedcheck": CHECKED,
                     "cdivision": True,
                     "auto_pickle": False,
                 },
@@ -73,11 +81,12 @@ class IncrementalBuild(build_ext):
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
-            flags = ["-O3", "-g0"]
+            flags = ["-O1", "-g1", SANITIZERS] if CHECKED else ["-O3", "-g0"]
             if platform.machine() in {"x86_64", "AMD64"}:
                 flags.append("-mpopcnt")  # Every x86-64 processor since 2009 has it.
             for extension in self.extensions:
                 extension.extra_compile_args = flags
+                extension.extra_link_args = [SANITIZERS] if CHECKED else []
         super().build_extensions()
 
 
@@ -85,4 +94,9 @@ class IncrementalBuild(build_ext):
 if os.environ.get("PLYHALL_CLIENT_ONLY"):
     setup()
 else:
-    setup(ext_modules=translate_to_c(), cmdclass={"build_ext": IncrementalBuild})
+    apart = {"build_base": "build/checked", "build_lib": "build/checked/lib"}
+    setup(
+        ext_modules=translate_to_c(),
+        cmdclass={"build_ext": IncrementalBuild},
+        options={"build": apart} if CHECKED else {},
+    )
