@@ -34,7 +34,7 @@ def grid_view(
 
     cells = (cell(x, y, entry) for y, row in enumerate(grid) for x, entry in enumerate(row))
     lines = notes.splitlines() if isinstance(notes, str) else notes
-    return View(columns, labels, tuple(cells), tuple(map(str, lines)))
+    return View(columns=columns, rows=labels, cells=tuple(cells), notes=tuple(map(str, lines)))
 
 
 def _piece(symbol: str, pieces: Sequence[str]) -> Piece:

@@ -42,8 +42,10 @@ class Cell:
     """One or two characters, shown on the piece or in its place: the height of a tall stack."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class View:
+    """A picture of a game: lines of text, and perhaps a board, which `grid_view` makes."""
+
     columns: tuple[str, ...] = ()
     """A label for each column; it may be empty."""
     rows: tuple[str, ...] = ()
@@ -55,8 +57,10 @@ class View:
     surface: Surface = "squares"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class MoveView:
+    """How one move is shown and entered."""
+
     label: str
     """The move as players write it: `Nf3`."""
     steps: tuple[str, ...]

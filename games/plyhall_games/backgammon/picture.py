@@ -104,4 +104,4 @@ def play_view(state: State, text: str, routes: Sequence[Route]) -> MoveView:
         tuple(PLACE_NAMES[place] for hop in sorted(route.hops, reverse=True) for place in hop)
         for route in routes
     )
-    return MoveView(text, steps, tuple(arrivals), other_steps=tuple(other_steps))
+    return MoveView(label=text, steps=steps, cells=tuple(arrivals), other_steps=tuple(other_steps))

@@ -69,7 +69,7 @@ class Chess(CompiledGame):
 
         squares = (action[:2], action[2:4])
         label = to_san(self.position_text(state), action)
-        return MoveView(label, steps=(*squares, *action[4:]), cells=squares)
+        return MoveView(label=label, steps=(*squares, *action[4:]), cells=squares)
 
     def position_text(self, state: bytes) -> str:
         return format_fen(self.position(state).setup())

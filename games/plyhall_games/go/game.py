@@ -108,7 +108,7 @@ class Go(CompiledGame):
         raise IllegalMove(_objection(position.setup(), move))
 
     def move_view(self, state: bytes, action: str) -> MoveView:
-        return MoveView(action, steps=(action,), cells=() if action in _WORDS else (action,))
+        return MoveView(label=action, steps=(action,), cells=() if action in _WORDS else (action,))
 
     def position_text(self, state: bytes) -> str:
         return notation.format_position(self.position(state).setup())

@@ -81,7 +81,8 @@ def steps(record: Record) -> Iterator[Step]:
         except InvalidMove as error:
             if ply.position is None:
                 raise InvalidMove(f"move {number}: {error}") from None
-            shown, state = MoveView(ply.label or ply.move, ()), game.parse_position(ply.position)
+            shown = MoveView(label=ply.label or ply.move, steps=())
+            state = game.parse_position(ply.position)
         else:
             leavers = (each.seat for each in record.departures if each.ply == number - 1)
             seat = next((one for one in leavers if game.withdrawal(state, one) == action), seat)
