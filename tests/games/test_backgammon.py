@@ -200,3 +200,13 @@ def test_any_text_is_refused_or_played(identity, play):
     assert name in GAME.actions(state)
     after = GAME.successor(state, name)
     assert sum(after.own) == sum(after.other) == 15
+
+
+def test_a_roll_with_thousands_of_plays_is_walked_once_to_draw_them_all(monkeypatch):
+    state, walks = GAME.parse_position("AACAqKokSZIAAA:11"), []
+    for name in ("every_route", "routes_to"):
+        walk = getattr(notation, name)
+        monkeypatch.setattr(notation, name, lambda *each, walk=walk: walks.append(1) or walk(*each))
+    notation._routes_by_result.cache_clear()
+    assert len({GAME.move_view(state, play).steps for play in GAME.actions(state)}) == 2207
+    assert len(walks) == 1

@@ -114,7 +114,7 @@ class Backgammon(Game[State, str]):
     def move_view(self, state: State, action: str) -> MoveView:
         if state.dice is None:
             return MoveView(label="-".join(action), steps=(action,))
-        return picture.play_view(state, action, notation.read_play(state, action))
+        return picture.play_view(state, action, notation.read_one_of_many(state, action))
 
     def observation(self, state: State, seat: int | None) -> Hashable:
         """Nothing is hidden, but each seat numbers the points from its own home."""

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby, pairwise
 from typing import Final, overload
 
-from plyhall_games.backgammon.plays import Route, legal_plays, routes_to
+from plyhall_games.backgammon.plays import Route, every_route, legal_plays, routes_to
 from plyhall_games.backgammon.state import BAR, CHECKERS, OFF, State
 from plyhall_games.errors import AmbiguousMove, IllegalMove, MalformedMove, quoted
 
@@ -99,12 +99,23 @@ def has_blot(state: State, point: int) -> bool:
 def read_play(state: State, text: str) -> tuple[Route, ...]:
     """Every route to the one position that the text names. Raises `InvalidMove`."""
     assert state.dice
+    return _read_play(state, text, partial(routes_to, state.own, state.other, state.dice))
+
+
+def read_one_of_many(state: State, text: str) -> tuple[Route, ...]:
+    """The same, for whoever goes on to read each of the roll's plays, which may be 2,000."""
+    return _read_play(state, text, lambda after: _routes_by_result(state).get(after, []))
+
+
+def _read_play(
+    state: State, text: str, find_routes: Callable[[bytes], list[Route]]
+) -> tuple[Route, ...]:
     legs = _legs(text)
     after = list(state.own)
     for origin, target in legs:
         after[origin] -= 1
         after[target] += 1
-    routes = routes_to(state.own, state.other, state.dice, bytes(after)) if min(after) >= 0 else []
+    routes = find_routes(bytes(after)) if min(after) >= 0 else []
     results = {route.other for route in routes if _passes_through(route, legs)}
     if not results:
         raise IllegalMove(f"{quoted(text)} is not a legal play: {_advice(state, legs, after)}")
@@ -115,6 +126,16 @@ def read_play(state: State, text: str) -> tuple[Route, ...]:
         spellings = " or ".join(play_text(state, route) for route in meant)
         raise AmbiguousMove(f"{quoted(text)} hits on the way; say where: {spellings}")
     return tuple(meant)
+
+
+@lru_cache(maxsize=4)
+def _routes_by_result(state: State) -> dict[bytes, list[Route]]:
+    """By where they leave the mover's checkers."""
+    assert state.dice
+    routes: dict[bytes, list[Route]] = {}
+    for route in every_route(state.own, state.other, state.dice):
+        routes.setdefault(route.own, []).append(route)
+    return routes
 
 
 def _legs(text: str) -> list[tuple[int, int]]:

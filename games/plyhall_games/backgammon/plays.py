@@ -55,12 +55,16 @@ class Route(NamedTuple):
 
 def legal_plays(own: bytes, other: bytes, dice: tuple[int, int]) -> list[Route]:
     """One route to each position that the roll can give. If none can move, it has no hops."""
-    return _routes(own, other, dice, None)
+    return _routes(own, other, dice, False, None)
 
 
 def routes_to(own: bytes, other: bytes, dice: tuple[int, int], own_after: bytes) -> list[Route]:
     """The routes that leave the mover's checkers so. Those of a double begin at the rear."""
-    return _routes(own, other, dice, own_after)
+    return _routes(own, other, dice, True, own_after)
+
+
+def every_route(own: bytes, other: bytes, dice: tuple[int, int]) -> list[Route]:
+    return _routes(own, other, dice, True, None)
 
 
 def most_to_lose(own: bytes, other: bytes) -> int:
@@ -70,7 +74,9 @@ def most_to_lose(own: bytes, other: bytes) -> int:
     return stake(board.own, in_contact(cython.address(board)))
 
 
-def _routes(own: bytes, other: bytes, dice: tuple[int, int], wanted: bytes | None) -> list[Route]:
+def _routes(
+    own: bytes, other: bytes, dice: tuple[int, int], keeps_repeats: bool, wanted: bytes | None
+) -> list[Route]:
     board = cython.declare(Board)
     read_board(own, other, cython.address(board))
     low, high = sorted(dice)
@@ -82,7 +88,7 @@ def _routes(own: bytes, other: bytes, dice: tuple[int, int], wanted: bytes | Non
     routes = []
     index: i32
     try:
-        for index in range(generate(cython.address(board), high, low, plays, wanted is not None)):
+        for index in range(generate(cython.address(board), high, low, plays, keeps_repeats)):
             play: cython.pointer[Play] = plays + index
             own_after: bytes = play.after.own[:PLACES]
             if wanted is None or own_after == wanted:
