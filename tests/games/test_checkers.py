@@ -246,3 +246,13 @@ def test_a_bad_ballot_refuses_the_book(tmp_path, text, complaint):
     (path := tmp_path / "ballots.tsv").write_text(text)
     with pytest.raises(BadFile, match=complaint):
         read_book(path, "checkers")
+
+
+def test_a_start_keeps_its_count_of_plies_when_it_is_stored_or_exported(tmp_path):
+    start = GAME.position_text(after("B:WK32:BK1:H78"))
+    assert start == "B:WK32:BK1:H78"
+    assert GAME.position_text(after(start, "1-5")) == "W:WK32:BK5"
+    moves = [Ply("1-5"), Ply("32-28")]
+    record = Record(format=1, game="checkers", players=["a", "b"], moves=moves, start=start)
+    (path := tmp_path / "a.pdn").write_text(pdn_writing.write(record))
+    assert GAME.is_end(next(read_games(path)).steps[-1].state)

@@ -53,12 +53,12 @@ def parse_fen(text: str) -> Setup:
 
 
 def format_fen(setup: Setup) -> str:
-    """Without the optional counters, which most programs do not read."""
     black, white = (
         ",".join([f"K{square}" if square in setup.kings else str(square) for square in squares])
         for squares in setup.pieces
     )
-    return f"{_LETTERS[setup.side]}:W{white}:B{black}"
+    count = f":H{setup.quiet_plies}" if setup.quiet_plies else ""
+    return f"{_LETTERS[setup.side]}:W{white}:B{black}{count}"
 
 
 def _pieces(side: int, text: str) -> Iterator[tuple[int, bool]]:

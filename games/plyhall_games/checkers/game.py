@@ -54,7 +54,10 @@ class Checkers(CompiledGame):
         return MoveView(label=action, steps=squares, cells=squares)
 
     def position_text(self, state: bytes) -> str:
-        return format_fen(self.position(state).setup())
+        """Most programs do not read the count of plies, so only a start that has one keeps it."""
+        position = self.position(state)
+        setup = position.setup()
+        return format_fen(setup._replace(quiet_plies=0) if position.has_history() else setup)
 
     def parse_position(self, text: str) -> bytes:
         return CheckersPosition(parse_fen(text)).snapshot()

@@ -120,6 +120,9 @@ class CheckersPosition(Position):
             return "no move left" if self.board.of_side[self.board.side] else "no piece left"
         return "forty moves" if self.board.quiet_plies >= FORTY_MOVES else "threefold repetition"
 
+    def has_history(self) -> bool:
+        return self.earlier_keys > 0
+
     def may_be_drawn_within(self, plies: i32) -> bool:
         """Whether a rule could end a line of this length that repeats none of its own positions."""
         keys = [self.keys[index] for index in range(self.earlier_keys + 1)]
