@@ -24,9 +24,10 @@ class GameFile(NamedTuple):
 
 
 def read_note(note: Path) -> GameFile | None:
+    """Further items are ignored, so that a later release can add some."""
     try:
-        return GameFile(*json.loads(note.read_text()))
-    except (OSError, ValueError, TypeError):
+        return GameFile(*json.loads(note.read_text())[: len(GameFile._fields)])
+    except (OSError, ValueError, TypeError, KeyError):
         return None
 
 

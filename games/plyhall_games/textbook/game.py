@@ -1,10 +1,12 @@
 """Five games from the textbooks, each written as a user would write a tree."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
 from plyhall_games.game import Facts
 from plyhall_games.registry import register
+from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.tree_game import MOVE_HELP, TreeGame
 
 
@@ -14,12 +16,15 @@ class _TextbookGame(TreeGame):
     outline: ClassVar[str]
 
     def __init__(self) -> None:
+        """A server makes every game as it starts, so the tree is left until it is needed."""
+
+    @cached_property
+    def tree(self) -> Tree:  # type: ignore[override]
         from plyhall_games.trees.nested import parse_nested
 
         facts = self.facts
         heading = f"title: {facts.title}\nplayers: [{', '.join(facts.seats)}]\ntree:"
-        super().__init__(parse_nested(heading + self.outline, Path(facts.name)), facts.name)
-        self.facts = facts
+        return parse_nested(heading + self.outline, Path(facts.name))
 
 
 @register

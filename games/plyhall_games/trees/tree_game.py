@@ -34,7 +34,6 @@ class TreeGame(Game[int, str]):
     def __init__(self, tree: Tree, name: str) -> None:
         self.tree = tree
         self.facts = facts_of(tree, name)
-        self._sights: dict[int | None, list[str]] = {}
 
     def initial_state(self) -> int:
         return self.tree.root
@@ -64,8 +63,8 @@ class TreeGame(Game[int, str]):
     def end_reason(self, state: int) -> str:
         return f"payoffs {payoffs_text(self.tree.nodes[state])}"
 
-    def evaluate(self, state: int) -> float:
-        return self._random_play_values[state]
+    def evaluate(self, state: int) -> Sequence[float]:
+        return [values[state] for values in self._random_play_values]
 
     def observation(self, state: int, seat: int | None) -> Hashable:
         if not self.facts.hidden_information:
@@ -88,16 +87,24 @@ class TreeGame(Game[int, str]):
         return View(notes=(_story(self.tree.path_to(observation)), *ahead(self.tree, observation)))
 
     @cached_property
-    def _random_play_values(self) -> list[float]:
+    def _random_play_values(self) -> list[list[float]]:
+        """For each seat, since the others need not lose what the first gains."""
+        return list(map(self._random_play_values_of, range(len(self.tree.seats))))
+
+    def _random_play_values_of(self, seat: int) -> list[float]:
         values: list[float] = []
         for node in self.tree.nodes:
             if node.mover == END:
-                values.append(float(node.utilities[0]))
+                values.append(float(node.utilities[seat]))
                 continue
             odds = node.odds or [1 / len(node.children)] * len(node.children)
             pairs = zip(odds, node.children, strict=True)
             values.append(sum(float(share) * values[child] for share, child in pairs))
         return values
+
+    @cached_property
+    def _sights(self) -> dict[int | None, list[str]]:
+        return {}
 
     def _sights_of(self, seat: int | None) -> list[str]:
         if seat not in self._sights:
