@@ -1,0 +1,89 @@
+"""Files that the first release wrote must always read. Never edit or remake those in records/."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from plyhall_games.records import jsonl
+from plyhall_games.records.formats import read_games
+from plyhall_games.records.record import score_text
+from plyhall_games.registry import load_game
+
+RECORDS = Path(__file__).parent / "records"
+# For each game in the files: its spec, its plies, the last position and the result.
+CHESS = [
+    ("chess", 4, "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3", "0-1"),
+    ("chess", 3, "1N6/3k4/8/8/8/8/8/5RK1 b - - 0 2", "*"),
+]
+CHECKERS = [
+    ("checkers", 4, "B:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12", "1-0"),
+    ("checkers", 2, "W:WK30:B10", "1/2-1/2"),
+]
+GO = [
+    ("go", 9, "9/9/9/9/4X4/3X5/9/9/9 w - agreed", "1-0"),
+    (
+        "go:handicap=2,komi=0.5,size=13",
+        2,
+        "13/13/13/3X5X3/13/13/13/13/13/3X5O3/13/13/13 w - play",
+        "1-0",
+    ),
+]
+BACKGAMMON = [
+    ("backgammon", 6, "sOfgQSDgc/AFIA:-:black", "1-0"),
+    ("backgammon", 2, "AAAAAgAAAAAAAA:-:black", "1-0"),
+]
+THE_REST = [
+    ("tictactoe", 5, None, "1-0"),
+    ("connect4", 3, "1212121", "1-0"),
+    (
+        "chinese-checkers:players=3",
+        2,
+        "1/2/3/4/9GGGG/9GGG/9GG/9G/9/10/11/12/5R7/1RRR/RRR/RR/R G 1 --Y",
+        "*",
+    ),
+    ("king-jack:hands=1", 3, None, "1-0"),
+    ("kuhn:hands=2", 8, None, "1-0"),
+    ("leduc:hands=1", 10, None, "0-1"),
+    ("chocolates", 2, None, "1/2-1/2"),
+]
+GAMES = {"pgn": CHESS, "pdn": CHECKERS, "sgf": GO, "mat": BACKGAMMON}
+GAMES["jsonl"] = CHESS + CHECKERS + GO + BACKGAMMON + THE_REST
+
+
+def summary(played):
+    _, record, steps = played
+    position = load_game(record.game).position_text(steps[-1].state)
+    return record.game, len(steps), position, score_text(record.scores)
+
+
+def holds(new, old):
+    """Whether `new` is `old`, but for keys that it adds."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("suffix", GAMES)
+def test_a_file_replays_to_the_same_positions(suffix):
+    assert list(map(summary, read_games(RECORDS / f"games.{suffix}"))) == GAMES[suffix]
+
+
+def test_json_lines_keep_every_key_and_are_written_with_it():
+    path = RECORDS / "games.jsonl"
+    for line, played in zip(path.read_bytes().splitlines(), read_games(path), strict=True):
+        assert holds(json.loads(jsonl.write(played.record)), json.loads(line))
+
+
+def test_moves_are_spelt_and_ends_are_judged_as_they_were():
+    for _, record, steps in read_games(RECORDS / "games.jsonl"):
+        game = load_game(record.game)
+        for step, ply in zip(steps, record.moves[1:], strict=False):
+            assert game.move_text(step.state, game.parse_move(step.state, ply.move)) == ply.move
+        if game.is_end(end := steps[-1].state):
+            assert (list(game.utility(end)), game.end_reason(end)) == (
+                record.utilities,
+                record.reason,
+            )
