@@ -16,6 +16,8 @@ Action = TypeVar("Action", bound=Hashable)
 CHANCE: Final = -1
 """The player who rolls the dice and deals the cards."""
 
+MAX_SEATS: Final = 16
+
 _MOVES_LISTED_IN_AN_ERROR = 12
 
 

@@ -187,3 +187,8 @@ def test_the_view_marks_check_and_keeps_the_black_pawn_from_becoming_an_emoji():
     assert [name for name, cell in cells.items() if cell.alert] == ["e8"]
     assert cells["a7"].piece.symbol == "\u265f\ufe0e"
     assert (cells["a1"].dark, cells["a1"].column, cells["a1"].row) == (True, 0, 7)
+
+
+def test_the_move_number_stops_where_it_can_still_be_read():
+    state = after("4k3/8/8/8/8/8/8/4K2R b - - 0 99999", "e8d7")
+    assert GAME.position_text(state) == "8/3k4/8/8/8/8/8/4K2R w - - 1 99999"

@@ -99,3 +99,8 @@ def test_a_bad_move_names_its_fault(text, cause):
 def test_a_bad_position_names_its_fault(text, cause):
     with pytest.raises(InvalidPosition, match=cause):
         TWO.parse_position(text)
+
+
+def test_a_long_run_of_spaces_in_a_move_is_no_hang():
+    with pytest.raises(InvalidMove, match="not a move"):
+        TWO.parse_move(TWO.initial_state(), "j4" + " " * 1_000_000 + "x")

@@ -219,3 +219,22 @@ def test_public_books(suffix):
     assert (
         len(read_book(needs.reference_data(f"chess/book/8moves_v3_1000.{suffix}"), "chess")) == 1000
     )
+
+
+@pytest.mark.parametrize(
+    ("field", "complaint"),
+    [
+        ('"scores":[]', "needs 2 scores, not 0"),
+        ('"utilities":[1,0,-1]', "needs 2 utilities, not 3"),
+        ('"departures":[{"seat":9,"reason":"time","ply":0}]', "has no seat 9"),
+    ],
+)
+def test_a_record_must_fit_its_games_seats(tmp_path, field, complaint):
+    line = '{"format":1,"game":"chinese-checkers","players":["a","b"],"moves":[{"move":"j4-k5"}],'
+    (path := tmp_path / "a.jsonl").write_text(f"{line}{field}}}")
+    assert complaint in gist(path)[0]
+
+
+def test_a_line_of_tags_that_never_close_is_no_hang(tmp_path):
+    (path := tmp_path / "a.pgn").write_text('[a "' * 30_000)
+    assert gist(path) == ["1: '[' does not belong here"]

@@ -172,3 +172,8 @@ def test_gnu_go_reads_a_finished_game_and_counts_it_alike(tmp_path):
 def test_a_file_of_games_is_a_book(tmp_path):
     (path := tmp_path / "book.sgf").write_text(SAMPLE)
     assert read_book(path, "go") == [(None, ("E5", "C3"))]
+
+
+def test_a_declared_encoding_that_is_not_for_files_is_passed_over(read):
+    (played,) = read(b"(;CA[idna]PB[Ren\xe9];B[aa])")
+    assert played.record.players[0] == "René"

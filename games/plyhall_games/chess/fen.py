@@ -18,6 +18,7 @@ _CASTLING_FIELDS = [
 ]
 _GAPS = [("." * length, str(length)) for length in range(8, 0, -1)]
 _MAX_COUNTER_DIGITS = 5
+_LAST_MOVE_NUMBER = 10**_MAX_COUNTER_DIGITS - 1  # The count stops there, so that it reads back.
 
 
 class Setup(NamedTuple):
@@ -36,7 +37,7 @@ def format_fen(setup: Setup) -> str:
         placement = placement.replace(gap, length)
     en_passant = SQUARE_NAMES[setup.en_passant] if setup.en_passant else "-"
     turn = f"{'wb'[setup.side]} {_CASTLING_FIELDS[setup.castling]} {en_passant}"
-    return f"{placement} {turn} {setup.halfmoves} {setup.fullmove}"
+    return f"{placement} {turn} {setup.halfmoves} {min(setup.fullmove, _LAST_MOVE_NUMBER)}"
 
 
 def parse_fen(text: str) -> Setup:

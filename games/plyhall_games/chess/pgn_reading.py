@@ -59,6 +59,7 @@ def _record(path: Path, text: GameText) -> Record | BadFile:
         moves=plies,
         start=start,
         scores=text.scores(),
+        reason=tags.get("reason"),
         event=tags.get("event"),
         round=tags.get("round"),
     )

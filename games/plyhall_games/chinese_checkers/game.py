@@ -18,7 +18,7 @@ _PIECES = [Piece(seat, COLOURS[seat][0], symbol) for seat, symbol in enumerate("
 _WITHDRAWALS = [f"{colour.lower()}-leaves" for colour in COLOURS]
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _ROW_NAMES = tuple(str(number) for number in range(len(star.ROW_LENGTHS), 0, -1))
-_MOVE = re.compile(r"([a-z][0-9]{1,2})\s*-?\s*([a-z][0-9]{1,2})")
+_MOVE = re.compile(r"([a-z][0-9]{1,2})\s*+-?\s*+([a-z][0-9]{1,2})")
 _ROUNDS_OF_WARNING = 30
 
 

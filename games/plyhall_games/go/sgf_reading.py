@@ -67,7 +67,7 @@ def _declared_encoding(path: Path) -> str:
             codecs.getincrementaldecoder("utf-8")().decode(head)
         except UnicodeDecodeError:
             name = match[1].decode() if (match := _CHARSET.search(head)) else "utf-8"
-            if b"(;[]".decode(name) == "(;[]":
+            if b"(;[]".decode(name, "replace") == "(;[]":
                 return "gb18030" if codecs.lookup(name).name == "gb2312" else name
     return "utf-8"
 

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from plyhall_games.errors import FaultyGame, UnknownGame, quoted
-from plyhall_games.game import Facts, Game
+from plyhall_games.game import MAX_SEATS, Facts, Game
 from plyhall_games.own.guarding import explain, guarded
 
-MAX_SEATS = 16
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 

@@ -104,9 +104,19 @@ def read_games(path: Path) -> Iterator[PlayedRecord | BadFile]:
 
 def _played(path: Path, line: int, record: Record) -> PlayedRecord | BadFile:
     try:
-        seats = len(load_game(record.game).facts.seats)
-        if len(record.players) != seats or len(record.scores or record.players) != seats:
-            return BadFile(path, line, f"{record.game} needs {seats} players and scores")
+        _check_seats(record, len(load_game(record.game).facts.seats))
         return PlayedRecord(line, record, list(steps(record)))
     except GameError as error:
         return BadFile(path, line, str(error))
+
+
+def _check_seats(record: Record, seats: int) -> None:
+    by_seat = {"players": record.players, "scores": record.scores, "utilities": record.utilities}
+    for name, values in by_seat.items():
+        if values is not None and len(values) != seats:
+            raise GameError(f"{record.game} needs {seats} {name}, not {len(values)}")
+    for departure in record.departures:
+        if not 0 <= departure.seat < seats:
+            raise GameError(
+                f"{record.game} has no seat {departure.seat} to leave; they count from 0"
+            )

@@ -20,7 +20,8 @@ _RESULTS: dict[str, list[float]] = {
     "1-1": [0.5, 0.5],
 }
 _TAG = re.compile(r'\s*\[\s*(\w+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
-_CARELESS_TAG = re.compile(r'\s*\[\s*(\w+)\s*"(.*?)"\s*\]')  # Its quotes are not escaped.
+# Its quotes are not escaped. Without the standard's limit, each bracket would cost a whole line.
+_CARELESS_TAG = re.compile(r'\s*\[\s*(\w+)\s*"(.{0,255}?)"\s*\]')
 # Some programs write `\}` for a brace inside a comment; the real end then follows on that line.
 _COMMENT_END = re.compile(r"(?<!\\)\}|\}(?![^{}]*\})")
 _CLOCK = re.compile(r"\[%(clk|emt)\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
@@ -31,7 +32,7 @@ _EVALUATION = re.compile(r"\[%eval\s+(#)?([-+]?\d{1,4}(?:\.\d+)?)(?:,(\d{1,3}))?
 class Word:
     line: int
     text: str
-    comment: str = ""
+    comments: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -87,7 +88,7 @@ class _Splitter:
     def _read_comment(self, line: str, index: int) -> int:
         end = _COMMENT_END.search(line, index)
         if self._game and self._game.moves and not self._open_variations:
-            self._game.moves[-1].comment += line[index : end.start() if end else None] + " "
+            self._game.moves[-1].comments.append(line[index : end.start() if end else None])
         if end:
             self._open_comment = None
         return end.end() if end else len(line)
@@ -135,10 +136,11 @@ def split_games(path: Path, tokens: re.Pattern[str]) -> Iterator[GameText]:
 def annotate(ply: Ply, word: Word, seat: int) -> None:
     """Takes the clocks and the evaluation from a move's comment."""
     sign = -1 if seat else 1  # A file's scores are the first seat's; ours, the mover's.
-    for kind, hours, minutes, seconds in _CLOCK.findall(word.comment):
+    comment = " ".join(word.comments)
+    for kind, hours, minutes, seconds in _CLOCK.findall(comment):
         total = 3600 * int(hours) + 60 * int(minutes) + float(seconds)
         ply.clock, ply.seconds = (total, ply.seconds) if kind == "clk" else (ply.clock, total)
-    if judged := _EVALUATION.search(word.comment):
+    if judged := _EVALUATION.search(comment):
         value, ply.depth = sign * float(judged[2]), int(judged[3]) if judged[3] else None
         if not judged[1]:
             ply.score = round(100 * value)

@@ -54,6 +54,9 @@ def parse_document(text: str, source: Path) -> Value:
     except yaml.reader.ReaderError as error:
         line = disguised.count("\n", 0, disguised.find(chr(error.character))) + 1
         raise BadFile(source, line, "there is a control character here") from None
+    except UnicodeEncodeError as error:  # A command line may hold bytes that are not text.
+        line = disguised.count("\n", 0, error.start) + 1
+        raise BadFile(source, line, "this is not UTF-8 text") from None
     return composer.document()
 
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from plyhall_games.game import MAX_SEATS
 from plyhall_games.records.text_files import BadFile, whole_text
 from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.tree_game import TreeGame
@@ -33,5 +34,9 @@ def load_tree_game(path: Path | str) -> TreeGame:
             raise BadFile(path, leaf.line, "a tree with a ? can be solved, but not played")
     if not tree.sets:
         raise BadFile(path, None, "no player ever moves in this tree")
+    if len(tree.seats) > MAX_SEATS:
+        raise BadFile(
+            path, None, f"a tree of over {MAX_SEATS} players can be solved, but not played"
+        )
     name = re.sub(r"[^a-z0-9_]+", "-", path.stem.lower()).strip("-")
     return TreeGame(tree, name[:32] or "tree")

@@ -1,0 +1,10 @@
+"""Every target, by family."""
+
+import importlib
+
+FAMILIES = ("frames", "positions", "moves", "records", "trees", "players", "engines")
+
+
+def targets_of(family):
+    """They read and write files in the working folder, so call this in an empty one."""
+    return importlib.import_module(f"tests.fuzzing.{family}").targets()

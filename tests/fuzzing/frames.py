@@ -1,0 +1,53 @@
+"""What arrives over a websocket or from a broker."""
+
+import functools
+
+import msgpack
+from msgspec import inspect
+
+from plyhall_protocol import codec, fleet
+from tests.fuzzing.campaign import Target
+from tests.fuzzing.mutation import mutating_values
+
+
+def targets():
+    return [
+        _target("requests", codec.CLIENT_MESSAGES.values(), codec.decode_request, codec.BadFrame),
+        _target("replies", codec.SERVER_MESSAGES.values(), codec.decode_reply, codec.BadFrame),
+        _target("reports", fleet.Report.__args__, fleet.decode_report, ValueError),
+        _target("orders", fleet.Order.__args__, fleet.decode_order, ValueError),
+    ]
+
+
+def _target(name, kinds, decode, refusal):
+    samples = [msgpack.packb(_example(inspect.type_info(kind))) for kind in kinds]
+    mutate = mutating_values(msgpack.unpackb, msgpack.packb)
+    return Target(name, samples, decode, functools.partial(_send_on, decode), refusal, mutate)
+
+
+def _send_on(decode, message):
+    if message is not None:  # A reply of a type that this version does not know.
+        frame = codec.encode(message)
+        assert codec.encode(decode(frame)) == frame
+
+
+def _example(kind):
+    """A value with every field filled in, so that a new message needs no new sample."""
+    match kind:
+        case inspect.StructType():
+            fields = {field.encode_name: _example(field.type) for field in kind.fields}
+            if "base" in fields:
+                del fields["per_move"]  # A clock has one or the other.
+            return fields | ({kind.tag_field: kind.tag} if kind.tag else {})
+        case inspect.UnionType():
+            return _example(kind.types[0])
+        case inspect.LiteralType():
+            return kind.values[0]
+        case inspect.TupleType():
+            return list(map(_example, kind.item_types))
+        case inspect.CollectionType():
+            return [_example(kind.item_type)]
+        case inspect.DictType():
+            return {"key": _example(kind.value_type)}
+    simple = {inspect.IntType: 2, inspect.FloatType: 0.25, inspect.BoolType: True}
+    return simple.get(type(kind), "word")

@@ -1,0 +1,51 @@
+"""Players and clocks, as a command line gives them. No program is ever run."""
+
+from pathlib import Path
+
+import msgspec
+
+from plyhall_clients.bots.specs import parse_player
+from plyhall_clients.errors import UserError
+from plyhall_clients.phrases import clock_text, parse_clock
+from plyhall_protocol.parts import Clock
+from tests.fuzzing.campaign import Target, as_text, encoded
+
+_PLAYERS = (
+    "ai",
+    "ai:level=3,style=exploit,name=ours",
+    "ai:depth=6,nodes=1000,threads=2",
+    "random,name=dice",
+    "user:alice",
+    "uci:engine --flag 'two words',option.Threads=1,option.Use Book=True,movetime=0.5,dir=.",
+    'gtp:./engine --mode "gtp",name=theirs',
+    "py:bot.py:Greedy",
+)
+_CLOCKS = ("5+3", "90s+1s", "10s/move", "none", "0.5+0.01", "1h+2m")
+
+
+def targets():
+    for name in ("engine", "bot.py"):
+        Path(name).touch(0o700)
+    return [
+        Target("players", encoded(*_PLAYERS), _read_player, _enter, UserError),
+        Target("clocks", encoded(*_CLOCKS), _read_clock, _send, UserError),
+    ]
+
+
+def _read_player(data):
+    return parse_player(as_text(data))
+
+
+def _enter(player):
+    assert 0 < len(player.name.encode().decode()) <= 64
+    assert player.cores >= 1
+    assert bool(player.fingerprint()) == player.is_local
+
+
+def _read_clock(data):
+    return parse_clock(as_text(data), "m")
+
+
+def _send(clock):
+    assert clock_text(clock)
+    assert msgspec.convert(msgspec.to_builtins(clock), Clock | None) == clock

@@ -1,0 +1,89 @@
+"""Files of games, of positions and of openings."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+from plyhall_games.game import state_after
+from plyhall_games.records import jsonl
+from plyhall_games.records.formats import read_games
+from plyhall_games.records.positions import read_book, read_problems
+from plyhall_games.records.record import score_text
+from plyhall_games.records.text_files import BadFile
+from plyhall_games.registry import load_game
+from tests.fuzzing.campaign import Target, encoded
+from tests.fuzzing.mutation import mutating_values
+from tests.fuzzing.playing import play_on, show
+from tests.games import test_checkers, test_mat, test_records, test_sgf
+
+_WRITTEN = Path(__file__).parents[1] / "promises" / "records"
+_BY_OTHERS = {
+    "pgn": [test_records.TWO_GAMES, "1. e2e4 -- 2. Nf3 Z0 ; remark\n% escape\n3. Bc4 ½-½"],
+    "pdn": [test_checkers.TWO_GAMES, '[FEN "B:W6,7,14,15:B2"] 1. 2x18 7-3 *'],
+    "sgf": [
+        test_sgf.SAMPLE,
+        "(;CA[gb2312]SZ[19:19]KM[375]AB[dd][pp:qq]PL[W];W[aa];W[tt];AE[dd]AW[bb](;B[])(;B[cc]))",
+    ],
+    "mat": [test_mat.TWO_GAMES],
+}
+_PROBLEMS = {
+    "chess": '4k3/8/8/3pP3/8/8/8/4K2R w K d6 bm exd6 O-O; am Kd1; id "a; b"; hmvc 2; fmvn 9;\n',
+    "checkers": "# A remark\nW:W18,K22:B1-4,K12\nB:W21-32:B1-12 0\n",
+}
+_BALLOTS = (
+    "number,moves,deck\n1,9-13 21-17 5-9,crossboard\n3,9-13 21-17 10-14,barred\n",
+    'A title\n"Moves";deck\n# A remark\n"11-15 23-19";\n',
+    "moves\tdeck\n9-14 22-18\tmail\n",
+)
+
+
+def targets():
+    games = {
+        suffix: [*encoded(*texts), (_WRITTEN / f"games.{suffix}").read_bytes()]
+        for suffix, texts in _BY_OTHERS.items()
+    }
+    lines = (_WRITTEN / "games.jsonl").read_bytes().splitlines()
+    mutate_json = mutating_values(json.loads, lambda value: json.dumps(value).encode())
+    every_kind = [*lines[:1], *(samples[-1] for samples in games.values())]
+    return [
+        *(Target(name, games[name], partial(_read_games, name), _replay) for name in games),
+        Target("jsonl", lines, partial(_read_games, "jsonl"), _replay, mutate=mutate_json),
+        Target("no-suffix", every_kind, partial(_read_games, "txt"), _replay),
+        Target("epd", encoded(_PROBLEMS["chess"]), *_problems("chess")),
+        Target("position-lines", encoded(_PROBLEMS["checkers"]), *_problems("checkers")),
+        Target("ballots", encoded(*_BALLOTS), lambda data: read_book(saved(data), "checkers")),
+    ]
+
+
+def saved(data, suffix="txt"):
+    """In the working folder, which the caller has made for the purpose."""
+    (path := Path(f"input.{suffix}")).write_bytes(data)
+    return path
+
+
+def _good_ones(items):
+    items = list(items)
+    if good := [item for item in items if not isinstance(item, BadFile)]:
+        return good
+    raise items[0]
+
+
+def _read_games(suffix, data):
+    return _good_ones(read_games(saved(data, suffix)))
+
+
+def _replay(games):
+    for _, record, steps in games[:3]:
+        game = load_game(record.game)
+        assert score_text(record.scores)
+        assert jsonl.write(record).encode()
+        assert all(-1 <= step.seat < len(record.players) for step in steps)
+        show(game, steps[-1].state if steps else state_after(game, record.start))
+
+
+def _problems(spec):
+    game = load_game(spec)
+    return (
+        lambda data: _good_ones(read_problems(saved(data), spec)),
+        lambda problems: play_on(game, game.parse_position(problems[0].position)),
+    )
