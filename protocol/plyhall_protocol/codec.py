@@ -22,6 +22,8 @@ DEFAULT_MAX_NESTING = 8
 MAX_ITEMS = 1024
 """In one array or map. Unpacking allocates for what a frame declares, not for what it holds."""
 
+_MOVE_TAG = b"\xa4type\xa4move"
+_TOO_SHORT_TO_NEST_DEEP = 200
 _CONTAINERS = frozenset((dict, list))
 
 encode = msgspec.msgpack.Encoder().encode
@@ -52,12 +54,15 @@ class _Envelope(msgspec.Struct):
 
 
 _envelope_decoder = msgspec.msgpack.Decoder(_Envelope)
+_move_decoder = msgspec.msgpack.Decoder(requests.Move)
 
 
 def decode_request(
     frame: bytes | str, max_nesting: int = DEFAULT_MAX_NESTING
 ) -> requests.ClientMessage:
     """Raises `BadFrame`. Unknown fields are ignored, so that newer clients can add some."""
+    if move := _plain_move(frame):
+        return move
     fields = _unpack(frame, max_nesting)
     request_id = fields.get("id")
     request_id = printable(request_id[:64]) if isinstance(request_id, str) else ""
@@ -106,6 +111,17 @@ def _drop_unknown_kinds(update: object) -> None:
             update[name] = [item for item in update[name] if not is_unknown(item)]
 
 
+def _plain_move(frame: bytes | str) -> requests.Move | None:
+    """Nearly every frame is a short, sound move with no other field, which takes one pass."""
+    if isinstance(frame, str) or len(frame) > _TOO_SHORT_TO_NEST_DEEP or _MOVE_TAG not in frame:
+        return None
+    try:
+        move = _move_decoder.decode(frame)
+    except ValueError:
+        return None
+    return move if len(encode(move)) == len(frame) else None
+
+
 def _check_protocol(protocol: object) -> None:
     """Before the rest of a hello, which another protocol may shape otherwise."""
     if isinstance(protocol, int) and protocol != requests.PROTOCOL_VERSION:
@@ -128,8 +144,7 @@ def _unpack(frame: bytes | str, max_nesting: int) -> dict[Any, Any]:
         raise BadFrame(Code.BAD_FRAME, f"the frame is not valid msgpack: {cause}") from None
     if not isinstance(fields, dict):
         raise BadFrame(Code.BAD_FRAME, "a frame must hold one map")
-    is_flat = _CONTAINERS.isdisjoint(map(type, fields.values()))  # As nearly every move is.
-    if not is_flat and _nests_deeper(fields, max_nesting):
+    if _nests_deeper(fields, max_nesting):
         raise BadFrame(Code.BAD_FRAME, f"the frame nests deeper than {max_nesting} levels")
     return fields
 

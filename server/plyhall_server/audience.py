@@ -28,8 +28,8 @@ class Audience:
         """The connection that plays a seat now."""
         return self._holders[seat][0] if seat in self._holders else None
 
-    def seats_held(self, peer: Peer) -> list[Viewpoint]:
-        return [viewpoint for holder, viewpoint in self._holders.values() if holder is peer]
+    def seats_held(self, peer: Peer) -> dict[int | None, Viewpoint]:
+        return {seat: view for seat, (holder, view) in self._holders.items() if holder is peer}
 
     def add(self, peer: Peer, viewpoint: Viewpoint) -> None:
         """A seat's earlier holder is replaced."""
@@ -55,11 +55,15 @@ class Audience:
 
     def publish(self, message_for: Callable[[Viewpoint], ServerMessage | None]) -> None:
         """Every message about a table leaves through here. Players hear first."""
+        # A match's runner holds every seat, and is woken once if its frames leave together.
+        frames: dict[Peer, tuple[bytes, ...]] = {}
         for peer, viewpoint in self._holders.values():
             if message := message_for(viewpoint):
-                peer.send(message)
+                frames[peer] = (*frames.get(peer, ()), encode(message))
+        for peer, own in frames.items():
+            peer.send_frames(*own)
         for viewpoint, peers in self._spectators.items():
             if message := message_for(viewpoint):
                 frame = encode(message)
                 for peer in peers:
-                    peer.send_frame(frame)
+                    peer.send_frames(frame)

@@ -181,7 +181,10 @@ class Hall:
             self._users_by_host[host] = users
 
     def _on_store_health(self, healthy: bool) -> None:
-        self.uptime.set_held("outage", not healthy)
+        if healthy:
+            self.uptime.release("outage")
+        else:
+            self.uptime.hold("outage")
         self.tell_everyone(_RESUMED if healthy else _PAUSED)
         for host in self.hosts.values():
             host.announce_clocks()
@@ -197,4 +200,4 @@ def _invitations(table: Table) -> Iterator[tuple[str, Invitation]]:
 def _tell(peers: Iterable[Peer], message: ServerMessage) -> None:
     frame = encode(message)
     for peer in peers:
-        peer.send_frame(frame)
+        peer.send_frames(frame)

@@ -108,9 +108,9 @@ class Host:
         """Stops telling a peer, as one seat or altogether. A seat stays its user's."""
         if seat is None:
             self.audience.remove_spectator(peer)
-        for viewpoint in self.audience.seats_held(peer):
-            if viewpoint.seat is not None and seat in (None, viewpoint.seat):
-                self.audience.vacate(viewpoint.seat)
+        for held in self.audience.seats_held(peer):
+            if held is not None and seat in (None, held):
+                self.audience.vacate(held)
                 self.vigil.count_heads()
                 self.attend()
         self._forget_if_gone(peer)
@@ -196,7 +196,7 @@ class Host:
 
     def _commit(self, events: list[Event], on_outcome: OnOutcome) -> None:
         self._committing = True
-        self.vigil.stopwatch.set_held("commit", True)
+        self.vigil.stopwatch.hold("commit")
         written = self._hall.store.writer.write(*tables.events_write(self.table, events))
         written.add_done_callback(partial(self._committed, events, on_outcome))
 
@@ -219,7 +219,7 @@ class Host:
             except Exception:
                 self.fail()
         self._committing = False
-        self.vigil.stopwatch.set_held("commit", False)
+        self.vigil.stopwatch.release("commit")
         if self.table.status == "over":
             self.retire()
             self._hall.close_table(self)

@@ -28,7 +28,7 @@ class Peer(ABC):
         """The tables that it follows."""
 
     @abstractmethod
-    def send_frame(self, frame: bytes) -> None:
+    def send_frames(self, *frames: bytes) -> None:
         """Never waits. A peer that has fallen too far behind is dropped instead."""
 
     @abstractmethod
@@ -45,7 +45,7 @@ class Peer(ABC):
         """Starts a measurement now, rather than at the next heartbeat."""
 
     def send(self, message: ServerMessage) -> None:
-        self.send_frame(encode(message))
+        self.send_frames(encode(message))
 
     def identify(self, name: str | None, *, operator: bool) -> None:
         self.name, self.user, self.operator = name, name and name_key(name), operator

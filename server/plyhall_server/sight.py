@@ -44,10 +44,12 @@ def update(
     """The events whose sequence is above `after`, and how the table stands."""
     game, state, seat = table.game, table.state, viewpoint.seat
     legal = table.legal if seat is not None and seat == table.mover else {}
-    seen: list[replies.TableEvent | None] = []
+    seen: list[replies.TableEvent] = []
     picture = None
     try:
-        seen += (_event(table, entry, viewpoint) for entry in table.log[after:])
+        for entry in table.log[after:]:
+            if event := _event(table, entry, viewpoint):
+                seen.append(event)
         picture = board(game, state, seat) if viewpoint.view else None
     except Exception:
         # A game that raises ends its table, and that much must be told without its help.
@@ -59,14 +61,14 @@ def update(
         sequence=table.sequence,
         status=table.status,
         turn=table.turn,
-        events=tuple(filter(None, seen)),
+        events=tuple(seen),
         seat=seat,
         to_move=None if table.mover == CHANCE else table.mover,
         legal=tuple(legal),
         position=position(table),
         clocks=clocks_at(table, now) if table.clocks else None,
         ticking=not paused and clock_runs(table),
-        offers=tuple(starmap(replies.OpenOffer, table.offers.items())),
+        offers=tuple(starmap(replies.OpenOffer, table.offers.items())) if table.offers else (),
         result=result(table.ending, rating_changes) if table.ending else None,
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=picture,

@@ -6,25 +6,27 @@ from collections.abc import Callable
 class Stopwatch:
     """Follows another source of time, except while there is any reason to hold it."""
 
-    __slots__ = ("_holds", "_reading", "_since", "_source")
+    __slots__ = ("_reading", "_since", "_source", "holds")
 
     def __init__(self, source: Callable[[], float], reading: float = 0) -> None:
+        self.holds: set[str] = set()
+        """The reasons, to be changed only by `hold` and `release`."""
         self._source = source
         self._reading = reading
         self._since = source()
-        self._holds: set[str] = set()
 
     def now(self) -> float:
-        return self._reading if self._holds else self._reading + self._source() - self._since
+        return self._reading if self.holds else self._reading + self._source() - self._since
 
     def reset(self, reading: float) -> None:
         self._reading, self._since = reading, self._source()
 
-    def is_held(self, reason: str) -> bool:
-        return reason in self._holds
+    def hold(self, reason: str) -> None:
+        if not self.holds:
+            self._reading += self._source() - self._since
+        self.holds.add(reason)
 
-    def set_held(self, reason: str, held: bool) -> None:
-        if held == (reason in self._holds):
-            return
-        self._reading, self._since = self.now(), self._source()
-        self._holds ^= {reason}
+    def release(self, reason: str) -> None:
+        if reason in self.holds:
+            self.holds.remove(reason)
+            self._since = self._source()

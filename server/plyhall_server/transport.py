@@ -4,15 +4,17 @@ import asyncio
 import contextlib
 import ipaddress
 import logging
+import struct
 import time
 from collections import Counter
 from collections.abc import Sequence
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
+from websockets.protocol import OPEN
 
 from plyhall_protocol.errors import Code
 from plyhall_protocol.replies import Error
@@ -25,6 +27,7 @@ from plyhall_server.session import Session
 logger = logging.getLogger(__name__)
 
 CLOSE_SECONDS = 2.0
+_FINAL_BINARY = 0x82
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
@@ -38,15 +41,17 @@ class SocketPeer(Peer):
         self._most_backlog = hall.limits.backlog_bytes
         self._errand: asyncio.Task[None] | None = None
 
-    def send_frame(self, frame: bytes) -> None:
+    def send_frames(self, *frames: bytes) -> None:
+        transport = self._socket.transport
         # The keepalive never ends a connection whose buffer is full, so this must.
-        if self._socket.transport.get_write_buffer_size() <= self._most_backlog:
-            broadcast((self._socket,), frame)
+        if transport.get_write_buffer_size() <= self._most_backlog:
+            if self._socket.protocol.state is OPEN and not transport.is_closing():
+                transport.write(b"".join(map(_with_header, frames)))
         elif self.is_open:
             self.is_open = False
             self._hall.metrics.slow_dropped.inc()
             logger.info("dropped %s at %s, who stopped reading", self.name, self.address)
-            self._socket.transport.abort()
+            transport.abort()
 
     def close(self) -> None:
         self._errand = asyncio.create_task(close_firmly(self._socket))
@@ -62,6 +67,19 @@ class SocketPeer(Peer):
 
         if self._errand is None:
             self._errand = asyncio.create_task(ping())
+
+
+def _with_header(payload: bytes) -> bytes:
+    """A final, unmasked binary frame (RFC 6455, 5.2), as no extension is ever agreed.
+
+    websockets' own way there is seven calls deep, and cannot put two frames in one write.
+    """
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", _FINAL_BINARY, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", _FINAL_BINARY, 126, size) + payload
+    return struct.pack("!BBQ", _FINAL_BINARY, 127, size) + payload
 
 
 async def close_firmly(socket: ServerConnection, code: int = 1000) -> None:

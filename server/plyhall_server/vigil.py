@@ -24,6 +24,7 @@ class Vigil:
     ) -> None:
         """`uptime` is the server's time, which stands still during an outage."""
         self.stopwatch = Stopwatch(uptime.now, table.time)
+        self._loop = asyncio.get_running_loop()
         self._table = table
         self._audience = audience
         self._limits = limits
@@ -37,7 +38,7 @@ class Vigil:
 
     @property
     def is_paused(self) -> bool:
-        return self.stopwatch.is_held("away") or self._uptime.is_held("outage")
+        return "away" in self.stopwatch.holds or "outage" in self._uptime.holds
 
     @property
     def all_present(self) -> bool:
@@ -61,30 +62,28 @@ class Vigil:
 
     def overdue(self) -> commands.Command | None:
         """The command that a passed deadline calls for. Otherwise sets the alarm for the next."""
-        table, now = self._table, self._uptime.now()
+        table, mover = self._table, self._table.mover
         wait = math.inf
-        # Whoever has finished or left is free to go.
-        if awaited := [seat for seat in self._away_since if seat in table.seats_in_play()]:
-            seat = min(awaited, key=self._away_since.__getitem__)
-            allowed = self._limits.patience.solo if table.is_solo else self._limits.absence_seconds
-            wait = self._away_since[seat] + allowed - now
+        if self._away_since and (absence := self._longest_absence()):
+            seat, wait = absence
             if wait <= 0:
                 return commands.Desert(seat)
 
-        mover = table.mover
-        excused = mover in self._away_since and (now < self._grace_ends or table.seats[mover].local)
-        self.stopwatch.set_held("away", excused)
-        if excused and table.setup.match:
-            self.stopwatch.reset(table.time)  # A restarted engine has to think afresh.
-        if not excused:
+        grace = self._grace_ends - self._uptime.now() if mover in self._away_since else None
+        if mover is not None and grace is not None and (grace > 0 or table.seats[mover].local):
+            self.stopwatch.hold("away")
+            if table.setup.match:
+                self.stopwatch.reset(table.time)  # A restarted engine has to think afresh.
+            if grace > 0:
+                wait = min(wait, grace)
+        else:
+            self.stopwatch.release("away")
             holder = self._audience.holder(mover)
             lag = holder.lag if holder else 0.0
             left = clocks.deadline(table, self._limits.patience, lag) - self.stopwatch.now()
             if left <= 0:
                 return commands.Expire(lag)
             wait = min(wait, left)
-        elif now < self._grace_ends:
-            wait = min(wait, self._grace_ends - now)
         self._wake_in(max(wait, _SHORTEST_ALARM))
         return None
 
@@ -93,6 +92,16 @@ class Vigil:
         self._cancel()
         self._on_alarm = lambda: None
 
+    def _longest_absence(self) -> tuple[int, float] | None:
+        """The seat, and how much longer it is awaited. Whoever has finished or left may go."""
+        table, limits = self._table, self._limits
+        awaited = [seat for seat in self._away_since if seat in table.seats_in_play()]
+        if not awaited:
+            return None
+        seat = min(awaited, key=self._away_since.__getitem__)
+        allowed = limits.patience.solo if table.is_solo else limits.absence_seconds
+        return seat, self._away_since[seat] + allowed - self._uptime.now()
+
     def _cancel(self) -> None:
         if self._alarm:
             self._alarm.cancel()
@@ -100,11 +109,10 @@ class Vigil:
 
     def _wake_in(self, seconds: float) -> None:
         """An earlier alarm is left to ring and look again, which spares most moves a new timer."""
-        loop = asyncio.get_running_loop()
-        if loop.time() + seconds < self._alarm_time:
+        due = self._loop.time() + seconds
+        if due < self._alarm_time:
             self._cancel()
-            self._alarm_time = loop.time() + seconds
-            self._alarm = loop.call_later(seconds, self._ring)
+            self._alarm, self._alarm_time = self._loop.call_later(seconds, self._ring), due
 
     def _ring(self) -> None:
         self._alarm, self._alarm_time = None, math.inf

@@ -9,8 +9,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from plyhall_server.store import schema, users
+from plyhall_server.store.committer import Committer
 from plyhall_server.store.database import DatabaseUnusable, open_database
-from plyhall_server.store.writer import Writer
 from tests.servers import ME, RANDOM, Club, ai, http_get, moves_in, play_moves
 from tests.services import PostgreSQL, eventually
 
@@ -197,16 +197,15 @@ async def test_a_finished_game_opens_though_the_rules_have_changed(club):
 
 
 async def test_a_commit_whose_fate_is_unknown_is_not_doubled(club, monkeypatch):
-    commit, failed = Writer._commit, set()
+    commit, failed = Committer._commit, []
 
-    def commit_then_lose_the_answer(writer, batch):
-        results = commit(writer, batch)
-        if batch[0].done not in failed:
-            failed.add(batch[0].done)
+    def commit_then_lose_the_answer(committer, batch):
+        commit(committer, batch)
+        if not any(batch is each for each in failed):
+            failed.append(batch)
             raise sa.exc.OperationalError("COMMIT", None, OSError("connection lost"))
-        return results
 
-    monkeypatch.setattr(Writer, "_commit", commit_then_lose_the_answer)
+    monkeypatch.setattr(Committer, "_commit", commit_then_lose_the_answer)
     alice, bob, table = await club.pair(rated=True)
     await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
     assert (await alice.result(table))["rating_changes"] == [-162.3, 162.3]

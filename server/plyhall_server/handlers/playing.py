@@ -30,8 +30,7 @@ def move(
         peer.send(_move_error(message, Refusal(Code.NOT_ALLOWED, "join this table to move at it")))
         on_settled(False)
         return
-    seat = _seat_for_turn(table, message.turn)
-    viewpoint = next((each for each in held if each.seat == seat), held[0])
+    viewpoint = held.get(_seat_for_turn(table, message.turn)) or next(iter(held.values()))
     play = _play(message, viewpoint, peer.lag)
 
     def on_outcome(outcome: Outcome) -> None:

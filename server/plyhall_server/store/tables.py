@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store import ratings
+from plyhall_server.store.committer import Change, EventRow
 from plyhall_server.store.database import insert_if_new, paged
 from plyhall_server.store.formats import reading
 from plyhall_server.store.game_filter import GameFilter
 from plyhall_server.store.schema import events, seats, tables
-from plyhall_server.store.writer import Change, EventRow
 from plyhall_server.table.events import (
     EVENT_FORMAT,
     Ended,
@@ -81,6 +81,8 @@ def events_write(table: Table, new: Sequence[Event]) -> tuple[Change | None, lis
     """For events about to be applied. The change, if they end a rated game, gives the ratings'."""
     change: Change | None = None
     match new[-1]:
+        case Moved():
+            pass
         case Sat(seat=index, name=name):
             change = partial(_set_seat, table.id, index, name=name, owner=name_key(name))
         case Stood(seat=index):
