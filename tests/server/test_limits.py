@@ -15,6 +15,8 @@ from plyhall_protocol.codec import CLIENT_MESSAGES
 from plyhall_server.limits import Limits
 from tests.servers import ME, RANDOM, ai, http_get, play_moves
 
+MOVE = {"type": "move", "table": "t", "turn": 1, "move": "e4"}
+
 
 @pytest.mark.parametrize(
     ("frame", "cause"),
@@ -31,6 +33,9 @@ from tests.servers import ME, RANDOM, ai, http_get, play_moves
         (msgpack.packb({"type": ["move"]}), "no type"),
         (msgpack.packb({"type": "\x1b[2J"}), "no request has the type"),
         (msgpack.packb({"type": "move", "table": "t", "turn": "1", "move": "e4"}), "$.turn"),
+        (msgpack.packb(MOVE | {"x": [[[[[[[[1]]]]]]]]}), "nests deeper than 8"),
+        (msgpack.packb(MOVE | {"table": "a b"}), "$.table"),
+        (msgpack.packb(MOVE) + b"\x00", "not valid msgpack"),
         (msgpack.packb({"type": "watch", "table": "a\0b"}), "$.table"),
         (msgpack.packb({"type": "hello", "protocol": 1}), "only once"),
     ],
@@ -43,6 +48,14 @@ async def test_a_malformed_frame_gets_a_clear_error_and_harms_nothing(club, fram
     assert cause in message
     assert message.isprintable()
     await play_moves([alice, bob], table, "e4 e5")
+
+
+async def test_frames_of_every_length_arrive_whole_and_in_order(club):
+    guest = await club.client()
+    (peer,) = club.hall.peers
+    frames = [random.Random(size).randbytes(size) for size in (0, 125, 126, 65_535, 65_536)]
+    peer.send_frames(*frames)
+    assert [await guest.socket.recv() for _ in frames] == frames
 
 
 async def test_random_frames_never_make_the_server_fail(stopped_club, caplog):

@@ -11,6 +11,7 @@ from alembic.migration import MigrationContext
 from plyhall_server.store import schema, users
 from plyhall_server.store.committer import Committer
 from plyhall_server.store.database import DatabaseUnusable, open_database
+from plyhall_server.store.migrating import run_migrations
 from tests.servers import ME, RANDOM, Club, ai, http_get, moves_in, play_moves
 from tests.services import PostgreSQL, eventually
 
@@ -63,7 +64,7 @@ def complaint(location):
     return str(caught.value)
 
 
-def test_the_migrations_build_todays_schema_and_commits_are_durable(database):
+def test_a_new_database_has_todays_schema_and_commits_are_durable(database):
     if not is_sqlite(database):
         change(database, "ALTER DATABASE club SET synchronous_commit = off")
     with open_database(database) as engine, engine.connect() as connection:
@@ -72,6 +73,17 @@ def test_the_migrations_build_todays_schema_and_commits_are_durable(database):
         assert compare_metadata(context, schema.metadata) == []
         setting = "PRAGMA synchronous" if is_sqlite(database) else "SHOW synchronous_commit"
         assert connection.exec_driver_sql(setting).scalar() in (2, "on")
+
+
+@only_postgresql
+def test_the_migrations_build_the_schema_that_a_new_database_gets(database):
+    engine = sa.create_engine(database.replace("postgresql:", "postgresql+psycopg:"))
+    with engine.begin() as connection:
+        run_migrations(connection)
+        context = MigrationContext.configure(connection)
+        assert context.get_current_revision() == schema.REVISION
+        assert compare_metadata(context, schema.metadata) == []
+    engine.dispose()
 
 
 def test_a_database_is_for_one_server_that_knows_its_schema(database):
