@@ -84,6 +84,7 @@ class Matches:
             raise Refusal(Code.LIMIT, f"you have {len(others)} matches running already")
         if stored := await self._hall.store.read(stored_matches.load, asked.id):
             checks.check_same(stored.name, stored.settings, asked.settings)
+            await self._hall.store.read(stored_matches.check_live_tables, stored.id)
             return stored
         if asked.settings.book and not asked.book:
             raise Refusal(Code.BOOK_NEEDED, "this match is new; send its openings first")

@@ -11,6 +11,7 @@ from plyhall_server.store.formats import reading
 from plyhall_server.store.match_plan import PLAN_FORMAT, decode_plan, encode_plan
 from plyhall_server.store.schema import events, matches, tables
 from plyhall_server.store.tables import decode_rows
+from plyhall_server.store.tables import load as load_log
 from plyhall_server.table.events import Ended
 
 
@@ -38,6 +39,15 @@ def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
     with reading(f"match {row.name}", stored_format=row.format, known_format=PLAN_FORMAT):
         settings, book = decode_plan(row.settings, row.book)
     return StoredMatch(row.id, row.name, row.owner, settings, book, row.dice_key)
+
+
+def check_live_tables(connection: sa.Connection, match_id: str) -> None:
+    """Raises `Refusal` if a later version began one, whose game would now be played twice."""
+    unfinished = sa.select(tables.c.id).where(
+        tables.c.match_id == match_id, tables.c.ended.is_(None)
+    )
+    for table_id in connection.scalars(unfinished).all():
+        load_log(connection, table_id)
 
 
 def results(connection: sa.Connection, match_id: str) -> dict[int, tuple[str, Ended]]:

@@ -104,7 +104,7 @@ def load(connection: sa.Connection, table_id: str) -> StoredLog | None:
     return StoredLog(table_id, setup, log, rows[-1].stored, changes)
 
 
-def decode_rows(table_id: str, rows: Sequence[sa.Row[Any]]) -> list[Event]:
+def decode_rows(table_id: str, rows: Sequence[sa.Row[*tuple[Any, ...]]]) -> list[Event]:
     """Raises `Refusal` if a later version stored any of them."""
     latest = max(row.format for row in rows)
     with reading(f"table {table_id}", stored_format=latest, known_format=EVENT_FORMAT):

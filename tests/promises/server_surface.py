@@ -1,0 +1,141 @@
+"""All that a server shows to programs, one fact a line.
+
+python -m tests.promises.server_surface    adds what is new to server_surface.txt
+"""
+
+import asyncio
+import dataclasses
+import json
+import tempfile
+from pathlib import Path
+
+import msgspec
+from msgspec import inspect
+
+from plyhall_ai.fleet.dispatcher import Dispatcher
+from plyhall_ai.fleet.metrics import FleetMetrics
+from plyhall_protocol import fleet
+from plyhall_protocol.broker import Broker
+from plyhall_protocol.codec import CLIENT_MESSAGES, SERVER_MESSAGES
+from plyhall_protocol.errors import Code
+from plyhall_protocol.link import Link
+from plyhall_protocol.requests import PROTOCOL_VERSION
+from plyhall_server.feed import Feed
+from plyhall_server.limits import Limits
+from plyhall_server.store import match_plan, schema
+from plyhall_server.table.events import Event
+from tests.servers import Club, http_get, play_moves
+
+SNAPSHOT = Path(__file__).with_suffix(".txt")
+
+_PLAIN = {
+    inspect.StrType: "text",
+    inspect.IntType: "integer",
+    inspect.FloatType: "number",
+    inspect.BoolType: "flag",
+    inspect.DictType: "map",
+}
+
+
+async def surface(club):
+    """`club` has not been started."""
+    lines = [f"protocol {PROTOCOL_VERSION}", *(f"error {code}" for code in Code)]
+    lines += [f"limit {field.name}" for field in dataclasses.fields(Limits)]
+    lines += [
+        f"column {table.name}.{column.name}"
+        for table in schema.metadata.tables.values()
+        for column in table.columns
+    ]
+    events = {kind.__struct_config__.tag: kind for kind in Event.__subclasses__()}
+    plans = {"match-settings": match_plan.Settings, "match-opening": match_plan.Opening}
+    for family, kinds in [
+        ("request", CLIENT_MESSAGES),
+        ("reply", SERVER_MESSAGES),
+        ("stored", events | plans),
+        ("worker", {"present": fleet.Present}),
+    ]:
+        for tag, kind in kinds.items():
+            lines += _fields(f"{family} {tag}", inspect.type_info(kind))
+    return set(lines + await _seen_from_outside(club))
+
+
+def _fields(path, struct, note=""):
+    """What a server reads names all that it needs in one line, as to need more would break it."""
+    needed = sorted(field.encode_name for field in struct.fields if field.required)
+    needs = f" that needs {', '.join(needed)}" if needed and not path.startswith("reply") else ""
+    yield f"{path}: map{needs}{note}"
+    for field in struct.fields:
+        default = "" if field.required else msgspec.json.encode(field.default).decode()
+        rule = f" (default {default})" if default else " (always)"
+        yield from _values(f"{path}.{field.encode_name}", field.type, rule)
+
+
+def _values(path, kind, note):
+    match kind:
+        case inspect.StructType() if kind.cls in SERVER_MESSAGES.values():
+            yield f"{path}: {kind.tag}{note}"
+        case inspect.StructType():
+            yield from _fields(f"{path}({kind.tag})" if kind.tag else path, kind, note)
+        case inspect.UnionType():
+            for each in kind.types:
+                yield from _values(path, each, note)
+        case inspect.VarTupleType():
+            yield from _values(f"{path}[]", kind.item_type, note)
+        case inspect.TupleType():
+            for index, each in enumerate(kind.item_types):
+                yield from _values(f"{path}[{index}]", each, note)
+        case inspect.LiteralType():
+            yield from (f"{path}: {json.dumps(value)}{note}" for value in kind.values)
+        case inspect.NoneType():
+            pass
+        case _:
+            yield f"{path}: {_PLAIN[type(kind)]}{note}"
+
+
+async def _seen_from_outside(club):
+    broker, lines = Broker.from_url("mqtt://127.0.0.1"), []
+
+    def hear(delivery):
+        def note(topic, payload):
+            topic = f"mqtt {broker.prefix}/{topic}".replace(table, "TABLE")
+            lines.extend(f"{topic} ({delivery}) has {key}" for key in json.loads(payload))
+
+        return note
+
+    await club.start()
+    alice, bob, table = await club.pair("go:size=13")
+    club.hall.feed = Feed(hear("at most once"), hear("at least once"))
+    await play_moves([alice], table, "D4")
+    await bob.do("resign", table=table)
+    topics = fleet.ROLL_CALL_TOPIC, fleet.EVERY_WORKERS_REPORTS
+    lines += [f"mqtt {broker.prefix}/{topic}" for topic in topics]
+    lines.append(f"mqtt {broker.prefix}/{fleet.worker_topic('USER', 'ID', 'LEAF')}")
+
+    unused_link = Link(broker, "nothing")
+    club.hall.metrics.add(FleetMetrics(Dispatcher(club.pool, unused_link), unused_link))
+    for route in ("/", "/healthz", "/metrics"):
+        status, text = await asyncio.to_thread(http_get, club.url, route)
+        lines.append(f"route GET {route}: {status}")
+    for words in map(str.split, text.splitlines()):
+        if words[1] == "TYPE" and words[2].startswith("plyhall_") and "_created" not in words[2]:
+            lines.append(f"metric {words[2]}: {words[3]}")
+        elif words[0].startswith("plyhall_") and "{" in words[0] and "_bucket" not in words[0]:
+            lines.append(f"metric {words[0]}")
+    return lines
+
+
+def pinned():
+    return set(SNAPSHOT.read_text().splitlines())
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        club = Club(Path(folder))
+        lines = await surface(club)
+        await club.close()
+    SNAPSHOT.touch()
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted(lines | pinned())))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

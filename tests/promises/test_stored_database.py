@@ -1,0 +1,127 @@
+"""A database of any release must open whole, and all that was under way in it must go on."""
+
+import asyncio
+import contextlib
+import json
+import sqlite3
+import time
+from pathlib import Path
+
+import pytest
+
+from plyhall_games import registry
+from tests.promises import sample_match
+from tests.promises.conversations import Conversation, parse
+from tests.servers import moves_in
+
+SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("samples/*/database.sql"))
+each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
+
+
+def restore(sample, path, days_ago=1):
+    """As if its server had stopped that long ago, so that today's date decides nothing."""
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.executescript((sample / "database.sql").read_text("utf-8"))
+        (last,) = connection.execute("SELECT max(stored) FROM events").fetchone()
+        shift = time.time() - days_ago * 86_400 - last
+        connection.execute("UPDATE events SET stored = stored + ?", [shift])
+
+
+def answers(sample, kind):
+    """Those that the server which wrote the database gave."""
+    lines = parse((sample / "answers.txt").read_text())
+    return [
+        (name, message) for name, way, message in lines if way == "<" and message["type"] == kind
+    ]
+
+
+def recorded_games(sample):
+    records = [answer["records"][0] for _, answer in answers(sample, "records")]
+    return {record["info"]["table"]: record for record in records}
+
+
+@each_sample
+async def test_it_answers_as_it_did_and_every_live_game_goes_on(stopped_club, sample, caplog):
+    restore(sample, stopped_club.database)
+    club = await stopped_club.start(workers=1)
+    async with Conversation(club) as conversation:
+        await conversation.hold((sample / "answers.txt").read_text())
+        turns = [(name, update) for name, update in answers(sample, "update") if update["legal"]]
+        for name, update in turns:
+            move = update["legal"][0]
+            made = await conversation.clients[name].move(update["table"], update["turn"], move)
+            assert moves_in(made)[0].partition(" (")[0] == move  # A showdown adds the cards.
+    assert not [each.message for each in caplog.records if each.levelname == "ERROR"]
+
+
+def test_the_samples_have_a_live_and_a_finished_table_of_every_built_in_game():
+    def name_of(table):
+        return table["info"]["game"].partition(":")[0]
+
+    built_in = {
+        facts.name
+        for facts in registry.known_games()
+        if type(registry.load_game(facts.name)).__module__.startswith("plyhall_games.")
+    }
+    live = [update for each in SAMPLES for _, update in answers(each, "update") if update["legal"]]
+    finished = [record for each in SAMPLES for record in recorded_games(each).values()]
+    assert set(map(name_of, live)) == set(map(name_of, finished)) == built_in
+
+
+@each_sample
+async def test_its_finished_games_are_listed_and_exported(stopped_club, shell, sample):
+    restore(sample, stopped_club.database)
+    club = await stopped_club.start()
+    listed = (await (await club.client()).do("get_games", page_size=200))["games"]
+    results = {game["info"]["table"]: game["result"] for game in listed if "result" in game}
+    recorded = recorded_games(sample)
+    assert {table: (each["reason"], each["scores"]) for table, each in results.items()} == {
+        table: (each["result"]["reason"], each["result"]["scores"])
+        for table, each in recorded.items()
+    }
+    command = ["export", "--server", club.url, "--format", "jsonl"]
+    exported = map(json.loads, (await asyncio.to_thread(shell.run, *command)).stdout.splitlines())
+    assert sorted([move["move"] for move in game["moves"]] for game in exported) == sorted(
+        [move["move"] for move in game["moves"]] for game in recorded.values()
+    )
+
+
+@each_sample
+@pytest.mark.parametrize("days_ago", [1, 3650])
+async def test_its_match_resumes_with_no_game_lost_or_doubled(stopped_club, sample, days_ago):
+    restore(sample, stopped_club.database, days_ago)
+    runner = await (await stopped_club.start()).client("runner")
+    finished = [each for each in recorded_games(sample).values() if "match" in each["info"]]
+    begun = [each for _, each in answers(sample, "update") if "match" in each["info"]]
+    assert (await runner.do("start_match", **sample_match.START))["games"] == len(finished) == 3
+    report = await sample_match.play(runner)
+
+    records = (await runner.do("get_records", match="cup"))["records"]
+    assert sorted(record["round"] for record in records) == list(range(1, 9))
+    assert (report["games"], report["forfeit_count"]) == (8, 0)
+    played = {each["info"]["table"]: [move["move"] for move in each["moves"]] for each in records}
+    for record in finished:
+        assert played[record["info"]["table"]] == [move["move"] for move in record["moves"]]
+    assert len(begun) == 2
+    for update in begun:
+        assert played[update["table"]][: len(moves_in(update))] == moves_in(update)
+    for record in records:
+        opening = sample_match.BOOK[(record["round"] - 1) // 2]
+        assert record["info"].get("start") == opening.get("position")
+        assert [m["move"] for m in record["moves"] if "book" in m] == opening.get("moves", [])
+
+
+@each_sample
+async def test_after_ten_years_only_the_games_of_one_person_have_ended(stopped_club, sample):
+    restore(sample, stopped_club.database, days_ago=3650)
+    club = await stopped_club.start()
+    await club.hall.store.writer.finish(10)
+    guest = await club.client()
+    for _, update in answers(sample, "update"):
+        is_solo = (
+            "match" not in update["info"]
+            and sum(seat["kind"] == "user" for seat in update["info"]["seats"]) == 1
+        )
+        now = await guest.do("watch", table=update["table"])
+        assert now["status"] == ("over" if is_solo else update["status"])
+        assert len(moves_in(now)) == len(moves_in(update))
