@@ -12,7 +12,7 @@ from plyhall_protocol.text import printable
 
 DEFAULT_LEVEL = 4
 
-_DURATION = re.compile(r"(\d+\.?\d*|\.\d+)\s*(ms|s|m|h|)")
+_DURATION = re.compile(r"(\d+(?:\.\d*)?|\.\d+)\s*(ms|s|m|h|)")
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _LONGEST = 30 * 86_400
 _FORFEITS = {
@@ -49,7 +49,7 @@ def parse_clock(text: str, base_unit: str) -> Clock | None:
         return Clock(_seconds(base, base_unit), _seconds(increment or "0", "s"))
     except ValueError:
         raise UserError(
-            f"{text!r} is not a clock; write one like 5+3, 90s+1s, 10s/move or none"
+            f"{text[:60]!r} is not a clock; write one like 5+3, 90s+1s, 10s/move or none"
         ) from None
 
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from msgspec.structs import replace
 
@@ -24,6 +24,11 @@ def seat_of(name: str | None, info: TableInfo) -> int | None:
         if name and seat.kind == "user" and name_key(seat.name or "") == name_key(name):
             return index
     return None
+
+
+def is_allowed(command: str, info: TableInfo) -> bool:
+    """False only for an offer that this table never allows, which a screen should not suggest."""
+    return command not in get_args(OfferKind) or command in info.can_offer
 
 
 class RemoteTable:

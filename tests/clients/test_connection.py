@@ -159,6 +159,12 @@ def test_bad_clocks(text):
         parse_clock(text, "m")
 
 
+def test_a_very_long_clock_is_refused_without_backtracking():
+    with pytest.raises(UserError, match="not a clock") as refusal:
+        parse_clock("1m+" + "2" * 500_000 + "x", "m")
+    assert len(str(refusal.value)) < 200
+
+
 def test_times_never_round_up():
     assert list(map(time_text, [0, 9.99, 59.9, 300, 3661])) == [
         "0:00.0",

@@ -67,7 +67,7 @@ async def test_the_lobby_leaves_the_ai_exact_at_cards_until_a_level_is_chosen(cl
 async def test_poker_shows_only_ones_own_card(club):
     async with person(club, "alice", against_random("kuhn:hands=1"), look=PLAIN_LOOK) as alice:
         await alice.sees("North |//?//|", "Pot 2", "Your move. check bet")
-        assert "takeback" not in alice.text
+        assert ("takeback" in alice.text, "draw" in alice.text) == (False, True)
         await alice.types("b")
         await alice.sees("Last hand", "The game is over")
 

@@ -24,9 +24,13 @@ async def stay_online(
     games: Sequence[str],
     factory: MoverFactory,
     show: Callable[[str], None],
+    *,
+    has_own_name: bool = True,
 ) -> None:
     """Runs until it is cancelled or the connection fails for good. Enter it with no `await` since
     connecting, or invitations that were waiting are missed.
+
+    A bot that shares its owner's name leaves alone whatever may be that person's.
     """
     news: asyncio.Queue[News] = asyncio.Queue()
     connection.listen(news.put_nowait)
@@ -36,7 +40,7 @@ async def stay_online(
         raise UserError(f"this server has no game {unknown[0]!r}; it has {', '.join(offered)}")
 
     async with Stable({_PLAYER: factory}, connection.capacity) as stable:
-        host = _BotHost(connection, stable, wanted, show)
+        host = _BotHost(connection, stable, wanted, show, has_own_name)
         try:
             await host.resume_games()
             show(f"{connection.welcome.name} is online for {', '.join(games)}.")
@@ -58,12 +62,18 @@ def _is_fair(challenge: TableInfo) -> bool:
 
 class _BotHost:
     def __init__(
-        self, connection: Connection, stable: Stable, games: set[str], show: Callable[[str], None]
+        self,
+        connection: Connection,
+        stable: Stable,
+        games: set[str],
+        show: Callable[[str], None],
+        has_own_name: bool,
     ) -> None:
         self._connection = connection
         self._stable = stable
         self._games = games
         self._show = show
+        self._has_own_name = has_own_name
         self._incidents = IncidentLog(show)
         self._playing: dict[str, asyncio.Task[None]] = {}
         self._challenges: set[str] = set()
@@ -73,8 +83,9 @@ class _BotHost:
         me = self._connection.welcome.name
         for table in (await self._connection.request(requests.GetLobby(), replies.Lobby)).tables:
             people = sum(seat.kind == "user" for seat in table.info.seats)
-            if people == 1 and not table.info.match:
-                continue  # No bot begins a game against the server: a person of this name did.
+            # No bot begins a game against the server: a person of this name did.
+            if (people == 1 or not self._has_own_name) and not table.info.match:
+                continue
             seat = seat_of(me, table.info)
             if seat is not None and table.info.seats[seat].taken and self._plays(table.info):
                 self._begin(table.info, seat)
@@ -87,7 +98,7 @@ class _BotHost:
         has_room = len(self._challenges) < self._connection.capacity
         if self._plays(info) and (info.match or (has_room and _is_fair(info))):
             self._begin(info, invitation.seat)
-        else:
+        elif self._has_own_name or self._plays(info):
             self._connection.ask(requests.Abort(table=info.table), lambda _: None)
 
     async def stop(self) -> None:

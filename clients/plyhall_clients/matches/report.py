@@ -41,8 +41,10 @@ def ranked(report: MatchReport) -> list[int]:
 def elo_text(standing: Standing) -> str:
     if standing.elo is None:
         return "-"
-    if standing.elo_error is None:
-        return f"{'>' if standing.elo_high is None else '<'} {standing.elo:+.0f}"
+    if standing.elo_high is None:
+        return f"> {standing.elo_low:+.0f}"
+    if standing.elo_low is None:
+        return f"< {standing.elo_high:+.0f}"
     return f"{standing.elo:+.0f} [{standing.elo_low:+.0f}, {standing.elo_high:+.0f}]"
 
 

@@ -13,7 +13,7 @@ from plyhall_clients.move_entry import MoveEntry, entry_for
 from plyhall_clients.plain.board import pieces_text
 from plyhall_clients.plain.keyboard import Keyboard
 from plyhall_clients.plain.narrator import Narrator, say
-from plyhall_clients.remote_table import RemoteTable
+from plyhall_clients.remote_table import RemoteTable, is_allowed
 from plyhall_protocol import replies, requests
 from plyhall_protocol.errors import Code, Refusal
 from plyhall_protocol.parts import Board
@@ -210,6 +210,5 @@ class PlainGame:
                 shown = replace(state, board=self._entry.board)
                 self._narrator.show_board(replace(shown, clocks=tuple(clocks) if clocks else None))
             case _:
-                say(
-                    table.info.move_help, *(f"  {name:9} {text}" for name, text in COMMANDS.items())
-                )
+                names = [name for name in COMMANDS if is_allowed(name, table.info)]
+                say(table.info.move_help, *(f"  {name:9} {COMMANDS[name]}" for name in names))

@@ -82,21 +82,17 @@ class LobbyPages:
         return rows + _page_turners(page, more=found.more)
 
     async def _ratings(self, page: int) -> list[Row]:
-        query = requests.GetRatings(game=self._wishes.spec, page=page, page_size=_ROWS_A_PAGE)
+        spec = self._wishes.exact_spec(self._connection.welcome.games)
+        query = requests.GetRatings(game=spec, page=page, page_size=_ROWS_A_PAGE)
         found = await self._connection.request(query, replies.Ratings)
         if not found.ratings:
-            return [Row(f"Nobody has a rating at {self._wishes.spec} yet", is_heading=True)]
-        cells = [["#", "Player", "Rating", "Deviation", "Games"]] + [
-            [
-                str(each.rank),
-                each.name,
-                f"{each.rating:.0f}",
-                f"{each.deviation:.0f}",
-                str(each.games),
-            ]
-            for each in found.ratings
-        ]
-        heading, *lines = aligned(cells, left={1})
+            return [Row(f"Nobody has a rating at {spec} yet", is_heading=True)]
+        cells = [["#", "Player", "Rating", "Deviation", "Games", ""]]
+        for each in found.ratings:
+            figures = (f"{figure:.0f}" for figure in (each.rating, each.deviation, each.games))
+            options = phrases.options_text(each.game.partition(":")[2])
+            cells.append([str(each.rank), each.name, *figures, options])
+        heading, *lines = aligned(cells, left={1, 5})
         rows = [Row(line, key=each.name) for line, each in zip(lines, found.ratings, strict=True)]
         return [Row(heading, is_heading=True), *rows, *_page_turners(page, more=found.more)]
 

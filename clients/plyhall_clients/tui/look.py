@@ -20,7 +20,7 @@ FELT, RAIL, LIGHT_POINT, DARK_POINT = "#5f875f", "#875f00", "#afaf87", "#875f5f"
 SLATE, SLATE_HOME, SLATE_MOVED, BAIZE = "#3a3a3a", "#303030", "#5f5f00", "#005f00"
 CHOSEN, CURSOR, ALERT, TARGET = "#87af87", "#87afd7", "#ff5f5f", "#005f00"
 INK, PAPER, CAPTION, RED_SUIT, GOLD = "#000000", "#ffffff", "#875f00", "#d70000", "#ffaf00"
-ACCENT, MUTED, GREY, WARNING = "#ffd787", "#949494", "#808080", "#ff875f"
+ACCENT, PALE, MUTED, GREY, WARNING = "#ffd787", "#c6c6c6", "#949494", "#808080", "#ff875f"
 
 _NAMED_SIDES = {
     "white": PAPER,

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from plyhall_clients import phrases
 from plyhall_clients.connection import News
 from plyhall_clients.move_entry import entry_for
-from plyhall_clients.remote_table import RemoteTable
+from plyhall_clients.remote_table import RemoteTable, is_allowed
 from plyhall_clients.tui import outlook
 from plyhall_clients.tui.board_view import BoardView
 from plyhall_clients.tui.boards.painter import Marks
@@ -114,8 +114,7 @@ class SeatScreen(TableScreen):
         words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
         if not self._is_casual_solo():
             del words["^G"]
-        if any(move.seat < 0 for move in self.table.moves):  # Dice and cards are not taken back.
-            del words["^T"]
+        words = {key: word for key, word in words.items() if self._is_allowed(word)}
         if self.table.offers_to_me():
             words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
         if self._is_out():
@@ -128,7 +127,11 @@ class SeatScreen(TableScreen):
         return keys if self._is_solo() else [*keys, ("^S", "chat", "begin_chat")]
 
     def completions(self, typed: str) -> list[str]:
-        return self._entry.completions(typed) or super().completions(typed)
+        commands = [word for word in super().completions(typed) if self._is_allowed(word)]
+        return self._entry.completions(typed) or commands
+
+    def keys_explained(self) -> Sequence[tuple[str, str]]:
+        return [each for each in self.KEYS_EXPLAINED if self._is_allowed(each[0].split()[-1])]
 
     def submit(self, line: str) -> None:
         word = line.removeprefix("/").partition(" ")[0].lower()
@@ -195,10 +198,10 @@ class SeatScreen(TableScreen):
                 self.action_escape()
             case "abort":
                 self._confirm("Call this game off?", lambda: table.act(requests.Abort))
-            case "draw":
+            case "draw" if self._is_allowed(word):
                 self._confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
-            case "takeback":
-                self.attempt(table.act(requests.Offer, kind="takeback"))
+            case "draw" | "takeback":
+                self.attempt(table.act(requests.Offer, kind=word))
             case "accept" | "decline" if offers := table.offers_to_me():
                 self.attempt(table.act(requests.Answer, kind=offers[-1], accept=word == "accept"))
             case "accept" | "decline" if word in table.state.legal:
@@ -279,6 +282,9 @@ class SeatScreen(TableScreen):
     async def _rematch(self) -> None:
         request = requests.Rematch(table=self.table.id, view=True)
         self.application.show_table(await RemoteTable.open(self.table.connection, request))
+
+    def _is_allowed(self, command: str) -> bool:
+        return is_allowed(command, self.table.info)
 
     def _is_out(self) -> bool:
         return self.table.is_over or self.table.seat in self.table.leavers

@@ -1,6 +1,7 @@
 """A table as anyone sees it. `SeatScreen` adds what only a player does."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -175,6 +176,9 @@ class TableScreen(BaseScreen):
         flip = [("^F", "flip", "command('flip')")] * self.present_board().flips
         return [*steps, *review, *flip, ("^S", "chat", "begin_chat")]
 
+    def keys_explained(self) -> Sequence[tuple[str, str]]:
+        return self.KEYS_EXPLAINED
+
     def completions(self, typed: str) -> list[str]:
         return [word for word in self.COMMANDS_OFFERED if typed and word.startswith(typed.lower())]
 
@@ -245,7 +249,7 @@ class TableScreen(BaseScreen):
         self.app.push_screen(
             help_page(
                 (info.title, f"{rules} {info.move_help}".strip()),
-                ("Keys and commands", self.KEYS_EXPLAINED),
+                ("Keys and commands", self.keys_explained()),
             )
         )
 

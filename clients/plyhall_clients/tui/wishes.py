@@ -50,6 +50,11 @@ class Wishes(msgspec.Struct):
     def spec(self) -> str:
         return f"{self.game}:{self.variant}" if self.variant else self.game
 
+    def exact_spec(self, games: Sequence[GameInfo]) -> str:
+        """With even the usual variant spelt out, since in a listing a bare name means them all."""
+        variant = self.variant or next(iter(self.info(games).variants), "")
+        return f"{self.game}:{variant}" if variant else self.game
+
     def info(self, games: Sequence[GameInfo]) -> GameInfo:
         return next((game for game in games if game.name == self.game), games[0])
 

@@ -54,6 +54,7 @@ class Grid:
     def area(self) -> Box:
         """That of the cells, without the labels around them."""
         margin = max(map(cell_len, self.board.rows)) + 1 if any(self.board.rows) else 0
+        margin += self.board.surface == "holes"  # Its ground reaches beyond its cells.
         height, width, stride = self.scale
         across = (self.columns - 1) * stride + width if self.columns else 0
         return Box(margin, int(self.board.surface == "points"), across, self.rows * height)

@@ -32,4 +32,5 @@ class Holes(Painter):
             self.canvas.write_centred(*box.centre, cell.label, Pen(colours.MUTED))
         else:
             hole = ":" if cell.dark and not self.look.colour else self.look.sign("·", ".")
-            self.paint_dot(box, colours.GREY, hole, is_faint=True)
+            ink = colours.GREY if box.height > 1 else colours.PALE  # A mere dot needs more light.
+            self.paint_dot(box, ink, hole, is_faint=True)

@@ -115,8 +115,9 @@ class Painter:
     def paint_labels(self) -> None:
         grid = self.grid
         cursor = next((cell for cell in grid.board.cells if cell.name == self.marks.cursor), None)
+        widest = max(map(cell_len, grid.board.rows), default=0)
         for row, label in enumerate(grid.board.rows):
-            x, y = grid.area.x - 1 - cell_len(label), grid.box_at(0, row).centre[1]
+            x, y = widest - cell_len(label), grid.box_at(0, row).centre[1]
             self.canvas.write(x, y, label, label_pen(bool(cursor and cursor.row == row)))
         for column, label in enumerate(grid.board.columns):
             x, y = grid.box_at(column, 0).centre[0], grid.area.y + grid.area.height
