@@ -8,12 +8,14 @@ from plyhall import start_up
 
 def main() -> None:
     start_up.collect_garbage_seldom()
-    start_up.give_the_server_a_head_start(sys.argv[1:])
-
-    from plyhall import cli
-
     try:
+        start_up.give_the_server_a_head_start(sys.argv[1:])
+
+        from plyhall import cli
+
         cli.main()
+    except KeyboardInterrupt:
+        sys.exit(130)  # While it loads. After that, Typer does the same.
     finally:
         gc.freeze()  # Or Python would look for garbage among every module on its way out.
 

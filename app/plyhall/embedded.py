@@ -1,6 +1,7 @@
 """The server that a command starts for itself when its home has none."""
 
 import contextlib
+import gc
 import os
 import sys
 
@@ -12,6 +13,7 @@ _MOST_WORKERS = 1024
 
 def main() -> None:
     start_up.collect_garbage_seldom()
+    gc.disable()  # Until it is ready: a person is waiting, and loading makes little garbage.
 
     from plyhall import event_loop, own_games
     from plyhall.home import Home
@@ -34,7 +36,13 @@ def main() -> None:
     settings = Settings(database or str(home.database))
     try:
         event_loop.run(
-            host(home, settings, Pool(workers), idle_seconds=idle_seconds, on_ready=lambda _: None)
+            host(
+                home,
+                settings,
+                Pool(workers),
+                idle_seconds=idle_seconds,
+                on_ready=lambda _: gc.enable(),
+            )
         )
     except UserError as error:
         sys.exit(str(error))

@@ -112,8 +112,18 @@ class Home:
 
 
 def this_build() -> str:
-    """Changes with an upgrade, and in a checkout with an edit."""
+    """Changes with an upgrade, and in a checkout with an edit or a rebuild."""
     specs = map(importlib.util.find_spec, _PACKAGES)
     folders = [Path(spec.origin).parent for spec in specs if spec and spec.origin]
-    newest = max(file.stat().st_mtime_ns for each in folders for file in each.rglob("*.py"))
-    return f"{VERSION}+{newest}"
+    return f"{VERSION}+{max(map(_last_change, folders))}"
+
+
+def _last_change(folder: Path | str) -> int:
+    """Every start waits for this, and `Path.rglob` would take several times as long."""
+    with os.scandir(folder) as entries:
+        changes = [
+            _last_change(entry.path) if entry.is_dir() else entry.stat().st_mtime_ns
+            for entry in entries
+            if not entry.name.startswith((".", "__pycache__"))
+        ]
+    return max(changes, default=0)
