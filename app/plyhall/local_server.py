@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from filelock import Timeout
 
 from plyhall.home import Home, ServerRecord, this_build
-from plyhall_clients.bots.mover import own_process_group
 from plyhall_clients.errors import CannotConnect
+from plyhall_clients.processes import own_process_group
 
 _PATIENCE_SECONDS = 60
 _POLL_SECONDS = 0.005

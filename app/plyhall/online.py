@@ -40,7 +40,13 @@ def connect(
 
     async def run() -> None:
         async with options.connection(capacity=concurrency) as connection:
-            await stay_online(connection, games, lambda: ThreadMover(bot), remark)
+            await stay_online(
+                connection,
+                games,
+                lambda: ThreadMover(bot),
+                remark,
+                has_own_name=options.has_own_name,
+            )
 
     try:
         with contextlib.suppress(KeyboardInterrupt):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from plyhall_clients.bots.specs import PlayerSpec, parse_player, with_distinct_names
 from plyhall_clients.errors import UserError
-from plyhall_clients.phrases import DEFAULT_LEVEL, parse_clock
+from plyhall_clients.phrases import DEFAULT_LEVEL, parse_clock, usual_level
 from plyhall_clients.remote_table import Opener
 from plyhall_protocol import requests
 from plyhall_protocol.parts import FULL_STRENGTH, GameInfo, Player
@@ -30,15 +30,12 @@ class TablePlan:
     """Whether the opponent was left unsaid."""
 
     def settled(self, games: Sequence[GameInfo]) -> tuple[Opener, str | None]:
-        """The request for a server with these games, and what to say of the AI's level.
-
-        Luck lets a beginner win at cards even against an equilibrium, so that is not weakened.
-        """
+        """The request for a server with these games, and what to say of the AI's level."""
         opener = self.opener
         if not (self.chooses_level and isinstance(opener, requests.Create)):
             return opener, None
         name = opener.game.partition(":")[0].lower()
-        if not any(game.name == name and game.hidden_information for game in games):
+        if not any(game.name == name and usual_level(game) == FULL_STRENGTH for game in games):
             return opener, _AT_THE_USUAL_LEVEL
         seats = tuple(Player(each.kind) for each in opener.seats)
         return replace(opener, seats=seats, fill=Player("ai")), _AT_EQUILIBRIUM

@@ -86,6 +86,18 @@ def test_a_challenge_is_seen_line_by_line(shell):
     read_until(alice.stdout, "bob resigned")
 
 
+def test_a_bot_without_a_name_leaves_its_owners_games_alone(shell):
+    shell.serve()
+    invitation = shell.run("play", "tictactoe", "--invite", "--seat", "first", input="quit\n")
+    table = invitation.stdout.split("plyhall join ")[1].split()[0]
+    shell.run("join", table, "--as", "friend", input="quit\n")
+    bot = shell.start("bot", "tictactoe", "--player", "random")
+    read_until(bot.stderr, "is online")
+    moves = shell.run("join", table, input="a1\nquit\n").stdout
+    assert "(X) plays a1" in moves
+    assert "Moves so far" not in moves
+
+
 def test_a_closed_server_with_tokens_over_tls(shell):
     authority = trustme.CA()
     authority.cert_pem.write_to_path(shell.folder / "ca.pem")

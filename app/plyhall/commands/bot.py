@@ -73,8 +73,9 @@ def bot(
             async with contextlib.AsyncExitStack() as resources:
                 make_mover = await factory(resources)
                 connection = options.connection(capacity=concurrency)
+                await resources.enter_async_context(connection)
                 await stay_online(
-                    await resources.enter_async_context(connection), games, make_mover, show
+                    connection, games, make_mover, show, has_own_name=options.has_own_name
                 )
 
     event_loop.run(run())
