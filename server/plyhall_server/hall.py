@@ -5,6 +5,7 @@ import logging
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from plyhall_games.registry import load_game
 from plyhall_protocol.codec import encode
@@ -20,6 +21,7 @@ from plyhall_server.metrics import Metrics
 from plyhall_server.peer import Peer
 from plyhall_server.stopwatch import Stopwatch
 from plyhall_server.store import tables
+from plyhall_server.store.committer import Write
 from plyhall_server.store.store import Store
 from plyhall_server.table.state import Table
 
@@ -52,7 +54,7 @@ class Hall:
         self.on_peer_left: Callable[[Peer], None] = lambda _: None
         self._hosts_by_user: defaultdict[str, set[Host]] = defaultdict(set)
         self._users_by_host: dict[Host, set[str]] = {}
-        self._opening: dict[str, asyncio.Task[Host]] = {}
+        self._opening: dict[str, tuple[Write, asyncio.Event]] = {}
         self._promised: Counter[str] = Counter()
         self.is_stopping = False
         store.writer.on_health_change = self._on_store_health
@@ -81,13 +83,20 @@ class Hall:
         for host in self.hosts.values():
             host.retire()
 
-    async def open_table(self, table: Table) -> Host:
-        """Stores a new table, then brings it to life. The caller has checked its id is unused."""
+    async def open_table(self, table: Table) -> None:
+        """Stores a new table, and brings it to life even if its maker has gone meanwhile.
+
+        The caller has checked that its id is unused, and goes on before any move there is told.
+        """
         if table.id not in self._opening:
             self._promised[table.setup.creator] += 1
-            self._opening[table.id] = asyncio.create_task(self._open(table))
-        # Shielded, as a stored table must come to life even if its maker has gone.
-        return await asyncio.shield(self._opening[table.id])
+            write = Write(*tables.opening_write(table), partial(self._on_opened, table))
+            self._opening[table.id] = write, asyncio.Event()
+            self.store.writer.submit(write)
+        write, settled = self._opening[table.id]
+        await settled.wait()
+        if write.error:
+            raise write.error
 
     def close_table(self, host: Host) -> None:
         table = host.table
@@ -149,12 +158,12 @@ class Hall:
     def tell_everyone(self, message: ServerMessage) -> None:
         _tell(self.peers, message)
 
-    async def _open(self, table: Table) -> Host:
-        try:
-            await self.store.writer.write(*tables.opening_write(table))
-        finally:
-            del self._opening[table.id]
-            self._promised -= Counter([table.setup.creator])
+    def _on_opened(self, table: Table, write: Write) -> None:
+        _, settled = self._opening.pop(table.id)
+        settled.set()
+        self._promised -= Counter([table.setup.creator])
+        if write.error:
+            return
         host = self._add(table)
         host.tell_feed(after=0)
         if table.status == "over":
@@ -163,7 +172,6 @@ class Hall:
             for owner, invitation in _invitations(table):
                 self.tell_user(owner, invitation)
             host.attend()
-        return host
 
     def _add(self, table: Table) -> Host:
         host = self.hosts[table.id] = Host(table, self)

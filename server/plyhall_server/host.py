@@ -11,7 +11,7 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from plyhall_games.errors import FAULT_IN_THE_GAME, FaultyGame
 from plyhall_protocol.errors import Code, Refusal
@@ -22,6 +22,7 @@ from plyhall_server.feed import FEED_READER
 from plyhall_server.peer import Peer
 from plyhall_server.sight import Viewpoint
 from plyhall_server.store import tables
+from plyhall_server.store.committer import Write
 from plyhall_server.table.commands import Cancel, Command
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.events import Ended, Event, Sat, Stood
@@ -197,14 +198,13 @@ class Host:
     def _commit(self, events: list[Event], on_outcome: OnOutcome) -> None:
         self._committing = True
         self.vigil.stopwatch.hold("commit")
-        written = self._hall.store.writer.write(*tables.events_write(self.table, events))
-        written.add_done_callback(partial(self._committed, events, on_outcome))
+        change, rows = tables.events_write(self.table, events)
+        on_settled = partial(self._committed, events, on_outcome)
+        self._hall.store.writer.submit(Write(change, rows, on_settled))
 
-    def _committed(
-        self, events: list[Event], on_outcome: OnOutcome, written: asyncio.Future[Any]
-    ) -> None:
+    def _committed(self, events: list[Event], on_outcome: OnOutcome, written: Write) -> None:
         outcome: Outcome = events
-        if error := written.exception():
+        if error := written.error:
             logger.error("table %s: the database refused an event: %r", self.table.id, error)
             outcome = Refusal(Code.INTERNAL, "the server could not store that")
             # No retry can help, and a table whose log cannot grow cannot go on.
@@ -213,7 +213,7 @@ class Host:
             else:
                 self._waiting.appendleft((Cancel(_UNSTORABLE), self.table.time, _ignore))
         else:
-            self._rating_changes = written.result()
+            self._rating_changes = written.result
             try:
                 self._apply(events)
             except Exception:

@@ -194,3 +194,15 @@ async def test_games_come_in_pages(club):
     assert [page["more"] for page in pages] == [True, True, False]
     assert pages[1]["games"][1]["result"]["reason"] == "resignation"
     assert (await alice.do("get_games", player="bob"))["games"] == []
+
+
+async def test_a_match_is_found_in_any_letter_case_and_is_no_guests_own(club):
+    runner, guest = await club.client("None"), await club.client()
+    entrants = [{"name": name, "kind": "local"} for name in "ab"]
+    settings = {"game": "chess", "entrants": entrants, "games": 1}
+    await runner.do("start_match", name="Cup", settings=settings)
+    info = (await runner.until("invitation"))["info"]
+    assert "can_offer" not in info
+    for spelling in ("cup", "NONE/CUP"):
+        assert (await guest.do("watch", match=spelling))["table"] == info["table"]
+    assert (await guest.ask("get_match", match="cup"))["code"] == "not_found"

@@ -26,9 +26,11 @@ _FIRST_RETRY_SECONDS = 0.05
 _LAST_RETRY_SECONDS = 1.0
 
 
-class Write(Struct, gc=False):
+class Write(Struct):
     change: Change | None
+    """It may run more than once."""
     rows: Sequence[EventRow]
+    on_settled: Callable[["Write"], None]
     result: Any = None
     """What `change` returned."""
     error: Exception | None = None

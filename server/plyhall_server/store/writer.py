@@ -8,15 +8,14 @@ more CPU than judging its move.
 import asyncio
 import logging
 import threading
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
 import sqlalchemy as sa
 
 from plyhall_server.metrics import Metrics
-from plyhall_server.store.committer import Change, Committer, EventRow, Write
+from plyhall_server.store.committer import Change, Committer, Write
 
 logger = logging.getLogger(__name__)
 
@@ -32,33 +31,37 @@ class Writer:
         self.is_busy: Callable[[], bool] = lambda: False
         """Gathering writes saves a busy server much CPU, but would only slow a quiet one."""
         self._loop = asyncio.get_running_loop()
-        on_health_change = partial(self._loop.call_soon_threadsafe, self._set_health)
-        self._committer = Committer(engine, metrics, on_health_change)
-        self._queue: dict[asyncio.Future[Any], Write] = {}
-        self._in_flight: dict[asyncio.Future[Any], Write] = {}
+        self._committer = Committer(engine, metrics, self._pass_on_health)
+        self._queue: list[Write] = []
+        self._is_idle = True
         self._closed = False
         self._batches: SimpleQueue[list[Write] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="plyhall-writer", daemon=True)
         self._thread.start()
         metrics.database_up.set_function(lambda: self.healthy)
 
-    def write(self, change: Change | None, rows: Sequence[EventRow] = ()) -> asyncio.Future[Any]:
-        """Gives what `change` returned, once it and `rows` are on disk.
-
-        An outage delays the answer but never fails it. `change` may run more than once.
-        """
-        if not self._queue and not self._in_flight:
+    def submit(self, write: Write) -> None:
+        """Its `on_settled` is called on the loop. An outage delays that but never fails it."""
+        self._queue.append(write)
+        if self._is_idle:
+            self._is_idle = False
             self._plan_batch()
-        done = self._loop.create_future()
-        self._queue[done] = Write(change, rows)
-        return done
+
+    async def write(self, change: Change | None) -> Any:
+        """Gives what `change` returned, once it is on disk."""
+        settled = asyncio.Event()
+        write = Write(change, (), lambda _: settled.set())
+        self.submit(write)
+        await settled.wait()
+        if write.error:
+            raise write.error
+        return write.result
 
     async def finish(self, patience: float) -> None:
         """Waits for the queue to empty. What is given up on was never acknowledged."""
         try:
             async with asyncio.timeout(patience):
-                await asyncio.sleep(0)  # Lets each table send in its next queued command.
-                while self._queue or self._in_flight:
+                while not self._is_idle:
                     await self.write(None)
         except TimeoutError:
             logger.error("stopping with writes that the database never took")
@@ -76,29 +79,30 @@ class Writer:
             self._loop.call_soon(self._hand_over)
 
     def _hand_over(self) -> None:
-        self._in_flight, self._queue = self._queue, {}
-        self._batches.put(list(self._in_flight.values()))
+        batch, self._queue = self._queue, []
+        self._batches.put(batch)
 
     def _work(self) -> None:
         """The thread's whole life."""
         while (batch := self._batches.get()) is not None:
             self._committer.settle(batch)
-            self._loop.call_soon_threadsafe(self._answer)
+            self._loop.call_soon_threadsafe(self._answer, batch)
         self._committer.disconnect()
 
-    def _answer(self) -> None:
+    def _answer(self, batch: list[Write]) -> None:
         if self._closed:
             return
-        settled, self._in_flight = self._in_flight, {}
-        for done, write in settled.items():
-            if done.cancelled():
-                continue
-            if write.error:
-                done.set_exception(write.error)
-            else:
-                done.set_result(write.result)
+        for write in batch:
+            try:
+                write.on_settled(write)
+            except Exception:
+                logger.exception("a write could not be followed up")
+        self._is_idle = not self._queue
         if self._queue:
             self._plan_batch()
+
+    def _pass_on_health(self, healthy: bool) -> None:
+        self._loop.call_soon_threadsafe(self._set_health, healthy)
 
     def _set_health(self, healthy: bool) -> None:
         self.healthy = healthy
