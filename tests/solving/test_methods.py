@@ -315,6 +315,13 @@ def test_a_game_just_within_the_limit_is_never_taken_for_a_larger_one(sizes):
     assert not sizing.is_larger(game, sizes, 1024, lambda: False)
 
 
+def test_a_game_whose_positions_never_recur_is_judged_by_all_its_plies():
+    game, limit = Heaps(*[1] * 16), 2**16 // 3
+    assert math.comb(16, 8) < limit
+    assert sizing.is_far_larger(game, game.sizes, limit)
+    assert not sizing.is_far_larger(game, game.sizes, 2**16)
+
+
 def test_a_game_a_few_times_too_large_is_counted_and_not_written_out(monkeypatch):
     monkeypatch.setattr(expansion, "_NODES_BEFORE_A_COUNT", 100)
     game, limit = Heaps(*[5] * 6), 6**6 // 3
@@ -322,7 +329,7 @@ def test_a_game_a_few_times_too_large_is_counted_and_not_written_out(monkeypatch
     game.moves_made = 0
     with pytest.raises(TooLarge):
         expand(game, limit=limit)
-    assert game.moves_made < 3 * limit  # Writing out that many would take over ten moves each.
+    assert game.moves_made < 4 * limit  # Writing out that many would take over ten moves each.
 
 
 def test_an_ending_of_a_large_game_is_solved(command):

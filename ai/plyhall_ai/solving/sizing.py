@@ -13,22 +13,17 @@ from plyhall_games.registry import AnyGame
 _PLIES_WALKED = 60
 _MEETINGS_OF_A_CROWD = 24  # If it were spread evenly over just `limit` positions.
 _MEETINGS_THAT_LUCK_MAY_HIDE = 12
+_NEARLY = 0.75
 _MOST_MOVES_TRIED_FOR_A_POSITION = 4
-_LONGEST_FRONTIER = 100_000
 
 
 def is_far_larger(game: AnyGame, state: Hashable, limit: int) -> bool:
-    """Whether a crowd of random walkers scatters over more than `limit` positions at some ply."""
-    chooser = random.Random(0)
-    crowd = Counter({state: math.isqrt(2 * _MEETINGS_OF_A_CROWD * limit)})
-    widest = 0.0
-    for _ in range(_PLIES_WALKED):
-        crowd = _one_ply_on(game, crowd, chooser)
-        width = _fewest_positions(crowd.values())
-        widest = max(widest, width)
-        if widest > limit or width < widest / 2 or not crowd:
-            break
-    return widest > limit
+    """Whether random walkers show it. If a crowd comes near to that, a larger one has a try."""
+    walkers = math.isqrt(2 * _MEETINGS_OF_A_CROWD * limit)
+    shown = _positions_shown(game, state, walkers, limit)
+    if _NEARLY * limit < shown <= limit:
+        shown = _positions_shown(game, state, 3 * walkers, limit)
+    return shown > limit
 
 
 def is_larger(game: AnyGame, state: Hashable, limit: int, should_stop: Callable[[], bool]) -> bool:
@@ -49,9 +44,26 @@ def is_larger(game: AnyGame, state: Hashable, limit: int, should_stop: Callable[
             successor = game.successor(state, action)
             if (key := hash(successor)) not in hashes:
                 hashes.add(key)
-                if len(frontier) < _LONGEST_FRONTIER:
-                    frontier.append(successor)
+                frontier.append(successor)
     return len(hashes) > limit
+
+
+def _positions_shown(game: AnyGame, state: Hashable, walkers: int, enough: int) -> float:
+    """The widths of several plies are added up for as long as no position is met at two of them."""
+    chooser, crowd = random.Random(0), Counter({state: walkers})
+    met: set[Hashable] = set()
+    most = total = widest = 0.0
+    for _ in range(_PLIES_WALKED):
+        crowd = _one_ply_on(game, crowd, chooser)
+        width = _fewest_positions(crowd.values())
+        if not met.isdisjoint(crowd):
+            met, total = set(), 0
+        met.update(crowd)
+        total += width
+        most, widest = max(most, total), max(widest, width)
+        if total > enough or width < widest / 2 or not crowd:
+            break
+    return most
 
 
 def _fewest_positions(walkers_on_each: Iterable[int]) -> float:
