@@ -1,15 +1,13 @@
 """Backgammon: a match against GNU Backgammon, the opening plays, and what pruning saves."""
 
 import argparse
-import json
 import random
-import subprocess
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from benchmarks.common import PLYHALL, announce, fresh_home, program, verdict
+from benchmarks.common import announce, match_report, program, verdict
 from plyhall_ai.alphabeta.budget import Budget
 from plyhall_ai.engine import Engine
 from plyhall_ai.expectimax.backgammon.tree import BackgammonTree
@@ -28,15 +26,8 @@ PRUNINGS = {"none": (False, False), "Star1": (True, False), "Star2": (True, True
 
 
 def first_standing(player: str, rival: str, games: int, *flags: str) -> dict[str, Any]:
-    command = [*PLYHALL, "match", "backgammon", player, rival, "--games", str(games), *flags]
-    with fresh_home() as environment:
-        done = subprocess.run(
-            [*command, "--mirror-dice", "--json"],
-            env=environment,
-            stdout=subprocess.PIPE,
-            check=True,
-        )
-    report = json.loads(done.stdout)
+    terms = "--games", str(games), "--mirror-dice", *flags
+    report = match_report("backgammon", player, rival, *terms)
     assert report["games"] == games and not report["forfeits"], report
     standing: dict[str, Any] = report["players"][0]
     return standing

@@ -3,13 +3,13 @@
 import argparse
 import json
 import statistics
-import subprocess
+import tempfile
 from pathlib import Path
 
 import pyspiel
 
 from benchmarks.checkers_oracles import compare_chinese_checkers
-from benchmarks.common import PLYHALL, announce, fresh_home, verdict
+from benchmarks.common import announce, match_report, verdict
 
 GREEDY = f"py:{Path(__file__).with_name('greedy_marbles.py')}"
 MAXN, PARANOID = "ai:style=maxn", "ai:style=paranoid"
@@ -20,11 +20,10 @@ def scores(players: list[str], games: int, movetime: float) -> list[list[float]]
     names = [f"p{index}" for index in range(len(players))]
     named = [f"{player},name={name}" for player, name in zip(players, names, strict=True)]
     flags = ["--games", str(games), "--movetime", str(movetime), "--margin", "5", "--seed", "1"]
-    with fresh_home() as environment:
-        out = Path(environment["PLYHALL_HOME"], "games.jsonl")
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder, "games.jsonl")
         game = f"chinese-checkers:players={len(players)}"
-        command = [*PLYHALL, "match", game, *named, *flags, "--concurrency", "1", "--out", out]
-        subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+        match_report(game, *named, *flags, "--concurrency", "1", "--out", str(out))
         records = list(map(json.loads, out.read_text().splitlines()))
     assert len(records) == games and not any(record.get("departures") for record in records)
     return [[each["scores"][each["players"].index(name)] for name in names] for each in records]

@@ -3,14 +3,13 @@
 import argparse
 import json
 import statistics
-import subprocess
 import time
 from pathlib import Path
 from typing import Any
 
 import pyspiel
 
-from benchmarks.common import PLYHALL, announce, fresh_home, program, verdict
+from benchmarks.common import announce, match_report, program, verdict
 from plyhall_ai.engine import Engine
 from plyhall_ai.mcts.thinking import simulations_in
 from plyhall_protocol.jobs import Job, Limits
@@ -46,12 +45,6 @@ def speed() -> None:
     verdict("simulations a second from the empty board", figure, "3 times", ours >= 3 * theirs)
 
 
-def run_match(players: list[str], flags: list[str]) -> Any:
-    with fresh_home() as environment:
-        command = [*PLYHALL, "match", "go", *players, *flags, "--json"]
-        return json.loads(subprocess.check_output(command, env=environment))
-
-
 def score_of(name: str, report: Any) -> float:
     return next(float(each["score"]) for each in report["players"] if each["name"] == name)
 
@@ -60,7 +53,7 @@ def match(games: int, out: Path) -> None:
     """Each game begins on the empty board. The margin lets GNU Go take as long as it likes."""
     players = ["ai", f"gtp:{program('gnugo')} {GNU_GO}"]
     flags = ["--games", str(games), "--movetime", "0.5", "--margin", "60", "--no-book"]
-    report = run_match(players, [*flags, "--concurrency", "1", "--out", str(out)])
+    report = match_report("go", *players, *flags, "--concurrency", "1", "--out", str(out))
     records = list(map(json.loads, out.read_text().splitlines()))
     for name in ("ai", "gnugo"):
         seconds = [
@@ -84,7 +77,7 @@ def levels(games: int) -> None:
     for level in range(1, 7):
         players = [f"ai:level={level + 1}", f"ai:level={level}"]
         flags = ["--games", str(games), "--no-book", "--concurrency", "1"]
-        score = score_of(players[0], run_match(players, flags))
+        score = score_of(players[0], match_report("go", *players, *flags))
         print(f"level {level + 1} against level {level}: {score:.0%} of {games} games", flush=True)
 
 
