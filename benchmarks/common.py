@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,16 @@ def announce(title: str) -> None:
         f"# {title} ({cpu}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}, load {load:.1f})"
     )
+
+
+def run_parts(title: str, *parts: Callable[[], None]) -> None:
+    """Runs those that the command line names, or else all."""
+    by_name = {part.__name__: part for part in parts}
+    if unknown := set(sys.argv[1:]) - set(by_name):
+        sys.exit(f"no part {', '.join(sorted(unknown))}; choose from {', '.join(by_name)}")
+    announce(title)
+    for name in sys.argv[1:] or by_name:
+        by_name[name]()
 
 
 def verdict(what: str, figure: str, target: str, met: bool) -> None:

@@ -4,14 +4,13 @@
 opponents to see how near any proof comes to the time that it is allowed.
 """
 
-import argparse
 import random
 import time
 from collections.abc import Callable
 
 from bitbully import BitBully, Board
 
-from benchmarks.common import announce, reference_data, verdict
+from benchmarks.common import reference_data, run_parts, verdict
 from plyhall_ai.connect4 import proving
 from plyhall_ai.engine import Engine
 from plyhall_games.registry import load_game
@@ -96,10 +95,4 @@ def lines() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"scores": scores, "games": games, "lines": lines}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=parts)
-    chosen = parser.parse_args().part
-    announce("Connect four")
-    for name in [chosen] if chosen else ["games", "lines", "scores"]:
-        parts[name]()
+    run_parts("Connect four", games, lines, scores)

@@ -25,11 +25,13 @@ def compare(game: str, upper: str, lower: str, games: int, least: float) -> None
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", choices=GAMES)
-    parser.add_argument("--up-to", type=int, default=8, metavar="LEVEL")
+    parser.add_argument("--levels", type=int, nargs="+", choices=range(1, 9), default=range(1, 9))
     given = parser.parse_args()
     announce("Levels")
     for name in [given.game] if given.game else GAMES:
-        compare(name, BEGINNER, "ai:level=1", 60, 0.55)
-        for level, count in GAMES_AT_LEVEL.items():
-            if level <= given.up_to:
-                compare(name, f"ai:level={level}", f"ai:level={level - 1}", count, 0.65)
+        for level in given.levels:
+            if level == 1:
+                compare(name, BEGINNER, "ai:level=1", 60, 0.55)
+            else:
+                pair = f"ai:level={level}", f"ai:level={level - 1}"
+                compare(name, *pair, GAMES_AT_LEVEL[level], 0.65)

@@ -11,10 +11,10 @@ import psutil
 
 from benchmarks.common import (
     PLYHALL,
-    announce,
     cpu_seconds,
     fresh_home,
     listening,
+    run_parts,
     serve_command,
     verdict,
 )
@@ -42,7 +42,12 @@ def throughput() -> None:
             verdict(what, figure, "10 s or less", seconds <= 10)
 
 
-def overhead(concurrency: int) -> None:
+def overhead() -> None:
+    for concurrency in (1, 2):
+        overhead_at(concurrency)
+
+
+def overhead_at(concurrency: int) -> None:
     """The runner's start-up is included. Its engines are processes of their own, and are not."""
     with fresh_home() as environment, listening(serve_command(), environment) as server:
         flags = ["--games", "60", "--tc", "10+0.1", "--concurrency", str(concurrency)]
@@ -82,13 +87,5 @@ def fast_clock() -> None:
     )
 
 
-def main() -> None:
-    announce("Matches")
-    throughput()
-    overhead(1)
-    overhead(2)
-    fast_clock()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts("Matches", throughput, overhead, fast_clock)

@@ -1,14 +1,19 @@
-"""Win At Chess at one second a position, beside Glaurung; and every line of tic-tac-toe."""
+"""Every line of tic-tac-toe, mating a bare king, and Win At Chess beside Glaurung."""
+
+import random
 
 import chess.engine
 
-from benchmarks.common import announce, program, reference_data, verdict
+from benchmarks.common import program, reference_data, run_parts, verdict
 from benchmarks.search_speed import GLAURUNG_OPTIONS
 from plyhall_ai.engine import Engine
 from plyhall_games.game import state_after
 from plyhall_games.records.positions import Problem, read_problems
 from plyhall_games.registry import load_game
 from plyhall_protocol.jobs import Job, Limits
+
+ENDINGS = 20
+A_MOMENT = Limits(seconds=0.05)
 
 
 def we_solve(problems: list[Problem]) -> int:
@@ -37,16 +42,50 @@ def tictactoe_results(engine: Engine, seat: int, moves: tuple[str, ...] = ()) ->
     return [each for move in replies for each in tictactoe_results(engine, seat, (*moves, move))]
 
 
-def main() -> None:
-    announce("Tactics")
+def tictactoe() -> None:
     results = [each for seat in (0, 1) for each in tictactoe_results(Engine(), seat)]
     lost = sum(result < 0 for result in results)
     verdict("tic-tac-toe", f"lost {lost} of all {len(results)} lines", "none lost", not lost)
+
+
+def win_at_chess() -> None:
     problems = list(read_problems(reference_data("chess/suites/wacnew.epd"), "chess"))
     ours, theirs = we_solve(problems), glaurung_solves(problems)
     figure = f"{ours} of {len(problems)}, Glaurung {theirs}"
     verdict("wacnew.epd at 1 s", figure, "295 or more", ours >= 295)
 
 
+def random_ending(piece: str, chance: random.Random) -> chess.Board:
+    """White, to move, has a king and that piece against a bare king."""
+    while True:
+        board, pieces = chess.Board(None), map(chess.Piece.from_symbol, f"Kk{piece}")
+        board.set_piece_map(dict(zip(chance.sample(chess.SQUARES, 3), pieces, strict=True)))
+        if board.is_valid():
+            return board
+
+
+def play_out(board: chess.Board, engine: Engine, defender: chess.engine.SimpleEngine) -> None:
+    start = board.fen()
+    while not board.is_game_over() and not board.is_repetition() and not board.is_fifty_moves():
+        if board.turn == chess.WHITE:
+            moves = tuple(move.uci() for move in board.move_stack)
+            board.push_uci(engine.think(Job("chess", start, moves, limits=A_MOMENT)).move)
+        else:
+            board.push(defender.play(board, chess.engine.Limit(time=A_MOMENT.seconds)).move)
+
+
+def mates() -> None:
+    engine, chance = Engine(64), random.Random(1)
+    with chess.engine.SimpleEngine.popen_uci(program("stockfish")) as defender:
+        for piece in "RQ":
+            boards = [random_ending(piece, chance) for _ in range(ENDINGS)]
+            for board in boards:
+                play_out(board, engine, defender)
+            mated = sum(board.is_checkmate() for board in boards)
+            longest = max(board.fullmove_number for board in boards)
+            figure = f"{mated} of {ENDINGS} against Stockfish, the longest in {longest} moves"
+            verdict(f"K{piece} against K at 0.05 s", figure, "all mated", mated == ENDINGS)
+
+
 if __name__ == "__main__":
-    main()
+    run_parts("Tactics", tictactoe, mates, win_at_chess)
