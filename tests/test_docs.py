@@ -1,0 +1,130 @@
+"""The manual's examples work as they are printed, and its links lead somewhere."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import chess
+import pytest
+
+from plyhall.cli import command_tree
+from tests import needs
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+# What a reader would supply. The rest is printed on the pages.
+READERS_FILES = {
+    "openings.pgn": "1. e4 e5 *\n",
+    "class.txt": "random,name=one\nrandom,name=two\n",
+    "class.csv": "bob\ncarol\n",
+    "wacnew.epd": "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\n",
+    "centipede.efg": 'EFG 2 R "" { "A" "B" }\np "" 1 1 "" { "take" "pass" } 0\n'
+    't "" 1 "" { 1, 0 }\nt "" 2 "" { 0, 2 }\n',
+}
+PRINTED_FILES = {
+    "my_bot.py": ("README.md", "class MyBot"),
+    "finisher.py": ("docs/bots.md", "class Finisher"),
+    "sticks.py": ("docs/own-games.md", "class Sticks"),
+    "ballots.tsv": ("docs/checkers.md", "number,moves"),
+}
+# These wait for other people or programs, so here they are only parsed. Other tests run them.
+ENDLESS = {"serve", "worker", "gateway", "bot", "watch"}
+NEEDS_COMPANY = re.compile(r"--invite|user:|uci:\.|^export ")
+# A later flag overrides an earlier one, which makes an example of minutes take a moment.
+SHORTER = {
+    "match": ["--games", "2", "--nodes", "50", "--max-plies", "12"],
+    "analyse": ["--time", "0.1"],
+    "check": ["--games", "5"],
+}
+
+
+def blocks(page, language=r"\w*"):
+    found = re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
+    return [text for kind, text in found if re.fullmatch(language, kind)]
+
+
+def commands(page):
+    """The arguments of each `plyhall` in a shell example."""
+    for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
+        start = re.search(r"(^|\| |server )plyhall\b|--rm client", line)
+        if start:
+            yield shlex.split(re.split(r" [<>&]", line[start.end() :])[0], comments=True)
+
+
+def parse(arguments):
+    """Raises what the command line would, but runs nothing."""
+    command = command_tree()
+    while arguments and arguments[0] in getattr(command, "commands", ()):
+        command, arguments = command.commands[arguments[0]], arguments[1:]
+    command.make_context("plyhall", list(arguments))
+
+
+def runs_alone(arguments):
+    return (
+        arguments and arguments[0] not in ENDLESS and not NEEDS_COMPANY.search(" ".join(arguments))
+    )
+
+
+def made_local(arguments):
+    """Without the server that the example imagines, and with its blanks filled in."""
+    line = re.sub(r" --(server|as|token|game) \S+", "", shlex.join(arguments))
+    line = re.sub(r"\bnim(?= |$)", "nim.py", line).replace("/dev/stdin", "class.csv")
+    line = re.sub(r"^(perft \S+) \d+", r"\1 3", line).replace("FEN", repr(chess.STARTING_FEN))
+    line = re.sub(r"\b(stockfish|gnugo)\b", lambda name: needs.program(name[0]), line)
+    return [*shlex.split(line), *SHORTER.get(arguments[0], [])]
+
+
+@pytest.fixture
+def readers_folder(tmp_path, monkeypatch):
+    for name, text in READERS_FILES.items():
+        (tmp_path / name).write_text(text)
+    for name, (page, telltale) in PRINTED_FILES.items():
+        (text,) = (block for block in blocks(ROOT / page) if telltale in block)
+        (tmp_path / name).write_text(text)
+    shutil.copytree(ROOT / "games/examples", tmp_path / "games/examples")
+    shutil.copy(ROOT / "games/examples/nim.py", tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.usefixtures("readers_folder")
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if any(True for _ in commands(page))],
+    ids=lambda page: page.stem,
+)
+def test_the_commands_on_a_page_work_in_their_order(page, shell):
+    for arguments in commands(page):
+        parse(arguments)
+        if runs_alone(arguments):
+            done = shell.run(*made_local(arguments))
+            assert done.stdout or done.stderr, arguments
+            assert "forfeit" not in done.stdout, arguments
+
+
+def test_a_printed_session_is_what_the_command_prints(shell):
+    sessions = [block for page in PAGES for block in blocks(page) if block.startswith("$ plyhall")]
+    assert sessions
+    for session in sessions:
+        typed, printed = session.split("\n", 1)
+        assert printed in shell.run(*shlex.split(typed)[2:]).stdout
+
+
+def test_the_printed_tree_is_solved(shell):
+    (tree,) = (block for block in blocks(ROOT / "docs/solving.md", "yaml") if "tree:" in block)
+    (shell.folder / "bluff.yaml").write_text(tree)
+    assert shell.json("solve", "bluff.yaml")[0]["value"] == ["-1/3", "1/3"]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)
