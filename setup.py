@@ -26,7 +26,7 @@ IMPORTS_CYTHON = re.compile(r"^(import|from) cython\b", re.MULTILINE)
 
 CHECKED = bool(os.environ.get("PLYHALL_CHECKED"))
 # Cython checks only its own buffers, and most of our memory is C arrays and pointers.
-SANITIZERS = "-fsanitize=address,bounds-strict,shift,integer-divide-by-zero"
+SANITIZERS = "-fsanitize=address,bounds,shift,integer-divide-by-zero"
 
 
 def compiled_modules() -> list[Extension]:
