@@ -41,6 +41,8 @@ class RemoteTable:
         self.seat = first.seat
         self.state = first
         self.moves: list[replies.Moved] = []
+        self.history: list[str] = []
+        """The text of each move, which a program is given anew at every turn."""
         self.leavers: set[int] = set()
         """The seats that have forfeited while the others play on."""
         self.connection = connection
@@ -188,8 +190,9 @@ class RemoteTable:
             self._last_event = event.sequence
             if isinstance(event, replies.Moved):
                 self.moves.append(event)
+                self.history.append(event.move)
             elif isinstance(event, replies.TookBack):
-                del self.moves[-event.plies :]
+                del self.moves[-event.plies :], self.history[-event.plies :]
             elif isinstance(event, replies.Left):
                 self.leavers.add(event.seat)
         if update.info:

@@ -13,7 +13,7 @@ from plyhall_server import sight
 SPECS = [
     facts.name + f":{variant}" * bool(variant)
     for facts in known_games()
-    for variant in ("", *facts.variants[1:])
+    for variant in ("", *facts.variants)
 ]
 
 

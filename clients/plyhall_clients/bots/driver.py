@@ -180,7 +180,7 @@ def _turn_at(table: RemoteTable) -> Turn:
         seat=table.seat,
         position=table.state.position,
         legal_moves=table.state.legal,
-        history=tuple([move.move for move in table.moves]),
+        history=tuple(table.history),
         start=table.info.start,
         clocks=tuple(clocks) if clocks else None,
         increment=clock.increment if clock else 0,

@@ -35,7 +35,7 @@ class Game:
         assert table.seat is not None
         self.table, self.id, self.seat = table, table.id, table.seat
         self.update = table.state
-        self.moves = [each.move for each in table.moves]
+        self.moves = list(table.history)
         self.chat: list[Json] = []
         self.feeds: set[Feed] = set()
         self.is_seek = is_seek

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
@@ -43,18 +43,18 @@ class BaseScreen(Screen[None]):
     def complain(self, problem: str) -> None:
         self.status_line.say(problem[:1].upper() + problem[1:], f"bold {WARNING}")
 
-    def attempt(self, work: Awaitable[object], group: str = "") -> None:
+    def attempt(self, work: Callable[[], Awaitable[object]], group: str = "") -> None:
         """Runs in the background, and shows a refusal. New work in a group cancels the old."""
 
         async def guarded() -> None:
             try:
-                await work
+                await work()
             except CannotConnect:
                 pass  # The application hears of it too, and ends.
             except (Refusal, UserError) as error:
                 self.complain(str(error))
 
-        self.run_worker(guarded(), group=group or "default", exclusive=bool(group))
+        self.run_worker(guarded, group=group or "default", exclusive=bool(group))
 
     def action_back(self) -> None:
         self.application.go_back()

@@ -8,6 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -53,6 +54,7 @@ class BoardView(Widget):
         self._show_elsewhere = show_elsewhere
         self._scene = _Scene()
         self._strips: list[Strip] = []
+        self._background = Style()
         self._origin = 0, 0
         self._notes_size = 0, 0
         """Room is kept for the most that there have been, so that the board stays still."""
@@ -74,10 +76,14 @@ class BoardView(Widget):
         x, y = self.grid.box(cell).centre
         return self._origin[0] + x, self._origin[1] + y
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._background = self.rich_style  # Too dear to work out for every line.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        index, background = y - self._origin[1], self.rich_style
+        index = y - self._origin[1]
         strip = self._strips[index] if 0 <= index < len(self._strips) else Strip([])
-        return strip.adjust_cell_length(self.size.width).apply_style(background)
+        return strip.adjust_cell_length(self.size.width).apply_style(self._background)
 
     def on_resize(self) -> None:
         self._notes_size = 0, 0

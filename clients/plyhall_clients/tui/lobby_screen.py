@@ -2,6 +2,7 @@
 
 import asyncio
 import string
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -69,7 +70,7 @@ class LobbyScreen(BaseScreen):
         self._fill(self._pages.ways_to_begin())
         self._list.focus()
         if self._awaits_a_game:
-            self.attempt(self._await_a_game(), "opening")
+            self.attempt(self._await_a_game, "opening")
 
     def on_screen_resume(self) -> None:
         self.look_again()
@@ -78,7 +79,7 @@ class LobbyScreen(BaseScreen):
         self.workers.cancel_group(self, "looking")
 
     def look_again(self) -> None:
-        self.attempt(self._keep_looking(), "looking")
+        self.attempt(self._keep_looking, "looking")
 
     def redraw(self) -> None:
         super().redraw()
@@ -116,7 +117,7 @@ class LobbyScreen(BaseScreen):
             self._page = target
             self.look_again()
         elif target:
-            self.attempt(self._open(target), "opening")
+            self.attempt(partial(self._open, target), "opening")
 
     def action_choose(self) -> None:
         self._list.action_select()
@@ -158,7 +159,8 @@ class LobbyScreen(BaseScreen):
         if index is not None and isinstance(target := self.rows[index].leads_to, requests.Join):
             question = Confirm("Decline or call off this game?")
             self.app.push_screen(
-                question, lambda yes: self.attempt(self._abort(target.table)) if yes else None
+                question,
+                lambda yes: self.attempt(partial(self._abort, target.table)) if yes else None,
             )
 
     def action_help(self) -> None:

@@ -1,6 +1,7 @@
 """Steps through finished games, with an evaluation graph and the worst mistakes."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -134,7 +135,7 @@ class ReplayScreen(BaseScreen):
 
     def action_go_to(self, plies: int) -> None:
         self._plies = max(0, min(plies, len(self._review.moves)))
-        self.attempt(self._show(self._plies), "board")
+        self.attempt(partial(self._show, self._plies), "board")
 
     def action_next_mistake(self) -> None:
         after = [index + 1 for index in self.mistakes()]
@@ -153,7 +154,7 @@ class ReplayScreen(BaseScreen):
         self._index, self._shown, self.opinions, self.is_analysed = index, (0, Board()), {}, False
         self._sides, self._subject = Sides(self._review.roles, self._look), 0
         self.action_go_to(0)
-        self.attempt(self._analyse(), "analysis")
+        self.attempt(self._analyse, "analysis")
 
     def action_change_subject(self) -> None:
         if (seats := len(self._review.roles)) > 2:

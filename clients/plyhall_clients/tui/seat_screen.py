@@ -1,6 +1,7 @@
 """A table as its player sees it: entering moves, offers, and the end of the game."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -189,7 +190,7 @@ class SeatScreen(TableScreen):
         table = self.table
         match word:
             case "rematch":
-                self.attempt(self._rematch())
+                self.attempt(self._rematch)
             case _ if word in _OWN_COMMANDS and table.is_over:
                 self.complain("the game is over")
             case "resign":
@@ -201,15 +202,17 @@ class SeatScreen(TableScreen):
             case "draw" if self._is_allowed(word):
                 self._confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
             case "draw" | "takeback":
-                self.attempt(table.act(requests.Offer, kind=word))
+                self.attempt(partial(table.act, requests.Offer, kind=word))
             case "accept" | "decline" if offers := table.offers_to_me():
-                self.attempt(table.act(requests.Answer, kind=offers[-1], accept=word == "accept"))
+                self.attempt(
+                    partial(table.act, requests.Answer, kind=offers[-1], accept=word == "accept")
+                )
             case "accept" | "decline" if word in table.state.legal:
                 self._play(word)
             case "accept" | "decline":
                 self.complain("nothing is on offer")
             case "hint":
-                self.attempt(self._hint(), "hint")
+                self.attempt(self._hint, "hint")
             case _:
                 super().action_command(word)
 
@@ -259,7 +262,7 @@ class SeatScreen(TableScreen):
 
     def _confirm(self, question: str, deed: Callable[[], Awaitable[None]]) -> None:
         self.app.push_screen(
-            Confirm(question), lambda agreed: self.attempt(deed()) if agreed else None
+            Confirm(question), lambda agreed: self.attempt(deed) if agreed else None
         )
 
     async def _withdraw(self) -> None:

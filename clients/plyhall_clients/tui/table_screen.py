@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -95,7 +96,7 @@ class TableScreen(BaseScreen):
     def on_mount(self) -> None:
         self.board_view.rules = self.application.rules_of(self.table.info.game)
         self.command_line.focus()
-        self.attempt(self.follow())
+        self.attempt(self.follow)
         if self.table.info.clock:
             self.set_interval(0.1, self._draw_players)
 
@@ -109,7 +110,7 @@ class TableScreen(BaseScreen):
                 self.redraw()
                 if self.table.is_over and self._follows:
                     self._follows = False
-                    self.attempt(self._move_on(), "moving on")
+                    self.attempt(self._move_on, "moving on")
 
     def hear(self, news: News) -> None:
         match news:
@@ -185,7 +186,7 @@ class TableScreen(BaseScreen):
     def submit(self, line: str) -> None:
         word, _, rest = line.removeprefix("/").partition(" ")
         if word.lower() == "say":
-            self.attempt(self.table.act(requests.Say, text=rest))
+            self.attempt(partial(self.table.act, requests.Say, text=rest))
         elif line:
             self.action_command(word.lower())
 
@@ -227,7 +228,7 @@ class TableScreen(BaseScreen):
             self.redraw()
         else:
             self.workers.cancel_group(self, "moving on")
-            self.attempt(self._fetch_past(self.plies_shown), "past")
+            self.attempt(partial(self._fetch_past, self.plies_shown), "past")
 
     def action_pick(self) -> None:
         """A spectator has nothing to choose."""

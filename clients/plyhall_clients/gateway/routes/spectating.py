@@ -51,7 +51,7 @@ async def _relay(table: RemoteTable, feed: Feed, directory: Directory) -> None:
     """The game's description, each position from the present one on, and the description again."""
 
     def description() -> Json:
-        overview = shapes.overview(table.info, table.state, [each.move for each in table.moves])
+        overview = shapes.overview(table.info, table.state, table.history)
         return overview | {"players": _players(table.info, directory)}
 
     feed.send(description())
@@ -70,7 +70,7 @@ async def _relay(table: RemoteTable, feed: Feed, directory: Directory) -> None:
 
 def _position(table: RemoteTable) -> Json:
     clocks = dict(zip(("wc", "bc"), map(int, table.clocks() or ()), strict=False))
-    last_move = {"lm": table.moves[-1].move} if table.moves else {}
+    last_move = {"lm": table.history[-1]} if table.history else {}
     return {"fen": table.state.position, **last_move, **clocks}
 
 
