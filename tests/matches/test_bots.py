@@ -269,6 +269,7 @@ async def test_a_class_of_sixty_with_three_absent(club, shell):
             "class.txt",
             "--games",
             1,
+            *("--no-book", "--max-plies", 2),
             "--wait",
             0.5,
             "--rated",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
 from textual.screen import Screen
+from textual.worker import WorkType
 
 from plyhall_clients.errors import CannotConnect, UserError
 from plyhall_clients.tui.look import WARNING
@@ -54,7 +55,9 @@ class BaseScreen(Screen[None]):
             except (Refusal, UserError) as error:
                 self.complain(str(error))
 
-        self.run_worker(guarded, group=group or "default", exclusive=bool(group))
+        # As a function, which unlike a coroutine may be cancelled before it has begun.
+        job: WorkType[None] = guarded
+        self.run_worker(job, group=group or "default", exclusive=bool(group))
 
     def action_back(self) -> None:
         self.application.go_back()
