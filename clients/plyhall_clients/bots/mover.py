@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
 from plyhall_clients.bots.bot import Turn
-from plyhall_clients.processes import own_process_group as own_process_group
 from plyhall_protocol.parts import Evaluation
 
 SHARE_OF_A_MOVES_TIME = 0.8
