@@ -7,6 +7,7 @@ opening gives a win and a loss; counting sets takes that luck out of the varianc
 Nothing is assumed about draws. A mean score is judged by the best-fitting distribution that has it.
 """
 
+import functools
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -57,6 +58,13 @@ class _Likelihood:
 
 def estimate(observed: Mapping[float, float]) -> Estimate:
     """`observed` gives, for each mean score, how many sets of games had it."""
+    return _estimate(frozenset(observed.items()))
+
+
+@functools.lru_cache(maxsize=1024)
+def _estimate(tally: frozenset[tuple[float, float]]) -> Estimate:
+    """Everyone who watches a match asks for every entrant's, and most have not changed."""
+    observed = dict(sorted(tally))
     likelihood = _Likelihood(observed)
     sets = sum(observed.values())
     score = sum(x * weight for x, weight in observed.items()) / sets
