@@ -93,7 +93,7 @@ class Standing(Part, frozen=True):
     """A Swiss bye counts here, and nowhere else."""
     score: float | None
     elo: float | None
-    """After a clean sweep either way, as if one more game had been drawn."""
+    """Missing in a report of progress. After a clean sweep, as if one more game were drawn."""
     elo_error: float | None
     elo_low: float | None
     elo_high: float | None

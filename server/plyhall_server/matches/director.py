@@ -21,7 +21,6 @@ from plyhall_server.table.state import Table
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_REPORTS = 0.25
-_SECONDS_FOR_EACH_ENTRANT = 0.025  # A large field's report is dear, so it comes less often.
 _MOST_POSTPONED = 5_000
 _FORFEITS_AT_ONCE = 32
 
@@ -188,9 +187,7 @@ class Director:
     def _report_progress(self) -> None:
         now, (last_time, last_gist) = time.monotonic(), self._last_report
         gist = self._scoreboard.games_played, self._attendance.absent
-        field = len(self.match.settings.entrants)
-        pause = max(_SECONDS_BETWEEN_REPORTS, field * _SECONDS_FOR_EACH_ENTRANT)
-        if self.runner and gist != last_gist and now - last_time >= pause:
+        if self.runner and gist != last_gist and now - last_time >= _SECONDS_BETWEEN_REPORTS:
             self._last_report = now, gist
             self.runner.send(self.report(whole=False))
 

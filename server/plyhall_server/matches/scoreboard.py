@@ -88,7 +88,7 @@ class Scoreboard:
     def report(
         self, match: str, *, finished: bool, whole: bool, absent: tuple[str, ...] = ()
     ) -> MatchReport:
-        """Only a `whole` report has the crosstable, which grows as the square of the field."""
+        """Only a `whole` report has Elo figures and the crosstable, both dear in a large field."""
         return MatchReport(
             match=match,
             game=self._settings.game,
@@ -139,12 +139,16 @@ class Scoreboard:
             names = (self._settings.entrants[fixture.entrants[seat]].name for seat in seats)
             self._forfeits.append(Forfeit(table_id, " and ".join(names), reason, detail))
 
-    def _standing(self, entrant: int, whole: bool) -> Standing:
+    def _observed(self, entrant: int) -> dict[float, float]:
+        """How many sets had each mean score. One that is not complete counts in part."""
         observed: defaultdict[float, float] = defaultdict(float, self._whole_sets[entrant])
         for (_, owner), scores in self._open_sets.items():
             if owner == entrant:
                 observed[sum(scores) / len(scores)] += len(scores) / self._seats
-        tally = self._tallies[entrant]
+        return observed
+
+    def _standing(self, entrant: int, whole: bool) -> Standing:
+        tally, observed = self._tallies[entrant], self._observed(entrant) if whole else None
         elo, low, high, los = estimate(observed) if observed else (None, None, None, None)
         everyone = range(len(self._points)) if whole else ()
         return Standing(
