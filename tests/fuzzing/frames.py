@@ -6,6 +6,7 @@ import msgpack
 from msgspec import inspect
 
 from plyhall_protocol import codec, fleet
+from plyhall_protocol.requests import PROTOCOL_VERSION
 from tests.fuzzing.campaign import Target
 from tests.fuzzing.mutation import mutating_values
 
@@ -38,6 +39,8 @@ def _example(kind):
             fields = {field.encode_name: _example(field.type) for field in kind.fields}
             if "base" in fields:
                 del fields["per_move"]  # A clock has one or the other.
+            if "protocol" in fields:
+                fields["protocol"] = PROTOCOL_VERSION
             return fields | ({kind.tag_field: kind.tag} if kind.tag else {})
         case inspect.UnionType():
             return _example(kind.types[0])
