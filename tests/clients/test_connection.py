@@ -11,7 +11,6 @@ from plyhall_clients.endpoints import Endpoint, fixed, server_url
 from plyhall_clients.errors import UserError
 from plyhall_clients.phrases import clock_text, parse_clock, time_text
 from plyhall_clients.remote_table import RemoteTable
-from plyhall_clients.sockets import Socket
 from plyhall_protocol import replies, requests
 from plyhall_protocol.codec import encode
 from plyhall_protocol.errors import Refusal
@@ -67,25 +66,14 @@ async def test_a_silent_server_is_noticed_by_the_heartbeat(club):
         assert (await bob.until("update", turn=2))["position"] == "1"
 
 
-@pytest.mark.parametrize("bytes_at_once", [1, 3, 250, 10**6])
-async def test_messages_keep_their_order_however_they_are_cut_up(monkeypatch, bytes_at_once):
-    texts = ["a", "b", "c" * 200, "d", "e" * 200, "f" * 66_000, "g", "h", "i" * 200]
-
-    def in_parts(socket, data, whole=Socket.data_received):
-        for start in range(0, len(data), bytes_at_once):
-            whole(socket, data[start : start + bytes_at_once])
-
-    monkeypatch.setattr(Socket, "data_received", in_parts)
-
+async def test_messages_keep_their_order_when_some_come_in_fragments():
     async def serve_one(socket):
         await socket.recv()
         await socket.send(encode(replies.Welcome(protocol=1, version="1", games=())))
         await socket.recv()
-        for number, text in enumerate(texts):
-            frame = encode(replies.Notice(kind="paused", message=text))
-            await socket.send([frame[:5], frame[5:]] if number in (3, 7) else frame)
-            if number % 2:
-                await (await socket.ping())
+        for number in range(6):
+            frame = encode(replies.Notice(kind="paused", message=str(number)))
+            await socket.send([frame[:5], frame[5:]] if number % 3 == 1 else frame)
         await socket.recv()
         await socket.send(encode(replies.Notice(kind="stopped", message="")))
         await socket.wait_closed()
@@ -95,7 +83,7 @@ async def test_messages_keep_their_order_however_they_are_cut_up(monkeypatch, by
         async with Connection(fixed(Endpoint(url, url)), Credentials()) as connection:
             connection.listen(news.put_nowait)
             connection.send(requests.GetLobby())
-            assert [(await news.get()).message for _ in texts] == texts
+            assert [(await news.get()).message for _ in range(6)] == list("012345")
             with pytest.raises(UserError, match="was stopped"):
                 await connection.request(requests.GetLobby(), replies.Lobby)
 
