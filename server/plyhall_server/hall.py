@@ -161,7 +161,10 @@ class Hall:
     def _on_opened(self, table: Table, write: Write) -> None:
         _, settled = self._opening.pop(table.id)
         settled.set()
-        self._promised -= Counter([table.setup.creator])
+        creator = table.setup.creator
+        self._promised[creator] -= 1
+        if not self._promised[creator]:
+            del self._promised[creator]
         if write.error:
             return
         host = self._add(table)

@@ -18,7 +18,8 @@ from plyhall_server.hall import Hall
 from plyhall_server.host import Host
 from plyhall_server.ids import derive_id
 from plyhall_server.peer import Peer
-from plyhall_server.store import tables, users
+from plyhall_server.store import users
+from plyhall_server.store.table_finder import TableFinder
 from plyhall_server.table.commands import Sit
 from plyhall_server.table.events import Opened, Seat, TimeControl
 from plyhall_server.table.state import Table
@@ -29,6 +30,7 @@ class Lobby:
 
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
+        self._finder = TableFinder(hall.store)
         self.pairing = asyncio.Lock()
         """Held from a seek until its maker is seated, or two at once could miss each other."""
 
@@ -108,9 +110,7 @@ class Lobby:
         return await self._open(peer, table_id, setup)
 
     async def _exists(self, table_id: str) -> bool:
-        stored = table_id in self._hall.hosts or await self._hall.store.read(
-            tables.exists, table_id
-        )
+        stored = table_id in self._hall.hosts or await self._finder.exists(table_id)
         return stored or table_id in self._hall.hosts
 
     async def _open(self, peer: Peer, table_id: str, setup: Opened) -> str:

@@ -8,10 +8,14 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from plyhall_server.metrics import Metrics
 from plyhall_server.store import schema, users
-from plyhall_server.store.committer import Committer
+from plyhall_server.store.committer import Committer, Write
 from plyhall_server.store.database import DatabaseUnusable, open_database
 from plyhall_server.store.migrating import run_migrations
+from plyhall_server.store.rows import Kind
+from plyhall_server.store.store import Store
+from plyhall_server.store.table_finder import TableFinder
 from tests.servers import ME, RANDOM, Club, ai, http_get, moves_in, play_moves
 from tests.services import PostgreSQL, eventually
 
@@ -335,3 +339,21 @@ async def test_tokens_are_made_in_a_database_that_a_server_elsewhere_is_using(st
     shell.run("token", "revoke", "alice", *db)
     assert (await club.client(token=token)).welcome["code"] == "bad_token"
     assert not (shell.home / "plyhall.db").exists()
+
+
+async def test_a_crowd_of_new_tables_is_written_twice_over_and_found_once(database):
+    stored = [f"table{number}" for number in range(0, 700, 3)]
+    rows = [(Kind.OCCUPANT, (table, 0, "Ann", "ann")) for table in stored]
+    rows += [(Kind.SEAT, (table, 0, None, None)) for table in stored]
+    rows += [(Kind.TABLE, (table, "chess", False, 1.5, None, None)) for table in stored]
+    with open_database(database) as engine:
+        store, settled = Store(engine, Metrics()), asyncio.Queue()
+        for _ in range(2):
+            store.writer.submit(Write(None, rows, settled.put_nowait))
+            assert (await settled.get()).error is None
+        asked = [f"table{number}" for number in range(700)]
+        found = await asyncio.gather(*map(TableFinder(store).exists, asked))
+        names = await store.read(lambda db: db.scalars(sa.select(schema.seats.c.name)).all())
+        await store.close()
+    assert [table for table, exists in zip(asked, found, strict=True) if exists] == stored
+    assert names == ["Ann"] * len(stored)

@@ -12,14 +12,11 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError
 
 from plyhall_server.metrics import Metrics
-from plyhall_server.store import schema
-from plyhall_server.store.database import insert_if_new
 from plyhall_server.store.errors import cause_of, is_outage
+from plyhall_server.store.rows import Row, statements
 
 logger = logging.getLogger(__name__)
 
-EventRow: TypeAlias = tuple[str, int, int, float, str]
-"""The columns of `schema.events`, in order."""
 Change: TypeAlias = Callable[[sa.Connection], Any]
 
 _FIRST_RETRY_SECONDS = 0.05
@@ -28,8 +25,8 @@ _LAST_RETRY_SECONDS = 1.0
 
 class Write(Struct):
     change: Change | None
-    """It may run more than once."""
-    rows: Sequence[EventRow]
+    """It runs once the rows are written, and may run more than once."""
+    rows: Sequence[Row]
     on_settled: Callable[["Write"], None]
     result: Any = None
     """What `change` returned."""
@@ -43,7 +40,6 @@ class Committer:
         self.giving_up = threading.Event()
         """Any thread may set this, to end the wait for an outage."""
         self._engine = engine
-        self._insert_events = str(insert_if_new(schema.events).compile(engine))
         self._metrics = metrics
         self._on_health_change = on_health_change
         self._connection: sa.Connection | None = None
@@ -94,12 +90,12 @@ class Committer:
         try:
             if changing := [write for write in batch if write.change]:
                 with connection.begin():
+                    for statement in statements(rows, self._engine.dialect.paramstyle):
+                        connection.exec_driver_sql(*statement)
                     for write in changing:
                         write.result = write.change and write.change(connection)
-                    if rows:
-                        connection.exec_driver_sql(self._insert_events, rows)
             else:
-                self._append_events(connection, rows)
+                self._commit_rows(connection, rows)
         except Exception:
             connection.invalidate()
             self.disconnect()
@@ -108,16 +104,17 @@ class Committer:
         self._metrics.commit_time.observe(seconds)
         self._longest_commit = max(self._longest_commit, seconds)
 
-    def _append_events(self, connection: sa.Connection, rows: list[EventRow]) -> None:
-        """Most commits are of moves alone, and SQLAlchemy would cost them more than SQLite does."""
+    def _commit_rows(self, connection: sa.Connection, rows: list[Row]) -> None:
+        """Most commits are of rows alone, which need not even open a transaction in SQLAlchemy."""
         driver = self._driver = self._driver or connection.connection.dbapi_connection
         assert driver is not None
         try:
-            driver.cursor().executemany(self._insert_events, rows)
+            for statement in statements(rows, self._engine.dialect.paramstyle):
+                driver.cursor().execute(*statement)
             driver.commit()
         except Exception as error:
             driver_error = self._engine.dialect.loaded_dbapi.Error
-            raise DBAPIError.instance(self._insert_events, None, error, driver_error) from None
+            raise DBAPIError.instance(None, None, error, driver_error) from None
 
     def _note_outage(self, cause: str) -> None:
         if self._outage is None:

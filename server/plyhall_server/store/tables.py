@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,10 +10,11 @@ from msgspec.structs import replace
 
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store import ratings
-from plyhall_server.store.committer import Change, EventRow
-from plyhall_server.store.database import insert_if_new, paged
+from plyhall_server.store.committer import Change
+from plyhall_server.store.database import paged
 from plyhall_server.store.formats import reading
 from plyhall_server.store.game_filter import GameFilter
+from plyhall_server.store.rows import Kind, Row
 from plyhall_server.store.schema import events, seats, tables
 from plyhall_server.table.events import (
     EVENT_FORMAT,
@@ -36,8 +36,7 @@ _SELECT_LOG = (
     .where(events.c.table_id == sa.bindparam("table"))
     .order_by(events.c.sequence)
 )
-_INSERT_TABLE = insert_if_new(tables)
-_INSERT_SEATS = insert_if_new(seats)
+_SELECT_IDS = sa.select(tables.c.id).where(tables.c.id.in_(sa.bindparam("ids")))
 _UPDATE_SEAT = seats.update().where(
     seats.c.table_id == sa.bindparam("table"), seats.c.seat == sa.bindparam("index")
 )
@@ -65,32 +64,31 @@ class Outline:
     rating_changes: tuple[float, ...] | None
 
 
-def opening_write(table: Table) -> tuple[Change, list[EventRow]]:
+def opening_write(table: Table) -> tuple[Change | None, list[Row]]:
     """For a table that is not stored yet: all that it has so far."""
-    ending = _ending_change(table, table.ending, table.sequence, 0) if table.ending else None
+    setup = table.setup
+    match = (setup.match.match, setup.match.fixture) if setup.match else (None, None)
+    rows: list[Row] = [(Kind.TABLE, (table.id, setup.game, setup.private, setup.created, *match))]
+    for index, seat in enumerate(setup.seats):
+        rows.append((Kind.SEAT, (table.id, index, seat.name, seat.owner)))
+    rows += _event_rows(table.id, 0, [entry.event for entry in table.log])
+    return _ending_change(table, table.ending, table.sequence, 0) if table.ending else None, rows
 
-    def change(connection: sa.Connection) -> None:
-        _insert_table(connection, table.id, table.setup)
-        if ending:
-            ending(connection)
 
-    return change, _rows(table.id, 0, [entry.event for entry in table.log])
-
-
-def events_write(table: Table, new: Sequence[Event]) -> tuple[Change | None, list[EventRow]]:
+def events_write(table: Table, new: Sequence[Event]) -> tuple[Change | None, list[Row]]:
     """For events about to be applied. The change, if they end a rated game, gives the ratings'."""
-    change: Change | None = None
+    rows = _event_rows(table.id, table.sequence, new)
     match new[-1]:
         case Moved():
             pass
         case Sat(seat=index, name=name):
-            change = partial(_set_seat, table.id, index, name=name, owner=name_key(name))
+            rows.append((Kind.OCCUPANT, (table.id, index, name, name_key(name))))
         case Stood(seat=index):
-            change = partial(_set_seat, table.id, index, name=None, owner=None)
+            rows.append((Kind.OCCUPANT, (table.id, index, None, None)))
         case Ended() as ending:
             moves = sum(isinstance(event, Moved) for event in new)
-            change = _ending_change(table, ending, table.sequence + len(new), moves)
-    return change, _rows(table.id, table.sequence, new)
+            return _ending_change(table, ending, table.sequence + len(new), moves), rows
+    return None, rows
 
 
 def load(connection: sa.Connection, table_id: str) -> StoredLog | None:
@@ -111,8 +109,8 @@ def decode_rows(table_id: str, rows: Sequence[sa.Row[*tuple[Any, ...]]]) -> list
         return [decode_event(row.body) for row in rows]
 
 
-def exists(connection: sa.Connection, table_id: str) -> bool:
-    return connection.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)) is not None
+def stored_among(connection: sa.Connection, table_ids: Sequence[str]) -> set[str]:
+    return set(connection.scalars(_SELECT_IDS, {"ids": table_ids}))
 
 
 def live_ids(connection: sa.Connection) -> list[str]:
@@ -184,28 +182,12 @@ def _seats(user: str) -> sa.ColumnElement[bool]:
     return tables.c.id.in_(sa.select(seats.c.table_id).where(seats.c.owner == name_key(user)))
 
 
-def _rows(table_id: str, after: int, new: Sequence[Event]) -> list[EventRow]:
+def _event_rows(table_id: str, after: int, new: Sequence[Event]) -> list[Row]:
     now = time.time()
     return [
-        (table_id, sequence, EVENT_FORMAT, now, encode_event(event))
+        (Kind.EVENT, (table_id, sequence, EVENT_FORMAT, now, encode_event(event)))
         for sequence, event in enumerate(new, start=after + 1)
     ]
-
-
-def _insert_table(connection: sa.Connection, table_id: str, setup: Opened) -> None:
-    row = {"id": table_id, "game": setup.game, "private": setup.private, "created": setup.created}
-    if setup.match:
-        row |= {"match_id": setup.match.match, "fixture": setup.match.fixture}
-    connection.execute(_INSERT_TABLE, row)
-    occupants = [
-        {"table_id": table_id, "seat": index, "name": seat.name, "owner": seat.owner}
-        for index, seat in enumerate(setup.seats)
-    ]
-    connection.execute(_INSERT_SEATS, occupants)
-
-
-def _set_seat(table_id: str, index: int, connection: sa.Connection, **values: object) -> None:
-    connection.execute(_UPDATE_SEAT, {"table": table_id, "index": index, **values})
 
 
 def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: int) -> Change:
@@ -226,7 +208,8 @@ def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: i
             return None
         if first_time:
             for index, gain in enumerate(ratings.rate_game(connection, setup.game, names, scores)):
-                _set_seat(table_id, index, connection, rating_change=gain)
+                seat = {"table": table_id, "index": index, "rating_change": gain}
+                connection.execute(_UPDATE_SEAT, seat)
         return _rating_changes(connection, table_id)
 
     return change

@@ -19,9 +19,9 @@ from plyhall_server.store.committer import Change, Committer, Write
 
 logger = logging.getLogger(__name__)
 
-# Larger batches are cheaper for each move, and no clock runs meanwhile. But every answer waits this
-# long, and benchmarks/move_cost.py holds both sides of that trade to a target.
-_GATHERING_SECONDS = 0.02
+# Larger batches are cheaper for each move, and no clock runs meanwhile. But an answer may wait
+# this long, and benchmarks/move_cost.py holds both sides of that trade to a target.
+_GATHERING_SECONDS = 0.025
 
 
 class Writer:
@@ -35,6 +35,7 @@ class Writer:
         self._queue: list[Write] = []
         self._is_idle = True
         self._closed = False
+        self._last_handed_over = 0.0
         self._batches: SimpleQueue[list[Write] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="plyhall-writer", daemon=True)
         self._thread.start()
@@ -74,11 +75,13 @@ class Writer:
 
     def _plan_batch(self) -> None:
         if self.is_busy():
-            self._loop.call_later(_GATHERING_SECONDS, self._hand_over)
+            # Time spent on the last batch counts, or a slow machine would make everyone wait twice.
+            self._loop.call_at(self._last_handed_over + _GATHERING_SECONDS, self._hand_over)
         else:
             self._loop.call_soon(self._hand_over)
 
     def _hand_over(self) -> None:
+        self._last_handed_over = self._loop.time()
         batch, self._queue = self._queue, []
         self._batches.put(batch)
 
