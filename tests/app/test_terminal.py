@@ -1,5 +1,6 @@
 """The full-screen client on a real pseudo-terminal."""
 
+import codecs
 import contextlib
 import os
 import re
@@ -23,6 +24,7 @@ class Terminal:
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.far)
         self.process = shell.start(*arguments, env=usual | environment, **streams)
         self.output = ""
+        self.decoder = codecs.getincrementaldecoder("utf-8")()  # A read may end inside a character.
 
     def close(self):
         os.close(self.near)
@@ -31,7 +33,7 @@ class Terminal:
     def until(self, text):
         while text not in self.output:
             assert select.select([self.near], [], [], 30)[0], self.output[-2000:]
-            self.output += os.read(self.near, 65536).decode(errors="ignore")
+            self.output += self.decoder.decode(os.read(self.near, 65536))
 
     def type(self, keys):
         os.write(self.near, keys.encode())
@@ -81,5 +83,5 @@ def test_colours_follow_the_terminal(shell, environment, expected):
         terminal.until("♖")
         terminal.until("Your move")
     assert set(re.findall(r"[\[;][34]8;([25]);", terminal.output)) == expected
-    assert "\u265f" not in terminal.output.replace("\u265f\ufe0e", "")
+    assert set(re.findall("\u265f(.)", terminal.output, re.DOTALL)) == {"\ufe0e"}
     assert expected or not re.search(r"\x1b\[(\d+;)*([349][0-7]|10[0-7])[;m]", terminal.output)
