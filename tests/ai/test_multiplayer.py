@@ -135,6 +135,14 @@ def test_limits_are_kept(style):
     assert ENGINE.think(only).move == "j4-i5"
 
 
+@pytest.mark.parametrize(
+    ("game", "style"),
+    [("random-tree", "maxn"), ("random-tree", "paranoid"), ("tictactoe", "exploit")],
+)
+def test_the_weakest_level_looks_only_at_its_own_move(game, style):
+    assert think(game, style, level=1).depth == 1 < think(game, style, level=2).depth
+
+
 def play_out(seats, choose):
     spec = f"chinese-checkers:players={seats}"
     game = load_game(spec)

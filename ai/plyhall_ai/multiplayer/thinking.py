@@ -50,7 +50,7 @@ def _think_by_maxn(task: Task) -> Thought:
         spent = budget.nodes, budget.elapsed()
         return Thought(line[0], score, None, finished_depth, *spent, tuple(line))
 
-    for depth in range(1, min(job.limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
+    for depth in range(1, min(level.depth or job.limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
         scores, new_line, solved = search.to_depth(depth)
         if new_line:
             score, line = scores[mover], new_line
