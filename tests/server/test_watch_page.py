@@ -126,6 +126,7 @@ async def test_it_outlasts_a_restart_and_shows_the_ai_think(club, visitor):
     table = (await alice.do("create", game="chess", seats=[ME, ai(2)]))["table"]
     await alice.move(table, 1, "e4")
     await visitor.sees(re.compile(r"White's chances: \d+%[+-]\d+\.\d\d depth \d"), ".thought")
+    assert await visitor.page.locator(".seats .glyph").all_text_contents() == ["\u265f\ufe0e"] * 2
 
     await club.stop()
     await visitor.sees("reconnecting")

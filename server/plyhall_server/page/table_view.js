@@ -8,6 +8,14 @@ import { playerName, playersText, resultText, termsText } from "./phrases.js";
 const TICK_MS = 100;
 const KEYS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
+// So that both chess players are shown by a pawn, whichever piece stands in the corner.
+function commonestFirst(cells) {
+  const pieces = cells.flatMap(({ piece }) => piece ?? []);
+  const counts = new Map();
+  for (const { symbol } of pieces) counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
+  return pieces.sort((one, other) => counts.get(other.symbol) - counts.get(one.symbol));
+}
+
 export class TableView {
   #connection;
   #onStep;
@@ -182,8 +190,8 @@ export class TableView {
     fill(this.#parts.board, drawBoard(board, options));
     fill(this.#parts.notes, (board.notes ?? []).join("\n"));
     if (board.surface === "cards") return;
-    for (const { piece } of board.cells ?? []) {
-      if (piece && !this.#samples.has(piece.seat)) this.#samples.set(piece.seat, piece);
+    for (const piece of commonestFirst(board.cells ?? [])) {
+      if (!this.#samples.has(piece.seat)) this.#samples.set(piece.seat, piece);
     }
   }
 
