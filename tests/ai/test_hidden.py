@@ -172,3 +172,12 @@ def test_exploit_learns_an_opponent(spec, opponent, hands, then, answer):
 
 def test_exploit_begins_with_the_equilibrium():
     assert odds_for(job_for("kuhn", "J Q", style="exploit")) == odds_for(job_for("kuhn", "J Q"))
+
+
+def test_a_response_to_one_draft_is_not_given_for_the_next():
+    student, job = student_of(load_game("kuhn")), job_for("kuhn", "K Q")
+    draft = student.solution.best_within(budget_for(job), None)
+    later = draft._replace(policy=dict(draft.policy))
+    situation = student.situation(0, job.moves, hands=1)
+    assert student.response(draft, situation) is draft.policy
+    assert student.response(later, situation) is later.policy

@@ -5,6 +5,7 @@ import pytest
 import trustme
 
 from plyhall.cli import command_tree
+from plyhall.connecting import ClientOptions
 from tests.processes import read_until, tell
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -210,3 +211,8 @@ def test_a_busy_port_a_silent_port_and_a_second_server(shell):
     assert "another server is using the database" in shell.complaint(
         "serve", "--port", 0, "--db", database, home="other"
     )
+
+
+def test_the_line_back_to_a_game_can_be_pasted_into_a_shell():
+    told = ClientOptions(server="ws://[::1]:8765", name="ann").way_back("abc")
+    assert told.endswith("plyhall join abc --server 'ws://[::1]:8765' --as ann")

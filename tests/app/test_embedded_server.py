@@ -4,6 +4,7 @@ import os
 import psutil
 import pytest
 
+from plyhall import home
 from tests.processes import read_until, tell, wait_for_exit
 
 
@@ -64,6 +65,22 @@ def test_it_is_replaced_after_an_upgrade_or_a_crash(shell):
     make_move(player)
     psutil.Process(shell.record()["pid"]).kill()
     make_move(player)
+
+
+def test_a_rebuilt_module_is_a_new_build_and_cached_bytecode_is_not(tmp_path, monkeypatch):
+    def write(name, when):
+        path = tmp_path / "rebuilt" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+        os.utime(path, (when, when))
+        return home.this_build()
+
+    monkeypatch.setattr(home, "_PACKAGES", ["rebuilt"])
+    (tmp_path / "rebuilt").mkdir()
+    (tmp_path / "rebuilt/__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    first = write("__init__.py", 100)
+    assert write("__pycache__/__init__.pyc", 200) == first != write("chess/board.so", 300)
 
 
 def test_why_it_cannot_start_is_told(shell):

@@ -1,6 +1,7 @@
 """What keeps the first board quick, checked without a stopwatch."""
 
 import re
+import signal
 
 import pytest
 import sqlalchemy as sa
@@ -26,6 +27,15 @@ def test_neither_side_loads_what_a_first_board_does_not_need(shell):
     not_the_servers = {"plyhall_ai.engine", "pydantic", "rich", "textual", "typer"}
     assert "sqlalchemy" in server
     assert set(server) & (NEVER_NEEDED_FOR_A_BOARD | not_the_servers) == set()
+
+
+def test_ctrl_c_while_it_loads_leaves_no_traceback(shell):
+    slow = "print('loading', flush=True); import threading; threading.Event().wait()"
+    (shell.folder / "typer.py").write_text(slow)
+    process = shell.start("games", env={"PYTHONPATH": str(shell.folder)})
+    assert process.stdout.readline() == "loading\n"
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate(timeout=30)[1], process.returncode) == ("", 130)
 
 
 def test_one_game_loads_without_the_others(shell):

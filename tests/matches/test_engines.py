@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from plyhall_clients.bots.engines import Dialogue
 from plyhall_clients.bots.specs import parse_player, with_distinct_names
 from plyhall_clients.errors import UserError
 from tests import needs
@@ -151,3 +152,10 @@ def test_specs():
 def test_bad_specs(text, cause):
     with pytest.raises(UserError, match=cause):
         parse_player(text)
+
+
+def test_an_endless_line_is_cut_and_the_next_is_heard():
+    dialogue = Dialogue()
+    for _ in range(100):
+        assert dialogue.hear(1, b"x" * 65_536) == []
+    assert dialogue.hear(1, b"\r\nbestmove e2e4\r\n") == ["x" * 4096, "bestmove e2e4"]
