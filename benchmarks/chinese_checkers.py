@@ -13,6 +13,7 @@ from benchmarks.common import announce, match_report, verdict
 
 GREEDY = f"py:{Path(__file__).with_name('greedy_marbles.py')}"
 MAXN, PARANOID = "ai:style=maxn", "ai:style=paranoid"
+ONE_PLY = "ai:depth=1"
 
 
 def scores(players: list[str], games: int, movetime: float) -> list[list[float]]:
@@ -36,14 +37,15 @@ def compare_rules(_: argparse.Namespace) -> None:
 
 
 def play_greedy(given: argparse.Namespace) -> None:
-    def firsts(opponent: str) -> int:
-        results = scores(["ai", opponent, opponent], given.games, given.movetime)
+    def firsts(player: str, opponent: str) -> int:
+        results = scores([player, opponent, opponent], given.games, given.movetime)
         return sum(game[0] == 1 for game in results)
 
-    for what, opponent in (("steps", GREEDY), ("our evaluation", "ai:depth=1")):
-        count = firsts(opponent)
+    for what, opponent in (("steps", GREEDY), ("our evaluation", ONE_PLY)):
+        count = firsts("ai", opponent)
         figure, is_met = f"first in {count} of {given.games}", count >= 0.7 * given.games
         verdict(f"against two one-ply players that judge by {what}", figure, "70% or more", is_met)
+    print(f"paranoid against the latter: first in {firsts(PARANOID, ONE_PLY)} of {given.games}")
 
 
 def compare_styles(given: argparse.Namespace) -> None:

@@ -17,7 +17,7 @@ from plyhall_protocol.jobs import Thought
 
 
 def think(task: Task) -> Thought:
-    """Max^n is the default, as it came out ahead in `benchmarks.chinese_checkers`."""
+    """Max^n is the default, as it does slightly better overall in `benchmarks.chinese_checkers`."""
     return _think_paranoid(task) if task.job.style == "paranoid" else _think_by_maxn(task)
 
 
