@@ -41,19 +41,29 @@ class _Likelihood:
 
     def deviance_of_mean(self, mean: float) -> float:
         """Twice the log-likelihood that is lost by insisting on this mean."""
-        return self._fit(_root(lambda tilt: self._fit(tilt)[0] - mean, -_WIDEST_TILT))[1]
+        return self._deviance(_root(lambda tilt: self._mean(tilt) - mean, -_WIDEST_TILT))
 
     def mean_at_deviance(self, deviance: float, direction: int) -> float:
-        tilt = _root(lambda size: self._fit(direction * size)[1] - deviance, 0.0)
-        return self._fit(direction * tilt)[0]
+        tilt = _root(lambda size: self._deviance(direction * size) - deviance, 0.0)
+        return self._mean(direction * tilt)
 
-    def _fit(self, tilt: float) -> tuple[float, float]:
+    def _mean(self, tilt: float) -> float:
         odds = math.exp(tilt)
-        terms = [(x, weight, x + (1 - x) * odds) for x, weight in self._weights.items()]
-        scale = sum(weight / divisor for _, weight, divisor in terms)
-        mean = sum(x * weight / divisor for x, weight, divisor in terms) / scale
-        loss = sum(weight * math.log(divisor * scale / self._total) for _, weight, divisor in terms)
-        return mean, max(0.0, 2 * loss)
+        points = scale = 0.0
+        for score, weight in self._weights.items():
+            tilted = weight / (score + (1 - score) * odds)
+            points += score * tilted
+            scale += tilted
+        return points / scale
+
+    def _deviance(self, tilt: float) -> float:
+        odds = math.exp(tilt)
+        loss = scale = 0.0
+        for score, weight in self._weights.items():
+            divisor = score + (1 - score) * odds
+            loss += weight * math.log(divisor)
+            scale += weight / divisor
+        return max(0.0, 2 * (loss + self._total * math.log(scale / self._total)))
 
 
 def estimate(observed: Mapping[float, float]) -> Estimate:
