@@ -84,7 +84,7 @@ def test_an_engine_that_cannot_start_stops_the_match_before_game_one(shell):
 def test_stockfish_against_our_uci_engine_with_adjudication(shell):
     stockfish, ours = (
         needs.program("stockfish"),
-        f"uci:{sys.executable} -m plyhall uci,option.Level=2",
+        f"uci:{sys.executable} -m plyhall uci,depth=1",  # A weak level would vary its games.
     )
     (report,) = shell.json(
         "match",
