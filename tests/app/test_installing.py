@@ -54,7 +54,7 @@ def borrow_dependencies(environment):
 
 
 def lend_compiled_modules(folder):
-    """Compiling all again would take minutes. That leaves the chess guides, which need headers."""
+    """Saves minutes. The chess guides are not lent, to show that the build finds its headers."""
     platform = f"{sysconfig.get_platform()}-{sys.implementation.cache_tag}"
     chess_guides = shutil.ignore_patterns("chess.*", "chess_*")
     for ours, theirs in (("c", "c"), ("inplace", f"lib.{platform}")):

@@ -48,6 +48,7 @@ class _Likelihood:
         return self._mean(direction * tilt)
 
     def _mean(self, tilt: float) -> float:
+        """Apart from `_deviance`, so that a search for a mean takes no logarithms."""
         odds = math.exp(tilt)
         points = scale = 0.0
         for score, weight in self._weights.items():
