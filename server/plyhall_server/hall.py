@@ -54,7 +54,7 @@ class Hall:
         self.on_peer_left: Callable[[Peer], None] = lambda _: None
         self._hosts_by_user: defaultdict[str, set[Host]] = defaultdict(set)
         self._users_by_host: dict[Host, set[str]] = {}
-        self._opening: dict[str, tuple[Write, asyncio.Event]] = {}
+        self._opening: dict[str, asyncio.Event] = {}
         self._promised: Counter[str] = Counter()
         self.is_stopping = False
         store.writer.on_health_change = self._on_store_health
@@ -88,15 +88,18 @@ class Hall:
 
         The caller has checked that its id is unused, and goes on before any move there is told.
         """
-        if table.id not in self._opening:
-            self._promised[table.setup.creator] += 1
-            write = Write(*tables.opening_write(table), partial(self._on_opened, table))
-            self._opening[table.id] = write, asyncio.Event()
-            self.store.writer.submit(write)
-        write, settled = self._opening[table.id]
-        await settled.wait()
+        self._promised[table.setup.creator] += 1
+        write = Write(*tables.opening_write(table), partial(self._on_opened, table))
+        self._opening[table.id] = asyncio.Event()
+        self.store.writer.submit(write)
+        await self.finish_opening(table.id)
         if write.error:
             raise write.error
+
+    async def finish_opening(self, table_id: str) -> None:
+        """Until then a new table is not among the hosts, and may or may not be in the store."""
+        if settled := self._opening.get(table_id):
+            await settled.wait()
 
     def close_table(self, host: Host) -> None:
         table = host.table
@@ -159,8 +162,7 @@ class Hall:
         _tell(self.peers, message)
 
     def _on_opened(self, table: Table, write: Write) -> None:
-        _, settled = self._opening.pop(table.id)
-        settled.set()
+        self._opening.pop(table.id).set()
         creator = table.setup.creator
         self._promised[creator] -= 1
         if not self._promised[creator]:

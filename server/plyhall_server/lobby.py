@@ -5,6 +5,7 @@ import random
 import secrets
 import time
 from collections.abc import Sequence
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -31,46 +32,26 @@ class Lobby:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self._finder = TableFinder(hall.store)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.pairing = asyncio.Lock()
         """Held from a seek until its maker is seated, or two at once could miss each other."""
 
     async def create(self, peer: Peer, secret: str, request: requests.Create) -> str:
         name = peer.require_name()
         table_id = derive_id(secret, request.id or secrets.token_hex())
-        if await self._exists(table_id):
-            return table_id
-        spec, game = find_game(request.game)
-        roles = game.facts.seats
-        players = list(request.seats)
-        if request.fill:
-            players += [request.fill] * (len(roles) - len(players))
-        if len(players) != len(roles):
-            raise Refusal(Code.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(players)}")
-        if request.shuffle:
-            random.shuffle(players)
-        setup = Opened(
-            game=spec,
-            seats=tuple(
-                [await self._seat(name, *pair) for pair in zip(roles, players, strict=True)]
-            ),
-            creator=name_key(name),
-            created=time.time(),
-            start=checked_start(game, request.position),
-            clock=time_control(request.clock),
-            rated=request.rated,
-            private=request.private,
-        )
-        _check_seating(setup)
-        return await self._open(peer, table_id, setup)
+        async with self._lock(table_id):
+            if not await self._exists(table_id):
+                await self._open(peer, table_id, await self._setup(name, request))
+        return table_id
 
     async def seek(self, peer: Peer, secret: str, request: requests.Seek, stamp: str) -> str:
         name = peer.require_name()
-        for host in self._hall.hosts_of(peer.user):
-            if stamp in host.table.requests:
-                return host.table.id
         own_id = derive_id(secret, request.id or secrets.token_hex())
         if await self._exists(own_id):
             return own_id
+        for host in self._hall.hosts_of(peer.user):
+            if stamp in host.table.requests:
+                return host.table.id
         spec, game = find_game(request.game)
         self._hall.check_room(peer)
         terms = spec, time_control(request.clock), request.rated
@@ -95,31 +76,52 @@ class Lobby:
         if not finished.seats_of(user) or finished.setup.match:
             raise Refusal(Code.NOT_ALLOWED, "only the players of a lobby game can have a rematch")
         table_id = derive_id("rematch", finished.id)
-        while table_id not in self._hall.hosts and await self._exists(table_id):
-            table_id = derive_id("rematch", table_id)  # That one was declined, or is over.
-        if table_id in self._hall.hosts:
-            return table_id
-        rotated = finished.seats[1:] + finished.seats[:1]
-        seats = tuple(
-            replace(seat, role=place.role, taken=seat.kind != "user" or seat.owner == user)
-            for seat, place in zip(rotated, finished.seats, strict=True)
-        )
-        setup = replace(
-            finished.setup, seats=seats, creator=user, created=time.time(), rematch_of=finished.id
-        )
-        return await self._open(peer, table_id, setup)
+        async with self._lock(table_id):
+            while await self._exists(table_id):
+                if table_id in self._hall.hosts:
+                    return table_id
+                table_id = derive_id("rematch", table_id)  # That one was declined, or is over.
+            await self._open(peer, table_id, _rematch_setup(finished, user))
+        return table_id
+
+    def _lock(self, table_id: str) -> asyncio.Lock:
+        """Held from looking for a table until opening it, or what was found could be stale."""
+        return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _exists(self, table_id: str) -> bool:
-        stored = table_id in self._hall.hosts or await self._finder.exists(table_id)
-        return stored or table_id in self._hall.hosts
+        await self._hall.finish_opening(table_id)  # A maker who is cut off lets go of the lock.
+        return table_id in self._hall.hosts or await self._finder.exists(table_id)
 
-    async def _open(self, peer: Peer, table_id: str, setup: Opened) -> str:
-        if table_id not in self._hall.hosts:
-            self._hall.check_room(peer)
-            for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
-                self._hall.house.check_ai(setup.game, setup.creator, style)
-            await self._hall.open_table(Table.replay(table_id, find_game(setup.game)[1], [setup]))
-        return table_id
+    async def _open(self, peer: Peer, table_id: str, setup: Opened) -> None:
+        self._hall.check_room(peer)
+        for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
+            self._hall.house.check_ai(setup.game, setup.creator, style)
+        await self._hall.open_table(Table.replay(table_id, find_game(setup.game)[1], [setup]))
+
+    async def _setup(self, creator: str, request: requests.Create) -> Opened:
+        spec, game = find_game(request.game)
+        roles = game.facts.seats
+        players = list(request.seats)
+        if request.fill:
+            players += [request.fill] * (len(roles) - len(players))
+        if len(players) != len(roles):
+            raise Refusal(Code.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(players)}")
+        if request.shuffle:
+            random.shuffle(players)
+        setup = Opened(
+            game=spec,
+            seats=tuple(
+                [await self._seat(creator, *pair) for pair in zip(roles, players, strict=True)]
+            ),
+            creator=name_key(creator),
+            created=time.time(),
+            start=checked_start(game, request.position),
+            clock=time_control(request.clock),
+            rated=request.rated,
+            private=request.private,
+        )
+        _check_seating(setup)
+        return setup
 
     async def _seat(self, creator: str, role: str, player: Player) -> Seat:
         match player.kind:
@@ -183,6 +185,17 @@ def checked_start(game: AnyGame, position: str | None) -> str | None:
     if game.is_end(state):
         raise Refusal(Code.INVALID_POSITION, f"that game is over: {game.end_reason(state)}")
     return game.position_text(state)
+
+
+def _rematch_setup(finished: Table, asker: str) -> Opened:
+    rotated = finished.seats[1:] + finished.seats[:1]
+    seats = tuple(
+        replace(seat, role=place.role, taken=seat.kind != "user" or seat.owner == asker)
+        for seat, place in zip(rotated, finished.seats, strict=True)
+    )
+    return replace(
+        finished.setup, seats=seats, creator=asker, created=time.time(), rematch_of=finished.id
+    )
 
 
 def _check_seating(setup: Opened) -> None:

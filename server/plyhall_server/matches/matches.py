@@ -82,15 +82,16 @@ class Matches:
         others = [each for each in self._of(asked.owner) if each.match.id != asked.id]
         if len(others) >= _MOST_MATCHES_A_USER and not peer.operator:
             raise Refusal(Code.LIMIT, f"you have {len(others)} matches running already")
-        if stored := await self._hall.store.read(stored_matches.load, asked.id):
-            checks.check_same(stored.name, stored.settings, asked.settings)
-            await self._hall.store.read(stored_matches.check_live_tables, stored.id)
-            return stored
-        if asked.settings.book and not asked.book:
-            raise Refusal(Code.BOOK_NEEDED, "this match is new; send its openings first")
-        await self._hall.store.write(stored_matches.save, asked)
-        logger.info("match %s begins", asked.name)
-        return asked
+        store = self._hall.store
+        # It is read back, since the write of a runner who was cut off may get in first.
+        while (stored := await store.read(stored_matches.load, asked.id)) is None:
+            if asked.settings.book and not asked.book:
+                raise Refusal(Code.BOOK_NEEDED, "this match is new; send its openings first")
+            await store.write(stored_matches.save, asked)
+            logger.info("match %s begins", asked.name)
+        checks.check_same(stored.name, stored.settings, asked.settings)
+        await store.read(stored_matches.check_live_tables, stored.id)
+        return stored
 
     async def _direct(self, match: StoredMatch) -> Director:
         # Listed before the results are read, so that a game which ends meanwhile is not missed.
