@@ -1,7 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALLER ?= $(BIN)/python -m pip install --disable-pip-version-check
+INSTALL := $(INSTALLER) --quiet -c constraints.txt
 # Compiling is left to `build`, so that it can go on beside the rest.
 LINK := PLYHALL_CLIENT_ONLY=1 $(INSTALL) --no-build-isolation --editable
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tests.tiny_games  # noqa: F401  (registers them)
+from plyhall import start_up
 from tests.processes import Shell
 from tests.servers import Club
 
@@ -21,12 +23,19 @@ settings.load_profile("plyhall")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_finish():
+    """As the server does, or each full collection would go through every module and test."""
+    start_up.collect_garbage_seldom()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def private_environment(monkeypatch, tmp_path):
     for name in list(os.environ):
         if name.startswith("PLYHALL_") and name != "PLYHALL_REFERENCE_DATA":
             monkeypatch.delenv(name)
     monkeypatch.setenv("PLYHALL_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PLYHALL_WORKERS", "1")  # Or each server would start one for every core.
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ import psutil
 import pytest
 
 from plyhall import home
+from plyhall_ai.pool.cores import available_cores
 from tests.processes import read_until, tell, wait_for_exit
+from tests.servers import open_client
 
 
 def begin_game(shell, **options):
@@ -94,8 +96,16 @@ def test_a_bad_setting_is_named(shell):
     assert "PLYHALL_WORKERS must be a whole number from 0 to 1024" in complaint
 
 
+async def test_it_has_a_worker_for_each_core(shell, monkeypatch):
+    monkeypatch.delenv("PLYHALL_WORKERS")
+    shell.run("games")
+    client = await open_client(shell.record()["url"])
+    await client.socket.close()
+    assert client.welcome["ai_workers"] == available_cores()
+
+
 def test_a_killed_worker_costs_no_game(shell):
-    player = shell.start("play", "chess", "--vs", "ai", env={"PLYHALL_WORKERS": "1"})
+    player = shell.start("play", "chess", "--vs", "ai")
     read_until(player.stdout, "Your move.")
     watcher = shell.start("watch", "--as", "watcher")
     read_until(watcher.stdout, "Table")

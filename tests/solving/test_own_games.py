@@ -17,7 +17,6 @@ ROOT = Path(__file__).parents[2]
 NIM, RACE = ((ROOT / "games/examples" / name).read_text() for name in ("nim.py", "dice_race.py"))
 TAKING = "heaps[heap] -= taken"
 BRITTLE = NIM.replace(TAKING, f"{TAKING} // (action != (2, 5))")
-ONE_WORKER = {"PLYHALL_WORKERS": "1"}
 
 
 def test_the_examples_are_short_and_the_ai_suits_each(command):
@@ -119,7 +118,7 @@ def test_a_class_and_options_follow_the_path(command):
 
 def test_play_watch_and_match_share_a_private_server(shell):
     (shell.folder / "nim.py").write_text(NIM)
-    player = shell.start("play", "nim.py", "--vs", "ai", env=ONE_WORKER)
+    player = shell.start("play", "nim.py", "--vs", "ai")
     read_until(player.stdout, "Your move")
     watcher = shell.start("watch")
     read_until(watcher.stdout, "a  | | |")
