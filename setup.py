@@ -59,7 +59,7 @@ def translate_to_c() -> list[Extension]:
                     "initializedcheck": CHECKED,
                     "cdivision": True,
                     "auto_pickle": False,
-                    "binding": False,  # Signatures for `inspect` would cost a fifth of the build.
+                    "binding": False,  # Signatures for `inspect` would only lengthen the build.
                 },
             )
     finally:

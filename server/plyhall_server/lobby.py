@@ -49,6 +49,7 @@ class Lobby:
         own_id = derive_id(secret, request.id or secrets.token_hex())
         if await self._exists(own_id):
             return own_id
+        # Only after that wait, during which an earlier copy of this seek may have been seated.
         for host in self._hall.hosts_of(peer.user):
             if stamp in host.table.requests:
                 return host.table.id

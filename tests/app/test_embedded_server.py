@@ -105,7 +105,7 @@ async def test_it_has_a_worker_for_each_core(shell, monkeypatch):
 
 
 def test_a_killed_worker_costs_no_game(shell):
-    player = shell.start("play", "chess", "--vs", "ai")
+    player = shell.start("play", "chess", "--vs", "ai", env={"PLYHALL_WORKERS": "1"})
     read_until(player.stdout, "Your move.")
     watcher = shell.start("watch", "--as", "watcher")
     read_until(watcher.stdout, "Table")
