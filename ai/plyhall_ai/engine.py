@@ -1,10 +1,9 @@
 """Carries out jobs in this process."""
 
-import importlib
 from collections.abc import Callable
 
 from plyhall_ai.alphabeta.budget import Budget
-from plyhall_ai.suitability import algorithm_for, refusal
+from plyhall_ai.suitability import Algorithm, algorithm_for, refusal
 from plyhall_ai.task import Memory, Task
 from plyhall_games.errors import GameError
 from plyhall_games.registry import load_game
@@ -31,15 +30,31 @@ class Engine:
             raise JobFailed(str(error)) from error
         if reason := refusal(game.facts, job.style):
             raise JobFailed(reason)
-        # Imported on first use, so that a worker loads only what its games need.
-        algorithm = importlib.import_module(f"plyhall_ai.{algorithm_for(game, job.style)}.thinking")
+        think = _player_for(algorithm_for(game, job.style))
         try:
-            thought: Thought = algorithm.think(Task(job, game, budget, self._memory, report))
+            return think(Task(job, game, budget, self._memory, report))
         except GameError as error:
             raise JobFailed(str(error)) from error
         except MemoryError as error:
             raise JobFailed(f"{error}; lower --table-mb") from error
-        return thought
+
+
+def _player_for(algorithm: Algorithm) -> Callable[[Task], Thought]:
+    """Imports it on first use, so that a worker loads only what its games need."""
+    match algorithm:
+        case "alphabeta":
+            from plyhall_ai.alphabeta.thinking import think
+        case "expectimax":
+            from plyhall_ai.expectimax.thinking import think
+        case "mcts":
+            from plyhall_ai.mcts.thinking import think
+        case "multiplayer":
+            from plyhall_ai.multiplayer.thinking import think
+        case "hidden":
+            from plyhall_ai.hidden.thinking import think
+        case "exploit":
+            from plyhall_ai.exploit.thinking import think
+    return think
 
 
 def budget_for(job: Job) -> Budget:

@@ -7,7 +7,7 @@ import math
 from collections.abc import Hashable
 
 from plyhall_ai.alphabeta.search import WIN_SCORE
-from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.guides.plain import score_of_share
 from plyhall_games.registry import AnyGame
 
@@ -54,7 +54,7 @@ def quiescence(
     if game.is_end(state):
         return _final_value(game, state, ply)
     maximising = game.player(state) == 0
-    evaluation, threatened, noisy_moves = guide_for(game, state).appraisal()
+    evaluation, threatened, noisy_moves = ai_for(game).evaluator(state).appraisal()
     best = -math.inf if maximising else math.inf
     if threatened:
         actions = game.actions(state)

@@ -11,6 +11,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from plyhall.commands import (
     analyse,
+    bench,
     bot,
     check,
     gateway,
@@ -79,6 +80,7 @@ for command in (
     analyse.analyse,
     solve.solve,
     analyse.perft,
+    bench.bench,
     check.check,
     records.replay,
     records.export,

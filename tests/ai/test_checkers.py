@@ -5,7 +5,7 @@ import pytest
 from plyhall_ai.checkers.endgames import Endgames, pack, shipped_endgames
 from plyhall_ai.checkers.induction import Induction
 from plyhall_ai.engine import Engine
-from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.games.registry import ai_for
 from plyhall_games.checkers.fen import Setup, format_fen
 from plyhall_games.game import state_after
 from plyhall_games.records.formats import read_games
@@ -107,7 +107,9 @@ def test_the_evaluation_favours_neither_colour():
         (black, white), kings, side, _ = GAME.position(state).setup()
         black, white, kings = ([33 - square for square in each] for each in (black, white, kings))
         turned = GAME.parse_position(format_fen(Setup((white, black), kings, 1 - side, 0)))
-        assert guide_for(GAME, state).appraisal() == guide_for(GAME, turned).appraisal()
+        assert (
+            ai_for(GAME).evaluator(state).appraisal() == ai_for(GAME).evaluator(turned).appraisal()
+        )
         state = GAME.successor(state, chooser.choice(GAME.actions(state)))
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from plyhall_ai.alphabeta.levels import LEVELS
 from plyhall_ai.engine import Engine, budget_for
-from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.games.registry import ai_for
 from plyhall_games.game import Facts, state_after
 from plyhall_games.registry import load_game
 from plyhall_protocol.jobs import Job, JobFailed, Limits
@@ -92,7 +92,7 @@ def test_the_chess_evaluation_favours_neither_colour():
     game, chooser, board = load_game("chess"), random.Random(3), chess.Board()
     while not board.is_game_over():
         states = [game.parse_position(each.fen()) for each in (board, board.mirror())]
-        plain, mirrored = (guide_for(game, state).appraisal()[0] for state in states)
+        plain, mirrored = (ai_for(game).evaluator(state).appraisal()[0] for state in states)
         assert plain == mirrored, board.fen()
         board.push(chooser.choice(list(board.legal_moves)))
 

@@ -15,7 +15,7 @@ from plyhall_ai.expectimax.backgammon import network
 from plyhall_ai.expectimax.deepening import Choosing
 from plyhall_ai.expectimax.levels import LEVELS
 from plyhall_ai.expectimax.search import Search
-from plyhall_ai.expectimax.thinking import tree_for
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.suitability import algorithm_for
 from plyhall_games.game import CHANCE, Facts, Game
 from plyhall_games.registry import register
@@ -87,7 +87,7 @@ def by_network(state):
 
 def searched(game, state, depth, star1, star2):
     """The value for the first seat, and the nodes that it took."""
-    tree, budget, seat = tree_for(game, state), Budget(), game.player(state)
+    tree, budget, seat = ai_for(game).stochastic_position(state), Budget(), game.player(state)
     search = Search(tree, budget, star1=star1, star2=star2)
     choosing = Choosing(search, budget, seat, dict.fromkeys(range(len(tree.choices())), 0))
     *_, last = map(choosing.to_depth, range(1, depth + 1))
@@ -118,7 +118,7 @@ def test_pruning_keeps_the_value_of_any_plain_game(seed, depth):
 def test_a_value_outside_its_window_is_a_true_bound(seed, alpha, width):
     game, beta = Lottery(seed), alpha + width
     true = expectiminimax(game, (0,), 3, game.evaluate)
-    found = Search(tree_for(game, ()), Budget()).value_after(0, 4, alpha, beta)
+    found = Search(ai_for(game).stochastic_position(()), Budget()).value_after(0, 4, alpha, beta)
     assert true <= found + 1e-9 or found >= beta
     assert true >= found - 1e-9 or found <= alpha
 

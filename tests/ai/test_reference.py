@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from plyhall_ai.alphabeta.budget import Budget
 from plyhall_ai.alphabeta.search import Search
 from plyhall_ai.alphabeta.transpositions import TranspositionTable
-from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.reference import alpha_beta, minimax
 from plyhall_games.registry import load_game
 
@@ -42,7 +42,7 @@ def test_the_exact_search_gives_the_textbook_value_at_every_depth(name, seed, ta
     game, (plies, minimax_depth, deepest) = load_game(name), SIZES[name]
     state = random_state(game, seed, plies)
     table = TranspositionTable(table_bytes)
-    search = Search(guide_for(game, state), table, Budget(), exact=True, seed=seed)
+    search = Search(ai_for(game).evaluator(state), table, Budget(), exact=True, seed=seed)
     sign = -1 if game.player(state) else 1
     for depth in range(1, deepest + 1):
         score, line, _ = search.to_depth(depth)

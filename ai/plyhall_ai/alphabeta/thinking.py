@@ -13,13 +13,13 @@ from plyhall_ai.alphabeta.helpers import helping
 from plyhall_ai.alphabeta.levels import LEVELS
 from plyhall_ai.alphabeta.search import Search
 from plyhall_ai.alphabeta.transpositions import TranspositionTable
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.guides.guide import Guide
-from plyhall_ai.guides.lookup import guide_for
 from plyhall_ai.pool.cores import available_cores
-from plyhall_ai.provers import proven_thought
 from plyhall_ai.task import Task
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_protocol.jobs import Thought
+from plyhall_protocol.parts import FULL_STRENGTH
 
 _BYTES_A_NODE = 16
 _EXPERIENCES_KEPT = 4
@@ -34,10 +34,15 @@ class _Warmth:
 
 
 def think(task: Task) -> Thought:
-    def new_guide() -> Guide:
-        return guide_for(task.game, task.state, task.job.level)
+    job, ai = task.job, ai_for(task.game)
 
-    return proven_thought(task) or think_with(new_guide(), task, new_guide)
+    def new_guide() -> Guide:
+        return ai.evaluator(task.state, job.level)
+
+    # A lower level or a fixed depth asks for less than the truth, so those are not solved.
+    if job.level == FULL_STRENGTH and job.limits.depth is None and (proven := ai.solve(task)):
+        return proven
+    return think_with(new_guide(), task, new_guide)
 
 
 def think_with(guide: Guide, task: Task, new_guide: Callable[[], Guide] | None = None) -> Thought:

@@ -10,8 +10,8 @@ from plyhall_ai.alphabeta.search import Search
 from plyhall_ai.alphabeta.transpositions import TranspositionTable
 from plyhall_ai.comparing.material import counting_material
 from plyhall_ai.comparing.trial import Trial, table_in_memory
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.guides.guide import Guide
-from plyhall_ai.guides.lookup import guide_for
 from plyhall_games.compiled_game import CompiledGame
 from plyhall_games.errors import GameError
 from plyhall_games.game import state_after
@@ -139,7 +139,7 @@ class Experiment:
             raise JobFailed(str(error)) from error
         if game.is_end(state):
             raise JobFailed(f"the game is over: {game.end_reason(state)}")
-        guide = guide_for(game, state)
+        guide = ai_for(game).evaluator(state)
         chosen = counting_material(guide) if self.settings.counts_material else guide
         if chosen is None:
             raise JobFailed("--eval material counts chess pieces, and this game has none")

@@ -1,21 +1,17 @@
 """Carries out a task by expectiminimax: two seats, zero-sum, with dice and no secrets."""
 
 import random
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from plyhall_ai.expectimax.backgammon.tree import BackgammonTree
 from plyhall_ai.expectimax.deepening import Choosing, Verdict, average_to_depth, deepen
 from plyhall_ai.expectimax.levels import LEVELS
-from plyhall_ai.expectimax.plain import PlainTree
 from plyhall_ai.expectimax.search import Search
-from plyhall_ai.expectimax.tree import Tree
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.task import Task
-from plyhall_games.backgammon.state import State as BackgammonState
 from plyhall_games.game import CHANCE
-from plyhall_games.registry import AnyGame
 from plyhall_protocol.jobs import Limits, Thought
 
 _MOST_SCORE = 10**6
@@ -24,7 +20,7 @@ _MOST_SCORE = 10**6
 def think(task: Task) -> Thought:
     game, state, budget = task.game, task.state, task.budget
     budget.limit_nodes(LEVELS[task.job.level].nodes)
-    tree = tree_for(game, state)
+    tree = ai_for(game).stochastic_position(state)
     search, texts = Search(tree, budget), tree.choices()
     to_depth: Callable[[int], Verdict | None]
     if game.player(state) == CHANCE:
@@ -48,10 +44,6 @@ def think(task: Task) -> Thought:
     return thought(
         deepen(to_depth, search, budget, limits, first, lambda each: task.report(thought(each)))
     )
-
-
-def tree_for(game: AnyGame, state: Hashable) -> Tree:
-    return BackgammonTree(state) if isinstance(state, BackgammonState) else PlainTree(game, state)
 
 
 def _whims(task: Task, moves: list[int]) -> dict[int, float]:

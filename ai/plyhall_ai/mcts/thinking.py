@@ -2,18 +2,14 @@
 
 from dataclasses import dataclass
 
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.mcts.finding import Finding
-from plyhall_ai.mcts.go.guide import GoGuide
-from plyhall_ai.mcts.go.manners import GoManners
 from plyhall_ai.mcts.guide import PlayoutGuide
 from plyhall_ai.mcts.levels import SIMULATIONS
-from plyhall_ai.mcts.manners import Manners
-from plyhall_ai.mcts.plain import PlainPlayoutGuide
 from plyhall_ai.mcts.search import Search
 from plyhall_ai.mcts.tree import Tree
 from plyhall_ai.task import Task
 from plyhall_games.game import CHANCE
-from plyhall_games.go.game import Go
 from plyhall_protocol.jobs import Job, JobFailed, Thought
 from plyhall_protocol.parts import FULL_STRENGTH
 
@@ -38,7 +34,8 @@ def think(task: Task) -> Thought:
     limits = task.job.limits
     if limits.soft_seconds is not None:
         task.budget.end_within(_OVERTIME * limits.soft_seconds - task.budget.elapsed())
-    guide, manners = _knowledge_of(task)
+    ai = ai_for(task.game)
+    guide, manners = ai.rollout_policy(task), ai.pass_resign_policy(task)
     tree = _tree_for(task, guide)
     search = Search(guide, tree, task.budget, task.memory.size_in_bytes // 8)
     if courtesies := manners.courtesies(task.moves):
@@ -88,14 +85,6 @@ def simulations_in(rounds: int) -> int:
 
 def _rounds_in(simulations: int) -> int:
     return (simulations // _FIRST_ROUND).bit_length()
-
-
-def _knowledge_of(task: Task) -> tuple[PlayoutGuide, Manners]:
-    game, state, seed = task.game, task.state, task.job.seed
-    if isinstance(game, Go):
-        assert isinstance(state, bytes)
-        return GoGuide(game.position(state), seed), GoManners(game, state, task.job)
-    return PlainPlayoutGuide(game, state, seed, task.memory.size_in_bytes // 4), Manners()
 
 
 def _tree_for(task: Task, guide: PlayoutGuide) -> Tree:

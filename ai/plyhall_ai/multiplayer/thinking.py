@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from plyhall_ai.alphabeta.levels import LEVELS
 from plyhall_ai.alphabeta.thinking import think_with
-from plyhall_ai.guides.lookup import guide_for
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.guides.seats import SeatsGuide
 from plyhall_ai.multiplayer.maxn import MAX_DEPTH, MaxN
 from plyhall_ai.multiplayer.paranoid import ParanoidGuide
-from plyhall_ai.multiplayer.plain import PlainSeatsGuide
 from plyhall_ai.task import Task
-from plyhall_games.compiled_game import CompiledGame
 from plyhall_protocol.jobs import Thought
 
 
@@ -22,8 +20,7 @@ def think(task: Task) -> Thought:
 
 
 def _guide(task: Task) -> SeatsGuide:
-    guide = guide_for(task.game, task.state) if isinstance(task.game, CompiledGame) else None
-    return guide if isinstance(guide, SeatsGuide) else PlainSeatsGuide(task.game, task.state)
+    return ai_for(task.game).multiplayer_evaluator(task.state)
 
 
 def _think_paranoid(task: Task) -> Thought:

@@ -15,7 +15,8 @@ from scipy.special import expit
 from ai.training.chess.conventional import ConventionalGuide, tabulate
 from ai.training.chess.gradient import SCORE_SCALE
 from ai.training.chess.train import read_samples
-from plyhall_ai.guides import lookup
+from plyhall_ai.games.chess.ai import ChessAI
+from plyhall_ai.games.registry import GAME_AIS
 from plyhall_ai.uci import UciSession
 
 SAMPLES = 500_000
@@ -50,7 +51,12 @@ def main() -> None:
         np.save(arguments.weights, tune(read_samples(arguments.samples)))
     else:
         weights = np.load(arguments.weights)
-        lookup.GUIDES["ChessPosition"] = lambda position, _: ConventionalGuide(position, weights)
+
+        class ConventionalAI(ChessAI):
+            def evaluator(self, state: bytes, level: int = 0) -> ConventionalGuide:
+                return ConventionalGuide(self.game.position(state), weights)
+
+        GAME_AIS["chess"] = lambda: ConventionalAI
         UciSession(lambda line: print(line, flush=True)).run(sys.stdin)
 
 

@@ -1,0 +1,1 @@
+"""What the AI knows of each built-in game: one folder a game, found through `registry`."""
