@@ -1,4 +1,4 @@
-# One image for the server, a worker and the client. tests/app/test_installing.py runs the steps
+# One image for the server, a worker and the client. tests/deploy/test_installing.py runs the steps
 # of the first stage.
 
 FROM python:3.11-bookworm AS build

@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 from rich.console import Console
 from rich.text import Text
 
-from plyhall.home import Home
+from plyhall.runtime.data_dir import Home
 from plyhall_clients.tui.boards.shapes import BLOCKS
 
 IMAGES = Path(__file__).with_name("images")

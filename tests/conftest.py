@@ -1,3 +1,4 @@
+import contextlib
 import gc
 import os
 import signal
@@ -5,10 +6,12 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-import tests.tiny_games  # noqa: F401  (registers them)
-from plyhall import start_up
-from tests.processes import Shell
-from tests.servers import Club
+import tests.support.tiny_games  # noqa: F401  (registers them)
+from plyhall.embedded import start_up
+from tests.support.command import command  # noqa: F401  (a fixture)
+from tests.support.processes import Shell
+from tests.support.servers import LocalServer
+from tests.support.services import Mosquitto
 
 settings.register_profile(
     "plyhall",
@@ -39,15 +42,15 @@ def private_environment(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-async def stopped_club(tmp_path):
-    club = Club(tmp_path)
-    yield club
-    await club.close()
+async def stopped_server(tmp_path):
+    server = LocalServer(tmp_path)
+    yield server
+    await server.close()
 
 
 @pytest.fixture
-async def club(stopped_club):
-    return await stopped_club.start()
+async def server(stopped_server):
+    return await stopped_server.start()
 
 
 @pytest.fixture
@@ -55,3 +58,15 @@ def shell(tmp_path):
     shell = Shell(tmp_path)
     yield shell
     shell.close()
+
+
+@pytest.fixture
+def broker(tmp_path):
+    with Mosquitto(tmp_path / "broker") as running:
+        yield running
+
+
+@pytest.fixture
+async def stack():
+    async with contextlib.AsyncExitStack() as cleanup:
+        yield cleanup

@@ -8,8 +8,8 @@ from pathlib import Path
 import chess
 import pytest
 
-from plyhall.cli import command_tree
-from tests import needs
+from plyhall.cli.main import command_tree
+from tests.support import needs
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -1,12 +1,12 @@
 """plyhall's public API. Its submodules, and the `plyhall_*` packages, are internal."""
 
-from plyhall.online import connect
-from plyhall_clients.bots.bot import Bot, Turn
-from plyhall_games.errors import InvalidMove, InvalidPosition
-from plyhall_games.game import CHANCE, Facts, Game
-from plyhall_games.grids import grid_view
-from plyhall_games.registry import load_game
-from plyhall_games.view import MoveView, View
+from plyhall.api import connect
+from plyhall_clients.players.bot_api import Bot, Turn
+from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import InvalidMove, InvalidPosition
+from plyhall_games.core.game import CHANCE, Facts, Game
+from plyhall_games.core.grids import grid_view
+from plyhall_games.core.view import MoveView, View
 
 __all__ = [
     "CHANCE",

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from plyhall import start_up
+from plyhall.embedded import start_up
 
 
 def main() -> None:
@@ -11,9 +11,9 @@ def main() -> None:
     try:
         start_up.give_the_server_a_head_start(sys.argv[1:])
 
-        from plyhall import cli
+        from plyhall.cli.main import run_command_line
 
-        cli.main()
+        run_command_line()
     except KeyboardInterrupt:
         sys.exit(130)  # While it loads. After that, Typer does the same.
     finally:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Code(StrEnum):
+class ErrorCode(StrEnum):
     BAD_FRAME = "bad_frame"
     BAD_REQUEST = "bad_request"
     UNKNOWN_REQUEST = "unknown_request"
@@ -28,7 +28,7 @@ class Code(StrEnum):
     INTERNAL = "internal"
 
 
-class Refusal(Exception):
+class RequestError(Exception):
     """The server's no. `code` is for programs, and the message for people."""
 
     def __init__(self, code: str, message: str) -> None:

@@ -5,13 +5,13 @@ import logging
 import secrets
 from typing import NamedTuple
 
-from plyhall_protocol.errors import Code, Refusal
-from plyhall_protocol.parts import Account
-from plyhall_protocol.requests import Hello
+from plyhall_protocol.client.requests import Hello
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_protocol.tokens import MIN_TOKEN_LENGTH, new_token
-from plyhall_server.limits import Allowances, Limits
-from plyhall_server.store import users
+from plyhall_protocol.types import Account
+from plyhall_server.common.limits import Allowances, ServerLimits
+from plyhall_server.store.queries import users
 from plyhall_server.store.store import Store
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,9 @@ class Identity(NamedTuple):
 
 
 class Accounts:
-    def __init__(self, store: Store, limits: Limits, operator_key: str, *, closed: bool) -> None:
+    def __init__(
+        self, store: Store, limits: ServerLimits, operator_key: str, *, closed: bool
+    ) -> None:
         self._store = store
         self._operator_key_hash = _hash(operator_key)
         self._closed = closed
@@ -41,12 +43,12 @@ class Accounts:
             secret = _hash(hello.token)
             if user := await self._store.read(users.by_token, secret):
                 if hello.name is not None and name_key(hello.name) != name_key(user.name):
-                    raise Refusal(Code.BAD_TOKEN, f"that token is {user.name}'s")
+                    raise RequestError(ErrorCode.BAD_TOKEN, f"that token is {user.name}'s")
                 return Identity(user.name, operator, secret)
             if hello.name is None:
-                raise Refusal(Code.BAD_TOKEN, "this server does not know that token")
+                raise RequestError(ErrorCode.BAD_TOKEN, "this server does not know that token")
         if self._closed and not operator:
-            raise Refusal(Code.NOT_ALLOWED, _BY_INVITATION)
+            raise RequestError(ErrorCode.NOT_ALLOWED, _BY_INVITATION)
         if hello.name is None:
             return Identity(None, operator)
         token = new_token() if hello.token is None else hello.token
@@ -58,12 +60,12 @@ class Accounts:
         _check_token(token)
         holder = await self._store.write(users.issue, name, _hash(token))
         if holder is None or holder.token_hash != _hash(token):
-            raise Refusal(Code.NAME_TAKEN, f"{name} has a token already; revoke it first")
+            raise RequestError(ErrorCode.NAME_TAKEN, f"{name} has a token already; revoke it first")
         logger.info("issued a token to %s", name)
 
     async def revoke(self, name: str) -> None:
         if not is_name(name) or not await self._store.write(users.revoke, name):
-            raise Refusal(Code.NOT_FOUND, f"nobody here is named {name[:40]!r}")
+            raise RequestError(ErrorCode.NOT_FOUND, f"nobody here is named {name[:40]!r}")
         logger.info("revoked the token of %s", name)
 
     async def everyone(self) -> tuple[Account, ...]:
@@ -77,7 +79,9 @@ class Accounts:
         if holder is None:
             _check_token(token)
             if rationed_address and not self._new_names[rationed_address].try_spend():
-                raise Refusal(Code.LIMIT, "too many new names from your address; try again later")
+                raise RequestError(
+                    ErrorCode.LIMIT, "too many new names from your address; try again later"
+                )
             holder = await self._store.write(users.claim, name, _hash(token))
         if holder is None or holder.token_hash != _hash(token):
             remedy = "choose another with --as, or give its --token"
@@ -85,20 +89,26 @@ class Accounts:
                 remedy += (
                     f"; for a new token: plyhall token revoke {name}; plyhall token add {name}"
                 )
-            raise Refusal(Code.NAME_TAKEN, f"the name {name} is taken; {remedy}")
+            raise RequestError(ErrorCode.NAME_TAKEN, f"the name {name} is taken; {remedy}")
         logger.info("%s claimed a name", name)
 
 
 def _check_name(name: str) -> None:
     if not is_name(name):
-        raise Refusal(Code.BAD_REQUEST, f"{name[:40]!r} cannot be a name, which is {NAME_RULE}")
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, f"{name[:40]!r} cannot be a name, which is {NAME_RULE}"
+        )
     if name_key(name) in _HOUSE_NAMES:
-        raise Refusal(Code.NAME_TAKEN, f"the name {name} is the server's; choose another with --as")
+        raise RequestError(
+            ErrorCode.NAME_TAKEN, f"the name {name} is the server's; choose another with --as"
+        )
 
 
 def _check_token(token: str) -> None:
     if len(token) < MIN_TOKEN_LENGTH:
-        raise Refusal(Code.BAD_TOKEN, f"a new token needs {MIN_TOKEN_LENGTH} characters or more")
+        raise RequestError(
+            ErrorCode.BAD_TOKEN, f"a new token needs {MIN_TOKEN_LENGTH} characters or more"
+        )
 
 
 def _hash(token: str) -> str:

@@ -9,18 +9,19 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from plyhall_games.errors import InvalidPosition, UnknownGame
-from plyhall_games.registry import AnyGame, canonical_spec, load_game
-from plyhall_protocol import requests
-from plyhall_protocol.errors import Code, Refusal
-from plyhall_protocol.parts import Clock, Player
+from plyhall_games.catalog import canonical_spec, load_game
+from plyhall_games.core.errors import InvalidPosition, UnknownGame
+from plyhall_games.core.game import AnyGame
+from plyhall_protocol.client import requests
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import ai_name, name_key
-from plyhall_server.hall import Hall
-from plyhall_server.host import Host
-from plyhall_server.ids import derive_id
-from plyhall_server.peer import Peer
-from plyhall_server.store import users
-from plyhall_server.store.table_finder import TableFinder
+from plyhall_protocol.types import Clock, Player
+from plyhall_server.common.connection import Peer
+from plyhall_server.common.ids import derive_id
+from plyhall_server.live.actor import TableActor
+from plyhall_server.live.registry import TableRegistry
+from plyhall_server.store.queries import users
+from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.table.commands import Sit
 from plyhall_server.table.events import Opened, Seat, TimeControl
 from plyhall_server.table.state import Table
@@ -29,7 +30,7 @@ from plyhall_server.table.state import Table
 class Lobby:
     """Each method gives the id of a table that the peer may then join."""
 
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, hall: TableRegistry) -> None:
         self._hall = hall
         self._finder = TableFinder(hall.store)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -62,7 +63,7 @@ class Lobby:
             if fits and not host.table.seats_of(name_key(name)):
                 try:
                     await host.ask(Sit(name, request=stamp))
-                except Refusal:
+                except RequestError:
                     continue  # Someone else was quicker.
                 return host.table.id
         seats = (Player("me"), *[Player("open")] * (len(game.facts.seats) - 1))
@@ -75,7 +76,9 @@ class Lobby:
         """Whoever asks first makes the table, and the others find it."""
         user = name_key(peer.require_name())
         if not finished.seats_of(user) or finished.setup.match:
-            raise Refusal(Code.NOT_ALLOWED, "only the players of a lobby game can have a rematch")
+            raise RequestError(
+                ErrorCode.NOT_ALLOWED, "only the players of a lobby game can have a rematch"
+            )
         table_id = derive_id("rematch", finished.id)
         async with self._lock(table_id):
             while await self._exists(table_id):
@@ -106,7 +109,9 @@ class Lobby:
         if request.fill:
             players += [request.fill] * (len(roles) - len(players))
         if len(players) != len(roles):
-            raise Refusal(Code.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(players)}")
+            raise RequestError(
+                ErrorCode.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(players)}"
+            )
         if request.shuffle:
             random.shuffle(players)
         setup = Opened(
@@ -147,11 +152,11 @@ class Lobby:
                 return Seat(role=role, kind="random", name="random")
         user = await self._hall.store.read(users.by_name, player.name or "")
         if user is None:
-            raise Refusal(Code.NOT_FOUND, f"nobody here is named {player.name!r}")
+            raise RequestError(ErrorCode.NOT_FOUND, f"nobody here is named {player.name!r}")
         return Seat(role=role, kind="user", name=user.name, owner=name_key(user.name), taken=False)
 
 
-def is_open_to_all(host: Host) -> bool:
+def is_open_to_all(host: TableActor) -> bool:
     """Whether a stranger could sit down and expect a game: its maker must still be there."""
     table = host.table
     if table.status != "waiting" or table.setup.private:
@@ -164,7 +169,7 @@ def find_game(spec: str) -> tuple[str, AnyGame]:
     try:
         return canonical_spec(spec), load_game(spec)
     except UnknownGame as error:
-        raise Refusal(Code.UNKNOWN_GAME, str(error)) from None
+        raise RequestError(ErrorCode.UNKNOWN_GAME, str(error)) from None
 
 
 def time_control(clock: Clock | None) -> TimeControl | None:
@@ -178,13 +183,17 @@ def checked_start(game: AnyGame, position: str | None) -> str | None:
     if position is None:
         return None
     if game.facts.hidden_information:
-        raise Refusal(Code.INVALID_POSITION, "a chosen position would give away hidden cards")
+        raise RequestError(
+            ErrorCode.INVALID_POSITION, "a chosen position would give away hidden cards"
+        )
     try:
         state = game.parse_position(position)
     except InvalidPosition as error:
-        raise Refusal(Code.INVALID_POSITION, str(error)) from None
+        raise RequestError(ErrorCode.INVALID_POSITION, str(error)) from None
     if game.is_end(state):
-        raise Refusal(Code.INVALID_POSITION, f"that game is over: {game.end_reason(state)}")
+        raise RequestError(
+            ErrorCode.INVALID_POSITION, f"that game is over: {game.end_reason(state)}"
+        )
     return game.position_text(state)
 
 
@@ -202,16 +211,22 @@ def _rematch_setup(finished: Table, asker: str) -> Opened:
 def _check_seating(setup: Opened) -> None:
     people = [seat for seat in setup.seats if seat.owner and not seat.local]
     if not any(seat.taken for seat in people):
-        raise Refusal(Code.BAD_REQUEST, "one seat must be yours; bots alone play in a match")
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, "one seat must be yours; bots alone play in a match"
+        )
     if _has_repeats([seat.owner for seat in people]):
-        raise Refusal(Code.BAD_REQUEST, "nobody can have two seats at one table")
+        raise RequestError(ErrorCode.BAD_REQUEST, "nobody can have two seats at one table")
     if setup.rated and setup.start is not None:
-        raise Refusal(Code.BAD_REQUEST, "a game from a chosen position cannot be rated")
+        raise RequestError(ErrorCode.BAD_REQUEST, "a game from a chosen position cannot be rated")
     if setup.rated and any(seat.local for seat in setup.seats):
-        raise Refusal(Code.BAD_REQUEST, "a game against a program of your own cannot be rated")
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, "a game against a program of your own cannot be rated"
+        )
     names = [seat.name for seat in setup.seats if seat.name]
     if setup.rated and (len(setup.seats) < 2 or _has_repeats(names)):
-        raise Refusal(Code.BAD_REQUEST, "a rated game needs a different player in each seat")
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, "a rated game needs a different player in each seat"
+        )
 
 
 def _has_repeats(names: Sequence[str | None]) -> bool:

@@ -8,28 +8,29 @@ import socket
 import ssl
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import serve
 from websockets.frames import CloseCode
 
-from plyhall_games.game import Facts
-from plyhall_games.registry import known_games
-from plyhall_protocol.jobs import Runner
-from plyhall_protocol.parts import GameInfo
-from plyhall_protocol.replies import Notice
+from plyhall_games.catalog import known_games
+from plyhall_games.core.game import Facts
+from plyhall_protocol.client.replies import Notice
+from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.tokens import new_token
+from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts import Accounts
-from plyhall_server.feed import Feed
-from plyhall_server.hall import Hall
-from plyhall_server.handlers.caller import Services
-from plyhall_server.limits import Allowances, Limits
+from plyhall_server.api.handlers.context import Services
+from plyhall_server.api.websocket import CLOSE_SECONDS, Doorway, Network, close_firmly, is_loopback
+from plyhall_server.common.limits import Allowances, ServerLimits
+from plyhall_server.common.metrics import Metrics
+from plyhall_server.live.feed import Feed
+from plyhall_server.live.registry import TableRegistry
 from plyhall_server.lobby import Lobby
-from plyhall_server.matches.matches import Matches
-from plyhall_server.metrics import Metrics
-from plyhall_server.store.database import open_database
+from plyhall_server.matches.registry import Matches
+from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
-from plyhall_server.transport import CLOSE_SECONDS, Doorway, Network, close_firmly, is_loopback
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +51,8 @@ class CannotListen(Exception):
 @dataclass(frozen=True)
 class Settings:
     database: str
+    web_folder: Path
+    """The browser client's files."""
     host: str = "127.0.0.1"
     port: int = 0
     public_url: str | None = None
@@ -58,12 +61,12 @@ class Settings:
     tls: ssl.SSLContext | None = None
     origins: Sequence[str] = ()
     trusted_proxies: Sequence[Network] = ()
-    limits: Limits = field(default_factory=Limits)
+    limits: ServerLimits = field(default_factory=ServerLimits)
 
 
 @dataclass
 class RunningServer:
-    hall: Hall
+    hall: TableRegistry
     doorway: Doorway
     url: str
     """The address to share."""
@@ -75,14 +78,14 @@ class RunningServer:
 
 @contextlib.asynccontextmanager
 async def run_server(
-    settings: Settings, runner: Runner, feed: Feed | None = None
+    settings: Settings, runner: JobExecutor, feed: Feed | None = None
 ) -> AsyncIterator[RunningServer]:
     """Raises `DatabaseUnusable` or `CannotListen`. Leaving the block drains the server."""
     async with contextlib.AsyncExitStack() as cleanup:
         metrics, limits, operator_key = Metrics(), settings.limits, new_token()
         store = Store(cleanup.enter_context(open_database(settings.database)), metrics)
         cleanup.push_async_callback(store.close)
-        hall = Hall(store, runner, limits, metrics, feed)
+        hall = TableRegistry(store, runner, limits, metrics, feed)
         cleanup.callback(hall.stop)
         matches = Matches(hall)
         cleanup.callback(matches.stop)
@@ -98,6 +101,7 @@ async def run_server(
         )
         doorway = Doorway(
             services,
+            web_folder=settings.web_folder,
             origins=settings.origins,
             trusted_proxies=settings.trusted_proxies,
             loopback_only=is_loopback(settings.host),
@@ -126,7 +130,7 @@ async def run_server(
             )
 
 
-def _games_on_offer(runner: Runner) -> tuple[GameInfo, ...]:
+def _games_on_offer(runner: JobExecutor) -> tuple[GameInfo, ...]:
     return tuple(
         GameInfo(
             facts.name,
@@ -164,7 +168,7 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 async def _listen(
-    doorway: Doorway, bound: socket.socket, tls: ssl.SSLContext | None, limits: Limits
+    doorway: Doorway, bound: socket.socket, tls: ssl.SSLContext | None, limits: ServerLimits
 ) -> Listener:
     return await serve(
         doorway.serve,
@@ -180,7 +184,9 @@ async def _listen(
     )
 
 
-async def _drain(hall: Hall, doorway: Doorway, listeners: list[Listener], news: Notice) -> None:
+async def _drain(
+    hall: TableRegistry, doorway: Doorway, listeners: list[Listener], news: Notice
+) -> None:
     """Every move already received is committed and told before the connections close."""
     for listener in listeners:
         listener.close(close_connections=False)

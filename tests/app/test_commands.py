@@ -4,9 +4,9 @@ import socket
 import pytest
 import trustme
 
-from plyhall.cli import command_tree
-from plyhall.connecting import ClientOptions
-from tests.processes import read_until, tell
+from plyhall.cli.common.connecting import ClientOptions
+from plyhall.cli.main import command_tree
+from tests.support.processes import read_until, tell
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 

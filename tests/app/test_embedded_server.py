@@ -4,10 +4,10 @@ import os
 import psutil
 import pytest
 
-from plyhall import home
-from plyhall_ai.pool.cores import available_cores
-from tests.processes import read_until, tell, wait_for_exit
-from tests.servers import open_client
+from plyhall.runtime import data_dir
+from plyhall_ai.core.cores import available_cores
+from tests.support.processes import read_until, tell, wait_for_exit
+from tests.support.servers import open_client
 
 
 def begin_game(shell, **options):
@@ -75,9 +75,9 @@ def test_a_rebuilt_module_is_a_new_build_and_cached_bytecode_is_not(tmp_path, mo
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
         os.utime(path, (when, when))
-        return home.this_build()
+        return data_dir.this_build()
 
-    monkeypatch.setattr(home, "_PACKAGES", ["rebuilt"])
+    monkeypatch.setattr(data_dir, "_PACKAGES", ["rebuilt"])
     (tmp_path / "rebuilt").mkdir()
     (tmp_path / "rebuilt/__init__.py").touch()
     monkeypatch.syspath_prepend(tmp_path)

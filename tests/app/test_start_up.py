@@ -6,8 +6,8 @@ import signal
 import pytest
 import sqlalchemy as sa
 
-from plyhall.start_up import needs_the_embedded_server
-from plyhall_server.store.migrating import migrate, run_migrations
+from plyhall.embedded.start_up import needs_the_embedded_server
+from plyhall_server.store.engine.migrate import migrate, run_migrations
 
 NEVER_NEEDED_FOR_A_BOARD = {"aiohttp", "aiomqtt", "alembic", "numpy", "psycopg", "scipy", "sgfmill"}
 
@@ -21,10 +21,10 @@ def test_neither_side_loads_what_a_first_board_does_not_need(shell):
     watching_imports = {"PYTHONPROFILEIMPORTTIME": "1", "PLYHALL_WORKERS": "0"}
     client = imported(shell.run("play", "chess", "--vs", "random", env=watching_imports).stderr)
     server = imported((shell.home / "logs/server.log").read_text())
-    assert client.index("plyhall.local_server") < client.index("typer")
+    assert client.index("plyhall.embedded.discovery") < client.index("typer")
     not_the_clients = {"chess", "plyhall_games.chess", "plyhall_server", "sqlalchemy", "textual"}
     assert set(client) & (NEVER_NEEDED_FOR_A_BOARD | not_the_clients) == set()
-    not_the_servers = {"plyhall_ai.engine", "pydantic", "rich", "textual", "typer"}
+    not_the_servers = {"plyhall_ai.engine.engine", "pydantic", "rich", "textual", "typer"}
     assert "sqlalchemy" in server
     assert set(server) & (NEVER_NEEDED_FOR_A_BOARD | not_the_servers) == set()
 
@@ -41,8 +41,8 @@ def test_ctrl_c_while_it_loads_leaves_no_traceback(shell):
 def test_one_game_loads_without_the_others(shell):
     log = shell.run("perft", "connect4", 1, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert [name for name in imported(log) if name.endswith(".position")] == [
-        "plyhall_games.position",
-        "plyhall_games.connect4.position",
+        "plyhall_games.core.position",
+        "plyhall_games.builtin.connect4.position",
     ]
     assert not (shell.home / "logs").exists()
 

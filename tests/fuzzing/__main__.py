@@ -15,12 +15,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 from tests.fuzzing.campaign import Campaign
 from tests.fuzzing.families import FAMILIES, targets_of
+from tests.support.paths import CHECKOUT
 
-_ROOT = Path(__file__).parents[2]
+_ROOT = CHECKOUT
 _CHECKED_BUILD = _ROOT / "build" / "checked" / "lib"
 _FINDINGS = _ROOT / "build" / "fuzzing"
 _SECONDS_FOR_AN_INPUT = 5

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from plyhall_games.errors import GameError
+from plyhall_games.core.errors import GameError
 from tests.fuzzing import mutation
 
-_MOST_OFFSPRING = 200
+_MAX_OFFSPRING = 200
 _LONGEST_OFFSPRING = 2000
 
 
@@ -68,7 +68,7 @@ class Campaign:
         self.accepted += is_accepted
         # Breeding from what was accepted drifts toward inputs that are legal and strange.
         if is_accepted and len(data) <= _LONGEST_OFFSPRING:
-            self._offspring = [data, *self._offspring[:_MOST_OFFSPRING]]
+            self._offspring = [data, *self._offspring[:_MAX_OFFSPRING]]
 
 
 def as_text(data: bytes) -> str:

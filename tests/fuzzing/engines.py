@@ -4,11 +4,11 @@ import re
 import threading
 from unittest import mock
 
-from plyhall_ai.gtp.session import GtpSession
-from plyhall_ai.uci import UciSession
+from plyhall_ai.frontends.gtp.session import GtpSession
+from plyhall_ai.frontends.uci.session import UciSession
 from tests.fuzzing.campaign import Target, as_text, encoded
 from tests.fuzzing.records import saved
-from tests.games.test_sgf import SAMPLE
+from tests.games.records.test_sgf import SAMPLE
 
 _UCI = (
     "uci\nsetoption name Level value 3\nposition startpos moves e2e4 e7e5\ngo depth 2\nisready",
@@ -23,7 +23,7 @@ _GTP = (
     "place_free_handicap 12\nloadsgf input.sgf 2\nkgs-genmove_cleanup b\nknown_command quit",
 )
 _HASH_OPTION = re.compile("hash", re.IGNORECASE)
-_MOST_LINES = 30
+_MAX_LINES = 30
 
 
 def targets():
@@ -35,7 +35,7 @@ def targets():
 
 
 def _lines(data):
-    return as_text(data).split("\n")[:_MOST_LINES]
+    return as_text(data).split("\n")[:_MAX_LINES]
 
 
 def _speak_uci(data):

@@ -5,8 +5,9 @@ import functools
 import msgpack
 from msgspec import inspect
 
-from plyhall_protocol import codec, fleet
-from plyhall_protocol.requests import PROTOCOL_VERSION
+from plyhall_protocol.client import codec
+from plyhall_protocol.client.requests import PROTOCOL_VERSION
+from plyhall_protocol.jobs import remote
 from tests.fuzzing.campaign import Target
 from tests.fuzzing.mutation import mutating_values
 
@@ -15,8 +16,8 @@ def targets():
     return [
         _target("requests", codec.CLIENT_MESSAGES.values(), codec.decode_request, codec.BadFrame),
         _target("replies", codec.SERVER_MESSAGES.values(), codec.decode_reply, codec.BadFrame),
-        _target("reports", fleet.Report.__args__, fleet.decode_report, ValueError),
-        _target("orders", fleet.Order.__args__, fleet.decode_order, ValueError),
+        _target("reports", remote.Report.__args__, remote.decode_report, ValueError),
+        _target("orders", remote.Order.__args__, remote.decode_order, ValueError),
     ]
 
 

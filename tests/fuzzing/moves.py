@@ -1,7 +1,7 @@
 """Each game's moves. An input's first byte picks the state in which the rest is read."""
 
-from plyhall_games.errors import InvalidMove
-from plyhall_games.registry import load_game
+from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import InvalidMove
 from tests.fuzzing import mutation
 from tests.fuzzing.campaign import Target, as_text
 from tests.fuzzing.positions import EXTREMES, GAMES_WITHOUT_POSITIONS, sample_states

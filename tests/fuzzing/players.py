@@ -4,10 +4,10 @@ from pathlib import Path
 
 import msgspec
 
-from plyhall_clients.bots.specs import parse_player
+from plyhall_clients.display.formatting import clock_text, parse_clock
 from plyhall_clients.errors import UserError
-from plyhall_clients.phrases import clock_text, parse_clock
-from plyhall_protocol.parts import Clock
+from plyhall_clients.players.specs import parse_player
+from plyhall_protocol.types import Clock
 from tests.fuzzing.campaign import Target, as_text, encoded
 
 _PLAYERS = (

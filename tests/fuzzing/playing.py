@@ -4,15 +4,15 @@ import random
 
 import msgspec
 
-from plyhall_ai.engine import Engine
-from plyhall_ai.hidden.jobs import as_seen_by_mover
-from plyhall_games.game import CHANCE, state_after
-from plyhall_games.registry import load_game
-from plyhall_protocol.jobs import Job, Limits
-from plyhall_protocol.parts import FULL_STRENGTH, Board
+from plyhall_ai.engine.engine import Engine
+from plyhall_ai.search.imperfect_info.jobs import as_seen_by_mover
+from plyhall_games.catalog import load_game
+from plyhall_games.core.game import CHANCE, state_after
+from plyhall_protocol.jobs.job import Job, SearchLimits
+from plyhall_protocol.types import FULL_STRENGTH, Board
 
 _ENGINE = Engine(table_megabytes=1)
-_A_GLANCE = Limits(seconds=0.01, nodes=300)
+_A_GLANCE = SearchLimits(seconds=0.01, nodes=300)
 _PLIES_PLAYED_ON = 4
 
 
@@ -57,4 +57,4 @@ def search(spec, position=None, moves=()):
     # Full strength brings in the provers and the endgame tables.
     level = random.Random(repr(state)).choice((1, 4, FULL_STRENGTH, FULL_STRENGTH))
     job = as_seen_by_mover(Job(spec, position, tuple(moves), _A_GLANCE, level))
-    assert game.parse_move(state, _ENGINE.think(job).move) in game.actions(state)
+    assert game.parse_move(state, _ENGINE.search(job).move) in game.actions(state)

@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import islice
 
-from plyhall_games.game import state_after
-from plyhall_games.registry import canonical_spec, load_game
+from plyhall_games.catalog import canonical_spec, load_game
+from plyhall_games.core.game import state_after
 from tests.fuzzing.campaign import Target, as_text, encoded
 from tests.fuzzing.playing import play_on, random_game, search
 

@@ -4,17 +4,18 @@ import json
 from functools import partial
 from pathlib import Path
 
-from plyhall_games.game import state_after
+from plyhall_games.catalog import load_game
+from plyhall_games.core.game import state_after
+from plyhall_games.core.text_files import BadFile
+from plyhall_games.position_files import read_book, read_problems
+from plyhall_games.record_formats import read_games
 from plyhall_games.records import jsonl
-from plyhall_games.records.formats import read_games
-from plyhall_games.records.positions import read_book, read_problems
 from plyhall_games.records.record import score_text
-from plyhall_games.records.text_files import BadFile
-from plyhall_games.registry import load_game
 from tests.fuzzing.campaign import Target, encoded
 from tests.fuzzing.mutation import mutating_values
 from tests.fuzzing.playing import play_on, show
-from tests.games import test_checkers, test_mat, test_records, test_sgf
+from tests.games.builtin import test_checkers
+from tests.games.records import test_mat, test_records, test_sgf
 
 _WRITTEN = Path(__file__).parents[1] / "promises" / "records"
 _BY_OTHERS = {

@@ -5,16 +5,17 @@ import json
 from functools import partial
 from pathlib import Path
 
-from plyhall_ai.solving import methods, opponents, strategy_files
+from plyhall_ai.solving import methods
 from plyhall_ai.solving.errors import Unsolvable
-from plyhall_games.records.text_files import BadFile
+from plyhall_ai.solving.strategies import files, opponents
+from plyhall_games.core.text_files import BadFile
 from plyhall_games.trees.loading import load_tree_game, read_tree
-from plyhall_games.trees.nested import parse_nested
+from plyhall_games.trees.yaml_tree import parse_nested
 from tests.fuzzing.campaign import Target, as_text, encoded
 from tests.fuzzing.mutation import mutating_values
 from tests.fuzzing.playing import play_on
 from tests.fuzzing.records import saved
-from tests.solving.test_tree_files import EFG, YAML
+from tests.games.test_tree_files import EFG, YAML
 
 _LISTS = (
     "[[3,12,8],[2,?,?],[14,5,2]]",
@@ -37,7 +38,7 @@ _STRATEGIES = (
     "Bob:\n  faces a bet: {call: 0.5, fold: 50%}\n",
     '{"strategy": {"second": "random", "1": {"high": "pass", "low": {"BET": "1"}}}}',
 )
-_MOST_NODES_SOLVED = 2000
+_MAX_NODES_SOLVED = 2000
 
 
 def targets():
@@ -57,7 +58,7 @@ def targets():
         Target(
             "strategies",
             encoded(*_STRATEGIES),
-            lambda data: strategy_files.read_strategy(saved(data), tree),
+            lambda data: files.read_strategy(saved(data), tree),
             lambda given: opponents.respond(tree, 0, given.strategy),
         ),
     ]
@@ -73,9 +74,9 @@ def _read(suffix, data):
 
 
 def _solve(tree):
-    if len(tree.nodes) <= _MOST_NODES_SOLVED:
+    if len(tree.nodes) <= _MAX_NODES_SOLVED:
         with contextlib.suppress(Unsolvable):
-            strategy_files.named_strategy(tree, methods.solve(tree).found_strategy)
+            files.named_strategy(tree, methods.solve(tree).found_strategy)
 
 
 def _solve_and_play(file):

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from plyhall_games.conformance import Nonconformance, check_game
-from plyhall_games.errors import IllegalMove, InvalidPosition, UnknownGame
-from plyhall_games.game import Game
-from plyhall_games.registry import canonical_spec, known_games, load_game, register
-from tests.tiny_games import DiceRace, SecretCard, Sticks
+from plyhall_games.catalog import canonical_spec, known_games, load_game, register
+from plyhall_games.checks.conformance import Nonconformance, check_game
+from plyhall_games.core.errors import IllegalMove, InvalidPosition, UnknownGame
+from plyhall_games.core.game import Game
+from tests.support.tiny_games import DiceRace, SecretCard, Sticks
 
 
 @pytest.mark.parametrize("name", [facts.name for facts in known_games()])

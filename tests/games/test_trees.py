@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from plyhall_games.game import state_after
-from plyhall_games.records.text_files import BadFile
-from plyhall_games.registry import load_game
+from plyhall_games.catalog import load_game
+from plyhall_games.core.game import state_after
+from plyhall_games.core.text_files import BadFile
 from plyhall_games.trees.loading import load_tree_game
-from plyhall_games.trees.nested import parse_nested
+from plyhall_games.trees.yaml_tree import parse_nested
 
 
 def test_each_seat_has_its_own_estimate_where_the_sum_is_not_zero():

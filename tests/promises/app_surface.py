@@ -13,7 +13,7 @@ from pathlib import Path
 from typer.core import TyperOption
 
 import plyhall
-from plyhall.cli import command_tree
+from plyhall.cli.main import command_tree
 
 PROMISES = Path(__file__).with_suffix(".txt")
 REQUIRED = "required"

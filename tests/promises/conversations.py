@@ -20,7 +20,7 @@ import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from tests.servers import Client
+from tests.support.servers import Client
 
 _LINE = re.compile(r"(\S+) ([<>]) (.*)")
 _WILDCARDS = {"<text>": str, "<number>": int | float, "<list>": list}
@@ -62,10 +62,10 @@ def _list_fits(expected, actual, variables):
 
 
 class Conversation:
-    def __init__(self, club):
+    def __init__(self, server):
         self.clients = {}
-        self.variables = {"$operator_key": club.server.operator_key}
-        self._url = club.url
+        self.variables = {"$operator_key": server.running.operator_key}
+        self._url = server.url
 
     async def __aenter__(self):
         return self

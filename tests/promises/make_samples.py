@@ -11,11 +11,11 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from plyhall_games.registry import known_games
+from plyhall_games.catalog import known_games
 from plyhall_protocol.version import VERSION
 from tests.promises import sample_match
 from tests.promises.conversations import Conversation
-from tests.servers import ME, OPEN, Club, ai, play_moves, token_of, user
+from tests.support.servers import ME, OPEN, LocalServer, ai, play_moves, token_of, user
 
 HERE = Path(__file__).parent
 PEOPLE = ("alice", "bob", "carol")
@@ -77,9 +77,9 @@ def for_this_database(message, _):
     return None if message["type"] == "invitation" else tidied
 
 
-async def play_some(club, game, plies, *, seats, **terms):
+async def play_some(server, game, plies, *, seats, **terms):
     """Returns the latest update of a table at which people have made that many random moves."""
-    players = [await club.client(name) for name in PEOPLE[:seats]]
+    players = [await server.client(name) for name in PEOPLE[:seats]]
     guests = map(user, PEOPLE[1:seats])
     table = (await players[0].do("create", game=game, seats=[ME, *guests], **terms))["table"]
     for player in players[1:]:
@@ -94,23 +94,23 @@ async def play_some(club, game, plies, *, seats, **terms):
             await mover.move(table, update["turn"], _luck.choice(legal))
 
 
-async def fill_with_games(club):
-    alice = await club.client("alice")
+async def fill_with_games(server):
+    alice = await server.client("alice")
     games = [(facts.name, len(facts.seats)) for facts in known_games()]
     for game, seats in [*games, ("go:komi=0.5,size=13", 2)]:
         rated = seats > 1
-        finished = await play_some(club, game, 6, seats=seats, rated=rated)
+        finished = await play_some(server, game, 6, seats=seats, rated=rated)
         if finished["status"] != "over":
             await alice.do("resign", table=finished["table"])
         for plies in (12, 1, 0) if finished["status"] != "over" else (1, 0):
-            if (await play_some(club, game, plies, seats=seats, rated=rated))["status"] != "over":
+            if (await play_some(server, game, plies, seats=seats, rated=rated))["status"] != "over":
                 break
-    three = await play_some(club, "chinese-checkers:players=3", 4, seats=3)
+    three = await play_some(server, "chinese-checkers:players=3", 4, seats=3)
     await alice.do("resign", table=three["table"])
 
 
-async def fill_with_incidents(club):
-    alice, bob, table = await club.pair(clock={"base": 600, "increment": 2}, private=True)
+async def fill_with_incidents(server):
+    alice, bob, table = await server.pair(clock={"base": 600, "increment": 2}, private=True)
     await play_moves([alice, bob], table, "e4 e5 Nf3 Nc6 Bb5")
     await alice.do("offer", table=table, kind="takeback")
     await bob.do("answer", table=table, kind="takeback", accept=True)
@@ -128,16 +128,16 @@ async def fill_with_incidents(club):
     await bob.do("join", table=waiting["table"])
     await bob.do("abort", table=waiting["table"])
 
-    await club.client("mallory")
-    await (await club.operator()).do("revoke_token", name="mallory")
+    await server.client("mallory")
+    await (await server.operator()).do("revoke_token", name="mallory")
 
-    runner = await club.client("runner")
+    runner = await server.client("runner")
     await runner.do("add_openings", first=0, openings=sample_match.BOOK)
     await runner.do("start_match", **sample_match.START)
     await sample_match.play(runner, rests=lambda number, update: number > 2 and update["turn"] > 4)
 
 
-async def questions(club):
+async def questions(server):
     """About everything that the club holds."""
 
     def line(name, kind, /, **fields):
@@ -153,11 +153,11 @@ async def questions(club):
     lines += ["", "# Ratings, the match, and finished games."]
     line("operator", "get_ratings", page_size=200)
     line("operator", "get_match", match="runner/cup")
-    for game in (await (await club.client()).do("get_games", page_size=200))["games"][::-1]:
+    for game in (await (await server.client()).do("get_games", page_size=200))["games"][::-1]:
         if "result" in game:
             line("operator", "get_records", table=game["info"]["table"])
     lines += ["", "# Live tables, each as its mover sees it."]
-    for table in (host.table for host in club.hall.hosts.values()):
+    for table in (host.table for host in server.hall.hosts.values()):
         if table.setup.match or table.mover is None:
             line("operator", "watch", table=table.id)
         else:
@@ -165,29 +165,31 @@ async def questions(club):
     return "\n".join(lines)
 
 
-async def record_conversation(club, folder):
-    async with Conversation(club) as conversation:
+async def record_conversation(server, folder):
+    async with Conversation(server) as conversation:
         text = await conversation.record((HERE / "script.txt").read_text(), for_any_run)
     (folder / "conversation.txt").write_text(text)
 
 
-async def record_database(club, folder):
-    await fill_with_games(club)
-    await fill_with_incidents(club)
-    async with Conversation(club) as conversation:
-        text = await conversation.record(await questions(club), for_this_database)
+async def record_database(server, folder):
+    await fill_with_games(server)
+    await fill_with_incidents(server)
+    async with Conversation(server) as conversation:
+        text = await conversation.record(await questions(server), for_this_database)
     (folder / "answers.txt").write_text(text)
-    with contextlib.closing(sqlite3.connect(club.database)) as connection:
+    with contextlib.closing(sqlite3.connect(server.database)) as connection:
         (folder / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", "utf-8")
 
 
 async def record(recorder, folder):
     with tempfile.TemporaryDirectory() as home:
-        club = await Club(Path(home)).start(workers=1, limits={"messages_per_second": 10_000})
+        server = await LocalServer(Path(home)).start(
+            workers=1, limits={"messages_per_second": 10_000}
+        )
         try:
-            await recorder(club, folder)
+            await recorder(server, folder)
         finally:
-            await club.close()
+            await server.close()
 
 
 async def main():

@@ -12,19 +12,19 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from plyhall_ai.fleet.dispatcher import Dispatcher
-from plyhall_ai.fleet.metrics import FleetMetrics
-from plyhall_protocol import fleet
-from plyhall_protocol.broker import Broker
-from plyhall_protocol.codec import CLIENT_MESSAGES, SERVER_MESSAGES
-from plyhall_protocol.errors import Code
-from plyhall_protocol.link import Link
-from plyhall_protocol.requests import PROTOCOL_VERSION
-from plyhall_server.feed import Feed
-from plyhall_server.limits import Limits
+from plyhall_ai.workers.remote.metrics import FleetMetrics
+from plyhall_ai.workers.scheduler import Dispatcher
+from plyhall_protocol.client.codec import CLIENT_MESSAGES, SERVER_MESSAGES
+from plyhall_protocol.client.requests import PROTOCOL_VERSION
+from plyhall_protocol.errors import ErrorCode
+from plyhall_protocol.jobs import remote
+from plyhall_protocol.mqtt.broker import Broker
+from plyhall_protocol.mqtt.client import MqttClient
+from plyhall_server.common.limits import ServerLimits
+from plyhall_server.live.feed import Feed
 from plyhall_server.store import match_plan, schema
 from plyhall_server.table.events import Event
-from tests.servers import Club, http_get, play_moves
+from tests.support.servers import LocalServer, http_get, play_moves
 
 SNAPSHOT = Path(__file__).with_suffix(".txt")
 
@@ -37,10 +37,10 @@ _PLAIN = {
 }
 
 
-async def surface(club):
-    """`club` has not been started."""
-    lines = [f"protocol {PROTOCOL_VERSION}", *(f"error {code}" for code in Code)]
-    lines += [f"limit {field.name}" for field in dataclasses.fields(Limits)]
+async def surface(server):
+    """`server` has not been started."""
+    lines = [f"protocol {PROTOCOL_VERSION}", *(f"error {code}" for code in ErrorCode)]
+    lines += [f"limit {field.name}" for field in dataclasses.fields(ServerLimits)]
     lines += [
         f"column {table.name}.{column.name}"
         for table in schema.metadata.tables.values()
@@ -52,11 +52,11 @@ async def surface(club):
         ("request", CLIENT_MESSAGES),
         ("reply", SERVER_MESSAGES),
         ("stored", events | plans),
-        ("worker", {"present": fleet.Present}),
+        ("worker", {"present": remote.Heartbeat}),
     ]:
         for tag, kind in kinds.items():
             lines += _fields(f"{family} {tag}", inspect.type_info(kind))
-    return set(lines + await _seen_from_outside(club))
+    return set(lines + await _seen_from_outside(server))
 
 
 def _fields(path, struct, note=""):
@@ -92,7 +92,7 @@ def _values(path, kind, note):
             yield f"{path}: {_PLAIN[type(kind)]}{note}"
 
 
-async def _seen_from_outside(club):
+async def _seen_from_outside(server):
     broker, lines = Broker.from_url("mqtt://127.0.0.1"), []
 
     def hear(delivery):
@@ -102,19 +102,19 @@ async def _seen_from_outside(club):
 
         return note
 
-    await club.start()
-    alice, bob, table = await club.pair("go:size=13")
-    club.hall.feed = Feed(hear("at most once"), hear("at least once"))
+    await server.start()
+    alice, bob, table = await server.pair("go:size=13")
+    server.hall.feed = Feed(hear("at most once"), hear("at least once"))
     await play_moves([alice], table, "D4")
     await bob.do("resign", table=table)
-    topics = fleet.ROLL_CALL_TOPIC, fleet.EVERY_WORKERS_REPORTS
+    topics = remote.ROLL_CALL_TOPIC, remote.EVERY_WORKERS_REPORTS
     lines += [f"mqtt {broker.prefix}/{topic}" for topic in topics]
-    lines.append(f"mqtt {broker.prefix}/{fleet.worker_topic('USER', 'ID', 'LEAF')}")
+    lines.append(f"mqtt {broker.prefix}/{remote.worker_topic('USER', 'ID', 'LEAF')}")
 
-    unused_link = Link(broker, "nothing")
-    club.hall.metrics.add(FleetMetrics(Dispatcher(club.pool, unused_link), unused_link))
+    unused_link = MqttClient(broker, "nothing")
+    server.hall.metrics.add(FleetMetrics(Dispatcher(server.pool, unused_link), unused_link))
     for route in ("/", "/healthz", "/metrics"):
-        status, text = await asyncio.to_thread(http_get, club.url, route)
+        status, text = await asyncio.to_thread(http_get, server.url, route)
         lines.append(f"route GET {route}: {status}")
     for words in map(str.split, text.splitlines()):
         if words[1] == "TYPE" and words[2].startswith("plyhall_") and "_created" not in words[2]:
@@ -130,9 +130,9 @@ def pinned():
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
-        club = Club(Path(folder))
-        lines = await surface(club)
-        await club.close()
+        server = LocalServer(Path(folder))
+        lines = await surface(server)
+        await server.close()
     SNAPSHOT.touch()
     SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted(lines | pinned())))
 

@@ -5,12 +5,12 @@ import json
 import pytest
 from filelock import FileLock
 
-from plyhall.connecting import ClientOptions
-from plyhall.home import Home
-from plyhall.local_server import start_in_background
-from plyhall_clients.credentials import Credentials
-from plyhall_clients.tui.wishes import Wishes
-from plyhall_protocol.parts import Clock, GameInfo
+from plyhall.cli.common.connecting import ClientOptions
+from plyhall.embedded.discovery import start_in_background
+from plyhall.runtime.data_dir import Home
+from plyhall_clients.net.credentials import Credentials
+from plyhall_clients.tui.game_setup import Wishes
+from plyhall_protocol.types import Clock, GameInfo
 
 SERVER_RECORD = (
     '{"pid":4321,"url":"ws://127.0.0.1:8765","public_url":"wss://club.example:443",'

@@ -4,14 +4,14 @@ import csv
 
 import pytest
 
-from plyhall_clients.bots.specs import parse_player
+from plyhall_clients.players.specs import parse_player
 from tests.promises.app_surface import (
     broken_promises,
     command_surface,
     promised,
     python_surface,
 )
-from tests.solving.conftest import command  # noqa: F401
+from tests.support.command import command  # noqa: F401
 
 # Their keys are a game's own words.
 FREE_FORM = ("strategy", "endings")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from plyhall_ai.gtp.session import GtpSession
-from plyhall_ai.uci import UciSession
+from plyhall_ai.frontends.gtp.session import GtpSession
+from plyhall_ai.frontends.uci.session import UciSession
 
 UCI_RANGES = {
     "Hash": (1, 65_536),

@@ -8,12 +8,12 @@ import msgspec
 import pytest
 from websockets.asyncio.client import connect
 
-from plyhall_protocol import matches, replies
-from plyhall_protocol.codec import BadFrame, decode_reply
+from plyhall_protocol.client import matches, replies
+from plyhall_protocol.client.codec import BadFrame, decode_reply
 from plyhall_server.store import match_plan
 from plyhall_server.table import events
 from tests.promises import sample_match
-from tests.servers import moves_in, play_moves
+from tests.support.servers import moves_in, play_moves
 
 
 def run_sql(path, script=""):
@@ -29,13 +29,13 @@ def assert_names_the_remedy(error):
     assert "upgrade" in error["message"]
 
 
-async def test_a_newer_database_is_refused_and_left_as_it_is(club, shell):
-    await club.pair()
-    await club.stop()
-    before = run_sql(club.database, "UPDATE alembic_version SET version_num = '9999'")
-    complaint = shell.complaint("serve", "--port", 0, "--workers", 0, "--db", club.database)
+async def test_a_newer_database_is_refused_and_left_as_it_is(server, shell):
+    await server.pair()
+    await server.stop()
+    before = run_sql(server.database, "UPDATE alembic_version SET version_num = '9999'")
+    complaint = shell.complaint("serve", "--port", 0, "--workers", 0, "--db", server.database)
     assert "a newer plyhall wrote this database" in complaint
-    assert run_sql(club.database) == before
+    assert run_sql(server.database) == before
 
 
 @pytest.mark.parametrize(
@@ -47,26 +47,26 @@ async def test_a_newer_database_is_refused_and_left_as_it_is(club, shell):
     ],
     ids=["format", "kind", "field"],
 )
-async def test_a_table_with_a_newer_event_is_refused_and_others_go_on(club, novelty, caplog):
-    alice, bob, live = await club.pair()
+async def test_a_table_with_a_newer_event_is_refused_and_others_go_on(server, novelty, caplog):
+    alice, bob, live = await server.pair()
     await play_moves([alice, bob], live, "e4 e5")
-    alice, bob, finished = await club.pair()
+    alice, bob, finished = await server.pair()
     await play_moves([alice, bob], finished, "f3 e5 g4 Qh4")
-    _, _, untouched = await club.pair()
-    await club.stop()
+    _, _, untouched = await server.pair()
+    await server.stop()
     last = f"(table_id, sequence) IN (VALUES ('{live}', 4), ('{finished}', 7))"
-    before = run_sql(club.database, f"UPDATE events SET {novelty} WHERE {last}")
+    before = run_sql(server.database, f"UPDATE events SET {novelty} WHERE {last}")
 
-    await club.start()
+    await server.start()
     assert f"a newer plyhall stored table {live}" in caplog.text
-    alice = await club.client("alice")
+    alice = await server.client("alice")
     assert_names_the_remedy(await alice.move(live, 3, "Nf3"))
     for request in ("join", "watch", "resign", "get_records"):
         for table in (live, finished):
             assert_names_the_remedy(await alice.ask(request, table=table))
     for listing in ("get_games", "get_records"):
         assert_names_the_remedy(await alice.ask(listing))
-    assert run_sql(club.database) == before
+    assert run_sql(server.database) == before
     await alice.do("join", table=untouched)
     assert moves_in(await alice.move(untouched, 1, "d4")) == ["d2d4"]
 
@@ -80,16 +80,16 @@ async def test_a_table_with_a_newer_event_is_refused_and_others_go_on(club, nove
         "UPDATE events SET format = format + 1",
     ],
 )
-async def test_a_match_with_anything_newer_is_not_resumed(club, change):
-    runner = await club.client("runner")
+async def test_a_match_with_anything_newer_is_not_resumed(server, change):
+    runner = await server.client("runner")
     await runner.do("add_openings", first=0, openings=sample_match.BOOK)
     await runner.do("start_match", **sample_match.START)
     await sample_match.play(runner, rests=lambda *_: True)
-    await club.stop()
-    before = run_sql(club.database, change)
-    runner = await (await club.start()).client("runner")
+    await server.stop()
+    before = run_sql(server.database, change)
+    runner = await (await server.start()).client("runner")
     assert_names_the_remedy(await runner.ask("start_match", **sample_match.START))
-    assert run_sql(club.database) == before
+    assert run_sql(server.database) == before
 
 
 @pytest.mark.parametrize(
@@ -107,17 +107,17 @@ def test_no_setting_of_a_match_is_left_out_of_the_store(wire, stored):
 
 
 @pytest.mark.parametrize("rest", [{"name": "alice"}, {"name": {"given": "alice"}}])
-async def test_a_client_of_a_newer_protocol_is_told_so_and_claims_no_name(club, rest):
-    async with connect(club.url, proxy=None) as socket:
+async def test_a_client_of_a_newer_protocol_is_told_so_and_claims_no_name(server, rest):
+    async with connect(server.url, proxy=None) as socket:
         await socket.send(msgpack.packb({"type": "hello", "protocol": 2, **rest}))
         (error,) = [msgpack.unpackb(frame) async for frame in socket]
     assert error["code"] == "version"
     assert "speaks protocol 1, not 2; upgrade" in error["message"]
-    assert (await (await club.operator()).do("get_accounts"))["accounts"] == []
+    assert (await (await server.operator()).do("get_accounts"))["accounts"] == []
 
 
-async def test_a_newer_clients_fields_are_ignored_and_its_requests_refused_by_name(club):
-    alice, _, table = await club.pair(colour="green")
+async def test_a_newer_clients_fields_are_ignored_and_its_requests_refused_by_name(server):
+    alice, _, table = await server.pair(colour="green")
     error = await alice.ask("berserk", table=table)
     assert error["code"] == "unknown_request"
     assert f"'berserk' on this server (plyhall {alice.welcome['version']})" in error["message"]

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from plyhall_games.catalog import load_game
+from plyhall_games.record_formats import read_games
 from plyhall_games.records import jsonl
-from plyhall_games.records.formats import read_games
 from plyhall_games.records.record import score_text
-from plyhall_games.registry import load_game
 
 RECORDS = Path(__file__).parent / "records"
 # For each game in the files: its spec, its plies, the last position and the result.

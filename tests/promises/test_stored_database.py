@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from plyhall_games import registry
+from plyhall_games import catalog
 from tests.promises import sample_match
 from tests.promises.conversations import Conversation, parse
-from tests.servers import moves_in
+from tests.support.servers import moves_in
 
 SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("samples/*/database.sql"))
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
@@ -41,10 +41,10 @@ def recorded_games(sample):
 
 
 @each_sample
-async def test_it_answers_as_it_did_and_every_live_game_goes_on(stopped_club, sample, caplog):
-    restore(sample, stopped_club.database)
-    club = await stopped_club.start(workers=1)
-    async with Conversation(club) as conversation:
+async def test_it_answers_as_it_did_and_every_live_game_goes_on(stopped_server, sample, caplog):
+    restore(sample, stopped_server.database)
+    server = await stopped_server.start(workers=1)
+    async with Conversation(server) as conversation:
         await conversation.hold((sample / "answers.txt").read_text())
         turns = [(name, update) for name, update in answers(sample, "update") if update["legal"]]
         for name, update in turns:
@@ -60,8 +60,8 @@ def test_the_samples_have_a_live_and_a_finished_table_of_every_built_in_game():
 
     built_in = {
         facts.name
-        for facts in registry.known_games()
-        if type(registry.load_game(facts.name)).__module__.startswith("plyhall_games.")
+        for facts in catalog.known_games()
+        if type(catalog.load_game(facts.name)).__module__.startswith("plyhall_games.")
     }
     live = [update for each in SAMPLES for _, update in answers(each, "update") if update["legal"]]
     finished = [record for each in SAMPLES for record in recorded_games(each).values()]
@@ -69,17 +69,17 @@ def test_the_samples_have_a_live_and_a_finished_table_of_every_built_in_game():
 
 
 @each_sample
-async def test_its_finished_games_are_listed_and_exported(stopped_club, shell, sample):
-    restore(sample, stopped_club.database)
-    club = await stopped_club.start()
-    listed = (await (await club.client()).do("get_games", page_size=200))["games"]
+async def test_its_finished_games_are_listed_and_exported(stopped_server, shell, sample):
+    restore(sample, stopped_server.database)
+    server = await stopped_server.start()
+    listed = (await (await server.client()).do("get_games", page_size=200))["games"]
     results = {game["info"]["table"]: game["result"] for game in listed if "result" in game}
     recorded = recorded_games(sample)
     assert {table: (each["reason"], each["scores"]) for table, each in results.items()} == {
         table: (each["result"]["reason"], each["result"]["scores"])
         for table, each in recorded.items()
     }
-    command = ["export", "--server", club.url, "--format", "jsonl"]
+    command = ["export", "--server", server.url, "--format", "jsonl"]
     exported = map(json.loads, (await asyncio.to_thread(shell.run, *command)).stdout.splitlines())
     assert sorted([move["move"] for move in game["moves"]] for game in exported) == sorted(
         [move["move"] for move in game["moves"]] for game in recorded.values()
@@ -88,9 +88,9 @@ async def test_its_finished_games_are_listed_and_exported(stopped_club, shell, s
 
 @each_sample
 @pytest.mark.parametrize("days_ago", [1, 3650])
-async def test_its_match_resumes_with_no_game_lost_or_doubled(stopped_club, sample, days_ago):
-    restore(sample, stopped_club.database, days_ago)
-    runner = await (await stopped_club.start()).client("runner")
+async def test_its_match_resumes_with_no_game_lost_or_doubled(stopped_server, sample, days_ago):
+    restore(sample, stopped_server.database, days_ago)
+    runner = await (await stopped_server.start()).client("runner")
     finished = [each for each in recorded_games(sample).values() if "match" in each["info"]]
     begun = [each for _, each in answers(sample, "update") if "match" in each["info"]]
     assert (await runner.do("start_match", **sample_match.START))["games"] == len(finished) == 3
@@ -112,11 +112,11 @@ async def test_its_match_resumes_with_no_game_lost_or_doubled(stopped_club, samp
 
 
 @each_sample
-async def test_after_ten_years_only_the_games_of_one_person_have_ended(stopped_club, sample):
-    restore(sample, stopped_club.database, days_ago=3650)
-    club = await stopped_club.start()
-    await club.hall.store.writer.finish(10)
-    guest = await club.client()
+async def test_after_ten_years_only_the_games_of_one_person_have_ended(stopped_server, sample):
+    restore(sample, stopped_server.database, days_ago=3650)
+    server = await stopped_server.start()
+    await server.hall.store.writer.finish(10)
+    guest = await server.client()
     for _, update in answers(sample, "update"):
         is_solo = (
             "match" not in update["info"]

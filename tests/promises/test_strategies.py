@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.solving.conftest import command as command
+from tests.support.command import command as command
 
 FILES = Path(__file__).with_name("strategies")
 

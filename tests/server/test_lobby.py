@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from plyhall_server import glicko
-from plyhall_server.glicko import Strength
-from tests.servers import ME, OPEN, RANDOM, ai, play_moves, user
+from plyhall_server.ratings import glicko
+from plyhall_server.ratings.glicko import Strength
+from tests.support.servers import ME, OPEN, RANDOM, ai, play_moves, user
 
 BLITZ = {"base": 300, "increment": 3}
 
@@ -13,8 +13,8 @@ def names(update):
     return [seat.get("name") for seat in update["info"]["seats"]]
 
 
-async def test_seeks_pair_by_game_and_clock(club):
-    alice, bob, cara, dan = [await club.client(name) for name in ("alice", "bob", "cara", "dan")]
+async def test_seeks_pair_by_game_and_clock(server):
+    alice, bob, cara, dan = [await server.client(name) for name in ("alice", "bob", "cara", "dan")]
     waiting = await alice.do("seek", game="chess", clock=BLITZ)
     assert (await bob.do("seek", game="chess"))["status"] == "waiting"
     assert (await cara.do("seek", game="connect4", clock=BLITZ))["status"] == "waiting"
@@ -24,36 +24,36 @@ async def test_seeks_pair_by_game_and_clock(club):
     assert (await dan.do("seek", id="once", game="chess", clock=BLITZ))["table"] == paired["table"]
 
 
-async def test_seeks_at_one_instant_all_find_partners(club):
-    clients = [await club.client(f"p{number}") for number in range(10)]
+async def test_seeks_at_one_instant_all_find_partners(server):
+    clients = [await server.client(f"p{number}") for number in range(10)]
     replies = await asyncio.gather(*(each.do("seek", game="chess") for each in clients))
     assert len({reply["table"] for reply in replies}) == 5
 
 
-async def test_a_seek_whose_maker_has_gone_is_not_paired(club):
-    alice, bob = await club.client("alice"), await club.client("bob")
+async def test_a_seek_whose_maker_has_gone_is_not_paired(server):
+    alice, bob = await server.client("alice"), await server.client("bob")
     stale = await alice.do("seek", game="chess")
     await alice.do("leave", table=stale["table"])
     assert (await bob.do("seek", game="chess"))["table"] != stale["table"]
 
 
-async def test_a_challenge_waits_for_its_user_and_can_be_declined(club):
-    await (await club.client("bob")).socket.close()
-    alice, eve = await club.client("alice"), await club.client("eve")
+async def test_a_challenge_waits_for_its_user_and_can_be_declined(server):
+    await (await server.client("bob")).socket.close()
+    alice, eve = await server.client("alice"), await server.client("eve")
     table = (await alice.do("create", game="chess", seats=[user("BOB"), ME]))["table"]
     assert (await eve.ask("join", table=table))["code"] == "not_allowed"
-    bob = await club.client("bob")
+    bob = await server.client("bob")
     invitation = await bob.until("invitation")
     assert (invitation["info"]["table"], invitation["seat"]) == (table, 0)
     await bob.do("abort", table=table)
     assert await alice.result(table) == {"reason": "declined", "by": [0]}
 
 
-async def test_the_lobby_lists_people_and_tables_but_not_private_ones(club):
-    alice, bob, playing = await club.pair()
+async def test_the_lobby_lists_people_and_tables_but_not_private_ones(server):
+    alice, bob, playing = await server.pair()
     public = (await alice.do("create", game="connect4", seats=[ME, OPEN]))["table"]
     private = (await alice.do("create", game="chess", seats=[ME, OPEN], private=True))["table"]
-    guest = await club.client()
+    guest = await server.client()
     lobby = await guest.do("get_lobby")
     assert lobby["online"] == ["alice", "bob"]
     assert [each["info"]["table"] for each in lobby["tables"]] == [public, playing]
@@ -67,8 +67,8 @@ async def test_the_lobby_lists_people_and_tables_but_not_private_ones(club):
         assert private not in repr(await guest.do(request))
 
 
-async def test_creating_twice_with_one_id_makes_one_table(club):
-    alice, bob = await club.client("alice"), await club.client("bob")
+async def test_creating_twice_with_one_id_makes_one_table(server):
+    alice, bob = await server.client("alice"), await server.client("bob")
     request = {"id": "same", "game": "chess", "seats": [ME, RANDOM]}
     await alice.send("create", **request)
     first, second, others = (
@@ -77,14 +77,14 @@ async def test_creating_twice_with_one_id_makes_one_table(club):
         await bob.do("create", **request),
     )
     assert first["table"] == second["table"] != others["table"]
-    assert len(club.hall.hosts) == 2
+    assert len(server.hall.hosts) == 2
 
 
 @pytest.mark.parametrize(
     ("fields", "code", "cause"),
     [
         ({"game": "/etc/passwd"}, "unknown_game", "no game is named"),
-        ({"game": "tests/tiny_games.py"}, "unknown_game", "no game is named"),
+        ({"game": "tests/support/tiny_games.py"}, "unknown_game", "no game is named"),
         ({"seats": [ME, {"kind": "uci", "name": "sh"}]}, "bad_request", "kind"),
         ({"seats": [ME]}, "bad_request", "2 seats, not 1"),
         ({"seats": [ME, ME]}, "bad_request", "two seats"),
@@ -100,16 +100,16 @@ async def test_creating_twice_with_one_id_makes_one_table(club):
         ({"game": "secret-card", "position": "king"}, "invalid_position", "hidden"),
     ],
 )
-async def test_a_table_that_cannot_be_is_refused(club, fields, code, cause):
-    alice = await club.client("alice")
+async def test_a_table_that_cannot_be_is_refused(server, fields, code, cause):
+    alice = await server.client("alice")
     error = await alice.ask("create", **{"game": "chess", "seats": [ME, RANDOM], **fields})
     assert error["code"] == code
     assert cause in error["message"]
-    assert club.hall.hosts == {}
+    assert server.hall.hosts == {}
 
 
-async def test_a_rematch_swaps_seats_and_both_askers_meet(club):
-    alice, bob, table = await club.pair(clock=BLITZ)
+async def test_a_rematch_swaps_seats_and_both_askers_meet(server):
+    alice, bob, table = await server.pair(clock=BLITZ)
     await alice.do("resign", table=table)
     first, second = await asyncio.gather(
         alice.do("rematch", table=table), bob.do("rematch", table=table)
@@ -119,9 +119,9 @@ async def test_a_rematch_swaps_seats_and_both_askers_meet(club):
     await play_moves([bob, alice], first["table"], "e4 e5")
 
 
-async def test_players_are_heard_by_all_and_spectators_only_by_each_other(club):
-    alice, bob, table = await club.pair()
-    cara = await club.client("cara")
+async def test_players_are_heard_by_all_and_spectators_only_by_each_other(server):
+    alice, bob, table = await server.pair()
+    cara = await server.client("cara")
     await cara.do("watch", table=table)
     await alice.do("say", table=table, text="good luck [b]<i>")
     await cara.do("say", table=table, text="play e4")
@@ -135,27 +135,27 @@ async def test_players_are_heard_by_all_and_spectators_only_by_each_other(club):
 @pytest.mark.parametrize(
     "text", ["\x1b]0;owned\x07", "two\nlines", "\x9b2J", "a\u202eb", "\0", "x" * 301, " "]
 )
-async def test_chat_cannot_carry_escapes(club, text):
-    alice, _, table = await club.pair()
+async def test_chat_cannot_carry_escapes(server, text):
+    alice, _, table = await server.pair()
     assert (await alice.ask("say", table=table, text=text))["type"] == "error"
 
 
-async def test_a_no_show_aborts_unrated_and_a_deserter_loses(stopped_club):
-    club = await stopped_club.start(limits={"first_move_seconds": 0.2, "absence_seconds": 0.2})
-    alice, bob, table = await club.pair(clock=BLITZ, rated=True)
+async def test_a_no_show_aborts_unrated_and_a_deserter_loses(stopped_server):
+    server = await stopped_server.start(limits={"first_move_seconds": 0.2, "absence_seconds": 0.2})
+    alice, bob, table = await server.pair(clock=BLITZ, rated=True)
     assert await bob.result(table) == {"reason": "no-show", "by": [0]}
     assert (await bob.do("get_ratings"))["ratings"] == []
 
-    alice, bob, table = await club.pair()
+    alice, bob, table = await server.pair()
     solo = (await bob.do("create", game="chess", seats=[ME, RANDOM]))["table"]
     await play_moves([alice, bob], table, "e4 e5")
-    spectator = await club.client()
+    spectator = await server.client()
     await spectator.do("watch", table=table)
     await bob.socket.close()
     await alice.socket.close()
     result = await spectator.result(table)
     assert (result["reason"], result["by"]) == ("abandonment", [1])
-    assert list(club.hall.hosts) == [solo]
+    assert list(server.hall.hosts) == [solo]
 
 
 def test_glickos_worked_example():
@@ -165,9 +165,9 @@ def test_glickos_worked_example():
     assert volatility == pytest.approx(0.05999, abs=1e-5)
 
 
-async def test_ratings_follow_rated_games_for_people_and_ai_levels(stopped_club):
-    club = await stopped_club.start(workers=1)
-    alice, bob, table = await club.pair(rated=True)
+async def test_ratings_follow_rated_games_for_people_and_ai_levels(stopped_server):
+    server = await stopped_server.start(workers=1)
+    alice, bob, table = await server.pair(rated=True)
     await alice.do("resign", id="once", table=table)
     await alice.do("resign", id="once", table=table)
     assert (await bob.result(table))["rating_changes"] == [-162.3, 162.3]
@@ -183,8 +183,8 @@ async def test_ratings_follow_rated_games_for_people_and_ai_levels(stopped_club)
     ]
 
 
-async def test_games_come_in_pages(club):
-    alice = await club.client("alice")
+async def test_games_come_in_pages(server):
+    alice = await server.client("alice")
     tables = [
         (await alice.do("create", game="chess", seats=[ME, RANDOM]))["table"] for _ in range(5)
     ]
@@ -196,8 +196,8 @@ async def test_games_come_in_pages(club):
     assert (await alice.do("get_games", player="bob"))["games"] == []
 
 
-async def test_a_match_is_found_in_any_letter_case_and_is_no_guests_own(club):
-    runner, guest = await club.client("None"), await club.client()
+async def test_a_match_is_found_in_any_letter_case_and_is_no_guests_own(server):
+    runner, guest = await server.client("None"), await server.client()
     entrants = [{"name": name, "kind": "local"} for name in "ab"]
     settings = {"game": "chess", "entrants": entrants, "games": 1}
     await runner.do("start_match", name="Cup", settings=settings)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from plyhall_games.registry import AnyGame
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_games.core.game import AnyGame
+from plyhall_protocol.types import FULL_STRENGTH
 
 if TYPE_CHECKING:
-    from plyhall_ai.expectimax.tree import Tree
-    from plyhall_ai.guides.guide import Guide
-    from plyhall_ai.guides.seats import SeatsGuide
-    from plyhall_ai.mcts.guide import PlayoutGuide
-    from plyhall_ai.mcts.manners import Manners
-    from plyhall_ai.task import Task
-    from plyhall_protocol.jobs import Thought
+    from plyhall_ai.core.context import SearchContext
+    from plyhall_ai.search.alphabeta.evaluator import Evaluator
+    from plyhall_ai.search.expectimax.stochastic_position import StochasticPosition
+    from plyhall_ai.search.mcts.pass_resign import PassResignPolicy
+    from plyhall_ai.search.mcts.rollout_policy import RolloutPolicy
+    from plyhall_ai.search.multiplayer.evaluator import MultiplayerEvaluator
+    from plyhall_protocol.jobs.job import SearchResult
 
 _Game = TypeVar("_Game", bound=AnyGame)
 
@@ -39,37 +39,37 @@ class GameAI(Generic[_Game]):
     def __init__(self, game: _Game) -> None:
         self.game = game
 
-    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> Guide:
+    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> Evaluator:
         """The evaluator for alpha-beta, with a position of its own that stands at `state`."""
-        from plyhall_ai.guides.plain import PlainGuide
+        from plyhall_ai.search.alphabeta.python_game import PythonGameEvaluator
 
-        return PlainGuide(self.game, state)
+        return PythonGameEvaluator(self.game, state)
 
-    def multiplayer_evaluator(self, state: Hashable) -> SeatsGuide:
+    def multiplayer_evaluator(self, state: Hashable) -> MultiplayerEvaluator:
         """The evaluator for max^n and the paranoid search."""
-        from plyhall_ai.multiplayer.plain import PlainSeatsGuide
+        from plyhall_ai.search.multiplayer.python_game import PythonGameMultiplayerEvaluator
 
-        return PlainSeatsGuide(self.game, state)
+        return PythonGameMultiplayerEvaluator(self.game, state)
 
-    def stochastic_position(self, state: Hashable) -> Tree:
+    def stochastic_position(self, state: Hashable) -> StochasticPosition:
         """The position for expectiminimax."""
-        from plyhall_ai.expectimax.plain import PlainTree
+        from plyhall_ai.search.expectimax.python_game import PythonGameStochasticPosition
 
-        return PlainTree(self.game, state)
+        return PythonGameStochasticPosition(self.game, state)
 
-    def rollout_policy(self, task: Task) -> PlayoutGuide:
+    def rollout_policy(self, task: SearchContext) -> RolloutPolicy:
         """The rollout policy for Monte Carlo tree search."""
-        from plyhall_ai.mcts.plain import PlainPlayoutGuide
+        from plyhall_ai.search.mcts.python_game import PythonGameRolloutPolicy
 
         size_in_bytes = task.memory.size_in_bytes // 4
-        return PlainPlayoutGuide(self.game, task.state, task.job.seed, size_in_bytes)
+        return PythonGameRolloutPolicy(self.game, task.state, task.job.seed, size_in_bytes)
 
-    def pass_resign_policy(self, task: Task) -> Manners:
+    def pass_resign_policy(self, task: SearchContext) -> PassResignPolicy:
         """When Monte Carlo tree search passes, accepts a score or resigns."""
-        from plyhall_ai.mcts.manners import Manners
+        from plyhall_ai.search.mcts.pass_resign import PassResignPolicy
 
-        return Manners()
+        return PassResignPolicy()
 
-    def solve(self, task: Task) -> Thought | None:
+    def solve(self, task: SearchContext) -> SearchResult | None:
         """A proven best move, or None to leave what remains of the limits to alpha-beta."""
         return None

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from plyhall_ai.games.game_ai import GameAI
-from plyhall_games.compiled_game import CompiledGame
-from plyhall_games.registry import AnyGame
+from plyhall_games.core.compiled_game import CompiledGame
+from plyhall_games.core.game import AnyGame
 
 _AIClass: TypeAlias = type[GameAI[Any]]
 

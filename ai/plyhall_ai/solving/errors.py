@@ -1,6 +1,6 @@
 """Why a game gets no solution."""
 
-from plyhall_games.errors import GameError
+from plyhall_games.core.errors import GameError
 
 
 class Unsolvable(GameError):

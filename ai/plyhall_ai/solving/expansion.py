@@ -6,9 +6,8 @@ from typing import NoReturn
 
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.sizing import is_far_larger, is_larger
-from plyhall_games.game import CHANCE
-from plyhall_games.registry import AnyGame
-from plyhall_games.trees.exact import Exact, distribution, intended
+from plyhall_games.core.game import CHANCE, AnyGame
+from plyhall_games.trees.exact_numbers import Exact, distribution, intended
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import END, MAX_DEPTH, MAX_NODES, InformationSet, Node, Tree
 

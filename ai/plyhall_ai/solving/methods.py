@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NoReturn
 
-from plyhall_ai.solving import induction, ties
-from plyhall_ai.solving.cfr import approximate
+from plyhall_ai.solving.equilibrium.cfr import approximate
+from plyhall_ai.solving.equilibrium.perfect_recall import require_perfect_recall
+from plyhall_ai.solving.equilibrium.sequence_form import SequenceForm
 from plyhall_ai.solving.errors import Unsolvable
-from plyhall_ai.solving.pruning import alpha_beta
-from plyhall_ai.solving.recall import require_perfect_recall
-from plyhall_ai.solving.responses import best_response, exploitability
-from plyhall_ai.solving.sequence_form import SequenceForm
+from plyhall_ai.solving.exact import backward_induction, ties
+from plyhall_ai.solving.exact.alphabeta_trace import alpha_beta
 from plyhall_ai.solving.solution import Method, Solution
-from plyhall_ai.solving.strategies import Number, Strategy, at_random, expected_values
+from plyhall_ai.solving.strategies.best_response import best_response, exploitability
+from plyhall_ai.solving.strategies.strategy import Number, Strategy, at_random, expected_values
 from plyhall_games.trees.tree import Tree
 
 MAX_SEQUENCES = 20_000
@@ -44,8 +44,8 @@ def require_known_leaves(tree: Tree, purpose: str) -> None:
 
 
 def _by_induction(tree: Tree, from_right: bool) -> Solution:
-    values = induction.backed_up_values(tree, from_right=from_right)
-    strategy = induction.subgame_perfect_strategy(tree, values, from_right)
+    values = backward_induction.backed_up_values(tree, from_right=from_right)
+    strategy = backward_induction.subgame_perfect_strategy(tree, values, from_right)
     reason = "Backward induction, because the game has perfect information."
     if tree.has_chance:
         reason += " A chance node is worth its expected utility."
@@ -64,7 +64,7 @@ def _by_pruning(tree: Tree, from_right: bool) -> Solution:
     if not tree.is_duel:
         require_known_leaves(tree, "without two players and a constant sum, backward induction")
     alpha_beta(tree, from_right=from_right)
-    values, strategy = induction.whatever_the_unknown_leaves(tree, from_right)
+    values, strategy = backward_induction.whatever_the_unknown_leaves(tree, from_right)
     reason = "Alpha-beta, because it can do without the leaves that are marked ?."
     return Solution(tree, "alpha-beta", reason, strategy, values)
 
@@ -92,7 +92,7 @@ def _equilibrium(tree: Tree, target: float | None) -> Solution:
         return _by_cfr(
             tree, form, target, f"{sequences:,} sequences are too many for a linear program"
         )
-    from plyhall_ai.solving.linear_program import equilibrium
+    from plyhall_ai.solving.equilibrium.linear_program import equilibrium
 
     if (found := equilibrium(form, _PROGRAM_SECONDS)) is None:
         return _by_cfr(tree, form, target, "the linear program did not finish")

@@ -8,13 +8,13 @@ import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 
-from plyhall_games.registry import AnyGame
+from plyhall_games.core.game import AnyGame
 
 _PLIES_WALKED = 60
 _MEETINGS_OF_A_CROWD = 24  # If it were spread evenly over just `limit` positions.
 _MEETINGS_THAT_LUCK_MAY_HIDE = 12
 _NEARLY = 0.75
-_MOST_MOVES_TRIED_FOR_A_POSITION = 4
+_MAX_MOVES_TRIED_FOR_A_POSITION = 4
 
 
 def is_far_larger(game: AnyGame, state: Hashable, limit: int) -> bool:
@@ -34,7 +34,7 @@ def is_larger(game: AnyGame, state: Hashable, limit: int, should_stop: Callable[
     roll, moves_tried = random.Random(0).random, 0
     hashes, frontier = {hash(state)}, [state]  # A collision only lowers the count.
     while frontier and len(hashes) <= limit:
-        if moves_tried > _MOST_MOVES_TRIED_FOR_A_POSITION * len(hashes) or should_stop():
+        if moves_tried > _MAX_MOVES_TRIED_FOR_A_POSITION * len(hashes) or should_stop():
             break
         index = int(roll() * len(frontier))
         frontier[index], frontier[-1] = frontier[-1], frontier[index]

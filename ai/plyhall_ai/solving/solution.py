@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from plyhall_ai.solving.strategies import Number, Strategy, Values
-from plyhall_ai.solving.ties import Tie
+from plyhall_ai.solving.exact.ties import Tie
+from plyhall_ai.solving.strategies.strategy import Number, Strategy, Values
 from plyhall_games.trees.tree import Tree
 
 Method: TypeAlias = Literal[

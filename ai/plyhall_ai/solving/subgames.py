@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from plyhall_ai.solving.errors import Unsolvable
-from plyhall_games.errors import IllegalMove, quoted
+from plyhall_games.core.errors import IllegalMove, quoted
 from plyhall_games.trees.labels import place_among
 from plyhall_games.trees.tree import NO_SET, Node, Tree
 

@@ -2,9 +2,9 @@
 
 import cython
 from cython import int as i32
-from cython.cimports.plyhall_ai.expectimax.backgammon.features import Features
-from cython.cimports.plyhall_ai.expectimax.backgammon.network import HIDDEN, RESULTS, Network
-from cython.cimports.plyhall_games.backgammon.board import (
+from cython.cimports.plyhall_ai.games.backgammon.features import Features
+from cython.cimports.plyhall_ai.games.backgammon.network import HIDDEN, RESULTS, Network
+from cython.cimports.plyhall_games.builtin.backgammon.board import (
     CHECKERS,
     MAX_PLAYS,
     OFF,
@@ -12,10 +12,10 @@ from cython.cimports.plyhall_games.backgammon.board import (
     Play,
     turn_round,
 )
-from cython.cimports.plyhall_games.backgammon.plays import generate, read_board
-from cython.cimports.plyhall_games.intrinsics import scramble
+from cython.cimports.plyhall_games.builtin.backgammon.movegen import generate, read_board
+from cython.cimports.plyhall_games.core.intrinsics import hash64
 
-from plyhall_games.backgammon.state import START
+from plyhall_games.builtin.backgammon.state import START
 
 _LONGEST_GAME = cython.declare(i32, 1000)  # The size of `history`.
 _TRACE = cython.declare(cython.float, 0.3)
@@ -30,7 +30,7 @@ class SelfPlay:
 
     def __init__(self, seed: int) -> None:
         read_board(START.own, START.other, cython.address(self.start))
-        self.draws = scramble(seed)
+        self.draws = hash64(seed)
 
     def learn(self, network: Network, games: i32, rate: cython.float) -> None:
         for _ in range(games):
@@ -81,7 +81,7 @@ class SelfPlay:
     @cython.cfunc
     def _die(self) -> i32:
         self.draws += 1
-        return 1 + scramble(self.draws) % 6
+        return 1 + hash64(self.draws) % 6
 
     @cython.cfunc
     def _learn_from_game(self, network: Network, turns: i32, rate: cython.float) -> cython.void:

@@ -1,6 +1,6 @@
 """Trains the backgammon network from random weights, by playing it against itself.
 
-    python ai/training/backgammon/train.py --out ai/plyhall_ai/expectimax/backgammon/weights.bin
+    python ai/training/backgammon/train.py --out ai/plyhall_ai/games/backgammon/weights.bin
 
 It needs Cython and a C compiler. The defaults made the weights that are shipped.
 """
@@ -17,7 +17,7 @@ from types import ModuleType
 from Cython.Build import cythonize
 from setuptools import Distribution, Extension
 
-from plyhall_ai.expectimax.backgammon import network as networks
+from plyhall_ai.games.backgammon import network as networks
 
 _HERE = Path(__file__).resolve().parent
 _ROOTS = [str(_HERE.parents[2] / part) for part in ("games", "ai")]

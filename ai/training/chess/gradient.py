@@ -8,10 +8,10 @@ import cython
 from cython import float as f32
 from cython import int as i32
 from cython import p_float, pointer
+from cython.cimports.ai.training.chess.kernels import BLOCK, STRIP, Pass, add_to_rows, sum_rows
 from cython.cimports.ai.training.chess.sample import Army, Sample, orientation, unpack
-from cython.cimports.ai.training.chess.strips import BLOCK, STRIP, Pass, add_to_rows, sum_rows
 from cython.cimports.libc.math import expf, fmaxf, fminf
-from cython.cimports.plyhall_ai.guides.chess_network_shape import (
+from cython.cimports.plyhall_ai.games.chess.nnue.architecture import (
     FEATURES,
     HIDDEN_ONE,
     OUTPUT_ONE,

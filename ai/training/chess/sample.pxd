@@ -1,4 +1,4 @@
-from plyhall_games.intrinsics cimport Bits, lowest_bit
+from plyhall_games.core.intrinsics cimport Bits, lowest_bit
 
 # A position, turned so that the mover plays up the board, and its label.
 cdef struct Sample:

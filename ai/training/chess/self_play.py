@@ -9,17 +9,17 @@ from cython import pointer
 from cython import ulonglong as u64
 from cython.cimports.ai.training.chess.sample import Sample
 from cython.cimports.libc.string import memset
-from cython.cimports.plyhall_ai.guides.chess_tactics import loses_exchange, material_won
-from cython.cimports.plyhall_games.bounds import MAX_MOVES, ONGOING
-from cython.cimports.plyhall_games.chess.board import Board
-from cython.cimports.plyhall_games.chess.position import ChessPosition
-from cython.cimports.plyhall_games.intrinsics import bit, scramble
+from cython.cimports.plyhall_ai.games.chess.see import loses_exchange, material_won
+from cython.cimports.plyhall_games.builtin.chess.board import Board
+from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
+from cython.cimports.plyhall_games.core.bounds import MAX_MOVES, ONGOING
+from cython.cimports.plyhall_games.core.intrinsics import bit, hash64
 
-from plyhall_ai.alphabeta.budget import Budget
-from plyhall_ai.alphabeta.search import Search
-from plyhall_ai.alphabeta.transpositions import TranspositionTable
-from plyhall_ai.guides.chess import ChessGuide
-from plyhall_games.chess.fen import START, parse_fen
+from plyhall_ai.core.control import SearchControl
+from plyhall_ai.games.chess.evaluator import ChessEvaluator
+from plyhall_ai.search.alphabeta.search import Search
+from plyhall_ai.search.alphabeta.transposition.table import TranspositionTable
+from plyhall_games.builtin.chess.fen import START, parse_fen
 
 _DEPTHS = (1, 1, 1, 2, 2, 2, 2, 3)
 _PLIES_A_SEARCH = 40  # A position holds only so many moves, so it is renewed from a snapshot.
@@ -35,7 +35,7 @@ class SelfPlay:
     table: object
 
     def __init__(self, seed: int) -> None:
-        self.dice = scramble(seed)
+        self.dice = hash64(seed)
         self.chooser = random.Random(seed)
         self.table = TranspositionTable(2**18)
 
@@ -58,8 +58,8 @@ class SelfPlay:
         for ply in range(300):
             if ply % _PLIES_A_SEARCH == 0:
                 self.position = ChessPosition(self.position.snapshot())
-                guide, seed = ChessGuide(self.position), self.chooser.getrandbits(31)
-                search = Search(guide, self.table, Budget(), noise=25, seed=seed)
+                guide, seed = ChessEvaluator(self.position), self.chooser.getrandbits(31)
+                search = Search(guide, self.table, SearchControl(), noise=25, seed=seed)
             if ply < random_plies:
                 self.position.play(self.chooser.choice(self.position.legal_moves()))
             else:
@@ -68,7 +68,7 @@ class SelfPlay:
                 self.position.play(line[0])
                 if abs(score) > _DECIDED and self.chooser.random() < 0.12:
                     return
-            if self.position.outcome() is not None or self.position.board.halfmoves > 20:
+            if self.position.result() is not None or self.position.board.halfmoves > 20:
                 return
 
     @cython.cfunc
@@ -78,12 +78,12 @@ class SelfPlay:
         made: i32 = 0
         count: i32 = self.position.generate(moves)
         while count and made < plies:
-            self.dice = scramble(self.dice)
+            self.dice = hash64(self.dice)
             self.position.make(moves[self.dice % count])
             count = self.position.generate(moves)
             made += 1
         usable: cython.bint = (
-            count and self._is_quiet(moves, count) and self.position.verdict() == ONGOING
+            count and self._is_quiet(moves, count) and self.position.outcome() == ONGOING
         )
         if usable:
             _pack(self.position.board, sample)

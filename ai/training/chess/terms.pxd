@@ -1,5 +1,5 @@
-from plyhall_games.chess.board cimport Board
-from plyhall_games.intrinsics cimport Bits
+from plyhall_games.builtin.chess.board cimport Board
+from plyhall_games.core.intrinsics cimport Bits
 
 # Where each group of the conventional evaluation's weights begins.
 cdef enum:
@@ -17,14 +17,14 @@ cdef enum:
     ROOK_FILE = BISHOP_PAIR + 1  # Half open, then open.
     TEMPO = ROOK_FILE + 2
     TERMS = TEMPO + 1
-    MOST_TERMS = 256
+    MAX_TERMS = 256
 
 # What one position has: each term is a weight, so many times. The mover's count upwards.
 cdef struct Terms:
     int count
     int sign
     int phase  # From 24 with all the pieces down to 0.
-    short weights[MOST_TERMS]
-    short amounts[MOST_TERMS]
+    short weights[MAX_TERMS]
+    short amounts[MAX_TERMS]
 
 cdef void find_terms(Board* board, Terms* terms) noexcept nogil

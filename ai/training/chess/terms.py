@@ -4,10 +4,10 @@ import cython
 from cython import int as i32
 from cython import pointer
 from cython import ulonglong as u64
-from cython.cimports.plyhall_games.chess import board as chess
-from cython.cimports.plyhall_games.chess.attacks import pawn_attacks, piece_attacks
-from cython.cimports.plyhall_games.chess.board import Board
-from cython.cimports.plyhall_games.intrinsics import bit, count_bits, lowest_bit
+from cython.cimports.plyhall_games.builtin.chess import board as chess
+from cython.cimports.plyhall_games.builtin.chess.attacks import pawn_attacks, piece_attacks
+from cython.cimports.plyhall_games.builtin.chess.board import Board
+from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits, lowest_bit
 
 
 def find_terms(board: pointer[Board], terms: pointer[Terms]) -> cython.void:

@@ -1,6 +1,6 @@
 """Trains the network on files of labelled positions, and writes it in whole numbers.
 
-python -m ai.training.chess.train positions.bin --out ai/plyhall_ai/guides/chess_network.bin
+python -m ai.training.chess.train positions.bin --out ai/plyhall_ai/games/chess/nnue/network.bin
 """
 
 import argparse

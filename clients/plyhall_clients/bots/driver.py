@@ -5,19 +5,19 @@ import traceback
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from plyhall_clients.bots.bot import Turn
-from plyhall_clients.bots.mover import Decision, Mover, MoverFailed
-from plyhall_clients.connection import Connection, Failure, News
-from plyhall_clients.remote_table import Opener, RemoteTable
-from plyhall_protocol import replies, requests
-from plyhall_protocol.errors import Code
-from plyhall_protocol.parts import Departure, Result, TableInfo
+from plyhall_clients.net.connection import Connection, Failure, News
+from plyhall_clients.net.remote_table import Opener, RemoteTable
+from plyhall_clients.players.bot_api import Turn
+from plyhall_clients.players.player import Mover, PlayerError, PlayResult
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode
 from plyhall_protocol.text import printable
+from plyhall_protocol.types import Departure, Result, TableInfo
 
 SECONDS_WITHOUT_A_CLOCK = 120
 """Where the server would wait for hours, a program that takes longer is taken to have hung."""
 
-_BAD_MOVES = (Code.ILLEGAL_MOVE, Code.MALFORMED_MOVE, Code.AMBIGUOUS_MOVE)
+_BAD_MOVES = (ErrorCode.ILLEGAL_MOVE, ErrorCode.MALFORMED_MOVE, ErrorCode.AMBIGUOUS_MOVE)
 _BLAMELESS = ("resignation", "aborted")
 
 
@@ -63,10 +63,10 @@ def _fault(result: Result, seat: int) -> Result | Departure | None:
     return cause if cause and cause.reason not in _BLAMELESS else None
 
 
-async def _get_ready(mover: Mover) -> MoverFailed | None:
+async def _get_ready(mover: Mover) -> PlayerError | None:
     try:
         await mover.begin_game()
-    except MoverFailed as failure:
+    except PlayerError as failure:
         await mover.close()
         return failure
     return None
@@ -75,7 +75,7 @@ async def _get_ready(mover: Mover) -> MoverFailed | None:
 class _Driver:
     """`_hear` takes each piece of news as it comes, and wakes `play` only if that has work."""
 
-    def __init__(self, table: RemoteTable, mover: Mover, failure: MoverFailed | None) -> None:
+    def __init__(self, table: RemoteTable, mover: Mover, failure: PlayerError | None) -> None:
         self.failure = failure
         self._table = table
         self._mover = mover
@@ -94,7 +94,7 @@ class _Driver:
                     await self._take_turns()
             except TimeoutError:
                 pass  # `_hear` has called the turn off.
-            except MoverFailed as failure:
+            except PlayerError as failure:
                 self._forfeit(failure)
             finally:
                 if self._is_choosing:  # It has failed, or may never stop by itself.
@@ -108,7 +108,7 @@ class _Driver:
         if isinstance(news, Failure):
             self._seat_lost = news.error
         elif isinstance(news, replies.Error) and news.code in _BAD_MOVES:
-            self._forfeit(MoverFailed("illegal move", news.message))
+            self._forfeit(PlayerError("illegal move", news.message))
         elif isinstance(news, replies.Update) and news.offers:
             for kind in table.offers_to_me():
                 grants = kind == "takeback" and not table.info.rated
@@ -151,25 +151,25 @@ class _Driver:
         else:
             table.move(printable(decision.move.strip()), decision.evaluation, self._turn_taken)
 
-    def _forfeit(self, failure: MoverFailed) -> None:
+    def _forfeit(self, failure: PlayerError) -> None:
         self.failure = failure
         detail = printable(str(failure)[:500])
         self._table.act_unheeded(requests.Resign, reason=failure.reason, detail=detail)
 
 
-async def _choose(mover: Mover, table: RemoteTable) -> Decision:
-    """Raises nothing but `MoverFailed`."""
+async def _choose(mover: Mover, table: RemoteTable) -> PlayResult:
+    """Raises nothing but `PlayerError`."""
     try:
         if table.info.match or table.state.ticking:  # The server keeps the time.
             return await mover.choose(_turn_at(table))
         async with asyncio.timeout(SECONDS_WITHOUT_A_CLOCK):
             return await mover.choose(_turn_at(table))
     except TimeoutError:
-        raise MoverFailed("no answer", f"no move within {SECONDS_WITHOUT_A_CLOCK} s") from None
-    except MoverFailed:
+        raise PlayerError("no answer", f"no move within {SECONDS_WITHOUT_A_CLOCK} s") from None
+    except PlayerError:
         raise
     except Exception as error:
-        raise MoverFailed("crash", repr(error), traceback.format_exc()) from None
+        raise PlayerError("crash", repr(error), traceback.format_exc()) from None
 
 
 def _turn_at(table: RemoteTable) -> Turn:

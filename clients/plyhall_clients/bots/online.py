@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from plyhall_clients import phrases
 from plyhall_clients.bots.driver import play_seat
-from plyhall_clients.bots.incidents import IncidentLog
-from plyhall_clients.bots.stable import MoverFactory, Stable
-from plyhall_clients.connection import Connection, Failure, News
+from plyhall_clients.bots.forfeit_log import IncidentLog
+from plyhall_clients.display import formatting
 from plyhall_clients.errors import UserError
-from plyhall_clients.remote_table import seat_of
-from plyhall_protocol import replies, requests
-from plyhall_protocol.errors import Code, Refusal
-from plyhall_protocol.parts import TableInfo
+from plyhall_clients.net.connection import Connection, Failure, News
+from plyhall_clients.net.remote_table import seat_of
+from plyhall_clients.players.engine_pool import EnginePool, MoverFactory
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.types import TableInfo
 
 _PLAYER = "the player"
 _LEAST_RATED_BASE = 10
@@ -39,7 +39,7 @@ async def stay_online(
     if unknown := [game for game in wanted if game.partition(":")[0] not in offered]:
         raise UserError(f"this server has no game {unknown[0]!r}; it has {', '.join(offered)}")
 
-    async with Stable({_PLAYER: factory}, connection.capacity) as stable:
+    async with EnginePool({_PLAYER: factory}, connection.capacity) as stable:
         host = _BotHost(connection, stable, wanted, show, has_own_name)
         try:
             await host.resume_games()
@@ -64,7 +64,7 @@ class _BotHost:
     def __init__(
         self,
         connection: Connection,
-        stable: Stable,
+        stable: EnginePool,
         games: set[str],
         show: Callable[[str], None],
         has_own_name: bool,
@@ -121,9 +121,11 @@ class _BotHost:
             async with self._stable.lend(_PLAYER) as mover:
                 table = await play_seat(self._connection, join, mover, self._incidents)
             if table.state.result:
-                self._show(f"{info.table}: {phrases.result_text(table.info, table.state.result)}")
-        except Refusal as refusal:
-            if refusal.code != Code.GAME_OVER:
+                self._show(
+                    f"{info.table}: {formatting.result_text(table.info, table.state.result)}"
+                )
+        except RequestError as refusal:
+            if refusal.code != ErrorCode.GAME_OVER:
                 self._show(f"{info.table}: {refusal}")
         except UserError:
             pass  # The connection has failed, which `stay_online` reports.

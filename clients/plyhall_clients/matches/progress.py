@@ -6,8 +6,8 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from plyhall_clients.matches.report import running_score
-from plyhall_protocol.replies import MatchReport
+from plyhall_clients.display.match_report import running_score
+from plyhall_protocol.client.replies import MatchReport
 
 _SECONDS_BETWEEN_LINES = 5
 

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 
 from plyhall_clients.bots.driver import OnIncident, play_seat
-from plyhall_clients.bots.stable import Stable
-from plyhall_clients.connection import Connection, Failure, Link, News
-from plyhall_protocol import replies, requests
-from plyhall_protocol.codec import MAX_ITEMS, encode
-from plyhall_protocol.errors import Code, Refusal
-from plyhall_protocol.matches import Opening
+from plyhall_clients.net.connection import Connection, Failure, Link, News
+from plyhall_clients.players.engine_pool import EnginePool
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.codec import MAX_ITEMS, encode
+from plyhall_protocol.client.matches import Opening
+from plyhall_protocol.errors import ErrorCode, RequestError
 
 _BYTES_OF_BOOK_A_MESSAGE = 30_000
 
@@ -20,7 +20,7 @@ class MatchRunner:
         connection: Connection,
         start: requests.StartMatch,
         make_book: Callable[[], Awaitable[list[Opening]]],
-        stable: Stable,
+        stable: EnginePool,
         on_incident: OnIncident,
     ) -> None:
         """`make_book` is called only for a new match: the server keeps the book."""
@@ -55,8 +55,8 @@ class MatchRunner:
                 for part in _in_parts(book):
                     await self._connection.request(part, replies.Done)
                 return await self._connection.request(self._start, replies.MatchReport)
-            except Refusal as refusal:
-                if refusal.code != Code.BOOK_NEEDED:
+            except RequestError as refusal:
+                if refusal.code != ErrorCode.BOOK_NEEDED:
                     raise
                 book = book or await self._make_book()
 
@@ -72,7 +72,7 @@ class MatchRunner:
                 case Link(up=True):
                     return await self._begin()
                 case replies.Error(code=code, message=message):
-                    raise Refusal(code, message)
+                    raise RequestError(code, message)
                 case Failure(error=error):
                     raise error
 

@@ -10,18 +10,18 @@ from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 from textual.theme import Theme
 
-from plyhall_clients import phrases
-from plyhall_clients.bots.companions import Companions
-from plyhall_clients.bots.stable import Stable
-from plyhall_clients.connection import Connection, Failure, Link, News
-from plyhall_clients.remote_table import RemoteTable
-from plyhall_clients.tui.base_screen import BaseScreen
-from plyhall_clients.tui.lobby_screen import LobbyScreen
-from plyhall_clients.tui.look import ACCENT, MUTED, WARNING, Look
-from plyhall_clients.tui.replay_screen import ReplayScreen
-from plyhall_clients.tui.seat_screen import SeatScreen
-from plyhall_clients.tui.table_screen import TableScreen
-from plyhall_protocol import replies
+from plyhall_clients.bots.local_opponents import LocalOpponents
+from plyhall_clients.display import formatting
+from plyhall_clients.net.connection import Connection, Failure, Link, News
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.players.engine_pool import EnginePool
+from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.lobby import LobbyScreen
+from plyhall_clients.tui.screens.play import SeatScreen
+from plyhall_clients.tui.screens.replay import ReplayScreen
+from plyhall_clients.tui.screens.table import TableScreen
+from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Look
+from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
 
 _THEME = Theme(
@@ -47,7 +47,7 @@ class Application(App[None]):
         first_screen: Callable[["Application"], BaseScreen],
         connection: Connection | None = None,
         *,
-        programs: Stable | None = None,
+        programs: EnginePool | None = None,
         memory: Path | None = None,
     ) -> None:
         """`memory` is the file in which the lobby keeps its settings."""
@@ -56,7 +56,7 @@ class Application(App[None]):
         self.failure: Exception | None = None
         self.table: RemoteTable | None = None
         """The one on the screen."""
-        self.companions = Companions(programs or Stable({}, 0), lambda _: None)
+        self.companions = LocalOpponents(programs or EnginePool({}, 0), lambda _: None)
         self._first_screen = first_screen
         self._is_paused = False
         self._wear(look)
@@ -134,7 +134,7 @@ class Application(App[None]):
                 if self.table and news.rematch_of == self.table.id:
                     words = "You are offered a rematch: ^N accepts."
                 else:
-                    words = f"A challenge waits in the lobby: {phrases.players_text(info)}."
+                    words = f"A challenge waits in the lobby: {formatting.players_text(info)}."
                 screen.status_line.say(words, f"bold {ACCENT}")
                 if isinstance(screen, LobbyScreen):
                     screen.look_again()

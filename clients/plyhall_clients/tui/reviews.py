@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
-from plyhall_clients import phrases
-from plyhall_clients.remote_table import RemoteTable
-from plyhall_protocol import replies, requests
-from plyhall_protocol.errors import Refusal
-from plyhall_protocol.parts import Board
+from plyhall_clients.display import formatting
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import RequestError
+from plyhall_protocol.types import Board
 
 
 @dataclass
@@ -37,15 +37,15 @@ def table_review(table: RemoteTable) -> Review:
         try:
             query = requests.Review(table=table.id, plies=plies)
             return await connection.request(query, replies.Analysis)
-        except Refusal:
+        except RequestError:
             return None
 
     return Review(
-        heading=f"Review: {phrases.terms_text(info)}",
+        heading=f"Review: {formatting.terms_text(info)}",
         roles=[seat.role for seat in info.seats],
-        names=[phrases.player_name(info, seat) for seat in range(len(info.seats))],
+        names=[formatting.player_name(info, seat) for seat in range(len(info.seats))],
         moves=table.moves,
-        result=phrases.result_text(info, result),
+        result=formatting.result_text(info, result),
         scores=result.scores,
         board_after=board_after,
         analyse_after=analyse_after,

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from plyhall_games.records.text_files import BadFile, numbered_lines
+from plyhall_games.core.text_files import BadFile, numbered_lines
 
 _DIVIDERS = "\t,;"
 _LINES_FOR_A_TITLE = 10

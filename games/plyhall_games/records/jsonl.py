@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from plyhall_games.core.text_files import BadFile, content_lines
 from plyhall_games.records.record import RECORD_FORMAT, Record
-from plyhall_games.records.text_files import BadFile, content_lines
 
 
 def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from plyhall_games.errors import InvalidMove
-from plyhall_games.game import state_after
-from plyhall_games.registry import load_game
-from plyhall_games.view import MoveView
+from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import InvalidMove
+from plyhall_games.core.game import state_after
+from plyhall_games.core.view import MoveView
 
 RECORD_FORMAT = 1
 

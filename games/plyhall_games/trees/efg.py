@@ -5,10 +5,10 @@ from operator import add
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from plyhall_games.errors import quoted
-from plyhall_games.game import CHANCE
-from plyhall_games.records.text_files import BadFile
-from plyhall_games.trees.exact import Exact, distribution, parse_number
+from plyhall_games.core.errors import quoted
+from plyhall_games.core.game import CHANCE
+from plyhall_games.core.text_files import BadFile
+from plyhall_games.trees.exact_numbers import Exact, distribution, parse_number
 from plyhall_games.trees.labels import distinct_labels, tidy
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import (

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from plyhall_games.game import MAX_SEATS
-from plyhall_games.records.text_files import BadFile, whole_text
+from plyhall_games.core.game import MAX_SEATS
+from plyhall_games.core.text_files import BadFile, whole_text
 from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.tree_game import TreeGame
 
@@ -20,7 +20,7 @@ def read_tree(path: Path, first_mover: int = 0) -> Tree:
         from plyhall_games.trees.efg import parse_efg
 
         return parse_efg(text, path)
-    from plyhall_games.trees.nested import parse_nested
+    from plyhall_games.trees.yaml_tree import parse_nested
 
     return parse_nested(text, path, first_mover)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from plyhall_games.game import CHANCE
+from plyhall_games.core.game import CHANCE
 from plyhall_games.trees.tree import END, Node, Tree
 
-_MOST_LINES = 15
+_MAX_LINES = 15
 
 
 def ahead(tree: Tree, number: int) -> list[str]:
@@ -14,9 +14,9 @@ def ahead(tree: Tree, number: int) -> list[str]:
     node = tree.nodes[number]
     if node.mover == END:
         return [f"Payoffs: {payoffs_text(node)}"]
-    for levels in range(_MOST_LINES, 0, -1):
-        lines = list(islice(_branches(tree, node, levels, "  "), _MOST_LINES + 1))
-        if len(lines) <= _MOST_LINES:
+    for levels in range(_MAX_LINES, 0, -1):
+        lines = list(islice(_branches(tree, node, levels, "  "), _MAX_LINES + 1))
+        if len(lines) <= _MAX_LINES:
             return [_caption(tree, node), *lines]
     return [_caption(tree, node), *lines[:-2], "  ..."]
 

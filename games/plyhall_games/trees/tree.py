@@ -7,8 +7,8 @@ from typing import Final, TypeAlias
 
 from msgspec import Struct
 
-from plyhall_games.game import CHANCE
-from plyhall_games.trees.exact import Exact
+from plyhall_games.core.game import CHANCE
+from plyhall_games.trees.exact_numbers import Exact
 from plyhall_games.trees.labels import place_among
 
 Utilities: TypeAlias = tuple[Exact, ...]

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from plyhall_games.game import CHANCE, Facts, Game
+from plyhall_games.core.game import CHANCE, Facts, Game
+from plyhall_games.core.view import View
 from plyhall_games.trees.preview import ahead, payoffs_text
 from plyhall_games.trees.tree import END, Tree
 from plyhall_games.trees.visibility import UNSEEN, moves_as_seen
-from plyhall_games.view import View
 
 MOVE_HELP = "Name one of the moves that are listed."
 

@@ -6,14 +6,14 @@ from collections import Counter
 import msgspec
 from msgspec.structs import replace
 
-from plyhall_games.errors import InvalidMove
-from plyhall_games.registry import AnyGame
-from plyhall_protocol.errors import Code, Refusal
-from plyhall_protocol.matches import MAX_GAMES, MatchSettings, Opening
+from plyhall_games.core.errors import InvalidMove
+from plyhall_games.core.game import AnyGame
+from plyhall_protocol.client.matches import MAX_GAMES, MatchSettings, Opening
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import is_name, name_key, printable
-from plyhall_server.house import match_limits
+from plyhall_server.live.server_players import match_limits
 from plyhall_server.lobby import checked_start, find_game, time_control
-from plyhall_server.matches.schedule import Schedule
+from plyhall_server.matches.pairing import Schedule
 
 
 def checked_settings(settings: MatchSettings) -> MatchSettings:
@@ -23,10 +23,12 @@ def checked_settings(settings: MatchSettings) -> MatchSettings:
         _entrant_fault(settings) or _format_fault(settings, seats) or _dice_fault(settings, game)
     )
     if fault:
-        raise Refusal(Code.BAD_REQUEST, fault)
+        raise RequestError(ErrorCode.BAD_REQUEST, fault)
     planned = Schedule(settings, seats).planned
     if planned > MAX_GAMES:
-        raise Refusal(Code.LIMIT, f"that is {planned} games; a match has {MAX_GAMES} at most")
+        raise RequestError(
+            ErrorCode.LIMIT, f"that is {planned} games; a match has {MAX_GAMES} at most"
+        )
     return replace(settings, game=spec)
 
 
@@ -34,12 +36,14 @@ def check_fair_use(settings: MatchSettings, ai_seconds_per_move: float) -> None:
     """For anyone but the operator."""
     if settings.rated:
         # Its runner sets the clock and the openings, and connected bots accept any match.
-        raise Refusal(Code.NOT_ALLOWED, "only the server's operator can run a --rated match")
+        raise RequestError(
+            ErrorCode.NOT_ALLOWED, "only the server's operator can run a --rated match"
+        )
     clock = time_control(settings.clock)
     longest = match_limits(clock, clock.base if clock else 0, settings.patience).seconds or 0
     if longest > ai_seconds_per_move and any(each.kind == "ai" for each in settings.entrants):
-        raise Refusal(
-            Code.LIMIT,
+        raise RequestError(
+            ErrorCode.LIMIT,
             f"the AI could think for {longest:.0f} s on one move, and this server allows "
             f"{ai_seconds_per_move:.0f} s; shorten the clock or --timeout",
         )
@@ -57,7 +61,9 @@ def check_same(name: str, stored: MatchSettings, asked: MatchSettings) -> None:
     for old, new in zip(stored.entrants, asked.entrants, strict=False):
         if old != new and old == replace(new, fingerprint=old.fingerprint):
             cause = f"another build of {old.name}, or other options for it"
-    raise Refusal(Code.CONFLICT, f"match {name} was begun with {cause}; choose a new --name")
+    raise RequestError(
+        ErrorCode.CONFLICT, f"match {name} was begun with {cause}; choose a new --name"
+    )
 
 
 async def checked_book(game: AnyGame, book: list[Opening]) -> list[Opening]:
@@ -66,8 +72,8 @@ async def checked_book(game: AnyGame, book: list[Opening]) -> list[Opening]:
     for number, opening in enumerate(book, start=1):
         try:
             checked.append(_checked_opening(game, opening))
-        except (Refusal, InvalidMove) as error:
-            raise Refusal(Code.INVALID_POSITION, f"opening {number}: {error}") from None
+        except (RequestError, InvalidMove) as error:
+            raise RequestError(ErrorCode.INVALID_POSITION, f"opening {number}: {error}") from None
         await asyncio.sleep(0)  # A large book must not hold up the games in progress.
     return checked
 

@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from plyhall_protocol.matches import Sprt, SprtState
+from plyhall_protocol.client.matches import Sprt, SprtState
 
 _NORMAL = NormalDist()
 _DEVIANCE_AT_95_PERCENT = _NORMAL.inv_cdf(0.975) ** 2

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 import msgspec
 
-from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.version import VERSION
 
 
 @contextlib.contextmanager
 def reading(subject: str, *, stored_format: int, known_format: int) -> Iterator[None]:
-    """Raises `Refusal` for a later format, and for a field or a kind that the block cannot decode.
+    """Raises `RequestError` for a later format, and for a field or a kind that the block cannot decode.
 
     So a later version may add either without a new format: only what uses it is refused here.
     """
     newer = f"a newer plyhall stored {subject}, and this server is {VERSION}; upgrade the server"
     if stored_format > known_format:
-        raise Refusal(Code.VERSION, newer)
+        raise RequestError(ErrorCode.VERSION, newer)
     try:
         yield
     except msgspec.ValidationError:
-        raise Refusal(Code.VERSION, newer) from None
+        raise RequestError(ErrorCode.VERSION, newer) from None

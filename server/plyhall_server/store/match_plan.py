@@ -7,7 +7,7 @@ from typing import Final
 
 import msgspec
 
-from plyhall_protocol import matches as wire
+from plyhall_protocol.client import matches as wire
 from plyhall_server.table.events import Adjudication, Stored, TimeControl
 
 PLAN_FORMAT: Final = 1

@@ -10,10 +10,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from plyhall_protocol.errors import Code, Refusal
-from plyhall_server.metrics import Metrics
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_server.common.metrics import Metrics
+from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.errors import cause_of, is_outage
-from plyhall_server.store.writer import Writer
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,9 @@ class Store:
                     raise
                 if time.monotonic() >= deadline:
                     logger.error("the database cannot be read: %s", cause_of(error))
-                    raise Refusal(Code.UNAVAILABLE, "the server cannot read its database") from None
+                    raise RequestError(
+                        ErrorCode.UNAVAILABLE, "the server cannot read its database"
+                    ) from None
             await asyncio.sleep(_READ_RETRY_SECONDS)
 
     async def write(

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from plyhall_games.game import CHANCE
+from plyhall_games.core.game import CHANCE
 from plyhall_server.table.commands import Play
 from plyhall_server.table.state import Table
 

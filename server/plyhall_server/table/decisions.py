@@ -4,9 +4,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from plyhall_protocol.errors import Code, Refusal
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
-from plyhall_server.table import clocks, commands, endings, leaving, offers
+from plyhall_server.table import clocks, commands, endings, forfeits, offers
 from plyhall_server.table.clocks import Patience
 from plyhall_server.table.commands import Command
 from plyhall_server.table.events import Event, Said, Sat, Stood
@@ -18,7 +18,7 @@ MAX_LINES_SAID: Final = 1_000
 
 
 def decide(table: Table, command: Command, now: float, patience: Patience) -> list[Event]:
-    """No events means that there is nothing to do, as for a resend. Raises `Refusal`."""
+    """No events means that there is nothing to do, as for a resend. Raises `RequestError`."""
     if command.request in table.requests:
         return []
     if (
@@ -28,7 +28,7 @@ def decide(table: Table, command: Command, now: float, patience: Patience) -> li
     ):
         return []
     if table.status == "over":
-        raise Refusal(Code.GAME_OVER, "the game is over")
+        raise RequestError(ErrorCode.GAME_OVER, "the game is over")
     now = max(now, table.time)
     return [
         replace(event, at=now, request=command.request)
@@ -48,7 +48,9 @@ def _consequences(table: Table, command: Command, now: float, patience: Patience
             return _abort(table, seat)
         case commands.Say(seat=seat, text=text):
             if table.lines_said >= MAX_LINES_SAID:
-                raise Refusal(Code.LIMIT, f"a table holds {MAX_LINES_SAID} lines of chat at most")
+                raise RequestError(
+                    ErrorCode.LIMIT, f"a table holds {MAX_LINES_SAID} lines of chat at most"
+                )
             return [Said(seat=seat, text=text)]
         case commands.Expire(lag=lag):
             return _expire(table) if now >= clocks.deadline(table, patience, lag) else []
@@ -57,12 +59,14 @@ def _consequences(table: Table, command: Command, now: float, patience: Patience
         case commands.Cancel(reason=reason):
             return [endings.aborted(reason)]
     if table.status == "waiting":
-        raise Refusal(Code.NOT_ALLOWED, "the game has not begun; abort it instead")
+        raise RequestError(ErrorCode.NOT_ALLOWED, "the game has not begun; abort it instead")
     match command:
         case commands.Resign(seat=seat, reason=reason, detail=detail):
             if seat not in table.seats_in_play():
-                raise Refusal(Code.NOT_ALLOWED, "your place is settled; watch the rest, or go")
-            return leaving.forfeit(table, seat, reason, detail)
+                raise RequestError(
+                    ErrorCode.NOT_ALLOWED, "your place is settled; watch the rest, or go"
+                )
+            return forfeits.forfeit(table, seat, reason, detail)
         case commands.Offer():
             return offers.propose(table, command)
         case commands.Answer():
@@ -78,7 +82,9 @@ def _sit(table: Table, sit: commands.Sit) -> list[Event]:
     ]
     candidates = [index for index in candidates if sit.seat in (None, index)]
     if not candidates:
-        raise Refusal(Code.NOT_ALLOWED, "there is no seat for you at this table; watch it instead")
+        raise RequestError(
+            ErrorCode.NOT_ALLOWED, "there is no seat for you at this table; watch it instead"
+        )
     return [] if table.seats[candidates[0]].taken else [Sat(seat=candidates[0], name=sit.name)]
 
 
@@ -89,9 +95,11 @@ def _abort(table: Table, seat: int) -> list[Event]:
         if not table.setup.seats[seat].owner:
             return [Stood(seat=seat)]
     elif table.setup.match:
-        raise Refusal(Code.NOT_ALLOWED, "a match game is played out")
+        raise RequestError(ErrorCode.NOT_ALLOWED, "a match game is played out")
     elif all(table.moves_made) and (table.setup.rated or not table.is_solo):
-        raise Refusal(Code.NOT_ALLOWED, "everyone has moved, so it is too late to abort; resign")
+        raise RequestError(
+            ErrorCode.NOT_ALLOWED, "everyone has moved, so it is too late to abort; resign"
+        )
     return [endings.aborted("aborted", (seat,))]
 
 
@@ -100,9 +108,9 @@ def _expire(table: Table) -> list[Event]:
         absent = tuple(index for index, seat in enumerate(table.seats) if not seat.taken)
         return [endings.aborted("no-show", absent)]
     if clocks.clock_runs(table):
-        return leaving.forfeit(table, table.mover, "time")
+        return forfeits.forfeit(table, table.mover, "time")
     if table.setup.match:
-        return leaving.forfeit(table, table.mover, "no answer")
+        return forfeits.forfeit(table, table.mover, "no answer")
     return _desert(table, table.mover)
 
 
@@ -114,5 +122,5 @@ def _desert(table: Table, seat: int) -> list[Event]:
     if table.status == "waiting":
         return _abort(table, seat)
     if table.setup.match or all(table.moves_made):
-        return leaving.forfeit(table, seat, "abandonment")
+        return forfeits.forfeit(table, seat, "abandonment")
     return [endings.aborted("no-show", (seat,))]

@@ -2,34 +2,36 @@
 
 from collections.abc import Hashable
 
-from plyhall_games.errors import AmbiguousMove, IllegalMove, InvalidMove, MalformedMove
-from plyhall_protocol.errors import Code, Refusal
-from plyhall_server.table import clocks, leaving
+from plyhall_games.core.errors import AmbiguousMove, IllegalMove, InvalidMove, MalformedMove
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_server.table import clocks, forfeits
 from plyhall_server.table.adjudication import adjudicate
 from plyhall_server.table.commands import Play
 from plyhall_server.table.events import Ended, Event, Moved
 from plyhall_server.table.state import Entry, Table
 
-_CODES = {MalformedMove: Code.MALFORMED_MOVE, AmbiguousMove: Code.AMBIGUOUS_MOVE}
+_CODES = {MalformedMove: ErrorCode.MALFORMED_MOVE, AmbiguousMove: ErrorCode.AMBIGUOUS_MOVE}
 
 
 def judge_move(table: Table, play: Play, now: float) -> list[Event]:
     """The move and the result that it brings are returned, and so committed, together."""
     if play.turn != table.turn:
-        raise Refusal(Code.STALE_TURN, f"that move was for turn {play.turn}; this is {table.turn}")
+        raise RequestError(
+            ErrorCode.STALE_TURN, f"that move was for turn {play.turn}; this is {table.turn}"
+        )
     if play.seat != table.mover:
-        raise Refusal(Code.NOT_YOUR_TURN, "it is not your turn")
+        raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
     bill = clocks.bill(table, play, now)
     if bill.flagged:
-        return leaving.forfeit(table, play.seat, "time")
+        return forfeits.forfeit(table, play.seat, "time")
 
     game = table.game
     try:
         action = _chosen_action(table, play.move)
     except InvalidMove as error:
         if table.setup.match:
-            return leaving.forfeit(table, play.seat, "illegal move", str(error))
-        raise Refusal(_CODES.get(type(error), Code.ILLEGAL_MOVE), str(error)) from None
+            return forfeits.forfeit(table, play.seat, "illegal move", str(error))
+        raise RequestError(_CODES.get(type(error), ErrorCode.ILLEGAL_MOVE), str(error)) from None
     moved = Moved(
         at=now,
         seat=play.seat,
@@ -40,7 +42,7 @@ def judge_move(table: Table, play: Play, now: float) -> list[Event]:
         judgement=play.judgement,
     )
     state = table.foresee(moved.move, action)
-    sequel = leaving.sequel(table, state, table.departures)
+    sequel = forfeits.sequel(table, state, table.departures)
     match = table.setup.match
     if match and not (sequel and isinstance(sequel[-1], Ended)):
         verdict = adjudicate(table, moved, state, match.adjudication)

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from plyhall_games.game import Facts
-from plyhall_protocol.errors import Code, Refusal
+from plyhall_games.core.game import Facts
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.table import endings
 from plyhall_server.table.commands import Answer, Offer
 from plyhall_server.table.events import Declined, Event, Offered, OfferKind, Opened, TookBack
@@ -23,7 +23,7 @@ def propose(table: Table, offer: Offer) -> list[Event]:
     if kind in table.offers:
         return _consent(table, seat, kind)
     if obstacle := _obstacle(table, seat, kind):
-        raise Refusal(Code.NOT_ALLOWED, obstacle)
+        raise RequestError(ErrorCode.NOT_ALLOWED, obstacle)
     for other, occupant in enumerate(table.seats):
         if occupant.kind != "user" and not _house_consents(table, other, kind):
             return [Offered(seat=seat, kind=kind), Declined(seat=other, kind=kind)]
@@ -32,7 +32,7 @@ def propose(table: Table, offer: Offer) -> list[Event]:
 
 def answer(table: Table, reply: Answer) -> list[Event]:
     if reply.kind not in table.offers:
-        raise Refusal(Code.NOT_ALLOWED, f"no {reply.kind} is on offer")
+        raise RequestError(ErrorCode.NOT_ALLOWED, f"no {reply.kind} is on offer")
     if not reply.accept:
         return [Declined(seat=reply.seat, kind=reply.kind)]
     return [] if reply.seat in table.offers[reply.kind] else _consent(table, reply.seat, reply.kind)

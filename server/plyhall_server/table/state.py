@@ -7,9 +7,8 @@ from typing import Final, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from plyhall_games.game import CHANCE, actions_by_text, state_after
-from plyhall_games.registry import AnyGame
-from plyhall_games.view import MoveView
+from plyhall_games.core.game import CHANCE, AnyGame, actions_by_text, state_after
+from plyhall_games.core.view import MoveView
 from plyhall_protocol.text import name_key
 from plyhall_server.table import events
 from plyhall_server.table.events import Departure, Event, OfferKind, Opened, Seat

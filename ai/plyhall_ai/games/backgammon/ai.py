@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
-from plyhall_ai.expectimax.backgammon.tree import BackgammonTree
+from plyhall_ai.games.backgammon.position import BackgammonTree
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
-from plyhall_games.backgammon.game import Backgammon
-from plyhall_games.backgammon.state import State
+from plyhall_games.builtin.backgammon.game import Backgammon
+from plyhall_games.builtin.backgammon.state import State
 
 
 class BackgammonAI(GameAI[Backgammon]):

@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable
 
-from plyhall_ai.checkers.endgames import shipped_endgames
-from plyhall_ai.checkers.proving import proven_thought
+from plyhall_ai.core.context import SearchContext
+from plyhall_ai.games.checkers.evaluator import CheckersEvaluator
+from plyhall_ai.games.checkers.tablebase import shipped_endgames
+from plyhall_ai.games.checkers.tablebase_root import proven_thought
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
-from plyhall_ai.guides.checkers import CheckersGuide
-from plyhall_ai.task import Task
-from plyhall_games.checkers.game import Checkers
-from plyhall_protocol.jobs import Thought
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_games.builtin.checkers.game import Checkers
+from plyhall_protocol.jobs.job import SearchResult
+from plyhall_protocol.types import FULL_STRENGTH
 
 
 class CheckersAI(GameAI[Checkers]):
@@ -22,11 +22,11 @@ class CheckersAI(GameAI[Checkers]):
         BenchPosition(None, position="B:WK32:BK1,K5"),
     )
 
-    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> CheckersGuide:
+    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> CheckersEvaluator:
         assert isinstance(state, bytes)
         # A weaker level that played its endings perfectly would not err like a person.
         tablebase = shipped_endgames() if level == FULL_STRENGTH else None
-        return CheckersGuide(self.game.position(state), tablebase)
+        return CheckersEvaluator(self.game.position(state), tablebase)
 
-    def solve(self, task: Task) -> Thought | None:
+    def solve(self, task: SearchContext) -> SearchResult | None:
         return proven_thought(task)

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
+from plyhall_ai.games.chess.evaluator import ChessEvaluator
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
-from plyhall_ai.guides.chess import ChessGuide
-from plyhall_games.chess.game import Chess
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_games.builtin.chess.game import Chess
+from plyhall_protocol.types import FULL_STRENGTH
 
 
 class ChessAI(GameAI[Chess]):
@@ -25,6 +25,6 @@ class ChessAI(GameAI[Chess]):
         BenchPosition(16, position="8/5pk1/4b1p1/p2p3p/P2N3P/2P2PP1/5K2/8 b - - 0 40"),
     )
 
-    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChessGuide:
+    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChessEvaluator:
         assert isinstance(state, bytes)
-        return ChessGuide(self.game.position(state))
+        return ChessEvaluator(self.game.position(state))

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
+from plyhall_ai.games.chinese_checkers.evaluator import ChineseCheckersEvaluator
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
-from plyhall_ai.guides.chinese_checkers import ChineseCheckersGuide
-from plyhall_games.chinese_checkers.game import ChineseCheckers
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_games.builtin.chinese_checkers.game import ChineseCheckers
+from plyhall_protocol.types import FULL_STRENGTH
 
 
 class ChineseCheckersAI(GameAI[ChineseCheckers]):
@@ -13,9 +13,9 @@ class ChineseCheckersAI(GameAI[ChineseCheckers]):
 
     bench_positions = (BenchPosition(8),)
 
-    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChineseCheckersGuide:
+    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChineseCheckersEvaluator:
         assert isinstance(state, bytes)
-        return ChineseCheckersGuide(self.game.position(state))
+        return ChineseCheckersEvaluator(self.game.position(state))
 
-    def multiplayer_evaluator(self, state: Hashable) -> ChineseCheckersGuide:
+    def multiplayer_evaluator(self, state: Hashable) -> ChineseCheckersEvaluator:
         return self.evaluator(state)

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 
-from plyhall_ai.connect4.proving import proven_thought
+from plyhall_ai.core.context import SearchContext
+from plyhall_ai.games.connect4.evaluator import Connect4Evaluator
+from plyhall_ai.games.connect4.solver_root import proven_thought
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
-from plyhall_ai.guides.connect4 import Connect4Guide
-from plyhall_ai.task import Task
-from plyhall_games.connect4.game import Connect4
-from plyhall_protocol.jobs import Thought
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_games.builtin.connect4.game import Connect4
+from plyhall_protocol.jobs.job import SearchResult
+from plyhall_protocol.types import FULL_STRENGTH
 
 
 class Connect4AI(GameAI[Connect4]):
@@ -20,9 +20,9 @@ class Connect4AI(GameAI[Connect4]):
         BenchPosition(None, position="4444455326"),
     )
 
-    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> Connect4Guide:
+    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> Connect4Evaluator:
         assert isinstance(state, bytes)
-        return Connect4Guide(self.game.position(state))
+        return Connect4Evaluator(self.game.position(state))
 
-    def solve(self, task: Task) -> Thought | None:
+    def solve(self, task: SearchContext) -> SearchResult | None:
         return proven_thought(task)

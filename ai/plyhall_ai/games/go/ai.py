@@ -1,10 +1,10 @@
 """The Go AI: Monte Carlo tree search with priors and tactical rollouts."""
 
+from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
-from plyhall_ai.mcts.go.guide import GoGuide
-from plyhall_ai.mcts.go.manners import GoManners
-from plyhall_ai.task import Task
-from plyhall_games.go.game import Go
+from plyhall_ai.games.go.pass_resign import GoManners
+from plyhall_ai.games.go.rollout_policy import GoGuide
+from plyhall_games.builtin.go.game import Go
 
 
 class GoAI(GameAI[Go]):
@@ -15,10 +15,10 @@ class GoAI(GameAI[Go]):
         BenchPosition(9, "E5 C4 G4 E3 C6 D5"),
     )
 
-    def rollout_policy(self, task: Task) -> GoGuide:
+    def rollout_policy(self, task: SearchContext) -> GoGuide:
         assert isinstance(task.state, bytes)
         return GoGuide(self.game.position(task.state), task.job.seed)
 
-    def pass_resign_policy(self, task: Task) -> GoManners:
+    def pass_resign_policy(self, task: SearchContext) -> GoManners:
         assert isinstance(task.state, bytes)
         return GoManners(self.game, task.state, task.job)

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
-from plyhall_ai.guides.tictactoe import TicTacToeGuide
-from plyhall_games.tictactoe.game import TicTacToe
-from plyhall_protocol.parts import FULL_STRENGTH
+from plyhall_ai.games.tictactoe.evaluator import TicTacToeEvaluator
+from plyhall_games.builtin.tictactoe.game import TicTacToe
+from plyhall_protocol.types import FULL_STRENGTH
 
 
 class TicTacToeAI(GameAI[TicTacToe]):
@@ -16,6 +16,6 @@ class TicTacToeAI(GameAI[TicTacToe]):
         BenchPosition(8, "a1"),
     )
 
-    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> TicTacToeGuide:
+    def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> TicTacToeEvaluator:
         assert isinstance(state, bytes)
-        return TicTacToeGuide(self.game.position(state))
+        return TicTacToeEvaluator(self.game.position(state))

@@ -1,9 +1,9 @@
 """Playing cards, in a row for each holder."""
 
-from plyhall_clients.tui import look as colours
+from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Canvas, Pen
 from plyhall_clients.tui.boards.painter import Painter
-from plyhall_protocol.parts import Cell
+from plyhall_protocol.types import Cell
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _RED_SUITS = "hd"

@@ -11,7 +11,7 @@ from plyhall_clients.tui.boards.lines import Lines
 from plyhall_clients.tui.boards.painter import Marks, Painter
 from plyhall_clients.tui.boards.points import Points
 from plyhall_clients.tui.boards.squares import Frame, Squares
-from plyhall_clients.tui.look import Look
+from plyhall_clients.tui.theme import Look
 
 _PAINTERS: dict[str, type[Painter]] = {
     "lines": Lines,

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from rich.cells import cell_len
 
 from plyhall_clients.tui.boards.canvas import Box
-from plyhall_protocol.parts import Board, Cell
+from plyhall_protocol.types import Board, Cell
 
 
 class Scale(NamedTuple):

@@ -1,10 +1,10 @@
 """Marbles in the holes of a hexagonal board."""
 
-from plyhall_clients.tui import look as colours
+from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Pen
 from plyhall_clients.tui.boards.painter import Painter
-from plyhall_clients.tui.look import on_screen
-from plyhall_protocol.parts import Cell, Piece
+from plyhall_clients.tui.theme import on_screen
+from plyhall_protocol.types import Cell, Piece
 
 
 class Holes(Painter):

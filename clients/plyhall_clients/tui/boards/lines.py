@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from plyhall_clients.tui import look as colours
+from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Pen
 from plyhall_clients.tui.boards.painter import Painter
-from plyhall_clients.tui.look import side_colour
-from plyhall_protocol.parts import Cell, Piece
+from plyhall_clients.tui.theme import side_colour
+from plyhall_protocol.types import Cell, Piece
 
 # By row and then by column: the first, one between, and the last.
 _CROSSINGS = ("┌┬┐", "├┼┤", "└┴┘")

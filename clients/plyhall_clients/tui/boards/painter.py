@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from plyhall_clients.tui import look as colours
+from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Canvas, Pen
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.shapes import disc
-from plyhall_clients.tui.look import Look, ink_on, side_colour
-from plyhall_protocol.parts import Cell, Piece
-from plyhall_protocol.replies import Moved
+from plyhall_clients.tui.theme import Look, ink_on, side_colour
+from plyhall_protocol.client.replies import Moved
+from plyhall_protocol.types import Cell, Piece
 
 _LABEL, _CURSOR_LABEL = Pen(colours.MUTED), Pen(colours.CURSOR, emphasis="bold reverse")
 _PLAIN_COUNTERS = "●○"

@@ -1,11 +1,11 @@
 """Checkers stacked on the points of two facing rows, with the dice between them."""
 
-from plyhall_clients.stacks import dice_of, is_point, stacks_of
-from plyhall_clients.tui import look as colours
+from plyhall_clients.display.stacks import dice_of, is_point, stacks_of
+from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Canvas, Pen
 from plyhall_clients.tui.boards.painter import Painter, label_pen
 from plyhall_clients.tui.boards.shapes import triangle
-from plyhall_protocol.parts import Cell, Piece
+from plyhall_protocol.types import Cell, Piece
 
 _FACES = {
     "1": ("     ", "  ●  ", "     "),

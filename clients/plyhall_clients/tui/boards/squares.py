@@ -2,12 +2,12 @@
 
 import functools
 
-from plyhall_clients.tui import look as colours
+from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Pen, Picture
 from plyhall_clients.tui.boards.painter import Painter
 from plyhall_clients.tui.boards.shapes import disc
 from plyhall_clients.tui.boards.sprites import sprite_for
-from plyhall_protocol.parts import Cell, Piece
+from plyhall_protocol.types import Cell, Piece
 
 _COUNTERS, _CROWNED = "●○⛀⛂", "◉◎⛁⛃"
 

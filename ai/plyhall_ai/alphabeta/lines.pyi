@@ -1,6 +1,0 @@
-from cython import p_int
-
-from plyhall_games.position import Position
-
-def join_line(line: p_int, move: int, rest: p_int) -> None: ...
-def line_texts(position: Position, line: p_int) -> list[str]: ...

@@ -1,1 +1,0 @@
-"""What the AI knows of checkers: a learnt evaluation, and every ending of four pieces."""

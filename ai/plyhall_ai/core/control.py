@@ -1,0 +1,48 @@
+"""The nodes and the time that one search may use, and the signal that stops it early."""
+
+from __future__ import annotations
+
+import cython
+from cython.cimports.plyhall_games.core.intrinsics import monotonic_seconds
+
+
+class SearchControl:
+    """A search adds to `nodes` for each move, and calls `poll` on reaching `next_poll`."""
+
+    def __init__(self, seconds: float | None = None, nodes: int | None = None) -> None:
+        self.started = monotonic_seconds()
+        self.deadline = self.started + (float("inf") if seconds is None else seconds)
+        self.nodes = 0
+        self.node_limit = nodes if nodes is not None and nodes < 2**62 else 2**62
+        self.next_poll = 0
+        self.poll_interval = 1
+        self.exhausted = False
+        self.stop_requested = False
+
+    def stop(self) -> None:
+        """May be called from any thread: a search does not hold the GIL."""
+        self.stop_requested = True
+
+    def end_within(self, seconds: float) -> None:
+        """Like `stop`, it may be called from any thread."""
+        self.deadline = min(self.deadline, monotonic_seconds() + seconds)
+
+    def limit_nodes(self, nodes: int | None) -> None:
+        if nodes is not None:
+            self.node_limit = min(self.node_limit, nodes)
+
+    def is_spent(self) -> bool:
+        """For Python callers, which cannot `poll`."""
+        self.poll()
+        return bool(self.exhausted)
+
+    def elapsed(self) -> float:
+        return monotonic_seconds() - self.started
+
+    def poll(self) -> cython.void:
+        self.next_poll = min(self.nodes + self.poll_interval, self.node_limit)
+        self.exhausted = (
+            self.stop_requested
+            or self.nodes >= self.node_limit
+            or monotonic_seconds() >= self.deadline
+        )

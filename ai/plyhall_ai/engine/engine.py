@@ -1,0 +1,62 @@
+"""Carries out jobs in this process."""
+
+from collections.abc import Callable
+
+from plyhall_ai.core.context import SearchContext, WorkerCache
+from plyhall_ai.core.control import SearchControl
+from plyhall_ai.engine.select_algorithm import Algorithm, algorithm_for, refusal
+from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import GameError
+from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, Job, JobFailed, SearchResult
+
+
+class Engine:
+    """Hands each job to the algorithm that its game's facts call for."""
+
+    def __init__(self, table_megabytes: int = DEFAULT_TABLE_MEGABYTES) -> None:
+        self._memory = WorkerCache(table_megabytes * 2**20)
+
+    def search(
+        self,
+        job: Job,
+        report: Callable[[SearchResult], None] = lambda _: None,
+        budget: SearchControl | None = None,
+    ) -> SearchResult:
+        """Pass the job's `control_for` to be able to stop it from outside. Raises `JobFailed`."""
+        budget = budget or control_for(job)
+        try:
+            game = load_game(job.game)
+        except GameError as error:
+            raise JobFailed(str(error)) from error
+        if reason := refusal(game.facts, job.style):
+            raise JobFailed(reason)
+        choose_move = _player_for(algorithm_for(game, job.style))
+        try:
+            return choose_move(SearchContext(job, game, budget, self._memory, report))
+        except GameError as error:
+            raise JobFailed(str(error)) from error
+        except MemoryError as error:
+            raise JobFailed(f"{error}; lower --table-mb") from error
+
+
+def _player_for(algorithm: Algorithm) -> Callable[[SearchContext], SearchResult]:
+    """Imports it on first use, so that a worker loads only what its games need."""
+    match algorithm:
+        case "alphabeta":
+            from plyhall_ai.players.alphabeta import choose_move
+        case "expectimax":
+            from plyhall_ai.players.expectimax import choose_move
+        case "mcts":
+            from plyhall_ai.players.mcts import choose_move
+        case "multiplayer":
+            from plyhall_ai.players.multiplayer import choose_move
+        case "hidden":
+            from plyhall_ai.players.imperfect_info import choose_move
+        case "exploit":
+            from plyhall_ai.players.exploit import choose_move
+    return choose_move
+
+
+def control_for(job: Job) -> SearchControl:
+    """Its time runs from now."""
+    return SearchControl(job.limits.seconds, job.limits.nodes)

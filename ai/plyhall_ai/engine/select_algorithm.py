@@ -1,0 +1,51 @@
+"""Which algorithm a game's facts call for. It loads no search, so a server may ask cheaply."""
+
+from typing import Literal, TypeAlias
+
+from plyhall_games.core.compiled_game import CompiledGame
+from plyhall_games.core.game import AnyGame, Facts, Game
+from plyhall_protocol.types import Style
+
+Algorithm: TypeAlias = Literal[
+    "alphabeta", "expectimax", "mcts", "multiplayer", "hidden", "exploit"
+]
+"""Each is a package of `plyhall_ai`."""
+
+
+def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
+    facts = game.facts
+    if facts.hidden_information:
+        return "hidden"
+    if style == "exploit":
+        return "exploit"
+    if style in ("maxn", "paranoid") and not _is_duel(facts):
+        return "multiplayer"  # In a duel both are plain minimax.
+    if facts.wide_tree or not _has_evaluation(game):
+        return "mcts"
+    if not _is_duel(facts):
+        return "mcts" if facts.chance else "multiplayer"
+    return "expectimax" if facts.chance else "alphabeta"
+
+
+def refusal(facts: Facts, style: Style | None = None) -> str | None:
+    """Why no algorithm here suits a game with these facts, if none does."""
+    if facts.hidden_information and not _is_duel(facts):
+        return (
+            f"the AI cannot play {facts.name}: with hidden information "
+            "it needs two seats and utilities that sum to zero"
+        )
+    has_no_luck = not (facts.chance or facts.hidden_information)
+    if style in ("maxn", "paranoid") and not has_no_luck:
+        return f"style={style} cannot play {facts.name}, which has dice or hidden information"
+    is_minimax = _is_duel(facts) and has_no_luck and not facts.wide_tree
+    if style == "exploit" and not (is_minimax or facts.hidden_information):
+        return f"style=exploit cannot play {facts.name}: it needs hidden cards or minimax values"
+    return None
+
+
+def _is_duel(facts: Facts) -> bool:
+    return len(facts.seats) == 2 and facts.zero_sum
+
+
+def _has_evaluation(game: AnyGame) -> bool:
+    return isinstance(game, CompiledGame) or type(game).evaluate is not Game.evaluate

@@ -1,1 +1,0 @@
-"""Expectiminimax, for two seats, zero-sum, with dice and no secrets."""

@@ -1,4 +1,0 @@
-MAX_HEIGHT: int
-MAX_BRANCHES: int
-DICE: int
-NOBODY: int

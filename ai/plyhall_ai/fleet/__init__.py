@@ -1,1 +1,0 @@
-"""Runs jobs on other machines, through an MQTT broker."""

@@ -1,0 +1,51 @@
+"""GTP's clock: a main time, then periods of overtime, each for so many stones."""
+
+from dataclasses import dataclass
+
+from plyhall_protocol.jobs.job import SearchLimits
+from plyhall_protocol.jobs.time_manager import allocate_time
+
+_RESERVE = 0.15  # Seconds, for a controller's own delays.
+
+
+@dataclass
+class Clock:
+    """It keeps itself, since a controller need not say what is left."""
+
+    seconds: float
+    period_seconds: float = 0
+    period_stones: int = 0
+    stones: int = 0
+    """To be played in `seconds`; 0 in the main time."""
+
+    def limits(self, moves_expected: int) -> SearchLimits:
+        if self.stones or (self._has_overtime and self.seconds <= 0):
+            seconds, stones = self._period()
+            share = max(0.0, seconds / stones - _RESERVE)
+            return SearchLimits(share, share)
+        limits = allocate_time(self.seconds, 0, moves_expected=moves_expected, reserve=_RESERVE)
+        if self._has_overtime:
+            # The main time may be run down, as no move in it needs to be quicker than one after it.
+            share = self.period_seconds / self.period_stones - _RESERVE
+            return SearchLimits(share, share) if share > (limits.soft_seconds or 0) else limits
+        return limits
+
+    def charge(self, seconds: float) -> None:
+        self.seconds -= seconds
+        if not self.stones and self._has_overtime and self.seconds < 0:
+            self.seconds, self.stones = self.seconds + self.period_seconds, self.period_stones
+        if self.stones == 1:
+            self.seconds, self.stones = self.period_seconds, self.period_stones
+        elif self.stones:
+            self.stones -= 1
+
+    @property
+    def _has_overtime(self) -> bool:
+        return self.period_seconds > 0 and self.period_stones > 0
+
+    def _period(self) -> tuple[float, int]:
+        return (
+            (self.seconds, self.stones)
+            if self.stones
+            else (self.period_seconds, self.period_stones)
+        )

@@ -1,0 +1,219 @@
+"""The commands of GTP version 2."""
+
+import inspect
+import math
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from plyhall_ai.frontends.gtp.board import Board
+from plyhall_ai.frontends.gtp.clock import Clock
+from plyhall_games.builtin.go import notation
+from plyhall_games.builtin.go.game import DEFAULT_KOMI, MAX_HANDICAP, Go, load_go
+from plyhall_games.builtin.go.setup_stones import with_changes
+from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import GameError, InvalidMove
+from plyhall_games.core.game import state_after
+from plyhall_games.core.text_files import BadFile
+from plyhall_games.record_formats import read_games
+from plyhall_protocol.jobs.job import JobFailed, SearchLimits
+from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS
+from plyhall_protocol.text import printable
+from plyhall_protocol.version import VERSION
+
+_SEATS = {"b": 0, "black": 0, "w": 1, "white": 1}
+_LARGEST_NUMBER = 2**31
+
+
+class _Failure(Exception):
+    """Its text is the answer. The protocol fixes the words of the common ones."""
+
+
+class GtpSession:
+    def __init__(self, level: int, movetime: float | None, *, captures_dead: bool) -> None:
+        self._level, self._movetime = level, movetime
+        self._board = Board(load_go(19, DEFAULT_KOMI))
+        self._full_clock: Clock | None = None
+        self._clocks: dict[int, Clock] = {}
+        self._commands: dict[str, Callable[..., str | None]] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: "plyhall",
+            "version": lambda: VERSION,
+            "known_command": lambda name: str(name in self._commands).lower(),
+            "list_commands": lambda: "\n".join(self._commands),
+            "quit": lambda: None,
+            "boardsize": self._set_size,
+            "clear_board": lambda: self._begin(self._board.game),
+            "komi": self._set_komi,
+            "fixed_handicap": self._fix_handicap,
+            "place_free_handicap": self._place_handicap,
+            "set_free_handicap": self._set_handicap,
+            "play": self._play,
+            "genmove": lambda colour: self._generate(colour, captures_dead=captures_dead),
+            "kgs-genmove_cleanup": lambda colour: self._generate(colour, captures_dead=True),
+            "reg_genmove": lambda colour: self._choose(_seat(colour), captures_dead=captures_dead),
+            "undo": self._undo,
+            "time_settings": self._set_time,
+            "time_left": self._set_time_left,
+            "final_score": lambda: self._board.game.proposal(self._board.state).result,
+            "final_status_list": self._list_stones,
+            "loadsgf": self._load,
+            "showboard": self._picture,
+        }
+
+    def run(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
+        for line in lines:
+            words = line.lstrip("\ufeff").partition("#")[0].split()
+            if not words:
+                continue
+            number = words.pop(0) if words[0].isdecimal() else ""
+            name, *arguments = words or [""]
+            try:
+                write(f"={number} {self._answer(name.lower(), arguments)}\n\n")
+            except (_Failure, GameError, JobFailed) as failure:
+                write(f"?{number} {printable(str(failure))}\n\n")
+            if name.lower() == "quit":
+                return
+
+    def _answer(self, name: str, arguments: list[str]) -> str:
+        if name not in self._commands:
+            raise _Failure("unknown command")
+        try:
+            inspect.signature(self._commands[name]).bind(*arguments)
+        except TypeError:
+            raise _Failure("syntax error") from None
+        return self._commands[name](*arguments) or ""
+
+    def _begin(self, game: Go, state: bytes | None = None) -> None:
+        self._board = Board(game, state)
+        self._wind_clocks()
+
+    def _set_size(self, text: str) -> None:
+        if (size := _number(text)) not in notation.SIZES:
+            raise _Failure("unacceptable size")
+        self._begin(_with_komi(int(size), self._board.game.komi))
+
+    def _set_komi(self, text: str) -> None:
+        self._board.game = _with_komi(self._board.game.size, _number(text))
+
+    def _fix_handicap(self, text: str) -> str:
+        if not (count := _number(text)).is_integer() or not 2 <= count <= MAX_HANDICAP:
+            raise _Failure("invalid number of stones")
+        points = notation.handicap_points(self._board.game.size, int(count))
+        self._set_handicap(*points)
+        return " ".join(points)
+
+    def _place_handicap(self, text: str) -> str:
+        """An engine may place fewer stones than it is offered."""
+        is_many = MAX_HANDICAP < _number(text) < self._board.game.size**2
+        return self._fix_handicap(str(MAX_HANDICAP) if is_many else text)
+
+    def _set_handicap(self, *points: str) -> None:
+        game = self._board.game
+        if self._board.setup.stones.strip("."):
+            raise _Failure("board not empty")
+        letters = {point.upper(): "X" for point in points if notation.coordinates(point, game.size)}
+        if not 2 <= len(letters) == len(points) < game.size**2:
+            raise _Failure("bad vertex list")
+        self._begin(game, with_changes(game, self._board.state, letters, seat=1))
+
+    def _play(self, colour: str, move: str) -> None:
+        if move.lower() != "pass" and not notation.coordinates(move, max(notation.SIZES)):
+            raise _Failure("syntax error")
+        try:
+            self._board.play(_seat(colour), move)
+        except InvalidMove:
+            raise _Failure("illegal move") from None
+
+    def _generate(self, colour: str, *, captures_dead: bool) -> str:
+        seat, started = _seat(colour), time.monotonic()
+        move = self._choose(seat, captures_dead=captures_dead)
+        if move != "resign":
+            self._board.play(seat, move)
+        if seat in self._clocks:
+            self._clocks[seat].charge(time.monotonic() - started)
+        return move
+
+    def _choose(self, seat: int, *, captures_dead: bool) -> str:
+        clock = self._clocks.get(seat)
+        limits = clock.limits(self._board.moves_expected) if clock else NO_CLOCK_LIMITS
+        if self._movetime is not None:
+            seconds = min(self._movetime, limits.seconds or 0) if clock else self._movetime
+            limits = SearchLimits(seconds, seconds)
+        return self._board.choose(seat, limits, self._level, captures_dead=captures_dead)
+
+    def _undo(self) -> None:
+        if not self._board.undo():
+            raise _Failure("cannot undo")
+
+    def _set_time(self, main: str, period: str, stones: str) -> None:
+        clock = Clock(_number(main), _number(period), int(_number(stones)))
+        # A period with no stones is the protocol's way to say that there is no limit.
+        is_timed = clock.period_stones > 0 if clock.period_seconds > 0 else clock.seconds > 0
+        self._full_clock = clock if is_timed else None
+        self._wind_clocks()
+
+    def _wind_clocks(self) -> None:
+        full = self._full_clock
+        self._clocks = {seat: replace(full) for seat in (0, 1)} if full else {}
+
+    def _set_time_left(self, colour: str, seconds: str, stones: str) -> None:
+        left, count = _number(seconds), max(0, int(_number(stones)))
+        self._clocks[_seat(colour)] = replace(
+            self._full_clock or Clock(0), seconds=left, stones=count
+        )
+
+    def _list_stones(self, status: str) -> str:
+        """Stones in a seki are listed as alive."""
+        setup, dead = self._board.setup, self._board.game.proposal(self._board.state).dead
+        alive = [name for letter in "XO" for name in setup.points_of(letter) if name not in dead]
+        lists = {"alive": alive, "dead": list(dead), "seki": []}
+        if status.lower() not in lists:
+            raise _Failure("syntax error")
+        return " ".join(lists[status.lower()])
+
+    def _load(self, file: str, before_move: str = str(_LARGEST_NUMBER)) -> None:
+        count = max(0, int(_number(before_move)) - 1)
+        try:
+            played = next(read_games(Path(file)))
+        except (BadFile, ValueError):
+            played = None
+        if isinstance(played, BadFile | None) or not isinstance(
+            game := load_game(played.record.game), Go
+        ):
+            raise _Failure("cannot load file")
+        *_, state = (
+            state_after(game, played.record.start),
+            *(step.state for step in played.steps[:count]),
+        )
+        assert isinstance(state, bytes)
+        # Afresh, since a start is a position, and a position holds no history.
+        self._begin(load_go(game.size, game.komi), game.parse_position(game.position_text(state)))
+
+    def _picture(self) -> str:
+        size, stones = self._board.game.size, self._board.setup.stones
+        rows = [f"{row + 1:2} {' '.join(stones[row * size :][:size])}" for row in range(size)]
+        return "\n".join(["", f"   {' '.join(notation.COLUMN_NAMES[:size])}", *reversed(rows)])
+
+
+def _with_komi(size: int, komi: float) -> Go:
+    """The protocol wants any komi taken. Areas are whole, so 6.3 decides games as 6.5 does."""
+    komi = math.floor(komi) + 0.5 if komi % 1 else komi
+    return load_go(size, max(-size * size, min(komi, size * size)))
+
+
+def _seat(colour: str) -> int:
+    if colour.lower() not in _SEATS:
+        raise _Failure("syntax error")
+    return _SEATS[colour.lower()]
+
+
+def _number(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not abs(number) <= _LARGEST_NUMBER:
+        raise _Failure("syntax error")
+    return number

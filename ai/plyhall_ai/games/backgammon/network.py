@@ -1,0 +1,101 @@
+# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined, attr-defined, has-type"
+# ruff: noqa: F821
+"""The evaluation: one hidden layer that gives the chance of each of the six results.
+
+Races and positions with contact have a set of weights each. ai/training/backgammon trains them.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Sequence
+from pathlib import Path
+
+import cython
+from cython import int as i32
+from cython.cimports.libc.math import expf
+from cython.cimports.plyhall_ai.games.backgammon.features import encode
+from cython.cimports.plyhall_games.builtin.backgammon.board import CHECKERS, OFF, Board, stake
+from cython.cimports.plyhall_games.builtin.backgammon.movegen import read_board
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.bin")
+WEIGHT_COUNT = 2 * cython.sizeof(Layers) // cython.sizeof(cython.float)
+_HALF_PRECISION = struct.Struct(f"<{WEIGHT_COUNT}e")
+_CACHE_LINE = 64
+_STORAGE_BYTES = 2 * cython.sizeof(Layers) + _CACHE_LINE
+
+
+def load(path: Path = WEIGHTS_FILE) -> Network:
+    return from_weights(_HALF_PRECISION.unpack(path.read_bytes()))
+
+
+def save(network: Network, path: Path) -> None:
+    path.write_bytes(_HALF_PRECISION.pack(*network.weights()))
+
+
+def from_weights(weights: Sequence[float]) -> Network:
+    if len(weights) != WEIGHT_COUNT:
+        raise ValueError(f"the network has {WEIGHT_COUNT} weights, not {len(weights)}")
+    network: Network = Network(bytearray(_STORAGE_BYTES))
+    index: i32
+    for index, weight in enumerate(weights):
+        cython.cast(cython.p_float, network.phases)[index] = weight
+    return network
+
+
+class Network:
+    def __init__(self, storage: bytearray) -> None:
+        if len(storage) != _STORAGE_BYTES:
+            raise ValueError("not a network's storage")
+        self.storage = storage
+        start: cython.p_char = storage
+        padding: i32 = -cython.cast(cython.size_t, start) % _CACHE_LINE
+        self.phases = cython.cast(cython.pointer[Layers], start + padding)
+
+    def twin(self) -> Network:
+        """It shares the weights, and may be used on another thread."""
+        return Network(self.storage)
+
+    def weights(self) -> list[float]:
+        return [cython.cast(cython.p_float, self.phases)[index] for index in range(WEIGHT_COUNT)]
+
+    def equity(self, own: bytes, other: bytes) -> float:
+        """`judge`, for Python callers."""
+        board = cython.declare(Board)
+        read_board(own, other, cython.address(board))
+        return self.judge(cython.address(board))
+
+    def judge(self, board: cython.pointer[Board]) -> cython.float:
+        """The points that `own`, which has just moved, can expect."""
+        contact: cython.bint = encode(board, cython.address(self.features))
+        self.layers = self.phases + contact
+        result: i32
+        if board.own[OFF] == CHECKERS:
+            for result in range(RESULTS):
+                self.chances[result] = result == 2 + stake(board.other, False)
+            return stake(board.other, False)
+        activate(
+            self.hidden,
+            self.layers.inputs,
+            self.features.rows,
+            self.features.values,
+            self.features.count,
+        )
+        combine(self.chances, self.layers.outputs, self.hidden)
+        return self._expect(stake(board.own, contact), stake(board.other, contact))
+
+    def _expect(self, most_lost: i32, most_won: i32) -> cython.float:
+        """A softmax over the results that the rules still allow, and then their mean."""
+        total: cython.float = 0
+        points: cython.float = 0
+        result: i32
+        for result in range(RESULTS):
+            if 3 - most_lost <= result <= 2 + most_won:
+                self.chances[result] = expf(max(-40, min(self.chances[result], 40)))
+            else:
+                self.chances[result] = 0
+            total += self.chances[result]
+        for result in range(RESULTS):
+            self.chances[result] /= total
+            points += self.chances[result] * (result - 3 + (result >= 3))
+        return max(-most_lost, min(points, most_won))

@@ -1,0 +1,67 @@
+"""Plays an ending of four pieces or fewer straight from the table."""
+
+from plyhall_ai.core.context import SearchContext
+from plyhall_ai.games.checkers.tablebase import MAX_PIECES, shipped_endgames
+from plyhall_ai.search.alphabeta.search import WIN_SCORE
+from plyhall_games.builtin.checkers.position import CheckersPosition
+from plyhall_protocol.jobs.job import SearchResult
+
+
+def proven_thought(task: SearchContext) -> SearchResult | None:
+    """None with more pieces, or where a rule that the table ignores might draw a win."""
+    assert isinstance(task.state, bytes)
+    actual, reader = CheckersPosition(task.state), _Reader()
+    if sum(map(len, actual.setup().pieces)) > MAX_PIECES:
+        return None
+    position = _without_history(actual)
+    score, move = max((reader.score_of(position, move), move) for move in task.moves)
+    plies = WIN_SCORE - abs(score) if score else 0
+    if not score:
+        draws = [move for move in task.moves if not reader.score_of(position, move)]
+        line = [max(draws, key=lambda move: reader.share_of_losing_replies(position, move))]
+    elif actual.may_be_drawn_within(plies):
+        return None
+    else:
+        line = reader.line_from(position, move)
+    win_in = plies if score > 0 else -plies
+    spent = reader.nodes, task.budget.elapsed()
+    task.report(thought := SearchResult(line[0], score, win_in, len(line), *spent, tuple(line)))
+    return thought
+
+
+class _Reader:
+    """Scores are the search's: for the mover, and a shorter win is higher."""
+
+    def __init__(self) -> None:
+        self.nodes = 0
+
+    def score_of(self, position: CheckersPosition, move: str, ply: int = 1) -> int:
+        self.nodes += 1
+        position.play(move)
+        replies, win_in = position.legal_moves(), shipped_endgames().win_in(position)
+        if not replies:
+            score = WIN_SCORE - ply
+        elif win_in is None:  # The table leaves out positions with a capture to make.
+            score = -max(self.score_of(position, reply, ply + 1) for reply in replies)
+        else:
+            score = win_in and (WIN_SCORE - ply - abs(win_in)) * (1 if win_in < 0 else -1)
+        position.undo()
+        return score
+
+    def share_of_losing_replies(self, position: CheckersPosition, move: str) -> float:
+        position.play(move)
+        losses = [self.score_of(position, reply) < 0 for reply in position.legal_moves()]
+        position.undo()
+        return sum(losses) / len(losses)
+
+    def line_from(self, position: CheckersPosition, move: str) -> list[str]:
+        position.play(move)
+        line = [move]
+        while moves := position.legal_moves():
+            line.append(max(moves, key=lambda move: self.score_of(position, move)))
+            position.play(line[-1])
+        return line
+
+
+def _without_history(position: CheckersPosition) -> CheckersPosition:
+    return CheckersPosition(position.setup()._replace(quiet_plies=0))

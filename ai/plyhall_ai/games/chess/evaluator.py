@@ -1,0 +1,147 @@
+"""Chess: captures first, by what they win, and passes wherever zugzwang is unlikely."""
+
+from __future__ import annotations
+
+import cython
+from cython import bint, p_int, pointer
+from cython import int as i32
+from cython import ulonglong as u64
+from cython.cimports.plyhall_ai.games.chess import see as tactics
+from cython.cimports.plyhall_ai.games.chess.endgames import mating_score
+from cython.cimports.plyhall_ai.games.chess.nnue.network import Network
+from cython.cimports.plyhall_ai.games.chess.see import Checks
+from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
+from cython.cimports.plyhall_ai.search.alphabeta.ordering.move_scores import CAPTURE, LOSING_CAPTURE
+from cython.cimports.plyhall_games.builtin.chess import board as chess
+from cython.cimports.plyhall_games.builtin.chess.attacks import pawn_attacks
+from cython.cimports.plyhall_games.builtin.chess.board import Board
+from cython.cimports.plyhall_games.builtin.chess.movegen import generate_moves, generate_moves_to
+from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
+from cython.cimports.plyhall_games.core.bounds import MAX_MOVES
+from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits, hash64
+
+_SPREAD = cython.declare(u64, 0x9E3779B97F4A7C15)
+
+
+class ChessEvaluator(Evaluator):
+    def __init__(self, position: ChessPosition) -> None:
+        super().__init__(position)
+        self.game = position
+        self.network = Network()
+        self.allows_pruning = self.stages_moves = self.history_matters = True
+
+    def evaluate(self) -> i32:
+        board: pointer[Board] = self.game.board
+        if not self.game.has_moves():
+            return 0
+        score: i32 = 0
+        if count_bits(board.of_side[board.side]) == 1:
+            score = -mating_score(board, board.side ^ 1)
+        elif count_bits(board.of_side[board.side ^ 1]) == 1:
+            score = mating_score(board, board.side)
+        # A lead fades as the fifty moves run out, so the leader looks for progress.
+        return score or self.judge() * (200 - board.halfmoves) // 200
+
+    def judge(self) -> i32:
+        return self.network.evaluate(self.game.board)
+
+    def is_threatened(self) -> bint:
+        return self.game.board.checkers != 0
+
+    def generate_noisy(self, moves: p_int) -> i32:
+        return generate_moves(self.game.board, moves, chess.NOISY)
+
+    def generate_quiet(self, moves: p_int, only_threats: bint) -> i32:
+        board: pointer[Board] = self.game.board
+        if not only_threats:
+            return generate_moves(board, moves, chess.QUIET)
+        checks: pointer[Checks] = self._checks()
+        count: i32 = generate_moves_to(board, moves, chess.QUIET, checks.targets)
+        kept: i32 = 0
+        index: i32
+        for index in range(count):
+            moves[kept] = moves[index]
+            kept += tactics.gives_check(board, checks, moves[index])
+        return kept
+
+    def is_quiet(self, move: i32) -> bint:
+        return not tactics.material_won(self.game.board, move)
+
+    def rank(self, moves: p_int, ranks: p_int, count: i32, depth: i32) -> cython.void:
+        """The most valuable victim first. Of quiet moves, those that save a piece from a pawn."""
+        board: pointer[Board] = self.game.board
+        them: i32 = board.side ^ 1
+        unsafe: u64 = pawn_attacks(chess.pieces(board, them, chess.PAWN), them)
+        index: i32
+        for index in range(count):
+            move: i32 = moves[index]
+            kind: i32 = board.kind_at[chess.origin_of(move)]
+            is_plain: bint = not board.kind_at[chess.target_of(move)] | chess.flavour_of(move)
+            won: i32 = 0 if is_plain else tactics.material_won(board, move)
+            if won:
+                losing: bint = tactics.loses_exchange(board, move, 0)
+                ranks[index] = (LOSING_CAPTURE if losing else CAPTURE) + 24 * won - kind
+            else:
+                saved: i32 = unsafe & bit(chess.origin_of(move)) != 0
+                saved -= unsafe & bit(chess.target_of(move)) != 0
+                ranks[index] = 12_000 * saved * (kind != chess.PAWN)
+
+    def try_pass(self) -> bint:
+        board: pointer[Board] = self.game.board
+        if not board.of_side[board.side] & ~(board.of_kind[chess.PAWN] | board.of_kind[chess.KING]):
+            return False
+        self.game.pass_turn()
+        return True
+
+    def vouches_for(self, move: i32) -> bint:
+        if not chess.flavour_of(move):
+            return tactics.is_legal_ordinary_move(self.game.board, move)
+        if not self.game.board.of_side[self.game.board.side] & bit(chess.origin_of(move)):
+            return False
+        moves = cython.declare(cython.int[MAX_MOVES])
+        index: i32
+        for index in range(generate_moves(self.game.board, moves, chess.ALL_MOVES)):
+            if moves[index] == move:
+                return True
+        return False
+
+    def threatens(self, move: i32) -> bint:
+        return tactics.gives_check(self.game.board, self._checks(), move)
+
+    def _checks(self) -> pointer[Checks]:
+        if self.checks_key != self.game.board.key:
+            self.checks_key = self.game.board.key
+            tactics.find_checks(self.game.board, cython.address(self.checks))
+        return cython.address(self.checks)
+
+    def loses_more_than(self, move: i32, margin: i32) -> bint:
+        return tactics.loses_exchange(self.game.board, move, margin)
+
+    def signature(self, move: i32) -> i32:
+        return tactics.piece_and_target(self.game.board, move)
+
+    def sign(self, moves: p_int, signatures: p_int, count: i32) -> cython.void:
+        board: pointer[Board] = self.game.board
+        index: i32
+        for index in range(count):
+            signatures[index] = tactics.piece_and_target(board, moves[index])
+
+    def victim(self, move: i32) -> i32:
+        return self.game.board.kind_at[chess.target_of(move)]
+
+    def structure(self) -> u64:
+        white: u64 = chess.pieces(self.game.board, chess.WHITE, chess.PAWN)
+        black: u64 = chess.pieces(self.game.board, chess.BLACK, chess.PAWN)
+        return hash64(white * _SPREAD + black)
+
+    def vouched_moves(self) -> dict[str, bool]:
+        """For Python callers: each move that it would vouch for, and whether that threatens."""
+        moves = [move for move in range(8 * 64 * 64) if self.vouches_for(move)]
+        return {self.game.move_text(move): bool(self.threatens(move)) for move in moves}
+
+    def staged_moves(self, only_threats: bool) -> list[str]:
+        """For Python callers: the noisy moves, and then the quiet ones."""
+        moves = cython.declare(cython.int[MAX_MOVES])
+        count: i32 = self.generate_noisy(moves)
+        count += self.generate_quiet(cython.address(moves[count]), only_threats)
+        return [self.game.move_text(moves[index]) for index in range(count)]

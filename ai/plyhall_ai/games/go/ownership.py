@@ -1,0 +1,61 @@
+"""How far a game of Go is from its end."""
+
+# mypy: disable-error-code="misc, no-any-return, valid-type"
+from __future__ import annotations
+
+import cython
+from cython import int as i32
+from cython import pointer
+from cython.cimports.plyhall_games.builtin.go import board as go
+from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
+from cython.cimports.plyhall_games.builtin.go.position import GoPosition
+from cython.cimports.plyhall_games.builtin.go.scoring import (
+    Survey,
+    count_areas,
+    remove_dead,
+    survey_board,
+)
+from cython.cimports.plyhall_games.builtin.go.tactics import is_blunder
+
+_SECURE_OWNERSHIP = 0.4
+
+
+class Outlook:
+    """All for the seat to move."""
+
+    def __init__(self, position: GoPosition) -> None:
+        board: pointer[Board] = cython.address(position.board)
+        survey = cython.declare(Survey)
+        cleared = cython.declare(Board)
+        owners = cython.declare(cython.int[POINTS])
+        survey_board(board, position.komi, cython.address(survey))
+        remove_dead(board, cython.address(survey), cython.address(cleared))
+        black_lead = count_areas(cython.address(cleared), owners) - position.komi
+        self.lead: float = black_lead * go.sign_of(board.mover)
+        """By the count that would be proposed now."""
+        self.chances: float = (
+            survey.black_wins if board.mover == go.BLACK else 1 - survey.black_wins
+        )
+        """Of winning a playout."""
+        self.open_points = 0
+        """How many points are still to be taken, or might change hands."""
+        point: i32
+        for point in range(POINTS):
+            if owners[point] != go.EMPTY:
+                security = survey.ownership[point] * go.sign_of(owners[point])
+                self.open_points += security < _SECURE_OWNERSHIP
+            elif board.colour[point] == go.EMPTY:
+                self.open_points += _is_sensible(board, point)
+
+
+def sensible_moves(position: GoPosition) -> set[str]:
+    """The stones that neither fill an eye nor give away a chain."""
+    board: pointer[Board] = cython.address(position.board)
+    points = [board.empties[index] for index in range(board.empty_count)]
+    return {position.move_text(point) for point in points if _is_sensible(board, point)}
+
+
+@cython.cfunc
+def _is_sensible(board: pointer[Board], point: i32) -> cython.bint:
+    is_waste: cython.bint = go.is_eye(board, point, board.mover) or is_blunder(board, point)
+    return go.is_playable(board, point) and not is_waste

@@ -1,0 +1,128 @@
+"""A first opinion of each move, as so many imagined wins and losses."""
+
+# mypy: disable-error-code="misc, no-any-return, valid-type"
+from __future__ import annotations
+
+import cython
+from cython import int as i32
+from cython import pointer
+from cython.cimports.plyhall_ai.games.go.ladders import runs_in_vain, starts_ladder
+from cython.cimports.plyhall_games.builtin.go import board as go
+from cython.cimports.plyhall_games.builtin.go import tactics
+from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
+from cython.cimports.plyhall_games.builtin.go.patterns3x3 import good_shapes
+from cython.cimports.plyhall_games.builtin.go.tactics import Suggestions
+
+_EVEN = cython.declare(cython.int, 6)  # As many wins as losses.
+_CAPTURE = cython.declare(cython.int, 12)  # Twice this for more than one stone.
+_LADDER = cython.declare(cython.int, 12)
+_SHAPE = cython.declare(cython.int, 10)
+_NEARNESS = cython.declare(cython.int, 5)  # For each step by which a move is nearer than four.
+_LINE = cython.declare(cython.int, 12)
+_SELF_ATARI = cython.declare(cython.int, 12)
+_POINTLESS = cython.declare(cython.int, 60)
+_FAR = cython.declare(cython.int, 4)
+
+
+def form_opinions(board: pointer[Board], opinions: pointer[Opinions]) -> cython.void:
+    distances = cython.declare(cython.int[POINTS])
+    point: i32
+    for point in range(POINTS):
+        opinions.wins[point] = opinions.losses[point] = _EVEN
+        distances[point] = _FAR
+    if board.chain[board.last_move]:
+        _measure_distances(board, board.last_move, 0, distances)
+    for point in range(go.point_at(0, board.size)):
+        if board.colour[point] == go.EMPTY:
+            opinions.wins[point] += _NEARNESS * (_FAR - distances[point])
+            _judge_shape(board, point, opinions)
+            _judge_line(board, point, opinions)
+        elif point and board.chain[point] == point:
+            _judge_danger(board, point, opinions)
+    opinions.losses[go.PASS] += _POINTLESS // 2
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _measure_distances(
+    board: pointer[Board], point: i32, distance: i32, distances: cython.p_int
+) -> cython.void:
+    """From the last move. A chain counts as one point, since its stones share one fate."""
+    distances[point] = distance
+    direction: i32
+    for direction in range(4):
+        side: i32 = go.neighbour(point, direction)
+        is_same_chain: cython.bint = board.chain[side] and board.chain[side] == board.chain[point]
+        onward: i32 = distance if is_same_chain else distance + 1
+        if board.colour[side] != go.EDGE and onward < distances[side]:
+            _measure_distances(board, side, onward, distances)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _judge_shape(board: pointer[Board], point: i32, opinions: pointer[Opinions]) -> cython.void:
+    if go.is_eye(board, point, board.mover):
+        opinions.wins[point], opinions.losses[point] = 0, _POINTLESS
+    elif tactics.liberties_after(board, point, board.mover, 2) < 2:
+        opinions.losses[point] += _POINTLESS if tactics.is_blunder(board, point) else _SELF_ATARI
+    elif good_shapes()[board.around[point]]:
+        opinions.wins[point] += _SHAPE
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _judge_line(board: pointer[Board], point: i32, opinions: pointer[Opinions]) -> cython.void:
+    """Away from other stones, the third and fourth lines are good and the lower ones bad."""
+    column: i32 = go.column_of(point)
+    row: i32 = go.row_of(point)
+    line: i32 = 1 + min(column, row, board.size - 1 - column, board.size - 1 - row)
+    if line > 4 or _has_stone_within(board, point, 2 if line == 1 else 3):
+        return
+    if line > 2:
+        opinions.wins[point] += _LINE
+    else:
+        opinions.losses[point] += _LINE * (3 - line)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_stone_within(board: pointer[Board], point: i32, steps: i32) -> cython.bint:
+    column: i32 = go.column_of(point)
+    row: i32 = go.row_of(point)
+    other_row: i32
+    other_column: i32
+    for other_row in range(max(row - steps, 0), min(row + steps + 1, board.size)):
+        reach: i32 = steps - abs(other_row - row)
+        for other_column in range(max(column - reach, 0), min(column + reach + 1, board.size)):
+            if board.chain[go.point_at(other_column, other_row)]:
+                return True
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _judge_danger(board: pointer[Board], chain: i32, opinions: pointer[Opinions]) -> cython.void:
+    """Captures, rescues and ladders, for one chain."""
+    liberties = cython.declare(cython.int[3])
+    count: i32 = tactics.list_liberties(board, chain, liberties, 3)
+    worth: i32 = min(board.chain_size[chain], 2)
+    index: i32
+    if board.colour[chain] != board.mover:
+        if count == 1:
+            opinions.wins[liberties[0]] += _CAPTURE * worth
+        for index in range(2 if count == 2 else 0):
+            if starts_ladder(board, chain, liberties[index]):
+                opinions.wins[liberties[index]] += _LADDER * worth
+    elif count == 1 and runs_in_vain(board, chain):
+        opinions.losses[liberties[0]] += 2 * _LADDER
+    elif count == 1:
+        rescues = cython.declare(Suggestions)
+        rescues.count = 0
+        tactics.suggest_rescues(board, chain, cython.address(rescues))
+        for index in range(rescues.count):
+            opinions.wins[rescues.points[index]] += _CAPTURE * worth

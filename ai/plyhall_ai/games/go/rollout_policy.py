@@ -1,0 +1,120 @@
+"""Go for the tree search."""
+
+# mypy: disable-error-code="misc, no-any-return, valid-type, assignment"
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cython
+from cython import double, pointer
+from cython import int as i32
+from cython.cimports.plyhall_ai.core.control import SearchControl
+from cython.cimports.plyhall_ai.games.go.priors import Opinions, form_opinions
+from cython.cimports.plyhall_ai.search.mcts.nodes import NO_LABEL, Node, init_node
+from cython.cimports.plyhall_ai.search.mcts.rollout_policy import RolloutPolicy, trace
+from cython.cimports.plyhall_games.builtin.go import board as go
+from cython.cimports.plyhall_games.builtin.go.make_move import (
+    apply_move,
+    copy_board,
+    key_after_stone,
+)
+from cython.cimports.plyhall_games.builtin.go.playouts import area_lead, play_out
+from cython.cimports.plyhall_games.builtin.go.position import GoPosition
+from cython.cimports.plyhall_games.core.intrinsics import hash64
+
+from plyhall_games.builtin.go.notation import Phase
+from plyhall_games.builtin.go.position import MOVE_CODES
+
+_NO_SUCH_MOVE = -1  # For a spelling other than the usual one, which only costs the old tree.
+_RAVE_EQUIVALENCE = 2000
+_VISITS_TO_EXPAND = {9: 4, 13: 6, 19: 8}
+# Without a little for the margin, every move would look alike once a game is won or lost.
+_MARGIN_PART = cython.declare(cython.double, 0.04)
+
+
+class GoGuide(RolloutPolicy):
+    """A stone's label is its point. Nothing is proven, since only a count ends a game."""
+
+    def __init__(self, position: GoPosition, seed: int) -> None:
+        self.position, self.dice, self.seats = position, hash64(seed % 2**64), 2
+        # RAVE and the priors bring enough variety; UCB's exploration on top only thins the tree.
+        self.exploration, self.rave_fading = 0, 1 / _RAVE_EQUIVALENCE
+        self.visits_to_expand = _VISITS_TO_EXPAND[position.board.size]
+        phase = position.phase()
+        self.passes_at_root = 2 if phase.is_review else phase in (Phase.PASSED, Phase.REPASSED)
+
+    def restart(self) -> i32:
+        copy_board(cython.address(self.board), cython.address(self.position.board))
+        self.passes, self.trace_length = self.passes_at_root, 0
+        return 0
+
+    def side_to_move(self) -> i32:
+        return self.board.mover - go.BLACK
+
+    def count_moves(self) -> i32:
+        """After two passes in the tree, a playout stands in for the count."""
+        if not self.trace_length:
+            self.move_count = self.position.generate(self.moves)
+            return self.move_count
+        if self.passes >= 2:
+            return 0
+        board: pointer[Board] = cython.address(self.board)
+        self.moves[0], self.move_count = go.PASS, 1
+        index: i32
+        for index in range(board.empty_count):
+            point: i32 = board.empties[index]
+            self.moves[self.move_count] = point
+            self.move_count += go.is_playable(board, point) and not self.position.has_stood(
+                key_after_stone(board, point)
+            )
+        return self.move_count
+
+    def describe_moves(self, nodes: pointer[Node]) -> i32:
+        opinions = cython.declare(Opinions)
+        form_opinions(cython.address(self.board), cython.address(opinions))
+        index: i32
+        for index in range(self.move_count):
+            move: i32 = self.moves[index]
+            self.dice = hash64(self.dice)
+            wins: double = opinions.wins[move] + (self.dice & 255) / 1024.0  # It breaks ties.
+            label: i32 = move if move > go.RESUME else NO_LABEL
+            init_node(nodes + index, move, label, wins, wins + opinions.losses[move])
+        return 0
+
+    def play(self, move: i32) -> i32:
+        stone: i32 = move if move > go.RESUME else go.PASS
+        trace(self, stone, self.side_to_move())
+        apply_move(cython.address(self.board), stone)
+        self.passes = 0 if stone else self.passes + 1
+        return 0
+
+    def play_out(self, budget: SearchControl) -> i32:
+        board: pointer[Board] = cython.address(self.board)
+        area: i32 = board.size * board.size
+        seat: i32 = self.side_to_move()
+        # A capture that leaves one side this far ahead has settled the game.
+        decisive: i32 = area * 3 // 10 + abs(self.position.board.stone_lead)
+        decisive += cython.cast(i32, max(self.position.komi, -self.position.komi))
+        labels: cython.p_int = cython.address(self.trace_labels[self.trace_length])
+        count: i32 = play_out(board, cython.address(self.dice), labels, decisive)
+        index: i32
+        for index in range(count):
+            self.trace_seats[self.trace_length + index] = seat ^ index & 1
+        self.trace_length += count
+        budget.nodes += count
+
+        lead: double = area_lead(board) - self.position.komi
+        result: double = (lead > 0) - (lead < 0)
+        margin: double = max(-1.0, min(2 * lead / area, 1.0))
+        self.shares[0] = (1 + (1 - _MARGIN_PART) * result + _MARGIN_PART * margin) / 2
+        self.shares[1] = 1 - self.shares[0]
+        return True
+
+    def move_text(self, move: i32) -> str:
+        return self.position.move_text(move)
+
+    def root_moves(self, texts: Sequence[str]) -> set[int]:
+        return {MOVE_CODES[text] for text in texts}
+
+    def moves_for_reuse(self, texts: Sequence[str]) -> list[int]:
+        return [MOVE_CODES.get(text, _NO_SUCH_MOVE) for text in texts]

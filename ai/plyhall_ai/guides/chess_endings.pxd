@@ -1,3 +1,0 @@
-from plyhall_games.chess.board cimport Board
-
-cdef int mating_score(Board* board, int leader) noexcept nogil

@@ -1,6 +1,0 @@
-from typing import Any, TypeAlias
-
-Changes: TypeAlias = Any
-
-def update(sums: Any, rows: Any, changes: Any, view: int, outputs: Any) -> int: ...
-def portable_update(sums: Any, rows: Any, changes: Any, view: int, outputs: Any) -> int: ...

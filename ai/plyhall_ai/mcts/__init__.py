@@ -1,1 +1,0 @@
-"""Monte Carlo tree search with RAVE, for wide trees and for games without an evaluation."""

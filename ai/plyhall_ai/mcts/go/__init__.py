@@ -1,1 +1,0 @@
-"""What the tree search knows of Go."""

@@ -1,1 +1,0 @@
-"""Runs jobs in worker processes on this machine."""

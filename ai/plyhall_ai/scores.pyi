@@ -1,4 +1,0 @@
-MAX_ESTIMATE: int
-PROVEN: int
-WIN: int
-UNBOUNDED: int

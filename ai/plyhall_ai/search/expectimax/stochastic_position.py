@@ -1,0 +1,56 @@
+"""What the search asks of a game with chance.
+
+A tree stands at one state. A move is an index among those that `expand` found there, and stays good
+while other moves are made and unmade. Values are utilities for the first seat.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import int as i32
+
+
+class StochasticPosition:
+    def __init__(self, scale: float, moves_between_polls: int) -> None:
+        """No value is further from zero than `scale`."""
+        self.scale = scale
+        self.moves_between_polls = moves_between_polls
+
+    def side_to_move(self) -> i32:
+        """A seat, `DICE`, or `NOBODY` at an end."""
+        return 0
+
+    def expand(self) -> i32:
+        """Finds the moves, and returns their number. Star2 gains if the first is often the best."""
+        raise NotImplementedError
+
+    def probability(self, move: i32) -> cython.double:
+        raise NotImplementedError
+
+    def make(self, move: i32) -> i32:
+        raise NotImplementedError
+
+    def unmake(self) -> cython.void:
+        self.height -= 1
+
+    def estimate(self) -> cython.double:
+        """At an end, it is exact."""
+        raise NotImplementedError
+
+    def most_for(self, seat: i32) -> cython.double:
+        """The most that a seat can be judged to win from here on. The less, the more is pruned."""
+        return self.scale
+
+    def shortlist(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:
+        """How many moves deserve a search, given how far each is behind the first."""
+        return count
+
+    def move_text(self, move: i32) -> str:
+        raise NotImplementedError
+
+    def choices(self) -> list[str]:
+        """The moves from here, as text."""
+        return [self.move_text(move) for move in range(self.expand())]
+
+    def odds_of_choices(self) -> list[float]:
+        return [self.probability(move) for move in range(self.expand())]

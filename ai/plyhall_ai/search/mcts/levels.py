@@ -1,0 +1,14 @@
+"""The levels of play. They count simulations, so no machine makes them weaker."""
+
+from plyhall_protocol.types import FULL_STRENGTH
+
+SIMULATIONS = {
+    1: 4,
+    2: 25,
+    3: 80,
+    4: 250,
+    5: 750,
+    6: 2_000,
+    7: 6_000,
+    FULL_STRENGTH: 2**28,  # A node counts its visits in 32 bits.
+}

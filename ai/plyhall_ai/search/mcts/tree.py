@@ -1,0 +1,112 @@
+"""The search tree, in one block of memory of a fixed size."""
+
+# mypy: disable-error-code="misc, no-any-return, valid-type"
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+
+import cython
+from cython import int as i32
+from cython import pointer
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memmove
+from cython.cimports.plyhall_ai.search.mcts.nodes import NO_LABEL, Node, init_node
+
+_ABANDONED = cython.declare(cython.int, -1)
+
+
+class Tree:
+    """The root is node 0. Siblings lie side by side, behind a header, and after their parent.
+
+    A header's `child_count` is the size of its block. Its `children` is `_ABANDONED`, except in
+    the midst of `compact`, when it is the new index of the block's parent.
+    """
+
+    def __init__(self, size_in_bytes: int, root_moves: int) -> None:
+        self.capacity = max(min(size_in_bytes // cython.sizeof(Node), 2**30), 2 * root_moves + 4)
+        self.nodes = cython.cast(pointer[Node], malloc(self.capacity * cython.sizeof(Node)))
+        if not self.nodes:
+            raise MemoryError(f"no room for a tree of {size_in_bytes} bytes")
+        self.clear()
+
+    def __dealloc__(self) -> None:
+        free(self.nodes)
+
+    def clear(self) -> None:
+        init_node(self.nodes, 0, NO_LABEL, 0.5, 1)
+        self.used, self.is_full = 1, False
+
+    def add_children(self, parent: pointer[Node], count: i32) -> pointer[Node]:
+        """The first of them, for the caller to fill in; `NULL` if there is no room."""
+        if count >= self.capacity - self.used:
+            self.is_full = True
+            return cython.NULL
+        header: pointer[Node] = self.nodes + self.used
+        header.children, header.child_count = _ABANDONED, count
+        parent.children, parent.child_count = self.used + 1, count
+        self.used += count + 1
+        return header + 1
+
+    def confine_root(self, moves: Container[int]) -> int:
+        """Hides the root's other moves, until the next call. Returns how many are left."""
+        first: pointer[Node] = self.nodes + self.nodes.children
+        kept: i32 = 0
+        index: i32
+        for index in range(self.nodes[self.nodes.children - 1].child_count):
+            if first[index].move in moves:
+                displaced: Node = first[kept]
+                first[kept] = first[index]
+                first[index] = displaced
+                kept += 1
+        self.nodes.child_count = kept
+        return kept
+
+    def follow(self, moves: Iterable[int]) -> None:
+        """Keeps only the subtree that these moves lead to, if there is one."""
+        node: pointer[Node] = self.nodes
+        index: i32
+        for move in moves:
+            first: pointer[Node] = self.nodes + node.children
+            for index in range(self.nodes[node.children - 1].child_count if node.children else 0):
+                if first[index].move == move:
+                    node = first + index
+                    break
+            else:
+                self.clear()
+                return
+        self.nodes[0] = node[0]
+        self.compact(0)
+
+    def prune(self) -> None:
+        """Frees a third of the room, by forgetting what lies below the least visited moves."""
+        fewest_visits: i32 = 16
+        while self.used > self.capacity // 3 * 2 and fewest_visits <= 2 * self.nodes.visits:
+            self.compact(fewest_visits)
+            fewest_visits *= 2
+        self.is_full = False
+
+    def compact(self, fewest_visits: i32) -> cython.void:
+        """Slides the blocks that the root still reaches to the front, in one pass."""
+        self._keep_children(0, 0)
+        source: i32 = 1
+        target: i32 = 1
+        index: i32
+        while source < self.used:
+            size: i32 = self.nodes[source].child_count + 1
+            parent: i32 = self.nodes[source].children
+            if parent != _ABANDONED:
+                memmove(self.nodes + target, self.nodes + source, size * cython.sizeof(Node))
+                self.nodes[target].children = _ABANDONED
+                self.nodes[parent].children = target + 1
+                for index in range(target + 1, target + size):
+                    self._keep_children(index, fewest_visits)
+                target += size
+            source += size
+        self.used, self.is_full = target, False
+
+    def _keep_children(self, parent: i32, fewest_visits: i32) -> cython.void:
+        node: pointer[Node] = self.nodes + parent
+        if node.children and node.visits >= fewest_visits:
+            self.nodes[node.children - 1].children = parent
+        else:
+            node.children = node.child_count = 0

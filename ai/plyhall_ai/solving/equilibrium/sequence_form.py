@@ -1,0 +1,92 @@
+"""A two-seat game as a matrix over sequences of moves, which is no larger than its tree.
+
+A seat's sequence is a set of its own and a move there; with perfect recall that fixes all its
+earlier moves too. Sequence 0 is the empty one. A plan gives each sequence the chance that the
+seat plays all of it, and expected utility is linear in each seat's plan.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from plyhall_games.core.game import CHANCE
+from plyhall_games.trees.tree import END, Tree
+
+
+@dataclass
+class Sequences:
+    """One seat's information sets, each after the set that leads to it."""
+
+    sets: list[int] = field(default_factory=list)
+    parents: "array[int]" = field(default_factory=lambda: array("i"))
+    """The sequence that leads to each set."""
+    starts: "array[int]" = field(default_factory=lambda: array("i", [1]))
+    """Each set's first sequence, and at the end their count."""
+
+    @property
+    def count(self) -> int:
+        return self.starts[-1]
+
+    def add(self, information_set: int, parent: int, moves: int) -> int:
+        self.sets.append(information_set)
+        self.parents.append(parent)
+        self.starts.append(self.count + moves)
+        return self.starts[-2]
+
+    def spans(self) -> Iterator[tuple[int, int, int]]:
+        """Each set, its first sequence, and the first that is not its own."""
+        return zip(self.sets, self.starts, self.starts[1:], strict=False)
+
+    def strategy(self, plan: Sequence[float]) -> dict[int, tuple[float, ...]]:
+        """Each move's probability, in the sets that the plan can reach."""
+        strategy = {}
+        for information_set, start, stop in self.spans():
+            if (total := sum(plan[start:stop])) > 0:
+                strategy[information_set] = tuple(share / total for share in plan[start:stop])
+        return strategy
+
+    def plan(self, strategy: Mapping[int, Sequence[float]]) -> "array[float]":
+        """Where the strategy is silent, all moves are equally likely."""
+        plan = array("d", [1])
+        for parent, (information_set, start, stop) in zip(self.parents, self.spans(), strict=True):
+            shares = strategy.get(information_set) or [1 / (stop - start)] * (stop - start)
+            plan.extend([plan[parent] * share for share in shares])
+        return plan
+
+
+class SequenceForm:
+    """The tree must be a duel with perfect recall."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.sequences = Sequences(), Sequences()
+        entries = self._entries(tree)
+        self.places = tuple(array("i", [pair[seat] for pair in entries]) for seat in (0, 1))
+        """For each seat, its sequence in each entry of the matrix."""
+        self.payoffs = array("d", entries.values())
+        """The first seat's utility, weighted by chance, less half of what the two share."""
+
+    def _entries(self, tree: Tree) -> dict[tuple[int, int], float]:
+        entries: dict[tuple[int, int], float] = defaultdict(float)
+        first_sequences: dict[int, int] = {}
+        waiting = [(tree.root, 0, 0, 1.0)]
+        while waiting:
+            number, first, second, luck = waiting.pop()
+            node = tree.nodes[number]
+            if node.mover == END:
+                entries[first, second] += luck * float(node.utilities[0] - node.utilities[1]) / 2
+            elif node.mover == CHANCE:
+                outcomes = zip(node.children, node.odds, strict=True)
+                waiting += [(child, first, second, luck * float(odds)) for child, odds in outcomes]
+            else:
+                if node.information_set not in first_sequences:
+                    first_sequences[node.information_set] = self.sequences[node.mover].add(
+                        node.information_set, (first, second)[node.mover], len(node.moves)
+                    )
+                waiting += [
+                    (child, first, own, luck) if node.mover else (child, own, second, luck)
+                    for own, child in enumerate(
+                        node.children, first_sequences[node.information_set]
+                    )
+                ]
+        return entries

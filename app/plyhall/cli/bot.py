@@ -1,0 +1,121 @@
+"""`bot`, `uci` and `gtp`: our programs and yours, as players."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from plyhall.cli.common.options import As, Rules, Server, Token, seconds
+from plyhall_clients.errors import UserError
+from plyhall_protocol.types import FULL_STRENGTH
+
+
+def bot(
+    games: Annotated[list[str], typer.Argument(metavar="GAME", help="The games it accepts.")],
+    player: Annotated[
+        str,
+        typer.Option(
+            metavar="PLAYER",
+            help="py:FILE[:CLASS], uci:COMMAND, gtp:COMMAND, ai, ai:level=3 or random.",
+        ),
+    ],
+    concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,
+    game_files: Rules = None,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Keep a program online, accepting challenges and match games.
+
+    Example: plyhall bot chess --player py:my_bot.py --as my-bot --server club.example
+    """
+    import asyncio
+
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.embedded import private_servers
+    from plyhall.runtime import event_loop, own_games
+    from plyhall_clients.bots.online import stay_online
+    from plyhall_clients.players.engine_pool import MoverFactory, local_program
+    from plyhall_clients.players.in_process import AiMover, RandomMover
+    from plyhall_clients.players.specs import parse_player
+    from plyhall_protocol.text import printable
+
+    own_games.learn(game_files or [])
+    games, options = private_servers.for_games(games, ClientOptions(server, name, token))
+    spec = parse_player(player)
+    if spec.kind == "user":
+        raise UserError("a user plays from their own machine; give a program as --player")
+
+    def show(text: str) -> None:
+        print(*map(printable, text.splitlines()), sep="\n", file=sys.stderr, flush=True)
+
+    async def factory(resources: contextlib.AsyncExitStack) -> MoverFactory:
+        if spec.is_local:
+            return local_program(spec, games)
+        if spec.kind == "random":
+            return RandomMover
+        from plyhall_ai.core.cores import available_cores
+        from plyhall_ai.workers.local.pool import Pool
+
+        pool = Pool(min(concurrency, available_cores()))
+        if reasons := [reason for game in games if (reason := pool.refusal(game, spec.style))]:
+            raise UserError(reasons[0])
+        await resources.enter_async_context(pool)
+        return lambda: AiMover(pool, spec)
+
+    async def run() -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        event_loop.on_termination(task.cancel)
+        with contextlib.suppress(asyncio.CancelledError):
+            async with contextlib.AsyncExitStack() as resources:
+                make_mover = await factory(resources)
+                connection = options.connection(capacity=concurrency)
+                await resources.enter_async_context(connection)
+                await stay_online(
+                    connection, games, make_mover, show, has_own_name=options.has_own_name
+                )
+
+    event_loop.run(run())
+
+
+def uci() -> None:
+    """Be a UCI chess engine, for any GUI or match runner.
+
+    Example: echo "go depth 10" | plyhall uci
+    """
+    from plyhall_ai.frontends.uci.session import UciSession
+
+    UciSession(lambda line: print(line, flush=True)).run(_commands())
+
+
+def gtp(
+    level: Annotated[
+        int, typer.Option(min=1, max=FULL_STRENGTH, help="How well it plays.")
+    ] = FULL_STRENGTH,
+    movetime: Annotated[
+        float | None,
+        typer.Option(metavar="S", callback=seconds, help="Seconds a move. [default: by the clock]"),
+    ] = None,
+    capture_dead: Annotated[
+        bool,
+        typer.Option("--capture-dead", help="Before passing, for a referee who removes no stones."),
+    ] = False,
+) -> None:
+    """Be a GTP Go engine, for any GUI or match runner.
+
+    Example: printf "boardsize 9\\ngenmove black\\n" | plyhall gtp
+    """
+    from plyhall_ai.frontends.gtp.session import GtpSession
+
+    session = GtpSession(level, movetime, captures_dead=capture_dead)
+    session.run(_commands(), lambda answer: print(answer, end="", flush=True))
+
+
+def _commands() -> Iterable[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+    return sys.stdin

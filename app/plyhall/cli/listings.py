@@ -1,0 +1,115 @@
+"""`games` and `ratings`."""
+
+import sys
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import typer
+
+from plyhall.cli.common.options import As, GameFilter, Json, PlayerFilter, Server, Token
+from plyhall.runtime.output import fields_of, moment_text, print_json
+from plyhall_clients.display import formatting
+from plyhall_games.records.record import score_text
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.types import TableSummary
+
+_Reply = TypeVar("_Reply", bound=replies.ServerMessage)
+
+Page = Annotated[int, typer.Option(min=1, max=10**6, help="Which page.")]
+PageSize = Annotated[int, typer.Option(min=1, max=requests.MAX_PAGE_SIZE, help="Rows on a page.")]
+
+
+def games(
+    game: GameFilter = None,
+    player: PlayerFilter = None,
+    page: Page = 1,
+    page_size: PageSize = 20,
+    as_json: Json = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """List games, live and finished, the newest first.
+
+    Example: plyhall games --game chess --page 2
+    """
+    query = requests.GetGames(game=game, player=player, page=page, page_size=page_size)
+    found = _fetch(server, name, token, query, replies.Games)
+    rows = [["Table", "Began", "Game", "Clock", "Players", "Plies", "Result"]]
+    for summary in found.games:
+        info, result = summary.info, summary.result
+        outcome = f"{score_text(result.scores)} {result.reason}" if result else summary.status
+        began = moment_text(info.created)
+        terms = [info.game, formatting.clock_text(info.clock), formatting.players_text(info)]
+        rows.append([info.table, began, *terms, str(summary.plies), outcome])
+        if as_json:
+            print_json(_game_json(summary))
+    _finish(None if as_json else rows, {0, 1, 2, 3, 4, 6}, page, more=found.more)
+
+
+def ratings(
+    game: GameFilter = None,
+    page: Page = 1,
+    page_size: PageSize = 20,
+    as_json: Json = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """List Glicko-2 ratings, the best first.
+
+    Example: plyhall ratings --game chess
+    """
+    query = requests.GetRatings(game=game, page=page, page_size=page_size)
+    found = _fetch(server, name, token, query, replies.Ratings)
+    rows = [["Game", "#", "Player", "Rating", "Deviation", "Games"]]
+    for each in found.ratings:
+        figures = [f"{each.rating:.0f}", f"{each.deviation:.0f}", str(each.games)]
+        rows.append([each.game, str(each.rank), each.name, *figures])
+        if as_json:
+            print_json(fields_of(each, "rank", "game", "name", "rating", "deviation", "games"))
+    _finish(None if as_json else rows, {0, 2}, page, more=found.more)
+
+
+def _fetch(
+    server: str | None,
+    name: str | None,
+    token: str | None,
+    query: requests.GetGames | requests.GetRatings,
+    reply_type: type[_Reply],
+) -> _Reply:
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.embedded import private_servers
+    from plyhall.runtime import event_loop
+
+    game, options = private_servers.for_filter(query.game, ClientOptions(server, name, token))
+
+    async def fetch() -> _Reply:
+        async with options.connection(may_be_guest=True) as connection:
+            return await connection.request(msgspec.structs.replace(query, game=game), reply_type)
+
+    return event_loop.run(fetch())
+
+
+def _game_json(summary: TableSummary) -> dict[str, Any]:
+    info, result = summary.info, summary.result
+    return {
+        "table": info.table,
+        "game": info.game,
+        "players": [seat.name for seat in info.seats],
+        "created": info.created,
+        "rated": info.rated,
+        "status": summary.status,
+        "plies": summary.plies,
+        "result": score_text(result.scores if result else None),
+        "reason": result.reason if result else None,
+    }
+
+
+def _finish(rows: list[list[str]] | None, left: set[int], page: int, *, more: bool) -> None:
+    from plyhall_clients.display.columns import aligned
+
+    if rows is not None:
+        print(*(aligned(rows, left) if rows[1:] else ["There are none."]), sep="\n")
+    if more:
+        print(f"There are more: add --page {page + 1}", file=sys.stderr)

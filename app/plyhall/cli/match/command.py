@@ -1,0 +1,149 @@
+"""`match`: reads the flags. `plyhall.cli.match.match_plan` turns them into a match."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from plyhall.cli.common.options import (
+    As,
+    GameName,
+    Json,
+    Rules,
+    Server,
+    Token,
+    seconds,
+    seconds_or_zero,
+)
+from plyhall_protocol.client.matches import MAX_GAMES
+
+
+def match(
+    game: GameName,
+    entrants: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="PLAYER",
+            help="ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE or user:NAME.",
+        ),
+    ] = None,
+    players: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="More players, one on each line.")
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_GAMES, help="For each pairing. [default: 10 for two players]"),
+    ] = None,
+    pairing: Annotated[
+        Literal["round-robin", "gauntlet", "swiss"],
+        typer.Option("--format", help="In a gauntlet, the first player meets the rest."),
+    ] = "round-robin",
+    rounds: Annotated[int | None, typer.Option(min=1, max=100, help="Of a Swiss.")] = None,
+    movetime: Annotated[
+        float | None, typer.Option(metavar="S", callback=seconds, help="Seconds for each move.")
+    ] = None,
+    tc: Annotated[
+        str | None, typer.Option(metavar="10+0.1", help="A clock, in seconds + seconds.")
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=1, max=1000, help="For each search.")] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, max=10**15, help="For each search.")] = None,
+    margin: Annotated[
+        float | None,
+        typer.Option(
+            metavar="S",
+            callback=seconds_or_zero,
+            help="How far time may be overrun. [default: 0.25 with --movetime, 0 with --tc]",
+        ),
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="S", callback=seconds, help="For a move, without a clock.")
+    ] = 60,
+    book: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Openings: a file of games, or of positions."),
+    ] = None,
+    no_book: Annotated[
+        bool, typer.Option("--no-book", help="Begin every game at the start, not at random.")
+    ] = False,
+    adjudicate: Annotated[
+        bool, typer.Option("--adjudicate", help="End games whose result both players agree on.")
+    ] = False,
+    max_plies: Annotated[
+        int | None, typer.Option(min=1, max=10**6, help="Call a game this long a draw.")
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        typer.Option(metavar="0,5", help="Play until the first player's Elo is nearer one bound."),
+    ] = None,
+    concurrency: Annotated[
+        int | None,
+        typer.Option(min=1, max=10_000, help="Games at once. [default: what the cores allow]"),
+    ] = None,
+    wait: Annotated[
+        float,
+        typer.Option(metavar="S", callback=seconds_or_zero, help="Before an absent user forfeits."),
+    ] = 60,
+    rated: Annotated[bool, typer.Option("--rated", help="Count in the lobby's ratings.")] = False,
+    mirror_dice: Annotated[
+        bool,
+        typer.Option(
+            "--mirror-dice", help="Repeat the rolls with seats swapped. For trusted players only."
+        ),
+    ] = False,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=2**53 - 1, help="Never decides the dice. [default: from the name]"),
+    ] = None,
+    match_name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="The same name resumes a match.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the games, as the suffix says.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the standings.")] = None,
+    as_json: Json = False,
+    game_files: Rules = None,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Play programs against each other, and measure their Elo.
+
+    Example: plyhall match chess ai uci:stockfish --games 100 --tc 10+0.1 --name trial
+    """
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.cli.match.match_plan import MatchFlags, plan_match
+    from plyhall.cli.match.run_match import Outputs, run_match
+    from plyhall.embedded import private_servers
+    from plyhall.runtime import event_loop, own_games
+
+    outputs = Outputs(out, csv, as_json)
+    outputs.check(book, players)
+    own_games.learn(game_files or [])
+    game, options = private_servers.for_game(game, ClientOptions(server, name, token))
+    flags = MatchFlags(
+        game=game,
+        players=entrants or [],
+        roster=players,
+        games=games,
+        format=pairing,
+        rounds=rounds,
+        movetime=movetime,
+        tc=tc,
+        depth=depth,
+        nodes=nodes,
+        margin=margin,
+        timeout=timeout,
+        book=book,
+        no_book=no_book,
+        adjudicate=adjudicate,
+        max_plies=max_plies,
+        sprt=sprt,
+        rated=rated,
+        mirror_dice=mirror_dice,
+        seed=seed,
+        name=match_name,
+    )
+    raise typer.Exit(
+        event_loop.run(run_match(plan_match(flags), options, outputs, concurrency, wait))
+    )

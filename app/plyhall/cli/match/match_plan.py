@@ -1,0 +1,195 @@
+"""Turns the flags of `match` into settings, players and a book, or says what is wrong with them."""
+
+import hashlib
+import math
+import random
+import secrets
+import time
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from plyhall_ai.engine import openings
+from plyhall_clients.display.formatting import parse_clock
+from plyhall_clients.errors import UserError
+from plyhall_clients.players.specs import PlayerSpec, parse_player, with_distinct_names
+from plyhall_games.catalog import canonical_spec, load_game
+from plyhall_games.core.text_files import BadFile, content_lines
+from plyhall_protocol.client import matches
+from plyhall_protocol.client.matches import Adjudication, Entrant, MatchSettings, Opening, Sprt
+from plyhall_protocol.text import NAME_RULE, is_name
+from plyhall_protocol.types import Clock
+
+_GAMES_OF_A_DUEL = 10
+_MAX_GAMES_OF_AN_SPRT = 10_000
+_MAX_RANDOM_OPENINGS = 5_000
+_MOVETIME_MARGIN = 0.25
+# When no limit is asked for, engines move quickly, and a slower bot is not thrown out for it.
+_DEFAULT_MOVETIME, _DEFAULT_MARGIN = 0.1, 10.0
+_ADJUDICATION = Adjudication(win_score=600, draw_score=10)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchFlags:
+    game: str
+    players: list[str]
+    roster: Path | None
+    games: int | None
+    format: Literal["round-robin", "gauntlet", "swiss"]
+    rounds: int | None
+    movetime: float | None
+    tc: str | None
+    depth: int | None
+    nodes: int | None
+    margin: float | None
+    timeout: float
+    book: Path | None
+    no_book: bool
+    adjudicate: bool
+    max_plies: int | None
+    sprt: str | None
+    rated: bool
+    mirror_dice: bool
+    seed: int | None
+    name: str | None
+
+
+@dataclass(frozen=True)
+class MatchPlan:
+    name: str
+    settings: MatchSettings
+    players: list[PlayerSpec]
+    openings_wanted: int
+    make_book: Callable[[], list[Opening]]
+    """May take seconds, and a resumed match never needs it."""
+
+
+def plan_match(flags: MatchFlags) -> MatchPlan:
+    spec, players = canonical_spec(flags.game), _players(flags)
+    seats = len(load_game(spec).facts.seats)
+    name = flags.name or f"{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(2)}"
+    if not is_name(name):
+        raise UserError(f"{name!r} cannot be a match's name, which is {NAME_RULE}")
+    if flags.rounds and flags.format != "swiss":
+        raise UserError("--rounds is for --format swiss; use --games for the other formats")
+    is_swiss = flags.format == "swiss"
+    rounds = flags.rounds or math.ceil(math.log2(len(players))) if is_swiss else 1
+    usual_games = _GAMES_OF_A_DUEL if len(players) == 2 else seats
+    games = flags.games or (_MAX_GAMES_OF_AN_SPRT if flags.sprt else usual_games)
+    # From the name, so that the same command resumes with the same openings.
+    seed = zlib.crc32(name.lower().encode()) if flags.seed is None else flags.seed
+    wanted = rounds * math.ceil(games / seats)
+    digest, make_book = _book(flags, spec, wanted, seed)
+    clock, margin = _timing(flags, players)
+    adjudication = _ADJUDICATION if flags.adjudicate else Adjudication()
+    settings = MatchSettings(
+        game=spec,
+        entrants=tuple(map(_entrant, players)),
+        games=games,
+        format=flags.format,
+        rounds=rounds,
+        clock=clock,
+        margin=margin if flags.margin is None else flags.margin,
+        patience=flags.timeout,
+        seed=seed,
+        book=digest,
+        adjudication=msgspec.structs.replace(adjudication, max_plies=flags.max_plies),
+        sprt=_sprt(flags.sprt) if flags.sprt else None,
+        rated=flags.rated,
+        mirror_dice=flags.mirror_dice,
+    )
+    return MatchPlan(name, settings, players, wanted, make_book)
+
+
+def _players(flags: MatchFlags) -> list[PlayerSpec]:
+    players = list(map(parse_player, flags.players))
+    for number, line in content_lines(flags.roster) if flags.roster else ():
+        assert flags.roster is not None
+        try:
+            players.append(parse_player(_unquoted(line), flags.roster.parent))
+        except UserError as error:
+            raise BadFile(flags.roster, number, str(error)) from None
+        if len(players) > matches.MAX_ENTRANTS:
+            break
+    if not 2 <= len(players) <= matches.MAX_ENTRANTS:
+        raise UserError(f"a match takes 2 to {matches.MAX_ENTRANTS} players, as in: ai random")
+    return [
+        replace(each, depth=each.depth or flags.depth, nodes=each.nodes or flags.nodes)
+        if each.kind in ("ai", "uci")
+        else each
+        for each in with_distinct_names(players)
+    ]
+
+
+def _unquoted(line: str) -> str:
+    """A spreadsheet puts quotes round a cell that has a comma in it."""
+    return line[1:-1].replace('""', '"') if line[0] == line[-1] == '"' else line
+
+
+def _entrant(player: PlayerSpec) -> Entrant:
+    match player.kind:
+        case "ai":
+            return Entrant(
+                player.name,
+                "ai",
+                player.level,
+                player.depth,
+                player.nodes,
+                style=player.style,
+                threads=player.threads,
+            )
+        case "random":
+            return Entrant(player.name, "random")
+        case "user":
+            return Entrant(player.name, "user")
+    return Entrant(player.name, "local", fingerprint=player.fingerprint())
+
+
+def _timing(flags: MatchFlags, players: list[PlayerSpec]) -> tuple[Clock | None, float]:
+    if flags.tc and flags.movetime:
+        raise UserError("give either --tc or --movetime")
+    clock = Clock(per_move=flags.movetime) if flags.movetime else None
+    if clock := parse_clock(flags.tc, "s") if flags.tc else clock:
+        return clock, _MOVETIME_MARGIN if clock.per_move else 0.0
+    if any(each.kind in ("ai", "uci") and not each.has_own_limit for each in players):
+        return Clock(per_move=_DEFAULT_MOVETIME), _DEFAULT_MARGIN
+    return None, 0.0
+
+
+def _sprt(text: str) -> Sprt:
+    try:
+        numbers = list(map(float, text.split(",")))
+        if len(numbers) not in (2, 4):
+            raise ValueError
+        return msgspec.convert(dict(zip(Sprt.__struct_fields__, numbers, strict=False)), Sprt)
+    except ValueError:
+        raise UserError(
+            f"--sprt takes two Elo bounds, and perhaps two risks, as in 0,5,0.05,0.05; not {text!r}"
+        ) from None
+
+
+def _book(
+    flags: MatchFlags, spec: str, wanted: int, seed: int
+) -> tuple[str, Callable[[], list[Opening]]]:
+    """A digest of the openings, and how to get them."""
+    if flags.book and flags.no_book:
+        raise UserError("give either --book or --no-book")
+    if flags.book:
+        from plyhall_games.position_files import read_book
+
+        lines = list(dict.fromkeys(read_book(flags.book, spec)))
+        random.Random(seed).shuffle(lines)
+        book = [Opening(*line) for line in lines[: min(wanted, matches.MAX_OPENINGS)]]
+        if any(len(opening.moves) > matches.MAX_OPENING_PLIES for opening in book):
+            raise BadFile(flags.book, None, f"an opening is over {matches.MAX_OPENING_PLIES} plies")
+        return hashlib.sha256(msgspec.json.encode(book)).hexdigest()[:32], lambda: book
+    if flags.no_book or not openings.can_vary(load_game(spec)):
+        return "", list
+    count = min(wanted, _MAX_RANDOM_OPENINGS)
+    return "random", lambda: [
+        Opening(moves=moves) for moves in openings.random_openings(spec, count, seed)
+    ]

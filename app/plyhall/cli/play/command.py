@@ -1,0 +1,154 @@
+"""`play`, `join`, `watch` and the lobby: reads the flags. `plyhall.cli.play.run_play` does the rest."""
+
+from typing import Annotated
+
+import typer
+
+from plyhall.cli.common.options import (
+    As,
+    Ascii,
+    Plain,
+    Position,
+    Server,
+    Token,
+    is_interactive,
+    table_id,
+)
+
+Opponents = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--vs",
+        metavar="PLAYER",
+        help="ai, ai:level=1 to 8, random, user:NAME, uci:COMMAND, gtp:COMMAND or py:FILE. "
+        "Repeat it for more seats.",
+    ),
+]
+
+
+def play(
+    game: Annotated[
+        str | None, typer.Argument(help="A name or a file. With none, the games are listed.")
+    ] = None,
+    opponents: Opponents = None,
+    seat: Annotated[
+        str | None,
+        typer.Option(
+            metavar="first|second|random|N", help="[default: first, or random against a person]"
+        ),
+    ] = None,
+    clock: Annotated[
+        str | None, typer.Option(metavar="5+3", help="Minutes + seconds, or like 30s/move.")
+    ] = None,
+    position: Position = None,
+    invite: Annotated[
+        bool, typer.Option("--invite", help="Open a private table, and print its join line.")
+    ] = False,
+    seek: Annotated[
+        bool, typer.Option("--seek", help="Play whoever wants the same game and clock.")
+    ] = False,
+    rated: Annotated[
+        bool | None,
+        typer.Option("--rated/--casual", help="[default: rated only against a seek or a user]"),
+    ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Begin afresh, though a game against the AI is waiting.")
+    ] = False,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Play a game, against the AI unless you say otherwise.
+
+    Example: plyhall play chess --vs ai:level=2 --seat second --clock 5+3
+    """
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.cli.play import run_play
+    from plyhall.cli.play.table_plan import plan_table
+    from plyhall.embedded import private_servers
+
+    options = ClientOptions(server, name, token)
+    if game is None:
+        run_play.list_games(options)
+        return
+    game, options = private_servers.for_game(game, options)
+    plan = plan_table(
+        game, opponents or [], seat, clock, position, invite=invite, seek=seek, rated=rated
+    )
+    is_bare = not any([opponents, seat, clock, position, invite, seek, new, rated is not None])
+    style = run_play.Style(plain or not is_interactive(), ascii_only)
+    run_play.sit(options, plan, style, may_resume=is_bare and not style.plain)
+
+
+def join(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="The table's id.")],
+    opponents: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--vs", metavar="PLAYER", help="Your own program, if the game was against one."
+        ),
+    ] = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Take an offered seat, or go back to a game.
+
+    Example: plyhall join 7kq2m9xw4ahd --server club.example
+    """
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.cli.play import run_play
+    from plyhall.cli.play.table_plan import plan_join
+    from plyhall.embedded import private_servers
+
+    style = run_play.Style(plain or not is_interactive(), ascii_only)
+    table = table_id(code)
+    options = private_servers.for_table(table, ClientOptions(server, name, token))
+    run_play.sit(options, plan_join(table, opponents or []), style)
+
+
+def watch(
+    table: Annotated[
+        str | None,
+        typer.Argument(help="Or a game's file. [default: the liveliest, and then its match]"),
+    ] = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Watch a game, and see the AI think.
+
+    Example: plyhall watch
+    """
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.cli.play import run_play
+    from plyhall.embedded import private_servers
+    from plyhall.runtime import own_games
+
+    style = run_play.Style(plain or not is_interactive(), ascii_only)
+    options = ClientOptions(server, name, token)
+    if table and own_games.is_path(table):
+        _, options = private_servers.for_game(table, options)
+        table = None
+    elif table:
+        table = table_id(table)
+        options = private_servers.for_table(table, options)
+    run_play.watch(options, table, style)
+
+
+def lobby(
+    server: str | None, name: str | None, token: str | None, *, plain: bool, ascii_only: bool
+) -> None:
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.cli.play import run_play
+
+    run_play.lobby(
+        ClientOptions(server, name, token),
+        run_play.Style(plain or not is_interactive(), ascii_only),
+    )

@@ -1,0 +1,140 @@
+"""Starts the full-screen client. What can fail is tried first, while an error is still a line."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import importlib
+import os
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
+from typing import TYPE_CHECKING
+
+from plyhall.cli.common.connecting import ClientOptions
+from plyhall.cli.play.table_plan import TablePlan
+from plyhall.runtime import event_loop
+from plyhall.runtime.data_dir import Home
+from plyhall_clients.net.connection import Connection
+from plyhall_clients.net.remote_table import Opener, RemoteTable
+from plyhall_clients.players.engine_pool import EnginePool
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode, RequestError
+
+if TYPE_CHECKING:
+    from plyhall_clients.tui.application import Application
+    from plyhall_clients.tui.screens.base import BaseScreen
+
+_SECONDS_TO_HANG_UP = 3
+_RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
+
+
+async def lobby(options: ClientOptions, ascii_only: bool) -> None:
+    async with _connected(options) as connection:
+        from plyhall_clients.tui.screens.lobby import LobbyScreen
+
+        await show(lambda _: LobbyScreen(connection), ascii_only, options, connection)
+
+
+async def sit(
+    options: ClientOptions,
+    plan: TablePlan,
+    programs: EnginePool,
+    ascii_only: bool,
+    may_resume: bool,
+) -> None:
+    async with _connected(options) as connection:
+        opener, advice = plan.settled(connection.welcome.games)
+        if may_resume and (left := await _unfinished_game(connection, opener)):
+            opener, advice = left, _RESUMED
+        table = await RemoteTable.open(connection, opener)
+        await show(
+            lambda app: app.screen_for(table, advice=advice),
+            ascii_only,
+            options,
+            connection,
+            programs,
+        )
+
+
+async def watch(options: ClientOptions, table_id: str | None, ascii_only: bool) -> None:
+    async with _connected(options, may_be_guest=True) as connection:
+        from plyhall_clients.tui.screens.lobby import LobbyScreen
+
+        table = None
+        try:
+            table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
+        except RequestError as refusal:
+            if table_id or refusal.code != ErrorCode.NOT_FOUND:
+                raise
+
+        def first_screen(app: Application) -> BaseScreen:
+            if table is None:
+                return LobbyScreen(connection, awaits_a_game=True)
+            return app.screen_for(table, follows=table_id is None)
+
+        await show(first_screen, ascii_only, options, connection)
+
+
+async def show(
+    first_screen: Callable[[Application], BaseScreen],
+    ascii_only: bool,
+    options: ClientOptions | None = None,
+    connection: Connection | None = None,
+    programs: EnginePool | None = None,
+) -> None:
+    from plyhall_clients.tui.application import Application
+    from plyhall_clients.tui.theme import Look
+
+    memory = Home.find().lobby_settings if connection else None
+    look = Look.detect(ascii_only=ascii_only)
+    app = Application(look, first_screen, connection, programs=programs, memory=memory)
+    # Dying of a signal would leave the terminal raw, and its mouse reporting on.
+    event_loop.on_termination(app.exit)
+    if hasattr(signal, "SIGHUP"):
+        _on_hangup(app.exit)
+    await app.run_async()
+    if options and app.table and app.table.seat is not None and not app.table.is_over:
+        with contextlib.suppress(OSError):  # The terminal may be what has gone.
+            print(options.way_back(app.table.id))
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def _on_hangup(leave: Callable[[], object]) -> None:
+    """Textual blocks for ever on a terminal that has gone, loop and all, so there is a deadline."""
+    loop = asyncio.get_running_loop()
+
+    def hang_up(number: int, _: object) -> None:
+        deadline = threading.Timer(_SECONDS_TO_HANG_UP, os._exit, [128 + number])
+        deadline.daemon = True
+        deadline.start()
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(leave)
+
+    signal.signal(signal.SIGHUP, hang_up)
+
+
+@contextlib.asynccontextmanager
+async def _connected(
+    options: ClientOptions, *, may_be_guest: bool = False
+) -> AsyncIterator[Connection]:
+    """Textual is imported meanwhile, since that and starting a server each take a while."""
+    importing = asyncio.to_thread(importlib.import_module, "plyhall_clients.tui.application")
+    imported = asyncio.create_task(importing)
+    async with options.connection(may_be_guest=may_be_guest) as connection:
+        await imported
+        yield connection
+
+
+async def _unfinished_game(connection: Connection, wanted: Opener) -> requests.Join | None:
+    """The newest game of this kind between this user and the AI."""
+    for table in (await connection.request(requests.GetLobby(), replies.Lobby)).tables:
+        info = table.info
+        people = [seat.name for seat in info.seats if seat.kind != "ai"]
+        is_same_game = isinstance(wanted, requests.Create) and info.game == wanted.game.lower()
+        if is_same_game and people == [connection.welcome.name] and not info.match:
+            return requests.Join(table=info.table, view=True)
+    return None

@@ -1,0 +1,136 @@
+"""Puts a person at a table or in the lobby, on a full screen or line by line."""
+
+import contextlib
+import functools
+import math
+import sys
+import time
+from typing import NamedTuple
+
+from plyhall.cli.common.connecting import ClientOptions
+from plyhall.cli.play import full_screen
+from plyhall.cli.play.table_plan import TablePlan
+from plyhall.embedded import private_servers
+from plyhall.runtime import event_loop
+from plyhall.runtime.data_dir import Home
+from plyhall_clients.bots.forfeit_log import IncidentLog, log_file
+from plyhall_clients.bots.local_opponents import LocalOpponents
+from plyhall_clients.display.columns import aligned
+from plyhall_clients.net import featured_game
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.players.engine_pool import EnginePool, local_program
+from plyhall_clients.text_ui import watch as text_watch
+from plyhall_clients.text_ui.event_printer import remark, say
+from plyhall_clients.text_ui.keyboard import Keyboard
+from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby
+from plyhall_clients.text_ui.play import PlainGame
+from plyhall_games.catalog import known_games
+from plyhall_protocol.client import requests
+
+_SECONDS_A_SCRIPT_WAITS_FOR_A_GAME = 10
+
+
+class Style(NamedTuple):
+    plain: bool
+    ascii_only: bool
+
+
+def list_games(options: ClientOptions) -> None:
+    async def ask_server() -> list[list[str]]:
+        async with options.connection(may_be_guest=True) as connection:
+            return [[game.name, game.title] for game in connection.welcome.games]
+
+    if options.server:
+        rows = event_loop.run(ask_server())
+    else:
+        rows = [[facts.name, facts.title] for facts in known_games()]
+    say(*aligned(rows, left={0, 1}))
+    remark("Play one with: plyhall play GAME")
+
+
+def sit(options: ClientOptions, plan: TablePlan, style: Style, *, may_resume: bool = False) -> None:
+    games = [plan.opener.game] if isinstance(plan.opener, requests.Create) else []
+    logs = Home.find().logs
+    factories = {
+        # What a bot prints would tear a full screen.
+        name: local_program(spec, games, prints=None if style.plain else log_file(logs, name))
+        for name, spec in plan.programs.items()
+    }
+
+    async def run() -> None:
+        async with EnginePool(factories, len(factories)) as programs:
+            if style.plain:
+                await _sit_plainly(options, plan, programs)
+            else:
+                await full_screen.sit(options, plan, programs, style.ascii_only, may_resume)
+
+    event_loop.run(run())
+
+
+def watch(options: ClientOptions, table_id: str | None, style: Style) -> None:
+    if style.plain:
+        event_loop.run(_watch_plainly(options, table_id))
+    else:
+        event_loop.run(_watch_on_a_screen(options, table_id, style.ascii_only))
+
+
+def lobby(options: ClientOptions, style: Style) -> None:
+    event_loop.run(
+        _print_lobby(options) if style.plain else full_screen.lobby(options, style.ascii_only)
+    )
+
+
+async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
+    async with options.connection() as connection:
+        companions = LocalOpponents(
+            programs, IncidentLog(lambda text: print(text, file=sys.stderr))
+        )
+        opener, advice = plan.settled(connection.welcome.games)
+        table = await RemoteTable.open(connection, opener)
+        if advice:
+            say(advice)
+        if table.state.status == "waiting":
+            say(f"Your opponent can sit down with: {table.join_line()}")
+        connection.listen(announce_invitation)
+        keyboard = Keyboard()
+        try:
+            while True:
+                async with companions.seated_at(table):
+                    if not await PlainGame(table, keyboard).play():
+                        break
+                table.close()
+                table = await RemoteTable.open(
+                    connection, requests.Rematch(table=table.id, view=True)
+                )
+        finally:
+            if not table.is_over:
+                with contextlib.suppress(BrokenPipeError):
+                    say(options.way_back(table.id))
+
+
+async def _watch_on_a_screen(
+    options: ClientOptions, table_id: str | None, ascii_only: bool
+) -> None:
+    if not table_id:
+        options = await private_servers.for_watching(options, 0, lambda: None)
+    await full_screen.watch(options, table_id, ascii_only)
+
+
+async def _watch_plainly(options: ClientOptions, table_id: str | None) -> None:
+    patience = math.inf if sys.stdout.isatty() else _SECONDS_A_SCRIPT_WAITS_FOR_A_GAME
+    deadline = time.monotonic() + patience
+    on_waiting = functools.cache(lambda: remark("Waiting for a game to begin..."))  # Said once.
+    if not table_id:
+        options = await private_servers.for_watching(options, patience, on_waiting)
+    async with options.connection(may_be_guest=True) as connection:
+        if table_id:
+            table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
+        else:
+            patience = deadline - time.monotonic()
+            table = await featured_game.liveliest_table(connection, patience, on_waiting)
+        await text_watch.watch(table, follow_match=table_id is None)
+
+
+async def _print_lobby(options: ClientOptions) -> None:
+    async with options.connection(may_be_guest=True) as connection:
+        await print_lobby(connection)

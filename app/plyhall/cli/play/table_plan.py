@@ -1,0 +1,120 @@
+"""Turns the flags of `play` into a request for a table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from plyhall_clients.display.formatting import DEFAULT_LEVEL, parse_clock, usual_level
+from plyhall_clients.errors import UserError
+from plyhall_clients.net.remote_table import Opener
+from plyhall_clients.players.specs import PlayerSpec, parse_player, with_distinct_names
+from plyhall_protocol.client import requests
+from plyhall_protocol.types import FULL_STRENGTH, GameInfo, Player
+
+_SEAT_WORDS = {"first": 0, "second": 1}
+_AT_THE_USUAL_LEVEL = (
+    f"The AI plays at level {DEFAULT_LEVEL} of {FULL_STRENGTH}; "
+    "choose another with --vs ai:level=N."
+)
+_AT_EQUILIBRIUM = "The AI plays an equilibrium strategy; for a weaker one, add --vs ai:level=N."
+
+
+@dataclass(frozen=True)
+class TablePlan:
+    opener: Opener
+    programs: dict[str, PlayerSpec] = field(default_factory=dict)
+    """Those that this client runs, by the names of their seats."""
+    chooses_level: bool = False
+    """Whether the opponent was left unsaid."""
+
+    def settled(self, games: Sequence[GameInfo]) -> tuple[Opener, str | None]:
+        """The request for a server with these games, and what to say of the AI's level."""
+        opener = self.opener
+        if not (self.chooses_level and isinstance(opener, requests.Create)):
+            return opener, None
+        name = opener.game.partition(":")[0].lower()
+        if not any(game.name == name and usual_level(game) == FULL_STRENGTH for game in games):
+            return opener, _AT_THE_USUAL_LEVEL
+        seats = tuple(Player(each.kind) for each in opener.seats)
+        return replace(opener, seats=seats, fill=Player("ai")), _AT_EQUILIBRIUM
+
+
+def plan_table(
+    game: str,
+    opponents: list[str],
+    seat: str | None,
+    clock: str | None,
+    position: str | None,
+    *,
+    invite: bool,
+    seek: bool,
+    rated: bool | None,
+) -> TablePlan:
+    time_control = parse_clock(clock, "m") if clock else None
+    if seek:
+        if opponents or invite or seat or position is not None:
+            raise UserError("--seek cannot go with --vs, --invite, --seat or --position")
+        return TablePlan(
+            requests.Seek(game=game, clock=time_control, rated=rated is not False, view=True)
+        )
+
+    specs = with_distinct_names(list(map(parse_player, opponents)))
+    players = list(map(_player, specs))
+    fill = Player("open") if invite else Player("ai", level=DEFAULT_LEVEL)
+    if players and players[-1].kind in ("ai", "random") and not invite:
+        fill = players[-1]
+    challenges = any(player.kind == "user" for player in players)
+    index = _seat_index(seat or ("random" if invite or challenges else "first"))
+    players += [fill] * ((index or 0) - len(players))
+    players.insert(index or 0, Player("me"))
+    opener = requests.Create(
+        game=game,
+        seats=tuple(players),
+        fill=fill,
+        shuffle=index is None,
+        clock=time_control,
+        position=position,
+        rated=challenges and position is None if rated is None else rated,
+        private=invite,
+        view=True,
+    )
+    return TablePlan(opener, _programs(specs), chooses_level=not (specs or invite))
+
+
+def plan_join(table: str, opponents: list[str]) -> TablePlan:
+    specs = with_distinct_names(list(map(parse_player, opponents)))
+    return TablePlan(requests.Join(table=table, view=True), _programs(specs))
+
+
+def _programs(specs: list[PlayerSpec]) -> dict[str, PlayerSpec]:
+    return {_seat_name(spec): spec for spec in specs if spec.is_local}
+
+
+def _seat_name(spec: PlayerSpec) -> str:
+    return re.sub(r"[^!-~]", "_", spec.name)
+
+
+def _player(spec: PlayerSpec) -> Player:
+    match spec.kind:
+        case "ai" if spec.depth or spec.nodes:
+            raise UserError("depth and nodes are for matches; choose the AI by ai:level=N")
+        case "ai":
+            return Player("ai", level=spec.level, style=spec.style, threads=spec.threads)
+        case "random":
+            return Player("random")
+        case "user":
+            return Player("user", spec.name)
+    return Player("local", _seat_name(spec))
+
+
+def _seat_index(text: str) -> int | None:
+    """`None` for any seat."""
+    word = text.lower()
+    if word == "random":
+        return None
+    numbers = {str(index + 1): index for index in range(requests.MAX_SEATS)}
+    if word not in (seats := _SEAT_WORDS | numbers):
+        raise UserError(f"--seat is first, second, random or a number from 1, not {text!r}")
+    return seats[word]

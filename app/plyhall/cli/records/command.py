@@ -1,0 +1,124 @@
+"""`replay` and `export`."""
+
+import sys
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyhall.cli.common.options import (
+    As,
+    Ascii,
+    GameFilter,
+    Json,
+    Plain,
+    PlayerFilter,
+    Rules,
+    Server,
+    Token,
+    is_interactive,
+    table_id,
+)
+from plyhall_clients.errors import UserError
+from plyhall_games.records.record import Record
+from plyhall_protocol.client.requests import GetRecords
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A PGN, PDN, SGF, .mat, EPD or JSON Lines file.")],
+    first: Annotated[int, typer.Option("--from", min=1, help="Begin at this game.")] = 1,
+    game_files: Rules = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    as_json: Json = False,
+) -> None:
+    """Step through recorded games.
+
+    Example: plyhall replay games.pgn
+    """
+    from plyhall.cli.records import replay_views
+    from plyhall.runtime import own_games
+
+    own_games.recall_for_records(game_files or [])
+    source = replay_views.GameSource(file, first)
+    if as_json:
+        replay_views.print_summaries(source)
+    elif plain or not is_interactive():
+        replay_views.print_games(source, pause=is_interactive())
+    else:
+        from plyhall.cli.records.replay_screen import browse
+
+        browse(source, ascii_only=ascii_only)
+    raise typer.Exit(2 if source.faults else 0)
+
+
+def export(
+    tables: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TABLE", help="[default: every finished game you can see]"),
+    ] = None,
+    match: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Only this match: NAME or OWNER/NAME.", allow_from_autoenv=False
+        ),
+    ] = None,
+    game: GameFilter = None,
+    player: PlayerFilter = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="[default: standard output]")
+    ] = None,
+    record_format: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="pgn|pdn|sgf|mat|jsonl",
+            help="[default: by FILE, or by the game]",
+            allow_from_autoenv=False,  # PLYHALL_FORMAT is a match's.
+        ),
+    ] = None,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Write games as PGN, PDN, SGF, .mat or JSON Lines.
+
+    Example: plyhall export --game chess --out games.pgn
+    """
+    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.cli.records.export_file import format_for, write_records
+    from plyhall.embedded import private_servers
+    from plyhall.runtime import event_loop
+    from plyhall.runtime.output import check_output
+    from plyhall_clients.net.records import fetch_records
+    from plyhall_games.record_formats import format_named
+
+    if tables and (match or game or player):
+        raise UserError("give either tables, or --match, --game and --player")
+    tables = list(map(table_id, tables or ()))
+    game, options = private_servers.for_filter(game, ClientOptions(server, name, token))
+    if tables:
+        options = private_servers.for_table(tables[0], options)
+    chosen = format_for(out, record_format, game and game.lower())
+    if not (tables or match):
+        # Games of any kind may come, so the file's own kind, or else the general one, decides.
+        chosen = chosen or format_named("jsonl")
+        game = game or (chosen.game if chosen else None)
+    if out:
+        check_output("--out", out)
+    queries = [GetRecords(table=table) for table in tables]
+    queries = queries or [GetRecords(match=match, game=game, player=player)]
+
+    async def run() -> int:
+        async with options.connection(may_be_guest=True) as connection:
+
+            async def records() -> AsyncIterator[Record]:
+                for query in queries:
+                    async for record in fetch_records(connection, query):
+                        yield record
+
+            return await write_records(records(), out, chosen)
+
+    count = event_loop.run(run())
+    print(f"Exported {count} game{'s' * (count != 1)}.", file=sys.stderr)

@@ -1,0 +1,169 @@
+"""`serve` and `stop`."""
+
+import contextlib
+import ipaddress
+import ssl
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyhall.cli.common.broker_options import BrokerAuthority, BrokerPasswordFile, find_broker
+from plyhall.cli.common.options import Host, LogFormat, LogLevel, OfferedGames, Port, TableMegabytes
+from plyhall_clients.errors import UserError
+from plyhall_clients.net.endpoints import DEFAULT_PORT, server_url
+from plyhall_clients.web import STATIC_FOLDER
+from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES
+
+
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = DEFAULT_PORT,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address to share, behind a proxy or in a container."),
+    ] = None,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="sqlite:///FILE or postgresql://... [default: in PLYHALL_HOME]"
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=0, max=1024, help="AI processes. [default: one a core]")
+    ] = None,
+    game_files: OfferedGames = None,
+    table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
+    broker: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="An MQTT broker, for remote workers and the feed."),
+    ] = None,
+    broker_password_file: BrokerPasswordFile = None,
+    broker_ca: BrokerAuthority = None,
+    closed: Annotated[
+        bool, typer.Option("--closed", help="Admit only those with a token from `token add`.")
+    ] = False,
+    cert: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Serve TLS with this PEM certificate.")
+    ] = None,
+    key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Its private key, if in another file.")
+    ] = None,
+    origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let this site's pages connect.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NETWORK", help="Believe X-Forwarded-For from this address."),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Change a limit; see docs/server.md."),
+    ] = None,
+    log_format: LogFormat = "text",
+    log_level: LogLevel = "info",
+) -> None:
+    """Run a server for others to join.
+
+    Example: plyhall serve --host 0.0.0.0
+    """
+    from plyhall.embedded import discovery, run_server
+    from plyhall.runtime import event_loop, own_games
+    from plyhall.runtime.data_dir import Home
+    from plyhall_ai.core.cores import available_cores
+    from plyhall_ai.workers.local.pool import Pool
+    from plyhall_server.common.limits import ServerLimits
+    from plyhall_server.common.logs import configure_logging
+    from plyhall_server.server import RunningServer, Settings
+
+    home = Home.find()
+    try:
+        settings = Settings(
+            database=db or str(home.database),
+            web_folder=STATIC_FOLDER,
+            host=host,
+            port=port,
+            public_url=server_url(public_url) if public_url else None,
+            closed=closed,
+            tls=_tls(cert, key),
+            origins=origin or (),
+            trusted_proxies=[ipaddress.ip_network(each, False) for each in trusted_proxy or ()],
+            limits=ServerLimits().changed(limit or ()),
+        )
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    found = find_broker(broker, broker_password_file, broker_ca) if broker else None
+    configure_logging(as_json=log_format == "json", level=log_level)
+    own_games.offer(game_files or [])
+    pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
+
+    with contextlib.ExitStack() as starting:
+        starting.enter_context(discovery.sole_starter(home))
+        if running := discovery.running_server(home):
+            if not running.embedded:
+                raise UserError(
+                    f"a server is already running in {home.path}, at {running.public_url}; "
+                    "stop it with `plyhall stop`, or set another PLYHALL_HOME"
+                )
+            discovery.dismiss(home, running)
+
+        def on_ready(server: RunningServer) -> None:
+            starting.close()
+            print(f"Serving at {server.url}", flush=True)
+            print(f"Players connect with: plyhall --server {server.url}", flush=True)
+            who = "Those with a token" if closed else "Anyone"
+            print(f"{who} can watch at {server.url.replace('ws', 'http', 1)}/", flush=True)
+
+        event_loop.run(
+            run_server.host(
+                home, settings, pool, idle_seconds=None, on_ready=on_ready, broker=found
+            )
+        )
+
+
+def stop() -> None:
+    """Stop this machine's server. Unfinished games are kept.
+
+    Example: plyhall stop
+    """
+    from plyhall.cli.common.connecting import operator_connection
+    from plyhall.embedded import discovery, private_servers
+    from plyhall.runtime import event_loop
+    from plyhall.runtime.data_dir import Home
+    from plyhall_protocol.client import replies, requests
+    from plyhall_protocol.errors import RequestError
+
+    async def ask() -> None:
+        async with operator_connection(may_start=False) as connection:
+            await connection.request(requests.Shutdown(), replies.Done)
+
+    home = Home.find()
+    stopped = private_servers.stop_all()
+    running = discovery.running_server(home)
+    if running is None:
+        print("The server has stopped." if stopped else "No server is running.")
+        return
+    try:
+        event_loop.run(ask())
+    except (UserError, RequestError):
+        discovery.dismiss(home, running)  # It is of another version, or past answering.
+    discovery.wait_until_gone(home, running)
+    print("The server has stopped.")
+
+
+def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if certificate is None:
+        if key:
+            raise UserError("--key needs --cert as well")
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(certificate, key, password="")
+    except OSError as error:
+        cause = (
+            "it is not a PEM certificate with its key"
+            if isinstance(error, ssl.SSLError)
+            else error.strerror
+        )
+        raise UserError(f"cannot load {certificate}: {cause}; check --cert and --key") from None
+    return context

@@ -1,0 +1,80 @@
+"""Turns the GAME of a command line into the tree to be solved."""
+
+import os
+from pathlib import Path
+
+from plyhall.runtime import own_games
+from plyhall_ai.solving.errors import TooLarge, Unsolvable
+from plyhall_ai.solving.expansion import expand
+from plyhall_ai.solving.methods import require_two_seats_at_most
+from plyhall_ai.solving.subgames import node_after, subgame
+from plyhall_clients.errors import UserError
+from plyhall_games.catalog import load_game
+from plyhall_games.core.game import AnyGame, state_after
+from plyhall_games.core.repeated_game import RepeatedGame
+from plyhall_games.trees.loading import TREE_SUFFIXES, read_tree
+from plyhall_games.trees.tree import Tree
+from plyhall_games.trees.tree_game import TreeGame
+from plyhall_games.trees.yaml_tree import parse_nested
+
+_INLINE = Path("the tree")
+_OTHER_TEXT_SUFFIXES = (".txt",)
+
+
+def tree_to_solve(
+    source: str, position: str | None, moves: str, first_mover: int, *, has_opponent: bool
+) -> Tree:
+    """`first_mover` starts a tree that does not name its movers."""
+    tree = _written_tree(source, first_mover)
+    if tree is None:
+        game = load_game(own_games.game_spec(source))
+        if first_mover:
+            raise UserError("--root min is for a typed tree; a game's rules say who starts")
+        if game.facts.hidden_information and not has_opponent:
+            require_two_seats_at_most(game.facts.seats)
+        return _tree_of(game.single if isinstance(game, RepeatedGame) else game, position, moves)
+    if position is not None:
+        raise UserError("a tree has no notation for positions; give --moves")
+    if first_mover and _first_seat(tree) != first_mover:
+        raise UserError("--root min cannot apply, because this tree names its first player")
+    return subgame(tree, node_after(tree, moves.split()))
+
+
+def _written_tree(source: str, first_mover: int) -> Tree | None:
+    is_file = os.path.exists(source)  # noqa: PTH110  (pathlib raises on a long inline tree.)
+    if source.lstrip().startswith(("[", "{")) and not is_file:
+        return parse_nested(source, _INLINE, first_mover)
+    if source.lstrip().startswith("(") and not is_file:
+        raise UserError("write a tree in square brackets, as in '[[3,12,8],[2,4,6]]'")
+    suffix = Path(source).suffix.lower()
+    if suffix in (*TREE_SUFFIXES, *_OTHER_TEXT_SUFFIXES):
+        return read_tree(Path(source), first_mover)
+    if is_file and suffix != ".py" and (suffix or os.sep in source):
+        return read_tree(Path(source), first_mover)
+    return None
+
+
+def _first_seat(tree: Tree) -> int | None:
+    return tree.sets[0].seat if tree.sets else None
+
+
+def _tree_of(game: AnyGame, position: str | None, moves: str) -> Tree:
+    if isinstance(game, TreeGame) and position is None:
+        return subgame(game.tree, node_after(game.tree, moves.split()))
+    if game.facts.hidden_information:
+        if position is not None:
+            raise UserError("a position would give away what is hidden; solve the whole game")
+        tree = expand(game)
+        return subgame(tree, node_after(tree, moves.split()))
+    state, opening = state_after(game, position), []
+    state_after(game, position, game.split_moves(moves))  # Says which move is wrong, if one is.
+    for text in game.split_moves(moves):
+        action = game.parse_move(state, text)
+        opening.append(game.move_text(state, action))
+        state = game.successor(state, action)
+    try:
+        tree = expand(game, state)
+    except TooLarge as error:
+        raise Unsolvable(f"{error}; start nearer the end with --moves, or use analyse") from None
+    tree.opening = tuple(opening)
+    return tree

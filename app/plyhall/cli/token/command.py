@@ -1,0 +1,111 @@
+"""`token add`, `token list` and `token revoke`, for the operator."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plyhall.cli.common.options import Json
+from plyhall.runtime.output import fields_of, moment_text, print_json
+from plyhall_clients.errors import UserError
+from plyhall_protocol.text import name_key
+from plyhall_protocol.tokens import new_token
+from plyhall_protocol.types import Account
+
+Database = Annotated[
+    str | None,
+    typer.Option("--db", metavar="URL", help="Use this database, with or without a server on it."),
+]
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    help="Give out and take back names. Run these on the server's machine, or with --db.\n\n"
+    "Example: plyhall token add alice",
+)
+
+
+@app.command()
+def add(
+    name: Annotated[str | None, typer.Argument(help="Who it is for.")] = None,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A name on each line, or a CSV file.")
+    ] = None,
+    database: Database = None,
+) -> None:
+    """Make a token for a name, and print it. With a roster, print name,token for each.
+
+    Example: plyhall token add --roster class.txt > tokens.csv
+    """
+    from plyhall.cli.token.name_list import read_roster
+    from plyhall.runtime import event_loop
+
+    if (name is None) == (roster is None):
+        raise UserError("give either a NAME or --roster FILE")
+    names = read_roster(roster) if roster else [name or ""]
+    event_loop.run(_add(names, database, as_csv=bool(roster)))
+
+
+@app.command("list")
+def list_names(as_json: Json = False, database: Database = None) -> None:
+    """List the names. Tokens cannot be shown again: the server keeps only their hashes.
+
+    Example: plyhall token list
+    """
+    from plyhall.runtime import event_loop
+    from plyhall_clients.display.columns import aligned
+
+    accounts = event_loop.run(_everyone(database))
+    rows = [["Name", "Since", "Token"]]
+    for account in accounts:
+        if as_json:
+            print_json(fields_of(account, "name", "created", "revoked"))
+        since = moment_text(account.created)
+        rows.append([account.name, since, "revoked" if account.revoked else "valid"])
+    if not as_json:
+        print(*aligned(rows, left={0, 1, 2}), sep="\n")
+
+
+@app.command()
+def revoke(
+    name: Annotated[str, typer.Argument(help="Whose token.")], database: Database = None
+) -> None:
+    """End a name's token and connections. The name stays reserved until `token add`.
+
+    Example: plyhall token revoke alice
+    """
+    from plyhall.runtime import event_loop
+
+    event_loop.run(_revoke(name, database))
+    print(f"Revoked the token of {name}.")
+
+
+async def _everyone(database: str | None) -> tuple[Account, ...]:
+    from plyhall.cli.token.token_admin import open_registrar
+
+    async with open_registrar(database) as registrar:
+        return await registrar.everyone()
+
+
+async def _revoke(name: str, database: str | None) -> None:
+    from plyhall.cli.token.token_admin import open_registrar
+
+    async with open_registrar(database) as registrar:
+        await registrar.revoke(name)
+
+
+async def _add(names: list[str], database: str | None, *, as_csv: bool) -> None:
+    """Each token is printed as soon as it is valid, so that a later failure loses none."""
+    from plyhall.cli.token.token_admin import open_registrar
+    from plyhall_clients.display.columns import as_spreadsheet_text
+
+    async with open_registrar(database) as registrar:
+        accounts = await registrar.everyone()
+        holders = {name_key(account.name) for account in accounts if not account.revoked}
+        for name in names:
+            if as_csv and name_key(name) in holders:
+                print(f"{name} has a token already, and keeps it.", file=sys.stderr)
+                continue
+            token = new_token()
+            await registrar.add(name, token)
+            print(f"{as_spreadsheet_text(name)},{token}" if as_csv else token, flush=True)

@@ -1,1 +1,0 @@
-"""The subcommands: each reads its flags, and wires the parts together."""

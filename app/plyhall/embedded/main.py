@@ -1,0 +1,61 @@
+"""The server that a command starts for itself when its home has none."""
+
+import contextlib
+import gc
+import os
+import sys
+
+from plyhall.embedded import start_up
+
+_USUAL_IDLE_SECONDS = 60
+_MAX_WORKERS = 1024
+
+
+def main() -> None:
+    start_up.collect_garbage_seldom()
+    gc.disable()  # Until it is ready: a person is waiting, and loading makes little garbage.
+
+    from plyhall.embedded.run_server import host
+    from plyhall.runtime import event_loop, own_games
+    from plyhall.runtime.data_dir import Home
+    from plyhall_ai.core.cores import available_cores
+    from plyhall_ai.workers.local.pool import Pool
+    from plyhall_clients.errors import UserError
+    from plyhall_clients.web import STATIC_FOLDER
+    from plyhall_games.plugins.environment import hand_over, read_note
+    from plyhall_server.common.logs import configure_logging
+    from plyhall_server.server import Settings
+
+    configure_logging(as_json=False, level="info")
+    home = Home.find()
+    private_game = read_note(home.game_note)
+    for file in [private_game] if private_game else own_games.offered_files(home):
+        hand_over(file)
+    idle_seconds = _setting("PLYHALL_IDLE_EXIT", _USUAL_IDLE_SECONDS, range(1, 10**9 + 1))
+    workers = _setting("PLYHALL_WORKERS", available_cores(), range(_MAX_WORKERS + 1))
+    database = None if private_game else os.environ.get("PLYHALL_DB")
+    settings = Settings(database or str(home.database), STATIC_FOLDER)
+    try:
+        event_loop.run(
+            host(
+                home,
+                settings,
+                Pool(workers),
+                idle_seconds=idle_seconds,
+                on_ready=lambda _: gc.enable(),
+            )
+        )
+    except UserError as error:
+        sys.exit(str(error))
+
+
+def _setting(variable: str, default: int, allowed: range) -> int:
+    text = os.environ.get(variable, "").strip()
+    with contextlib.suppress(ValueError):
+        if (value := int(text or default)) in allowed:
+            return value
+    sys.exit(f"{variable} must be a whole number from {allowed[0]} to {allowed[-1]}")
+
+
+if __name__ == "__main__":
+    main()

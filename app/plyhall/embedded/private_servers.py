@@ -1,0 +1,111 @@
+"""Each version of a game file has an embedded server of its own. This finds the right one."""
+
+import asyncio
+import contextlib
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from plyhall.cli.common.connecting import ClientOptions, operator_connection
+from plyhall.embedded import discovery
+from plyhall.runtime import own_games
+from plyhall.runtime.data_dir import Home
+from plyhall_clients.errors import UserError
+from plyhall_games import catalog
+from plyhall_games.plugins.environment import hand_over, read_note
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import RequestError
+
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+def for_game(game: str, options: ClientOptions) -> tuple[str, ClientOptions]:
+    """The spec that a server knows the GAME of a command line by, and how to reach that server."""
+    if not own_games.is_path(game):
+        own_games.recall(game.partition(":")[0].strip().lower())
+        return game, options
+    if options.server:
+        raise UserError(
+            "a game in a file cannot go with --server; "
+            "that server's operator can offer it with serve --game FILE"
+        )
+    spec, file = own_games.load(game)
+    home = Home(Home.find().own_games / file.name)
+    own_games.keep(file, home.path).save(home.game_note)
+    return spec, replace(options, home=home)
+
+
+def for_games(games: list[str], options: ClientOptions) -> tuple[list[str], ClientOptions]:
+    """As `for_game`, for a client that plays several on one server."""
+    if sum(map(own_games.is_path, games)) > 1:
+        raise UserError("each game in a file has a server of its own, so name only one")
+    specs = []
+    for game in games:
+        spec, options = for_game(game, options)
+        specs.append(spec)
+    return specs, options
+
+
+def for_filter(game: str | None, options: ClientOptions) -> tuple[str | None, ClientOptions]:
+    """As `for_game`, for a command that only lists."""
+    return for_game(game, options) if game and own_games.is_path(game) else (game, options)
+
+
+def for_table(table: str, options: ClientOptions) -> ClientOptions:
+    for home in () if options.server else own_games.private_homes(Home.find()):
+        if _holds(home, table) and (file := read_note(home.game_note)):
+            catalog.register_file(file)
+            hand_over(file)  # For a `py:` opponent.
+            return replace(options, home=home)
+    return options
+
+
+async def for_watching(
+    options: ClientOptions, patience: float, on_waiting: Callable[[], None]
+) -> ClientOptions:
+    """Whichever of this home's servers has a game on. It waits up to `patience` for one to."""
+    if options.server or options.home:
+        return options
+    own, deadline = Home.find(), time.monotonic() + patience
+    while True:
+        private = [home for home in own_games.private_homes(own) if home.has_server()]
+        for home in (*private, own):
+            if await _has_a_game_on(home):
+                return replace(options, home=home)
+        if time.monotonic() >= deadline:
+            return (
+                replace(options, home=private[0]) if private and not own.has_server() else options
+            )
+        on_waiting()
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def stop_all() -> bool:
+    """Whether any was running."""
+    any_ran = False
+    for home in own_games.private_homes(Home.find()):
+        if record := discovery.running_server(home):
+            discovery.dismiss(home, record)
+            any_ran = True
+    return any_ran
+
+
+async def _has_a_game_on(home: Home) -> bool:
+    if not home.has_server():
+        return False
+    with contextlib.suppress(UserError, RequestError):  # It may be on its way down.
+        async with operator_connection(may_start=False, home=home) as connection:
+            lobby = await connection.request(requests.GetLobby(), replies.Lobby)
+        return bool(lobby.matches) or any(table.status == "playing" for table in lobby.tables)
+    return False
+
+
+def _holds(home: Home, table: str) -> bool:
+    """Asks its database, as its server may have exited and there may be many."""
+    with (
+        contextlib.suppress(sqlite3.Error),
+        contextlib.closing(sqlite3.connect(f"{home.database.as_uri()}?mode=ro", uri=True)) as store,
+    ):
+        return bool(store.execute("SELECT 1 FROM tables WHERE id = ?", (table,)).fetchone())
+    return False

@@ -1,0 +1,176 @@
+"""Chess between bots at one move a second on each table: the server's CPU and its latency."""
+
+import asyncio
+import gc
+import random
+import statistics
+import sys
+import time
+import urllib.request
+from typing import Any, NamedTuple
+
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.connection import broadcast
+
+from benchmarks.common import (
+    Listening,
+    announce,
+    cpu_seconds,
+    fresh_home,
+    listening,
+    percentile,
+    serve_command,
+    verdict,
+)
+from benchmarks.server import load_clients as load
+from plyhall.runtime import event_loop
+
+WARM_UP_SECONDS = 3
+SECONDS = 20  # One whole round of keepalive pings.
+TARGETS = {200: (5, 3), 2000: (3, 5)}
+"""For each number of tables: the most CPU, against the relay's, and how many runs."""
+NEW_TABLE = {
+    "game": "chess",
+    "seats": [{"kind": "me"}, {"kind": "open"}],
+    "clock": {"base": 600, "increment": 2},
+    "rated": True,
+}
+
+
+class Run(NamedTuple):
+    cpu_a_move: float
+    p99: float
+    moves_a_second: float
+    longest_commit: float = 0
+
+
+class Table:
+    """Two sockets. On each tick, whichever has the move makes a random one."""
+
+    def __init__(self, sockets: list[ClientConnection], latencies: list[float]) -> None:
+        self.sockets = sockets
+        self._latencies = latencies
+        self._next: tuple[ClientConnection, dict[str, Any]] | None = None
+        self._sent: tuple[ClientConnection, float] | None = None
+
+    def tick(self) -> None:
+        if self._next and not self._sent:
+            (socket, update), self._next = self._next, None
+            move = {"table": update["table"], "turn": update["turn"]}
+            frame = load.encode({"type": "move", **move, "move": random.choice(update["legal"])})
+            self._sent = socket, time.perf_counter()
+            broadcast((socket,), frame)
+
+    async def listen(self, socket: ClientConnection) -> None:
+        async for frame in socket:
+            if self._sent and self._sent[0] is socket:
+                self._latencies.append(time.perf_counter() - self._sent[1])
+                self._sent = None
+            self.hear(socket, load.decode(frame))
+
+    def begin(self) -> None:
+        broadcast(self.sockets[:1], load.request("create", **NEW_TABLE))
+
+    def hear(self, socket: ClientConnection, update: dict[str, Any]) -> None:
+        assert update["type"] == "update", update
+        if "legal" in update:
+            self._next = socket, update
+        elif update["status"] == "waiting":
+            broadcast(self.sockets[1:], load.request("join", table=update["table"]))
+        elif update["status"] == "over" and socket is self.sockets[0]:
+            self.begin()
+
+
+class RelayedTable(Table):
+    def begin(self) -> None:
+        self.hear(self.sockets[0], {"turn": 0})
+
+    def hear(self, socket: ClientConnection, update: dict[str, Any]) -> None:
+        turn = update["turn"] + 1
+        if socket is self.sockets[(turn - 1) % 2]:
+            self._next = socket, {"table": "7kq2m9xw4ahd", "turn": turn, "legal": ["e2e4"]}
+
+
+async def measure(server: Listening, count: int, *, relayed: bool) -> Run:
+    latencies: list[float] = []
+
+    async def seat(number: int) -> Table:
+        if relayed:
+            return RelayedTable(
+                [await load.dial(f"{server.url}/{number}") for _ in "wb"], latencies
+            )
+        return Table([await load.enter(server.url, f"{side}{number}") for side in "wb"], latencies)
+
+    async def keep_time(table: Table) -> None:
+        due = time.monotonic() + random.random()
+        await asyncio.sleep(due - time.monotonic())
+        table.begin()
+        while True:
+            due += 1
+            await asyncio.sleep(due - time.monotonic())
+            table.tick()
+
+    tables = await load.for_each(seat, range(count))
+    gc.collect()
+    gc.disable()  # This process's pauses would be taken for the server's.
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(keep_time(table)) for table in tables]
+        tasks += [group.create_task(t.listen(socket)) for t in tables for socket in t.sockets]
+        await asyncio.sleep(WARM_UP_SECONDS)
+        latencies.clear()
+        before = cpu_seconds(server.process)
+        await asyncio.sleep(SECONDS)
+        spent, moves = cpu_seconds(server.process) - before, len(latencies)
+        p99 = percentile(latencies, 0.99)
+        for task in tasks:
+            task.cancel()
+    load.hang_up(socket for table in tables for socket in table.sockets)
+    gc.enable()
+    return Run(spent / moves, p99, moves / SECONDS)
+
+
+def longest_commit(url: str) -> float:
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(url.replace("ws", "http", 1) + "/metrics") as page:
+        line = next(line for line in page if line.startswith(b"plyhall_longest_commit_seconds"))
+    return float(line.split()[1])
+
+
+def pair_of_runs(count: int) -> tuple[Run, Run]:
+    with listening(load.RELAY) as relay:
+        theirs = event_loop.run(measure(relay, count, relayed=True))
+    with fresh_home() as environment, listening(serve_command(), environment) as server:
+        ours = event_loop.run(measure(server, count, relayed=False))
+        ours = ours._replace(longest_commit=longest_commit(server.url))
+    print(
+        f"  {count} tables: {ours.moves_a_second:.0f} moves/s, "
+        f"{ours.cpu_a_move * 1e6:.0f} us a move (relay {theirs.cpu_a_move * 1e6:.0f}), "
+        f"p99 {ours.p99 * 1e3:.1f} ms (relay {theirs.p99 * 1e3:.1f}), "
+        f"longest commit {ours.longest_commit * 1e3:.0f} ms",
+        flush=True,
+    )
+    return ours, theirs
+
+
+def main(*counts: int) -> None:
+    """Takes the numbers of tables to try; by default, both."""
+    announce("The cost of a move")
+    event_loop.allow_many_files()
+    for count in counts or TARGETS:
+        most, runs = TARGETS[count]
+        pairs = [pair_of_runs(count) for _ in range(runs)]
+        ratio = statistics.median(ours.cpu_a_move / theirs.cpu_a_move for ours, theirs in pairs)
+        verdict(
+            f"CPU a move at {count} tables",
+            f"{ratio:.2f} times the relay's",
+            f"{most} or less",
+            ratio <= most,
+        )
+    p99 = 1000 * statistics.median(ours.p99 for ours, _ in pairs)
+    longest = 1000 * max(ours.longest_commit for ours, _ in pairs)
+    figure = f"p99 {p99:.1f} ms, longest commit {longest:.0f} ms"
+    verdict(f"acknowledgement at {count} tables", figure, "p99 within 50 ms", p99 <= 50)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

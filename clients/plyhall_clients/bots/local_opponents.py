@@ -1,0 +1,47 @@
+"""The programs that a person starts to play against, as with `--vs uci:stockfish`."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+
+from plyhall_clients.bots.driver import OnIncident, play_seat
+from plyhall_clients.errors import UserError
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.players.engine_pool import EnginePool
+from plyhall_protocol.client import requests
+from plyhall_protocol.errors import RequestError
+
+
+class LocalOpponents:
+    def __init__(self, stable: EnginePool, on_incident: OnIncident) -> None:
+        self._stable = stable
+        self._on_incident = on_incident
+
+    @contextlib.asynccontextmanager
+    async def seated_at(self, table: RemoteTable) -> AsyncIterator[None]:
+        """Plays the table's local seats for as long as the block lasts."""
+        seats = {
+            index: seat.name or ""
+            for index, seat in enumerate(table.info.seats)
+            if seat.kind == "local" and not table.is_over and not table.info.match
+        }
+        if missing := [name for name in seats.values() if name not in self._stable]:
+            raise UserError(
+                f"this game is against your own program {missing[0]}; "
+                f"start it again with: plyhall join {table.id} --vs PLAYER"
+            )
+        tasks = [asyncio.create_task(self._play(table, *seat)) for seat in seats.items()]
+        try:
+            yield
+        finally:
+            if not table.is_over:
+                for task in tasks:
+                    task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _play(self, table: RemoteTable, seat: int, name: str) -> None:
+        # Whatever fails the connection, the person's own seat hears of as well.
+        with contextlib.suppress(RequestError, UserError):
+            async with self._stable.lend(name) as mover:
+                join = requests.Join(table=table.id, seat=seat)
+                await play_seat(table.connection, join, mover, self._on_incident)

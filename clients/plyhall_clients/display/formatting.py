@@ -1,0 +1,187 @@
+"""The sentences and figures that every screen shares."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from plyhall_clients.errors import UserError
+from plyhall_protocol.client import replies
+from plyhall_protocol.text import printable
+from plyhall_protocol.types import FULL_STRENGTH, Clock, Evaluation, GameInfo, Result, TableInfo
+
+DEFAULT_LEVEL = 4
+
+_DURATION = re.compile(r"(\d+(?:\.\d*)?|\.\d+)\s*(ms|s|m|h|)")
+_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_LONGEST = 30 * 86_400
+_FORFEITS = {
+    "resignation": "resigned",
+    "time": "ran out of time",
+    "abandonment": "left the game",
+    "absence": "did not come",
+    "crash": "crashed",
+    "illegal move": "made an illegal move",
+    "no answer": "did not answer",
+    "no-show": "did not begin",
+    "declined": "declined",
+    "aborted": "called it off",
+}
+
+
+def usual_level(game: GameInfo) -> int:
+    """Of the AI that a person meets who has not chosen one.
+
+    Luck lets a beginner win at cards even against an equilibrium, so that is not weakened.
+    """
+    return FULL_STRENGTH if game.hidden_information else DEFAULT_LEVEL
+
+
+def parse_clock(text: str, base_unit: str) -> Clock | None:
+    """`5+3`, `90s+1s`, `10s/move` or `none`. A bare base is in `base_unit`, the rest in seconds."""
+    spec = text.strip().lower()
+    if spec == "none":
+        return None
+    base, _, increment = spec.partition("+")
+    try:
+        if spec.endswith("/move"):
+            return Clock(per_move=_seconds(spec.removesuffix("/move"), "s"))
+        return Clock(_seconds(base, base_unit), _seconds(increment or "0", "s"))
+    except ValueError:
+        raise UserError(
+            f"{text[:60]!r} is not a clock; write one like 5+3, 90s+1s, 10s/move or none"
+        ) from None
+
+
+def _seconds(text: str, default_unit: str) -> float:
+    match = _DURATION.fullmatch(text.strip())
+    if not match or (seconds := float(match[1]) * _UNITS[match[2] or default_unit]) > _LONGEST:
+        raise ValueError(text)
+    return seconds
+
+
+def clock_text(clock: Clock | None) -> str:
+    if clock is None:
+        return "no clock"
+    if clock.per_move:
+        return f"{clock.per_move:g}s/move"
+    if clock.base % 60:
+        return f"{clock.base:g}s+{clock.increment:g}s"
+    return f"{clock.base / 60:g}+{clock.increment:g}"
+
+
+def time_text(seconds: float) -> str:
+    if seconds < 10:
+        return f"0:{math.floor(seconds * 10) / 10:04.1f}"
+    hours, minutes = divmod(int(seconds) // 60, 60)
+    return (f"{hours}:{minutes:02}" if hours else str(minutes)) + f":{int(seconds) % 60:02}"
+
+
+def player_name(info: TableInfo, seat: int) -> str:
+    if not 0 <= seat < len(info.seats):
+        return "chance"
+    name = info.seats[seat].name or "anyone"
+    return printable(re.sub(r"^ai:level=(\d)(,style=|$)", r"AI level \1 ", name).rstrip())
+
+
+def player_text(info: TableInfo, seat: int) -> str:
+    """`alice (White)`."""
+    name = player_name(info, seat)
+    return f"{name} ({printable(info.seats[seat].role)})" if seat >= 0 else name
+
+
+def players_text(info: TableInfo) -> str:
+    """Among many seats, a name that comes again is counted."""
+    names = [player_name(info, seat) for seat in range(len(info.seats))]
+    if len(names) > 2:
+        names = [name + f" (x{count})" * (count > 1) for name, count in Counter(names).items()]
+    return " vs ".join(names)
+
+
+def options_text(options: str) -> str:
+    """`size=19,komi=6.5` as `size 19, komi 6.5`."""
+    return printable(options.replace("=", " ").replace(",", ", "))
+
+
+def game_text(info: TableInfo) -> str:
+    options = options_text(info.game.partition(":")[2])
+    return printable(info.title) + f" ({options})" * bool(options)
+
+
+def moves_text(labels: Sequence[str]) -> str:
+    """Commas part moves that have spaces of their own."""
+    return (", " if any(" " in label for label in labels) else " ").join(labels)
+
+
+def terms_text(info: TableInfo) -> str:
+    kind = f"match {info.match}" if info.match else "rated" if info.rated else "casual"
+    return printable(f"{game_text(info)}, {clock_text(info.clock)}, {kind}")
+
+
+def result_text(info: TableInfo, result: Result) -> str:
+    """Who won and why, and among more than two, how the others came in."""
+    why = printable(result.reason)
+    if result.by:
+        culprits = " and ".join(player_name(info, seat) for seat in result.by)
+        why = f"{culprits} {_FORFEITS.get(result.reason, why)}"
+    if result.scores is None:
+        return f"Aborted: {why}."
+    best = max(result.scores)
+    winners = [seat for seat, score in enumerate(result.scores) if score == best]
+    if not best:
+        return f"Nobody wins: {why}."
+    if len(winners) == len(result.scores) and best == 0.5:
+        return f"Draw: {why}."
+    names = " and ".join(player_text(info, seat) for seat in winners)
+    verdict = f"{names} {'wins' if len(winners) == 1 else 'win'}: {why}."
+    places = sorted(set(result.scores), reverse=True)[1:]
+    if len(places) < 2 and not result.departures:
+        return verdict
+    gone = {each.seat: _FORFEITS.get(each.reason, each.reason) for each in result.departures}
+    groups = (
+        " and ".join(
+            printable(info.seats[seat].role + (f" ({gone[seat]})" if seat in gone else ""))
+            for seat, score in enumerate(result.scores)
+            if score == place
+        )
+        for place in places
+    )
+    return f"{verdict} Then {', '.join(groups)}."
+
+
+def rating_text(info: TableInfo, result: Result) -> str | None:
+    if result.rating_changes is None:
+        return None
+    changes = (
+        f"{player_name(info, i)} {gain:+.0f}" for i, gain in enumerate(result.rating_changes)
+    )
+    return "Ratings: " + ", ".join(changes) + "."
+
+
+def evaluation_text(evaluation: Evaluation) -> str:
+    """For the seat that made it. A proven result counts the winner's moves."""
+    if evaluation.win_in is None:
+        return f"{evaluation.score / 100:+.2f}"
+    if evaluation.win_in == 0:
+        return "draw"
+    return f"{'wins' if evaluation.win_in > 0 else 'loses'} in {(abs(evaluation.win_in) + 1) // 2}"
+
+
+def event_text(info: TableInfo, event: replies.TableEvent) -> str:
+    if isinstance(event, replies.TookBack):
+        return f"{event.plies} {'move is' if event.plies == 1 else 'moves are'} taken back."
+    name = player_name(info, event.seat)
+    match event:
+        case replies.Moved(seat=-1):
+            seen = event.label or event.move
+            return printable(f"Chance gives {'something hidden' if seen == '?' else seen}.")
+        case replies.Moved():
+            return printable(f"{player_text(info, event.seat)} plays {event.label or event.move}.")
+        case replies.Offered():
+            return f"{name} {'offers a draw' if event.kind == 'draw' else 'asks for a takeback'}."
+        case replies.Left():
+            deed = _FORFEITS.get(event.reason, "left the game")
+            return f"{player_text(info, event.seat)} {deed}; the others play on."
+        case replies.Declined():
+            return f"{name} declines the {event.kind}."
+    return printable(f"{name} says: {event.text}")

@@ -1,0 +1,149 @@
+"""A match's report: for people, as JSON, and as CSV."""
+
+import csv
+import io
+from typing import Any
+
+import msgspec
+
+from plyhall_clients.display.columns import aligned, as_spreadsheet_text
+from plyhall_games.catalog import load_game
+from plyhall_games.core.repeated_game import RepeatedGame
+from plyhall_protocol.client.matches import SprtState, Standing
+from plyhall_protocol.client.replies import MatchReport
+from plyhall_protocol.text import printable
+
+_FIGURES = (
+    "wins",
+    "draws",
+    "losses",
+    "points",
+    "score",
+    "elo",
+    "elo_error",
+    "elo_low",
+    "elo_high",
+    "los",
+    "utility",
+    "utility_error",
+)
+_VERDICTS = {
+    "H1": "H1 accepted: the first player's edge is nearer the upper bound",
+    "H0": "H0 accepted: the first player's edge is nearer the lower bound",
+    None: "no verdict",
+}
+
+
+def ranked(report: MatchReport) -> list[int]:
+    return sorted(range(len(report.players)), key=lambda index: -report.players[index].points)
+
+
+def elo_text(standing: Standing) -> str:
+    if standing.elo is None:
+        return "-"
+    if standing.elo_high is None:
+        return f"> {standing.elo_low:+.0f}"
+    if standing.elo_low is None:
+        return f"< {standing.elo_high:+.0f}"
+    return f"{standing.elo:+.0f} [{standing.elo_low:+.0f}, {standing.elo_high:+.0f}]"
+
+
+def sprt_text(sprt: SprtState) -> str:
+    return f"LLR {sprt.llr:.2f} ({sprt.lower:.2f}, {sprt.upper:.2f})"
+
+
+def running_score(report: MatchReport) -> str:
+    is_duel = len(report.players) == 2
+    player = report.players[0 if is_duel else ranked(report)[0]]
+    who = player.name if is_duel else f"{player.name} leads"
+    parts = [f"{who} +{player.wins} ={player.draws} -{player.losses}"]
+    if report.sprt:
+        parts.append(sprt_text(report.sprt))
+    if report.absent:
+        parts.append(
+            f"waiting for {', '.join(report.absent[:3])}{'...' * (len(report.absent) > 3)}"
+        )
+    return printable(", ".join(parts))
+
+
+def standings_rows(report: MatchReport) -> list[list[str]]:
+    rows = [["#", "Player", "Points", "Wins", "Draws", "Losses", "Score", "Elo [95%]", "LOS"]]
+    for rank, player in enumerate((report.players[index] for index in ranked(report)), start=1):
+        counts = map(str, (player.wins, player.draws, player.losses))
+        score, los = ("-" if x is None else f"{x:.1%}" for x in (player.score, player.los))
+        points = f"{round(player.points, 2):g}"
+        rows.append([str(rank), player.name, points, *counts, score, elo_text(player), los])
+    return rows
+
+
+def report_lines(report: MatchReport) -> list[str]:
+    lines = [f"Match {report.match}: {report.game}, {report.games} games", ""]
+    lines += aligned(standings_rows(report), left={1})
+    if len(load_game(report.game).facts.seats) > 2:
+        lines.append("A win is first place. A game's points are the share of the others beaten.")
+    lines += ["", *_crosstable(report), "", *_winnings(report)]
+    endings = ", ".join(f"{count} {reason}" for reason, count in report.endings.items())
+    lines.append(f"Endings: {endings or 'none'}")
+    if report.forfeit_count:
+        lines.append(f"Forfeits: {report.forfeit_count}")
+    for forfeit in report.forfeits:
+        cause = ": ".join(filter(None, [forfeit.reason, forfeit.detail]))
+        lines.append(f"  {forfeit.table}  {forfeit.player}, {cause}")
+    if unlisted := report.forfeit_count - len(report.forfeits):
+        lines.append(f"  and {unlisted} more")
+    if report.sprt:
+        lines.append(f"SPRT: {sprt_text(report.sprt)}, {_VERDICTS[report.sprt.verdict]}")
+    return [printable(line) for line in lines]
+
+
+def report_json(report: MatchReport) -> dict[str, Any]:
+    summary = {
+        "match": report.match,
+        "game": report.game,
+        "games": report.games,
+        "forfeits": report.forfeit_count,
+        "endings": report.endings,
+        "players": [msgspec.structs.asdict(player) for player in report.players],
+    }
+    if report.sprt:
+        summary |= {"llr": report.sprt.llr, "verdict": report.sprt.verdict}
+    return summary
+
+
+def report_csv(report: MatchReport) -> str:
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(["rank", "name", *_FIGURES])
+    for rank, player in enumerate((report.players[index] for index in ranked(report)), start=1):
+        writer.writerow(
+            [rank, as_spreadsheet_text(player.name), *(getattr(player, key) for key in _FIGURES)]
+        )
+    return output.getvalue()
+
+
+def _winnings(report: MatchReport) -> list[str]:
+    """Where a win can be large or small, the standings alone do not say who is ahead."""
+    game = load_game(report.game)
+    if game.facts.max_utility == 1 or not report.games:
+        return []
+    what, units = (
+        ("Chips a hand", game.hands) if isinstance(game, RepeatedGame) else ("Points a game", 1)
+    )
+    figures = [
+        f"{player.name} {player.utility / units:+.3f}"
+        + (f" +/- {player.utility_error / units:.3f}" if player.utility_error else "")
+        for player in (report.players[index] for index in ranked(report))
+        if player.utility is not None
+    ]
+    return [f"{what}: {', '.join(figures)}"]
+
+
+def _crosstable(report: MatchReport) -> list[str]:
+    order = ranked(report)
+    rows = [["#", "Points against", *(f"#{rank}" for rank in range(1, len(order) + 1))]]
+    for rank, player in enumerate((report.players[index] for index in order), start=1):
+        points = (
+            "." if (each := player.against[other]) is None else f"{each:g}" for other in order
+        )
+        rows.append([str(rank), player.name, *points])
+    return aligned(rows, left={1})

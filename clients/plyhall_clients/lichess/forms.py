@@ -1,0 +1,98 @@
+"""What clients send. The same fields may come as a form, as JSON or in the query."""
+
+from typing import Annotated, Literal, TypeVar
+from urllib.parse import parse_qsl
+
+import msgspec
+from aiohttp import web
+from msgspec import Meta, Struct, field
+
+from plyhall_clients.lichess.errors import ApiError
+from plyhall_clients.lichess.mapping import CHESS, SECONDS_A_DAY, START
+from plyhall_protocol.client import requests
+from plyhall_protocol.types import FULL_STRENGTH, Clock, Level, Player, Text
+
+_Form = TypeVar("_Form", bound=Struct)
+_Seconds = Annotated[float, Meta(ge=0, le=SECONDS_A_DAY)]
+_Days = Annotated[int, Meta(ge=1, le=30)]
+
+
+class ChallengeForm(Struct):
+    rated: bool = False
+    limit: _Seconds | None = field(default=None, name="clock.limit")
+    increment: _Seconds | None = field(default=None, name="clock.increment")
+    days: _Days | None = None
+    color: Literal["white", "black", "random"] = "random"
+    variant: str = "standard"
+    fen: Text = START
+    level: Level = FULL_STRENGTH
+
+    def against(self, opponent: Player) -> requests.Create:
+        _check_variant(self.variant)
+        return requests.Create(
+            game=CHESS,
+            seats=(opponent, Player("me")) if self.color == "black" else (Player("me"), opponent),
+            shuffle=self.color == "random",
+            clock=_clock(self.limit, self.increment, self.days),
+            position=None if self.fen in (START, "startpos") else self.fen,
+            rated=self.rated,
+        )
+
+
+class SeekForm(Struct):
+    rated: bool = False
+    time: Annotated[float, Meta(ge=0, le=SECONDS_A_DAY / 60)] | None = None
+    increment: _Seconds | None = None
+    days: _Days | None = None
+    variant: str = "standard"
+
+    def seek(self) -> requests.Seek:
+        _check_variant(self.variant)
+        clock = _clock(self.time and 60 * self.time, self.increment, self.days)
+        return requests.Seek(game=CHESS, clock=clock, rated=self.rated)
+
+
+class DeclineForm(Struct):
+    reason: str = "generic"
+
+
+class ChatForm(Struct):
+    text: str
+
+
+class ListForm(Struct):
+    nb: Annotated[int, Meta(ge=0)] = 1000
+    ids: str = ""
+
+
+async def read_form(request: web.Request, kind: type[_Form]) -> _Form:
+    """A field that is null or empty counts as left out, and an unknown one is ignored."""
+    try:
+        fields = {**request.query, **_fields(request.content_type, await request.read())}
+        given = {name: value for name, value in fields.items() if value not in (None, "")}
+        return msgspec.convert(given, kind, strict=False)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise ApiError(400, str(error).replace("`$.", "`")[:200]) from None
+
+
+def _fields(content_type: str, body: bytes) -> dict[str, object]:
+    if content_type != "application/json":
+        return dict(parse_qsl(body.decode(errors="replace")))
+    fields = msgspec.json.decode(body or b"{}", type=dict[str, object])
+    clock = fields.get("clock")
+    nested = clock if isinstance(clock, dict) else {}
+    return fields | {f"clock.{name}": value for name, value in nested.items()}
+
+
+def _check_variant(variant: str) -> None:
+    if variant not in ("standard", "fromPosition"):
+        raise ApiError(400, f"only standard chess is played here, not {variant[:30]!r}")
+
+
+def _clock(limit: float | None, increment: float | None, days: int | None) -> Clock | None:
+    """A clock of 0+2 starts with its increment, since it must start with something."""
+    if limit is None and increment is None:
+        return Clock(per_move=days * SECONDS_A_DAY) if days else None
+    if not (base := limit or increment):
+        raise ApiError(400, "a clock needs a limit or an increment above 0")
+    return Clock(base, increment or 0)

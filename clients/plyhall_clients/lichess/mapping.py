@@ -1,0 +1,72 @@
+"""Our clocks and endings in Lichess's words."""
+
+import math
+from typing import Any, TypeAlias
+
+from plyhall_protocol.types import Clock, Result, TableInfo
+
+Json: TypeAlias = dict[str, Any]
+
+CHESS = "chess"
+COLOURS = ("white", "black")
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+SECONDS_A_DAY = 86_400
+NO_CLOCK_MILLISECONDS = 2**31 - 1
+CORRESPONDENCE = "correspondence"
+# Each speed, with the length of game that is too long for it: the base, and 40 increments.
+SPEEDS = {"bullet": 180, "blitz": 480, "rapid": 1500, "classical": math.inf}
+_STATUSES = {
+    "checkmate": "mate",
+    "stalemate": "stalemate",
+    "time": "outoftime",
+    "abandonment": "timeout",
+    "absence": "timeout",
+}
+
+
+def milliseconds(seconds: float) -> int:
+    return round(1000 * seconds)
+
+
+def is_real_time(clock: Clock | None) -> bool:
+    return clock is not None and clock.per_move < SECONDS_A_DAY
+
+
+def speed(clock: Clock | None) -> str:
+    if clock is None or not is_real_time(clock):
+        return CORRESPONDENCE
+    length = clock.base + 40 * (clock.increment + clock.per_move)
+    return next(name for name, too_long in SPEEDS.items() if length < too_long)
+
+
+def time_control(clock: Clock | None) -> Json:
+    """Lichess has no fixed time for a move, so that is told as a short clock with no increment."""
+    if clock is None:
+        return {"type": "unlimited"}
+    if not is_real_time(clock):
+        return {"type": CORRESPONDENCE, "daysPerTurn": int(clock.per_move // SECONDS_A_DAY)}
+    limit, increment = math.ceil(clock.base or clock.per_move), int(clock.increment)
+    shown = f"{limit / 60:.3g}+{increment}"
+    return {"type": "clock", "limit": limit, "increment": increment, "show": shown}
+
+
+def variant(info: TableInfo) -> Json:
+    if info.start in (None, START):
+        return {"key": "standard", "name": "Standard", "short": "Std"}
+    return {"key": "fromPosition", "name": "From Position", "short": "FEN"}
+
+
+def initial_fen(info: TableInfo) -> str:
+    return "startpos" if info.start in (None, START) else str(info.start)
+
+
+def outcome(result: Result | None) -> Json:
+    """`status`, and `winner` if there is one."""
+    if result is None:
+        return {"status": "started"}
+    if result.scores is None:
+        return {"status": "aborted"}
+    if result.scores[0] == result.scores[1]:
+        return {"status": _STATUSES.get(result.reason, "draw")}
+    winner = COLOURS[result.scores[1] > result.scores[0]]
+    return {"status": _STATUSES.get(result.reason, "resign"), "winner": winner}

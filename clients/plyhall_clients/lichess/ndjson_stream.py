@@ -1,0 +1,61 @@
+"""One response of newline-delimited JSON, which stays open. Sending to it never waits."""
+
+import asyncio
+import contextlib
+from collections.abc import Mapping
+
+import msgspec
+from aiohttp import web
+
+KEEP_ALIVE_SECONDS = 6.0
+"""Clients give up after 15 s of silence, and lichess-bot runs its timers on these empty lines."""
+MAX_BACKLOG_BYTES = 2**20
+NDJSON = "application/x-ndjson"
+
+
+def json_line(message: Mapping[str, object]) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
+
+
+class Feed:
+    def __init__(self, request: web.Request) -> None:
+        self._request = request
+        self._backlog = bytearray()
+        self._has_news = asyncio.Event()
+        self._is_finished = False
+
+    def send(self, message: Mapping[str, object]) -> None:
+        if len(self._backlog) > MAX_BACKLOG_BYTES:
+            self.cut()
+        elif not self._is_finished:
+            self._backlog += json_line(message)
+            self._has_news.set()
+
+    def finish(self) -> None:
+        """Ends it cleanly, after what has been sent. To a bot, that means the game is over."""
+        self._is_finished = True
+        self._has_news.set()
+
+    def cut(self) -> None:
+        """Ends it as a network failure would, after which a client opens it again."""
+        self.finish()
+        if self._request.transport:
+            self._request.transport.abort()
+
+    async def serve(self) -> web.StreamResponse:
+        # The second header asks a proxy to pass each line on at once.
+        response = web.StreamResponse(headers={"Content-Type": NDJSON, "X-Accel-Buffering": "no"})
+        with contextlib.suppress(ConnectionError):
+            await response.prepare(self._request)
+            while self._backlog or not self._is_finished:
+                await response.write(await self._next_lines())
+        return response
+
+    async def _next_lines(self) -> bytes:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                await self._has_news.wait()
+        self._has_news.clear()
+        lines = bytes(self._backlog)
+        self._backlog.clear()
+        return lines or b"\n"

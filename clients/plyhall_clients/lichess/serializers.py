@@ -1,0 +1,143 @@
+"""A table as each of the JSON objects that Lichess has for a challenge or a game."""
+
+from collections.abc import Sequence
+
+from plyhall_clients.lichess import mapping
+from plyhall_clients.lichess.mapping import COLOURS, Json, milliseconds
+from plyhall_clients.lichess.user_cache import Directory
+from plyhall_protocol.client.replies import Update
+from plyhall_protocol.types import TableInfo
+
+DECLINE_REASONS = {
+    "generic": "I am not accepting challenges now.",
+    "later": "Ask me again later.",
+    "toofast": "That clock is too fast for me.",
+    "tooslow": "That clock is too slow for me.",
+    "timecontrol": "I do not play with that clock.",
+    "rated": "I play only rated games.",
+    "casual": "I play only casual games.",
+    "standard": "I play only standard chess.",
+    "variant": "I do not play that variant.",
+    "nobot": "I do not play bots.",
+    "onlybot": "I play only bots.",
+}
+_STATUS_IDS = {
+    "started": 20,
+    "aborted": 25,
+    "mate": 30,
+    "resign": 31,
+    "stalemate": 32,
+    "timeout": 33,
+    "draw": 34,
+    "outoftime": 35,
+}
+
+
+def challenge(info: TableInfo, challenger: int, directory: Directory, site: str) -> Json:
+    """`challenger` is a seat, and `site` the address of the server's own page."""
+    challenged = info.seats[1 - challenger]
+    return {
+        **_conditions(info),
+        "url": f"{site}/#/table/{info.table}",
+        "status": "created",
+        "challenger": directory.player(info.seats[challenger]),
+        "destUser": directory.player(challenged) if challenged.name else None,
+        "timeControl": mapping.time_control(info.clock),
+        "color": COLOURS[challenger],
+        "finalColor": COLOURS[challenger],
+        **({"initialFen": info.start} if mapping.initial_fen(info) != "startpos" else {}),
+    }
+
+
+def game_full(info: TableInfo, state: Json, directory: Directory) -> Json:
+    clock: Json = {}
+    if info.clock and mapping.is_real_time(info.clock):
+        initial, increment = info.clock.base or info.clock.per_move, info.clock.increment
+        clock = {"clock": {"initial": milliseconds(initial), "increment": milliseconds(increment)}}
+    elif info.clock:
+        clock = {"daysPerTurn": mapping.time_control(info.clock)["daysPerTurn"]}
+    return {
+        "type": "gameFull",
+        **_conditions(info),
+        "createdAt": milliseconds(info.created),
+        "white": directory.player(info.seats[0]),
+        "black": directory.player(info.seats[1]),
+        "initialFen": mapping.initial_fen(info),
+        **clock,
+        "state": state,
+    }
+
+
+def game_state(
+    info: TableInfo, update: Update, moves: Sequence[str], clocks: Sequence[float] | None
+) -> Json:
+    times = (
+        [milliseconds(each) for each in clocks] if clocks else [mapping.NO_CLOCK_MILLISECONDS] * 2
+    )
+    increment = milliseconds(info.clock.increment) if info.clock else 0
+    return {
+        "type": "gameState",
+        "moves": " ".join(moves),
+        "wtime": times[0],
+        "btime": times[1],
+        "winc": increment,
+        "binc": increment,
+        **mapping.outcome(update.result),
+        **{"wb"[seat] + offer.kind: True for offer in update.offers for seat in offer.seats},
+    }
+
+
+def own_game(info: TableInfo, update: Update, moves: Sequence[str], directory: Directory) -> Json:
+    """As one of its players is told of it: at its start, at its end, and in a list."""
+    seat, result = update.seat or 0, update.result
+    opponent = directory.player(info.seats[1 - seat])
+    opponent["username"] = opponent.pop("name")
+    if "aiLevel" in opponent:
+        opponent["ai"] = opponent.pop("aiLevel")
+    game = {
+        **overview(info, update, moves),
+        "gameId": info.table,
+        "fullId": info.table,
+        "color": COLOURS[seat],
+        "hasMoved": len(moves) > (update.to_move == seat),
+        "isMyTurn": bool(update.legal),
+        "opponent": opponent,
+        "compat": {"bot": True, "board": True},
+    }
+    if update.clocks:
+        game["secondsLeft"] = int(update.clocks[seat])
+    if result and result.rating_changes:
+        game["ratingDiff"] = round(result.rating_changes[seat])
+    return game
+
+
+def overview(info: TableInfo, update: Update, moves: Sequence[str]) -> Json:
+    outcome = mapping.outcome(update.result)
+    against_ai = any(seat.kind == "ai" for seat in info.seats)
+    return {
+        **_conditions(info),
+        **outcome,
+        "perf": mapping.speed(info.clock),
+        "status": {"id": _STATUS_IDS[outcome["status"]], "name": outcome["status"]},
+        "source": "api" if info.match else "ai" if against_ai else "friend",
+        "createdAt": milliseconds(info.created),
+        "fen": update.position,
+        "lastMove": moves[-1] if moves else "",
+        "turns": len(moves),
+        "player": COLOURS[" b " in (update.position or "")],
+    }
+
+
+def chat_line(name: str, text: str) -> Json:
+    return {"type": "chatLine", "room": "player", "username": name, "text": text}
+
+
+def _conditions(info: TableInfo) -> Json:
+    speed = mapping.speed(info.clock)
+    return {
+        "id": info.table,
+        "variant": mapping.variant(info),
+        "rated": info.rated,
+        "speed": speed,
+        "perf": {"name": speed.capitalize()},
+    }

@@ -1,0 +1,206 @@
+"""A connection that outlasts its sockets: it reconnects, and resends what was not answered."""
+
+import asyncio
+import contextlib
+import random
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias, TypeVar
+
+from msgspec.structs import replace
+
+from plyhall_clients.errors import CannotConnect
+from plyhall_clients.net.credentials import Credentials
+from plyhall_clients.net.endpoints import Endpoint, Locator
+from plyhall_clients.net.handshake import HEARTBEAT_SECONDS, dial
+from plyhall_clients.net.sockets import Socket
+from plyhall_protocol.client import replies
+from plyhall_protocol.client.codec import decode_reply, encode
+from plyhall_protocol.client.replies import ServerMessage
+from plyhall_protocol.client.requests import ClientMessage, Request
+from plyhall_protocol.errors import ErrorCode, RequestError
+
+_Reply = TypeVar("_Reply", bound=ServerMessage)
+
+_FIRST_DELAY = 0.1
+_LONGEST_DELAY = 3.0
+_MESSAGE_TOO_BIG = 1009
+
+
+@dataclass(frozen=True)
+class Link:
+    """The connection has gone down, or has come back."""
+
+    up: bool
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The connection has ended for good."""
+
+    error: Exception
+
+
+News: TypeAlias = ServerMessage | Link | Failure
+Listener: TypeAlias = Callable[[News], None]
+
+
+class Connection:
+    """Use it with `async with`. Only the first attempt to connect raises if it fails."""
+
+    welcome: replies.Welcome
+    endpoint: Endpoint
+
+    def __init__(
+        self,
+        locate: Locator,
+        credentials: Credentials,
+        *,
+        capacity: int = 1,
+        heartbeat: float = HEARTBEAT_SECONDS,
+    ) -> None:
+        self.failure: Exception | None = None
+        self._locate = locate
+        self._credentials = credentials
+        self.capacity = capacity
+        self._heartbeat = heartbeat
+        self._socket: Socket | None = None
+        self._unanswered: dict[str, tuple[bytes, Callable[[ServerMessage | Failure], None]]] = {}
+        self._listeners: dict[str | None, list[Listener]] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        await self._connect()
+        self._task = asyncio.create_task(self._run())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        assert self._task is not None
+        socket = self._socket
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        if socket:
+            await socket.close()
+
+    @property
+    def is_up(self) -> bool:
+        return self._socket is not None
+
+    def listen(self, listener: Listener, table: str | None = None) -> Callable[[], None]:
+        """Hears what answers no request: about one table, or else about none. Returns the undo.
+
+        Every listener also hears of the link and of notices. Listen before the first `await`
+        after connecting, to hear the invitations that were waiting.
+        """
+        self._listeners.setdefault(table, []).append(listener)
+
+        def stop() -> None:
+            if listener in (listeners := self._listeners.get(table, [])):
+                listeners.remove(listener)
+                if not listeners:
+                    del self._listeners[table]
+
+        return stop
+
+    async def request(self, message: Request, reply_type: type[_Reply]) -> _Reply:
+        """Waits through any outage. Raises `RequestError`."""
+        reply: _Reply = await self.request_then(message, lambda answer: answer)
+        if not isinstance(reply, reply_type):
+            raise CannotConnect(f"the server answered with {type(reply).__name__}; upgrade plyhall")
+        return reply
+
+    def request_then(self, message: Request, convert: Callable[[Any], Any]) -> asyncio.Future[Any]:
+        """`convert` gets the reply before any later message is read, so it can miss none."""
+        future = asyncio.get_running_loop().create_future()
+
+        def on_reply(reply: ServerMessage | Failure) -> None:
+            if future.done():
+                return
+            if isinstance(reply, Failure):
+                future.set_exception(reply.error)
+            elif isinstance(reply, replies.Error):
+                future.set_exception(RequestError(reply.code, reply.message))
+            else:
+                future.set_result(convert(reply))
+
+        self.ask(message, on_reply)
+        return future
+
+    def ask(self, message: Request, on_reply: Callable[[ServerMessage | Failure], None]) -> None:
+        if self.failure:
+            on_reply(Failure(self.failure))
+            return
+        request_id = secrets.token_hex(8)
+        frame = encode(replace(message, id=request_id))
+        self._unanswered[request_id] = frame, on_reply
+        self._send_frame(frame)
+
+    def send(self, message: ClientMessage) -> None:
+        """Sends once, or not at all while the link is down."""
+        self._send_frame(encode(message))
+
+    def _send_frame(self, frame: bytes) -> None:
+        if self._socket:
+            self._socket.send_now(frame)
+
+    async def _connect(self) -> None:
+        self.endpoint = await self._locate()
+        self._socket, self.welcome = await dial(
+            self.endpoint, self._credentials, self.capacity, self._heartbeat
+        )
+
+    async def _run(self) -> None:
+        try:
+            while True:
+                await self._read_until_closed()
+                self._socket = None
+                self._tell_all(Link(up=False))
+                await self._reconnect()
+                for frame, _ in self._unanswered.values():
+                    self._send_frame(frame)
+                self._tell_all(Link(up=True))
+        except Exception as error:
+            self.failure = error
+            unanswered, self._unanswered = self._unanswered, {}
+            for _, on_reply in unanswered.values():
+                on_reply(Failure(error))
+            self._tell_all(Failure(error))
+
+    async def _read_until_closed(self) -> None:
+        assert self._socket is not None
+        await self._socket.read_into(self._deliver)
+        if self._socket.close_code == _MESSAGE_TOO_BIG:
+            raise RequestError(
+                ErrorCode.LIMIT, "a message was larger than this server's frame_bytes limit"
+            )
+
+    async def _reconnect(self) -> None:
+        delay = _FIRST_DELAY
+        while True:
+            # The jitter keeps a restarted server from meeting all its clients at one instant.
+            await asyncio.sleep(random.uniform(delay / 2, delay))
+            with contextlib.suppress(CannotConnect):
+                await self._connect()
+                return
+            delay = min(2 * delay, _LONGEST_DELAY)
+
+    def _deliver(self, frame: bytes | str) -> None:
+        if (message := decode_reply(frame)) is None:
+            return
+        if message.id:
+            if waiting := self._unanswered.pop(message.id, None):
+                waiting[1](message)
+        elif isinstance(message, replies.Notice):
+            if message.kind == "stopped":
+                raise CannotConnect("the server was stopped; unfinished games can be resumed")
+            self._tell_all(message)
+        elif isinstance(message, replies.Error) and message.code == ErrorCode.BAD_TOKEN:
+            raise RequestError(message.code, message.message)
+        else:
+            for listener in list(self._listeners.get(getattr(message, "table", None), ())):
+                listener(message)
+
+    def _tell_all(self, news: News) -> None:
+        for listener in [each for listeners in self._listeners.values() for each in listeners]:
+            listener(news)

@@ -1,0 +1,88 @@
+"""Opens one websocket and says hello on it."""
+
+import asyncio
+import contextlib
+import ssl
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from plyhall_clients.errors import CannotConnect
+from plyhall_clients.net.credentials import Credentials
+from plyhall_clients.net.endpoints import Endpoint
+from plyhall_clients.net.sockets import Socket
+from plyhall_protocol.client.codec import decode_reply, encode
+from plyhall_protocol.client.replies import Error, Welcome
+from plyhall_protocol.client.requests import PROTOCOL_VERSION, Hello
+from plyhall_protocol.errors import ErrorCode, RequestError
+
+HEARTBEAT_SECONDS = 10.0
+"""A server that is silent for about twice this is taken for gone."""
+
+_SECONDS_TO_ANSWER = 10
+_MAX_FRAME_BYTES = 32 * 2**20
+_LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
+
+
+async def dial(
+    endpoint: Endpoint, credentials: Credentials, capacity: int, heartbeat: float
+) -> tuple[Socket, Welcome]:
+    """Raises `CannotConnect` if trying again may help, and `RequestError` if it will not."""
+    try:
+        socket = await connect(
+            endpoint.url,
+            create_connection=Socket,
+            compression=None,
+            max_size=_MAX_FRAME_BYTES,
+            open_timeout=_SECONDS_TO_ANSWER,
+            ping_interval=heartbeat,
+            ping_timeout=heartbeat,
+            close_timeout=1,
+            proxy=None if urlsplit(endpoint.url).hostname in _LOOPBACK_HOSTS else True,
+        )
+        assert isinstance(socket, Socket)
+        try:
+            async with asyncio.timeout(_SECONDS_TO_ANSWER):
+                return socket, await _greet(socket, endpoint, credentials, capacity)
+        except BaseException:
+            socket.transport.abort()
+            raise
+    except (OSError, WebSocketException) as error:
+        raise CannotConnect(f"cannot reach {endpoint.url}: {_explained(error)}") from None
+
+
+async def _greet(
+    socket: Socket, endpoint: Endpoint, credentials: Credentials, capacity: int
+) -> Welcome:
+    name, token = credentials.present(endpoint.token_scope)
+    hello = Hello(
+        protocol=PROTOCOL_VERSION,
+        name=name,
+        token=token,
+        operator_key=endpoint.operator_key,
+        capacity=capacity,
+    )
+    # A server that turns us away may close before the hello is sent; its reason still arrives.
+    with contextlib.suppress(ConnectionClosed):
+        await socket.send(encode(hello))
+    reply = decode_reply(await socket.next_message())
+    if isinstance(reply, Welcome):
+        credentials.note_welcome(endpoint.token_scope, reply.name)
+        return reply
+    if not isinstance(reply, Error):
+        raise CannotConnect(f"{endpoint.url} does not answer as a plyhall server does")
+    if reply.code == ErrorCode.UNAVAILABLE:
+        raise CannotConnect(f"{endpoint.url} cannot take you now: {reply.message}")
+    credentials.note_refusal()
+    raise RequestError(reply.code, reply.message)
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"{error.verify_message}; to trust its certificate, name it in SSL_CERT_FILE"
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing is listening there; check the address, and that `plyhall serve` is running"
+    if isinstance(error, TimeoutError):
+        return "it does not answer; check the address"
+    return f"{error}; check the address, and whether it needs ws:// or wss://"

@@ -1,0 +1,54 @@
+"""Fetches games from a server, as the records that files hold."""
+
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec.structs import replace
+
+from plyhall_clients.net.connection import Connection
+from plyhall_games.records.record import RECORD_FORMAT, Departure, Ply, Record
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.types import GameRecord, RecordedMove
+
+
+async def fetch_records(
+    connection: Connection, query: requests.GetRecords
+) -> AsyncIterator[Record]:
+    while True:
+        page = await connection.request(query, replies.Records)
+        for game in page.records:
+            yield _record(game)
+        if page.next is None:
+            return
+        query = replace(query, after=page.next)
+
+
+def _record(game: GameRecord) -> Record:
+    info, result = game.info, game.result
+    return Record(
+        format=RECORD_FORMAT,
+        game=info.game,
+        players=[seat.name or "?" for seat in info.seats],
+        moves=list(map(_ply, game.moves)),
+        start=info.start,
+        scores=list(result.scores) if result and result.scores else None,
+        utilities=list(result.utilities) if result and result.utilities else None,
+        reason=result.reason if result else None,
+        table=info.table,
+        event=info.match,
+        round=str(game.round) if game.round else None,
+        time=datetime.fromtimestamp(info.created, UTC).isoformat(timespec="seconds"),
+        clock=msgspec.to_builtins(info.clock),
+        departures=tuple(
+            Departure(each.seat, each.reason, each.ply)
+            for each in (result.departures if result else ())
+        ),
+    )
+
+
+def _ply(move: RecordedMove) -> Ply:
+    ply = Ply(move.move, None if move.book else move.seconds, move.clock, book=move.book)
+    if judged := move.evaluation:
+        ply.score, ply.win_in, ply.depth = judged.score, judged.win_in, judged.depth
+    return ply

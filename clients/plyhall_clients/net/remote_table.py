@@ -1,0 +1,207 @@
+"""One table as a client knows it, from one seat or from none. It holds no rules."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Any, Self, get_args
+
+from msgspec.structs import replace
+
+from plyhall_clients.net.connection import Connection, Failure, Link, Listener, News
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.replies import ServerMessage, Update
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.text import name_key
+from plyhall_protocol.types import Evaluation, OfferKind, TableInfo
+
+Opener = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
+
+
+def seat_of(name: str | None, info: TableInfo) -> int | None:
+    """The seat that a user has taken, or that is kept for them."""
+    for index, seat in enumerate(info.seats):
+        if name and seat.kind == "user" and name_key(seat.name or "") == name_key(name):
+            return index
+    return None
+
+
+def is_allowed(command: str, info: TableInfo) -> bool:
+    """False only for an offer that this table never allows, which a screen should not suggest."""
+    return command not in get_args(OfferKind) or command in info.can_offer
+
+
+class RemoteTable:
+    """Iterate over it for its news. Each event is given once, whatever the connection does."""
+
+    info: TableInfo
+
+    def __init__(self, connection: Connection, first: Update, *, view: bool) -> None:
+        self.id = first.table
+        self.seat = first.seat
+        self.state = first
+        self.moves: list[replies.Moved] = []
+        self.history: list[str] = []
+        """The text of each move, which a program is given anew at every turn."""
+        self.leavers: set[int] = set()
+        """The seats that have forfeited while the others play on."""
+        self.connection = connection
+        self._view = view
+        self._last_event = 0
+        self._updated_at = 0.0
+        self._unacknowledged: requests.Move | None = None
+        self._catching_up = False
+        self._news: asyncio.Queue[News] = asyncio.Queue()
+        self._tell: Listener = self._news.put_nowait
+        self._stop_listening = connection.listen(self._hear, self.id)
+        self._apply(first)
+
+    @classmethod
+    async def open(cls, connection: Connection, request: Opener) -> Self:
+        """Raises `RequestError`."""
+        make = partial(cls, connection, view=request.view)
+        table: Self = await connection.request_then(request, make)
+        return table
+
+    def __aiter__(self) -> AsyncIterator[News]:
+        return self
+
+    async def __anext__(self) -> News:
+        """Raises what ended the connection, or this seat's part in it."""
+        news = await self._news.get()
+        if isinstance(news, Failure):
+            raise news.error
+        return news
+
+    def forward_to(self, listener: Listener) -> None:
+        """In place of iterating, for a reader that most news need not wake."""
+        self._tell = listener
+        while self.has_unread_news:
+            listener(self._news.get_nowait())
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.status == "over"
+
+    @property
+    def is_my_turn(self) -> bool:
+        return bool(self.state.legal) and not self.has_move_in_flight
+
+    @property
+    def has_move_in_flight(self) -> bool:
+        return self._unacknowledged is not None
+
+    @property
+    def has_unread_news(self) -> bool:
+        return not self._news.empty()
+
+    def clocks(self) -> list[float] | None:
+        """As they read at this moment."""
+        state = self.state
+        if state.clocks is None:
+            return None
+        running = state.to_move if state.ticking and self.connection.is_up else None
+        passed = time.monotonic() - self._updated_at
+        return [
+            max(0.0, left - passed * (seat == running)) for seat, left in enumerate(state.clocks)
+        ]
+
+    def join_line(self) -> str:
+        """The command that seats a friend here."""
+        connection = self.connection
+        if connection.endpoint.is_embedded:
+            # Only this machine can reach it, and here the usual name is the inviter's own.
+            kept = [seat.name for seat in self.info.seats if seat.name and not seat.taken]
+            friend = "friend" if connection.welcome.name != "friend" else "guest"
+            return f"plyhall join {self.id} --as {next(iter(kept), friend)}"
+        is_home = connection.endpoint.operator_key is not None
+        address = (connection.welcome.address if is_home else None) or connection.endpoint.url
+        return f"plyhall join {self.id} --server {address}"
+
+    def offers_to_me(self) -> list[OfferKind]:
+        return [offer.kind for offer in self.state.offers if self.seat not in offer.seats]
+
+    def move(
+        self, text: str, evaluation: Evaluation | None = None, turn: int | None = None
+    ) -> None:
+        """Sent until it is answered: by an update, or by an `Error` among the news."""
+        turn = self.state.turn if turn is None else turn
+        self._unacknowledged = requests.Move(
+            table=self.id, turn=turn, move=text[: requests.MAX_MOVE_LENGTH], evaluation=evaluation
+        )
+        if not self._catching_up:
+            self.connection.send(self._unacknowledged)
+
+    async def act(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
+        """Resigns, offers, talks and so on, from this seat. Raises `RequestError`."""
+        await self.connection.request(action(table=self.id, seat=self.seat, **fields), replies.Done)
+
+    def act_unheeded(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
+        """The same, where a refusal can only mean that the game has moved on."""
+        self.connection.ask(action(table=self.id, seat=self.seat, **fields), lambda _: None)
+
+    def close(self) -> None:
+        """Stops following. A seat stays its user's."""
+        self._stop_listening()
+        if not self.is_over:
+            self.connection.send(requests.Leave(table=self.id, seat=self.seat))
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Update():
+                if news.seat == self.seat and not self._catching_up:
+                    self._apply(news)
+            case replies.Error(code=ErrorCode.DISPLACED):
+                if news.seat == self.seat:
+                    self._fail(RequestError(news.code, news.message))
+            case replies.Error():
+                if self._unacknowledged and self._unacknowledged.turn == news.turn:
+                    self._unacknowledged = None
+                    self._tell(news)
+            case Link(up=up):
+                if up and not self.is_over and not self._catching_up:
+                    self._catch_up()
+                self._tell(news)
+            case _:
+                self._tell(news)
+
+    def _catch_up(self) -> None:
+        self._catching_up = True
+        table, after, view = self.id, self._last_event, self._view
+        request: requests.Request = requests.Watch(table=table, after=after, view=view)
+        if self.seat is not None:
+            request = requests.Join(table=table, seat=self.seat, after=after, view=view)
+        self.connection.ask(request, self._caught_up)
+
+    def _caught_up(self, reply: ServerMessage | Failure) -> None:
+        self._catching_up = False
+        if isinstance(reply, Update):
+            self._apply(reply)
+            if self._unacknowledged:
+                self.connection.send(self._unacknowledged)
+        elif isinstance(reply, replies.Error):
+            self._fail(RequestError(reply.code, reply.message))
+
+    def _apply(self, update: Update) -> None:
+        if update.events and update.events[0].sequence <= self._last_event:
+            fresh = [event for event in update.events if event.sequence > self._last_event]
+            update = replace(update, events=tuple(fresh))
+        for event in update.events:
+            self._last_event = event.sequence
+            if isinstance(event, replies.Moved):
+                self.moves.append(event)
+                self.history.append(event.move)
+            elif isinstance(event, replies.TookBack):
+                del self.moves[-event.plies :], self.history[-event.plies :]
+            elif isinstance(event, replies.Left):
+                self.leavers.add(event.seat)
+        if update.info:
+            self.info = update.info
+        self.state, self._updated_at = update, time.monotonic()
+        if self._unacknowledged and (self._unacknowledged.turn != update.turn or self.is_over):
+            self._unacknowledged = None
+        self._tell(update)
+
+    def _fail(self, error: Exception) -> None:
+        self._stop_listening()
+        self._tell(Failure(error))

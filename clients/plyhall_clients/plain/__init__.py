@@ -1,1 +1,0 @@
-"""The line-by-line client, for scripts, screen readers and simple terminals."""

@@ -1,0 +1,112 @@
+"""The players that need no process of their own."""
+
+import asyncio
+import contextlib
+import queue
+import random
+import secrets
+import threading
+from concurrent.futures import Future, InvalidStateError
+
+from msgspec.structs import replace
+
+from plyhall_clients.players.bot_api import Bot, Turn
+from plyhall_clients.players.player import SHARE_OF_A_MOVES_TIME, Mover, PlayerError, PlayResult
+from plyhall_clients.players.python.call_bot import BotRunner, own_traceback
+from plyhall_clients.players.specs import PlayerSpec
+from plyhall_protocol.jobs.job import Job, JobExecutor, JobFailed, SearchLimits
+from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_time
+
+
+class RandomMover(Mover):
+    async def begin_game(self) -> None:
+        """It has nothing to prepare."""
+
+    async def choose(self, turn: Turn) -> PlayResult:
+        return PlayResult(random.choice(turn.legal_moves))
+
+    async def close(self) -> None:
+        """It has nothing to end."""
+
+
+class AiMover(Mover):
+    """Our own AI, thinking on this machine rather than on the server."""
+
+    def __init__(self, runner: JobExecutor, spec: PlayerSpec) -> None:
+        self._runner = runner
+        self._spec = spec
+        self._thinker = ""
+
+    async def begin_game(self) -> None:
+        self._thinker = secrets.token_hex(8)
+
+    async def choose(self, turn: Turn) -> PlayResult:
+        limits = NO_CLOCK_LIMITS
+        if turn.time_left is not None and turn.per_move:
+            seconds = SHARE_OF_A_MOVES_TIME * turn.time_left
+            limits = SearchLimits(seconds, seconds)
+        elif turn.time_left is not None:
+            facts = turn.rules.facts
+            expected = facts.usual_moves - len(turn.history) // len(facts.seats)
+            limits = allocate_time(turn.time_left, turn.increment, moves_expected=expected)
+        job = Job(
+            turn.game,
+            turn.start,
+            turn.history,
+            replace(limits, depth=self._spec.depth, nodes=self._spec.nodes),
+            level=self._spec.level,
+            style=self._spec.style,
+            threads=self._spec.threads,
+            seed=random.getrandbits(31),
+            thinker=self._thinker,
+            seat=turn.seat,
+        )
+        try:
+            thought = await self._runner.run(job)
+        except JobFailed as failure:
+            raise PlayerError("crash", str(failure)) from None
+        return PlayResult(thought.move, thought.evaluation, thought.resigns)
+
+    async def close(self) -> None:
+        """Its workers belong to the runner."""
+
+
+_Requests = queue.SimpleQueue[tuple[Turn, Future[str]] | None]
+
+
+class ThreadMover(Mover):
+    """A `Bot` on a thread of its own, so that even one that blocks stalls no other table."""
+
+    def __init__(self, bot_class: type[Bot]) -> None:
+        self._bot_class = bot_class
+        self._requests: _Requests | None = None
+
+    async def begin_game(self) -> None:
+        await self.close()
+        self._requests = queue.SimpleQueue()
+        # A daemon, unlike an executor's threads: a bot that never returns must not block exit.
+        threading.Thread(target=self._serve, args=(self._requests,), daemon=True).start()
+
+    async def choose(self, turn: Turn) -> PlayResult:
+        assert self._requests is not None
+        answer: Future[str] = Future()
+        self._requests.put((turn, answer))
+        return PlayResult(await asyncio.wrap_future(answer))
+
+    async def close(self) -> None:
+        if self._requests:
+            self._requests.put(None)
+            self._requests = None
+
+    def _serve(self, requests: _Requests) -> None:
+        with contextlib.closing(BotRunner(self._bot_class)) as runner:
+            for turn, answer in iter(requests.get, None):
+                with contextlib.suppress(InvalidStateError):  # The game ended while it thought.
+                    try:
+                        move = runner.move(turn)
+                    except BaseException as error:
+                        answer.set_exception(
+                            PlayerError("crash", repr(error), own_traceback(error))
+                        )
+                    else:
+                        answer.set_result(move)

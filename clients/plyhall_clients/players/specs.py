@@ -1,0 +1,223 @@
+"""Reads a PLAYER, such as `ai:level=3` or `uci:glaurung,option.Threads=1,depth=6`."""
+
+import hashlib
+import math
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, get_args
+
+from plyhall_clients.errors import UserError
+from plyhall_protocol.text import NAME_RULE, is_name, printable
+from plyhall_protocol.types import FULL_STRENGTH, MAX_THREADS, Style
+
+_FORMS = "ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
+_OPTIONS = {
+    "ai": ("name", "level", "style", "depth", "nodes", "threads"),
+    "random": ("name",),
+    "uci": ("name", "depth", "nodes", "movetime", "dir"),
+    "gtp": ("name", "movetime", "dir"),
+    "py": ("name",),
+    "user": (),
+}
+# Only a comma before `key=` begins an option, so a command or a value may hold commas too.
+_OPTION_START = re.compile(r",\s*(?=(?:\w+|option\.[^,=]+)\s*=)", re.IGNORECASE)
+_DEBIAN_GAMES = "/usr/games"  # Where Debian puts engines; it is not on every user's PATH.
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class PlayerSpec:
+    kind: str
+    name: str
+    level: int = FULL_STRENGTH
+    style: Style | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    threads: int = 1
+    movetime: float | None = None
+    command: tuple[str, ...] = ()
+    """For `py`: the file, and the class or an empty string."""
+    folder: Path | None = None
+    engine_options: dict[str, str] = field(default_factory=dict, hash=False)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it is a program that this client runs."""
+        return self.kind in ("uci", "gtp", "py")
+
+    @property
+    def has_own_limit(self) -> bool:
+        return bool(self.depth or self.nodes or self.movetime or self.level < FULL_STRENGTH)
+
+    @property
+    def cores(self) -> int:
+        options = {name.lower(): value for name, value in self.engine_options.items()}
+        return (
+            max(1, int(text)) if (text := options.get("threads", "")).isdecimal() else self.threads
+        )
+
+    def fingerprint(self) -> str:
+        """Changes when a local program is rebuilt, or run in another way."""
+        if not self.is_local:
+            return ""
+        settings = self.depth, self.nodes, self.movetime, sorted(self.engine_options.items())
+        digest = hashlib.sha256(repr(settings).encode())
+        for word in (*self.command, *self.engine_options.values()):
+            path = (self.folder or Path()) / word
+            if os.path.isfile(path):
+                with path.open("rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+            else:
+                digest.update(word.encode(errors="replace"))
+        return digest.hexdigest()[:32]
+
+
+def parse_player(text: str, base: Path = Path()) -> PlayerSpec:
+    """Relative paths count from `base`. Raises `UserError`."""
+    try:
+        return _parse(text.strip(), base)
+    except ValueError as error:
+        raise UserError(f"bad player {text[:200]!r}: {error}") from None
+
+
+def with_distinct_names(specs: Sequence[PlayerSpec]) -> list[PlayerSpec]:
+    """`ai ai` becomes `ai` and `ai-2`. A user keeps its name, and so is counted first."""
+    taken = {spec.name.lower() for spec in specs if spec.kind == "user"}
+    named = []
+    for spec in specs:
+        name, count = spec.name, 1
+        while spec.kind != "user" and name.lower() in taken:
+            count += 1
+            name = f"{spec.name}-{count}"
+        taken.add(name.lower())
+        named.append(replace(spec, name=name))
+    return named
+
+
+def _parse(text: str, base: Path) -> PlayerSpec:
+    head, *settings = _OPTION_START.split(text)
+    kind, _, target = (part.strip() for part in head.partition(":"))
+    kind = kind.lower()
+    if kind not in _OPTIONS:
+        raise ValueError(f"write {_FORMS}")
+    if kind in ("ai", "random") and target:
+        settings.insert(0, target)
+    options = _options(kind, settings)
+    folder = _folder(base, options.pop("dir", None))
+    match kind:
+        case "uci" | "gtp":
+            options |= {"command": _command(target, folder or base), "folder": folder}
+            default_name = Path(options["command"][0]).stem
+        case "py":
+            path, class_name = options["command"] = _bot_file(target, base)
+            default_name = class_name or Path(path).stem
+        case "user":
+            if not is_name(target):
+                raise ValueError(f"a user's name is {NAME_RULE}")
+            default_name = target
+        case _:
+            shown = [
+                f"{key}={options[key]}"
+                for key in ("level", "style", "depth", "nodes", "threads")
+                if key in options
+            ]
+            default_name = ":".join(filter(None, [kind, ",".join(shown)]))
+    return PlayerSpec(kind, **{"name": printable(default_name)[:_LONGEST_NAME], **options})
+
+
+def _options(kind: str, settings: list[str]) -> dict[str, Any]:
+    readers: dict[str, Callable[[str], object]] = {
+        "name": _name,
+        "level": lambda text: _whole("level", text, FULL_STRENGTH),
+        "style": _style,
+        "depth": lambda text: _whole("depth", text, 1000),
+        "nodes": lambda text: _whole("nodes", text, 10**15),
+        "threads": lambda text: _whole("threads", text, MAX_THREADS),
+        "movetime": _movetime,
+        "dir": str,
+    }
+    options: dict[str, Any] = {}
+    for setting in settings:
+        key, _, value = (part.strip() for part in setting.partition("="))
+        if kind == "uci" and key.lower().startswith("option."):
+            if not setting.isprintable():
+                raise ValueError("an option must be one line of text")
+            plain = value.lower() if value.lower() in ("true", "false") else value
+            options.setdefault("engine_options", {})[key.partition(".")[2]] = plain
+        elif key.lower() in _OPTIONS[kind]:
+            options[key.lower()] = readers[key.lower()](value)
+        else:
+            known = [*_OPTIONS[kind], *["option.NAME"] * (kind == "uci")]
+            raise ValueError(f"{kind} has no option {key!r}; it has {', '.join(known) or 'none'}")
+    return options
+
+
+def _name(text: str) -> str:
+    if not 0 < len(text) <= _LONGEST_NAME or printable(text) != text:
+        raise ValueError(f"a name is 1 to {_LONGEST_NAME} printable characters")
+    return text
+
+
+def _style(text: str) -> str:
+    if text.lower() not in get_args(Style):
+        raise ValueError(f"style must be one of {', '.join(get_args(Style))}")
+    return text.lower()
+
+
+def _whole(key: str, text: str, most: int) -> int:
+    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
+        raise ValueError(f"{key} must be a whole number from 1 to {most}")
+    return int(text)
+
+
+def _movetime(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= 86_400:
+        raise ValueError("movetime must be a number of seconds above 0")
+    return seconds
+
+
+def _folder(base: Path, text: str | None) -> Path | None:
+    folder = None if text is None else _absolute(base, text)
+    if folder and not os.path.isdir(folder):
+        raise ValueError(f"there is no folder {text}")
+    return folder
+
+
+def _command(text: str, base: Path) -> tuple[str, ...]:
+    # A path with spaces in it needs no quotes when it is the whole command.
+    is_one_path = os.path.isfile(_absolute(base, text))
+    words = [text] if is_one_path else shlex.split(text, posix=os.name != "nt")
+    if not words:
+        raise ValueError("name the engine's command, as in uci:stockfish or 'gtp:gnugo --mode gtp'")
+    program = words[0].strip('"')
+    search_path = os.pathsep.join([os.environ.get("PATH", ""), _DEBIAN_GAMES])
+    candidates = [str(_absolute(base, program)), str(_absolute(Path(), program))]
+    if Path(program).name == program:
+        candidates.insert(0, program)
+    for candidate in candidates:
+        if found := shutil.which(candidate, path=search_path):
+            return str(Path(found).absolute()), *words[1:]
+    raise ValueError(f"there is no program {program!r} that can be run; check its path")
+
+
+def _bot_file(text: str, base: Path) -> tuple[str, str]:
+    file, colon, class_name = text.rpartition(":")
+    if not (colon and class_name.isidentifier()):
+        file, class_name = text, ""
+    path = _absolute(base, file)
+    if path.suffix != ".py" or not os.path.isfile(path):
+        raise ValueError(f"there is no Python file {file!r}")
+    return str(path), class_name
+
+
+def _absolute(base: Path, text: str) -> Path:
+    return (base / os.path.expanduser(text)).absolute()

@@ -1,0 +1,33 @@
+"""The lobby as lines of text."""
+
+from plyhall_clients.display import formatting
+from plyhall_clients.display.columns import aligned
+from plyhall_clients.display.match_report import standings_rows
+from plyhall_clients.net.connection import Connection, News
+from plyhall_clients.text_ui.event_printer import remark, say
+from plyhall_protocol.client import replies, requests
+
+
+async def print_lobby(connection: Connection) -> None:
+    lobby = await connection.request(requests.GetLobby(), replies.Lobby)
+    say(f"Online ({lobby.online_count}): {', '.join(lobby.online) or 'nobody'}")
+    rows = [
+        [info.table, table.status, formatting.terms_text(info), formatting.players_text(info)]
+        for table in lobby.tables
+        for info in [table.info]
+    ]
+    say(f"Tables ({lobby.table_count}):", *aligned(rows, left=range(4)))
+    for name in lobby.matches:
+        report = await connection.request(requests.GetMatch(match=name), replies.MatchReport)
+        say(f"Match {name}, after {report.games} of {report.planned} games:")
+        say(*aligned(standings_rows(report), left={1}))
+    remark("Take a seat with plyhall join TABLE, or look on with plyhall watch TABLE.")
+
+
+def announce_invitation(news: News) -> None:
+    if isinstance(news, replies.Invitation) and not news.local:
+        if news.rematch_of:
+            remark("You are offered a rematch. Type rematch to accept.")
+        else:
+            terms = f"{formatting.players_text(news.info)} ({formatting.terms_text(news.info)})"
+            remark(f"A seat is kept for you: {terms}. Take it with plyhall join {news.info.table}")

@@ -1,0 +1,216 @@
+"""Plays one table from standard input.
+
+A script's lines arrive all at once, so each move waits for its turn. A person's are acted on as
+they are typed.
+"""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from plyhall_clients.display import formatting
+from plyhall_clients.display.move_entry import MoveEntry, entry_for
+from plyhall_clients.net.remote_table import RemoteTable, is_allowed
+from plyhall_clients.text_ui.board import pieces_text
+from plyhall_clients.text_ui.event_printer import Narrator, say
+from plyhall_clients.text_ui.keyboard import Keyboard
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.types import Board
+
+COMMANDS = {
+    "moves": "list the legal moves, or those that begin with the rest of the line",
+    "board": "show the board and the clocks again",
+    "pieces": "list the pieces, side by side",
+    "history": "list the moves so far",
+    "flip": "turn the board round",
+    "undo": "take back the last part of a move that you are entering in parts",
+    "hint": "ask the AI for a move, in a casual game against it",
+    "draw": "offer a draw",
+    "takeback": "ask to take your last move back",
+    "accept": "accept an offer",
+    "decline": "decline an offer",
+    "say": "say the rest of the line to the table",
+    "abort": "call off a game that has hardly begun",
+    "resign": "give up the game",
+    "rematch": "play again, once the game is over",
+    "quit": "leave; you can come back",
+    "help": "show this list",
+}
+
+
+class PlainGame:
+    def __init__(self, table: RemoteTable, keyboard: Keyboard) -> None:
+        self._table = table
+        self._keyboard = keyboard
+        self._narrator = Narrator(table)
+        self._told = asyncio.Event()
+        self._wants_rematch = False
+        self._has_left = False
+        self._entered: tuple[int, MoveEntry] | None = None
+
+    @property
+    def _entry(self) -> MoveEntry:
+        state = self._table.state
+        if self._entered is None or self._entered[0] != state.turn:
+            self._entered = state.turn, entry_for(state)
+        return self._entered[1]
+
+    async def play(self) -> bool:
+        """Returns when the player leaves, and says whether they want a rematch."""
+        tasks = [asyncio.create_task(work) for work in (self._narrate(), self._take_input())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+        return self._wants_rematch
+
+    async def _narrate(self) -> None:
+        async for news in self._table:
+            self._narrator.tell(news)
+            self._told.set()
+
+    async def _next_news(self) -> None:
+        self._told.clear()
+        await self._told.wait()
+
+    async def _take_input(self) -> None:
+        prompted = False
+        while True:
+            await self._wait_for_answers()
+            if self._table.is_over and not self._keyboard.has_line:
+                if not self._keyboard.is_terminal:
+                    return
+                if not prompted:
+                    prompted = True
+                    say("Type rematch to play again, or press Enter to leave.")
+            reading = asyncio.create_task(self._keyboard.line())
+            news = asyncio.create_task(self._next_news())
+            try:
+                await asyncio.wait([reading, news], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                news.cancel()
+                was_read = not reading.cancel()
+            if was_read and not await self._obey(reading.result()):
+                return
+
+    async def _wait_for_answers(self) -> None:
+        """A script also waits for a program's reply, so that its output is always the same."""
+        table = self._table
+        while table.has_unread_news or self._is_script_ahead():
+            await self._next_news()
+
+    def _is_script_ahead(self) -> bool:
+        table, state = self._table, self._table.state
+        if self._keyboard.is_terminal:
+            return False
+        if table.has_move_in_flight:
+            return True
+        if state.status != "playing" or table.seat in table.leavers:
+            return False
+        return state.to_move is None or table.info.seats[state.to_move].kind != "user"
+
+    async def _obey(self, line: str | None) -> bool:
+        """Says whether to go on."""
+        table = self._table
+        word, _, rest = (line or "").partition(" ")
+        word = word.lower().removeprefix("/")
+        if line is None or word in ("quit", "exit"):
+            return False
+        if word in COMMANDS and not self._entry.is_move(line):
+            try:
+                await self._command(word, rest)
+            except RequestError as refusal:
+                say(f"Not done: {refusal}.")
+            return not (self._wants_rematch or self._has_left)
+        if table.is_over:
+            return False
+        if line:
+            await self._move(line)
+        return True
+
+    async def _move(self, text: str) -> None:
+        table = self._table
+        while not (table.is_my_turn or table.is_over) or table.has_unread_news:
+            if table.seat in table.leavers:
+                say("You have left this game. Watch it to its end, or type quit.")
+                return
+            if self._keyboard.is_terminal and not table.has_unread_news:
+                say("It is not your turn.")
+                return
+            await self._next_news()
+        if table.is_over:
+            return
+        if move := self._entry.take_typed(text):
+            table.move(move)
+        else:
+            self._tell_progress()
+
+    def _tell_progress(self) -> None:
+        so_far, further = self._entry.so_far, ", ".join(self._entry.completions(""))
+        say(f"So far {so_far}. Go on with one of {further}; or undo." if so_far else "Your move.")
+
+    async def _command(self, word: str, rest: str) -> None:
+        table = self._table
+        match word:
+            case "draw" | "takeback":
+                await table.act(requests.Offer, kind=word)
+            case "accept" | "decline":
+                if not (offers := table.offers_to_me()):
+                    raise RequestError(ErrorCode.NOT_ALLOWED, "nothing is on offer")
+                await table.act(requests.Answer, kind=offers[-1], accept=word == "accept")
+            case "undo":
+                if not (table.is_my_turn and self._entry.so_far):
+                    raise RequestError(
+                        ErrorCode.NOT_ALLOWED, "no move is half entered; try takeback"
+                    )
+                self._entry.undo()
+                self._tell_progress()
+            case "say":
+                await table.act(requests.Say, text=rest)
+            case "abort":
+                await table.act(requests.Abort)
+                self._has_left = not table.is_over
+            case "resign":
+                await table.act(requests.Resign)
+            case "rematch":
+                if not table.is_over:
+                    raise RequestError(ErrorCode.NOT_ALLOWED, "this game is not over yet")
+                self._wants_rematch = True
+            case "hint":
+                hint = await table.connection.request(
+                    requests.Hint(table=table.id), replies.Analysis
+                )
+                move = next(iter(hint.line), hint.move)
+                say(f"Try {move} ({formatting.evaluation_text(hint.evaluation)}).")
+            case _:
+                self._show(word, rest.strip())
+
+    def _show(self, word: str, rest: str = "") -> None:
+        table, state = self._table, self._table.state
+        match word:
+            case "moves":
+                labels = [each.label for each in state.choices]
+                fitting = [each for each in labels if each.lower().startswith(rest.lower())]
+                otherwise = "No move begins so." if labels else "It is not your turn."
+                say(formatting.moves_text(fitting) or otherwise)
+            case "history":
+                labels = [move.label or move.move for move in table.moves]
+                say(formatting.moves_text(labels) or "No moves yet.")
+            case "pieces" if state.board and (
+                state.board.surface == "cards" or not state.board.cells
+            ):
+                self._show("board")
+            case "pieces":
+                for index, seat in enumerate(table.info.seats):
+                    say(f"{seat.role}: {pieces_text(state.board or Board(), index)}.")
+            case "board" | "flip":
+                self._narrator.flipped ^= word == "flip"
+                clocks = table.clocks()
+                shown = replace(state, board=self._entry.board)
+                self._narrator.show_board(replace(shown, clocks=tuple(clocks) if clocks else None))
+            case _:
+                names = [name for name in COMMANDS if is_allowed(name, table.info)]
+                say(table.info.move_help, *(f"  {name:9} {COMMANDS[name]}" for name in names))

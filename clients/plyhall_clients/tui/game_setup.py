@@ -1,0 +1,103 @@
+"""The kind of game that the lobby will start. It is remembered from one visit to the next."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self, TypeVar
+
+import msgspec
+
+from plyhall_clients.display.formatting import usual_level
+from plyhall_protocol.client import requests
+from plyhall_protocol.types import FULL_STRENGTH, Clock, GameInfo, Level, Player
+
+_Item = TypeVar("_Item")
+
+_SEATS = ("first", "second", "random")
+_CLOCKS = (
+    None,
+    Clock(60),
+    Clock(180, 2),
+    Clock(300, 3),
+    Clock(600, 5),
+    Clock(900, 10),
+    Clock(per_move=30),
+)
+
+
+class Wishes(msgspec.Struct):
+    game: str = "chess"
+    variant: str = ""
+    """Settings of the game's options, if not its defaults."""
+    level: Level | None = None
+    """Until one is chosen, each game has its usual one."""
+    seat: str = "first"
+    clock: Clock | None = None
+    rated: bool = False
+
+    @classmethod
+    def load(cls, path: Path | None, games: Sequence[GameInfo]) -> Self:
+        wishes = cls()
+        with contextlib.suppress(OSError, msgspec.DecodeError):
+            wishes = msgspec.json.decode(path.read_bytes(), type=cls) if path else wishes
+        if wishes.game not in [game.name for game in games]:
+            wishes.game = games[0].name
+        if wishes.variant not in wishes.info(games).variants:
+            wishes.variant = ""
+        return wishes
+
+    @property
+    def spec(self) -> str:
+        return f"{self.game}:{self.variant}" if self.variant else self.game
+
+    def exact_spec(self, games: Sequence[GameInfo]) -> str:
+        """With even the usual variant spelt out, since in a listing a bare name means them all."""
+        variant = self.variant or next(iter(self.info(games).variants), "")
+        return f"{self.game}:{variant}" if variant else self.game
+
+    def info(self, games: Sequence[GameInfo]) -> GameInfo:
+        return next((game for game in games if game.name == self.game), games[0])
+
+    def ai_level(self, games: Sequence[GameInfo]) -> int:
+        return self.level or usual_level(self.info(games))
+
+    def save(self, path: Path | None) -> None:
+        with contextlib.suppress(OSError):  # Not being remembered is no reason not to play.
+            if path:
+                path.write_bytes(msgspec.json.encode(self))
+
+    def cycle(self, name: str, games: Sequence[GameInfo]) -> None:
+        choices: dict[str, Sequence[object]] = {
+            "variant": ("", *self.info(games).variants[1:]),
+            "level": range(1, FULL_STRENGTH + 1),
+            "seat": _SEATS,
+            "clock": _CLOCKS,
+            "rated": (False, True),
+        }
+        present = self.ai_level(games) if name == "level" else getattr(self, name)
+        setattr(self, name, _after(present, choices[name]))
+
+    def against(self, opponent: Player, *, private: bool = False) -> requests.Create:
+        """Seats beyond the opponent's go to more of the server's players, or are left open."""
+        me, is_servers = Player("me"), opponent.kind in ("ai", "random")
+        seats = (opponent, me) if self.seat == "second" else (me, opponent)
+        return requests.Create(
+            game=self.spec,
+            seats=seats,
+            fill=opponent if is_servers else Player("open"),
+            shuffle=self.seat == "random",
+            clock=self.clock,
+            rated=self.rated,
+            private=private,
+            view=True,
+        )
+
+    def alone(self) -> requests.Create:
+        return requests.Create(game=self.spec, seats=(Player("me"),), clock=self.clock, view=True)
+
+    def seek(self) -> requests.Seek:
+        return requests.Seek(game=self.spec, clock=self.clock, rated=self.rated, view=True)
+
+
+def _after(item: _Item, items: Sequence[_Item]) -> _Item:
+    return items[(items.index(item) + 1) % len(items)] if item in items else items[0]

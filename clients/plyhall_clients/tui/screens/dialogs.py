@@ -1,0 +1,91 @@
+"""Small windows over a screen: a question, a menu, and a page to read."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import OptionList, Static
+
+from plyhall_clients.tui.widgets.panels import Panel, key_line
+from plyhall_protocol.text import printable
+
+
+class Confirm(ModalScreen[bool]):
+    """Only `y` agrees: Enter may have been meant for a move."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,Y", "dismiss(True)"),
+        Binding("n,N,escape,enter", "dismiss(False)"),
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(Text(printable(self._question) + "\n", "bold"))
+            yield Panel(key_line([("y", "yes", "dismiss(True)"), ("n", "no", "dismiss(False)")]))
+
+
+class Menu(ModalScreen[int | None]):
+    """Gives the index of what was chosen. An entry's key, if it has one, chooses it at once."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
+
+    def __init__(self, heading: str, entries: Sequence[tuple[str, str]], first: int = 0) -> None:
+        """`first` is highlighted at first."""
+        super().__init__()
+        self._first = first
+        self._heading = heading
+        self._entries = entries
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(Text(printable(self._heading), "bold"))
+            yield OptionList(
+                *(Text(printable(f"{key:1}  {label}")) for key, label in self._entries)
+            )
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = self._first
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.dismiss(event.option_index)
+
+    def on_key(self, event: events.Key) -> None:
+        keys = [key.lower() for key, _ in self._entries]
+        if event.character and keys.count(typed := event.character.lower()) == 1:
+            event.stop()  # Or the screen below would act on it too.
+            self.dismiss(keys.index(typed))
+
+
+class Page(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q,enter", "dismiss")]
+
+    def __init__(self, text: Text) -> None:
+        super().__init__()
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog page"):
+            with VerticalScroll():
+                yield Static(self._text)
+            yield Panel(key_line([("Esc", "close", "dismiss"), ("Up/Down", "scroll", "refresh")]))
+
+
+def help_page(*sections: tuple[str, str | Sequence[tuple[str, str]]]) -> Page:
+    """Each section is a heading with either a paragraph or a list of keys."""
+    parts = []
+    for heading, body in sections:
+        lines = [body] if isinstance(body, str) else [f"{key:16}{meaning}" for key, meaning in body]
+        parts.append(
+            Text.assemble((printable(heading), "bold"), *(f"\n{printable(line)}" for line in lines))
+        )
+    return Page(Text("\n\n").join(parts))

@@ -1,0 +1,220 @@
+"""The lobby: one list under tabs, below the terms on which a new game would begin."""
+
+import asyncio
+import string
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from plyhall_clients.display import formatting
+from plyhall_clients.net import featured_game
+from plyhall_clients.net.connection import Connection
+from plyhall_clients.net.remote_table import Opener, RemoteTable
+from plyhall_clients.tui.game_setup import Wishes
+from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.dialogs import Confirm, Menu, help_page
+from plyhall_clients.tui.screens.lobby_pages import LobbyPages, Row
+from plyhall_clients.tui.theme import ACCENT, MUTED
+from plyhall_clients.tui.widgets.panels import Panel, button, key_line
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.text import printable
+from plyhall_protocol.types import FULL_STRENGTH
+
+_SECONDS_BETWEEN_LOOKS = 2
+_KEYS_EXPLAINED = (
+    ("Enter", "play, join, challenge or watch what is highlighted"),
+    ("g, o", "choose the game, and change its size or number of players"),
+    ("s, c, r", "change your seat, the clock, rated or casual"),
+    ("1 to 8", "the AI's level: a beginner beats 1, and 8 is full strength"),
+    ("Left, Right", "change the tab"),
+    ("x", "decline a challenge, or call off a game"),
+    ("q", "leave plyhall"),
+)
+
+
+class LobbyScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "change_tab(-1)", priority=True),
+        Binding("right,tab", "change_tab(1)", priority=True),
+        Binding("g", "choose_game", priority=True),
+        Binding("o", "cycle('variant')"),
+        *(Binding(name[0], f"cycle('{name}')") for name in ("seat", "clock", "rated")),
+        *(Binding(str(level), f"set_level({level})") for level in range(1, FULL_STRENGTH + 1)),
+        Binding("x", "call_off"),
+        Binding("question_mark", "help"),
+        Binding("q", "app.quit"),
+    ]
+
+    def __init__(self, connection: Connection, *, awaits_a_game: bool = False) -> None:
+        """One that `awaits_a_game` goes to watch the first that is played."""
+        super().__init__()
+        self.rows: list[Row] = []
+        self._connection = connection
+        self._awaits_a_game = awaits_a_game
+        self._wishes = Wishes.load(self.application.memory, connection.welcome.games)
+        self._pages = LobbyPages(connection, self._wishes)
+        self._tab, self._page = 0, 1
+        self._terms, self._tabs, self._list = Panel(id="terms"), Panel(id="tabs"), OptionList()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.title_bar, self._terms, self._tabs, self._list)
+        yield from (self.status_line, self.keys_line)
+
+    def on_mount(self) -> None:
+        keys = [("Enter", "choose", "choose"), ("Left/Right", "tabs", "change_tab(1)")]
+        self.keys_line.say(key_line([*keys, ("q", "quit", "quit"), ("?", "help", "help")]))
+        self._fill(self._pages.ways_to_begin())
+        self._list.focus()
+        if self._awaits_a_game:
+            self.attempt(self._await_a_game, "opening")
+
+    def on_screen_resume(self) -> None:
+        self.look_again()
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "looking")
+
+    def look_again(self) -> None:
+        self.attempt(self._keep_looking, "looking")
+
+    def redraw(self) -> None:
+        super().redraw()
+        wishes, games = self._wishes, self._connection.welcome.games
+        game = wishes.info(games)
+        what = [("g", "choose_game", game.title)]
+        if game.variants:
+            variant = formatting.options_text(wishes.variant or game.variants[0])
+            what.append(("o", "cycle('variant')", variant))
+        how = [
+            ("1-8", "cycle('level')", f"AI level {wishes.ai_level(games)}"),
+            ("s", "cycle('seat')", f"{wishes.seat} seat"),
+            ("c", "cycle('clock')", formatting.clock_text(wishes.clock)),
+            ("r", "cycle('rated')", "rated" if wishes.rated else "casual"),
+        ]
+        self._terms.say(Text("\n").join(map(_terms_line, (what, how))))
+        self._tabs.say(
+            Text(" ").join(
+                button(
+                    f" {name} ",
+                    f"show_tab({index})",
+                    "bold reverse" if index == self._tab else MUTED,
+                )
+                for index, name in enumerate(LobbyPages.TABS)
+            )
+        )
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        row = self.rows[event.option_index]
+        # The terms may have changed since the list was filled, a key press ago.
+        target = next(
+            (r for r in self._pages.ways_to_begin() if r.key == row.key and not self._tab), row
+        ).leads_to
+        if isinstance(target, int):
+            self._page = target
+            self.look_again()
+        elif target:
+            self.attempt(partial(self._open, target), "opening")
+
+    def action_choose(self) -> None:
+        self._list.action_select()
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def action_change_tab(self, change: int) -> None:
+        self.action_show_tab((self._tab + change) % len(LobbyPages.TABS))
+
+    def action_show_tab(self, tab: int) -> None:
+        self._tab, self._page = tab, 1
+        self._fill([] if tab else self._pages.ways_to_begin())
+        self._note_change()
+
+    def action_choose_game(self) -> None:
+        games = self._connection.welcome.games
+
+        def chosen(index: int | None) -> None:
+            if index is not None and games[index].name != self._wishes.game:
+                self._wishes.game, self._wishes.variant = games[index].name, ""
+                self._note_change()
+
+        keys = [*string.digits[1:], *string.ascii_lowercase, *[""] * len(games)]
+        entries = [(key, game.title) for key, game in zip(keys, games, strict=False)]
+        current = games.index(self._wishes.info(games))
+        self.app.push_screen(Menu("Which game?", entries, current), chosen)
+
+    def action_cycle(self, name: str) -> None:
+        self._wishes.cycle(name, self._connection.welcome.games)
+        self._note_change()
+
+    def action_set_level(self, level: int) -> None:
+        self._wishes.level = level
+        self._note_change()
+
+    def action_call_off(self) -> None:
+        index = self._list.highlighted
+        if index is not None and isinstance(target := self.rows[index].leads_to, requests.Join):
+            question = Confirm("Decline or call off this game?")
+            self.app.push_screen(
+                question,
+                lambda yes: self.attempt(partial(self._abort, target.table)) if yes else None,
+            )
+
+    def action_help(self) -> None:
+        self.app.push_screen(help_page(("The lobby", _KEYS_EXPLAINED)))
+
+    def _note_change(self) -> None:
+        self._wishes.save(self.application.memory)
+        self.status_line.say("")
+        self.redraw()
+        self.look_again()
+
+    async def _keep_looking(self) -> None:
+        while True:
+            self._fill(await self._pages.rows(self._tab, self._page))
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def _fill(self, rows: list[Row]) -> None:
+        if rows == self.rows:
+            return
+        index = self._list.highlighted
+        key = self.rows[index].key if index is not None else None
+        self.rows = rows
+        self._list.set_options(
+            Option(
+                Text(printable(row.text), f"bold {MUTED}" if row.is_heading else "", no_wrap=True),
+                disabled=not row.key,
+            )
+            for row in rows
+        )
+        usable = [index for index, row in enumerate(rows) if row.key]
+        self._list.highlighted = next(
+            (i for i in usable if rows[i].key == key), next(iter(usable), None)
+        )
+
+    async def _open(self, opener: Opener) -> None:
+        follows = isinstance(opener, requests.Watch) and opener.match is not None
+        self.application.show_table(
+            await RemoteTable.open(self._connection, opener), follows=follows
+        )
+
+    async def _abort(self, table: str) -> None:
+        await self._connection.request(requests.Abort(table=table), replies.Done)
+        self.look_again()
+
+    async def _await_a_game(self) -> None:
+        self.status_line.say("No game is being played. The first to begin will be shown.", ACCENT)
+        table = await featured_game.liveliest_table(self._connection, float("inf"), lambda: None)
+        self.application.show_table(table, follows=True)
+
+
+def _terms_line(terms: list[tuple[str, str, str]]) -> Text:
+    """Each is a key, its action and the present value."""
+    return Text("   ").join(
+        Text.assemble((f"{key} ", f"bold {ACCENT}"), button(value, action, "bold"))
+        for key, action, value in terms
+    )

@@ -1,0 +1,151 @@
+"""What each tab of the lobby lists, and where each of its rows leads."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from plyhall_clients.display import formatting
+from plyhall_clients.display.columns import aligned
+from plyhall_clients.display.match_report import sprt_text, standings_rows
+from plyhall_clients.net.connection import Connection
+from plyhall_clients.net.remote_table import Opener, seat_of
+from plyhall_clients.tui.game_setup import Wishes
+from plyhall_games.records.record import score_text
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.types import Player, TableSummary
+
+_ROWS_A_PAGE = 50
+_MATCHES_SHOWN = 5
+
+
+class Row(NamedTuple):
+    text: str
+    leads_to: Opener | int | None = None
+    """A table, or another page."""
+    is_heading: bool = False
+    key: str = ""
+    """Keeps the highlight on this row when others come and go."""
+
+
+class LobbyPages:
+    TABS = ("Play", "People", "My games", "Ratings", "Matches")
+
+    def __init__(self, connection: Connection, wishes: Wishes) -> None:
+        self._connection = connection
+        self._wishes = wishes
+
+    async def rows(self, tab: int, page: int) -> list[Row]:
+        makers = (self._play, self._people, self._my_games, self._ratings, self._matches)
+        return await makers[tab](page)
+
+    def ways_to_begin(self) -> list[Row]:
+        wishes, games = self._wishes, self._connection.welcome.games
+        game = wishes.info(games)
+        if len(game.seats) == 1:
+            return [Row("Play", wishes.alone(), key="ai")]
+        return [
+            Row("Play the AI", wishes.against(Player("ai", level=wishes.ai_level(games))), key="ai")
+            if game.has_ai
+            else Row("Play a random mover", wishes.against(Player("random")), key="ai"),
+            Row("Seek an opponent", wishes.seek(), key="seek"),
+            Row("Invite a friend", wishes.against(Player("open"), private=True), key="invite"),
+        ]
+
+    async def _play(self, _: int) -> list[Row]:
+        groups: dict[str, list[TableSummary]] = {
+            heading: []
+            for heading in ("Challenges to you", "Your games", "Open seats", "Being played")
+        }
+        for table in (await self._lobby()).tables:
+            groups[self._heading_for(table)].append(table)
+        rows = self.ways_to_begin()
+        for heading, tables in groups.items():
+            if tables:
+                rows += [Row(""), Row(heading, is_heading=True), *self._table_rows(tables)]
+        return rows
+
+    async def _people(self, _: int) -> list[Row]:
+        lobby = await self._lobby()
+        others = [name for name in lobby.online if name != self._connection.welcome.name]
+        heading = "Enter challenges, on the terms above" if others else "Nobody else is online"
+        rows = [Row(name, self._wishes.against(Player("user", name)), key=name) for name in others]
+        return [Row(heading, is_heading=True), *rows]
+
+    async def _my_games(self, page: int) -> list[Row]:
+        query = requests.GetGames(
+            player=self._connection.welcome.name, page=page, page_size=_ROWS_A_PAGE
+        )
+        found = await self._connection.request(query, replies.Games)
+        rows = self._table_rows(found.games) or [
+            Row("You have played no game yet", is_heading=True)
+        ]
+        return rows + _page_turners(page, more=found.more)
+
+    async def _ratings(self, page: int) -> list[Row]:
+        spec = self._wishes.exact_spec(self._connection.welcome.games)
+        query = requests.GetRatings(game=spec, page=page, page_size=_ROWS_A_PAGE)
+        found = await self._connection.request(query, replies.Ratings)
+        if not found.ratings:
+            return [Row(f"Nobody has a rating at {spec} yet", is_heading=True)]
+        cells = [["#", "Player", "Rating", "Deviation", "Games", ""]]
+        for each in found.ratings:
+            figures = (f"{figure:.0f}" for figure in (each.rating, each.deviation, each.games))
+            options = formatting.options_text(each.game.partition(":")[2])
+            cells.append([str(each.rank), each.name, *figures, options])
+        heading, *lines = aligned(cells, left={1, 5})
+        rows = [Row(line, key=each.name) for line, each in zip(lines, found.ratings, strict=True)]
+        return [Row(heading, is_heading=True), *rows, *_page_turners(page, more=found.more)]
+
+    async def _matches(self, _: int) -> list[Row]:
+        rows = []
+        for name in (await self._lobby()).matches[:_MATCHES_SHOWN]:
+            report = await self._connection.request(
+                requests.GetMatch(match=name), replies.MatchReport
+            )
+            about = f"Watch {name}: {report.game}, {report.games} of {report.planned} games"
+            about += f", {sprt_text(report.sprt)}" if report.sprt else ""
+            heading, *lines = aligned([row[:-1] for row in standings_rows(report)], left={1})
+            rows += [Row(about, requests.Watch(match=name, view=True), key=name)]
+            rows += [Row(heading, is_heading=True)]
+            rows += [Row(line, key=f"{name} {rank}") for rank, line in enumerate(lines)] + [Row("")]
+        return rows or [Row("No match is running; start one with plyhall match", is_heading=True)]
+
+    async def _lobby(self) -> replies.Lobby:
+        return await self._connection.request(requests.GetLobby(), replies.Lobby)
+
+    def _heading_for(self, table: TableSummary) -> str:
+        if (seat := seat_of(self._connection.welcome.name, table.info)) is not None:
+            return "Your games" if table.info.seats[seat].taken else "Challenges to you"
+        return "Open seats" if table.status == "waiting" else "Being played"
+
+    def _table_rows(self, tables: Sequence[TableSummary]) -> list[Row]:
+        rows = []
+        for line, table in zip(
+            aligned(list(map(_cells, tables)), left=range(4)), tables, strict=True
+        ):
+            only_to_watch = self._heading_for(table) == "Being played"
+            kind = requests.Watch if only_to_watch else requests.Join
+            rows.append(Row(line, kind(table=table.info.table, view=True), key=table.info.table))
+        return rows
+
+
+def _cells(table: TableSummary) -> list[str]:
+    info, result = table.info, table.result
+    terms = formatting.clock_text(info.clock) + (" rated" if info.rated else "")
+    progress = f"{table.plies} moves" + (
+        f", {table.spectators} watching" if table.spectators else ""
+    )
+    if result:
+        terms = datetime.fromtimestamp(info.created).strftime("%b %d")
+        progress = f"{score_text(result.scores)} {result.reason}"
+    return [
+        formatting.game_text(info),
+        formatting.players_text(info),
+        terms,
+        "" if table.status == "waiting" else progress,
+    ]
+
+
+def _page_turners(page: int, *, more: bool) -> list[Row]:
+    earlier = [Row("The page before...", page - 1, key="before")] * (page > 1)
+    return [Row("More...", page + 1, key="more")] * more + earlier

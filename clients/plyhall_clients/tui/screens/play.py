@@ -1,0 +1,299 @@
+"""A table as its player sees it: entering moves, offers, and the end of the game."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from plyhall_clients.display import formatting
+from plyhall_clients.display.move_entry import entry_for
+from plyhall_clients.net.connection import News
+from plyhall_clients.net.remote_table import RemoteTable, is_allowed
+from plyhall_clients.tui import win_probability
+from plyhall_clients.tui.boards.painter import Marks
+from plyhall_clients.tui.screens.dialogs import Confirm, Menu
+from plyhall_clients.tui.screens.table import TableScreen
+from plyhall_clients.tui.theme import ACCENT, MUTED, Look
+from plyhall_clients.tui.widgets.board_view import BoardView
+from plyhall_clients.tui.widgets.cursor import Cursor
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.types import Board, Cell, LegalMove
+
+_OWN_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hint", "rematch")
+_MOVES_SUGGESTED = 4
+
+
+class SeatScreen(TableScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+r", "command('resign')", priority=True),
+        Binding("ctrl+d", "command('draw')", priority=True),
+        Binding("ctrl+t", "command('takeback')", priority=True),
+        Binding("ctrl+g", "command('hint')", priority=True),
+        Binding("ctrl+y", "command('accept')", priority=True),
+        Binding("ctrl+x", "command('decline')", priority=True),
+        Binding("ctrl+n", "command('rematch')", priority=True),
+    ]
+    COMMANDS_OFFERED = (*_OWN_COMMANDS, *TableScreen.COMMANDS_OFFERED)
+    KEYS_EXPLAINED = (
+        ("typing", "a move, then Enter; Tab completes it"),
+        ("arrows, mouse", "choose cells or buttons, with Enter, Space or a click"),
+        ("Esc", "put a piece down, or undo the last part of a move"),
+        ("^G  hint", "in a casual game against the AI"),
+        ("^T  takeback", "ask to take your move back"),
+        ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
+        ("^R  resign", "give up; abort calls off a game that has hardly begun"),
+        ("^N  rematch", "play again, with the seats changed"),
+        *TableScreen.KEYS_EXPLAINED,
+    )
+
+    def __init__(self, table: RemoteTable, look: Look, advice: str | None = None) -> None:
+        super().__init__(table, look)
+        self._advice = advice
+        self._entry = entry_for(table.state)
+        self._entry_turn: tuple[int, bool] | None = None
+        self._cursor = Cursor(self.board_view, self.buttons)
+
+    async def follow(self) -> None:
+        if self._advice:
+            self.talk.add(self._advice, MUTED)
+        elif not (self.table.is_over or self.table.moves[1:]):
+            self.talk.add(self.table.info.move_help, MUTED)
+        async with self.application.companions.seated_at(self.table):
+            await super().follow()
+
+    def hear(self, news: News) -> None:
+        state = self.table.state
+        if (turn := (state.turn, bool(state.choices))) != self._entry_turn or self.table.is_over:
+            self._entry, self._entry_turn = entry_for(state), turn
+            self._cursor.begin_turn(self._entry)
+            if state.choices and self.plies_shown is not None:
+                self.action_go_to(len(self.table.moves))
+        super().hear(news)
+
+    def redraw(self) -> None:
+        labels = [each.label for each in self._entry.off_board] * (self.plies_shown is None)
+        self.query_one("#turn").set_class(bool(labels), "-choosing")
+        self.buttons.show(labels)
+        super().redraw()
+
+    def present_board(self) -> Board:
+        return self._entry.board
+
+    def marks(self, moved: frozenset[str]) -> Marks:
+        if self.plies_shown is not None or self._is_out():
+            return super().marks(moved)
+        entry, cursor = self._entry, self._cursor.cell(self._entry)
+        return Marks(
+            moved=frozenset() if entry.so_far else moved,
+            chosen=entry.chosen_cells(),
+            targets=entry.target_cells(),
+            cursor=cursor.name if cursor else None,
+        )
+
+    def status(self) -> tuple[str, str]:
+        table = self.table
+        if table.state.status == "waiting":
+            return f"Waiting. To sit down: {table.join_line()}", ACCENT
+        if self._is_out() and not table.is_over and self.plies_shown is None:
+            return "You have left the game, and are watching the others play on.", MUTED
+        for offer in table.state.offers:
+            if table.seat not in offer.seats:
+                said = formatting.event_text(
+                    table.info, replies.Offered(0, offer.seats[0], offer.kind)
+                )
+                return f"{said} ^Y accepts, ^X declines.", f"bold {ACCENT}"
+        if table.is_my_turn and self.plies_shown is None:
+            if so_far := self._entry.so_far:
+                return f"So far {so_far}. Go on, or press Esc to undo.", "bold"
+            is_new = all(move.seat != table.seat for move in table.moves)
+            how = " Type it, or use the arrow keys or the mouse." * is_new
+            return "Your move." + how * (not self._entry.off_board), "bold"
+        return super().status()
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
+        if not self._is_casual_solo():
+            del words["^G"]
+        words = {key: word for key, word in words.items() if self._is_allowed(word)}
+        if self.table.offers_to_me():
+            words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
+        if self._is_out():
+            words = {"^F": "flip"}
+        if self.table.state.status != "playing":
+            words = {"^N": "rematch", "^E": "review", "^F": "flip"} if self.table.is_over else {}
+        if not self._entry.board.flips:
+            words.pop("^F", None)
+        keys = [(key, word, f"command('{word}')") for key, word in words.items()]
+        return keys if self._is_solo() else [*keys, ("^S", "chat", "begin_chat")]
+
+    def completions(self, typed: str) -> list[str]:
+        commands = [word for word in super().completions(typed) if self._is_allowed(word)]
+        return self._entry.completions(typed) or commands
+
+    def keys_explained(self) -> Sequence[tuple[str, str]]:
+        return [each for each in self.KEYS_EXPLAINED if self._is_allowed(each[0].split()[-1])]
+
+    def submit(self, line: str) -> None:
+        word = line.removeprefix("/").partition(" ")[0].lower()
+        is_command = word in map(str.strip, self.COMMANDS_OFFERED) and not self._entry.is_move(line)
+        if is_command or line.startswith("/"):
+            super().submit(line)
+        elif line and (move := self._entry.take_typed(line)):
+            self._play(move)
+        else:
+            self._show_progress()
+
+    def on_board_view_picked(self, event: BoardView.Picked) -> None:
+        self._cursor.hide()
+        self._pick(event.cell)
+
+    def action_arrow(self, right: int, down: int) -> None:
+        if self._is_out() or self.plies_shown is not None:
+            super().action_arrow(right, down)
+        elif self._entry.choices or any(cell.step for cell in self._entry.stops()):
+            self._cursor.move(self._entry, right, down)
+            self.redraw()
+
+    def action_pick(self) -> None:
+        if self.buttons.cursor is not None:
+            self.action_press(self.buttons.cursor)
+        elif cell := self._cursor.cell(self._entry):
+            self._pick(cell)
+        elif self.table.is_my_turn and self._entry.off_board:
+            self._offer_menu(self._entry.off_board)
+
+    def action_press(self, index: int) -> None:
+        moves = self._entry.off_board
+        if self.plies_shown is not None or index >= len(moves):
+            return
+        if self.buttons.is_for_more(index):
+            self._offer_menu(moves)
+        else:
+            self._play(moves[index].move)
+
+    def action_escape(self) -> None:
+        table = self.table
+        if self._entry.steps and not self.command_line.value:
+            self._entry.undo()
+            self._show_progress()
+        elif self.command_line.value or self.plies_shown is not None or self._is_out():
+            super().action_escape()
+        elif table.state.status == "waiting":
+            self._confirm("Stop waiting, and give up this seat?", self._withdraw)
+        elif table.info.clock or not self._is_solo():
+            self._confirm("Leave the table? The game goes on without you.", self._leave)
+        else:
+            super().action_escape()
+
+    def action_command(self, word: str) -> None:
+        table = self.table
+        match word:
+            case "rematch":
+                self.attempt(self._rematch)
+            case _ if word in _OWN_COMMANDS and table.is_over:
+                self.complain("the game is over")
+            case "resign":
+                self._confirm("Resign this game?", lambda: table.act(requests.Resign))
+            case "abort" if table.state.status == "waiting":
+                self.action_escape()
+            case "abort":
+                self._confirm("Call this game off?", lambda: table.act(requests.Abort))
+            case "draw" if self._is_allowed(word):
+                self._confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
+            case "draw" | "takeback":
+                self.attempt(partial(table.act, requests.Offer, kind=word))
+            case "accept" | "decline" if offers := table.offers_to_me():
+                self.attempt(
+                    partial(table.act, requests.Answer, kind=offers[-1], accept=word == "accept")
+                )
+            case "accept" | "decline" if word in table.state.legal:
+                self._play(word)
+            case "accept" | "decline":
+                self.complain("nothing is on offer")
+            case "hint":
+                self.attempt(self._hint, "hint")
+            case _:
+                super().action_command(word)
+
+    def _pick(self, cell: Cell) -> None:
+        if not self.table.is_my_turn or self.plies_shown is not None:
+            return
+        entry = self._entry
+        was_taken = entry.pick(cell.step)
+        if choice := entry.finished() if entry.steps else None:
+            self._play(choice.move)
+        elif entry.steps and entry.needs_menu():
+            self._offer_menu(entry.candidates)
+        self._show_progress()
+        if not was_taken and (cell.piece is None or cell.piece.seat == self.table.seat):
+            few = [each.label for each in entry.candidates][: _MOVES_SUGGESTED + 1]
+            instead = f" Choose {' or '.join(few)}." * (0 < len(few) <= _MOVES_SUGGESTED)
+            problem = "no move begins there" if cell.piece else "you cannot play there"
+            self.complain(f"{problem}.{instead}")
+
+    def _show_progress(self) -> None:
+        if self.table.is_my_turn:
+            self.status_line.say(*self.status())
+        self.redraw()
+
+    def _offer_menu(self, choices: Sequence[LegalMove]) -> None:
+        entry, turn = self._entry, self.table.state.turn
+
+        def chosen(index: int | None) -> None:
+            entry.steps = ()
+            if index is not None and self.table.state.turn == turn:
+                self._play(choices[index].move)
+
+        entries = [("".join(each.steps[len(entry.steps) :])[:1], each.label) for each in choices]
+        self.app.push_screen(Menu("Which move?", entries), chosen)
+
+    def _play(self, text: str) -> None:
+        if self.table.is_over:
+            self.complain("the game is over")
+        elif not self.table.is_my_turn:
+            self.complain("it is not your turn")
+        else:
+            if not self._entry.so_far:  # Pieces that have been moved stay put until the answer.
+                self._entry.steps = ()
+            self.table.move(text)
+            if not self.table.connection.is_up:
+                self.status_line.say("Your move will be sent when the connection is back.", ACCENT)
+
+    def _confirm(self, question: str, deed: Callable[[], Awaitable[None]]) -> None:
+        self.app.push_screen(
+            Confirm(question), lambda agreed: self.attempt(deed) if agreed else None
+        )
+
+    async def _withdraw(self) -> None:
+        await self.table.act(requests.Abort)
+        self.action_back()
+
+    async def _leave(self) -> None:
+        self.action_back()
+
+    async def _hint(self) -> None:
+        table, turn = self.table, self.table.state.turn
+        self.status_line.say("The AI is looking...", MUTED)
+        hint = await table.connection.request(requests.Hint(table=table.id), replies.Analysis)
+        if table.state.turn == turn:
+            roles = [seat.role for seat in table.info.seats]
+            verdict = win_probability.verdict_text(hint.evaluation, hint.seat, roles)
+            move = next(iter(hint.line), hint.move)
+            self.status_line.say(f"Try {move} ({verdict}).", f"bold {ACCENT}")
+
+    async def _rematch(self) -> None:
+        request = requests.Rematch(table=self.table.id, view=True)
+        self.application.show_table(await RemoteTable.open(self.table.connection, request))
+
+    def _is_allowed(self, command: str) -> bool:
+        return is_allowed(command, self.table.info)
+
+    def _is_out(self) -> bool:
+        return self.table.is_over or self.table.seat in self.table.leavers
+
+    def _is_solo(self) -> bool:
+        return sum(seat.kind == "user" for seat in self.table.info.seats) == 1
+
+    def _is_casual_solo(self) -> bool:
+        return self._is_solo() and not self.table.info.rated

@@ -1,0 +1,245 @@
+"""Steps through finished games, with an evaluation graph and the worst mistakes."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+
+from plyhall_clients.tui import win_probability
+from plyhall_clients.tui.boards.painter import Marks, moved_cells
+from plyhall_clients.tui.reviews import Review
+from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.dialogs import help_page
+from plyhall_clients.tui.seat_colours import Sides
+from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Look
+from plyhall_clients.tui.widgets.board_view import BoardView
+from plyhall_clients.tui.widgets.move_list import MoveList
+from plyhall_clients.tui.widgets.panels import Notes, Panel, key_line, spread
+from plyhall_clients.tui.win_probability import Opinion
+from plyhall_protocol.text import printable
+from plyhall_protocol.types import Board
+
+_KEYS_EXPLAINED = (
+    ("Left, Right", "one move back or on; Up and Down go by two"),
+    ("Home, End", "the start, the end"),
+    ("m", "the next mistake"),
+    ("s", "with more than two seats: graph the next one"),
+    ("n, p", "the next game in the file, the one before"),
+    ("f", "turn the board round"),
+    ("Esc, q", "leave"),
+)
+_GRAPH_EXPLAINED = (
+    "The columns show the chances of the seat marked graph, as the AI sees them in a quick look. "
+    "? marks a move that lost 12% of a point or more, and ?? one that lost 25%. "
+    "A game with dice or cards has no such marks, as a fall may be bad luck."
+)
+
+
+class ReplayScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,pageup", "step(-1)"),
+        Binding("right,pagedown,space", "step(1)"),
+        Binding("up", "step(-2)"),
+        Binding("down", "step(2)"),
+        Binding("home", "go_to(0)"),
+        Binding("end", "go_to(1000000)"),
+        Binding("m", "next_mistake"),
+        Binding("s", "change_subject"),
+        Binding("n", "change_game(1)"),
+        Binding("p", "change_game(-1)"),
+        Binding("f,ctrl+f", "flip"),
+        Binding("question_mark", "help"),
+        Binding("escape,q", "back"),
+    ]
+
+    def __init__(self, reviews: Iterator[Review], look: Look, *, flipped: bool = False) -> None:
+        """`reviews` gives one at least, and is read only as far as the user goes."""
+        super().__init__()
+        self.opinions: dict[int, Opinion] = {}
+        self.is_analysed = False
+        self._unread, self._reviews, self._index = reviews, [next(reviews)], 0
+        self._look = look
+        self._plies = 0
+        self._shown = 0, Board()
+        self._sides = Sides(self._review.roles, look)
+        self._subject = 0
+        """The seat whose chances the graph shows."""
+        self._notes = Notes()
+        self._board_view = BoardView(look, self._notes.show)
+        self._board_view.flipped = flipped
+        self._players, self._move_list, self._graph = (
+            Panel(id="players"),
+            MoveList(),
+            Panel(id="graph"),
+        )
+
+    @property
+    def _review(self) -> Review:
+        return self._reviews[self._index]
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        with Horizontal(id="body"):
+            yield self._board_view
+            yield Vertical(self._players, self._notes, self._move_list, self._graph, id="side")
+        yield self.status_line
+        yield self.keys_line
+
+    def on_mount(self) -> None:
+        keys = [
+            ("Left", "back", "step(-1)"),
+            ("Right", "on", "step(1)"),
+            ("m", "mistake", "next_mistake"),
+        ]
+        keys += [("s", "seat", "change_subject")] * (len(self._review.roles) > 2)
+        keys += [("n", "next game", "change_game(1)")] * (self.application.connection is None)
+        keys += [("f", "flip", "flip"), ("Esc", "leave", "back"), ("?", "help", "help")]
+        self.keys_line.say(key_line(keys))
+        self.action_change_game(0)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._graph and (offset := event.get_content_offset(self._graph)):
+            self.action_go_to(offset.x * (len(self._review.moves) + 1) // self._graph.size.width)
+
+    def redraw(self) -> None:
+        review, (plies, board) = self._review, self._shown
+        self.heading = review.heading
+        super().redraw()
+        sides, standings, mistakes = self._sides, self._standings(), self.mistakes()
+        sides.learn(board)
+        marks = Marks(moved=moved_cells(review.moves[:plies]))
+        standing = (
+            win_probability.Standing(self._subject, standings[plies])
+            if plies in standings
+            else None
+        )
+        self._board_view.show(board, marks, review.roles, standing)
+        self._move_list.show(self._labels(), sides, plies, mistakes)
+        self._draw_players()
+        if len(review.roles) > 2:
+            graphed = {i: s for i, s in mistakes.items() if review.moves[i].seat == self._subject}
+        else:
+            graphed = mistakes
+        size = self._graph.size.width, self._graph.size.height
+        self._graph.say(
+            win_probability.graph(standings, graphed, len(review.moves), plies, size, self._look)
+        )
+        self.status_line.say(*self._status(plies, mistakes))
+
+    def mistakes(self) -> dict[int, str]:
+        return win_probability.worst_mistakes(
+            self.opinions, self._labels(), len(self._review.roles)
+        )
+
+    def action_step(self, change: int) -> None:
+        self.action_go_to(self._plies + change)
+
+    def action_go_to(self, plies: int) -> None:
+        self._plies = max(0, min(plies, len(self._review.moves)))
+        self.attempt(partial(self._show, self._plies), "board")
+
+    def action_next_mistake(self) -> None:
+        after = [index + 1 for index in self.mistakes()]
+        if after:
+            self.action_go_to(next((plies for plies in after if plies > self._plies), after[0]))
+        else:
+            self.status_line.say("No mistake has been found.", MUTED)
+
+    def action_change_game(self, change: int) -> None:
+        index = self._index + change
+        if index == len(self._reviews) and (following := next(self._unread, None)):
+            self._reviews.append(following)
+        if not 0 <= index < len(self._reviews):
+            self.status_line.say(f"This is the {'first' if index < 0 else 'last'} game.", MUTED)
+            return
+        self._index, self._shown, self.opinions, self.is_analysed = index, (0, Board()), {}, False
+        self._sides, self._subject = Sides(self._review.roles, self._look), 0
+        self.action_go_to(0)
+        self.attempt(self._analyse, "analysis")
+
+    def action_change_subject(self) -> None:
+        if (seats := len(self._review.roles)) > 2:
+            self._subject = (self._subject + 1) % seats
+            self.redraw()
+
+    def action_flip(self) -> None:
+        self._board_view.flip()
+        self.redraw()
+
+    def action_help(self) -> None:
+        self.app.push_screen(help_page(("Keys", _KEYS_EXPLAINED), ("The graph", _GRAPH_EXPLAINED)))
+
+    def _draw_players(self) -> None:
+        review, lines = self._review, []
+        for seat in self._sides.order(self._board_view.flipped):
+            is_subject = seat == self._subject
+            name = Text(printable(review.names[seat]), "bold")
+            role = Text.assemble(("graph " * is_subject, ACCENT), self._sides.role(seat, MUTED))
+            lines.append(spread(name, role, self._players.size.width))
+        self._players.say(Text("\n").join([*lines, Text(printable(review.result), ACCENT)]))
+
+    def _standings(self) -> dict[int, float]:
+        """The subject's, by ply. Each lasts until the next, as not every position has one."""
+        review, standings = self._review, dict[int, float]()
+        for plies in range(max(self.opinions, default=-1) + 1):
+            opinion = self.opinions.get(plies)
+            if plies == len(review.moves) and review.scores:
+                standings[plies] = review.scores[self._subject]
+            elif opinion and (len(review.roles) <= 2 or opinion.seat == self._subject):
+                standings[plies] = opinion.standing
+            elif plies - 1 in standings:
+                standings[plies] = standings[plies - 1]
+        return standings
+
+    def _labels(self) -> list[tuple[int, str]]:
+        return [(move.seat, move.label or move.move) for move in self._review.moves]
+
+    def _status(self, plies: int, mistakes: dict[int, str]) -> tuple[str, str]:
+        if plies == 0 and self._review.notes:
+            return self._review.notes[-1], WARNING
+        verdict = self.opinions[plies].text if plies in self.opinions else ""
+        if sign := mistakes.get(plies - 1):
+            best = self.opinions[plies - 1].best
+            said = (
+                f"{self._labels()[plies - 1][1]} was a {'blunder' if sign == '??' else 'mistake'}"
+            )
+            return f"{said} ({verdict})." + (
+                f" {best} was better." if best else ""
+            ), f"bold {WARNING}"
+        if plies in self.opinions and (best := self.opinions[plies].best):
+            verdict += f", best {best}."
+        busy = "" if self.is_analysed else "The AI is still looking..."
+        return f"After {plies} of {len(self._review.moves)} moves. {verdict}  {busy}", MUTED
+
+    async def _show(self, plies: int) -> None:
+        self._shown = plies, await self._review.board_after(plies)
+        self.redraw()
+
+    async def _analyse(self) -> None:
+        """The AI's own view where it has one, and otherwise what the players said."""
+        review, count = self._review, len(self._review.moves)
+        for plies in range(count + 1):
+            if plies < count and review.moves[plies].seat < 0:
+                continue
+            if found := await review.analyse_after(plies):
+                seat, evaluation = found.seat, found.evaluation
+                best = next(iter(found.line), found.move)
+            elif plies < count and (said := review.moves[plies].evaluation):
+                seat, evaluation, best = review.moves[plies].seat, said, None
+            else:
+                if plies == count and self.opinions and review.scores:
+                    self.opinions[plies] = Opinion(review.scores[0], "The end.")
+                continue
+            verdict = win_probability.verdict_text(evaluation, seat, review.roles)
+            standing = win_probability.standing_of(
+                evaluation, seat, len(review.roles), review.score_scale
+            )
+            self.opinions[plies] = Opinion(standing.share, verdict, best, seat)
+            self.redraw()
+        self.is_analysed = True
+        self.redraw()

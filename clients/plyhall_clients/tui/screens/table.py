@@ -1,0 +1,306 @@
+"""A table as anyone sees it. `SeatScreen` adds what only a player does."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+
+from plyhall_clients.display import formatting
+from plyhall_clients.net import featured_game
+from plyhall_clients.net.connection import News
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.tui import win_probability
+from plyhall_clients.tui.boards.painter import Marks, moved_cells
+from plyhall_clients.tui.reviews import table_review
+from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.dialogs import help_page
+from plyhall_clients.tui.screens.replay import ReplayScreen
+from plyhall_clients.tui.seat_colours import Sides
+from plyhall_clients.tui.theme import ACCENT, MUTED, Look
+from plyhall_clients.tui.widgets.board_view import BoardView
+from plyhall_clients.tui.widgets.command_line import CommandLine
+from plyhall_clients.tui.widgets.move_buttons import MoveButtons
+from plyhall_clients.tui.widgets.move_list import MoveList
+from plyhall_clients.tui.widgets.panels import Notes, Panel, Talk, key_line, players_text
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.text import printable
+from plyhall_protocol.types import Board, Evaluation
+
+SECONDS_TO_SEE_AN_ENDING = 2.0
+
+
+class TableScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "step(-1)", priority=True),
+        Binding("pagedown", "step(1)", priority=True),
+        Binding("escape", "escape", priority=True),
+        Binding("ctrl+f", "command('flip')", priority=True),
+        Binding("ctrl+s", "begin_chat", priority=True),
+        Binding("ctrl+e", "command('review')", priority=True),
+    ]
+    COMMANDS_OFFERED: ClassVar[tuple[str, ...]] = (
+        "flip",
+        "review",
+        "say ",
+        "help",
+        "lobby",
+        "quit",
+    )
+    KEYS_EXPLAINED: ClassVar[tuple[tuple[str, str], ...]] = (
+        ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
+        ("^F  flip", "turn the board round"),
+        ("^S  say TEXT", "talk"),
+        ("^E  review", "after the end: the evaluation graph and the mistakes"),
+        ("Esc lobby", "go to the lobby"),
+        ("^Q  quit", "leave plyhall"),
+    )
+
+    def __init__(self, table: RemoteTable, look: Look, *, follows: bool = False) -> None:
+        """One that `follows` goes on to another game when this one ends."""
+        super().__init__()
+        self.table, self.look = table, look
+        self.heading = formatting.terms_text(table.info)
+        self._sides = Sides([seat.role for seat in table.info.seats], look)
+        self._notes = Notes()
+        self.buttons = MoveButtons(look)
+        self.board_view = BoardView(look, self._notes.show)
+        self.board_view.flipped = table.seat == 1
+        self.command_line = CommandLine(self.completions, self.submit)
+        self.talk = Talk()
+        self.plies_shown: int | None = None
+        """`None` follows the game."""
+        self._follows = follows
+        self._past: tuple[int, Board] | None = None
+        self._thought: tuple[int, Evaluation, tuple[str, ...]] | None = None
+        self._players, self._move_list = Panel(id="players"), MoveList()
+        self._banner = Panel(id="banner", classes="optional")
+        self._thinking = Panel(id="thinking", classes="optional")
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        with Horizontal(id="body"):
+            yield self.board_view
+            with Vertical(id="side"):
+                yield from (self._players, self._banner, self._notes, self._thinking)
+                yield from (self._move_list, self.talk)
+        yield Horizontal(self.status_line, self.buttons, id="turn")
+        yield Horizontal(
+            Panel(Text("> ", f"bold {ACCENT}"), id="prompt"), self.command_line, id="entry"
+        )
+        yield self.keys_line
+
+    def on_mount(self) -> None:
+        self.board_view.rules = self.application.rules_of(self.table.info.game)
+        self.command_line.focus()
+        self.attempt(self.follow)
+        if self.table.info.clock:
+            self.set_interval(0.1, self._draw_players)
+
+    def on_unmount(self) -> None:
+        self.table.close()
+
+    async def follow(self) -> None:
+        async for news in self.table:
+            self.hear(news)
+            if not self.table.has_unread_news:
+                self.redraw()
+                if self.table.is_over and self._follows:
+                    self._follows = False
+                    self.attempt(self._move_on, "moving on")
+
+    def hear(self, news: News) -> None:
+        match news:
+            case replies.Update(events=events):
+                for event in events:
+                    self._hear_event(event)
+                self.status_line.say(*self.status())
+            case replies.Thinking() if news.turn == self.table.state.turn:
+                self._thought = news.seat, news.evaluation, news.line
+            case replies.Chat():
+                self.talk.add(f"{news.name}: {news.text}")
+            case replies.Notice():
+                self.talk.add(news.message, MUTED)
+            case replies.Error():
+                self.complain(news.message)
+
+    def redraw(self) -> None:
+        super().redraw()
+        table, roles = self.table, self._sides.roles
+        plies, board = len(table.moves), self.present_board()
+        if self._past and self.plies_shown is not None:
+            plies, board = self._past
+        moved = moved_cells(table.moves[:plies])
+        self._sides.learn(board)
+        self.board_view.show(board, self.marks(moved), roles, self._draw_thought(plies))
+        self._move_list.show([(m.seat, m.label or m.move) for m in table.moves], self._sides, plies)
+        self._draw_players()
+        result = table.state.result
+        lines = (
+            [formatting.result_text(table.info, result), formatting.rating_text(table.info, result)]
+            if result
+            else []
+        )
+        self._banner.say(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
+        self.keys_line.say(
+            key_line([*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")])
+        )
+
+    def present_board(self) -> Board:
+        return self.table.state.board or Board()
+
+    def marks(self, moved: frozenset[str]) -> Marks:
+        return Marks(moved=moved)
+
+    def status(self) -> tuple[str, str]:
+        """The sentence under the board, and its style."""
+        table = self.table
+        if self.plies_shown is not None:
+            return (
+                f"After {self.plies_shown} of {len(table.moves)} moves. End returns to the game.",
+                ACCENT,
+            )
+        if table.is_over:
+            return "The game is over.", MUTED
+        if table.state.status == "waiting":
+            return "Waiting for the seats to be taken.", MUTED
+        if table.state.to_move is None:
+            return "Chance is to move.", MUTED
+        return f"{formatting.player_name(table.info, table.state.to_move)} is to move.", MUTED
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        review = [("^E", "review", "command('review')")] if self.table.is_over else []
+        steps = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
+        flip = [("^F", "flip", "command('flip')")] * self.present_board().flips
+        return [*steps, *review, *flip, ("^S", "chat", "begin_chat")]
+
+    def keys_explained(self) -> Sequence[tuple[str, str]]:
+        return self.KEYS_EXPLAINED
+
+    def completions(self, typed: str) -> list[str]:
+        return [word for word in self.COMMANDS_OFFERED if typed and word.startswith(typed.lower())]
+
+    def submit(self, line: str) -> None:
+        word, _, rest = line.removeprefix("/").partition(" ")
+        if word.lower() == "say":
+            self.attempt(partial(self.table.act, requests.Say, text=rest))
+        elif line:
+            self.action_command(word.lower())
+
+    def action_command(self, word: str) -> None:
+        match word:
+            case "flip":
+                self.board_view.flip()
+                self._draw_players()
+            case "review" if self.table.is_over:
+                self.workers.cancel_group(self, "moving on")
+                reviews = iter([table_review(self.table)])
+                self.app.push_screen(
+                    ReplayScreen(reviews, self.look, flipped=self.board_view.flipped)
+                )
+            case "review":
+                self.complain("a game is reviewed once it is over")
+            case "help":
+                self.action_help()
+            case "lobby":
+                self.action_escape()
+            case "quit":
+                self.app.exit()
+            case _:
+                self.complain(f"there is no command {word[:20]!r}; to talk, begin with: say")
+
+    def action_arrow(self, right: int, down: int) -> None:
+        self.action_step(right + 2 * down)
+
+    def action_step(self, change: int) -> None:
+        now = len(self.table.moves) if self.plies_shown is None else self.plies_shown
+        self.action_go_to(now + change)
+
+    def action_go_to(self, plies: int) -> None:
+        self.plies_shown = None if plies >= len(self.table.moves) else max(plies, 0)
+        self.status_line.say(*self.status())
+        if self.plies_shown is None:
+            self.workers.cancel_group(self, "past")
+            self._past = None
+            self.redraw()
+        else:
+            self.workers.cancel_group(self, "moving on")
+            self.attempt(partial(self._fetch_past, self.plies_shown), "past")
+
+    def action_pick(self) -> None:
+        """A spectator has nothing to choose."""
+
+    def action_begin_chat(self) -> None:
+        self.command_line.fill("say ")
+
+    def action_escape(self) -> None:
+        if self.command_line.value:
+            self.command_line.clear()
+        elif self.plies_shown is not None:
+            self.action_go_to(len(self.table.moves))
+        else:
+            self.action_back()
+
+    def action_help(self) -> None:
+        info = self.table.info
+        rules = self.application.rules_of(info.game)
+        self.app.push_screen(
+            help_page(
+                (info.title, f"{rules} {info.move_help}".strip()),
+                ("Keys and commands", self.keys_explained()),
+            )
+        )
+
+    def _hear_event(self, event: replies.TableEvent) -> None:
+        info = self.table.info
+        if isinstance(event, replies.Moved):
+            if event.evaluation:
+                is_same = self._thought and self._thought[2][:1] == (event.label,)
+                line = (
+                    self._thought[2] if self._thought and is_same else (event.label or event.move,)
+                )
+                self._thought = event.seat, event.evaluation, line
+        elif isinstance(event, replies.Said):
+            self.talk.add(f"{formatting.player_name(info, event.seat)}: {event.text}")
+        else:
+            self.talk.add(formatting.event_text(info, event), MUTED)
+            if isinstance(event, replies.TookBack):
+                self.plies_shown = self._past = self._thought = None
+
+    def _draw_players(self) -> None:
+        flipped, width = self.board_view.flipped, self._players.size.width
+        self._players.say(players_text(self.table, self._sides, flipped, width, self.look))
+
+    def _draw_thought(self, plies: int) -> win_probability.Standing | None:
+        """Returns the standing for the evaluation bar."""
+        thought = self._thought
+        if self.plies_shown is not None:
+            judged = [move for move in self.table.moves[:plies] if move.evaluation][-1:]
+            thought = next(((m.seat, m.evaluation, ()) for m in judged if m.evaluation), None)
+        if thought is None or self.table.seat is not None:
+            self._thinking.say("")
+            return None
+        (seat, evaluation, line), roles = thought, self._sides.roles
+        verdict = printable(win_probability.verdict_text(evaluation, seat, roles))
+        depth = f"  depth {evaluation.depth}" if evaluation.depth else ""
+        detail = f"{depth}\n{printable(formatting.moves_text(line))}"
+        self._thinking.say(Text.assemble((verdict, f"bold {ACCENT}"), (detail, MUTED)))
+        return win_probability.standing_of(
+            evaluation, seat, len(roles), self.table.info.score_scale
+        )
+
+    async def _fetch_past(self, plies: int) -> None:
+        query = requests.GetBoard(table=self.table.id, plies=plies)
+        self._past = plies, (await self.table.connection.request(query, replies.PastBoard)).board
+        self.redraw()
+
+    async def _move_on(self) -> None:
+        await asyncio.sleep(SECONDS_TO_SEE_AN_ENDING)
+        connection, match = self.table.connection, self.table.info.match
+        table = await featured_game.next_in_match(connection, match) if match else None
+        table = table or await featured_game.liveliest_table(connection, float("inf"), lambda: None)
+        self.application.show_table(table, follows=True)

@@ -1,0 +1,189 @@
+"""The board as a widget, with the evaluation bar and the game's notes."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from plyhall_clients.tui.boards.drawing import draw
+from plyhall_clients.tui.boards.grid import Grid
+from plyhall_clients.tui.boards.painter import Marks
+from plyhall_clients.tui.theme import MUTED, Look, on_screen, side_colour
+from plyhall_clients.tui.win_probability import Standing
+from plyhall_protocol.text import printable
+from plyhall_protocol.types import Board, Cell
+
+_BAR_COLUMNS = 3
+_COLUMNS_BESIDE_CARDS = 33
+_WIDEST_RULES = 60
+
+_Lines = list[list[Segment]]
+
+
+class _Scene(NamedTuple):
+    board: Board = Board()
+    marks: Marks = Marks()
+    roles: Sequence[str] = ()
+    standing: Standing | None = None
+
+
+class BoardView(Widget):
+    ALLOW_SELECT = False
+
+    class Picked(Message):
+        def __init__(self, cell: Cell) -> None:
+            super().__init__()
+            self.cell = cell
+
+    def __init__(self, look: Look, show_elsewhere: Callable[[Sequence[str]], None]) -> None:
+        """`show_elsewhere` is given the notes that the board leaves no room for."""
+        super().__init__()
+        self.flipped = False
+        self.rules = ""
+        """Shown where a game has no board, and so has room."""
+        self.grid = Grid(Board())
+        self._look = look
+        self._show_elsewhere = show_elsewhere
+        self._scene = _Scene()
+        self._strips: list[Strip] = []
+        self._background = Style()
+        self._origin = 0, 0
+        self._notes_size = 0, 0
+        """Room is kept for the most that there have been, so that the board stays still."""
+
+    def show(
+        self, board: Board, marks: Marks, roles: Sequence[str], standing: Standing | None = None
+    ) -> None:
+        scene = _Scene(board, marks, roles, standing)
+        if scene != self._scene:
+            self._scene = scene
+            self._redraw()
+
+    def flip(self) -> None:
+        self.flipped = not self.flipped
+        self._redraw()
+
+    def offset_of(self, cell: Cell) -> tuple[int, int]:
+        """A point inside a cell, in this widget."""
+        x, y = self.grid.box(cell).centre
+        return self._origin[0] + x, self._origin[1] + y
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._background = self.rich_style  # Too dear to work out for every line.
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        index = y - self._origin[1]
+        strip = self._strips[index] if 0 <= index < len(self._strips) else Strip([])
+        return strip.adjust_cell_length(self.size.width).apply_style(self._background)
+
+    def on_resize(self) -> None:
+        self._notes_size = 0, 0
+        self._redraw()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if cell := self.grid.cell_at(event.x - self._origin[0], event.y - self._origin[1]):
+            self.post_message(self.Picked(cell))
+
+    def _redraw(self) -> None:
+        if not self.size:
+            return  # It is not laid out yet, and is told when it is.
+        board, width, height = self._scene.board, self.size.width - _BAR_COLUMNS, self.size.height
+        if board.surface == "cards" or not board.cells:
+            self._show_elsewhere(())
+        if board.surface == "cards" and width > _COLUMNS_BESIDE_CARDS:
+            lines, size = self._notes_beside_board(width, height)
+        elif board.cells:
+            lines, size = self._notes_below_board(width, height)
+        else:
+            lines, size = self._notes_alone(width, height)
+        self._origin = max(0, (width - size[0]) // 2), max(0, (height - size[1]) // 2)
+        self._strips = [Strip([_plain(" " * self._origin[0]), *line]) for line in lines]
+        self.refresh()
+
+    def _notes_below_board(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
+        lines, grid = self._board_lines(width, height), self.grid
+        notes = self._notes(width - grid.area.x - max(0, width - grid.width) // 2)
+        if grid.height + (kept := self._notes_size[1]) > height:
+            self._show_elsewhere(self._scene.board.notes)
+            return lines, (grid.width, grid.height)
+        self._show_elsewhere(())
+        lines += [[_plain(" " * grid.area.x + note)] for note in notes]
+        return lines, (grid.width, grid.height + kept)
+
+    def _notes_beside_board(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
+        """With few cards on the table, the notes tell most of the game."""
+        lines, grid = self._board_lines(width - _COLUMNS_BESIDE_CARDS, height), self.grid
+        left = grid.width + _BAR_COLUMNS * (self._scene.standing is not None) + 2
+        notes = self._notes(min(width - left, _WIDEST_RULES))
+        top = max(0, (grid.height - self._notes_size[1]) // 2)
+        lines += [[] for _ in range(top + len(notes) - len(lines))]
+        for line, note in zip(lines[top:], notes, strict=False):
+            line.append(_plain(" " * (left - Segment.get_line_length(line)) + note))
+        return lines, (min(width - 2, left + _WIDEST_RULES), max(grid.height, self._notes_size[1]))
+
+    def _notes_alone(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
+        self.grid, notes = Grid(self._scene.board), self._notes(width - 4)
+        if not notes:
+            return [], (0, 0)
+        across, down = self._notes_size[0], min(self._notes_size[1], max(height - 2, 1))
+        notes = [*notes[: down - 1], "..."] if len(notes) > down else notes
+        framed = _framed(notes + [""] * (down - len(notes)), across, self._look)
+        rules = self._wrapped(self.rules, min(width - 2, _WIDEST_RULES)) if self.rules else []
+        rules = ["", *rules] if rules and len(framed) + len(rules) < height else []
+        whole = max([across + 4, *map(cell_len, rules)])
+        lines = [[_plain(" " * ((whole - across - 4) // 2) + line)] for line in framed]
+        self._add_bar(lines, 0, len(lines))
+        muted = Style(color=MUTED) if self._look.colour else Style()
+        lines += [[Segment(line, muted)] for line in rules]
+        return lines, (whole, len(lines))
+
+    def _board_lines(self, width: int, height: int) -> _Lines:
+        board, marks, roles, _ = self._scene
+        self.grid = grid = Grid.fitted(board, self.flipped, width, height)
+        lines = draw(grid, marks, roles, self._look)
+        self._add_bar(lines, grid.area.y, grid.area.height)
+        return lines
+
+    def _notes(self, width: int) -> list[str]:
+        lines = [line for note in self._scene.board.notes for line in self._wrapped(note, width)]
+        across, down = self._notes_size
+        self._notes_size = max([across, *map(cell_len, lines)]), max(down, len(lines))
+        return lines
+
+    def _wrapped(self, text: str, width: int) -> list[str]:
+        lines = Text(printable(text)).wrap(self.app.console, max(width, 10))
+        return [line.plain.rstrip() for line in lines]
+
+    def _add_bar(self, lines: _Lines, top: int, rows: int) -> None:
+        """It fills from the seat's own end of the board. Black's is the hollow part."""
+        roles, look = self._scene.roles, self._look
+        if self._scene.standing is None:
+            return
+        (seat, share), is_upright = self._scene.standing, not self.grid.flipped
+        if len(roles) == 2 and roles[seat].lower() == "black":
+            seat, share, is_upright = 1 - seat, 1 - share, not is_upright
+        filled = round(share * rows)
+        paint = Style(color=on_screen(side_colour(roles, seat))) if look.colour else Style()
+        bar = [Segment(look.sign("░░", ".."), Style(dim=True))] * (rows - filled)
+        bar += [Segment(look.sign("██", "##"), paint)] * filled
+        for line, part in zip(lines[top:], bar if is_upright else bar[::-1], strict=False):
+            line += [_plain(" "), part]
+
+
+def _framed(lines: Sequence[str], width: int, look: Look) -> list[str]:
+    top, side, bottom = look.sign("╭─╮ │ ╰─╯", "+-+ | +-+").split()
+    edges = [edge[0] + edge[1] * (width + 2) + edge[2] for edge in (top, bottom)]
+    return [edges[0], *(f"{side} {set_cell_size(line, width)} {side}" for line in lines), edges[1]]
+
+
+def _plain(text: str) -> Segment:
+    return Segment(text, Style())

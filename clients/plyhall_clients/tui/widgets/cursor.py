@@ -1,0 +1,53 @@
+"""Choosing a move with the cursor keys or the mouse, among the cells and the buttons."""
+
+import math
+
+from plyhall_clients.display.move_entry import MoveEntry
+from plyhall_clients.tui.widgets.board_view import BoardView
+from plyhall_clients.tui.widgets.move_buttons import MoveButtons
+from plyhall_protocol.types import Cell
+
+
+class Cursor:
+    """It is on a cell, on a button, or not yet anywhere. The buttons lie below the board."""
+
+    def __init__(self, board_view: BoardView, buttons: MoveButtons) -> None:
+        self._board_view = board_view
+        self._buttons = buttons
+        self._cell: Cell | None = None
+
+    def cell(self, entry: MoveEntry) -> Cell | None:
+        """As it is now: a cell's step may change from turn to turn."""
+        if self._cell is None or self._buttons.cursor is not None:
+            return None
+        return next((cell for cell in entry.board.cells if cell.name == self._cell.name), None)
+
+    def hide(self) -> None:
+        self._cell = self._buttons.cursor = None
+
+    def begin_turn(self, entry: MoveEntry) -> None:
+        """A forced move off the board needs only Enter."""
+        self._buttons.cursor = 0 if len(entry.off_board) == len(entry.choices) == 1 else None
+
+    def move(self, entry: MoveEntry, right: int, down: int) -> None:
+        buttons, count = self._buttons, len(self._buttons.shown)
+        is_all_buttons = count and len(entry.off_board) == len(entry.choices)
+        if buttons.cursor is not None and (right or is_all_buttons) and count:
+            buttons.cursor = (buttons.cursor + right + down) % count
+        elif is_all_buttons:
+            buttons.cursor = 0
+        elif buttons.cursor is not None:
+            if down < 0:
+                buttons.cursor, self._cell = None, self._cell or self._first_cell(entry)
+        elif self._cell is None:
+            self._cell = self._first_cell(entry)
+        elif cell := self._board_view.grid.neighbour(self._cell, right, down, entry.stops()):
+            self._cell = cell
+        elif down > 0 and count:
+            buttons.cursor = 0
+
+    def _first_cell(self, entry: MoveEntry) -> Cell | None:
+        grid, steps = self._board_view.grid, entry.next_steps
+        useful = [cell for cell in entry.stops() if cell.step in steps] or entry.stops()
+        middle = grid.columns // 2, grid.rows // 2
+        return min(useful, key=lambda c: math.dist((c.column, c.row), middle), default=None)

@@ -1,1 +1,0 @@
-"""Backgammon, without the doubling cube."""

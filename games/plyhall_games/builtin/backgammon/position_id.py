@@ -1,0 +1,88 @@
+"""Positions as text: GNU Backgammon's position id, then the dice, then the seat if it is Black.
+
+The id is seen from the side whose turn it is. It gives the other side and then that one: for each
+point and the bar, a 1 for each checker and then a 0. The bits fill ten bytes from the low end.
+"""
+
+import base64
+import re
+
+from plyhall_games.builtin.backgammon.notation import read_roll
+from plyhall_games.builtin.backgammon.state import BAR, CHECKERS, OFF, SEATS, START, State
+from plyhall_games.core.errors import InvalidPosition, quoted
+
+_NOT_ROLLED = "-"
+_ID_BYTES = 10
+_POSITION_ID = re.compile(r"[A-Za-z0-9+/]{14}")
+_MATCH_ID = re.compile(r"[A-Za-z0-9+/]{12}")
+_SEAT_NUMBERS = {name.lower(): seat for seat, name in enumerate(SEATS)}
+
+
+def position_id(state: State) -> str:
+    bits = "".join("1" * count + "0" for count in state.other[1:] + state.own[1:])
+    return base64.b64encode(int(bits[::-1], 2).to_bytes(_ID_BYTES, "little")).decode().rstrip("=")
+
+
+def write_position(state: State) -> str:
+    if state.is_opening:
+        return position_id(state)
+    dice = "{}{}".format(*state.dice) if state.dice else _NOT_ROLLED
+    return f"{position_id(state)}:{dice}" + ":black" * state.seat
+
+
+def read_position(text: str) -> State:
+    identity, *fields = text.replace(":", " ").split() or [""]
+    if not _POSITION_ID.fullmatch(identity):
+        raise InvalidPosition(
+            f"{quoted(text)} is not a backgammon position; give a GNU Backgammon position id "
+            "and the dice, as in 4HPwATDgc/ABMA:31"
+        )
+    own, other = _sides(identity)
+    if not fields and (own, other) == (START.own, START.other):
+        return START
+    state = State(own, other, *_turn(fields))
+    if state.is_over and state.dice:
+        raise InvalidPosition("the game is over in this position, so it has no dice")
+    return state
+
+
+def _sides(identity: str) -> tuple[bytes, bytes]:
+    number = int.from_bytes(base64.b64decode(identity + "=="), "little")
+    counts = [len(run) for run in f"{number:0{8 * _ID_BYTES}b}"[::-1].split("0")]
+    other, own = counts[:BAR], counts[BAR : 2 * BAR]
+    if max(sum(own), sum(other)) > CHECKERS or len(own) < BAR or any(counts[2 * BAR :]):
+        raise InvalidPosition(f"the position id gives a side more than {CHECKERS} checkers")
+    own, other = [CHECKERS - sum(own), *own], [CHECKERS - sum(other), *other]
+    for point in range(1, BAR):
+        if own[point] and other[BAR - point]:
+            raise InvalidPosition(f"the position id puts both sides on point {point}")
+    if own[OFF] == CHECKERS:
+        raise InvalidPosition("the side whose turn it is has no checkers left")
+    if own[BAR] and other[BAR] and min(own[1:7] + other[1:7]) >= 2:
+        raise InvalidPosition("both sides are on the bar against closed boards, so none can move")
+    return bytes(own), bytes(other)
+
+
+def _turn(fields: list[str]) -> tuple[int, tuple[int, int] | None]:
+    if len(fields) == 1 and _MATCH_ID.fullmatch(fields[0]):
+        return _turn_in_match_id(fields[0])
+    seat = 0
+    if fields and fields[-1].lower() in _SEAT_NUMBERS:
+        seat = _SEAT_NUMBERS[fields.pop().lower()]
+    text = " ".join(fields)
+    if text in ("", _NOT_ROLLED):
+        return seat, None
+    roll = read_roll(text)
+    if roll is None:
+        raise InvalidPosition(f"{quoted(text)} is not a roll; give two dice from 1 to 6, as in 31")
+    return seat, (max(roll), min(roll))
+
+
+def _turn_in_match_id(identity: str) -> tuple[int, tuple[int, int] | None]:
+    """Its player 1, who sits at the bottom, is White. The cube and the score are left aside."""
+    number = int.from_bytes(base64.b64decode(identity), "little")
+    seat = 1 - (number >> 6 & 1)
+    low, high = sorted((number >> 15 & 7, number >> 18 & 7))
+    if high and not 1 <= low <= high <= 6:
+        raise InvalidPosition(f"{quoted(identity)} is not a GNU Backgammon match id")
+    return seat, (high, low) if high else None

@@ -1,0 +1,52 @@
+"""Writes Portable Draughts Notation, with clocks and evaluations in comments."""
+
+import textwrap
+from collections.abc import Iterator
+
+from plyhall_games.builtin.checkers.fen import format_fen, parse_fen
+from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE
+from plyhall_games.records.record import Ply, Record
+from plyhall_games.records.tags import common_tags
+
+_UNBROKEN = "\N{NO-BREAK SPACE}"
+
+
+def write(record: Record) -> str:
+    start = parse_fen(record.start) if record.start else None
+    tags = common_tags(record, ("Black", "White")) | {"GameType": ENGLISH_GAME_TYPE}
+    if start:
+        tags |= {"SetUp": "1", "FEN": format_fen(start)}
+    head = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
+    words = [*_words(record.moves, start.side if start else 0), tags["Result"]]
+    text = " ".join(word.replace(" ", _UNBROKEN) for word in words)
+    body = textwrap.fill(text, 79, break_long_words=False, break_on_hyphens=False)
+    return "\n".join([*head, "", body.replace(_UNBROKEN, " "), "", ""])
+
+
+def _escaped(value: str) -> str:
+    return value.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _words(plies: list[Ply], first_seat: int) -> Iterator[str]:
+    for index, ply in enumerate(plies, start=first_seat):
+        number, seat = divmod(index, 2)
+        if seat == 0 or index == first_seat:
+            yield f"{number + 1}{'...' if seat else '.'} {ply.move}"
+        else:
+            yield ply.move
+        if comment := " ".join(["book"] if ply.book else _annotations(ply, seat)):
+            yield f"{{{comment}}}"
+
+
+def _annotations(ply: Ply, seat: int) -> Iterator[str]:
+    for name, seconds in (("clk", ply.clock), ("emt", ply.seconds)):
+        if seconds is not None:
+            minutes, milliseconds = divmod(round(1000 * seconds), 60_000)
+            yield f"[%{name} {minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}]"
+    sign, depth = -1 if seat else 1, f",{ply.depth}" if ply.depth else ""
+    if ply.win_in:
+        # `win_in` counts plies from before the move; the comment, the winner's moves from after it.
+        if moves := int(ply.win_in / 2):
+            yield f"[%eval #{sign * moves}{depth}]"
+    elif ply.score is not None:
+        yield f"[%eval {sign * ply.score / 100:.2f}{depth}]"

@@ -1,0 +1,74 @@
+"""Reads PGN tolerantly.
+
+python-chess plays the moves, but its reader is not used: it ends a game at any blank line, skips
+words that it does not know, and cannot say on which line a game went wrong.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import chess
+
+from plyhall_games.builtin.chess import san
+from plyhall_games.core.errors import InvalidMove, quoted
+from plyhall_games.core.text_files import BadFile
+from plyhall_games.records.movetext import GameText, Word, annotate, split_games
+from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
+
+GAME = "chess"
+
+_VARIANTS = {"", "standard", "regular", "normal", "chess", "classical", "from position"}
+_NULL_MOVES = {"--", "Z0", "0000"}
+_TOKEN = re.compile(
+    r"""(?P<comment>\{) | (?P<remark>;.*) | (?P<open>\() | (?P<close>\))
+      | (?P<result>1-0|0-1|1/2-1/2|½-½|\*)
+      | (?P<noise>\d+\s*[.…]+ | [.…]+ | \$\d+ | e\.p\. | (?:RR|N|D|inf|ep|(?!0000)\d+)(?![\w-]))
+      | (?P<move>--(?![-+]) | [^\W_][\w=:-]*[+\#]*)
+      | (?P<mark>[^\w\s{}()\[\]]+?) | (?P<stray>\S)""",
+    re.VERBOSE,
+)
+
+
+def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+    for text in split_games(path, _TOKEN):
+        yield text.line, _record(path, text)
+
+
+def _record(path: Path, text: GameText) -> Record | BadFile:
+    tags = text.tags
+    if text.fault:
+        return BadFile(path, *text.fault)
+    if tags.get("variant", "").lower() not in _VARIANTS:
+        return BadFile(path, text.line, f"the variant {quoted(tags['variant'])} is not played here")
+    try:
+        board = chess.Board(tags.get("fen", chess.STARTING_FEN))
+    except ValueError as error:
+        return BadFile(path, text.line, f"invalid FEN: {error}")
+    start, plies = board.fen() if "fen" in tags else None, []
+    for word in text.moves:
+        try:
+            move = chess.Move.null() if word.text in _NULL_MOVES else san.find(board, word.text)
+        except InvalidMove as error:
+            return BadFile(path, word.line, f"move {board.fullmove_number}: {error}")
+        plies.append(_play(board, move, word))
+    return Record(
+        format=RECORD_FORMAT,
+        game=GAME,
+        players=[tags.get("white", "?"), tags.get("black", "?")],
+        moves=plies,
+        start=start,
+        scores=text.scores(),
+        reason=tags.get("reason"),
+        event=tags.get("event"),
+        round=tags.get("round"),
+    )
+
+
+def _play(board: chess.Board, move: chess.Move, word: Word) -> Ply:
+    seat = 0 if board.turn == chess.WHITE else 1
+    ply = Ply(board.uci(move), label=word.text if move else "--")
+    board.push(move)
+    ply.position = board.fen()
+    annotate(ply, word, seat)
+    return ply

@@ -1,0 +1,100 @@
+"""Every change to a board. Each one keeps the Zobrist key up to date as it goes."""
+
+from __future__ import annotations
+
+import cython
+from cython import int as i32
+from cython import pointer
+from cython import ulonglong as u64
+from cython.cimports.plyhall_games.builtin.chess import board as chess
+from cython.cimports.plyhall_games.builtin.chess.attacks import attackers
+from cython.cimports.plyhall_games.builtin.chess.board import Board
+from cython.cimports.plyhall_games.builtin.chess.movegen import en_passant_captors
+from cython.cimports.plyhall_games.core.intrinsics import bit, hash64
+
+_PIECE_KEYS = cython.declare(cython.ulonglong[2 * 7 * 64])
+# Index 0 of these three stays 0, so that an all-zero board has the key 0.
+_SIDE_KEYS = cython.declare(cython.ulonglong[2])
+_CASTLING_KEYS = cython.declare(cython.ulonglong[16])
+_EN_PASSANT_KEYS = cython.declare(cython.ulonglong[64])
+_RIGHTS_LOST_AT = cython.declare(cython.int[64])
+
+
+def _fill_tables() -> None:
+    keys = (hash64(serial) for serial in range(1, 1024))
+    for index in range(2 * 7 * 64):
+        _PIECE_KEYS[index] = next(keys)
+    for square in range(16, 48):
+        _EN_PASSANT_KEYS[square] = next(keys)
+    for rights in range(1, 16):
+        _CASTLING_KEYS[rights] = next(keys)
+    _SIDE_KEYS[chess.BLACK] = next(keys)
+    for side, corner in ((chess.WHITE, 0), (chess.BLACK, 56)):
+        _RIGHTS_LOST_AT[corner] = chess.QUEENSIDE << 2 * side
+        _RIGHTS_LOST_AT[corner + 4] = (chess.KINGSIDE | chess.QUEENSIDE) << 2 * side
+        _RIGHTS_LOST_AT[corner + 7] = chess.KINGSIDE << 2 * side
+
+
+_fill_tables()
+
+
+def toggle_piece(board: pointer[Board], side: i32, kind: i32, square: i32) -> cython.void:
+    """Puts a piece on an empty square, or takes it off again."""
+    board.of_side[side] ^= bit(square)
+    board.of_kind[kind] ^= bit(square)
+    board.kind_at[square] ^= kind
+    board.key ^= _PIECE_KEYS[(7 * side + kind) * 64 + square]
+
+
+def set_turn(board: pointer[Board], side: i32, castling: i32, en_passant: i32) -> cython.void:
+    """Sets all but the pieces and counters. The en passant square is dropped if it is no use."""
+    board.key ^= _turn_key(board)
+    board.side = side
+    board.castling = castling
+    board.en_passant = en_passant if en_passant and en_passant_captors(board, en_passant) else 0
+    board.key ^= _turn_key(board)
+    king: i32 = chess.king_square(board, side)
+    board.checkers = attackers(board, king, chess.occupancy(board)) & board.of_side[side ^ 1]
+
+
+def apply_move(board: pointer[Board], move: i32) -> cython.void:
+    us: i32 = board.side
+    origin: i32 = chess.origin_of(move)
+    target: i32 = chess.target_of(move)
+    flavour: i32 = chess.flavour_of(move)
+    kind: i32 = board.kind_at[origin]
+    captured: i32 = board.kind_at[target]
+
+    if captured:
+        toggle_piece(board, us ^ 1, captured, target)
+    toggle_piece(board, us, kind, origin)
+    toggle_piece(board, us, flavour if chess.is_promotion(move) else kind, target)
+    if flavour == chess.EN_PASSANT:
+        toggle_piece(board, us ^ 1, chess.PAWN, target - chess.pawn_step(us))
+    elif flavour == chess.CASTLING:
+        toggle_piece(board, us, chess.ROOK, origin + 3 if target > origin else origin - 4)
+        toggle_piece(board, us, chess.ROOK, (origin + target) // 2)
+
+    irreversible: cython.bint = captured != chess.EMPTY or kind == chess.PAWN
+    board.halfmoves = 0 if irreversible else board.halfmoves + 1
+    board.repeatable = 0 if irreversible else board.repeatable + 1
+    board.fullmove += us
+    castling: i32 = board.castling & ~(_RIGHTS_LOST_AT[origin] | _RIGHTS_LOST_AT[target])
+    double_step: cython.bint = kind == chess.PAWN and origin ^ target == 16
+    set_turn(board, us ^ 1, castling, (origin + target) // 2 if double_step else 0)
+
+
+def apply_pass(board: pointer[Board]) -> cython.void:
+    """Hands over the turn without a move, as only a search may. The mover must not be in check."""
+    board.repeatable = 0
+    set_turn(board, board.side ^ 1, board.castling, 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _turn_key(board: pointer[Board]) -> u64:
+    key: u64 = _SIDE_KEYS[board.side] ^ _CASTLING_KEYS[board.castling]
+    key ^= _EN_PASSANT_KEYS[board.en_passant]
+    return key

@@ -1,0 +1,222 @@
+"""Reads the main line of each game in a Smart Game Format file."""
+
+import codecs
+import contextlib
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias
+
+from sgfmill import sgf_grammar
+
+from plyhall_games.builtin.go.formats import sgf_values
+from plyhall_games.builtin.go.game import MAX_HANDICAP, load_go
+from plyhall_games.builtin.go.notation import handicap_points
+from plyhall_games.builtin.go.setup_stones import place_to_play, with_changes
+from plyhall_games.core.errors import GameError, InvalidMove, quoted
+from plyhall_games.core.game import state_after
+from plyhall_games.core.text_files import BadFile, whole_text
+from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
+
+_Node: TypeAlias = dict[str, list[str]]
+
+_LONGEST_FILE = 32_000_000
+_MAX_TOKENS = 500_000
+_MAX_NODES = 10_000
+_GAME_START = re.compile(r"\(\s*;")
+# A variation begins as a game does, so after a fault only a node with a game's properties will do.
+_ROOT_START = re.compile(r"\(\s*;\s*(?:GM|FF|SZ|CA|AP)\[", re.IGNORECASE)
+_TOKEN = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]|(?P<name>[A-Za-z]+)|[;()]|\s+", re.DOTALL)
+_CHARSET = re.compile(rb"CA\s*\[\s*([\w-]{3,20})\s*\]", re.IGNORECASE)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_SETUP_LETTERS = {"AB": "X", "AW": "O", "AE": "."}
+
+
+@dataclass
+class _Scan:
+    end: int
+    last_line: int
+    tokens: list[str] = field(default_factory=list)
+    node_lines: list[int] = field(default_factory=list)
+    fault: str | None = None
+
+
+def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+    text = whole_text(path, _LONGEST_FILE, _declared_encoding(path))
+    line, counted_to, start = 1, 0, _GAME_START.search(text)
+    while start:
+        line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
+        scan = _scan_game(text, start.start(), line)
+        if scan.fault:
+            yield line, BadFile(path, scan.last_line, scan.fault)
+        else:
+            yield line, _game(path, "".join(scan.tokens), scan.node_lines)
+        start = (_ROOT_START if scan.fault else _GAME_START).search(text, scan.end)
+
+
+def _declared_encoding(path: Path) -> str:
+    """Editors convert a file to UTF-8 and leave its `CA` alone, so valid UTF-8 comes first."""
+    with contextlib.suppress(OSError, LookupError, UnicodeError):
+        if not path.is_file():
+            return "utf-8"  # A pipe cannot be looked into and then read again.
+        with path.open("rb") as file:
+            head = file.read(2**16)
+        try:
+            codecs.getincrementaldecoder("utf-8")().decode(head)
+        except UnicodeDecodeError:
+            name = match[1].decode() if (match := _CHARSET.search(head)) else "utf-8"
+            if b"(;[]".decode(name, "replace") == "(;[]":
+                return "gb18030" if codecs.lookup(name).name == "gb2312" else name
+    return "utf-8"
+
+
+def _scan_game(text: str, start: int, line: int) -> _Scan:
+    """sgfmill tells no lines, and takes a name that is all in lower case for an empty one."""
+    scan, depth = _Scan(start, line), 0
+    while (token := _TOKEN.match(text, scan.end)) and len(scan.tokens) < _MAX_TOKENS:
+        word = token[0]
+        scan.end, scan.last_line = token.end(), scan.last_line + word.count("\n")
+        scan.tokens.append(word.upper() if token["name"] and word.islower() else word)
+        scan.node_lines += [scan.last_line] * (word == ";")
+        depth += (word == "(") - (word == ")")
+        if not depth:
+            return scan
+    rest = text[scan.end : scan.end + 200].partition("\n")[0]
+    if token:
+        scan.fault = f"the game is over {_MAX_TOKENS:,} names, values and marks"
+    elif rest[:1] in ("", "["):
+        scan.fault, scan.end = f"the game has no closing {']' if rest else ')'}", len(text)
+    else:
+        scan.fault = f"cannot read {quoted(rest)} as SGF"
+    return scan
+
+
+def _game(path: Path, text: str, node_lines: list[int]) -> Record | BadFile:
+    line = node_lines[0]
+    try:
+        nodes = _main_line(text)
+        # Some programs leave the root empty, or spread what belongs in it over several nodes.
+        about = {name: values[0] for node in reversed(nodes) for name, values in node.items()}
+        course = _Course(about)
+        for line, node in zip(node_lines, nodes, strict=False):  # noqa: B007
+            course.follow(node)
+    except (GameError, ValueError) as error:
+        return BadFile(path, line, str(error))
+    scores, reason = sgf_values.read_result(about.get("RE", ""))
+    date = _DATE.match(about.get("DT", ""))
+    return Record(
+        format=RECORD_FORMAT,
+        game=course.game.spec,
+        players=[about.get("PB") or "?", about.get("PW") or "?"],
+        moves=course.plies,
+        start=course.start,
+        scores=scores,
+        reason=reason,
+        event=about.get("EV") or None,
+        round=about.get("RO") or None,
+        time=date[0] if date else None,
+    )
+
+
+def _main_line(text: str) -> list[_Node]:
+    properties = list(sgf_grammar.main_sequence_iter(sgf_grammar.parse_sgf_game(text.encode())))
+    if len(properties) > _MAX_NODES:
+        raise ValueError(f"the main line is over {_MAX_NODES:,} nodes")
+    return [
+        {
+            name: [sgf_grammar.simpletext_value(value).decode().strip() for value in values]
+            for name, values in node.items()
+        }
+        for node in properties
+    ]
+
+
+class _Course:
+    """A game so far. Where it leaves our rules, a ply says what position it leads to."""
+
+    def __init__(self, about: dict[str, str]) -> None:
+        if about.get("GM", "1") not in ("1", ""):
+            raise ValueError(f"GM {quoted(about['GM'])} is not Go, which is 1")
+        self.game = load_go(_size(about.get("SZ") or "19"), _komi(about.get("KM") or "0"))
+        self.start: str | None = None
+        self.plies: list[Ply] = []
+        self._state = self.game.initial_state()
+
+    def follow(self, node: _Node) -> None:
+        self._set_stones(node)
+        for seat, colour in enumerate("BW"):
+            if colour in node:
+                self._move(seat, sgf_values.read_move(node[colour][0], self.game.size))
+                self.plies[-1].clock = _number(node.get(f"{colour}L", [""])[0])
+        answer = node.get(sgf_values.ANSWER, [""])[0].lower()
+        if answer in ("accept", "resume") and answer in self.game.actions(self._state):
+            self._append(answer)
+
+    def _set_stones(self, node: _Node) -> None:
+        letters = {
+            point: letter
+            for name, letter in _SETUP_LETTERS.items()
+            for value in dict.fromkeys(node.get(name, ()))
+            for point in sgf_values.read_points(value, self.game.size)
+        }
+        seat = {"B": 0, "1": 0, "W": 1, "2": 1}.get(node.get("PL", [""])[0].upper())
+        if not self.plies and (letters or seat is not None):
+            is_handicap = set(letters.values()) == {"X"} and len(letters) > 1
+            seat = 1 if seat is None and is_handicap else seat
+            self._begin_at(with_changes(self.game, self._state, letters, seat))
+        elif letters:
+            self._leap("setup", with_changes(self.game, self._state, letters, seat))
+
+    def _move(self, seat: int, move: str) -> None:
+        try:
+            before = place_to_play(self.game, self._state, seat, move)
+        except InvalidMove as error:
+            raise InvalidMove(f"move {len(self.plies) + 1}: {error}") from None
+        if not self.plies:
+            self._begin_at(before)
+        elif before != self._state:
+            self._leap(f"{'BW'[seat]} {move}", self.game.successor(before, move), label=move)
+            return
+        self._append(move)
+
+    def _begin_at(self, state: bytes) -> None:
+        """The usual handicap stones become an option of the game, and others a position."""
+        size, setup = self.game.size, self.game.position(state).setup()
+        black = setup.points_of("X")
+        is_usual = 2 <= len(black) <= MAX_HANDICAP and setup.seat == 1 and "O" not in setup.stones
+        is_usual = is_usual and set(black) == set(handicap_points(size, len(black)))
+        self.game = load_go(size, self.game.komi, len(black) if is_usual else 0)
+        self.start = None if state == self.game.initial_state() else self.game.position_text(state)
+        self._state = state
+
+    def _append(self, move: str) -> None:
+        self.plies.append(Ply(move))
+        self._state = self.game.successor(self._state, move)
+
+    def _leap(self, move: str, state: bytes, label: str | None = None) -> None:
+        position = self.game.position_text(state)
+        self.plies.append(Ply(move, label=label, position=position))
+        self._state = state_after(self.game, position)
+
+
+def _size(text: str) -> int:
+    if len(sides := {side.strip() for side in text.split(":")}) == 1 and sides <= {"9", "13", "19"}:
+        return int(sides.pop())
+    raise ValueError(f"SZ is {quoted(text)}, but a board has 9, 13 or 19 lines")
+
+
+def _komi(text: str) -> float:
+    """Chinese servers write 7.5 points as 3.75 stones, and some write hundredths: 375."""
+    if (komi := _number(text)) is None:
+        raise ValueError(f"KM is {quoted(text)}, which is not a number")
+    komi = komi / 100 if abs(komi) >= 200 else komi
+    return 2 * komi if komi * 2 % 1 == 0.5 else komi
+
+
+def _number(text: str) -> float | None:
+    with contextlib.suppress(ValueError):
+        if math.isfinite(number := float(text.replace(",", "."))):
+            return number
+    return None

@@ -1,0 +1,63 @@
+"""How SGF writes points and results."""
+
+import re
+from string import ascii_lowercase
+
+from plyhall_games.builtin.go.notation import coordinates, point_name
+from plyhall_games.core.errors import quoted
+from plyhall_games.records.record import Record
+
+ANSWER = "XA"
+"""Our own property, for `accept` and `resume`. Other programs keep it or pass over it."""
+
+_WIN = re.compile(r"([BW])[A-Z]*\s*\+\s*(.*)")
+_LETTERS = {"resignation": "R", "time": "T", "no answer": "T", "adjudication": ""}
+_REASONS = {"R": "resignation", "T": "time", "F": "forfeit"}
+
+
+def write_move(move: str, size: int) -> str:
+    if point := coordinates(move, size):
+        return ascii_lowercase[point[0]] + ascii_lowercase[size - 1 - point[1]]
+    return ""
+
+
+def read_move(value: str, size: int) -> str:
+    return "pass" if value.lower() in ("", "tt", "pass") else point_name(*_point(value, size))
+
+
+def read_points(value: str, size: int) -> list[str]:
+    """One point, a rectangle such as `aa:cd`, or nothing."""
+    corners = [_point(corner, size) for corner in value.split(":", 1) if value]
+    if not corners:
+        return []
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
+    return [point_name(column, row) for column in columns for row in rows]
+
+
+def _point(value: str, size: int) -> tuple[int, int]:
+    steps = [ascii_lowercase[:size].find(letter) for letter in value[:3].lower()]
+    if len(steps) != 2 or -1 in steps:
+        raise ValueError(f"{quoted(value)} is not a point on {size} lines")
+    return steps[0], size - 1 - steps[1]
+
+
+def write_result(record: Record) -> str:
+    if not record.scores or not any(record.scores):
+        return "Void" if record.reason else "?"
+    black, white = record.scores
+    if black == white:
+        return "0"
+    winner, reason = "B" if black > white else "W", record.reason or "adjudication"
+    _, counted, margin = reason.partition(f"{winner}+")
+    return f"{winner}+{margin.removesuffix(')') if counted else _LETTERS.get(reason, 'F')}"
+
+
+def read_result(value: str) -> tuple[list[float] | None, str | None]:
+    """The scores and the reason."""
+    if value.lower() in ("0", "draw", "jigo"):
+        return [0.5, 0.5], None
+    if not (win := _WIN.fullmatch(value.upper())):
+        return None, None
+    winner, margin = win.groups()
+    reason = f"{winner}+{margin}" if margin[:1].isdecimal() else _REASONS.get(margin[:1])
+    return [float(winner == "B"), float(winner == "W")], reason

@@ -1,0 +1,92 @@
+"""Writes a game in the Smart Game Format, version 4."""
+
+from collections.abc import Iterable
+
+from sgfmill import sgf_grammar
+
+from plyhall_games.builtin.go.formats import sgf_values
+from plyhall_games.builtin.go.game import Go
+from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import GameError
+from plyhall_games.core.game import state_after
+from plyhall_games.records.record import Record, steps
+
+_Node = dict[str, list[str]]
+
+
+def write(record: Record) -> str:
+    game = load_game(record.game)
+    assert isinstance(game, Go)
+    start = game.position(state_after(game, record.start)).setup()
+    root = {
+        name: [" ".join(value.split())] for name, value in _about(record, game).items() if value
+    }
+    root |= {"AB": _points(game, start.points_of("X")), "AW": _points(game, start.points_of("O"))}
+    nodes: list[_Node] = [root | {"PL": ["BW"[start.seat]] if record.start else []}]
+    for index, ply in enumerate(record.moves, start=start.seat):
+        colour = "BW"[index % 2]
+        if ply.move in ("accept", "resume"):
+            nodes.append({sgf_values.ANSWER: [ply.move]})
+        else:
+            clock = [] if ply.clock is None else [f"{ply.clock:.3f}"]
+            nodes.append({colour: _points(game, [ply.move]), f"{colour}L": clock})
+    if (record.reason or "").startswith("area"):
+        nodes[-1] |= _territories(game, record)
+    return _serialised(nodes)
+
+
+def _about(record: Record, game: Go) -> dict[str, str]:
+    clock = record.clock or {}
+    overtime = f"{clock['increment']:g} fischer" if clock.get("increment") else ""
+    return {
+        "FF": "4",
+        "GM": "1",
+        "CA": "UTF-8",
+        "SZ": str(game.size),
+        "KM": f"{game.komi:g}",
+        "HA": str(game.handicap or "") if record.start is None else "",
+        "RU": "Chinese",
+        "PB": record.players[0],
+        "PW": record.players[1],
+        "RE": sgf_values.write_result(record),
+        "DT": (record.time or "")[:10],
+        "PC": "plyhall",
+        "GN": record.table or "",
+        "EV": record.event or "",
+        "RO": record.round or "",
+        "TM": f"{clock.get('base', 0):g}" if clock else "",
+        "OT": f"1x{clock['per_move']:g} byo-yomi" if "per_move" in clock else overtime,
+    }
+
+
+def _points(game: Go, names: Iterable[str]) -> list[str]:
+    return [sgf_values.write_move(name, game.size) for name in names]
+
+
+def _territories(game: Go, record: Record) -> _Node:
+    """Each side's empty points and the dead stones among them, as editors mark them."""
+    try:
+        *_, last = steps(record)
+    except (GameError, ValueError):  # A record outlives a change of the rules.
+        return {}
+    assert isinstance(last.state, bytes)
+    setup = game.position(last.state).setup()
+    areas = setup._replace(stones=game.score(last.state).areas)
+    return {
+        name: sorted(_points(game, set(areas.points_of(letter)) - set(setup.points_of(letter))))
+        for name, letter in (("TB", "X"), ("TW", "O"))
+    }
+
+
+def _serialised(nodes: list[_Node]) -> str:
+    tree = sgf_grammar.Coarse_game_tree()
+    tree.sequence = [
+        {
+            name: [sgf_grammar.escape_text(value.encode()) for value in values]
+            for name, values in node.items()
+            if values
+        }
+        for node in nodes
+    ]
+    text: bytes = sgf_grammar.serialise_game_tree(tree)
+    return text.decode()

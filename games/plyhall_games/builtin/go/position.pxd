@@ -1,0 +1,35 @@
+from plyhall_games.core.bounds cimport MAX_PLY
+from plyhall_games.builtin.go.board cimport POINTS, Board
+from plyhall_games.core.intrinsics cimport Bits
+from plyhall_games.core.position cimport Position
+
+cdef enum:
+    MAX_HISTORY = 2048  # Above the longest game, and the ko points of the position it began from.
+    FILTER_WORDS = 128
+
+# All but the history that a position is rebuilt from.
+cdef struct Standing:
+    short size
+    short mover
+    short phase
+    short plies
+    short last_move
+    short history_length
+    short prisoners[2]
+    unsigned short colours[POINTS]
+
+
+cdef class GoPosition(Position):
+    cdef Board board
+    cdef Standing now
+    cdef Standing earlier[MAX_PLY]
+    cdef int ply
+    cdef readonly double komi
+    cdef Bits history[MAX_HISTORY]
+    cdef Bits history_filter[FILTER_WORDS]
+
+    cdef void rebuild(self) noexcept nogil
+    cdef void remember(self, Bits key) noexcept nogil
+    cdef bint has_stood(self, Bits key) noexcept nogil
+    cdef bint is_legal(self, int move) noexcept nogil
+    cdef int count(self, bint removes_dead, int* owners) noexcept nogil

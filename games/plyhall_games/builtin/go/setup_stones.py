@@ -1,0 +1,45 @@
+"""Go as SGF and GTP know it: either colour may move at any time, and stones may be set by hand."""
+
+from collections.abc import Mapping
+
+from plyhall_games.builtin.go.game import Go
+from plyhall_games.builtin.go.notation import Phase, Setup, point_names
+from plyhall_games.builtin.go.position import GoPosition
+from plyhall_games.core.errors import IllegalMove
+
+
+def is_turn_to_play(game: Go, state: bytes, seat: int) -> bool:
+    position = game.position(state)
+    return position.seat_to_move() == seat and position.allows("pass")
+
+
+def with_changes(
+    game: Go,
+    state: bytes,
+    letters: Mapping[str, str],
+    seat: int | None = None,
+    phase: Phase = Phase.PLAY,
+) -> bytes:
+    """A new start with no history, and `X`, `O` or `.` on some points. Raises `InvalidPosition`."""
+    setup = game.position(state).setup()
+    stones = "".join(map(letters.get, point_names(game.size), setup.stones))
+    seat = setup.seat if seat is None else seat
+    return GoPosition(Setup(game.size, stones, seat, phase=phase), game.komi).snapshot()
+
+
+def place_to_play(game: Go, state: bytes, seat: int, move: str) -> bytes:
+    """`state` if the rules let this seat make this move, or else a new start that does.
+
+    Other rules allow a longer cycle than ours do, so a repetition is no bar here.
+    Raises `InvalidMove` for a point that is taken, or for suicide.
+    """
+    if is_turn_to_play(game, state, seat):
+        try:
+            game.parse_move(state, move)
+        except IllegalMove:
+            pass
+        else:
+            return state
+    start = with_changes(game, state, {}, seat)
+    game.parse_move(start, move)
+    return start

@@ -1,1 +1,0 @@
-"""English checkers, also called American checkers or English draughts."""

@@ -1,0 +1,171 @@
+"""Plays a game at random and checks that it keeps the promises of the rules interface."""
+
+import math
+import random
+import time
+from collections.abc import Hashable
+from typing import Any
+
+from plyhall_games.core.compiled_game import CompiledGame
+from plyhall_games.core.errors import GameError
+from plyhall_games.core.game import CHANCE, AnyGame
+from plyhall_games.core.view import MoveView, View
+from plyhall_games.plugins.basic_checks import (
+    BasicChecker,
+    Nonconformance,
+    are_numbers,
+    is_hashable,
+)
+from plyhall_games.plugins.error_boundary import explain
+
+__all__ = ["MAX_PLIES", "Nonconformance", "check_game"]
+
+MAX_PLIES = 10_000
+
+
+def check_game(game: AnyGame, playouts: int = 20, seed: int = 0, seconds: float = math.inf) -> int:
+    """Returns how many states were checked. Raises `Nonconformance`.
+
+    No playout is begun after `seconds`.
+    """
+    checker, deadline, states = _Checker(game, random.Random(seed)), time.monotonic() + seconds, 0
+    try:
+        for _ in range(playouts):
+            states += checker.play_one_game()
+            if time.monotonic() > deadline:
+                break
+    except Nonconformance:
+        raise
+    except Exception as error:
+        cause = str(error) if isinstance(error, GameError) else explain(error, None)
+        raise checker.breach(cause) from error
+    return states
+
+
+class _Checker(BasicChecker):
+    def __init__(self, game: AnyGame, chooser: random.Random) -> None:
+        super().__init__(game)
+        self._chooser = chooser
+        self._pasts: dict[Hashable, Hashable] = {}
+        self._observations: dict[Hashable, Hashable] = {}
+
+    def play_one_game(self) -> int:
+        game, self.moves = self.game, []
+        state = game.initial_state()
+        seen: dict[int | None, tuple[str, ...]] = dict.fromkeys((*self.seats, None), ())
+        while True:
+            self.check_state(state)
+            self._check_pictures(state)
+            self._check_notation(state)
+            if game.is_end(state):
+                self._require_text(game.end_reason(state), "end_reason()")
+                return len(self.moves) + 1
+            self.require(len(self.moves) < MAX_PLIES, f"no end after {MAX_PLIES} plies")
+            self._check_choices(state, seen)
+            action = self._chooser.choice(game.actions(state))
+            self._check_action(state, action)
+            for seat in seen:
+                seen[seat] += (game.describe(state, action, seat),)
+                self._require_text(seen[seat][-1], "describe()")
+            self.moves.append(game.move_text(state, action))
+            state = game.successor(state, action)
+
+    def _check_pictures(self, state: Hashable) -> None:
+        for seat in (*self.seats, None):
+            observation = self.game.observation(state, seat)
+            self.require(is_hashable(observation), "an observation must be hashable")
+            view = self.game.view(observation)
+            self.require(isinstance(view, View), "view() must give a plyhall.View")
+            are_lines = isinstance(view.notes, tuple | list) and {*map(type, view.notes)} <= {str}
+            self.require(are_lines, "a view's notes must be a tuple of strings, one for each line")
+            places = {(cell.column, cell.row) for cell in view.cells}
+            on_board = all(x < len(view.columns) and y < len(view.rows) for x, y in places)
+            self.require(on_board, "a cell of the view lies outside its columns and rows")
+            self.require(len(places) == len(view.cells), "two cells of the view share a place")
+
+    def _check_notation(self, state: Hashable) -> None:
+        game = self.game
+        if (text := game.position_text(state)) is not None:
+            self.require(isinstance(text, str), "position_text() must give a string")
+            read = game.parse_position(text)
+            self.require(game.position_text(read) == text, f"{text!r} reads back as another")
+            if not game.is_end(state):
+                same_moves = list(game.actions(read)) == list(game.actions(state))
+                self.require(same_moves, f"{text!r} reads back with other actions")
+
+    def _check_choices(self, state: Hashable, seen: dict[int | None, tuple[str, ...]]) -> None:
+        game = self.game
+        actions, player = list(game.actions(state)), game.player(state)
+        self.require(actions == list(game.actions(state)), "actions() changes from call to call")
+        texts = tuple(game.move_text(state, action) for action in actions)
+        for text in texts:
+            self._require_text(text, "move_text()")
+        self.require(len(set(texts)) == len(texts), "two actions are written alike")
+        if player == CHANCE:
+            return
+        self.check_utilities(game.forfeit(state, player, "time"), "forfeit()")
+        self._check_advice(state, actions)
+        if game.facts.hidden_information:
+            observation, past = game.observation(state, player), seen[player]
+            self.require(
+                self._pasts.setdefault((player, observation), (past, texts)) == (past, texts),
+                "states with one observation must have the same visible past and actions",
+            )
+            self.require(
+                self._observations.setdefault((player, past), observation) == observation,
+                "observation() shows a seat something that describe() never told it",
+            )
+
+    def _check_advice(self, state: Hashable, actions: list[Hashable]) -> None:
+        """What a search is told. It would play badly in silence if this were wrong."""
+        game, bound = self.game, self.game.facts.max_utility
+        estimate = game.evaluate(state)
+        numbers: list[Any] = list(estimate) if isinstance(estimate, tuple | list) else [estimate]
+        sound = are_numbers(numbers) and (numbers == [estimate] or len(numbers) == len(self.seats))
+        self.require(sound, "evaluate() must give a number, or one for each seat")
+        self.require(
+            all(abs(number) <= bound for number in numbers),
+            f"evaluate() gives {estimate}; scale it to within the facts' max_utility of {bound}",
+        )
+        are_legal = all(action in actions for action in game.noisy_actions(state))
+        self.require(are_legal, "noisy_actions() gives an action that actions() does not")
+
+    def _check_action(self, state: Hashable, action: Hashable) -> None:
+        game = self.game
+        text, before = game.move_text(state, action), repr(state)
+        shown = game.move_view(state, action)
+        self.require(isinstance(shown, MoveView), "move_view() must give a MoveView")
+        for spelling in (text, shown.label):
+            read = game.parse_move(state, spelling)
+            self.require(read == action, f"the move {spelling!r} reads back as {read!r}")
+        once = game.successor(state, action)
+        self.require(repr(state) == before, "successor() changed the state that it was given")
+        self.require(
+            _compares_by_value(once) or once is game.successor(state, action),
+            "equal states must compare equal: use a NamedTuple or @dataclass(frozen=True)",
+        )
+        same = once == game.successor(state, action)
+        self.require(same, "successor() gives two answers; leave all randomness to CHANCE")
+        if isinstance(game, CompiledGame):
+            assert isinstance(state, bytes)
+            self._check_position(game, state, text)
+
+    def _check_position(self, game: CompiledGame, state: bytes, move: str) -> None:
+        position = game.position(state)
+        key = position.hash_key()
+        position.play(move)
+        self.require(position.hash_key() != key, f"{move} leaves the key as it was")
+        if (text := game.position_text(position.snapshot())) is not None:
+            afresh = game.position(game.parse_position(text)).hash_key()
+            self.require(position.hash_key() == afresh, f"the key after {move} is not {text}'s")
+        position.undo()
+        restored = (position.snapshot(), position.hash_key()) == (state, key)
+        self.require(restored, f"undoing {move} does not restore the position")
+
+    def _require_text(self, text: object, source: str) -> None:
+        is_line = isinstance(text, str) and text.isprintable() and text == text.strip() != ""
+        self.require(is_line, f"{source} must give one line of text, not {text!r}")
+
+
+def _compares_by_value(state: object) -> bool:
+    return any("__eq__" in vars(each) for each in type(state).__mro__[:-1])

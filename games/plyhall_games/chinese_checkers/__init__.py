@@ -1,1 +1,0 @@
-"""Chinese checkers, for two, three, four or six."""

@@ -1,8 +1,0 @@
-from plyhall_games.go.board cimport Board
-from plyhall_games.intrinsics cimport Bits
-
-cdef enum:
-    LONGEST_PLAYOUT = 1083  # Three times the largest board.
-
-cdef int play_out(Board* board, Bits* dice, int* moves, int decisive_lead) noexcept nogil
-cdef int area_lead(Board* board) noexcept nogil

@@ -1,1 +1,0 @@
-"""Users' own games: loading them from files, and containing their faults."""

@@ -1,0 +1,108 @@
+"""Loads a game from a file: Python, or a tree that is written out."""
+
+import contextlib
+import functools
+import hashlib
+import inspect
+import sys
+import types
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from plyhall_games.core.errors import UnknownGame
+from plyhall_games.core.game import Game
+from plyhall_games.core.text_files import BadFile, numbered_lines
+from plyhall_games.plugins.error_boundary import explain
+from plyhall_games.plugins.validate_class import GameFactory, factory_for
+from plyhall_games.trees.loading import TREE_SUFFIXES, load_tree_game
+
+SUFFIXES: Final = (".py", *TREE_SUFFIXES)
+_HASH_LENGTH = 10
+
+
+class LoadedFile(NamedTuple):
+    maker: GameFactory
+    content_hash: str
+
+
+def load_file(path: Path, class_name: str = "", copy: Path | None = None) -> LoadedFile:
+    """With `copy`, the text is read from there, as it was before any edit. Raises `BadFile`."""
+    source = copy or path
+    if path.suffix.lower() != ".py":
+        return LoadedFile(_tree(source), _digest([source.read_text("latin-1")]))
+    text = "".join(line + "\n" for _, line in numbered_lines(source))
+    module, helpers = _run(path, text)
+    try:
+        maker = factory_for(_game_class(module, class_name, path))
+    except UnknownGame as error:
+        raise BadFile(path, None, str(error)) from None
+    return LoadedFile(maker, _digest([text, class_name, *helpers]))
+
+
+def _tree(path: Path) -> GameFactory:
+    game = load_tree_game(path)
+    return GameFactory(game.facts, lambda: game)
+
+
+@functools.cache
+def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
+    """The module, and the text of each module that it imported from its own folder."""
+    whole_path = path.resolve()
+    folder, before = whole_path.parent, set(sys.modules)
+    # A game saved as random.py must not take the place of a module that is in use.
+    module = types.ModuleType(f"plyhall_user_game_{_digest([str(whole_path), text])}")
+    module.__file__ = str(whole_path)
+    vars(module)["print"] = _print_aside
+    sys.modules[module.__name__] = module
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            exec(compile(text, module.__file__, "exec", dont_inherit=True), vars(module))
+    except SyntaxError as error:
+        culprit = path if error.filename in (module.__file__, None) else Path(error.filename)
+        raise BadFile(culprit, error.lineno, f"{type(error).__name__}: {error.msg}") from error
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        cause = explain(error, module.__file__).removeprefix(f"{path.name}:")
+        line, _, rest = cause.partition(": ")
+        where = (int(line), rest) if line.isdigit() else (None, cause)
+        raise BadFile(path, *where) from error
+    imported = (sys.modules[name] for name in sorted(set(sys.modules) - before - {module.__name__}))
+    files = [Path(getattr(each, "__file__", None) or "") for each in imported]
+    return module, [file.read_text("latin-1") for file in files if file.parent == folder]
+
+
+def _print_aside(*values: object, **options: Any) -> None:
+    """Standard output holds a command's results, which a game's debugging must not spoil."""
+    print(*values, **{"file": sys.stderr, **options})
+
+
+def _game_class(module: types.ModuleType, class_name: str, path: Path) -> object:
+    classes = {
+        name: value
+        for name, value in vars(module).items()
+        if inspect.isclass(value) and issubclass(value, Game) and value is not Game
+    }
+    if class_name:
+        if class_name not in classes:
+            raise UnknownGame(f"it has no subclass of plyhall.Game named {class_name}")
+        return classes[class_name]
+    own = {name: each for name, each in classes.items() if each.__module__ == module.__name__}
+    candidates = list(dict.fromkeys((own or classes).values()))
+    if not candidates:
+        raise UnknownGame("it has no subclass of plyhall.Game")
+    whole = [each for each in candidates if hasattr(each, "facts") and not inspect.isabstract(each)]
+    if len(whole) > 1:
+        names = [each.__name__ for each in whole]
+        raise UnknownGame(
+            f"it has the games {', '.join(names)}; name one, as in {path.name}:{names[0]}"
+        )
+    return (whole or candidates)[-1]
+
+
+def _digest(texts: Iterable[str]) -> str:
+    content = "\0".join(texts).encode(errors="replace")
+    return hashlib.sha256(content).hexdigest()[:_HASH_LENGTH]

@@ -1,0 +1,76 @@
+"""Checks that a user's class can be a game, and says what it lacks."""
+
+import inspect
+import math
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from plyhall_games.core.errors import FaultyGame, UnknownGame, quoted
+from plyhall_games.core.game import MAX_SEATS, Facts, Game
+from plyhall_games.plugins.error_boundary import explain, guarded
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+
+
+class GameFactory(NamedTuple):
+    facts: Facts
+    make: Callable[..., Game[Any, Any]]
+    """Takes the game's options. Raises `ValueError` if they will not do."""
+
+
+def factory_for(game_class: object) -> GameFactory:
+    """Raises `UnknownGame`."""
+    if not (inspect.isclass(game_class) and issubclass(game_class, Game)):
+        raise UnknownGame("it is not a subclass of plyhall.Game")
+    title, facts = game_class.__name__, getattr(game_class, "facts", None)
+    if missing := sorted(game_class.__abstractmethods__):
+        raise UnknownGame(f"{title} must define {', '.join(f'{name}()' for name in missing)}")
+    if not isinstance(facts, Facts):
+        raise UnknownGame(f'{title} needs facts, as in: facts = Facts(name="{title.lower()}")')
+    if complaint := _flaw_in(facts) or _flaw_in_constructor(game_class):
+        raise UnknownGame(f"{title}: {complaint}")
+    guarded_class, filename = guarded(game_class), _file_of(game_class.__init__)
+
+    def make(**options: object) -> Game[Any, Any]:
+        try:
+            return guarded_class(**options)
+        except (ValueError, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            raise FaultyGame(explain(error, filename)) from error
+
+    return GameFactory(facts, make)
+
+
+def _flaw_in(facts: Facts) -> str | None:
+    """Nothing checks the types of what a user passes to `Facts`."""
+    name: object = facts.name
+    seats: object = facts.seats
+    bound: object = facts.max_utility
+    if not (isinstance(name, str) and _NAME.fullmatch(name.lower())):
+        return f"the name {quoted(str(name))} must be up to 40 letters, digits, - and _"
+    if not (isinstance(seats, tuple | list) and all(isinstance(seat, str) for seat in seats)):
+        return 'seats must be names, as in seats=("X", "O")'
+    if not 1 <= len(seats) <= MAX_SEATS:
+        return f"a game has 1 to {MAX_SEATS} seats, not {len(seats)}"
+    if not (isinstance(bound, int | float) and 0 < bound < math.inf):
+        return "max_utility must be a number above 0"
+    if not all(isinstance(text, str) for text in (facts.title, facts.rules, facts.move_help)):
+        return "title, rules and move_help must be strings"
+    options: object = facts.options
+    if not isinstance(options, dict) or {*map(type, options.values())} - {int, float, str}:
+        return 'options must give each an int, float or str default, as in options={"size": 3}'
+    return None
+
+
+def _flaw_in_constructor(game_class: type[Game[Any, Any]]) -> str | None:
+    try:
+        inspect.signature(game_class).bind(**game_class.facts.options)
+    except TypeError as error:
+        return f"__init__() must take just the options in its facts ({error})"
+    return None
+
+
+def _file_of(function: object) -> str | None:
+    return function.__code__.co_filename if inspect.isfunction(function) else None

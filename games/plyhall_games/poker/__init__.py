@@ -1,1 +1,0 @@
-"""King-jack, Kuhn poker and Leduc hold'em."""

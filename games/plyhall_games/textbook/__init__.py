@@ -1,1 +1,0 @@
-"""Small games with known answers."""

@@ -1,8 +1,0 @@
-from plyhall_games.position cimport Position
-
-
-cdef class TicTacToePosition(Position):
-    cdef int marks[2]
-    cdef int played[9]
-    cdef int made
-    cdef int side

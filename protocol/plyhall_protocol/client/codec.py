@@ -1,0 +1,163 @@
+"""Messages to and from msgpack frames.
+
+A client's frame is first unpacked within limits and only then matched to a type, because a typed
+decoder recurses without bound through a field that it is skipping.
+"""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar, get_args
+
+import msgpack
+import msgspec
+
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.text import printable
+from plyhall_protocol.types import OfferKind
+from plyhall_protocol.version import VERSION
+
+_Message = TypeVar("_Message", bound=msgspec.Struct)
+
+DEFAULT_MAX_NESTING = 8
+MAX_ITEMS = 1024
+"""In one array or map. Unpacking allocates for what a frame declares, not for what it holds."""
+
+_MOVE_TAG = b"\xa4type\xa4move"
+_TOO_SHORT_TO_NEST_DEEP = 200
+_CONTAINERS = frozenset((dict, list))
+
+encode = msgspec.msgpack.Encoder().encode
+
+
+class BadFrame(RequestError):
+    def __init__(self, code: ErrorCode, message: str, request_id: str = "") -> None:
+        super().__init__(code, printable(message[:200]))
+        self.request_id = request_id
+
+
+def _kinds(base: type[_Message]) -> Iterator[tuple[str, type[_Message]]]:
+    for kind in base.__subclasses__():
+        if isinstance(tag := kind.__struct_config__.tag, str):
+            yield tag, kind
+        yield from _kinds(kind)
+
+
+CLIENT_MESSAGES = dict(_kinds(requests.ClientMessage))
+SERVER_MESSAGES = dict(_kinds(replies.ServerMessage))
+_EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(replies.TableEvent)]
+_ABOUT_OFFERS = ("offered", "declined", None)  # An open offer has no type.
+_server_decoders = {tag: msgspec.msgpack.Decoder(kind) for tag, kind in SERVER_MESSAGES.items()}
+
+
+class _Envelope(msgspec.Struct):
+    type: str
+
+
+_envelope_decoder = msgspec.msgpack.Decoder(_Envelope)
+_move_decoder = msgspec.msgpack.Decoder(requests.Move)
+
+
+def decode_request(
+    frame: bytes | str, max_nesting: int = DEFAULT_MAX_NESTING
+) -> requests.ClientMessage:
+    """Raises `BadFrame`. Unknown fields are ignored, so that newer clients can add some."""
+    if move := _plain_move(frame):
+        return move
+    fields = _unpack(frame, max_nesting)
+    request_id = fields.get("id")
+    request_id = printable(request_id[:64]) if isinstance(request_id, str) else ""
+    tag = fields.get("type")
+    if not isinstance(tag, str):
+        raise BadFrame(ErrorCode.BAD_REQUEST, "no type given", request_id)
+    if tag not in CLIENT_MESSAGES:
+        cause = f"no request has the type {tag[:40]!r} on this server (plyhall {VERSION})"
+        raise BadFrame(ErrorCode.UNKNOWN_REQUEST, cause, request_id)
+    if tag == "hello":
+        _check_protocol(fields.get("protocol"))
+    try:
+        return msgspec.convert(fields, CLIENT_MESSAGES[tag])
+    except msgspec.ValidationError as error:
+        raise BadFrame(ErrorCode.BAD_REQUEST, f"bad {tag}: {error}", request_id) from None
+
+
+def decode_reply(frame: bytes | str) -> replies.ServerMessage | None:
+    """Leaves out what a later version added: `None` for a whole message. Raises `BadFrame`."""
+    try:
+        if isinstance(frame, str):
+            raise ValueError("it is text")
+        decoder = _server_decoders.get(_envelope_decoder.decode(frame).type)
+        if decoder is None:
+            return None
+        try:
+            return decoder.decode(frame)
+        except msgspec.ValidationError:
+            fields = msgspec.msgpack.decode(frame)
+            for update in (fields, fields.get("state")):
+                _drop_unknown_kinds(update)
+            return decoder.decode(encode(fields))
+    except (ValueError, RecursionError) as error:
+        raise BadFrame(ErrorCode.BAD_FRAME, f"the server sent a bad frame: {error}") from None
+
+
+def _drop_unknown_kinds(update: object) -> None:
+    def is_unknown(item: object) -> bool:
+        return isinstance(item, dict) and (
+            ("type" in item and item["type"] not in _EVENT_TYPES)
+            or (item.get("type") in _ABOUT_OFFERS and item.get("kind") not in get_args(OfferKind))
+        )
+
+    for name in ("events", "offers"):
+        if isinstance(update, dict) and isinstance(update.get(name), list):
+            update[name] = [item for item in update[name] if not is_unknown(item)]
+
+
+def _plain_move(frame: bytes | str) -> requests.Move | None:
+    """Nearly every frame is a short, sound move with no other field, which takes one pass."""
+    if isinstance(frame, str) or len(frame) > _TOO_SHORT_TO_NEST_DEEP or _MOVE_TAG not in frame:
+        return None
+    try:
+        move = _move_decoder.decode(frame)
+    except ValueError:
+        return None
+    return move if len(encode(move)) == len(frame) else None
+
+
+def _check_protocol(protocol: object) -> None:
+    """Before the rest of a hello, which another protocol may shape otherwise."""
+    if isinstance(protocol, int) and protocol != requests.PROTOCOL_VERSION:
+        raise BadFrame(
+            ErrorCode.VERSION,
+            f"this server (plyhall {VERSION}) speaks protocol {requests.PROTOCOL_VERSION}, "
+            f"not {protocol}; upgrade whichever end is older",
+        )
+
+
+def _unpack(frame: bytes | str, max_nesting: int) -> dict[Any, Any]:
+    if isinstance(frame, str):
+        raise BadFrame(ErrorCode.BAD_FRAME, "send msgpack in binary frames, not text frames")
+    try:
+        fields = msgpack.unpackb(
+            frame, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0
+        )
+    except ValueError as error:
+        cause = str(error) or type(error).__name__
+        raise BadFrame(ErrorCode.BAD_FRAME, f"the frame is not valid msgpack: {cause}") from None
+    if not isinstance(fields, dict):
+        raise BadFrame(ErrorCode.BAD_FRAME, "a frame must hold one map")
+    if _nests_deeper(fields, max_nesting):
+        raise BadFrame(ErrorCode.BAD_FRAME, f"the frame nests deeper than {max_nesting} levels")
+    return fields
+
+
+def _nests_deeper(fields: dict[Any, Any], limit: int) -> bool:
+    containers: list[Any] = [fields]
+    for _ in range(limit):
+        containers = [
+            item
+            for container in containers
+            for item in (container.values() if isinstance(container, dict) else container)
+            if type(item) in _CONTAINERS
+        ]
+        if not containers:
+            return False
+    return True

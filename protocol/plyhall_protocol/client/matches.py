@@ -1,0 +1,120 @@
+"""The pieces of the messages about matches."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta
+
+from plyhall_protocol.types import (
+    FULL_STRENGTH,
+    Clock,
+    Count,
+    Level,
+    Positive,
+    Seconds,
+    Style,
+    Text,
+    Threads,
+    WireStruct,
+)
+
+MAX_ENTRANTS: Final = 256
+MAX_OPENINGS: Final = 20_000
+MAX_OPENING_PLIES: Final = 200
+MAX_GAMES: Final = 1_000_000
+
+_Elo = Annotated[float, Meta(ge=-1000, le=1000)]
+_Risk = Annotated[float, Meta(gt=0, lt=0.5)]
+_Run = Annotated[int, Meta(ge=2, le=1000)]
+
+
+class Entrant(WireStruct, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=64)]
+    kind: Literal["ai", "random", "local", "user"]
+    level: Level = FULL_STRENGTH
+    depth: Positive | None = None
+    nodes: Annotated[int, Meta(ge=1, lt=2**53)] | None = None
+    fingerprint: Annotated[str, Meta(max_length=64)] = ""
+    """Of a local player's program and options. A match resumes only with the same."""
+    style: Style | None = None
+    threads: Threads = 1
+
+
+class Opening(WireStruct, frozen=True):
+    position: Text | None = None
+    moves: Annotated[
+        tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=MAX_OPENING_PLIES)
+    ] = ()
+
+
+class Adjudication(WireStruct, frozen=True):
+    win_score: Positive | None = None
+    win_plies: _Run = 6
+    draw_score: Count | None = None
+    draw_plies: _Run = 16
+    draw_after: Count = 80
+    max_plies: Positive | None = None
+
+
+class Sprt(WireStruct, frozen=True):
+    elo0: _Elo
+    elo1: _Elo
+    alpha: _Risk = 0.05
+    beta: _Risk = 0.05
+
+
+class MatchSettings(WireStruct, frozen=True):
+    """All that decides what a match measures."""
+
+    game: Text
+    entrants: Annotated[tuple[Entrant, ...], Meta(min_length=1, max_length=MAX_ENTRANTS)]
+    games: Positive
+    """For each pairing."""
+    format: Literal["round-robin", "gauntlet", "swiss"] = "round-robin"
+    rounds: Annotated[int, Meta(ge=1, le=100)] = 1
+    clock: Clock | None = None
+    margin: Seconds = 0
+    patience: Annotated[float, Meta(gt=0, le=86_400)] = 60
+    seed: Annotated[int, Meta(ge=0, lt=2**53)] = 0
+    book: Annotated[str, Meta(max_length=64)] = ""
+    """Any digest of the openings; empty if every game begins at the start."""
+    adjudication: Adjudication = Adjudication()
+    sprt: Sprt | None = None
+    rated: bool = False
+    mirror_dice: bool = False
+    """The games that share an opening, one from each seat, share their rolls too."""
+
+
+class Standing(WireStruct, frozen=True):
+    name: str
+    wins: int
+    draws: int
+    losses: int
+    points: float
+    """A Swiss bye counts here, and nowhere else."""
+    score: float | None
+    elo: float | None
+    """Missing in a report of progress. After a clean sweep, as if one more game were drawn."""
+    elo_error: float | None
+    elo_low: float | None
+    elo_high: float | None
+    los: float | None
+    against: tuple[float | None, ...] = ()
+    """Points against each entrant. Left out of a report of progress."""
+    utility: float | None = None
+    """The mean over its games: points in backgammon, chips in poker."""
+    utility_error: float | None = None
+    """Half the 95% interval of that mean."""
+
+
+class Forfeit(WireStruct, frozen=True):
+    table: str
+    player: str
+    reason: str
+    detail: str = ""
+
+
+class SprtState(WireStruct, frozen=True):
+    llr: float
+    lower: float
+    upper: float
+    verdict: Literal["H0", "H1"] | None

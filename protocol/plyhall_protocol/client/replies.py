@@ -1,0 +1,215 @@
+"""What a server sends. docs/protocol.md describes each."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from plyhall_protocol.client.matches import Forfeit, SprtState, Standing
+from plyhall_protocol.types import (
+    Account,
+    Board,
+    Evaluation,
+    GameInfo,
+    GameRecord,
+    LegalMove,
+    OfferKind,
+    Rating,
+    Result,
+    Status,
+    TableInfo,
+    TableSummary,
+    WireStruct,
+)
+
+
+class Moved(WireStruct, frozen=True, tag="moved"):
+    sequence: int
+    turn: int
+    seat: int
+    """-1 for chance."""
+    move: str
+    label: str | None = None
+    cells: tuple[str, ...] = ()
+    evaluation: Evaluation | None = None
+
+
+class TookBack(WireStruct, frozen=True, tag="took_back"):
+    sequence: int
+    plies: int
+
+
+class Offered(WireStruct, frozen=True, tag="offered"):
+    sequence: int
+    seat: int
+    kind: OfferKind
+
+
+class Left(WireStruct, frozen=True, tag="left"):
+    """A seat has forfeited, and the others play on."""
+
+    sequence: int
+    seat: int
+    reason: str
+
+
+class Declined(WireStruct, frozen=True, tag="declined"):
+    sequence: int
+    seat: int
+    kind: OfferKind
+
+
+class Said(WireStruct, frozen=True, tag="said"):
+    sequence: int
+    seat: int
+    text: str
+
+
+TableEvent: TypeAlias = Moved | TookBack | Offered | Declined | Left | Said
+
+
+class OpenOffer(WireStruct, frozen=True):
+    kind: OfferKind
+    seats: tuple[int, ...]
+    """Those who have agreed so far, the proposer first."""
+
+
+class ServerMessage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    id: str = ""
+    """The request that this answers, if any."""
+
+
+class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
+    protocol: int
+    version: str
+    games: tuple[GameInfo, ...]
+    name: str | None = None
+    token: str | None = None
+    """Sent once, when a name is claimed without one."""
+    operator: bool = False
+    ai_workers: int = 0
+    address: str | None = None
+    """Where other machines can reach the server, if they can."""
+
+
+class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
+    """What has happened at a table, and how it stands now, as one recipient may know it."""
+
+    table: str
+    sequence: int
+    status: Status
+    turn: int
+    events: tuple[TableEvent, ...] = ()
+    seat: int | None = None
+    """The recipient's, or missing for a spectator."""
+    to_move: int | None = None
+    legal: tuple[str, ...] = ()
+    position: str | None = None
+    clocks: tuple[float, ...] | None = None
+    ticking: bool = False
+    offers: tuple[OpenOffer, ...] = ()
+    result: Result | None = None
+    info: TableInfo | None = None
+    board: Board | None = None
+    choices: tuple[LegalMove, ...] = ()
+
+
+class Thinking(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
+    table: str
+    turn: int
+    seat: int
+    evaluation: Evaluation
+    nodes: int
+    line: tuple[str, ...]
+
+
+class Analysis(ServerMessage, frozen=True, kw_only=True, tag="analysis"):
+    seat: int
+    """The mover, whose point of view the evaluation takes."""
+    move: str
+    evaluation: Evaluation
+    line: tuple[str, ...]
+
+
+class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="board"):
+    board: Board
+
+
+class Chat(ServerMessage, frozen=True, kw_only=True, tag="chat"):
+    """Talk that is not part of the game: among spectators, or after the end."""
+
+    table: str
+    name: str
+    text: str
+
+
+class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
+    """A seat is kept for the recipient: `join` takes it, and `abort` declines."""
+
+    info: TableInfo
+    seat: int
+    rematch_of: str | None = None
+    local: bool = False
+    """The seat belongs to a program that the recipient runs for its own match."""
+
+
+class Notice(ServerMessage, frozen=True, kw_only=True, tag="notice"):
+    kind: str
+    """`paused`, `resumed`, `restarting` or `stopped`."""
+    message: str
+
+
+class Done(ServerMessage, frozen=True, kw_only=True, tag="done"):
+    pass
+
+
+class Error(ServerMessage, frozen=True, kw_only=True, tag="error"):
+    code: str
+    message: str
+    table: str | None = None
+    seat: int | None = None
+    turn: int | None = None
+    """That of the refused move."""
+    state: Update | None = None
+
+
+class Lobby(ServerMessage, frozen=True, kw_only=True, tag="lobby"):
+    online: tuple[str, ...]
+    online_count: int
+    tables: tuple[TableSummary, ...]
+    table_count: int
+    matches: tuple[str, ...] = ()
+
+
+class Games(ServerMessage, frozen=True, kw_only=True, tag="games"):
+    games: tuple[TableSummary, ...]
+    more: bool
+
+
+class Ratings(ServerMessage, frozen=True, kw_only=True, tag="ratings"):
+    ratings: tuple[Rating, ...]
+    more: bool
+
+
+class Records(ServerMessage, frozen=True, kw_only=True, tag="records"):
+    records: tuple[GameRecord, ...]
+    next: tuple[float, str] | None = None
+
+
+class MatchReport(ServerMessage, frozen=True, kw_only=True, tag="match_report"):
+    match: str
+    game: str
+    games: int
+    planned: int
+    finished: bool
+    players: tuple[Standing, ...]
+    """In the order in which they were entered."""
+    endings: dict[str, int]
+    forfeit_count: int
+    forfeits: tuple[Forfeit, ...] = ()
+    """The first few."""
+    absent: tuple[str, ...] = ()
+    sprt: SprtState | None = None
+
+
+class Accounts(ServerMessage, frozen=True, kw_only=True, tag="accounts"):
+    accounts: tuple[Account, ...]

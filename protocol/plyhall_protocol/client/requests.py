@@ -1,0 +1,203 @@
+"""What a client sends. docs/protocol.md describes each."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+from plyhall_protocol.client.matches import MatchSettings, Opening
+from plyhall_protocol.types import (
+    Clock,
+    Count,
+    Evaluation,
+    Identifier,
+    OfferKind,
+    Player,
+    Positive,
+    Seconds,
+    Text,
+)
+
+PROTOCOL_VERSION: Final = 1
+MAX_MOVE_LENGTH: Final = 200
+MAX_SEATS: Final = 16
+MAX_PAGE_SIZE: Final = 200
+
+
+class ClientMessage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
+    protocol: int
+    name: Text | None = None
+    token: Text | None = None
+    operator_key: Text | None = None
+    capacity: Positive = 1
+    """How many match games this connection will play at once."""
+
+
+class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
+    table: Identifier
+    turn: Count
+    move: Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
+    evaluation: Evaluation | None = None
+
+
+class Request(ClientMessage, frozen=True, kw_only=True):
+    """Is answered once, under its `id`. Sending it again changes nothing more."""
+
+    id: Identifier = ""
+
+
+class Create(Request, frozen=True, kw_only=True, tag="create"):
+    game: Text
+    seats: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    fill: Player | None = None
+    """For each of the game's seats beyond those listed."""
+    shuffle: bool = False
+    clock: Clock | None = None
+    position: Text | None = None
+    rated: bool = False
+    private: bool = False
+    view: bool = False
+
+
+class Seek(Request, frozen=True, kw_only=True, tag="seek"):
+    game: Text
+    clock: Clock | None = None
+    rated: bool = False
+    view: bool = False
+
+
+class TableRequest(Request, frozen=True, kw_only=True):
+    table: Identifier
+    seat: Count | None = None
+    """Needed only by a user with several seats at the table."""
+
+
+class Join(TableRequest, frozen=True, kw_only=True, tag="join"):
+    after: Count = 0
+    view: bool = False
+
+
+class Watch(Request, frozen=True, kw_only=True, tag="watch"):
+    table: Identifier | None = None
+    match: Text | None = None
+    """Without a table: choose among this match's."""
+    after: Count = 0
+    view: bool = False
+
+
+class Leave(TableRequest, frozen=True, kw_only=True, tag="leave"):
+    pass
+
+
+class Resign(TableRequest, frozen=True, kw_only=True, tag="resign"):
+    reason: Literal["resignation", "crash", "illegal move", "no answer"] = "resignation"
+    detail: Text = ""
+
+
+class Abort(TableRequest, frozen=True, kw_only=True, tag="abort"):
+    pass
+
+
+class Offer(TableRequest, frozen=True, kw_only=True, tag="offer"):
+    kind: OfferKind
+
+
+class Answer(TableRequest, frozen=True, kw_only=True, tag="answer"):
+    kind: OfferKind
+    accept: bool
+
+
+class Say(TableRequest, frozen=True, kw_only=True, tag="say"):
+    text: str
+
+
+class Rematch(TableRequest, frozen=True, kw_only=True, tag="rematch"):
+    view: bool = False
+
+
+class Hint(TableRequest, frozen=True, kw_only=True, tag="hint"):
+    pass
+
+
+class Review(Request, frozen=True, kw_only=True, tag="review"):
+    """The AI's opinion of a finished game after `plies` of its moves."""
+
+    table: Identifier
+    plies: Count
+
+
+class GetBoard(Request, frozen=True, kw_only=True, tag="get_board"):
+    """The board as it stood after `plies` of a table's moves."""
+
+    table: Identifier
+    plies: Count
+
+
+class GetLobby(Request, frozen=True, kw_only=True, tag="get_lobby"):
+    pass
+
+
+class PagedRequest(Request, frozen=True, kw_only=True):
+    game: Text | None = None
+    page: Positive = 1
+    page_size: Annotated[int, Meta(ge=1, le=MAX_PAGE_SIZE)] = 20
+
+
+class GetGames(PagedRequest, frozen=True, kw_only=True, tag="get_games"):
+    player: Identifier | None = None
+
+
+class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
+    pass
+
+
+class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
+    """Of one table, one match or one player; with none of them, of every public game."""
+
+    table: Identifier | None = None
+    match: Text | None = None
+    player: Identifier | None = None
+    game: Text | None = None
+    after: tuple[float, Identifier] | None = None
+    """The `next` of the answer before."""
+
+
+class AddOpenings(Request, frozen=True, kw_only=True, tag="add_openings"):
+    """One part of the book for the `start_match` that follows on this connection."""
+
+    first: Count
+    openings: tuple[Opening, ...]
+
+
+class StartMatch(Request, frozen=True, kw_only=True, tag="start_match"):
+    """Begins a match, or resumes the sender's match of that name."""
+
+    name: Identifier
+    settings: MatchSettings
+    concurrency: Annotated[int, Meta(ge=1, le=10_000)] = 1
+    wait: Seconds = 60
+
+
+class GetMatch(Request, frozen=True, kw_only=True, tag="get_match"):
+    match: Text
+
+
+class AddToken(Request, frozen=True, kw_only=True, tag="add_token"):
+    name: Text
+    token: Text
+    """Chosen by the operator's client, so that a lost answer loses no token."""
+
+
+class RevokeToken(Request, frozen=True, kw_only=True, tag="revoke_token"):
+    name: Text
+
+
+class GetAccounts(Request, frozen=True, kw_only=True, tag="get_accounts"):
+    pass
+
+
+class Shutdown(Request, frozen=True, kw_only=True, tag="shutdown"):
+    pass

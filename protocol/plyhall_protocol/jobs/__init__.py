@@ -1,0 +1,1 @@
+"""Search jobs, and the messages between a server and its workers."""

@@ -1,0 +1,35 @@
+"""How long the AI thinks, for whoever makes jobs."""
+
+from typing import Final
+
+from plyhall_protocol.jobs.job import SearchLimits
+
+NO_CLOCK_LIMITS: Final = SearchLimits(seconds=3.0, soft_seconds=1.0)
+"""For a game without a clock."""
+
+FOR_A_HINT: Final = SearchLimits(seconds=1.0, soft_seconds=0.5)
+FOR_A_REVIEW: Final = SearchLimits(seconds=0.15, nodes=200_000)
+"""For each position of a finished game."""
+
+_FEWEST_MOVES_PLANNED_FOR = 30  # However late it is, since a game may always go on.
+
+
+def allocate_time(
+    remaining: float,
+    increment: float,
+    *,
+    moves_expected: int = 0,
+    moves_to_go: int | None = None,
+    reserve: float = 0.1,
+) -> SearchLimits:
+    """Shares the time over the moves still expected, or those to go until the clock is refilled.
+
+    `reserve` is never spent, for the answer has still to travel, and a process can stall.
+    """
+    usable = max(0.0, remaining - reserve)
+    planned = max(moves_expected, _FEWEST_MOVES_PLANNED_FOR)
+    moves = min(moves_to_go or planned, planned)
+    share = usable / moves + 0.75 * increment
+    hard = min(3 * share, 0.6 * usable + min(0.25 * increment, 0.1 * remaining))
+    # The depth begun just before the soft limit takes about as long again as all before it.
+    return SearchLimits(seconds=hard, soft_seconds=min(0.6 * share, hard))

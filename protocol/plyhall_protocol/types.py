@@ -1,0 +1,193 @@
+"""The pieces that several messages share. All times are in seconds."""
+
+from typing import Annotated, Final, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+FULL_STRENGTH: Final = 8
+
+Identifier: TypeAlias = Annotated[str, Meta(max_length=64, pattern=r"^[!-~]*\Z")]
+"""An id, a name or a code: printable ASCII, so it is safe to store and to log."""
+Text: TypeAlias = Annotated[str, Meta(max_length=1024)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=30 * 86_400)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+Positive: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
+Level: TypeAlias = Annotated[int, Meta(ge=1, le=FULL_STRENGTH)]
+MAX_THREADS: Final = 64
+Threads: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_THREADS)]
+Style: TypeAlias = Literal["exploit", "maxn", "paranoid"]
+"""How the AI plays, where it is not to play its usual way."""
+OfferKind: TypeAlias = Literal["draw", "takeback"]
+Status: TypeAlias = Literal["waiting", "playing", "over"]
+
+
+class WireStruct(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Defaults are left out on the wire. No part is ever in a cycle, so none is tracked."""
+
+
+class Clock(WireStruct, frozen=True):
+    """Either `base` with an `increment`, or `per_move`."""
+
+    base: Seconds = 0
+    increment: Seconds = 0
+    per_move: Seconds = 0
+
+    def __post_init__(self) -> None:
+        if bool(self.base) == bool(self.per_move) or (self.per_move and self.increment):
+            raise ValueError("a clock needs either base (and perhaps increment) or per_move")
+
+
+class Player(WireStruct, frozen=True):
+    """Who is wanted in a seat."""
+
+    kind: Literal["me", "open", "user", "local", "ai", "random"]
+    name: Identifier | None = None
+    level: Level = FULL_STRENGTH
+    style: Style | None = None
+    threads: Threads = 1
+
+
+class Evaluation(WireStruct, frozen=True):
+    """What a player thought of its own move."""
+
+    score: Annotated[int, Meta(ge=-(10**6), le=10**6)]
+    depth: Count = 0
+    win_in: Annotated[int, Meta(ge=-(10**4), le=10**4)] | None = None
+
+
+class Piece(WireStruct, frozen=True):
+    seat: int
+    letter: str
+    symbol: str
+
+
+class Cell(WireStruct, frozen=True):
+    name: str
+    column: int
+    row: int
+    step: str
+    piece: Piece | None = None
+    dark: bool = False
+    alert: bool = False
+    label: str = ""
+
+
+class Board(WireStruct, frozen=True):
+    columns: tuple[str, ...] = ()
+    rows: tuple[str, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    notes: tuple[str, ...] = ()
+    flips: bool = False
+    surface: str = "squares"
+
+
+class LegalMove(WireStruct, frozen=True):
+    """A legal move, as a person reads and enters it."""
+
+    move: str
+    label: str
+    steps: tuple[str, ...]
+    other_steps: tuple[tuple[str, ...], ...] = ()
+
+
+class SeatInfo(WireStruct, frozen=True):
+    role: str
+    """The game's name for the seat: `White`."""
+    kind: str
+    name: str | None = None
+    """Missing while the seat is open to anyone."""
+    taken: bool = True
+
+
+class TableInfo(WireStruct, frozen=True):
+    table: str
+    game: str
+    title: str
+    seats: tuple[SeatInfo, ...]
+    created: float
+    """Unix time."""
+    start: str | None = None
+    """The position that play began from, if not the usual one."""
+    clock: Clock | None = None
+    rated: bool = False
+    private: bool = False
+    match: str | None = None
+    move_help: str = ""
+    score_scale: int = 400
+    """The AI's score at which this game is ten to one won."""
+    can_offer: tuple[str, ...] = ()
+    """The kinds of offer that this table's game and terms allow at all."""
+
+
+class Departure(WireStruct, frozen=True):
+    """A seat that forfeited while others played on."""
+
+    seat: int
+    reason: str
+    ply: int
+    """How many moves had been made."""
+    detail: str = ""
+
+
+class Result(WireStruct, frozen=True):
+    reason: str
+    utilities: tuple[float, ...] | None = None
+    """Missing if the game was aborted."""
+    scores: tuple[float, ...] | None = None
+    """For each seat, the share of the others that it beat, with a tie counting half."""
+    by: tuple[int, ...] = ()
+    """The seats that resigned, ran out of time or otherwise caused the end."""
+    detail: str = ""
+    rating_changes: tuple[float, ...] | None = None
+    departures: tuple[Departure, ...] = ()
+
+
+class TableSummary(WireStruct, frozen=True):
+    info: TableInfo
+    status: Status
+    plies: int = 0
+    spectators: int = 0
+    result: Result | None = None
+
+
+class RecordedMove(WireStruct, frozen=True):
+    seat: int
+    move: str
+    seconds: float = 0
+    clock: float | None = None
+    evaluation: Evaluation | None = None
+    book: bool = False
+
+
+class GameRecord(WireStruct, frozen=True):
+    info: TableInfo
+    moves: tuple[RecordedMove, ...]
+    position: str | None = None
+    result: Result | None = None
+    round: int | None = None
+    """Its number in its match."""
+
+
+class GameInfo(WireStruct, frozen=True):
+    name: str
+    title: str
+    seats: tuple[str, ...]
+    has_ai: bool
+    rules: str = ""
+    variants: tuple[str, ...] = ()
+    hidden_information: bool = False
+
+
+class Rating(WireStruct, frozen=True):
+    rank: int
+    game: str
+    name: str
+    rating: float
+    deviation: float
+    games: int
+
+
+class Account(WireStruct, frozen=True):
+    name: str
+    created: float
+    revoked: bool = False

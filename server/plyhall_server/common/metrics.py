@@ -1,0 +1,71 @@
+"""The figures that /metrics serves."""
+
+import contextlib
+from collections import deque
+
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.registry import Collector
+
+_LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5)
+_MAX_UNFED = 200
+
+
+class Timings:
+    """A histogram that is fed in bulk, at a fraction of the cost. Any thread may observe."""
+
+    def __init__(self, histogram: Histogram) -> None:
+        self._histogram = histogram
+        self._unfed: deque[float] = deque()
+
+    def observe(self, seconds: float) -> None:
+        self._unfed.append(seconds)
+        if len(self._unfed) >= _MAX_UNFED:
+            self.feed()
+
+    def feed(self) -> None:
+        with contextlib.suppress(IndexError):
+            while True:
+                self._histogram.observe(self._unfed.popleft())
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = CollectorRegistry()
+        ProcessCollector(registry=self._registry)
+        self.tables = self._gauge("tables", "Tables in memory")
+        self.connections = self._gauge("connections", "Open websocket connections")
+        self.ai_workers = self._gauge("ai_workers", "AI jobs that can run at once")
+        self.ai_queue = self._gauge("ai_queue", "AI jobs waiting for a worker")
+        self.database_up = self._gauge("database_up", "1 while the database accepts writes")
+        self.longest_commit = self._gauge("longest_commit_seconds", "The slowest commit so far")
+        self.move_latency = self._histogram("move_seconds", "From a move's arrival to its telling")
+        self.commit_time = self._histogram("commit_seconds", "One batch's transaction")
+        self.games_ended = self._counter("games_ended", "Games that have ended")
+        self.slow_dropped = self._counter("slow_connections_dropped", "Backlogs that overflowed")
+
+    def add(self, collector: Collector) -> None:
+        """Serves the figures of a part that the server itself does not know."""
+        self._registry.register(collector)
+
+    def render(self) -> str:
+        self.move_latency.feed()
+        self.commit_time.feed()
+        return generate_latest(self._registry).decode()
+
+    def _gauge(self, name: str, meaning: str) -> Gauge:
+        return Gauge(f"plyhall_{name}", meaning, registry=self._registry)
+
+    def _counter(self, name: str, meaning: str) -> Counter:
+        return Counter(f"plyhall_{name}", meaning, registry=self._registry)
+
+    def _histogram(self, name: str, meaning: str) -> Timings:
+        return Timings(
+            Histogram(f"plyhall_{name}", meaning, registry=self._registry, buckets=_LATENCY_BUCKETS)
+        )

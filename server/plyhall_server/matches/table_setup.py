@@ -1,0 +1,83 @@
+"""Turns a fixture into a table."""
+
+import secrets
+import time
+
+import msgspec
+
+from plyhall_games.catalog import load_game
+from plyhall_protocol.client.matches import Entrant, Opening
+from plyhall_protocol.text import name_key
+from plyhall_server.common.ids import derive_id
+from plyhall_server.lobby import time_control
+from plyhall_server.matches.pairing import Fixture
+from plyhall_server.store.queries.matches import StoredMatch
+from plyhall_server.table import chance, endings
+from plyhall_server.table.events import Adjudication, Ended, MatchTerms, Moved, Opened, Seat
+from plyhall_server.table.state import Table
+
+
+def table_for(match: StoredMatch, fixture: Fixture, absent: tuple[int, ...] = ()) -> Table:
+    """A table with its opening played. If seats are `absent`, it is over: they have forfeited."""
+    settings, game = match.settings, load_game(match.settings.game)
+    opening = match.book[fixture.opening % len(match.book)] if match.book else Opening()
+    terms = MatchTerms(
+        match=match.id,
+        name=match.name,
+        fixture=fixture.number,
+        seed=settings.seed,
+        margin=settings.margin,
+        patience=settings.patience,
+        adjudication=msgspec.convert(settings.adjudication, Adjudication, from_attributes=True),
+        dice_key=match.dice_key and chance.derived_key(match.dice_key, fixture.set_number),
+    )
+    setup = Opened(
+        game=settings.game,
+        seats=tuple(
+            _seat(role, settings.entrants[entrant], match.owner)
+            for role, entrant in zip(game.facts.seats, fixture.entrants, strict=True)
+        ),
+        creator=match.owner,
+        created=time.time(),
+        start=opening.position,
+        clock=time_control(settings.clock),
+        # Anyone can enter another user in a match, so being absent must cost no rating.
+        rated=settings.rated and not absent,
+        match=terms,
+    )
+    table = Table.replay(derive_id(secrets.token_hex()), game, [setup])
+    for move in opening.moves:
+        table.apply(Moved(seat=game.player(table.state), move=move, book=True))
+    if absent:
+        table.apply(_absence(table, absent))
+    return table
+
+
+def _seat(role: str, entrant: Entrant, runner: str) -> Seat:
+    name = entrant.name
+    match entrant.kind:
+        case "user":
+            return Seat(role=role, kind="user", name=name, owner=name_key(name), taken=False)
+        case "local":
+            return Seat(role=role, kind="user", name=name, owner=runner, local=True)
+        case "random":
+            return Seat(role=role, kind="random", name=name)
+    return Seat(
+        role=role,
+        kind="ai",
+        name=name,
+        level=entrant.level,
+        style=entrant.style,
+        depth=entrant.depth,
+        nodes=entrant.nodes,
+        threads=entrant.threads,
+    )
+
+
+def _absence(table: Table, absent: tuple[int, ...]) -> Ended:
+    stake, seats = table.game.facts.max_utility, range(len(table.seats))
+    if len(absent) == len(seats):
+        nothing = (0.0,) * len(seats)
+        return Ended(reason="absence", utilities=nothing, scores=nothing, by=absent)
+    utilities = [-stake if seat in absent else stake for seat in seats]
+    return endings.decided(table, table.state, utilities, "absence", absent)

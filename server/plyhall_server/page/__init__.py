@@ -1,1 +1,0 @@
-"""The watch page: its files, which a browser runs as they are, and how they are served."""

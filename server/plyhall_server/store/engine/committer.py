@@ -1,0 +1,124 @@
+"""Commits batches of writes, and waits out any outage. It blocks, so it has a thread to itself."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import sqlalchemy as sa
+from msgspec import Struct
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import DBAPIError
+
+from plyhall_server.common.metrics import Metrics
+from plyhall_server.store.engine.rows import Row, statements
+from plyhall_server.store.errors import cause_of, is_outage
+
+logger = logging.getLogger(__name__)
+
+Change: TypeAlias = Callable[[sa.Connection], Any]
+
+_FIRST_RETRY_SECONDS = 0.05
+_LAST_RETRY_SECONDS = 1.0
+
+
+class Write(Struct):
+    change: Change | None
+    """It runs once the rows are written, and may run more than once."""
+    rows: Sequence[Row]
+    on_settled: Callable[["Write"], None]
+    result: Any = None
+    """What `change` returned."""
+    error: Exception | None = None
+
+
+class Committer:
+    def __init__(
+        self, engine: sa.Engine, metrics: Metrics, on_health_change: Callable[[bool], object]
+    ) -> None:
+        self.giving_up = threading.Event()
+        """Any thread may set this, to end the wait for an outage."""
+        self._engine = engine
+        self._metrics = metrics
+        self._on_health_change = on_health_change
+        self._connection: sa.Connection | None = None
+        self._driver: DBAPIConnection | None = None
+        self._outage: str | None = None
+        self._longest_commit = 0.0
+        metrics.longest_commit.set_function(lambda: self._longest_commit)
+
+    def settle(self, batch: list[Write]) -> None:
+        """Each write is then on disk and has its `result`, or else has an `error`."""
+        try:
+            self._commit_patiently(batch)
+        except Exception as error:
+            # The fault is in some write itself, and must not fail its neighbours.
+            for write in batch:
+                if len(batch) > 1 and not self.giving_up.is_set():
+                    self.settle([write])
+                else:
+                    write.error = error
+
+    def disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = self._driver = None
+
+    def _commit_patiently(self, batch: list[Write]) -> None:
+        delay = _FIRST_RETRY_SECONDS
+        while True:
+            try:
+                self._commit(batch)
+                break
+            except DBAPIError as error:
+                if not is_outage(error):
+                    raise
+                self._note_outage(cause_of(error))
+                if self.giving_up.wait(delay):
+                    raise
+                delay = min(2 * delay, _LAST_RETRY_SECONDS)
+        if self._outage is not None:
+            self._outage = None
+            logger.warning("the database writes again")
+            self._on_health_change(True)
+
+    def _commit(self, batch: list[Write]) -> None:
+        started = time.perf_counter()
+        connection = self._connection = self._connection or self._engine.connect()
+        rows = [row for write in batch for row in write.rows]
+        try:
+            if changing := [write for write in batch if write.change]:
+                with connection.begin():
+                    for statement in statements(rows, self._engine.dialect.paramstyle):
+                        connection.exec_driver_sql(*statement)
+                    for write in changing:
+                        write.result = write.change and write.change(connection)
+            else:
+                self._commit_rows(connection, rows)
+        except Exception:
+            connection.invalidate()
+            self.disconnect()
+            raise
+        seconds = time.perf_counter() - started
+        self._metrics.commit_time.observe(seconds)
+        self._longest_commit = max(self._longest_commit, seconds)
+
+    def _commit_rows(self, connection: sa.Connection, rows: list[Row]) -> None:
+        """Most commits are of rows alone, which need not even open a transaction in SQLAlchemy."""
+        driver = self._driver = self._driver or connection.connection.dbapi_connection
+        assert driver is not None
+        try:
+            for statement in statements(rows, self._engine.dialect.paramstyle):
+                driver.cursor().execute(*statement)
+            driver.commit()
+        except Exception as error:
+            driver_error = self._engine.dialect.loaded_dbapi.Error
+            raise DBAPIError.instance(None, None, error, driver_error) from None
+
+    def _note_outage(self, cause: str) -> None:
+        if self._outage is None:
+            self._on_health_change(False)
+        if cause != self._outage:
+            self._outage = cause
+            logger.error("the database cannot write: %s", cause)

@@ -1,0 +1,102 @@
+"""Opens a database of either kind, and hides how they differ."""
+
+import contextlib
+import hashlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+
+from plyhall_server.store.engine.sqlite import open_sqlite
+from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
+
+__all__ = [
+    "DatabaseUnusable",
+    "digest",
+    "insert_if_new",
+    "open_database",
+    "paged",
+    "visit_database",
+]
+
+_Query = TypeVar("_Query", bound=sa.GenerativeSelect)
+
+_FORMS = "--db must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+# A URL that lacks a slash or its scheme, or libpq's `host=... password=...`.
+_NOT_A_PATH = re.compile(r"\s*([\w+.-]{2,}:|\w+\s*=)")
+
+
+def open_database(
+    location: str, *, alone: bool = True
+) -> contextlib.AbstractContextManager[sa.Engine]:
+    """For one server alone, with its schema brought up to date. `location` is a URL or a path."""
+    url = _url(location)
+    if url.drivername == "sqlite":
+        return open_sqlite(url, alone=alone)
+    from plyhall_server.store.engine.postgresql import open_postgresql
+
+    return open_postgresql(url, alone=alone)
+
+
+@contextlib.contextmanager
+def visit_database(location: str) -> Iterator[sa.Engine]:
+    """For changing what no server keeps in memory, whether or not one is running."""
+    with contextlib.ExitStack() as cleanup:
+        try:
+            engine = cleanup.enter_context(open_database(location, alone=False))
+        except SchemaBehind:
+            engine = cleanup.enter_context(open_database(location))
+        yield engine
+
+
+def digest(location: str) -> str:
+    """Equal for two spellings of one location, and free of its password."""
+    url = _url(location)
+    place = url.drivername, url.host, url.port or 5432, url.database, url.query.get("host")
+    return hashlib.sha256(repr(place).encode()).hexdigest()
+
+
+def insert_if_new(table: sa.Table) -> sa.Insert:
+    """A commit whose fate is unknown is tried again, so every insert must bear repeating."""
+    return _InsertIfNew(table).inline()
+
+
+def paged(query: _Query, offset: int, count: int) -> _Query:
+    """Left to itself, SQLAlchemy would give PostgreSQL an offset of 32 bits."""
+    return query.offset(sa.literal(offset, sa.BigInteger)).limit(count)
+
+
+class _InsertIfNew(sa.Insert):
+    """Both databases spell it alike, but SQLAlchemy has a class for each."""
+
+    inherit_cache = True
+
+
+@compiles(_InsertIfNew)
+def _spell_insert_if_new(insert: _InsertIfNew, compiler: SQLCompiler, **options: Any) -> str:
+    plain = compiler.visit_insert(insert, **options)  # type: ignore[no-untyped-call]
+    return f"{plain} ON CONFLICT DO NOTHING"
+
+
+def _url(location: str) -> sa.URL:
+    """Raises `DatabaseUnusable`, which never repeats the location: it may hold a password."""
+    if "://" in location:
+        try:
+            url = sa.make_url(location.strip())
+        except (ArgumentError, ValueError):
+            raise DatabaseUnusable(_FORMS) from None
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            if "@" in f"{url.host}{url.database}":
+                raise DatabaseUnusable("in --db, write each @ of the password as %40")
+            return url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+            raise DatabaseUnusable(_FORMS)
+        location = str(url.database)
+    elif _NOT_A_PATH.match(location):
+        raise DatabaseUnusable(_FORMS)
+    return sa.URL.create("sqlite", database=str(Path(location).expanduser().resolve()))

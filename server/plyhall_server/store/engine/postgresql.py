@@ -1,0 +1,106 @@
+"""A database in a PostgreSQL server.
+
+A server's tables live in its memory, so two servers must never write to one database. Each of a
+server's connections holds an advisory lock, shared, and a new server needs that lock alone. But
+locks go with a restart of the database, so a server also signs the `tenant` table, and takes no
+further connection once another has signed it.
+"""
+
+import contextlib
+import secrets
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import psycopg
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from plyhall_server.store.engine.migrate import check_schema, migrate
+from plyhall_server.store.errors import DatabaseUnusable, cause_of
+from plyhall_server.store.schema import tenant
+
+_LOCK = int.from_bytes(b"plyhall")
+_LOCK_NOT_AVAILABLE = "55P03"
+# A peer that has lost power sends nothing, and TCP by itself would wait two hours for it.
+_CLIENT_DEFAULTS = {
+    "application_name": "plyhall",
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "15000",
+}
+_SESSION_SETTINGS = """
+    SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+
+
+@contextlib.contextmanager
+def open_postgresql(url: sa.URL, *, alone: bool) -> Iterator[sa.Engine]:
+    query = {**_CLIENT_DEFAULTS, **url.query, "client_encoding": "utf8"}
+    name = f"{url.database or url.username or ''} at {url.host or 'its socket'}".strip()
+    try:
+        # "format" takes the writer's rows as tuples, as SQLite does.
+        engine = sa.create_engine(url.set(query=query), paramstyle="format", pool_pre_ping=True)
+    except ArgumentError as error:
+        raise DatabaseUnusable(f"cannot use the options in --db: {error}") from None
+    sa.event.listen(engine, "connect", _configure)
+    with contextlib.ExitStack() as cleanup:
+        cleanup.callback(engine.dispose)
+        try:
+            with engine.begin() as connection:
+                _check_encoding(connection, name)
+                if alone:
+                    signature = _move_in(connection)
+                    sa.event.listen(engine, "connect", partial(_check_tenancy, signature))
+                else:
+                    check_schema(connection)
+        except DBAPIError as error:
+            if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+                raise DatabaseUnusable(
+                    f"another server is using the database {name}; stop it or choose another --db"
+                ) from None
+            raise DatabaseUnusable(f"cannot open the database {name}: {cause_of(error)}") from None
+        yield engine
+
+
+def _configure(connection: psycopg.Connection[Any], _: object) -> None:
+    connection.execute(_SESSION_SETTINGS)
+    connection.commit()
+
+
+def _check_encoding(connection: sa.Connection, name: str) -> None:
+    """In another, one line of chat could be impossible to store."""
+    encoding = connection.scalar(sa.text("SHOW server_encoding"))
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise DatabaseUnusable(f"the database {name} is in {encoding}; create one in UTF8")
+
+
+def _move_in(connection: sa.Connection) -> str:
+    # The sessions of a server that was killed a moment ago may still be closing.
+    connection.execute(sa.text("SET LOCAL lock_timeout = '1s'"))
+    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+    connection.execute(sa.text("SET LOCAL lock_timeout = 0"))
+    connection.execute(sa.select(sa.func.pg_advisory_lock_shared(_LOCK)))
+    migrate(connection)
+    signature = secrets.token_hex(16)
+    connection.execute(tenant.delete())
+    connection.execute(tenant.insert(), {"server": signature})
+    return signature
+
+
+def _check_tenancy(signature: str, connection: psycopg.Connection[Any], _: object) -> None:
+    """Whatever is wrong is raised as an outage, so that clocks stop and no table is given up."""
+    try:
+        connection.execute("SELECT pg_advisory_lock_shared(%s)", [_LOCK])
+        signatures = connection.execute("SELECT server FROM tenant").fetchall()
+        connection.commit()
+    except psycopg.Error as error:
+        connection.close()
+        raise psycopg.OperationalError(str(error)) from None
+    if signatures != [(signature,)]:
+        connection.close()
+        raise psycopg.OperationalError("another server has used it meanwhile; restart this one")

@@ -1,0 +1,112 @@
+"""The one writer. It commits whatever has queued up as a single transaction, so that a thousand
+tables share the wait for the disk.
+
+It uses a bare thread and callbacks, since a task and an executor for each commit cost a lone table
+more CPU than judging its move.
+"""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+import sqlalchemy as sa
+
+from plyhall_server.common.metrics import Metrics
+from plyhall_server.store.engine.committer import Change, Committer, Write
+
+logger = logging.getLogger(__name__)
+
+# Larger batches are cheaper for each move, and no clock runs meanwhile. But an answer may wait
+# this long, and benchmarks/server/move_cost.py holds both sides of that trade to a target.
+_GATHERING_SECONDS = 0.025
+
+
+class Writer:
+    def __init__(self, engine: sa.Engine, metrics: Metrics) -> None:
+        self.healthy = True
+        self.on_health_change: Callable[[bool], None] = lambda _: None
+        self.is_busy: Callable[[], bool] = lambda: False
+        """Gathering writes saves a busy server much CPU, but would only slow a quiet one."""
+        self._loop = asyncio.get_running_loop()
+        self._committer = Committer(engine, metrics, self._pass_on_health)
+        self._queue: list[Write] = []
+        self._is_idle = True
+        self._closed = False
+        self._last_handed_over = 0.0
+        self._batches: SimpleQueue[list[Write] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="plyhall-writer", daemon=True)
+        self._thread.start()
+        metrics.database_up.set_function(lambda: self.healthy)
+
+    def submit(self, write: Write) -> None:
+        """Its `on_settled` is called on the loop. An outage delays that but never fails it."""
+        self._queue.append(write)
+        if self._is_idle:
+            self._is_idle = False
+            self._plan_batch()
+
+    async def write(self, change: Change | None) -> Any:
+        """Gives what `change` returned, once it is on disk."""
+        settled = asyncio.Event()
+        write = Write(change, (), lambda _: settled.set())
+        self.submit(write)
+        await settled.wait()
+        if write.error:
+            raise write.error
+        return write.result
+
+    async def finish(self, patience: float) -> None:
+        """Waits for the queue to empty. What is given up on was never acknowledged."""
+        try:
+            async with asyncio.timeout(patience):
+                while not self._is_idle:
+                    await self.write(None)
+        except TimeoutError:
+            logger.error("stopping with writes that the database never took")
+
+    async def close(self) -> None:
+        self._closed = True
+        self._committer.giving_up.set()
+        self._batches.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def _plan_batch(self) -> None:
+        if self.is_busy():
+            # Time spent on the last batch counts, or a slow machine would make everyone wait twice.
+            self._loop.call_at(self._last_handed_over + _GATHERING_SECONDS, self._hand_over)
+        else:
+            self._loop.call_soon(self._hand_over)
+
+    def _hand_over(self) -> None:
+        self._last_handed_over = self._loop.time()
+        batch, self._queue = self._queue, []
+        self._batches.put(batch)
+
+    def _work(self) -> None:
+        """The thread's whole life."""
+        while (batch := self._batches.get()) is not None:
+            self._committer.settle(batch)
+            self._loop.call_soon_threadsafe(self._answer, batch)
+        self._committer.disconnect()
+
+    def _answer(self, batch: list[Write]) -> None:
+        if self._closed:
+            return
+        for write in batch:
+            try:
+                write.on_settled(write)
+            except Exception:
+                logger.exception("a write could not be followed up")
+        self._is_idle = not self._queue
+        if self._queue:
+            self._plan_batch()
+
+    def _pass_on_health(self, healthy: bool) -> None:
+        self._loop.call_soon_threadsafe(self._set_health, healthy)
+
+    def _set_health(self, healthy: bool) -> None:
+        self.healthy = healthy
+        self.on_health_change(healthy)

@@ -1,0 +1,67 @@
+"""A match's settings and book. Its results are not kept here: they are its tables' endings."""
+
+import time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from plyhall_protocol.client.matches import MatchSettings, Opening
+from plyhall_server.store.engine.database import insert_if_new
+from plyhall_server.store.formats import reading
+from plyhall_server.store.match_plan import PLAN_FORMAT, decode_plan, encode_plan
+from plyhall_server.store.queries.tables import decode_rows
+from plyhall_server.store.queries.tables import load as load_log
+from plyhall_server.store.schema import events, matches, tables
+from plyhall_server.table.events import Ended
+
+
+class StoredMatch(NamedTuple):
+    id: str
+    name: str
+    owner: str
+    settings: MatchSettings
+    book: list[Opening]
+    dice_key: str | None = None
+    """The secret behind mirrored dice. It never leaves the server."""
+
+
+def save(connection: sa.Connection, match: StoredMatch) -> None:
+    settings, book = encode_plan(match.settings, match.book)
+    plan = {"format": PLAN_FORMAT, "settings": settings, "book": book}
+    row = {**match._asdict(), **plan, "created": time.time()}
+    connection.execute(insert_if_new(matches), row)
+
+
+def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
+    row = connection.execute(matches.select().where(matches.c.id == match_id)).first()
+    if row is None:
+        return None
+    with reading(f"match {row.name}", stored_format=row.format, known_format=PLAN_FORMAT):
+        settings, book = decode_plan(row.settings, row.book)
+    return StoredMatch(row.id, row.name, row.owner, settings, book, row.dice_key)
+
+
+def check_live_tables(connection: sa.Connection, match_id: str) -> None:
+    """Raises `Refusal` if a later version began one, whose game would now be played twice."""
+    unfinished = sa.select(tables.c.id).where(
+        tables.c.match_id == match_id, tables.c.ended.is_(None)
+    )
+    for table_id in connection.scalars(unfinished).all():
+        load_log(connection, table_id)
+
+
+def results(connection: sa.Connection, match_id: str) -> dict[int, tuple[str, Ended]]:
+    """The table and the ending of each fixture that has a result."""
+    last_event = sa.and_(
+        events.c.table_id == tables.c.id, events.c.sequence == tables.c.last_sequence
+    )
+    query = (
+        sa.select(tables.c.fixture, tables.c.id, events.c.format, events.c.body)
+        .join(events, last_event)
+        .where(tables.c.match_id == match_id, tables.c.aborted.is_(False))
+    )
+    return {
+        row.fixture: (row.id, ending)
+        for row in connection.execute(query)
+        if isinstance(ending := decode_rows(row.id, [row])[0], Ended)
+    }

@@ -1,0 +1,231 @@
+"""Tables' logs, and the rows beside them by which tables are found."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from plyhall_protocol.text import ai_name, name_key
+from plyhall_server.store.engine.committer import Change
+from plyhall_server.store.engine.database import paged
+from plyhall_server.store.engine.rows import Kind, Row
+from plyhall_server.store.formats import reading
+from plyhall_server.store.queries import ratings
+from plyhall_server.store.queries.game_filter import GameFilter
+from plyhall_server.store.schema import events, seats, tables
+from plyhall_server.table.events import (
+    EVENT_FORMAT,
+    Ended,
+    Event,
+    Moved,
+    Opened,
+    Sat,
+    Seat,
+    Stood,
+    decode_event,
+    encode_event,
+)
+from plyhall_server.table.state import Table
+
+_LOGS_A_PAGE = 20
+_SELECT_LOG = (
+    sa.select(events.c.format, events.c.stored, events.c.body)
+    .where(events.c.table_id == sa.bindparam("table"))
+    .order_by(events.c.sequence)
+)
+_SELECT_IDS = sa.select(tables.c.id).where(tables.c.id.in_(sa.bindparam("ids")))
+_UPDATE_SEAT = seats.update().where(
+    seats.c.table_id == sa.bindparam("table"), seats.c.seat == sa.bindparam("index")
+)
+_END_TABLE = tables.update().where(tables.c.id == sa.bindparam("table"), tables.c.ended.is_(None))
+
+
+@dataclass
+class StoredLog:
+    table_id: str
+    setup: Opened
+    events: list[Event]
+    last_stored: float
+    rating_changes: tuple[float, ...] | None
+
+
+@dataclass
+class Outline:
+    """A table without its moves."""
+
+    table_id: str
+    setup: Opened
+    seats: list[Seat]
+    plies: int
+    ending: Ended | None
+    rating_changes: tuple[float, ...] | None
+
+
+def opening_write(table: Table) -> tuple[Change | None, list[Row]]:
+    """For a table that is not stored yet: all that it has so far."""
+    setup = table.setup
+    match = (setup.match.match, setup.match.fixture) if setup.match else (None, None)
+    rows: list[Row] = [(Kind.TABLE, (table.id, setup.game, setup.private, setup.created, *match))]
+    for index, seat in enumerate(setup.seats):
+        rows.append((Kind.SEAT, (table.id, index, seat.name, seat.owner)))
+    rows += _event_rows(table.id, 0, [entry.event for entry in table.log])
+    return _ending_change(table, table.ending, table.sequence, 0) if table.ending else None, rows
+
+
+def events_write(table: Table, new: Sequence[Event]) -> tuple[Change | None, list[Row]]:
+    """For events about to be applied. The change, if they end a rated game, gives the ratings'."""
+    rows = _event_rows(table.id, table.sequence, new)
+    match new[-1]:
+        case Moved():
+            pass
+        case Sat(seat=index, name=name):
+            rows.append((Kind.OCCUPANT, (table.id, index, name, name_key(name))))
+        case Stood(seat=index):
+            rows.append((Kind.OCCUPANT, (table.id, index, None, None)))
+        case Ended() as ending:
+            moves = sum(isinstance(event, Moved) for event in new)
+            return _ending_change(table, ending, table.sequence + len(new), moves), rows
+    return None, rows
+
+
+def load(connection: sa.Connection, table_id: str) -> StoredLog | None:
+    rows = connection.execute(_SELECT_LOG, {"table": table_id}).all()
+    if not rows:
+        return None
+    log = decode_rows(table_id, rows)
+    setup = log[0]
+    assert isinstance(setup, Opened)
+    changes = _rating_changes(connection, table_id) if setup.rated else None
+    return StoredLog(table_id, setup, log, rows[-1].stored, changes)
+
+
+def decode_rows(table_id: str, rows: Sequence[sa.Row[*tuple[Any, ...]]]) -> list[Event]:
+    """Raises `Refusal` if a later version stored any of them."""
+    latest = max(row.format for row in rows)
+    with reading(f"table {table_id}", stored_format=latest, known_format=EVENT_FORMAT):
+        return [decode_event(row.body) for row in rows]
+
+
+def stored_among(connection: sa.Connection, table_ids: Sequence[str]) -> set[str]:
+    return set(connection.scalars(_SELECT_IDS, {"ids": table_ids}))
+
+
+def live_ids(connection: sa.Connection) -> list[str]:
+    return list(connection.scalars(sa.select(tables.c.id).where(tables.c.ended.is_(None))))
+
+
+def page(
+    connection: sa.Connection,
+    *,
+    viewer: str | None,
+    player: str | None,
+    game: GameFilter | None,
+    offset: int,
+    count: int,
+) -> list[Outline]:
+    """Newest first."""
+    never_began = sa.and_(tables.c.aborted.is_(True), tables.c.plies == 0)
+    query = _listed(viewer, player, game).where(~never_began)
+    query = query.order_by(tables.c.created.desc(), tables.c.id)
+    query = paged(query, offset, count)
+    return [_outline(connection, row) for row in connection.execute(query).all()]
+
+
+def finished_logs(
+    connection: sa.Connection,
+    *,
+    viewer: str | None,
+    player: str | None,
+    game: GameFilter | None,
+    match: str | None,
+    after: tuple[float, str] | None,
+) -> tuple[list[StoredLog], tuple[float, str] | None]:
+    """Some games with a result, oldest first, and the `after` that gives the next few."""
+    query = _listed(viewer, player, game).where(tables.c.aborted.is_(False))
+    if match:
+        query = query.where(tables.c.match_id == match)
+    if after:
+        query = query.where(sa.tuple_(tables.c.created, tables.c.id) > after)
+    rows = connection.execute(
+        query.order_by(tables.c.created, tables.c.id).limit(_LOGS_A_PAGE)
+    ).all()
+    logs = [log for row in rows if (log := load(connection, row.id))]
+    return logs, (rows[-1].created, rows[-1].id) if len(rows) == _LOGS_A_PAGE else None
+
+
+def _listed(viewer: str | None, player: str | None, game: GameFilter | None) -> sa.Select[Any]:
+    """Private tables are listed only to their players."""
+    query = sa.select(tables).where(~tables.c.private | (_seats(viewer) if viewer else sa.false()))
+    if player:
+        query = query.where(_seats(player))
+    return query.where(game.matches(tables.c.game)) if game else query
+
+
+def _outline(connection: sa.Connection, row: sa.Row[Any]) -> Outline:
+    ends = _SELECT_LOG.where(events.c.sequence.in_([1, row.last_sequence or 1]))
+    setup, *rest = decode_rows(row.id, connection.execute(ends, {"table": row.id}).all())
+    assert isinstance(setup, Opened)
+    query = sa.select(seats.c.name).where(seats.c.table_id == row.id).order_by(seats.c.seat)
+    occupants = [
+        replace(seat, name=name, taken=name is not None)
+        for seat, name in zip(setup.seats, connection.scalars(query), strict=True)
+    ]
+    ending = next((event for event in rest if isinstance(event, Ended)), None)
+    changes = _rating_changes(connection, row.id) if setup.rated else None
+    return Outline(row.id, setup, occupants, row.plies or 0, ending, changes)
+
+
+def _seats(user: str) -> sa.ColumnElement[bool]:
+    return tables.c.id.in_(sa.select(seats.c.table_id).where(seats.c.owner == name_key(user)))
+
+
+def _event_rows(table_id: str, after: int, new: Sequence[Event]) -> list[Row]:
+    now = time.time()
+    return [
+        (Kind.EVENT, (table_id, sequence, EVENT_FORMAT, now, encode_event(event)))
+        for sequence, event in enumerate(new, start=after + 1)
+    ]
+
+
+def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: int) -> Change:
+    table_id, setup, scores = table.id, table.setup, ending.scores
+    names = [_rated_name(setup, seat) for seat in table.seats]
+    row = {
+        "table": table_id,
+        "ended": time.time(),
+        "last_sequence": last_sequence,
+        "plies": len(table.plies) + new_moves,
+        "aborted": scores is None,
+    }
+
+    def change(connection: sa.Connection) -> tuple[float, ...] | None:
+        # Only the first run finds the table unended, so a retried commit rates nothing twice.
+        first_time = connection.execute(_END_TABLE, row).rowcount > 0
+        if not (setup.rated and scores and any(scores)):
+            return None
+        if first_time:
+            for index, gain in enumerate(ratings.rate_game(connection, setup.game, names, scores)):
+                seat = {"table": table_id, "index": index, "rating_change": gain}
+                connection.execute(_UPDATE_SEAT, seat)
+        return _rating_changes(connection, table_id)
+
+    return change
+
+
+def _rated_name(setup: Opened, seat: Seat) -> str:
+    """A match's own players are named by its runner, who must not borrow another's rating."""
+    custom = seat.local or seat.depth or seat.nodes or seat.threads > 1
+    if custom:
+        return f"{setup.creator}/{seat.name}"
+    return {"ai": ai_name(seat.level, seat.style), "random": "random"}.get(
+        seat.kind, seat.name or ""
+    )
+
+
+def _rating_changes(connection: sa.Connection, table_id: str) -> tuple[float, ...] | None:
+    query = sa.select(seats.c.rating_change).where(seats.c.table_id == table_id)
+    changes = tuple(connection.scalars(query.order_by(seats.c.seat)))
+    return None if None in changes else changes

@@ -1,0 +1,51 @@
+"""Names, and the hashes of their tokens."""
+
+import time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from plyhall_protocol.text import name_key
+from plyhall_server.store.engine.database import insert_if_new
+from plyhall_server.store.schema import users
+
+_SELECT = sa.select(users.c.name, users.c.token_hash, users.c.created)
+
+
+class User(NamedTuple):
+    name: str
+    token_hash: str | None
+    created: float
+
+
+def by_name(connection: sa.Connection, name: str) -> User | None:
+    row = connection.execute(_SELECT.where(users.c.key == name_key(name))).first()
+    return User(*row) if row else None
+
+
+def by_token(connection: sa.Connection, token_hash: str) -> User | None:
+    row = connection.execute(_SELECT.where(users.c.token_hash == token_hash)).first()
+    return User(*row) if row else None
+
+
+def everyone(connection: sa.Connection) -> list[User]:
+    return [User(*row) for row in connection.execute(_SELECT.order_by(users.c.key))]
+
+
+def claim(connection: sa.Connection, name: str, token_hash: str) -> User | None:
+    """Whoever holds the name afterwards; nobody, if the token is another name's."""
+    row = {"key": name_key(name), "name": name, "token_hash": token_hash, "created": time.time()}
+    connection.execute(insert_if_new(users), row)
+    return by_name(connection, name)
+
+
+def issue(connection: sa.Connection, name: str, token_hash: str) -> User | None:
+    """As `claim`, but a revoked name is given out again."""
+    revoked = sa.and_(users.c.key == name_key(name), users.c.token_hash.is_(None))
+    connection.execute(users.update().where(revoked).values(token_hash=token_hash))
+    return claim(connection, name, token_hash)
+
+
+def revoke(connection: sa.Connection, name: str) -> bool:
+    change = users.update().where(users.c.key == name_key(name)).values(token_hash=None)
+    return connection.execute(change).rowcount > 0

@@ -1,0 +1,45 @@
+"""What follows when a seat forfeits. If two others are still in play, they play on.
+
+The game may take the leaver out with an action of its own; if not, moves are made for it. Either
+way the log holds ordinary moves, so records, bots and AI jobs need know nothing of leaving.
+"""
+
+import zlib
+from collections.abc import Hashable, Sequence
+from typing import Final
+
+from plyhall_server.table import endings
+from plyhall_server.table.events import Departure, Event, Left, Moved
+from plyhall_server.table.state import Table
+
+_MAX_STAND_IN_MOVES: Final = 1_000
+
+
+def forfeit(table: Table, seat: int, reason: str, detail: str = "") -> list[Event]:
+    if len(table.seats_in_play()) <= 2:
+        return [endings.forfeited(table, seat, reason, detail)]
+    game, state = table.game, table.state
+    left = Left(seat=seat, reason=reason, detail=detail)
+    events: list[Event] = [left]
+    if (withdrawal := game.withdrawal(state, seat)) is not None:
+        events.append(Moved(seat=seat, move=game.move_text(state, withdrawal)))
+        state = game.successor(state, withdrawal)
+    return events + sequel(table, state, [*table.departures, table.departure_for(left)])
+
+
+def sequel(table: Table, state: Hashable, departures: Sequence[Departure]) -> list[Event]:
+    """What needs no player after `state`: leavers' moves, and the game's end if it comes."""
+    game, gone = table.game, [departure.seat for departure in departures]
+    events: list[Event] = []
+    while not game.is_end(state):
+        if not gone or (seat := game.player(state)) not in gone:
+            return events
+        if len(events) == _MAX_STAND_IN_MOVES:
+            return [endings.aborted("too long")]
+        actions = game.actions(state)
+        arbitrary = zlib.crc32(f"{table.id} {table.turn} {len(events)}".encode())
+        action = actions[arbitrary % len(actions)]
+        events.append(Moved(seat=seat, move=game.move_text(state, action)))
+        state = game.successor(state, action)
+    utilities, reason = game.utility(state), game.end_reason(state)
+    return [*events, endings.decided(table, state, utilities, reason, departures=departures)]

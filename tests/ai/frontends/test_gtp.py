@@ -1,0 +1,111 @@
+import pytest
+
+from plyhall_ai.frontends.gtp.clock import Clock
+from plyhall_ai.frontends.gtp.session import GtpSession
+from plyhall_games.builtin.go.notation import parse_position
+from tests.games.builtin.test_go import KO, SETTLED
+
+
+def answers(*commands, captures_dead=False):
+    written = []
+    session = GtpSession(3, None, captures_dead=captures_dead)
+    session.run(["boardsize 9", *commands], written.append)
+    assert all(answer.endswith("\n\n") and "\n\n" not in answer[:-1] for answer in written)
+    return [answer.strip() for answer in written[1:]]
+
+
+def stones(position):
+    setup = parse_position(position, 9)
+    return [f"play {c} {point}" for c, letter in ("bX", "wO") for point in setup.points_of(letter)]
+
+
+def test_numbers_comments_and_quitting():
+    lines = "\ufeff1 protocol_version\r\n", "", "# a remark", "22\tNAME # too", "quit", "name"
+    assert answers(*lines) == ["=1 2", "=22 plyhall", "="]
+
+
+def test_the_required_commands_are_listed_and_known():
+    required = "protocol_version name version known_command list_commands quit boardsize"
+    required += " clear_board komi play genmove"
+    listed, *known = answers("list_commands", "known_command undo", "known_command fly")
+    assert set(required.split()) <= set(listed.split())
+    assert known == ["= true", "= false"]
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("fly", "unknown command"),
+        ("boardsize 7", "unacceptable size"),
+        ("boardsize", "syntax error"),
+        ("komi nan", "syntax error"),
+        ("play red A1", "syntax error"),
+        ("play b accept", "syntax error"),
+        ("play b T19", "illegal move"),
+        ("play b E5", "illegal move"),
+        ("fixed_handicap 2", "board not empty"),
+        ("fixed_handicap 10", "invalid number of stones"),
+        ("final_status_list ill", "syntax error"),
+        ("time_left b 1e999 0", "syntax error"),
+        ("loadsgf missing.sgf", "cannot load file"),
+    ],
+)
+def test_a_bad_command_changes_nothing(command, cause):
+    _, before, failure, after = answers("play w E5", "showboard", command, "showboard")
+    assert (failure, after) == (f"? {cause}", before)
+
+
+def test_a_ko_may_not_be_retaken_at_once():
+    moves = "play b E5", "play w D5", "play w A1", "play b A9", "play w D5"
+    assert answers(*stones(KO), *moves)[-4:] == ["? illegal move", "=", "=", "="]
+
+
+def test_either_colour_moves_at_any_time_and_undo_goes_back():
+    *moves, board, _, _, _, last = answers(
+        "genmove w", "genmove w", "showboard", *["undo"] * 2, "reg_genmove b", "undo"
+    )
+    assert len(set(moves)) == board.count("O") == 2
+    assert last == "? cannot undo"
+
+
+def test_handicaps():
+    assert answers("fixed_handicap 3") == ["= C3 G7 C7"]
+    assert len(answers("place_free_handicap 20")[0].split()) == 1 + 9
+    assert answers("set_free_handicap A1 a1") == ["? bad vertex list"]
+    assert answers("set_free_handicap A1 B2", "showboard")[1].count("X") == 2
+
+
+def test_the_end_of_a_game():
+    ending = "genmove b", "play w pass", "genmove b", "final_status_list dead", "final_score"
+    told = answers(*stones(SETTLED), "komi 0.3", *ending)
+    assert told[-5:] == ["= pass", "=", "= pass", "= H3 A7", "= B+8.5"]
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"), [("kgs-genmove_cleanup b", False), ("genmove b", True)]
+)
+def test_dead_stones_are_captured_on_request(command, flag):
+    turns = [command, "play w pass"] * 4
+    told = answers(*stones(SETTLED), *turns, "final_status_list dead", captures_dead=flag)
+    assert told[-3:] == ["= pass", "=", "= H3"]
+
+
+def test_a_record_is_loaded_up_to_a_move(tmp_path):
+    (path := tmp_path / "game.sgf").write_text("(;SZ[13];B[aa];W[bb];B[cc])")
+    board = answers(f"loadsgf {path} 3", "showboard")[1]
+    assert (board.count("X"), board.count("O"), board.count(".")) == (1, 1, 13 * 13 - 2)
+
+
+def test_a_move_comes_even_with_no_time_left():
+    assert answers("time_settings 60 0 0", "time_left b 0 0", "genmove b")[-1][:2] == "= "
+
+
+@pytest.mark.parametrize(
+    "clock", [Clock(60), Clock(0, 5, 1), Clock(10, 30, 10), Clock(600, 2, 1), Clock(1, 300, 25)]
+)
+def test_a_clock_never_runs_out(clock):
+    for made in range(200):
+        seconds = clock.limits(180 - made).seconds
+        allowed = clock.seconds + (0 if clock.stones else clock.period_seconds)
+        assert seconds < allowed
+        clock.charge(seconds)

@@ -1,0 +1,103 @@
+import random
+
+import pytest
+
+from plyhall_ai.engine.engine import Engine
+from plyhall_games.catalog import load_game
+from plyhall_games.core.game import state_after
+from plyhall_protocol.jobs.job import Job, SearchLimits
+from tests.games.builtin.test_go import SETTLED
+
+GO = load_game("go")
+ENGINE = Engine(4)
+# Black has two thirds of the board for certain, and the rest is still open.
+ROUT = "2X1X1X2/XXXXXXXXX/1X1X1X1X1/XXXXXXXXX/9/XXXXXXXXX/9/2O3O2/9 w"
+
+
+def think(position=None, moves="", level=6, game="go", seed=0, **limits):
+    return ENGINE.search(
+        Job(game, position, tuple(moves.split()), SearchLimits(**limits), level, seed)
+    )
+
+
+def play(position, moves, players):
+    """Each player is a level, or a function from the legal moves to one of them."""
+    moves = moves.split()
+    while not GO.is_end(state := state_after(GO, position, moves)):
+        player = players[GO.player(state)]
+        if callable(player):
+            moves.append(player(GO.actions(state)))
+        else:
+            moves.append(think(position, " ".join(moves), player, seed=len(moves)).move)
+    return state, moves
+
+
+@pytest.mark.parametrize("side", "bw")
+def test_the_vital_point_of_a_group_that_decides_the_game_is_found(side):
+    position = "3OX4/OOOOX1X2/XXXXX2X1/2X1XXXXX/XXXXXOOOO/OOOOOO1O1/2O1O1O2/1O1O1O1O1/9"
+    assert think(f"{position} {side}", game="go:komi=0.5").move == "B9"
+
+
+@pytest.mark.parametrize("level", [1, 4, 7])
+@pytest.mark.parametrize("moves", ["", "pass"])
+def test_winner_and_loser_both_pass_when_nothing_is_left(level, moves):
+    thought = think(SETTLED, moves, level, game="go:komi=0.5")
+    assert (thought.move, thought.resigns) == ("pass", False)
+
+
+@pytest.mark.parametrize("moves", ["pass pass", "pass pass accept"])
+def test_a_true_count_is_accepted_by_either_side(moves):
+    assert think(SETTLED, moves, game="go:komi=0.5").move == "accept"
+
+
+@pytest.mark.parametrize("level", [1, 6])
+def test_an_early_pass_is_not_answered_with_another(level):
+    assert think(moves="E5 C3 G3 C7 pass", level=level).move != "pass"
+
+
+def test_a_count_of_an_unfinished_game_is_turned_down():
+    assert think(moves="pass pass").move == "resume"
+
+
+def test_dead_stones_are_captured_if_the_opponent_will_not_agree():
+    def stubborn(moves):
+        return moves[-1]  # Which is to pass, or to resume.
+
+    state, moves = play(SETTLED, "", [4, stubborn])
+    assert "resume" in moves
+    assert GO.utility(state) == (1, -1)
+    assert "A7" not in GO.position(state).setup().points_of("O")
+
+
+def test_a_hopeless_game_is_resigned_only_by_the_loser():
+    assert think(ROUT, level=8, depth=9).resigns
+    assert not think(ROUT, "E2", level=8, depth=9).resigns
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_even_a_short_search_tells_who_is_winning(level):
+    assert think(ROUT, level=level).score < -100
+    assert think(ROUT, "E2", level=level).score > 100
+
+
+def test_a_handicap_is_no_reason_to_resign():
+    assert not think(game="go:handicap=9", level=8, depth=6).resigns
+
+
+def test_the_lowest_level_beats_random_moves_and_ends_the_game():
+    state, _ = play(None, "", [random.Random(1).choice, 1])
+    assert GO.utility(state) == (-1, 1)
+    assert GO.end_reason(state).startswith("area")
+
+
+def test_a_higher_level_wins():
+    assert GO.utility(play(None, "", [4, 1])[0]) == (1, -1)
+
+
+@pytest.mark.parametrize("spelling", [str.upper, str.lower])
+def test_a_timed_search_may_build_on_its_last_tree(spelling):
+    engine, moves = Engine(1), ()
+    for _ in range(12):
+        thought = engine.search(Job("go", None, moves, SearchLimits(seconds=0.02)))
+        state_after(GO, moves=moves + thought.pv)
+        moves += tuple(map(spelling, thought.pv[:1]))

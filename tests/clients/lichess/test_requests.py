@@ -1,0 +1,186 @@
+import asyncio
+import contextlib
+import signal
+import socket
+
+import pytest
+
+from plyhall_clients.errors import CannotConnect
+from plyhall_clients.lichess import application, context, ndjson_stream, players
+from tests.support.lichess import BROKEN, CLOCK, Account
+from tests.support.servers import http_get, token_of
+
+
+async def test_tokens(site):
+    bot, stranger = await site.account("Bot"), site.holder_of("w" * 40)
+    tested = await stranger("oauth.test_tokens", token_of("bot"), "wrong", "x" * 2000)
+    assert tested.pop(token_of("bot"))["scopes"].startswith("bot:play,board:play")
+    assert list(tested.values()) == [None, None]
+    assert await stranger.refused("account.get") == (401, "No such token")
+    assert (await asyncio.to_thread(http_get, site.url, "/api/stream/event"))[0] == 401
+    account = await bot("account.get")
+    assert (account["id"], account["username"], account["title"]) == ("bot", "Bot", "BOT")
+    await bot("account.upgrade_to_bot")
+    assert not site.server.hall.house.operators
+
+    await bot.listen()
+    await (await site.server.operator()).do("revoke_token", name="bot")
+    assert await bot.events.next() == BROKEN
+    assert (await bot.refused("account.get"))[0] == 401
+
+
+async def test_who_is_online(site):
+    bot, _ = await site.bot("Bot"), await site.server.client("carol")
+    statuses = await bot("users.get_realtime_statuses", "bot", "CAROL", "nobody")
+    assert [each["online"] for each in statuses] == [True, True, False]
+    (listed,) = await asyncio.to_thread(list, bot.client.bots.get_online_bots())
+    assert (listed["username"], listed["perfs"]["bullet"]["games"]) == ("Bot", 1)
+    assert (await asyncio.to_thread(http_get, site.url, "/api/user/carol"))[0] == 200
+    assert (await bot.refused("users.get_public_data", "nobody"))[0] == 404
+
+
+async def test_sockets_past_the_cap_are_closed_and_so_are_silent_ones(site, monkeypatch):
+    async def dial():
+        return await asyncio.open_connection("127.0.0.1", int(site.url.rpartition(":")[2]))
+
+    monkeypatch.setattr(application, "MAX_SOCKETS", 1)
+    answers, first = await dial()
+    first.write(b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n")
+    assert b"200" in await answers.readline()
+    silence, second = await dial()
+    assert await asyncio.wait_for(silence.read(), 30) == b""
+
+    monkeypatch.setattr(application, "IDLE_SOCKET_SECONDS", 0.05)
+    await site.start()
+    silence, third = await dial()
+    assert await asyncio.wait_for(silence.read(), 30) == b""
+    for writer in (first, second, third):
+        writer.close()
+
+
+async def test_bad_requests_get_json_that_names_the_cause(site):
+    white, _, game = await site.game()
+    outsider = await site.account("carol")
+    as_json = {"headers": {"Content-Type": "application/json"}}
+    for account, path, options, status, cause in [
+        (white, "/api/tournament", {}, 404, "Not found"),
+        (white, "/api/account", {}, 404, "Not found"),
+        (white, "/api/challenge/nobody", {}, 404, "nobody"),
+        (white, "/api/challenge/alice", {}, 400, "yourself"),
+        (white, "/api/challenge/bob", {"json": {"variant": "atomic"}}, 400, "atomic"),
+        (white, "/api/challenge/bob", {"json": {"fen": "8/8"}}, 400, "FEN"),
+        (white, "/api/challenge/bob", {"data": {"clock.limit": "nan"}}, 400, "clock.limit"),
+        (white, "/api/challenge/bob", {"data": {"clock.limit": 0}}, 400, "above 0"),
+        (white, "/api/challenge/ai", {"json": {"level": 9}}, 400, "level"),
+        (white, "/api/challenge/bob", {"data": "{", **as_json}, 400, "truncated"),
+        (white, "/api/challenge/bob", {"data": '{"a":' + "[" * 9000, **as_json}, 400, ""),
+        (white, "/api/challenge/bob", {"data": "x" * 20_000}, 413, "16384"),
+        (white, "/api/token/test", {"data": "a," * 101}, 400, "100"),
+        (white, f"/api/bot/game/{game}/draw/maybe", {}, 400, "yes or no"),
+        (white, f"/api/bot/game/{game}/chat", {"data": b"\xff"}, 400, "text"),
+        (white, "/api/bot/game/nothing/resign", {}, 404, "nothing"),
+        (outsider, f"/api/bot/game/{game}/resign", {}, 404, "not playing"),
+        (outsider, f"/api/challenge/{game}/accept", {}, 404, "no such"),
+        (outsider, f"/api/challenge/{game}/cancel", {}, 404, "no such"),
+    ]:
+        reply = await account.http("POST", path, **options)
+        assert (reply.status_code, cause in reply.json()["error"]) == (status, True), reply.text
+    assert list(site.server.hall.hosts) == [game]
+
+
+async def test_streams_are_limited_in_number_and_in_backlog(site, monkeypatch):
+    monkeypatch.setattr(context, "MAX_STREAMS", 2)
+    white, _, game = await site.game()
+    stream = await white.follow(game)
+    assert (await white.http("GET", f"/api/bot/game/stream/{game}")).status_code == 429
+    monkeypatch.setattr(ndjson_stream, "MAX_BACKLOG_BYTES", -1)
+    await white("bots.make_move", game, "e2e4")
+    assert await stream.next() == BROKEN
+
+
+async def test_an_idle_token_goes_offline(site, monkeypatch):
+    monkeypatch.setattr(players, "LINGER_SECONDS", 0.01)
+    bot, left = await site.account("bot"), asyncio.Event()
+    site.server.hall.on_peer_left = lambda peer: peer.user == "bot" and left.set()
+    await bot("account.get")
+    await left.wait()
+    assert (await bot("account.get"))["id"] == "bot"
+
+
+async def test_a_server_that_is_down_is_a_503(site, monkeypatch):
+    connected, newcomer = await site.bot("alice"), await site.account("bob")
+    await site.server.stop()
+    assert (await newcomer.refused("account.get"))[0] == 503
+    monkeypatch.setattr(context, "PATIENCE_SECONDS", 0.05)
+    assert (await connected.refused("account.get"))[0] == 503
+
+
+async def test_challenges_that_an_outage_refused_are_not_made_after_it(site, monkeypatch):
+    alice, _ = await site.bot("alice"), await site.account("bob")
+    await site.server.stop()
+    with monkeypatch.context() as patch:
+        patch.setattr(context, "PATIENCE_SECONDS", 0.05)
+        await alice.refused("account.get")
+        for _ in range(3):
+            assert (await alice.refused("challenges.create", "bob", False, **CLOCK))[0] == 503
+    await site.server.start()
+    made = await alice("challenges.create", "bob", False, **CLOCK)
+    assert list(site.server.hall.hosts) == [made["id"]]
+
+
+async def test_spectators_past_the_limit_open_no_connection(site, monkeypatch):
+    white, _, game = await site.game()
+    monkeypatch.setattr(context, "MAX_STREAMS", 1)
+    monkeypatch.delattr(players.Players, "connection")
+    assert (await white.http("GET", f"/api/stream/game/{game}")).status_code == 429
+
+
+async def test_tokens_whose_callers_gave_up_are_not_tried():
+    dialled, answers = [], asyncio.Event()
+
+    async def locate():
+        dialled.append(True)
+        await answers.wait()
+        raise CannotConnect("no server")
+
+    async def call(token):
+        async with lender.borrow(token):
+            pass
+
+    lender = players.Players(locate, capacity=1)
+    callers = asyncio.gather(*(call(f"token{number}") for number in range(100)))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(callers, 0.05)
+    answers.set()
+    with pytest.raises(CannotConnect):
+        await call("last")
+    assert len(dialled) <= 17
+
+
+async def test_a_token_in_a_broken_header_stays_out_of_the_log(site, caplog):
+    reader, writer = await asyncio.open_connection(*site.url.removeprefix("http://").split(":"))
+    with contextlib.closing(writer):
+        # As curl sends a token from a file with Windows line endings.
+        writer.write(b"GET /api/account HTTP/1.1\r\nAuthorization: Bearer ply_secret\r\r\n\r\n")
+        assert b" 400 " in await reader.readline()
+    assert "ply_secret" not in caplog.text
+
+
+def test_the_command(shell):
+    _, server = shell.serve("--closed")
+    token = shell.run("token", "add", "bot").stdout.strip()
+    gateway = shell.start("gateway", "--server", server, "--port", 0)
+    url = gateway.stdout.readline().split()[-1]
+    client = Account(url, token).client
+    assert client.account.get()["username"] == "bot"
+    assert http_get(url, "/healthz")[0] == 200
+    assert http_get(url, "/api/user/bot")[0] == 401
+    port = url.rpartition(":")[2]
+    assert "cannot listen" in shell.complaint("gateway", "--server", server, "--port", port)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        nowhere = f"127.0.0.1:{unused.getsockname()[1]}"
+        assert "nothing is listening" in shell.complaint("gateway", "--server", nowhere)
+    gateway.send_signal(signal.SIGTERM)
+    assert gateway.communicate(timeout=30) == ("", "")
+    assert gateway.returncode == 0

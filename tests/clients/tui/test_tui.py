@@ -1,0 +1,210 @@
+import asyncio
+
+import pytest
+
+from plyhall.cli.records.replay_screen import file_review
+from plyhall_clients.tui.application import Application
+from plyhall_clients.tui.screens import table as table_screen
+from plyhall_clients.tui.screens.replay import ReplayScreen
+from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.widgets.board_view import BoardView
+from plyhall_games.record_formats import read_games
+from plyhall_protocol.client.requests import Create, Join, Watch
+from plyhall_protocol.types import Clock, Player
+from tests.support.screens import person, sitting
+from tests.support.servers import ME, RANDOM, ai, play_moves
+
+PLAIN_LOOK = Look(unicode=False, colour=False)
+
+
+def against(kind, game="chess", **terms):
+    opponent = Player(kind, level=1) if kind == "ai" else Player(kind)
+    return Create(game=game, seats=(Player("me"), opponent), view=True, **terms)
+
+
+async def test_three_keys_start_a_game_against_the_ai(stopped_server):
+    server = await stopped_server.start(workers=1)
+    async with person(server, "alice") as alice:
+        await alice.press("g", "2", "enter")
+        await alice.sees("Connect four, no clock", "AI level 4", "Your move")
+        await alice.press("ctrl+g")
+        await alice.sees("Try ")
+        await alice.types("4")
+        await alice.sees("1. 4", "Your move")
+        await alice.press("ctrl+t")
+        await alice.sees("2 moves are taken back")
+        await alice.press("question_mark")
+        await alice.sees("drop a stone", "resign")
+        await alice.press("escape", "escape")
+        await alice.sees("Your games")
+        await alice.press("down", "down", "down", "enter")
+        await alice.sees("Your move")
+
+
+async def test_two_people_meet_play_by_every_means_and_play_again(server):
+    async with person(server, "alice") as alice, person(server, "bob") as bob:
+        await alice.press("c", "c", "r", "right")
+        await alice.sees("Enter challenges", "bob")
+        await alice.press("enter")
+        await alice.sees("Waiting")
+        await bob.sees("Challenges to you")
+        await bob.press("down", "down", "down", "enter")
+        await bob.sees("Chess, 3+2, rated")
+
+        await alice.sees("Your move")
+        await alice.press("f", "tab", "enter")
+        await bob.sees("1. f3", "Your move")
+        await bob.clicks("e7")
+        assert bob.text.count("•") == 2
+        await bob.clicks("e5")
+        await alice.sees("1. f3 e5")
+        await alice.types("Ke3")
+        await alice.sees("'Ke3' is not a legal move")
+        await alice.types("say [b]oops[/b]")
+        await bob.sees("alice: [b]oops[/b]")
+        await alice.press("ctrl+d", "y")
+        await bob.sees("alice offers a draw")
+        await bob.press("ctrl+x")
+        await alice.sees("bob declines the draw")
+        await alice.press("up", "right", "down", "enter", "up", "up", "space")
+        await bob.sees("2. g4")
+        await bob.types("qh4")
+        for one in (alice, bob):
+            await one.sees("bob (Black) wins", "checkmate", "+162")
+
+        await alice.press("ctrl+n")
+        await bob.sees("offered a rematch")
+        await bob.press("ctrl+n")
+        await bob.sees("Your move")
+        await bob.press("ctrl+r", "enter")
+        assert len(server.hall.hosts) == 1
+        await bob.press("ctrl+r", "y")
+        await alice.sees("bob resigned")
+        await alice.press("escape", "right", "right")
+        await alice.sees("0-1 resignation", "0-1 checkmate")
+        await alice.press("right")
+        await alice.sees("Deviation", "bob")
+
+
+async def test_a_promotion_is_picked_from_a_menu(server):
+    async with person(
+        server, "alice", against("random", position="8/4P3/8/8/8/k7/7P/K7 w - - 0 1")
+    ) as alice:
+        await alice.clicks("e7", "e8")
+        await alice.sees("e8=Q", "e8=N")
+        await alice.press("n")
+        await alice.sees("1. e8=N")
+
+
+async def test_a_game_without_a_board_is_played_from_a_menu(server):
+    async with person(server, "alice", against("random", "sticks:count=3")) as alice:
+        await alice.sees("(3, 0)", "Your move")
+        await alice.press("enter", "3")
+        await alice.sees("alice (First) wins")
+
+
+async def test_a_restart_in_mid_game_needs_no_key(server):
+    async with person(server, "alice", against("random", clock=Clock(60))) as alice:
+        await alice.sees("connected", "Your move")
+        await server.stop()
+        await alice.sees("reconnecting")
+        await alice.types("e4")
+        await alice.sees("will be sent")
+        await server.start()
+        await alice.sees("connected", "1. e4", "Your move")
+        await alice.sees("0:59")
+
+
+async def test_a_spectator_sees_the_ai_think_steps_back_and_follows_on(stopped_server, monkeypatch):
+    monkeypatch.setattr(table_screen, "SECONDS_TO_SEE_AN_ENDING", 0)
+    server = await stopped_server.start(workers=1)
+    alice = await server.client("alice")
+    table = (await alice.do("create", game="chess", seats=[ME, ai(8)], clock={"per_move": 50}))[
+        "table"
+    ]
+    async with person(server, None, Watch(view=True), follows=True, look=PLAIN_LOOK) as spectator:
+        await alice.move(table, 1, "e4")
+        await spectator.sees("depth", "##", "'P'")
+        await spectator.press("left")
+        await spectator.sees("After 0 of 1 moves")
+        assert "'P'" not in spectator.text
+        await spectator.press("end")
+        await alice.do("resign", table=table)
+        await alice.do("create", game="tictactoe", seats=[ME, RANDOM])
+        await spectator.sees("Tic-tac-toe")
+
+
+async def test_a_running_match_shows_its_standings(server, shell):
+    await server.client("late")
+    shell.start(
+        "match",
+        "connect4",
+        "user:late",
+        "random",
+        "--name",
+        "cup",
+        "--server",
+        server.url,
+        "--as",
+        "ann",
+    )
+    async with person(server, "alice") as alice:
+        await alice.press("left")
+        await alice.sees("Watch ann/cup", "Points", "late")
+
+
+async def test_a_finished_game_is_reviewed_with_its_worst_mistake(stopped_server):
+    server = await stopped_server.start(workers=1)
+    alice, bob, table = await server.pair()
+    await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
+    async with person(server, "alice", Join(table=table, view=True)) as looking:
+        await looking.press("ctrl+e")
+        await looking.sees("Review", "g4??")
+        await looking.press("end", "left")
+        await looking.sees("g4 was a blunder (Black wins in 1)", "was better")
+        await looking.press("escape")
+        await looking.sees("rematch")
+
+
+async def test_a_file_is_replayed_game_by_game(tmp_path):
+    (path := tmp_path / "a.pgn").write_text(
+        '[White "[red]Ann"]\n1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n1. d4 -- *'
+    )
+    reviews = (file_review(number, game) for number, game in enumerate(read_games(path), start=1))
+    async with sitting(Application(Look(), lambda app: ReplayScreen(reviews, app.look))) as reader:
+        await reader.sees("Game 1", "[red]Ann", "Ke7??", "█")
+        await reader.press("m")
+        await reader.sees("Ke7 was a blunder")
+        await reader.press("n", "end")
+        await reader.sees("Game 2", "After 2 of 2 moves")
+        await reader.press("n")
+        await reader.sees("This is the last game")
+
+
+@pytest.mark.parametrize("game", ["chess", "connect4", "tictactoe"])
+async def test_the_board_fits_and_grows_with_the_window(server, game):
+    async with person(server, "alice", against("random", game)) as alice:
+        heights = []
+        for size in [(30, 8), (50, 14), (80, 24), (160, 50)]:
+            await alice.pilot.resize_terminal(*size)
+            await alice.pilot.pause()
+            view = alice.app.screen.query_one(BoardView)
+            heights.append(view.grid.height)
+            assert size == (30, 8) or (
+                view.grid.width <= view.size.width and view.grid.height <= view.size.height
+            )
+        assert heights[1] < heights[2] < heights[3]
+
+
+async def test_without_colour_or_unicode_every_highlight_is_a_mark(server):
+    fen = "4k3/8/8/8/8/8/4r3/4K3 w - - 0 1"
+    async with person(server, "alice", against("random", position=fen), look=PLAIN_LOOK) as alice:
+        await alice.sees("!K!")
+        await alice.clicks("e1")
+        await alice.sees("(K)", ">r<", "*")
+        await alice.types("Kxe2")
+        await alice.sees("'K'", "insufficient")
+        assert alice.text.isascii()
+        await alice.press("question_mark")
+        await asyncio.wait_for(alice.sees("Keys and commands"), 20)
+        assert alice.text.isascii()

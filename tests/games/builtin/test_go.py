@@ -1,0 +1,168 @@
+import os
+import random
+
+import pytest
+
+from plyhall_games.catalog import load_game
+from plyhall_games.checks.perft import perft
+from plyhall_games.core.errors import IllegalMove, InvalidPosition, MalformedMove, UnknownGame
+from plyhall_games.core.game import state_after
+from tests.support import needs
+
+SCALE = int(os.environ.get("PLYHALL_TEST_SCALE", "1"))  # Read before a fixture clears it.
+GO = load_game("go")
+# Black has five columns and White four. Each has a lone stone in the other's land.
+FINISHED = "4XO3/4XO3/O1X1XO3/4XO3/1X2XO3/4XO3/2X1XO1X1/4XO3/4XO3 b"
+# The same, with no room left for an invader to live in.
+SETTLED = (
+    "2X1XO1O1/1XXXXOOOO/O1X1XO1O1/1XXXXOOOO/XX1XXO1O1/1XXXXOOOO/X1X1XO1X1/1X1XXOO1O/2X1XOO1O b"
+)
+KO = "9/9/9/3XO4/2XO1O3/3XO4/9/9/9 b"
+
+
+def after(position, moves="", game=GO):
+    return state_after(game, position, moves.split())
+
+
+def test_perft_from_the_start():
+    # A stone takes a point away; a pass does not, and two leave only accept and resume.
+    assert [perft(GO, GO.initial_state(), depth) for depth in (1, 2)] == [82, 81 * 81 + 82]
+    assert perft(GO, GO.initial_state(), 3) == 81 * 80 * 80 + 2 * 81 * 81 + 2
+
+
+def test_a_ko_is_retaken_only_after_a_move_elsewhere():
+    with pytest.raises(IllegalMove, match="repeat an earlier board"):
+        after(KO, "E5 D5")
+    assert GO.position_text(after(KO, "E5")) == "9/9/9/3XO4/2X1XO3/3XO4/9/9/9 w D5 play"
+    assert "E5" not in GO.actions(after(KO, "E5 A1 A9 D5"))
+
+
+def test_superko_forbids_a_longer_cycle():
+    # Black gives up two stones, and taking one back would restore the first board.
+    start = "9/9/9/9/9/9/9/XOO6/1X1O5 b"
+    assert "B1" not in GO.actions(after(start, "C1 A1"))
+    assert "B1" in GO.actions(after(start, "C1 A1 J9 J8"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "text", "error", "cause"),
+    [
+        ("", "I5", MalformedMove, "A1 to J9"),
+        ("", "K1", MalformedMove, "A1 to J9"),
+        ("", "A0", MalformedMove, "A1 to J9"),
+        ("e5", "E5", IllegalMove, "already"),
+        ("A2 pass B1", "a1", IllegalMove, "suicide"),
+        ("", "accept", IllegalMove, "until both have passed"),
+        ("pass PASS", "E5", IllegalMove, "accept the count"),
+        ("pass pass accept accept", "pass", IllegalMove, "over"),
+    ],
+)
+def test_a_bad_move_is_told_its_cause(moves, text, error, cause):
+    with pytest.raises(error, match=cause):
+        GO.parse_move(after(None, moves), text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "9/9 b",
+        "9/9/9/9/9/9/9/9/99999 b",
+        "9/9/9/9/9/9/9/9/8Z b",
+        "9/9/9/9/9/9/9/9/9 x",
+        "9/9/9/9/9/9/9/X8/OX7 b",
+        "9/9/9/9/9/9/9/9/X8 b A1",
+        "9/9/9/9/9/9/9/9/9 b T19",
+        "9/9/9/9/9/9/9/9/9 b - lunch",
+    ],
+)
+def test_a_bad_position_is_refused(text):
+    with pytest.raises(InvalidPosition):
+        GO.parse_position(text)
+
+
+@pytest.mark.parametrize("options", ["size=8", "komi=0.3", "komi=500", "handicap=1", "handicap=10"])
+def test_a_bad_option_is_refused(options):
+    with pytest.raises(UnknownGame, match=options.partition("=")[0]):
+        load_game(f"go:{options}")
+
+
+def test_white_moves_first_after_a_handicap():
+    game = load_game("go:size=19,handicap=5")
+    setup = game.position(game.initial_state()).setup()
+    assert (setup.points_of("X"), setup.seat) == (["D4", "Q4", "K10", "D16", "Q16"], 1)
+
+
+def test_dead_stones_are_proposed_and_count_once_both_accept():
+    view = GO.view(after(FINISHED, "pass pass"))
+    assert {cell.name for cell in view.cells if cell.alert} == {"A7", "H3"}
+    assert not GO.is_end(after(FINISHED, "pass pass accept"))
+    end = after(FINISHED, "pass pass accept accept")
+    assert (GO.utility(end), GO.end_reason(end)) == ((1, -1), "area (B+1.5)")
+
+
+def test_passing_twice_after_resuming_counts_every_stone_as_alive():
+    end = after(FINISHED, "pass pass accept resume pass pass")
+    assert GO.end_reason(end) == "area (W+4.5)"
+
+
+def test_a_stone_after_resuming_brings_a_new_proposal():
+    assert GO.actions(after(FINISHED, "pass pass resume J1 pass pass")) == ["accept", "resume"]
+
+
+def test_a_whole_komi_can_draw():
+    game = load_game("go:komi=9")
+    assert game.utility(after(FINISHED, "pass pass accept accept", game)) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("top_rows", "dead"),
+    [
+        pytest.param("1XXX1OX2/OOOOOOX2", 0, id="seki"),
+        pytest.param("1X1OX4/OOOOX4", 5, id="one eye"),
+        pytest.param("1O1OX4/OOOOX4", 0, id="two eyes"),
+    ],
+)
+def test_life_and_death_in_a_proposal(top_rows, dead):
+    state = after(f"{top_rows}/XXXXXXX2/9/XXXXXXXXX/OOOOOOOOO/9/OOOOOOOOO/9 b", "pass pass")
+    assert len(GO.score(state).dead) == dead
+
+
+def test_the_longest_game_ends():
+    state, plies, chooser = GO.initial_state(), 0, random.Random(1)
+    while not GO.is_end(state):
+        moves = GO.actions(state)
+        state, plies = GO.successor(state, chooser.choice(moves[:-1] or moves)), plies + 1
+    assert plies == 4 * 81
+    assert GO.end_reason(state).startswith("move limit")
+
+
+@pytest.mark.parametrize(("size", "games"), [(9, 40), (13, 4), (19, 1)])
+def test_random_games_agree_with_openspiel(size, games):
+    """PLYHALL_TEST_SCALE=100 plays thousands."""
+    pyspiel = needs.module("pyspiel")
+    game, their_game = load_game(f"go:size={size}"), pyspiel.load_game(f"go(board_size={size})")
+    chooser = random.Random(size)
+    for _ in range(games * SCALE):
+        state, theirs = game.initial_state(), their_game.new_initial_state()
+        while not theirs.is_terminal():
+            moves = {_our_name(theirs, action): action for action in theirs.legal_actions()}
+            ours = game.actions(state)
+            assert set(ours) <= set(moves)
+            for repetition in set(moves) - set(ours):
+                # There, a move that repeats a board is legal, and ends the game.
+                assert theirs.child(moves[repetition]).is_terminal()
+            move = chooser.choice(ours)
+            state = game.successor(state, move)
+            theirs.apply_action(moves[move])
+        # They count every stone as alive, as we do after a dispute.
+        lead = game.position(state).areas(removes_dead=False)
+        assert (lead.count("X") - lead.count("O") > 7.5) == (theirs.returns()[0] > 0)
+        if game.actions(state) == ["accept", "resume"]:
+            end = state_after(game, game.position_text(state), ["resume", "pass", "pass"])
+            assert list(game.utility(end)) == theirs.returns()
+
+
+def _our_name(theirs, action):
+    name = theirs.action_to_string(action).split()[1].upper()
+    return "pass" if name == "PASS" else name

@@ -1,0 +1,173 @@
+"""Plays the part of Docker Compose with local processes.
+
+Each service gets a folder as its file system, with only its own mounts, and each port becomes a
+free one on loopback. So a service that names a file which it does not mount fails here too.
+"""
+
+import contextlib
+import getpass
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+from tests.support import needs
+from tests.support.paths import CHECKOUT
+from tests.support.services import PostgreSQL, free_port, wait_until
+
+_PORTS = ("1883", "5432", "8765", "8766", "8883")
+_ABSOLUTE_PATH = re.compile(r"(?<![\w/.:])/(?=(secrets|data|etc|opt|tmp)\b)")
+
+
+def read_compose(*files, **variables):
+    """As Compose itself understands them, with every profile."""
+    flags = [flag for name in files for flag in ("--file", name)]
+    command = [needs.program("docker-compose"), "--env-file", os.devnull, "--profile", "*", *flags]
+    environment = {"PATH": os.environ["PATH"], **variables}
+    done = subprocess.run(
+        [*command, "config", "--format", "json"],
+        cwd=CHECKOUT,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout.replace("$$", "$"))
+
+
+def dockerfile_stages():
+    """The instructions of each, as (keyword, rest)."""
+    text = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
+    stages = []
+    for line in text.splitlines():
+        keyword, _, rest = line.partition(" ")
+        if keyword == "FROM":
+            stages.append([])
+        elif keyword.isupper():
+            stages[-1].append((keyword, rest))
+    return stages
+
+
+class LocalCompose(contextlib.ExitStack):
+    def __init__(self, project, folder):
+        super().__init__()
+        self.services = project["services"]
+        self.ports = {port: str(free_port()) for port in _PORTS}
+        self.processes = {}
+        self._healthy = set()
+        self._folder = folder
+        self._image = dockerfile_stages()[-1]
+        programs = folder / "bin"
+        programs.mkdir()
+        for name, flags in {"python": "", "plyhall": "-P -m plyhall"}.items():
+            (programs / name).write_text(
+                f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {flags} "$@"'
+            )
+            (programs / name).chmod(0o755)
+        for name in ("mosquitto", "mosquitto_sub", "pg_isready"):
+            (programs / name).symlink_to(needs.program(name))
+
+    def up(self, name):
+        """Starts a service once those that it depends on have met their conditions."""
+        if name not in self.processes:
+            self.processes[name] = self.start(name)
+        return self.processes[name]
+
+    def start(self, name, *arguments, replica="", **options):
+        service = self.services[name]
+        for other, need in service.get("depends_on", {}).items():
+            process = self.up(other)
+            if need["condition"] == "service_healthy":
+                self.wait_until_healthy(other)
+            elif need["condition"] == "service_completed_successfully":
+                assert process.wait() == 0
+        self._mount(name, replica)
+        if service.get("image", "").startswith("postgres:"):
+            return self._start_postgresql(name)
+        entrypoint = service.get("entrypoint") or self._instruction("ENTRYPOINT", service)
+        command = [*entrypoint, *(arguments or service["command"])]
+        process = self.enter_context(self._spawn(name, command, replica, **options))
+        self.callback(process.kill)
+        return process
+
+    def execute(self, name, *command):
+        process = self._spawn(name, command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        return process.communicate()[0], process.returncode
+
+    def wait_until_healthy(self, name):
+        kind, *check = self.services[name]["healthcheck"]["test"]
+        command = ["sh", "-c", *check] if kind == "CMD-SHELL" else check
+
+        def is_healthy():
+            assert self.processes[name].poll() is None, f"{name} has exited"
+            return self.execute(name, *command)[1] == 0
+
+        if name not in self._healthy:
+            wait_until(is_healthy, pause=0.5)
+            self._healthy.add(name)
+
+    def _spawn(self, name, command, replica="", **options):
+        service, root = self.services[name], self._folder / f"{name}{replica}"
+        settings = [each.split("=") for each in self._instruction("ENV", service)]
+        settings += service.get("environment", {}).items()
+        environment = {key: self._here(value, root, service) for key, value in settings}
+        environment["PATH"] = f"{self._folder}/bin:/usr/bin:/bin"
+        command = [self._here(word, root, service) for word in command]
+        return subprocess.Popen(command, env=environment, cwd=root, text=True, **options)
+
+    def _instruction(self, keyword, service):
+        if "build" not in service:
+            return []
+        (rest,) = [rest for each, rest in self._image if each == keyword]
+        return json.loads(rest) if rest.startswith("[") else rest.split()
+
+    def _mount(self, name, replica):
+        service, root = self.services[name], self._folder / f"{name}{replica}"
+        if root.exists():
+            return
+        (root / "tmp").mkdir(parents=True)
+        for keyword, rest in self._image if "build" in service else ():
+            if keyword == "COPY" and not rest.startswith("--from"):
+                source, target = rest.split()
+                (root / target[1:]).mkdir(parents=True)
+                shutil.copy(CHECKOUT / source, root / target[1:])
+        for mount in service.get("volumes", ()):
+            source, target = self._folder / "volumes" / mount["source"], root / mount["target"][1:]
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if mount["type"] == "volume":
+                source.mkdir(parents=True, exist_ok=True)
+            if source.is_dir():
+                target.symlink_to(source)
+            else:
+                text = self._here(source.read_text(), root, service)
+                # As root, Mosquitto would change to a user who cannot read this folder.
+                text += f"user {getpass.getuser()}\n" * (target.name == "mosquitto.conf")
+                target.write_text(text)
+
+    def _here(self, text, root, service):
+        """Only a service on a network that they share can be reached by name."""
+        if "://" in text and (host := urlsplit(text).hostname) not in (
+            None,
+            "127.0.0.1",
+            "localhost",
+        ):
+            assert service["networks"].keys() & self.services[host]["networks"].keys()
+            text = re.sub(rf"(?<=[@/]){host}(?=:\d)", "127.0.0.1", text)
+        text = re.sub(rf"\b({'|'.join(_PORTS)})\b", lambda port: self.ports[port[0]], text)
+        return _ABSOLUTE_PATH.sub(f"{root}/", text.replace("0.0.0.0", "127.0.0.1"))
+
+    def _start_postgresql(self, name):
+        """Does what the image's own entry point does with these variables."""
+        environment = self.services[name]["environment"]
+        password_file = self._folder / name / environment["POSTGRES_PASSWORD_FILE"][1:]
+        database = PostgreSQL(
+            user=environment["POSTGRES_USER"],
+            password=password_file.read_text().strip(),
+            port=int(self.ports["5432"]),
+        )
+        self.enter_context(database).new_database(environment["POSTGRES_DB"])
+        return database.process

@@ -1,0 +1,57 @@
+"""Drives the full-screen client with Textual's pilot."""
+
+import asyncio
+import contextlib
+
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.tui.application import Application
+from plyhall_clients.tui.screens.lobby import LobbyScreen
+from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.widgets.board_view import BoardView
+from tests.support.servers import library_connection
+
+
+class Person:
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self.press = app, pilot, pilot.press
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def sees(self, *phrases):
+        try:
+            async with asyncio.timeout(20):
+                while not all(phrase in " ".join(self.text.split()) for phrase in phrases):
+                    await self.pilot.pause()
+        except TimeoutError:
+            raise AssertionError(f"{phrases} not in:\n{self.text}") from None
+
+    async def types(self, line):
+        await self.press(*line, "enter")
+
+    async def clicks(self, *cell_names):
+        view = self.app.screen.query_one(BoardView)
+        for name in cell_names:
+            cell = next(cell for cell in view.grid.board.cells if cell.name == name)
+            await self.pilot.click(view, view.offset_of(cell))
+
+
+@contextlib.asynccontextmanager
+async def sitting(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Person(app, pilot)
+
+
+@contextlib.asynccontextmanager
+async def person(server, name, opener=None, *, look=None, follows=False, **options):
+    """In the lobby, or at the table that `opener` leads to."""
+    async with library_connection(server.url, name) as connection:
+        table = opener and await RemoteTable.open(connection, opener)
+
+        def first_screen(app):
+            return app.screen_for(table, follows=follows) if table else LobbyScreen(connection)
+
+        async with sitting(Application(look or Look(), first_screen, connection), **options) as one:
+            yield one

@@ -1,0 +1,178 @@
+"""A Mosquitto and a PostgreSQL of our own, on free loopback ports. Benchmarks use them too."""
+
+import asyncio
+import contextlib
+import getpass
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import psycopg
+import trustme
+
+from tests.support import needs
+from tests.support.paths import CHECKOUT
+
+DEPLOY = CHECKOUT / "server/deploy"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60, pause=0.02):
+    """For what another process gives no sign of."""
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(pause)
+    return outcome
+
+
+async def eventually(condition, seconds=60):
+    """As `wait_until`, while this process's own server runs."""
+    async with asyncio.timeout(seconds):
+        while not (outcome := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return outcome
+
+
+def signal_family(pid, number):
+    """As when a whole machine dies or freezes."""
+    parent = psutil.Process(pid)
+    for process in [parent, *parent.children(recursive=True)]:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
+def write_certificates(folder):
+    """For 127.0.0.1, from an authority of its own."""
+    authority = trustme.CA()
+    certificate = authority.issue_cert("127.0.0.1")
+    folder.mkdir()
+    authority.cert_pem.write_to_path(folder / "ca.pem")
+    certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
+    certificate.private_key_pem.write_to_path(folder / "privkey.pem")
+
+
+class Mosquitto:
+    """With the configuration, the ACL and the passwords that docker-compose.yml gives it."""
+
+    def __init__(self, folder, *, tls=False):
+        self._program = needs.program("mosquitto")
+        self.folder = Path(folder)
+        self.port, self.tls_port = free_port(), free_port()
+        self.process = None
+        self.passwords()
+        if tls:
+            write_certificates(self.folder / "tls")
+        places = {
+            "/secrets": f"{folder}/secrets",
+            "/etc/plyhall/tls": f"{folder}/tls",
+            "/etc/plyhall": f"{folder}/etc",
+            "1883 0.0.0.0": f"{self.port} 127.0.0.1",
+            "8883 0.0.0.0": f"{self.tls_port} 127.0.0.1",
+            # As root, it would change to a user who cannot read this folder.
+            "log_dest stderr": f"log_dest stderr\nuser {getpass.getuser()}",
+        }
+        (self.folder / "etc/listeners").mkdir(parents=True)
+        names = ["mosquitto.conf", "mosquitto.acl", "listeners/inside.conf"]
+        for name in names + ["listeners/tls.conf"] * tls:
+            text = (DEPLOY / name).read_text()
+            for inside, here in places.items():
+                text = text.replace(inside, here)
+            (self.folder / "etc" / name).write_text(text)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.crash()
+
+    def passwords(self, *arguments):
+        command = [sys.executable, "-IS", DEPLOY / "passwords.py", self.folder / "secrets"]
+        return subprocess.run([*command, *arguments], capture_output=True, text=True)
+
+    def password(self, account):
+        own = "broker/scoreboard-password" if account == "scoreboard" else None
+        return (self.folder / "secrets" / (own or f"{account}/broker-password")).read_text().strip()
+
+    def url(self, account):
+        return f"mqtt://{account}:{self.password(account)}@127.0.0.1:{self.port}"
+
+    def tls_flags(self, account, password=None):
+        login = f"{account}:{password or self.password(account)}"
+        url = f"mqtts://{login}@127.0.0.1:{self.tls_port}"
+        return ["--broker", url, "--broker-ca", str(self.folder / "tls/ca.pem")]
+
+    def start(self):
+        log = self.folder / "mosquitto.log"
+        with log.open("w") as output:
+            command = [self._program, "-c", self.folder / "etc/mosquitto.conf"]
+            self.process = subprocess.Popen(command, stderr=output)
+        wait_until(lambda: " running" in log.read_text() or self.process.poll() is not None)
+        assert self.process.poll() is None, log.read_text()
+        return self
+
+    def crash(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class PostgreSQL:
+    def __init__(self, *, user="plyhall", password="pass word", port=None, durable=False):
+        self._programs = Path(needs.program("initdb")).resolve().parent
+        self.user, self.password, self.port = user, password, port or free_port()
+        self._settings = [] if durable else ["-c", "fsync=off"]
+        # It will not run as root, and nobody else can reach pytest's own folders.
+        self._owner = {"user": "nobody"} if os.getuid() == 0 else {}
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="plyhall-postgresql-"))
+        (self.folder / "password").write_text(self.password)
+        if self._owner:
+            shutil.chown(self.folder, **self._owner)
+        flags = ["--no-sync", "--auth=scram-sha-256", "--pwfile=password", "--no-locale", "-EUTF8"]
+        command = [self._programs / "initdb", *flags, "-U", self.user, "data"]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True, **self._owner)
+        return self.start()
+
+    def __exit__(self, *_):
+        self.crash()
+        shutil.rmtree(self.folder)
+
+    def url(self, name):
+        password = self.password.replace(" ", "%20")
+        return f"postgresql://{self.user}:{password}@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self, name, options=""):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} {options}")
+        return self.url(name)
+
+    def run(self, program, *arguments):
+        subprocess.run([self._programs / program, *arguments], check=True)
+
+    def start(self):
+        listening = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        command = [self._programs / "postgres", "-D", "data", *listening, *self._settings]
+        log = self.folder / "log"
+        with log.open("w") as output:
+            self.process = subprocess.Popen(command, cwd=self.folder, stderr=output, **self._owner)
+        ready = "ready to accept connections"
+        wait_until(lambda: ready in log.read_text() or self.process.poll() is not None)
+        assert self.process.poll() is None, log.read_text()
+        return self
+
+    def crash(self):
+        """Its immediate shutdown, after which it has to recover from its log."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
