@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""What every search shares: its context, its limits, and the score scale."""

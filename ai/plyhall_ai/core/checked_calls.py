@@ -1,6 +1,6 @@
-"""Asks a game that is written in plain Python, and checks its answers. Raises `FaultyGame`.
+"""Calls to a game written in plain Python, with their results checked. Raises `FaultyGame`.
 
-Compiled code checks no index, so it must never be handed a stray seat or a short list.
+Compiled code checks no index, so it must never be given an invalid seat or a short list.
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ def actions_of(game: AnyGame, state: Hashable, most: i32) -> list[Hashable]:
 
 
 def action_among(actions: list[Hashable], index: i32) -> Hashable:
-    """For an index that was taken from an earlier answer about the same state."""
+    """The action at an index that came from an earlier call of `actions` for the same state."""
     if index >= len(actions):
         raise FaultyGame("actions() gives different answers for one state")
     return actions[index]

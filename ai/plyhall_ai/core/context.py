@@ -1,4 +1,4 @@
-"""What the engine hands to an algorithm. Each one is a module with `think(task) -> SearchResult`."""
+"""The `SearchContext` that the engine passes to a player's `choose_move`."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _Kept = TypeVar("_Kept")
 
 
 class WorkerCache:
-    """What stays warm from job to job. Only one thing does, so a worker's size is bounded."""
+    """Keeps one object, such as a transposition table, from job to job, which bounds memory."""
 
     def __init__(self, size_in_bytes: int) -> None:
         self.size_in_bytes = size_in_bytes
@@ -22,7 +22,7 @@ class WorkerCache:
         self._kept: Any = None
 
     def keep(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
-        """What the last job kept under this key, or else a new one in its place."""
+        """The object that the last job kept under this key, or else a new one in its place."""
         if self._kept is None or key != self._key:
             self._kept = None  # Freed before its successor is made.
             self._key, self._kept = key, make()
@@ -32,6 +32,8 @@ class WorkerCache:
 
 @dataclass
 class SearchContext:
+    """One job, with its game, its limits, the worker's cache and a callback for progress."""
+
     job: Job
     game: AnyGame
     budget: SearchControl
@@ -41,7 +43,7 @@ class SearchContext:
 
     @cached_property
     def state(self) -> Hashable:
-        """Only a game without secrets has one: a job holds just what its seat has seen."""
+        """The state to search. A game with hidden information has none, only an observation."""
         try:
             state: Hashable = state_after(self.game, self.job.position, self.job.moves)
         except GameError as error:

@@ -1,4 +1,4 @@
-"""The nodes and the time that one search may use, and the signal that stops it early."""
+"""The node and time limits of one search, and the signal that stops it early."""
 
 from __future__ import annotations
 
@@ -7,7 +7,10 @@ from cython.cimports.plyhall_games.core.intrinsics import monotonic_seconds
 
 
 class SearchControl:
-    """A search adds to `nodes` for each move, and calls `poll` on reaching `next_poll`."""
+    """Counts a search's nodes and tells it when to stop.
+
+    A search adds to `nodes` for each move, and calls `poll` on reaching `next_poll`.
+    """
 
     def __init__(self, seconds: float | None = None, nodes: int | None = None) -> None:
         self.started = monotonic_seconds()
@@ -20,11 +23,11 @@ class SearchControl:
         self.stop_requested = False
 
     def stop(self) -> None:
-        """May be called from any thread: a search does not hold the GIL."""
+        """Stops the search. Any thread may call it, since a search does not hold the GIL."""
         self.stop_requested = True
 
     def end_within(self, seconds: float) -> None:
-        """Like `stop`, it may be called from any thread."""
+        """Brings the deadline forward. Any thread may call it."""
         self.deadline = min(self.deadline, monotonic_seconds() + seconds)
 
     def limit_nodes(self, nodes: int | None) -> None:
@@ -32,7 +35,7 @@ class SearchControl:
             self.node_limit = min(self.node_limit, nodes)
 
     def is_spent(self) -> bool:
-        """For Python callers, which cannot `poll`."""
+        """Whether the search must stop. It is for Python callers, which cannot `poll`."""
         self.poll()
         return bool(self.exhausted)
 

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The engine, which runs a job with the right algorithm, and the bench and openings on it."""

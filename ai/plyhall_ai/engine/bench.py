@@ -23,6 +23,6 @@ def run_bench(spec: str) -> BenchResult:
     nodes, seconds = 0, 0.0
     for depth, moves, position in ai_for(game).bench_positions:
         job = Job(spec, position, tuple(game.split_moves(moves)), SearchLimits(depth=depth))
-        thought = Engine(_TABLE_MEGABYTES).search(job)
-        nodes, seconds = nodes + thought.nodes, seconds + thought.seconds
+        result = Engine(_TABLE_MEGABYTES).search(job)
+        nodes, seconds = nodes + result.nodes, seconds + result.seconds
     return BenchResult(nodes, seconds)

@@ -1,4 +1,4 @@
-"""Carries out jobs in this process."""
+"""The engine: runs jobs in this process."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ class Engine:
     """Hands each job to the algorithm that its game's facts call for."""
 
     def __init__(self, table_megabytes: int = DEFAULT_TABLE_MEGABYTES) -> None:
-        self._memory = WorkerCache(table_megabytes * 2**20)
+        self._cache = WorkerCache(table_megabytes * 2**20)
 
     def search(
         self,
@@ -22,7 +22,7 @@ class Engine:
         report: Callable[[SearchResult], None] = lambda _: None,
         budget: SearchControl | None = None,
     ) -> SearchResult:
-        """Pass the job's `control_for` to be able to stop it from outside. Raises `JobFailed`."""
+        """Runs a job, or raises `JobFailed`. Pass its `control_for` to be able to stop it."""
         budget = budget or control_for(job)
         try:
             game = load_game(job.game)
@@ -32,7 +32,7 @@ class Engine:
             raise JobFailed(reason)
         choose_move = _player_for(algorithm_for(game, job.style))
         try:
-            return choose_move(SearchContext(job, game, budget, self._memory, report))
+            return choose_move(SearchContext(job, game, budget, self._cache, report))
         except GameError as error:
             raise JobFailed(str(error)) from error
         except MemoryError as error:
@@ -40,7 +40,7 @@ class Engine:
 
 
 def _player_for(algorithm: Algorithm) -> Callable[[SearchContext], SearchResult]:
-    """Imports it on first use, so that a worker loads only what its games need."""
+    """Imports the player on first use, so that a worker loads only what its games need."""
     match algorithm:
         case "alphabeta":
             from plyhall_ai.players.alphabeta import choose_move
@@ -58,5 +58,5 @@ def _player_for(algorithm: Algorithm) -> Callable[[SearchContext], SearchResult]
 
 
 def control_for(job: Job) -> SearchControl:
-    """Its time runs from now."""
+    """A `SearchControl` with the job's limits, whose clock starts at this call."""
     return SearchControl(job.limits.seconds, job.limits.nodes)

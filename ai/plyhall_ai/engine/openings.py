@@ -11,14 +11,14 @@ from plyhall_games.core.game import AnyGame
 from plyhall_protocol.jobs.job import Job, SearchLimits
 
 _BALANCED_SCORE = 70
-_FEWEST_PLIES = 4
+_MIN_PLIES = 4
 _NODES_FOR_THE_WHOLE_BOOK = 2_000_000
-_FRUITLESS_TRIES = 500
-_LONGEST_PLAYOUT = 60
+_MAX_FAILED_TRIES = 500
+_MAX_PLAYOUT_PLIES = 60
 
 
 def can_vary(game: AnyGame) -> bool:
-    """Dice and cards vary a game by themselves, and chosen moves would give cards away."""
+    """Whether a game can use openings. Chance varies a game, and fixed moves would show cards."""
     return not (game.facts.chance or game.facts.hidden_information)
 
 
@@ -27,17 +27,17 @@ def random_openings(spec: str, count: int, seed: int) -> list[tuple[str, ...]]:
 
     A small game may have fewer. There is always one: at worst, no moves at all.
     """
-    game, chooser = load_game(spec), random.Random(seed)
-    plies, variety = _opening_length(game, count, chooser)
+    game, rng = load_game(spec), random.Random(seed)
+    plies, variety = _opening_length(game, count, rng)
     nodes = max(500, min(_NODES_FOR_THE_WHOLE_BOOK // min(count, variety), 20_000))
-    engine, seen, fruitless = Engine(table_megabytes=1), set(), 0
+    engine, seen, failed_tries = Engine(table_megabytes=1), set(), 0
     openings: list[tuple[str, ...]] = []
-    while len(openings) < count and fruitless < _FRUITLESS_TRIES:
-        fruitless += 1
+    while len(openings) < count and failed_tries < _MAX_FAILED_TRIES:
+        failed_tries += 1
         state = game.initial_state()
         moves: list[str] = []
         while len(moves) < plies and not game.is_end(state):
-            action = chooser.choice(game.actions(state))
+            action = rng.choice(game.actions(state))
             moves.append(game.move_text(state, action))
             state = game.successor(state, action)
         key = game.position(state).hash_key() if isinstance(game, CompiledGame) else state
@@ -47,30 +47,30 @@ def random_openings(spec: str, count: int, seed: int) -> list[tuple[str, ...]]:
         job = Job(spec, moves=tuple(moves), limits=SearchLimits(nodes=nodes))
         if refusal(game.facts) or abs(engine.search(job).score) <= _BALANCED_SCORE:
             openings.append(tuple(moves))
-            fruitless = 0
+            failed_tries = 0
     return openings or [()]
 
 
-def _opening_length(game: AnyGame, count: int, chooser: random.Random) -> tuple[int, int]:
+def _opening_length(game: AnyGame, count: int, rng: random.Random) -> tuple[int, int]:
     """Enough plies for `count` to choose from, but no more than a third of a typical game.
 
     Also gives about how many openings of that length there are.
     """
-    playouts = [_choices_in_a_random_game(game, chooser) for _ in range(9)]
+    playouts = [_choices_in_a_random_game(game, rng) for _ in range(9)]
     most = int(statistics.median(map(len, playouts)) / 3)
     widths = max(playouts, key=len)
     plies, variety = 0, 1
-    while plies < most and (plies < _FEWEST_PLIES or variety < 50 * count):
+    while plies < most and (plies < _MIN_PLIES or variety < 50 * count):
         variety *= widths[plies]
         plies += 1
     return plies, variety
 
 
-def _choices_in_a_random_game(game: AnyGame, chooser: random.Random) -> list[int]:
+def _choices_in_a_random_game(game: AnyGame, rng: random.Random) -> list[int]:
     state = game.initial_state()
     widths: list[int] = []
-    while not game.is_end(state) and len(widths) < _LONGEST_PLAYOUT:
+    while not game.is_end(state) and len(widths) < _MAX_PLAYOUT_PLIES:
         actions = game.actions(state)
         widths.append(len(actions))
-        state = game.successor(state, chooser.choice(actions))
+        state = game.successor(state, rng.choice(actions))
     return widths

@@ -1,4 +1,4 @@
-"""Which algorithm a game's facts call for. It loads no search, so a server may ask cheaply."""
+"""Selects the algorithm for a game. It imports no search, so that a server can ask cheaply."""
 
 from typing import Literal, TypeAlias
 
@@ -9,7 +9,7 @@ from plyhall_protocol.types import Style
 Algorithm: TypeAlias = Literal[
     "alphabeta", "expectimax", "mcts", "multiplayer", "hidden", "exploit"
 ]
-"""Each is a package of `plyhall_ai`."""
+"""Each has a module in `plyhall_ai.players`, where "hidden" is `imperfect_info`."""
 
 
 def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
@@ -18,18 +18,18 @@ def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
         return "hidden"
     if style == "exploit":
         return "exploit"
-    if style in ("maxn", "paranoid") and not _is_duel(facts):
-        return "multiplayer"  # In a duel both are plain minimax.
+    if style in ("maxn", "paranoid") and not _is_two_player_zero_sum(facts):
+        return "multiplayer"  # With two sides both are plain minimax.
     if facts.wide_tree or not _has_evaluation(game):
         return "mcts"
-    if not _is_duel(facts):
+    if not _is_two_player_zero_sum(facts):
         return "mcts" if facts.chance else "multiplayer"
     return "expectimax" if facts.chance else "alphabeta"
 
 
 def refusal(facts: Facts, style: Style | None = None) -> str | None:
     """Why no algorithm here suits a game with these facts, if none does."""
-    if facts.hidden_information and not _is_duel(facts):
+    if facts.hidden_information and not _is_two_player_zero_sum(facts):
         return (
             f"the AI cannot play {facts.name}: with hidden information "
             "it needs two seats and utilities that sum to zero"
@@ -37,13 +37,13 @@ def refusal(facts: Facts, style: Style | None = None) -> str | None:
     has_no_luck = not (facts.chance or facts.hidden_information)
     if style in ("maxn", "paranoid") and not has_no_luck:
         return f"style={style} cannot play {facts.name}, which has dice or hidden information"
-    is_minimax = _is_duel(facts) and has_no_luck and not facts.wide_tree
+    is_minimax = _is_two_player_zero_sum(facts) and has_no_luck and not facts.wide_tree
     if style == "exploit" and not (is_minimax or facts.hidden_information):
         return f"style=exploit cannot play {facts.name}: it needs hidden cards or minimax values"
     return None
 
 
-def _is_duel(facts: Facts) -> bool:
+def _is_two_player_zero_sum(facts: Facts) -> bool:
     return len(facts.seats) == 2 and facts.zero_sum
 
 

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The engine behind the standard protocols of chess (UCI) and Go (GTP)."""

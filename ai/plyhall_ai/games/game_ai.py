@@ -57,19 +57,19 @@ class GameAI(Generic[_Game]):
 
         return PythonGameStochasticPosition(self.game, state)
 
-    def rollout_policy(self, task: SearchContext) -> RolloutPolicy:
+    def rollout_policy(self, context: SearchContext) -> RolloutPolicy:
         """The rollout policy for Monte Carlo tree search."""
         from plyhall_ai.search.mcts.python_game import PythonGameRolloutPolicy
 
-        size_in_bytes = task.memory.size_in_bytes // 4
-        return PythonGameRolloutPolicy(self.game, task.state, task.job.seed, size_in_bytes)
+        size_in_bytes = context.memory.size_in_bytes // 4
+        return PythonGameRolloutPolicy(self.game, context.state, context.job.seed, size_in_bytes)
 
-    def pass_resign_policy(self, task: SearchContext) -> PassResignPolicy:
+    def pass_resign_policy(self, context: SearchContext) -> PassResignPolicy:
         """When Monte Carlo tree search passes, accepts a score or resigns."""
         from plyhall_ai.search.mcts.pass_resign import PassResignPolicy
 
         return PassResignPolicy()
 
-    def solve(self, task: SearchContext) -> SearchResult | None:
-        """A proven best move, or None to leave what remains of the limits to alpha-beta."""
+    def solve(self, context: SearchContext) -> SearchResult | None:
+        """A proven best move, or None to let alpha-beta search within the remaining limits."""
         return None

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The search algorithms. They know no particular game: each is given an evaluator or policy."""

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Simple searches that show what each technique of the real one is worth."""

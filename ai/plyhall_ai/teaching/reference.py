@@ -1,4 +1,4 @@
-"""Minimax and alpha-beta as a textbook gives them: slow, plain, and the measure of the fast search.
+"""Minimax and alpha-beta as a textbook gives them: the reference for the fast search.
 
 Values here are always for the first seat, who maximises while the second minimises.
 """
@@ -6,9 +6,8 @@ Values here are always for the first seat, who maximises while the second minimi
 import math
 from collections.abc import Hashable
 
+from plyhall_ai.core.scores import WIN_SCORE, score_of_share
 from plyhall_ai.games.registry import ai_for
-from plyhall_ai.search.alphabeta.python_game import score_of_share
-from plyhall_ai.search.alphabeta.search import WIN_SCORE
 from plyhall_games.core.game import AnyGame
 
 
@@ -54,14 +53,14 @@ def quiescence(
     if game.is_end(state):
         return _final_value(game, state, ply)
     maximising = game.player(state) == 0
-    evaluation, threatened, noisy_moves = ai_for(game).evaluator(state).appraisal()
+    evaluation, in_check, noisy_moves = ai_for(game).evaluator(state).quiescence_inputs()
     best = -math.inf if maximising else math.inf
-    if threatened:
+    if in_check:
         actions = game.actions(state)
     else:
         actions = [game.parse_move(state, move) for move in noisy_moves]
-        standing = evaluation if maximising else -evaluation
-        best, alpha, beta = _improved(maximising, best, standing, alpha, beta)
+        stand_pat = evaluation if maximising else -evaluation
+        best, alpha, beta = _improved(maximising, best, stand_pat, alpha, beta)
     for action in actions:
         if alpha >= beta:
             break

@@ -3,19 +3,19 @@
 import itertools
 import sys
 
-from plyhall_ai.games.checkers.retrograde import Induction
-from plyhall_ai.games.checkers.tablebase import ENDGAMES_FILE, pack
+from plyhall_ai.games.checkers.retrograde import RetrogradeAnalysis
+from plyhall_ai.games.checkers.tablebase import TABLEBASE_FILE, pack
 
 
 def main() -> None:
-    induction = Induction()
+    analysis = RetrogradeAnalysis()
     for plies in itertools.count():
-        settled = induction.settle(plies)
+        settled = analysis.settle(plies)
         print(f"{settled} positions end in {plies} plies", file=sys.stderr)
         if not settled:
             break
-    induction.smooth()
-    ENDGAMES_FILE.write_bytes(pack(bytes(induction.table)))
+    analysis.smooth()
+    TABLEBASE_FILE.write_bytes(pack(bytes(analysis.table)))
 
 
 if __name__ == "__main__":

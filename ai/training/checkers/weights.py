@@ -21,16 +21,16 @@ from plyhall_ai.core.context import SearchContext, WorkerCache
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.games.checkers import features
 from plyhall_ai.games.checkers.evaluator import CheckersEvaluator
-from plyhall_ai.games.checkers.tablebase import shipped_endgames
+from plyhall_ai.games.checkers.tablebase import shipped_tablebase
 from plyhall_ai.games.checkers.weights import WEIGHTS_FILE
-from plyhall_ai.players.alphabeta import think_with
+from plyhall_ai.players.alphabeta import search_with
 from plyhall_games.builtin.checkers.game import Checkers
 from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
 
 Numbers = NDArray[np.float64]
 
 GAME = Checkers()
-UNITS_A_LOGIT = GAME.facts.score_scale / np.log(10)
+UNITS_PER_LOGIT = GAME.facts.score_scale / np.log(10)
 """That scale brings a man to about 100, as the search's margins expect."""
 LAMBDA = 0.8
 PATTERN_WEIGHTS = features.WINDOW_COUNT * features.PATTERN_COUNT
@@ -47,17 +47,21 @@ def quantised(weights: Numbers) -> NDArray[np.int16]:
     return np.rint(weights * features.SCALE).astype(np.int16)
 
 
-def think(state: bytes, weights: bytes, nodes: int, seed: int) -> SearchResult:
+def run_search(state: bytes, weights: bytes, nodes: int, seed: int) -> SearchResult:
     job = Job(GAME.facts.name, limits=SearchLimits(nodes=nodes, soft_seconds=3600), seed=seed)
-    task = SearchContext(job, GAME, SearchControl(nodes=nodes), WorkerCache(2**24), lambda _: None)
-    task.state = state
-    return think_with(CheckersEvaluator(GAME.position(state), shipped_endgames(), weights), task)
+    context = SearchContext(
+        job, GAME, SearchControl(nodes=nodes), WorkerCache(2**24), lambda _: None
+    )
+    context.state = state
+    return search_with(
+        CheckersEvaluator(GAME.position(state), shipped_tablebase(), weights), context
+    )
 
 
-def random_opening(chooser: random.Random, plies: int) -> bytes:
+def random_opening(rng: random.Random, plies: int) -> bytes:
     state = GAME.initial_state()
     for _ in range(plies):
-        after = GAME.successor(state, chooser.choice(GAME.actions(state)))
+        after = GAME.successor(state, rng.choice(GAME.actions(state)))
         state = state if GAME.is_end(after) else after
     return state
 
@@ -66,27 +70,25 @@ def play(
     state: bytes, weights: tuple[bytes, bytes], nodes: int, seed: int
 ) -> tuple[list[tuple[bytes, float]], float]:
     """The quiet positions, each with Black's chances by the search, and Black's score."""
-    judged = []
+    evaluated = []
     while not GAME.is_end(state):
         position = GAME.position(state)
         sign = -1 if position.seat_to_move() else 1
-        if (win_in := shipped_endgames().win_in(position)) is not None:
-            return judged, (1 + sign * np.sign(win_in)) / 2
-        thought = think(state, weights[sign < 0], nodes, seed)
-        if "x" not in thought.move and thought.depth > 1:
-            judged.append((state, special.expit(sign * thought.score / UNITS_A_LOGIT)))
-        state = GAME.successor(state, thought.move)
-    return judged, (1 + GAME.utility(state)[0]) / 2
+        if (win_in := shipped_tablebase().win_in(position)) is not None:
+            return evaluated, (1 + sign * np.sign(win_in)) / 2
+        result = run_search(state, weights[sign < 0], nodes, seed)
+        if "x" not in result.move and result.depth > 1:
+            evaluated.append((state, special.expit(sign * result.score / UNITS_PER_LOGIT)))
+        state = GAME.successor(state, result.move)
+    return evaluated, (1 + GAME.utility(state)[0]) / 2
 
 
-def examples(
-    weights: bytes, games: int, nodes: int, chooser: random.Random
-) -> Iterator[list[float]]:
+def examples(weights: bytes, games: int, nodes: int, rng: random.Random) -> Iterator[list[float]]:
     """A label, the terms' weights, and their amounts."""
     for _ in range(games):
-        opening = random_opening(chooser, chooser.randint(3, 12))
-        judged, label = play(opening, (weights, weights), nodes, chooser.getrandbits(31))
-        for state, chances in reversed(judged):
+        opening = random_opening(rng, rng.randint(3, 12))
+        evaluated, label = play(opening, (weights, weights), nodes, rng.getrandbits(31))
+        for state, chances in reversed(evaluated):
             label = LAMBDA * label + (1 - LAMBDA) * chances
             indices, amounts = features.terms_of(GAME.position(state))
             yield [label, *indices, *amounts]
@@ -116,7 +118,7 @@ def fit(rows: NDArray[np.float32]) -> Numbers:
     stiffness = np.where(np.arange(len(prior)) < PATTERN_WEIGHTS, PATTERN_STIFFNESS, 1)
     # Scaled by how much each is seen, common and rare weights converge at one pace.
     pace = (abs(symmetry).T @ terms.power(2).sum(axis=0) / 5 + stiffness) ** -0.5
-    prior_logits = terms @ prior / UNITS_A_LOGIT
+    prior_logits = terms @ prior / UNITS_PER_LOGIT
 
     def loss(scaled: Numbers) -> tuple[float, Numbers]:
         free = scaled * pace
@@ -127,7 +129,7 @@ def fit(rows: NDArray[np.float32]) -> Numbers:
 
     options = {"maxiter": 100}
     best = optimize.minimize(loss, 0 * prior, jac=True, method="L-BFGS-B", options=options)
-    return prior + UNITS_A_LOGIT * (symmetry @ (best.x * pace))
+    return prior + UNITS_PER_LOGIT * (symmetry @ (best.x * pace))
 
 
 def match(new: bytes, old: bytes, pairs: int, nodes: int) -> tuple[float, float]:
@@ -149,10 +151,10 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=100, help="of games in the final match")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()
-    chooser, batches = random.Random(1), []
+    rng, batches = random.Random(1), []
     plain = weights = quantised(plain_weights())
     for games in arguments.games:
-        batch = examples(weights.tobytes(), games, arguments.nodes, chooser)
+        batch = examples(weights.tobytes(), games, arguments.nodes, rng)
         batches.append(np.array([np.array(row, np.float32) for row in batch]))
         weights = quantised(fit(np.concatenate(batches)))
         print(f"fitted {sum(map(len, batches))} positions", file=sys.stderr)

@@ -1,7 +1,7 @@
 """Computes the connect four book: `python ai/training/connect4/book.py`.
 
 It follows one winning move at each of the first seat's turns, and every reply. A line ends where
-a prover with an empty table finds the win within `EASY_NODES`, as it then will in a game.
+a solver with an empty table finds the win within `EASY_NODES`, as it then will in a game.
 Interrupted, it keeps the moves that it has proven in `--progress`, and goes on from them.
 """
 
@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 from plyhall_ai.core.control import SearchControl
-from plyhall_ai.games.connect4.book import BOOK_FILE, book_key, oriented, read_book, write_book
-from plyhall_ai.games.connect4.solver import Prover, Unproven
+from plyhall_ai.games.connect4.book import BOOK_ENTRY, BOOK_FILE, book_key, oriented, read_book
+from plyhall_ai.games.connect4.solver import Solver, SolveTimeout
 from plyhall_games.builtin.connect4.position import Connect4Position
 
 EASY_NODES = 100_000
@@ -20,9 +20,11 @@ EASY_NODES = 100_000
 _SMALL_TABLE = 8 * 2**20
 
 
-class Author:
+class BookBuilder:
+    """Walks the first seat's winning strategy, and keeps the moves that are slow to prove."""
+
     def __init__(self, table_bytes: int, proven: dict[int, int]) -> None:
-        self.prover = Prover(table_bytes)
+        self.solver = Solver(table_bytes)
         self.proven = proven
         self.book: dict[int, int] = {}
         self.seen: set[int] = set()
@@ -36,7 +38,7 @@ class Author:
         if key not in self.proven:
             if is_easy(played) and is_easy(mirror_image(played)):
                 return
-            column = self.prover.move_reaching(Connect4Position(played), 1)
+            column = self.solver.move_reaching(Connect4Position(played), 1)
             assert column is not None, f"{played!r} is not won"
             self.proven[key] = oriented(column, is_mirrored)
         self.book[key] = self.proven[key]
@@ -50,19 +52,23 @@ class Author:
 
 
 def is_easy(played: bytes) -> bool:
-    prover = Prover(_SMALL_TABLE)
-    prover.allow(SearchControl(), nodes=EASY_NODES)
+    solver = Solver(_SMALL_TABLE)
+    solver.allow(SearchControl(), nodes=EASY_NODES)
     try:
-        column = prover.move_reaching(Connect4Position(played), 1)
-    except Unproven:
+        column = solver.move_reaching(Connect4Position(played), 1)
+    except SolveTimeout:
         return False
     assert column is not None, f"{played!r} is not won"
     return True
 
 
 def mirror_image(played: bytes) -> bytes:
-    """Equal moves are tried from the left, so it may be harder than the position itself."""
+    """The mirrored position. Equal moves are tried from the left, so it may be harder to solve."""
     return played.translate(bytes.maketrans(b"1234567", b"7654321"))
+
+
+def write_book(path: Path, columns: dict[int, int]) -> None:
+    path.write_bytes(b"".join(BOOK_ENTRY.pack(key << 3 | columns[key]) for key in sorted(columns)))
 
 
 def main() -> None:
@@ -72,13 +78,13 @@ def main() -> None:
     options = parser.parse_args()
     options.progress.parent.mkdir(parents=True, exist_ok=True)
     proven = read_book(options.progress) if options.progress.exists() else {}
-    author = Author(options.table_mb * 2**20, proven)
+    builder = BookBuilder(options.table_mb * 2**20, proven)
     try:
-        author.cover(b"")
+        builder.cover(b"")
     finally:
         write_book(options.progress, proven)
-    write_book(BOOK_FILE, author.book)
-    print(f"{len(author.book)} positions of {len(author.seen)}, in {time.process_time():.0f} s")
+    write_book(BOOK_FILE, builder.book)
+    print(f"{len(builder.book)} positions of {len(builder.seen)}, in {time.process_time():.0f} s")
 
 
 if __name__ == "__main__":

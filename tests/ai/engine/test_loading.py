@@ -1,4 +1,4 @@
-"""A job's clock runs while its worker imports what it needs."""
+"""A job imports only what its game needs, because its clock runs during the imports."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""What the chess search relies on without checking: the network, and its quick looks at moves."""
+"""What the chess search relies on without checking: the network, legality, checks and SEE."""
 
 import random
 
@@ -16,12 +16,12 @@ GAME = load_game("chess")
 
 
 def random_boards(games):
-    chooser = random.Random(5)
+    rng = random.Random(5)
     for _ in range(games):
         board = chess.Board()
         while not board.is_game_over() and board.ply() < 160:
             yield board
-            board.push(chooser.choice(list(board.legal_moves)))
+            board.push(rng.choice(list(board.legal_moves)))
 
 
 def position_of(board):
@@ -59,22 +59,24 @@ def is_ordinary(board, move):
     return not (move.promotion or board.is_castling(move) or board.is_en_passant(move))
 
 
-def test_a_move_is_vouched_for_and_called_a_check_only_when_that_is_true():
+def test_a_move_is_accepted_as_legal_and_called_a_check_only_when_that_is_true():
     for board in random_boards(4):
-        vouched = ChessEvaluator(position_of(board)).vouched_moves()
-        assert set(vouched) == {move.uci() for move in board.legal_moves}, board.fen()
+        accepted = ChessEvaluator(position_of(board)).accepted_moves()
+        assert set(accepted) == {move.uci() for move in board.legal_moves}, board.fen()
         for move in board.legal_moves:
             if is_ordinary(board, move):
-                assert vouched[move.uci()] == board.gives_check(move), board.fen()
+                assert accepted[move.uci()] == board.gives_check(move), board.fen()
 
 
 def test_the_stages_hold_each_move_once_and_lose_no_check():
     for board in random_boards(8):
-        guide = ChessEvaluator(position_of(board))
-        assert sorted(guide.staged_moves(False)) == sorted(m.uci() for m in board.legal_moves)
+        evaluator = ChessEvaluator(position_of(board))
+        assert sorted(evaluator.staged_moves(False)) == sorted(m.uci() for m in board.legal_moves)
         ordinary = [move for move in board.legal_moves if is_ordinary(board, move)]
         forcing = {m.uci() for m in ordinary if board.is_capture(m) or board.gives_check(m)}
-        assert set(guide.staged_moves(True)) & {m.uci() for m in ordinary} == forcing, board.fen()
+        assert set(evaluator.staged_moves(True)) & {m.uci() for m in ordinary} == forcing, (
+            board.fen()
+        )
 
 
 def test_with_no_time_left_it_still_takes_a_hanging_queen():
@@ -99,10 +101,10 @@ def test_the_table_tells_a_fresh_position_from_one_near_the_fifty_move_draw():
     ],
 )
 def test_an_exchange_is_played_out_with_the_pieces_behind(fen, sound):
-    assert ChessEvaluator(position_of(chess.Board(fen))).appraisal()[2] == sound
+    assert ChessEvaluator(position_of(chess.Board(fen))).quiescence_inputs()[2] == sound
 
 
 def test_more_threads_find_the_same_mate():
     fen = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -"
-    thought = Engine(4).search(Job("chess", fen, limits=SearchLimits(depth=12), threads=2))
-    assert (thought.move, thought.win_in) == ("g3g6", 3)
+    result = Engine(4).search(Job("chess", fen, limits=SearchLimits(depth=12), threads=2))
+    assert (result.move, result.win_in) == ("g3g6", 3)

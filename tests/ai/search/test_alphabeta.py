@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.games.registry import ai_for
 from plyhall_ai.search.alphabeta.search import Search
-from plyhall_ai.search.alphabeta.transposition.table import TranspositionTable
+from plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from plyhall_ai.teaching.reference import alpha_beta, minimax
 from plyhall_games.catalog import load_game
 
@@ -25,10 +25,10 @@ SIZES = {
 }
 
 
-def random_state(game, seed, most_plies):
-    chooser, state = random.Random(seed), game.initial_state()
-    for _ in range(chooser.randint(0, most_plies)):
-        following = game.successor(state, chooser.choice(game.actions(state)))
+def random_state(game, seed, max_plies):
+    rng, state = random.Random(seed), game.initial_state()
+    for _ in range(rng.randint(0, max_plies)):
+        following = game.successor(state, rng.choice(game.actions(state)))
         if game.is_end(following):
             break
         state = following

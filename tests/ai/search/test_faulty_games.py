@@ -18,15 +18,15 @@ SEARCHES = {
 
 
 @pytest.fixture
-def think(monkeypatch):
-    def think(search, count=10, **methods):
+def run_search(monkeypatch):
+    def run_search(search, count=10, **methods):
         facts, style = SEARCHES[search]
         members = {"facts": Facts(name="faulty", **facts), "evaluate": lambda *_: 0, **methods}
         game = type("Faulty", (Sticks,), members)(count)
         monkeypatch.setattr("plyhall_ai.engine.engine.load_game", lambda _: game)
         return Engine(1).search(Job("faulty", limits=SearchLimits(depth=6), style=style))
 
-    return think
+    return run_search
 
 
 def later(method, answer):
@@ -47,30 +47,30 @@ def later(method, answer):
         ("actions", [], "is empty"),
     ],
 )
-def test_a_wrong_answer_is_named(think, search, method, answer, cause):
+def test_a_wrong_answer_is_named(run_search, search, method, answer, cause):
     with pytest.raises(JobFailed, match=rf"^{FAULT_IN_THE_GAME}: {method}\(\) {cause}"):
-        think(search, **{method: later(method, answer)})
+        run_search(search, **{method: later(method, answer)})
 
 
 @pytest.mark.parametrize("search", SEARCHES)
-def test_an_evaluation_with_too_few_numbers(think, search):
+def test_an_evaluation_with_too_few_numbers(run_search, search):
     with pytest.raises(JobFailed, match=r"evaluate\(\) needs one number"):
-        think(search, count=200, evaluate=lambda *_: [])
+        run_search(search, count=200, evaluate=lambda *_: [])
 
 
 @pytest.mark.parametrize("search", ["expectimax", "mcts"])
-def test_too_few_probabilities(think, search):
+def test_too_few_probabilities(run_search, search):
     with pytest.raises(JobFailed, match=r"probabilities\(\) must give each action"):
-        think(search, player=later("player", CHANCE), probabilities=lambda *_: [])
+        run_search(search, player=later("player", CHANCE), probabilities=lambda *_: [])
 
 
-def test_chance_that_the_facts_do_not_declare(think):
+def test_chance_that_the_facts_do_not_declare(run_search):
     with pytest.raises(JobFailed, match="the facts need chance=True"):
-        think("alphabeta", player=later("player", CHANCE))
+        run_search("alphabeta", player=later("player", CHANCE))
 
 
 @pytest.mark.parametrize("search", ["alphabeta", "mcts"])
-def test_actions_that_shrink_are_never_read_past_their_end(think, search):
+def test_actions_that_shrink_are_never_read_past_their_end(run_search, search):
     asked = set()
 
     def actions(self, state):
@@ -82,4 +82,4 @@ def test_actions_that_shrink_are_never_read_past_their_end(think, search):
         return state[0] / 1000  # Both seats prefer a later action somewhere in the best line.
 
     with pytest.raises(JobFailed, match="gives different answers"):
-        think(search, count=200, actions=actions, evaluate=evaluate)
+        run_search(search, count=200, actions=actions, evaluate=evaluate)

@@ -5,14 +5,15 @@ import random
 import pytest
 
 from benchmarks.opponents.greedy_marbles import steps_gained
+from plyhall_ai.core.scores import score_of_share
 from plyhall_ai.engine.engine import Engine
-from plyhall_ai.search.alphabeta.python_game import score_of_share
 from plyhall_games.catalog import _makers, load_game
 from plyhall_games.core.game import Facts, Game, state_after
 from plyhall_games.plugins.validate_class import GameFactory
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits
-from tests.server.table.test_forfeits import RED_NEARLY_HOME, THREE
 
+THREE = "chinese-checkers:players=3"
+RED_NEARLY_HOME = "R/RR/RRR/1RRR/YYYYR4GGGG/YYY6GGG/YY7GG/Y8G/9/10/11/12/13/4/3/2/1 R 40 ---"
 ENGINE = Engine(4)
 STYLES = ["maxn", "paranoid"]
 
@@ -59,14 +60,16 @@ def maxn(game, state, depth):
     return max(values, key=lambda value: value[game.player(state)])
 
 
-def paranoid(game, state, depth, hero):
+def paranoid(game, state, depth, root_seat):
     if not depth or game.is_end(state):
-        return game.utility(state)[hero]
-    values = [paranoid(game, state + action, depth - 1, hero) for action in game.actions(state)]
-    return max(values) if game.player(state) == hero else min(values)
+        return game.utility(state)[root_seat]
+    values = [
+        paranoid(game, state + action, depth - 1, root_seat) for action in game.actions(state)
+    ]
+    return max(values) if game.player(state) == root_seat else min(values)
 
 
-def think(game, style, position=None, moves=(), level=8, seed=0, **limits):
+def run_search(game, style, position=None, moves=(), level=8, seed=0, **limits):
     job = Job(game, position, tuple(moves), SearchLimits(**limits), level, seed, style=style)
     return ENGINE.search(job)
 
@@ -80,45 +83,45 @@ def random_trees(monkeypatch):
 def test_each_search_gives_its_textbook_value(depth):
     for seed in range(12):
         game, spec = RandomTree(seed), f"random-tree:seed={seed}"
-        hero = game.player("")
-        values = maxn(game, "", depth)[hero], paranoid(game, "", depth, hero)
-        scores = [think(spec, style, depth=depth).score for style in STYLES]
+        root_seat = game.player("")
+        values = maxn(game, "", depth)[root_seat], paranoid(game, "", depth, root_seat)
+        scores = [run_search(spec, style, depth=depth).score for style in STYLES]
         assert scores == [score_of_share(value / 10_000) for value in values]
 
 
 def test_the_default_is_maxn_which_stops_once_solved():
     for seed in range(6):
         spec = f"random-tree:seed={seed}"
-        usual, chosen = (think(spec, style, seconds=60) for style in (None, "maxn"))
+        usual, chosen = (run_search(spec, style, seconds=60) for style in (None, "maxn"))
         assert (usual.pv, usual.score, usual.depth) == (chosen.pv, chosen.score, 4)
 
 
 def test_a_style_is_obeyed_without_an_evaluation_and_refused_with_dice(monkeypatch):
     monkeypatch.setattr(RandomTree, "evaluate", Game.evaluate)
     value = maxn(RandomTree(), "", 4)[RandomTree().player("")]
-    assert think("random-tree", "maxn", nodes=1000).score == score_of_share(value / 10_000)
+    assert run_search("random-tree", "maxn", nodes=1000).score == score_of_share(value / 10_000)
     with pytest.raises(JobFailed, match="style=maxn cannot play dice-race"):
-        think("dice-race", "maxn", depth=1)
+        run_search("dice-race", "maxn", depth=1)
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_games_exception_passes_through(style, monkeypatch):
     monkeypatch.setattr(RandomTree, "evaluate", lambda self, state: {}["from the game"])
     with pytest.raises(KeyError, match="from the game"):
-        think("random-tree", style, depth=2)
+        run_search("random-tree", style, depth=2)
 
 
 @pytest.mark.parametrize(("style", "win_in"), [("maxn", None), ("paranoid", 1)])
 def test_a_finish_is_taken_at_once_and_only_the_paranoid_search_proves_it(style, win_in):
-    thought = think(THREE, style, RED_NEARLY_HOME, depth=4)
-    assert (thought.move, thought.win_in) == ("i13-j14", win_in)
+    result = run_search(THREE, style, RED_NEARLY_HOME, depth=4)
+    assert (result.move, result.win_in) == ("i13-j14", win_in)
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_each_depth_is_reported_with_a_legal_line(style):
     reports = []
     final = ENGINE.search(Job(THREE, limits=SearchLimits(depth=4), style=style), reports.append)
-    assert [thought.depth for thought in reports] == [1, 2, 3, 4]
+    assert [result.depth for result in reports] == [1, 2, 3, 4]
     assert len(final.pv) == 4
     state_after(load_game(THREE), moves=final.pv)
 
@@ -126,10 +129,10 @@ def test_each_depth_is_reported_with_a_legal_line(style):
 @pytest.mark.parametrize("style", STYLES)
 def test_limits_are_kept(style):
     legal = load_game(THREE).actions(load_game(THREE).initial_state())
-    assert think(THREE, style, seconds=0).move in legal
-    assert think(THREE, style, seconds=60, soft_seconds=0).depth == 1
-    assert think(THREE, style, nodes=777).nodes == 777
-    first, second = (think(THREE, style, level=4, seed=5, seconds=60) for _ in range(2))
+    assert run_search(THREE, style, seconds=0).move in legal
+    assert run_search(THREE, style, seconds=60, soft_seconds=0).depth == 1
+    assert run_search(THREE, style, nodes=777).nodes == 777
+    first, second = (run_search(THREE, style, level=4, seed=5, seconds=60) for _ in range(2))
     assert (first.pv, first.score, first.nodes) == (second.pv, second.score, second.nodes)
     only = Job(THREE, limits=SearchLimits(depth=2), candidates=("j4-i5",), style=style)
     assert ENGINE.search(only).move == "j4-i5"
@@ -140,7 +143,7 @@ def test_limits_are_kept(style):
     [("random-tree", "maxn"), ("random-tree", "paranoid"), ("tictactoe", "exploit")],
 )
 def test_the_weakest_level_looks_only_at_its_own_move(game, style):
-    assert think(game, style, level=1).depth == 1 < think(game, style, level=2).depth
+    assert run_search(game, style, level=1).depth == 1 < run_search(game, style, level=2).depth
 
 
 def play_out(seats, choose):
@@ -156,7 +159,7 @@ def play_out(seats, choose):
 def test_the_last_seat_comes_first_against_two_greedy_players(style):
     def choose(spec, game, state):
         if (seat := game.player(state)) == 2:
-            return think(spec, style, game.position_text(state), nodes=3000).move
+            return run_search(spec, style, game.position_text(state), nodes=3000).move
         return max(game.actions(state), key=lambda move: steps_gained(move, seat, 3))
 
     assert play_out(3, choose)[1][2] == 1
@@ -167,6 +170,6 @@ def test_even_the_weakest_level_gets_every_marble_home(seats, style):
     seeds = iter(range(10_000))
 
     def choose(spec, game, state):
-        return think(spec, style, game.position_text(state), level=1, seed=next(seeds)).move
+        return run_search(spec, style, game.position_text(state), level=1, seed=next(seeds)).move
 
     assert play_out(seats, choose)[0] == "goal filled"

@@ -25,8 +25,8 @@ def test_one_ply_of_material_loses_the_rook_unless_there_is_quiescence(command):
 def test_material_counts_9_5_3_3_and_1(command, piece, worth):
     position = f"1k6/p7/8/8/8/8/6{piece}P/7K w - - 0 1"
     flags = "--eval", "material", "--no-quiescence", "--depth", 1
-    (thought,) = command.json("analyse", "chess", "--position", position, *flags)
-    assert thought["score"] == 100 * worth
+    (result,) = command.json("analyse", "chess", "--position", position, *flags)
+    assert result["score"] == 100 * worth
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,9 @@ _FLAGS = {"infinite", "ponder"}
 
 
 class UciSession:
-    """Commands are read on the caller's thread and searches run on another, so `stop` and
+    """A UCI session with one GUI.
+
+    Commands are read on the caller's thread and searches run on another, so that `stop` and
     `isready` are answered at once.
     """
 
@@ -54,15 +56,15 @@ class UciSession:
         self._engine, self._seed = Engine(), random.getrandbits(31)
         self._position: tuple[str | None, tuple[str, ...]] | None = (None, ())
         self._search: threading.Thread | None = None
-        self._budget = SearchControl()
+        self._control = SearchControl()
         self._may_answer = threading.Event()
-        self._is_endless = False
+        self._is_infinite = False
         self._seconds_after_ponderhit: float | None = None
 
     def run(self, lines: Iterable[str]) -> None:
         commands: dict[str, Callable[[list[str]], None]] = {
-            "uci": self._introduce,
-            "isready": lambda _: self._say("readyok"),
+            "uci": self._identify,
+            "isready": lambda _: self._send("readyok"),
             "ucinewgame": self._new_game,
             "setoption": self._set_option,
             "position": self._set_position,
@@ -71,16 +73,15 @@ class UciSession:
             "stop": lambda _: self._stop(),
             "debug": lambda _: None,
         }
-        self._engine.search(
-            Job(_GAME, limits=SearchLimits(nodes=1))
-        )  # Loads it before any clock runs.
+        # A first search loads the engine before any clock runs.
+        self._engine.search(Job(_GAME, limits=SearchLimits(nodes=1)))
         for line in lines:
             words = line.lstrip("\ufeff").split()
             # The protocol says to skip unknown words, and to carry on with the rest of the line.
             start = next((i for i, word in enumerate(words) if word in (*commands, "quit")), None)
             if start is None:
                 if words:
-                    self._say(f"info string unknown command {words[0][:40]}")
+                    self._send(f"info string unknown command {words[0][:40]}")
             elif words[start] == "quit":
                 self._stop()
                 return
@@ -88,16 +89,18 @@ class UciSession:
                 try:
                     commands[words[start]](words[start + 1 :])
                 except (ValueError, MemoryError) as error:
-                    self._say(f"info string {error}")
+                    self._send(f"info string {error}")
         self._finish_search()
 
-    def _introduce(self, _: list[str]) -> None:
-        self._say(f"id name plyhall {VERSION}")
-        self._say("id author the plyhall contributors")
-        for name, (default, least, most) in _OPTIONS.items():
-            self._say(f"option name {name} type spin default {default} min {least} max {most}")
-        self._say("option name Ponder type check default false")
-        self._say("uciok")
+    def _identify(self, _: list[str]) -> None:
+        self._send(f"id name plyhall {VERSION}")
+        self._send("id author the plyhall contributors")
+        for name, (default, minimum, maximum) in _OPTIONS.items():
+            self._send(
+                f"option name {name} type spin default {default} min {minimum} max {maximum}"
+            )
+        self._send("option name Ponder type check default false")
+        self._send("uciok")
 
     def _new_game(self, _: list[str]) -> None:
         self._finish_search()
@@ -110,16 +113,16 @@ class UciSession:
         name = next((name for name in _OPTIONS if name.lower() == wanted), None)
         if name is None:
             raise ValueError(f"no option is named {wanted[:40]}")
-        _, least, most = _OPTIONS[name]
-        if not (value.isdecimal() and len(value) < 12 and least <= int(value) <= most):
-            raise ValueError(f"{name} must be from {least} to {most}")
+        _, minimum, maximum = _OPTIONS[name]
+        if not (value.isdecimal() and len(value) < 12 and minimum <= int(value) <= maximum):
+            raise ValueError(f"{name} must be from {minimum} to {maximum}")
         if name == "Hash":
             self._finish_search()
             self._engine = Engine(int(value))
         self._settings[name] = int(value)
 
     def _set_position(self, words: list[str]) -> None:
-        self._position = None  # Better no move than a move in the position before.
+        self._position = None  # After an error, `go` must not search the previous position.
         split = words.index("moves") if "moves" in words else len(words)
         if words[:1] not in (["startpos"], ["fen"]):
             raise ValueError("position needs startpos or fen")
@@ -129,76 +132,74 @@ class UciSession:
     def _go(self, words: list[str]) -> None:
         self._finish_search()
         if self._position is None:
-            self._say("bestmove 0000")
+            self._send("bestmove 0000")
             return
-        numbers, flags, only = _read_go(words)
+        numbers, flags, searchmoves = _parse_go(words)
         start, moves = self._position
         mover = load_game(_GAME).player(state_after(load_game(_GAME), start, moves))
         limits = _limits(numbers, "wb"[mover], self._settings["Move Overhead"] / 1000)
         self._seconds_after_ponderhit = limits.soft_seconds or limits.seconds
         if flags:
             limits = SearchLimits(depth=limits.depth, nodes=limits.nodes)
-        self._is_endless = bool(flags) or limits == SearchLimits()
+        self._is_infinite = bool(flags) or limits == SearchLimits()
         level, threads = self._settings["Level"], self._settings["Threads"]
         # A weaker level is for people, who would soon learn its mistakes if they never varied.
         seed = self._seed if level < FULL_STRENGTH else 0
-        job = Job(_GAME, start, moves, limits, level, seed, candidates=only, threads=threads)
-        self._budget, self._may_answer = control_for(job), threading.Event()
+        job = Job(_GAME, start, moves, limits, level, seed, candidates=searchmoves, threads=threads)
+        self._control, self._may_answer = control_for(job), threading.Event()
         if not flags:
             self._may_answer.set()
-        self._search = threading.Thread(target=self._think, args=(job,), daemon=True)
+        self._search = threading.Thread(target=self._run_search, args=(job,), daemon=True)
         self._search.start()
 
-    def _think(self, job: Job) -> None:
+    def _run_search(self, job: Job) -> None:
         try:
-            thought = self._engine.search(job, self._report, self._budget)
+            result = self._engine.search(job, self._report, self._control)
         except JobFailed as failure:
-            self._say(f"info string {failure}")
+            self._send(f"info string {failure}")
             answer = "0000"
         else:
-            self._report(thought)
-            answer = " ponder ".join(thought.pv[:2])
+            self._report(result)
+            answer = " ponder ".join(result.pv[:2])
         self._may_answer.wait()  # An infinite search never answers unasked.
-        self._say(f"bestmove {answer}")
+        self._send(f"bestmove {answer}")
 
     def _ponder_hit(self, _: list[str]) -> None:
         self._may_answer.set()
         if self._seconds_after_ponderhit is not None:
-            self._is_endless = False
-            self._budget.end_within(self._seconds_after_ponderhit)
+            self._is_infinite = False
+            self._control.end_within(self._seconds_after_ponderhit)
 
     def _stop(self) -> None:
-        self._is_endless = True
+        self._is_infinite = True
         self._finish_search()
 
     def _finish_search(self) -> None:
-        """A search that has a limit is let finish, so that piped commands get whole answers."""
+        """Ends the search. One with a limit may finish, so that piped commands get full answers."""
         if self._search:
-            if self._is_endless:
-                self._budget.stop()
+            if self._is_infinite:
+                self._control.stop()
             self._may_answer.set()
             self._search.join()
             self._search = None
 
-    def _report(self, thought: SearchResult) -> None:
-        score = f"cp {thought.score}"
-        if thought.win_in:
-            score = (
-                f"mate {(thought.win_in + 1) // 2 if thought.win_in > 0 else thought.win_in // 2}"
-            )
-        self._say(
-            f"info depth {thought.depth} score {score} nodes {thought.nodes} "
-            f"nps {round(thought.nodes / max(thought.seconds, 1e-6))} "
-            f"time {round(1000 * thought.seconds)} pv {' '.join(thought.pv)}"
+    def _report(self, result: SearchResult) -> None:
+        score = f"cp {result.score}"
+        if result.win_in:
+            score = f"mate {(result.win_in + 1) // 2 if result.win_in > 0 else result.win_in // 2}"
+        self._send(
+            f"info depth {result.depth} score {score} nodes {result.nodes} "
+            f"nps {round(result.nodes / max(result.seconds, 1e-6))} "
+            f"time {round(1000 * result.seconds)} pv {' '.join(result.pv)}"
         )
 
-    def _say(self, line: str) -> None:
+    def _send(self, line: str) -> None:
         with self._writing:
             self._write(printable(line))
 
 
 def _playable(start: str | None, moves: list[str]) -> tuple[str | None, tuple[str, ...]]:
-    """A GUI may play on past a draw that was not claimed. Such a game is taken up afresh."""
+    """The start and moves to search. Play past an unclaimed draw restarts from that position."""
     game = load_game(_GAME)
     state = state_after(game, start)
     played: list[str] = []
@@ -218,19 +219,19 @@ def _unclaimed(fen: str) -> str | None:
     return None if game.is_end(game.parse_position(fresh)) else fresh
 
 
-def _read_go(words: list[str]) -> tuple[dict[str, int], set[str], tuple[str, ...]]:
-    """Whatever it cannot read it skips, since a `go` must always be answered."""
+def _parse_go(words: list[str]) -> tuple[dict[str, int], set[str], tuple[str, ...]]:
+    """Parses `go`. It skips what it cannot read, since a `go` must always be answered."""
     numbers: dict[str, int] = {}
-    only: list[str] = []
+    searchmoves: list[str] = []
     keyword = ""
     for word in words:
         if word in (*_NUMBERED_LIMITS, *_FLAGS, "searchmoves"):
             keyword = word
         elif keyword == "searchmoves":
-            only.append(word)
+            searchmoves.append(word)
         elif keyword in _NUMBERED_LIMITS and word.removeprefix("-").isdecimal():
             numbers[keyword] = max(0, int(word[:15]))
-    return numbers, _FLAGS.intersection(words), tuple(only)
+    return numbers, _FLAGS.intersection(words), tuple(searchmoves)
 
 
 def _limits(numbers: dict[str, int], colour: str, overhead: float) -> SearchLimits:

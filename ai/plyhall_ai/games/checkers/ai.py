@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.checkers.evaluator import CheckersEvaluator
-from plyhall_ai.games.checkers.tablebase import shipped_endgames
-from plyhall_ai.games.checkers.tablebase_root import proven_thought
+from plyhall_ai.games.checkers.tablebase import shipped_tablebase
+from plyhall_ai.games.checkers.tablebase_root import solve_root
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
 from plyhall_games.builtin.checkers.game import Checkers
 from plyhall_protocol.jobs.job import SearchResult
@@ -25,8 +25,8 @@ class CheckersAI(GameAI[Checkers]):
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> CheckersEvaluator:
         assert isinstance(state, bytes)
         # A weaker level that played its endings perfectly would not err like a person.
-        tablebase = shipped_endgames() if level == FULL_STRENGTH else None
+        tablebase = shipped_tablebase() if level == FULL_STRENGTH else None
         return CheckersEvaluator(self.game.position(state), tablebase)
 
-    def solve(self, task: SearchContext) -> SearchResult | None:
-        return proven_thought(task)
+    def solve(self, context: SearchContext) -> SearchResult | None:
+        return solve_root(context)

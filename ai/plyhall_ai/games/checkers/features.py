@@ -1,4 +1,4 @@
-"""What the evaluation looks at. Training and play both get it from here.
+"""The features of the checkers evaluation, shared by training and play.
 
 Nine overlapping windows of four rows by four columns see the men, and each pattern in each window
 has a weight of its own. A few measures of the whole board have a weight for each phase.
@@ -69,7 +69,7 @@ def find_terms(board: pointer[Board], terms: pointer[Terms]) -> cython.void:
 
 
 def _measure(board: pointer[Board], side: i32, amounts: p_int) -> cython.void:
-    """In the order of `MEASURE_NAMES`."""
+    """Writes one side's measures, in the order of `MEASURE_NAMES`."""
     kings: u64 = board.of_side[side] & board.kings
     men: u64 = board.of_side[side] ^ kings
     rows: i32 = (
@@ -101,12 +101,14 @@ def _measure(board: pointer[Board], side: i32, amounts: p_int) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _steps_to_nearest(kings: u64, prey: u64) -> i32:
-    """Summed over the kings. A lead is only cashed by closing in, often from past the horizon."""
+def _steps_to_nearest(kings: u64, enemies: u64) -> i32:
+    """The kings' summed distances to the nearest enemy, so that the leader closes in."""
     steps: i32 = 0
-    while kings & ~prey:
-        steps += count_bits(kings & ~prey)
-        prey |= (prey << 4 | prey << 5 | prey >> 4 | prey >> 5) & checkers.all_squares()
+    while kings & ~enemies:
+        steps += count_bits(kings & ~enemies)
+        enemies |= (
+            enemies << 4 | enemies << 5 | enemies >> 4 | enemies >> 5
+        ) & checkers.all_squares()
     return steps
 
 
@@ -115,7 +117,7 @@ def _steps_to_nearest(kings: u64, prey: u64) -> i32:
 @cython.nogil
 @cython.exceptval(check=False)
 def _safe_steppers(board: pointer[Board], side: i32, direction: i32) -> u64:
-    """Those that would not step straight up to a piece that could then jump them."""
+    """The pieces that can step this way without facing a piece that could jump them."""
     back: i32 = direction ^ 2
     facing: u64 = checkers.shifted(checkers.able_to_go(board, side ^ 1, back), back)
     return checkers.steppers(board, side, direction) & ~checkers.shifted(facing, back)

@@ -1,4 +1,4 @@
-"""Solves every ending of a few pieces, backward from the positions that have no move.
+"""Retrograde analysis: computes the tablebase backward from the positions with no move.
 
 A position is won in n plies if a move leads to one lost in n - 1, and lost in n if every move
 leads to one that is won in less. What is left when a round settles nothing is drawn. An entry is
@@ -24,17 +24,17 @@ from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits
 
 @cython.final
 @cython.cclass
-class Induction:
-    """Black moves in every position, since the index turns the board round for White."""
+class RetrogradeAnalysis:
+    """A tablebase being computed. Black always moves, since the index flips the board for White."""
 
     men = cython.declare(cython.ulonglong[UP_TO_THREE])
     kings = cython.declare(cython.ulonglong[UP_TO_THREE])
     table = cython.declare(bytearray, visibility="readonly")
     entries: p_uchar
-    most_pieces: i32
+    max_pieces: i32
 
-    def __init__(self, most_pieces: int = 4) -> None:
-        self.most_pieces = most_pieces
+    def __init__(self, max_pieces: int = 4) -> None:
+        self.max_pieces = max_pieces
         self.table = bytearray(POSITIONS)
         self.entries = self.table
         piece: i32
@@ -64,9 +64,9 @@ class Induction:
         return settled
 
     def smooth(self) -> None:
-        """Repeats the entry before wherever none is ever read, so that the table packs smaller.
+        """Fills each entry that is never probed with the one before, so that it compresses better.
 
-        A search plays out captures before it asks.
+        Positions with a capture are among them, because a search plays captures out first.
         """
         board = cython.declare(Board)
         own: i32
@@ -86,7 +86,7 @@ class Induction:
         board.of_side[WHITE] = self.men[other] | self.kings[other]
         board.kings = self.kings[own] | self.kings[other]
         board.side, board.quiet_plies = BLACK, 0
-        return count_bits(board.of_side[BLACK] | board.of_side[WHITE]) <= self.most_pieces and not (
+        return count_bits(board.of_side[BLACK] | board.of_side[WHITE]) <= self.max_pieces and not (
             board.of_side[BLACK] & board.of_side[WHITE]
             | self.men[own] & (self.kings[own] | checkers.crowning_row(BLACK))
             | self.men[other] & (self.kings[other] | checkers.crowning_row(WHITE))

@@ -8,7 +8,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Endgames:
+cdef class Tablebase:
     cdef list packed
     cdef list unpacked
     cdef const unsigned char* blocks[BLOCKS]

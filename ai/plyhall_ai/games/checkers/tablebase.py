@@ -1,4 +1,4 @@
-"""The shipped table of endings, as `induction.py` describes it.
+"""The endgame tablebase, whose entries `retrograde.py` describes.
 
 It is packed in blocks, each unpacked when first read, so that no move waits for the whole.
 """
@@ -18,11 +18,13 @@ from cython.cimports.plyhall_games.builtin.checkers import board as checkers
 from cython.cimports.plyhall_games.builtin.checkers.board import Board
 from cython.cimports.plyhall_games.builtin.checkers.position import CheckersPosition
 
-ENDGAMES_FILE = Path(__file__).with_name("tablebase.bin")
+TABLEBASE_FILE = Path(__file__).with_name("tablebase.bin")
 MAX_PIECES = indexing.MAX_PIECES
 
 
-class Endgames:
+class Tablebase:
+    """Distances to the end for all positions with four pieces or fewer."""
+
     def __init__(self, packed: bytes) -> None:
         self.packed = msgspec.msgpack.decode(packed, type=list[bytes])
         self.unpacked: list[bytes] = []
@@ -30,7 +32,7 @@ class Endgames:
             raise ValueError("not a table of checkers endings")
 
     def entry(self, board: pointer[Board]) -> i32:
-        """Of a board that the index covers, and on which the mover has no capture."""
+        """The entry of a board that the index covers, and on which the mover has no capture."""
         index: i32 = indexing.index_of(board)
         if self.blocks[index // BLOCK_SIZE] == cython.NULL:
             with cython.gil:
@@ -61,5 +63,5 @@ def pack(table: bytes) -> bytes:
 
 
 @functools.cache
-def shipped_endgames() -> Endgames:
-    return Endgames(ENDGAMES_FILE.read_bytes())
+def shipped_tablebase() -> Tablebase:
+    return Tablebase(TABLEBASE_FILE.read_bytes())

@@ -1,36 +1,36 @@
-"""Plays an ending of four pieces or fewer straight from the table."""
+"""Plays an ending of four pieces or fewer straight from the tablebase."""
 
 from plyhall_ai.core.context import SearchContext
-from plyhall_ai.games.checkers.tablebase import MAX_PIECES, shipped_endgames
-from plyhall_ai.search.alphabeta.search import WIN_SCORE
+from plyhall_ai.core.scores import WIN_SCORE
+from plyhall_ai.games.checkers.tablebase import MAX_PIECES, shipped_tablebase
 from plyhall_games.builtin.checkers.position import CheckersPosition
 from plyhall_protocol.jobs.job import SearchResult
 
 
-def proven_thought(task: SearchContext) -> SearchResult | None:
-    """None with more pieces, or where a rule that the table ignores might draw a win."""
-    assert isinstance(task.state, bytes)
-    actual, reader = CheckersPosition(task.state), _Reader()
+def solve_root(context: SearchContext) -> SearchResult | None:
+    """The best move; None with more pieces, or if a rule that the tablebase ignores may draw."""
+    assert isinstance(context.state, bytes)
+    actual, prober = CheckersPosition(context.state), _RootProber()
     if sum(map(len, actual.setup().pieces)) > MAX_PIECES:
         return None
     position = _without_history(actual)
-    score, move = max((reader.score_of(position, move), move) for move in task.moves)
+    score, move = max((prober.score_of(position, move), move) for move in context.moves)
     plies = WIN_SCORE - abs(score) if score else 0
     if not score:
-        draws = [move for move in task.moves if not reader.score_of(position, move)]
-        line = [max(draws, key=lambda move: reader.share_of_losing_replies(position, move))]
+        draws = [move for move in context.moves if not prober.score_of(position, move)]
+        line = [max(draws, key=lambda move: prober.share_of_losing_replies(position, move))]
     elif actual.may_be_drawn_within(plies):
         return None
     else:
-        line = reader.line_from(position, move)
+        line = prober.line_from(position, move)
     win_in = plies if score > 0 else -plies
-    spent = reader.nodes, task.budget.elapsed()
-    task.report(thought := SearchResult(line[0], score, win_in, len(line), *spent, tuple(line)))
-    return thought
+    spent = prober.nodes, context.budget.elapsed()
+    context.report(result := SearchResult(line[0], score, win_in, len(line), *spent, tuple(line)))
+    return result
 
 
-class _Reader:
-    """Scores are the search's: for the mover, and a shorter win is higher."""
+class _RootProber:
+    """Scores moves by the tablebase, on the search's scale: a shorter win is higher."""
 
     def __init__(self) -> None:
         self.nodes = 0
@@ -38,7 +38,7 @@ class _Reader:
     def score_of(self, position: CheckersPosition, move: str, ply: int = 1) -> int:
         self.nodes += 1
         position.play(move)
-        replies, win_in = position.legal_moves(), shipped_endgames().win_in(position)
+        replies, win_in = position.legal_moves(), shipped_tablebase().win_in(position)
         if not replies:
             score = WIN_SCORE - ply
         elif win_in is None:  # The table leaves out positions with a capture to make.

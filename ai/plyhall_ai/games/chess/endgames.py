@@ -1,4 +1,4 @@
-"""Mating a bare king. To the network all such positions are simply won, so it shows no way on."""
+"""Evaluation against a bare king, where the network sees a win but no way to make progress."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ _SURELY_WON = cython.declare(i32, 2000)
 
 def mating_score(board: pointer[Board], leader: i32) -> i32:
     """Higher as the bare king is driven to a corner; 0 if the leader's pieces cannot force mate."""
-    hunted: i32 = chess.king_square(board, leader ^ 1)
-    file: i32 = hunted & 7
-    rank: i32 = hunted >> 3
+    bare_king: i32 = chess.king_square(board, leader ^ 1)
+    file: i32 = bare_king & 7
+    rank: i32 = bare_king >> 3
     bishops: u64 = board.of_kind[chess.BISHOP]
     has_pair: cython.bint = bishops & _DARK_SQUARES and bishops & ~_DARK_SQUARES
     score: i32 = _SURELY_WON
@@ -30,8 +30,8 @@ def mating_score(board: pointer[Board], leader: i32) -> i32:
         score += 60 * abs(7 - rank - file if bishops & _DARK_SQUARES else rank - file)
     else:
         return 0
-    hunter: i32 = chess.king_square(board, leader)
-    score -= 10 * (abs((hunter & 7) - file) + abs((hunter >> 3) - rank))
+    strong_king: i32 = chess.king_square(board, leader)
+    score -= 10 * (abs((strong_king & 7) - file) + abs((strong_king >> 3) - rank))
     kind: i32
     for kind in range(chess.PAWN, chess.KING):
         score += worth(kind) * count_bits(board.of_kind[kind])

@@ -13,17 +13,17 @@ cdef class ChessEvaluator(Evaluator):
 
     cdef int evaluate(self) except -32000 nogil
     cdef int judge(self) noexcept nogil
-    cdef bint is_threatened(self) noexcept nogil
+    cdef bint in_check(self) noexcept nogil
     cdef int generate_noisy(self, int* moves) noexcept nogil
-    cdef int generate_quiet(self, int* moves, bint only_threats) noexcept nogil
+    cdef int generate_quiet(self, int* moves, bint only_checks) noexcept nogil
     cdef bint is_quiet(self, int move) noexcept nogil
-    cdef void rank(self, int* moves, int* ranks, int count, int depth) noexcept nogil
-    cdef bint try_pass(self) noexcept nogil
-    cdef bint vouches_for(self, int move) noexcept nogil
-    cdef bint threatens(self, int move) except -1 nogil
-    cdef bint loses_more_than(self, int move, int margin) noexcept nogil
-    cdef int signature(self, int move) noexcept nogil
-    cdef void sign(self, int* moves, int* signatures, int count) noexcept nogil
-    cdef int victim(self, int move) noexcept nogil
-    cdef Bits structure(self) noexcept nogil
+    cdef void score_moves(self, int* moves, int* scores, int count, int depth) noexcept nogil
+    cdef bint do_null_move(self) noexcept nogil
+    cdef bint is_legal(self, int move) noexcept nogil
+    cdef bint gives_check(self, int move) except -1 nogil
+    cdef bint see_ge(self, int move, int threshold) noexcept nogil
+    cdef int piece_to_index(self, int move) noexcept nogil
+    cdef void piece_to_indices(self, int* moves, int* piece_to, int count) noexcept nogil
+    cdef int captured_kind(self, int move) noexcept nogil
+    cdef Bits pawn_key(self) noexcept nogil
     cdef Checks* _checks(self) noexcept nogil

@@ -1,4 +1,4 @@
-"""Chess: captures first, by what they win, and passes wherever zugzwang is unlikely."""
+"""The chess evaluator: NNUE evaluation, MVV-LVA and SEE move ordering, and null moves."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ import cython
 from cython import bint, p_int, pointer
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.plyhall_ai.games.chess import see as tactics
+from cython.cimports.plyhall_ai.games.chess import see
 from cython.cimports.plyhall_ai.games.chess.endgames import mating_score
 from cython.cimports.plyhall_ai.games.chess.nnue.network import Network
 from cython.cimports.plyhall_ai.games.chess.see import Checks
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
-from cython.cimports.plyhall_ai.search.alphabeta.ordering.move_scores import CAPTURE, LOSING_CAPTURE
+from cython.cimports.plyhall_ai.search.alphabeta.move_scores import CAPTURE, LOSING_CAPTURE
 from cython.cimports.plyhall_games.builtin.chess import board as chess
 from cython.cimports.plyhall_games.builtin.chess.attacks import pawn_attacks
 from cython.cimports.plyhall_games.builtin.chess.board import Board
@@ -24,11 +24,13 @@ _SPREAD = cython.declare(u64, 0x9E3779B97F4A7C15)
 
 
 class ChessEvaluator(Evaluator):
+    """Everything that alpha-beta needs to know about chess."""
+
     def __init__(self, position: ChessPosition) -> None:
         super().__init__(position)
         self.game = position
         self.network = Network()
-        self.allows_pruning = self.stages_moves = self.history_matters = True
+        self.allows_pruning = self.stages_moves = self.is_path_dependent = True
 
     def evaluate(self) -> i32:
         board: pointer[Board] = self.game.board
@@ -45,15 +47,15 @@ class ChessEvaluator(Evaluator):
     def judge(self) -> i32:
         return self.network.evaluate(self.game.board)
 
-    def is_threatened(self) -> bint:
+    def in_check(self) -> bint:
         return self.game.board.checkers != 0
 
     def generate_noisy(self, moves: p_int) -> i32:
         return generate_moves(self.game.board, moves, chess.NOISY)
 
-    def generate_quiet(self, moves: p_int, only_threats: bint) -> i32:
+    def generate_quiet(self, moves: p_int, only_checks: bint) -> i32:
         board: pointer[Board] = self.game.board
-        if not only_threats:
+        if not only_checks:
             return generate_moves(board, moves, chess.QUIET)
         checks: pointer[Checks] = self._checks()
         count: i32 = generate_moves_to(board, moves, chess.QUIET, checks.targets)
@@ -61,13 +63,13 @@ class ChessEvaluator(Evaluator):
         index: i32
         for index in range(count):
             moves[kept] = moves[index]
-            kept += tactics.gives_check(board, checks, moves[index])
+            kept += see.gives_check(board, checks, moves[index])
         return kept
 
     def is_quiet(self, move: i32) -> bint:
-        return not tactics.material_won(self.game.board, move)
+        return not see.material_won(self.game.board, move)
 
-    def rank(self, moves: p_int, ranks: p_int, count: i32, depth: i32) -> cython.void:
+    def score_moves(self, moves: p_int, scores: p_int, count: i32, depth: i32) -> cython.void:
         """The most valuable victim first. Of quiet moves, those that save a piece from a pawn."""
         board: pointer[Board] = self.game.board
         them: i32 = board.side ^ 1
@@ -77,25 +79,25 @@ class ChessEvaluator(Evaluator):
             move: i32 = moves[index]
             kind: i32 = board.kind_at[chess.origin_of(move)]
             is_plain: bint = not board.kind_at[chess.target_of(move)] | chess.flavour_of(move)
-            won: i32 = 0 if is_plain else tactics.material_won(board, move)
+            won: i32 = 0 if is_plain else see.material_won(board, move)
             if won:
-                losing: bint = tactics.loses_exchange(board, move, 0)
-                ranks[index] = (LOSING_CAPTURE if losing else CAPTURE) + 24 * won - kind
+                losing: bint = see.loses_exchange(board, move, 0)
+                scores[index] = (LOSING_CAPTURE if losing else CAPTURE) + 24 * won - kind
             else:
                 saved: i32 = unsafe & bit(chess.origin_of(move)) != 0
                 saved -= unsafe & bit(chess.target_of(move)) != 0
-                ranks[index] = 12_000 * saved * (kind != chess.PAWN)
+                scores[index] = 12_000 * saved * (kind != chess.PAWN)
 
-    def try_pass(self) -> bint:
+    def do_null_move(self) -> bint:
         board: pointer[Board] = self.game.board
         if not board.of_side[board.side] & ~(board.of_kind[chess.PAWN] | board.of_kind[chess.KING]):
             return False
         self.game.pass_turn()
         return True
 
-    def vouches_for(self, move: i32) -> bint:
+    def is_legal(self, move: i32) -> bint:
         if not chess.flavour_of(move):
-            return tactics.is_legal_ordinary_move(self.game.board, move)
+            return see.is_legal_ordinary_move(self.game.board, move)
         if not self.game.board.of_side[self.game.board.side] & bit(chess.origin_of(move)):
             return False
         moves = cython.declare(cython.int[MAX_MOVES])
@@ -105,43 +107,43 @@ class ChessEvaluator(Evaluator):
                 return True
         return False
 
-    def threatens(self, move: i32) -> bint:
-        return tactics.gives_check(self.game.board, self._checks(), move)
+    def gives_check(self, move: i32) -> bint:
+        return see.gives_check(self.game.board, self._checks(), move)
 
     def _checks(self) -> pointer[Checks]:
         if self.checks_key != self.game.board.key:
             self.checks_key = self.game.board.key
-            tactics.find_checks(self.game.board, cython.address(self.checks))
+            see.find_checks(self.game.board, cython.address(self.checks))
         return cython.address(self.checks)
 
-    def loses_more_than(self, move: i32, margin: i32) -> bint:
-        return tactics.loses_exchange(self.game.board, move, margin)
+    def see_ge(self, move: i32, threshold: i32) -> bint:
+        return not see.loses_exchange(self.game.board, move, -threshold)
 
-    def signature(self, move: i32) -> i32:
-        return tactics.piece_and_target(self.game.board, move)
+    def piece_to_index(self, move: i32) -> i32:
+        return see.piece_and_target(self.game.board, move)
 
-    def sign(self, moves: p_int, signatures: p_int, count: i32) -> cython.void:
+    def piece_to_indices(self, moves: p_int, piece_to: p_int, count: i32) -> cython.void:
         board: pointer[Board] = self.game.board
         index: i32
         for index in range(count):
-            signatures[index] = tactics.piece_and_target(board, moves[index])
+            piece_to[index] = see.piece_and_target(board, moves[index])
 
-    def victim(self, move: i32) -> i32:
+    def captured_kind(self, move: i32) -> i32:
         return self.game.board.kind_at[chess.target_of(move)]
 
-    def structure(self) -> u64:
+    def pawn_key(self) -> u64:
         white: u64 = chess.pieces(self.game.board, chess.WHITE, chess.PAWN)
         black: u64 = chess.pieces(self.game.board, chess.BLACK, chess.PAWN)
         return hash64(white * _SPREAD + black)
 
-    def vouched_moves(self) -> dict[str, bool]:
-        """For Python callers: each move that it would vouch for, and whether that threatens."""
-        moves = [move for move in range(8 * 64 * 64) if self.vouches_for(move)]
-        return {self.game.move_text(move): bool(self.threatens(move)) for move in moves}
+    def accepted_moves(self) -> dict[str, bool]:
+        """For tests: each move that `is_legal` accepts, and whether it gives check."""
+        moves = [move for move in range(8 * 64 * 64) if self.is_legal(move)]
+        return {self.game.move_text(move): bool(self.gives_check(move)) for move in moves}
 
-    def staged_moves(self, only_threats: bool) -> list[str]:
-        """For Python callers: the noisy moves, and then the quiet ones."""
+    def staged_moves(self, only_checks: bool) -> list[str]:
+        """For tests: the noisy moves, and then the quiet ones."""
         moves = cython.declare(cython.int[MAX_MOVES])
         count: i32 = self.generate_noisy(moves)
-        count += self.generate_quiet(cython.address(moves[count]), only_threats)
+        count += self.generate_quiet(cython.address(moves[count]), only_checks)
         return [self.game.move_text(moves[index]) for index in range(count)]

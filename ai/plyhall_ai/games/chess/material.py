@@ -1,4 +1,4 @@
-"""The evaluation that every chess player learns first: 9, 5, 3, 3 and 1."""
+"""An evaluation by material alone: 9, 5, 3, 3 and 1."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type"
 
@@ -11,27 +11,27 @@ from cython.cimports.plyhall_games.builtin.chess import board as chess
 from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
 from cython.cimports.plyhall_games.core.intrinsics import count_bits
 
-_HUNDREDTHS = cython.declare(cython.int[6], [0, 100, 300, 300, 500, 900])
+_CENTIPAWNS = cython.declare(cython.int[6], [0, 100, 300, 300, 500, 900])
 
 
-def counting_material(guide: Evaluator) -> Evaluator | None:
-    """The same guide but for its evaluation, if its game has pieces of known worth."""
-    return MaterialEvaluator(guide) if isinstance(guide.position, ChessPosition) else None
+def counting_material(evaluator: Evaluator) -> Evaluator | None:
+    """The evaluator with material as its evaluation, or None if the game is not chess."""
+    return MaterialEvaluator(evaluator) if isinstance(evaluator.position, ChessPosition) else None
 
 
 @cython.final
 @cython.cclass
 class MaterialEvaluator(Evaluator):
-    """It allows no pruning, so that a result can be worked out by hand."""
+    """Counts material. It allows no pruning, so that a result can be worked out by hand."""
 
-    usual: Evaluator
+    inner: Evaluator
     game: ChessPosition
 
-    def __init__(self, usual: Evaluator) -> None:
-        super().__init__(usual.position)
-        self.usual = usual
-        self.game = usual.position  # type: ignore[assignment]
-        self.history_matters = usual.history_matters
+    def __init__(self, inner: Evaluator) -> None:
+        super().__init__(inner.position)
+        self.inner = inner
+        self.game = inner.position  # type: ignore[assignment]
+        self.is_path_dependent = inner.is_path_dependent
 
     @cython.cfunc
     @cython.nogil
@@ -45,29 +45,31 @@ class MaterialEvaluator(Evaluator):
         for kind in range(chess.PAWN, chess.KING):
             own: i32 = count_bits(chess.pieces(self.game.board, side, kind))
             others: i32 = count_bits(chess.pieces(self.game.board, side ^ 1, kind))
-            balance += _HUNDREDTHS[kind] * (own - others)
+            balance += _CENTIPAWNS[kind] * (own - others)
         return balance
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def is_threatened(self) -> cython.bint:
-        return self.usual.is_threatened()
+    def in_check(self) -> cython.bint:
+        return self.inner.in_check()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def generate_noisy(self, moves: cython.p_int) -> i32:
-        return self.usual.generate_noisy(moves)
+        return self.inner.generate_noisy(moves)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def is_quiet(self, move: i32) -> cython.bint:
-        return self.usual.is_quiet(move)
+        return self.inner.is_quiet(move)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
-        self.usual.rank(moves, ranks, count, depth)
+    def score_moves(
+        self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
+    ) -> cython.void:
+        self.inner.score_moves(moves, scores, count, depth)

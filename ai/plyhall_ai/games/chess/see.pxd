@@ -1,4 +1,5 @@
-# What a move would do, found without making it. In a .pxd, so that the guide inlines it all.
+# Static exchange evaluation (SEE), checks and legality: tests of a move without making it. They are
+# in a .pxd so that the evaluator inlines them.
 from plyhall_games.builtin.chess cimport attack_tables as tables
 from plyhall_games.builtin.chess cimport attacks
 from plyhall_games.builtin.chess cimport board as chess

@@ -1,10 +1,10 @@
-"""Chinese checkers: each seat is judged by how far it has to go, against each of the others."""
+"""The Chinese checkers evaluator: each seat's distance to go, against each other seat's."""
 
 from __future__ import annotations
 
 import cython
 from cython import int as i32
-from cython.cimports.plyhall_ai.core.scores import MAX_ESTIMATE
+from cython.cimports.plyhall_ai.core.scores import MAX_EVAL
 from cython.cimports.plyhall_ai.search.multiplayer.evaluator import MultiplayerEvaluator
 from cython.cimports.plyhall_games.builtin.chinese_checkers import board as holes
 from cython.cimports.plyhall_games.builtin.chinese_checkers.board import (
@@ -20,7 +20,7 @@ from plyhall_games.builtin.chinese_checkers import star
 
 
 def _cost(place: star.Place, tip: star.Place) -> int:
-    """Stragglers cost most, since they lose what they could hop over; so do the sides."""
+    """The cost of a marble's place. Stragglers and the sides cost extra, having fewer hops."""
     steps = place.steps_to(tip)
     # The tip, the middle of the board and the hole span a triangle, whose area tells the last.
     area = (tip.column - 12) * (place.row - 8) - (tip.row - 8) * (place.column - 12)
@@ -52,14 +52,14 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
         super().__init__(position, position.board.seats)
         self.game = position
         self.allows_pruning = True
-        self.history_matters = True  # The key leaves out the round, and the last one ends a game.
+        self.is_path_dependent = True  # The key leaves out the round, and the last one ends a game.
         self.breadth = 4  # Seeing one's own next move is worth more than a wide choice.
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def appraise(self, scores: cython.p_int) -> i32:
-        """A utility is the mean of the results against each other seat, and so is its estimate."""
+    def evaluate_seats(self, scores: cython.p_int) -> i32:
+        """Writes each seat's mean lead over the others, as a utility is its mean result."""
         costs = cython.declare(cython.int[MAX_SEATS])
         seat: i32
         other: i32
@@ -69,7 +69,7 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
         for seat in range(self.seats):
             total: i32 = 0
             for other in range(self.seats):
-                total += max(-MAX_ESTIMATE, min(costs[other] - costs[seat], MAX_ESTIMATE))
+                total += max(-MAX_EVAL, min(costs[other] - costs[seat], MAX_EVAL))
             scores[seat] = total // (self.seats - 1)
         return 0
 
@@ -83,17 +83,19 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
     @cython.nogil
     @cython.exceptval(check=False)
     def result(self, seat: i32) -> i32:
-        return MAX_ESTIMATE * self.game.net_wins(seat) // (self.seats - 1)
+        return MAX_EVAL * self.game.net_wins(seat) // (self.seats - 1)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
+    def score_moves(
+        self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
+    ) -> cython.void:
         costs: cython.p_int = _COSTS + HOLES * self.game.goals[self.game.board.mover]
         index: i32
         for index in range(count):
             gain: i32 = costs[holes.origin_of(moves[index])] - costs[holes.target_of(moves[index])]
-            ranks[index] = 200 * gain
+            scores[index] = 200 * gain
 
     @cython.cfunc
     @cython.inline
@@ -101,7 +103,8 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
     @cython.exceptval(check=False)
     def _way_to_go(self, seat: i32) -> i32:
         if self.game.board.places[seat] != UNPLACED:
-            return 2 * MAX_ESTIMATE * self.game.standing(seat)  # Out of any racer's reach.
+            # Outweighs the cost of any seat still playing.
+            return 2 * MAX_EVAL * self.game.standing(seat)
         goal: i32 = self.game.goals[seat]
         marbles: Holes = self.game.board.marbles[seat]
         cost: i32 = 20 * _steps_to_gaps(marbles, _GOALS[goal])
@@ -115,7 +118,7 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
 @cython.nogil
 @cython.exceptval(check=False)
 def _steps_to_gaps(marbles: Holes, goal: Holes) -> i32:
-    """The last marble may have to go sideways to the last gap, which its cost would not reward."""
+    """The last marble's distance to the last gap, since `_cost` ignores sideways steps."""
     straggler = cython.declare(Holes)
     gap = cython.declare(Holes)
     half: i32

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.connect4.evaluator import Connect4Evaluator
-from plyhall_ai.games.connect4.solver_root import proven_thought
+from plyhall_ai.games.connect4.solver_root import solve_root
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
 from plyhall_games.builtin.connect4.game import Connect4
 from plyhall_protocol.jobs.job import SearchResult
@@ -24,5 +24,5 @@ class Connect4AI(GameAI[Connect4]):
         assert isinstance(state, bytes)
         return Connect4Evaluator(self.game.position(state))
 
-    def solve(self, task: SearchContext) -> SearchResult | None:
-        return proven_thought(task)
+    def solve(self, context: SearchContext) -> SearchResult | None:
+        return solve_root(context)

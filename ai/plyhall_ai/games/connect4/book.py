@@ -1,4 +1,4 @@
-"""A winning move for the first seat wherever the prover would need long to find one.
+"""The opening book: a winning move for the first seat wherever the solver would be slow.
 
 `ai/training/connect4/book.py` computes it. The file is sorted 64-bit words, little-endian: a
 position's key, then three bits for the column. Of a position and its mirror image, only the one
@@ -7,16 +7,15 @@ with the lower key is kept.
 
 import functools
 import struct
-from collections.abc import Mapping
 from pathlib import Path
 
 BOOK_FILE = Path(__file__).with_name("book.bin")
-_WORD = struct.Struct("<Q")
+BOOK_ENTRY = struct.Struct("<Q")
 _LAST_COLUMN = 6
 
 
 def book_move(played: bytes) -> int | None:
-    """`played` is the columns so far, as in `b"4453"`. The answer counts columns from 0."""
+    """The book's column, from 0, after the columns `played`, which are as in `b"4453"`."""
     key, is_mirrored = book_key(played)
     column = _shipped_book().get(key)
     return None if column is None else oriented(column, is_mirrored)
@@ -39,11 +38,7 @@ def oriented(column: int, is_mirrored: bool) -> int:
 
 
 def read_book(path: Path) -> dict[int, int]:
-    return {word >> 3: word & 7 for (word,) in _WORD.iter_unpack(path.read_bytes())}
-
-
-def write_book(path: Path, columns: Mapping[int, int]) -> None:
-    path.write_bytes(b"".join(_WORD.pack(key << 3 | columns[key]) for key in sorted(columns)))
+    return {word >> 3: word & 7 for (word,) in BOOK_ENTRY.iter_unpack(path.read_bytes())}
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-"""Connect four: threats decide, above all those on the rows that their owner will be given."""
+"""The connect four evaluator: threats, above all on rows of their owner's parity."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ class Connect4Evaluator(Evaluator):
     def __init__(self, position: Connect4Position) -> None:
         super().__init__(position)
         self.game = position
-        self.cutoffs_recur = False  # The same column is another cell one move later.
-        self.shallowest_remembered = 3
+        self.uses_killers_and_history = False  # The same column is another cell one move later.
+        self.min_tt_depth = 3
 
     @cython.cfunc
     @cython.nogil
@@ -30,12 +30,12 @@ class Connect4Evaluator(Evaluator):
     def evaluate(self) -> i32:
         self._find_threats()
         mover: i32 = self.game.plies & 1
-        return self._prospects(mover) - self._prospects(mover ^ 1)
+        return self._seat_score(mover) - self._seat_score(mover ^ 1)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def is_threatened(self) -> cython.bint:
+    def in_check(self) -> cython.bint:
         self._find_threats()
         mover: i32 = self.game.plies & 1
         landing: u64 = grid.landing_cells(self.game.occupied)
@@ -55,7 +55,9 @@ class Connect4Evaluator(Evaluator):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
+    def score_moves(
+        self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
+    ) -> cython.void:
         """A win, a block, then central moves that make threats and do not hand over a win."""
         self._find_threats()
         mover: i32 = self.game.plies & 1
@@ -64,7 +66,7 @@ class Connect4Evaluator(Evaluator):
         for index in range(count):
             column: i32 = moves[index]
             stone: u64 = grid.landing_cells(occupied) & grid.column_cells(column)
-            ranks[index] = (
+            scores[index] = (
                 200000 * (stone & self.threats[mover] != 0)
                 + 100000 * (stone & self.threats[mover ^ 1] != 0)
                 - 60000 * (stone << 1 & self.threats[mover ^ 1] != 0)
@@ -72,14 +74,14 @@ class Connect4Evaluator(Evaluator):
             )
             if depth > 2:
                 made: u64 = grid.winning_cells(self.game.stones[mover] | stone, occupied)
-                ranks[index] += 8000 * count_bits(made)
+                scores[index] += 8000 * count_bits(made)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _find_threats(self) -> cython.void:
-        """The search asks several questions of each position, and all turn on these."""
+        """Caches both seats' winning cells, which most of the other methods need."""
         identity: u64 = self.game.stones[0] + self.game.occupied
         if identity != self.threats_are_for:
             self.threats_are_for = identity
@@ -90,7 +92,7 @@ class Connect4Evaluator(Evaluator):
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _prospects(self, seat: i32) -> i32:
+    def _seat_score(self, seat: i32) -> i32:
         stones: u64 = self.game.stones[seat]
         threats: u64 = self.threats[seat]
         # As the board fills, the first seat gets the odd rows and the second the even ones.

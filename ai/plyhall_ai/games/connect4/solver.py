@@ -1,4 +1,4 @@
-"""Answers one question exactly, by searching to the end: can the mover score at least this much?
+"""The connect four solver: a null-window search to the end of the game.
 
 A draw scores 0. A win scores 1 with the winner's last stone, and 1 more for each stone spared.
 """
@@ -15,7 +15,7 @@ from cython import ulonglong as u64
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.plyhall_ai.core.control import SearchControl
 from cython.cimports.plyhall_ai.games.connect4 import solver_table, tactics
-from cython.cimports.plyhall_ai.games.connect4.solver_table import Proofs
+from cython.cimports.plyhall_ai.games.connect4.solver_table import SolverTable
 from cython.cimports.plyhall_ai.games.connect4.tactics import Node
 from cython.cimports.plyhall_games.builtin.connect4 import grid
 from cython.cimports.plyhall_games.builtin.connect4.position import Connect4Position
@@ -41,20 +41,20 @@ _LINES_THROUGH[:] = [
 ]
 
 
-class Unproven(Exception):
+class SolveTimeout(Exception):
     """The time or the nodes ran out first."""
 
 
 @cython.final
 @cython.cclass
-class Prover:
-    """What it has proven stays in its table, and is true of whatever game it is asked about."""
+class Solver:
+    """Decides whether the mover can reach a score. Its table stays valid from game to game."""
 
-    table: Proofs
-    budget: SearchControl
+    table: SolverTable
+    control: SearchControl
     last_node: cython.longlong
     deadline: cython.double
-    gave_up: cython.bint
+    timed_out: cython.bint
 
     def __init__(self, size_in_bytes: int) -> None:
         self.table.pairs = min(max(1, size_in_bytes // 16), 2**32)
@@ -68,18 +68,18 @@ class Prover:
         free(self.table.entries)
 
     def allow(
-        self, budget: SearchControl, seconds: float | None = None, nodes: int | None = None
+        self, control: SearchControl, seconds: float | None = None, nodes: int | None = None
     ) -> None:
-        """Later questions draw on `budget`, and together take at most this much of it."""
-        self.budget = budget
+        """Limits the calls that follow to this much of `control`, all together."""
+        self.control = control
         self.deadline = float("inf") if seconds is None else monotonic_seconds() + seconds
-        self.last_node = 2**62 if nodes is None else min(budget.nodes + nodes, 2**62)
-        self.gave_up = False
+        self.last_node = 2**62 if nodes is None else min(control.nodes + nodes, 2**62)
+        self.timed_out = False
 
     def move_reaching(
         self, position: Connect4Position, target: i32, columns: Any = range(7)
     ) -> int | None:
-        """A move among `columns` that scores at least `target`, or None. Raises `Unproven`."""
+        """A move among `columns` that scores at least `target`, or None. Raises `SolveTimeout`."""
         root = cython.declare(Node)
         root.stones = position.stones[position.plies & 1]
         root.occupied = position.occupied
@@ -94,8 +94,8 @@ class Prover:
         if not choice:
             with cython.nogil:
                 choice = self._choose(root, allowed & tactics.safe_cells(root), target)
-            if self.gave_up:
-                raise Unproven
+            if self.timed_out:
+                raise SolveTimeout
         if not choice and target <= -_win_with_stone(root.plies + 2):
             choice = allowed & root.dangers or allowed  # All is lost, but a block looks sane.
         return lowest_bit(choice) // grid.STRIDE if choice else None
@@ -104,7 +104,7 @@ class Prover:
     @cython.nogil
     @cython.exceptval(check=False)
     def _reaches(self, node: Node, target: i32) -> cython.bint:
-        """The mover has no win at once, since only safe moves lead here."""
+        """Whether the mover, who has no immediate win, can score `target`."""
         self._count_node()
         safe: u64 = tactics.safe_cells(node)
         if not safe:
@@ -116,15 +116,13 @@ class Prover:
         if not safe & (safe - 1):
             return not self._reaches(tactics.after(node, safe), 1 - target)
         key: u64 = solver_table.key_of(node)
-        known: i32 = solver_table.recall(self.table, key, target)
+        known: i32 = solver_table.probe(self.table, key, target)
         if known:
             return known > 0
-        nodes_before: cython.longlong = self.budget.nodes
+        nodes_before: cython.longlong = self.control.nodes
         reached: cython.bint = self._choose(node, _without_mirror_images(node, safe), target) != 0
-        if not self.gave_up:
-            solver_table.remember(
-                self.table, key, target, reached, self.budget.nodes - nodes_before
-            )
+        if not self.timed_out:
+            solver_table.store(self.table, key, target, reached, self.control.nodes - nodes_before)
         return reached
 
     @cython.cfunc
@@ -134,26 +132,23 @@ class Prover:
     def _choose(self, node: Node, cells: u64, target: i32) -> u64:
         """One of `cells` that reaches `target`, or 0. The cheap proofs are tried on all first."""
         children = cython.declare(Node[7])
-        ranks = cython.declare(cython.int[7])
+        scores = cython.declare(cython.int[7])
         count: i32 = 0
         index: i32
         for index in range(grid.COLUMNS):
             stone: u64 = cells & grid.column_cells(_CENTRE_FIRST[index])
             if stone:
                 child: Node = tactics.after(node, stone)
-                if _is_plainly_held_to(child, -target):
+                if _has_static_ceiling(child, -target):
                     return stone
                 prefetch(solver_table.pair_for(self.table, solver_table.key_of(child)))
-                _insert(children, ranks, count, child, _promise(node, child))
+                _insert(children, scores, count, child, _move_score(node, child))
                 count += 1
         for index in range(count):
-            if (
-                solver_table.recall(self.table, solver_table.key_of(children[index]), 1 - target)
-                < 0
-            ):
+            if solver_table.probe(self.table, solver_table.key_of(children[index]), 1 - target) < 0:
                 return children[index].occupied ^ node.occupied
         for index in range(count):
-            if not self._reaches(children[index], 1 - target) or self.gave_up:
+            if not self._reaches(children[index], 1 - target) or self.timed_out:
                 return children[index].occupied ^ node.occupied
         return 0
 
@@ -162,14 +157,14 @@ class Prover:
     @cython.nogil
     @cython.exceptval(check=False)
     def _count_node(self) -> cython.void:
-        if self.gave_up:
+        if self.timed_out:
             return
-        self.budget.nodes += 1
-        if self.budget.nodes & 1023 == 0 or self.budget.nodes >= self.last_node:
-            self.budget.poll()
-            self.gave_up = (
-                self.budget.exhausted
-                or self.budget.nodes >= self.last_node
+        self.control.nodes += 1
+        if self.control.nodes & 1023 == 0 or self.control.nodes >= self.last_node:
+            self.control.poll()
+            self.timed_out = (
+                self.control.exhausted
+                or self.control.nodes >= self.last_node
                 or monotonic_seconds() >= self.deadline
             )
 
@@ -187,7 +182,7 @@ def _win_with_stone(ply: i32) -> i32:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_plainly_held_to(node: Node, ceiling: i32) -> cython.bint:
+def _has_static_ceiling(node: Node, ceiling: i32) -> cython.bint:
     if not tactics.safe_cells(node):
         return True
     return ceiling >= -1 and tactics.follow_up_ceiling(node) <= ceiling
@@ -208,8 +203,8 @@ def _without_mirror_images(node: Node, cells: u64) -> u64:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _promise(node: Node, child: Node) -> i32:
-    """Lasting threats count most. One that is blocked at once, or lies over a danger, is spent."""
+def _move_score(node: Node, child: Node) -> i32:
+    """A move's ordering score: its new threats, less those blocked at once or above a danger."""
     stone: u64 = child.occupied ^ node.occupied
     return (
         30 * count_bits(child.dangers & ~(node.dangers << 1))
@@ -224,11 +219,11 @@ def _promise(node: Node, child: Node) -> i32:
 @cython.nogil
 @cython.exceptval(check=False)
 def _insert(
-    children: pointer[Node], ranks: cython.p_int, count: i32, child: Node, rank: i32
+    children: pointer[Node], scores: cython.p_int, count: i32, child: Node, score: i32
 ) -> cython.void:
-    while count and ranks[count - 1] < rank:
+    while count and scores[count - 1] < score:
         children[count] = children[count - 1]
-        ranks[count] = ranks[count - 1]
+        scores[count] = scores[count - 1]
         count -= 1
     children[count] = child
-    ranks[count] = rank
+    scores[count] = score

@@ -1,44 +1,44 @@
-"""Tries to settle a position exactly, before any estimate is resorted to."""
+"""Solves the root position: its result, then the distance to the end, then the best line."""
 
 from plyhall_ai.core.context import SearchContext
+from plyhall_ai.core.scores import WIN_SCORE
 from plyhall_ai.games.connect4.book import book_move
-from plyhall_ai.games.connect4.solver import Prover, Unproven
-from plyhall_ai.search.alphabeta.search import WIN_SCORE
+from plyhall_ai.games.connect4.solver import Solver, SolveTimeout
 from plyhall_games.builtin.connect4.position import COLUMN_NAMES, Connect4Position
 from plyhall_protocol.jobs.job import SearchResult
 
 _CELLS = 42
 _SHARE_FOR_THE_RESULT = 0.75
 """Of the time and the nodes. The rest is for the ordinary search, should no proof be found."""
-_NODES_TO_HURRY_A_WIN = 300_000
+_NODES_TO_SHORTEN_A_WIN = 300_000
 """In a game, a quicker win is taken only if it is so easy that it will be found again."""
 _NODES_FOR_THE_LINE = 100_000
 
 
-def proven_thought(task: SearchContext) -> SearchResult | None:
-    """None if there was no time to tell a win from a draw from a loss."""
-    inquiry = _Inquiry(task)
+def solve_root(context: SearchContext) -> SearchResult | None:
+    """The proven best move, or None if there was no time to tell a win, a draw or a loss."""
+    bounds = _BoundsSearch(context)
     try:
-        inquiry.find_result()
-    except Unproven:
+        bounds.find_result()
+    except SolveTimeout:
         return None
     try:
-        inquiry.find_distance()
-        inquiry.find_line()
-    except Unproven:
+        bounds.find_distance()
+        bounds.find_line()
+    except SolveTimeout:
         pass
-    inquiry.report()
-    return inquiry.thought()
+    bounds.report()
+    return bounds.result()
 
 
-class _Inquiry:
-    """The score lies from `floor` to `ceiling`, and the first move of `line` secures the floor."""
+class _BoundsSearch:
+    """Narrows the root's score to `floor`..`ceiling`. The first move of `line` gets `floor`."""
 
-    def __init__(self, task: SearchContext) -> None:
-        assert isinstance(task.state, bytes)
-        self.task, self.played = task, task.state
-        self.prover = _prover_for(task)
-        self.columns = [COLUMN_NAMES.index(move) for move in task.moves]
+    def __init__(self, context: SearchContext) -> None:
+        assert isinstance(context.state, bytes)
+        self.context, self.played = context, context.state
+        self.solver = _solver_for(context)
+        self.columns = [COLUMN_NAMES.index(move) for move in context.moves]
         self.ceiling = (_CELLS + 1 - len(self.played)) // 2
         self.floor = -((_CELLS - len(self.played)) // 2) - 1  # Below all, until a move is known.
         self.line: list[int] = []
@@ -50,60 +50,60 @@ class _Inquiry:
         if column is not None and column in self.columns:
             self.floor, self.line, self.from_book = 1, [column], True
             return
-        limits, budget = self.task.job.limits, self.task.budget
+        limits, control = self.context.job.limits, self.context.budget
         seconds = limits.soft_seconds or limits.seconds
-        self.prover.allow(
-            budget,
-            seconds and _SHARE_FOR_THE_RESULT * seconds - budget.elapsed(),
+        self.solver.allow(
+            control,
+            seconds and _SHARE_FOR_THE_RESULT * seconds - control.elapsed(),
             limits.nodes and int(_SHARE_FOR_THE_RESULT * limits.nodes),
         )
         for target in (max(self.ceiling, 1), 1, 0, self.floor + 1):  # At once, win, draw, anything.
-            if self._ask(target):
+            if self._test_target(target):
                 return
 
     def find_distance(self) -> None:
-        """Halves the range until it closes."""
-        job, budget = self.task.job, self.task.budget
+        """Bisects the range of scores until it closes."""
+        job, control = self.context.job, self.context.budget
         is_winning_a_game = bool(job.thinker) and self.floor > 0
         if is_winning_a_game and self.from_book:
             return
         soft = job.limits.soft_seconds
-        self.prover.allow(
-            budget,
-            soft and soft - budget.elapsed(),
-            _NODES_TO_HURRY_A_WIN if is_winning_a_game else None,
+        self.solver.allow(
+            control,
+            soft and soft - control.elapsed(),
+            _NODES_TO_SHORTEN_A_WIN if is_winning_a_game else None,
         )
         while self.floor < self.ceiling:
             self.report()
-            self._ask((self.floor + self.ceiling + 1) // 2)
+            self._test_target((self.floor + self.ceiling + 1) // 2)
 
     def find_line(self) -> None:
         if self.floor < self.ceiling:
             return
-        self.prover.allow(self.task.budget, nodes=_NODES_FOR_THE_LINE)
+        self.solver.allow(self.context.budget, nodes=_NODES_FOR_THE_LINE)
         score = self.floor
         while len(self.line) < self._plies_left():
             score = -score
             played = self.played + "".join(COLUMN_NAMES[each] for each in self.line).encode()
-            column = self.prover.move_reaching(Connect4Position(played), score)
+            column = self.solver.move_reaching(Connect4Position(played), score)
             assert column is not None
             self.line.append(column)
 
     def report(self) -> None:
-        thought = self.thought()
-        if (thought.win_in, thought.pv) != self._reported:
-            self._reported = thought.win_in, thought.pv
-            self.task.report(thought)
+        result = self.result()
+        if (result.win_in, result.pv) != self._reported:
+            self._reported = result.win_in, result.pv
+            self.context.report(result)
 
-    def thought(self) -> SearchResult:
-        """Until the range has closed, the distance is the longest that it may be."""
+    def result(self) -> SearchResult:
+        """The result so far. Until the range closes, its distance is the longest possible."""
         plies, sign = self._plies_left(), (self.floor > 0) - (self.ceiling < 0)
         line = tuple(COLUMN_NAMES[column] for column in self.line)
-        spent = self.task.budget.nodes, self.task.budget.elapsed()
+        spent = self.context.budget.nodes, self.context.budget.elapsed()
         return SearchResult(line[0], sign * (WIN_SCORE - plies), sign * plies, plies, *spent, line)
 
-    def _ask(self, target: int) -> bool:
-        column = self.prover.move_reaching(Connect4Position(self.played), target, self.columns)
+    def _test_target(self, target: int) -> bool:
+        column = self.solver.move_reaching(Connect4Position(self.played), target, self.columns)
         if column is None:
             self.ceiling = min(self.ceiling, target - 1)
         else:
@@ -122,9 +122,9 @@ def plies_to_end(plies: int, score: int) -> int:
     return _CELLS + 2 - 2 * abs(score) - winner_is_first - plies
 
 
-def _prover_for(task: SearchContext) -> Prover:
+def _solver_for(context: SearchContext) -> Solver:
     """A job limited by nodes gets an empty table, so that its answer is repeatable."""
-    size, nodes = task.memory.size_in_bytes, task.job.limits.nodes
+    size, nodes = context.memory.size_in_bytes, context.job.limits.nodes
     if nodes:
-        return Prover(min(size, 8 * nodes))
-    return task.memory.keep((Prover, task.job.thinker), lambda: Prover(size))
+        return Solver(min(size, 8 * nodes))
+    return context.memory.keep((Solver, context.job.thinker), lambda: Solver(size))

@@ -11,7 +11,7 @@ cdef enum:
     IS_CEILING = 64
     SCORE_OFFSET = 32
 
-cdef struct Proofs:
+cdef struct SolverTable:
     Bits* entries  # In pairs: the costliest proof seen, and the latest.
     Bits pairs
 
@@ -21,11 +21,11 @@ cdef inline Bits key_of(Node node) noexcept nogil:
     return min(key, mirrored(key)) if node.plies <= LAST_MIRRORED_PLY else key
 
 
-cdef inline Bits* pair_for(Proofs table, Bits key) noexcept nogil:
+cdef inline Bits* pair_for(SolverTable table, Bits key) noexcept nogil:
     return table.entries + 2 * ((key * 0x9E3779B97F4A7C15ULL >> 32) * table.pairs >> 32)
 
 
-cdef inline int recall(Proofs table, Bits key, int target) noexcept nogil:
+cdef inline int probe(SolverTable table, Bits key, int target) noexcept nogil:
     # 1 if the mover is known to reach `target`, -1 if known not to, and otherwise 0.
     cdef Bits* pair = pair_for(table, key)
     cdef Bits entry = pair[0] if pair[0] >> KEY_SHIFT == key else pair[1]
@@ -35,8 +35,8 @@ cdef inline int recall(Proofs table, Bits key, int target) noexcept nogil:
     return -<int>(score < target) if entry & IS_CEILING else score >= target
 
 
-cdef inline void remember(
-    Proofs table, Bits key, int target, bint reached, long long nodes
+cdef inline void store(
+    SolverTable table, Bits key, int target, bint reached, long long nodes
 ) noexcept nogil:
     cdef Bits* pair = pair_for(table, key)
     cdef Bits bound = target + SCORE_OFFSET if reached else target - 1 + SCORE_OFFSET + IS_CEILING

@@ -1,107 +1,117 @@
-"""The base of every guide. Its defaults know nothing, and are sound for any game."""
+"""The interface between alpha-beta and one game: evaluation, move ordering and pruning hooks.
+
+The names come from chess, and each game generalises them. A side is `in_check` when it faces a
+threat that must be answered: a forced capture in checkers, three in a row in connect four. A
+move is noisy if, like a capture, it changes the evaluation sharply.
+"""
 
 from __future__ import annotations
 
 import cython
 from cython import int as i32
-from cython.cimports.plyhall_ai.search.alphabeta.ordering.move_scores import QUIET_LIMIT, SIGNATURES
+from cython.cimports.plyhall_ai.search.alphabeta.move_scores import PIECE_TO_SIZE, QUIET_LIMIT
 from cython.cimports.plyhall_games.core.bounds import MAX_MOVES
 from cython.cimports.plyhall_games.core.position import Position
 
 
 class Evaluator:
-    """Answers the search's questions about the current state of one `Position`."""
+    """Evaluates the current state of one `Position`. The defaults are sound for any game."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        # Whether the evaluation is steady enough to skip moves on its word.
+        # Whether the evaluation is reliable enough to prune by.
         self.allows_pruning = False
-        # Whether it has `vouches_for` and `generate_quiet`, so that moves can come in stages. The
+        # Whether it has `is_legal` and `generate_quiet`, so that moves can come in stages. The
         # stack then holds two lists, so no position may have more than half of MAX_MOVES.
         self.stages_moves = False
         # Whether a result can depend on the path, as a draw by repetition does.
-        self.history_matters = False
+        self.is_path_dependent = False
         # Whether a move that refutes one position is likely to refute others.
-        self.cutoffs_recur = True
-        # Nearer the horizon than this, searching again is quicker than a fetch from the table.
-        self.shallowest_remembered = 1
+        self.uses_killers_and_history = True
+        # Below this depth, searching again is quicker than probing the transposition table.
+        self.min_tt_depth = 1
         self.moves_between_polls = 512
 
     def evaluate(self) -> i32:
-        """The mover's prospects, within `MAX_ESTIMATE` of zero. A modest edge is about 100."""
+        """The side to move's score, within `MAX_EVAL` of zero. A pawn is about 100."""
         return 0
 
     def undecided_score(self) -> i32:
-        """The worth of an end that is neither an outright win nor an outright loss."""
+        """The score of a finished game that is neither an outright win nor an outright loss."""
         return 0
 
-    def is_threatened(self) -> cython.bint:
-        """Whether the mover faces something, such as check, that the evaluation cannot price."""
+    def in_check(self) -> cython.bint:
+        """Whether the side to move faces a threat that makes the evaluation meaningless."""
         return False
 
     def generate_noisy(self, moves: cython.p_int) -> i32:
-        """The moves to play out before the evaluation can be trusted."""
+        """Writes the moves that quiescence search tries, and returns their number."""
         return 0
 
-    def generate_quiet(self, moves: cython.p_int, only_threats: cython.bint) -> i32:
-        """The moves that `generate_noisy` leaves out, or only those of them that threaten."""
+    def generate_quiet(self, moves: cython.p_int, only_checks: cython.bint) -> i32:
+        """Writes the moves that `generate_noisy` leaves out, or only the checks among them."""
         return 0
 
     def is_quiet(self, move: i32) -> cython.bint:
         return True
 
-    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
-        """Gives each move a rank on the scale of ranking.pxd. Experience is added afterwards.
+    def score_moves(
+        self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
+    ) -> cython.void:
+        """Scores moves for ordering, on the scale of move_scores.pxd. History is added later.
 
         The more `depth` remains, the more a good order saves, and the more it may cost.
         """
         index: i32
         for index in range(count):
-            ranks[index] = 0
+            scores[index] = 0
 
-    def try_pass(self) -> cython.bint:
-        """Skips the mover's turn, where having to move is no burden. `unmake` takes it back."""
+    def do_null_move(self) -> cython.bint:
+        """Makes a null move, unless zugzwang is likely. `unmake` takes it back."""
         return False
 
-    def vouches_for(self, move: i32) -> cython.bint:
-        """Whether a move, perhaps from another position, is legal in this one."""
+    def is_legal(self, move: i32) -> cython.bint:
+        """Whether a TT move or a killer, which may come from another position, is legal here."""
         return False
 
-    def threatens(self, move: i32) -> cython.bint:
-        """Whether a move leaves the opponent threatened. Such a move is not skipped as dull."""
+    def gives_check(self, move: i32) -> cython.bint:
+        """Whether a move leaves the opponent `in_check`. Such a move is not pruned as quiet."""
         self.position.make(move)
-        threatened: cython.bint = self.is_threatened()
+        in_check: cython.bint = self.in_check()
         self.position.unmake()
-        return threatened
+        return in_check
 
-    def loses_more_than(self, move: i32, margin: i32) -> cython.bint:
-        """Whether the exchange that a move invites costs more than `margin`."""
-        return False
+    def see_ge(self, move: i32, threshold: i32) -> cython.bint:
+        """Whether the static exchange evaluation (SEE) of a move is at least `threshold`."""
+        return True
 
-    def signature(self, move: i32) -> i32:
-        """A number below `SIGNATURES`, shared by moves that do much the same: a knight to f3."""
-        return move % (SIGNATURES // 2 - 1) + SIGNATURES // 2 * (self.position.side_to_move() & 1)
+    def piece_to_index(self, move: i32) -> i32:
+        """A history index below `PIECE_TO_SIZE` that similar moves share, as all Nf3 do."""
+        side: i32 = self.position.side_to_move() & 1
+        return move % (PIECE_TO_SIZE // 2 - 1) + PIECE_TO_SIZE // 2 * side
 
-    def sign(self, moves: cython.p_int, signatures: cython.p_int, count: i32) -> cython.void:
-        """The signatures of many moves. A guide may override it to save a call for each."""
+    def piece_to_indices(
+        self, moves: cython.p_int, piece_to: cython.p_int, count: i32
+    ) -> cython.void:
+        """`piece_to_index` for many moves. An override saves a call for each."""
         index: i32
         for index in range(count):
-            signatures[index] = self.signature(moves[index])
+            piece_to[index] = self.piece_to_index(moves[index])
 
-    def victim(self, move: i32) -> i32:
-        """A number below `VICTIMS` for what a noisy move takes."""
+    def captured_kind(self, move: i32) -> i32:
+        """The kind of piece that a noisy move captures, as a number below `CAPTURED_KINDS`."""
         return 0
 
-    def structure(self) -> cython.ulonglong:
-        """A key of what changes slowly, such as the pawns, or 0. Errors are tallied by it."""
+    def pawn_key(self) -> cython.ulonglong:
+        """The key of correction history: a hash of what changes slowly, such as pawns, or 0."""
         return 0
 
-    def appraisal(self) -> tuple[int, bool, list[str]]:
-        """For Python callers: the evaluation, whether threatened, and the sound noisy moves."""
+    def quiescence_inputs(self) -> tuple[int, bool, list[str]]:
+        """For Python callers: the evaluation, `in_check`, and the noisy moves that do not lose."""
         moves = cython.declare(cython.int[MAX_MOVES])
-        ranks = cython.declare(cython.int[MAX_MOVES])
+        scores = cython.declare(cython.int[MAX_MOVES])
         count: i32 = self.generate_noisy(moves)
-        self.rank(moves, ranks, count, 0)
-        ranked = sorted([(-ranks[index], moves[index]) for index in range(count)])
-        noisy = [self.position.move_text(move) for rank, move in ranked if -rank > -QUIET_LIMIT]
-        return self.evaluate(), bool(self.is_threatened()), noisy
+        self.score_moves(moves, scores, count, 0)
+        ordered = sorted([(-scores[index], moves[index]) for index in range(count)])
+        noisy = [self.position.move_text(move) for key, move in ordered if key < QUIET_LIMIT]
+        return self.evaluate(), bool(self.in_check()), noisy

@@ -1,7 +1,7 @@
-"""More threads for one search (lazy SMP).
+"""Lazy SMP: helper threads that search the same position and share only the table.
 
-Each helper searches the same position by itself and tells nobody. What it leaves in the shared
-table spares the main search that work, and chance soon has them in different parts of the tree.
+Their transposition table entries save the main search work, and timing soon sends them to
+different parts of the tree.
 """
 
 import contextlib
@@ -13,28 +13,28 @@ from plyhall_ai.search.alphabeta.search import MAX_DEPTH, Search
 
 
 @contextlib.contextmanager
-def helping(
+def helper_threads(
     count: int, new_search: Callable[[int, SearchControl], Search]
 ) -> Iterator[list[SearchControl]]:
-    """Runs helpers, numbered from 1, until the block ends. Their budgets count their nodes."""
-    budgets = [SearchControl() for _ in range(count)]
+    """Runs helpers, numbered from 1, until the block ends. Yields their `SearchControl`s."""
+    controls = [SearchControl() for _ in range(count)]
     threads = [
-        threading.Thread(target=_help, args=(new_search(number, budget), budget, number))
-        for number, budget in enumerate(budgets, 1)
+        threading.Thread(target=_run_helper, args=(new_search(number, control), control, number))
+        for number, control in enumerate(controls, 1)
     ]
     for thread in threads:
         thread.start()
     try:
-        yield budgets
+        yield controls
     finally:
-        for budget in budgets:
-            budget.stop()
+        for control in controls:
+            control.stop()
         for thread in threads:
             thread.join()
 
 
-def _help(search: Search, budget: SearchControl, number: int) -> None:
+def _run_helper(search: Search, control: SearchControl, number: int) -> None:
     for depth in range(1 + number % 2, MAX_DEPTH + 1):
         *_, solved = search.to_depth(depth)
-        if solved or budget.exhausted:
+        if solved or control.exhausted:
             return

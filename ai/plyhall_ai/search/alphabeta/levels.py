@@ -6,13 +6,15 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 
 class Level(NamedTuple):
+    """How a level of play is weakened."""
+
     nodes: int | None
     noise: int = 0
-    """How far a position may be misjudged, where 100 is about a pawn."""
+    """The greatest error added to an evaluation, where 100 is about a pawn."""
     quiescence: bool = True
     """Without it, the AI leaves pieces to be taken, as a beginner does."""
     depth: int | None = None
-    """Where moves are few, even a handful of nodes would see every reply."""
+    """A depth limit, because where moves are few even a handful of nodes would see every reply."""
 
 
 LEVELS = {

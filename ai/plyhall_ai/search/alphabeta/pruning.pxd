@@ -1,8 +1,8 @@
 from plyhall_ai.search.alphabeta.node cimport Node
 
-cdef bint is_far_ahead(Node* node, int outlook) noexcept nogil
-cdef int pass_reduction(Node* node) noexcept nogil
-cdef bint has_no_use_for_dull_moves(Node* node) noexcept nogil
-cdef bint has_failed_too_often(Node* node, int standing) noexcept nogil
-cdef int affordable_loss(Node* node, bint quiet) noexcept nogil
-cdef int late_reduction(Node* node, int standing, bint threatens) noexcept nogil
+cdef bint reverse_futility(Node* node, int refined_eval) noexcept nogil
+cdef int null_move_reduction(Node* node) noexcept nogil
+cdef bint should_skip_quiets(Node* node) noexcept nogil
+cdef bint history_prune(Node* node, int history_score) noexcept nogil
+cdef int see_margin(Node* node, bint quiet) noexcept nogil
+cdef int lmr_reduction(Node* node, int history_score, bint gives_check) noexcept nogil

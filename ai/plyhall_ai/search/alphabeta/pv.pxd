@@ -1,9 +1,9 @@
-# A line of play is an array of moves, ended by NO_MOVE.
+# A principal variation (PV) is an array of moves, ended by NO_MOVE.
 from plyhall_games.core.bounds cimport NO_MOVE
 from plyhall_games.core.position cimport Position
 
 
-cdef inline void join_line(int* line, int move, const int* rest) noexcept nogil:
+cdef inline void update_pv(int* line, int move, const int* rest) noexcept nogil:
     cdef int length = 0
     line[0] = move
     while line[length] != NO_MOVE:
@@ -11,7 +11,7 @@ cdef inline void join_line(int* line, int move, const int* rest) noexcept nogil:
         length += 1
 
 
-cdef inline list line_texts(Position position, const int* line):
+cdef inline list pv_texts(Position position, const int* line):
     cdef list texts = []
     while line[len(texts)] != NO_MOVE:
         texts.append(position.move_text(line[len(texts)]))

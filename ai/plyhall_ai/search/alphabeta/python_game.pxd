@@ -6,7 +6,7 @@ from plyhall_games.core.position cimport Position
 cdef struct Summary:
     Bits key
     int mover
-    int verdict
+    int outcome
     int score
 
 
@@ -24,10 +24,10 @@ cdef class PythonGamePosition(Position):
     cdef void _advance(self, int move) except *
     cdef Bits _key_of(self, object state) except? 0
     cdef list _actions(self)
-    cdef int estimate(self) except -32000
+    cdef int evaluate(self) except -32000
 
 
 cdef class PythonGameEvaluator(Evaluator):
     cdef PythonGamePosition game
     cdef bint has_noisy_moves
-    cdef object fault
+    cdef object error_to_raise

@@ -1,4 +1,4 @@
-"""Lets the compiled search play a game that is written in plain Python."""
+"""Adapters through which the compiled search plays a game written in plain Python."""
 
 from __future__ import annotations
 
@@ -8,19 +8,22 @@ import cython
 from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.plyhall_ai.core import checked_calls
-from cython.cimports.plyhall_ai.core.scores import MAX_ESTIMATE
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
 from cython.cimports.plyhall_games.core.bounds import DRAWN, LOST, MAX_MOVES, MAX_PLY, ONGOING, WON
 from cython.cimports.plyhall_games.core.intrinsics import hash64
 from cython.cimports.plyhall_games.core.position import Position
 
+from plyhall_ai.core.scores import score_of_share
 from plyhall_games.core.game import AnyGame, Game
 
-_STATES_REMEMBERED = 100_000
+_MAX_SERIALS = 100_000
 
 
 class PythonGamePosition(Position):
-    """A move is an index into `actions`. What the search asks often is noted once, in `make`."""
+    """A `Position` over a stack of Python states. A move is an index into `actions`.
+
+    `make` caches what the search asks for often, so that those calls do not need the GIL.
+    """
 
     def __init__(self, game: AnyGame, state: Hashable) -> None:
         self.game, self.seats = game, len(game.facts.seats)
@@ -36,19 +39,19 @@ class PythonGamePosition(Position):
         summary.key = self._key_of(state)
         if not self.game.is_end(state):
             summary.mover = checked_calls.mover_of(self.game, state, self.seats)
-            summary.verdict = ONGOING
+            summary.outcome = ONGOING
             return
         # At an end nobody is to move, and any seat's point of view will do.
         following = self.summaries[self.ply - 1].mover + 1 if self.ply else 0
         summary.mover = following % self.seats
         utilities = checked_calls.utilities_of(self.game, state, self.seats)
         share = utilities[summary.mover] / self.game.facts.max_utility
-        summary.verdict = WON if share >= 1 else LOST if share <= -1 else DRAWN
+        summary.outcome = WON if share >= 1 else LOST if share <= -1 else DRAWN
         summary.score = score_of_share(share)
 
     def _key_of(self, state: Hashable) -> u64:
-        """States are numbered, because Python's hashes collide: -1 and -2 have the same."""
-        if len(self.serials) >= _STATES_REMEMBERED:
+        """A hash of the state's serial number. Python's own hashes collide: -1 and -2 share one."""
+        if len(self.serials) >= _MAX_SERIALS:
             self.serials.clear()
         self.next_serial += 1
         return hash64(self.serials.setdefault(state, self.next_serial))
@@ -92,14 +95,14 @@ class PythonGamePosition(Position):
         return self.summaries[self.ply].mover
 
     def outcome(self) -> i32:
-        return self.summaries[self.ply].verdict
+        return self.summaries[self.ply].outcome
 
     def move_text(self, move: i32) -> str:
         return self.game.move_text(
             self.states[self.ply], checked_calls.action_among(self._actions(), move)
         )
 
-    def estimate(self) -> i32:
+    def evaluate(self) -> i32:
         estimate = checked_calls.estimates_of(self.game, self.states[self.ply], self.seats)[0]
         score: i32 = score_of_share(estimate / self.game.facts.max_utility)
         return -score if self.side_to_move() else score
@@ -110,18 +113,20 @@ class PythonGamePosition(Position):
 
 
 class PythonGameEvaluator(Evaluator):
+    """An `Evaluator` that calls the game's own `evaluate` and `noisy_actions`."""
+
     def __init__(self, game: AnyGame, state: Hashable) -> None:
         self.game = PythonGamePosition(game, state)
         super().__init__(self.game)
         self.moves_between_polls = 1  # One move of a user's game may take any time.
         self.has_noisy_moves = type(game).noisy_actions is not Game.noisy_actions
-        self.fault: BaseException | None = None
+        self.error_to_raise: BaseException | None = None
 
     def evaluate(self) -> i32:
         with cython.gil:
-            if self.fault is not None:
-                raise self.fault
-            return self.game.estimate()
+            if self.error_to_raise is not None:
+                raise self.error_to_raise
+            return self.game.evaluate()
 
     def generate_noisy(self, moves: cython.p_int) -> i32:
         if not self.has_noisy_moves:
@@ -134,17 +139,12 @@ class PythonGameEvaluator(Evaluator):
         return count
 
     def _noisy_moves(self) -> list[int]:
-        """`generate_noisy` cannot raise, so a fault waits for the next evaluation."""
+        """The noisy moves. `generate_noisy` cannot raise, so `evaluate` raises any error later."""
         try:
             return self.game.noisy_moves()
         except Exception as error:
-            self.fault = error
+            self.error_to_raise = error
             return []
 
     def undecided_score(self) -> i32:
         return self.game.summaries[self.game.ply].score
-
-
-def score_of_share(share: float) -> int:
-    """A utility, given as a share of the greatest possible, on the search's scale."""
-    return round(max(-1, min(1, share)) * MAX_ESTIMATE)

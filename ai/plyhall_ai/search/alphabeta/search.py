@@ -1,7 +1,7 @@
-"""Principal variation search to one depth.
+"""Principal variation search (PVS) to one depth.
 
-Scores are fail-soft and for the seat to move, which need not alternate. Once the budget is
-exhausted they mean nothing, and every caller checks it before using one.
+Scores are fail-soft and for the side to move, which need not alternate. Once `control` is
+exhausted they mean nothing, so every caller checks it before using one.
 """
 
 from __future__ import annotations
@@ -12,23 +12,22 @@ from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.plyhall_ai.core.control import SearchControl
 from cython.cimports.plyhall_ai.core.scores import PROVEN, UNBOUNDED, WIN
-from cython.cimports.plyhall_ai.search.alphabeta import pruning
+from cython.cimports.plyhall_ai.search.alphabeta import move_scores, pruning, tt_entry
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
-from cython.cimports.plyhall_ai.search.alphabeta.node import MOVES_BLAMED, Node
-from cython.cimports.plyhall_ai.search.alphabeta.ordering import move_scores
-from cython.cimports.plyhall_ai.search.alphabeta.ordering.history import Histories
-from cython.cimports.plyhall_ai.search.alphabeta.ordering.move_picker import Picker
-from cython.cimports.plyhall_ai.search.alphabeta.ordering.move_scoring import Ordering
-from cython.cimports.plyhall_ai.search.alphabeta.pv import join_line, line_texts
-from cython.cimports.plyhall_ai.search.alphabeta.quiescence import Horizon
-from cython.cimports.plyhall_ai.search.alphabeta.transposition import entry
-from cython.cimports.plyhall_ai.search.alphabeta.transposition.entry import Recollection
-from cython.cimports.plyhall_ai.search.alphabeta.transposition.table import TranspositionTable
+from cython.cimports.plyhall_ai.search.alphabeta.history import Histories
+from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrdering
+from cython.cimports.plyhall_ai.search.alphabeta.move_picker import MovePicker
+from cython.cimports.plyhall_ai.search.alphabeta.node import MAX_MOVES_SEARCHED, Node
+from cython.cimports.plyhall_ai.search.alphabeta.pv import pv_texts, update_pv
+from cython.cimports.plyhall_ai.search.alphabeta.quiescence import Quiescence
+from cython.cimports.plyhall_ai.search.alphabeta.static_eval import StaticEval
+from cython.cimports.plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
+from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import TTData
 from cython.cimports.plyhall_games.core.bounds import MAX_PLY, NO_MOVE, ONGOING
 from cython.cimports.plyhall_games.core.intrinsics import prefetch
 
-WIN_SCORE = WIN
-PROVEN_SCORE = PROVEN
+from plyhall_ai.core.scores import WIN_SCORE  # noqa: F401  # SHIM
+
 MAX_DEPTH = 100
 
 _UNDECIDED = cython.declare(i32, UNBOUNDED)  # In place of a score: the node must be searched.
@@ -36,71 +35,75 @@ _SKIP = cython.declare(i32, -1)  # In place of a reduction.
 
 
 class Search:
-    """One search of one position. `to_depth` is called again and again, ever deeper."""
+    """The search of one position. Iterative deepening calls `to_depth` for each depth."""
 
     def __init__(
         self,
-        guide: Evaluator,
+        evaluator: Evaluator,
         table: TranspositionTable,
-        budget: SearchControl,
+        control: SearchControl,
         *,
-        experience: Histories | None = None,
+        histories: Histories | None = None,
         exact: bool = False,
         quiescence: bool = True,
         noise: int = 0,
         seed: int = 0,
     ) -> None:
-        """`exact` turns off all that could change the value that plain minimax gives.
+        """`exact` turns off everything that could change the value that plain minimax gives.
 
-        `noise` misjudges each position by up to that much. `seed` chooses the misjudgements,
-        and which of several equal moves is played.
+        `noise` is the greatest error added to an evaluation. `seed` chooses those errors, and
+        which of several equal moves is played.
         """
         seed %= 2**64
-        self.guide, self.position, self.table, self.budget = guide, guide.position, table, budget
-        self.order = Ordering(guide, experience or Histories())
-        self.picker = Picker(self.order, table, seed)
-        self.horizon = Horizon(self.order, budget, quiescence=quiescence, noise=noise, seed=seed)
-        budget.poll_interval = guide.moves_between_polls
-        # Even with no time left, a first look is worth the moment that it takes.
-        budget.next_poll = min(budget.nodes + budget.poll_interval, budget.node_limit)
+        self.evaluator, self.position = evaluator, evaluator.position
+        self.table, self.control = table, control
+        histories = histories or Histories()
+        self.ordering = MoveOrdering(evaluator, histories)
+        self.picker = MovePicker(self.ordering, table, seed)
+        self.static_eval = StaticEval(evaluator, histories, noise, seed)
+        self.quiescence = Quiescence(self.ordering, self.static_eval, control, quiescence)
+        control.poll_interval = evaluator.moves_between_polls
+        # The first poll is put off, so that even a search with no time left finds a move.
+        control.next_poll = min(control.nodes + control.poll_interval, control.node_limit)
         self.exact = exact
         self.root_move = NO_MOVE
-        self.estimates[0] = self.estimates[1] = -UNBOUNDED
+        self.static_evals[0] = self.static_evals[1] = -UNBOUNDED
 
-    def confine_to(self, moves: list[str]) -> None:
+    def set_searchmoves(self, moves: list[str]) -> None:
         """Searches only these moves of the root."""
-        self.picker.candidate_count = 0
-        index: i32
-        for index in range(self.position.generate(self.stack)):
-            if self.position.move_text(self.stack[index]) in moves:
-                self.picker.candidates[self.picker.candidate_count] = self.stack[index]
-                self.picker.candidate_count += 1
+        self.picker.set_searchmoves(moves)
 
     def to_depth(self, depth: i32, every_move: bool = False) -> tuple[int, list[str], bool]:
-        """The score, the best line, and whether no estimate went into the score.
+        """The score, the PV, and whether the score is proven.
 
-        If the budget runs out, the line is the best among the root's finished moves. Those begin
+        If a limit is reached, the PV is the best among the root's finished moves. Those begin
         with the last depth's choice, so it is no worse than that. It is empty if none finished.
         `every_move` turns selective pruning off for this depth.
         """
-        self.horizon.prunes = self.guide.allows_pruning and not (self.exact or every_move)
-        guesses: cython.longlong = self.horizon.guesses
+        self.prunes = self.evaluator.allows_pruning and not (self.exact or every_move)
+        self.quiescence.set_pruning(bool(self.prunes))
+        self.static_eval.use_correction_history(bool(self.prunes))
+        leaves_before: cython.longlong = self._heuristic_leaves()
         self.root_depth = max(1, min(depth, MAX_DEPTH))
-        self.lines[0][0] = NO_MOVE
+        self.pv_table[0][0] = NO_MOVE
         with cython.nogil:
-            self._aspire(self.root_depth)
-        solved = self.horizon.guesses == guesses and not self.budget.exhausted
-        return self.root_score, line_texts(self.position, self.lines[0]), solved
+            self._aspiration(self.root_depth)
+        solved = self._heuristic_leaves() == leaves_before and not self.control.exhausted
+        return self.root_score, pv_texts(self.position, self.pv_table[0]), solved
 
-    def _aspire(self, depth: i32) -> i32:
-        """Aspiration: the score is seldom far from the last, and a narrow window cuts off more."""
-        is_steady: bint = self.horizon.prunes and depth >= 5 and abs(self.root_score) < 1000
+    def _heuristic_leaves(self) -> cython.longlong:
+        """How many unproven scores have been used. A subtree that adds none is solved."""
+        return self.static_eval.evaluations + self.quiescence.pruned_nodes + self.heuristic_cutoffs
+
+    def _aspiration(self, depth: i32) -> i32:
+        """Aspiration windows: tries a narrow window first, around the last depth's score."""
+        is_steady: bint = self.prunes and depth >= 5 and abs(self.root_score) < 1000
         width: i32 = 18 if is_steady else 2 * UNBOUNDED
         alpha: i32 = max(self.root_score - width, -UNBOUNDED)
         beta: i32 = min(self.root_score + width, UNBOUNDED)
         while True:
             score: i32 = self._search(depth, 0, alpha, beta, self.stack, False)
-            if self.budget.exhausted or alpha < score < beta:
+            if self.control.exhausted or alpha < score < beta:
                 return score
             width = 2 * width if width < 500 else 2 * UNBOUNDED
             if score <= alpha:
@@ -109,141 +112,152 @@ class Search:
                 beta = min(score + width, UNBOUNDED)
 
     def _search(
-        self, depth: i32, ply: i32, alpha: i32, beta: i32, free: p_int, expects_cutoff: bint
+        self, depth: i32, ply: i32, alpha: i32, beta: i32, stack_top: p_int, cut_node: bint
     ) -> i32:
+        """The score of the position, searched to `depth` within the window."""
         node = cython.declare(Node)
-        node.principal = beta - alpha > 1
-        node.threatened = self.horizon.prunes and self.guide.is_threatened()
+        node.pv_node = beta - alpha > 1
+        node.in_check = self.prunes and self.evaluator.in_check()
         if ply:
-            self.lines[ply][0] = NO_MOVE
-            depth += node.threatened  # A threat leaves few answers, so looking past it is cheap.
+            self.pv_table[ply][0] = NO_MOVE
+            depth += node.in_check  # Check extension: there are few evasions, so it is cheap.
             if not self.exact and self.position.repeats_within(ply):
-                self.horizon.guesses += 1
-                return 0  # Whoever chose to come back here can do so again.
+                self.heuristic_cutoffs += 1
+                return 0  # A repetition is a draw, since the same side can repeat again.
         if depth <= 0 or ply >= MAX_PLY - 1:
-            return self.horizon.quiesce(ply, alpha, beta, free, True)
+            return self.quiescence.search(ply, alpha, beta, stack_top, True)
 
-        uses_table: bint = depth >= self.guide.shallowest_remembered
+        uses_table: bint = depth >= self.evaluator.min_tt_depth
         key: u64 = self.position.key() if uses_table else 0
         if uses_table:
             prefetch(self.table.bucket(key))
         if ply:
-            verdict: i32 = self.position.outcome()
-            if verdict != ONGOING:
-                return self.horizon.final_score(verdict, ply)
-            # No line from here can beat a win that is already found nearer the root.
+            outcome: i32 = self.position.outcome()
+            if outcome != ONGOING:
+                return self.static_eval.terminal_score(outcome, ply)
+            # Mate distance pruning: no line from here can beat a win found nearer the root.
             alpha = max(alpha, ply - WIN)
             beta = min(beta, WIN - ply - 1)
             if alpha >= beta:
                 return alpha
 
-        known = cython.declare(Recollection)
-        known.move, known.estimate, known.bound = NO_MOVE, entry.NO_ESTIMATE, 0
+        # Transposition table lookup.
+        tt_data = cython.declare(TTData)
+        tt_data.move, tt_data.static_eval, tt_data.bound = NO_MOVE, tt_entry.NO_EVAL, 0
         if uses_table:
-            known = self.table.recall(key, ply)
-            if not node.principal and self._settles(cython.address(known), depth, alpha, beta):
-                self.horizon.guesses += not known.certain
-                return known.score
+            tt_data = self.table.probe(key, ply)
+            if not node.pv_node and self._tt_cutoff(cython.address(tt_data), depth, alpha, beta):
+                self.heuristic_cutoffs += not tt_data.proven
+                return tt_data.score
 
         node.depth, node.ply, node.alpha, node.beta = depth, ply, alpha, beta
-        node.free, node.expects_cutoff = free, expects_cutoff
-        node.table_move = self.root_move if ply == 0 and self.root_move != NO_MOVE else known.move
+        node.stack_top, node.cut_node = stack_top, cut_node
+        node.tt_move = self.root_move if ply == 0 and self.root_move != NO_MOVE else tt_data.move
         node.excluded, node.extension, node.selective = NO_MOVE, 0, False
-        guesses: cython.longlong = self.horizon.guesses
-        if self.horizon.prunes:
-            self._appraise(cython.address(node), cython.address(known))
-            score: i32 = self._shortcut(cython.address(node), cython.address(known))
+        leaves_before: cython.longlong = self._heuristic_leaves()
+        # Static evaluation, then pruning of the whole node.
+        if self.prunes:
+            self._evaluate_node(cython.address(node), cython.address(tt_data))
+            score: i32 = self._prune_node(cython.address(node), cython.address(tt_data))
             if score != _UNDECIDED:
                 return score
 
-        known.score = self._search_moves(cython.address(node))
-        if uses_table and not self.budget.exhausted and (ply or not self.picker.candidate_count):
-            known.move, known.depth = node.best_move, node.depth
-            known.bound = entry.bound_of(known.score, alpha, beta)
-            known.certain = self.horizon.guesses == guesses and not self.guide.history_matters
-            self.table.remember(key, ply, known)
-            self._learn_from(cython.address(node), cython.address(known))
-        return known.score
+        # The move loop, whose result goes to the table and the correction history.
+        tt_data.score = self._search_moves(cython.address(node))
+        if uses_table and not self.control.exhausted and (ply or not self.picker.candidate_count):
+            tt_data.move, tt_data.depth = node.best_move, node.depth
+            tt_data.bound = tt_entry.bound_of(tt_data.score, alpha, beta)
+            tt_data.proven = (
+                self._heuristic_leaves() == leaves_before and not self.evaluator.is_path_dependent
+            )
+            self.table.store(key, ply, tt_data)
+            self._update_correction_history(cython.address(node), cython.address(tt_data))
+        return tt_data.score
 
-    def _settles(self, known: pointer[Recollection], depth: i32, alpha: i32, beta: i32) -> bint:
-        """Whether what the table remembers makes a search of this node needless."""
-        if known.depth != depth and (self.exact or (known.depth < depth and not known.certain)):
+    def _tt_cutoff(self, tt_data: pointer[TTData], depth: i32, alpha: i32, beta: i32) -> bint:
+        """Whether the transposition table's entry makes a search of this node needless."""
+        is_too_shallow: bint = tt_data.depth < depth and not tt_data.proven
+        if is_too_shallow or (self.exact and tt_data.depth != depth):
             return False
-        return entry.is_outside(known, alpha, beta)
+        return tt_entry.is_outside(tt_data, alpha, beta)
 
-    def _appraise(self, node: pointer[Node], known: pointer[Recollection]) -> i32:
-        """Sets what pruning goes by. An estimate of a threatened position would mean nothing."""
-        node.selective = node.ply > 0 and not node.threatened
-        if not node.threatened and known.estimate == entry.NO_ESTIMATE:
-            known.estimate = self.horizon.evaluate()
-        node.estimate = -UNBOUNDED if node.threatened else self.horizon.corrected(known.estimate)
-        node.improving = node.estimate > self.estimates[node.ply]
-        self.estimates[node.ply + 2] = node.estimate
-        self.order.killers[node.ply + 1][0] = self.order.killers[node.ply + 1][1] = NO_MOVE
+    def _evaluate_node(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
+        """Sets the node's static evaluation and `improving`. A node in check is not evaluated."""
+        node.selective = node.ply > 0 and not node.in_check
+        if not node.in_check and tt_data.static_eval == tt_entry.NO_EVAL:
+            tt_data.static_eval = self.static_eval.uncorrected()
+        node.static_eval = (
+            -UNBOUNDED if node.in_check else self.static_eval.corrected(tt_data.static_eval)
+        )
+        node.improving = node.static_eval > self.static_evals[node.ply]
+        self.static_evals[node.ply + 2] = node.static_eval
+        self.ordering.clear_killers(node.ply + 1)
         return 0
 
-    def _shortcut(self, node: pointer[Node], known: pointer[Recollection]) -> i32:
-        """A score that spares the node its search, or `_UNDECIDED`. It may change the depth."""
-        if node.selective and not node.principal and abs(node.beta) < PROVEN:
-            outlook: i32 = node.estimate
-            if entry.is_outside(known, outlook, outlook) and abs(known.score) < PROVEN:
-                outlook = known.score
-            if pruning.is_far_ahead(node, outlook):
-                return (outlook + node.beta) // 2
-            if self._survives_a_pass(node, outlook):
+    def _prune_node(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
+        """A score that cuts the node off, or `_UNDECIDED`. It may reduce the node's depth."""
+        if node.selective and not node.pv_node and abs(node.beta) < PROVEN:
+            refined_eval: i32 = node.static_eval
+            is_tighter: bint = tt_entry.is_outside(tt_data, refined_eval, refined_eval)
+            if is_tighter and abs(tt_data.score) < PROVEN:
+                refined_eval = tt_data.score
+            if pruning.reverse_futility(node, refined_eval):
+                return (refined_eval + node.beta) // 2
+            if self._null_move_prune(node, refined_eval):
                 return node.beta
-        if node.table_move == NO_MOVE:
-            # Had this node mattered, the table would know it. If it does, it will next time.
-            node.depth -= (
-                node.depth >= 4 and node.ply > 0 and (node.principal or node.expects_cutoff)
-            )
+        if node.tt_move == NO_MOVE:
+            # Internal iterative reduction: with no TT move, search one ply less.
+            if node.depth >= 4 and node.ply > 0 and (node.pv_node or node.cut_node):
+                node.depth -= 1
             return _UNDECIDED
-        return self._test_for_singularity(node, known)
+        return self._singular_extension(node, tt_data)
 
-    def _survives_a_pass(self, node: pointer[Node], outlook: i32) -> bint:
-        """Null move: if the opponent cannot get back even with a free move, any move will do."""
-        follows_a_pass: bint = self.order.signatures[node.ply + 1] == move_scores.SIGNATURES
-        if node.depth < 3 or outlook < node.beta or follows_a_pass or not self.guide.try_pass():
+    def _null_move_prune(self, node: pointer[Node], refined_eval: i32) -> bint:
+        """Null move pruning: whether the node fails high even if the opponent gets a free move."""
+        if node.depth < 3 or refined_eval < node.beta or self.ordering.follows_null_move(node.ply):
             return False
-        self.order.signatures[node.ply + 2] = move_scores.SIGNATURES
-        depth: i32 = node.depth - pruning.pass_reduction(node)
+        if not self.evaluator.do_null_move():
+            return False
+        self.ordering.record_null_move(node.ply)
+        depth: i32 = node.depth - pruning.null_move_reduction(node)
         score: i32 = -self._search(
-            depth, node.ply + 1, -node.beta, 1 - node.beta, node.free, not node.expects_cutoff
+            depth, node.ply + 1, -node.beta, 1 - node.beta, node.stack_top, not node.cut_node
         )
         self.position.unmake()
         return score >= node.beta
 
-    def _test_for_singularity(self, node: pointer[Node], known: pointer[Recollection]) -> i32:
-        """Singular extension: where one move alone is good, all hangs on it, so it goes deeper.
+    def _singular_extension(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
+        """Singular extension: if only the TT move is good, it is searched one ply deeper.
 
-        If instead another move also reaches beta, the node is cut off.
+        If another move also reaches beta, the node is cut off instead (multi-cut).
         """
-        if node.depth < 7 or not 0 < node.ply < 2 * self.root_depth or abs(known.score) > PROVEN:
+        if node.depth < 7 or not 0 < node.ply < 2 * self.root_depth or abs(tt_data.score) > PROVEN:
             return _UNDECIDED
-        if known.depth < node.depth - 3 or not known.bound & entry.AT_LEAST:
+        if tt_data.depth < node.depth - 3 or not tt_data.bound & tt_entry.BOUND_LOWER:
             return _UNDECIDED
-        rivals = cython.declare(Node, node[0])  # type: ignore[index]
-        rivals.excluded, rivals.principal = node.table_move, False
-        rivals.depth = (node.depth - 1) // 2
-        rivals.beta = known.score - 2 * node.depth
-        rivals.alpha = rivals.beta - 1
-        score: i32 = self._search_moves(cython.address(rivals))
-        if score < rivals.beta:
+        others = cython.declare(Node, node[0])  # type: ignore[index]
+        others.excluded, others.pv_node = node.tt_move, False
+        others.depth = (node.depth - 1) // 2
+        others.beta = tt_data.score - 2 * node.depth
+        others.alpha = others.beta - 1
+        score: i32 = self._search_moves(cython.address(others))
+        if score < others.beta:
             node.extension = 1
-        elif rivals.beta >= node.beta and not node.principal:
-            self.horizon.guesses += 1
-            return rivals.beta
-        elif known.score >= node.beta and not node.principal:
+        elif others.beta >= node.beta and not node.pv_node:
+            self.heuristic_cutoffs += 1
+            return others.beta
+        elif tt_data.score >= node.beta and not node.pv_node:
             node.extension = -1
         return _UNDECIDED
 
     def _search_moves(self, node: pointer[Node]) -> i32:
+        """The move loop: picks, prunes, reduces and searches each move until one fails high."""
         self.picker.begin(node)
-        node.best_move, node.seen, node.failure_count = NO_MOVE, -1, 0
+        node.best_move, node.move_index, node.searched_count = NO_MOVE, -1, 0
         mover: i32 = self.position.side_to_move()
         best: i32 = -UNBOUNDED
         while True:
-            node.seen += 1
+            node.move_index += 1
             may_skip: bint = node.selective and best > -PROVEN
             move: i32 = self._next_move(node, may_skip)
             if move == NO_MOVE:
@@ -251,73 +265,78 @@ class Search:
             reduction: i32 = self._reduction(node, move, may_skip)
             if reduction == _SKIP:
                 continue
-            nodes_before: cython.longlong = self.budget.nodes
-            if not self.horizon.make(move, node.ply):
+            nodes_before: cython.longlong = self.control.nodes
+            if not self.quiescence.make_move(move, node.ply):
                 return best
-            depth: i32 = node.depth - 1 + (node.extension if move == node.table_move else 0)
-            score: i32 = self._score_move(node, mover, depth, reduction)
+            depth: i32 = node.depth - 1 + (node.extension if move == node.tt_move else 0)
+            score: i32 = self._pvs(node, mover, depth, reduction)
             self.position.unmake()
-            if self.budget.exhausted:
+            if self.control.exhausted:
                 return best
             best = max(best, score)
             if score > node.alpha:
-                self._adopt(node, move, score)
+                self._update_pv(node, move, score)
             if node.ply == 0 and move == self.root_move:
-                self.nodes_on_best_move += self.budget.nodes - nodes_before
+                self.nodes_on_best_move += self.control.nodes - nodes_before
             if score >= node.beta:
-                self.order.reward(node, move)
+                self.ordering.update_after_cutoff(node, move)
                 return best
-            if node.failure_count < MOVES_BLAMED:
-                node.failures[node.failure_count] = move
-                node.failure_count += 1
-        if node.seen == 0 and node.excluded == NO_MOVE:
-            return self.horizon.final_score(self.position.outcome_without_moves(), node.ply)
+            if node.searched_count < MAX_MOVES_SEARCHED:
+                node.moves_searched[node.searched_count] = move
+                node.searched_count += 1
+        if node.move_index == 0 and node.excluded == NO_MOVE:
+            return self.static_eval.terminal_score(self.position.outcome_without_moves(), node.ply)
         return best
 
     def _next_move(self, node: pointer[Node], may_skip: bint) -> i32:
-        if may_skip and not node.skips_dull_moves and pruning.has_no_use_for_dull_moves(node):
-            self.picker.drop_dull_moves(node)
+        """The next move to consider, after late move pruning and futility pruning."""
+        if may_skip and not node.skips_quiets and pruning.should_skip_quiets(node):
+            self.picker.skip_quiet_moves(node)
         move: i32 = self.picker.next_move(node)
-        return self.picker.next_move(node) if NO_MOVE != move == node.excluded else move
+        if move != NO_MOVE and move == node.excluded:
+            return self.picker.next_move(node)
+        return move
 
     def _reduction(self, node: pointer[Node], move: i32, may_skip: bint) -> i32:
-        """How many plies less a move deserves at first, or `_SKIP`."""
-        if not self.horizon.prunes or node.seen == 0 or node.rank > move_scores.KILLER + 1:
+        """The move's late move reduction, or `_SKIP` if history or SEE pruning rejects it."""
+        if not self.prunes or node.move_index == 0 or node.move_score > move_scores.KILLER + 1:
             return 0
-        quiet: bint = self.guide.is_quiet(move)
-        threatens: bint = self.guide.threatens(move)
-        standing: i32 = self.order.standing(move, node.ply) if quiet else 0
+        quiet: bint = self.evaluator.is_quiet(move)
+        gives_check: bint = self.evaluator.gives_check(move)
+        history_score: i32 = self.ordering.history_score(move, node.ply) if quiet else 0
         if may_skip:
-            dull: bint = quiet and not threatens
-            if dull and (node.skips_dull_moves or pruning.has_failed_too_often(node, standing)):
+            prunable: bint = quiet and not gives_check
+            if prunable and (node.skips_quiets or pruning.history_prune(node, history_score)):
                 return _SKIP
-            if self.guide.loses_more_than(move, pruning.affordable_loss(node, dull)):
+            if not self.evaluator.see_ge(move, -pruning.see_margin(node, prunable)):
                 return _SKIP
-        return pruning.late_reduction(node, standing, threatens)
+        return pruning.lmr_reduction(node, history_score, gives_check)
 
-    def _score_move(self, node: pointer[Node], mover: i32, depth: i32, reduction: i32) -> i32:
-        """The first move gets the full window; the rest need only be shown to be no better."""
-        alternate: bint = not node.expects_cutoff
-        if node.seen == 0:
-            return self._child(node, mover, depth, node.beta, alternate and not node.principal)
+    def _pvs(self, node: pointer[Node], mover: i32, depth: i32, reduction: i32) -> i32:
+        """Searches the first move with the full window, and the others first with a null window."""
+        alternate: bint = not node.cut_node
+        if node.move_index == 0:
+            return self._search_child(node, mover, depth, node.beta, alternate and not node.pv_node)
         narrow: i32 = node.alpha + 1
-        score: i32 = self._child(node, mover, depth - reduction, narrow, alternate or reduction > 0)
+        score: i32 = self._search_child(
+            node, mover, depth - reduction, narrow, alternate or reduction > 0
+        )
         if score > node.alpha and reduction:
-            score = self._child(node, mover, depth, narrow, alternate)
+            score = self._search_child(node, mover, depth, narrow, alternate)
         elif reduction:
-            self.horizon.guesses += 1
+            self.heuristic_cutoffs += 1
         if node.alpha < score < node.beta:
-            score = self._child(node, mover, depth, node.beta, False)
+            score = self._search_child(node, mover, depth, node.beta, False)
         return score
 
-    def _child(
-        self, node: pointer[Node], mover: i32, depth: i32, beta: i32, expects_cutoff: bint
+    def _search_child(
+        self, node: pointer[Node], mover: i32, depth: i32, beta: i32, cut_node: bint
     ) -> i32:
         if self.position.side_to_move() == mover:
-            return self._search(depth, node.ply + 1, node.alpha, beta, node.free, expects_cutoff)
-        return -self._search(depth, node.ply + 1, -beta, -node.alpha, node.free, expects_cutoff)
+            return self._search(depth, node.ply + 1, node.alpha, beta, node.stack_top, cut_node)
+        return -self._search(depth, node.ply + 1, -beta, -node.alpha, node.stack_top, cut_node)
 
-    def _adopt(self, node: pointer[Node], move: i32, score: i32) -> cython.void:
+    def _update_pv(self, node: pointer[Node], move: i32, score: i32) -> cython.void:
         """Records a new best move, and the line that follows from it."""
         node.alpha = score
         node.best_move = move
@@ -325,12 +344,14 @@ class Search:
             if move != self.root_move:
                 self.nodes_on_best_move = 0
             self.root_move, self.root_score = move, score
-        if node.principal:
-            join_line(self.lines[node.ply], move, self.lines[node.ply + 1])
+        if node.pv_node:
+            update_pv(self.pv_table[node.ply], move, self.pv_table[node.ply + 1])
 
-    def _learn_from(self, node: pointer[Node], finding: pointer[Recollection]) -> cython.void:
-        """Tells the horizon where a search has shown its estimate to be wrong, captures aside."""
-        is_quiet: bint = finding.move == NO_MOVE or self.guide.is_quiet(finding.move)
-        is_telling: bint = node.selective and is_quiet and abs(finding.score) < PROVEN
-        if is_telling and entry.is_outside(finding, node.estimate, node.estimate):
-            self.horizon.correct(finding.score - node.estimate, node.depth)
+    def _update_correction_history(
+        self, node: pointer[Node], tt_data: pointer[TTData]
+    ) -> cython.void:
+        """Records the static evaluation's error, unless the best move was noisy."""
+        is_quiet: bint = tt_data.move == NO_MOVE or self.evaluator.is_quiet(tt_data.move)
+        is_usable: bint = node.selective and is_quiet and abs(tt_data.score) < PROVEN
+        if is_usable and tt_entry.is_outside(tt_data, node.static_eval, node.static_eval):
+            self.static_eval.update_correction_history(tt_data.score - node.static_eval, node.depth)

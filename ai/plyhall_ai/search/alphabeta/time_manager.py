@@ -1,19 +1,21 @@
-"""How much of its usual time a move deserves: more while the search cannot make up its mind."""
+"""Time management within a move: the search gets longer while its best move is unstable."""
 
 
-class Pacing:
+class TimeManager:
+    """Scales the soft time limit by best-move stability, node share and a falling score."""
+
     def __init__(self) -> None:
         self._move: str | None = None
         self._score = 0
-        self._steady_depths = 0
+        self._stable_depths = 0
 
     def after_depth(self, move: str, score: int, share_of_nodes: float) -> float:
-        """A factor for the soft limit. `share_of_nodes` is what the best move has had of all."""
+        """The factor for the soft limit. `share_of_nodes` is the best move's share of all nodes."""
         drop = 0 if self._move is None else self._score - score
-        self._steady_depths = self._steady_depths + 1 if move == self._move else 0
+        self._stable_depths = self._stable_depths + 1 if move == self._move else 0
         self._move, self._score = move, score
-        wavering = max(1.15, 1.9 - 0.15 * self._steady_depths)
-        # A rival that took many nodes to refute is nearly as good.
-        rivalry = 1.7 - 1.15 * share_of_nodes
-        worry = 1 + min(max(drop, 0), 50) / 100
-        return wavering * rivalry * worry
+        instability = max(1.15, 1.9 - 0.15 * self._stable_depths)
+        # Another move that took many nodes to refute is nearly as good.
+        node_factor = 1.7 - 1.15 * share_of_nodes
+        falling_eval = 1 + min(max(drop, 0), 50) / 100
+        return instability * node_factor * falling_eval

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Max^n and the paranoid search, for games that are not two-player and zero-sum."""

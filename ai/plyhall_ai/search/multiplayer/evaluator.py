@@ -1,4 +1,4 @@
-"""The base of a guide to a game in which one seat's gain need not be another's loss."""
+"""The evaluator interface for games in which one seat's gain need not be another's loss."""
 
 from __future__ import annotations
 
@@ -10,18 +10,18 @@ from cython.cimports.plyhall_games.core.position import Position
 
 
 class MultiplayerEvaluator(Evaluator):
-    """Scores are utilities, scaled so that the greatest possible is `MAX_ESTIMATE`."""
+    """Gives each seat a score: its utility, scaled so that the greatest is `MAX_EVAL`."""
 
     def __init__(self, position: Position, seats: int) -> None:
         if seats > MAX_SEATS:
             raise ValueError(f"a game has {MAX_SEATS} seats at most, not {seats}")
         super().__init__(position)
         self.seats = seats
-        # How many of the best-ranked moves max^n tries; it has no cutoffs to save it the rest.
+        # How many of the best-ordered moves max^n tries, since it has no cutoffs.
         self.breadth = MAX_MOVES
 
-    def appraise(self, scores: cython.p_int) -> i32:
-        """Writes an estimate for each seat."""
+    def evaluate_seats(self, scores: cython.p_int) -> i32:
+        """Writes an evaluation for each seat."""
         raise NotImplementedError
 
     def is_settled(self, seat: i32) -> cython.bint:
@@ -34,7 +34,7 @@ class MultiplayerEvaluator(Evaluator):
 
     def evaluate(self) -> i32:
         scores = cython.declare(cython.int[MAX_SEATS])
-        self.appraise(scores)
+        self.evaluate_seats(scores)
         return scores[self.position.side_to_move()]
 
     def undecided_score(self) -> i32:

@@ -1,7 +1,7 @@
-"""The paranoid search supposes that all the others play together against one seat, the hero.
+"""Paranoid search: assumes that all the other seats play together against the root's seat.
 
-That makes any game a zero-sum one for two sides, so alpha-beta searches it as it is, and with its
-cutoffs sees much further than max^n. Its value is what the hero can be sure of.
+That makes any game a zero-sum game for two sides, so alpha-beta can search it, and with its
+cutoffs sees much further than max^n. Its value is what the root's seat can be sure of.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 import cython
 from cython import int as i32
 from cython import ulonglong as u64
-from cython.cimports.plyhall_ai.core.scores import MAX_ESTIMATE
+from cython.cimports.plyhall_ai.core.scores import MAX_EVAL
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
 from cython.cimports.plyhall_ai.search.multiplayer.evaluator import MAX_SEATS, MultiplayerEvaluator
 from cython.cimports.plyhall_games.core.bounds import DRAWN, LOST, ONGOING, WON
@@ -19,101 +19,105 @@ from cython.cimports.plyhall_games.core.position import Position
 
 @cython.final
 @cython.cclass
-class TwoSides(Position):
-    """Side 0 is the seat that moves first, and side 1 all the rest."""
+class ParanoidPosition(Position):
+    """A position as two sides: side 0 is the root's seat, and side 1 all the others."""
 
-    guide: MultiplayerEvaluator
-    whole: Position
-    hero: i32
+    evaluator: MultiplayerEvaluator
+    inner: Position
+    root_seat: i32
 
-    def __init__(self, guide: MultiplayerEvaluator) -> None:
-        self.guide = guide
-        self.whole = guide.position
-        self.hero = self.whole.side_to_move()
+    def __init__(self, evaluator: MultiplayerEvaluator) -> None:
+        self.evaluator = evaluator
+        self.inner = evaluator.position
+        self.root_seat = self.inner.side_to_move()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def generate(self, moves: cython.p_int) -> i32:
-        return self.whole.generate(moves)
+        return self.inner.generate(moves)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def make(self, move: i32) -> i32:
-        return self.whole.make(move)
+        return self.inner.make(move)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def unmake(self) -> i32:
-        return self.whole.unmake()
+        return self.inner.unmake()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def key(self) -> u64:
-        # A table may outlive a search, and what it learnt for one hero is wrong for another.
-        return self.whole.key() ^ hash64(~cython.cast(u64, self.hero))
+        # A transposition table may outlive a search, and its entries hold for one seat only.
+        return self.inner.key() ^ hash64(~cython.cast(u64, self.root_seat))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def side_to_move(self) -> i32:
-        return self.whole.side_to_move() != self.hero
+        return self.inner.side_to_move() != self.root_seat
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def outcome(self) -> i32:
-        if not self.guide.is_settled(self.hero):
+        if not self.evaluator.is_settled(self.root_seat):
             return ONGOING
-        score: i32 = self.for_mover(self.guide.result(self.hero))
-        return WON if score == MAX_ESTIMATE else LOST if score == -MAX_ESTIMATE else DRAWN
+        score: i32 = self.for_mover(self.evaluator.result(self.root_seat))
+        return WON if score == MAX_EVAL else LOST if score == -MAX_EVAL else DRAWN
 
     @cython.cfunc
     def move_text(self, move: i32) -> str:
-        return self.whole.move_text(move)
+        return self.inner.move_text(move)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def for_mover(self, heros_score: i32) -> i32:
-        return -heros_score if self.side_to_move() else heros_score
+    def for_mover(self, root_seat_score: i32) -> i32:
+        return -root_seat_score if self.side_to_move() else root_seat_score
 
 
 @cython.final
 @cython.cclass
 class ParanoidEvaluator(Evaluator):
-    guide: MultiplayerEvaluator
-    sides: TwoSides
+    """Presents a multiplayer evaluator to alpha-beta as one for two sides."""
 
-    def __init__(self, guide: MultiplayerEvaluator) -> None:
-        self.guide = guide
-        self.sides = TwoSides(guide)
+    evaluator: MultiplayerEvaluator
+    sides: ParanoidPosition
+
+    def __init__(self, evaluator: MultiplayerEvaluator) -> None:
+        self.evaluator = evaluator
+        self.sides = ParanoidPosition(evaluator)
         super().__init__(self.sides)
-        self.allows_pruning = guide.allows_pruning
-        self.history_matters = guide.history_matters
-        self.cutoffs_recur = guide.cutoffs_recur
-        self.moves_between_polls = guide.moves_between_polls
+        self.allows_pruning = evaluator.allows_pruning
+        self.is_path_dependent = evaluator.is_path_dependent
+        self.uses_killers_and_history = evaluator.uses_killers_and_history
+        self.moves_between_polls = evaluator.moves_between_polls
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-32000, check=False)
     def evaluate(self) -> i32:
         scores = cython.declare(cython.int[MAX_SEATS])
-        self.guide.appraise(scores)
-        return self.sides.for_mover(scores[self.sides.hero])
+        self.evaluator.evaluate_seats(scores)
+        return self.sides.for_mover(scores[self.sides.root_seat])
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def undecided_score(self) -> i32:
-        return self.sides.for_mover(self.guide.result(self.sides.hero))
+        return self.sides.for_mover(self.evaluator.result(self.sides.root_seat))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def rank(self, moves: cython.p_int, ranks: cython.p_int, count: i32, depth: i32) -> cython.void:
-        self.guide.rank(moves, ranks, count, depth)
+    def score_moves(
+        self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
+    ) -> cython.void:
+        self.evaluator.score_moves(moves, scores, count, depth)
