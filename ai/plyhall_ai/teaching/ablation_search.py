@@ -53,8 +53,10 @@ class AblationSearch:
         histories = Histories()
         self.position, self.ordering = evaluator.position, MoveOrdering(evaluator, histories)
         self.table, self.control = table_in_memory(table_bytes), control
-        self.static_eval = StaticEval(evaluator, histories, 0, 0)
-        self.quiescence = Quiescence(self.ordering, self.static_eval, control, quiescence)
+        self.static_eval = StaticEval(self.ordering, 0, 0)
+        self.quiescence = Quiescence(
+            self.ordering, self.static_eval, self.table, control, quiescence
+        )
         control.poll_interval = evaluator.moves_between_polls
         self.cuts, self.ordered, self.uses_table = cuts, ordered, table_bytes > 0
         self.best_move = NO_MOVE

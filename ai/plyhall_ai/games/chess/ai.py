@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from plyhall_ai.games.chess.evaluator import ChessEvaluator
+from plyhall_ai.games.chess.tuned_evaluator import TunedChessEvaluator
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
 from plyhall_games.builtin.chess.game import Chess
 from plyhall_protocol.types import FULL_STRENGTH
@@ -27,4 +28,5 @@ class ChessAI(GameAI[Chess]):
 
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChessEvaluator:
         assert isinstance(state, bytes)
-        return ChessEvaluator(self.game.position(state))
+        kind = TunedChessEvaluator if level == FULL_STRENGTH else ChessEvaluator
+        return kind(self.game.position(state))

@@ -2,14 +2,14 @@ from plyhall_ai.games.chess.nnue.network cimport Network
 from plyhall_ai.games.chess.see cimport Checks
 from plyhall_ai.search.alphabeta.evaluator cimport Evaluator
 from plyhall_games.builtin.chess.position cimport ChessPosition
+from plyhall_games.core.bounds cimport MAX_PLY
 from plyhall_games.core.intrinsics cimport Bits
 
 
 cdef class ChessEvaluator(Evaluator):
     cdef ChessPosition game
     cdef Network network
-    cdef Checks checks
-    cdef Bits checks_key  # Of the position that `checks` belongs to.
+    cdef Checks checks[MAX_PLY + 1]  # For each board of the position's stack.
 
     cdef int evaluate(self) except -32000 nogil
     cdef int judge(self) noexcept nogil
@@ -23,7 +23,9 @@ cdef class ChessEvaluator(Evaluator):
     cdef bint gives_check(self, int move) except -1 nogil
     cdef bint see_ge(self, int move, int threshold) noexcept nogil
     cdef int piece_to_index(self, int move) noexcept nogil
-    cdef void piece_to_indices(self, int* moves, int* piece_to, int count) noexcept nogil
+    cdef void history_indices(
+        self, int* moves, int* butterfly, int* piece_to, int count
+    ) noexcept nogil
     cdef int captured_kind(self, int move) noexcept nogil
-    cdef Bits pawn_key(self) noexcept nogil
+    cdef int correction_keys(self, Bits* keys) noexcept nogil
     cdef Checks* _checks(self) noexcept nogil

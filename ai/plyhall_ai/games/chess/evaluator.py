@@ -11,7 +11,11 @@ from cython.cimports.plyhall_ai.games.chess.endgames import mating_score
 from cython.cimports.plyhall_ai.games.chess.nnue.network import Network
 from cython.cimports.plyhall_ai.games.chess.see import Checks
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
-from cython.cimports.plyhall_ai.search.alphabeta.move_scores import CAPTURE, LOSING_CAPTURE
+from cython.cimports.plyhall_ai.search.alphabeta.move_scores import (
+    CAPTURE,
+    FROM_TO_SIZE,
+    LOSING_CAPTURE,
+)
 from cython.cimports.plyhall_games.builtin.chess import board as chess
 from cython.cimports.plyhall_games.builtin.chess.attacks import pawn_attacks
 from cython.cimports.plyhall_games.builtin.chess.board import Board
@@ -111,10 +115,10 @@ class ChessEvaluator(Evaluator):
         return see.gives_check(self.game.board, self._checks(), move)
 
     def _checks(self) -> pointer[Checks]:
-        if self.checks_key != self.game.board.key:
-            self.checks_key = self.game.board.key
-            see.find_checks(self.game.board, cython.address(self.checks))
-        return cython.address(self.checks)
+        checks: pointer[Checks] = self.checks + (self.game.board - self.game.boards)
+        if checks.key != self.game.board.key:
+            see.find_checks(self.game.board, checks)
+        return checks
 
     def see_ge(self, move: i32, threshold: i32) -> bint:
         return not see.loses_exchange(self.game.board, move, -threshold)
@@ -122,19 +126,24 @@ class ChessEvaluator(Evaluator):
     def piece_to_index(self, move: i32) -> i32:
         return see.piece_and_target(self.game.board, move)
 
-    def piece_to_indices(self, moves: p_int, piece_to: p_int, count: i32) -> cython.void:
+    def history_indices(
+        self, moves: p_int, butterfly: p_int, piece_to: p_int, count: i32
+    ) -> cython.void:
         board: pointer[Board] = self.game.board
         index: i32
         for index in range(count):
+            butterfly[index] = moves[index] & FROM_TO_SIZE - 1
             piece_to[index] = see.piece_and_target(board, moves[index])
 
     def captured_kind(self, move: i32) -> i32:
         return self.game.board.kind_at[chess.target_of(move)]
 
-    def pawn_key(self) -> u64:
+    def correction_keys(self, keys: cython.p_ulonglong) -> i32:
+        """The pawn structure."""
         white: u64 = chess.pieces(self.game.board, chess.WHITE, chess.PAWN)
         black: u64 = chess.pieces(self.game.board, chess.BLACK, chess.PAWN)
-        return hash64(white * _SPREAD + black)
+        keys[0] = hash64(white * _SPREAD + black)
+        return 1
 
     def accepted_moves(self) -> dict[str, bool]:
         """For tests: each move that `is_legal` accepts, and whether it gives check."""

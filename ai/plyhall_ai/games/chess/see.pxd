@@ -8,6 +8,7 @@ from plyhall_games.core.intrinsics cimport Bits, bit, lowest_bit
 
 # How the mover could give check.
 cdef struct Checks:
+    Bits key  # Of the board that the rest belongs to.
     Bits from_squares[7]  # By kind.
     Bits screens  # Pieces that uncover a check by leaving their line to the king.
     Bits targets  # Every square on which a check could end.
@@ -59,7 +60,7 @@ cdef inline void find_checks(Board* board, Checks* checks) noexcept nogil:
     cdef Bits occupied = chess.occupancy(board)
     cdef Bits diagonal = attacks.bishop_attacks(king, occupied)
     cdef Bits straight = attacks.rook_attacks(king, occupied)
-    checks.king = king
+    checks.key, checks.king = board.key, king
     checks.from_squares[chess.PAWN] = tables.PAWN_ATTACKS[board.side ^ 1][king]
     checks.from_squares[chess.KNIGHT] = tables.KNIGHT_ATTACKS[king]
     checks.from_squares[chess.BISHOP] = diagonal

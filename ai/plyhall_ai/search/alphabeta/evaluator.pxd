@@ -1,9 +1,11 @@
+from plyhall_ai.search.alphabeta.parameters cimport Parameters
 from plyhall_games.core.intrinsics cimport Bits
 from plyhall_games.core.position cimport Position
 
 
 cdef class Evaluator:
     cdef readonly Position position
+    cdef public Parameters parameters
     cdef bint allows_pruning
     cdef bint stages_moves
     cdef bint is_path_dependent
@@ -23,6 +25,9 @@ cdef class Evaluator:
     cdef bint gives_check(self, int move) except -1 nogil
     cdef bint see_ge(self, int move, int threshold) noexcept nogil
     cdef int piece_to_index(self, int move) noexcept nogil
-    cdef void piece_to_indices(self, int* moves, int* piece_to, int count) noexcept nogil
+    cdef int butterfly_index(self, int move) noexcept nogil
+    cdef void history_indices(
+        self, int* moves, int* butterfly, int* piece_to, int count
+    ) noexcept nogil
     cdef int captured_kind(self, int move) noexcept nogil
-    cdef Bits pawn_key(self) noexcept nogil
+    cdef int correction_keys(self, Bits* keys) noexcept nogil

@@ -9,9 +9,15 @@ from __future__ import annotations
 
 import cython
 from cython import int as i32
-from cython.cimports.plyhall_ai.search.alphabeta.move_scores import PIECE_TO_SIZE, QUIET_LIMIT
+from cython.cimports.plyhall_ai.search.alphabeta.move_scores import (
+    FROM_TO_SIZE,
+    PIECE_TO_SIZE,
+    QUIET_LIMIT,
+)
 from cython.cimports.plyhall_games.core.bounds import MAX_MOVES
 from cython.cimports.plyhall_games.core.position import Position
+
+from plyhall_ai.search.alphabeta.default_parameters import DEFAULT_PARAMETERS
 
 
 class Evaluator:
@@ -19,6 +25,7 @@ class Evaluator:
 
     def __init__(self, position: Position) -> None:
         self.position = position
+        self.parameters = DEFAULT_PARAMETERS
         # Whether the evaluation is reliable enough to prune by.
         self.allows_pruning = False
         # Whether it has `is_legal` and `generate_quiet`, so that moves can come in stages. The
@@ -90,20 +97,28 @@ class Evaluator:
         side: i32 = self.position.side_to_move() & 1
         return move % (PIECE_TO_SIZE // 2 - 1) + PIECE_TO_SIZE // 2 * side
 
-    def piece_to_indices(
-        self, moves: cython.p_int, piece_to: cython.p_int, count: i32
+    def butterfly_index(self, move: i32) -> i32:
+        """The move's index in the main history, below `BUTTERFLY_SIZE`."""
+        return move & FROM_TO_SIZE - 1
+
+    def history_indices(
+        self, moves: cython.p_int, butterfly: cython.p_int, piece_to: cython.p_int, count: i32
     ) -> cython.void:
-        """`piece_to_index` for many moves. An override saves a call for each."""
+        """Both indices for many moves. An override saves two calls for each."""
         index: i32
         for index in range(count):
+            butterfly[index] = self.butterfly_index(moves[index])
             piece_to[index] = self.piece_to_index(moves[index])
 
     def captured_kind(self, move: i32) -> i32:
         """The kind of piece that a noisy move captures, as a number below `CAPTURED_KINDS`."""
         return 0
 
-    def pawn_key(self) -> cython.ulonglong:
-        """The key of correction history: a hash of what changes slowly, such as pawns, or 0."""
+    def correction_keys(self, keys: cython.p_ulonglong) -> i32:
+        """Writes up to `MAX_CORRECTION_KEYS` keys of correction history, and returns their number.
+
+        Each is a hash of something that changes slowly, such as the pawns.
+        """
         return 0
 
     def quiescence_inputs(self) -> tuple[int, bool, list[str]]:

@@ -21,7 +21,8 @@ class MoveOrdering:
     def __init__(self, evaluator: Evaluator, histories: Histories) -> None:
         self.evaluator = evaluator
         self.histories = histories
-        self.piece_to[0] = self.piece_to[1] = move_scores.PIECE_TO_SIZE
+        for ply in range(PLIES_BEFORE_ROOT):
+            self.piece_to[ply] = move_scores.PIECE_TO_SIZE
         for ply in range(MAX_PLY + 1):
             self.clear_killers(ply)
 
@@ -29,14 +30,23 @@ class MoveOrdering:
         self.killers[ply][0] = self.killers[ply][1] = NO_MOVE
 
     def record_move(self, move: i32, ply: i32) -> cython.void:
-        """Notes the move about to be made, for continuation history."""
-        self.piece_to[ply + 2] = self.evaluator.piece_to_index(move)
+        """Notes the move about to be made, for the histories that look back at it."""
+        self.piece_to[PLIES_BEFORE_ROOT + ply] = self.evaluator.piece_to_index(move)
+        self.led_here[ply + 1] = cython.NULL
+        if self.evaluator.parameters.fail_low_bonus and self.evaluator.is_quiet(move):
+            self.led_here[ply + 1] = self._butterfly() + self.evaluator.butterfly_index(move)
 
     def record_null_move(self, ply: i32) -> cython.void:
-        self.piece_to[ply + 2] = move_scores.PIECE_TO_SIZE
+        self.piece_to[PLIES_BEFORE_ROOT + ply] = move_scores.PIECE_TO_SIZE
+        self.led_here[ply + 1] = cython.NULL
 
     def follows_null_move(self, ply: i32) -> cython.bint:
-        return self.piece_to[ply + 1] == move_scores.PIECE_TO_SIZE
+        return self.piece_to[PLIES_BEFORE_ROOT + ply - 1] == move_scores.PIECE_TO_SIZE
+
+    def last_two_moves(self, ply: i32) -> i32:
+        """An index for the pair of moves that led to this ply."""
+        line: p_int = self.piece_to + PLIES_BEFORE_ROOT + ply - 2
+        return (move_scores.PIECE_TO_SIZE + 1) * line[0] + line[1]
 
     def score_moves(
         self, moves: p_int, scores: p_int, count: i32, tt_move: i32, depth: i32, ply: i32
@@ -44,7 +54,7 @@ class MoveOrdering:
         self.evaluator.score_moves(moves, scores, count, depth)
         if tt_move == NO_MOVE and not self.evaluator.uses_killers_and_history:
             return
-        history: p_short = self.histories.history[self.evaluator.position.side_to_move() & 1]
+        history: p_short = self._butterfly()
         after_theirs: p_short = self._continuation_history(ply, 1)
         after_ours: p_short = self._continuation_history(ply, 2)
         index: i32
@@ -60,7 +70,7 @@ class MoveOrdering:
             elif move == self.killers[ply][1]:
                 scores[index] = move_scores.KILLER
             else:
-                scores[index] += history[move & move_scores.HISTORY_SLOTS - 1]
+                scores[index] += history[self.evaluator.butterfly_index(move)]
                 if self.evaluator.allows_pruning:
                     piece_to_index: i32 = self.evaluator.piece_to_index(move)
                     scores[index] += after_theirs[piece_to_index] + after_ours[piece_to_index]
@@ -69,26 +79,34 @@ class MoveOrdering:
         self, moves: p_int, scores: p_int, count: i32, depth: i32, ply: i32
     ) -> cython.void:
         """A quicker `score_moves` for quiet moves, once the TT move and the killers are tried."""
-        history: p_short = self.histories.history[self.evaluator.position.side_to_move() & 1]
+        history: p_short = self._butterfly()
         after_theirs: p_short = self._continuation_history(ply, 1)
         after_ours: p_short = self._continuation_history(ply, 2)
+        butterfly = cython.declare(cython.int[MAX_MOVES])
         piece_to = cython.declare(cython.int[MAX_MOVES])
         self.evaluator.score_moves(moves, scores, count, depth)
-        self.evaluator.piece_to_indices(moves, piece_to, count)
+        self.evaluator.history_indices(moves, butterfly, piece_to, count)
         index: i32
         for index in range(count):
             continued: i32 = after_theirs[piece_to[index]] + after_ours[piece_to[index]]
-            scores[index] += history[moves[index] & move_scores.HISTORY_SLOTS - 1] + continued
+            scores[index] += history[butterfly[index]] + continued
+        if self.evaluator.parameters.uses_four_ply_continuation:
+            after_ours = self._continuation_history(ply, 4)
+            for index in range(count):
+                scores[index] += after_ours[piece_to[index]] // 2
 
     def history_score(self, move: i32, ply: i32) -> i32:
         """A quiet move's history score, within three times `HISTORY_LIMIT` of zero."""
-        history: p_short = self.histories.history[self.evaluator.position.side_to_move() & 1]
+        history: p_short = self._butterfly()
         piece_to_index: i32 = self.evaluator.piece_to_index(move)
         continued: i32 = (
             self._continuation_history(ply, 1)[piece_to_index]
             + self._continuation_history(ply, 2)[piece_to_index]
         )
-        return history[move & move_scores.HISTORY_SLOTS - 1] + continued
+        return history[self.evaluator.butterfly_index(move)] + continued
+
+    def capture_history_score(self, move: i32) -> i32:
+        return self._capture_entry(move)[0]
 
     def update_after_cutoff(self, node: pointer[Node], move: i32) -> cython.void:
         """Rewards the move that caused a cutoff, and penalises those searched before it."""
@@ -106,19 +124,40 @@ class MoveOrdering:
             if quiet or not self.evaluator.is_quiet(node.moves_searched[index]):
                 self._update_histories(node.moves_searched[index], node.ply, -bonus)
 
+    def update_after_fail_low(self, node: pointer[Node]) -> cython.void:
+        """Rewards the opponent's last move, if it was quiet, since nothing here has answered it."""
+        if self.led_here[node.ply]:
+            bonus: i32 = self.evaluator.parameters.fail_low_bonus * min(node.depth, 10)
+            move_scores.update_history(self.led_here[node.ply], bonus)
+            piece_to: i32 = self.piece_to[PLIES_BEFORE_ROOT + node.ply - 1]
+            self._update_continuations(piece_to, node.ply - 1, bonus)
+
+    def update_by_eval_swing(self, ply: i32, gain: i32) -> cython.void:
+        """Credits the last move, if it was quiet, with what it gained in static evaluation."""
+        if self.led_here[ply]:
+            bonus: i32 = self.evaluator.parameters.eval_swing_bonus * gain
+            move_scores.update_history(self.led_here[ply], max(-1500, min(bonus, 1500)))
+
     def _update_histories(self, move: i32, ply: i32, bonus: i32) -> cython.void:
         if not self.evaluator.is_quiet(move):
             move_scores.update_history(self._capture_entry(move), bonus)
             return
-        history: p_short = self.histories.history[self.evaluator.position.side_to_move() & 1]
-        move_scores.update_history(history + (move & move_scores.HISTORY_SLOTS - 1), bonus)
+        move_scores.update_history(self._butterfly() + self.evaluator.butterfly_index(move), bonus)
         if self.evaluator.allows_pruning:
-            piece_to_index: i32 = self.evaluator.piece_to_index(move)
-            move_scores.update_history(self._continuation_history(ply, 1) + piece_to_index, bonus)
-            move_scores.update_history(self._continuation_history(ply, 2) + piece_to_index, bonus)
+            self._update_continuations(self.evaluator.piece_to_index(move), ply, bonus)
+
+    def _update_continuations(self, piece_to: i32, ply: i32, bonus: i32) -> cython.void:
+        move_scores.update_history(self._continuation_history(ply, 1) + piece_to, bonus)
+        move_scores.update_history(self._continuation_history(ply, 2) + piece_to, bonus)
+        if self.evaluator.parameters.uses_four_ply_continuation:
+            move_scores.update_history(self._continuation_history(ply, 4) + piece_to, bonus // 2)
+
+    def _butterfly(self) -> p_short:
+        seat: i32 = self.evaluator.position.side_to_move() & 1
+        return self.histories.butterfly + move_scores.BUTTERFLY_SIZE * seat
 
     def _continuation_history(self, ply: i32, plies_back: i32) -> p_short:
-        earlier: i32 = self.piece_to[ply + 2 - plies_back]
+        earlier: i32 = self.piece_to[PLIES_BEFORE_ROOT + ply - plies_back]
         return self.histories.continuations + move_scores.PIECE_TO_SIZE * earlier
 
     def _capture_entry(self, move: i32) -> p_short:

@@ -77,14 +77,15 @@ class MovePicker:
         return NO_MOVE
 
     def skip_quiet_moves(self, node: pointer[Node]) -> i32:
-        """Keeps only noisy moves and checks, so that the others need not be sorted."""
+        """Drops the quiet moves, but for protected checks, so that they need not be sorted."""
         node.skips_quiets = True
+        keeps_checks: cython.bint = node.parameters.protects_forcing_moves
         kept: i32 = node.next
         index: i32
         for index in range(node.next, node.count):
             move: i32 = node.moves[index]
             is_noisy: cython.bint = abs(node.scores[index]) > move_scores.QUIET_LIMIT
-            if is_noisy or self.evaluator.gives_check(move):
+            if is_noisy or (keeps_checks and self.evaluator.gives_check(move)):
                 node.moves[kept], node.scores[kept] = move, node.scores[index]
                 kept += 1
         node.count = kept
@@ -104,10 +105,13 @@ class MovePicker:
     def _list_quiet_moves(self, node: pointer[Node]) -> cython.void:
         """Lists the quiet moves, and the losing captures that the noisy stage left over."""
         moves: p_int = node.stack_top
-        quiet: i32 = self.evaluator.generate_quiet(moves, node.skips_quiets)
+        quiet: i32 = 0
+        if not node.skips_quiets or node.parameters.protects_forcing_moves:
+            quiet = self.evaluator.generate_quiet(moves, node.skips_quiets)
         count: i32 = quiet + node.count - node.next
         scores: p_int = moves + count
-        self.ordering.score_quiets(moves, scores, quiet, node.depth, node.ply)
+        if quiet:
+            self.ordering.score_quiets(moves, scores, quiet, node.depth, node.ply)
         index: i32
         for index in range(quiet, count):
             moves[index] = _take(node)
@@ -116,7 +120,7 @@ class MovePicker:
 
     def _list_all_moves(self, node: pointer[Node]) -> i32:
         self._score_and_use_list(node, self._generate(node.stack_top, node.ply))
-        if node.depth > self.evaluator.min_tt_depth:
+        if node.depth > self.evaluator.min_tt_depth and not self.evaluator.stages_moves:
             self._prefetch_children(node)
         if node.ply == 0 and self.seed:
             self._shuffle_equals(node)

@@ -7,11 +7,14 @@ cdef enum:
     TT_MOVE = 3000000
 
 cdef enum:
-    HISTORY_SLOTS = 4096
+    FROM_TO_SIZE = 4096
+    BUTTERFLY_SIZE = 16384  # Two more bits, with which a game may tell circumstances apart.
     HISTORY_LIMIT = 16384
     PIECE_TO_SIZE = 768  # Every `piece_to_index` is below this, which itself marks a null move.
     CAPTURED_KINDS = 8
     CORRECTION_SLOTS = 16384
+    MAX_CORRECTION_KEYS = 3
+    MAX_CORRECTIONS = 4  # One for each key, and one for the last two moves.
 
 
 cdef inline void pick_best(int* moves, int* scores, int first, int count) noexcept nogil:

@@ -1,3 +1,5 @@
+from plyhall_ai.search.alphabeta.parameters cimport Parameters
+
 cdef enum:
     MAX_MOVES_SEARCHED = 32  # How many moves before a cutoff get a history penalty.
 
@@ -15,20 +17,24 @@ cdef enum:
 
 # The state of the search at one node.
 cdef struct Node:
+    Parameters* parameters
     int depth
     int ply
     int alpha
     int beta
     bint pv_node  # The window is open, so the node may be on the principal variation.
+    bint tt_pv  # It is a PV node, or was one in an earlier search.
     bint cut_node
     bint in_check
     bint selective  # Moves may be pruned here, and `static_eval` is set.
     bint improving  # The static evaluation is higher than two plies ago.
     int static_eval
     int tt_move
+    bint has_noisy_tt_move
     int extension  # Of the TT move.
     int excluded  # The move that a singular search leaves out.
     int best_move
+    int best_score
 
     int stage
     bint tt_move_tried
@@ -42,3 +48,10 @@ cdef struct Node:
     int move_index  # Moves picked before the current one.
     int moves_searched[MAX_MOVES_SEARCHED]  # Moves that caused no cutoff.
     int searched_count
+
+# What the nodes of the current line need to know of one another.
+cdef struct LineEntry:
+    int static_eval  # -UNBOUNDED in check.
+    int reduction  # Of the move that is being searched.
+    int double_extensions  # From the root to here.
+    int cutoffs  # At this ply, under the current grandparent.

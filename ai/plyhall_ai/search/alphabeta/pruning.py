@@ -1,6 +1,6 @@
-"""The conditions and margins of forward pruning and reductions, in evaluation units.
+"""The conditions and margins of forward pruning, extensions and reductions.
 
-An `refined_eval` is the static evaluation, improved by the transposition table's score.
+A `refined_eval` is the static evaluation, improved by the transposition table's score.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from cython import int as i32
 from cython.cimports.plyhall_ai.core.scores import UNBOUNDED
 from cython.cimports.plyhall_ai.search.alphabeta.move_scores import KILLER, QUIET_LIMIT
 from cython.cimports.plyhall_ai.search.alphabeta.node import Node
+from cython.cimports.plyhall_ai.search.alphabeta.parameters import Parameters
 
 _REDUCTIONS = cython.declare(
     cython.int[64][64],
@@ -26,22 +27,40 @@ _REDUCTIONS = cython.declare(
 )
 
 
+def razoring(node: pointer[Node], refined_eval: i32) -> bint:
+    """Razoring: whether the node is so far behind that only a noisy move is likely to save it."""
+    margin: i32 = node.parameters.razoring_margin * (node.depth * node.depth + 1)
+    return margin > 0 and node.depth <= 4 and refined_eval + margin < node.alpha
+
+
 def reverse_futility(node: pointer[Node], refined_eval: i32) -> bint:
     """Reverse futility pruning: so near the horizon, a lead this large will not be lost."""
-    return node.depth <= 6 and refined_eval - 100 * node.depth + 55 * node.improving >= node.beta
+    parameters: pointer[Parameters] = node.parameters
+    margin: i32 = parameters.reverse_futility_margin * node.depth
+    margin -= parameters.reverse_futility_improving * node.improving
+    return (
+        node.depth <= parameters.reverse_futility_max_depth and refined_eval - margin >= node.beta
+    )
 
 
-def null_move_reduction(node: pointer[Node]) -> i32:
-    """The null move's reduction.
+def null_move_reduction(node: pointer[Node], refined_eval: i32) -> i32:
+    parameters: pointer[Parameters] = node.parameters
+    plies: i32 = parameters.null_move_reduction + node.depth // parameters.null_move_depth_divisor
+    if parameters.null_move_lead_divisor:
+        plies += min((refined_eval - node.beta) // parameters.null_move_lead_divisor, 4)
+    return plies
 
-    It does not grow with the lead, because a side that has just accepted a sacrifice leads by
-    much.
-    """
-    return 3 + node.depth // 4
+
+def singular_extension(node: pointer[Node], shortfall: i32, double_extensions: i32) -> i32:
+    """The TT move's extension, if the other moves all fall short of its score by so much."""
+    margin: i32 = node.parameters.double_extension_margin
+    if not margin or node.pv_node or shortfall <= margin or double_extensions >= 8:
+        return 1
+    return 2 + (shortfall > node.parameters.triple_extension_margin and not node.has_noisy_tt_move)
 
 
 def should_skip_quiets(node: pointer[Node]) -> bint:
-    """Whether to prune the node's remaining quiet moves, other than checks."""
+    """Whether to prune the node's remaining quiet moves."""
     return _late_move_prune(node) or _futility_prune(node)
 
 
@@ -51,7 +70,8 @@ def should_skip_quiets(node: pointer[Node]) -> bint:
 @cython.exceptval(check=False)
 def _late_move_prune(node: pointer[Node]) -> bint:
     """Late move pruning: near the horizon, a quiet move this late in the order is seldom best."""
-    return node.move_index >= (4 + node.depth * node.depth) // (2 - node.improving)
+    count: i32 = node.parameters.late_move_count + node.depth * node.depth
+    return node.move_index >= count // (2 - node.improving)
 
 
 @cython.cfunc
@@ -61,7 +81,8 @@ def _late_move_prune(node: pointer[Node]) -> bint:
 def _futility_prune(node: pointer[Node]) -> bint:
     """Futility pruning: in the plies that it would get, a quiet move will not close a wide gap."""
     plies: i32 = _lmr_depth(node)
-    return plies <= 5 and node.static_eval + 110 + 90 * plies <= node.alpha
+    margin: i32 = node.parameters.futility_base + node.parameters.futility_margin * plies
+    return plies <= node.parameters.futility_max_depth and node.static_eval + margin <= node.alpha
 
 
 def history_prune(node: pointer[Node], history_score: i32) -> bint:
@@ -71,22 +92,39 @@ def history_prune(node: pointer[Node], history_score: i32) -> bint:
 
 def see_margin(node: pointer[Node], quiet: bint) -> i32:
     """SEE pruning: the material that a move may lose. A sacrifice needs depth to pay off."""
-    if node.depth > 5:
+    if node.depth > node.parameters.see_max_depth:
         return UNBOUNDED
-    return 25 * _lmr_depth(node) * _lmr_depth(node) if quiet else 100 * node.depth
+    if quiet:
+        return node.parameters.see_quiet_margin * _lmr_depth(node) * _lmr_depth(node)
+    return node.parameters.see_noisy_margin * node.depth
 
 
-def lmr_reduction(node: pointer[Node], history_score: i32, gives_check: bint) -> i32:
-    """Late move reductions (LMR): late moves are seldom best, so are first searched less deeply.
-
-    Checks and sacrifices are not reduced, because their point shows only at full depth.
-    """
-    is_forcing: bint = gives_check or node.move_score < -QUIET_LIMIT
-    if is_forcing or node.depth < 3 or node.move_index < 1 + node.pv_node + (node.ply == 0):
+def lmr_reduction(
+    node: pointer[Node], history_score: i32, gives_check: bint, child_cutoffs: i32
+) -> i32:
+    """Late move reductions (LMR): late moves are seldom best, so are first searched less deeply."""
+    parameters: pointer[Parameters] = node.parameters
+    is_noisy: bint = node.move_score < -QUIET_LIMIT or node.move_score > KILLER + 1
+    is_early: bint = node.move_index < 1 + node.pv_node + (node.ply == 0)
+    if is_early or node.depth < parameters.lmr_min_depth:
         return 0
-    plies: i32 = _base_reduction(node) + node.cut_node + (not node.improving)
-    plies -= node.pv_node + node.in_check + (node.move_score >= KILLER)
-    return max(0, min(plies - history_score // 8192, node.depth - 2 if node.ply else 1))
+    if parameters.protects_forcing_moves and (gives_check or is_noisy):
+        return 0
+    plies: i32 = _base_reduction(node) + parameters.lmr_cut_node * node.cut_node
+    plies += (not node.improving) + parameters.lmr_noisy_tt_move * node.has_noisy_tt_move
+    plies += parameters.lmr_frequent_cutoffs * (child_cutoffs > 3)
+    plies -= node.pv_node + parameters.lmr_tt_pv * node.tt_pv + node.in_check + gives_check
+    plies -= (is_noisy or node.move_score >= KILLER) + history_score // 8192
+    is_cautious_root: bint = node.ply == 0 and parameters.protects_forcing_moves
+    return max(0, min(plies, 1 if is_cautious_root else node.depth - 2))
+
+
+def research_adjustment(node: pointer[Node], score: i32) -> i32:
+    """Plies to add when a reduced move beats alpha: one more if by much, one less if barely."""
+    margin: i32 = node.parameters.lmr_deeper_margin
+    if not margin:
+        return 0
+    return (score > node.best_score + margin + node.depth) - (score < node.best_score + margin // 5)
 
 
 @cython.cfunc

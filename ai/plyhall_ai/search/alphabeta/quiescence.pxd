@@ -4,6 +4,8 @@ from plyhall_ai.core.control cimport SearchControl
 from plyhall_ai.search.alphabeta.static_eval cimport StaticEval
 from plyhall_ai.search.alphabeta.move_ordering cimport MoveOrdering
 from plyhall_ai.search.alphabeta.evaluator cimport Evaluator
+from plyhall_ai.search.alphabeta.transposition_table cimport TranspositionTable
+from plyhall_ai.search.alphabeta.tt_entry cimport TTData
 from plyhall_games.core.position cimport Position
 
 
@@ -13,13 +15,19 @@ cdef class Quiescence:
     cdef Evaluator evaluator
     cdef MoveOrdering ordering
     cdef StaticEval static_eval
+    cdef TranspositionTable table
     cdef SearchControl control
     cdef bint prunes
     cdef bint enabled
-    cdef long long pruned_nodes  # Those at which it left evasions unsearched.
+    cdef bint uses_table
+    cdef int max_ply
+    cdef long long pruned_nodes  # Those at which it left moves unsearched.
 
     cdef int search(self, int ply, int alpha, int beta, int* moves, bint first) except -32000 nogil
+    cdef int _search_unless_quiet(
+        self, int ply, int alpha, int beta, int* moves, bint first, TTData* tt_data
+    ) except -32000 nogil
     cdef int _search_moves(
-        self, int ply, int alpha, int beta, int* moves, int count, int best
+        self, int ply, int alpha, int beta, int* moves, int count, int best, TTData* tt_data
     ) except -32000 nogil
     cdef bint make_move(self, int move, int ply) except -1 nogil

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from cython import bint, p_int
+import cython
+from cython import bint, p_int, pointer
 from cython import int as i32
 from cython.cimports.plyhall_ai.core.control import SearchControl
 from cython.cimports.plyhall_ai.core.scores import PROVEN, UNBOUNDED
-from cython.cimports.plyhall_ai.search.alphabeta import move_scores
+from cython.cimports.plyhall_ai.search.alphabeta import move_scores, tt_entry
 from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrdering
 from cython.cimports.plyhall_ai.search.alphabeta.static_eval import StaticEval
+from cython.cimports.plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
+from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import TTData
 from cython.cimports.plyhall_games.core.bounds import MAX_PLY, NO_MOVE, ONGOING
+from cython.cimports.plyhall_games.core.intrinsics import prefetch
 
 
 class Quiescence:
@@ -19,52 +23,92 @@ class Quiescence:
         self,
         ordering: MoveOrdering,
         static_eval: StaticEval,
+        table: TranspositionTable,
         control: SearchControl,
         enabled: bool,
     ) -> None:
         self.ordering, self.static_eval, self.control = ordering, static_eval, control
         self.evaluator, self.position = ordering.evaluator, ordering.evaluator.position
-        self.enabled = enabled
+        self.table, self.enabled = table, enabled
 
     def set_pruning(self, prunes: bool) -> None:
         self.prunes = prunes
+        self.uses_table = self.prunes and self.evaluator.parameters.quiescence_uses_table
 
     def search(self, ply: i32, alpha: i32, beta: i32, moves: p_int, first: bint) -> i32:
         """The score of the position once it is quiet.
 
-        At its `first` ply it also tries checks, so that pruning does not overlook a mate. It
-        does not use the transposition table, since a probe costs as much here as it saves.
+        The transposition table repays its probes here only where an evaluation is costly.
         """
+        self.max_ply = max(self.max_ply, ply)
         outcome: i32 = self.position.outcome()
         if outcome != ONGOING:
             return self.static_eval.terminal_score(outcome, ply)
+        tt_data: TTData = tt_entry.empty()
+        if not self.uses_table:
+            return self._search_unless_quiet(
+                ply, alpha, beta, moves, first, cython.address(tt_data)
+            )
+        key: cython.ulonglong = self.position.key()
+        tt_data = self.table.probe(key, ply)
+        if beta - alpha == 1 and tt_entry.is_outside(cython.address(tt_data), alpha, beta):
+            self.pruned_nodes += 1
+            return tt_data.score
+        score: i32 = self._search_unless_quiet(
+            ply, alpha, beta, moves, first, cython.address(tt_data)
+        )
+        if not self.control.exhausted:
+            tt_data.score, tt_data.depth, tt_data.proven = score, 0, False
+            tt_data.bound = tt_entry.BOUND_LOWER if score >= beta else tt_entry.BOUND_UPPER
+            self.table.store(key, ply, tt_data)
+        return score
+
+    def _search_unless_quiet(
+        self, ply: i32, alpha: i32, beta: i32, moves: p_int, first: bint, tt_data: pointer[TTData]
+    ) -> i32:
+        """Stands pat, or searches evasions or noisy moves. It fills in `tt_data` as it goes.
+
+        Where checks are protected, its `first` ply tries them too, so as not to overlook a mate.
+        """
         in_check: bint = self.evaluator.in_check()
         count: i32 = self.position.generate(moves) if in_check else 0
         if in_check and not count:
             return self.static_eval.terminal_score(self.position.outcome_without_moves(), ply)
-        if not self.enabled or ply >= MAX_PLY - 1:
-            return self.static_eval.evaluate()
-        if in_check:
-            return self._search_moves(ply, alpha, beta, moves, count, -UNBOUNDED)
+        goes_on: bint = self.enabled and ply < MAX_PLY - 1
+        if in_check and goes_on:
+            return self._search_moves(ply, alpha, beta, moves, count, -UNBOUNDED, tt_data)
 
-        stand_pat: i32 = self.static_eval.evaluate()
-        if stand_pat >= beta:
+        if tt_data.static_eval == tt_entry.NO_EVAL:
+            tt_data.static_eval = self.static_eval.uncorrected()
+        stand_pat: i32 = self.static_eval.corrected(tt_data.static_eval, ply)
+        stand_pat = tt_entry.refine(tt_data, stand_pat)
+        if stand_pat >= beta or not goes_on:
             return stand_pat
         count = self.evaluator.generate_noisy(moves)
-        if first and self.prunes:
+        if first and self.prunes and self.evaluator.parameters.protects_forcing_moves:
             count += self.evaluator.generate_quiet(moves + count, True)
         if not count:
             return stand_pat
-        return self._search_moves(ply, alpha, beta, moves, count, stand_pat)
+        return self._search_moves(ply, alpha, beta, moves, count, stand_pat, tt_data)
 
     def _search_moves(
-        self, ply: i32, alpha: i32, beta: i32, moves: p_int, count: i32, best: i32
+        self,
+        ply: i32,
+        alpha: i32,
+        beta: i32,
+        moves: p_int,
+        count: i32,
+        best: i32,
+        tt_data: pointer[TTData],
     ) -> i32:
         """Searches the listed moves. `best` is the stand-pat score, or `-UNBOUNDED` in check."""
         in_check: bint = best == -UNBOUNDED
+        margin: i32 = self.evaluator.parameters.quiescence_futility_margin
+        futility: i32 = best + margin if margin and self.prunes and not in_check else UNBOUNDED
         scores: p_int = moves + count
-        self.ordering.score_moves(moves, scores, count, NO_MOVE, 0, ply)
+        self.ordering.score_moves(moves, scores, count, tt_data.move, 0, ply)
         mover: i32 = self.position.side_to_move()
+        score: i32
         index: i32
         for index in range(count):
             move_scores.pick_best(moves, scores, index, count)
@@ -77,14 +121,20 @@ class Quiescence:
             if self.prunes and is_quiet_check and not self.evaluator.see_ge(moves[index], 0):
                 continue
             alpha = max(alpha, best)
+            # Futility pruning: an even exchange will not close this gap.
+            if futility <= alpha and not self.evaluator.see_ge(moves[index], 1):
+                best = max(best, futility)
+                continue
             if not self.make_move(moves[index], ply):
                 break
             if self.position.side_to_move() == mover:
-                best = max(best, self.search(ply + 1, alpha, beta, scores + count, False))
+                score = self.search(ply + 1, alpha, beta, scores + count, False)
             else:
-                best = max(best, -self.search(ply + 1, -beta, -alpha, scores + count, False))
+                score = -self.search(ply + 1, -beta, -alpha, scores + count, False)
             self.position.unmake()
+            best = max(best, score)
             if best >= beta:
+                tt_data.move = moves[index]
                 break
         return best
 
@@ -95,6 +145,8 @@ class Quiescence:
         if self.control.exhausted:
             return False
         self.control.nodes += 1
+        if self.uses_table:
+            prefetch(self.table.bucket(self.position.key_after(move)))
         if self.evaluator.allows_pruning:
             self.ordering.record_move(move, ply)
         self.position.make(move)

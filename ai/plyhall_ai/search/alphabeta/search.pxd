@@ -3,7 +3,7 @@ cimport cython
 from plyhall_ai.core.control cimport SearchControl
 from plyhall_ai.search.alphabeta.tt_entry cimport TTData
 from plyhall_ai.search.alphabeta.quiescence cimport Quiescence
-from plyhall_ai.search.alphabeta.node cimport Node
+from plyhall_ai.search.alphabeta.node cimport LineEntry, Node
 from plyhall_ai.search.alphabeta.move_ordering cimport MoveOrdering
 from plyhall_ai.search.alphabeta.move_picker cimport MovePicker
 from plyhall_ai.search.alphabeta.transposition_table cimport TranspositionTable
@@ -30,7 +30,10 @@ cdef class Search:
     cdef int root_move
     cdef int root_score
     cdef readonly long long nodes_on_best_move  # Since it became the best.
-    cdef int static_evals[MAX_PLY + 2]  # Along the current line. Ply 0 is at index 2.
+    cdef int current_move  # The root move that is being searched.
+    cdef int current_move_number
+    cdef LineEntry entries[2 + MAX_PLY + 2]
+    cdef LineEntry* line  # By ply. It can be read two plies either way.
     cdef int stack[2 * MAX_MOVES * MAX_PLY]  # Each ply's moves, then their ordering scores.
     cdef int pv_table[MAX_PLY][MAX_PLY + 1]  # The PV from each ply, ended by NO_MOVE.
 
@@ -42,6 +45,8 @@ cdef class Search:
     cdef bint _tt_cutoff(self, TTData* tt_data, int depth, int alpha, int beta) noexcept nogil
     cdef int _evaluate_node(self, Node* node, TTData* tt_data) except -1 nogil
     cdef int _prune_node(self, Node* node, TTData* tt_data) except -32000 nogil
+    cdef void _review_last_move(self, Node* node) noexcept nogil
+    cdef int _probcut(self, Node* node, TTData* tt_data) except -32000 nogil
     cdef bint _null_move_prune(self, Node* node, int refined_eval) except -1 nogil
     cdef int _singular_extension(self, Node* node, TTData* tt_data) except -32000 nogil
     cdef int _search_moves(self, Node* node) except -32000 nogil
@@ -52,4 +57,4 @@ cdef class Search:
         self, Node* node, int mover, int depth, int beta, bint cut_node
     ) except -32000 nogil
     cdef void _update_pv(self, Node* node, int move, int score) noexcept nogil
-    cdef void _update_correction_history(self, Node* node, TTData* tt_data) noexcept nogil
+    cdef void _update_histories(self, Node* node, TTData* tt_data) noexcept nogil

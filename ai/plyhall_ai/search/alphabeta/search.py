@@ -32,6 +32,7 @@ MAX_DEPTH = 100
 
 _UNDECIDED = cython.declare(i32, UNBOUNDED)  # In place of a score: the node must be searched.
 _SKIP = cython.declare(i32, -1)  # In place of a reduction.
+_TEMPO = cython.declare(i32, 15)  # What an average move loses by handing over the turn.
 
 
 class Search:
@@ -60,14 +61,15 @@ class Search:
         histories = histories or Histories()
         self.ordering = MoveOrdering(evaluator, histories)
         self.picker = MovePicker(self.ordering, table, seed)
-        self.static_eval = StaticEval(evaluator, histories, noise, seed)
-        self.quiescence = Quiescence(self.ordering, self.static_eval, control, quiescence)
+        self.static_eval = StaticEval(self.ordering, noise, seed)
+        self.quiescence = Quiescence(self.ordering, self.static_eval, table, control, quiescence)
         control.poll_interval = evaluator.moves_between_polls
         # The first poll is put off, so that even a search with no time left finds a move.
         control.next_poll = min(control.nodes + control.poll_interval, control.node_limit)
         self.exact = exact
-        self.root_move = NO_MOVE
-        self.static_evals[0] = self.static_evals[1] = -UNBOUNDED
+        self.root_move = self.current_move = NO_MOVE
+        self.line = self.entries + 2
+        self.entries[0].static_eval = self.entries[1].static_eval = -UNBOUNDED
 
     def set_searchmoves(self, moves: list[str]) -> None:
         """Searches only these moves of the root."""
@@ -91,6 +93,14 @@ class Search:
         solved = self._heuristic_leaves() == leaves_before and not self.control.exhausted
         return self.root_score, pv_texts(self.position, self.pv_table[0]), solved
 
+    def selective_depth(self) -> int:
+        """The length of the longest line so far."""
+        return max(self.quiescence.max_ply, self.root_depth)
+
+    def root_progress(self) -> tuple[int, int]:
+        """The root move being searched, as the position codes it, and its number from 1."""
+        return self.current_move, self.current_move_number
+
     def _heuristic_leaves(self) -> cython.longlong:
         """How many unproven scores have been used. A subtree that adds none is solved."""
         return self.static_eval.evaluations + self.quiescence.pruned_nodes + self.heuristic_cutoffs
@@ -98,29 +108,32 @@ class Search:
     def _aspiration(self, depth: i32) -> i32:
         """Aspiration windows: tries a narrow window first, around the last depth's score."""
         is_steady: bint = self.prunes and depth >= 5 and abs(self.root_score) < 1000
-        width: i32 = 18 if is_steady else 2 * UNBOUNDED
+        width: i32 = self.evaluator.parameters.aspiration_width if is_steady else 2 * UNBOUNDED
         alpha: i32 = max(self.root_score - width, -UNBOUNDED)
         beta: i32 = min(self.root_score + width, UNBOUNDED)
+        reduction: i32 = 0
         while True:
-            score: i32 = self._search(depth, 0, alpha, beta, self.stack, False)
+            score: i32 = self._search(depth - reduction, 0, alpha, beta, self.stack, False)
             if self.control.exhausted or alpha < score < beta:
                 return score
             width = 2 * width if width < 500 else 2 * UNBOUNDED
             if score <= alpha:
-                alpha = max(score - width, -UNBOUNDED)
+                alpha, reduction = max(score - width, -UNBOUNDED), 0
             else:
                 beta = min(score + width, UNBOUNDED)
+                reduction = min(reduction + 1, self.evaluator.parameters.aspiration_max_reduction)
 
     def _search(
         self, depth: i32, ply: i32, alpha: i32, beta: i32, stack_top: p_int, cut_node: bint
     ) -> i32:
         """The score of the position, searched to `depth` within the window."""
         node = cython.declare(Node)
+        node.parameters = cython.address(self.evaluator.parameters)
         node.pv_node = beta - alpha > 1
         node.in_check = self.prunes and self.evaluator.in_check()
         if ply:
             self.pv_table[ply][0] = NO_MOVE
-            depth += node.in_check  # Check extension: there are few evasions, so it is cheap.
+            depth += node.in_check * node.parameters.check_extension
             if not self.exact and self.position.repeats_within(ply):
                 self.heuristic_cutoffs += 1
                 return 0  # A repetition is a draw, since the same side can repeat again.
@@ -142,8 +155,7 @@ class Search:
                 return alpha
 
         # Transposition table lookup.
-        tt_data = cython.declare(TTData)
-        tt_data.move, tt_data.static_eval, tt_data.bound = NO_MOVE, tt_entry.NO_EVAL, 0
+        tt_data: TTData = tt_entry.empty()
         if uses_table:
             tt_data = self.table.probe(key, ply)
             if not node.pv_node and self._tt_cutoff(cython.address(tt_data), depth, alpha, beta):
@@ -154,15 +166,18 @@ class Search:
         node.stack_top, node.cut_node = stack_top, cut_node
         node.tt_move = self.root_move if ply == 0 and self.root_move != NO_MOVE else tt_data.move
         node.excluded, node.extension, node.selective = NO_MOVE, 0, False
+        node.tt_pv = tt_data.was_pv = tt_data.was_pv or node.pv_node
         leaves_before: cython.longlong = self._heuristic_leaves()
         # Static evaluation, then pruning of the whole node.
         if self.prunes:
             self._evaluate_node(cython.address(node), cython.address(tt_data))
             score: i32 = self._prune_node(cython.address(node), cython.address(tt_data))
             if score != _UNDECIDED:
+                if self.quiescence.uses_table and not tt_data.bound:
+                    self.table.store(key, ply, tt_data)  # For its static evaluation.
                 return score
 
-        # The move loop, whose result goes to the table and the correction history.
+        # The move loop, whose result goes to the table and the histories.
         tt_data.score = self._search_moves(cython.address(node))
         if uses_table and not self.control.exhausted and (ply or not self.picker.candidate_count):
             tt_data.move, tt_data.depth = node.best_move, node.depth
@@ -171,7 +186,7 @@ class Search:
                 self._heuristic_leaves() == leaves_before and not self.evaluator.is_path_dependent
             )
             self.table.store(key, ply, tt_data)
-            self._update_correction_history(cython.address(node), cython.address(tt_data))
+            self._update_histories(cython.address(node), cython.address(tt_data))
         return tt_data.score
 
     def _tt_cutoff(self, tt_data: pointer[TTData], depth: i32, alpha: i32, beta: i32) -> bint:
@@ -182,29 +197,53 @@ class Search:
         return tt_entry.is_outside(tt_data, alpha, beta)
 
     def _evaluate_node(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
-        """Sets the node's static evaluation and `improving`. A node in check is not evaluated."""
+        """Sets what pruning goes by. A node in check is not evaluated."""
         node.selective = node.ply > 0 and not node.in_check
-        if not node.in_check and tt_data.static_eval == tt_entry.NO_EVAL:
-            tt_data.static_eval = self.static_eval.uncorrected()
-        node.static_eval = (
-            -UNBOUNDED if node.in_check else self.static_eval.corrected(tt_data.static_eval)
+        node.static_eval = -UNBOUNDED
+        if not node.in_check:
+            if tt_data.static_eval == tt_entry.NO_EVAL:
+                tt_data.static_eval = self.static_eval.uncorrected()
+            node.static_eval = self.static_eval.corrected(tt_data.static_eval, node.ply)
+        node.improving = node.static_eval > self.line[node.ply - 2].static_eval
+        node.has_noisy_tt_move = node.tt_move != NO_MOVE and not self.evaluator.is_quiet(
+            node.tt_move
         )
-        node.improving = node.static_eval > self.static_evals[node.ply]
-        self.static_evals[node.ply + 2] = node.static_eval
+        self.line[node.ply].static_eval = node.static_eval
+        self.line[node.ply].double_extensions = self.line[node.ply - 1].double_extensions
+        self.line[node.ply + 2].cutoffs = 0
         self.ordering.clear_killers(node.ply + 1)
+        if node.selective and self.line[node.ply - 1].static_eval != -UNBOUNDED:
+            self._review_last_move(node)
         return 0
+
+    def _review_last_move(self, node: pointer[Node]) -> cython.void:
+        """Revises the last move's history and its reduction, now that its effect is evaluated."""
+        gain: i32 = -node.static_eval - self.line[node.ply - 1].static_eval + _TEMPO
+        self.ordering.update_by_eval_swing(node.ply, gain)
+        margin: i32 = node.parameters.hindsight_margin
+        if margin and self.line[node.ply - 1].reduction >= 3 and gain > _TEMPO:
+            node.depth += 1
+        elif margin and self.line[node.ply - 1].reduction and node.depth > 1 and gain < -margin:
+            node.depth -= 1
 
     def _prune_node(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
         """A score that cuts the node off, or `_UNDECIDED`. It may reduce the node's depth."""
+        score: i32
         if node.selective and not node.pv_node and abs(node.beta) < PROVEN:
-            refined_eval: i32 = node.static_eval
-            is_tighter: bint = tt_entry.is_outside(tt_data, refined_eval, refined_eval)
-            if is_tighter and abs(tt_data.score) < PROVEN:
-                refined_eval = tt_data.score
+            refined_eval: i32 = tt_entry.refine(tt_data, node.static_eval)
             if pruning.reverse_futility(node, refined_eval):
                 return (refined_eval + node.beta) // 2
+            if pruning.razoring(node, refined_eval):
+                score = self.quiescence.search(
+                    node.ply, node.alpha, node.beta, node.stack_top, True
+                )
+                if score <= node.alpha:
+                    return score
             if self._null_move_prune(node, refined_eval):
                 return node.beta
+            score = self._probcut(node, tt_data)
+            if score != _UNDECIDED:
+                return score
         if node.tt_move == NO_MOVE:
             # Internal iterative reduction: with no TT move, search one ply less.
             if node.depth >= 4 and node.ply > 0 and (node.pv_node or node.cut_node):
@@ -218,75 +257,117 @@ class Search:
             return False
         if not self.evaluator.do_null_move():
             return False
+        prefetch(self.table.bucket(self.position.key()))
         self.ordering.record_null_move(node.ply)
-        depth: i32 = node.depth - pruning.null_move_reduction(node)
+        depth: i32 = node.depth - pruning.null_move_reduction(node, refined_eval)
         score: i32 = -self._search(
             depth, node.ply + 1, -node.beta, 1 - node.beta, node.stack_top, not node.cut_node
         )
         self.position.unmake()
         return score >= node.beta
 
+    def _probcut(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
+        """ProbCut: a capture that is far above beta in a shallow search is above it in a deep one."""
+        margin: i32 = node.parameters.probcut_margin
+        if not margin or node.depth < 5:
+            return _UNDECIDED
+        raised = cython.declare(Node, node[0])  # type: ignore[index]
+        raised.alpha, raised.beta = node.alpha + margin, node.beta + margin
+        if tt_data.depth >= node.depth - 3 and tt_data.score < raised.beta:
+            return _UNDECIDED
+        mover: i32 = self.position.side_to_move()
+        count: i32 = self.evaluator.generate_noisy(node.stack_top)
+        raised.stack_top += count
+        index: i32
+        for index in range(count):
+            move: i32 = node.stack_top[index]
+            if not self.evaluator.see_ge(move, raised.beta - node.static_eval):
+                continue
+            if not self.quiescence.make_move(move, node.ply):
+                break
+            score: i32 = self._search_child(cython.address(raised), mover, 0, raised.beta, False)
+            if score >= raised.beta:
+                score = self._search_child(
+                    cython.address(raised), mover, node.depth - 4, raised.beta, not node.cut_node
+                )
+            self.position.unmake()
+            if score >= raised.beta and not self.control.exhausted:
+                tt_data.move, tt_data.score, tt_data.depth = move, score, node.depth - 3
+                tt_data.bound, tt_data.proven = tt_entry.BOUND_LOWER, False
+                self.table.store(self.position.key(), node.ply, tt_data[0])  # type: ignore[index]
+                return score - margin if score < PROVEN else score
+        return _UNDECIDED
+
     def _singular_extension(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
-        """Singular extension: if only the TT move is good, it is searched one ply deeper.
+        """Singular extension: if only the TT move is good, it is searched deeper.
 
         If another move also reaches beta, the node is cut off instead (multi-cut).
         """
-        if node.depth < 7 or not 0 < node.ply < 2 * self.root_depth or abs(tt_data.score) > PROVEN:
+        is_in_range: bint = 0 < node.ply < 2 * self.root_depth and abs(tt_data.score) <= PROVEN
+        if node.depth < node.parameters.singular_min_depth or not is_in_range:
             return _UNDECIDED
         if tt_data.depth < node.depth - 3 or not tt_data.bound & tt_entry.BOUND_LOWER:
             return _UNDECIDED
         others = cython.declare(Node, node[0])  # type: ignore[index]
         others.excluded, others.pv_node = node.tt_move, False
         others.depth = (node.depth - 1) // 2
-        others.beta = tt_data.score - 2 * node.depth
+        others.beta = tt_data.score - node.parameters.singular_margin * node.depth // 16
         others.alpha = others.beta - 1
         score: i32 = self._search_moves(cython.address(others))
         if score < others.beta:
-            node.extension = 1
+            earlier: i32 = self.line[node.ply].double_extensions
+            node.extension = pruning.singular_extension(node, others.beta - score, earlier)
         elif others.beta >= node.beta and not node.pv_node:
             self.heuristic_cutoffs += 1
             return others.beta
         elif tt_data.score >= node.beta and not node.pv_node:
-            node.extension = -1
+            node.extension = -node.parameters.negative_extension
+        elif node.cut_node:
+            node.extension = -node.parameters.cut_node_negative_extension
         return _UNDECIDED
 
     def _search_moves(self, node: pointer[Node]) -> i32:
         """The move loop: picks, prunes, reduces and searches each move until one fails high."""
         self.picker.begin(node)
         node.best_move, node.move_index, node.searched_count = NO_MOVE, -1, 0
+        node.best_score = -UNBOUNDED
         mover: i32 = self.position.side_to_move()
-        best: i32 = -UNBOUNDED
         while True:
             node.move_index += 1
-            may_skip: bint = node.selective and best > -PROVEN
+            may_skip: bint = node.selective and node.best_score > -PROVEN
             move: i32 = self._next_move(node, may_skip)
             if move == NO_MOVE:
                 break
             reduction: i32 = self._reduction(node, move, may_skip)
             if reduction == _SKIP:
                 continue
+            if node.ply == 0:
+                self.current_move, self.current_move_number = move, node.move_index + 1
             nodes_before: cython.longlong = self.control.nodes
             if not self.quiescence.make_move(move, node.ply):
-                return best
-            depth: i32 = node.depth - 1 + (node.extension if move == node.tt_move else 0)
-            score: i32 = self._pvs(node, mover, depth, reduction)
+                return node.best_score
+            extension: i32 = node.extension if move == node.tt_move else 0
+            self.line[node.ply].double_extensions += extension > 1
+            score: i32 = self._pvs(node, mover, node.depth - 1 + extension, reduction)
+            self.line[node.ply].double_extensions -= extension > 1
             self.position.unmake()
             if self.control.exhausted:
-                return best
-            best = max(best, score)
+                return node.best_score
+            node.best_score = max(node.best_score, score)
             if score > node.alpha:
                 self._update_pv(node, move, score)
             if node.ply == 0 and move == self.root_move:
                 self.nodes_on_best_move += self.control.nodes - nodes_before
             if score >= node.beta:
+                self.line[node.ply].cutoffs += 1
                 self.ordering.update_after_cutoff(node, move)
-                return best
+                return node.best_score
             if node.searched_count < MAX_MOVES_SEARCHED:
                 node.moves_searched[node.searched_count] = move
                 node.searched_count += 1
         if node.move_index == 0 and node.excluded == NO_MOVE:
             return self.static_eval.terminal_score(self.position.outcome_without_moves(), node.ply)
-        return best
+        return node.best_score
 
     def _next_move(self, node: pointer[Node], may_skip: bint) -> i32:
         """The next move to consider, after late move pruning and futility pruning."""
@@ -299,18 +380,24 @@ class Search:
 
     def _reduction(self, node: pointer[Node], move: i32, may_skip: bint) -> i32:
         """The move's late move reduction, or `_SKIP` if history or SEE pruning rejects it."""
-        if not self.prunes or node.move_index == 0 or node.move_score > move_scores.KILLER + 1:
+        is_good_capture: bint = node.move_score > move_scores.KILLER + 1
+        is_protected: bint = is_good_capture and node.parameters.protects_forcing_moves
+        if not self.prunes or node.move_index == 0 or is_protected:
             return 0
         quiet: bint = self.evaluator.is_quiet(move)
         gives_check: bint = self.evaluator.gives_check(move)
-        history_score: i32 = self.ordering.history_score(move, node.ply) if quiet else 0
-        if may_skip:
+        history: i32 = (
+            self.ordering.history_score(move, node.ply)
+            if quiet
+            else self.ordering.capture_history_score(move)
+        )
+        if may_skip and not is_good_capture:
             prunable: bint = quiet and not gives_check
-            if prunable and (node.skips_quiets or pruning.history_prune(node, history_score)):
+            if prunable and (node.skips_quiets or pruning.history_prune(node, history)):
                 return _SKIP
             if not self.evaluator.see_ge(move, -pruning.see_margin(node, prunable)):
                 return _SKIP
-        return pruning.lmr_reduction(node, history_score, gives_check)
+        return pruning.lmr_reduction(node, history, gives_check, self.line[node.ply + 1].cutoffs)
 
     def _pvs(self, node: pointer[Node], mover: i32, depth: i32, reduction: i32) -> i32:
         """Searches the first move with the full window, and the others first with a null window."""
@@ -318,11 +405,14 @@ class Search:
         if node.move_index == 0:
             return self._search_child(node, mover, depth, node.beta, alternate and not node.pv_node)
         narrow: i32 = node.alpha + 1
-        score: i32 = self._search_child(
-            node, mover, depth - reduction, narrow, alternate or reduction > 0
-        )
+        reduced: i32 = depth - reduction
+        self.line[node.ply].reduction = reduction
+        score: i32 = self._search_child(node, mover, reduced, narrow, alternate or reduction > 0)
+        self.line[node.ply].reduction = 0
         if score > node.alpha and reduction:
-            score = self._search_child(node, mover, depth, narrow, alternate)
+            depth += pruning.research_adjustment(node, score)
+            if depth > reduced:
+                score = self._search_child(node, mover, depth, narrow, alternate)
         elif reduction:
             self.heuristic_cutoffs += 1
         if node.alpha < score < node.beta:
@@ -347,11 +437,12 @@ class Search:
         if node.pv_node:
             update_pv(self.pv_table[node.ply], move, self.pv_table[node.ply + 1])
 
-    def _update_correction_history(
-        self, node: pointer[Node], tt_data: pointer[TTData]
-    ) -> cython.void:
-        """Records the static evaluation's error, unless the best move was noisy."""
+    def _update_histories(self, node: pointer[Node], tt_data: pointer[TTData]) -> cython.void:
+        """Learns from a searched node: of the move that led here, and of the evaluation's error."""
+        if tt_data.move == NO_MOVE:
+            self.ordering.update_after_fail_low(node)
         is_quiet: bint = tt_data.move == NO_MOVE or self.evaluator.is_quiet(tt_data.move)
         is_usable: bint = node.selective and is_quiet and abs(tt_data.score) < PROVEN
         if is_usable and tt_entry.is_outside(tt_data, node.static_eval, node.static_eval):
-            self.static_eval.update_correction_history(tt_data.score - node.static_eval, node.depth)
+            error: i32 = tt_data.score - node.static_eval
+            self.static_eval.update_correction_history(error, node.depth, node.ply)

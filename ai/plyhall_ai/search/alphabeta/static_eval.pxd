@@ -2,6 +2,7 @@ cimport cython
 
 from plyhall_ai.search.alphabeta.evaluator cimport Evaluator
 from plyhall_ai.search.alphabeta.history cimport Histories
+from plyhall_ai.search.alphabeta.move_ordering cimport MoveOrdering
 from plyhall_games.core.intrinsics cimport Bits
 from plyhall_games.core.position cimport Position
 
@@ -10,6 +11,7 @@ from plyhall_games.core.position cimport Position
 cdef class StaticEval:
     cdef Position position
     cdef Evaluator evaluator
+    cdef MoveOrdering ordering
     cdef Histories histories
     cdef bint corrects
     cdef int noise
@@ -17,8 +19,7 @@ cdef class StaticEval:
     cdef long long evaluations  # How many the search has relied on.
 
     cdef int uncorrected(self) except -32000 nogil
-    cdef int evaluate(self) except -32000 nogil
-    cdef int corrected(self, int score) noexcept nogil
-    cdef void update_correction_history(self, int error, int depth) noexcept nogil
-    cdef short* _correction(self) noexcept nogil
+    cdef int corrected(self, int score, int ply) noexcept nogil
+    cdef void update_correction_history(self, int error, int depth, int ply) noexcept nogil
+    cdef int _find_corrections(self, short** entries, int ply) noexcept nogil
     cdef int terminal_score(self, int outcome, int ply) noexcept nogil

@@ -6,8 +6,12 @@ import cython
 from cython import int as i32
 from cython.cimports.plyhall_ai.core.scores import MAX_EVAL, WIN
 from cython.cimports.plyhall_ai.search.alphabeta import move_scores
-from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
-from cython.cimports.plyhall_ai.search.alphabeta.history import Histories
+from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrdering
+from cython.cimports.plyhall_ai.search.alphabeta.move_scores import (
+    CORRECTION_SLOTS,
+    MAX_CORRECTION_KEYS,
+    MAX_CORRECTIONS,
+)
 from cython.cimports.plyhall_games.core.bounds import LOST, WON
 from cython.cimports.plyhall_games.core.intrinsics import hash64
 
@@ -15,38 +19,54 @@ from cython.cimports.plyhall_games.core.intrinsics import hash64
 class StaticEval:
     """Scores a position without searching it, and maintains the correction history."""
 
-    def __init__(self, evaluator: Evaluator, histories: Histories, noise: int, seed: int) -> None:
-        self.evaluator, self.position, self.histories = evaluator, evaluator.position, histories
+    def __init__(self, ordering: MoveOrdering, noise: int, seed: int) -> None:
+        self.ordering, self.histories = ordering, ordering.histories
+        self.evaluator, self.position = ordering.evaluator, ordering.evaluator.position
         self.noise, self.seed = noise, seed
 
     def use_correction_history(self, corrects: bool) -> None:
         self.corrects = corrects
 
-    def evaluate(self) -> i32:
-        return self.corrected(self.uncorrected())
-
     def uncorrected(self) -> i32:
         return max(-MAX_EVAL, min(self.evaluator.evaluate(), MAX_EVAL))
 
-    def corrected(self, score: i32) -> i32:
+    def corrected(self, score: i32, ply: i32) -> i32:
         """Adds the correction history and the level's noise to an `uncorrected` evaluation."""
         self.evaluations += 1
         if self.corrects:
-            score += self._correction()[0] // 160
+            entries = cython.declare(cython.p_short[MAX_CORRECTIONS])
+            correction: i32 = 0
+            index: i32
+            for index in range(self._find_corrections(entries, ply)):
+                correction += entries[index][0]
+            score += correction // self.evaluator.parameters.correction_divisor
         if self.noise:
             # The noise comes from the key, so that a position always gets the same error.
             error: i32 = hash64(self.position.key() ^ self.seed) % (2 * self.noise + 1)
             score += error - self.noise
         return max(-MAX_EVAL, min(score, MAX_EVAL))
 
-    def update_correction_history(self, error: i32, depth: i32) -> cython.void:
-        """Records an error of the evaluation, which tends to recur with the same pawn structure."""
-        if self.evaluator.pawn_key():
-            move_scores.update_history(self._correction(), max(-4000, min(2 * error * depth, 4000)))
+    def update_correction_history(self, error: i32, depth: i32, ply: i32) -> cython.void:
+        """Records an error of the evaluation, which tends to recur in similar positions."""
+        entries = cython.declare(cython.p_short[MAX_CORRECTIONS])
+        index: i32
+        for index in range(self._find_corrections(entries, ply)):
+            move_scores.update_history(entries[index], max(-4000, min(2 * error * depth, 4000)))
 
-    def _correction(self) -> cython.p_short:
-        entries: cython.p_short = self.histories.corrections[self.position.side_to_move() & 1]
-        return entries + self.evaluator.pawn_key() % move_scores.CORRECTION_SLOTS
+    def _find_corrections(self, entries: cython.pp_short, ply: i32) -> i32:
+        """Lists the position's entry in each correction history, and returns their number."""
+        keys = cython.declare(cython.ulonglong[MAX_CORRECTION_KEYS])
+        count: i32 = self.evaluator.correction_keys(keys)
+        tables: cython.p_short = self.histories.corrections + (self.position.side_to_move() & 1)
+        index: i32
+        for index in range(count):
+            entries[index] = tables + 2 * (
+                CORRECTION_SLOTS * index + keys[index] % CORRECTION_SLOTS
+            )
+        if not self.evaluator.parameters.uses_continuation_correction:
+            return count
+        entries[count] = self.histories.continuation_corrections + self.ordering.last_two_moves(ply)
+        return count + 1
 
     def terminal_score(self, outcome: i32, ply: i32) -> i32:
         """The score of a finished game."""

@@ -10,7 +10,7 @@ from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.plyhall_ai.core.scores import PROVEN
 from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import (
     BOUND_EXACT,
-    NO_EVAL,
+    empty,
     Entry,
     TTData,
 )
@@ -39,14 +39,23 @@ class TranspositionTable:
         self.salt = hash64(owner)
         self.age = (self.age + 1) & 31
 
+    def hashfull(self) -> int:
+        """How many entries in a thousand the current search has written, judging by a sample."""
+        sampled: i32 = 4 * self.bucket_count if self.bucket_count < 250 else 1000
+        written: i32 = 0
+        index: i32
+        for index in range(sampled):
+            written += _keep_value(self.entries[index].data, self.age) == _depth(
+                self.entries[index].data
+            )
+        return 1000 * written // sampled
+
     def bucket(self, key: u64) -> pointer[Entry]:
         return self.entries + 4 * (((key ^ self.salt) >> 32) * self.bucket_count >> 32)
 
     def probe(self, key: u64, ply: i32) -> TTData:
         """The position's entry. Its `bound` is 0 if the table has none."""
-        tt_data = cython.declare(TTData)
-        tt_data.move, tt_data.static_eval = NO_MOVE, NO_EVAL
-        tt_data.score = tt_data.depth = tt_data.bound = tt_data.proven = 0
+        tt_data: TTData = empty()
         bucket: pointer[Entry] = self.bucket(key)
         slot: i32
         for slot in range(4):
@@ -57,6 +66,7 @@ class TranspositionTable:
                 tt_data.move = cython.cast(i32, data)
                 tt_data.score = _shift_win_distance(cython.cast(cython.short, data >> 32), ply)
                 tt_data.depth = _depth(data)
+                tt_data.was_pv = data >> 55 & 1
                 tt_data.bound = data >> 56 & 3
                 tt_data.proven = data >> 58 & 1
                 break
@@ -80,7 +90,8 @@ class TranspositionTable:
                 break
             if _keep_value(data, self.age) < _keep_value(replaced.data, self.age):
                 replaced = bucket + slot
-        data = tt_data.depth | tt_data.bound << 8 | tt_data.proven << 10 | self.age << 11
+        data = min(tt_data.depth, 127) | tt_data.was_pv << 7 | tt_data.bound << 8
+        data |= tt_data.proven << 10 | self.age << 11
         data = data << 16 | cython.cast(cython.ushort, _shift_win_distance(tt_data.score, -ply))
         data = data << 32 | cython.cast(cython.uint, tt_data.move)
         replaced.data = data
@@ -102,7 +113,7 @@ def _key_xor_data(key: u64, data: u64) -> u64:
 @cython.nogil
 @cython.exceptval(check=False)
 def _depth(data: u64) -> i32:
-    return data >> 48 & 255
+    return data >> 48 & 127
 
 
 @cython.cfunc

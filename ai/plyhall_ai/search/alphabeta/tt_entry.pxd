@@ -1,3 +1,5 @@
+from plyhall_ai.core.scores cimport PROVEN
+from plyhall_games.core.bounds cimport NO_MOVE
 from plyhall_games.core.intrinsics cimport Bits
 
 # How an entry's score relates to the true one. EXACT is both bounds at once.
@@ -13,7 +15,7 @@ cdef enum:
 # threads each wrote half of matches no position.
 cdef struct Entry:
     Bits key_xor_data  # 48 bits of the key, then the static evaluation.
-    Bits data  # From the low end: move 32 bits, score 16, depth 8, bound 2, proven 1, age 5.
+    Bits data  # Low end first: move 32 bits, score 16, depth 7, PV 1, bound 2, proven 1, age 5.
 
 # An entry, unpacked.
 cdef struct TTData:
@@ -22,7 +24,14 @@ cdef struct TTData:
     int static_eval
     int depth
     int bound  # 0 if nothing is known.
+    bint was_pv  # The position has been on a principal variation.
     bint proven  # The score is free of heuristics, so it holds at every depth.
+
+
+cdef inline TTData empty() noexcept nogil:
+    return TTData(
+        move=NO_MOVE, score=0, static_eval=NO_EVAL, depth=0, bound=0, was_pv=False, proven=False
+    )
 
 
 cdef inline int bound_of(int score, int alpha, int beta) noexcept nogil:
@@ -36,3 +45,10 @@ cdef inline bint is_outside(TTData* tt_data, int alpha, int beta) noexcept nogil
     if tt_data.bound & BOUND_LOWER and tt_data.score >= beta:
         return True
     return tt_data.bound & BOUND_UPPER and tt_data.score <= alpha
+
+
+cdef inline int refine(TTData* tt_data, int static_eval) noexcept nogil:
+    # The entry's score, if that is known to be nearer the truth than the static evaluation.
+    if is_outside(tt_data, static_eval, static_eval) and abs(tt_data.score) < PROVEN:
+        return tt_data.score
+    return static_eval

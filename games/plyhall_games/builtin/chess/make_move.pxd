@@ -4,3 +4,4 @@ cdef void toggle_piece(Board* board, int side, int kind, int square) noexcept no
 cdef void set_turn(Board* board, int side, int castling, int en_passant) noexcept nogil
 cdef void apply_move(Board* board, int move) noexcept nogil
 cdef void apply_pass(Board* board) noexcept nogil
+cdef unsigned long long key_after(Board* board, int move) noexcept nogil

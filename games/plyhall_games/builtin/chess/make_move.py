@@ -57,6 +57,18 @@ def set_turn(board: pointer[Board], side: i32, castling: i32, en_passant: i32) -
     board.checkers = attackers(board, king, chess.occupancy(board)) & board.of_side[side ^ 1]
 
 
+def key_after(board: pointer[Board], move: i32) -> u64:
+    """The key after an ordinary move that changes no rights. It serves only to prefetch."""
+    ours: cython.p_ulonglong = _PIECE_KEYS + 64 * (
+        7 * board.side + board.kind_at[chess.origin_of(move)]
+    )
+    target: i32 = chess.target_of(move)
+    key: u64 = board.key ^ _SIDE_KEYS[chess.BLACK] ^ _EN_PASSANT_KEYS[board.en_passant]
+    if board.kind_at[target]:
+        key ^= _PIECE_KEYS[64 * (7 * (board.side ^ 1) + board.kind_at[target]) + target]
+    return key ^ ours[chess.origin_of(move)] ^ ours[target]
+
+
 def apply_move(board: pointer[Board], move: i32) -> cython.void:
     us: i32 = board.side
     origin: i32 = chess.origin_of(move)

@@ -76,6 +76,9 @@ class ChessPosition(Position):
             return self.board.key
         return self.board.key ^ hash64(self.board.halfmoves // 8)
 
+    def key_after(self, move: i32) -> u64:
+        return make_move.key_after(self.board, move)
+
     def side_to_move(self) -> i32:
         return self.board.side
 

@@ -1,0 +1,46 @@
+"""The search parameters of chess at full strength. `alphabeta/parameters.pxd` explains each."""
+
+from typing import Final
+
+from plyhall_ai.search.alphabeta.default_parameters import DEFAULT_PARAMETERS
+
+CHESS_PARAMETERS: Final = DEFAULT_PARAMETERS | {
+    "aspiration_width": 8,
+    "aspiration_max_reduction": 3,
+    "check_extension": 0,
+    "hindsight_margin": 45,
+    "razoring_margin": 110,
+    "reverse_futility_max_depth": 10,
+    "reverse_futility_margin": 50,
+    "reverse_futility_improving": 42,
+    "null_move_reduction": 4,
+    "null_move_depth_divisor": 3,
+    "null_move_lead_divisor": 90,
+    "probcut_margin": 85,
+    "late_move_count": 3,
+    "futility_max_depth": 9,
+    "futility_base": 70,
+    "futility_margin": 60,
+    "see_max_depth": 12,
+    "see_quiet_margin": 14,
+    "see_noisy_margin": 90,
+    "protects_forcing_moves": False,
+    "singular_min_depth": 6,
+    "singular_margin": 10,
+    "double_extension_margin": 7,
+    "triple_extension_margin": 45,
+    "negative_extension": 2,
+    "cut_node_negative_extension": 2,
+    "lmr_cut_node": 2,
+    "lmr_tt_pv": 1,
+    "lmr_noisy_tt_move": 1,
+    "lmr_frequent_cutoffs": 1,
+    "lmr_deeper_margin": 20,
+    "fail_low_bonus": 90,
+    "eval_swing_bonus": 16,
+    "uses_four_ply_continuation": True,
+    "uses_continuation_correction": True,
+    "correction_divisor": 340,
+    "quiescence_uses_table": True,
+    "quiescence_futility_margin": 75,
+}
