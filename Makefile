@@ -1,8 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALLER ?= $(BIN)/python -m pip install --disable-pip-version-check
-INSTALL := $(INSTALLER) --quiet -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Compiling is left to `build`, so that it can go on beside the rest.
 LINK := PLYHALL_CLIENT_ONLY=1 $(INSTALL) --no-build-isolation --editable
 
@@ -21,7 +20,7 @@ test: build $(VENV)/.dev
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/python -m tools.typecheck
 	$(BIN)/lint-imports
 
 build: $(VENV)/.plyhall build/.compiled

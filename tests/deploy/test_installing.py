@@ -1,4 +1,4 @@
-"""Installed copies must work with no checkout in sight. They borrow only our dependencies."""
+"""An installed copy of plyhall is complete, and works without the checkout."""
 
 import importlib.metadata
 import os
@@ -19,9 +19,14 @@ from tests.support.compose import dockerfile_stages
 from tests.support.paths import CHECKOUT
 from tests.support.processes import read_until
 
-PRODUCTS = shutil.ignore_patterns(
+GENERATED = shutil.ignore_patterns(
     ".*", "build", "dist", "*.so", "*.pyd", "*.egg-info", "__pycache__", "node_modules"
 )
+
+
+@pytest.fixture(autouse=True)
+def hide_the_checkout(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
 
 
 def run(*command, **options):
@@ -30,85 +35,95 @@ def run(*command, **options):
     return done.stdout
 
 
-def install(folder, **environment):
-    """Builds an sdist and a wheel from that, and returns the installed command."""
+def build_wheel(folder, *flags, **environment):
+    """Builds an sdist from a copy of the tracked files, and a wheel from that sdist."""
     needs.module("build")
-    source = shutil.copytree(CHECKOUT, folder / "source", ignore=PRODUCTS)
-    flags = ["--no-isolation", "--skip-dependency-check", "--outdir", folder]
-    run(sys.executable, "-m", "build", *flags, source, env=os.environ | environment)
+    if not (CHECKOUT / ".git").exists():
+        needs.missing("this is not a git checkout")
+    source = folder / "source"
+    for name in run(needs.program("git"), "ls-files", "-z", cwd=CHECKOUT).split("\0"):
+        if (CHECKOUT / name).is_file():
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, source / name)
+    command = [sys.executable, "-m", "build", *flags, "--outdir", folder, source]
+    run(*command, env=os.environ | environment)
     shutil.rmtree(source)
-    venv.create(folder / "venv")
-    command = borrow_dependencies(folder / "venv")
-    python = Path(command[0]).with_name("python")
-    wheel = next(folder.glob("*.whl"))
-    flags = ["--no-deps", "--no-index", "--no-compile"]
-    run(sys.executable, "-m", "pip", "--python", python, "install", *flags, wheel)
-    return command
+    return next(folder.glob("*.whl"))
 
 
-def borrow_dependencies(environment):
-    """Returns the virtual environment's command."""
-    paths = sysconfig.get_paths("venv", vars={"base": environment, "platbase": environment})
-    Path(paths["purelib"], "dependencies.pth").write_text(str(Path(typer.__file__).parents[1]))
-    return [str(Path(paths["scripts"], "plyhall"))]
+def install(wheel, environment, *flags):
+    """Installs the wheel into a new virtual environment."""
+    venv.create(environment)
+    pip = [sys.executable, "-m", "pip", "--python", environment]
+    run(*pip, "install", "--no-compile", *flags, wheel)
 
 
-def lend_compiled_modules(folder):
-    """Saves minutes. The chess guides are not lent, to show that the build finds its headers."""
+def link_dependencies(environment):
+    """Lets a virtual environment import the libraries of the one that runs the tests."""
+    (installed,) = environment.glob("lib/*/site-packages")
+    (installed / "dependencies.pth").write_text(str(Path(typer.__file__).parents[1]))
+
+
+def unoptimized_compiler(folder):
+    """Writes a script that runs the C compiler at -O0, which saves minutes."""
+    compiler = folder / "cc"
+    compiler.write_text(f'#!/bin/sh\nexec {sysconfig.get_config_var("CC")} "$@" -O0')
+    compiler.chmod(0o755)
+    return str(compiler)
+
+
+def reuse_compiled_modules(folder):
+    """Saves minutes. The NNUE is left out, to show that the build finds its headers."""
     platform = f"{sysconfig.get_platform()}-{sys.implementation.cache_tag}"
-    chess_guides = shutil.ignore_patterns("chess.*", "chess_*")
+    nnue = shutil.ignore_patterns("nnue")
     for ours, theirs in (("c", "c"), ("inplace", f"lib.{platform}")):
         if (CHECKOUT / "build" / ours).is_dir():
-            shutil.copytree(
-                CHECKOUT / "build" / ours, folder / "build" / theirs, ignore=chess_guides
-            )
+            shutil.copytree(CHECKOUT / "build" / ours, folder / "build" / theirs, ignore=nnue)
 
 
 def build_as_the_dockerfile_does(root):
-    """Runs its first stage below `root`, and returns the installed command."""
+    """Runs the Dockerfile's first stage below `root`."""
     needs.module("build")
-    compiler = root / "cc"
-    compiler.write_text(f'#!/bin/sh\nexec {sysconfig.get_config_var("CC")} "$@" -O0')  # Quicker.
-    compiler.chmod(0o755)
-    environment = os.environ | {"CC": str(compiler), "PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1"}
+    environment = os.environ | {"PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1"}
+    environment["CC"] = unoptimized_compiler(root)
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    let_in = (CHECKOUT / ".dockerignore").read_text().splitlines()
+    allowed = (CHECKOUT / ".dockerignore").read_text().splitlines()
     for keyword, rest in dockerfile_stages()[0]:
         if keyword == "WORKDIR":
             (folder := root / rest[1:]).mkdir()
-            lend_compiled_modules(folder)
+            reuse_compiled_modules(folder)
         elif keyword == "ENV":
             environment |= dict(setting.split("=") for setting in rest.split())
         elif keyword == "COPY":
             *sources, target = rest.split()
             for source in sources:
-                assert f"!{source}" in let_in
+                assert f"!{source}" in allowed
                 if (CHECKOUT / source).is_dir():
-                    shutil.copytree(CHECKOUT / source, folder / target, ignore=PRODUCTS)
+                    shutil.copytree(CHECKOUT / source, folder / target, ignore=GENERATED)
                 else:
                     shutil.copy(CHECKOUT / source, folder / target)
         else:
             assert keyword == "RUN"
             run("sh", "-c", re.sub(" /opt/", f" {root}/opt/", rest), cwd=folder, env=environment)
     shutil.rmtree(folder)
-    return borrow_dependencies(root / "opt/plyhall")
+    link_dependencies(root / "opt/plyhall")
 
 
-def files_lacking(environment):
-    """Those of our packages that an installation is without: sources, headers and data alike."""
+def missing_files(environment):
+    """The sources, headers and data files of our packages that an installation lacks."""
     (installed,) = environment.glob("lib/*/site-packages")
-    lacking = []
+    missing = []
     for package in (file.parent for file in CHECKOUT.glob("*/plyhall*/__init__.py")):
         for folder, folders, names in os.walk(package):
-            folders[:] = set(folders) - PRODUCTS(folder, folders)
+            folders[:] = set(folders) - GENERATED(folder, folders)
             place = Path(folder).relative_to(package.parent)
-            wanted = [place / name for name in set(names) - PRODUCTS(folder, names)]
-            lacking += [file for file in wanted if not (installed / file).exists()]
-    return lacking
+            wanted = [place / name for name in set(names) - GENERATED(folder, names)]
+            missing += [file for file in wanted if not (installed / file).exists()]
+    return missing
 
 
 def test_whatever_is_imported_is_a_dependency():
-    """The copies below could borrow a development tool, which the image would lack."""
+    """The copies below could import a development tool, which the image would lack."""
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
     declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
     providers = importlib.metadata.packages_distributions()
@@ -125,17 +140,38 @@ def test_whatever_is_imported_is_a_dependency():
 
 @pytest.mark.timeout(900)
 def test_the_dockerfile_builds_from_only_what_it_copies(shell):
-    shell.command = build_as_the_dockerfile_does(shell.folder)
-    assert files_lacking(shell.folder / "opt/plyhall") == []
+    build_as_the_dockerfile_does(shell.folder)
+    shell.command = [str(shell.folder / "opt/plyhall/bin/plyhall")]
+    assert missing_files(shell.folder / "opt/plyhall") == []
     (shell.folder / "msgspec.py").write_text("raise SystemExit('the working folder shadows ours')")
+    assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="compiles and downloads for minutes; set CI=1")
+@pytest.mark.timeout(1200)
+def test_a_clean_copy_builds_installs_and_plays(shell):
+    """Nothing is reused: pip fetches the build tools and the dependencies, as it does for users."""
+    constraints = CHECKOUT / "constraints.txt"
+    compiler = unoptimized_compiler(shell.folder)
+    wheel = build_wheel(shell.folder, "--dependency-constraints-txt", constraints, CC=compiler)
+    environment = shell.folder / "venv"
+    install(wheel, environment, "--constraint", constraints)
+    assert missing_files(environment) == []
+    suffixes = {file.suffix for file in environment.glob("lib/*/site-packages/plyhall*/**/*")}
+    assert suffixes >= {".so", ".bin", ".tcss", ".html", ".js"}
+    shell.command = [str(environment / "bin/plyhall")]
     assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
 
 
 @pytest.mark.timeout(600)
 def test_the_sdist_is_whole_and_a_client_needs_no_compiler(shell):
     _, url = shell.serve(workers=1)
-    shell.command = install(shell.folder, PLYHALL_CLIENT_ONLY="1", CC="no-such-compiler")
-    assert files_lacking(shell.folder / "venv") == []
+    offline = ["--no-isolation", "--skip-dependency-check"]
+    wheel = build_wheel(shell.folder, *offline, PLYHALL_CLIENT_ONLY="1", CC="no-such-compiler")
+    install(wheel, shell.folder / "venv", "--no-deps", "--no-index")
+    link_dependencies(shell.folder / "venv")
+    shell.command = [str(shell.folder / "venv/bin/plyhall")]
+    assert missing_files(shell.folder / "venv") == []
     away = {"home": "laptop"}
     first = shell.run("play", "chess", "--server", url, input="e4\n", **away).stdout
     assert "AI level 4 (Black) plays" in first

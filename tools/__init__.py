@@ -1,0 +1,1 @@
+"""Development tools that `make lint` runs. They are not shipped."""
