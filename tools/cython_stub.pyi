@@ -25,6 +25,7 @@ class Pointer(list[_T]):
     """A pointer to numbers, or an array of them, which converts to a list. Only mypy sees it."""
 
     def __add__(self, offset: builtins.int) -> Self: ...  # type: ignore[override]
+    def __iadd__(self, offset: builtins.int) -> Self: ...  # type: ignore[override]
     def __sub__(self, other: Self | builtins.int) -> Any: ...
 
 class Struct:
