@@ -8,8 +8,8 @@ from plyhall_games.builtin.chess.formats import epd
 from plyhall_games.catalog import canonical_spec, load_game
 from plyhall_games.core.errors import GameError, InvalidPosition
 from plyhall_games.core.game import AnyGame, state_after
-from plyhall_games.core.text_files import BadFile, content_lines
-from plyhall_games.record_formats import format_of_file, read_games
+from plyhall_games.core.text_files import BadFile, Source, content_lines, members, require_any
+from plyhall_games.record_formats import RECORD_SUFFIXES, PlayedRecord, format_of_file, games_in
 from plyhall_games.records import ballots
 
 
@@ -33,38 +33,51 @@ class BookLine(NamedTuple):
 
 
 def read_problems(path: Path, spec: str) -> Iterator[Problem | BadFile]:
-    game, found = load_game(spec), False
+    """Streams the positions in a file or an archive. A bad one is given as its error."""
+    problems = (each for file in members(path, [epd.SUFFIX]) for each in _problems_in(file, spec))
+    return require_any(path, "positions", problems)
+
+
+def read_book(path: Path, spec: str) -> list[BookLine]:
+    """Reads an opening book of games, of positions or of ballots.
+
+    One fault refuses the whole book, so a match never stops half way.
+    """
+    files = members(path, [*RECORD_SUFFIXES, *ballots.SUFFIXES, epd.SUFFIX])
+    openings = (each for file in files for each in _checked_openings(file, canonical_spec(spec)))
+    return list(require_any(path, "openings", openings))
+
+
+def _problems_in(path: Source, spec: str) -> Iterator[Problem | BadFile]:
+    game = load_game(spec)
     for number, line in content_lines(path):
-        found = True
         try:
             yield _problem(game, number, line)
         except GameError as error:
             yield BadFile(path, number, str(error))
-    if not found:
-        raise BadFile(path, None, "it holds no positions")
 
 
-def read_book(path: Path, spec: str) -> list[BookLine]:
-    """Games, positions or a table of ballots.
-
-    One fault refuses the whole book, so a match never stops half way.
-    """
-    game, book = load_game(spec), []
-    for line, opening in _book_lines(path, canonical_spec(spec)):
+def _checked_openings(path: Source, spec: str) -> Iterator[BookLine]:
+    game = load_game(spec)
+    for line, opening in _openings(path, spec):
         try:
             if game.is_end(state_after(game, *opening)):
                 raise InvalidPosition("the game is already over after this opening")
         except GameError as error:
             raise BadFile(path, line, str(error)) from None
-        book.append(opening)
-    return book
+        yield opening
 
 
-def _book_lines(path: Path, spec: str) -> Iterator[tuple[int, BookLine]]:
+def _openings(path: Source, spec: str) -> Iterator[tuple[int, BookLine]]:
     if ballots.is_table(path):
         yield from ((line, BookLine(None, moves)) for line, moves in ballots.read(path))
         return
-    for item in read_games(path) if format_of_file(path) else read_problems(path, spec):
+    items: Iterator[PlayedRecord | Problem | BadFile]
+    if format_of_file(path):
+        items = require_any(path, "games", games_in(path))
+    else:
+        items = require_any(path, "positions", _problems_in(path, spec))
+    for item in items:
         if isinstance(item, BadFile):
             raise item
         if isinstance(item, Problem):

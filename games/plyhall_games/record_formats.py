@@ -1,41 +1,50 @@
 """Chooses a record format by a file's name, or failing that by its first lines."""
 
-import importlib
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
-from plyhall_games.core.text_files import BadFile, content_lines
-from plyhall_games.records.record import Record, Step, steps
+from plyhall_games.core.text_files import (
+    BadFile,
+    Source,
+    content_lines,
+    content_suffix,
+    members,
+    require_any,
+)
+from plyhall_games.records import jsonl
+from plyhall_games.records.record import Record, Step, replay
 
-_LINES_LOOKED_AT = 20
+_SNIFFED_LINES = 20
+
+Reader: TypeAlias = Callable[[Source], Iterator[tuple[int, Record | BadFile]]]
+Writer: TypeAlias = Callable[[Record], str]
 
 
 class Format(NamedTuple):
+    """A format of game records: how to recognise, read and write its files."""
+
     name: str
     """Also the suffix of its files."""
     game: str | None
     """The one game that it can hold, if it cannot hold all."""
-    opening_marks: tuple[str, ...]
-    reader: str
-    """The module with its `read`. It is imported on first use, as some need a large library."""
-    writer: str
-    telltale: str = ""
-    """A pattern in its first lines, where another format has the same opening marks."""
+    prefixes: tuple[str, ...]
+    """Its files begin with one of these."""
+    load: Callable[[], tuple[Reader, Writer]]
+    """Imports the reader and a new writer on demand, as some need a large library."""
+    signature: str = ""
+    """A pattern in its first lines, where another format has the same prefixes."""
 
-    def read(self, path: Path) -> Iterator[tuple[int, Record | BadFile]]:
-        yield from importlib.import_module(f"plyhall_games.{self.reader}").read(path)
+    def read(self, path: Source) -> Iterator[tuple[int, Record | BadFile]]:
+        return self.load()[0](path)
 
-    def begin_file(self) -> Callable[[Record], str]:
-        """Gives the text of each game in turn. A module's `Writer` remembers the earlier ones."""
-        module = importlib.import_module(f"plyhall_games.{self.writer}")
-        writer = module.Writer() if hasattr(module, "Writer") else module
-        write: Callable[[Record], str] = writer.write
-        return write
+    def begin_file(self) -> Writer:
+        """A writer for one file. It gives each game's text, which may depend on earlier games."""
+        return self.load()[1]
 
     def holds(self, game: str) -> bool:
         return self.game in (None, game.partition(":")[0])
@@ -47,33 +56,45 @@ class PlayedRecord(NamedTuple):
     steps: list[Step]
 
 
+def _pgn() -> tuple[Reader, Writer]:
+    from plyhall_games.builtin.chess.formats import pgn_reader, pgn_writer
+
+    return pgn_reader.read, pgn_writer.write
+
+
+def _pdn() -> tuple[Reader, Writer]:
+    from plyhall_games.builtin.checkers.formats import pdn_reader, pdn_writer
+
+    return pdn_reader.read, pdn_writer.write
+
+
+def _sgf() -> tuple[Reader, Writer]:
+    from plyhall_games.builtin.go.formats import sgf_reader, sgf_writer
+
+    return sgf_reader.read, sgf_writer.write
+
+
+def _mat() -> tuple[Reader, Writer]:
+    from plyhall_games.builtin.backgammon.formats import mat_reader, mat_writer
+
+    return mat_reader.read, mat_writer.Writer().write
+
+
 # A game's own format comes before the general one.
 FORMATS = (
-    Format(
-        "pgn",
-        "chess",
-        ("[", "1."),
-        "builtin.chess.formats.pgn_reader",
-        "builtin.chess.formats.pgn_writer",
-    ),
+    Format("pgn", "chess", ("[", "1."), _pgn),
     Format(
         "pdn",
         "checkers",
         ("[", "1."),
-        "builtin.checkers.formats.pdn_reader",
-        "builtin.checkers.formats.pdn_writer",
-        telltale=r'(?i)\[GameType "\d|\[FEN "[BW]:|(^|[\]}]) *1\. *[1-9]\d?-[1-9]',
+        _pdn,
+        r'(?i)\[GameType "\d|\[FEN "[BW]:|(^|[\]}]) *1\. *[1-9]\d?-[1-9]',
     ),
-    Format("sgf", "go", ("(",), "builtin.go.formats.sgf_reader", "builtin.go.formats.sgf_writer"),
-    Format(
-        "mat",
-        "backgammon",
-        ("; [",),
-        "builtin.backgammon.formats.mat_reader",
-        "builtin.backgammon.formats.mat_writer",
-    ),
-    Format("jsonl", None, ('{"',), "records.jsonl", "records.jsonl"),
+    Format("sgf", "go", ("(",), _sgf),
+    Format("mat", "backgammon", ("; [",), _mat),
+    Format("jsonl", None, ('{"',), lambda: (jsonl.read, jsonl.write)),
 )
+RECORD_SUFFIXES = tuple(f".{each.name}" for each in FORMATS)
 
 
 def format_named(name: str) -> Format | None:
@@ -84,40 +105,48 @@ def format_for_game(game: str) -> Format:
     return next(each for each in FORMATS if each.holds(game))
 
 
-def format_of_file(path: Path) -> Format | None:
-    if named := format_named(path.suffix):
+def format_of_file(path: Source) -> Format | None:
+    if named := format_named(content_suffix(path)):
         return named
     if not path.is_file():
         return None  # A pipe cannot be looked into and then read again.
-    lines = [line for _, line in islice(content_lines(path), _LINES_LOOKED_AT)]
+    lines = [line for _, line in islice(content_lines(path), _SNIFFED_LINES)]
     fitting = [
         each
         for each in FORMATS
-        if any(re.search(each.telltale, line) for line in lines)
-        and lines[0].startswith(each.opening_marks)
+        if any(re.search(each.signature, line) for line in lines)
+        and lines[0].startswith(each.prefixes)
     ]
-    return max(fitting, key=lambda each: bool(each.telltale), default=None)
+    return max(fitting, key=lambda each: bool(each.signature), default=None)
 
 
 def read_games(path: Path) -> Iterator[PlayedRecord | BadFile]:
-    """Streams a file's games. A bad one is given as its error, and the rest still load."""
+    """Streams the games in a file or an archive. A bad one is given as its error."""
+    return require_any(
+        path, "games", chain.from_iterable(map(games_in, members(path, RECORD_SUFFIXES)))
+    )
+
+
+def games_in(path: Source) -> Iterator[PlayedRecord | BadFile]:
+    """Streams the games in one file, which may have none."""
     chosen = format_of_file(path)
     if chosen is None:
-        next(content_lines(path), None)  # Raises the better complaint, if it cannot be read at all.
-        names = " or ".join(f".{each.name}" for each in FORMATS)
+        next(content_lines(path), None)  # If the file cannot be read, that is the better error.
+        names = " or ".join(RECORD_SUFFIXES)
         raise BadFile(path, None, f"it is not a file of games; give a {names} file")
-    found = False
     for line, record in chosen.read(path):
-        found = True
         yield record if isinstance(record, BadFile) else _played(path, line, record)
-    if not found:
-        raise BadFile(path, None, "it holds no games")
 
 
-def _played(path: Path, line: int, record: Record) -> PlayedRecord | BadFile:
+def steps(record: Record) -> list[Step]:
+    """Replays a record under its game's rules. Raises `GameError`."""
+    return list(replay(load_game(record.game), record))
+
+
+def _played(path: Source, line: int, record: Record) -> PlayedRecord | BadFile:
     try:
         _check_seats(record, len(load_game(record.game).facts.seats))
-        return PlayedRecord(line, record, list(steps(record)))
+        return PlayedRecord(line, record, steps(record))
     except GameError as error:
         return BadFile(path, line, str(error))
 

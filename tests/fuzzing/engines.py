@@ -8,7 +8,7 @@ from plyhall_ai.frontends.gtp.session import GtpSession
 from plyhall_ai.frontends.uci.session import UciSession
 from tests.fuzzing.campaign import Target, as_text, encoded
 from tests.fuzzing.records import saved
-from tests.games.records.test_sgf import SAMPLE
+from tests.support.record_files import SGF
 
 _UCI = (
     "uci\nsetoption name Level value 3\nposition startpos moves e2e4 e7e5\ngo depth 2\nisready",
@@ -27,7 +27,7 @@ _MAX_LINES = 30
 
 
 def targets():
-    saved(SAMPLE.encode(), "sgf")
+    saved(SGF.encode(), "sgf")
     return [
         Target("uci", encoded(*_UCI), _speak_uci, refusal=()),
         Target("gtp", encoded(*_GTP), _speak_gtp, refusal=()),

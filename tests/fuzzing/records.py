@@ -14,18 +14,17 @@ from plyhall_games.records.record import score_text
 from tests.fuzzing.campaign import Target, encoded
 from tests.fuzzing.mutation import mutating_values
 from tests.fuzzing.playing import play_on, show
-from tests.games.builtin import test_checkers
-from tests.games.records import test_mat, test_records, test_sgf
+from tests.support.record_files import MAT, PDN, PGN, SGF
 
 _WRITTEN = Path(__file__).parents[1] / "promises" / "records"
 _BY_OTHERS = {
-    "pgn": [test_records.TWO_GAMES, "1. e2e4 -- 2. Nf3 Z0 ; remark\n% escape\n3. Bc4 ½-½"],
-    "pdn": [test_checkers.TWO_GAMES, '[FEN "B:W6,7,14,15:B2"] 1. 2x18 7-3 *'],
+    "pgn": [PGN, "1. e2e4 -- 2. Nf3 Z0 ; remark\n% escape\n3. Bc4 ½-½"],
+    "pdn": [PDN, '[FEN "B:W6,7,14,15:B2"] 1. 2x18 7-3 *'],
     "sgf": [
-        test_sgf.SAMPLE,
+        SGF,
         "(;CA[gb2312]SZ[19:19]KM[375]AB[dd][pp:qq]PL[W];W[aa];W[tt];AE[dd]AW[bb](;B[])(;B[cc]))",
     ],
-    "mat": [test_mat.TWO_GAMES],
+    "mat": [MAT],
 }
 _PROBLEMS = {
     "chess": '4k3/8/8/3pP3/8/8/8/4K2R w K d6 bm exd6 O-O; am Kd1; id "a; b"; hmvc 2; fmvn 9;\n',

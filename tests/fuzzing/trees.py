@@ -15,7 +15,7 @@ from tests.fuzzing.campaign import Target, as_text, encoded
 from tests.fuzzing.mutation import mutating_values
 from tests.fuzzing.playing import play_on
 from tests.fuzzing.records import saved
-from tests.games.test_tree_files import EFG, YAML
+from tests.support.tree_files import EFG, YAML
 
 _LISTS = (
     "[[3,12,8],[2,?,?],[14,5,2]]",

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from plyhall_games.catalog import canonical_spec, known_games, load_game, register
+from plyhall_games.catalog import canonical_spec, known_games, load_game
 from plyhall_games.checks.conformance import Nonconformance, check_game
 from plyhall_games.core.errors import IllegalMove, InvalidPosition, UnknownGame
 from plyhall_games.core.game import Game
+from plyhall_games.core.registry import register
 from tests.support.tiny_games import DiceRace, SecretCard, Sticks
 
 

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from plyhall.cli.main import run_command_line
-from plyhall_games import catalog
+from plyhall_games.core.registry import FACTORIES
+from plyhall_games.plugins.discovery import CONTENT_HASHES, LOADERS
 
 
 class Command:
@@ -41,8 +42,8 @@ class Command:
 def command(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path[:])
-    known = set(catalog._unloaded)
+    known = set(LOADERS)
     yield Command(tmp_path, monkeypatch, capsys)
-    for name in set(catalog._unloaded) - known:
-        for table in (catalog._unloaded, catalog._makers, catalog._content_hashes):
+    for name in set(LOADERS) - known:
+        for table in (LOADERS, FACTORIES, CONTENT_HASHES):
             table.pop(name, None)

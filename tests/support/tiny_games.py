@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from plyhall_games.catalog import register
 from plyhall_games.core.game import CHANCE, Facts, Game
+from plyhall_games.core.registry import register
 from plyhall_games.core.view import View
 
 

@@ -15,8 +15,10 @@ MAX_PERFT_DEPTH = 42
 
 
 class Position:
+    """The base of every compiled game's position."""
+
     def generate(self, moves: cython.p_int) -> i32:
-        """Writes the legal moves and returns their number. `verdict` is not consulted."""
+        """Writes the legal moves and returns their number. `outcome` is not consulted."""
         raise NotImplementedError
 
     def make(self, move: i32) -> i32:
@@ -85,12 +87,12 @@ class Position:
     def result(self) -> int | None:
         """1, 0 or -1 for the seat to move once the game is over, and `None` before."""
         moves = cython.declare(cython.int[MAX_MOVES])
-        verdict: i32 = self.outcome()
-        if verdict == ONGOING:
+        outcome: i32 = self.outcome()
+        if outcome == ONGOING:
             if self.generate(moves):
                 return None
-            verdict = self.outcome_without_moves()
-        return 0 if verdict == DRAWN else -1 if verdict == LOST else 1
+            outcome = self.outcome_without_moves()
+        return 0 if outcome == DRAWN else -1 if outcome == LOST else 1
 
     def play(self, text: str) -> bool:
         """Makes the move with this text, if it is legal."""

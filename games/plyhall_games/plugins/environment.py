@@ -32,9 +32,9 @@ def read_note(note: Path) -> GameFile | None:
 
 
 def hand_over(file: GameFile) -> None:
-    others = [each for each in handed_over() if each.name != file.name]
+    others = [each for each in inherited_files() if each.name != file.name]
     os.environ[_VARIABLE] = json.dumps([*others, file])
 
 
-def handed_over() -> list[GameFile]:
+def inherited_files() -> list[GameFile]:
     return [GameFile(*fields) for fields in json.loads(os.environ.get(_VARIABLE) or "[]")]

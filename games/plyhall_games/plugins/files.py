@@ -12,9 +12,10 @@ from typing import Any, Final, NamedTuple
 
 from plyhall_games.core.errors import UnknownGame
 from plyhall_games.core.game import Game
+from plyhall_games.core.registry import GameFactory
 from plyhall_games.core.text_files import BadFile, numbered_lines
 from plyhall_games.plugins.error_boundary import explain
-from plyhall_games.plugins.validate_class import GameFactory, factory_for
+from plyhall_games.plugins.validate_class import factory_for
 from plyhall_games.trees.loading import TREE_SUFFIXES, load_tree_game
 
 SUFFIXES: Final = (".py", *TREE_SUFFIXES)
@@ -22,7 +23,7 @@ _HASH_LENGTH = 10
 
 
 class LoadedFile(NamedTuple):
-    maker: GameFactory
+    factory: GameFactory
     content_hash: str
 
 
@@ -34,10 +35,10 @@ def load_file(path: Path, class_name: str = "", copy: Path | None = None) -> Loa
     text = "".join(line + "\n" for _, line in numbered_lines(source))
     module, helpers = _run(path, text)
     try:
-        maker = factory_for(_game_class(module, class_name, path))
+        factory = factory_for(_game_class(module, class_name, path))
     except UnknownGame as error:
         raise BadFile(path, None, str(error)) from None
-    return LoadedFile(maker, _digest([text, class_name, *helpers]))
+    return LoadedFile(factory, _digest([text, class_name, *helpers]))
 
 
 def _tree(path: Path) -> GameFactory:
@@ -47,13 +48,13 @@ def _tree(path: Path) -> GameFactory:
 
 @functools.cache
 def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
-    """The module, and the text of each module that it imported from its own folder."""
-    whole_path = path.resolve()
-    folder, before = whole_path.parent, set(sys.modules)
+    """The module, and the text of each module that it imported from its defined_here folder."""
+    absolute_path = path.resolve()
+    folder, before = absolute_path.parent, set(sys.modules)
     # A game saved as random.py must not take the place of a module that is in use.
-    module = types.ModuleType(f"plyhall_user_game_{_digest([str(whole_path), text])}")
-    module.__file__ = str(whole_path)
-    vars(module)["print"] = _print_aside
+    module = types.ModuleType(f"plyhall_user_game_{_digest([str(absolute_path), text])}")
+    module.__file__ = str(absolute_path)
+    vars(module)["print"] = _print_to_stderr
     sys.modules[module.__name__] = module
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
@@ -75,7 +76,7 @@ def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
     return module, [file.read_text("latin-1") for file in files if file.parent == folder]
 
 
-def _print_aside(*values: object, **options: Any) -> None:
+def _print_to_stderr(*values: object, **options: Any) -> None:
     """Standard output holds a command's results, which a game's debugging must not spoil."""
     print(*values, **{"file": sys.stderr, **options})
 
@@ -90,17 +91,21 @@ def _game_class(module: types.ModuleType, class_name: str, path: Path) -> object
         if class_name not in classes:
             raise UnknownGame(f"it has no subclass of plyhall.Game named {class_name}")
         return classes[class_name]
-    own = {name: each for name, each in classes.items() if each.__module__ == module.__name__}
-    candidates = list(dict.fromkeys((own or classes).values()))
+    defined_here = {
+        name: each for name, each in classes.items() if each.__module__ == module.__name__
+    }
+    candidates = list(dict.fromkeys((defined_here or classes).values()))
     if not candidates:
         raise UnknownGame("it has no subclass of plyhall.Game")
-    whole = [each for each in candidates if hasattr(each, "facts") and not inspect.isabstract(each)]
-    if len(whole) > 1:
-        names = [each.__name__ for each in whole]
+    concrete = [
+        each for each in candidates if hasattr(each, "facts") and not inspect.isabstract(each)
+    ]
+    if len(concrete) > 1:
+        names = [each.__name__ for each in concrete]
         raise UnknownGame(
             f"it has the games {', '.join(names)}; name one, as in {path.name}:{names[0]}"
         )
-    return (whole or candidates)[-1]
+    return (concrete or candidates)[-1]
 
 
 def _digest(texts: Iterable[str]) -> str:

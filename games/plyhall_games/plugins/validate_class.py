@@ -3,20 +3,14 @@
 import inspect
 import math
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from plyhall_games.core.errors import FaultyGame, UnknownGame, quoted
 from plyhall_games.core.game import MAX_SEATS, Facts, Game
+from plyhall_games.core.registry import GameFactory
 from plyhall_games.plugins.error_boundary import explain, guarded
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
-
-
-class GameFactory(NamedTuple):
-    facts: Facts
-    make: Callable[..., Game[Any, Any]]
-    """Takes the game's options. Raises `ValueError` if they will not do."""
 
 
 def factory_for(game_class: object) -> GameFactory:

@@ -7,29 +7,30 @@ and a row whose `deck` is `barred` is not played.
 import csv
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
-from plyhall_games.core.text_files import BadFile, numbered_lines
+from plyhall_games.core.text_files import BadFile, Source, content_suffix, numbered_lines
 
-_DIVIDERS = "\t,;"
-_LINES_FOR_A_TITLE = 10
+SUFFIXES = (".tsv", ".csv")
+
+_DELIMITERS = "\t,;"
+_MAX_HEADER_LINE = 10
 
 
 class _Header(NamedTuple):
     line: int
-    divider: str
+    delimiter: str
     columns: list[str]
 
 
-def is_table(path: Path) -> bool:
-    if path.suffix.lower() in (".tsv", ".csv"):
+def is_table(path: Source) -> bool:
+    if content_suffix(path) in SUFFIXES:
         return True
     # A pipe cannot be looked into and then read again.
     return path.is_file() and _find_header(numbered_lines(path)) is not None
 
 
-def read(path: Path) -> Iterator[tuple[int, tuple[str, ...]]]:
+def read(path: Source) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Each opening's line and moves. Raises `BadFile`."""
     lines, found = numbered_lines(path), False
     if not (header := _find_header(lines)):
@@ -46,18 +47,18 @@ def read(path: Path) -> Iterator[tuple[int, tuple[str, ...]]]:
 
 
 def _find_header(lines: Iterator[tuple[int, str]]) -> _Header | None:
-    for number, line in islice(lines, _LINES_FOR_A_TITLE):
-        divider = max(_DIVIDERS, key=line.count)
-        columns = [name.strip(' "') for name in line.lower().split(divider)]
+    for number, line in islice(lines, _MAX_HEADER_LINE):
+        delimiter = max(_DELIMITERS, key=line.count)
+        columns = [name.strip(' "') for name in line.lower().split(delimiter)]
         if "moves" in columns:
-            return _Header(number, divider, columns)
+            return _Header(number, delimiter, columns)
     return None
 
 
 def _rows(
-    path: Path, lines: Iterator[tuple[int, str]], header: _Header
+    path: Source, lines: Iterator[tuple[int, str]], header: _Header
 ) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader((line for _, line in lines), delimiter=header.divider)
+    reader = csv.reader((line for _, line in lines), delimiter=header.delimiter)
     try:
         for row in reader:
             is_remark = len(row) == 1 and row[0].lstrip().startswith("#")

@@ -1,15 +1,14 @@
 """JSON Lines: one game of any kind on each line."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import msgspec
 
-from plyhall_games.core.text_files import BadFile, content_lines
+from plyhall_games.core.text_files import BadFile, Source, content_lines
 from plyhall_games.records.record import RECORD_FORMAT, Record
 
 
-def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
     for number, line in content_lines(path):
         try:
             record = msgspec.json.decode(line, type=Record)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from plyhall_games.core.errors import quoted
-from plyhall_games.core.text_files import numbered_lines
+from plyhall_games.core.text_files import Source, numbered_lines
 from plyhall_games.records.record import Ply
 
 _RESULTS: dict[str, list[float]] = {
@@ -125,7 +124,7 @@ class _Splitter:
         game.fault = game.fault or (number, cause)
 
 
-def split_games(path: Path, tokens: re.Pattern[str]) -> Iterator[GameText]:
+def split_games(path: Source, tokens: re.Pattern[str]) -> Iterator[GameText]:
     """`tokens` has the groups comment, open, close, move, result and stray; others are skipped."""
     splitter = _Splitter(tokens)
     for number, line in numbered_lines(path):

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import InvalidMove
-from plyhall_games.core.game import state_after
+from plyhall_games.core.game import AnyGame, state_after
 from plyhall_games.core.view import MoveView
 
 RECORD_FORMAT = 1
@@ -70,9 +69,8 @@ def score_text(scores: Sequence[float] | None) -> str:
     return "-".join("1/2" if score == 0.5 else f"{score:.2g}" for score in scores)
 
 
-def steps(record: Record) -> Iterator[Step]:
+def replay(game: AnyGame, record: Record) -> Iterator[Step]:
     """Replays a record. Raises `GameError` where it cannot be played."""
-    game = load_game(record.game)
     state = state_after(game, record.start)
     for number, ply in enumerate(record.moves, start=1):
         seat = game.player(state)

@@ -12,25 +12,11 @@ from plyhall_games.core.text_files import BadFile
 from plyhall_games.position_files import read_book
 from plyhall_games.record_formats import read_games
 from plyhall_games.records.record import Ply, Record
-from tests.games.records.test_records import gist
 from tests.support import needs
+from tests.support.record_files import PDN, gist
 
 GAME = load_game("checkers")
 TWO_WAYS_TO_18 = "B:W6,7,14,15:B2"
-TWO_GAMES = """[Event "One"]
-[Black "Müller"]
-[White "O\\"Neil"]
-[Result "0-1"]
-
-1. 11-15 {a comment
-over two lines} 22-18 (1... 23-19 2. 8-11) 2. 15x22 $2
-25x18! 0-1
-
-[Event "Two"]
-[FEN "W:W22,K30:B18,10,1."]
-
-1... 22x6 2. 1x10 *
-"""
 
 
 def after(position=None, moves=""):
@@ -132,12 +118,12 @@ def test_a_bad_position_names_its_fault(text, cause):
 @pytest.mark.parametrize(
     "data",
     [
-        TWO_GAMES.encode(),
-        TWO_GAMES.replace("\n", "\r\n").encode("utf-8-sig"),
-        TWO_GAMES.replace("\n", "\n\n").encode("latin-1"),
-        TWO_GAMES.replace("\n", " ").encode(),
-        TWO_GAMES.swapcase().replace("mÜLLER", "Müller").replace('o\\"nEIL', 'O"Neil').encode(),
-        TWO_GAMES.replace("Black", "Red").replace("0-1", "0-2").replace("x", " x ").encode(),
+        PDN.encode(),
+        PDN.replace("\n", "\r\n").encode("utf-8-sig"),
+        PDN.replace("\n", "\n\n").encode("latin-1"),
+        PDN.replace("\n", " ").encode(),
+        PDN.swapcase().replace("mÜLLER", "Müller").replace('o\\"nEIL', 'O"Neil').encode(),
+        PDN.replace("Black", "Red").replace("0-1", "0-2").replace("x", " x ").encode(),
     ],
     ids=range(6),
 )
@@ -161,7 +147,7 @@ def test_pdn_reads_the_same_however_it_was_saved(tmp_path, data, name):
     ],
 )
 def test_a_bad_game_is_reported_by_line_and_the_rest_load(tmp_path, bad, complaint):
-    (path := tmp_path / "a.pdn").write_text(f'[Event "Bad"]\n{bad}\n{TWO_GAMES}', "utf-8")
+    (path := tmp_path / "a.pdn").write_text(f'[Event "Bad"]\n{bad}\n{PDN}', "utf-8")
     fault, *rest = gist(path)
     assert (fault[: len(complaint)], len(rest)) == (complaint, 2)
 

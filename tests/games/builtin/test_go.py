@@ -8,16 +8,10 @@ from plyhall_games.checks.perft import perft
 from plyhall_games.core.errors import IllegalMove, InvalidPosition, MalformedMove, UnknownGame
 from plyhall_games.core.game import state_after
 from tests.support import needs
+from tests.support.go_positions import FINISHED, KO
 
 SCALE = int(os.environ.get("PLYHALL_TEST_SCALE", "1"))  # Read before a fixture clears it.
 GO = load_game("go")
-# Black has five columns and White four. Each has a lone stone in the other's land.
-FINISHED = "4XO3/4XO3/O1X1XO3/4XO3/1X2XO3/4XO3/2X1XO1X1/4XO3/4XO3 b"
-# The same, with no room left for an invader to live in.
-SETTLED = (
-    "2X1XO1O1/1XXXXOOOO/O1X1XO1O1/1XXXXOOOO/XX1XXO1O1/1XXXXOOOO/X1X1XO1X1/1X1XXOO1O/2X1XOO1O b"
-)
-KO = "9/9/9/3XO4/2XO1O3/3XO4/9/9/9 b"
 
 
 def after(position, moves="", game=GO):

@@ -9,24 +9,7 @@ from plyhall_games.record_formats import read_games
 from plyhall_games.records.record import Ply, Record
 from tests.support import needs
 from tests.support.backgammon import GAME, gnubg, position, random_game
-
-TWO_GAMES = """; [Event "Club night"]
-
- 5 point match
-
- Game 1
- Müller : 0                     Ann Lee : 0
-  1)                             21: 13/11 6/5
-  2) 41: 24/20* 24/23            66: Cannot Move
-  3)  Doubles => 2                Drops
-      Wins 1 point
-
- Game 2
- Müller : 1                     Ann Lee : 0
-  1) 13: 8/5 6/5                  Doubles => 2
-  2)  Takes                      65: 24/18 18/13
-  3) 22: ????                     Wins 4 points
-"""
+from tests.support.record_files import MAT
 
 
 def record(seed, players, start=None, plies=None):
@@ -106,13 +89,13 @@ def test_a_name_cannot_break_the_file(tmp_path):
 @pytest.mark.parametrize(
     "data",
     [
-        TWO_GAMES.encode(),
-        TWO_GAMES.replace("\n", "\r\n").encode("utf-8-sig"),
-        TWO_GAMES.replace("\n", "\r\r").encode("latin-1"),
-        TWO_GAMES.encode("utf-16"),
-        re.sub(" +", " ", TWO_GAMES).encode(),
-        re.sub("  +", "\t", TWO_GAMES).encode(),
-        re.sub("Game|Wins|Doubles|Cannot", lambda word: word[0].upper(), TWO_GAMES).encode(),
+        MAT.encode(),
+        MAT.replace("\n", "\r\n").encode("utf-8-sig"),
+        MAT.replace("\n", "\r\r").encode("latin-1"),
+        MAT.encode("utf-16"),
+        re.sub(" +", " ", MAT).encode(),
+        re.sub("  +", "\t", MAT).encode(),
+        re.sub("Game|Wins|Doubles|Cannot", lambda word: word[0].upper(), MAT).encode(),
     ],
     ids=range(7),
 )
@@ -138,14 +121,14 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, data):
     ],
 )
 def test_a_bad_game_names_its_line_and_the_rest_still_load(tmp_path, old, new, complaint):
-    (path := tmp_path / "games.mat").write_text(TWO_GAMES.replace(old, new, 1), "utf-8")
+    (path := tmp_path / "games.mat").write_text(MAT.replace(old, new, 1), "utf-8")
     bad, good = read(path)
     assert re.match(complaint, bad)
     assert good[3] == [0, 1]
 
 
 def test_another_variation_is_refused(tmp_path):
-    (path := tmp_path / "a.mat").write_text('; [Variation "NackGammon"]\n' + TWO_GAMES, "utf-8")
+    (path := tmp_path / "a.mat").write_text('; [Variation "NackGammon"]\n' + MAT, "utf-8")
     assert read(path)[0] == "6: the variation 'NackGammon' is not backgammon"
 
 

@@ -11,44 +11,21 @@ from plyhall_games.record_formats import read_games
 from plyhall_games.records import jsonl
 from plyhall_games.records.record import Ply, Record
 from tests.support import needs
-
-TWO_GAMES = """[Event "One"]
-[White "Müller"]
-[Black "O\\"Neil"]
-[Result "0-1"]
-
-1. f3 {a comment
-over two lines} e5 (1... d5 2. g4 {no (mate} e5) 2. g4?? $4
-Qh4# 0-1
-
-[Event "Two"]
-[FEN "4k3/8/8/8/8/8/8/4K2R w K - 0 1"]
-
-1. O-O Kd7 *
-"""
-
-
-def gist(path):
-    return [
-        str(each).removeprefix(f"{path}:")
-        if isinstance(each, BadFile)
-        else (each.record.players, [ply.move for ply in each.record.moves], each.record.scores)
-        for each in read_games(path)
-    ]
+from tests.support.record_files import PGN, gist
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        TWO_GAMES.encode(),
-        TWO_GAMES.replace("\n", "\r\n").encode("utf-8-sig"),
-        TWO_GAMES.replace("\n", "\r").encode("latin-1"),
-        TWO_GAMES.encode("utf-16"),
-        TWO_GAMES.replace("\n", "\n\n\n").encode(),
-        TWO_GAMES.replace("\n\n", "\n").strip().encode() + b"\x1a",
-        TWO_GAMES.replace("\n", " ").encode(),
-        TWO_GAMES.replace("White", "WHITE").replace("Qh4", "qh4").replace("O-O", "0-0").encode(),
-        TWO_GAMES.replace('[Event "Two', '\ufeff[Event "Two').replace(" 0-1\n", "\n").encode(),
+        PGN.encode(),
+        PGN.replace("\n", "\r\n").encode("utf-8-sig"),
+        PGN.replace("\n", "\r").encode("latin-1"),
+        PGN.encode("utf-16"),
+        PGN.replace("\n", "\n\n\n").encode(),
+        PGN.replace("\n\n", "\n").strip().encode() + b"\x1a",
+        PGN.replace("\n", " ").encode(),
+        PGN.replace("White", "WHITE").replace("Qh4", "qh4").replace("O-O", "0-0").encode(),
+        PGN.replace('[Event "Two', '\ufeff[Event "Two').replace(" 0-1\n", "\n").encode(),
     ],
     ids=range(9),
 )
@@ -75,7 +52,7 @@ def test_pgn_reads_the_same_however_it_was_saved(tmp_path, data, name):
     ],
 )
 def test_a_bad_game_is_reported_by_line_and_the_rest_load(tmp_path, bad, complaint):
-    (path := tmp_path / "a.pgn").write_text(f'[Event "Bad"]\n\n{bad}\n{TWO_GAMES}', "utf-8")
+    (path := tmp_path / "a.pgn").write_text(f'[Event "Bad"]\n\n{bad}\n{PGN}', "utf-8")
     fault, *rest = gist(path)
     assert fault.startswith(complaint)
     assert [len(moves) for _, moves, _ in rest] == [4, 2]
@@ -166,9 +143,10 @@ def test_epd_takes_four_or_six_fields_and_keeps_en_passant(tmp_path, rest, count
 @pytest.mark.parametrize(
     ("name", "data", "complaint"),
     [
-        ("a.pgn", gzip.compress(TWO_GAMES.encode()), "a.pgn: it is compressed"),
-        ("a.pgn.gz", gzip.compress(TWO_GAMES.encode()), "it is compressed"),
-        ("a.pgn", TWO_GAMES.encode(), "a.pgn:1: the game is already over"),
+        ("a.pgn", gzip.compress(PGN.encode())[:-9], "a.pgn: cannot unpack it"),
+        ("a.pgn.gz", gzip.compress(PGN.encode()), "a.pgn.gz:1: the game is already over"),
+        ("a.pgn.7z", b"7z\xbc\xaf\x27\x1c", "it is compressed; unpack it first"),
+        ("a.pgn", PGN.encode(), "a.pgn:1: the game is already over"),
         ("a.pgn", b"1. e4 *\n1. e5 *", "a.pgn:2: move 1"),
         ("a.pgn", b"\n", "no games"),
         ("a.epd", b"4k3/8/8/8/8/8/8/4K2R w K -\nnonsense", "a.epd:2: invalid FEN"),

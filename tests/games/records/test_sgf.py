@@ -9,12 +9,9 @@ from plyhall_games.core.text_files import BadFile
 from plyhall_games.position_files import read_book
 from plyhall_games.record_formats import read_games
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
-from tests.games.builtin.test_go import SETTLED
 from tests.support import needs
-
-SAMPLE = (
-    "(;GM[1]FF[4]SZ[9]KM[7.5]\nPB[René]PW[b\\]c]RE[W+R]\n;B[ee]C[a (;B[aa\\]) remark]\n;W[cg])\n"
-)
+from tests.support.go_positions import SETTLED
+from tests.support.record_files import SGF
 
 
 @pytest.fixture
@@ -62,17 +59,17 @@ def test_public_files(name, plies, passes, count):
 @pytest.mark.parametrize(
     "content",
     [
-        SAMPLE,
-        SAMPLE.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
-        SAMPLE.encode("latin-1"),
-        SAMPLE.encode("utf-16"),
-        SAMPLE.replace("FF", "CA[ISO-8859-1]FF"),
-        SAMPLE.replace("FF", "CA[no-such]FF").encode("latin-1"),
-        SAMPLE.replace(";B[ee]", "; b [EE]").replace("SZ", "SiZe"),
-        SAMPLE.replace("7.5", "7,50"),
-        SAMPLE.replace("7.5", "375"),
-        SAMPLE.replace(";W[cg])", "(;W[cg])(;W[aa];B[bb]))"),
-        f"Subject: my game\n\n{SAMPLE}\nRegards (me)",
+        SGF,
+        SGF.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+        SGF.encode("latin-1"),
+        SGF.encode("utf-16"),
+        SGF.replace("FF", "CA[ISO-8859-1]FF"),
+        SGF.replace("FF", "CA[no-such]FF").encode("latin-1"),
+        SGF.replace(";B[ee]", "; b [EE]").replace("SZ", "SiZe"),
+        SGF.replace("7.5", "7,50"),
+        SGF.replace("7.5", "375"),
+        SGF.replace(";W[cg])", "(;W[cg])(;W[aa];B[bb]))"),
+        f"Subject: my game\n\n{SGF}\nRegards (me)",
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(read, content):
@@ -170,7 +167,7 @@ def test_gnu_go_reads_a_finished_game_and_counts_it_alike(tmp_path):
 
 
 def test_a_file_of_games_is_a_book(tmp_path):
-    (path := tmp_path / "book.sgf").write_text(SAMPLE)
+    (path := tmp_path / "book.sgf").write_text(SGF)
     assert read_book(path, "go") == [(None, ("E5", "C3"))]
 
 

@@ -9,9 +9,9 @@ from plyhall_games.builtin.backgammon import notation, view
 from plyhall_games.builtin.backgammon.movegen import legal_plays, most_to_lose
 from plyhall_games.builtin.backgammon.position_id import read_position, write_position
 from plyhall_games.builtin.backgammon.state import SEATS, START, State, pips
-from plyhall_games.catalog import register
 from plyhall_games.core.errors import IllegalMove, MalformedMove, quoted
 from plyhall_games.core.game import CHANCE, Facts, Game
+from plyhall_games.core.registry import register
 from plyhall_games.core.view import MoveView, View
 
 _FACES = range(1, 7)

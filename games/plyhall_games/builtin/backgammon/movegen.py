@@ -1,5 +1,5 @@
 # mypy: disable-error-code="misc, no-any-return, valid-type, index"
-"""The rules of movement: every way to play a roll."""
+"""Move generation: every legal way to play a roll."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def legal_plays(own: bytes, other: bytes, dice: tuple[int, int]) -> list[Route]:
 
 
 def routes_to(own: bytes, other: bytes, dice: tuple[int, int], own_after: bytes) -> list[Route]:
-    """The routes that leave the mover's checkers so. Those of a double begin at the rear."""
+    """The routes that leave the mover's checkers as `own_after`. A double's begin at the rear."""
     return _routes(own, other, dice, True, own_after)
 
 
@@ -47,7 +47,7 @@ def every_route(own: bytes, other: bytes, dice: tuple[int, int]) -> list[Route]:
 
 
 def most_to_lose(own: bytes, other: bytes) -> int:
-    """1, 2 or 3 points. Once the other side has finished, it is what has been lost."""
+    """The most points (1, 2 or 3) that `own` can still lose, or at the end has lost."""
     board = cython.declare(Board)
     read_board(own, other, cython.address(board))
     return stake(board.own, in_contact(cython.address(board)))
@@ -97,44 +97,44 @@ def generate(
     keeps_repeats: cython.bint,
 ) -> i32:
     """Writes the plays and returns their number, which is 1 at least."""
-    walk = cython.declare(Walk)
-    walk.plays = plays
-    walk.count = walk.most_pips = walk.blocked = 0
+    search = cython.declare(PlaySearch)
+    search.plays = plays
+    search.count = search.max_pips = search.blocked = 0
     # Only the two orders of unlike dice can reach one position twice.
-    walk.keeps_repeats = keeps_repeats or high == low
-    walk.dice_count = 4 if high == low else 2
-    walk.dice[0] = walk.dice[2] = high
-    walk.dice[1] = walk.dice[3] = low
+    search.keeps_repeats = keeps_repeats or high == low
+    search.dice_count = 4 if high == low else 2
+    search.dice[0] = search.dice[2] = high
+    search.dice[1] = search.dice[3] = low
     occupied: i32 = 0
     point: i32
     for point in range(1, PLACES):
         occupied |= (board.own[point] != 0) << point
     for point in range(1, BAR):
-        walk.blocked |= (board.other[BAR - point] >= 2) << point
+        search.blocked |= (board.other[BAR - point] >= 2) << point
 
     start = cython.declare(Play)
     start.after = board[0]
     start.hops = 0
-    _extend(cython.address(walk), cython.address(start), occupied, 0)
+    _extend(cython.address(search), cython.address(start), occupied, 0)
     if high != low:
-        walk.dice[0], walk.dice[1] = low, high
-        _extend(cython.address(walk), cython.address(start), occupied, 0)
-    return walk.count
+        search.dice[0], search.dice[1] = low, high
+        _extend(cython.address(search), cython.address(start), occupied, 0)
+    return search.count
 
 
 def _extend(
-    walk: cython.pointer[Walk], play: cython.pointer[Play], occupied: i32, pips: i32
+    search: cython.pointer[PlaySearch], play: cython.pointer[Play], occupied: i32, pips: i32
 ) -> cython.void:
-    if play.hops == walk.dice_count:
-        _record(walk, play, pips)
+    if play.hops == search.dice_count:
+        _record(search, play, pips)
         return
-    die: i32 = walk.dice[play.hops]
-    origins: i32 = _origins(occupied, walk.blocked, die)
-    if walk.dice_count == 4 and play.hops:
+    die: i32 = search.dice[play.hops]
+    origins: i32 = _origins(occupied, search.blocked, die)
+    if search.dice_count == 4 and play.hops:
         # If a double's hops can be made in any order, they can be made from the rear forwards.
         origins &= (2 << play.origins[play.hops - 1]) - 1
     if not origins:
-        _record(walk, play, pips)
+        _record(search, play, pips)
     longer = cython.declare(Play)
     while origins:
         origin: i32 = lowest_bit(origins)
@@ -143,7 +143,7 @@ def _extend(
         _hop(cython.address(longer), origin, die)
         vacated: i32 = (longer.after.own[origin] == 0) << origin
         landed: i32 = (1 << origin >> die) & ~1
-        _extend(walk, cython.address(longer), occupied ^ vacated | landed, pips + die)
+        _extend(search, cython.address(longer), occupied ^ vacated | landed, pips + die)
 
 
 def _origins(occupied: i32, blocked: i32, die: i32) -> i32:
@@ -172,16 +172,18 @@ def _hop(play: cython.pointer[Play], origin: i32, die: i32) -> cython.void:
     play.hops += 1
 
 
-def _record(walk: cython.pointer[Walk], play: cython.pointer[Play], pips: i32) -> cython.void:
-    """Using the most pips is both rules in one: as many dice as possible, or else the higher."""
-    if pips < walk.most_pips:
+def _record(
+    search: cython.pointer[PlaySearch], play: cython.pointer[Play], pips: i32
+) -> cython.void:
+    """Keeps a play if it uses the most pips: as many dice as possible, or else the higher."""
+    if pips < search.max_pips:
         return
-    if pips > walk.most_pips:
-        walk.most_pips, walk.count = pips, 0
+    if pips > search.max_pips:
+        search.max_pips, search.count = pips, 0
     index: i32
-    for index in range(0 if walk.keeps_repeats else walk.count):
-        earlier: cython.pointer[Board] = cython.address(walk.plays[index].after)
+    for index in range(0 if search.keeps_repeats else search.count):
+        earlier: cython.pointer[Board] = cython.address(search.plays[index].after)
         if not memcmp(earlier, cython.address(play.after), cython.sizeof(Board)):
             return
-    walk.plays[walk.count] = play[0]
-    walk.count += 1
+    search.plays[search.count] = play[0]
+    search.count += 1

@@ -6,10 +6,10 @@ from collections.abc import Hashable
 from plyhall_games.builtin.checkers.fen import SIDES, START, format_fen, parse_fen
 from plyhall_games.builtin.checkers.notation import moves_named, squares_of
 from plyhall_games.builtin.checkers.position import CheckersPosition
-from plyhall_games.catalog import register
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.errors import AmbiguousMove, quoted
 from plyhall_games.core.game import Facts
+from plyhall_games.core.registry import register
 from plyhall_games.core.view import Cell, MoveView, Piece, View
 
 _MEN = (Piece(0, "b", "●"), Piece(1, "w", "○"))

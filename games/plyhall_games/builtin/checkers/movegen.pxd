@@ -1,7 +1,7 @@
 from plyhall_games.builtin.checkers.board cimport Board
 from plyhall_games.core.intrinsics cimport Bits
 
-cdef struct Raid:
+cdef struct JumpSearch:
     int* moves  # Where the next whole jump is written.
     Bits empty
     int first_direction
@@ -10,4 +10,4 @@ cdef struct Raid:
 
 cdef int generate_moves(Board* board, int* moves) noexcept nogil
 cdef int _generate_steps(Board* board, int* moves) noexcept nogil
-cdef void _jump_on(Raid* raid, int move, Bits square, Bits victims) noexcept nogil
+cdef void _extend_jump(JumpSearch* search, int move, Bits square, Bits victims) noexcept nogil

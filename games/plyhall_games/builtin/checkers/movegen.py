@@ -15,18 +15,18 @@ def generate_moves(board: pointer[Board], moves: p_int) -> i32:
     jumpers: u64 = checkers.jumpers(board, board.side)
     if not jumpers:
         return _generate_steps(board, moves)
-    raid = cython.declare(Raid)
-    raid.moves = moves
+    search = cython.declare(JumpSearch)
+    search.moves = moves
     while jumpers:
         origin: i32 = lowest_bit(jumpers)
         jumpers &= jumpers - 1
         # A man stays one until its move is over, so reaching the far row ends its jumps.
         is_king: cython.bint = board.kings & bit(origin) != 0
-        raid.first_direction = 0 if is_king else 2 * board.side
-        raid.last_direction = 3 if is_king else 2 * board.side + 1
-        raid.empty = checkers.empty_squares(board) | bit(origin)
-        _jump_on(cython.address(raid), origin, bit(origin), board.of_side[board.side ^ 1])
-    return raid.moves - moves
+        search.first_direction = 0 if is_king else 2 * board.side
+        search.last_direction = 3 if is_king else 2 * board.side + 1
+        search.empty = checkers.empty_squares(board) | bit(origin)
+        _extend_jump(cython.address(search), origin, bit(origin), board.of_side[board.side ^ 1])
+    return search.moves - moves
 
 
 def _generate_steps(board: pointer[Board], moves: p_int) -> i32:
@@ -41,16 +41,16 @@ def _generate_steps(board: pointer[Board], moves: p_int) -> i32:
     return count
 
 
-def _jump_on(raid: pointer[Raid], move: i32, square: u64, victims: u64) -> cython.void:
+def _extend_jump(search: pointer[JumpSearch], move: i32, square: u64, victims: u64) -> cython.void:
     """Writes every way of finishing `move`, which has come as far as `square`."""
-    is_whole: cython.bint = True
+    is_complete: cython.bint = True
     direction: i32
-    for direction in range(raid.first_direction, raid.last_direction + 1):
+    for direction in range(search.first_direction, search.last_direction + 1):
         victim: u64 = checkers.shifted(square, direction) & victims
-        landing: u64 = checkers.shifted(victim, direction) & raid.empty
+        landing: u64 = checkers.shifted(victim, direction) & search.empty
         if landing:
-            is_whole = False
-            _jump_on(raid, checkers.with_jump(move, direction), landing, victims ^ victim)
-    if is_whole:
-        raid.moves[0] = move
-        raid.moves += 1
+            is_complete = False
+            _extend_jump(search, checkers.with_jump(move, direction), landing, victims ^ victim)
+    if is_complete:
+        search.moves[0] = move
+        search.moves += 1

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 
 from plyhall_games.builtin.chess.fen import SQUARE_NAMES, START, format_fen, invalid_fen, parse_fen
 from plyhall_games.builtin.chess.position import ChessPosition
-from plyhall_games.catalog import register
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.errors import IllegalMove
 from plyhall_games.core.game import Facts
+from plyhall_games.core.registry import register
 from plyhall_games.core.view import Cell, MoveView, Piece, View
 
 # Without the text-style selector after it, many terminals draw the black pawn as a wide emoji.

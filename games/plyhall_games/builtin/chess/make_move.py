@@ -1,4 +1,4 @@
-"""Every change to a board. Each one keeps the Zobrist key up to date as it goes."""
+"""Makes moves on a board, and updates its Zobrist key incrementally."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def apply_move(board: pointer[Board], move: i32) -> cython.void:
 
 
 def apply_pass(board: pointer[Board]) -> cython.void:
-    """Hands over the turn without a move, as only a search may. The mover must not be in check."""
+    """Makes a null move, as only a search may. The side to move must not be in check."""
     board.repeatable = 0
     set_turn(board, board.side ^ 1, board.castling, 0)
 

@@ -19,7 +19,7 @@ def generate_moves(board: pointer[Board], moves: p_int, sorts: i32) -> i32:
 
 
 def generate_moves_to(board: pointer[Board], moves: p_int, sorts: i32, targets: u64) -> i32:
-    """The same, but it may leave out those that end elsewhere than on `targets`."""
+    """As `generate_moves`, but it may leave out moves that do not end on `targets`."""
     king: i32 = chess.king_square(board, board.side)
     wanted: u64 = board.of_side[board.side ^ 1] if sorts & chess.NOISY else 0
     wanted |= ~chess.occupancy(board) if sorts & chess.QUIET else 0

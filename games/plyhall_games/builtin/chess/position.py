@@ -71,7 +71,7 @@ class ChessPosition(Position):
         return self.board - self.boards
 
     def key(self) -> u64:
-        """As the fifty moves run out, the same pieces are worth something else."""
+        """The Zobrist key, mixed with the fifty-move counter once that affects the score."""
         if self.board.halfmoves < 16:
             return self.board.key
         return self.board.key ^ hash64(self.board.halfmoves // 8)
@@ -147,7 +147,7 @@ class ChessPosition(Position):
         return self.board.checkers != 0
 
     def can_capture_king(self) -> bool:
-        """True only of a position that no game can reach."""
+        """Whether the side that is not to move is in check, which no game can reach."""
         board: pointer[Board] = self.board
         king: i32 = chess.king_square(board, board.side ^ 1)
         return attackers(board, king, chess.occupancy(board)) & board.of_side[board.side] != 0

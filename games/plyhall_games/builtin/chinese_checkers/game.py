@@ -8,10 +8,10 @@ from dataclasses import replace
 from plyhall_games.builtin.chinese_checkers import notation, star
 from plyhall_games.builtin.chinese_checkers.notation import COLOURS, PASS_TEXT, Setup
 from plyhall_games.builtin.chinese_checkers.position import ChineseCheckersPosition
-from plyhall_games.catalog import register
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.errors import IllegalMove, MalformedMove, quoted
 from plyhall_games.core.game import Facts
+from plyhall_games.core.registry import register
 from plyhall_games.core.view import Cell, MoveView, Piece, View
 
 _PIECES = [Piece(seat, COLOURS[seat][0], symbol) for seat, symbol in enumerate("●○◆◇■□")]

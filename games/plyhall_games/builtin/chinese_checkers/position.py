@@ -93,7 +93,7 @@ class ChineseCheckersPosition(Position):
         self.board.key ^= hash64(128 * seat + hole)
 
     def _give_place(self, seat: i32, place: i32, step: i32) -> cython.void:
-        """The first free one, going by `step` from `place`."""
+        """Gives a seat the first free place, going by `step` from `place`."""
         other: i32 = 0
         while other < self.board.seats:
             if self.board.places[other] == place:
@@ -113,7 +113,7 @@ class ChineseCheckersPosition(Position):
                 return
 
     def has_filled_goal(self, seat: i32) -> cython.bint:
-        """Others' marbles count, so that staying in someone's goal does not keep them out."""
+        """Whether a seat has finished. Others' marbles count, so that nobody can block a goal."""
         has_arrived: cython.bint = False
         index: i32
         for index in range(MARBLES):
@@ -127,7 +127,7 @@ class ChineseCheckersPosition(Position):
         return self.board.racing < 2 or self.board.round > _LAST_ROUND
 
     def standing(self, seat: i32) -> i32:
-        """Lower is better: those who finished, then the rest by the way to go, then who left."""
+        """A sort key, lowest first: finishers, then racers by distance left, then leavers."""
         marbles: Holes = self.board.marbles[seat]
         place: i32 = self.board.places[seat]
         if place != UNPLACED:

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 
 from plyhall_games.builtin.connect4.position import COLUMN_NAMES, Connect4Position
-from plyhall_games.catalog import register
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.errors import (
     IllegalMove,
@@ -13,6 +12,7 @@ from plyhall_games.core.errors import (
     quoted,
 )
 from plyhall_games.core.game import Facts, state_after
+from plyhall_games.core.registry import register
 from plyhall_games.core.view import Cell, MoveView, Piece, View
 
 _ROWS = 6

@@ -9,10 +9,11 @@ from plyhall_games.builtin.go import notation
 from plyhall_games.builtin.go.notation import COLUMN_NAMES, SIZES, Phase
 from plyhall_games.builtin.go.position import GoPosition
 from plyhall_games.builtin.go.score import Score, score
-from plyhall_games.catalog import canonical_spec, load_game, register
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.errors import IllegalMove, MalformedMove, quoted
 from plyhall_games.core.game import Facts
+from plyhall_games.core.registry import load_registered, register
+from plyhall_games.core.spec import normalise
 from plyhall_games.core.view import Cell, MoveView, Piece, View
 
 DEFAULT_KOMI = 7.5
@@ -57,7 +58,9 @@ class Go(CompiledGame):
 
     @property
     def spec(self) -> str:
-        return canonical_spec(f"go:size={self.size},komi={self.komi},handicap={self.handicap}")
+        return normalise(
+            f"go:size={self.size},komi={self.komi},handicap={self.handicap}", self.facts
+        )
 
     def position(self, state: bytes) -> GoPosition:
         return GoPosition(state, self.komi)
@@ -134,7 +137,7 @@ class Go(CompiledGame):
 
 def load_go(size: int, komi: float, handicap: int = 0) -> Go:
     """Raises `UnknownGame`."""
-    game = load_game(f"go:size={size},komi={komi},handicap={handicap}")
+    game = load_registered(f"go:size={size},komi={komi},handicap={handicap}")
     assert isinstance(game, Go)
     return game
 

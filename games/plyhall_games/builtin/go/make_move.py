@@ -1,4 +1,4 @@
-"""Every change to a board. Each one keeps the chains, the surroundings and the key up to date."""
+"""Makes moves on a board, and updates its chains, neighbourhoods and key incrementally."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The 3x3 shapes in which the middle point is urgent, for either colour."""
+"""The 3x3 patterns in which the middle point is urgent, for either colour."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
@@ -10,7 +10,7 @@ from cython import int as i32
 
 # X and O are stones, x is anything but X, o anything but O, # the edge and ? anything at all.
 # Each shape also counts turned, mirrored, and with the colours swapped.
-_SHAPES = {
+_PATTERNS = {
     "bend round the head of a stone": "XOX ... ???",
     "bend where no cut follows": "XO. ... ?.?",
     "turn round a stone that is pushed against": "XO? X.. x.?",
@@ -53,7 +53,7 @@ def _mark_matches(allowed: cython.p_int, direction: i32, around: i32) -> cython.
 def _fill_table() -> None:
     allowed = cython.declare(cython.int[8])
     swap = str.maketrans("XOxo", "OXox")
-    for rows in [each.split() for s in _SHAPES.values() for each in (s, s.translate(swap))]:
+    for rows in [each.split() for s in _PATTERNS.values() for each in (s, s.translate(swap))]:
         for symmetry in range(8):
             for direction, (across, down) in enumerate(_STEPS):
                 column, row = (down, across) if symmetry & 4 else (across, down)

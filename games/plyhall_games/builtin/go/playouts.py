@@ -1,4 +1,4 @@
-"""Plays a game out quickly, as a weak player with good reflexes would.
+"""The playout policy: local replies by atari, nakade and 3x3 pattern, or else a random move.
 
 The rules use playouts to propose dead stones, and the AI to judge its moves.
 """
@@ -19,20 +19,20 @@ from cython.cimports.plyhall_games.builtin.go.make_move import apply_move
 from cython.cimports.plyhall_games.builtin.go.patterns3x3 import good_shapes
 from cython.cimports.plyhall_games.builtin.go.tactics import Suggestions
 
-_GOOD_SHAPES = cython.declare(cython.pointer[cython.uchar], good_shapes())
+_PATTERNS = cython.declare(cython.pointer[cython.uchar], good_shapes())
 
-# A reflex that never failed would repeat its mistakes in every playout. These are in percent.
-_ANSWERS_ATARIS = cython.declare(cython.int, 92)
-_RUNS_RACES = cython.declare(cython.int, 60)
-_PLAYS_SHAPES = cython.declare(cython.int, 95)
+# How often each heuristic is tried. One that always applied would repeat its mistakes.
+_ATARI_PERCENT = cython.declare(cython.int, 92)
+_RACE_PERCENT = cython.declare(cython.int, 60)
+_PATTERN_PERCENT = cython.declare(cython.int, 95)
 
 
-def play_out(board: pointer[Board], dice: Any, moves: cython.p_int, decisive_lead: i32) -> i32:
+def play_out(board: pointer[Board], rng: Any, moves: cython.p_int, decisive_lead: i32) -> i32:
     """Plays until both pass, or one side has that many more stones. Returns how many `moves`."""
     count: i32 = 0
     passes: i32 = 0
     while passes < 2 and count < 3 * board.size * board.size:
-        move: i32 = _reflex(board, dice) or _any_sensible_move(board, dice)
+        move: i32 = _local_reply(board, rng) or _random_move(board, rng)
         captured: i32 = apply_move(board, move)
         moves[count] = move
         count += 1
@@ -43,7 +43,7 @@ def play_out(board: pointer[Board], dice: Any, moves: cython.p_int, decisive_lea
 
 
 def area_lead(board: pointer[Board]) -> i32:
-    """Black's, before komi, on a board that is played out."""
+    """Black's lead in area, before komi, on a board that is played out."""
     lead: i32 = board.stone_lead
     index: i32
     for index in range(board.empty_count):
@@ -55,17 +55,17 @@ def area_lead(board: pointer[Board]) -> i32:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _roll(dice: cython.pointer[u64], sides: i32) -> i32:
+def _random_below(rng: cython.pointer[u64], bound: i32) -> i32:
     """A linear congruential generator, of which only the high bits are used."""
-    dice[0] = dice[0] * cython.cast(u64, 6364136223846793005) + 1
-    return (dice[0] >> 32) * sides >> 32
+    rng[0] = rng[0] * cython.cast(u64, 6364136223846793005) + 1
+    return (rng[0] >> 32) * bound >> 32
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _reflex(board: pointer[Board], dice: cython.pointer[u64]) -> i32:
+def _local_reply(board: pointer[Board], rng: cython.pointer[u64]) -> i32:
     """An answer to the last move, the most urgent kind first; `PASS` if it needs none."""
     last: i32 = board.last_move
     if last == go.PASS:
@@ -73,21 +73,21 @@ def _reflex(board: pointer[Board], dice: cython.pointer[u64]) -> i32:
     moves = cython.declare(Suggestions)
     moves.count = 0
     move: i32 = go.PASS
-    if _roll(dice, 100) < _ANSWERS_ATARIS:
+    if _random_below(rng, 100) < _ATARI_PERCENT:
         tactics.suggest_ataris(board, last, cython.address(moves))
-        move = _pick(board, dice, cython.address(moves))
+        move = _pick(board, rng, cython.address(moves))
     if not move:
         tactics.suggest_vital_points(board, last, cython.address(moves))
-        move = _pick(board, dice, cython.address(moves))
-    if not move and _roll(dice, 100) < _RUNS_RACES:
+        move = _pick(board, rng, cython.address(moves))
+    if not move and _random_below(rng, 100) < _RACE_PERCENT:
         tactics.suggest_races(board, last, cython.address(moves))
-        move = _pick(board, dice, cython.address(moves))
-    if not move and _roll(dice, 100) < _PLAYS_SHAPES:
-        _suggest_shapes(board, last, cython.address(moves))
-        move = _pick(board, dice, cython.address(moves))
+        move = _pick(board, rng, cython.address(moves))
+    if not move and _random_below(rng, 100) < _PATTERN_PERCENT:
+        _suggest_patterns(board, last, cython.address(moves))
+        move = _pick(board, rng, cython.address(moves))
     if not move and board.move_before != go.PASS:
         tactics.suggest_ataris(board, board.move_before, cython.address(moves))
-        move = _pick(board, dice, cython.address(moves))
+        move = _pick(board, rng, cython.address(moves))
     return move
 
 
@@ -95,12 +95,12 @@ def _reflex(board: pointer[Board], dice: cython.pointer[u64]) -> i32:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _suggest_shapes(board: pointer[Board], last: i32, moves: pointer[Suggestions]) -> cython.void:
+def _suggest_patterns(board: pointer[Board], last: i32, moves: pointer[Suggestions]) -> cython.void:
     direction: i32
     for direction in range(8):
         point: i32 = go.neighbour(last, direction)
         moves.points[moves.count] = point
-        moves.count += (board.colour[point] == go.EMPTY) & _GOOD_SHAPES[board.around[point]]
+        moves.count += (board.colour[point] == go.EMPTY) & _PATTERNS[board.around[point]]
     index: i32 = moves.count
     while index:
         index -= 1
@@ -113,10 +113,10 @@ def _suggest_shapes(board: pointer[Board], last: i32, moves: pointer[Suggestions
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _pick(board: pointer[Board], dice: cython.pointer[u64], moves: pointer[Suggestions]) -> i32:
-    """One that can be played; or else `PASS`, and then the suggestions are left empty."""
+def _pick(board: pointer[Board], rng: cython.pointer[u64], moves: pointer[Suggestions]) -> i32:
+    """A random playable suggestion, or `PASS`, in which case the list is left empty."""
     while moves.count:
-        index: i32 = _roll(dice, moves.count)
+        index: i32 = _random_below(rng, moves.count)
         point: i32 = moves.points[index]
         if go.is_playable(board, point) and not go.is_eye(board, point, board.mover):
             return point
@@ -129,11 +129,11 @@ def _pick(board: pointer[Board], dice: cython.pointer[u64], moves: pointer[Sugge
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _any_sensible_move(board: pointer[Board], dice: cython.pointer[u64]) -> i32:
-    """Each point that is turned down goes to the end of the list, so all have an equal chance."""
+def _random_move(board: pointer[Board], rng: cython.pointer[u64]) -> i32:
+    """A uniformly random legal move that is no self-atari and fills no eye of the mover's."""
     untried: i32 = board.empty_count
     while untried:
-        index: i32 = _roll(dice, untried)
+        index: i32 = _random_below(rng, untried)
         point: i32 = board.empties[index]
         if go.empty_sides(board, point) >= 2 or (
             not go.is_eye(board, point, board.mover)

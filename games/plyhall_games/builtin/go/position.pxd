@@ -7,8 +7,8 @@ cdef enum:
     MAX_HISTORY = 2048  # Above the longest game, and the ko points of the position it began from.
     FILTER_WORDS = 128
 
-# All but the history that a position is rebuilt from.
-cdef struct Standing:
+# What a position is rebuilt from, apart from its history.
+cdef struct GoState:
     short size
     short mover
     short phase
@@ -21,15 +21,15 @@ cdef struct Standing:
 
 cdef class GoPosition(Position):
     cdef Board board
-    cdef Standing now
-    cdef Standing earlier[MAX_PLY]
+    cdef GoState state
+    cdef GoState earlier[MAX_PLY]
     cdef int ply
     cdef readonly double komi
-    cdef Bits history[MAX_HISTORY]
-    cdef Bits history_filter[FILTER_WORDS]
+    cdef Bits history[MAX_HISTORY]  # The key of every board so far, for superko.
+    cdef Bits history_filter[FILTER_WORDS]  # A Bloom filter, which spares most scans of history.
 
     cdef void rebuild(self) noexcept nogil
-    cdef void remember(self, Bits key) noexcept nogil
+    cdef void add_to_history(self, Bits key) noexcept nogil
     cdef bint has_stood(self, Bits key) noexcept nogil
     cdef bint is_legal(self, int move) noexcept nogil
     cdef int count(self, bint removes_dead, int* owners) noexcept nogil

@@ -12,22 +12,22 @@ from cython import ulonglong as u64
 from cython.cimports.plyhall_games.builtin.go import board as go
 from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
 from cython.cimports.plyhall_games.builtin.go.make_move import copy_board, set_up
-from cython.cimports.plyhall_games.builtin.go.playouts import LONGEST_PLAYOUT, area_lead, play_out
+from cython.cimports.plyhall_games.builtin.go.playouts import MAX_PLAYOUT_MOVES, area_lead, play_out
 
 # Playouts times the board's area. A server does this between moves, so it takes milliseconds.
-_SURVEY_EFFORT = cython.declare(cython.int, 24_000)
+_PLAYOUT_POINTS = cython.declare(cython.int, 24_000)
 # A chain is dead if the opponent's ownership of it is above this: about two playouts in three.
-_DEAD = cython.declare(cython.double, 0.3)
+_DEAD_THRESHOLD = cython.declare(cython.double, 0.3)
 
 
 def survey_board(board: pointer[Board], komi: cython.double, survey: Any) -> cython.void:
     """Plays the board out many times. The answer depends on the stones alone."""
     start = cython.declare(Board)
     end = cython.declare(Board)
-    moves = cython.declare(cython.int[LONGEST_PLAYOUT])
+    moves = cython.declare(cython.int[MAX_PLAYOUT_MOVES])
     set_up(cython.address(start), board.size, board.colour)
-    dice: u64 = start.key
-    playouts: i32 = _SURVEY_EFFORT // (board.size * board.size)
+    rng: u64 = start.key
+    playouts: i32 = _PLAYOUT_POINTS // (board.size * board.size)
     point: i32
     for point in range(POINTS):
         survey.ownership[point] = 0
@@ -35,7 +35,7 @@ def survey_board(board: pointer[Board], komi: cython.double, survey: Any) -> cyt
     for _ in range(playouts):
         start.mover = go.opponent(start.mover)
         copy_board(cython.address(end), cython.address(start))
-        play_out(cython.address(end), cython.address(dice), moves, POINTS)
+        play_out(cython.address(end), cython.address(rng), moves, POINTS)
         wins += area_lead(cython.address(end)) > komi
         for point in range(POINTS):
             survey.ownership[point] += go.area_owner(cython.address(end), point)
@@ -91,4 +91,4 @@ def _is_dead(board: pointer[Board], survey: pointer[Survey], chain: i32) -> cyth
     for _ in range(board.chain_size[chain]):
         ownership += survey.ownership[stone]
         stone = board.next_stone[stone]
-    return -ownership * go.sign_of(board.colour[chain]) > _DEAD * board.chain_size[chain]
+    return -ownership * go.sign_of(board.colour[chain]) > _DEAD_THRESHOLD * board.chain_size[chain]

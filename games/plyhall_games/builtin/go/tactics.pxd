@@ -3,7 +3,7 @@ from plyhall_games.builtin.go.board cimport Board
 cdef enum:
     MAX_SUGGESTIONS = 32
 
-# A few moves that have something to be said for them.
+# The candidate moves that the heuristics have proposed.
 cdef struct Suggestions:
     int count
     int points[MAX_SUGGESTIONS]

@@ -1,4 +1,4 @@
-"""What can be seen without reading ahead: liberties, ataris, races and the shapes that kill."""
+"""Static tactics: liberties, ataris, capturing races and nakade (shapes that leave one eye)."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
@@ -10,17 +10,17 @@ from cython.cimports.plyhall_games.builtin.go import board as go
 from cython.cimports.plyhall_games.builtin.go.board import Board
 from cython.cimports.plyhall_games.core.intrinsics import count_bits
 
-_LARGEST_KILLING_SHAPE = cython.declare(cython.int, 6)
+_MAX_NAKADE_STONES = cython.declare(cython.int, 6)
 _MAX_CONTACTS_OF_TWO_LIBERTIES = cython.declare(cython.int, 6)  # But for some with two eyes.
 
 
 def list_liberties(board: pointer[Board], chain: i32, liberties: cython.p_int, most: i32) -> i32:
-    """Stops at `most`, and returns how many it found."""
+    """Writes up to `most` of a chain's liberties, and returns their number."""
     return _gather_liberties(board, chain, liberties, 0, most)
 
 
 def liberties_after(board: pointer[Board], point: i32, colour: i32, most: i32) -> i32:
-    """Those of the chain that a stone would join, up to `most` (4 at most). A capture has all."""
+    """A new stone's chain's liberties, up to `most` (at most 4). A capture counts as `most`."""
     if go.empty_sides(board, point) >= most:
         return most
     liberties = cython.declare(cython.int[8])
@@ -45,7 +45,7 @@ def liberties_after(board: pointer[Board], point: i32, colour: i32, most: i32) -
 
 
 def is_blunder(board: pointer[Board], point: i32) -> cython.bint:
-    """Whether the mover would put stones in atari to no purpose. Avoiding that keeps a seki."""
+    """Whether a move is a pointless self-atari. Avoiding those keeps a seki."""
     if liberties_after(board, point, board.mover, 2) == 2:
         return False
     stones = cython.declare(cython.int[8])
@@ -62,7 +62,7 @@ def is_blunder(board: pointer[Board], point: i32) -> cython.bint:
             if board.colour[side] == board.mover or side == point:
                 own_joints += 1
                 count = _add_once(stones, count, side)
-                if count > _LARGEST_KILLING_SHAPE:
+                if count > _MAX_NAKADE_STONES:
                     return True
         joints += own_joints
         most_joints = max(most_joints, own_joints)
@@ -72,7 +72,7 @@ def is_blunder(board: pointer[Board], point: i32) -> cython.bint:
 
 
 def suggest_rescues(board: pointer[Board], chain: i32, moves: pointer[Suggestions]) -> cython.void:
-    """For a chain of the mover's in atari: capturing an attacker, or running."""
+    """Suggests ways to save a chain of the mover's from atari: a capture, or an extension."""
     enemy: i32 = go.opponent(board.mover)
     stone: i32 = chain
     direction: i32

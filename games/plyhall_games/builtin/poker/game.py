@@ -10,8 +10,8 @@ from plyhall_games.builtin.poker.hands import (
     LeducHand,
     PokerHand,
 )
-from plyhall_games.catalog import register
 from plyhall_games.core.game import Facts
+from plyhall_games.core.registry import register
 from plyhall_games.core.repeated_game import (
     RepeatedGame,
     RepeatedObservation,

@@ -4,8 +4,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
-from plyhall_games.catalog import register
 from plyhall_games.core.game import Facts
+from plyhall_games.core.registry import register
 from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.tree_game import MOVE_HELP, TreeGame
 

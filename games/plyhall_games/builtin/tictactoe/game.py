@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 
 from plyhall_games.builtin.tictactoe.position import CELL_NAMES, LINES, TicTacToePosition
-from plyhall_games.catalog import register
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.game import Facts
+from plyhall_games.core.registry import register
 from plyhall_games.core.view import Cell, MoveView, Piece, View
 
 _PIECES = (Piece(0, "X", "X"), Piece(1, "O", "O"))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 from plyhall_games.builtin.backgammon.formats.mat_setup import SETUP_LINE, read_setup
@@ -11,7 +10,7 @@ from plyhall_games.builtin.backgammon.game import Backgammon
 from plyhall_games.builtin.backgammon.notation import NO_PLAY
 from plyhall_games.builtin.backgammon.state import START, State
 from plyhall_games.core.errors import GameError, quoted
-from plyhall_games.core.text_files import BadFile, numbered_lines
+from plyhall_games.core.text_files import BadFile, Source, numbered_lines
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
 SWAPPED = "(White on the right)"
@@ -48,7 +47,7 @@ class _GameText:
     setup: tuple[int, str] | None = None
 
 
-def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
     for text in _split_games(path):
         try:
             yield text.line, _record(path, text)
@@ -56,7 +55,7 @@ def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
             yield text.line, fault
 
 
-def _split_games(path: Path) -> Iterator[_GameText]:
+def _split_games(path: Source) -> Iterator[_GameText]:
     game, tags = None, dict[str, str]()
     for number, whole_line in numbered_lines(path, _LONGEST_LINE):
         line = whole_line.strip()
@@ -74,7 +73,7 @@ def _split_games(path: Path) -> Iterator[_GameText]:
         yield game
 
 
-def _record(path: Path, text: _GameText) -> Record:
+def _record(path: Source, text: _GameText) -> Record:
     variation = text.tags.get("variation", _GAME.facts.name)
     if variation.lower() != _GAME.facts.name:
         raise BadFile(path, text.line, f"the variation {quoted(variation)} is not backgammon")
@@ -101,7 +100,7 @@ def _record(path: Path, text: _GameText) -> Record:
     return record
 
 
-def _entries(path: Path, number: int, line: str) -> Iterator[_Entry]:
+def _entries(path: Source, number: int, line: str) -> Iterator[_Entry]:
     found = list(_ENTRY.finditer(line))
     if not 1 <= len(found) <= 2 or not _ROW_NUMBER.fullmatch(line[: found[0].start()]):
         if _ROW_NUMBER.fullmatch(line):
@@ -122,7 +121,7 @@ def _realigned(entries: list[_Entry]) -> list[_Entry]:
     return entries
 
 
-def _start(path: Path, text: _GameText, left_seat: int, first_seat: int) -> State:
+def _start(path: Source, text: _GameText, left_seat: int, first_seat: int) -> State:
     if text.setup is None:
         return START
     number, layout = text.setup
@@ -133,7 +132,7 @@ def _start(path: Path, text: _GameText, left_seat: int, first_seat: int) -> Stat
 
 
 def _played(
-    path: Path, state: State, first_seat: int, turns: list[_Entry]
+    path: Source, state: State, first_seat: int, turns: list[_Entry]
 ) -> tuple[list[str], State]:
     moves = []
     for turn in turns:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from plyhall_games.builtin.checkers.game import Checkers
 from plyhall_games.builtin.checkers.notation import moves_named
 from plyhall_games.core.errors import GameError, InvalidMove, quoted
 from plyhall_games.core.game import state_after
-from plyhall_games.core.text_files import BadFile
+from plyhall_games.core.text_files import BadFile, Source
 from plyhall_games.records.movetext import GameText, Word, annotate, split_games
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
@@ -42,7 +41,7 @@ class _Reading(NamedTuple):
         return plies[::-1]
 
 
-def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
     for text in split_games(path, _TOKEN):
         try:
             yield text.line, _record(path, text)
@@ -50,7 +49,7 @@ def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
             yield text.line, fault
 
 
-def _record(path: Path, text: GameText) -> Record:
+def _record(path: Source, text: GameText) -> Record:
     tags = text.tags
     kind = tags.get("gametype", "").partition(",")[0].strip() or ENGLISH_GAME_TYPE
     if kind != ENGLISH_GAME_TYPE:
@@ -75,7 +74,7 @@ def _record(path: Path, text: GameText) -> Record:
     )
 
 
-def _plies(path: Path, start: bytes, words: Sequence[Word]) -> list[Ply]:
+def _plies(path: Source, start: bytes, words: Sequence[Word]) -> list[Ply]:
     """A jump given by its ends alone may fit two paths. The moves after it tell which was meant."""
     readings, first_doubt = [_Reading(start)], None
     for index, word in enumerate(words):

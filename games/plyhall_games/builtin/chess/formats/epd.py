@@ -3,6 +3,7 @@
 import re
 
 GAME = "chess"
+SUFFIX = ".epd"
 
 _POSITION = re.compile(r"((?:[^\s;]+\s+){3}[^\s;]+)((?:\s+\d+(?![^\s;])){0,2})(.*)")
 _WORD_OR_END = re.compile(r'"([^"]*)"|([^\s;,]+)|;')

@@ -6,13 +6,12 @@ words that it does not know, and cannot say on which line a game went wrong.
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 import chess
 
 from plyhall_games.builtin.chess import san
 from plyhall_games.core.errors import InvalidMove, quoted
-from plyhall_games.core.text_files import BadFile
+from plyhall_games.core.text_files import BadFile, Source
 from plyhall_games.records.movetext import GameText, Word, annotate, split_games
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
@@ -30,12 +29,12 @@ _TOKEN = re.compile(
 )
 
 
-def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
     for text in split_games(path, _TOKEN):
         yield text.line, _record(path, text)
 
 
-def _record(path: Path, text: GameText) -> Record | BadFile:
+def _record(path: Source, text: GameText) -> Record | BadFile:
     tags = text.tags
     if text.fault:
         return BadFile(path, *text.fault)

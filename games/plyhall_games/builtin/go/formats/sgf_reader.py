@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TypeAlias
 
 from sgfmill import sgf_grammar
@@ -17,7 +16,7 @@ from plyhall_games.builtin.go.notation import handicap_points
 from plyhall_games.builtin.go.setup_stones import place_to_play, with_changes
 from plyhall_games.core.errors import GameError, InvalidMove, quoted
 from plyhall_games.core.game import state_after
-from plyhall_games.core.text_files import BadFile, whole_text
+from plyhall_games.core.text_files import BadFile, Source, whole_text
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
 _Node: TypeAlias = dict[str, list[str]]
@@ -43,8 +42,8 @@ class _Scan:
     fault: str | None = None
 
 
-def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
-    text = whole_text(path, _LONGEST_FILE, _declared_encoding(path))
+def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
+    text = whole_text(path, _LONGEST_FILE, _declared_encoding)
     line, counted_to, start = 1, 0, _GAME_START.search(text)
     while start:
         line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
@@ -56,20 +55,13 @@ def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
         start = (_ROOT_START if scan.fault else _GAME_START).search(text, scan.end)
 
 
-def _declared_encoding(path: Path) -> str:
-    """Editors convert a file to UTF-8 and leave its `CA` alone, so valid UTF-8 comes first."""
-    with contextlib.suppress(OSError, LookupError, UnicodeError):
-        if not path.is_file():
-            return "utf-8"  # A pipe cannot be looked into and then read again.
-        with path.open("rb") as file:
-            head = file.read(2**16)
-        try:
-            codecs.getincrementaldecoder("utf-8")().decode(head)
-        except UnicodeDecodeError:
-            name = match[1].decode() if (match := _CHARSET.search(head)) else "utf-8"
-            if b"(;[]".decode(name, "replace") == "(;[]":
-                return "gb18030" if codecs.lookup(name).name == "gb2312" else name
-    return "utf-8"
+def _declared_encoding(head: bytes) -> str | None:
+    """The `CA` property, if it names an encoding that extends ASCII."""
+    with contextlib.suppress(LookupError, UnicodeError):
+        name = match[1].decode() if (match := _CHARSET.search(head)) else "utf-8"
+        if b"(;[]".decode(name, "replace") == "(;[]":
+            return "gb18030" if codecs.lookup(name).name == "gb2312" else name
+    return None
 
 
 def _scan_game(text: str, start: int, line: int) -> _Scan:
@@ -79,7 +71,8 @@ def _scan_game(text: str, start: int, line: int) -> _Scan:
         word = token[0]
         scan.end, scan.last_line = token.end(), scan.last_line + word.count("\n")
         scan.tokens.append(word.upper() if token["name"] and word.islower() else word)
-        scan.node_lines += [scan.last_line] * (word == ";")
+        if word == ";":
+            scan.node_lines.append(scan.last_line)
         depth += (word == "(") - (word == ")")
         if not depth:
             return scan
@@ -93,7 +86,7 @@ def _scan_game(text: str, start: int, line: int) -> _Scan:
     return scan
 
 
-def _game(path: Path, text: str, node_lines: list[int]) -> Record | BadFile:
+def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
     line = node_lines[0]
     try:
         nodes = _main_line(text)

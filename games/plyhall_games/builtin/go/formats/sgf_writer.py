@@ -6,16 +6,16 @@ from sgfmill import sgf_grammar
 
 from plyhall_games.builtin.go.formats import sgf_values
 from plyhall_games.builtin.go.game import Go
-from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
-from plyhall_games.records.record import Record, steps
+from plyhall_games.core.registry import load_registered
+from plyhall_games.records.record import Record, replay
 
 _Node = dict[str, list[str]]
 
 
 def write(record: Record) -> str:
-    game = load_game(record.game)
+    game = load_registered(record.game)
     assert isinstance(game, Go)
     start = game.position(state_after(game, record.start)).setup()
     root = {
@@ -66,7 +66,7 @@ def _points(game: Go, names: Iterable[str]) -> list[str]:
 def _territories(game: Go, record: Record) -> _Node:
     """Each side's empty points and the dead stones among them, as editors mark them."""
     try:
-        *_, last = steps(record)
+        *_, last = replay(game, record)
     except (GameError, ValueError):  # A record outlives a change of the rules.
         return {}
     assert isinstance(last.state, bytes)
