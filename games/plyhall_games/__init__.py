@@ -1,1 +1,1 @@
-"""Rules, notation, views and record formats. Internal: programs import `plyhall`."""
+"""The rules of every game, with their notation, views and record formats."""

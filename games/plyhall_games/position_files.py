@@ -14,6 +14,8 @@ from plyhall_games.records import ballots
 
 
 class Problem(NamedTuple):
+    """A test position, with its best moves and the moves to avoid."""
+
     line: int
     position: str
     name: str | None
@@ -21,13 +23,15 @@ class Problem(NamedTuple):
     avoid: list[str]
 
     def is_solved_by(self, move: str) -> bool | None:
-        """`None` if the file gives no answer."""
+        """Whether the move is right, or `None` if the file gives no answer."""
         if not self.best and not self.avoid:
             return None
         return (move in self.best or not self.best) and move not in self.avoid
 
 
 class BookLine(NamedTuple):
+    """An opening: a starting position, if not the usual one, and the moves from it."""
+
     position: str | None
     moves: tuple[str, ...]
 

@@ -51,6 +51,8 @@ class Format(NamedTuple):
 
 
 class PlayedRecord(NamedTuple):
+    """A record that has been replayed, with the line on which it begins."""
+
     line: int
     record: Record
     steps: list[Step]

@@ -20,10 +20,9 @@ from tests.fuzzing.campaign import Campaign
 from tests.fuzzing.families import FAMILIES, targets_of
 from tests.support.paths import CHECKOUT
 
-_ROOT = CHECKOUT
-_CHECKED_BUILD = _ROOT / "build" / "checked" / "lib"
-_FINDINGS = _ROOT / "build" / "fuzzing"
-_SECONDS_FOR_AN_INPUT = 5
+_CHECKED_BUILD = CHECKOUT / "build" / "checked" / "lib"
+_FINDINGS = CHECKOUT / "build" / "fuzzing"
+_SECONDS_PER_INPUT = 5
 
 
 class Hang(Exception):
@@ -69,7 +68,7 @@ def _start_again_with_checks() -> None:
     """The address sanitizer must be loaded before Python is."""
     runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
     settings = {
-        "PYTHONPATH": os.pathsep.join([str(_CHECKED_BUILD), str(_ROOT)]),
+        "PYTHONPATH": os.pathsep.join([str(_CHECKED_BUILD), str(CHECKOUT)]),
         "PYTHONMALLOC": "malloc",  # Python's own allocator would hide an overrun.
         "LD_PRELOAD": runtime,
         "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0",
@@ -83,14 +82,14 @@ def _start_watchdog() -> None:
     """Both timers count CPU time. The second kills, since compiled code heeds no exception."""
 
     def interrupt(*_):
-        raise Hang(f"no answer in {_SECONDS_FOR_AN_INPUT} seconds")
+        raise Hang(f"no answer in {_SECONDS_PER_INPUT} seconds")
 
     faulthandler.enable()
     faulthandler.register(signal.SIGPROF, chain=True)
     signal.signal(signal.SIGVTALRM, interrupt)
 
 
-def _allow(seconds: float) -> None:
+def _set_watchdog(seconds: float) -> None:
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     signal.setitimer(signal.ITIMER_PROF, 4 * seconds)
 
@@ -104,9 +103,9 @@ def _fuzz(family, target, seconds: float, seed: int, latest) -> int:
         data = campaign.next_input()
         latest.truncate(os.pwrite(latest.fileno(), data, 0))
         before = time.process_time()
-        _allow(_SECONDS_FOR_AN_INPUT)
+        _set_watchdog(_SECONDS_PER_INPUT)
         campaign.attempt(data)
-        _allow(0)
+        _set_watchdog(0)
         if (taken := time.process_time() - before) > slowest:
             slowest = taken
             (_FINDINGS / f"{family}-{target.name}-slowest").write_bytes(data)

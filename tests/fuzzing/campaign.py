@@ -1,4 +1,4 @@
-"""Feeds one parser spoilt samples, and gathers the distinct ways in which it fails."""
+"""Feeds one parser mutated samples, and gathers the distinct ways in which it fails."""
 
 import random
 import traceback
@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 from plyhall_games.core.errors import GameError
 from tests.fuzzing import mutation
 
-_MAX_OFFSPRING = 200
-_LONGEST_OFFSPRING = 2000
+_MAX_CORPUS_SIZE = 200
+_MAX_CORPUS_INPUT_LENGTH = 2000
 
 
 @dataclass(frozen=True)
 class Target:
+    """A parser to fuzz, with its samples."""
+
     name: str
     samples: Sequence[bytes]
-    """Each of which the parser accepts."""
+    """Inputs that the parser accepts."""
     read: Callable[[bytes], Any]
     """May raise nothing but `refusal`."""
     use: Callable[[Any], object] = repr
@@ -41,18 +43,20 @@ class Fault(NamedTuple):
 
 
 class Campaign:
+    """One run of the fuzzer against one target."""
+
     def __init__(self, target: Target, seed: int) -> None:
         self.target = target
         self.tried = self.accepted = 0
         self.faults: dict[object, Fault] = {}
         """The shortest input for each place that raised."""
-        self._chooser = random.Random(f"{target.name} {seed}")
-        self._offspring: list[bytes] = []
+        self._rng = random.Random(f"{target.name} {seed}")
+        self._corpus: list[bytes] = []
 
     def next_input(self) -> bytes:
-        chooser, samples = self._chooser, self.target.samples
-        parent = chooser.choice(chooser.choice((samples, self._offspring or samples)))
-        return self.target.mutate(chooser, parent, samples)
+        rng, samples = self._rng, self.target.samples
+        parent = rng.choice(rng.choice((samples, self._corpus or samples)))
+        return self.target.mutate(rng, parent, samples)
 
     def attempt(self, data: bytes) -> None:
         self.tried += 1
@@ -66,13 +70,13 @@ class Campaign:
                 self.faults[place] = Fault(data, trace)
             return
         self.accepted += is_accepted
-        # Breeding from what was accepted drifts toward inputs that are legal and strange.
-        if is_accepted and len(data) <= _LONGEST_OFFSPRING:
-            self._offspring = [data, *self._offspring[:_MAX_OFFSPRING]]
+        # Mutating accepted inputs again leads to ones that are legal but unusual.
+        if is_accepted and len(data) <= _MAX_CORPUS_INPUT_LENGTH:
+            self._corpus = [data, *self._corpus[:_MAX_CORPUS_SIZE]]
 
 
 def as_text(data: bytes) -> str:
-    """As Python reads a command line, so that bytes that are not UTF-8 are tried too."""
+    """Decodes as Python decodes a command line, so that invalid UTF-8 is tried too."""
     return data.decode(errors="surrogateescape")
 
 

@@ -42,11 +42,11 @@ def _speak_uci(data):
     # A long search and a huge table may both be asked for, and neither is a fault.
     lines = [line for line in _lines(data) if not _HASH_OPTION.search(line)]
     script = ["setoption name Hash value 1", *(each for line in lines for each in (line, "stop"))]
-    answers, deaths = [], []
-    with mock.patch.object(threading, "excepthook", deaths.append):
+    answers, thread_errors = [], []
+    with mock.patch.object(threading, "excepthook", thread_errors.append):
         UciSession(answers.append).run(script)
-    if deaths:
-        raise deaths[0].exc_value
+    if thread_errors:
+        raise thread_errors[0].exc_value
     assert all(answer.encode() and "\n" not in answer for answer in answers)
 
 

@@ -6,5 +6,5 @@ FAMILIES = ("frames", "positions", "moves", "records", "trees", "players", "engi
 
 
 def targets_of(family):
-    """They read and write files in the working folder, so call this in an empty one."""
+    """A family's targets. They write files in the working folder, so call this in an empty one."""
     return importlib.import_module(f"tests.fuzzing.{family}").targets()

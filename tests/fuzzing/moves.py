@@ -39,6 +39,6 @@ def _a_few(actions):
     return actions[:: 1 + len(actions) // 4]
 
 
-def _mutate(chooser, data, samples):
-    state = data[:1] if chooser.random() < 0.9 else chooser.randbytes(1)
-    return state + mutation.mutate(chooser, data[1:], [chooser.choice(samples)[1:]])
+def _mutate(rng, data, samples):
+    state = data[:1] if rng.random() < 0.9 else rng.randbytes(1)
+    return state + mutation.mutate(rng, data[1:], [rng.choice(samples)[1:]])

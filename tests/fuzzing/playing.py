@@ -12,31 +12,31 @@ from plyhall_protocol.jobs.job import Job, SearchLimits
 from plyhall_protocol.types import FULL_STRENGTH, Board
 
 _ENGINE = Engine(table_megabytes=1)
-_A_GLANCE = SearchLimits(seconds=0.01, nodes=300)
+_SEARCH_LIMITS = SearchLimits(seconds=0.01, nodes=300)
 _PLIES_PLAYED_ON = 4
 
 
 def random_game(game, seed, state=None):
     """Each state, with the action that was chosen there."""
-    chooser, state = random.Random(seed), game.initial_state() if state is None else state
+    rng, state = random.Random(seed), game.initial_state() if state is None else state
     while not game.is_end(state):
-        action = chooser.choice(game.actions(state))
+        action = rng.choice(game.actions(state))
         yield state, action
         state = game.successor(state, action)
 
 
 def play_on(game, state):
     """Asks for all that a table would, here and for a few moves more."""
-    chooser = random.Random(repr(state))
+    rng = random.Random(repr(state))
     for _ in range(_PLIES_PLAYED_ON):
-        show(game, state, chooser.choice((None, *range(len(game.facts.seats)))))
+        show(game, state, rng.choice((None, *range(len(game.facts.seats)))))
         if game.is_end(state):
             assert len(game.utility(state)) == len(game.facts.seats)
             assert game.end_reason(state)
             return
         if (mover := game.player(state)) != CHANCE:
             assert len(game.forfeit(state, mover, "time")) == len(game.facts.seats)
-        action = chooser.choice(game.actions(state))
+        action = rng.choice(game.actions(state))
         for spelling in (game.move_text(state, action), game.move_view(state, action).label):
             assert game.parse_move(state, spelling) == action
         state = game.successor(state, action)
@@ -54,7 +54,7 @@ def search(spec, position=None, moves=()):
     state = state_after(game, position, moves)
     if game.is_end(state) or game.player(state) == CHANCE:
         return
-    # Full strength brings in the provers and the endgame tables.
+    # Full strength brings in the solvers and the endgame tables.
     level = random.Random(repr(state)).choice((1, 4, FULL_STRENGTH, FULL_STRENGTH))
-    job = as_seen_by_mover(Job(spec, position, tuple(moves), _A_GLANCE, level))
+    job = as_seen_by_mover(Job(spec, position, tuple(moves), _SEARCH_LIMITS, level))
     assert game.parse_move(state, _ENGINE.search(job).move) in game.actions(state)

@@ -1,4 +1,4 @@
-"""A moment of each fuzzer, so that none rots. `python -m tests.fuzzing` runs them at length."""
+"""Runs each fuzzer briefly. `python -m tests.fuzzing` runs them at length."""
 
 import pytest
 
@@ -6,18 +6,18 @@ from tests.fuzzing.campaign import Campaign, Target
 from tests.fuzzing.families import FAMILIES, targets_of
 
 INPUTS = 25
-LONGEST = 5000
+MAX_INPUT_LENGTH = 5000
 
 
 def tried(target):
     campaign = Campaign(target, seed=0)
     for _ in range(INPUTS):
-        campaign.attempt(campaign.next_input()[:LONGEST])
+        campaign.attempt(campaign.next_input()[:MAX_INPUT_LENGTH])
     return campaign
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_a_parser_reads_its_samples_and_survives_their_spoiling(family, tmp_path, monkeypatch):
+def test_a_parser_reads_its_samples_and_survives_their_mutation(family, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for target in targets_of(family):
         for sample in target.samples:

@@ -170,11 +170,11 @@ def test_a_file_that_is_too_deep_or_too_large_is_refused_with_its_line(command):
     ("parse", "text"), [(parse_efg, EFG), (parse_nested, YAML)], ids=["efg", "yaml"]
 )
 def test_no_damage_gives_a_traceback(parse, text):
-    chooser, solved = random.Random(0), 0
+    rng, solved = random.Random(0), 0
     scraps = [*'{}[](),:?"-*&!\n 01', "", "chance", "set: a", "1/3", "\u00b2", "---"]
     for _ in range(700):
-        start = chooser.randrange(len(text))
-        damaged = text[:start] + chooser.choice(scraps) + text[start + chooser.randrange(6) :]
+        start = rng.randrange(len(text))
+        damaged = text[:start] + rng.choice(scraps) + text[start + rng.randrange(6) :]
         with contextlib.suppress(GameError):
             solved += bool(methods.solve(parse(damaged, Path("a")), target=1))
     assert 50 < solved < 600

@@ -23,9 +23,9 @@ def position(own, other, dice=None, seat=0):
 
 def random_game(seed, state=None):
     """Each state, and the action taken in it."""
-    chooser, state = random.Random(seed), state or GAME.initial_state()
+    rng, state = random.Random(seed), state or GAME.initial_state()
     while not GAME.is_end(state):
-        yield state, (action := chooser.choice(GAME.actions(state)))
+        yield state, (action := rng.choice(GAME.actions(state)))
         state = GAME.successor(state, action)
 
 

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The built-in games. Each package holds one game or one family, and imports no other."""

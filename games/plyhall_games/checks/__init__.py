@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Checks of a game's rules: the conformance suite and perft."""

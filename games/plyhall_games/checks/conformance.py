@@ -1,4 +1,4 @@
-"""Plays a game at random and checks that it keeps the promises of the rules interface."""
+"""The conformance suite: plays a game at random, and checks it against the rules interface."""
 
 import math
 import random
@@ -24,7 +24,7 @@ MAX_PLIES = 10_000
 
 
 def check_game(game: AnyGame, playouts: int = 20, seed: int = 0, seconds: float = math.inf) -> int:
-    """Returns how many states were checked. Raises `Nonconformance`.
+    """Checks random playouts, and returns their number of states. Raises `Nonconformance`.
 
     No playout is begun after `seconds`.
     """
@@ -38,15 +38,15 @@ def check_game(game: AnyGame, playouts: int = 20, seed: int = 0, seconds: float 
         raise
     except Exception as error:
         cause = str(error) if isinstance(error, GameError) else explain(error, None)
-        raise checker.breach(cause) from error
+        raise checker.violation(cause) from error
     return states
 
 
 class _Checker(BasicChecker):
-    def __init__(self, game: AnyGame, chooser: random.Random) -> None:
+    def __init__(self, game: AnyGame, rng: random.Random) -> None:
         super().__init__(game)
-        self._chooser = chooser
-        self._pasts: dict[Hashable, Hashable] = {}
+        self._rng = rng
+        self._histories: dict[Hashable, Hashable] = {}
         self._observations: dict[Hashable, Hashable] = {}
 
     def play_one_game(self) -> int:
@@ -55,14 +55,14 @@ class _Checker(BasicChecker):
         seen: dict[int | None, tuple[str, ...]] = dict.fromkeys((*self.seats, None), ())
         while True:
             self.check_state(state)
-            self._check_pictures(state)
+            self._check_views(state)
             self._check_notation(state)
             if game.is_end(state):
                 self._require_text(game.end_reason(state), "end_reason()")
                 return len(self.moves) + 1
             self.require(len(self.moves) < MAX_PLIES, f"no end after {MAX_PLIES} plies")
-            self._check_choices(state, seen)
-            action = self._chooser.choice(game.actions(state))
+            self._check_actions(state, seen)
+            action = self._rng.choice(game.actions(state))
             self._check_action(state, action)
             for seat in seen:
                 seen[seat] += (game.describe(state, action, seat),)
@@ -70,7 +70,7 @@ class _Checker(BasicChecker):
             self.moves.append(game.move_text(state, action))
             state = game.successor(state, action)
 
-    def _check_pictures(self, state: Hashable) -> None:
+    def _check_views(self, state: Hashable) -> None:
         for seat in (*self.seats, None):
             observation = self.game.observation(state, seat)
             self.require(is_hashable(observation), "an observation must be hashable")
@@ -93,7 +93,7 @@ class _Checker(BasicChecker):
                 same_moves = list(game.actions(read)) == list(game.actions(state))
                 self.require(same_moves, f"{text!r} reads back with other actions")
 
-    def _check_choices(self, state: Hashable, seen: dict[int | None, tuple[str, ...]]) -> None:
+    def _check_actions(self, state: Hashable, seen: dict[int | None, tuple[str, ...]]) -> None:
         game = self.game
         actions, player = list(game.actions(state)), game.player(state)
         self.require(actions == list(game.actions(state)), "actions() changes from call to call")
@@ -104,11 +104,11 @@ class _Checker(BasicChecker):
         if player == CHANCE:
             return
         self.check_utilities(game.forfeit(state, player, "time"), "forfeit()")
-        self._check_advice(state, actions)
+        self._check_search_hints(state, actions)
         if game.facts.hidden_information:
             observation, past = game.observation(state, player), seen[player]
             self.require(
-                self._pasts.setdefault((player, observation), (past, texts)) == (past, texts),
+                self._histories.setdefault((player, observation), (past, texts)) == (past, texts),
                 "states with one observation must have the same visible past and actions",
             )
             self.require(
@@ -116,13 +116,15 @@ class _Checker(BasicChecker):
                 "observation() shows a seat something that describe() never told it",
             )
 
-    def _check_advice(self, state: Hashable, actions: list[Hashable]) -> None:
-        """What a search is told. It would play badly in silence if this were wrong."""
+    def _check_search_hints(self, state: Hashable, actions: list[Hashable]) -> None:
+        """Checks `evaluate` and `noisy_actions`, whose faults would only make a search weaker."""
         game, bound = self.game, self.game.facts.max_utility
         estimate = game.evaluate(state)
         numbers: list[Any] = list(estimate) if isinstance(estimate, tuple | list) else [estimate]
-        sound = are_numbers(numbers) and (numbers == [estimate] or len(numbers) == len(self.seats))
-        self.require(sound, "evaluate() must give a number, or one for each seat")
+        is_valid = are_numbers(numbers) and (
+            numbers == [estimate] or len(numbers) == len(self.seats)
+        )
+        self.require(is_valid, "evaluate() must give a number, or one for each seat")
         self.require(
             all(abs(number) <= bound for number in numbers),
             f"evaluate() gives {estimate}; scale it to within the facts' max_utility of {bound}",

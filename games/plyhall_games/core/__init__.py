@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The rules interface, and the parts that every game shares. It imports no game."""

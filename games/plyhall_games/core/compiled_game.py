@@ -9,7 +9,7 @@ from plyhall_games.core.position import Position
 
 
 class CompiledGame(Game[bytes, str]):
-    """A state is a position's snapshot, and an action is a move's text.
+    """A game over a `Position`. A state is a snapshot, and an action is a move's text.
 
     A snapshot is trusted by compiled code, so one is never sent, stored or read from outside.
     """

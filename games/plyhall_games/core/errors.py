@@ -6,7 +6,7 @@ FAULT_IN_THE_GAME: Final = "an error in the game"
 
 
 class GameError(ValueError):
-    """The base of every complaint about input to the rules."""
+    """The base of every error in input to the rules."""
 
 
 class UnknownGame(GameError):
@@ -14,7 +14,7 @@ class UnknownGame(GameError):
 
 
 class FaultyGame(GameError):
-    """A user's game raised. Its words tell this apart even after they have crossed a network."""
+    """A user's game raised. The message's prefix identifies this error across a network."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"{FAULT_IN_THE_GAME}: {cause}")

@@ -18,12 +18,15 @@ CHANCE: Final = -1
 
 MAX_SEATS: Final = 16
 
-_MOVES_LISTED_IN_AN_ERROR = 12
+_MAX_MOVES_LISTED = 12
 
 
 @dataclass(frozen=True, kw_only=True)
 class Facts:
-    """What a game declares about itself. These, never its name, choose the algorithms."""
+    """What a game declares about itself, as OpenSpiel's `GameType` and `GameInfo` do.
+
+    The algorithms are chosen by these facts, and never by the game's name.
+    """
 
     name: str
     title: str = ""
@@ -32,19 +35,19 @@ class Facts:
     hidden_information: bool = False
     zero_sum: bool = True
     wide_tree: bool = False
-    """Too many moves in each position to read them all, so that playouts judge best."""
+    """Whether positions have too many moves for alpha-beta, so that MCTS is used."""
     max_utility: float = 1
     """No utility is further from zero than this."""
     score_scale: int = 400
-    """The AI's score at which a game is ten to one won. It sets the evaluation bar."""
+    """The AI's score at which the odds of winning are ten to one. It scales the evaluation bar."""
     usual_moves: int = 0
-    """How many each seat makes, if games are long. The AI shares out its clock over them."""
+    """A seat's usual number of moves, if games are long. The AI divides its clock by it."""
     options: Mapping[str, int | float | str] = field(default_factory=dict)
     """The constructor's keyword arguments, with their defaults."""
     variants: tuple[str, ...] = ()
     """Settings of the options that a lobby offers beside the defaults: `size=19`."""
     prominence: int = 0
-    """Lists put the higher first."""
+    """The order in lists of games: the higher comes first."""
     rules: str = ""
     """A paragraph for someone who has never played."""
     move_help: str = ""
@@ -87,12 +90,12 @@ class Game(ABC, Generic[State, Action]):
 
     def observation(self, state: State, seat: int | None) -> Hashable:
         """All that a seat (`None`: a spectator) has seen and done so far: its information set."""
-        self._refuse_to_reveal("observation")
+        self._require_perfect_information("observation")
         return state
 
     def describe(self, state: State, action: Action, seat: int | None) -> str:
         """What a seat (`None`: a spectator) sees of an action."""
-        self._refuse_to_reveal("describe")
+        self._require_perfect_information("describe")
         return self.move_text(state, action)
 
     def view(self, observation: Hashable) -> View:
@@ -150,8 +153,8 @@ class Game(ABC, Generic[State, Action]):
         alike = [move for move in legal if move.casefold() == text.casefold()]
         if len(alike) == 1:
             return legal[alike[0]]
-        listed = ", ".join(list(legal)[:_MOVES_LISTED_IN_AN_ERROR])
-        more = ", ..." if len(legal) > _MOVES_LISTED_IN_AN_ERROR else ""
+        listed = ", ".join(list(legal)[:_MAX_MOVES_LISTED])
+        more = ", ..." if len(legal) > _MAX_MOVES_LISTED else ""
         raise IllegalMove(f"{quoted(text)} is not a legal move; choose from {listed}{more}")
 
     def split_moves(self, text: str) -> list[str]:
@@ -166,7 +169,7 @@ class Game(ABC, Generic[State, Action]):
         """The inverse of `position_text`. Raises `InvalidPosition`."""
         raise InvalidPosition(f"{self.facts.name} has no notation for positions; give moves")
 
-    def _refuse_to_reveal(self, method: str) -> None:
+    def _require_perfect_information(self, method: str) -> None:
         # The defaults show everything, which a game with secrets must never inherit by accident.
         if self.facts.hidden_information:
             raise NotImplementedError(f"a game with hidden information must define {method}()")
@@ -174,8 +177,8 @@ class Game(ABC, Generic[State, Action]):
 
 def actions_by_text(game: Game[State, Action], state: State) -> dict[str, Action]:
     actions = game.actions(state)
-    is_usual = type(game).move_text is Game.move_text  # Then a call for each action can be spared.
-    texts = map(str if is_usual else partial(game.move_text, state), actions)
+    is_default = type(game).move_text is Game.move_text  # Saves a call for each action.
+    texts = map(str if is_default else partial(game.move_text, state), actions)
     return dict(zip(texts, actions, strict=True))
 
 

@@ -1,4 +1,4 @@
-"""The short way to draw a board."""
+"""Builds the view of a rectangular board from its rows."""
 
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase

@@ -1,4 +1,4 @@
-"""A game of several hands, between two seats that take turns to be the hand's first player."""
+"""A repeated game: several hands between two seats, which take turns to move first."""
 
 import dataclasses
 from collections.abc import Hashable, Sequence
@@ -11,14 +11,18 @@ MAX_HANDS: Final = 1_000
 
 
 class RepeatedState(NamedTuple):
+    """The current hand, the running totals and the finished hands."""
+
     hand: Hashable
     """The single game's state. The last hand stays here when it is over."""
     totals: tuple[float, float]
-    memories: tuple[tuple[Hashable, ...], ...]
+    histories: tuple[tuple[Hashable, ...], ...]
     """What each seat, and last a spectator, saw of each finished hand."""
 
 
 class RepeatedObservation(NamedTuple):
+    """What one seat, or a spectator, knows of a `RepeatedState`."""
+
     seat: int | None
     hand: Hashable
     totals: tuple[float, float]
@@ -31,7 +35,7 @@ def role_of(seat: int, hand_number: int) -> int:
 
 
 class RepeatedGame(Game[RepeatedState, Hashable]):
-    """Hands are independent, so a strategy for `single` is one for the whole series."""
+    """Plays the game `single` several times. Hands are independent, so its strategies apply."""
 
     def __init__(self, single: Game[Any, Any], hands: int) -> None:
         if not 1 <= hands <= MAX_HANDS:
@@ -57,25 +61,25 @@ class RepeatedGame(Game[RepeatedState, Hashable]):
         single, number = self.single, self._hand_number(state)
         hand = single.successor(state.hand, action)
         if not single.is_end(hand):
-            return RepeatedState(hand, state.totals, state.memories)
+            return RepeatedState(hand, state.totals, state.histories)
         gain = single.utility(hand)[role_of(0, number)]
-        memories = tuple(
-            (*memory, single.observation(hand, self._role(state, seat)))
-            for memory, seat in zip(state.memories, (0, 1, None), strict=True)
+        histories = tuple(
+            (*history, single.observation(hand, self._role(state, seat)))
+            for history, seat in zip(state.histories, (0, 1, None), strict=True)
         )
         totals = state.totals[0] + gain, state.totals[1] - gain
         is_last = number + 1 == self.hands
-        return RepeatedState(hand if is_last else single.initial_state(), totals, memories)
+        return RepeatedState(hand if is_last else single.initial_state(), totals, histories)
 
     def is_end(self, state: RepeatedState) -> bool:
-        return len(state.memories[0]) == self.hands
+        return len(state.histories[0]) == self.hands
 
     def utility(self, state: RepeatedState) -> Sequence[float]:
         return state.totals
 
     def observation(self, state: RepeatedState, seat: int | None) -> RepeatedObservation:
         hand = self.single.observation(state.hand, self._role(state, seat))
-        finished = state.memories[-1 if seat is None else seat]
+        finished = state.histories[-1 if seat is None else seat]
         return RepeatedObservation(seat, hand, state.totals, finished)
 
     def describe(self, state: RepeatedState, action: Hashable, seat: int | None) -> str:
@@ -85,8 +89,8 @@ class RepeatedGame(Game[RepeatedState, Hashable]):
         return self.single.move_text(state.hand, action)
 
     def forfeit(self, state: RepeatedState, seat: int, reason: str) -> Sequence[float]:
-        """The most is lost on each hand that remains. No lead is so safe that leaving wins."""
-        stake, remaining = self.single.facts.max_utility, self.hands - len(state.memories[0])
+        """The leaver loses the most on each remaining hand, and always loses on the whole."""
+        stake, remaining = self.single.facts.max_utility, self.hands - len(state.histories[0])
         loss = max(stake * remaining - state.totals[seat], stake)
         return (loss, -loss) if seat else (-loss, loss)
 
@@ -94,7 +98,7 @@ class RepeatedGame(Game[RepeatedState, Hashable]):
         return "the last hand"
 
     def _hand_number(self, state: RepeatedState) -> int:
-        return min(len(state.memories[0]), self.hands - 1)
+        return min(len(state.histories[0]), self.hands - 1)
 
     def _role(self, state: RepeatedState, seat: int | None) -> int | None:
         return None if seat is None else role_of(seat, self._hand_number(state))

@@ -19,6 +19,8 @@ Surface: TypeAlias = Literal["squares", "lines", "holes", "points", "cards"]
 
 @dataclass(frozen=True, slots=True)
 class Piece:
+    """A piece, stone or card, as it is drawn."""
+
     seat: int
     letter: str
     """One ASCII character, which alone tells both the kind of piece and its owner."""
@@ -28,6 +30,8 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """One square, point or hole of a board."""
+
     name: str
     column: int
     row: int

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Users' own games: finding, loading and validating them."""

@@ -1,4 +1,4 @@
-"""The promises without which a game cannot be played at all. Each breach names its remedy."""
+"""The checks that a game must pass to be played at all. Each message names the remedy."""
 
 import contextlib
 import math
@@ -11,16 +11,18 @@ from typing import Any
 from plyhall_games.core.errors import FaultyGame, GameError
 from plyhall_games.core.game import CHANCE, Game
 
-_MOVES_SHOWN = 40
-_SECONDS_FOR_A_GLANCE = 0.2
-_PLIES_OF_A_GLANCE = 500
+_MAX_MOVES_SHOWN = 40
+_SMOKE_TEST_SECONDS = 0.2
+_SMOKE_TEST_PLIES = 500
 
 
 class Nonconformance(GameError):
-    """A broken promise, with the moves that show it."""
+    """A game breaks the rules interface. The message has the moves that show it."""
 
 
 class BasicChecker:
+    """Checks one state at a time, and keeps the moves so far for its messages."""
+
     def __init__(self, game: Game[Any, Any]) -> None:
         self.game = game
         self.seats = range(len(game.facts.seats))
@@ -38,7 +40,7 @@ class BasicChecker:
     def check_utilities(self, utilities: object, source: str) -> None:
         facts = self.game.facts
         if not (are_numbers(utilities) and isinstance(utilities, Sequence)):
-            raise self.breach(f"{source} must give a number for each seat, such as (1, -1)")
+            raise self.violation(f"{source} must give a number for each seat, such as (1, -1)")
         self.require(len(utilities) == len(self.seats), f"{source} needs a number for each seat")
         given = f"{source} gives {', '.join(map(str, utilities))}"
         bounded = all(abs(utility) <= facts.max_utility for utility in utilities)
@@ -46,41 +48,41 @@ class BasicChecker:
         balanced = not facts.zero_sum or math.isclose(sum(utilities), 0, abs_tol=1e-9)
         self.require(balanced, f"{given}, which needs zero_sum=False in the facts")
 
-    def require(self, holds: bool, complaint: str) -> None:
-        if not holds:
-            raise self.breach(complaint)
+    def require(self, condition: bool, message: str) -> None:
+        if not condition:
+            raise self.violation(message)
 
-    def breach(self, complaint: str) -> Nonconformance:
-        skipped = "... " * (len(self.moves) > _MOVES_SHOWN)
-        where = f"after {skipped}{' '.join(self.moves[-_MOVES_SHOWN:])}"
-        return Nonconformance(f"{complaint} ({where if self.moves else 'at the start'})")
+    def violation(self, message: str) -> Nonconformance:
+        skipped = "... " * (len(self.moves) > _MAX_MOVES_SHOWN)
+        where = f"after {skipped}{' '.join(self.moves[-_MAX_MOVES_SHOWN:])}"
+        return Nonconformance(f"{message} ({where if self.moves else 'at the start'})")
 
     def _check_turn(self, state: object) -> None:
         game = self.game
         actions: object = game.actions(state)
         player: object = game.player(state)
         if not isinstance(actions, Sequence):
-            raise self.breach(f"actions() must give a list, not a {type(actions).__name__}")
+            raise self.violation(f"actions() must give a list, not a {type(actions).__name__}")
         self.require(bool(actions), "actions() is empty, yet is_end() is false")
         self.require(all(map(is_hashable, actions)), "actions must be hashable: tuples, not lists")
         if player == CHANCE:
             self.require(game.facts.chance, "chance moves, but the facts do not say chance=True")
             odds = game.probabilities(state)
-            sound = are_numbers(odds) and len(odds) == len(actions) and min(odds) > 0
-            sound = sound and math.isclose(sum(odds), 1)
-            self.require(sound, "probabilities() must give each action a share of 1")
+            is_valid = are_numbers(odds) and len(odds) == len(actions) and min(odds) > 0
+            is_valid = is_valid and math.isclose(sum(odds), 1)
+            self.require(is_valid, "probabilities() must give each action a share of 1")
         else:
             is_seat = isinstance(player, int) and player in self.seats
             self.require(is_seat, f"player() gives {player!r}, which is no seat; they count from 0")
 
 
 def glance_at(game: Game[Any, Any]) -> None:
-    """A moment's play, so that the usual mistakes are named before a table opens.
+    """Plays briefly at random, so that the usual mistakes are named before a table opens.
 
     What the game raises after its first move is left to end whichever table meets it.
     """
-    checker, chooser = BasicChecker(game), random.Random(0)
-    deadline = time.monotonic() + _SECONDS_FOR_A_GLANCE
+    checker, rng = BasicChecker(game), random.Random(0)
+    deadline = time.monotonic() + _SMOKE_TEST_SECONDS
     state: Hashable = game.initial_state()
     checker.check_state(state)
     checker.require(not game.is_end(state), "is_end() is true before any move")
@@ -89,8 +91,8 @@ def glance_at(game: Game[Any, Any]) -> None:
             is_written = getattr(type(game), method) is not getattr(Game, method)
             checker.require(is_written, f"a game with hidden information must define {method}()")
     with contextlib.suppress(FaultyGame):
-        while not game.is_end(state) and len(checker.moves) < _PLIES_OF_A_GLANCE:
-            action = chooser.choice(game.actions(state))
+        while not game.is_end(state) and len(checker.moves) < _SMOKE_TEST_PLIES:
+            action = rng.choice(game.actions(state))
             checker.moves.append(str(game.move_text(state, action)))
             state = game.successor(state, action)
             checker.check_state(state)

@@ -1,4 +1,4 @@
-"""How a process tells those that it starts about its game files: never by a message."""
+"""Passes the list of game files to child processes, in the environment and never in a message."""
 
 import json
 import os
@@ -9,24 +9,26 @@ _VARIABLE = "PLYHALL_LOADED_GAMES"
 
 
 class GameFile(NamedTuple):
+    """A user's game file, as another process needs it to load the same game."""
+
     name: str
-    """The one that it is registered under."""
+    """The name that the game is registered under."""
     path: str
     class_name: str
     content_hash: str
     copy: str
-    """Its text is kept here, so that an edit never splits a server from its workers."""
+    """The path of a copy, so that a server and its workers run the same text after an edit."""
 
-    def save(self, note: Path) -> None:
-        draft = note.with_suffix(f".{os.getpid()}")
-        draft.write_text(json.dumps(self))
-        draft.replace(note)
+    def save(self, path: Path) -> None:
+        temporary = path.with_suffix(f".{os.getpid()}")
+        temporary.write_text(json.dumps(self))
+        temporary.replace(path)
 
 
-def read_note(note: Path) -> GameFile | None:
-    """Further items are ignored, so that a later release can add some."""
+def read_note(path: Path) -> GameFile | None:
+    """Reads what `GameFile.save` wrote. Extra items are ignored."""
     try:
-        return GameFile(*json.loads(note.read_text())[: len(GameFile._fields)])
+        return GameFile(*json.loads(path.read_text())[: len(GameFile._fields)])
     except (OSError, ValueError, TypeError, KeyError):
         return None
 

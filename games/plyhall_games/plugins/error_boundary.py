@@ -10,27 +10,30 @@ from typing import Any
 from plyhall_games.core.errors import FaultyGame, GameError
 from plyhall_games.core.game import Game
 
-_LONGEST_CAUSE = 200
+_MAX_CAUSE_LENGTH = 200
 _METHODS = [name for name, member in vars(Game).items() if inspect.isfunction(member)]
 
 
 def guarded(game_class: type[Game[Any, Any]]) -> type[Game[Any, Any]]:
-    """A subclass. Inherited methods are left alone, since algorithms ask which were written."""
-    written = [
+    """A subclass whose own methods raise only `GameError`.
+
+    Inherited methods are left alone, since algorithms ask which ones a game overrides.
+    """
+    overridden = [
         name
         for name in _METHODS
         if inspect.isfunction(method := inspect.getattr_static(game_class, name))
         and method is not getattr(Game, name)
     ]
-    guards = {name: _guard(getattr(game_class, name)) for name in written}
+    guards = {name: _guard(getattr(game_class, name)) for name in overridden}
     names = {"__module__": game_class.__module__, "__qualname__": game_class.__qualname__}
     return type(game_class.__name__, (game_class,), guards | names)
 
 
 def explain(error: BaseException, filename: str | None) -> str:
-    """`nim.py:12: in successor: KeyError: 3`, naming the last line of that file to run."""
+    """An error as `nim.py:12: in successor: KeyError: 3`, at the last line of that file to run."""
     frames = traceback.extract_tb(error.__traceback__)
-    words = "".join(each if each.isprintable() else " " for each in str(error)[:_LONGEST_CAUSE])
+    words = "".join(each if each.isprintable() else " " for each in str(error)[:_MAX_CAUSE_LENGTH])
     cause = ": ".join(filter(None, [type(error).__name__, words]))
     frame = next((frame for frame in reversed(frames) if frame.filename == filename), None)
     if frame is None:

@@ -23,12 +23,14 @@ _HASH_LENGTH = 10
 
 
 class LoadedFile(NamedTuple):
+    """A game that was loaded from a file, and the hash of its source."""
+
     factory: GameFactory
     content_hash: str
 
 
 def load_file(path: Path, class_name: str = "", copy: Path | None = None) -> LoadedFile:
-    """With `copy`, the text is read from there, as it was before any edit. Raises `BadFile`."""
+    """Loads the game at `path`, reading the text from `copy` if given. Raises `BadFile`."""
     source = copy or path
     if path.suffix.lower() != ".py":
         return LoadedFile(_tree(source), _digest([source.read_text("latin-1")]))
@@ -77,7 +79,7 @@ def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
 
 
 def _print_to_stderr(*values: object, **options: Any) -> None:
-    """Standard output holds a command's results, which a game's debugging must not spoil."""
+    """Replaces `print` in a user's game, since standard output holds a command's results."""
     print(*values, **{"file": sys.stderr, **options})
 
 

@@ -14,7 +14,7 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 
 def factory_for(game_class: object) -> GameFactory:
-    """Raises `UnknownGame`."""
+    """Validates a user's class and wraps it in the error boundary. Raises `UnknownGame`."""
     if not (inspect.isclass(game_class) and issubclass(game_class, Game)):
         raise UnknownGame("it is not a subclass of plyhall.Game")
     title, facts = game_class.__name__, getattr(game_class, "facts", None)
@@ -22,8 +22,8 @@ def factory_for(game_class: object) -> GameFactory:
         raise UnknownGame(f"{title} must define {', '.join(f'{name}()' for name in missing)}")
     if not isinstance(facts, Facts):
         raise UnknownGame(f'{title} needs facts, as in: facts = Facts(name="{title.lower()}")')
-    if complaint := _flaw_in(facts) or _flaw_in_constructor(game_class):
-        raise UnknownGame(f"{title}: {complaint}")
+    if problem := _error_in_facts(facts) or _error_in_constructor(game_class):
+        raise UnknownGame(f"{title}: {problem}")
     guarded_class, filename = guarded(game_class), _file_of(game_class.__init__)
 
     def make(**options: object) -> Game[Any, Any]:
@@ -37,8 +37,8 @@ def factory_for(game_class: object) -> GameFactory:
     return GameFactory(facts, make)
 
 
-def _flaw_in(facts: Facts) -> str | None:
-    """Nothing checks the types of what a user passes to `Facts`."""
+def _error_in_facts(facts: Facts) -> str | None:
+    """What is wrong with the facts, if anything. `Facts` itself checks no types."""
     name: object = facts.name
     seats: object = facts.seats
     bound: object = facts.max_utility
@@ -58,7 +58,7 @@ def _flaw_in(facts: Facts) -> str | None:
     return None
 
 
-def _flaw_in_constructor(game_class: type[Game[Any, Any]]) -> str | None:
+def _error_in_constructor(game_class: type[Game[Any, Any]]) -> str | None:
     try:
         inspect.signature(game_class).bind(**game_class.facts.options)
     except TypeError as error:

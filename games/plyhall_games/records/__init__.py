@@ -1,1 +1,1 @@
-"""Games and positions in files."""
+"""Game records, and the parts of their file formats that depend on no one game."""

@@ -1,4 +1,4 @@
-"""What PGN and PDN share: tags, then moves with comments and variations, then a result."""
+"""The tokeniser that PGN and PDN share: tags, moves with comments and variations, a result."""
 
 import re
 from collections.abc import Iterator
@@ -19,8 +19,8 @@ _RESULTS: dict[str, list[float]] = {
     "1-1": [0.5, 0.5],
 }
 _TAG = re.compile(r'\s*\[\s*(\w+)\s*"((?:[^"\\]|\\.)*+)"\s*\]')
-# Its quotes are not escaped. Without the standard's limit, each bracket would cost a whole line.
-_CARELESS_TAG = re.compile(r'\s*\[\s*(\w+)\s*"(.{0,255}?)"\s*\]')
+# A tag whose quotes are not escaped. The standard's limit on length keeps matching linear.
+_UNESCAPED_TAG = re.compile(r'\s*\[\s*(\w+)\s*"(.{0,255}?)"\s*\]')
 # Some programs write `\}` for a brace inside a comment; the real end then follows on that line.
 _COMMENT_END = re.compile(r"(?<!\\)\}|\}(?![^{}]*\})")
 _CLOCK = re.compile(r"\[%(clk|emt)\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
@@ -29,6 +29,8 @@ _EVALUATION = re.compile(r"\[%eval\s+(#)?([-+]?\d{1,4}(?:\.\d+)?)(?:,(\d{1,3}))?
 
 @dataclass
 class Word:
+    """A move as the file writes it, with the comments after it."""
+
     line: int
     text: str
     comments: list[str] = field(default_factory=list)
@@ -36,6 +38,8 @@ class Word:
 
 @dataclass
 class GameText:
+    """One game's tags and main line, before any move is checked."""
+
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     moves: list[Word] = field(default_factory=list)
@@ -64,7 +68,7 @@ class _Splitter:
         while index < len(line):
             if self._open_comment:
                 index = self._read_comment(line, index)
-            elif tag := _TAG.match(line, index) or _CARELESS_TAG.match(line, index):
+            elif tag := _TAG.match(line, index) or _UNESCAPED_TAG.match(line, index):
                 yield from self._read_tag(number, tag[1].lower(), tag[2])
                 index = tag.end()
             elif token := self._tokens.search(line, index):
@@ -125,7 +129,10 @@ class _Splitter:
 
 
 def split_games(path: Source, tokens: re.Pattern[str]) -> Iterator[GameText]:
-    """`tokens` has the groups comment, open, close, move, result and stray; others are skipped."""
+    """Streams a file's games as text.
+
+    `tokens` has the groups comment, open, close, move, result and stray; others are skipped.
+    """
     splitter = _Splitter(tokens)
     for number, line in numbered_lines(path):
         yield from splitter.feed(number, line)
@@ -139,9 +146,12 @@ def annotate(ply: Ply, word: Word, seat: int) -> None:
     for kind, hours, minutes, seconds in _CLOCK.findall(comment):
         total = 3600 * int(hours) + 60 * int(minutes) + float(seconds)
         ply.clock, ply.seconds = (total, ply.seconds) if kind == "clk" else (ply.clock, total)
-    if judged := _EVALUATION.search(comment):
-        value, ply.depth = sign * float(judged[2]), int(judged[3]) if judged[3] else None
-        if not judged[1]:
+    if evaluation := _EVALUATION.search(comment):
+        value, ply.depth = (
+            sign * float(evaluation[2]),
+            int(evaluation[3]) if evaluation[3] else None,
+        )
+        if not evaluation[1]:
             ply.score = round(100 * value)
         elif value:
             ply.win_in = int(2 * value) + (value > 0)

@@ -13,11 +13,13 @@ RECORD_FORMAT = 1
 
 
 class Ply(Struct, omit_defaults=True):
+    """One move, with its time and the mover's evaluation."""
+
     move: str
     seconds: float | None = None
     clock: float | None = None
     score: int | None = None
-    """As the mover judged it, for the mover."""
+    """The mover's own evaluation, from the mover's side."""
     win_in: int | None = None
     depth: int | None = None
     book: bool = False
@@ -37,6 +39,8 @@ class Departure(Struct):
 
 
 class Record(Struct, omit_defaults=True, kw_only=True):
+    """One game: its players, moves and result."""
+
     format: int
     game: str
     players: list[str]
@@ -56,10 +60,11 @@ class Record(Struct, omit_defaults=True, kw_only=True):
 
 
 class Step(NamedTuple):
+    """One replayed ply: who moved, how the move is shown, and the state after it."""
+
     seat: int
     shown: MoveView
     state: Hashable
-    """Afterwards."""
 
 
 def score_text(scores: Sequence[float] | None) -> str:

@@ -1,1 +1,1 @@
-"""Games given as whole trees: their files, and the rules interface over them."""
+"""Games in extensive form: the tree, its file formats, and the rules interface over it."""

@@ -9,7 +9,7 @@ from plyhall_games.core.errors import quoted
 from plyhall_games.core.game import CHANCE
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.trees.exact_numbers import Exact, distribution, parse_number
-from plyhall_games.trees.labels import distinct_labels, tidy
+from plyhall_games.trees.labels import MAX_COMMENT_LENGTH, MAX_TITLE_LENGTH, distinct_labels, tidy
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import (
     END,
@@ -24,16 +24,15 @@ from plyhall_games.trees.tree import (
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}"]|[^\s{},"]+', re.DOTALL)
 _ESCAPE = re.compile(r'\\(["\\])')
-_LONGEST_TITLE, _LONGEST_COMMENT = 200, 600
 
 
 def parse_efg(text: str, source: Path) -> Tree:
-    """Raises `BadFile`."""
+    """Reads the text of an .efg file. Raises `BadFile`."""
     return _Reader(_Tokens(text, source)).read()
 
 
 class _Tokens:
-    """`next` is the token that has not been taken yet, and is empty at the end."""
+    """A stream of tokens. `next` is the one that has not been taken, and is empty at the end."""
 
     def __init__(self, text: str, source: Path) -> None:
         self._text, self._source = text, source
@@ -115,17 +114,17 @@ class _Reader:
         tokens = self._tokens
         for words in (("efg",), ("2",), ("r", "d")):
             tokens.one_of(words, "the header EFG 2 R")
-        title = tidy(tokens.string("the title"), _LONGEST_TITLE)
+        title = tidy(tokens.string("the title"), MAX_TITLE_LENGTH)
         tokens.one_of(("{",), "{ and the players")
         players = [tokens.string("a player's name")]
         while tokens.next != "}":
             players.append(tokens.string("} or a player's name"))
         tokens.take()
-        comment = tidy(tokens.string("a comment"), _LONGEST_COMMENT) if tokens.at_string() else ""
+        comment = tidy(tokens.string("a comment"), MAX_COMMENT_LENGTH) if tokens.at_string() else ""
         return Tree(title, distinct_labels(tuple(players), "Player "), comment=comment)
 
-    def _subtree(self, earned: Utilities, depth: int) -> Recursive[int]:
-        """`earned` is the sum of the outcomes above, which every leaf below includes."""
+    def _subtree(self, accrued: Utilities, depth: int) -> Recursive[int]:
+        """Reads a node and all below it. `accrued` is the sum of the outcomes above it."""
         tokens, tree = self._tokens, self._tree
         line = tokens.line()
         if depth > MAX_DEPTH:
@@ -135,13 +134,13 @@ class _Reader:
         kind = tokens.one_of(("p", "c", "t"), "a node (p, c or t)")
         name = tidy(tokens.string("the node's name"))
         if kind == "t":
-            return tree.add(Node(END, utilities=self._with_outcome(earned), name=name, line=line))
+            return tree.add(Node(END, utilities=self._with_outcome(accrued), name=name, line=line))
         mover = CHANCE if kind == "c" else self._seat()
         actions, odds, number = self._choice(mover, line)
-        earned = self._with_outcome(earned)
+        accrued = self._with_outcome(accrued)
         children = []
         for _ in actions:
-            children.append((yield self._subtree(earned, depth + 1)))
+            children.append((yield self._subtree(accrued, depth + 1)))
         moves = distinct_labels(actions)
         return tree.add(Node(mover, tuple(children), moves, number, odds, name=name, line=line))
 
@@ -186,11 +185,11 @@ class _Reader:
         except ValueError as error:
             tokens.fail(str(error), line)
 
-    def _with_outcome(self, earned: Utilities) -> Utilities:
+    def _with_outcome(self, accrued: Utilities) -> Utilities:
         tokens, line = self._tokens, self._tokens.line()
         label = tokens.whole_number("the outcome's number")
         if not label:
-            return earned
+            return accrued
         if tokens.at_string():
             tokens.take()
             payoffs = self._payoffs(line)
@@ -199,7 +198,7 @@ class _Reader:
         elif label not in self._outcomes:
             tokens.fail(f"outcome {label} has no payoffs yet", line)
         payoffs = self._outcomes[label]
-        return tuple(map(add, earned, payoffs)) if any(earned) else payoffs
+        return tuple(map(add, accrued, payoffs)) if any(accrued) else payoffs
 
     def _payoffs(self, line: int) -> Utilities:
         tokens, payoffs, count = self._tokens, [], len(self._tree.seats)

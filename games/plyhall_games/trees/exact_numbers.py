@@ -14,13 +14,13 @@ Exact: TypeAlias = int | Fraction
 
 # The lengths are bounded, because 1e999999999 would take hours to write out.
 _NUMBER = re.compile(r"[-+]?(\d{1,60}/\d{1,60}|(\d{1,60}\.?\d{0,60}|\.\d{1,60})([eE][-+]?\d\d?)?)")
-_ROUNDING_FORGIVEN = Fraction(1, 10_000)
-_LARGEST_DENOMINATOR_GUESSED = 10**6
+_TOLERANCE = Fraction(1, 10_000)
+_MAX_DENOMINATOR = 10**6
 
 
 @functools.lru_cache(maxsize=4096)
 def parse_number(text: str) -> Exact:
-    """`3`, `-0.25`, `1/3` or `25%`. Raises `ValueError`."""
+    """Reads `3`, `-0.25`, `1/3` or `25%`. Raises `ValueError`."""
     figures = text.strip().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     scale = 100 if figures.endswith("%") else 1
     figures = figures.removesuffix("%")
@@ -37,13 +37,13 @@ def simplest(number: Exact) -> Exact:
 
 
 def intended(number: float | Fraction) -> Exact:
-    """What a program meant by a float: 1/3, not the binary fraction next to it."""
+    """The simple fraction that a float stands for: 1/3, not the binary fraction next to it."""
     if isinstance(number, int | Fraction):
         return simplest(number)
     number = float(number)
     if number.is_integer():
         return int(number)
-    guess = Fraction(number).limit_denominator(_LARGEST_DENOMINATOR_GUESSED)
+    guess = Fraction(number).limit_denominator(_MAX_DENOMINATOR)
     return guess if math.isclose(guess, number, rel_tol=1e-14) else Fraction(repr(number))
 
 
@@ -55,6 +55,6 @@ def distribution(shares: Sequence[Exact]) -> tuple[Exact, ...]:
             raise ValueError(f"the probability {share} is negative")
     if total == 1:
         return tuple(shares)
-    if not 1 - _ROUNDING_FORGIVEN <= total <= 1 + _ROUNDING_FORGIVEN:
+    if not 1 - _TOLERANCE <= total <= 1 + _TOLERANCE:
         raise ValueError(f"the probabilities total {float(total):g}, not 1")
     return tuple(simplest(Fraction(share) / total) for share in shares)

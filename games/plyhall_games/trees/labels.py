@@ -3,10 +3,12 @@
 import functools
 from collections.abc import Iterable, Sequence
 
-_LONGEST_LABEL = 60
+MAX_TITLE_LENGTH = 200
+MAX_COMMENT_LENGTH = 600
+_MAX_LABEL_LENGTH = 60
 
 
-def tidy(text: str, limit: int = _LONGEST_LABEL) -> str:
+def tidy(text: str, limit: int = _MAX_LABEL_LENGTH) -> str:
     """One short line, with nothing in it that a terminal would act on."""
     line = " ".join(text.split())
     if len(line) > limit:
@@ -18,12 +20,12 @@ def tidy(text: str, limit: int = _LONGEST_LABEL) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def distinct_labels(texts: tuple[str, ...], blank: str = "") -> tuple[str, ...]:
-    """Tidied and all different. A blank one is named by its place, after the word `blank`."""
+    """Tidy, unique labels. An empty one becomes `blank` followed by its number."""
     return told_apart(tidy(text) or f"{blank}{place}" for place, text in enumerate(texts, 1))
 
 
 def told_apart(labels: Iterable[str]) -> tuple[str, ...]:
-    """A label that comes again becomes `label#2`."""
+    """Makes labels unique: one that comes again becomes `label#2`."""
     uses: dict[str, int] = {}
     for wanted in labels:
         label = wanted
@@ -35,7 +37,7 @@ def told_apart(labels: Iterable[str]) -> tuple[str, ...]:
 
 
 def place_among(names: Sequence[str], text: str) -> int | None:
-    """Letter case matters only where it has to."""
+    """The index of a name. Letter case is ignored unless that makes it ambiguous."""
     if text in names:
         return names.index(text)
     alike = [place for place, name in enumerate(names) if name.casefold() == text.casefold()]

@@ -14,7 +14,7 @@ _EFG_HEADER = re.compile(r"\s*EFG\s", re.IGNORECASE)
 
 
 def read_tree(path: Path, first_mover: int = 0) -> Tree:
-    """`first_mover` is for a tree that does not name its movers. Raises `BadFile`."""
+    """Reads a tree. `first_mover` applies where it names no movers. Raises `BadFile`."""
     text = whole_text(path, MAX_FILE_CHARACTERS)
     if path.suffix.lower() == ".efg" or _EFG_HEADER.match(text):
         from plyhall_games.trees.efg import parse_efg

@@ -9,8 +9,8 @@ from plyhall_games.trees.tree import END, Node, Tree
 _MAX_LINES = 15
 
 
-def ahead(tree: Tree, number: int) -> list[str]:
-    """As many whole levels as fit."""
+def outline(tree: Tree, number: int) -> list[str]:
+    """The lines that show a node's subtree, to as many whole levels as fit."""
     node = tree.nodes[number]
     if node.mover == END:
         return [f"Payoffs: {payoffs_text(node)}"]

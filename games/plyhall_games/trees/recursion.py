@@ -1,4 +1,4 @@
-"""Recursion that no tree is too deep for."""
+"""A trampoline: recursion by generators, without Python's limit on depth."""
 
 from collections.abc import Generator
 from typing import Any, TypeAlias, TypeVar
@@ -10,7 +10,7 @@ Recursive: TypeAlias = Generator[Any, Any, _Result]
 
 
 def unwind(call: Recursive[_Result]) -> _Result:
-    """Keeps the calls in progress in a list, since Python's own stack holds only a thousand."""
+    """Runs a recursive generator to its result, keeping the calls in progress in a list."""
     calls = [call]
     answer: Any = None
     while calls:

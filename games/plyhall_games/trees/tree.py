@@ -22,6 +22,8 @@ MAX_DEPTH: Final = 1_000
 
 
 class Node(Struct, gc=False):
+    """A decision node, a chance node or a leaf. Nodes refer to one another by index."""
+
     mover: int
     """A seat, `CHANCE` or `END`."""
     children: tuple[int, ...] = ()
@@ -45,7 +47,7 @@ class InformationSet(Struct, gc=False):
 
 @dataclass
 class Tree:
-    """Children come before their parents, so one pass over `nodes` backs values up to the root.
+    """A game tree. Children come before their parents, so one pass backs values up to the root.
 
     With perfect information, lines of play that reach the same position may share its node.
     Nothing changes once it is built.
@@ -72,7 +74,7 @@ class Tree:
         return len(self.nodes) - 1
 
     def seat_named(self, text: str) -> int | None:
-        """By its name, by its number from 1, or as `first`, `second`, `max` or `min`."""
+        """The seat with this name, this number from 1, or `first`, `second`, `max` or `min`."""
         count = len(self.seats)
         numbers = [str(place) for place in range(1, count + 1)]
         for spellings in (self.seats, numbers, ("first", "second"), ("max", "min")):

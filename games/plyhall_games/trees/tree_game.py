@@ -7,7 +7,7 @@ from functools import cached_property
 
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.core.view import View
-from plyhall_games.trees.preview import ahead, payoffs_text
+from plyhall_games.trees.preview import outline, payoffs_text
 from plyhall_games.trees.tree import END, Tree
 from plyhall_games.trees.visibility import UNSEEN, moves_as_seen
 
@@ -29,7 +29,7 @@ def facts_of(tree: Tree, name: str) -> Facts:
 
 
 class TreeGame(Game[int, str]):
-    """A state is a node's number. With hidden information, one observes the moves as seen."""
+    """A tree as a game. A state is a node's index; a hidden game's observation, the moves seen."""
 
     def __init__(self, tree: Tree, name: str) -> None:
         self.tree = tree
@@ -69,26 +69,28 @@ class TreeGame(Game[int, str]):
     def observation(self, state: int, seat: int | None) -> Hashable:
         if not self.facts.hidden_information:
             return state
-        seen, sights = [], self._sights_of(seat)
+        seen, seen_moves = [], self._seen_moves_of(seat)
         while state != self.tree.root:
-            seen.append(sights[state])
+            seen.append(seen_moves[state])
             state = self.tree.arrivals[state][0]
         return tuple(reversed(seen))
 
     def describe(self, state: int, action: str, seat: int | None) -> str:
         if not self.facts.hidden_information:
             return action
-        return self._sights_of(seat)[self.successor(state, action)]
+        return self._seen_moves_of(seat)[self.successor(state, action)]
 
     def view(self, observation: Hashable) -> View:
         if isinstance(observation, tuple):
-            return View(notes=(_story(observation),))
+            return View(notes=(_history_text(observation),))
         assert isinstance(observation, int)
-        return View(notes=(_story(self.tree.path_to(observation)), *ahead(self.tree, observation)))
+        return View(
+            notes=(_history_text(self.tree.path_to(observation)), *outline(self.tree, observation))
+        )
 
     @cached_property
     def _random_play_values(self) -> list[list[float]]:
-        """For each seat, since the others need not lose what the first gains."""
+        """Each seat's expected utility at each node, if all play at random."""
         return list(map(self._random_play_values_of, range(len(self.tree.seats))))
 
     def _random_play_values_of(self, seat: int) -> list[float]:
@@ -103,39 +105,39 @@ class TreeGame(Game[int, str]):
         return values
 
     @cached_property
-    def _sights(self) -> dict[int | None, list[str]]:
+    def _seen_moves(self) -> dict[int | None, list[str]]:
         return {}
 
-    def _sights_of(self, seat: int | None) -> list[str]:
-        if seat not in self._sights:
-            self._sights[seat] = _sights_with_cues(self.tree, seat)
-        return self._sights[seat]
+    def _seen_moves_of(self, seat: int | None) -> list[str]:
+        if seat not in self._seen_moves:
+            self._seen_moves[seat] = _seen_moves_with_cues(self.tree, seat)
+        return self._seen_moves[seat]
 
 
-def _sights_with_cues(tree: Tree, seat: int | None) -> list[str]:
-    """Where the moves as seen do not tell a seat which of its sets it is in, the last one says."""
-    sights = moves_as_seen(tree, seat)
-    pasts, past_of = {(0, ""): 0}, {tree.root: 0}
+def _seen_moves_with_cues(tree: Tree, seat: int | None) -> list[str]:
+    """How each move looks to a seat, plus its information set wherever the moves leave a doubt."""
+    seen_moves = moves_as_seen(tree, seat)
+    histories, history_of = {(0, ""): 0}, {tree.root: 0}
     sets_after: dict[int, set[int]] = defaultdict(set)
     own_nodes = []
     for number in reversed(range(tree.root)):
-        step = past_of[tree.arrivals[number][0]], sights[number]
-        past_of[number] = pasts.setdefault(step, len(pasts))
+        step = history_of[tree.arrivals[number][0]], seen_moves[number]
+        history_of[number] = histories.setdefault(step, len(histories))
         if tree.nodes[number].mover == seat:
-            sets_after[past_of[number]].add(tree.nodes[number].information_set)
+            sets_after[history_of[number]].add(tree.nodes[number].information_set)
             own_nodes.append(number)
     names = [(each.seat, each.name) for each in tree.sets]
     last_named = {name: number for number, name in enumerate(names)}
     for number in own_nodes:
-        if len(sets_after[past_of[number]]) > 1:
+        if len(sets_after[history_of[number]]) > 1:
             own_set = tree.nodes[number].information_set
             name = tree.sets[own_set].name
             cue = name if name and last_named[names[own_set]] == own_set else f"set {own_set + 1}"
-            sights[number] += f" [{cue}]"
-    return sights
+            seen_moves[number] += f" [{cue}]"
+    return seen_moves
 
 
-def _story(moves: Sequence[str]) -> str:
+def _history_text(moves: Sequence[str]) -> str:
     if not moves:
         return "No moves yet"
     return "So far: " + ", ".join("(unseen)" if move == UNSEEN else move for move in moves)

@@ -1,4 +1,4 @@
-"""Reads the trees that people type, from `[[3,12,8],[2,4,6]]` up. docs/solving.md has the form."""
+"""Reads the trees that people type, from `[[3,12,8],[2,4,6]]` up. The manual has the form."""
 
 import contextlib
 import difflib
@@ -12,7 +12,7 @@ from plyhall_games.core.errors import quoted
 from plyhall_games.core.game import CHANCE
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.trees.exact_numbers import Exact, distribution, parse_number
-from plyhall_games.trees.labels import distinct_labels, tidy
+from plyhall_games.trees.labels import MAX_COMMENT_LENGTH, MAX_TITLE_LENGTH, distinct_labels, tidy
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import (
     END,
@@ -26,7 +26,7 @@ from plyhall_games.trees.tree import (
 from plyhall_games.trees.yaml_nodes import Value, parse_document
 
 _HEADING_KEYS = ("title", "rules", "players", "tree")
-_COMPANIONS = {
+_OPTIONAL_KEYS = {
     "moves": ("name", "player", "set"),
     "max": ("name", "set"),
     "min": ("name", "set"),
@@ -34,13 +34,15 @@ _COMPANIONS = {
     "utility": ("name",),
 }
 """The key that gives each kind of node its content, and those that may go with it."""
-_NODE_KEYS = frozenset(_COMPANIONS).union(*_COMPANIONS.values())
-_LONGEST_TITLE, _LONGEST_RULES = 200, 600
+_NODE_KEYS = frozenset(_OPTIONAL_KEYS).union(*_OPTIONAL_KEYS.values())
 _BETWEEN_WORDS = re.compile(r"[\s()=,]+")
 
 
 def parse_nested(text: str, source: Path, first_mover: int = 0) -> Tree:
-    """Seats take turns from `first_mover` wherever the tree does not say. Raises `BadFile`."""
+    """Reads a tree in YAML or JSON. Raises `BadFile`.
+
+    Seats take turns from `first_mover` wherever the tree does not name a mover.
+    """
     return _Reader(parse_document(text, source), source).read(first_mover)
 
 
@@ -52,9 +54,9 @@ class _Reader:
             heading = self._fields(document, _HEADING_KEYS)
         self._root = heading.get("tree") or self._fail(document, "the key tree is missing")
         self._tree = Tree(
-            self._label(heading, "title", _LONGEST_TITLE),
+            self._label(heading, "title", MAX_TITLE_LENGTH),
             self._seats(heading.get("players")),
-            comment=self._label(heading, "rules", _LONGEST_RULES),
+            comment=self._label(heading, "rules", MAX_COMMENT_LENGTH),
         )
         self._sets: dict[tuple[int, str], int] = {}
 
@@ -107,10 +109,10 @@ class _Reader:
                 )
                 self._fail(value, cause)
             return "moves", {"moves": value}
-        kind = next((kind for kind in _COMPANIONS if kind in keys), None)
+        kind = next((kind for kind in _OPTIONAL_KEYS if kind in keys), None)
         if kind is None:
-            self._fail(value, f"this node needs one of the keys {', '.join(_COMPANIONS)}")
-        return kind, self._fields(value, (kind, *_COMPANIONS[kind]))
+            self._fail(value, f"this node needs one of the keys {', '.join(_OPTIONAL_KEYS)}")
+        return kind, self._fields(value, (kind, *_OPTIONAL_KEYS[kind]))
 
     def _mover(self, kind: str, fields: dict[str, Value], turn: int) -> int:
         if kind == "chance":
@@ -160,7 +162,7 @@ class _Reader:
             self._fail(listed or outcomes, str(error))
 
     def _probability(self, key: str, outcome: Value) -> Exact:
-        """Once one outcome has a probability, even chances would be a wrong guess for the rest."""
+        """The probability in an outcome's name. Once one outcome has one, all of them must."""
         with contextlib.suppress(ValueError):
             return parse_number(key)
         if len(found := _probabilities_in(key)) != 1:
@@ -221,7 +223,7 @@ def _vector_parts(value: Value) -> list[str] | None:
 
 
 def _length_of_a_vector(root: Value) -> int:
-    """Of the first that is written, or 0 if each leaf is one number."""
+    """The length of the first utility vector, or 0 if each leaf is one number."""
     waiting = [root]
     while waiting:
         value = waiting.pop()
@@ -240,13 +242,13 @@ def _length_of_a_vector(root: Value) -> int:
 
 @functools.lru_cache(maxsize=256)
 def _misspelt_kind(key: str) -> str | None:
-    """Read as the only move of a node, such a key would give a wrong answer without a word."""
+    """The kind of node that a key resembles. Read as a move, it would give a wrong answer."""
     return next(iter(difflib.get_close_matches(key, ("chance", "utility"), cutoff=0.75)), None)
 
 
 @functools.lru_cache(maxsize=256)
 def _probabilities_in(name: str) -> tuple[str, ...]:
-    """Of `1/3`, or of `heads (90%)`."""
+    """The probabilities in a name, such as `1/3` or `heads (90%)`."""
     return tuple(filter(_is_probability, _BETWEEN_WORDS.split(name)))
 
 

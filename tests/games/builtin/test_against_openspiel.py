@@ -29,14 +29,14 @@ def tictactoe_moves(_, theirs):
 )
 def test_random_games_agree(name, their_name, their_moves, games):
     pyspiel = needs.module("pyspiel")
-    game, their_game, chooser = load_game(name), pyspiel.load_game(their_name), random.Random(2)
+    game, their_game, rng = load_game(name), pyspiel.load_game(their_name), random.Random(2)
     for _ in range(games):
         state, theirs = game.initial_state(), their_game.new_initial_state()
         first = theirs.current_player()
         while not game.is_end(state):
             moves = their_moves(pyspiel, theirs)
             assert sorted(game.actions(state)) == sorted(moves)
-            move = chooser.choice(game.actions(state))
+            move = rng.choice(game.actions(state))
             state = game.successor(state, move)
             theirs.apply_action(moves[move])
         assert theirs.is_terminal()

@@ -27,8 +27,8 @@ def test_random_games_agree_with_openspiel():
     needs.module("pyspiel")
     from benchmarks.oracles.backgammon import agreed_result
 
-    chooser = random.Random(1)
-    assert {abs(agreed_result(chooser)) for _ in range(8)} == {1, 2, 3}
+    rng = random.Random(1)
+    assert {abs(agreed_result(rng)) for _ in range(8)} == {1, 2, 3}
 
 
 def test_the_opening_roll_says_who_begins_and_later_rolls_have_their_odds():

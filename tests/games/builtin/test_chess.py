@@ -31,7 +31,7 @@ def oracle_reason(board):
 
 
 def test_random_games_agree_with_python_chess():
-    chooser, reasons = random.Random(1), set()
+    rng, reasons = random.Random(1), set()
     for number in range(70):
         fen = KIWIPETE if number % 2 else chess.STARTING_FEN
         board, state = chess.Board(fen), after(fen)
@@ -42,7 +42,7 @@ def test_random_games_agree_with_python_chess():
                 assert GAME.position(state).can_mate(seat) != board.has_insufficient_material(
                     colour
                 )
-            move = chooser.choice(GAME.actions(state))
+            move = rng.choice(GAME.actions(state))
             state = GAME.successor(state, move)
             board.push_uci(move)
         assert GAME.is_end(state)

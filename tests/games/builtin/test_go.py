@@ -123,10 +123,10 @@ def test_life_and_death_in_a_proposal(top_rows, dead):
 
 
 def test_the_longest_game_ends():
-    state, plies, chooser = GO.initial_state(), 0, random.Random(1)
+    state, plies, rng = GO.initial_state(), 0, random.Random(1)
     while not GO.is_end(state):
         moves = GO.actions(state)
-        state, plies = GO.successor(state, chooser.choice(moves[:-1] or moves)), plies + 1
+        state, plies = GO.successor(state, rng.choice(moves[:-1] or moves)), plies + 1
     assert plies == 4 * 81
     assert GO.end_reason(state).startswith("move limit")
 
@@ -136,7 +136,7 @@ def test_random_games_agree_with_openspiel(size, games):
     """PLYHALL_TEST_SCALE=100 plays thousands."""
     pyspiel = needs.module("pyspiel")
     game, their_game = load_game(f"go:size={size}"), pyspiel.load_game(f"go(board_size={size})")
-    chooser = random.Random(size)
+    rng = random.Random(size)
     for _ in range(games * SCALE):
         state, theirs = game.initial_state(), their_game.new_initial_state()
         while not theirs.is_terminal():
@@ -146,7 +146,7 @@ def test_random_games_agree_with_openspiel(size, games):
             for repetition in set(moves) - set(ours):
                 # There, a move that repeats a board is legal, and ends the game.
                 assert theirs.child(moves[repetition]).is_terminal()
-            move = chooser.choice(ours)
+            move = rng.choice(ours)
             state = game.successor(state, move)
             theirs.apply_action(moves[move])
         # They count every stone as alive, as we do after a dispute.

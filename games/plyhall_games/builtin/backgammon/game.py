@@ -16,20 +16,22 @@ from plyhall_games.core.view import MoveView, View
 
 _FACES = range(1, 7)
 _ROLLS = tuple(f"{high}{low}" for high in _FACES for low in range(1, high + 1))
-_ODDS = tuple(Fraction(1 if high == low else 2, 36) for high, low in map(tuple, _ROLLS))
+_ROLL_PROBABILITIES = tuple(
+    Fraction(1 if high == low else 2, 36) for high, low in map(tuple, _ROLLS)
+)
 # White's die comes first, so this roll also says who begins.
 _OPENING_ROLLS = tuple(f"{white}{black}" for white in _FACES for black in _FACES if white != black)
 _ENDINGS = {1: "bearing off", 2: "gammon", 3: "backgammon"}
 
 
-class _Sight(NamedTuple):
+class _Observation(NamedTuple):
     state: State
     viewer: int
 
 
 @register
 class Backgammon(Game[State, str]):
-    """An action is a roll or a whole play, as text."""
+    """Cubeless backgammon. An action is a roll or a whole play, as text."""
 
     facts = Facts(
         name="backgammon",
@@ -61,7 +63,7 @@ class Backgammon(Game[State, str]):
         return notation.PlayTexts(state, legal_plays(state.own, state.other, state.dice)[::-1])
 
     def probabilities(self, state: State) -> Sequence[Fraction | float]:
-        return super().probabilities(state) if state.is_opening else _ODDS
+        return super().probabilities(state) if state.is_opening else _ROLL_PROBABILITIES
 
     def successor(self, state: State, action: str) -> State:
         if state.dice is None:
@@ -78,7 +80,7 @@ class Backgammon(Game[State, str]):
         return self.forfeit(state, state.seat, "the rules")
 
     def forfeit(self, state: State, seat: int, reason: str) -> Sequence[float]:
-        """It costs the most that could still be lost, so that nobody escapes a gammon by it."""
+        """A forfeit costs the most that could still be lost, so that it never escapes a gammon."""
         points = most_to_lose(state.side(seat), state.side(1 - seat))
         return (points, -points) if seat else (-points, points)
 
@@ -86,7 +88,7 @@ class Backgammon(Game[State, str]):
         return _ENDINGS[most_to_lose(state.own, state.other)]
 
     def evaluate(self, state: State) -> float:
-        """The race alone, for bots. The built-in AI has a network in its place."""
+        """An estimate from the pip counts alone, for bots. The built-in AI uses a network."""
         white, black = pips(state.side(0)), pips(state.side(1))
         return math.tanh(8 * (black - white) / (black + white))
 
@@ -117,9 +119,9 @@ class Backgammon(Game[State, str]):
         return view.play_view(state, action, notation.read_one_of_many(state, action))
 
     def observation(self, state: State, seat: int | None) -> Hashable:
-        """Nothing is hidden, but each seat numbers the points from its own home."""
-        return _Sight(state, seat or 0)
+        """The state and the viewer, since each seat numbers the points from its own home."""
+        return _Observation(state, seat or 0)
 
     def view(self, observation: Hashable) -> View:
-        assert isinstance(observation, _Sight)
+        assert isinstance(observation, _Observation)
         return view.board_view(*observation)

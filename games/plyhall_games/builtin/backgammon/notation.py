@@ -19,7 +19,7 @@ _PLACES = {"b": BAR, "o": OFF, "0": OFF, "25": BAR} | {n: p for p, n in enumerat
 _ROLL = re.compile(r"([1-6])[-, ]?([1-6]):?")
 _PATH = re.compile(r"(\w+(?:\*?[/-]\w+){1,4})\*?(?:\(([1-4])\))?\*?")
 _MAX_PATHS = 4
-_PLAYS_SUGGESTED = 4
+_MAX_EXAMPLES = 4
 
 
 def read_roll(text: str) -> tuple[int, int] | None:
@@ -28,7 +28,7 @@ def read_roll(text: str) -> tuple[int, int] | None:
 
 
 def split_moves(text: str) -> list[str]:
-    """The words between two rolls are one play."""
+    """Splits a line into rolls and plays. The words between two rolls are one play."""
     moves: list[str] = []
     words = text.replace(",", " ").replace(";", " ").split()
     for is_play, run in groupby(words, key=lambda word: "/" in word or word.startswith("(")):
@@ -39,7 +39,10 @@ def split_moves(text: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class PlayTexts(Sequence[str]):
-    """Writing a play costs far more than finding it, and a random mover reads only one."""
+    """A roll's plays, each written out only when it is read.
+
+    Writing a play costs far more than finding it, and a random mover reads only one.
+    """
 
     state: State
     routes: list[Route]
@@ -103,7 +106,7 @@ def read_play(state: State, text: str) -> tuple[Route, ...]:
 
 
 def read_one_of_many(state: State, text: str) -> tuple[Route, ...]:
-    """The same, for whoever goes on to read each of the roll's plays, which may be 2,000."""
+    """As `read_play`, but faster for a caller that reads all of a roll's plays (up to 2,000)."""
     return _read_play(state, text, lambda after: _routes_by_result(state).get(after, []))
 
 
@@ -118,7 +121,7 @@ def _read_play(
     routes = find_routes(bytes(after)) if min(after) >= 0 else []
     results = {route.other for route in routes if _passes_through(route, legs)}
     if not results:
-        raise IllegalMove(f"{quoted(text)} is not a legal play: {_advice(state, legs, after)}")
+        raise IllegalMove(f"{quoted(text)} is not a legal play: {_why_illegal(state, legs, after)}")
     # A checker hits on its way only if the text says so, or if there is no other way.
     fewest_hit = min(other[BAR] for other in results)
     meant = [route for route in routes if route.other in results and route.other[BAR] == fewest_hit]
@@ -130,7 +133,7 @@ def _read_play(
 
 @lru_cache(maxsize=4)
 def _routes_by_result(state: State) -> dict[bytes, list[Route]]:
-    """By where they leave the mover's checkers."""
+    """Every route of the roll, grouped by where it leaves the mover's checkers."""
     assert state.dice
     routes: dict[bytes, list[Route]] = {}
     for route in every_route(state.own, state.other, state.dice):
@@ -163,7 +166,7 @@ def _passes_through(route: Route, legs: list[tuple[int, int]]) -> bool:
     return True
 
 
-def _advice(state: State, legs: list[tuple[int, int]], after: list[int]) -> str:
+def _why_illegal(state: State, legs: list[tuple[int, int]], after: list[int]) -> str:
     assert state.dice
     plays = legal_plays(state.own, state.other, state.dice)
     roll = "{}{}".format(*state.dice)
@@ -174,6 +177,6 @@ def _advice(state: State, legs: list[tuple[int, int]], after: list[int]) -> str:
     for _, target in legs:
         if target != OFF and state.other[BAR - target] > 1:
             return f"point {target} is blocked"
-    examples = ", ".join(play_text(state, play) for play in plays[:_PLAYS_SUGGESTED])
+    examples = ", ".join(play_text(state, play) for play in plays[:_MAX_EXAMPLES])
     first = "enter from the bar first, and " if after[BAR] else ""
     return f"{first}play all that you can of {roll}, as in {examples}"

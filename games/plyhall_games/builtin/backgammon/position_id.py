@@ -27,7 +27,7 @@ def write_position(state: State) -> str:
     if state.is_opening:
         return position_id(state)
     dice = "{}{}".format(*state.dice) if state.dice else _NOT_ROLLED
-    return f"{position_id(state)}:{dice}" + ":black" * state.seat
+    return f"{position_id(state)}:{dice}" + (":black" if state.seat else "")
 
 
 def read_position(text: str) -> State:
@@ -79,7 +79,7 @@ def _turn(fields: list[str]) -> tuple[int, tuple[int, int] | None]:
 
 
 def _turn_in_match_id(identity: str) -> tuple[int, tuple[int, int] | None]:
-    """Its player 1, who sits at the bottom, is White. The cube and the score are left aside."""
+    """The seat and dice in a match id, whose player 1 is White. Cube and score are ignored."""
     number = int.from_bytes(base64.b64decode(identity), "little")
     seat = 1 - (number >> 6 & 1)
     low, high = sorted((number >> 15 & 7, number >> 18 & 7))

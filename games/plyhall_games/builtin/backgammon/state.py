@@ -1,4 +1,4 @@
-"""How a game of backgammon stands."""
+"""The state of a game of backgammon."""
 
 from typing import Final, NamedTuple, Self
 
@@ -12,7 +12,10 @@ _SETUP = bytes({24: 2, 13: 5, 8: 3, 6: 5}.get(place, 0) for place in range(BAR +
 
 
 class State(NamedTuple):
-    """A side is the number of its checkers at each place: `OFF`, its points 1 to 24, `BAR`."""
+    """The checkers, the turn and the dice.
+
+    A side is the number of its checkers at each place: `OFF`, its points 1 to 24, `BAR`.
+    """
 
     own: bytes = _SETUP
     """The side of the seat whose turn it is."""
@@ -25,7 +28,7 @@ class State(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        """The winner has just moved, so it is always the other side."""
+        """Whether a side has borne off. The winner has just moved, so it is always `other`."""
         return self.other[OFF] == CHECKERS
 
     def side(self, seat: int) -> bytes:

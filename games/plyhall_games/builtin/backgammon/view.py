@@ -38,7 +38,7 @@ def board_view(state: State, viewer: int) -> View:
 
 
 def _stack(seat: int, place: int, step: str, piece: Piece, count: int) -> list[Cell]:
-    column, is_at_top = _site(seat, place)
+    column, is_at_top = _stack_position(seat, place)
     return [
         Cell(
             name=_cell_name(seat, place, height),
@@ -61,7 +61,7 @@ def _dice(state: State) -> list[Cell]:
     ]
 
 
-def _site(seat: int, place: int) -> tuple[int, bool]:
+def _stack_position(seat: int, place: int) -> tuple[int, bool]:
     """A stack's column, and whether it hangs from the top. A point is given as White's."""
     if place == BAR:
         return _BAR_COLUMN, seat == 0

@@ -1,6 +1,6 @@
 """PDN's FEN: who moves, then each side's squares, as in `W:W18,K22:B1-4,K12`.
 
-Compiled code trusts what passes here.
+Compiled code makes no checks of its own, so `parse_fen` must refuse every impossible setup.
 """
 
 import re
@@ -14,13 +14,15 @@ SIDES = ("Black", "White")
 
 _LETTERS = ("B", "W")
 _MAX_PIECES = 12
-_LONGEST_TEXT = 400
+_MAX_TEXT_LENGTH = 400
 _CROWNING_ROWS = (range(29, 33), range(1, 5))
 _SQUARES = re.compile(r"(K?)([0-9]{1,3})(?:-([0-9]{1,3}))?")
 _COUNTER = re.compile(r"([HF])([0-9]{1,4})")
 
 
 class Setup(NamedTuple):
+    """A position as FEN gives it."""
+
     pieces: tuple[Sequence[int], Sequence[int]]
     """The squares of Black's men and kings, and of White's."""
     kings: Sequence[int]
@@ -29,15 +31,17 @@ class Setup(NamedTuple):
 
 
 def parse_fen(text: str) -> Setup:
-    """Raises `InvalidPosition`."""
-    if len(text) > _LONGEST_TEXT:
-        raise _invalid(f"it is over {_LONGEST_TEXT} characters long")
+    """Reads and checks a FEN. Raises `InvalidPosition`."""
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise _invalid(f"it is over {_MAX_TEXT_LENGTH} characters long")
     mover, *fields = "".join(text.upper().split()).strip('"').removesuffix(".").split(":")
     counters = {found[1]: int(found[2]) for found in map(_COUNTER.fullmatch, fields) if found}
-    armies = sorted(field for field in fields if not _COUNTER.fullmatch(field))
-    if mover not in _LETTERS or tuple(army[:1] for army in armies) != _LETTERS:
+    piece_lists = sorted(field for field in fields if not _COUNTER.fullmatch(field))
+    if mover not in _LETTERS or tuple(piece_list[:1] for piece_list in piece_lists) != _LETTERS:
         raise _invalid(f"write who moves and then each side's squares, like {START}")
-    black, white = (list(_pieces(side, army[1:])) for side, army in enumerate(armies))
+    black, white = (
+        list(_pieces(side, piece_list[1:])) for side, piece_list in enumerate(piece_lists)
+    )
     squares = [square for square, _ in black + white]
     if len(set(squares)) < len(squares):
         raise _invalid(f"square {max(squares, key=squares.count)} is named twice")

@@ -1,4 +1,4 @@
-"""Checkers' facts, notation and picture."""
+"""Checkers' facts, notation and view."""
 
 import functools
 from collections.abc import Hashable
@@ -19,7 +19,7 @@ _INITIAL_STATE = CheckersPosition(parse_fen(START)).snapshot()
 
 @register
 class Checkers(CompiledGame):
-    """Threefold repetition and the forty-move rule end a game at once, without a claim."""
+    """English checkers. Repetition and the forty-move rule draw at once, without a claim."""
 
     facts = Facts(
         name="checkers",
@@ -54,7 +54,7 @@ class Checkers(CompiledGame):
         return MoveView(label=action, steps=squares, cells=squares)
 
     def position_text(self, state: bytes) -> str:
-        """Most programs do not read the count of plies, so only a start that has one keeps it."""
+        """The FEN. Only a starting position keeps its count of plies, which few programs read."""
         position = self.position(state)
         setup = position.setup()
         return format_fen(setup._replace(quiet_plies=0) if position.has_history() else setup)
@@ -76,7 +76,7 @@ class Checkers(CompiledGame):
 
 @functools.cache
 def _cell(place: int, piece: Piece | None) -> Cell:
-    """Places count from Black's right-hand corner; two share a number, which the dark one has."""
+    """One of the 64 squares, counted from Black's right-hand corner. Dark ones are numbered."""
     row, column = 7 - place // 8, 7 - place % 8
     if (row + column) % 2 == 0:
         return Cell(name=f"{'abcdefgh'[column]}{8 - row}", column=column, row=row, step="")

@@ -22,6 +22,8 @@ _LAST_MOVE_NUMBER = 10**_MAX_COUNTER_DIGITS - 1  # The count stops there, so tha
 
 
 class Setup(NamedTuple):
+    """A position as FEN gives it."""
+
     squares: str
     """A letter or a dot for each square, from a1 to h8."""
     side: int
@@ -41,7 +43,7 @@ def format_fen(setup: Setup) -> str:
 
 
 def parse_fen(text: str) -> Setup:
-    """Takes six fields, or the first four or five of them."""
+    """Reads and checks a FEN of four to six fields. Raises `InvalidPosition`."""
     fields = text.split()
     if not 4 <= len(fields) <= 6:
         raise invalid_fen(f"it needs 4 to 6 fields, as in {START!r}, but has {len(fields)}")

@@ -1,4 +1,4 @@
-"""Chess's facts, notation and picture."""
+"""Chess's facts, notation and view."""
 
 from collections.abc import Hashable, Sequence
 
@@ -22,7 +22,7 @@ _INITIAL_STATE = ChessPosition(parse_fen(START)).snapshot()
 
 @register
 class Chess(CompiledGame):
-    """Threefold repetition and the fifty-move rule end a game at once, without a claim."""
+    """Chess. Threefold repetition and the fifty-move rule draw at once, without a claim."""
 
     facts = Facts(
         name="chess",

@@ -1,4 +1,4 @@
-"""Moves as people write them, by way of python-chess. Bots' UCI moves never come here."""
+"""Standard Algebraic Notation (SAN), through python-chess. Moves in UCI never need it."""
 
 import functools
 import re
@@ -47,7 +47,7 @@ def _board(fen: str) -> chess.Board:
 
 
 def _spellings(text: str) -> Iterator[str]:
-    """As typed comes first, because only its case tells the b-pawn from a bishop."""
+    """The spellings to try. As typed comes first, as only case tells the b-pawn from a bishop."""
     text = text.rstrip("!?")
     if squares := _COORDINATES.fullmatch(text.lower()):
         yield "".join(squares.groups())

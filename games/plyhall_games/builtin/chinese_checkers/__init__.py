@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Chinese checkers, for 2, 3, 4 or 6 players."""

@@ -1,4 +1,4 @@
-"""Chinese checkers' facts, notation and picture."""
+"""Chinese checkers' facts, notation and view."""
 
 import functools
 import re
@@ -19,11 +19,13 @@ _WITHDRAWALS = [f"{colour.lower()}-leaves" for colour in COLOURS]
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _ROW_NAMES = tuple(str(number) for number in range(len(star.ROW_LENGTHS), 0, -1))
 _MOVE = re.compile(r"([a-z][0-9]{1,2})\s*+-?\s*+([a-z][0-9]{1,2})")
-_ROUNDS_OF_WARNING = 30
+_WARNING_ROUNDS = 30
 
 
 @register
 class ChineseCheckers(CompiledGame):
+    """Chinese checkers. When one seat finishes or leaves, the others play on for their places."""
+
     facts = Facts(
         name="chinese-checkers",
         title="Chinese checkers",
@@ -127,7 +129,7 @@ class ChineseCheckers(CompiledGame):
         )
 
     def _may_withdraw(self, state: bytes, seat: int) -> bool:
-        """Only if two are left to race; otherwise leaving is a forfeit, which ends the game."""
+        """Whether two seats would still race. Otherwise leaving is a forfeit that ends the game."""
         position = self.position(state)
         return position.is_racing(seat) and position.setup().order.count(None) > 2
 
@@ -142,5 +144,7 @@ def _cell(hole: int, owner: int | None) -> Cell:
 def _notes(setup: Setup) -> tuple[str, ...]:
     places = zip(_ORDINALS, setup.order, strict=False)
     placed = ", ".join(f"{COLOURS[seat]} {place}" for place, seat in places if seat is not None)
-    is_late = star.LAST_ROUND - _ROUNDS_OF_WARNING < setup.round <= star.LAST_ROUND
-    return tuple(filter(None, [placed, is_late * f"Round {setup.round} of {star.LAST_ROUND}"]))
+    notes = [placed] if placed else []
+    if star.LAST_ROUND - _WARNING_ROUNDS < setup.round <= star.LAST_ROUND:
+        notes.append(f"Round {setup.round} of {star.LAST_ROUND}")
+    return tuple(notes)

@@ -2,7 +2,7 @@
 
     Y/YY/YYY/YYYY/13/12/11/10/9/10/11/12/13/RRRR/RRR/RR/R R 1 --
 
-A number in a row is a run of empty holes. Compiled code trusts what passes here.
+A number in a row is a run of empty holes. Compiled code makes no checks, so all are made here.
 """
 
 import re
@@ -17,12 +17,14 @@ COLOURS = ("Red", "Yellow", "Green", "Blue", "White", "Purple")
 PASS_TEXT = "pass"
 
 _LETTERS = tuple(colour[0] for colour in COLOURS)
-_LONGEST_TEXT = 400
+_MAX_TEXT_LENGTH = 400
 
 
 class Setup(NamedTuple):
+    """A position as its text gives it."""
+
     owners: Sequence[int | None]
-    """By hole."""
+    """The seat whose marble is in each hole."""
     mover: int
     round: int
     order: Sequence[int | None]
@@ -43,8 +45,8 @@ def format_setup(setup: Setup) -> str:
 
 
 def parse_setup(text: str, seats: int) -> Setup:
-    """The round and the places may be left out. Raises `InvalidPosition`."""
-    fields = text.upper().split() if len(text) <= _LONGEST_TEXT else []
+    """Reads a position, whose round and places may be left out. Raises `InvalidPosition`."""
+    fields = text.upper().split() if len(text) <= _MAX_TEXT_LENGTH else []
     if not 2 <= len(fields) <= 4:
         raise invalid_position(f"write it like {format_setup(starting_setup(seats))}")
     rows, mover, round_number, order = fields + ["1", "-" * seats][len(fields) - 2 :]

@@ -1,4 +1,4 @@
-"""Connect four's facts, notation and picture."""
+"""Connect four's facts, notation and view."""
 
 from collections.abc import Hashable
 

@@ -1,4 +1,4 @@
-# A Go board, and the questions that are quick to ask of it. changes.py makes every change.
+# A Go board and its constant-time queries. make_move.py makes every change to it.
 from plyhall_games.core.intrinsics cimport Bits, count_bits, hash64
 
 cdef enum:

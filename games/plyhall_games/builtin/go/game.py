@@ -1,4 +1,4 @@
-"""Go's facts, notation and picture."""
+"""Go's facts, notation and view."""
 
 import functools
 from collections.abc import Hashable, Sequence
@@ -26,7 +26,7 @@ _TERRITORIES = {"X": "b", "O": "w", ".": ""}
 
 @register
 class Go(CompiledGame):
-    """Area scoring and positional superko, with no suicide."""
+    """Go with area scoring and positional superko. Suicide is illegal."""
 
     facts = Facts(
         name="go",
@@ -83,16 +83,16 @@ class Go(CompiledGame):
         return outcome, -outcome
 
     def score(self, state: bytes) -> Score:
-        """The count that stands, or that passing and accepting from here would bring."""
+        """The final score, or the one that passing and accepting from here would give."""
         phase = self.position(state).phase()
         return score(state, self.komi, removes_dead=not phase.is_disputed and phase != Phase.LIMIT)
 
     def proposal(self, state: bytes) -> Score:
-        """The count without the dead stones, whatever the phase."""
+        """The score with the proposed dead stones removed, whatever the phase."""
         return score(state, self.komi, removes_dead=True)
 
     def count_as_it_stands(self, state: bytes) -> Score:
-        """The count with every stone alive, whatever the phase."""
+        """The score with every stone alive, whatever the phase."""
         return score(state, self.komi, removes_dead=False)
 
     def end_reason(self, state: bytes) -> str:
@@ -108,7 +108,7 @@ class Go(CompiledGame):
         if move not in _WORDS and notation.coordinates(move, self.size) is None:
             corner = notation.point_name(self.size - 1, self.size - 1)
             raise MalformedMove(f"{quoted(text)} is not pass or a point from A1 to {corner} (no I)")
-        raise IllegalMove(_objection(position.setup(), move))
+        raise IllegalMove(_why_illegal(position.setup(), move))
 
     def move_view(self, state: bytes, action: str) -> MoveView:
         return MoveView(label=action, steps=(action,), cells=() if action in _WORDS else (action,))
@@ -136,7 +136,7 @@ class Go(CompiledGame):
 
 
 def load_go(size: int, komi: float, handicap: int = 0) -> Go:
-    """Raises `UnknownGame`."""
+    """The shared instance of Go with these options. Raises `UnknownGame`."""
     game = load_registered(f"go:size={size},komi={komi},handicap={handicap}")
     assert isinstance(game, Go)
     return game
@@ -158,7 +158,7 @@ def _cell(size: int, index: int, stone: str, owner: str) -> Cell:
     )
 
 
-def _objection(setup: notation.Setup, move: str) -> str:
+def _why_illegal(setup: notation.Setup, move: str) -> str:
     if setup.phase.is_over:
         return "the game is over"
     if setup.phase.is_review:
@@ -176,8 +176,12 @@ def _notes(position: GoPosition, counted: Score | None) -> tuple[str, ...]:
     phase = position.phase()
     if counted is None:
         prisoners = "Captures: Black {}, White {}".format(*position.prisoners())
-        warning = ["If both pass now, every stone counts as alive."] * phase.is_disputed
-        return f"Komi {position.komi:g}", prisoners, *warning
-    totals = "Black {:g}, White {:g}".format(*counted.totals) + f": {counted.result}"
-    stones = f"Dead stones: {len(counted.dead) or 'none'}"
-    return totals, stones, *["Accept this count, or resume play."] * phase.is_review
+        notes = [f"Komi {position.komi:g}", prisoners]
+        if phase.is_disputed:
+            notes.append("If both pass now, every stone counts as alive.")
+    else:
+        totals = "Black {:g}, White {:g}".format(*counted.totals) + f": {counted.result}"
+        notes = [totals, f"Dead stones: {len(counted.dead) or 'none'}"]
+        if phase.is_review:
+            notes.append("Accept this count, or resume play.")
+    return tuple(notes)

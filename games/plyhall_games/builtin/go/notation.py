@@ -20,17 +20,19 @@ _RUN = re.compile(r"[0-9]{1,2}")
 
 
 class Phase(IntEnum):
+    """The stage of a game, from play through agreeing on dead stones to its end."""
+
     PLAY = 0
     PASSED = 1
     PROPOSED = 2
     """Both have passed, and dead stones are proposed."""
     ACCEPTED = 3
-    """By one player so far."""
+    """One player has accepted the proposal."""
     RESUMED = 4
     """No stone has been played since the proposal was turned down."""
     REPASSED = 5
     AGREED = 6
-    """The game is over, as in the next two."""
+    """Both have accepted. This phase and the next two end the game."""
     DISPUTED = 7
     LIMIT = 8
 
@@ -49,6 +51,8 @@ class Phase(IntEnum):
 
 
 class Setup(NamedTuple):
+    """A position as its text gives it."""
+
     size: int
     stones: str
     """`X`, `O` or `.` for each point, row by row from A1."""
@@ -62,7 +66,7 @@ class Setup(NamedTuple):
 
 
 def point_name(column: int, row: int) -> str:
-    """Row 0 is the lowest."""
+    """A point's name, such as `D4`. Row 0 is the lowest."""
     return f"{COLUMN_NAMES[column]}{row + 1}"
 
 

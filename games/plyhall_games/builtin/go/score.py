@@ -1,4 +1,4 @@
-"""The count of a board, in the terms that players and records use."""
+"""A board's score, in the terms that players and records use."""
 
 import functools
 from collections.abc import Iterable
@@ -9,6 +9,8 @@ from plyhall_games.builtin.go.position import GoPosition
 
 
 class Score(NamedTuple):
+    """Who owns each point, and which stones are dead."""
+
     areas: str
     """`X`, `O` or `.` for whose each point is, in the order of `Setup.stones`."""
     dead: tuple[str, ...]
@@ -20,13 +22,13 @@ class Score(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """Black's."""
+        """Black's points less White's."""
         black, white = self.totals
         return black - white
 
     @property
     def result(self) -> str:
-        """As SGF and GTP write it: `B+2.5`, or `0` for a draw."""
+        """The result as SGF and GTP write it: `B+2.5`, or `0` for a draw."""
         return f"{'B' if self.lead > 0 else 'W'}+{abs(self.lead):g}" if self.lead else "0"
 
 

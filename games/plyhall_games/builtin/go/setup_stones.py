@@ -1,4 +1,4 @@
-"""Go as SGF and GTP know it: either colour may move at any time, and stones may be set by hand."""
+"""Setup stones and moves out of turn, which SGF and GTP allow and the rules do not."""
 
 from collections.abc import Mapping
 

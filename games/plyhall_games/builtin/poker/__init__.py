@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Small poker games: king-jack, Kuhn and Leduc."""

@@ -1,4 +1,4 @@
-"""Poker at the table: a number of hands, with the cards, the pot and the chips on show."""
+"""The registered poker games, each a series of hands, and their view."""
 
 from collections.abc import Hashable, Sequence
 
@@ -26,12 +26,14 @@ _SERIES_RULES = "The players take turns to be first. Whoever is ahead after the 
 
 
 class Poker(RepeatedGame):
+    """A series of hands of one kind of poker."""
+
     single: PokerHand
 
     def end_reason(self, state: RepeatedState) -> str:
-        """Without the margin, since a match tallies its games by this."""
-        standing = "more chips" if state.totals[0] else "level"
-        return f"{standing} after {self.hands} hand{'s' * (self.hands != 1)}"
+        """The reason, without the margin, since a match tallies its games by reason."""
+        result = "more chips" if state.totals[0] else "level"
+        return f"{result} after {self.hands} hand{'s' * (self.hands != 1)}"
 
     def view(self, observation: Hashable) -> View:
         assert isinstance(observation, RepeatedObservation)
@@ -48,7 +50,7 @@ class Poker(RepeatedGame):
         notes.append(f"Chips: {_by_name(names, [f'{total:+g}' for total in totals])}.")
         if finished:
             notes += self._last_hand(finished, names)
-        middle = ("Table",) * self.single.has_table_card
+        middle = ("Table",) if self.single.has_table_card else ()
         return View(
             columns=("",),
             rows=(names[1], *middle, names[0]),
@@ -73,7 +75,7 @@ class Poker(RepeatedGame):
         )
 
     def _last_hand(self, finished: Sequence[Hashable], names: list[str]) -> list[str]:
-        """The next hand is dealt at once, so this is where a showdown is seen."""
+        """Notes on the last hand. The next is dealt at once, so a showdown is seen only here."""
         hand, number = finished[-1], len(finished) - 1
         assert isinstance(hand, Hand)
         players = [names[role_of(role, number)] for role in (0, 1)]

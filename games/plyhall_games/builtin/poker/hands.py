@@ -13,7 +13,7 @@ _SEATS = ("First", "Second")
 
 
 class Hand(NamedTuple):
-    """A state, and with some cards face down, an observation."""
+    """The state of one hand. With some cards face down, it is also an observation."""
 
     cards: tuple[str, ...] = ()
     """In the order dealt: the first player's, the second's, the table's."""
@@ -35,13 +35,15 @@ class Hand(NamedTuple):
 
 
 class PokerHand(Game[Hand, str]):
+    """The rules of one hand of limit poker for two players."""
+
     deck: tuple[str, ...]
     holders: int = 2
     """How many of the players are dealt a card."""
     has_table_card: bool = False
 
     @abstractmethod
-    def choices(self, moves: tuple[str, ...]) -> Sequence[str]:
+    def legal_moves(self, moves: tuple[str, ...]) -> Sequence[str]:
         """What a player may do after these moves of a round."""
 
     @abstractmethod
@@ -60,7 +62,7 @@ class PokerHand(Game[Hand, str]):
     def actions(self, state: Hand) -> Sequence[str]:
         if state.mover == CHANCE:
             return [card for card in self.deck if card not in state.cards]
-        return self.choices(state.rounds[-1])
+        return self.legal_moves(state.rounds[-1])
 
     def successor(self, state: Hand, action: str) -> Hand:
         return self._deal(state, action) if state.mover == CHANCE else self._act(state, action)
@@ -69,7 +71,7 @@ class PokerHand(Game[Hand, str]):
         return state.is_over
 
     def utility(self, state: Hand) -> Sequence[int]:
-        """An observation of the end will do as well, because a showdown turns the cards up."""
+        """Each seat's gain. It accepts a final observation too, as a showdown shows the cards."""
         sign = (1 if state.mover else -1) if state.is_folded else self.showdown(state.cards)
         gain = sign * min(state.stakes)
         return gain, -gain
@@ -129,7 +131,7 @@ class KingJackHand(PokerHand):
     deck = ("K", "J")
     holders = 1
 
-    def choices(self, moves: tuple[str, ...]) -> Sequence[str]:
+    def legal_moves(self, moves: tuple[str, ...]) -> Sequence[str]:
         return ("call", "fold") if moves else ("bet", "stay")
 
     def bet_size(self, hand: Hand) -> int:
@@ -143,7 +145,7 @@ class KuhnHand(PokerHand):
     facts = _facts("kuhn", "Kuhn poker", max_utility=2)
     deck = tuple(_RANKS)
 
-    def choices(self, moves: tuple[str, ...]) -> Sequence[str]:
+    def legal_moves(self, moves: tuple[str, ...]) -> Sequence[str]:
         return ("fold", "call") if "bet" in moves else ("check", "bet")
 
     def bet_size(self, hand: Hand) -> int:
@@ -158,7 +160,7 @@ class LeducHand(PokerHand):
     deck = tuple(rank + suit for rank in _RANKS for suit in "sh")
     has_table_card = True
 
-    def choices(self, moves: tuple[str, ...]) -> Sequence[str]:
+    def legal_moves(self, moves: tuple[str, ...]) -> Sequence[str]:
         if "raise" in moves:
             return ("fold", "call")
         return ("fold", "call", "raise") if "bet" in moves else ("check", "bet")

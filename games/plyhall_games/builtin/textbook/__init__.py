@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Small example games from game theory textbooks."""

@@ -11,12 +11,12 @@ from plyhall_games.trees.tree_game import MOVE_HELP, TreeGame
 
 
 class _TextbookGame(TreeGame):
-    """Its facts are declared, so that listing the games reads no tree."""
+    """A game given as a YAML outline. Its facts are declared, so listing it parses no tree."""
 
     outline: ClassVar[str]
 
     def __init__(self) -> None:
-        """A server makes every game as it starts, so the tree is left until it is needed."""
+        """Leaves the tree until it is needed, since a server makes every game as it starts."""
 
     @cached_property
     def tree(self) -> Tree:  # type: ignore[override]

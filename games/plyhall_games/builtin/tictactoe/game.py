@@ -1,4 +1,4 @@
-"""Tic-tac-toe's facts and picture."""
+"""Tic-tac-toe's facts and view."""
 
 from collections.abc import Hashable
 

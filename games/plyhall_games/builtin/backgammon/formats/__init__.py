@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Jellyfish's .mat format for backgammon matches."""

@@ -17,7 +17,7 @@ SWAPPED = "(White on the right)"
 """The format has no colours, so White is the left player unless a game's title ends so."""
 
 _GAME = Backgammon()
-_LONGEST_LINE = 1024
+_MAX_LINE_LENGTH = 1024
 _LEFT_COLUMN_ENDS = 20
 _TAG = re.compile(r'[;#]\s*\[(\w+)\s+"(.*)"\]')
 _TITLE = re.compile(r"game\s+(\d+)", re.IGNORECASE)
@@ -57,7 +57,7 @@ def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
 
 def _split_games(path: Source) -> Iterator[_GameText]:
     game, tags = None, dict[str, str]()
-    for number, whole_line in numbered_lines(path, _LONGEST_LINE):
+    for number, whole_line in numbered_lines(path, _MAX_LINE_LENGTH):
         line = whole_line.strip()
         if _TITLE.match(line) and ":" not in line:
             if game:
@@ -82,12 +82,12 @@ def _record(path: Source, text: _GameText) -> Record:
         raise BadFile(
             path, text.line, "the next line must name the players, as in: Ann : 0  Bo : 0"
         )
-    entries = _realigned([each for row in text.lines[1:] for each in _entries(path, *row)])
+    entries = _fix_first_column([each for row in text.lines[1:] for each in _entries(path, *row)])
     turns = [entry for entry in entries if entry.word.endswith(":")]
     left_seat = int(text.title.lower().endswith(SWAPPED.lower()))
     first_seat = left_seat ^ (turns[0].column if turns else 0)
     start = _start(path, text, left_seat, first_seat)
-    moves, end = _played(path, start, first_seat, turns)
+    moves, end = _replay(path, start, first_seat, turns)
     record = Record(
         format=RECORD_FORMAT,
         game=_GAME.facts.name,
@@ -114,8 +114,11 @@ def _entries(path: Source, number: int, line: str) -> Iterator[_Entry]:
         yield _Entry(number, column, each[0].lower(), line[each.end() : end].strip())
 
 
-def _realigned(entries: list[_Entry]) -> list[_Entry]:
-    """Players alternate, which tells more surely than spaces that an editor may have changed."""
+def _fix_first_column(entries: list[_Entry]) -> list[_Entry]:
+    """Moves a lone first entry to the right column.
+
+    Players alternate, which is a surer sign than spaces that an editor may have changed.
+    """
     if len(entries) > 1 and entries[1].word != "wins" and entries[0].line != entries[1].line:
         entries[0] = entries[0]._replace(column=1)
     return entries
@@ -131,7 +134,7 @@ def _start(path: Source, text: _GameText, left_seat: int, first_seat: int) -> St
         raise BadFile(path, number, str(error)) from None
 
 
-def _played(
+def _replay(
     path: Source, state: State, first_seat: int, turns: list[_Entry]
 ) -> tuple[list[str], State]:
     moves = []
@@ -151,7 +154,7 @@ def _played(
 
 
 def _add_result(record: Record, end: State, entries: list[_Entry], left_seat: int) -> None:
-    """The points are those that the file gives, which a cube may have multiplied."""
+    """Sets the result, with the points that the file gives, which a cube may have multiplied."""
     win = next((entry for entry in entries if entry.word == "wins"), None)
     if end.is_over:
         winner, record.reason = 1 - end.seat, _GAME.end_reason(end)
@@ -161,7 +164,13 @@ def _add_result(record: Record, end: State, entries: list[_Entry], left_seat: in
         record.reason = "dropped double" if drop else None
     else:
         return
-    stated = re.match(r"\d{1,6}", win.rest) if win else None
-    points = float(stated[0]) if stated else _GAME.utility(end)[winner] if end.is_over else 1.0
+    stated_points = re.match(r"\d{1,6}", win.rest) if win else None
+    points = (
+        float(stated_points[0])
+        if stated_points
+        else _GAME.utility(end)[winner]
+        if end.is_over
+        else 1.0
+    )
     record.scores = [float(seat == winner) for seat in (0, 1)]
     record.utilities = [points if seat == winner else -points for seat in (0, 1)]

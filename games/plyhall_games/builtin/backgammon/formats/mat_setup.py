@@ -26,7 +26,7 @@ def setup_line(left: bytes, right: bytes) -> str:
 
 
 def read_setup(layout: str, first_seat: int) -> State:
-    """The left player is taken for White. Raises `InvalidPosition`."""
+    """The state that a layout gives, with the left player as White. Raises `InvalidPosition`."""
     if not _LAYOUT.fullmatch(layout):
         raise InvalidPosition("Set Pos needs a letter or a dash for each of 26 places")
     counts = [_LETTERS.index(letter) - CHECKERS for letter in layout[: BAR + 1]]

@@ -21,18 +21,20 @@ _MARGIN, _COLUMN = 5, 28
 
 
 class Writer:
+    """Writes the games of one file, numbering them and keeping each pair's running score."""
+
     def __init__(self) -> None:
         self._games = 0
         self._scores: dict[tuple[str, str], Counter[int]] = {}
 
     def write(self, record: Record) -> str:
-        white, black = map(_plain, record.players)
+        white, black = map(_sanitised, record.players)
         is_swapped = white != black and (black, white) in self._scores
         names = (black, white) if is_swapped else (white, black)
         scores = self._scores.setdefault(names, Counter())
         lines = [] if self._games else _heading(record)
         self._games += 1
-        lines.append(f" Game {self._games}" + f" {SWAPPED}" * is_swapped)
+        lines.append(f" Game {self._games} {SWAPPED}" if is_swapped else f" Game {self._games}")
         left, right = (f"{name} : {scores[column]}" for column, name in enumerate(names))
         lines.append(f" {left:<{_COLUMN + 2}} {right}")
         lines += _rows(record, left_seat=int(is_swapped))
@@ -46,15 +48,15 @@ class Writer:
         return "\n".join([*lines, "", ""])
 
 
-def _plain(text: str) -> str:
-    """A colon would end a name, a quote would end a tag, and a rating follows a comma."""
+def _sanitised(text: str) -> str:
+    """The text without what .mat reserves: colons, quotes, and a comma before a rating."""
     return " ".join(re.sub(r'[:"]|,(?=\s*[+\d])', " ", text).split()).lstrip(";# ") or "?"
 
 
 def _heading(record: Record) -> list[str]:
     tags = {
         "Site": "plyhall",
-        "Event": _plain(record.event or "Casual game"),
+        "Event": _sanitised(record.event or "Casual game"),
         "EventDate": (record.time or "")[:10].replace("-", "."),
         "Variation": "Backgammon",
         "Jacoby": "Off",
@@ -73,7 +75,9 @@ def _rows(record: Record, left_seat: int) -> Iterator[str]:
     if not start.is_opening:
         yield setup_line(start.side(left_seat), start.side(1 - left_seat))
     turns = list(_turns(start, record))
-    cells = [""] * bool(turns and turns[0][0] != left_seat) + [text for _, text in turns]
+    cells = [text for _, text in turns]
+    if turns and turns[0][0] != left_seat:
+        cells.insert(0, "")
     for number, (left, right) in enumerate(zip_longest(cells[::2], cells[1::2], fillvalue=""), 1):
         yield f"{number:>{_MARGIN - 2}}) {left:<{_COLUMN - 1}} {right}".rstrip()
 
@@ -89,7 +93,7 @@ def _turns(state: State, record: Record) -> Iterator[tuple[int, str]]:
 
 
 def _hops(state: State, play: str) -> Iterator[str]:
-    """One die at a time, with 25 for the bar and 0 for off."""
+    """A play's hops, one for each die, with 25 for the bar and 0 for off."""
     landed = set()
     for origin, target in read_play(state, play)[0].hops:
         yield f"{origin}/{target}" + "*" * (has_blot(state, target) and target not in landed)

@@ -75,8 +75,8 @@ def _record(path: Source, text: GameText) -> Record:
 
 
 def _plies(path: Source, start: bytes, words: Sequence[Word]) -> list[Ply]:
-    """A jump given by its ends alone may fit two paths. The moves after it tell which was meant."""
-    readings, first_doubt = [_Reading(start)], None
+    """The moves. Where a jump given by its ends fits two paths, the later moves decide."""
+    readings, first_ambiguous = [_Reading(start)], None
     for index, word in enumerate(words):
         followed: dict[bytes, _Reading] = {}
         faults = []
@@ -88,12 +88,12 @@ def _plies(path: Source, start: bytes, words: Sequence[Word]) -> list[Ply]:
         if not followed:
             raise BadFile(path, word.line, f"move {index // 2 + 1}: {faults[0]}")
         readings = list(followed.values())
-        first_doubt = (first_doubt or word) if len(readings) > 1 else None
+        first_ambiguous = (first_ambiguous or word) if len(readings) > 1 else None
         if len(readings) > _MAX_READINGS:
             break
-    if first_doubt:
-        cause = f"{first_doubt.text} fits more than one jump; give the squares in between"
-        raise BadFile(path, first_doubt.line, cause)
+    if first_ambiguous:
+        cause = f"{first_ambiguous.text} fits more than one jump; give the squares in between"
+        raise BadFile(path, first_ambiguous.line, cause)
     return readings[0].plies()
 
 

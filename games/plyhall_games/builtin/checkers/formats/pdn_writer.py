@@ -8,7 +8,7 @@ from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE
 from plyhall_games.records.record import Ply, Record
 from plyhall_games.records.tags import common_tags
 
-_UNBROKEN = "\N{NO-BREAK SPACE}"
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def write(record: Record) -> str:
@@ -18,9 +18,9 @@ def write(record: Record) -> str:
         tags |= {"SetUp": "1", "FEN": format_fen(start)}
     head = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
     words = [*_words(record.moves, start.side if start else 0), tags["Result"]]
-    text = " ".join(word.replace(" ", _UNBROKEN) for word in words)
+    text = " ".join(word.replace(" ", _NO_BREAK_SPACE) for word in words)
     body = textwrap.fill(text, 79, break_long_words=False, break_on_hyphens=False)
-    return "\n".join([*head, "", body.replace(_UNBROKEN, " "), "", ""])
+    return "\n".join([*head, "", body.replace(_NO_BREAK_SPACE, " "), "", ""])
 
 
 def _escaped(value: str) -> str:

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Chess's file formats: PGN for games and EPD for positions."""

@@ -15,8 +15,6 @@ from plyhall_games.core.text_files import BadFile, Source
 from plyhall_games.records.movetext import GameText, Word, annotate, split_games
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
-GAME = "chess"
-
 _VARIANTS = {"", "standard", "regular", "normal", "chess", "classical", "from position"}
 _NULL_MOVES = {"--", "Z0", "0000"}
 _TOKEN = re.compile(
@@ -53,7 +51,7 @@ def _record(path: Source, text: GameText) -> Record | BadFile:
         plies.append(_play(board, move, word))
     return Record(
         format=RECORD_FORMAT,
-        game=GAME,
+        game="chess",
         players=[tags.get("white", "?"), tags.get("black", "?")],
         moves=plies,
         start=start,

@@ -21,7 +21,7 @@ from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
 _Node: TypeAlias = dict[str, list[str]]
 
-_LONGEST_FILE = 32_000_000
+_MAX_FILE_LENGTH = 32_000_000
 _MAX_TOKENS = 500_000
 _MAX_NODES = 10_000
 _GAME_START = re.compile(r"\(\s*;")
@@ -43,7 +43,7 @@ class _Scan:
 
 
 def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
-    text = whole_text(path, _LONGEST_FILE, _declared_encoding)
+    text = whole_text(path, _MAX_FILE_LENGTH, _declared_encoding)
     line, counted_to, start = 1, 0, _GAME_START.search(text)
     while start:
         line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
@@ -65,7 +65,10 @@ def _declared_encoding(head: bytes) -> str | None:
 
 
 def _scan_game(text: str, start: int, line: int) -> _Scan:
-    """sgfmill tells no lines, and takes a name that is all in lower case for an empty one."""
+    """Finds a game's end and its nodes' lines, and puts lower-case names in upper case.
+
+    sgfmill reports no lines, and takes a name that is all in lower case for an empty one.
+    """
     scan, depth = _Scan(start, line), 0
     while (token := _TOKEN.match(text, scan.end)) and len(scan.tokens) < _MAX_TOKENS:
         word = token[0]
@@ -89,31 +92,31 @@ def _scan_game(text: str, start: int, line: int) -> _Scan:
 def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
     line = node_lines[0]
     try:
-        nodes = _main_line(text)
+        nodes = _main_line_nodes(text)
         # Some programs leave the root empty, or spread what belongs in it over several nodes.
-        about = {name: values[0] for node in reversed(nodes) for name, values in node.items()}
-        course = _Course(about)
+        root = {name: values[0] for node in reversed(nodes) for name, values in node.items()}
+        main_line = _MainLine(root)
         for line, node in zip(node_lines, nodes, strict=False):  # noqa: B007
-            course.follow(node)
+            main_line.add_node(node)
     except (GameError, ValueError) as error:
         return BadFile(path, line, str(error))
-    scores, reason = sgf_values.read_result(about.get("RE", ""))
-    date = _DATE.match(about.get("DT", ""))
+    scores, reason = sgf_values.read_result(root.get("RE", ""))
+    date = _DATE.match(root.get("DT", ""))
     return Record(
         format=RECORD_FORMAT,
-        game=course.game.spec,
-        players=[about.get("PB") or "?", about.get("PW") or "?"],
-        moves=course.plies,
-        start=course.start,
+        game=main_line.game.spec,
+        players=[root.get("PB") or "?", root.get("PW") or "?"],
+        moves=main_line.plies,
+        start=main_line.start,
         scores=scores,
         reason=reason,
-        event=about.get("EV") or None,
-        round=about.get("RO") or None,
+        event=root.get("EV") or None,
+        round=root.get("RO") or None,
         time=date[0] if date else None,
     )
 
 
-def _main_line(text: str) -> list[_Node]:
+def _main_line_nodes(text: str) -> list[_Node]:
     properties = list(sgf_grammar.main_sequence_iter(sgf_grammar.parse_sgf_game(text.encode())))
     if len(properties) > _MAX_NODES:
         raise ValueError(f"the main line is over {_MAX_NODES:,} nodes")
@@ -126,18 +129,18 @@ def _main_line(text: str) -> list[_Node]:
     ]
 
 
-class _Course:
-    """A game so far. Where it leaves our rules, a ply says what position it leads to."""
+class _MainLine:
+    """A game's main line, replayed node by node. A ply outside our rules carries its position."""
 
-    def __init__(self, about: dict[str, str]) -> None:
-        if about.get("GM", "1") not in ("1", ""):
-            raise ValueError(f"GM {quoted(about['GM'])} is not Go, which is 1")
-        self.game = load_go(_size(about.get("SZ") or "19"), _komi(about.get("KM") or "0"))
+    def __init__(self, root: dict[str, str]) -> None:
+        if root.get("GM", "1") not in ("1", ""):
+            raise ValueError(f"GM {quoted(root['GM'])} is not Go, which is 1")
+        self.game = load_go(_size(root.get("SZ") or "19"), _komi(root.get("KM") or "0"))
         self.start: str | None = None
         self.plies: list[Ply] = []
         self._state = self.game.initial_state()
 
-    def follow(self, node: _Node) -> None:
+    def add_node(self, node: _Node) -> None:
         self._set_stones(node)
         for seat, colour in enumerate("BW"):
             if colour in node:
@@ -158,9 +161,9 @@ class _Course:
         if not self.plies and (letters or seat is not None):
             is_handicap = set(letters.values()) == {"X"} and len(letters) > 1
             seat = 1 if seat is None and is_handicap else seat
-            self._begin_at(with_changes(self.game, self._state, letters, seat))
+            self._set_start(with_changes(self.game, self._state, letters, seat))
         elif letters:
-            self._leap("setup", with_changes(self.game, self._state, letters, seat))
+            self._jump_to("setup", with_changes(self.game, self._state, letters, seat))
 
     def _move(self, seat: int, move: str) -> None:
         try:
@@ -168,14 +171,14 @@ class _Course:
         except InvalidMove as error:
             raise InvalidMove(f"move {len(self.plies) + 1}: {error}") from None
         if not self.plies:
-            self._begin_at(before)
+            self._set_start(before)
         elif before != self._state:
-            self._leap(f"{'BW'[seat]} {move}", self.game.successor(before, move), label=move)
+            self._jump_to(f"{'BW'[seat]} {move}", self.game.successor(before, move), label=move)
             return
         self._append(move)
 
-    def _begin_at(self, state: bytes) -> None:
-        """The usual handicap stones become an option of the game, and others a position."""
+    def _set_start(self, state: bytes) -> None:
+        """Sets the start. Fixed handicap stones become an option, and any others a position."""
         size, setup = self.game.size, self.game.position(state).setup()
         black = setup.points_of("X")
         is_usual = 2 <= len(black) <= MAX_HANDICAP and setup.seat == 1 and "O" not in setup.stones
@@ -188,7 +191,7 @@ class _Course:
         self.plies.append(Ply(move))
         self._state = self.game.successor(self._state, move)
 
-    def _leap(self, move: str, state: bytes, label: str | None = None) -> None:
+    def _jump_to(self, move: str, state: bytes, label: str | None = None) -> None:
         position = self.game.position_text(state)
         self.plies.append(Ply(move, label=label, position=position))
         self._state = state_after(self.game, position)
@@ -201,7 +204,7 @@ def _size(text: str) -> int:
 
 
 def _komi(text: str) -> float:
-    """Chinese servers write 7.5 points as 3.75 stones, and some write hundredths: 375."""
+    """The komi in points. Chinese servers write 7.5 as 3.75 stones, and some as 375."""
     if (komi := _number(text)) is None:
         raise ValueError(f"KM is {quoted(text)}, which is not a number")
     komi = komi / 100 if abs(komi) >= 200 else komi

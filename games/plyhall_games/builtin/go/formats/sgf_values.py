@@ -53,7 +53,7 @@ def write_result(record: Record) -> str:
 
 
 def read_result(value: str) -> tuple[list[float] | None, str | None]:
-    """The scores and the reason."""
+    """The scores and the reason that an `RE` value gives."""
     if value.lower() in ("0", "draw", "jigo"):
         return [0.5, 0.5], None
     if not (win := _WIN.fullmatch(value.upper())):

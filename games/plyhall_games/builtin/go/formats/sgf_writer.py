@@ -19,7 +19,9 @@ def write(record: Record) -> str:
     assert isinstance(game, Go)
     start = game.position(state_after(game, record.start)).setup()
     root = {
-        name: [" ".join(value.split())] for name, value in _about(record, game).items() if value
+        name: [" ".join(value.split())]
+        for name, value in _root_properties(record, game).items()
+        if value
     }
     root |= {"AB": _points(game, start.points_of("X")), "AW": _points(game, start.points_of("O"))}
     nodes: list[_Node] = [root | {"PL": ["BW"[start.seat]] if record.start else []}]
@@ -35,7 +37,7 @@ def write(record: Record) -> str:
     return _serialised(nodes)
 
 
-def _about(record: Record, game: Go) -> dict[str, str]:
+def _root_properties(record: Record, game: Go) -> dict[str, str]:
     clock = record.clock or {}
     overtime = f"{clock['increment']:g} fischer" if clock.get("increment") else ""
     return {

@@ -1,4 +1,4 @@
-"""Trees as games to play. tests/solving has what their files can say."""
+"""Trees as games to play. test_tree_files.py tests their file formats."""
 
 from pathlib import Path
 
