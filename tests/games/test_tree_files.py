@@ -161,7 +161,12 @@ def test_a_file_that_is_too_deep_or_too_large_is_refused_with_its_line(command):
         ("a.efg", chain_in_efg(1200), "a.efg:1003: the tree is over 1,000 moves deep"),
         ("a.yaml", f"- &n0 1\n{bomb}", "a.yaml:8: the tree has over 2,000,000 nodes"),
         ("a.yaml", "", "a.yaml: it is empty"),
-        ("a.efg", b"\x1f\x8b\x08", "a.efg: cannot unpack it"),
+        (
+            "a.efg",
+            b"\x1f\x8b\x08",
+            "a.efg: cannot unpack it (Compressed file ended before the end-of-stream marker was "
+            "reached); if it is cut short or damaged, download it again",
+        ),
     ):
         assert command.complaint("solve", command.write(name, text)) == complaint
 
