@@ -6,17 +6,14 @@ words that it does not know, and cannot say on which line a game went wrong.
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 import chess
 
 from plyhall_games.builtin.chess import san
 from plyhall_games.core.errors import InvalidMove, quoted
-from plyhall_games.core.text_files import BadFile
+from plyhall_games.core.text_files import BadFile, Source
 from plyhall_games.records.movetext import GameText, Word, annotate, split_games
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
-
-GAME = "chess"
 
 _VARIANTS = {"", "standard", "regular", "normal", "chess", "classical", "from position"}
 _NULL_MOVES = {"--", "Z0", "0000"}
@@ -30,12 +27,12 @@ _TOKEN = re.compile(
 )
 
 
-def read(path: Path) -> Iterator[tuple[int, Record | BadFile]]:
+def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
     for text in split_games(path, _TOKEN):
         yield text.line, _record(path, text)
 
 
-def _record(path: Path, text: GameText) -> Record | BadFile:
+def _record(path: Source, text: GameText) -> Record | BadFile:
     tags = text.tags
     if text.fault:
         return BadFile(path, *text.fault)
@@ -54,7 +51,7 @@ def _record(path: Path, text: GameText) -> Record | BadFile:
         plies.append(_play(board, move, word))
     return Record(
         format=RECORD_FORMAT,
-        game=GAME,
+        game="chess",
         players=[tags.get("white", "?"), tags.get("black", "?")],
         moves=plies,
         start=start,
