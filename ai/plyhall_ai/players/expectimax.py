@@ -1,4 +1,4 @@
-"""Carries out a task by expectiminimax: two seats, zero-sum, with dice and no secrets."""
+"""The player that chooses a move by expectiminimax."""
 
 import random
 from collections.abc import Callable
@@ -10,9 +10,9 @@ from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.registry import ai_for
 from plyhall_ai.search.expectimax.iterative_deepening import (
     Choosing,
-    Verdict,
-    average_to_depth,
+    DepthResult,
     deepen,
+    search_chance_root,
 )
 from plyhall_ai.search.expectimax.levels import LEVELS
 from plyhall_ai.search.expectimax.search import Search
@@ -22,51 +22,51 @@ from plyhall_protocol.jobs.job import SearchLimits, SearchResult
 _MAX_SCORE = 10**6
 
 
-def choose_move(task: SearchContext) -> SearchResult:
-    game, state, budget = task.game, task.state, task.budget
-    budget.limit_nodes(LEVELS[task.job.level].nodes)
-    tree = ai_for(game).stochastic_position(state)
-    search, texts = Search(tree, budget), tree.choices()
-    to_depth: Callable[[int], Verdict | None]
+def choose_move(context: SearchContext) -> SearchResult:
+    game, state, control = context.game, context.state, context.budget
+    control.limit_nodes(LEVELS[context.job.level].nodes)
+    position = ai_for(game).stochastic_position(state)
+    search, texts = Search(position, control), position.choices()
+    to_depth: Callable[[int], DepthResult | None]
     if game.player(state) == CHANCE:
         moves = list(range(len(texts)))
-        to_depth = partial(average_to_depth, search, budget, tree.odds_of_choices())
+        to_depth = partial(search_chance_root, search, control, position.probabilities())
     else:
-        moves = [move for move, text in enumerate(texts) if text in task.job.candidates]
+        moves = [move for move, text in enumerate(texts) if text in context.job.candidates]
         moves = moves or list(range(len(texts)))
-        choosing = Choosing(search, budget, game.player(state), _whims(task, moves))
-        to_depth = choosing.to_depth
+        to_depth = Choosing(
+            search, control, game.player(state), _root_noise(context, moves)
+        ).to_depth
 
-    def thought(verdict: Verdict) -> SearchResult:
-        move = texts[verdict.move]
-        score = max(-_MAX_SCORE, min(round(100 * verdict.value), _MAX_SCORE))
-        win_in = _win_in(task, move)
-        spent = budget.nodes, budget.elapsed()
+    def as_result(found: DepthResult) -> SearchResult:
+        move = texts[found.move]
+        score = max(-_MAX_SCORE, min(round(100 * found.value), _MAX_SCORE))
+        win_in = _win_in(context, move)
+        spent = control.nodes, control.elapsed()
         # The line stops at the first move, since what follows depends on the dice.
-        return SearchResult(move, score, win_in, verdict.depth, *spent, (move,))
+        return SearchResult(move, score, win_in, found.depth, *spent, (move,))
 
-    limits, first = _limits(task), Verdict(moves[0], 0, 0)
-    return thought(
-        deepen(to_depth, search, budget, limits, first, lambda each: task.report(thought(each)))
-    )
-
-
-def _whims(task: SearchContext, moves: list[int]) -> dict[int, float]:
-    chooser = random.Random(task.job.seed)
-    spread = LEVELS[task.job.level].noise * task.game.facts.max_utility
-    return {move: chooser.gauss(0, spread) for move in moves}
+    limits, first = _limits(context), DepthResult(moves[0], 0, 0)
+    best = deepen(to_depth, search, control, limits, first, lambda r: context.report(as_result(r)))
+    return as_result(best)
 
 
-def _limits(task: SearchContext) -> SearchLimits:
-    limits = task.job.limits
-    depths = (limits.depth, LEVELS[task.job.level].depth)
+def _root_noise(context: SearchContext, moves: list[int]) -> dict[int, float]:
+    rng = random.Random(context.job.seed)
+    spread = LEVELS[context.job.level].noise * context.game.facts.max_utility
+    return {move: rng.gauss(0, spread) for move in moves}
+
+
+def _limits(context: SearchContext) -> SearchLimits:
+    limits = context.job.limits
+    depths = (limits.depth, LEVELS[context.job.level].depth)
     return replace(limits, depth=min(filter(None, depths), default=None))
 
 
-def _win_in(task: SearchContext, move: str) -> int | None:
-    """Beyond the move itself, dice make a result likely rather than proven."""
-    game, seat = task.game, task.game.player(task.state)
-    after = game.successor(task.state, game.parse_move(task.state, move))
+def _win_in(context: SearchContext, move: str) -> int | None:
+    """The result if the move ends the game. Any later result depends on chance, so is unproven."""
+    game, seat = context.game, context.game.player(context.state)
+    after = game.successor(context.state, game.parse_move(context.state, move))
     if seat == CHANCE or not game.is_end(after):
         return None
     result = game.utility(after)[seat]

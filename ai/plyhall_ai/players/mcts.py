@@ -1,4 +1,4 @@
-"""Carries out a task by Monte Carlo tree search."""
+"""The player that chooses a move by Monte Carlo tree search."""
 
 from dataclasses import dataclass
 
@@ -6,73 +6,79 @@ from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.registry import ai_for
 from plyhall_ai.search.mcts.levels import SIMULATIONS
 from plyhall_ai.search.mcts.rollout_policy import RolloutPolicy
-from plyhall_ai.search.mcts.root_stats import Finding
-from plyhall_ai.search.mcts.search import Search
-from plyhall_ai.search.mcts.tree import Tree
+from plyhall_ai.search.mcts.root_stats import RootStats
+from plyhall_ai.search.mcts.search import MctsSearch
+from plyhall_ai.search.mcts.tree import MctsTree
 from plyhall_games.core.game import CHANCE
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
 from plyhall_protocol.types import FULL_STRENGTH
 
-_FIRST_ROUND = 16
-_OVERTIME = 1.5  # Times the soft limit, for a move that stays in doubt.
-_CLEAR_LEAD = 0.75
-_COURTESY_SIMULATIONS = 500  # At every level, since a weak player should be as polite as any.
-_SAFE_SHARE = 0.85
-_MAX_MOVES_OF_A_KEPT_ROOT = 1024
+_FIRST_ROUND_SIMULATIONS = 16
+_SOFT_LIMIT_EXTENSION = 1.5  # Times the soft limit, for a move that stays in doubt.
+_CLEAR_VISIT_FRACTION = 0.75
+_ENDING_SIMULATIONS = 500  # At every level, so that weak levels end a won game too.
+_SAFE_WIN_RATE = 0.85
+_MAX_CACHED_ROOT_MOVES = 1024
 
 
 @dataclass
-class _Kept:
-    tree: Tree
+class _CachedTree:
+    """The tree that a worker keeps between jobs."""
+
+    tree: MctsTree
     job: Job | None = None
-    """The one whose state is at the tree's root."""
+    """The job whose state is at the tree's root."""
 
 
-def choose_move(task: SearchContext) -> SearchResult:
-    if task.game.player(task.state) == CHANCE:
+def choose_move(context: SearchContext) -> SearchResult:
+    if context.game.player(context.state) == CHANCE:
         raise JobFailed("chance moves next; give its outcome as the last move")
-    limits = task.job.limits
+    limits = context.job.limits
     if limits.soft_seconds is not None:
-        task.budget.end_within(_OVERTIME * limits.soft_seconds - task.budget.elapsed())
-    ai = ai_for(task.game)
-    guide, manners = ai.rollout_policy(task), ai.pass_resign_policy(task)
-    tree = _tree_for(task, guide)
-    search = Search(guide, tree, task.budget, task.memory.size_in_bytes // 8)
-    if courtesies := manners.courtesies(task.moves):
-        search.confine_to(courtesies)
+        context.budget.end_within(
+            _SOFT_LIMIT_EXTENSION * limits.soft_seconds - context.budget.elapsed()
+        )
+    ai = ai_for(context.game)
+    policy, pass_resign = ai.rollout_policy(context), ai.pass_resign_policy(context)
+    tree = _tree_for(context, policy)
+    search = MctsSearch(policy, tree, context.budget, context.memory.size_in_bytes // 8)
+    if ending_moves := pass_resign.ending_moves(context.moves):
+        search.set_root_moves(ending_moves)
         seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
-        search.run(_COURTESY_SIMULATIONS, seconds)
-        if (finding := search.finding()).share >= _SAFE_SHARE:
-            return _thought(task, finding, _rounds_in(search.simulations))
-        tree.clear()  # Or the visits that they have had would count in their favour.
-        search = Search(guide, tree, task.budget, 0)
-    return manners.conclude(_deepen(task, search, manners.choices(task.moves)), task.moves)
+        search.run(_ENDING_SIMULATIONS, seconds)
+        if (stats := search.root_stats()).win_rate >= _SAFE_WIN_RATE:
+            return _search_result(context, stats, _rounds_in(search.simulations))
+        tree.clear()  # Otherwise the visits of the ending moves would count in their favour.
+        search = MctsSearch(policy, tree, context.budget, 0)
+    return pass_resign.maybe_resign(
+        _deepen(context, search, pass_resign.moves_to_search(context.moves)), context.moves
+    )
 
 
-def _deepen(task: SearchContext, search: Search, moves: list[str]) -> SearchResult:
-    """A tree has no one depth, so a depth here is a round that doubles the simulations."""
-    search.confine_to(moves)
-    limits, allowed, depth = task.job.limits, _simulations_allowed(task.job), 0
+def _deepen(context: SearchContext, search: MctsSearch, moves: list[str]) -> SearchResult:
+    """Searches in rounds that double the simulations, and reports each round as a depth."""
+    search.set_root_moves(moves)
+    limits, allowed, depth = context.job.limits, _simulations_allowed(context.job), 0
     while True:
         search.run(min(simulations_in(depth + 1), allowed))
-        finding = search.finding()
-        if task.budget.exhausted and finding.plies is None:
-            return _thought(task, finding, depth)
+        stats = search.root_stats()
+        if context.budget.exhausted and stats.plies is None:
+            return _search_result(context, stats, depth)
         depth += 1
-        task.report(thought := _thought(task, finding, depth))
-        if finding.plies is not None or search.simulations >= allowed:
-            return thought
+        context.report(result := _search_result(context, stats, depth))
+        if stats.plies is not None or search.simulations >= allowed:
+            return result
         if (soft := limits.soft_seconds) is not None:
-            saves_time = soft != limits.seconds and task.budget.elapsed() >= soft / 2
-            is_clear = saves_time and finding.lead >= _CLEAR_LEAD
+            saves_time = soft != limits.seconds and context.budget.elapsed() >= soft / 2
+            is_clear = saves_time and stats.visit_fraction >= _CLEAR_VISIT_FRACTION
             if is_clear or (len(moves) == 1 and depth >= 3):
-                return thought
+                return result
 
 
-def _thought(task: SearchContext, finding: Finding, depth: int) -> SearchResult:
-    win_in, budget = finding.win_in(task.game.facts.chance), task.budget
-    spent = budget.nodes, budget.elapsed()
-    return SearchResult(finding.line[0], finding.score, win_in, depth, *spent, finding.line)
+def _search_result(context: SearchContext, stats: RootStats, depth: int) -> SearchResult:
+    win_in, control = stats.win_in(context.game.facts.chance), context.budget
+    spent = control.nodes, control.elapsed()
+    return SearchResult(stats.pv[0], stats.score, win_in, depth, *spent, stats.pv)
 
 
 def _simulations_allowed(job: Job) -> int:
@@ -80,36 +86,37 @@ def _simulations_allowed(job: Job) -> int:
 
 
 def simulations_in(rounds: int) -> int:
-    return _FIRST_ROUND << rounds - 1
+    """The simulations done in all by the end of that round."""
+    return _FIRST_ROUND_SIMULATIONS << rounds - 1
 
 
 def _rounds_in(simulations: int) -> int:
-    return (simulations // _FIRST_ROUND).bit_length()
+    return (simulations // _FIRST_ROUND_SIMULATIONS).bit_length()
 
 
-def _tree_for(task: SearchContext, guide: RolloutPolicy) -> Tree:
-    """Only a job limited by time alone builds on the last one's tree; the others are repeatable."""
-    job, size = task.job, task.memory.size_in_bytes
-    if guide.moves_for_reuse(()) is None:
-        return Tree(size // 2, len(task.game.actions(task.state)))  # The rest is for proofs.
-    kept = task.memory.keep(Tree, lambda: _Kept(Tree(size, _MAX_MOVES_OF_A_KEPT_ROOT)))
-    before, kept.job = kept.job, job
+def _tree_for(context: SearchContext, policy: RolloutPolicy) -> MctsTree:
+    """The tree to search. Only a job limited by time alone reuses one; others must repeat."""
+    job, size = context.job, context.memory.size_in_bytes
+    if policy.moves_for_reuse(()) is None:
+        return MctsTree(
+            size // 2, len(context.game.actions(context.state))
+        )  # The rest is for proofs.
+    cached = context.memory.keep(
+        MctsTree, lambda: _CachedTree(MctsTree(size, _MAX_CACHED_ROOT_MOVES))
+    )
+    before, cached.job = cached.job, job
     is_timed = job.level == FULL_STRENGTH and job.limits.nodes is None and job.limits.depth is None
     if is_timed and before and _continues(job, before):
-        kept.tree.follow(guide.moves_for_reuse(job.moves[len(before.moves) :]) or ())
+        cached.tree.advance_root(policy.moves_for_reuse(job.moves[len(before.moves) :]) or ())
     else:
-        kept.tree.clear()
-    return kept.tree
+        cached.tree.clear()
+    return cached.tree
 
 
 def _continues(job: Job, before: Job) -> bool:
-    same_game = (job.game, job.position, job.thinker) == (
-        before.game,
-        before.position,
-        before.thinker,
-    )
+    """Whether the job is a later position of the same game as the job before."""
     return (
-        same_game
+        (job.game, job.position, job.thinker) == (before.game, before.position, before.thinker)
         and len(job.moves) > len(before.moves)
         and job.moves[: len(before.moves)] == before.moves
     )

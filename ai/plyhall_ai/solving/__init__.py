@@ -1,1 +1,4 @@
-"""Solves small games whole: backward induction, equilibria and best responses."""
+"""Solvers for small games that are written out whole as a tree.
+
+`methods` chooses and runs a solver, and `opponents` plays against given strategies.
+"""

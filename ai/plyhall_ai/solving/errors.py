@@ -1,4 +1,4 @@
-"""Why a game gets no solution."""
+"""The errors that say why a game cannot be solved."""
 
 from plyhall_games.core.errors import GameError
 
@@ -8,4 +8,4 @@ class Unsolvable(GameError):
 
 
 class TooLarge(Unsolvable):
-    """A part of the game might be small enough."""
+    """The game's tree is too large or too deep, though a subgame might not be."""

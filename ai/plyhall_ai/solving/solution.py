@@ -1,4 +1,4 @@
-"""What solving a game finds."""
+"""The result of solving a game."""
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
@@ -13,20 +13,21 @@ Method: TypeAlias = Literal[
 
 
 @dataclass
-class Solution:
+class GameSolution:
+    """A strategy for a tree, its values, and how it was found."""
+
     tree: Tree
     method: Method
     reason: str
     """A sentence that names the method, and says why it suits."""
     strategy: Strategy
-    """What everyone plays."""
     values: list[Values]
-    """At each node; empty where that depends on an unknown leaf."""
+    """The values at each node; empty where that depends on an unknown leaf."""
     exact: bool = True
     exploitability: Number | None = None
     ties: list[Tie] = field(default_factory=list)
     outcomes: list[Values] | None = None
-    """Of all the pure subgame-perfect equilibria, where ties allow more than one."""
+    """The values of all the pure subgame-perfect equilibria, where ties allow more than one."""
     responder: int | None = None
     gains: Values = ()
     """What each seat would gain if it alone changed its strategy."""
@@ -39,12 +40,12 @@ class Solution:
 
     @property
     def found_strategy(self) -> Strategy:
-        """Without the opponents that a best response was given."""
+        """The strategy, less the given opponents if it is a best response."""
         if self.responder is None:
             return self.strategy
         sets = self.tree.sets
         return {
-            number: shares
-            for number, shares in self.strategy.items()
+            number: probabilities
+            for number, probabilities in self.strategy.items()
             if sets[number].seat == self.responder
         }

@@ -17,47 +17,49 @@ from cython.cimports.plyhall_games.core.intrinsics import hash64
 
 from plyhall_games.builtin.backgammon.state import START
 
-_LONGEST_GAME = cython.declare(i32, 1000)  # The size of `history`.
-_TRACE = cython.declare(cython.float, 0.3)
+_MAX_TURNS = cython.declare(i32, 1000)  # The size of `history`.
+_LAMBDA = cython.declare(cython.float, 0.3)
 
 
 @cython.cclass
 class SelfPlay:
+    """Plays games between networks, and trains one on its own games by TD(lambda)."""
+
     plays = cython.declare(Play[MAX_PLAYS])
     history = cython.declare(Board[1000])
     start: Board
-    draws: cython.ulonglong
+    random_state: cython.ulonglong
 
     def __init__(self, seed: int) -> None:
         read_board(START.own, START.other, cython.address(self.start))
-        self.draws = hash64(seed)
+        self.random_state = hash64(seed)
 
     def learn(self, network: Network, games: i32, rate: cython.float) -> None:
         for _ in range(games):
             self._learn_from_game(network, self._play_game(network, network), rate)
 
-    def points_a_game(self, network: Network, rival: Network, games: i32) -> float:
-        """Both choose by the network alone, and they begin by turns."""
+    def points_per_game(self, network: Network, opponent: Network, games: i32) -> float:
+        """The mean points that `network` wins without search. The two begin by turns."""
         points: cython.double = 0
         game: i32
         for game in range(games):
-            first, second = (rival, network) if game % 2 else (network, rival)
+            first, second = (opponent, network) if game % 2 else (network, opponent)
             turns: i32 = self._play_game(first, second)
-            won: cython.float = network.judge(cython.address(self.history[turns - 1]))
+            won: cython.float = network.evaluate(cython.address(self.history[turns - 1]))
             points += won if (turns + game) % 2 else -won
         return points / games
 
     @cython.cfunc
-    def _play_game(self, mover: Network, waiter: Network) -> i32:
+    def _play_game(self, mover: Network, other: Network) -> i32:
         """Keeps the board after each turn, and returns the number of turns."""
         board: Board = self.start
         turn: i32 = 0
-        for turn in range(_LONGEST_GAME):
+        for turn in range(_MAX_TURNS):
             self.history[turn] = self._best_after_a_roll(mover, cython.address(board), turn == 0)
             if self.history[turn].own[OFF] == CHECKERS:
                 break
             turn_round(cython.address(self.history[turn]), cython.address(board))
-            mover, waiter = waiter, mover
+            mover, other = other, mover
         return turn + 1
 
     @cython.cfunc
@@ -73,55 +75,57 @@ class SelfPlay:
         best_value: cython.float = -4
         index: i32
         for index in range(count if count > 1 else 0):
-            value: cython.float = network.judge(cython.address(self.plays[index].after))
+            value: cython.float = network.evaluate(cython.address(self.plays[index].after))
             if value > best_value:
                 best, best_value = index, value
         return self.plays[best].after
 
     @cython.cfunc
     def _die(self) -> i32:
-        self.draws += 1
-        return 1 + hash64(self.draws) % 6
+        self.random_state += 1
+        return 1 + hash64(self.random_state) % 6
 
     @cython.cfunc
     def _learn_from_game(self, network: Network, turns: i32, rate: cython.float) -> cython.void:
-        """From the end backwards, each position learns what the next one was judged to be."""
+        """From the end backwards, trains each position towards the evaluation of the next."""
         target = cython.declare(cython.float[RESULTS])
         later = cython.declare(cython.float[RESULTS])
-        network.judge(cython.address(self.history[turns - 1]))
-        later = network.chances
+        network.evaluate(cython.address(self.history[turns - 1]))
+        later = network.probabilities
         turn: i32
         result: i32
         for turn in range(turns - 2, -1, -1):
             for result in range(RESULTS):
                 target[result] = later[RESULTS - 1 - result]  # One side's win is the other's loss.
-            network.judge(cython.address(self.history[turn]))
+            network.evaluate(cython.address(self.history[turn]))
             for result in range(RESULTS):
-                later[result] = _TRACE * target[result] + (1 - _TRACE) * network.chances[result]
-            _descend(network, target, rate)
+                later[result] = (
+                    _LAMBDA * target[result] + (1 - _LAMBDA) * network.probabilities[result]
+                )
+            _gradient_step(network, target, rate)
 
 
 @cython.cfunc
-def _descend(network: Network, target: cython.p_float, rate: cython.float) -> cython.void:
-    """One step down the gradient of the cross-entropy, for the position last judged."""
-    blame = cython.declare(cython.float[HIDDEN])
+def _gradient_step(network: Network, target: cython.p_float, rate: cython.float) -> cython.void:
+    """One step down the gradient of the cross-entropy, for the position last evaluated."""
+    gradient = cython.declare(cython.float[HIDDEN])
     unit: i32
     for unit in range(HIDDEN):
-        blame[unit] = 0
+        gradient[unit] = 0
     row: cython.p_float
     result: i32
     for result in range(RESULTS):
-        error: cython.float = rate * (target[result] - network.chances[result])
+        error: cython.float = rate * (target[result] - network.probabilities[result])
         row = network.layers.outputs + result * HIDDEN
         for unit in range(HIDDEN):
-            blame[unit] += error * row[unit]
+            gradient[unit] += error * row[unit]
             row[unit] += error * network.hidden[unit]
     for unit in range(HIDDEN):
-        blame[unit] *= network.hidden[unit] > 0
+        gradient[unit] *= network.hidden[unit] > 0
     features: cython.pointer[Features] = cython.address(network.features)
     index: i32
     for index in range(features.count):
         row = network.layers.inputs + features.rows[index] * HIDDEN
         value: cython.float = features.values[index]
         for unit in range(HIDDEN):
-            row[unit] += value * blame[unit]
+            row[unit] += value * gradient[unit]

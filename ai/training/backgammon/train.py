@@ -45,14 +45,14 @@ def compiled_loop(folder: str) -> ModuleType:
 
 
 def train(loop: ModuleType, games: int, seed: int, out: Path) -> None:
-    chooser = random.Random(seed)
-    network = networks.from_weights([chooser.gauss(0, 0.05) for _ in range(networks.WEIGHT_COUNT)])
+    rng = random.Random(seed)
+    network = networks.from_weights([rng.gauss(0, 0.05) for _ in range(networks.WEIGHT_COUNT)])
     earlier, self_play = networks.from_weights(network.weights()), loop.SelfPlay(seed)
     for done in range(1, _ROUNDS + 1):
         rate = _FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (done / _ROUNDS)
         self_play.learn(network, games // _ROUNDS, rate)
         if done % _ROUNDS_BETWEEN_TESTS == 0:
-            gain = self_play.points_a_game(network, earlier, min(_TEST_GAMES, games // _ROUNDS))
+            gain = self_play.points_per_game(network, earlier, min(_TEST_GAMES, games // _ROUNDS))
             earlier = networks.from_weights(network.weights())
             networks.save(network, out)
             print(

@@ -1,6 +1,6 @@
 import pytest
 
-from plyhall_ai.frontends.gtp.clock import Clock
+from plyhall_ai.frontends.gtp.clock import GtpClock
 from plyhall_ai.frontends.gtp.session import GtpSession
 from plyhall_games.builtin.go.notation import parse_position
 from tests.games.builtin.test_go import KO, SETTLED
@@ -101,7 +101,14 @@ def test_a_move_comes_even_with_no_time_left():
 
 
 @pytest.mark.parametrize(
-    "clock", [Clock(60), Clock(0, 5, 1), Clock(10, 30, 10), Clock(600, 2, 1), Clock(1, 300, 25)]
+    "clock",
+    [
+        GtpClock(60),
+        GtpClock(0, 5, 1),
+        GtpClock(10, 30, 10),
+        GtpClock(600, 2, 1),
+        GtpClock(1, 300, 25),
+    ],
 )
 def test_a_clock_never_runs_out(clock):
     for made in range(200):

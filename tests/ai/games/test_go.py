@@ -1,3 +1,5 @@
+"""The Go AI: its tactics, how it ends a game, its levels and its reuse of trees."""
+
 import random
 
 import pytest
@@ -14,7 +16,7 @@ ENGINE = Engine(4)
 ROUT = "2X1X1X2/XXXXXXXXX/1X1X1X1X1/XXXXXXXXX/9/XXXXXXXXX/9/2O3O2/9 w"
 
 
-def think(position=None, moves="", level=6, game="go", seed=0, **limits):
+def best_move(position=None, moves="", level=6, game="go", seed=0, **limits):
     return ENGINE.search(
         Job(game, position, tuple(moves.split()), SearchLimits(**limits), level, seed)
     )
@@ -28,35 +30,35 @@ def play(position, moves, players):
         if callable(player):
             moves.append(player(GO.actions(state)))
         else:
-            moves.append(think(position, " ".join(moves), player, seed=len(moves)).move)
+            moves.append(best_move(position, " ".join(moves), player, seed=len(moves)).move)
     return state, moves
 
 
 @pytest.mark.parametrize("side", "bw")
 def test_the_vital_point_of_a_group_that_decides_the_game_is_found(side):
     position = "3OX4/OOOOX1X2/XXXXX2X1/2X1XXXXX/XXXXXOOOO/OOOOOO1O1/2O1O1O2/1O1O1O1O1/9"
-    assert think(f"{position} {side}", game="go:komi=0.5").move == "B9"
+    assert best_move(f"{position} {side}", game="go:komi=0.5").move == "B9"
 
 
 @pytest.mark.parametrize("level", [1, 4, 7])
 @pytest.mark.parametrize("moves", ["", "pass"])
 def test_winner_and_loser_both_pass_when_nothing_is_left(level, moves):
-    thought = think(SETTLED, moves, level, game="go:komi=0.5")
-    assert (thought.move, thought.resigns) == ("pass", False)
+    result = best_move(SETTLED, moves, level, game="go:komi=0.5")
+    assert (result.move, result.resigns) == ("pass", False)
 
 
 @pytest.mark.parametrize("moves", ["pass pass", "pass pass accept"])
 def test_a_true_count_is_accepted_by_either_side(moves):
-    assert think(SETTLED, moves, game="go:komi=0.5").move == "accept"
+    assert best_move(SETTLED, moves, game="go:komi=0.5").move == "accept"
 
 
 @pytest.mark.parametrize("level", [1, 6])
 def test_an_early_pass_is_not_answered_with_another(level):
-    assert think(moves="E5 C3 G3 C7 pass", level=level).move != "pass"
+    assert best_move(moves="E5 C3 G3 C7 pass", level=level).move != "pass"
 
 
 def test_a_count_of_an_unfinished_game_is_turned_down():
-    assert think(moves="pass pass").move == "resume"
+    assert best_move(moves="pass pass").move == "resume"
 
 
 def test_dead_stones_are_captured_if_the_opponent_will_not_agree():
@@ -70,18 +72,18 @@ def test_dead_stones_are_captured_if_the_opponent_will_not_agree():
 
 
 def test_a_hopeless_game_is_resigned_only_by_the_loser():
-    assert think(ROUT, level=8, depth=9).resigns
-    assert not think(ROUT, "E2", level=8, depth=9).resigns
+    assert best_move(ROUT, level=8, depth=9).resigns
+    assert not best_move(ROUT, "E2", level=8, depth=9).resigns
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_even_a_short_search_tells_who_is_winning(level):
-    assert think(ROUT, level=level).score < -100
-    assert think(ROUT, "E2", level=level).score > 100
+    assert best_move(ROUT, level=level).score < -100
+    assert best_move(ROUT, "E2", level=level).score > 100
 
 
 def test_a_handicap_is_no_reason_to_resign():
-    assert not think(game="go:handicap=9", level=8, depth=6).resigns
+    assert not best_move(game="go:handicap=9", level=8, depth=6).resigns
 
 
 def test_the_lowest_level_beats_random_moves_and_ends_the_game():
@@ -94,10 +96,28 @@ def test_a_higher_level_wins():
     assert GO.utility(play(None, "", [4, 1])[0]) == (1, -1)
 
 
+def test_a_timed_search_builds_on_its_last_tree():
+    engine = Engine(4)
+    pv = engine.search(Job("go", limits=SearchLimits(depth=10))).pv
+    assert len(pv) >= 3
+    # With no time for a simulation, only the last tree can supply a line of several moves.
+    no_time = Job("go", None, pv[:1], SearchLimits(seconds=0))
+    assert len(Engine(4).search(no_time).pv) == 1
+    assert engine.search(no_time).pv == pv[1:]
+
+
+def test_a_search_to_a_depth_ignores_the_last_tree():
+    engine = Engine(4)
+    first = engine.search(Job("go", limits=SearchLimits(depth=8)))
+    job = Job("go", None, (first.move,), SearchLimits(depth=4))
+    warm, fresh = engine.search(job), Engine(4).search(job)
+    assert (warm.pv, warm.score, warm.nodes) == (fresh.pv, fresh.score, fresh.nodes)
+
+
 @pytest.mark.parametrize("spelling", [str.upper, str.lower])
-def test_a_timed_search_may_build_on_its_last_tree(spelling):
+def test_successive_timed_searches_give_legal_lines_however_moves_are_spelt(spelling):
     engine, moves = Engine(1), ()
     for _ in range(12):
-        thought = engine.search(Job("go", None, moves, SearchLimits(seconds=0.02)))
-        state_after(GO, moves=moves + thought.pv)
-        moves += tuple(map(spelling, thought.pv[:1]))
+        result = engine.search(Job("go", None, moves, SearchLimits(seconds=0.02)))
+        state_after(GO, moves=moves + result.pv)
+        moves += tuple(map(spelling, result.pv[:1]))

@@ -1,3 +1,5 @@
+"""Expectiminimax, on random games in plain Python and on backgammon."""
+
 import math
 import random
 import subprocess
@@ -87,18 +89,15 @@ def by_network(state):
 
 def searched(game, state, depth, star1, star2):
     """The value for the first seat, and the nodes that it took."""
-    tree, budget, seat = (
-        ai_for(game).stochastic_position(state),
-        SearchControl(),
-        game.player(state),
-    )
-    search = Search(tree, budget, star1=star1, star2=star2)
-    choosing = Choosing(search, budget, seat, dict.fromkeys(range(len(tree.choices())), 0))
-    *_, last = map(choosing.to_depth, range(1, depth + 1))
-    return last.value * (-1 if seat else 1), budget.nodes
+    tree = ai_for(game).stochastic_position(state)
+    control, seat = SearchControl(), game.player(state)
+    search = Search(tree, control, star1=star1, star2=star2)
+    root_moves = Choosing(search, control, seat, dict.fromkeys(range(len(tree.choices())), 0))
+    *_, last = map(root_moves.to_depth, range(1, depth + 1))
+    return last.value * (-1 if seat else 1), control.nodes
 
 
-def think(state, level=8, seed=0, **limits):
+def best_move(state, level=8, seed=0, **limits):
     return ENGINE.search(
         Job("backgammon", GAME.position_text(state), (), SearchLimits(**limits), level, seed)
     )
@@ -146,9 +145,9 @@ def test_pruning_keeps_the_value_in_backgammon_and_each_star_saves_nodes():
 def test_the_facts_choose_it_and_it_stops_once_a_game_is_solved():
     game = Lottery(seed=2, width=2)
     assert algorithm_for(game) == algorithm_for(GAME) == "expectimax"
-    thought = ENGINE.search(Job("lottery:seed=2,width=2", limits=SearchLimits(seconds=60)))
-    assert thought.score == round(100 * expectiminimax(game, (), 99, None))
-    assert thought.depth <= 11
+    result = ENGINE.search(Job("lottery:seed=2,width=2", limits=SearchLimits(seconds=60)))
+    assert result.score == round(100 * expectiminimax(game, (), 99, None))
+    assert result.depth <= 11
 
 
 def test_too_wide_a_game_is_refused():
@@ -161,20 +160,20 @@ def test_too_wide_a_game_is_refused():
     [("31", "8/5 6/5"), ("24", "8/4 6/4"), ("53", "8/3 6/3"), ("16", "13/7 8/7"), ("65", "24/13")],
 )
 def test_the_undisputed_opening_plays(roll, play):
-    assert think(GAME.successor(GAME.initial_state(), roll), depth=3).move == play
+    assert best_move(GAME.successor(GAME.initial_state(), roll), depth=3).move == play
 
 
 def test_scores_are_hundredths_of_a_point_for_the_mover():
     # Black's last checker is off its six-point with 27 rolls of the 36.
-    assert think(position({1: 3}, {6: 1}, "21"), depth=5).score == -50
-    assert think(position({6: 1}, {1: 1}, seat=1), depth=5).score == -50  # Chance: for White.
-    gammon = think(position({2: 1, 1: 1}, {6: 15}, "21", seat=1), depth=5)
+    assert best_move(position({1: 3}, {6: 1}, "21"), depth=5).score == -50
+    assert best_move(position({6: 1}, {1: 1}, seat=1), depth=5).score == -50  # Chance: for White.
+    gammon = best_move(position({2: 1, 1: 1}, {6: 15}, "21", seat=1), depth=5)
     assert (gammon.move, gammon.score, gammon.win_in) == ("2/off 1/off", 200, 1)
-    assert think(GAME.initial_state(), depth=1).score == 0
+    assert best_move(GAME.initial_state(), depth=1).score == 0
 
 
 def test_it_gives_up_a_hopeless_race_to_save_the_gammon():
-    assert think(position({7: 1, 6: 13, 1: 1}, {1: 2}, "21"), depth=2).move == "7/5 1/off"
+    assert best_move(position({7: 1, 6: 13, 1: 1}, {1: 2}, "21"), depth=2).move == "7/5 1/off"
 
 
 def test_each_level_misjudges_less_and_repeats_its_choice():
@@ -183,14 +182,14 @@ def test_each_level_misjudges_less_and_repeats_its_choice():
     def loss(state, level, seed):
         values = {play: by_network(GAME.successor(state, play)) for play in GAME.actions(state)}
         best = (min if state.seat else max)(values.values())
-        return abs(best - values[think(state, level, seed, depth=1).move])
+        return abs(best - values[best_move(state, level, seed, depth=1).move])
 
     losses = [
         sum(loss(state, level, seed) for seed, state in enumerate(states)) for level in (1, 3, 5, 7)
     ]
     assert losses[0] > losses[1] > losses[2] > losses[3] == 0
     for level in range(1, 8):
-        first, second = (think(states[3], level, seed=7) for _ in range(2))
+        first, second = (best_move(states[3], level, seed=7) for _ in range(2))
         assert (first.move, first.nodes) == (second.move, second.nodes)
         assert first.nodes <= LEVELS[level].nodes + 8
 
@@ -200,18 +199,18 @@ def test_it_keeps_its_limits_and_the_stop_signal(game, moves):
     assert 3000 <= ENGINE.search(Job(game, None, moves, SearchLimits(nodes=3000))).nodes <= 3008
     assert ENGINE.search(Job(game, None, moves, SearchLimits(seconds=1e-6))).nodes <= 300
     job = Job(game, None, moves, SearchLimits(seconds=100))
-    budget = control_for(job)
+    control = control_for(job)
 
-    def stop_from_afar(thought):
-        if thought.depth == 2:
-            threading.Thread(target=budget.stop).start()
+    def stop_from_afar(result):
+        if result.depth == 2:
+            threading.Thread(target=control.stop).start()
 
-    assert ENGINE.search(job, stop_from_afar, budget).seconds < 50
+    assert ENGINE.search(job, stop_from_afar, control).seconds < 50
 
 
 def test_a_forced_play_takes_no_time_off_a_clock():
     forced = position({24: 1}, {12: 2}, "65")
-    assert think(forced, seconds=100, soft_seconds=50).depth == 1
+    assert best_move(forced, seconds=100, soft_seconds=50).depth == 1
 
 
 def test_an_estimate_keeps_to_what_the_rules_allow():
@@ -232,7 +231,7 @@ def test_the_training_script_learns(tmp_path):
     assert all(map(math.isfinite, learnt.weights()))
 
 
-def test_analyse_gives_the_outlook_when_the_dice_come_next(shell):
+def test_analyse_gives_the_equity_when_the_dice_come_next(shell):
     last_roll = GAME.position_text(position({6: 1}, {1: 1}, seat=1))
     output = shell.run("analyse", "backgammon", "--position", last_roll).stdout
     assert output.splitlines()[-1] == "Chance moves next. White can expect -0.50."

@@ -8,10 +8,10 @@ import pytest
 from plyhall_ai.engine.engine import Engine, control_for
 from plyhall_ai.players.imperfect_info import odds_for
 from plyhall_ai.search.imperfect_info import background_solver
-from plyhall_ai.search.imperfect_info.game_cache import student_of
+from plyhall_ai.search.imperfect_info.game_cache import cache_for
 from plyhall_ai.search.imperfect_info.jobs import as_seen_by_mover
 from plyhall_ai.search.imperfect_info.levels import LEVELS
-from plyhall_ai.solving.equilibrium.zero_sum import Duel
+from plyhall_ai.solving.equilibrium.zero_sum import TwoPlayerZeroSum
 from plyhall_games.builtin.poker.hands import KuhnHand, LeducHand
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import InvalidPosition
@@ -41,8 +41,8 @@ def policy_of(spec, level):
 
 
 def exploitability(spec, level=8):
-    duel, policy = Duel(load_game(spec).single), policy_of(spec, level)
-    return (duel.best_response(0, policy).value + duel.best_response(1, policy).value) / 2
+    zero_sum, policy = TwoPlayerZeroSum(load_game(spec).single), policy_of(spec, level)
+    return (zero_sum.best_response(0, policy).value + zero_sum.best_response(1, policy).value) / 2
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def exploitability(spec, level=8):
         ("kuhn", "K Q bet", "call", 1 / 3),
     ],
 )
-def test_it_plays_the_known_equilibrium(spec, moves, move, share):
-    assert odds_for(job_for(spec, moves))[move] == pytest.approx(share, abs=0.01)
+def test_it_plays_the_known_equilibrium(spec, moves, move, probability):
+    assert odds_for(job_for(spec, moves))[move] == pytest.approx(probability, abs=0.01)
 
 
 def test_the_guard_covers_the_richer_terminal_three_times_in_four():
@@ -71,7 +71,7 @@ def test_it_samples_its_strategy_by_the_seed():
     assert [engine.search(bluff(seed)).move for seed in range(20)] == moves[:20]
 
 
-def test_its_score_is_the_worth_of_the_hand():
+def test_its_score_is_the_value_of_the_hand():
     assert Engine(1).search(job_for("kuhn", "J K bet")).score == 200
     assert Engine(1).search(job_for("kuhn", "K J bet")).score == -100
 
@@ -88,28 +88,30 @@ def test_each_level_is_harder_to_exploit_than_the_last(spec):
 
 
 def test_a_deadline_is_met_and_the_solving_goes_on_at_the_next_job():
-    slowly = background_solver.Solution(LeducHand())
-    drafts = []
-    while not any(drafts):
-        drafts.append(slowly.best_within(control_for(Job("", limits=SearchLimits(0.004))), None))
-    slowly.abandon()
-    assert drafts[0] is None
-    assert drafts[-1].values[0] == pytest.approx(-0.0856, abs=0.1)
+    solver = background_solver.BackgroundSolver(LeducHand())
+    snapshots = []
+    while not any(snapshots):
+        snapshots.append(
+            solver.latest_snapshot(control_for(Job("", limits=SearchLimits(0.004))), None)
+        )
+    solver.close()
+    assert snapshots[0] is None
+    assert snapshots[-1].values[0] == pytest.approx(-0.0856, abs=0.1)
 
 
 def test_with_no_time_at_all_the_move_is_still_legal(monkeypatch):
     monkeypatch.setattr(
-        student_of(load_game("leduc")), "solution", background_solver.Solution(LeducHand())
+        cache_for(load_game("leduc")), "solver", background_solver.BackgroundSolver(LeducHand())
     )
     job = job_for("leduc", "Ks Qh bet raise", limits=SearchLimits(seconds=1e-6))
     assert Engine(1).search(job).move in ("fold", "call")
-    student_of(load_game("leduc")).solution.abandon()
+    cache_for(load_game("leduc")).solver.close()
 
 
 def test_a_game_that_is_too_large_is_refused(monkeypatch):
     monkeypatch.setattr(background_solver, "MAX_POSITIONS", 50)
     with pytest.raises(JobFailed, match=r"^the AI cannot play kuhn.*too large, with over 50"):
-        background_solver.Solution(KuhnHand()).best_within(control_for(Job("")), None)
+        background_solver.BackgroundSolver(KuhnHand()).latest_snapshot(control_for(Job("")), None)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,7 @@ def test_a_game_that_is_too_large_is_refused(monkeypatch):
         (Job("kuhn", moves=("K", "?")), "needs a seat"),
     ],
 )
-def test_a_bad_job_is_refused_without_a_card_in_the_complaint(job, cause):
+def test_a_bad_job_is_refused_without_a_card_in_the_error(job, cause):
     with pytest.raises(JobFailed, match=cause) as failure:
         Engine(1).search(job)
     assert not {"K", "Q"} & set(str(failure.value))
@@ -135,12 +137,12 @@ def test_analysis_needs_the_deal_and_then_forgets_the_other_card():
 
 def hands_against(spec, opponent, count):
     """The moves of so many hands, in which seat 0 plays at random."""
-    game, chooser, moves = load_game(spec), random.Random(1), []
+    game, rng, moves = load_game(spec), random.Random(1), []
     state = game.initial_state()
     while len(state.memories[0]) < count:
         actions = game.actions(state)
         is_theirs = game.player(state) == 1
-        moves.append(opponent(state.hand, actions) if is_theirs else chooser.choice(actions))
+        moves.append(opponent(state.hand, actions) if is_theirs else rng.choice(actions))
         state = game.successor(state, moves[-1])
     return " ".join(moves)
 
@@ -176,10 +178,10 @@ def test_exploit_begins_with_the_equilibrium():
     assert odds_for(job_for("kuhn", "J Q", style="exploit")) == odds_for(job_for("kuhn", "J Q"))
 
 
-def test_a_response_to_one_draft_is_not_given_for_the_next():
-    student, job = student_of(load_game("kuhn")), job_for("kuhn", "K Q")
-    draft = student.solution.best_within(control_for(job), None)
-    later = draft._replace(policy=dict(draft.policy))
-    situation = student.situation(0, job.moves, hands=1)
-    assert student.response(draft, situation) is draft.policy
-    assert student.response(later, situation) is later.policy
+def test_a_response_to_one_snapshot_is_not_given_for_the_next():
+    cache, job = cache_for(load_game("kuhn")), job_for("kuhn", "K Q")
+    snapshot = cache.solver.latest_snapshot(control_for(job), None)
+    later = snapshot._replace(policy=dict(snapshot.policy))
+    current_hand = cache.current_hand(0, job.moves, hands=1)
+    assert cache.response(snapshot, current_hand) is snapshot.policy
+    assert cache.response(later, current_hand) is later.policy

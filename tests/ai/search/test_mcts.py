@@ -1,4 +1,4 @@
-"""The tree search on games in plain Python. test_go_player.py has it on Go."""
+"""The tree search on games in plain Python. games/test_go.py tests it on Go."""
 
 import functools
 import threading
@@ -16,7 +16,7 @@ from tests.support.tiny_games import Sticks
 
 
 class PlainConnectFour(Game):
-    """Too large to prove from the start, so that playouts must do the work."""
+    """Too large to prove from the start, so that rollouts must do the work."""
 
     facts = Facts(name="plain-connect4")
 
@@ -102,7 +102,7 @@ class Wager(Game):
 
 
 @pytest.fixture(autouse=True)
-def known(monkeypatch):
+def register_game(monkeypatch):
     def add(game_class):
         monkeypatch.setitem(
             _makers, game_class.facts.name, GameFactory(game_class.facts, game_class)
@@ -114,7 +114,7 @@ def known(monkeypatch):
     _instance.cache_clear()
 
 
-def think(game, moves="", level=8, seed=0, megabytes=4, **limits):
+def best_move(game, moves="", level=8, seed=0, megabytes=4, **limits):
     job = Job(game, None, tuple(moves.split()), SearchLimits(**limits), level, seed)
     return Engine(megabytes).search(job)
 
@@ -125,19 +125,19 @@ def test_it_is_chosen_for_wide_trees_and_games_without_an_evaluation(game):
 
 
 @pytest.mark.parametrize("count", [1, 7, 22, 101])
-def test_a_win_that_playouts_cannot_feel_is_proven(count):
-    thought = think(f"sticks:count={count}", depth=12)
-    assert (thought.move, thought.win_in) == (str(count % 4), 2 * (count // 4) + 1)
+def test_a_win_that_rollouts_cannot_find_is_proven(count):
+    result = best_move(f"sticks:count={count}", depth=12)
+    assert (result.move, result.win_in) == (str(count % 4), 2 * (count // 4) + 1)
 
 
 def test_a_loss_is_proven_too():
-    assert think("sticks:count=20", depth=12).win_in == -10
+    assert best_move("sticks:count=20", depth=12).win_in == -10
 
 
 @pytest.mark.parametrize(("odds", "move"), [(3, "bet"), (4, "3")])
 def test_chance_is_weighed_by_its_probabilities(odds, move):
-    thought = think(f"wager:odds={odds}", depth=8)
-    assert (thought.move, thought.win_in) == (move, None)
+    result = best_move(f"wager:odds={odds}", depth=8)
+    assert (result.move, result.win_in) == (move, None)
 
 
 @pytest.mark.parametrize("moves", ["", "step", "step step", "gamble 3", "step gamble 3 gamble 0"])
@@ -155,7 +155,7 @@ def test_each_of_three_seats_plays_for_itself_as_backward_induction_does(moves):
         return [odds[0] * low + odds[1] * high for low, high in zip(*values, strict=True)]
 
     state = state_after(game, moves=moves.split())
-    seat, chosen = game.player(state), think("dice-race", moves, depth=9).move
+    seat, chosen = game.player(state), best_move("dice-race", moves, depth=9).move
     assert value(game.successor(state, chosen))[seat] >= value(state)[seat] - 0.05
 
 
@@ -164,7 +164,7 @@ def test_each_of_three_seats_plays_for_itself_as_backward_induction_does(moves):
     [("0 6 0 6 0", {"0"}), ("2 2 3", {"1", "2", "3", "4"}), ("2 2 3 3", {"1", "4"})],
 )
 def test_threats_are_met_and_made(moves, answers):
-    assert think("plain-connect4", moves, level=5).move in answers
+    assert best_move("plain-connect4", moves, level=5).move in answers
 
 
 def test_a_higher_level_wins():
@@ -173,42 +173,42 @@ def test_a_higher_level_wins():
         moves = []
         while not game.is_end(state := state_after(game, moves=moves)):
             level = 3 if game.player(state) == seed % 2 else 1
-            moves.append(think("plain-connect4", " ".join(moves), level, seed).move)
+            moves.append(best_move("plain-connect4", " ".join(moves), level, seed).move)
         wins += game.utility(state)[seed % 2] > 0
     assert wins == 4
 
 
 def test_a_game_that_need_never_end_is_still_played():
-    assert think("carousel", depth=6).move == "wait"
+    assert best_move("carousel", depth=6).move == "wait"
 
 
 @pytest.mark.parametrize("game", ["go", "plain-connect4", "dice-race"])
 @pytest.mark.parametrize("limits", [{"nodes": 1}, {"seconds": 0}, {"soft_seconds": 0}])
 def test_there_is_always_a_legal_move(game, limits):
-    state_after(load_game(game), moves=[think(game, **limits).move])
+    state_after(load_game(game), moves=[best_move(game, **limits).move])
 
 
 @pytest.mark.parametrize("game", ["go:size=19", "plain-connect4"])
 def test_a_deadline_ends_it(game):
-    assert 0.05 <= think(game, seconds=0.05).seconds < 10
+    assert 0.05 <= best_move(game, seconds=0.05).seconds < 10
 
 
 @pytest.mark.parametrize("game", ["go", "plain-connect4"])
 def test_a_search_without_limits_stops_when_told_from_another_thread(game):
     job, under_way = Job(game), threading.Event()
-    budget, answers = control_for(job), []
+    control, answers = control_for(job), []
     thread = threading.Thread(
-        target=lambda: answers.append(Engine(4).search(job, lambda _: under_way.set(), budget))
+        target=lambda: answers.append(Engine(4).search(job, lambda _: under_way.set(), control))
     )
     thread.start()
     under_way.wait()
-    budget.stop()
+    control.stop()
     thread.join()
     assert answers[0].depth >= 1
 
 
-def test_a_stop_is_heard_within_a_playout(known):
-    budget, moves = control_for(job := Job("stopping")), []
+def test_a_stop_is_heard_within_a_rollout(register_game):
+    control, moves = control_for(job := Job("stopping")), []
 
     class Stopping(Sticks):
         facts = Facts(name="stopping")
@@ -218,11 +218,11 @@ def test_a_stop_is_heard_within_a_playout(known):
 
         def successor(self, state, action):
             moves.append(action)
-            budget.stop()
+            control.stop()
             return super().successor(state, action)
 
-    known(Stopping)
-    Engine(1).search(job, budget=budget)
+    register_game(Stopping)
+    Engine(1).search(job, lambda _: None, control)
     assert len(moves) <= 3
 
 
@@ -230,25 +230,25 @@ def test_a_stop_is_heard_within_a_playout(known):
 def test_each_depth_is_reported_with_a_legal_line_and_a_seed_repeats_it(game):
     reports = []
     final = Engine(4).search(Job(game, limits=SearchLimits(depth=6), seed=3), reports.append)
-    assert [thought.depth for thought in reports] == [1, 2, 3, 4, 5, 6]
+    assert [result.depth for result in reports] == [1, 2, 3, 4, 5, 6]
     state_after(load_game(game), moves=final.pv)
-    again = think(game, seed=3, depth=6)
+    again = best_move(game, seed=3, depth=6)
     assert (again.pv, again.score, again.nodes) == (final.pv, final.score, final.nodes)
 
 
 def test_the_choice_is_among_the_candidates():
     job = Job("sticks", limits=SearchLimits(depth=10), candidates=("1", "3", "9"))
-    thought = Engine(1).search(job)
-    assert thought.move in ("1", "3")
-    assert thought.win_in < 0
+    result = Engine(1).search(job)
+    assert result.move in ("1", "3")
+    assert result.win_in < 0
 
 
 def test_a_full_tree_is_pruned_and_the_search_goes_on():
-    thought = think("go", megabytes=1, depth=10)
-    assert thought.depth == 10
-    assert thought.move[0] in "CDEFG" and thought.move[1] in "34567"
+    result = best_move("go", megabytes=1, depth=10)
+    assert result.depth == 10
+    assert result.move[0] in "CDEFG" and result.move[1] in "34567"
 
 
 def test_a_turn_of_chance_is_refused():
     with pytest.raises(JobFailed, match="chance moves next"):
-        think("dice-race", "gamble", depth=1)
+        best_move("dice-race", "gamble", depth=1)

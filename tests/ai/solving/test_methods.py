@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from plyhall_ai.solving import expansion, methods, sizing
+from plyhall_ai.solving import methods
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
-from plyhall_ai.solving.exact.alphabeta_trace import alpha_beta, pruned_paths
-from plyhall_ai.solving.expansion import expand
+from plyhall_ai.solving.exact.alphabeta_trace import pruned_paths, trace_alpha_beta
+from plyhall_ai.solving.game_tree import expansion, size_estimate
+from plyhall_ai.solving.game_tree.expansion import expand
 from plyhall_ai.solving.strategies import opponents
 from plyhall_ai.solving.strategies.best_response import best_response
-from plyhall_ai.solving.strategies.strategy import always, expected_values
+from plyhall_ai.solving.strategies.strategy import expected_values, pure
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.trees.yaml_tree import parse_nested
@@ -26,11 +27,11 @@ def tree_of(nested, first_mover=0):
     return parse_nested(json.dumps(nested), Path("test"), first_mover)
 
 
-def ragged(chooser, depth, leaf, width=3):
+def ragged(rng, depth, leaf, width=3):
     """Values are few, so that ties are many."""
     return [
-        leaf() if depth == 1 or chooser.random() < 0.2 else ragged(chooser, depth - 1, leaf, width)
-        for _ in range(chooser.randint(1, width))
+        leaf() if depth == 1 or rng.random() < 0.2 else ragged(rng, depth - 1, leaf, width)
+        for _ in range(rng.randint(1, width))
     ]
 
 
@@ -40,13 +41,15 @@ def minimax(node, maximising):
     return (max if maximising else min)(minimax(child, not maximising) for child in node)
 
 
-def by_pencil(node, maximising, step, alpha, beta, path, read):
+def textbook_alpha_beta(node, maximising, step, alpha, beta, path, read):
     if not isinstance(node, list):
         read.append(path)
         return node
     best = -math.inf if maximising else math.inf
     for place, child in list(enumerate(node, 1))[::step]:
-        value = by_pencil(child, not maximising, step, alpha, beta, (*path, str(place)), read)
+        value = textbook_alpha_beta(
+            child, not maximising, step, alpha, beta, (*path, str(place)), read
+        )
         best = max(best, value) if maximising else min(best, value)
         if best >= beta if maximising else best <= alpha:
             break
@@ -63,13 +66,15 @@ def with_only(read, node, instead, path=()):
 
 @pytest.mark.parametrize("root", [0, 1])
 @pytest.mark.parametrize("from_right", [False, True])
-def test_alpha_beta_agrees_with_a_pencil_and_needs_no_other_leaf(root, from_right):
-    chooser = random.Random(root + 2 * from_right)
+def test_alpha_beta_agrees_with_the_textbook_and_needs_no_other_leaf(root, from_right):
+    rng = random.Random(root + 2 * from_right)
     for _ in range(100):
-        nested, read = ragged(chooser, 4, lambda: chooser.randint(-3, 3)), []
-        by_pencil(nested, not root, -1 if from_right else 1, -math.inf, math.inf, (), read)
+        nested, read = ragged(rng, 4, lambda: rng.randint(-3, 3)), []
+        textbook_alpha_beta(
+            nested, not root, -1 if from_right else 1, -math.inf, math.inf, (), read
+        )
         tree, value = tree_of(nested, root), minimax(nested, not root)
-        search = alpha_beta(tree, from_right=from_right)
+        search = trace_alpha_beta(tree, from_right=from_right)
         assert (search.value, search.leaves_read()) == (value, len(read))
         assert not any(
             path[: len(cut)] == cut for cut in pruned_paths(tree, search) for path in read
@@ -79,34 +84,34 @@ def test_alpha_beta_agrees_with_a_pencil_and_needs_no_other_leaf(root, from_righ
         solution = methods.solve(blanked, from_right=from_right)
         assert solution.value == (value, -value)
         # What it claims holds whatever the unread leaves are.
-        other = tree_of(with_only(read, nested, lambda: chooser.randint(-9, 9)), root)
+        other = tree_of(with_only(read, nested, lambda: rng.randint(-9, 9)), root)
         values = methods.solve(other).values
         assert all(
             claim in ((), truth) for claim, truth in zip(solution.values, values, strict=True)
         )
-        for number, shares in solution.strategy.items():
+        for number, probabilities in solution.strategy.items():
             (member,) = other.members[number]
-            assert values[other.nodes[member].children[shares.index(1)]] == values[member]
+            assert values[other.nodes[member].children[probabilities.index(1)]] == values[member]
 
 
 def pure_strategies(tree, seats):
     own = [number for number, each in enumerate(tree.sets) if each.seat in seats]
     choices = [
-        [always(n, count) for n in range(count)]
+        [pure(n, count) for n in range(count)]
         for count in (len(tree.sets[each].moves) for each in own)
     ]
     return [dict(zip(own, picks, strict=True)) for picks in itertools.product(*choices)]
 
 
 def test_induction_and_its_ties_against_every_pure_strategy():
-    chooser, games_with_ties = random.Random(0), 0
+    rng, games_with_ties = random.Random(0), 0
 
     def leaf():
-        return str(tuple(chooser.randint(0, 2) for _ in range(3)))
+        return str(tuple(rng.randint(0, 2) for _ in range(3)))
 
     for number in range(80):
-        halves = [ragged(chooser, 2 + half, leaf, 2) for half in (0, 1)]
-        tree = tree_of([{"chance": halves}, ragged(chooser, 2, leaf, 2)] if number % 2 else halves)
+        halves = [ragged(rng, 2 + half, leaf, 2) for half in (0, 1)]
+        tree = tree_of([{"chance": halves}, ragged(rng, 2, leaf, 2)] if number % 2 else halves)
         perfect = {}
         for strategy in pure_strategies(tree, range(3)):
             values = expected_values(tree, strategy)
@@ -124,11 +129,11 @@ def test_induction_and_its_ties_against_every_pure_strategy():
     assert games_with_ties > 20
 
 
-def card_game(chooser, total):
+def card_game(rng, total):
     """The first player sees a card, and the second only what the first then does."""
 
     def leaf():
-        return str((gain := chooser.randint(-4, 4), total - gain))
+        return str((gain := rng.randint(-4, 4), total - gain))
 
     def answer(move):
         return {"set": f"after {move}", "moves": [leaf(), [leaf(), leaf()]]}
@@ -139,19 +144,21 @@ def card_game(chooser, total):
 
 @pytest.mark.parametrize("total", [0, 5])
 def test_an_equilibrium_holds_against_every_pure_strategy(total):
-    chooser = random.Random(total)
+    rng = random.Random(total)
     for _ in range(8):
-        tree = card_game(chooser, total)
+        tree = card_game(rng, total)
         exact, near = methods.solve(tree), methods.solve(tree, target=0.002)
         assert (exact.method, exact.exact, near.method) == ("linear-program", True, "cfr+")
         gains = []
         for seat in (0, 1):
             for solution in (exact, near):
-                rivals = ({**solution.strategy, **each} for each in pure_strategies(tree, [seat]))
-                most = max(expected_values(tree, each)[-1][seat] for each in rivals)
-                assert best_response(tree, seat, solution.strategy).value == pytest.approx(most)
-                assert solution is near or most == exact.value[seat]
-            gains.append(most - near.value[seat])
+                deviations = (
+                    {**solution.strategy, **each} for each in pure_strategies(tree, [seat])
+                )
+                upper = max(expected_values(tree, each)[-1][seat] for each in deviations)
+                assert best_response(tree, seat, solution.strategy).value == pytest.approx(upper)
+                assert solution is near or upper == exact.value[seat]
+            gains.append(upper - near.value[seat])
         assert sum(gains) / 2 == pytest.approx(near.exploitability, abs=1e-12)
         assert near.exploitability <= 0.002
 
@@ -164,7 +171,7 @@ def test_a_game_with_too_many_sequences_goes_to_cfr(command, monkeypatch):
 
 
 def test_a_linear_program_that_runs_out_of_time_gives_way_to_cfr(monkeypatch):
-    monkeypatch.setattr(methods, "_PROGRAM_SECONDS", 0)
+    monkeypatch.setattr(methods, "_LINEAR_PROGRAM_SECONDS", 0)
     solution = methods.solve(expand(load_game("kuhn").single))
     assert solution.method == "cfr+"
     assert "the linear program did not finish" in solution.reason
@@ -194,8 +201,8 @@ def test_openspiel_finds_the_same_exploitability():
 
     def walk(state, other):
         if (seat := game.player(state)) != CHANCE:
-            shares = solution.strategy[sets[seat, game.observation(state, seat)]]
-            pairs = zip(other.legal_actions(), shares, strict=True)
+            probabilities = solution.strategy[sets[seat, game.observation(state, seat)]]
+            pairs = zip(other.legal_actions(), probabilities, strict=True)
             policy[other.information_state_string()] = list(pairs)
         for ours, its in zip(game.actions(state), other.legal_actions(), strict=True):
             if not game.is_end(after := game.successor(state, ours)):
@@ -209,14 +216,14 @@ def test_openspiel_finds_the_same_exploitability():
 def test_shared_positions_are_worth_what_the_whole_tree_is(name):
     game = load_game(name)
 
-    def worth(state):
+    def value_of(state):
         if game.is_end(state):
             return tuple(game.utility(state))
-        below = [worth(game.successor(state, action)) for action in game.actions(state)]
+        below = [value_of(game.successor(state, action)) for action in game.actions(state)]
         return max(below, key=lambda values: values[game.player(state)])
 
     tree = expand(game)
-    assert methods.solve(tree).value == worth(game.initial_state())
+    assert methods.solve(tree).value == value_of(game.initial_state())
     assert len(tree.nodes) < tree.size[0]
 
 
@@ -312,21 +319,21 @@ class Heaps(Game):
 @pytest.mark.parametrize("sizes", [(1,) * 10, (3,) * 5, (31, 31), (1023,)], ids=len)
 def test_a_game_just_within_the_limit_is_never_taken_for_a_larger_one(sizes):
     game = Heaps(*sizes)
-    assert not sizing.is_far_larger(game, sizes, 1024)
-    assert not sizing.is_larger(game, sizes, 1024, lambda: False)
+    assert not size_estimate.is_far_larger(game, sizes, 1024)
+    assert not size_estimate.is_larger(game, sizes, 1024, lambda: False)
 
 
 def test_a_game_whose_positions_never_recur_is_judged_by_all_its_plies():
     game, limit = Heaps(*[1] * 16), 2**16 // 3
     assert math.comb(16, 8) < limit
-    assert sizing.is_far_larger(game, game.sizes, limit)
-    assert not sizing.is_far_larger(game, game.sizes, 2**16)
+    assert size_estimate.is_far_larger(game, game.sizes, limit)
+    assert not size_estimate.is_far_larger(game, game.sizes, 2**16)
 
 
 def test_a_game_a_few_times_too_large_is_counted_and_not_written_out(monkeypatch):
-    monkeypatch.setattr(expansion, "_NODES_BEFORE_A_COUNT", 100)
+    monkeypatch.setattr(expansion, "_NODES_BEFORE_SIZE_CHECK", 100)
     game, limit = Heaps(*[5] * 6), 6**6 // 3
-    assert not sizing.is_far_larger(game, game.sizes, limit)
+    assert not size_estimate.is_far_larger(game, game.sizes, limit)
     game.moves_made = 0
     with pytest.raises(TooLarge):
         expand(game, limit=limit)

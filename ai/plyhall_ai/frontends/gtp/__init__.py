@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The Go AI as an engine that speaks the Go Text Protocol."""

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from plyhall_ai.frontends.gtp.board import Board
-from plyhall_ai.frontends.gtp.clock import Clock
+from plyhall_ai.frontends.gtp.board import GtpBoard
+from plyhall_ai.frontends.gtp.clock import GtpClock
 from plyhall_games.builtin.go import notation
 from plyhall_games.builtin.go.game import DEFAULT_KOMI, MAX_HANDICAP, Go, load_go
 from plyhall_games.builtin.go.setup_stones import with_changes
@@ -23,19 +23,21 @@ from plyhall_protocol.text import printable
 from plyhall_protocol.version import VERSION
 
 _SEATS = {"b": 0, "black": 0, "w": 1, "white": 1}
-_LARGEST_NUMBER = 2**31
+_MAX_NUMBER = 2**31
 
 
-class _Failure(Exception):
-    """Its text is the answer. The protocol fixes the words of the common ones."""
+class _GtpError(Exception):
+    """A failure response. The protocol fixes the text of the common ones."""
 
 
 class GtpSession:
+    """One conversation with a controller: it reads commands and writes responses."""
+
     def __init__(self, level: int, movetime: float | None, *, captures_dead: bool) -> None:
         self._level, self._movetime = level, movetime
-        self._board = Board(load_go(19, DEFAULT_KOMI))
-        self._full_clock: Clock | None = None
-        self._clocks: dict[int, Clock] = {}
+        self._board = GtpBoard(load_go(19, DEFAULT_KOMI))
+        self._initial_clock: GtpClock | None = None
+        self._clocks: dict[int, GtpClock] = {}
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: "plyhall",
@@ -44,7 +46,7 @@ class GtpSession:
             "list_commands": lambda: "\n".join(self._commands),
             "quit": lambda: None,
             "boardsize": self._set_size,
-            "clear_board": lambda: self._begin(self._board.game),
+            "clear_board": lambda: self._new_game(self._board.game),
             "komi": self._set_komi,
             "fixed_handicap": self._fix_handicap,
             "place_free_handicap": self._place_handicap,
@@ -59,7 +61,7 @@ class GtpSession:
             "final_score": lambda: self._board.game.proposal(self._board.state).result,
             "final_status_list": self._list_stones,
             "loadsgf": self._load,
-            "showboard": self._picture,
+            "showboard": self._show_board,
         }
 
     def run(self, lines: Iterable[str], write: Callable[[str], None]) -> None:
@@ -71,35 +73,35 @@ class GtpSession:
             name, *arguments = words or [""]
             try:
                 write(f"={number} {self._answer(name.lower(), arguments)}\n\n")
-            except (_Failure, GameError, JobFailed) as failure:
+            except (_GtpError, GameError, JobFailed) as failure:
                 write(f"?{number} {printable(str(failure))}\n\n")
             if name.lower() == "quit":
                 return
 
     def _answer(self, name: str, arguments: list[str]) -> str:
         if name not in self._commands:
-            raise _Failure("unknown command")
+            raise _GtpError("unknown command")
         try:
             inspect.signature(self._commands[name]).bind(*arguments)
         except TypeError:
-            raise _Failure("syntax error") from None
+            raise _GtpError("syntax error") from None
         return self._commands[name](*arguments) or ""
 
-    def _begin(self, game: Go, state: bytes | None = None) -> None:
-        self._board = Board(game, state)
-        self._wind_clocks()
+    def _new_game(self, game: Go, state: bytes | None = None) -> None:
+        self._board = GtpBoard(game, state)
+        self._reset_clocks()
 
     def _set_size(self, text: str) -> None:
         if (size := _number(text)) not in notation.SIZES:
-            raise _Failure("unacceptable size")
-        self._begin(_with_komi(int(size), self._board.game.komi))
+            raise _GtpError("unacceptable size")
+        self._new_game(_with_komi(int(size), self._board.game.komi))
 
     def _set_komi(self, text: str) -> None:
         self._board.game = _with_komi(self._board.game.size, _number(text))
 
     def _fix_handicap(self, text: str) -> str:
         if not (count := _number(text)).is_integer() or not 2 <= count <= MAX_HANDICAP:
-            raise _Failure("invalid number of stones")
+            raise _GtpError("invalid number of stones")
         points = notation.handicap_points(self._board.game.size, int(count))
         self._set_handicap(*points)
         return " ".join(points)
@@ -112,19 +114,19 @@ class GtpSession:
     def _set_handicap(self, *points: str) -> None:
         game = self._board.game
         if self._board.setup.stones.strip("."):
-            raise _Failure("board not empty")
+            raise _GtpError("board not empty")
         letters = {point.upper(): "X" for point in points if notation.coordinates(point, game.size)}
         if not 2 <= len(letters) == len(points) < game.size**2:
-            raise _Failure("bad vertex list")
-        self._begin(game, with_changes(game, self._board.state, letters, seat=1))
+            raise _GtpError("bad vertex list")
+        self._new_game(game, with_changes(game, self._board.state, letters, seat=1))
 
     def _play(self, colour: str, move: str) -> None:
         if move.lower() != "pass" and not notation.coordinates(move, max(notation.SIZES)):
-            raise _Failure("syntax error")
+            raise _GtpError("syntax error")
         try:
             self._board.play(_seat(colour), move)
         except InvalidMove:
-            raise _Failure("illegal move") from None
+            raise _GtpError("illegal move") from None
 
     def _generate(self, colour: str, *, captures_dead: bool) -> str:
         seat, started = _seat(colour), time.monotonic()
@@ -145,23 +147,23 @@ class GtpSession:
 
     def _undo(self) -> None:
         if not self._board.undo():
-            raise _Failure("cannot undo")
+            raise _GtpError("cannot undo")
 
     def _set_time(self, main: str, period: str, stones: str) -> None:
-        clock = Clock(_number(main), _number(period), int(_number(stones)))
+        clock = GtpClock(_number(main), _number(period), int(_number(stones)))
         # A period with no stones is the protocol's way to say that there is no limit.
         is_timed = clock.period_stones > 0 if clock.period_seconds > 0 else clock.seconds > 0
-        self._full_clock = clock if is_timed else None
-        self._wind_clocks()
+        self._initial_clock = clock if is_timed else None
+        self._reset_clocks()
 
-    def _wind_clocks(self) -> None:
-        full = self._full_clock
+    def _reset_clocks(self) -> None:
+        full = self._initial_clock
         self._clocks = {seat: replace(full) for seat in (0, 1)} if full else {}
 
     def _set_time_left(self, colour: str, seconds: str, stones: str) -> None:
         left, count = _number(seconds), max(0, int(_number(stones)))
         self._clocks[_seat(colour)] = replace(
-            self._full_clock or Clock(0), seconds=left, stones=count
+            self._initial_clock or GtpClock(0), seconds=left, stones=count
         )
 
     def _list_stones(self, status: str) -> str:
@@ -170,42 +172,42 @@ class GtpSession:
         alive = [name for letter in "XO" for name in setup.points_of(letter) if name not in dead]
         lists = {"alive": alive, "dead": list(dead), "seki": []}
         if status.lower() not in lists:
-            raise _Failure("syntax error")
+            raise _GtpError("syntax error")
         return " ".join(lists[status.lower()])
 
-    def _load(self, file: str, before_move: str = str(_LARGEST_NUMBER)) -> None:
+    def _load(self, file: str, before_move: str = str(_MAX_NUMBER)) -> None:
         count = max(0, int(_number(before_move)) - 1)
         try:
             played = next(read_games(Path(file)))
         except (BadFile, ValueError):
             played = None
-        if isinstance(played, BadFile | None) or not isinstance(
-            game := load_game(played.record.game), Go
-        ):
-            raise _Failure("cannot load file")
-        *_, state = (
-            state_after(game, played.record.start),
-            *(step.state for step in played.steps[:count]),
-        )
+        if isinstance(played, BadFile | None):
+            raise _GtpError("cannot load file")
+        if not isinstance(game := load_game(played.record.game), Go):
+            raise _GtpError("cannot load file")
+        steps = played.steps[:count]
+        state = steps[-1].state if steps else state_after(game, played.record.start)
         assert isinstance(state, bytes)
-        # Afresh, since a start is a position, and a position holds no history.
-        self._begin(load_go(game.size, game.komi), game.parse_position(game.position_text(state)))
+        # The state is parsed anew, since a job starts from a position, which holds no history.
+        self._new_game(
+            load_go(game.size, game.komi), game.parse_position(game.position_text(state))
+        )
 
-    def _picture(self) -> str:
+    def _show_board(self) -> str:
         size, stones = self._board.game.size, self._board.setup.stones
         rows = [f"{row + 1:2} {' '.join(stones[row * size :][:size])}" for row in range(size)]
         return "\n".join(["", f"   {' '.join(notation.COLUMN_NAMES[:size])}", *reversed(rows)])
 
 
 def _with_komi(size: int, komi: float) -> Go:
-    """The protocol wants any komi taken. Areas are whole, so 6.3 decides games as 6.5 does."""
+    """The game with the nearest usable komi. Areas are whole, so 6.3 decides as 6.5 does."""
     komi = math.floor(komi) + 0.5 if komi % 1 else komi
     return load_go(size, max(-size * size, min(komi, size * size)))
 
 
 def _seat(colour: str) -> int:
     if colour.lower() not in _SEATS:
-        raise _Failure("syntax error")
+        raise _GtpError("syntax error")
     return _SEATS[colour.lower()]
 
 
@@ -214,6 +216,6 @@ def _number(text: str) -> float:
         number = float(text)
     except ValueError:
         number = math.nan
-    if not abs(number) <= _LARGEST_NUMBER:
-        raise _Failure("syntax error")
+    if not abs(number) <= _MAX_NUMBER:
+        raise _GtpError("syntax error")
     return number

@@ -1,1 +1,1 @@
-"""The AI of backgammon."""
+"""The backgammon AI: a neural network evaluation, and a position for expectiminimax."""

@@ -1,4 +1,4 @@
-"""The backgammon AI: expectiminimax with a neural network evaluation."""
+"""What the backgammon AI gives to the generic searches."""
 
 from collections.abc import Hashable
 

@@ -25,7 +25,8 @@ cdef struct Features:
     int rows[MAX_ACTIVE]
     float values[MAX_ACTIVE]
 
-cdef struct Survey:
+# One side's checkers. The first three fields are bit sets of points.
+cdef struct SideSummary:
     int occupied
     int blots  # These two are in the other side's numbers, since it is the one to meet them.
     int blocks
@@ -35,8 +36,8 @@ cdef struct Survey:
 
 cdef bint encode(Board* board, Features* features) noexcept nogil
 cdef void _add(Features* features, int row, float value) noexcept nogil
-cdef void _add_checkers(Features* features, int first, unsigned char* side, Survey* survey) noexcept nogil
-cdef void _add_fight(Features* features, int first, unsigned char* side, Survey* survey, Survey* enemy) noexcept nogil
-cdef void _add_shots(Features* features, int first, int on_bar, int occupied, Survey* enemy) noexcept nogil
+cdef void _add_checkers(Features* features, int first, unsigned char* side, SideSummary* summary) noexcept nogil
+cdef void _add_contact_features(Features* features, int first, unsigned char* side, SideSummary* summary, SideSummary* enemy) noexcept nogil
+cdef void _add_shots(Features* features, int first, int on_bar, int occupied, SideSummary* enemy) noexcept nogil
 cdef int _reach(int occupied, int on_bar, int open_points, int first, int second) noexcept nogil
 cdef int _escapes(int blocks, int point) noexcept nogil

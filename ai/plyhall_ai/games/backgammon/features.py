@@ -1,6 +1,5 @@
 # mypy: disable-error-code="misc, no-any-return, valid-type, name-defined"
-# ruff: noqa: F821
-"""A board as the network's inputs, whose layout is in features.pxd.
+"""The encoding of a board as the network's inputs, whose layout is in features.pxd.
 
 Most say only where the checkers are. The rest count what a small network is slow to learn to count.
 """
@@ -14,9 +13,9 @@ from cython.cimports.plyhall_games.core.intrinsics import count_bits, lowest_bit
 
 
 def encode(board: cython.pointer[Board], features: cython.pointer[Features]) -> cython.bint:
-    """`own` has just moved. Returns whether the sides are still in contact."""
-    own = cython.declare(Survey)
-    other = cython.declare(Survey)
+    """Encodes a board on which `own` has just moved. Returns whether the sides are in contact."""
+    own = cython.declare(SideSummary)
+    other = cython.declare(SideSummary)
     features.count = 0
     _add_checkers(features, 0, board.own, cython.address(own))
     _add_checkers(features, SIDE_INPUTS, board.other, cython.address(other))
@@ -25,8 +24,10 @@ def encode(board: cython.pointer[Board], features: cython.pointer[Features]) -> 
     _add(features, LEAD, 2 * lead / (abs(lead) + 0.15 * min(own.pips, other.pips) + 6))
     if own.rearmost + other.rearmost <= BAR:
         return False
-    _add_fight(features, 0, board.own, cython.address(own), cython.address(other))
-    _add_fight(features, SIDE_INPUTS, board.other, cython.address(other), cython.address(own))
+    _add_contact_features(features, 0, board.own, cython.address(own), cython.address(other))
+    _add_contact_features(
+        features, SIDE_INPUTS, board.other, cython.address(other), cython.address(own)
+    )
     return True
 
 
@@ -40,47 +41,47 @@ def _add_checkers(
     features: cython.pointer[Features],
     first: i32,
     side: cython.p_uchar,
-    survey: cython.pointer[Survey],
+    summary: cython.pointer[SideSummary],
 ) -> cython.void:
     occupied: i32 = 0
     place: i32
     for place in range(1, BAR + 1):
         occupied |= (side[place] != 0) << place
-    survey.occupied = occupied
-    survey.blots = survey.blocks = survey.pips = survey.rearmost = 0
+    summary.occupied = occupied
+    summary.blots = summary.blocks = summary.pips = summary.rearmost = 0
     while occupied:
         place = lowest_bit(occupied)
         occupied &= occupied - 1
         count: i32 = side[place]
         _add(features, first + COUNTS + 4 * place + min(count, 4) - 1, 1)
         _add(features, first + SPARES + place, 0.5 * max(count - 4, 0))
-        survey.blots |= (count == 1) << (BAR - place) & ~1
-        survey.blocks |= (count > 1) << (BAR - place) & ~1
-        survey.pips += count * place
-        survey.rearmost = place
-    _add(features, first + REARMOST + survey.rearmost, 1)
+        summary.blots |= (count == 1) << (BAR - place) & ~1
+        summary.blocks |= (count > 1) << (BAR - place) & ~1
+        summary.pips += count * place
+        summary.rearmost = place
+    _add(features, first + REARMOST + summary.rearmost, 1)
     _add(features, first + BORNE_OFF + side[OFF], side[OFF] > 0)
-    _add(features, first + PIPS, 0.01 * survey.pips)
+    _add(features, first + PIPS, 0.01 * summary.pips)
 
 
-def _add_fight(
+def _add_contact_features(
     features: cython.pointer[Features],
     first: i32,
     side: cython.p_uchar,
-    survey: cython.pointer[Survey],
-    enemy: cython.pointer[Survey],
+    summary: cython.pointer[SideSummary],
+    enemy: cython.pointer[SideSummary],
 ) -> cython.void:
-    _add_shots(features, first, side[BAR], survey.occupied, enemy)
-    _add(features, first + ESCAPES, 1 - _escapes(enemy.blocks, survey.rearmost) / 36.0)
+    _add_shots(features, first, side[BAR], summary.occupied, enemy)
+    _add(features, first + ESCAPES, 1 - _escapes(enemy.blocks, summary.rearmost) / 36.0)
     closed: i32 = count_bits(enemy.blocks >> (BAR - HOME))
     _add(features, first + ENTRIES, closed * closed / 24.0 if side[BAR] else 0)
-    run: i32 = enemy.blocks & (1 << survey.rearmost) - 1
+    run: i32 = enemy.blocks & (1 << summary.rearmost) - 1
     length: i32 = 0
     while run and length < 6:
         run &= run >> 1
         length += 1
     _add(features, first + PRIME, length * length / 36.0)
-    _add(features, first + CONTACT, (survey.rearmost + enemy.rearmost - BAR) / 24.0)
+    _add(features, first + CONTACT, (summary.rearmost + enemy.rearmost - BAR) / 24.0)
 
 
 def _add_shots(
@@ -88,9 +89,9 @@ def _add_shots(
     first: i32,
     on_bar: i32,
     occupied: i32,
-    enemy: cython.pointer[Survey],
+    enemy: cython.pointer[SideSummary],
 ) -> cython.void:
-    """How many rolls hit a blot, and how far they would send it back."""
+    """Adds how many rolls hit a blot, and how far they would send it back."""
     if not enemy.blots:
         return
     rolls: i32 = 0

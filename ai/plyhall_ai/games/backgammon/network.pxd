@@ -16,11 +16,11 @@ cdef struct Layers:
 cdef class Network:
     cdef bytearray storage
     cdef Layers* phases  # For a race, and for contact.
-    # What the latest `judge` worked out, which training needs.
+    # What the latest `evaluate` worked out, which training needs.
     cdef Layers* layers
     cdef Features features
     cdef float hidden[HIDDEN]
-    cdef float chances[RESULTS]  # Of losing 3, 2 and 1 points, and of winning 1, 2 and 3.
+    cdef float probabilities[RESULTS]  # Of losing 3, 2 and 1 points, and of winning 1, 2 and 3.
 
-    cdef float judge(self, Board* board) noexcept nogil
-    cdef float _expect(self, int most_lost, int most_won) noexcept nogil
+    cdef float evaluate(self, Board* board) noexcept nogil
+    cdef float _softmax_equity(self, int max_loss, int max_win) noexcept nogil

@@ -1,5 +1,4 @@
 # mypy: disable-error-code="misc, no-any-return, valid-type, name-defined, attr-defined, has-type"
-# ruff: noqa: F821
 """The evaluation: one hidden layer that gives the chance of each of the six results.
 
 Races and positions with contact have a set of weights each. ai/training/backgammon trains them.
@@ -44,6 +43,8 @@ def from_weights(weights: Sequence[float]) -> Network:
 
 
 class Network:
+    """The weights, and the activations of the latest evaluation."""
+
     def __init__(self, storage: bytearray) -> None:
         if len(storage) != _STORAGE_BYTES:
             raise ValueError("not a network's storage")
@@ -52,27 +53,27 @@ class Network:
         padding: i32 = -cython.cast(cython.size_t, start) % _CACHE_LINE
         self.phases = cython.cast(cython.pointer[Layers], start + padding)
 
-    def twin(self) -> Network:
-        """It shares the weights, and may be used on another thread."""
+    def shared_copy(self) -> Network:
+        """A network that shares these weights, for use on another thread."""
         return Network(self.storage)
 
     def weights(self) -> list[float]:
         return [cython.cast(cython.p_float, self.phases)[index] for index in range(WEIGHT_COUNT)]
 
     def equity(self, own: bytes, other: bytes) -> float:
-        """`judge`, for Python callers."""
+        """`evaluate`, for Python callers."""
         board = cython.declare(Board)
         read_board(own, other, cython.address(board))
-        return self.judge(cython.address(board))
+        return self.evaluate(cython.address(board))
 
-    def judge(self, board: cython.pointer[Board]) -> cython.float:
-        """The points that `own`, which has just moved, can expect."""
+    def evaluate(self, board: cython.pointer[Board]) -> cython.float:
+        """The equity: the points that `own`, which has just moved, can expect."""
         contact: cython.bint = encode(board, cython.address(self.features))
         self.layers = self.phases + contact
         result: i32
         if board.own[OFF] == CHECKERS:
             for result in range(RESULTS):
-                self.chances[result] = result == 2 + stake(board.other, False)
+                self.probabilities[result] = result == 2 + stake(board.other, False)
             return stake(board.other, False)
         activate(
             self.hidden,
@@ -81,21 +82,21 @@ class Network:
             self.features.values,
             self.features.count,
         )
-        combine(self.chances, self.layers.outputs, self.hidden)
-        return self._expect(stake(board.own, contact), stake(board.other, contact))
+        combine(self.probabilities, self.layers.outputs, self.hidden)
+        return self._softmax_equity(stake(board.own, contact), stake(board.other, contact))
 
-    def _expect(self, most_lost: i32, most_won: i32) -> cython.float:
+    def _softmax_equity(self, max_loss: i32, max_win: i32) -> cython.float:
         """A softmax over the results that the rules still allow, and then their mean."""
         total: cython.float = 0
         points: cython.float = 0
         result: i32
         for result in range(RESULTS):
-            if 3 - most_lost <= result <= 2 + most_won:
-                self.chances[result] = expf(max(-40, min(self.chances[result], 40)))
+            if 3 - max_loss <= result <= 2 + max_win:
+                self.probabilities[result] = expf(max(-40, min(self.probabilities[result], 40)))
             else:
-                self.chances[result] = 0
-            total += self.chances[result]
+                self.probabilities[result] = 0
+            total += self.probabilities[result]
         for result in range(RESULTS):
-            self.chances[result] /= total
-            points += self.chances[result] * (result - 3 + (result >= 3))
-        return max(-most_lost, min(points, most_won))
+            self.probabilities[result] /= total
+            points += self.probabilities[result] * (result - 3 + (result >= 3))
+        return max(-max_loss, min(points, max_win))

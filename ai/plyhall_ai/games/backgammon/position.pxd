@@ -3,7 +3,7 @@ from plyhall_ai.search.expectimax.bounds cimport MAX_HEIGHT
 from plyhall_ai.search.expectimax.stochastic_position cimport StochasticPosition
 from plyhall_games.builtin.backgammon.board cimport MAX_PLAYS, Board, Play
 
-cdef struct Node:
+cdef struct Frame:
     Board board  # Before a roll, `own` has just moved; after it, `own` is to move.
     int seat  # Whose `own` is.
     int high  # 0 until the dice are rolled.
@@ -14,12 +14,12 @@ cdef struct Node:
 
 cdef class BackgammonTree(StochasticPosition):
     cdef Network network
-    cdef Node* nodes
+    cdef Frame* frames
     cdef object root
     cdef bint is_opening
 
     cdef int _roll(self, int move) noexcept nogil
 
 
-cdef void _put_likeliest_first(Play* plays, int count) noexcept nogil
-cdef int _promise(Board* board) noexcept nogil
+cdef void _put_best_first(Play* plays, int count) noexcept nogil
+cdef int _ordering_score(Board* board) noexcept nogil

@@ -1,6 +1,5 @@
 # mypy: disable-error-code="misc, no-any-return, valid-type, name-defined, index"
-# ruff: noqa: F821
-"""Backgammon as a tree: rolls and plays by turns, judged by the network before each roll."""
+"""Backgammon for expectiminimax."""
 
 from __future__ import annotations
 
@@ -9,7 +8,11 @@ from functools import cache
 import cython
 from cython import int as i32
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.plyhall_ai.search.expectimax.bounds import DICE, MAX_HEIGHT, NOBODY
+from cython.cimports.plyhall_ai.search.expectimax.bounds import (
+    CHANCE_PLAYER,
+    MAX_HEIGHT,
+    TERMINAL_PLAYER,
+)
 from cython.cimports.plyhall_ai.search.expectimax.stochastic_position import StochasticPosition
 from cython.cimports.plyhall_games.builtin.backgammon import board as rules
 from cython.cimports.plyhall_games.builtin.backgammon.board import (
@@ -28,61 +31,63 @@ from plyhall_games.builtin.backgammon.notation import play_text
 from plyhall_games.builtin.backgammon.state import State
 
 _shipped_network = cache(load)
-# The likelier come first, since they move Star1's bounds the most.
+# The likelier rolls come first, since they move Star1's bounds the most.
 _ROLLS = cython.declare(cython.int[21])
 _ROLLS[:] = [21, 31, 32, 41, 42, 43, 51, 52, 53, 54, 61, 62, 63, 64, 65, 11, 22, 33, 44, 55, 66]
-_UNLIKE_ROLLS = cython.declare(i32, 15)
+_NON_DOUBLES = cython.declare(i32, 15)
 
 
 class BackgammonTree(StochasticPosition):
+    """A stack of boards. Rolls and plays alternate; the network evaluates before a roll."""
+
     def __init__(self, state: State) -> None:
         super().__init__(scale=3, moves_between_polls=256)
-        self.network = _shipped_network().twin()
+        self.network = _shipped_network().shared_copy()
         self.root, self.is_opening = state, state.is_opening
-        # Megabytes in name only: a page that is never touched takes no memory.
-        self.nodes = cython.cast(cython.pointer[Node], malloc(MAX_HEIGHT * cython.sizeof(Node)))
-        if not self.nodes:
+        # This reserves megabytes, but a page that is never touched takes no memory.
+        self.frames = cython.cast(cython.pointer[Frame], malloc(MAX_HEIGHT * cython.sizeof(Frame)))
+        if not self.frames:
             raise MemoryError
-        node: cython.pointer[Node] = self.nodes
-        node.count = 0
-        node.high, node.low = state.dice or (0, 0)
-        node.seat = state.seat if state.dice else 1 - state.seat
-        read_board(state.side(node.seat), state.side(1 - node.seat), cython.address(node.board))
+        frame: cython.pointer[Frame] = self.frames
+        frame.count = 0
+        frame.high, frame.low = state.dice or (0, 0)
+        frame.seat = state.seat if state.dice else 1 - state.seat
+        read_board(state.side(frame.seat), state.side(1 - frame.seat), cython.address(frame.board))
 
     def __dealloc__(self) -> None:
-        free(self.nodes)
+        free(self.frames)
 
     def side_to_move(self) -> i32:
-        node: cython.pointer[Node] = self.nodes + self.height
-        if node.high:
-            return node.seat
-        return NOBODY if node.board.own[OFF] == CHECKERS else DICE
+        frame: cython.pointer[Frame] = self.frames + self.height
+        if frame.high:
+            return frame.seat
+        return TERMINAL_PLAYER if frame.board.own[OFF] == CHECKERS else CHANCE_PLAYER
 
     def expand(self) -> i32:
-        node: cython.pointer[Node] = self.nodes + self.height
-        if not node.high:
-            return 2 * _UNLIKE_ROLLS if self.is_opening and not self.height else 21
-        if not node.count:
-            node.count = generate(
-                cython.address(node.board), node.high, node.low, node.plays, False
+        frame: cython.pointer[Frame] = self.frames + self.height
+        if not frame.high:
+            return 2 * _NON_DOUBLES if self.is_opening and not self.height else 21
+        if not frame.count:
+            frame.count = generate(
+                cython.address(frame.board), frame.high, frame.low, frame.plays, False
             )
-            _put_likeliest_first(node.plays, node.count)
-        return node.count
+            _put_best_first(frame.plays, frame.count)
+        return frame.count
 
     def probability(self, move: i32) -> cython.double:
         if self.is_opening and not self.height:
-            return 0.5 / _UNLIKE_ROLLS
-        return (2 if move < _UNLIKE_ROLLS else 1) / 36.0
+            return 0.5 / _NON_DOUBLES
+        return (2 if move < _NON_DOUBLES else 1) / 36.0
 
     def make(self, move: i32) -> i32:
-        node: cython.pointer[Node] = self.nodes + self.height
-        child: cython.pointer[Node] = node + 1
-        if node.high:
-            child.board, child.seat, child.high = node.plays[move].after, node.seat, 0
+        frame: cython.pointer[Frame] = self.frames + self.height
+        child: cython.pointer[Frame] = frame + 1
+        if frame.high:
+            child.board, child.seat, child.high = frame.plays[move].after, frame.seat, 0
         else:
             roll: i32 = self._roll(move)
-            rules.turn_round(cython.address(node.board), cython.address(child.board))
-            child.seat = roll // 10 < roll % 10 or 1 - node.seat
+            rules.turn_round(cython.address(frame.board), cython.address(child.board))
+            child.seat = roll // 10 < roll % 10 or 1 - frame.seat
             child.high, child.low = max(roll // 10, roll % 10), min(roll // 10, roll % 10)
         child.count = 0
         self.height += 1
@@ -90,59 +95,59 @@ class BackgammonTree(StochasticPosition):
 
     def _roll(self, move: i32) -> i32:
         """In the opening, the rolls that Black wins come last, with the lower die first."""
-        if self.is_opening and not self.height and move >= _UNLIKE_ROLLS:
-            roll: i32 = _ROLLS[move - _UNLIKE_ROLLS]
+        if self.is_opening and not self.height and move >= _NON_DOUBLES:
+            roll: i32 = _ROLLS[move - _NON_DOUBLES]
             return roll % 10 * 10 + roll // 10
         return _ROLLS[move]
 
-    def estimate(self) -> cython.double:
-        node: cython.pointer[Node] = self.nodes + self.height
-        return self.network.judge(cython.address(node.board)) * (-1 if node.seat else 1)
+    def evaluate(self) -> cython.double:
+        frame: cython.pointer[Frame] = self.frames + self.height
+        return self.network.evaluate(cython.address(frame.board)) * (-1 if frame.seat else 1)
 
-    def most_for(self, seat: i32) -> cython.double:
-        node: cython.pointer[Node] = self.nodes + self.height
-        loser: cython.p_uchar = node.board.own
-        if seat == node.seat:
-            loser = node.board.other
-        return rules.stake(loser, rules.in_contact(cython.address(node.board)))
+    def max_utility(self, seat: i32) -> cython.double:
+        frame: cython.pointer[Frame] = self.frames + self.height
+        loser: cython.p_uchar = frame.board.own
+        if seat == frame.seat:
+            loser = frame.board.other
+        return rules.stake(loser, rules.in_contact(cython.address(frame.board)))
 
-    def shortlist(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:
-        """A play that seems far behind is seldom best, and the deeper the dearer it is."""
-        most: i32 = 2 if self.height else 12 if depth == 2 else 5
+    def filter_moves(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:
+        """The move filter: a play far behind is seldom best, and deeper searches cost more."""
+        max_moves: i32 = 2 if self.height else 12 if depth == 2 else 5
         margin: cython.double = 0.02 if self.height else 0.2 if depth == 2 else 0.08
         kept: i32 = 1
-        while kept < min(count, most) and gaps[kept] <= margin:
+        while kept < min(count, max_moves) and gaps[kept] <= margin:
             kept += 1
         return kept
 
     def move_text(self, move: i32) -> str:
-        """Only the root's moves are ever written."""
-        if not self.nodes.high:
+        """The text of one of the root's moves."""
+        if not self.frames.high:
             return str(self._roll(move))
-        play: cython.pointer[Play] = self.nodes.plays + move
+        play: cython.pointer[Play] = self.frames.plays + move
         hops = [(play.origins[hop], play.targets[hop]) for hop in range(play.hops)]
         return play_text(
             self.root, Route(tuple(hops), play.after.own[:PLACES], play.after.other[:PLACES])
         )
 
 
-def _put_likeliest_first(plays: cython.pointer[Play], count: i32) -> cython.void:
+def _put_best_first(plays: cython.pointer[Play], count: i32) -> cython.void:
     best: i32 = 0
-    most_promise: i32 = -1000
+    best_score: i32 = -1000
     index: i32
     for index in range(count):
-        promise: i32 = _promise(cython.address(plays[index].after))
-        if promise > most_promise:
-            best, most_promise = index, promise
+        score: i32 = _ordering_score(cython.address(plays[index].after))
+        if score > best_score:
+            best, best_score = index, score
     first: Play = plays[0]
     plays[0] = plays[best]
     plays[best] = first
 
 
-def _promise(board: cython.pointer[Board]) -> i32:
-    """A guess at a fraction of the network's cost: hit, bear off, make points, leave no blots."""
-    promise: i32 = 4 * board.other[BAR] + 2 * board.own[OFF]
+def _ordering_score(board: cython.pointer[Board]) -> i32:
+    """A cheap ordering score: hit, bear off, make points and leave no blots."""
+    score: i32 = 4 * board.other[BAR] + 2 * board.own[OFF]
     point: i32
     for point in range(1, BAR):
-        promise += 2 * (board.own[point] > 1) - (board.own[point] == 1)
-    return promise
+        score += 2 * (board.own[point] > 1) - (board.own[point] == 1)
+    return score

@@ -1,1 +1,1 @@
-"""The AI of Go."""
+"""The Go AI: priors, rollouts, ladders, and when to pass or resign."""

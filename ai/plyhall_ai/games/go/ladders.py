@@ -1,4 +1,4 @@
-"""Reads ladders, which are too long and too exact for a playout to get right."""
+"""Ladder reading. Ladders are too long and too exact for a rollout to get right."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type, arg-type"
 from __future__ import annotations
@@ -16,7 +16,7 @@ from cython.cimports.plyhall_games.builtin.go.tactics import Suggestions
 _MAX_ATARIS = cython.declare(cython.int, 56)
 
 
-def runs_in_vain(board: pointer[Board], stone: i32) -> cython.bint:
+def is_caught_in_ladder(board: pointer[Board], stone: i32) -> cython.bint:
     """Whether the mover's chain, which is in atari, is lost even if it runs."""
     future = cython.declare(Board)
     ataris_left: i32 = _MAX_ATARIS
@@ -25,7 +25,7 @@ def runs_in_vain(board: pointer[Board], stone: i32) -> cython.bint:
 
 
 def starts_ladder(board: pointer[Board], stone: i32, atari: i32) -> cython.bint:
-    """Whether the mover catches a chain with two liberties by playing on this one."""
+    """Whether the mover catches a chain with two liberties by playing on `atari`."""
     ataris_left: i32 = _MAX_ATARIS
     return _catches(board, stone, atari, cython.address(ataris_left))
 
@@ -49,7 +49,7 @@ def _catches(
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_caught(board: pointer[Board], stone: i32, ataris_left: cython.p_int) -> cython.bint:
-    """It plays the chain's move on the board that it is given."""
+    """Whether the chain cannot escape. It plays the chain's move on the given board."""
     chain: i32 = board.chain[stone]
     if not go.is_in_atari(board, chain):
         return False

@@ -1,4 +1,4 @@
-"""How far a game of Go is from its end."""
+"""An estimate, from rollouts, of who owns each point and how far the game is from its end."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
@@ -20,8 +20,8 @@ from cython.cimports.plyhall_games.builtin.go.tactics import is_blunder
 _SECURE_OWNERSHIP = 0.4
 
 
-class Outlook:
-    """All for the seat to move."""
+class OwnershipEstimate:
+    """The lead, the win rate and the unsettled points, for the seat to move."""
 
     def __init__(self, position: GoPosition) -> None:
         board: pointer[Board] = cython.address(position.board)
@@ -32,11 +32,11 @@ class Outlook:
         remove_dead(board, cython.address(survey), cython.address(cleared))
         black_lead = count_areas(cython.address(cleared), owners) - position.komi
         self.lead: float = black_lead * go.sign_of(board.mover)
-        """By the count that would be proposed now."""
-        self.chances: float = (
+        """In points, by the count that would be proposed now."""
+        self.win_rate: float = (
             survey.black_wins if board.mover == go.BLACK else 1 - survey.black_wins
         )
-        """Of winning a playout."""
+        """The fraction of rollouts won."""
         self.open_points = 0
         """How many points are still to be taken, or might change hands."""
         point: i32
@@ -49,7 +49,7 @@ class Outlook:
 
 
 def sensible_moves(position: GoPosition) -> set[str]:
-    """The stones that neither fill an eye nor give away a chain."""
+    """The moves that neither fill an eye nor give away a chain."""
     board: pointer[Board] = cython.address(position.board)
     points = [board.empties[index] for index in range(board.empty_count)]
     return {position.move_text(point) for point in points if _is_sensible(board, point)}

@@ -1,10 +1,10 @@
-"""When to pass, accept a count, play on or resign."""
+"""When the Go AI passes, accepts a count, plays on or resigns."""
 
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from plyhall_ai.games.go.ownership import Outlook, sensible_moves
+from plyhall_ai.games.go.ownership import OwnershipEstimate, sensible_moves
 from plyhall_ai.search.mcts.pass_resign import PassResignPolicy
 from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.notation import Phase
@@ -12,20 +12,22 @@ from plyhall_games.builtin.go.score import moves_against
 from plyhall_protocol.jobs.job import Job, SearchResult
 from plyhall_protocol.types import FULL_STRENGTH
 
-_LATE = 0.3  # The part of the board that stones cover.
-# The weaker the opponent is likely to be, the more mistakes are to come that playouts do not make.
-_LATER_FOR_A_HANDICAP_STONE = 0.03
-_LATER_FOR_A_LEVEL = 0.04
-_NEARLY_FINISHED = 0.1  # The part of the board that is still open.
-_TOO_SHORT_FOR_AN_OUTLOOK = 0.02  # Seconds.
-_WORTH_PLAYING_ON = 0.3  # The chances in a playout.
-_HOPELESS_CHANCES = 0.08
-_HOPELESS_SCORE = -450  # A share of 7%.
-_NO_CHANCES = 0.02
-_DEPTH_OF_A_SOUND_SCORE = 9  # About 4,000 simulations.
+_MIN_COVERAGE_TO_END = 0.3  # The fraction of the board that stones cover before a game may end.
+# Resignation comes later against a likely weak opponent, whose mistakes rollouts do not foresee.
+_DELAY_PER_HANDICAP_STONE = 0.03
+_DELAY_PER_LEVEL = 0.04
+_NEARLY_FINISHED = 0.1  # The fraction of the board that is still open.
+_MIN_SECONDS_TO_ESTIMATE = 0.02
+_MIN_WIN_RATE_TO_RESUME = 0.3
+_HOPELESS_WIN_RATE = 0.08
+_HOPELESS_SCORE = -450  # A win rate of 7%.
+_LOST_WIN_RATE = 0.02
+_MIN_RELIABLE_DEPTH = 9  # About 4,000 simulations.
 
 
-class GoManners(PassResignPolicy):
+class GoPassResignPolicy(PassResignPolicy):
+    """Ends a game as a person would, judging by the estimated ownership of the points."""
+
     def __init__(self, game: Go, state: bytes, job: Job) -> None:
         self._game, self._state = game, state
         self._position = game.position(state)
@@ -35,17 +37,19 @@ class GoManners(PassResignPolicy):
         self._was_disputed = self._phase.is_disputed or "resume" in job.moves
         covered = 1 - self._setup.stones.count(".") / self._area
         seconds = job.limits.seconds
-        is_hurried = seconds is not None and seconds < _TOO_SHORT_FOR_AN_OUTLOOK
-        self._may_end = self._phase != Phase.PLAY or (covered >= _LATE and not is_hurried)
+        is_hurried = seconds is not None and seconds < _MIN_SECONDS_TO_ESTIMATE
+        self._may_end = self._phase != Phase.PLAY or (
+            covered >= _MIN_COVERAGE_TO_END and not is_hurried
+        )
         handicap = game.handicap if self._setup.seat else 0
-        delay = _LATER_FOR_A_HANDICAP_STONE * handicap + _LATER_FOR_A_LEVEL * (
+        delay = _DELAY_PER_HANDICAP_STONE * handicap + _DELAY_PER_LEVEL * (
             FULL_STRENGTH - job.level
         )
-        self._may_resign = covered >= _LATE + delay
+        self._may_resign = covered >= _MIN_COVERAGE_TO_END + delay
 
-    def courtesies(self, moves: list[str]) -> list[str]:
+    def ending_moves(self, moves: list[str]) -> list[str]:
         """A winner passes; but once a count has been refused, it first captures what is dead."""
-        if self._phase.is_review or not self._may_end or self._outlook.lead <= 0:
+        if self._phase.is_review or not self._may_end or self._estimate.lead <= 0:
             return []
         if not (self._is_finished or (self._phase != Phase.PLAY and self._is_nearly_finished)):
             return []
@@ -55,41 +59,41 @@ class GoManners(PassResignPolicy):
                 return captures
         return ["pass"] if "pass" in moves and self._can_afford_to_pass else []
 
-    def choices(self, moves: list[str]) -> list[str]:
+    def moves_to_search(self, moves: list[str]) -> list[str]:
         if self._phase.is_review:
-            is_content = self._outlook.lead > 0 or self._outlook.chances < _WORTH_PLAYING_ON
-            answer = "accept" if is_content else "resume"
+            accepts = self._estimate.lead > 0 or self._estimate.win_rate < _MIN_WIN_RATE_TO_RESUME
+            answer = "accept" if accepts else "resume"
             return [answer] if answer in moves else moves
-        has_work = not sensible_moves(self._position).isdisjoint(moves)
-        may_pass = not has_work or (self._is_nearly_finished and self._can_afford_to_pass)
+        has_sensible_move = not sensible_moves(self._position).isdisjoint(moves)
+        may_pass = not has_sensible_move or (self._is_nearly_finished and self._can_afford_to_pass)
         return [move for move in moves if move != "pass" or may_pass] or moves
 
-    def conclude(self, thought: SearchResult, moves: list[str]) -> SearchResult:
+    def maybe_resign(self, result: SearchResult, moves: list[str]) -> SearchResult:
         """A loser who has nothing left to play for passes, and sees the game counted."""
-        if self._phase.is_review or not self._may_end or not self._is_hopeless(thought):
-            return thought
+        if self._phase.is_review or not self._may_end or not self._is_hopeless(result):
+            return result
         is_over = self._is_finished or (self._phase != Phase.PLAY and self._is_nearly_finished)
         if is_over and "pass" in moves:
-            return replace(thought, move="pass", pv=("pass",))
-        return replace(thought, resigns=self._may_resign and not self._is_nearly_finished)
+            return replace(result, move="pass", pv=("pass",))
+        return replace(result, resigns=self._may_resign and not self._is_nearly_finished)
 
-    def _is_hopeless(self, thought: SearchResult) -> bool:
-        """A short search is never sure of much, so then the outlook must be."""
-        if thought.depth < _DEPTH_OF_A_SOUND_SCORE and self._outlook.chances <= _NO_CHANCES:
-            return thought.score < 0
-        return thought.score <= _HOPELESS_SCORE and self._outlook.chances <= _HOPELESS_CHANCES
+    def _is_hopeless(self, result: SearchResult) -> bool:
+        """Whether the game is lost. A short search is unsure, so the rollouts must be sure."""
+        if result.depth < _MIN_RELIABLE_DEPTH and self._estimate.win_rate <= _LOST_WIN_RATE:
+            return result.score < 0
+        return result.score <= _HOPELESS_SCORE and self._estimate.win_rate <= _HOPELESS_WIN_RATE
 
     @cached_property
-    def _outlook(self) -> Outlook:
-        return Outlook(self._position)
+    def _estimate(self) -> OwnershipEstimate:
+        return OwnershipEstimate(self._position)
 
     @property
     def _is_finished(self) -> bool:
-        return self._may_end and not self._outlook.open_points
+        return self._may_end and not self._estimate.open_points
 
     @property
     def _is_nearly_finished(self) -> bool:
-        return self._may_end and self._outlook.open_points <= _NEARLY_FINISHED * self._area
+        return self._may_end and self._estimate.open_points <= _NEARLY_FINISHED * self._area
 
     @property
     def _can_afford_to_pass(self) -> bool:

@@ -1,8 +1,8 @@
 from plyhall_games.builtin.go.board cimport POINTS, Board
 
-# Imagined results for each point, with which its node begins.
-cdef struct Opinions:
+# The virtual wins and losses of each point, with which its node begins.
+cdef struct Priors:
     int wins[POINTS]
     int losses[POINTS]
 
-cdef void form_opinions(Board* board, Opinions* opinions) noexcept nogil
+cdef void compute_priors(Board* board, Priors* priors) noexcept nogil

@@ -1,4 +1,4 @@
-"""A first opinion of each move, as so many imagined wins and losses."""
+"""The prior of each Go move, as virtual wins and losses with which its node begins."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
@@ -6,7 +6,7 @@ from __future__ import annotations
 import cython
 from cython import int as i32
 from cython import pointer
-from cython.cimports.plyhall_ai.games.go.ladders import runs_in_vain, starts_ladder
+from cython.cimports.plyhall_ai.games.go.ladders import is_caught_in_ladder, starts_ladder
 from cython.cimports.plyhall_games.builtin.go import board as go
 from cython.cimports.plyhall_games.builtin.go import tactics
 from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
@@ -21,25 +21,25 @@ _NEARNESS = cython.declare(cython.int, 5)  # For each step by which a move is ne
 _LINE = cython.declare(cython.int, 12)
 _SELF_ATARI = cython.declare(cython.int, 12)
 _POINTLESS = cython.declare(cython.int, 60)
-_FAR = cython.declare(cython.int, 4)
+_MAX_DISTANCE = cython.declare(cython.int, 4)
 
 
-def form_opinions(board: pointer[Board], opinions: pointer[Opinions]) -> cython.void:
+def compute_priors(board: pointer[Board], priors: pointer[Priors]) -> cython.void:
     distances = cython.declare(cython.int[POINTS])
     point: i32
     for point in range(POINTS):
-        opinions.wins[point] = opinions.losses[point] = _EVEN
-        distances[point] = _FAR
+        priors.wins[point] = priors.losses[point] = _EVEN
+        distances[point] = _MAX_DISTANCE
     if board.chain[board.last_move]:
         _measure_distances(board, board.last_move, 0, distances)
     for point in range(go.point_at(0, board.size)):
         if board.colour[point] == go.EMPTY:
-            opinions.wins[point] += _NEARNESS * (_FAR - distances[point])
-            _judge_shape(board, point, opinions)
-            _judge_line(board, point, opinions)
+            priors.wins[point] += _NEARNESS * (_MAX_DISTANCE - distances[point])
+            _add_shape_prior(board, point, priors)
+            _add_line_prior(board, point, priors)
         elif point and board.chain[point] == point:
-            _judge_danger(board, point, opinions)
-    opinions.losses[go.PASS] += _POINTLESS // 2
+            _add_tactical_priors(board, point, priors)
+    priors.losses[go.PASS] += _POINTLESS // 2
 
 
 @cython.cfunc
@@ -48,7 +48,7 @@ def form_opinions(board: pointer[Board], opinions: pointer[Opinions]) -> cython.
 def _measure_distances(
     board: pointer[Board], point: i32, distance: i32, distances: cython.p_int
 ) -> cython.void:
-    """From the last move. A chain counts as one point, since its stones share one fate."""
+    """Finds the common-fate-graph distances from a point: a chain counts as one point."""
     distances[point] = distance
     direction: i32
     for direction in range(4):
@@ -62,19 +62,19 @@ def _measure_distances(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _judge_shape(board: pointer[Board], point: i32, opinions: pointer[Opinions]) -> cython.void:
+def _add_shape_prior(board: pointer[Board], point: i32, priors: pointer[Priors]) -> cython.void:
     if go.is_eye(board, point, board.mover):
-        opinions.wins[point], opinions.losses[point] = 0, _POINTLESS
+        priors.wins[point], priors.losses[point] = 0, _POINTLESS
     elif tactics.liberties_after(board, point, board.mover, 2) < 2:
-        opinions.losses[point] += _POINTLESS if tactics.is_blunder(board, point) else _SELF_ATARI
+        priors.losses[point] += _POINTLESS if tactics.is_blunder(board, point) else _SELF_ATARI
     elif good_shapes()[board.around[point]]:
-        opinions.wins[point] += _SHAPE
+        priors.wins[point] += _SHAPE
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _judge_line(board: pointer[Board], point: i32, opinions: pointer[Opinions]) -> cython.void:
+def _add_line_prior(board: pointer[Board], point: i32, priors: pointer[Priors]) -> cython.void:
     """Away from other stones, the third and fourth lines are good and the lower ones bad."""
     column: i32 = go.column_of(point)
     row: i32 = go.row_of(point)
@@ -82,9 +82,9 @@ def _judge_line(board: pointer[Board], point: i32, opinions: pointer[Opinions]) 
     if line > 4 or _has_stone_within(board, point, 2 if line == 1 else 3):
         return
     if line > 2:
-        opinions.wins[point] += _LINE
+        priors.wins[point] += _LINE
     else:
-        opinions.losses[point] += _LINE * (3 - line)
+        priors.losses[point] += _LINE * (3 - line)
 
 
 @cython.cfunc
@@ -106,23 +106,23 @@ def _has_stone_within(board: pointer[Board], point: i32, steps: i32) -> cython.b
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _judge_danger(board: pointer[Board], chain: i32, opinions: pointer[Opinions]) -> cython.void:
-    """Captures, rescues and ladders, for one chain."""
+def _add_tactical_priors(board: pointer[Board], chain: i32, priors: pointer[Priors]) -> cython.void:
+    """Adds the priors for capturing, rescuing or laddering one chain."""
     liberties = cython.declare(cython.int[3])
     count: i32 = tactics.list_liberties(board, chain, liberties, 3)
-    worth: i32 = min(board.chain_size[chain], 2)
+    weight: i32 = min(board.chain_size[chain], 2)
     index: i32
     if board.colour[chain] != board.mover:
         if count == 1:
-            opinions.wins[liberties[0]] += _CAPTURE * worth
+            priors.wins[liberties[0]] += _CAPTURE * weight
         for index in range(2 if count == 2 else 0):
             if starts_ladder(board, chain, liberties[index]):
-                opinions.wins[liberties[index]] += _LADDER * worth
-    elif count == 1 and runs_in_vain(board, chain):
-        opinions.losses[liberties[0]] += 2 * _LADDER
+                priors.wins[liberties[index]] += _LADDER * weight
+    elif count == 1 and is_caught_in_ladder(board, chain):
+        priors.losses[liberties[0]] += 2 * _LADDER
     elif count == 1:
         rescues = cython.declare(Suggestions)
         rescues.count = 0
         tactics.suggest_rescues(board, chain, cython.address(rescues))
         for index in range(rescues.count):
-            opinions.wins[rescues.points[index]] += _CAPTURE * worth
+            priors.wins[rescues.points[index]] += _CAPTURE * weight

@@ -4,10 +4,10 @@ from plyhall_games.builtin.go.position cimport GoPosition
 from plyhall_games.core.intrinsics cimport Bits
 
 
-cdef class GoGuide(RolloutPolicy):
+cdef class GoRolloutPolicy(RolloutPolicy):
     cdef GoPosition position
     cdef Board board
-    cdef Bits dice
+    cdef Bits random_state
     cdef int passes
     cdef int passes_at_root
     cdef int moves[POINTS]

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Expectiminimax, for zero-sum games of two seats with chance and perfect information."""

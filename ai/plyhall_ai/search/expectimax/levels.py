@@ -5,20 +5,22 @@ from typing import NamedTuple
 from plyhall_protocol.types import FULL_STRENGTH
 
 
-class Level(NamedTuple):
+class ExpectimaxLevel(NamedTuple):
+    """The limits and the evaluation noise of one level."""
+
     depth: int | None
     nodes: int | None
     noise: float = 0
-    """How far a move is commonly misjudged, as a share of the greatest utility."""
+    """The standard deviation added to each move's value, as a fraction of the greatest utility."""
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=5_000, noise=0.1),
-    2: Level(depth=1, nodes=5_000, noise=0.055),
-    3: Level(depth=1, nodes=5_000, noise=0.036),
-    4: Level(depth=1, nodes=5_000, noise=0.024),
-    5: Level(depth=2, nodes=10_000, noise=0.016),
-    6: Level(depth=2, nodes=10_000, noise=0.009),
-    7: Level(depth=None, nodes=20_000),
-    FULL_STRENGTH: Level(depth=None, nodes=None),
+    1: ExpectimaxLevel(depth=1, nodes=5_000, noise=0.1),
+    2: ExpectimaxLevel(depth=1, nodes=5_000, noise=0.055),
+    3: ExpectimaxLevel(depth=1, nodes=5_000, noise=0.036),
+    4: ExpectimaxLevel(depth=1, nodes=5_000, noise=0.024),
+    5: ExpectimaxLevel(depth=2, nodes=10_000, noise=0.016),
+    6: ExpectimaxLevel(depth=2, nodes=10_000, noise=0.009),
+    7: ExpectimaxLevel(depth=None, nodes=20_000),
+    FULL_STRENGTH: ExpectimaxLevel(depth=None, nodes=None),
 }

@@ -1,5 +1,5 @@
 # mypy: disable-error-code="misc, no-any-return, valid-type"
-"""Lets the compiled search play a game with chance that is written in plain Python."""
+"""The stochastic position for any game with chance that is written in plain Python."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ import cython
 from cython import int as i32
 from cython.cimports.plyhall_ai.core import checked_calls
 from cython.cimports.plyhall_ai.search.expectimax.bounds import (
-    DICE,
+    CHANCE_PLAYER,
     MAX_BRANCHES,
     MAX_HEIGHT,
-    NOBODY,
+    TERMINAL_PLAYER,
 )
 from cython.cimports.plyhall_ai.search.expectimax.stochastic_position import StochasticPosition
 
@@ -20,6 +20,8 @@ from plyhall_games.core.game import AnyGame
 
 
 class PythonGameStochasticPosition(StochasticPosition):
+    """A stack of the game's states, with the actions of each."""
+
     def __init__(self, game: AnyGame, state: Hashable) -> None:
         # One move of a user's game may take any time, so the clock is read after each.
         super().__init__(game.facts.max_utility, moves_between_polls=1)
@@ -32,7 +34,9 @@ class PythonGameStochasticPosition(StochasticPosition):
     def _enter(self, state: Hashable) -> cython.void:
         self.states[self.height], self.actions[self.height] = state, []
         is_end = self.game.is_end(state)
-        self.movers[self.height] = NOBODY if is_end else checked_calls.mover_of(self.game, state, 2)
+        self.movers[self.height] = (
+            TERMINAL_PLAYER if is_end else checked_calls.mover_of(self.game, state, 2)
+        )
 
     def side_to_move(self) -> i32:
         return self.movers[self.height]
@@ -46,7 +50,7 @@ class PythonGameStochasticPosition(StochasticPosition):
         actions = self.actions[self.height] = checked_calls.actions_of(
             self.game, state, MAX_BRANCHES
         )
-        if self.side_to_move() == DICE:
+        if self.side_to_move() == CHANCE_PLAYER:
             self.odds[self.height] = checked_calls.odds_of(self.game, state, len(actions))
         return len(actions)
 
@@ -64,13 +68,13 @@ class PythonGameStochasticPosition(StochasticPosition):
         self.height += 1
         self._enter(state)
 
-    def estimate(self) -> cython.double:
+    def evaluate(self) -> cython.double:
         with cython.gil:
             return self._value()
 
     def _value(self) -> cython.double:
         state = self.states[self.height]
-        if self.side_to_move() == NOBODY:
+        if self.side_to_move() == TERMINAL_PLAYER:
             values = checked_calls.utilities_of(self.game, state, 2)
         else:
             values = checked_calls.estimates_of(self.game, state, 2)

@@ -2,34 +2,34 @@ from plyhall_ai.core.control cimport SearchControl
 from plyhall_ai.search.expectimax.bounds cimport MAX_BRANCHES
 from plyhall_ai.search.expectimax.stochastic_position cimport StochasticPosition
 
-# What the search notes at one height of the tree, for each move there.
-cdef struct Notes:
+# The search's stack frame at one height, with an entry for each move there.
+cdef struct Frame:
     int order[MAX_BRANCHES]  # A seat's moves, in the order that they are searched.
     double gaps[MAX_BRANCHES]  # How far each of those seems to be behind the first.
-    double least[MAX_BRANCHES]  # The bounds on the value after each outcome of chance.
-    double most[MAX_BRANCHES]
+    double lower[MAX_BRANCHES]  # The bounds on the value after each outcome of chance.
+    double upper[MAX_BRANCHES]
     bint is_probed[MAX_BRANCHES]
 
-cdef enum Part:
+cdef enum MoveRange:
     EVERY_MOVE
     FIRST_MOVE
     LATER_MOVES
 
 
 cdef class Search:
-    cdef StochasticPosition tree
-    cdef SearchControl budget
-    cdef Notes* notes
+    cdef StochasticPosition position
+    cdef SearchControl control
+    cdef Frame* frames
     cdef bint star1
     cdef bint star2
-    cdef public bint is_selective
-    cdef public long long estimates
+    cdef public bint is_selective  # Whether to search only the moves that `filter_moves` keeps.
+    cdef public long long heuristic_leaves  # A search that adds none has solved the game.
 
     cdef double _value(self, int depth, double alpha, double beta) except? -1e9 nogil
-    cdef double _choose(self, int depth, double alpha, double beta, Part part) except? -1e9 nogil
-    cdef int _rank(self, int depth) except -1 nogil
-    cdef int _shortlist(self, int count, int depth) noexcept nogil
-    cdef double _average(self, int depth, double alpha, double beta) except? -1e9 nogil
+    cdef double _decision_node(self, int depth, double alpha, double beta, MoveRange moves) except? -1e9 nogil
+    cdef int _order_moves(self, int depth) except -1 nogil
+    cdef int _filter_moves(self, int count, int depth) noexcept nogil
+    cdef double _chance_node(self, int depth, double alpha, double beta) except? -1e9 nogil
     cdef int _probe(self, int outcome, int depth, double alpha, double beta) except -1 nogil
-    cdef double _settle(self, int outcome, int depth, double alpha, double beta) except? -1e9 nogil
+    cdef double _search_outcome(self, int outcome, int depth, double alpha, double beta) except? -1e9 nogil
     cdef int _make(self, int move) except -1 nogil

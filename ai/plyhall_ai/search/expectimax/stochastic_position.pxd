@@ -8,7 +8,7 @@ cdef class StochasticPosition:
     cdef double probability(self, int move) except? -1 nogil
     cdef int make(self, int move) except -1 nogil
     cdef void unmake(self) noexcept nogil
-    cdef double estimate(self) except? -1e9 nogil
-    cdef double most_for(self, int seat) noexcept nogil
-    cdef int shortlist(self, double* gaps, int count, int depth) noexcept nogil
+    cdef double evaluate(self) except? -1e9 nogil
+    cdef double max_utility(self, int seat) noexcept nogil
+    cdef int filter_moves(self, double* gaps, int count, int depth) noexcept nogil
     cdef str move_text(self, int move)

@@ -1,6 +1,6 @@
-"""What the search asks of a game with chance.
+"""The interface through which expectiminimax knows a game.
 
-A tree stands at one state. A move is an index among those that `expand` found there, and stays good
+A move is an index among those that `expand` found at the current state, and stays valid
 while other moves are made and unmade. Values are utilities for the first seat.
 """
 
@@ -11,13 +11,15 @@ from cython import int as i32
 
 
 class StochasticPosition:
+    """A state of a game with chance, on which moves are made and unmade."""
+
     def __init__(self, scale: float, moves_between_polls: int) -> None:
         """No value is further from zero than `scale`."""
         self.scale = scale
         self.moves_between_polls = moves_between_polls
 
     def side_to_move(self) -> i32:
-        """A seat, `DICE`, or `NOBODY` at an end."""
+        """A seat, `CHANCE_PLAYER`, or `TERMINAL_PLAYER` at an end."""
         return 0
 
     def expand(self) -> i32:
@@ -33,15 +35,15 @@ class StochasticPosition:
     def unmake(self) -> cython.void:
         self.height -= 1
 
-    def estimate(self) -> cython.double:
-        """At an end, it is exact."""
+    def evaluate(self) -> cython.double:
+        """The value for the first seat, which is exact at a terminal state."""
         raise NotImplementedError
 
-    def most_for(self, seat: i32) -> cython.double:
-        """The most that a seat can be judged to win from here on. The less, the more is pruned."""
+    def max_utility(self, seat: i32) -> cython.double:
+        """An upper bound on the seat's value from here on. The lower it is, the more is pruned."""
         return self.scale
 
-    def shortlist(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:
+    def filter_moves(self, gaps: cython.p_double, count: i32, depth: i32) -> i32:
         """How many moves deserve a search, given how far each is behind the first."""
         return count
 
@@ -52,5 +54,5 @@ class StochasticPosition:
         """The moves from here, as text."""
         return [self.move_text(move) for move in range(self.expand())]
 
-    def odds_of_choices(self) -> list[float]:
+    def probabilities(self) -> list[float]:
         return [self.probability(move) for move in range(self.expand())]

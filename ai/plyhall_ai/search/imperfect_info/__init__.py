@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Play with hidden information: an equilibrium by CFR+, or a best response to an opponent model."""

@@ -1,4 +1,4 @@
-"""What a seat can infer from the moves as it saw them: every way that play may have gone."""
+"""The histories that are consistent with the moves as one seat saw them."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -11,22 +11,25 @@ from plyhall_protocol.jobs.job import JobFailed
 MAX_POSITIONS = 200_000
 
 
-class Decision(NamedTuple):
+class OpponentDecision(NamedTuple):
+    """A move that the opponent made, with what it observed and could choose from."""
+
     observation: Hashable
     moves: tuple[str, ...]
     chosen: str
 
 
 class History(NamedTuple):
+    """One way that play may have gone."""
+
     state: Hashable
-    luck: float
-    """How likely chance was to play its part."""
-    decisions: tuple[Decision, ...]
-    """The opponent's."""
+    chance_reach: float
+    """The product of the probabilities of its chance outcomes."""
+    decisions: tuple[OpponentDecision, ...]
 
 
-class Knowledge:
-    """The histories that fit what was seen. What follows is kept, so a replay is only look-ups."""
+class ConsistentHistories:
+    """The histories that fit what a seat saw. Successors are cached, so a replay is cheap."""
 
     def __init__(self, game: AnyGame, seat: int, histories: Sequence[History]) -> None:
         self._game = game
@@ -34,7 +37,7 @@ class Knowledge:
         self.histories = histories
 
     @classmethod
-    def at_the_start(cls, game: AnyGame, seat: int) -> "Knowledge":
+    def initial(cls, game: AnyGame, seat: int) -> "ConsistentHistories":
         return cls(game, seat, [History(game.initial_state(), 1, ())])
 
     @cached_property
@@ -42,8 +45,8 @@ class Knowledge:
         return all(self._game.is_end(history.state) for history in self.histories)
 
     @cached_property
-    def turn(self) -> Hashable | None:
-        """A state like the true one in all that the seat can tell, if it may be its turn."""
+    def state_to_move(self) -> Hashable | None:
+        """A state that the seat cannot tell from the true one, or None if it is not its turn."""
         game, states = self._game, (history.state for history in self.histories)
         fits = (
             each for each in states if not game.is_end(each) and game.player(each) == self._seat
@@ -51,30 +54,34 @@ class Knowledge:
         return next(fits, None)
 
     @cached_property
-    def sequels(self) -> dict[str, "Knowledge"]:
-        """By how the seat sees the next move."""
+    def successors(self) -> dict[str, "ConsistentHistories"]:
+        """The consistent histories after the next move, keyed by how the seat sees that move."""
         game, count = self._game, 0
         found: defaultdict[str, list[History]] = defaultdict(list)
         for history in self.histories:
-            for action, sequel in [] if game.is_end(history.state) else self._sequels(history):
-                found[game.describe(history.state, action, self._seat)].append(sequel)
+            for action, extended in [] if game.is_end(history.state) else self._extensions(history):
+                found[game.describe(history.state, action, self._seat)].append(extended)
                 count += 1
             if count > MAX_POSITIONS:
                 raise JobFailed(
                     f"the AI cannot play {game.facts.name}: it is too large, "
                     f"with over {MAX_POSITIONS:,} positions that look alike"
                 )
-        return {seen: Knowledge(game, self._seat, fitting) for seen, fitting in found.items()}
+        return {
+            seen: ConsistentHistories(game, self._seat, fitting) for seen, fitting in found.items()
+        }
 
-    def _sequels(self, history: History) -> list[tuple[Hashable, History]]:
-        game, (state, luck, decisions) = self._game, history
+    def _extensions(self, history: History) -> list[tuple[Hashable, History]]:
+        game, (state, chance_reach, decisions) = self._game, history
         actions, mover = actions_by_text(game, state), game.player(state)
         odds = game.probabilities(state) if mover == CHANCE else [1] * len(actions)
-        sequels = []
-        for (move, action), share in zip(actions.items(), odds, strict=True):
+        successors = []
+        for (move, action), probability in zip(actions.items(), odds, strict=True):
             made = decisions
             if mover == 1 - self._seat:
-                made += (Decision(game.observation(state, mover), tuple(actions), move),)
-            sequel = History(game.successor(state, action), luck * float(share), made)
-            sequels.append((action, sequel))
-        return sequels
+                made += (OpponentDecision(game.observation(state, mover), tuple(actions), move),)
+            extended = History(
+                game.successor(state, action), chance_reach * float(probability), made
+            )
+            successors.append((action, extended))
+        return successors

@@ -1,101 +1,112 @@
-"""All that a worker has worked out about one game, which it keeps from job to job."""
+"""What a worker has computed about each game, which it keeps from job to job."""
 
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from plyhall_ai.search.imperfect_info.background_solver import Draft, Solution
-from plyhall_ai.search.imperfect_info.consistent_histories import Decision, Knowledge
+from plyhall_ai.search.imperfect_info.background_solver import BackgroundSolver, PolicySnapshot
+from plyhall_ai.search.imperfect_info.consistent_histories import (
+    ConsistentHistories,
+    OpponentDecision,
+)
 from plyhall_ai.search.imperfect_info.opponent_model import OpponentModel
 from plyhall_ai.solving.equilibrium.zero_sum import Policy
 from plyhall_games.core.game import AnyGame
 from plyhall_games.core.repeated_game import RepeatedGame, role_of
 from plyhall_protocol.jobs.job import JobFailed
 
-_GAMES_KEPT = 4
-_RESPONSES_KEPT = 16
+_MAX_GAMES = 4
+_MAX_RESPONSES = 16
 # An opponent may change, and fitting takes longer with each hand.
-_HANDS_REMEMBERED = 300
-# Leaving the equilibrium is a risk, so it must promise this share of the greatest stake.
-_LEAST_GAIN = 0.01
+_MAX_HANDS = 300
+# Leaving the equilibrium is a risk, so it must promise this fraction of the greatest stake.
+_MIN_GAIN = 0.01
 
-_Hands = tuple[tuple[int, Knowledge], ...]
+_Hands = tuple[tuple[int, ConsistentHistories], ...]
 
 
-class Situation(NamedTuple):
+class CurrentHand(NamedTuple):
+    """What a seat knows when it is to move in a series of hands."""
+
     role: int
     """The seat's place in the hand."""
-    knowledge: Knowledge
+    consistent: ConsistentHistories
     finished: _Hands
     """The seat's role in each earlier hand, and what it knew at the end."""
 
 
-class Student:
+class GameCache:
+    """One game's solver, consistent histories and recent best responses."""
+
     def __init__(self, single: AnyGame) -> None:
         self.single = single
-        self.solution = Solution(single)
-        self._starts = [Knowledge.at_the_start(single, role) for role in (0, 1)]
+        self.solver = BackgroundSolver(single)
+        self._starts = [ConsistentHistories.initial(single, role) for role in (0, 1)]
         self._responses: OrderedDict[tuple[int, _Hands], Policy] = OrderedDict()
-        self._draft_responded_to: Draft | None = None
+        self._responses_snapshot: PolicySnapshot | None = None
 
-    def situation(self, seat: int, seen: Sequence[str], hands: int) -> Situation:
-        """Raises `JobFailed`, which quotes no move: a log must not show a seat's cards."""
-        role, finished = seat, list[tuple[int, Knowledge]]()
-        knowledge = self._starts[role]
+    def current_hand(self, seat: int, seen: Sequence[str], hands: int) -> CurrentHand:
+        """Replays the moves as the seat saw them. Errors quote none: a log must not show cards."""
+        role, finished = seat, list[tuple[int, ConsistentHistories]]()
+        consistent = self._starts[role]
         for number, move in enumerate(seen, start=1):
-            if move not in knowledge.sequels:
+            if move not in consistent.successors:
                 raise JobFailed(f"move {number} is nothing that this seat could have seen")
-            knowledge = knowledge.sequels[move]
-            if knowledge.is_over and len(finished) + 1 < hands:
-                finished.append((role, knowledge))
+            consistent = consistent.successors[move]
+            if consistent.is_over and len(finished) + 1 < hands:
+                finished.append((role, consistent))
                 role = role_of(seat, len(finished))
-                knowledge = self._starts[role]
-        if knowledge.turn is None:
+                consistent = self._starts[role]
+        if consistent.state_to_move is None:
             raise JobFailed(
-                "the game is over" if knowledge.is_over else "it is not this seat's turn"
+                "the game is over" if consistent.is_over else "it is not this seat's turn"
             )
-        return Situation(role, knowledge, tuple(finished))
+        return CurrentHand(role, consistent, tuple(finished))
 
-    def response(self, draft: Draft, situation: Situation) -> Policy:
-        """The best against the opponent as it has played so far, or else the equilibrium."""
-        role, hands = situation.role, situation.finished[-_HANDS_REMEMBERED:]
-        if draft is not self._draft_responded_to:
-            self._draft_responded_to = draft
+    def response(self, snapshot: PolicySnapshot, current_hand: CurrentHand) -> Policy:
+        """The best response to the opponent so far, or the equilibrium if that gains little."""
+        role, hands = current_hand.role, current_hand.finished[-_MAX_HANDS:]
+        if snapshot is not self._responses_snapshot:
+            self._responses_snapshot = snapshot
             self._responses.clear()
         key = role, hands
         if key not in self._responses:
-            self._responses[key] = _respond(draft, role, hands) if hands else draft.policy
-            if len(self._responses) > _RESPONSES_KEPT:
+            self._responses[key] = (
+                _exploiting_policy(snapshot, role, hands) if hands else snapshot.policy
+            )
+            if len(self._responses) > _MAX_RESPONSES:
                 self._responses.popitem(last=False)
         return self._responses[key]
 
 
-def _respond(draft: Draft, role: int, hands: _Hands) -> Policy:
-    tallies = {1 - own: Counter(end for each, end in hands if each == own) for own in (0, 1)}
-    model, tree, other = OpponentModel(draft.policy, tallies), draft.duel.tree, 1 - role
+def _exploiting_policy(snapshot: PolicySnapshot, role: int, hands: _Hands) -> Policy:
+    counts = {1 - own: Counter(end for each, end in hands if each == own) for own in (0, 1)}
+    model, tree, other = OpponentModel(snapshot.policy, counts), snapshot.zero_sum.tree, 1 - role
     expected = {
-        (other, where.observation): {
-            move: model.chance_of(other, Decision(where.observation, where.moves, move))
-            for move in where.moves
+        (other, infoset.observation): {
+            move: model.probability_of(
+                other, OpponentDecision(infoset.observation, infoset.moves, move)
+            )
+            for move in infoset.moves
         }
-        for where in tree.sets
-        if where.seat == other
+        for infoset in tree.sets
+        if infoset.seat == other
     }
-    response = draft.duel.best_response(role, expected)
-    is_worth_it = response.value - draft.values[role] > _LEAST_GAIN * tree.greatest_stake
-    return response.policy if is_worth_it else draft.policy
+    response = snapshot.zero_sum.best_response(role, expected)
+    gains_enough = response.value - snapshot.values[role] > _MIN_GAIN * tree.greatest_stake
+    return response.policy if gains_enough else snapshot.policy
 
 
-_students: OrderedDict[object, Student] = OrderedDict()
+_caches: OrderedDict[object, GameCache] = OrderedDict()
 
 
-def student_of(game: AnyGame) -> Student:
-    """Kept apart from a worker's `Memory`, or each chess move would make it solve poker afresh."""
+def cache_for(game: AnyGame) -> GameCache:
+    """The game's cache. It is outside `WorkerCache`, where any chess job would evict it."""
     single = game.single if isinstance(game, RepeatedGame) else game
     key = type(single) if isinstance(game, RepeatedGame) else game
-    if key not in _students:
-        _students[key] = Student(single)
-        if len(_students) > _GAMES_KEPT:
-            _students.popitem(last=False)[1].solution.abandon()
-    _students.move_to_end(key)
-    return _students[key]
+    if key not in _caches:
+        _caches[key] = GameCache(single)
+        if len(_caches) > _MAX_GAMES:
+            _caches.popitem(last=False)[1].solver.close()
+    _caches.move_to_end(key)
+    return _caches[key]

@@ -1,4 +1,4 @@
-"""Makes a job that a seat could have sent from one that tells the whole truth."""
+"""Converts a job that holds the real moves into the job that the seat to move would be sent."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from plyhall_protocol.jobs.job import Job
 
 
 def as_seen_by_mover(job: Job) -> Job:
-    """For analysis, where the moves given are the real ones. Raises `GameError`."""
+    """The job with each move as the mover saw it, for analysis. Raises `GameError`."""
     game = load_game(job.game)
     if not game.facts.hidden_information:
         return job

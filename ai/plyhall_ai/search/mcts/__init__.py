@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Monte Carlo tree search with RAVE, priors and proven results (MCTS-Solver)."""

@@ -1,4 +1,4 @@
-"""The levels of play. They count simulations, so no machine makes them weaker."""
+"""The simulations allowed at each level. They are counted, so a slow machine plays no worse."""
 
 from plyhall_protocol.types import FULL_STRENGTH
 

@@ -1,19 +1,19 @@
-"""What a player does out of custom rather than calculation: when to stop, and when to give up."""
+"""The interface that decides when the tree search passes, accepts a score or resigns."""
 
 from plyhall_protocol.jobs.job import SearchResult
 
 
 class PassResignPolicy:
-    """Most games end by themselves, and need none."""
+    """The default policy, which does none of these, since most games end by themselves."""
 
-    def courtesies(self, moves: list[str]) -> list[str]:
+    def ending_moves(self, moves: list[str]) -> list[str]:
         """The moves that would bring a won game to its end. One is made if it keeps the win."""
         return []
 
-    def choices(self, moves: list[str]) -> list[str]:
-        """The moves worth searching: one at least."""
+    def moves_to_search(self, moves: list[str]) -> list[str]:
+        """The moves worth searching, of which there is at least one."""
         return moves
 
-    def conclude(self, thought: SearchResult, moves: list[str]) -> SearchResult:
-        """May give up a lost game."""
-        return thought
+    def maybe_resign(self, result: SearchResult, moves: list[str]) -> SearchResult:
+        """The search's result, changed to a pass or a resignation if the game is lost."""
+        return result

@@ -4,29 +4,29 @@ from plyhall_ai.search.mcts.nodes cimport MAX_SEATS, MAX_TRACE, Node
 
 cdef class RolloutPolicy:
     cdef readonly int seats
-    cdef double exploration
-    cdef double rave_fading
+    cdef double exploration  # UCB's constant.
+    cdef double rave_fading  # One over the visits at which own rewards count as much as RAVE's.
     cdef int visits_to_expand
-    cdef bint can_prove
+    cdef bint can_prove  # Whether the search checks for terminal states, and so finds proofs.
 
-    cdef double shares[MAX_SEATS]
+    cdef double rewards[MAX_SEATS]  # For each seat, after `rollout` or `check_terminal`.
     cdef int trace_length
     cdef int trace_labels[MAX_TRACE]
     cdef int trace_seats[MAX_TRACE]
 
-    cdef int restart(self) except -1 nogil
+    cdef int reset(self) except -1 nogil
     cdef int side_to_move(self) except -2 nogil
     cdef int count_moves(self) except -1 nogil
-    cdef int describe_moves(self, Node* nodes) except -1 nogil
+    cdef int init_children(self, Node* nodes) except -1 nogil
     cdef int play(self, int move) except -1 nogil
-    cdef int play_out(self, SearchControl budget) except -1 nogil
-    cdef int judge_end(self) except -1 nogil
-    cdef int recall(self) except -1 nogil
-    cdef int remember(self, int depth, int proof) except -1 nogil
+    cdef int rollout(self, SearchControl control) except -1 nogil
+    cdef int check_terminal(self) except -1 nogil
+    cdef int probe_proof(self) except -1 nogil
+    cdef int store_proof(self, int depth, int proof) except -1 nogil
     cdef str move_text(self, int move)
 
 
-cdef inline void trace(RolloutPolicy guide, int label, int seat) noexcept nogil:
-    guide.trace_labels[guide.trace_length] = label
-    guide.trace_seats[guide.trace_length] = seat
-    guide.trace_length += 1
+cdef inline void add_to_trace(RolloutPolicy policy, int label, int seat) noexcept nogil:
+    policy.trace_labels[policy.trace_length] = label
+    policy.trace_seats[policy.trace_length] = seat
+    policy.trace_length += 1

@@ -1,4 +1,4 @@
-"""All that the tree search knows of a game: its moves, a first opinion of each, and playouts."""
+"""The interface through which the tree search knows a game: its moves, priors and rollouts."""
 
 # mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
@@ -12,9 +12,9 @@ from cython.cimports.plyhall_ai.search.mcts.nodes import NO_PROOF, Node
 
 
 class RolloutPolicy:
-    """It stands at one state, and walks forward only. It adds each move to the trace, for RAVE."""
+    """A game state that only moves forward, and records each move in a trace for RAVE."""
 
-    def restart(self) -> i32:
+    def reset(self) -> i32:
         """Goes back to the root, with an empty trace."""
         raise NotImplementedError
 
@@ -23,30 +23,30 @@ class RolloutPolicy:
         raise NotImplementedError
 
     def count_moves(self) -> i32:
-        """0 where the tree should grow no further."""
+        """The number of moves, or 0 where the tree should grow no further."""
         raise NotImplementedError
 
-    def describe_moves(self, nodes: pointer[Node]) -> i32:
+    def init_children(self, nodes: pointer[Node]) -> i32:
         """Calls `init_node` for each of the moves just counted."""
         raise NotImplementedError
 
     def play(self, move: i32) -> i32:
         raise NotImplementedError
 
-    def play_out(self, budget: SearchControl) -> i32:
-        """Adds its moves to the budget. Returns whether it got a result before that ran out."""
+    def rollout(self, control: SearchControl) -> i32:
+        """Plays on to set `rewards`, counting nodes. Returns false if a limit stopped it first."""
         raise NotImplementedError
 
-    def judge_end(self) -> i32:
-        """Returns whether the game is over."""
+    def check_terminal(self) -> i32:
+        """Returns whether the game is over, and if so sets `rewards`."""
         return False
 
-    def recall(self) -> i32:
+    def probe_proof(self) -> i32:
         """The proof for this state, if it was proven by way of other moves."""
         return NO_PROOF
 
-    def remember(self, depth: i32, proof: i32) -> i32:
-        """Notes a proof for the state that lay `depth` moves from the root."""
+    def store_proof(self, depth: i32, proof: i32) -> i32:
+        """Stores a proof for the state `depth` moves from the root."""
         return 0
 
     def move_text(self, move: i32) -> str:
@@ -56,5 +56,5 @@ class RolloutPolicy:
         raise NotImplementedError
 
     def moves_for_reuse(self, texts: Sequence[str]) -> list[int] | None:
-        """A line of play as a tree holds it, if an earlier job's tree is of any use."""
+        """The moves as a tree stores them, or None if trees cannot be reused between jobs."""
         return None

@@ -12,13 +12,13 @@ from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memmove
 from cython.cimports.plyhall_ai.search.mcts.nodes import NO_LABEL, Node, init_node
 
-_ABANDONED = cython.declare(cython.int, -1)
+_UNREACHED = cython.declare(cython.int, -1)
 
 
-class Tree:
-    """The root is node 0. Siblings lie side by side, behind a header, and after their parent.
+class MctsTree:
+    """An array of nodes with the root at 0. Siblings form a block, after a header and the parent.
 
-    A header's `child_count` is the size of its block. Its `children` is `_ABANDONED`, except in
+    A header's `child_count` is the size of its block. Its `children` is `_UNREACHED`, except in
     the midst of `compact`, when it is the new index of the block's parent.
     """
 
@@ -37,17 +37,17 @@ class Tree:
         self.used, self.is_full = 1, False
 
     def add_children(self, parent: pointer[Node], count: i32) -> pointer[Node]:
-        """The first of them, for the caller to fill in; `NULL` if there is no room."""
+        """Allocates children for the caller to fill in. Returns the first, or `NULL` if full."""
         if count >= self.capacity - self.used:
             self.is_full = True
             return cython.NULL
         header: pointer[Node] = self.nodes + self.used
-        header.children, header.child_count = _ABANDONED, count
+        header.children, header.child_count = _UNREACHED, count
         parent.children, parent.child_count = self.used + 1, count
         self.used += count + 1
         return header + 1
 
-    def confine_root(self, moves: Container[int]) -> int:
+    def restrict_root(self, moves: Container[int]) -> int:
         """Hides the root's other moves, until the next call. Returns how many are left."""
         first: pointer[Node] = self.nodes + self.nodes.children
         kept: i32 = 0
@@ -61,7 +61,7 @@ class Tree:
         self.nodes.child_count = kept
         return kept
 
-    def follow(self, moves: Iterable[int]) -> None:
+    def advance_root(self, moves: Iterable[int]) -> None:
         """Keeps only the subtree that these moves lead to, if there is one."""
         node: pointer[Node] = self.nodes
         index: i32
@@ -78,14 +78,14 @@ class Tree:
         self.compact(0)
 
     def prune(self) -> None:
-        """Frees a third of the room, by forgetting what lies below the least visited moves."""
-        fewest_visits: i32 = 16
-        while self.used > self.capacity // 3 * 2 and fewest_visits <= 2 * self.nodes.visits:
-            self.compact(fewest_visits)
-            fewest_visits *= 2
+        """Frees a third of the nodes, by dropping the subtrees of the least visited moves."""
+        min_visits: i32 = 16
+        while self.used > self.capacity // 3 * 2 and min_visits <= 2 * self.nodes.visits:
+            self.compact(min_visits)
+            min_visits *= 2
         self.is_full = False
 
-    def compact(self, fewest_visits: i32) -> cython.void:
+    def compact(self, min_visits: i32) -> cython.void:
         """Slides the blocks that the root still reaches to the front, in one pass."""
         self._keep_children(0, 0)
         source: i32 = 1
@@ -94,19 +94,19 @@ class Tree:
         while source < self.used:
             size: i32 = self.nodes[source].child_count + 1
             parent: i32 = self.nodes[source].children
-            if parent != _ABANDONED:
+            if parent != _UNREACHED:
                 memmove(self.nodes + target, self.nodes + source, size * cython.sizeof(Node))
-                self.nodes[target].children = _ABANDONED
+                self.nodes[target].children = _UNREACHED
                 self.nodes[parent].children = target + 1
                 for index in range(target + 1, target + size):
-                    self._keep_children(index, fewest_visits)
+                    self._keep_children(index, min_visits)
                 target += size
             source += size
         self.used, self.is_full = target, False
 
-    def _keep_children(self, parent: i32, fewest_visits: i32) -> cython.void:
+    def _keep_children(self, parent: i32, min_visits: i32) -> cython.void:
         node: pointer[Node] = self.nodes + parent
-        if node.children and node.visits >= fewest_visits:
+        if node.children and node.visits >= min_visits:
             self.nodes[node.children - 1].children = parent
         else:
             node.children = node.child_count = 0

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Nash equilibria of two-player zero-sum games with hidden information."""

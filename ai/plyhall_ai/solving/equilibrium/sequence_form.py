@@ -1,8 +1,8 @@
-"""A two-seat game as a matrix over sequences of moves, which is no larger than its tree.
+"""The sequence form: a two-seat game as a sparse matrix, which is no larger than its tree.
 
-A seat's sequence is a set of its own and a move there; with perfect recall that fixes all its
-earlier moves too. Sequence 0 is the empty one. A plan gives each sequence the chance that the
-seat plays all of it, and expected utility is linear in each seat's plan.
+A sequence is an information set and a move there; with perfect recall that fixes the seat's
+earlier moves too. Sequence 0 is the empty one. A (realisation) plan gives each sequence the
+probability that the seat plays all of it. Expected utility is linear in each seat's plan.
 """
 
 from array import array
@@ -15,7 +15,7 @@ from plyhall_games.trees.tree import END, Tree
 
 
 @dataclass
-class Sequences:
+class SeatSequences:
     """One seat's information sets, each after the set that leads to it."""
 
     sets: list[int] = field(default_factory=list)
@@ -43,48 +43,56 @@ class Sequences:
         strategy = {}
         for information_set, start, stop in self.spans():
             if (total := sum(plan[start:stop])) > 0:
-                strategy[information_set] = tuple(share / total for share in plan[start:stop])
+                strategy[information_set] = tuple(
+                    probability / total for probability in plan[start:stop]
+                )
         return strategy
 
     def plan(self, strategy: Mapping[int, Sequence[float]]) -> "array[float]":
-        """Where the strategy is silent, all moves are equally likely."""
+        """The realisation plan of a strategy. Where that has no entry, moves are uniform."""
         plan = array("d", [1])
         for parent, (information_set, start, stop) in zip(self.parents, self.spans(), strict=True):
-            shares = strategy.get(information_set) or [1 / (stop - start)] * (stop - start)
-            plan.extend([plan[parent] * share for share in shares])
+            probabilities = strategy.get(information_set) or [1 / (stop - start)] * (stop - start)
+            plan.extend([plan[parent] * probability for probability in probabilities])
         return plan
 
 
 class SequenceForm:
-    """The tree must be a duel with perfect recall."""
+    """The payoff matrix of a two-player constant-sum tree with perfect recall."""
 
     def __init__(self, tree: Tree) -> None:
-        self.sequences = Sequences(), Sequences()
+        self.sequences = SeatSequences(), SeatSequences()
         entries = self._entries(tree)
         self.places = tuple(array("i", [pair[seat] for pair in entries]) for seat in (0, 1))
         """For each seat, its sequence in each entry of the matrix."""
         self.payoffs = array("d", entries.values())
-        """The first seat's utility, weighted by chance, less half of what the two share."""
+        """The first seat's utility, weighted by chance, less half of the constant sum."""
 
     def _entries(self, tree: Tree) -> dict[tuple[int, int], float]:
         entries: dict[tuple[int, int], float] = defaultdict(float)
         first_sequences: dict[int, int] = {}
         waiting = [(tree.root, 0, 0, 1.0)]
         while waiting:
-            number, first, second, luck = waiting.pop()
+            number, first, second, chance_reach = waiting.pop()
             node = tree.nodes[number]
             if node.mover == END:
-                entries[first, second] += luck * float(node.utilities[0] - node.utilities[1]) / 2
+                entries[first, second] += (
+                    chance_reach * float(node.utilities[0] - node.utilities[1]) / 2
+                )
             elif node.mover == CHANCE:
                 outcomes = zip(node.children, node.odds, strict=True)
-                waiting += [(child, first, second, luck * float(odds)) for child, odds in outcomes]
+                waiting += [
+                    (child, first, second, chance_reach * float(odds)) for child, odds in outcomes
+                ]
             else:
                 if node.information_set not in first_sequences:
                     first_sequences[node.information_set] = self.sequences[node.mover].add(
                         node.information_set, (first, second)[node.mover], len(node.moves)
                     )
                 waiting += [
-                    (child, first, own, luck) if node.mover else (child, own, second, luck)
+                    (child, first, own, chance_reach)
+                    if node.mover
+                    else (child, own, second, chance_reach)
                     for own, child in enumerate(
                         node.children, first_sequences[node.information_set]
                     )

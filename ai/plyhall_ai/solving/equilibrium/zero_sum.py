@@ -1,19 +1,27 @@
-"""What a player of a game with hidden information needs of the solver, in the game's own terms."""
+"""Equilibria and best responses as policies, keyed by a game's own observations and moves."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from plyhall_ai.solving.equilibrium.cfr import approximate
-from plyhall_ai.solving.equilibrium.perfect_recall import require_perfect_recall
-from plyhall_ai.solving.equilibrium.regret_minimizer import Learner
+from plyhall_ai.solving.equilibrium.cfr import run_cfr_plus
+from plyhall_ai.solving.equilibrium.regret_minimizer import RegretMinimizer
 from plyhall_ai.solving.equilibrium.sequence_form import SequenceForm
 from plyhall_ai.solving.errors import Unsolvable
-from plyhall_ai.solving.expansion import expand
+from plyhall_ai.solving.game_tree.expansion import expand
+from plyhall_ai.solving.game_tree.perfect_recall import require_perfect_recall
 from plyhall_games.core.game import AnyGame
 from plyhall_games.trees.tree import MAX_NODES
 
 Policy: TypeAlias = Mapping[tuple[int, Hashable], Mapping[str, float]]
 """For a seat and its observation, the probability of each move, by its text."""
+
+
+def action_probabilities(
+    policy: Policy, seat: int, observation: Hashable, moves: tuple[str, ...]
+) -> list[float]:
+    """The policy's probability for each move; uniform at a set that the policy never reaches."""
+    known = policy.get((seat, observation))
+    return [known[move] if known else 1 / len(moves) for move in moves]
 
 
 class Equilibrium(NamedTuple):
@@ -22,13 +30,13 @@ class Equilibrium(NamedTuple):
     iterations: int
 
 
-class Response(NamedTuple):
+class PolicyResponse(NamedTuple):
     policy: Policy
     value: float
     """The responding seat's expected utility."""
 
 
-class Duel:
+class TwoPlayerZeroSum:
     """A game of two seats whose utilities have a constant sum. Raises `Unsolvable`."""
 
     def __init__(
@@ -43,31 +51,34 @@ class Duel:
     def equilibrium(
         self, exploitability: float = 0.001, should_stop: Callable[[], bool] = lambda: False
     ) -> Equilibrium:
-        """By CFR+, for both seats and every observation."""
-        found = approximate(self._form, exploitability, should_stop)
+        """An approximate equilibrium by CFR+, for both seats."""
+        found = run_cfr_plus(self._form, exploitability, should_stop)
         return Equilibrium(self._policy(found.strategy), found.exploitability, found.iterations)
 
-    def best_response(self, seat: int, opponent: Policy) -> Response:
-        """The opponent moves at random where its policy is silent.
+    def best_response(self, seat: int, opponent: Policy) -> PolicyResponse:
+        """The seat's best response. The opponent moves uniformly where its policy has no entry.
 
-        Where the opponent never lets play come, every move is as good, and the first is given.
+        At an information set that the opponent never reaches, every move is as good; the first is
+        given.
         """
         sets, (own, other) = self.tree.sets, self._form.sequences[:: -1 if seat else 1]
         strategy = {
-            number: [shares.get(move, 0) for move in sets[number].moves]
+            number: [probabilities.get(move, 0) for move in sets[number].moves]
             for number in other.sets
-            if (shares := opponent.get((1 - seat, sets[number].observation)))
+            if (probabilities := opponent.get((1 - seat, sets[number].observation)))
         }
-        gain, choices = Learner(self._form, seat).respond(other.plan(strategy))
+        gain, choices = RegretMinimizer(self._form, seat).best_response(other.plan(strategy))
         pure = {
             number: [float(index == choice) for index in range(len(sets[number].moves))]
             for number, choice in zip(own.sets, choices, strict=True)
         }
-        return Response(self._policy(pure), gain + float(self.tree.constant_sum or 0) / 2)
+        return PolicyResponse(self._policy(pure), gain + float(self.tree.constant_sum or 0) / 2)
 
     def _policy(self, strategy: Mapping[int, Sequence[float]]) -> Policy:
         policy = {}
-        for number, shares in strategy.items():
-            where = self.tree.sets[number]
-            policy[where.seat, where.observation] = dict(zip(where.moves, shares, strict=True))
+        for number, probabilities in strategy.items():
+            infoset = self.tree.sets[number]
+            policy[infoset.seat, infoset.observation] = dict(
+                zip(infoset.moves, probabilities, strict=True)
+            )
         return policy

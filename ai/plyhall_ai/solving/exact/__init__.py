@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Exact methods for perfect information: backward induction, its ties, and traced alpha-beta."""

@@ -1,4 +1,4 @@
-"""Alpha-beta as a student works it: written order, no table, fail-soft, cutting on equality."""
+"""Textbook alpha-beta, traced: written order, no table, fail-soft, and cutoffs on equality."""
 
 import math
 from collections.abc import Iterator
@@ -12,20 +12,20 @@ from plyhall_games.trees.tree import END, Node, Tree
 
 
 @dataclass(slots=True)
-class Visit:
+class TraceNode:
     """What the search did at one node. Values are the first seat's, who maximises."""
 
     alphas: list[Number]
-    """As it was on entry, and then each time that it rose."""
+    """Alpha on entry, and then each time that it rose."""
     betas: list[Number]
     value: Number = 0
-    least: Number = -math.inf
-    most: Number = math.inf
-    """Between these lies the node's true value, as far as the search has shown."""
-    children: dict[int, "Visit"] = field(default_factory=dict)
-    """Those that were read, by the place of their move."""
+    lower: Number = -math.inf
+    upper: Number = math.inf
+    """The bounds that the search has proven on the node's true value."""
+    children: dict[int, "TraceNode"] = field(default_factory=dict)
+    """The children that were searched, by the index of their move."""
 
-    def all_visits(self) -> Iterator["Visit"]:
+    def all_visits(self) -> Iterator["TraceNode"]:
         waiting = [self]
         while waiting:
             visit = waiting.pop()
@@ -36,18 +36,24 @@ class Visit:
         return sum(not visit.children for visit in self.all_visits())
 
 
-def alpha_beta(tree: Tree, *, from_right: bool = False, most_visits: float = math.inf) -> Visit:
-    """For a duel with perfect information.
+def trace_alpha_beta(
+    tree: Tree, *, from_right: bool = False, max_visits: float = math.inf
+) -> TraceNode:
+    """Searches a two-player constant-sum tree with perfect information.
 
-    Raises `Unsolvable` if it has to read a `?`, and `TooLarge` after `most_visits`.
+    Raises `Unsolvable` if it has to read a `?`, and `TooLarge` after `max_visits`.
     """
-    return unwind(_Search(tree, from_right, most_visits).visit(tree.root, -math.inf, math.inf))
+    return unwind(
+        _TracingSearch(tree, from_right, max_visits).visit(tree.root, -math.inf, math.inf)
+    )
 
 
-def pruned_paths(tree: Tree, search: Visit) -> list[tuple[str, ...]]:
+def pruned_paths(tree: Tree, search: TraceNode) -> list[tuple[str, ...]]:
     """The moves that lead to each subtree that was not read, in written order."""
     paths = []
-    waiting: list[tuple[int, Visit | None, tuple[str, ...]]] = [(tree.root, search, tree.opening)]
+    waiting: list[tuple[int, TraceNode | None, tuple[str, ...]]] = [
+        (tree.root, search, tree.opening)
+    ]
     while waiting:
         number, visit, path = waiting.pop()
         if visit is None:
@@ -61,24 +67,24 @@ def pruned_paths(tree: Tree, search: Visit) -> list[tuple[str, ...]]:
     return paths
 
 
-class _Search:
-    def __init__(self, tree: Tree, from_right: bool, most_visits: float) -> None:
-        self._tree, self._from_right, self._visits_left = tree, from_right, most_visits
+class _TracingSearch:
+    def __init__(self, tree: Tree, from_right: bool, max_visits: float) -> None:
+        self._tree, self._from_right, self._visits_left = tree, from_right, max_visits
 
-    def visit(self, number: int, alpha: Number, beta: Number) -> Recursive[Visit]:
+    def visit(self, number: int, alpha: Number, beta: Number) -> Recursive[TraceNode]:
         self._visits_left -= 1
         if self._visits_left < 0:
             raise TooLarge("alpha-beta reads too much of this tree to be followed")
-        node, visit = self._tree.nodes[number], Visit([alpha], [beta])
+        node, visit = self._tree.nodes[number], TraceNode([alpha], [beta])
         if node.mover == END:
-            visit.value = visit.least = visit.most = self._utility(number)
+            visit.value = visit.lower = visit.upper = self._utility(number)
         elif node.mover == CHANCE:
-            yield self._average(node, visit)
+            yield self._chance_node(node, visit)
         else:
-            yield self._choose(node, visit)
+            yield self._decision_node(node, visit)
         return visit
 
-    def _choose(self, node: Node, visit: Visit) -> Recursive[None]:
+    def _decision_node(self, node: Node, visit: TraceNode) -> Recursive[None]:
         alphas, betas, maximising = visit.alphas, visit.betas, node.mover == 0
         for index in self._order(node):
             child = yield self.visit(node.children[index], alphas[-1], betas[-1])
@@ -93,17 +99,17 @@ class _Search:
         visit.value = best(child.value for child in read)
         is_whole = len(read) == len(node.children)
         if maximising or is_whole:
-            visit.least = best(child.least for child in read)
+            visit.lower = best(child.lower for child in read)
         if not maximising or is_whole:
-            visit.most = best(child.most for child in read)
+            visit.upper = best(child.upper for child in read)
 
-    def _average(self, node: Node, visit: Visit) -> Recursive[None]:
-        """An average needs each outcome's exact value, so no bound passes through chance."""
+    def _chance_node(self, node: Node, visit: TraceNode) -> Recursive[None]:
+        """Searches a chance node. A mean needs exact values, so each outcome has a full window."""
         for index in self._order(node):
             child = yield self.visit(node.children[index], -math.inf, math.inf)
             visit.children[index] = child
             visit.value += node.odds[index] * child.value
-        visit.least = visit.most = visit.value
+        visit.lower = visit.upper = visit.value
 
     def _order(self, node: Node) -> range:
         return range(len(node.children))[:: -1 if self._from_right else 1]

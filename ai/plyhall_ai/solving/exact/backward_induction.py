@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from operator import itemgetter
 
-from plyhall_ai.solving.strategies.strategy import Strategy, Values, always, expectation
+from plyhall_ai.solving.strategies.strategy import Strategy, Values, expectation, pure
 from plyhall_games.core.game import CHANCE
 from plyhall_games.trees.tree import END, Node, Tree
 
@@ -37,14 +37,14 @@ def subgame_perfect_strategy(tree: Tree, values: Sequence[Values], from_right: b
     for node in tree.nodes:
         if node.mover >= 0:
             choice = best_moves(node, values)[-1 if from_right else 0]
-            strategy[node.information_set] = always(choice, len(node.moves))
+            strategy[node.information_set] = pure(choice, len(node.moves))
     return strategy
 
 
-def whatever_the_unknown_leaves(tree: Tree, from_right: bool) -> tuple[list[Values], Strategy]:
-    """The values and the choices in a duel that hold no matter what each `?` is worth."""
+def solve_with_unknown_leaves(tree: Tree, from_right: bool) -> tuple[list[Values], Strategy]:
+    """The values and choices in a constant-sum game that hold whatever each `?` is."""
     # For each seat, the values if every unknown leaf is the worst possible for it.
-    gloomy = [
+    pessimistic = [
         backed_up_values(tree, unknown=worst)
         for worst in ((-math.inf, math.inf), (math.inf, -math.inf))
     ]
@@ -52,14 +52,17 @@ def whatever_the_unknown_leaves(tree: Tree, from_right: bool) -> tuple[list[Valu
     for node in tree.nodes:
         if node.mover < 0:
             continue
-        least, most = (
-            [gloomy[seat][child][node.mover] for child in node.children]
+        lower, upper = (
+            [pessimistic[seat][child][node.mover] for child in node.children]
             for seat in (node.mover, 1 - node.mover)
         )
-        candidates = best_moves(node, gloomy[node.mover])
+        candidates = best_moves(node, pessimistic[node.mover])
         for choice in reversed(candidates) if from_right else candidates:
-            if all(worth <= least[choice] for index, worth in enumerate(most) if index != choice):
-                strategy[node.information_set] = always(choice, len(node.moves))
+            if all(value <= lower[choice] for index, value in enumerate(upper) if index != choice):
+                strategy[node.information_set] = pure(choice, len(node.moves))
                 break
-    known = [one if one == other else () for one, other in zip(gloomy[0], gloomy[1], strict=True)]
+    known = [
+        one if one == other else ()
+        for one, other in zip(pessimistic[0], pessimistic[1], strict=True)
+    ]
     return known, strategy

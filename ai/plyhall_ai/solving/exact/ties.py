@@ -1,4 +1,4 @@
-"""Finds where a mover's indifference matters to someone else."""
+"""The ties in backward induction that change the outcome for another player."""
 
 import heapq
 import itertools
@@ -15,6 +15,8 @@ MAX_OUTCOMES = 64
 
 
 class Tie(NamedTuple):
+    """Two moves that are equally good for the mover at a node."""
+
     node: int
     chosen: int
     other: int
@@ -47,7 +49,7 @@ def _root_value_if(
     changed: dict[int, Values],
     from_right: bool,
 ) -> Values:
-    """Backs a change up only as far as it makes a difference."""
+    """The root's value after a change, which is backed up only as far as it matters."""
     stale = sorted(parent for number in changed for parent in parents[number])
     while stale:
         number = heapq.heappop(stale)
@@ -68,20 +70,24 @@ def pure_outcomes(tree: Tree) -> list[Values] | None:
             outcomes.append((node.utilities,))
             continue
         below = [outcomes[child] for child in node.children]
-        found = _mixtures(node, below) if node.mover == CHANCE else _defensible(node.mover, below)
+        found = (
+            _chance_outcomes(node, below)
+            if node.mover == CHANCE
+            else _decision_outcomes(node.mover, below)
+        )
         if len(found) > MAX_OUTCOMES:
             return None
         outcomes.append(tuple(found))
     return sorted(outcomes[-1], reverse=True)
 
 
-def _defensible(seat: int, below: list[tuple[Values, ...]]) -> set[Values]:
-    """An outcome can be chosen if each other move can turn out no better."""
+def _decision_outcomes(seat: int, below: list[tuple[Values, ...]]) -> set[Values]:
+    """The outcomes that the seat may choose: those that each other move can fail to beat."""
     assured = max(min(values[seat] for values in outcomes) for outcomes in below)
     return {values for values in itertools.chain(*below) if values[seat] >= assured}
 
 
-def _mixtures(node: Node, below: list[tuple[Values, ...]]) -> set[Values]:
+def _chance_outcomes(node: Node, below: list[tuple[Values, ...]]) -> set[Values]:
     if all(len(outcomes) == 1 for outcomes in below):
         return {expectation(node.odds, itertools.chain(*below))}
     totals: set[Values] = {(0,) * len(below[0][0])}

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Strategies on a game tree: their values, best responses, and files."""

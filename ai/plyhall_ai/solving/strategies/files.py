@@ -1,4 +1,4 @@
-"""Reads and writes strategies: for each player and situation, a move or a probability for each."""
+"""Strategy files: for each player and information set, a move or each move's probability."""
 
 import itertools
 import json
@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn, TypeAlias
 
-from plyhall_ai.solving.strategies.infoset_names import situation_names
-from plyhall_ai.solving.strategies.strategy import Number, Strategy, always, evenly
-from plyhall_ai.solving.subgames import node_after
+from plyhall_ai.solving.game_tree.subgames import node_after
+from plyhall_ai.solving.strategies.infoset_names import infoset_names
+from plyhall_ai.solving.strategies.strategy import Number, Strategy, pure, uniform
 from plyhall_games.core.errors import IllegalMove, quoted
 from plyhall_games.core.text_files import BadFile, whole_text
 from plyhall_games.trees.exact_numbers import Exact, distribution, parse_number
@@ -20,53 +20,63 @@ from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.yaml_nodes import Value, parse_document
 
 NamedStrategy: TypeAlias = dict[str, dict[str, dict[str, str]]]
-"""By player, situation and move, each probability that is not 0."""
+"""By player, information set and move, each probability that is not 0."""
 
-_PLACES_WRITTEN = 10
+_DECIMAL_PLACES = 10
 _PLAIN_WORDS = re.compile(r"[A-Za-z][\w-]*( [\w-]+)*")
 _YAML_CONSTANTS = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
 
 
 @dataclass
 class GivenStrategy:
+    """A strategy that was read from a file, and the seats that it covers."""
+
     strategy: dict[int, Sequence[Number]] = field(default_factory=dict)
     seats: set[int] = field(default_factory=set)
     decimal_places: int = 0
-    """The most that any probability has, which tells how far they may have been rounded."""
+    """The most decimal places of any probability, which tells how far they were rounded."""
 
 
 def named_strategy(tree: Tree, strategy: Strategy) -> NamedStrategy:
     named: NamedStrategy = {}
-    names = situation_names(tree)
+    names = infoset_names(tree)
     for number in tree.sets_by_depth:
         if number in strategy:
-            where = tree.sets[number]
-            shares = zip(where.moves, map(_probability_text, strategy[number]), strict=True)
-            played = {move: share for move, share in shares if share != "0"}
-            named.setdefault(tree.seats[where.seat], {})[names[number]] = played
+            infoset = tree.sets[number]
+            probabilities = zip(
+                infoset.moves, map(_probability_text, strategy[number]), strict=True
+            )
+            played = {
+                move: probability for move, probability in probabilities if probability != "0"
+            }
+            named.setdefault(tree.seats[infoset.seat], {})[names[number]] = played
     return {seat: named[seat] for seat in tree.seats if seat in named}
 
 
 def strategy_as_yaml(named: NamedStrategy) -> str:
     lines = []
-    for seat, situations in named.items():
+    for seat, infosets in named.items():
         lines.append(f"{_yaml_text(seat)}:")
-        for situation, shares in situations.items():
-            choice = ", ".join(f"{_yaml_text(move)}: {share}" for move, share in shares.items())
-            choice = f"{{{choice}}}" if len(shares) > 1 else _yaml_text(*shares)
-            lines.append(f"  {_yaml_text(situation)}: {choice}")
+        for infoset, probabilities in infosets.items():
+            choice = ", ".join(
+                f"{_yaml_text(move)}: {probability}" for move, probability in probabilities.items()
+            )
+            choice = f"{{{choice}}}" if len(probabilities) > 1 else _yaml_text(*probabilities)
+            lines.append(f"  {_yaml_text(infoset)}: {choice}")
     return "\n".join(lines or ["{}"]) + "\n"
 
 
 def read_strategy(path: Path, tree: Tree) -> GivenStrategy:
-    """Only a situation that a seat's own moves avoid may be left out. Raises `BadFile`."""
-    return _Reader(path, tree).read(parse_document(whole_text(path, MAX_FILE_CHARACTERS), path))
+    """Reads a file, which may omit only sets that a seat's own moves avoid. Raises `BadFile`."""
+    return _StrategyReader(path, tree).read(
+        parse_document(whole_text(path, MAX_FILE_CHARACTERS), path)
+    )
 
 
-def _probability_text(share: Number) -> str:
-    if isinstance(share, float):
-        return f"{share:.{_PLACES_WRITTEN}f}".rstrip("0").rstrip(".")
-    return str(share)
+def _probability_text(probability: Number) -> str:
+    if isinstance(probability, float):
+        return f"{share:.{_DECIMAL_PLACES}f}".rstrip("0").rstrip(".")
+    return str(probability)
 
 
 def _yaml_text(text: str) -> str:
@@ -74,10 +84,10 @@ def _yaml_text(text: str) -> str:
     return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
-class _Reader:
+class _StrategyReader:
     def __init__(self, path: Path, tree: Tree) -> None:
         self._path, self._tree = path, tree
-        self._names = situation_names(tree)
+        self._names = infoset_names(tree)
         self._given = GivenStrategy()
 
     def read(self, document: Value) -> GivenStrategy:
@@ -85,42 +95,42 @@ class _Reader:
             document = dict(document.entries()).get("strategy", document)  # As --json prints it.
         if document.keys is None:
             self._fail(document, "expected each player's name, and then its situations and moves")
-        for player, situations in document.entries():
+        for player, infosets in document.entries():
             seat = self._tree.seat_named(player)
             if seat is None:
                 players = ", ".join(self._tree.seats)
-                self._fail(situations, f"no player is named {quoted(player)}; try {players}")
+                self._fail(infosets, f"no player is named {quoted(player)}; try {players}")
             if seat in self._given.seats:
-                self._fail(situations, f"{self._tree.seats[seat]} comes twice")
+                self._fail(infosets, f"{self._tree.seats[seat]} comes twice")
             self._given.seats.add(seat)
-            self._read_seat(seat, situations)
+            self._read_seat(seat, infosets)
         return self._given
 
-    def _read_seat(self, seat: int, situations: Value) -> None:
+    def _read_seat(self, seat: int, infosets: Value) -> None:
         sets, strategy = self._tree.sets, self._given.strategy
         own = {name: number for number, name in enumerate(self._names) if sets[number].seat == seat}
-        if (situations.text or "").lower() == "random":
-            strategy.update({number: evenly(len(sets[number].moves)) for number in own.values()})
+        if (infosets.text or "").lower() == "random":
+            strategy.update({number: uniform(len(sets[number].moves)) for number in own.values()})
             return
-        if situations.keys is None:
-            self._fail(situations, "expected random, or a move for each situation")
+        if infosets.keys is None:
+            self._fail(infosets, "expected random, or a move for each situation")
         in_any_case = {name.casefold(): number for name, number in own.items()}
-        for name, choice in situations.entries():
+        for name, choice in infosets.entries():
             number = own.get(name, in_any_case.get(name.casefold()))
-            number = self._situation_after(name.split(), seat) if number is None else number
+            number = self._infoset_after(name.split(), seat) if number is None else number
             if number is None and self._tree.opening:
                 continue  # It may belong to the whole game.
             if number is None:
                 examples = ", ".join(map(quoted, list(own)[:4])) or "none"
                 cause = f"{self._tree.seats[seat]} has no situation {quoted(name)}"
                 self._fail(choice, f"{cause}; it has {examples}{', ...' * (len(own) > 4)}")
-            shares = self._shares(sets[number].moves, choice)
-            if strategy.setdefault(number, shares) != shares:
+            probabilities = self._probabilities(sets[number].moves, choice)
+            if strategy.setdefault(number, probabilities) != probabilities:
                 self._fail(choice, f"{quoted(name)} has already been given other moves")
-        self._require_all_that_can_arise(seat, situations)
+        self._require_reachable_sets(seat, infosets)
 
-    def _situation_after(self, words: list[str], seat: int) -> int | None:
-        """Any moves that lead to a situation name it too."""
+    def _infoset_after(self, words: list[str], seat: int) -> int | None:
+        """The seat's information set that these moves lead to, since they name it too."""
         opening = " ".join(self._tree.opening).split()
         if words[: len(opening)] != opening:
             return None
@@ -130,29 +140,31 @@ class _Reader:
             return None
         return node.information_set if node.mover == seat else None
 
-    def _shares(self, moves: Sequence[str], choice: Value) -> Sequence[Exact]:
+    def _probabilities(self, moves: Sequence[str], choice: Value) -> Sequence[Exact]:
         if choice.text is not None:
-            return always(self._move(moves, choice.text, choice), len(moves))
+            return pure(self._move(moves, choice.text, choice), len(moves))
         if choice.keys is None:
             self._fail(choice, "expected a move, or probabilities as in {bet: 1/3, stay: 2/3}")
-        places = [self._move(moves, move, share) for move, share in choice.entries()]
+        places = [self._move(moves, move, probability) for move, probability in choice.entries()]
         if len(set(places)) < len(places):
             self._fail(choice, "a move comes twice")
-        texts = [share.text or "" for share in choice.values]
+        texts = [probability.text or "" for probability in choice.values]
         digits = (len(text.partition(".")[2]) for text in texts)
         self._given.decimal_places = max(self._given.decimal_places, *digits, 0)
         try:
-            shares = dict(zip(places, distribution(list(map(parse_number, texts))), strict=True))
+            probabilities = dict(
+                zip(places, distribution(list(map(parse_number, texts))), strict=True)
+            )
         except ValueError as error:
             self._fail(choice, str(error))
-        return tuple(shares.get(place, 0) for place in range(len(moves)))
+        return tuple(probabilities.get(place, 0) for place in range(len(moves)))
 
     def _move(self, moves: Sequence[str], text: str, place: Value) -> int:
         if (index := place_among(moves, text)) is None:
             self._fail(place, f"{quoted(text)} is not a move here; try {', '.join(moves[:12])}")
         return index
 
-    def _require_all_that_can_arise(self, seat: int, place: Value) -> None:
+    def _require_reachable_sets(self, seat: int, place: Value) -> None:
         tree, strategy = self._tree, self._given.strategy
         reached = {tree.root}
         for number, node in tree.downwards():
@@ -160,8 +172,8 @@ class _Reader:
                 continue
             if node.mover != seat:
                 reached.update(node.children)
-            elif shares := strategy.get(node.information_set):
-                reached.update(itertools.compress(node.children, shares))
+            elif probabilities := strategy.get(node.information_set):
+                reached.update(itertools.compress(node.children, probabilities))
             else:
                 missing = quoted(self._names[node.information_set], 200)
                 self._fail(place, f"{tree.seats[seat]} needs a move for {missing}")

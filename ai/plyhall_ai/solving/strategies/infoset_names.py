@@ -1,4 +1,4 @@
-"""Names each place where a seat has to choose, for people and for strategy files."""
+"""The names of information sets, for people and for strategy files."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.visibility import UNSEEN
 
 START = "start"
-_LONGEST_NAME = 200  # YAML allows a key 1,024 characters, and escapes take up to five each.
+_MAX_NAME_LENGTH = 200  # YAML allows a key 1,024 characters, and escapes take up to five each.
 
 
-def situation_names(tree: Tree) -> list[str]:
+def infoset_names(tree: Tree) -> list[str]:
     """For each information set, its own name if it alone has that, or else the moves so far."""
     own_names = [
         each.name if tree.has_hidden_information else tree.nodes[members[0]].name
@@ -21,7 +21,7 @@ def situation_names(tree: Tree) -> list[str]:
     names = [""] * len(tree.sets)
     for seat in range(len(tree.seats)):
         wanted = {
-            number: name if name and uses[seat, name] == 1 else _common_past(tree, number)
+            number: name if name and uses[seat, name] == 1 else _common_history(tree, number)
             for number, name in enumerate(own_names)
             if tree.sets[number].seat == seat
         }
@@ -34,7 +34,7 @@ def path_name(moves: Sequence[str]) -> str:
     return " ".join(moves) or START
 
 
-def _common_past(tree: Tree, information_set: int) -> str:
+def _common_history(tree: Tree, information_set: int) -> str:
     paths = [tree.path_to(member) for member in tree.members[information_set]]
     if len(paths) == 1:
         return path_name(paths[0])
@@ -44,6 +44,6 @@ def _common_past(tree: Tree, information_set: int) -> str:
 
 
 def _shortened(name: str) -> str:
-    if len(name) <= _LONGEST_NAME:
+    if len(name) <= _MAX_NAME_LENGTH:
         return name
     return f"{name[:40]} ... {name[-100:]} ({len(name.split())} words)"

@@ -1,4 +1,4 @@
-"""What a strategy is, and what the seats can expect of theirs."""
+"""Behaviour strategies on a tree, and the expected utilities that they give."""
 
 import functools
 import math
@@ -18,32 +18,36 @@ Strategy: TypeAlias = Mapping[int, Sequence[Number]]
 """For each information set's number, the probability of each move. It may cover several seats."""
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     probability: Number
     moves: tuple[str, ...]
     leaf: int
 
 
 @functools.lru_cache(maxsize=4096)
-def always(choice: int, count: int) -> tuple[int, ...]:
+def pure(choice: int, count: int) -> tuple[int, ...]:
     return tuple(int(index == choice) for index in range(count))
 
 
 @functools.lru_cache(maxsize=256)
-def evenly(count: int) -> tuple[Exact, ...]:
+def uniform(count: int) -> tuple[Exact, ...]:
     return (Fraction(1, count),) * count
 
 
-def at_random(tree: Tree) -> dict[int, Sequence[Number]]:
-    return {number: evenly(len(each.moves)) for number, each in enumerate(tree.sets)}
+def uniform_strategy(tree: Tree) -> dict[int, Sequence[Number]]:
+    return {number: uniform(len(each.moves)) for number, each in enumerate(tree.sets)}
 
 
-def shares_at(node: Node, strategy: Strategy) -> Sequence[Number]:
+def probabilities_at(node: Node, strategy: Strategy) -> Sequence[Number]:
     return node.odds if node.mover == CHANCE else strategy[node.information_set]
 
 
-def expectation(shares: Iterable[Number], outcomes: Iterable[Values]) -> Values:
-    possible = [(share, values) for share, values in zip(shares, outcomes, strict=True) if share]
+def expectation(probabilities: Iterable[Number], outcomes: Iterable[Values]) -> Values:
+    possible = [
+        (probability, values)
+        for probability, values in zip(probabilities, outcomes, strict=True)
+        if probability
+    ]
     if len(possible) == 1:
         return possible[0][1]
     weights, rows = zip(*possible, strict=True)
@@ -51,11 +55,13 @@ def expectation(shares: Iterable[Number], outcomes: Iterable[Values]) -> Values:
 
 
 def _weighted_sum(weights: Sequence[Number], values: Sequence[Number]) -> Number:
-    """Reducing a fraction is slow, so it is done once, and not after each step."""
+    """A dot product that reduces its fraction only once, since reducing is slow."""
     above, below = 0, 1
     for weight, value in zip(weights, values, strict=True):
         if isinstance(weight, float) or isinstance(value, float):
-            return sum(share * each for share, each in zip(weights, values, strict=True))
+            return sum(
+                probability * each for probability, each in zip(weights, values, strict=True)
+            )
         denominator = weight.denominator * value.denominator
         common = math.lcm(below, denominator)
         above *= common // below
@@ -65,29 +71,29 @@ def _weighted_sum(weights: Sequence[Number], values: Sequence[Number]) -> Number
 
 
 def expected_values(tree: Tree, strategy: Strategy) -> list[Values]:
-    """At each node, when every seat follows the strategy from there."""
+    """The values at each node, when every seat follows the strategy from there."""
     values: list[Values] = []
     for node in tree.nodes:
         if node.mover == END:
             values.append(node.utilities)
         else:
             below = [values[child] for child in node.children]
-            values.append(expectation(shares_at(node, strategy), below))
+            values.append(expectation(probabilities_at(node, strategy), below))
     return values
 
 
-def lines_of_play(tree: Tree, strategy: Strategy) -> Iterator[Line]:
+def lines_of_play(tree: Tree, strategy: Strategy) -> Iterator[LineOfPlay]:
     """Each way that the game can go, in written order."""
-    waiting = [Line(1, (), tree.root)]
+    waiting = [LineOfPlay(1, (), tree.root)]
     while waiting:
         line = waiting.pop()
         node = tree.nodes[line.leaf]
         if node.mover == END:
             yield line
             continue
-        branches = zip(shares_at(node, strategy), node.moves, node.children, strict=True)
+        branches = zip(probabilities_at(node, strategy), node.moves, node.children, strict=True)
         waiting += [
-            Line(line.probability * share, (*line.moves, move), child)
-            for share, move, child in reversed(list(branches))
-            if share
+            LineOfPlay(line.probability * probability, (*line.moves, move), child)
+            for probability, move, child in reversed(list(branches))
+            if probability
         ]

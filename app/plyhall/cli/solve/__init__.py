@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The `solve` command: its flags, its input, and its report and diagrams."""

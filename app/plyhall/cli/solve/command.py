@@ -1,4 +1,4 @@
-"""`solve`, which needs no server."""
+"""The flags of `plyhall solve`, which needs no server."""
 
 import math
 from enum import StrEnum
@@ -76,10 +76,10 @@ def solve(
 
     Example: plyhall solve '[[3,12,8],[2,4,6],[14,5,2]]' --explain
     """
-    from plyhall.cli.solve.run_solver import Request, run
+    from plyhall.cli.solve.run_solver import SolveOptions, run
 
     run(
-        Request(
+        SolveOptions(
             game=game,
             position=position,
             moves=moves,

@@ -4,22 +4,24 @@ import itertools
 from collections.abc import Iterator
 
 from plyhall.cli.solve.diagram import MAX_NODES_DRAWN
-from plyhall.cli.solve.numerals import brief, in_full, vector, with_decimal, worth
-from plyhall_ai.solving.exact.alphabeta_trace import Visit, pruned_paths
+from plyhall.cli.solve.number_format import full_text, short_text, values_text, vector, with_decimal
+from plyhall_ai.solving.exact.alphabeta_trace import TraceNode, pruned_paths
 from plyhall_ai.solving.exact.backward_induction import best_moves
 from plyhall_ai.solving.methods import MAX_TIES
-from plyhall_ai.solving.solution import Solution
+from plyhall_ai.solving.solution import GameSolution
 from plyhall_ai.solving.strategies.files import named_strategy
-from plyhall_ai.solving.strategies.infoset_names import path_name, situation_names
+from plyhall_ai.solving.strategies.infoset_names import infoset_names, path_name
 from plyhall_ai.solving.strategies.strategy import lines_of_play
 from plyhall_clients.display.columns import aligned
 
-_SITUATIONS_SHOWN = 60
-_LINES_SHOWN = 8
+_MAX_SETS_SHOWN = 60
+_MAX_LINES_SHOWN = 8
 _NEGLIGIBLE = 0.00005
 
 
-def report_lines(solution: Solution, search: Visit | None, *, from_right: bool) -> Iterator[str]:
+def report_lines(
+    solution: GameSolution, trace: TraceNode | None, *, from_right: bool
+) -> Iterator[str]:
     tree = solution.tree
     yield _heading(solution)
     yield f"Method: {solution.reason}"
@@ -29,22 +31,22 @@ def report_lines(solution: Solution, search: Visit | None, *, from_right: bool) 
     if solution.exploitability is not None:
         yield _exploitability(solution)
     if solution.is_equilibrium is not None:
-        yield from _verdict(solution)
+        yield from _equilibrium_check(solution)
     if not tree.has_hidden_information and tree.root:
         yield from _lines_of_play(solution)
-    if search:
+    if trace:
         order = "right to left" if from_right else "left to right"
-        yield f"Alpha-beta from {order} reads {search.leaves_read():,} of {tree.size[1]:,} leaves."
+        yield f"Alpha-beta from {order} reads {trace.leaves_read():,} of {tree.size[1]:,} leaves."
     yield from _ties(solution)
     if solution.method != "evaluation" and solution.found_strategy:
         yield ""
         yield from _strategy(solution)
 
 
-def json_fields(solution: Solution, search: Visit | None) -> dict[str, object]:
+def json_fields(solution: GameSolution, trace: TraceNode | None) -> dict[str, object]:
     tree, exact = solution.tree, solution.exact
     fields: dict[str, object] = {
-        "value": [in_full(value, exact) for value in solution.value],
+        "value": [full_text(value, exact) for value in solution.value],
         "exact": exact,
         "players": tree.seats,
         "method": solution.method,
@@ -60,22 +62,22 @@ def json_fields(solution: Solution, search: Visit | None) -> dict[str, object]:
                 "after": tree.path_to(tie.node),
                 "player": tree.seats[tree.nodes[tie.node].mover],
                 "move": tree.nodes[tie.node].moves[tie.other],
-                "value": [in_full(value) for value in tie.outcome],
+                "value": [full_text(value) for value in tie.outcome],
             }
             for tie in solution.ties
         ]
     if solution.is_equilibrium is not None:
         fields["equilibrium"] = solution.is_equilibrium
         fields["subgame_perfect"] = solution.is_subgame_perfect
-        fields["gains"] = [in_full(gain, exact) for gain in solution.gains]
-    if search:
-        fields["leaves_read"] = search.leaves_read()
+        fields["gains"] = [full_text(gain, exact) for gain in solution.gains]
+    if trace:
+        fields["leaves_read"] = trace.leaves_read()
         if tree.size[0] <= MAX_NODES_DRAWN:
-            fields["pruned"] = pruned_paths(tree, search)
+            fields["pruned"] = pruned_paths(tree, trace)
     return fields | {"strategy": named_strategy(tree, solution.found_strategy)}
 
 
-def _heading(solution: Solution) -> str:
+def _heading(solution: GameSolution) -> str:
     tree = solution.tree
     nodes, leaves = tree.size
     facts = [_counted(nodes, "node", "nodes"), _counted(leaves, "leaf", "leaves")]
@@ -91,7 +93,7 @@ def _counted(count: int, one: str, many: str) -> str:
     return f"{count:,} {one if count == 1 else many}"
 
 
-def _exploitability(solution: Solution) -> str:
+def _exploitability(solution: GameSolution) -> str:
     if solution.exact:
         return "Exploitability: 0, verified by best responses in exact fractions"
     return (
@@ -99,12 +101,12 @@ def _exploitability(solution: Solution) -> str:
     )
 
 
-def _verdict(solution: Solution) -> Iterator[str]:
+def _equilibrium_check(solution: GameSolution) -> Iterator[str]:
     if not solution.is_equilibrium:
         yield "This is not an equilibrium."
         for seat, gain in zip(solution.tree.seats, solution.gains, strict=True):
             if gain:
-                yield f"  {seat} would gain {brief(gain, solution.exact)} by a best response."
+                yield f"  {seat} would gain {short_text(gain, solution.exact)} by a best response."
         return
     rounding = "" if solution.exact else ", to within the file's rounding"
     yield f"This is an equilibrium{rounding}: no player gains by changing alone."
@@ -113,35 +115,35 @@ def _verdict(solution: Solution) -> Iterator[str]:
         yield "It is subgame-perfect too." if solution.is_subgame_perfect else off_path
 
 
-def _lines_of_play(solution: Solution) -> Iterator[str]:
+def _lines_of_play(solution: GameSolution) -> Iterator[str]:
     tree = solution.tree
-    lines = list(itertools.islice(lines_of_play(tree, solution.strategy), _LINES_SHOWN + 1))
+    lines = list(itertools.islice(lines_of_play(tree, solution.strategy), _MAX_LINES_SHOWN + 1))
     if len(lines) == 1:
         yield f"Line of play: {', '.join(lines[0].moves)}"
         return
-    yield "Lines of play:" if len(lines) <= _LINES_SHOWN else "The first few lines of play:"
+    yield "Lines of play:" if len(lines) <= _MAX_LINES_SHOWN else "The first few lines of play:"
     rows = [
         (
             ", ".join(line.moves),
-            f"probability {brief(line.probability, solution.exact)}",
-            f"worth {worth(tree, tree.nodes[line.leaf].utilities)}",
+            f"probability {short_text(line.probability, solution.exact)}",
+            f"worth {values_text(tree, tree.nodes[line.leaf].utilities)}",
         )
-        for line in lines[:_LINES_SHOWN]
+        for line in lines[:_MAX_LINES_SHOWN]
     ]
     yield from (f"  {row}" for row in aligned(rows, left=range(3)))
 
 
-def _certain_line(solution: Solution) -> list[str]:
-    """As far as the first move that is left to chance."""
+def _certain_line(solution: GameSolution) -> list[str]:
+    """The line of play, as far as the first chance node or mixed move."""
     nodes, moves = solution.tree.nodes, []
     node = nodes[solution.tree.root]
-    while node.mover >= 0 and 1 in (shares := solution.strategy[node.information_set]):
-        moves.append(node.moves[shares.index(1)])
-        node = nodes[node.children[shares.index(1)]]
+    while node.mover >= 0 and 1 in (probabilities := solution.strategy[node.information_set]):
+        moves.append(node.moves[probabilities.index(1)])
+        node = nodes[node.children[probabilities.index(1)]]
     return moves
 
 
-def _ties(solution: Solution) -> Iterator[str]:
+def _ties(solution: GameSolution) -> Iterator[str]:
     tree = solution.tree
     if solution.ties:
         more = f" (the first {MAX_TIES})" if len(solution.ties) == MAX_TIES else ""
@@ -158,16 +160,16 @@ def _ties(solution: Solution) -> Iterator[str]:
         yield f"Pure subgame-perfect outcomes: {', '.join(map(vector, solution.outcomes))}"
 
 
-def _strategy(solution: Solution) -> Iterator[str]:
+def _strategy(solution: GameSolution) -> Iterator[str]:
     tree, strategy = solution.tree, solution.found_strategy
-    names = situation_names(tree)
-    nearest = itertools.islice(filter(strategy.__contains__, tree.sets_by_depth), _SITUATIONS_SHOWN)
+    names = infoset_names(tree)
+    nearest = itertools.islice(filter(strategy.__contains__, tree.sets_by_depth), _MAX_SETS_SHOWN)
     shown = sorted(nearest, key=lambda each: tree.sets[each].seat)
-    rows = [("Player", "Situation", "Plays", "Value" * (not tree.has_hidden_information))]
+    rows = [("Player", "Situation", "Plays", "" if tree.has_hidden_information else "Value")]
     for number in shown:
         values = solution.values[tree.members[number][0]]
-        value = worth(tree, values, solution.exact) if values else "?"
-        value *= not tree.has_hidden_information
+        value = values_text(tree, values, solution.exact) if values else "?"
+        value = "" if tree.has_hidden_information else value
         seat = tree.seats[tree.sets[number].seat]
         rows.append((seat, names[number], _choice(solution, number), value))
     yield from aligned(rows, left=range(3))
@@ -175,14 +177,16 @@ def _strategy(solution: Solution) -> Iterator[str]:
         yield f"... and {len(strategy) - len(shown):,} more: see --out FILE.yaml, or --json"
 
 
-def _choice(solution: Solution, information_set: int) -> str:
-    tree, shares = solution.tree, solution.strategy[information_set]
+def _choice(solution: GameSolution, information_set: int) -> str:
+    tree, probabilities = solution.tree, solution.strategy[information_set]
     node = tree.nodes[tree.members[information_set][0]]
-    pairs = zip(node.moves, shares, strict=True)
-    least = 0 if solution.exact else _NEGLIGIBLE
-    played = [(move, share) for move, share in pairs if share > least]
+    pairs = zip(node.moves, probabilities, strict=True)
+    threshold = 0 if solution.exact else _NEGLIGIBLE
+    played = [(move, probability) for move, probability in pairs if probability > threshold]
     if len(played) > 1:
-        return ", ".join(f"{move} {brief(share, solution.exact)}" for move, share in played)
+        return ", ".join(
+            f"{move} {short_text(probability, solution.exact)}" for move, probability in played
+        )
     move = played[0][0] if played else "any"
     if solution.method != "backward-induction":
         return move

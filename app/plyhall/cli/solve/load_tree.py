@@ -5,9 +5,9 @@ from pathlib import Path
 
 from plyhall.runtime import own_games
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
-from plyhall_ai.solving.expansion import expand
+from plyhall_ai.solving.game_tree.expansion import expand
+from plyhall_ai.solving.game_tree.subgames import node_after, subgame
 from plyhall_ai.solving.methods import require_two_seats_at_most
-from plyhall_ai.solving.subgames import node_after, subgame
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import AnyGame, state_after
@@ -24,7 +24,7 @@ _OTHER_TEXT_SUFFIXES = (".txt",)
 def tree_to_solve(
     source: str, position: str | None, moves: str, first_mover: int, *, has_opponent: bool
 ) -> Tree:
-    """`first_mover` starts a tree that does not name its movers."""
+    """Loads or expands the tree. `first_mover` starts one that does not name its movers."""
     tree = _written_tree(source, first_mover)
     if tree is None:
         game = load_game(own_games.game_spec(source))

@@ -1,4 +1,4 @@
-"""The part of a tree that follows some moves."""
+"""Subgames: the part of a tree that follows some moves."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,11 @@ from plyhall_games.core.errors import IllegalMove, quoted
 from plyhall_games.trees.labels import place_among
 from plyhall_games.trees.tree import NO_SET, Node, Tree
 
-_MOVES_LISTED_IN_AN_ERROR = 12
+_MAX_MOVES_LISTED = 12
 
 
 def node_after(tree: Tree, words: Sequence[str]) -> int:
-    """A move's name may take several words. Raises `IllegalMove`."""
+    """The node after these moves, whose names may be several words. Raises `IllegalMove`."""
     number, count = tree.root, 0
     while words:
         node, count = tree.nodes[number], count + 1
@@ -31,13 +31,13 @@ def _first_move(node: Node, words: Sequence[str], count: int) -> tuple[int, int]
         for spelling in (text, text.removesuffix(",")):
             if (index := place_among(node.moves, spelling)) is not None:
                 return index, used
-    listed = ", ".join(node.moves[:_MOVES_LISTED_IN_AN_ERROR])
-    listed += ", ..." if len(node.moves) > _MOVES_LISTED_IN_AN_ERROR else ""
+    listed = ", ".join(node.moves[:_MAX_MOVES_LISTED])
+    listed += ", ..." if len(node.moves) > _MAX_MOVES_LISTED else ""
     raise IllegalMove(f"move {count}: {quoted(words[0])} is not a legal move; choose from {listed}")
 
 
 def subgame(tree: Tree, root: int) -> Tree:
-    """Raises `Unsolvable` if it would cut through an information set."""
+    """The tree below `root`. Raises `Unsolvable` if that would split an information set."""
     if root == tree.root:
         return tree
     inside = {root}

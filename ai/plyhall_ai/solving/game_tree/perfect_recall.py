@@ -1,11 +1,11 @@
-"""Checks that no player forgets, which every method for hidden information relies on."""
+"""The check for perfect recall, which every method for hidden information relies on."""
 
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_games.trees.tree import Tree
 
 
 def require_perfect_recall(tree: Tree) -> None:
-    """All the nodes of a set must follow the same last choice of their mover's own."""
+    """Raises `Unsolvable` unless each set's nodes follow one last choice of their mover."""
     nothing = (None,) * len(tree.seats)
     last_choices: dict[int, tuple[tuple[int, int] | None, ...]] = {tree.root: nothing}
     first_met: dict[int, tuple[int, tuple[int, int] | None]] = {}

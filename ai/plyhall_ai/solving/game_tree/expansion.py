@@ -1,18 +1,18 @@
-"""Writes any game out as a tree."""
+"""Expands any game into an explicit tree."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence
 from typing import NoReturn
 
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
-from plyhall_ai.solving.sizing import is_far_larger, is_larger
+from plyhall_ai.solving.game_tree.size_estimate import is_far_larger, is_larger
 from plyhall_games.core.game import CHANCE, AnyGame
 from plyhall_games.trees.exact_numbers import Exact, distribution, intended
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import END, MAX_DEPTH, MAX_NODES, InformationSet, Node, Tree
 
-_ON_THE_WAY = -1
-_NODES_BEFORE_A_COUNT = 10_000  # Most games are written out in fewer, and are spared it.
+_ON_PATH = -1
+_NODES_BEFORE_SIZE_CHECK = 10_000  # Most games have fewer, and so are never counted.
 
 
 def expand(
@@ -21,18 +21,20 @@ def expand(
     limit: int = MAX_NODES,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Tree:
-    """All that can follow `state`, or the start, in at most `limit` nodes. Raises `Unsolvable`."""
+    """The tree from `state`, or from the start, in at most `limit` nodes. Raises `Unsolvable`."""
     state = game.initial_state() if state is None else state
     return _Expansion(game, state, limit, should_stop).whole_tree()
 
 
 class _Expansion:
+    """A depth-first expansion. With perfect information, transpositions share one node."""
+
     def __init__(
         self, game: AnyGame, start: Hashable, limit: int, should_stop: Callable[[], bool]
     ) -> None:
         self._game, self._start, self._limit, self._should_stop = game, start, limit, should_stop
-        self._next_size_check = min(_NODES_BEFORE_A_COUNT, limit)
-        self._hides = game.facts.hidden_information
+        self._next_size_check = min(_NODES_BEFORE_SIZE_CHECK, limit)
+        self._has_hidden_information = game.facts.hidden_information
         self._numbers: dict[Hashable, int] = {}
         self._sets: dict[tuple[int, Hashable], int] = {}
         self._path: list[tuple[Hashable, Hashable]] = []
@@ -55,14 +57,14 @@ class _Expansion:
             return self._add(state, Node(END, utilities=self._utilities(state)))
         if len(self._path) >= MAX_DEPTH:
             self._refuse(f"a game of it can last over {MAX_DEPTH:,} moves", TooLarge)
-        self._numbers[state] = _ON_THE_WAY
+        self._numbers[state] = _ON_PATH
         actions = list(game.actions(state))
         node, children = self._inner_node(state, actions), []
         for action in actions:
             successor = game.successor(state, action)
             self._path.append((state, action))
             child = self._numbers.get(successor)
-            if child == _ON_THE_WAY:
+            if child == _ON_PATH:
                 self._refuse("a position can come again, so a game of it need never end")
             children.append((yield self._subtree(successor)) if child is None else child)
             self._path.pop()
@@ -71,8 +73,8 @@ class _Expansion:
 
     def _add(self, state: Hashable, node: Node) -> int:
         number = self._tree.add(node)
-        if self._hides:
-            self._numbers.pop(state, None)  # The way to a node matters, so none is shared.
+        if self._has_hidden_information:
+            self._numbers.pop(state, None)  # The path to a node matters, so none is shared.
         else:
             self._numbers[state] = number
         return number
@@ -81,18 +83,18 @@ class _Expansion:
         moves = tuple([self._game.move_text(state, action) for action in actions])
         node = Node(self._game.player(state), moves=self._moves.setdefault(moves, moves))
         if not moves:
-            self._refuse_fault("actions() is empty, yet is_end() is false")
+            self._refuse_faulty_game("actions() is empty, yet is_end() is false")
         if node.mover == CHANCE:
             node.odds = self._odds(state, len(moves))
         elif node.mover in range(len(self._tree.seats)):
             node.information_set = self._information_set(state, node)
         else:
-            self._refuse_fault(f"player() gives {node.mover!r}, which is no seat")
+            self._refuse_faulty_game(f"player() gives {node.mover!r}, which is no seat")
         return node
 
     def _information_set(self, state: Hashable, node: Node) -> int:
         game, tree, seat = self._game, self._tree, node.mover
-        if not self._hides:
+        if not self._has_hidden_information:
             return tree.add_set(InformationSet(seat, node.moves, state))
         observation = game.observation(state, seat)
         number = self._sets.get((seat, observation))
@@ -101,17 +103,17 @@ class _Expansion:
             number = tree.add_set(InformationSet(seat, node.moves, observation, seen))
             self._sets[seat, observation] = number
         elif tree.sets[number].moves != node.moves:
-            self._refuse_fault("states with one observation have different actions")
+            self._refuse_faulty_game("states with one observation have different actions")
         return number
 
     def _odds(self, state: Hashable, count: int) -> tuple[Exact, ...]:
         odds = self._game.probabilities(state)
         if len(odds) != count or not all(map(math.isfinite, odds)):
-            self._refuse_fault("probabilities() must give each action a share of 1")
+            self._refuse_faulty_game("probabilities() must give each action a share of 1")
         try:
-            return distribution([intended(share) for share in odds])
+            return distribution([intended(probability) for probability in odds])
         except ValueError as error:
-            self._refuse_fault(str(error))
+            self._refuse_faulty_game(str(error))
 
     def _utilities(self, state: Hashable) -> tuple[Exact, ...]:
         utilities = self._game.utility(state)
@@ -120,7 +122,7 @@ class _Expansion:
         except (TypeError, ValueError, OverflowError):
             exact = ()
         if len(exact) != len(self._tree.seats):
-            self._refuse_fault("utility() needs a number for each seat")
+            self._refuse_faulty_game("utility() needs a number for each seat")
         return exact
 
     def _check_size(self) -> None:
@@ -132,7 +134,7 @@ class _Expansion:
     def _refuse_size(self) -> NoReturn:
         self._refuse(f"it is too large, with over {self._limit:,} positions", TooLarge)
 
-    def _refuse_fault(self, fault: str) -> NoReturn:
+    def _refuse_faulty_game(self, fault: str) -> NoReturn:
         moves = " ".join(self._game.move_text(state, action) for state, action in self._path[-40:])
         self._refuse(f"{fault} ({f'after {moves}' if moves else 'at the start'})")
 

@@ -8,13 +8,13 @@ from xml.sax.saxutils import escape
 
 from rich.cells import cell_len
 
-from plyhall.cli.solve.diagram import Box, Diagram
+from plyhall.cli.solve.diagram import Diagram, DiagramNode
 from plyhall_games.core.game import CHANCE
 from plyhall_games.trees.tree import END
 from plyhall_protocol.text import printable
 
 # The font has a fixed width, so that a text can be measured without being drawn.
-_LETTER, _LINE, _PADDING, _GAP, _DROP, _MARGIN = 7.3, 16, 7, 12, 64, 24
+_CHAR_WIDTH, _LINE, _PADDING, _GAP, _ROW_GAP, _MARGIN = 7.3, 16, 7, 12, 64, 24
 _SEAT_COLOURS = ("#1f5fbf", "#8e3aa8", "#1d7d45", "#b36200", "#00787f", "#8a5a44")
 _STYLE = """
 text { font: 12px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #1b1b1b; white-space: pre }
@@ -32,17 +32,19 @@ text { font: 12px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #1b1b1b;
 
 @dataclass
 class _Card:
-    box: Box
+    """The rectangle in which one node is drawn."""
+
+    item: DiagramNode
     depth: int
     lines: list[tuple[str, str]]
     """Each text, with its class."""
     x: float = 0
-    """Of its middle."""
+    """The horizontal centre."""
     top: float = 0
 
     @property
     def width(self) -> float:
-        return max(cell_len(text) for text, _ in self.lines) * _LETTER + 2 * _PADDING
+        return max(cell_len(text) for text, _ in self.lines) * _CHAR_WIDTH + 2 * _PADDING
 
     @property
     def bottom(self) -> float:
@@ -51,15 +53,15 @@ class _Card:
 
 def svg_of(diagram: Diagram) -> str:
     heading = [(diagram.title, "strong")] if diagram.title else []
-    heading += [(line, "note") for line in (*diagram.key, "A thick line is a chosen move.")]
+    heading += [(line, "note") for line in (*diagram.legend, "A thick line is a chosen move.")]
     cards = {
-        id(box): _Card(box, depth, _card_lines(box, diagram.is_duel))
-        for depth, box in diagram.root.with_descendants()
+        id(item): _Card(item, depth, _card_lines(item, diagram.is_duel))
+        for depth, item in diagram.root.with_descendants()
     }
-    heading_width = max(cell_len(text) for text, _ in heading) * _LETTER
-    width = _spread(cards, heading_width) + 2 * _MARGIN
-    height = _stack(list(cards.values()), _MARGIN + (len(heading) + 1) * _LINE) + _MARGIN
-    branches = [(card, cards[id(child)]) for card in cards.values() for child in card.box.children]
+    heading_width = max(cell_len(text) for text, _ in heading) * _CHAR_WIDTH
+    width = _lay_out_columns(cards, heading_width) + 2 * _MARGIN
+    height = _lay_out_rows(list(cards.values()), _MARGIN + (len(heading) + 1) * _LINE) + _MARGIN
+    branches = [(card, cards[id(child)]) for card in cards.values() for child in card.item.children]
     size = f'width="{width:.0f}" height="{height:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
     elements = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img">',
@@ -75,37 +77,37 @@ def svg_of(diagram: Diagram) -> str:
     return "\n".join(elements)
 
 
-def _card_lines(box: Box, is_duel: bool) -> list[tuple[str, str]]:
-    mark = "▲▼"[box.mover] + " " if is_duel and box.mover >= 0 else ""
+def _card_lines(item: DiagramNode, is_duel: bool) -> list[tuple[str, str]]:
+    mark = "▲▼"[item.mover] + " " if is_duel and item.mover >= 0 else ""
     lines = [
-        (mark + box.who, ""),
-        (box.value, "strong"),
-        (box.alpha, "note"),
-        (box.beta, "note"),
-        (box.cut and f"cut: {box.cut}", "cut"),
-        (box.information_set and f"set: {box.information_set}", "note"),
+        (mark + item.who, ""),
+        (item.value, "strong"),
+        (item.alpha, "note"),
+        (item.beta, "note"),
+        (item.cut and f"cut: {item.cut}", "cut"),
+        (item.information_set and f"set: {item.information_set}", "note"),
     ]
     return [line for line in lines if line[0]]
 
 
-def _spread(cards: dict[int, _Card], least_width: float) -> float:
+def _lay_out_columns(cards: dict[int, _Card], min_width: float) -> float:
     """Gives each subtree a column of its own, wide enough for all in it. Returns their width."""
     spans: dict[int, float] = {}
     for key, card in reversed(cards.items()):
-        own = max(card.width, cell_len(card.box.move) * _LETTER) + _GAP
-        spans[key] = max(own, sum(spans[id(child)] for child in card.box.children))
+        own = max(card.width, cell_len(card.item.move) * _CHAR_WIDTH) + _GAP
+        spans[key] = max(own, sum(spans[id(child)] for child in card.item.children))
     root = next(iter(cards))
-    width = max(spans[root], least_width)
+    width = max(spans[root], min_width)
     cards[root].x = _MARGIN + width / 2
     for card in cards.values():
-        left = card.x - sum(spans[id(child)] for child in card.box.children) / 2
-        for child in map(id, card.box.children):
+        left = card.x - sum(spans[id(child)] for child in card.item.children) / 2
+        for child in map(id, card.item.children):
             cards[child].x = left + spans[child] / 2
             left += spans[child]
     return width
 
 
-def _stack(cards: list[_Card], top: float) -> float:
+def _lay_out_rows(cards: list[_Card], top: float) -> float:
     """Puts the cards of each depth in a row. Returns where the last ends."""
     rows = defaultdict(list)
     for card in cards:
@@ -113,30 +115,32 @@ def _stack(cards: list[_Card], top: float) -> float:
     for row in rows.values():
         for card in row:
             card.top = top
-        top = max(card.bottom for card in row) + _DROP
-    return top - _DROP
+        top = max(card.bottom for card in row) + _ROW_GAP
+    return top - _ROW_GAP
 
 
 def _edge(parent: _Card, child: _Card) -> str:
-    """It ends straight down, so that its move can be written on it."""
+    """The line from a parent to a child. It ends vertically, so that its move fits on it."""
     bend = child.top - 1.6 * _LINE
-    course = f"M{parent.x:.1f} {parent.bottom:.1f}L{child.x:.1f} {bend:.1f}V{child.top:.1f}"
-    edge = f'<path class="edge{" chosen" * child.box.chosen}" d="{course}"/>'
-    if child.box.pruned and not parent.box.pruned:
+    path = f"M{parent.x:.1f} {parent.bottom:.1f}L{child.x:.1f} {bend:.1f}V{child.top:.1f}"
+    edge = f'<path class="edge{" chosen" * child.item.chosen}" d="{path}"/>'
+    if child.item.pruned and not parent.item.pruned:
         x, y = (parent.x + 2 * child.x) / 3, (parent.bottom + 2 * bend) / 3
         edge += f'<path class="snip" d="M{x - 4:.1f} {y - 4:.1f}l8 8m0 -8l-8 8"/>'
     return edge
 
 
 def _move_label(card: _Card) -> str:
-    width, baseline = cell_len(card.box.move) * _LETTER + 4, card.top - 9
+    width, baseline = cell_len(card.item.move) * _CHAR_WIDTH + 4, card.top - 9
     place = f'x="{card.x - width / 2:.1f}" y="{baseline - 11:.1f}"'
     backing = f'<rect class="paper" {place} width="{width:.1f}" height="15"/>'
-    return backing + _text(card.x, baseline, card.box.move, "middle" + " strong" * card.box.chosen)
+    return backing + _text(
+        card.x, baseline, card.item.move, "middle" + " strong" * card.item.chosen
+    )
 
 
 def _card(card: _Card) -> str:
-    corner = {END: 0, CHANCE: 16}.get(card.box.mover, 5)
+    corner = {END: 0, CHANCE: 16}.get(card.item.mover, 5)
     place = f'x="{card.x - card.width / 2:.1f}" y="{card.top:.1f}" rx="{corner}"'
     size = f'width="{card.width:.1f}" height="{card.bottom - card.top:.1f}"'
     texts = (
@@ -150,23 +154,23 @@ def _set_links(cards: list[_Card]) -> Iterator[str]:
     """A dotted arc from each node of an information set to the next, over any that lie between."""
     sets = defaultdict(list)
     for card in cards:
-        if card.box.information_set:
-            sets[card.box.mover, card.box.information_set].append(card)
+        if card.item.information_set:
+            sets[card.item.mover, card.item.information_set].append(card)
     for members in sets.values():
         for one, other in itertools.pairwise(members):
             start, end = one.x + one.width / 2, other.x - other.width / 2
-            crest = min(one.top, other.top) - min(abs(end - start) / 6, _DROP)
-            course = f"M{start:.1f} {one.top + 8:.1f}Q{(start + end) / 2:.1f} {crest:.1f}"
-            course += f" {end:.1f} {other.top + 8:.1f}"
-            yield f'<path class="set" stroke="{_colour(one)}" d="{course}"/>'
+            crest = min(one.top, other.top) - min(abs(end - start) / 6, _ROW_GAP)
+            path = f"M{start:.1f} {one.top + 8:.1f}Q{(start + end) / 2:.1f} {crest:.1f}"
+            path += f" {end:.1f} {other.top + 8:.1f}"
+            yield f'<path class="set" stroke="{_colour(one)}" d="{path}"/>'
 
 
 def _colour(card: _Card) -> str:
-    return _SEAT_COLOURS[card.box.mover % len(_SEAT_COLOURS)] if card.box.mover >= 0 else "#555"
+    return _SEAT_COLOURS[card.item.mover % len(_SEAT_COLOURS)] if card.item.mover >= 0 else "#555"
 
 
 def _greyed(card: _Card, elements: str) -> str:
-    return f'<g class="pruned">{elements}</g>' if card.box.pruned else elements
+    return f'<g class="pruned">{elements}</g>' if card.item.pruned else elements
 
 
 def _text(x: float, y: float, text: str, kind: str) -> str:

@@ -1,0 +1,1 @@
+"""Builds and checks the explicit game tree that the solvers work on."""
