@@ -34,9 +34,8 @@ def choose_move(context: SearchContext) -> SearchResult:
     else:
         moves = [move for move, text in enumerate(texts) if text in context.job.candidates]
         moves = moves or list(range(len(texts)))
-        to_depth = Choosing(
-            search, control, game.player(state), _root_noise(context, moves)
-        ).to_depth
+        noise = _root_noise(context, moves)
+        to_depth = Choosing(search, control, game.player(state), noise).to_depth
 
     def as_result(found: DepthResult) -> SearchResult:
         move = texts[found.move]

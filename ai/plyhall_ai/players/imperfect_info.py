@@ -50,18 +50,15 @@ def _candidates(game: AnyGame, job: Job, control: SearchControl) -> list[_Candid
         raise JobFailed("with hidden information, a job needs a seat and its moves from the start")
     cache = cache_for(game)
     snapshot = cache.solver.latest_snapshot(control, job.limits.soft_seconds)
-    current_hand = cache.current_hand(
-        job.seat, job.moves, game.hands if isinstance(game, RepeatedGame) else 1
-    )
-    single, role, state = cache.single, current_hand.role, current_hand.consistent.state_to_move
+    hands = game.hands if isinstance(game, RepeatedGame) else 1
+    hand = cache.current_hand(job.seat, job.moves, hands)
+    single, role, state = cache.single, hand.role, hand.consistent.state_to_move
     moves, observation = tuple(actions_by_text(single, state)), single.observation(state, role)
     if snapshot is None:
         return [_Candidate(move, 1 / len(moves), 0) for move in moves]
-    policy = cache.response(snapshot, current_hand) if job.style == "exploit" else snapshot.policy
+    policy = cache.response(snapshot, hand) if job.style == "exploit" else snapshot.policy
     action_values = snapshot.action_values[role, observation]
-    probabilities = LEVELS[job.level].add_noise(
-        action_probabilities(policy, role, observation, moves),
-        action_values,
-        snapshot.zero_sum.tree.greatest_stake,
-    )
+    exact = action_probabilities(policy, role, observation, moves)
+    stake = snapshot.zero_sum.tree.greatest_stake
+    probabilities = LEVELS[job.level].add_noise(exact, action_values, stake)
     return list(map(_Candidate, moves, probabilities, action_values))

@@ -33,15 +33,13 @@ class _CachedTree:
 def choose_move(context: SearchContext) -> SearchResult:
     if context.game.player(context.state) == CHANCE:
         raise JobFailed("chance moves next; give its outcome as the last move")
-    limits = context.job.limits
+    limits, control = context.job.limits, context.budget
     if limits.soft_seconds is not None:
-        context.budget.end_within(
-            _SOFT_LIMIT_EXTENSION * limits.soft_seconds - context.budget.elapsed()
-        )
+        control.end_within(_SOFT_LIMIT_EXTENSION * limits.soft_seconds - control.elapsed())
     ai = ai_for(context.game)
     policy, pass_resign = ai.rollout_policy(context), ai.pass_resign_policy(context)
     tree = _tree_for(context, policy)
-    search = MctsSearch(policy, tree, context.budget, context.memory.size_in_bytes // 8)
+    search = MctsSearch(policy, tree, control, context.memory.size_in_bytes // 8)
     if ending_moves := pass_resign.ending_moves(context.moves):
         search.set_root_moves(ending_moves)
         seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
@@ -49,10 +47,9 @@ def choose_move(context: SearchContext) -> SearchResult:
         if (stats := search.root_stats()).win_rate >= _SAFE_WIN_RATE:
             return _search_result(context, stats, _rounds_in(search.simulations))
         tree.clear()  # Otherwise the visits of the ending moves would count in their favour.
-        search = MctsSearch(policy, tree, context.budget, 0)
-    return pass_resign.maybe_resign(
-        _deepen(context, search, pass_resign.moves_to_search(context.moves)), context.moves
-    )
+        search = MctsSearch(policy, tree, control, 0)
+    result = _deepen(context, search, pass_resign.moves_to_search(context.moves))
+    return pass_resign.maybe_resign(result, context.moves)
 
 
 def _deepen(context: SearchContext, search: MctsSearch, moves: list[str]) -> SearchResult:
@@ -95,12 +92,10 @@ def _rounds_in(simulations: int) -> int:
 
 
 def _tree_for(context: SearchContext, policy: RolloutPolicy) -> MctsTree:
-    """The tree to search. Only a job limited by time alone reuses one; others must repeat."""
+    """The tree to search. Only timed jobs reuse the last one, so that others are repeatable."""
     job, size = context.job, context.memory.size_in_bytes
-    if policy.moves_for_reuse(()) is None:
-        return MctsTree(
-            size // 2, len(context.game.actions(context.state))
-        )  # The rest is for proofs.
+    if policy.moves_for_reuse(()) is None:  # Half of the memory is left for proofs.
+        return MctsTree(size // 2, len(context.game.actions(context.state)))
     cached = context.memory.keep(
         MctsTree, lambda: _CachedTree(MctsTree(size, _MAX_CACHED_ROOT_MOVES))
     )

@@ -150,10 +150,7 @@ def _verified(tree: Tree, method: Method, reason: str, strategy: Strategy) -> Ga
 def _as_fractions(strategy: Strategy) -> Strategy | None:
     fractions: dict[int, Sequence[Number]] = {}
     for number, probabilities in strategy.items():
-        near = [
-            Fraction(probability).limit_denominator(_MAX_DENOMINATOR)
-            for probability in probabilities
-        ]
+        near = [Fraction(each).limit_denominator(_MAX_DENOMINATOR) for each in probabilities]
         if sum(near) != 1:
             return None
         fractions[number] = near

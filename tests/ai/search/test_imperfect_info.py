@@ -46,7 +46,7 @@ def exploitability(spec, level=8):
 
 
 @pytest.mark.parametrize(
-    ("spec", "moves", "move", "share"),
+    ("spec", "moves", "move", "probability"),
     [
         ("king-jack", "K", "bet", 1),
         ("king-jack", "J", "bet", 1 / 3),

@@ -69,7 +69,7 @@ class Choosing:
         self, search: Search, control: SearchControl, seat: int, noise: Mapping[int, float]
     ) -> None:
         """A move's `noise` entry is added to its value in comparisons, to weaken the play."""
-        self._search, self._budget, self._noise = search, control, noise
+        self._search, self._control, self._noise = search, control, noise
         self._sign = -1 if seat else 1
         self._best: int | None = None
         self._first_scores: dict[int, float] = {}
@@ -81,14 +81,14 @@ class Choosing:
             bound = to_beat - self._noise[move] if depth > 1 else -math.inf
             window = (bound, math.inf) if self._sign > 0 else (-math.inf, -bound)
             value = self._sign * self._search.value_after(move, depth, *window)
-            if self._budget.exhausted and depth > 1:
+            if self._control.exhausted and depth > 1:
                 break
             score = value + self._noise[move]
             if depth == 1:
                 self._first_scores[move] = score
             if value > bound and score > to_beat:
                 best, to_beat = DepthResult(move, value, depth), score
-            if self._budget.exhausted:
+            if self._control.exhausted:
                 break
         if best is None:
             return None

@@ -74,9 +74,8 @@ class BackgroundSolver:
             zero_sum = TwoPlayerZeroSum(self._game, MAX_POSITIONS, self._should_stop)
             for target in _SNAPSHOT_TARGETS:
                 policy = self._equilibrium(zero_sum, target * zero_sum.tree.greatest_stake)
-                self._snapshot = PolicySnapshot(
-                    zero_sum, policy, *_evaluate_policy(zero_sum.tree, policy)
-                )
+                action_values, values = _evaluate_policy(zero_sum.tree, policy)
+                self._snapshot = PolicySnapshot(zero_sum, policy, action_values, values)
         except Exception as error:
             self._failure = error
         self._is_done.set()
@@ -129,6 +128,5 @@ def _evaluate_policy(
 def _probabilities_at(tree: Tree, node: Node, policy: Policy) -> list[float]:
     if node.mover in (CHANCE, END):
         return list(map(float, node.odds))
-    return action_probabilities(
-        policy, node.mover, tree.sets[node.information_set].observation, node.moves
-    )
+    observation = tree.sets[node.information_set].observation
+    return action_probabilities(policy, node.mover, observation, node.moves)

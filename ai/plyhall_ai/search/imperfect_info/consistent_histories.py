@@ -80,8 +80,6 @@ class ConsistentHistories:
             made = decisions
             if mover == 1 - self._seat:
                 made += (OpponentDecision(game.observation(state, mover), tuple(actions), move),)
-            extended = History(
-                game.successor(state, action), chance_reach * float(probability), made
-            )
-            successors.append((action, extended))
+            reach = chance_reach * float(probability)
+            successors.append((action, History(game.successor(state, action), reach, made)))
         return successors

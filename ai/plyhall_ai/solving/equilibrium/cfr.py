@@ -27,10 +27,8 @@ def run_cfr_plus(
             # Alternating updates, and linear averaging: later iterations count for more.
             first.update(second.plan, iterations)
             second.update(first.plan, iterations)
-        nash_conv = (
-            first.best_response(second.average_plan)[0]
-            + second.best_response(first.average_plan)[0]
-        )
+        nash_conv = first.best_response(second.average_plan)[0]
+        nash_conv += second.best_response(first.average_plan)[0]
         if nash_conv / 2 <= target or should_stop():
             break
     strategy = form.sequences[0].strategy(first.average_plan)

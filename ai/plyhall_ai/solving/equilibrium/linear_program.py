@@ -36,7 +36,7 @@ def equilibrium(form: SequenceForm, seconds: float) -> dict[int, tuple[float, ..
     if not result.success:
         return None
     plans = result.x[: first.count], -result.ineqlin.marginals
-    own, other = (np.infoset(plan > _EPSILON, plan, 0).tolist() for plan in plans)
+    own, other = (np.where(plan > _EPSILON, plan, 0).tolist() for plan in plans)
     return first.strategy(own) | second.strategy(other)
 
 

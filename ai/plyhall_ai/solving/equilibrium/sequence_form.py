@@ -43,9 +43,7 @@ class SeatSequences:
         strategy = {}
         for information_set, start, stop in self.spans():
             if (total := sum(plan[start:stop])) > 0:
-                strategy[information_set] = tuple(
-                    probability / total for probability in plan[start:stop]
-                )
+                strategy[information_set] = tuple(each / total for each in plan[start:stop])
         return strategy
 
     def plan(self, strategy: Mapping[int, Sequence[float]]) -> "array[float]":
@@ -73,28 +71,21 @@ class SequenceForm:
         first_sequences: dict[int, int] = {}
         waiting = [(tree.root, 0, 0, 1.0)]
         while waiting:
-            number, first, second, chance_reach = waiting.pop()
+            number, first, second, reach = waiting.pop()
             node = tree.nodes[number]
             if node.mover == END:
-                entries[first, second] += (
-                    chance_reach * float(node.utilities[0] - node.utilities[1]) / 2
-                )
+                entries[first, second] += reach * float(node.utilities[0] - node.utilities[1]) / 2
             elif node.mover == CHANCE:
                 outcomes = zip(node.children, node.odds, strict=True)
-                waiting += [
-                    (child, first, second, chance_reach * float(odds)) for child, odds in outcomes
-                ]
+                waiting += [(child, first, second, reach * float(odds)) for child, odds in outcomes]
             else:
                 if node.information_set not in first_sequences:
                     first_sequences[node.information_set] = self.sequences[node.mover].add(
                         node.information_set, (first, second)[node.mover], len(node.moves)
                     )
+                start = first_sequences[node.information_set]
                 waiting += [
-                    (child, first, own, chance_reach)
-                    if node.mover
-                    else (child, own, second, chance_reach)
-                    for own, child in enumerate(
-                        node.children, first_sequences[node.information_set]
-                    )
+                    (child, first, own, reach) if node.mover else (child, own, second, reach)
+                    for own, child in enumerate(node.children, start)
                 ]
         return entries

@@ -58,8 +58,7 @@ class TwoPlayerZeroSum:
     def best_response(self, seat: int, opponent: Policy) -> PolicyResponse:
         """The seat's best response. The opponent moves uniformly where its policy has no entry.
 
-        At an information set that the opponent never reaches, every move is as good; the first is
-        given.
+        At a set that the opponent never reaches, every move is as good, and the first is given.
         """
         sets, (own, other) = self.tree.sets, self._form.sequences[:: -1 if seat else 1]
         strategy = {
@@ -78,7 +77,6 @@ class TwoPlayerZeroSum:
         policy = {}
         for number, probabilities in strategy.items():
             infoset = self.tree.sets[number]
-            policy[infoset.seat, infoset.observation] = dict(
-                zip(infoset.moves, probabilities, strict=True)
-            )
+            pairs = zip(infoset.moves, probabilities, strict=True)
+            policy[infoset.seat, infoset.observation] = dict(pairs)
         return policy

@@ -43,17 +43,14 @@ def trace_alpha_beta(
 
     Raises `Unsolvable` if it has to read a `?`, and `TooLarge` after `max_visits`.
     """
-    return unwind(
-        _TracingSearch(tree, from_right, max_visits).visit(tree.root, -math.inf, math.inf)
-    )
+    search = _TracingSearch(tree, from_right, max_visits)
+    return unwind(search.visit(tree.root, -math.inf, math.inf))
 
 
-def pruned_paths(tree: Tree, search: TraceNode) -> list[tuple[str, ...]]:
+def pruned_paths(tree: Tree, root: TraceNode) -> list[tuple[str, ...]]:
     """The moves that lead to each subtree that was not read, in written order."""
     paths = []
-    waiting: list[tuple[int, TraceNode | None, tuple[str, ...]]] = [
-        (tree.root, search, tree.opening)
-    ]
+    waiting: list[tuple[int, TraceNode | None, tuple[str, ...]]] = [(tree.root, root, tree.opening)]
     while waiting:
         number, visit, path = waiting.pop()
         if visit is None:

@@ -61,8 +61,5 @@ def solve_with_unknown_leaves(tree: Tree, from_right: bool) -> tuple[list[Values
             if all(value <= lower[choice] for index, value in enumerate(upper) if index != choice):
                 strategy[node.information_set] = pure(choice, len(node.moves))
                 break
-    known = [
-        one if one == other else ()
-        for one, other in zip(pessimistic[0], pessimistic[1], strict=True)
-    ]
+    known = [one if one == other else () for one, other in zip(*pessimistic, strict=True)]
     return known, strategy

@@ -70,21 +70,17 @@ def pure_outcomes(tree: Tree) -> list[Values] | None:
             outcomes.append((node.utilities,))
             continue
         below = [outcomes[child] for child in node.children]
-        found = (
-            _chance_outcomes(node, below)
-            if node.mover == CHANCE
-            else _decision_outcomes(node.mover, below)
-        )
+        found = (_chance_outcomes if node.mover == CHANCE else _decision_outcomes)(node, below)
         if len(found) > MAX_OUTCOMES:
             return None
         outcomes.append(tuple(found))
     return sorted(outcomes[-1], reverse=True)
 
 
-def _decision_outcomes(seat: int, below: list[tuple[Values, ...]]) -> set[Values]:
-    """The outcomes that the seat may choose: those that each other move can fail to beat."""
-    assured = max(min(values[seat] for values in outcomes) for outcomes in below)
-    return {values for values in itertools.chain(*below) if values[seat] >= assured}
+def _decision_outcomes(node: Node, below: list[tuple[Values, ...]]) -> set[Values]:
+    """The outcomes that the mover may choose: each other move can turn out no better."""
+    assured = max(min(values[node.mover] for values in outcomes) for outcomes in below)
+    return {values for values in itertools.chain(*below) if values[node.mover] >= assured}
 
 
 def _chance_outcomes(node: Node, below: list[tuple[Values, ...]]) -> set[Values]:

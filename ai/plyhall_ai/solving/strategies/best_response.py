@@ -54,9 +54,7 @@ class _BestResponseSearch:
                 choice = yield self.choice(node.information_set)
                 expected = yield self.value(node.children[choice])
             else:
-                for probability, child in zip(
-                    probabilities_at(node, self._others), node.children, strict=True
-                ):
+                for probability, child in self._branches(node):
                     if probability:
                         expected += probability * (yield self.value(child))
             self._values[number] = expected
@@ -72,12 +70,13 @@ class _BestResponseSearch:
             self._choices[information_set] = max(action_values, key=action_values.__getitem__)
         return self._choices[information_set]
 
+    def _branches(self, node: Node) -> Iterable[tuple[Number, int]]:
+        return zip(probabilities_at(node, self._others), node.children, strict=True)
+
     def _beliefs(self, information_set: int) -> dict[int, Number]:
         """How likely each node of a set is. In a set that is never reached, all are equal."""
         members = self._tree.members[information_set]
-        likely = {
-            member: probability for member in members if (probability := self._reach.get(member))
-        }
+        likely = {member: reach for member in members if (reach := self._reach.get(member))}
         return likely or dict.fromkeys(members, 1)
 
     def _reach_probabilities(self) -> dict[int, Number]:
@@ -87,9 +86,7 @@ class _BestResponseSearch:
             if node.mover == self._seat:
                 reach.update(dict.fromkeys(node.children, reach[number]))
             elif node.mover != END:
-                for probability, child in zip(
-                    probabilities_at(node, self._others), node.children, strict=True
-                ):
+                for probability, child in self._branches(node):
                     reach[child] = reach[number] * probability
         return reach
 

@@ -43,12 +43,8 @@ def named_strategy(tree: Tree, strategy: Strategy) -> NamedStrategy:
     for number in tree.sets_by_depth:
         if number in strategy:
             infoset = tree.sets[number]
-            probabilities = zip(
-                infoset.moves, map(_probability_text, strategy[number]), strict=True
-            )
-            played = {
-                move: probability for move, probability in probabilities if probability != "0"
-            }
+            pairs = zip(infoset.moves, map(_probability_text, strategy[number]), strict=True)
+            played = {move: text for move, text in pairs if text != "0"}
             named.setdefault(tree.seats[infoset.seat], {})[names[number]] = played
     return {seat: named[seat] for seat in tree.seats if seat in named}
 
@@ -57,25 +53,22 @@ def strategy_as_yaml(named: NamedStrategy) -> str:
     lines = []
     for seat, infosets in named.items():
         lines.append(f"{_yaml_text(seat)}:")
-        for infoset, probabilities in infosets.items():
-            choice = ", ".join(
-                f"{_yaml_text(move)}: {probability}" for move, probability in probabilities.items()
-            )
-            choice = f"{{{choice}}}" if len(probabilities) > 1 else _yaml_text(*probabilities)
+        for infoset, played in infosets.items():
+            choice = ", ".join(f"{_yaml_text(move)}: {text}" for move, text in played.items())
+            choice = f"{{{choice}}}" if len(played) > 1 else _yaml_text(*played)
             lines.append(f"  {_yaml_text(infoset)}: {choice}")
     return "\n".join(lines or ["{}"]) + "\n"
 
 
 def read_strategy(path: Path, tree: Tree) -> GivenStrategy:
     """Reads a file, which may omit only sets that a seat's own moves avoid. Raises `BadFile`."""
-    return _StrategyReader(path, tree).read(
-        parse_document(whole_text(path, MAX_FILE_CHARACTERS), path)
-    )
+    document = parse_document(whole_text(path, MAX_FILE_CHARACTERS), path)
+    return _StrategyReader(path, tree).read(document)
 
 
 def _probability_text(probability: Number) -> str:
     if isinstance(probability, float):
-        return f"{share:.{_DECIMAL_PLACES}f}".rstrip("0").rstrip(".")
+        return f"{probability:.{_DECIMAL_PLACES}f}".rstrip("0").rstrip(".")
     return str(probability)
 
 
@@ -152,12 +145,10 @@ class _StrategyReader:
         digits = (len(text.partition(".")[2]) for text in texts)
         self._given.decimal_places = max(self._given.decimal_places, *digits, 0)
         try:
-            probabilities = dict(
-                zip(places, distribution(list(map(parse_number, texts))), strict=True)
-            )
+            by_move = dict(zip(places, distribution(list(map(parse_number, texts))), strict=True))
         except ValueError as error:
             self._fail(choice, str(error))
-        return tuple(probabilities.get(place, 0) for place in range(len(moves)))
+        return tuple(by_move.get(place, 0) for place in range(len(moves)))
 
     def _move(self, moves: Sequence[str], text: str, place: Value) -> int:
         if (index := place_among(moves, text)) is None:

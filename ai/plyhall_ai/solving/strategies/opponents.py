@@ -62,10 +62,7 @@ def _checked_profile(tree: Tree, given: Strategy, decimal_places: int) -> Strate
     if tree.has_hidden_information:
         require_perfect_recall(tree)
     if _is_rounded(decimal_places):
-        given = {
-            number: [float(probability) for probability in probabilities]
-            for number, probabilities in given.items()
-        }
+        given = {number: list(map(float, each)) for number, each in given.items()}
     return {**uniform_strategy(tree), **given}
 
 

@@ -43,11 +43,7 @@ def probabilities_at(node: Node, strategy: Strategy) -> Sequence[Number]:
 
 
 def expectation(probabilities: Iterable[Number], outcomes: Iterable[Values]) -> Values:
-    possible = [
-        (probability, values)
-        for probability, values in zip(probabilities, outcomes, strict=True)
-        if probability
-    ]
+    possible = [pair for pair in zip(probabilities, outcomes, strict=True) if pair[0]]
     if len(possible) == 1:
         return possible[0][1]
     weights, rows = zip(*possible, strict=True)
@@ -59,9 +55,7 @@ def _weighted_sum(weights: Sequence[Number], values: Sequence[Number]) -> Number
     above, below = 0, 1
     for weight, value in zip(weights, values, strict=True):
         if isinstance(weight, float) or isinstance(value, float):
-            return sum(
-                probability * each for probability, each in zip(weights, values, strict=True)
-            )
+            return sum(left * right for left, right in zip(weights, values, strict=True))
         denominator = weight.denominator * value.denominator
         common = math.lcm(below, denominator)
         above *= common // below

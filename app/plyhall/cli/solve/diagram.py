@@ -65,7 +65,7 @@ def require_drawable(tree: Tree) -> None:
 def diagram_of(solution: GameSolution, trace: TraceNode | None, *, from_right: bool) -> Diagram:
     """The diagram of what alpha-beta saw, or without a `trace`, of the solution's values."""
     tree = solution.tree
-    root = unwind(_DiagramBuilder(solution, trace is not None).item(tree.root, trace))
+    root = unwind(_DiagramBuilder(solution, trace is not None).build(tree.root, trace))
     title = tree.title + (f" after {' '.join(tree.opening)}" if tree.opening else "")
     return Diagram(title, _legend(solution, trace, from_right), root, tree.is_duel)
 
@@ -92,7 +92,7 @@ class _DiagramBuilder:
         self._solution, self._tree, self._shows_trace = solution, solution.tree, shows_trace
         self._names = infoset_names(self._tree) if self._tree.has_hidden_information else []
 
-    def item(self, number: int, visit: TraceNode | None) -> Recursive[DiagramNode]:
+    def build(self, number: int, visit: TraceNode | None) -> Recursive[DiagramNode]:
         node = self._tree.nodes[number]
         item = DiagramNode(node.mover, self._who(node), pruned=self._shows_trace and visit is None)
         item.value = self._value(number, visit)
@@ -104,7 +104,7 @@ class _DiagramBuilder:
             if len(visit.children) < len(node.children):
                 item.cut = f"α {short_text(visit.alphas[-1])} ≥ β {short_text(visit.betas[-1])}"
         for index, child in enumerate(node.children):
-            below = yield self.item(child, visit.children.get(index) if visit else None)
+            below = yield self.build(child, visit.children.get(index) if visit else None)
             self._label(below, node, index)
             below.chosen &= not visit or visit.lower == visit.upper
             item.children.append(below)

@@ -184,9 +184,7 @@ def _choice(solution: GameSolution, information_set: int) -> str:
     threshold = 0 if solution.exact else _NEGLIGIBLE
     played = [(move, probability) for move, probability in pairs if probability > threshold]
     if len(played) > 1:
-        return ", ".join(
-            f"{move} {short_text(probability, solution.exact)}" for move, probability in played
-        )
+        return ", ".join(f"{move} {short_text(each, solution.exact)}" for move, each in played)
     move = played[0][0] if played else "any"
     if solution.method != "backward-induction":
         return move
