@@ -22,8 +22,6 @@ DEFAULT_MAX_NESTING = 8
 MAX_ITEMS = 1024
 """In one array or map. Unpacking allocates for what a frame declares, not for what it holds."""
 
-_MOVE_TAG = b"\xa4type\xa4move"
-_TOO_SHORT_TO_NEST_DEEP = 200
 _CONTAINERS = frozenset((dict, list))
 
 encode = msgspec.msgpack.Encoder().encode
@@ -54,15 +52,12 @@ class _Envelope(msgspec.Struct):
 
 
 _envelope_decoder = msgspec.msgpack.Decoder(_Envelope)
-_move_decoder = msgspec.msgpack.Decoder(requests.Move)
 
 
 def decode_request(
     frame: bytes | str, max_nesting: int = DEFAULT_MAX_NESTING
 ) -> requests.ClientMessage:
     """Raises `BadFrame`. Unknown fields are ignored, so that newer clients can add some."""
-    if move := _plain_move(frame):
-        return move
     fields = _unpack(frame, max_nesting)
     request_id = fields.get("id")
     request_id = printable(request_id[:64]) if isinstance(request_id, str) else ""
@@ -109,17 +104,6 @@ def _drop_unknown_kinds(update: object) -> None:
     for name in ("events", "offers"):
         if isinstance(update, dict) and isinstance(update.get(name), list):
             update[name] = [item for item in update[name] if not is_unknown(item)]
-
-
-def _plain_move(frame: bytes | str) -> requests.Move | None:
-    """Nearly every frame is a short, sound move with no other field, which takes one pass."""
-    if isinstance(frame, str) or len(frame) > _TOO_SHORT_TO_NEST_DEEP or _MOVE_TAG not in frame:
-        return None
-    try:
-        move = _move_decoder.decode(frame)
-    except ValueError:
-        return None
-    return move if len(encode(move)) == len(frame) else None
 
 
 def _check_protocol(protocol: object) -> None:
