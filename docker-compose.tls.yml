@@ -1,5 +1,5 @@
 # Publishes the broker over TLS, for workers and scoreboards on other machines. Name it in .env,
-# for a later command without -f would start the broker afresh without it:
+# because a later command without -f would start the broker afresh without it:
 #
 #   COMPOSE_FILE=docker-compose.yml:docker-compose.tls.yml
 #   TLS_FOLDER=/srv/plyhall-tls

@@ -11,7 +11,7 @@ x-plyhall: &plyhall
   logging: &logging
     driver: local
 
-x-often: &often
+x-healthcheck: &healthcheck
   interval: 5s
   timeout: 5s
   retries: 5
@@ -21,7 +21,7 @@ x-fetch: &fetch >-
   import sys, urllib.request as web; web.build_opener(web.ProxyHandler({})).open(sys.argv[1])
 
 services:
-  # Makes random passwords before the first start, and gives each service its own alone.
+  # Makes random passwords before the first start, and shows each service only its own.
   passwords:
     <<: *plyhall
     entrypoint: [python, /opt/plyhall/passwords.py, /secrets]
@@ -47,8 +47,8 @@ services:
     depends_on:
       passwords: {condition: service_completed_successfully}
     healthcheck:
-      <<: *often
-      # Over TCP, for during its first start it answers on its socket before it is ready.
+      <<: *healthcheck
+      # Over TCP, because during its first start its socket answers before it is ready.
       test: [CMD, pg_isready, --host, 127.0.0.1, --port, "5432", --username, plyhall]
     restart: unless-stopped
     logging: *logging
@@ -62,11 +62,11 @@ services:
       - ./server/deploy/mosquitto.acl:/etc/plyhall/mosquitto.acl:ro
       - ./server/deploy/listeners/inside.conf:/etc/plyhall/listeners/inside.conf:ro
       - broker-secrets:/secrets/broker:ro
-    networks: [fleet]
+    networks: [mqtt]
     depends_on:
       passwords: {condition: service_completed_successfully}
     healthcheck:
-      <<: *often
+      <<: *healthcheck
       test:
         - CMD-SHELL
         - >-
@@ -94,12 +94,12 @@ services:
     volumes:
       - server-home:/data
       - server-secrets:/secrets/server:ro
-    networks: [default, fleet, storage]
+    networks: [default, mqtt, storage]
     depends_on:
       database: {condition: service_healthy}
       broker: {condition: service_healthy}
     healthcheck:
-      <<: *often
+      <<: *healthcheck
       test: [CMD, python, -c, *fetch, "http://127.0.0.1:8765/healthz"]
     stop_grace_period: 20s
     restart: unless-stopped
@@ -114,11 +114,11 @@ services:
       PLYHALL_WORKERS: ${WORKER_SLOTS:-1}
     volumes:
       - worker-secrets:/secrets/worker:ro
-    networks: [fleet]
+    networks: [mqtt]
     depends_on:
       broker: {condition: service_healthy}
     healthcheck:
-      <<: *often
+      <<: *healthcheck
       test: [CMD-SHELL, "find /tmp/connected -newermt '10 seconds ago' | grep -q ."]
     stop_grace_period: 70s  # A match's move may take a minute.
     restart: unless-stopped
@@ -173,12 +173,12 @@ services:
     depends_on:
       server: {condition: service_healthy}
     healthcheck:
-      <<: *often
+      <<: *healthcheck
       test: [CMD, python, -c, *fetch, "http://127.0.0.1:8766/healthz"]
     restart: unless-stopped
 
 networks:
-  fleet:
+  mqtt:
   storage:
     internal: true
 

@@ -27,7 +27,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
-    """As the server does, or each full collection would go through every module and test."""
+    """Tunes the collector as the server does, so that it does not rescan every module and test."""
     start_up.collect_garbage_seldom()
     gc.freeze()
 

@@ -21,7 +21,7 @@ from tests.support.servers import http_get
 from tests.support.services import Mosquitto, PostgreSQL, signal_family
 
 WORKERS = 3
-SECONDS_BETWEEN_MISHAPS = 2, 4
+SECONDS_BETWEEN_FAULTS = 2, 4
 # On either side of the time after which a server gives a silent worker up.
 SECONDS_FROZEN = 1, 7
 SECONDS_DOWN = 3
@@ -31,29 +31,29 @@ MATCH = ["chess", "ai,name=a", "ai,name=b", "--tc=2+0.02", "--nodes=2000", "--co
 class Workers(contextlib.ExitStack):
     def __init__(self, broker_url: str) -> None:
         super().__init__()
-        self.mishaps: Counter[str] = Counter()
+        self.faults: Counter[str] = Counter()
         self._flags = ["--broker", broker_url, "--workers=1", "--table-mb=4", "--log-level=error"]
         self._thaws: dict[subprocess.Popen[bytes], float] = {}
-        self._sound = [self._start() for _ in range(WORKERS)]
+        self._healthy = [self._start() for _ in range(WORKERS)]
 
-    def harm_one(self) -> None:
-        if not self._sound:
+    def kill_or_freeze_one(self) -> None:
+        if not self._healthy:
             return
-        victim = self._sound.pop(random.randrange(len(self._sound)))
+        victim = self._healthy.pop(random.randrange(len(self._healthy)))
         if random.random() < 0.5:
             signal_family(victim.pid, signal.SIGKILL)
-            self._sound.append(self._start())
-            self.mishaps["workers killed"] += 1
+            self._healthy.append(self._start())
+            self.faults["workers killed"] += 1
         else:
             signal_family(victim.pid, signal.SIGSTOP)
             self._thaws[victim] = time.monotonic() + random.uniform(*SECONDS_FROZEN)
-            self.mishaps["workers frozen"] += 1
+            self.faults["workers frozen"] += 1
 
     def thaw_those_due(self) -> None:
         for worker in [each for each, due in self._thaws.items() if due < time.monotonic()]:
             signal_family(worker.pid, signal.SIGCONT)
             del self._thaws[worker]
-            self._sound.append(worker)
+            self._healthy.append(worker)
 
     def _start(self) -> subprocess.Popen[bytes]:
         command = [*PLYHALL, "worker", *self._flags]
@@ -70,7 +70,7 @@ def metrics(url: str) -> dict[str, float]:
 
 
 def play(games: int, broker: Mosquitto, database: PostgreSQL, home: dict[str, str]) -> None:
-    places = ["--broker", broker.url("server"), "--db", database.new_database("club")]
+    places = ["--broker", broker.url("server"), "--db", database.new_database("outages")]
     restarts = [(games // 3, "broker", broker), (2 * games // 3, "database", database)]
     command = [*PLYHALL, "match", *MATCH, f"--games={games}", "--json"]
     with (
@@ -78,24 +78,24 @@ def play(games: int, broker: Mosquitto, database: PostgreSQL, home: dict[str, st
         Workers(broker.url("worker")) as workers,
         subprocess.Popen(command, env=home, stdout=subprocess.PIPE) as match,
     ):
-        started = next_mishap = time.monotonic()
+        started = next_fault = time.monotonic()
         while match.poll() is None:
             time.sleep(0.25)
             workers.thaw_those_due()
-            if time.monotonic() > next_mishap:
-                workers.harm_one()
-                next_mishap = time.monotonic() + random.uniform(*SECONDS_BETWEEN_MISHAPS)
+            if time.monotonic() > next_fault:
+                workers.kill_or_freeze_one()
+                next_fault = time.monotonic() + random.uniform(*SECONDS_BETWEEN_FAULTS)
             if restarts and metrics(server.url)["plyhall_games_ended_total"] >= restarts[0][0]:
                 _, name, service = restarts.pop(0)
                 service.crash()
                 time.sleep(SECONDS_DOWN)
                 service.start()
-                workers.mishaps[f"{name} restarts"] += 1
+                workers.faults[f"{name} restarts"] += 1
         seconds, counts = time.monotonic() - started, metrics(server.url)
         report = json.loads(match.stdout.read())
     figure = (
         f"{report['games']} games and {report['forfeits']} forfeits in {seconds:.0f} s; "
-        f"{dict(workers.mishaps)}; jobs answered {counts['answered']:.0f}, "
+        f"{dict(workers.faults)}; jobs answered {counts['answered']:.0f}, "
         f"lost {counts['lost']:.0f}, late answers {counts['late']:.0f}; {report['endings']}"
     )
     met = (report["games"], report["forfeits"], restarts) == (games, 0, [])

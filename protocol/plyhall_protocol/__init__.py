@@ -1,1 +1,1 @@
-"""Typed messages and their msgpack codec. Internal: the messages are in docs/protocol.md."""
+"""The typed messages between clients, servers and workers, and an MQTT client to carry jobs."""

@@ -1,9 +1,11 @@
-"""Why a request is refused."""
+"""The errors with which a server refuses a request."""
 
 from enum import StrEnum
 
 
 class ErrorCode(StrEnum):
+    """The `code` of an `error` message."""
+
     BAD_FRAME = "bad_frame"
     BAD_REQUEST = "bad_request"
     UNKNOWN_REQUEST = "unknown_request"
@@ -29,7 +31,7 @@ class ErrorCode(StrEnum):
 
 
 class RequestError(Exception):
-    """The server's no. `code` is for programs, and the message for people."""
+    """A refused request. `code` is for programs, and the message for people."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)

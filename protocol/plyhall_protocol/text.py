@@ -1,4 +1,4 @@
-"""Keeps other people's words from acting on a terminal."""
+"""Rules for player names, and making untrusted text safe to print on a terminal."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ def is_name(text: str) -> bool:
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in letter case are one name."""
+    """The form in which names are compared: letter case is ignored."""
     return name.lower()
 
 
@@ -34,5 +34,5 @@ def printable(text: str) -> str:
 
 
 def ai_name(level: int | None, style: str | None) -> str:
-    """The name under which the AI sits and is rated."""
+    """The name under which the AI plays and is rated."""
     return f"ai:level={level}" + (f",style={style}" if style else "")

@@ -1,4 +1,4 @@
-"""Tokens, which either end may make."""
+"""Login tokens, which a server or a client may generate."""
 
 import secrets
 from typing import Final

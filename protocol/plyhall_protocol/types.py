@@ -1,4 +1,4 @@
-"""The pieces that several messages share. All times are in seconds."""
+"""The types that several messages share. All times are in seconds."""
 
 from typing import Annotated, Final, Literal, TypeAlias
 
@@ -16,17 +16,17 @@ Level: TypeAlias = Annotated[int, Meta(ge=1, le=FULL_STRENGTH)]
 MAX_THREADS: Final = 64
 Threads: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_THREADS)]
 Style: TypeAlias = Literal["exploit", "maxn", "paranoid"]
-"""How the AI plays, where it is not to play its usual way."""
+"""An alternative to the AI's default way of playing."""
 OfferKind: TypeAlias = Literal["draw", "takeback"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 
 
 class WireStruct(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Defaults are left out on the wire. No part is ever in a cycle, so none is tracked."""
+    """The base of these types. Defaults are omitted on the wire; none is ever in a cycle."""
 
 
 class Clock(WireStruct, frozen=True):
-    """Either `base` with an `increment`, or `per_move`."""
+    """A time control: either `base` with an `increment`, or `per_move`."""
 
     base: Seconds = 0
     increment: Seconds = 0
@@ -38,7 +38,7 @@ class Clock(WireStruct, frozen=True):
 
 
 class Player(WireStruct, frozen=True):
-    """Who is wanted in a seat."""
+    """The player requested for a seat."""
 
     kind: Literal["me", "open", "user", "local", "ai", "random"]
     name: Identifier | None = None
@@ -48,7 +48,7 @@ class Player(WireStruct, frozen=True):
 
 
 class Evaluation(WireStruct, frozen=True):
-    """What a player thought of its own move."""
+    """A player's evaluation of its own move."""
 
     score: Annotated[int, Meta(ge=-(10**6), le=10**6)]
     depth: Count = 0
@@ -73,6 +73,8 @@ class Cell(WireStruct, frozen=True):
 
 
 class Board(WireStruct, frozen=True):
+    """A position as cells and notes, which a client can draw without knowing the game."""
+
     columns: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
     cells: tuple[Cell, ...] = ()
@@ -100,6 +102,8 @@ class SeatInfo(WireStruct, frozen=True):
 
 
 class TableInfo(WireStruct, frozen=True):
+    """A table's game, seats and settings."""
+
     table: str
     game: str
     title: str
@@ -114,9 +118,9 @@ class TableInfo(WireStruct, frozen=True):
     match: str | None = None
     move_help: str = ""
     score_scale: int = 400
-    """The AI's score at which this game is ten to one won."""
+    """The AI's score at which the odds of winning this game are ten to one."""
     can_offer: tuple[str, ...] = ()
-    """The kinds of offer that this table's game and terms allow at all."""
+    """The kinds of offer that this table's game and settings allow."""
 
 
 class Departure(WireStruct, frozen=True):
@@ -130,6 +134,8 @@ class Departure(WireStruct, frozen=True):
 
 
 class Result(WireStruct, frozen=True):
+    """How a game ended."""
+
     reason: str
     utilities: tuple[float, ...] | None = None
     """Missing if the game was aborted."""
@@ -160,6 +166,8 @@ class RecordedMove(WireStruct, frozen=True):
 
 
 class GameRecord(WireStruct, frozen=True):
+    """A whole game, for export and replay."""
+
     info: TableInfo
     moves: tuple[RecordedMove, ...]
     position: str | None = None
@@ -169,6 +177,8 @@ class GameRecord(WireStruct, frozen=True):
 
 
 class GameInfo(WireStruct, frozen=True):
+    """A game that a server offers."""
+
     name: str
     title: str
     seats: tuple[str, ...]

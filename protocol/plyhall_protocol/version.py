@@ -1,3 +1,3 @@
-"""The version of plyhall. It stands here because every part may import this package."""
+"""The version of plyhall. It is here because every package may import this one."""
 
 VERSION = "0.1.0"

@@ -21,34 +21,34 @@ HASHES = "broker/passwords"
 _ITERATIONS = 101  # As mosquitto_passwd has it. These passwords are too long to guess anyway.
 
 
-class Mistake(Exception):
-    """The message names the cause."""
+class UsageError(Exception):
+    """A mistake in the arguments. The message names the cause."""
 
 
 def set_up(folder: Path) -> None:
     """Makes what is missing and keeps what is there, so it runs before every start."""
     # PostgreSQL's container runs as another user.
-    database = _kept_or_new(folder / "database/password", mode=0o644)
+    database = _read_or_create_password(folder / "database/password", mode=0o644)
     _write(folder / "server/pgpass", f"*:*:*:plyhall:{database}")
-    own = {name: _hashed(_kept_or_new(folder / file)) for name, file in BUILT_IN.items()}
+    own = {name: _hash(_read_or_create_password(folder / file)) for name, file in BUILT_IN.items()}
     _save_accounts(folder, _accounts(folder) | own)
 
 
 def add_worker(folder: Path, name: str) -> None:
     accounts = _accounts(folder)
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,31}", name):
-        raise Mistake(f"{name[:40]!r} cannot be a name: use up to 32 letters, digits and _ . -")
+        raise UsageError(f"{name[:40]!r} cannot be a name: use up to 32 letters, digits and _ . -")
     if name in accounts or name in BUILT_IN:
-        raise Mistake(f"there is an account named {name} already")
+        raise UsageError(f"there is an account named {name} already")
     password = _new_password()
-    _save_accounts(folder, accounts | {name: _hashed(password)})
+    _save_accounts(folder, accounts | {name: _hash(password)})
     print(password)
 
 
 def remove_worker(folder: Path, name: str) -> None:
     accounts = _accounts(folder)
     if name in BUILT_IN or accounts.pop(name, None) is None:
-        raise Mistake(f"no worker named {name[:40]!r} has been added")
+        raise UsageError(f"no worker named {name[:40]!r} has been added")
     _save_accounts(folder, accounts)
 
 
@@ -62,14 +62,14 @@ def _save_accounts(folder: Path, accounts: dict[str, str]) -> None:
     _write(folder / HASHES, "\n".join(f"{name}:{hashed}" for name, hashed in accounts.items()))
 
 
-def _hashed(password: str) -> str:
+def _hash(password: str) -> str:
     """In Mosquitto's format 7: PBKDF2 with SHA-512."""
     salt = secrets.token_bytes(12)
     key = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, _ITERATIONS)
     return f"$7${_ITERATIONS}${base64.b64encode(salt).decode()}${base64.b64encode(key).decode()}"
 
 
-def _kept_or_new(path: Path, mode: int = 0o600) -> str:
+def _read_or_create_password(path: Path, mode: int = 0o600) -> str:
     if not path.exists():
         _write(path, _new_password(), mode)
     return path.read_text().strip()
@@ -80,13 +80,13 @@ def _new_password() -> str:
 
 
 def _write(path: Path, text: str, mode: int = 0o600) -> None:
-    """A reader finds the old file or the new one, never half of one."""
+    """Replaces a file atomically, so that a reader never finds half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.touch(mode)
-    draft.chmod(mode)
-    draft.write_text(text + "\n")
-    draft.replace(path)
+    temporary = path.with_suffix(".new")
+    temporary.touch(mode)
+    temporary.chmod(mode)
+    temporary.write_text(text + "\n")
+    temporary.replace(path)
 
 
 def main() -> None:
@@ -107,7 +107,7 @@ def main() -> None:
                 print(*_accounts(arguments.folder), sep="\n")
             case _:
                 set_up(arguments.folder)
-    except (Mistake, OSError) as error:
+    except (UsageError, OSError) as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         sys.exit(2)
 

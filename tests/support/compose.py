@@ -24,7 +24,7 @@ _ABSOLUTE_PATH = re.compile(r"(?<![\w/.:])/(?=(secrets|data|etc|opt|tmp)\b)")
 
 
 def read_compose(*files, **variables):
-    """As Compose itself understands them, with every profile."""
+    """Parses the files with Compose itself, with every profile enabled."""
     flags = [flag for name in files for flag in ("--file", name)]
     command = [needs.program("docker-compose"), "--env-file", os.devnull, "--profile", "*", *flags]
     environment = {"PATH": os.environ["PATH"], **variables}
@@ -40,7 +40,7 @@ def read_compose(*files, **variables):
 
 
 def dockerfile_stages():
-    """The instructions of each, as (keyword, rest)."""
+    """The instructions of each stage of the Dockerfile, as (keyword, rest)."""
     text = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
     stages = []
     for line in text.splitlines():
@@ -114,9 +114,9 @@ class LocalCompose(contextlib.ExitStack):
         service, root = self.services[name], self._folder / f"{name}{replica}"
         settings = [each.split("=") for each in self._instruction("ENV", service)]
         settings += service.get("environment", {}).items()
-        environment = {key: self._here(value, root, service) for key, value in settings}
+        environment = {key: self._localise(value, root, service) for key, value in settings}
         environment["PATH"] = f"{self._folder}/bin:/usr/bin:/bin"
-        command = [self._here(word, root, service) for word in command]
+        command = [self._localise(word, root, service) for word in command]
         return subprocess.Popen(command, env=environment, cwd=root, text=True, **options)
 
     def _instruction(self, keyword, service):
@@ -143,13 +143,13 @@ class LocalCompose(contextlib.ExitStack):
             if source.is_dir():
                 target.symlink_to(source)
             else:
-                text = self._here(source.read_text(), root, service)
+                text = self._localise(source.read_text(), root, service)
                 # As root, Mosquitto would change to a user who cannot read this folder.
                 text += f"user {getpass.getuser()}\n" * (target.name == "mosquitto.conf")
                 target.write_text(text)
 
-    def _here(self, text, root, service):
-        """Only a service on a network that they share can be reached by name."""
+    def _localise(self, text, root, service):
+        """Rewrites a container's hosts, ports and paths. A host must share a network with it."""
         if "://" in text and (host := urlsplit(text).hostname) not in (
             None,
             "127.0.0.1",

@@ -37,7 +37,7 @@ def token_of(name):
 
 
 class Client:
-    """Messages are plain dicts, so these tests see just what is on the wire."""
+    """A raw protocol client. Messages are plain dicts, so tests see what is on the wire."""
 
     def __init__(self, socket):
         self.socket = socket
@@ -72,7 +72,7 @@ class Client:
         return reply
 
     async def move(self, table, turn, move):
-        """The acknowledgement, or the error."""
+        """Sends a move, and returns its acknowledgement or the error."""
         await self.send("move", table=table, turn=turn, move=move)
 
         def answers(message):
@@ -158,10 +158,10 @@ class LocalServer:
     async def operator(self, name=None):
         return await self.client(name, operator_key=self.running.operator_key)
 
-    async def pair(self, game="chess", **terms):
+    async def pair(self, game="chess", **settings):
         """Alice, Bob, and the table at which they have just sat down. The first turn is 1."""
         alice, bob = await self.client("alice"), await self.client("bob")
-        table = (await alice.do("create", game=game, seats=[ME, user("bob")], **terms))["table"]
+        table = (await alice.do("create", game=game, seats=[ME, user("bob")], **settings))["table"]
         await bob.do("join", table=table)
         return alice, bob, table
 

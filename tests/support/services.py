@@ -29,7 +29,7 @@ def free_port():
 
 
 def wait_until(condition, seconds=60, pause=0.02):
-    """For what another process gives no sign of."""
+    """Polls `condition` until it is true, and returns its value."""
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -38,7 +38,7 @@ def wait_until(condition, seconds=60, pause=0.02):
 
 
 async def eventually(condition, seconds=60):
-    """As `wait_until`, while this process's own server runs."""
+    """Like `wait_until`, but lets the event loop run."""
     async with asyncio.timeout(seconds):
         while not (outcome := condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
@@ -46,7 +46,7 @@ async def eventually(condition, seconds=60):
 
 
 def signal_family(pid, number):
-    """As when a whole machine dies or freezes."""
+    """Signals a process and its descendants, as when a whole machine dies or freezes."""
     parent = psutil.Process(pid)
     for process in [parent, *parent.children(recursive=True)]:
         with contextlib.suppress(psutil.NoSuchProcess):
@@ -54,7 +54,7 @@ def signal_family(pid, number):
 
 
 def write_certificates(folder):
-    """For 127.0.0.1, from an authority of its own."""
+    """Writes a certificate for 127.0.0.1, its key, and the new authority that signed it."""
     authority = trustme.CA()
     certificate = authority.issue_cert("127.0.0.1")
     folder.mkdir()
@@ -64,7 +64,7 @@ def write_certificates(folder):
 
 
 class Mosquitto:
-    """With the configuration, the ACL and the passwords that docker-compose.yml gives it."""
+    """A broker with the configuration, ACL and passwords that docker-compose.yml gives it."""
 
     def __init__(self, folder, *, tls=False):
         self._program = needs.program("mosquitto")
@@ -173,6 +173,6 @@ class PostgreSQL:
         return self
 
     def crash(self):
-        """Its immediate shutdown, after which it has to recover from its log."""
+        """Shuts it down immediately, so that it has to recover from its log."""
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Runs search jobs: one scheduler, over local processes and remote workers."""

@@ -1,76 +1,55 @@
-"""The server's side: keeps the queue, and hands each job to a free slot that can do it.
-
-The broker only carries messages. Its shared subscriptions would deal jobs out in strict turn,
-busy or not, and lose those of a worker that dies.
-"""
+"""The job scheduler: one queue, and the rules for cache affinity, pre-emption and retries."""
 
 import asyncio
 import itertools
 import logging
-import secrets
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Self
-
-from msgspec.structs import replace
 
 from plyhall_ai.engine.select_algorithm import refusal
-from plyhall_ai.workers.fair_queue import SECONDS_A_PERSON_WAITS, TicketQueue
-from plyhall_ai.workers.remote.checks import flaw_in
-from plyhall_ai.workers.remote.registry import Roster
-from plyhall_ai.workers.remote.supported_games import repertoire
-from plyhall_ai.workers.remote.worker_state import Attempt, Errand, Member
+from plyhall_ai.workers.fair_queue import FairQueue, QueuedJob
+from plyhall_ai.workers.worker import Attempt, Worker
 from plyhall_games.catalog import load_game
-from plyhall_protocol.client.codec import encode
-from plyhall_protocol.jobs import remote
-from plyhall_protocol.jobs.job import Job, JobExecutor, JobFailed, Priority, SearchResult
-from plyhall_protocol.mqtt.client import MqttClient, SessionConfig
+from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchResult
 from plyhall_protocol.types import Style
 
 logger = logging.getLogger(__name__)
 
-# Waits are counted in sweeps, so that a server which was itself stalled blames no worker.
-_SWEEPS_OF_PATIENCE = 8
-_SECONDS_BEFORE_A_SECOND_CHANCE = 2.0
+# Most match searches end sooner than this by themselves, so little work is thrown away.
+_PREEMPT_AFTER_SECONDS = 0.5
+_RETRY_SAME_MACHINE_SECONDS = 2.0
+_MAX_BACKOFF_SECONDS = 60
+_MAX_CRASHES_PER_JOB = 3
 
 
-class Dispatcher:
-    """A `JobExecutor`. Use it with `async with`, and then enter its link."""
+class Scheduler:
+    """A `JobExecutor` that gives each job to a free slot of a local or remote worker.
 
-    def __init__(self, pool: JobExecutor, link: MqttClient, *, patience: float = 4.0) -> None:
-        """A job is taken from a worker that is silent, or past its deadline, for `patience`."""
-        self.link = link
-        self.roster = Roster(Member("the local pool", slots=pool.slots, games=repertoire()))
+    The code that talks to a worker reports back through the `on_*` methods.
+    """
+
+    def __init__(self) -> None:
+        self.workers: list[Worker] = []
+        self.expects_remote_workers = False
         self.outcomes: Counter[str] = Counter()
-        self._pool = pool
-        self._sweep_seconds = patience / _SWEEPS_OF_PATIENCE
-        self._id = ""
+        """How many attempts have ended in each way."""
+        self._queue = FairQueue()
+        self._running: dict[QueuedJob, Attempt] = {}
         self._serials = itertools.count(1)
-        self._queue: TicketQueue[Errand] = TicketQueue()
-        self._is_stranded = False
-        link.plan_visit = self._plan_visit
-        link.on_change = self._on_link_change
-        link.on_message = self._hear
-
-    async def __aenter__(self) -> Self:
-        self._sweeper = asyncio.create_task(self._keep_sweeping())
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        self._sweeper.cancel()
 
     @property
     def slots(self) -> int:
-        return sum(member.slots for member in self.roster if member.is_compatible)
+        return sum(worker.slots for worker in self.workers)
 
     @property
     def waiting(self) -> int:
         return len(self._queue)
 
     def refusal(self, game: str, style: Style | None = None) -> str | None:
-        """Having no worker now is no reason, for one may come at any time."""
+        if not self.workers and not self.expects_remote_workers:
+            return "this server has no AI workers"
         return refusal(load_game(game).facts, style)
 
     async def run(
@@ -83,194 +62,160 @@ class Dispatcher:
         on_progress: Callable[[SearchResult], None] | None = None,
         is_legal: Callable[[str], bool] | None = None,
     ) -> SearchResult:
-        loop, name = asyncio.get_running_loop(), job.game.partition(":")[0]
-        errand = Errand(job, priority, owner, on_start, on_progress, loop.create_future())
-        errand.rules, errand.is_legal = (name, self.roster.local.games.get(name, "")), is_legal
-        if priority == Priority.ANALYSIS and not self.roster.untried(errand):
+        queued = QueuedJob(job, priority, owner, on_start, on_progress, is_legal)
+        if priority == Priority.ANALYSIS and not self._untried_workers(queued):
+            name = queued.game_name
             raise JobFailed(f"no AI worker that knows {name} is connected; try again later")
-        self._enqueue(errand)
+        self._enqueue(queued)
         try:
-            return await errand.answer
+            return await queued.future
         except asyncio.CancelledError:
-            self._queue.discard(errand)
-            if errand.attempt:
-                self._recall(errand.attempt, "cancelled")
-                self._dispatch()
+            self._queue.discard(queued)
+            if attempt := self._running.get(queued):
+                self._abort(attempt, "cancelled")
             raise
 
-    def _enqueue(self, errand: Errand) -> None:
-        if not errand.answer.done():
-            self._queue.add(errand)
-        self._dispatch()
-        if errand.priority == Priority.PERSON and not errand.attempt:
-            asyncio.get_running_loop().call_later(SECONDS_A_PERSON_WAITS, self._make_room, errand)
-
-    def _dispatch(self) -> None:
-        while self._queue and (available := self.roster.available()):
-            choose = partial(self.roster.choose, available=available)
-            if (errand := self._queue.take_first(choose)) is None:
+    def dispatch(self) -> None:
+        """Starts every job that can start. Call it whenever a slot may have become available."""
+        now = time.monotonic()
+        while self._queue and (
+            free := [w for w in self.workers if w.has_free_slot and now >= w.backoff_until]
+        ):
+            choose = partial(self._choose_worker, free)
+            if (queued := self._queue.pop(choose)) is None:
                 return
-            if not errand.answer.done() and (member := choose(errand)):
-                self._start(errand, member)
+            if not queued.future.done() and (worker := choose(queued)):
+                self._start(queued, worker)
 
-    def _start(self, errand: Errand, member: Member) -> None:
-        job = (errand.on_start and errand.on_start()) or errand.job
-        member.last_used = serial = next(self._serials)
-        member.note_thinker(job.thinker)
-        attempt = errand.attempt = Attempt((self._id, serial), errand, member, job.limits.seconds)
-        member.attempts[attempt.id] = attempt
-        if member.is_local:
-            attempt.cancel = asyncio.create_task(self._run_here(attempt, job)).cancel
-        else:
-            send = partial(self.link.send, member.orders_topic)
-            send(encode(remote.Assign(attempt.id, job)))
-            attempt.cancel = lambda: send(encode(remote.Cancel(attempt.id)))
+    def remove_workers(self, workers: Sequence[Worker]) -> None:
+        """Requeues their jobs, after removing them all so that none is given another's job."""
+        self.workers = [worker for worker in self.workers if worker not in workers]
+        for attempt in [each for worker in workers for each in worker.attempts.values()]:
+            self._abort(attempt, "lost")
 
-    async def _run_here(self, attempt: Attempt, job: Job) -> None:
-        errand = attempt.errand
+    def on_progress(self, attempt: Attempt, result: SearchResult) -> None:
+        queued = attempt.queued
+        if queued.on_progress and not queued.future.done():
+            asyncio.get_running_loop().call_soon(queued.on_progress, result)
+
+    def on_result(self, attempt: Attempt, result: SearchResult) -> None:
+        queued = attempt.queued
         try:
-            thought = await self._pool.run(job, on_progress=errand.on_progress)
-        except JobFailed as failure:
-            self._blame(attempt, "failed", str(failure))
+            is_illegal = (
+                not queued.future.done() and queued.is_legal and not queued.is_legal(result.move)
+            )
+        except Exception as error:  # It runs a game's code, which must not break the scheduler.
+            queued.future.set_exception(error)
+        if queued.future.done():
+            self._abort(attempt, "cancelled")
+        elif is_illegal:
+            self.on_failure(attempt, "wrong", "its move is not legal")
         else:
-            self._accept(attempt, thought)
+            self._close(attempt, "answered")
+            attempt.worker.failures_in_a_row = 0
+            queued.future.set_result(result)
+            self.dispatch()
 
-    def _make_room(self, errand: Errand) -> None:
-        """Takes the slot of a less urgent job, which is begun again later."""
-        if errand.attempt or errand.answer.done():
+    def on_failure(self, attempt: Attempt, outcome: str, cause: str) -> None:
+        self._record_failure(attempt.queued, attempt.worker, outcome, cause)
+        self._abort(attempt, outcome)
+
+    def on_crash(self, worker: Worker) -> None:
+        """A local process has died while it had a job."""
+        for attempt in list(worker.attempts.values()):
+            self._record_crash(attempt.queued, worker)
+            self._abort(attempt, "lost")
+
+    def on_failed_start(self, worker: Worker) -> None:
+        """No local process can start. That counts as a crash, so that jobs fail and do not hang."""
+        if queued := self._queue.pop(lambda each: worker.machine not in each.failed_on):
+            self._record_crash(queued, worker)
+            self._enqueue(queued)
+
+    def _enqueue(self, queued: QueuedJob) -> None:
+        if not queued.future.done():
+            self._queue.add(queued)
+        self.dispatch()
+        if queued.priority == Priority.PERSON and queued not in self._running:
+            asyncio.get_running_loop().call_later(_PREEMPT_AFTER_SECONDS, self._preempt_for, queued)
+
+    def _untried_workers(self, queued: QueuedJob) -> list[Worker]:
+        """The workers, free or busy, that support the job and have not failed it."""
+        name = queued.game_name
+        return [w for w in self.workers if w.supports(name) and w.machine not in queued.failed_on]
+
+    def _choose_worker(self, free: list[Worker], queued: QueuedJob) -> Worker | None:
+        """Cache affinity: prefers the worker that still has the job's transposition table.
+
+        Ties go to remote workers, which spare the server's cores, then to the least busy, and then
+        to the longest idle, whose table is the least likely to be wanted again.
+        """
+
+        def cost(worker: Worker) -> tuple[bool, bool, float, int]:
+            is_cold = queued.job.thinker not in worker.cached_keys
+            return is_cold, worker.is_local, len(worker.attempts) / worker.slots, worker.last_serial
+
+        able = [worker for worker in free if worker.supports(queued.game_name)]
+        if queued.failed_on and (
+            self._untried_workers(queued) or time.monotonic() < queued.retry_at
+        ):
+            able = [worker for worker in able if worker.machine not in queued.failed_on]
+        return min(able, key=cost, default=None)
+
+    def _start(self, queued: QueuedJob, worker: Worker) -> None:
+        job = (queued.on_start and queued.on_start()) or queued.job
+        attempt = self._running[queued] = Attempt(next(self._serials), queued, job, worker)
+        worker.attempts[attempt.serial] = attempt
+        worker.last_serial = attempt.serial
+        other_keys = (key for key in worker.cached_keys if key != job.thinker)
+        worker.cached_keys = [job.thinker, *other_keys][: worker.slots]
+        worker.start(attempt)
+
+    def _preempt_for(self, queued: QueuedJob) -> None:
+        """Pre-emption: frees the slot of the newest less urgent job, which starts again later."""
+        if queued in self._running or queued.future.done():
             return
-        under_way = [
-            each for able in self.roster.untried(errand) for each in able.attempts.values()
+        less_urgent = [
+            attempt
+            for worker in self._untried_workers(queued)
+            for attempt in worker.attempts.values()
+            if attempt.queued.priority > queued.priority
         ]
-        lesser = [each for each in under_way if each.errand.priority > errand.priority]
-        if lesser:
-            self._try_again(max(lesser, key=lambda each: each.id), "cancelled")
+        if less_urgent:
+            self._abort(max(less_urgent, key=lambda attempt: attempt.serial), "cancelled")
 
-    def _hear(self, topic: str, payload: bytes) -> None:
-        try:
-            report = remote.decode_report(payload)
-        except ValueError:
-            self.outcomes["garbled"] += 1
-            return
-        if isinstance(report, remote.Heartbeat):
-            self.roster.note_presence(topic, report, self._id)
-            self.roster.remote[topic].silence = 0
-            self._dispatch()
-        elif isinstance(report, remote.WorkerOffline):
-            self._dismiss([topic], "has left")
-        # Looked for among this worker's own, so that none can answer for another.
-        elif (member := self.roster.remote.get(topic)) and report.id in member.attempts:
-            attempt = member.attempts[report.id]
-            member.silence = attempt.silence = 0
-            self._judge(attempt, report)
-        elif not isinstance(report, remote.JobProgress) and report.id[0] == self._id:
-            self.outcomes["late"] += 1
+    def _record_crash(self, queued: QueuedJob, worker: Worker) -> None:
+        queued.crashes += 1
+        if queued.crashes >= _MAX_CRASHES_PER_JOB:
+            cause = f"{queued.crashes} workers died on this job"
+            self._record_failure(queued, worker, "failed", cause)
 
-    def _judge(
-        self, attempt: Attempt, report: remote.JobProgress | remote.JobResult | remote.JobError
-    ) -> None:
-        errand = attempt.errand
-        if isinstance(report, remote.JobError):
-            self._blame(attempt, "failed", report.reason[:500])
-        elif flaw := flaw_in(report.thought):
-            self._blame(attempt, "wrong", flaw)
-        elif isinstance(report, remote.JobProgress):
-            if errand.on_progress and not errand.answer.done():
-                errand.on_progress(report.thought)
-        elif errand.answer.done():
-            self._recall(attempt, "cancelled")
-            self._dispatch()
-        elif errand.is_legal and not errand.is_legal(report.thought.move):
-            self._blame(attempt, "wrong", "its move is not legal")
-        else:
-            # A machine that stalled has overrun through no fault of the AI, whose clock is spared.
-            seconds = min(report.thought.seconds, attempt.seconds or report.thought.seconds)
-            self._accept(attempt, replace(report.thought, seconds=seconds))
+    def _record_failure(self, queued: QueuedJob, worker: Worker, outcome: str, cause: str) -> None:
+        """Retries: a job fails for good only when every machine that supports it has failed it.
 
-    def _accept(self, attempt: Attempt, thought: SearchResult) -> None:
-        self._close(attempt, "answered")
-        attempt.member.note_success()
-        if not attempt.errand.answer.done():
-            attempt.errand.answer.set_result(thought)
-        self._dispatch()
+        One remote worker's word is not enough to end a game's job, as that worker may be broken.
+        """
+        now = time.monotonic()
+        if not worker.is_local and worker.machine not in queued.failed_on:
+            worker.failures_in_a_row += 1
+            if worker.failures_in_a_row > 1:  # The first may be the job's fault.
+                backoff = min(2 ** (worker.failures_in_a_row - 1), _MAX_BACKOFF_SECONDS)
+                worker.backoff_until = now + backoff
+        queued.failed_on.add(worker.machine)
+        queued.retry_at = now + _RETRY_SAME_MACHINE_SECONDS
+        is_confirmed = worker.is_local or (outcome == "failed" and len(queued.failed_on) > 1)
+        may_give_up = is_confirmed or queued.priority == Priority.ANALYSIS
+        if may_give_up and not self._untried_workers(queued) and not queued.future.done():
+            queued.future.set_exception(JobFailed(cause))
+        if not (worker.is_local and queued.future.done()):  # Otherwise the caller reports it.
+            logger.warning("%s failed a job of %s: %r", worker.name, queued.job.game, cause)
 
-    def _blame(self, attempt: Attempt, outcome: str, cause: str) -> None:
-        """The job itself is at fault only when all have failed it, and not just one worker."""
-        errand, member, now = attempt.errand, attempt.member, time.monotonic()
-        logger.warning("%s failed a job of %s: %r", member.name, errand.job.game, cause)
-        if member not in errand.failed_by and not member.is_local:
-            member.note_fault(now)
-        errand.failed_by.add(member)
-        errand.not_before = now + _SECONDS_BEFORE_A_SECOND_CHANCE
-        is_settled = member.is_local or errand.priority == Priority.ANALYSIS
-        is_confirmed = outcome == "failed" and len(errand.failed_by) > 1
-        is_hopeless = (is_settled or is_confirmed) and not self.roster.untried(errand)
-        if is_hopeless and not errand.answer.done():
-            errand.answer.set_exception(JobFailed(cause))
-        self._try_again(attempt, outcome)
-
-    def _try_again(self, attempt: Attempt, outcome: str) -> None:
-        self._recall(attempt, outcome)
-        self._enqueue(attempt.errand)
-
-    def _recall(self, attempt: Attempt, outcome: str) -> None:
-        attempt.cancel()
+    def _abort(self, attempt: Attempt, outcome: str) -> None:
+        """Stops an attempt, and requeues its job if that is still wanted."""
+        attempt.worker.stop(attempt)
         self._close(attempt, outcome)
+        self._enqueue(attempt.queued)
 
     def _close(self, attempt: Attempt, outcome: str) -> None:
-        del attempt.member.attempts[attempt.id]
-        attempt.errand.attempt = None
+        del attempt.worker.attempts[attempt.serial], self._running[attempt.queued]
         self.outcomes[outcome] += 1
-
-    def _dismiss(self, topics: list[str], news: str) -> None:
-        """All go before any job is handed on, or it might be handed to the next to go."""
-        for member in [
-            self.roster.remote.pop(each) for each in topics if each in self.roster.remote
-        ]:
-            logger.info(
-                "worker %s %s; jobs taken back: %d", member.name, news, len(member.attempts)
-            )
-            for attempt in list(member.attempts.values()):
-                self._try_again(attempt, "lost")
-
-    def _plan_visit(self, _: str) -> SessionConfig:
-        """A new id each time: the broker may publish the last connection's will during this one."""
-        self._id = secrets.token_hex(6)
-        last_words = remote.ROLL_CALL_TOPIC, encode(remote.ServerOffline(self._id))
-        return SessionConfig([remote.EVERY_WORKERS_REPORTS], last_words)
-
-    def _on_link_change(self, is_up: bool) -> None:
-        if is_up:
-            self.link.send(remote.ROLL_CALL_TOPIC, encode(remote.Discover()))
-        else:
-            self._dismiss(list(self.roster.remote), "is out of reach")
-
-    async def _keep_sweeping(self) -> None:
-        while True:
-            await asyncio.sleep(self._sweep_seconds)
-            remote = self.roster.remote
-            for member in remote.values():
-                member.silence += 1
-            silent = [each for each in remote if remote[each].silence > _SWEEPS_OF_PATIENCE]
-            self._dismiss(silent, "has fallen silent")
-            for attempt in [
-                each for member in remote.values() for each in member.attempts.values()
-            ]:
-                self._check_on(attempt)
-            self._dispatch()  # Benchings and second chances come with time alone.
-            was_stranded, self._is_stranded = (
-                self._is_stranded,
-                bool(self._queue and not self.slots),
-            )
-            if self._is_stranded and not was_stranded:
-                logger.warning("AI jobs are waiting, and no worker is connected")
-
-    def _check_on(self, attempt: Attempt) -> None:
-        attempt.age += 1
-        attempt.silence += 1
-        overrun = (attempt.age - 1 - _SWEEPS_OF_PATIENCE) * self._sweep_seconds
-        if attempt.silence > _SWEEPS_OF_PATIENCE + 1:
-            # Unblamed, it would be given the job again for ever, as the one with the warm table.
-            self._blame(attempt, "lost", "it is connected, but does not have the job")
-        elif attempt.seconds is not None and overrun > attempt.seconds:
-            self._blame(attempt, "overdue", "it gave no answer in time")

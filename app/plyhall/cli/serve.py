@@ -1,4 +1,4 @@
-"""`serve` and `stop`."""
+"""The `serve` and `stop` commands."""
 
 import contextlib
 import ipaddress
@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from plyhall.cli.common.broker_options import BrokerAuthority, BrokerPasswordFile, find_broker
+from plyhall.cli.common.broker_options import BrokerCaFile, BrokerPasswordFile, broker_from_options
 from plyhall.cli.common.options import Host, LogFormat, LogLevel, OfferedGames, Port, TableMegabytes
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.endpoints import DEFAULT_PORT, server_url
@@ -39,7 +39,7 @@ def serve(
         typer.Option(metavar="URL", help="An MQTT broker, for remote workers and the feed."),
     ] = None,
     broker_password_file: BrokerPasswordFile = None,
-    broker_ca: BrokerAuthority = None,
+    broker_ca: BrokerCaFile = None,
     closed: Annotated[
         bool, typer.Option("--closed", help="Admit only those with a token from `token add`.")
     ] = False,
@@ -85,14 +85,14 @@ def serve(
             port=port,
             public_url=server_url(public_url) if public_url else None,
             closed=closed,
-            tls=_tls(cert, key),
+            tls=_tls_context(cert, key),
             origins=origin or (),
             trusted_proxies=[ipaddress.ip_network(each, False) for each in trusted_proxy or ()],
             limits=ServerLimits().changed(limit or ()),
         )
     except ValueError as error:
         raise UserError(str(error)) from None
-    found = find_broker(broker, broker_password_file, broker_ca) if broker else None
+    mqtt_broker = broker_from_options(broker, broker_password_file, broker_ca) if broker else None
     configure_logging(as_json=log_format == "json", level=log_level)
     own_games.offer(game_files or [])
     pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
@@ -115,8 +115,8 @@ def serve(
             print(f"{who} can watch at {server.url.replace('ws', 'http', 1)}/", flush=True)
 
         event_loop.run(
-            run_server.host(
-                home, settings, pool, idle_seconds=None, on_ready=on_ready, broker=found
+            run_server.serve_until_stopped(
+                home, settings, pool, idle_seconds=None, on_ready=on_ready, broker=mqtt_broker
             )
         )
 
@@ -133,7 +133,7 @@ def stop() -> None:
     from plyhall_protocol.client import replies, requests
     from plyhall_protocol.errors import RequestError
 
-    async def ask() -> None:
+    async def request_shutdown() -> None:
         async with operator_connection(may_start=False) as connection:
             await connection.request(requests.Shutdown(), replies.Done)
 
@@ -144,14 +144,14 @@ def stop() -> None:
         print("The server has stopped." if stopped else "No server is running.")
         return
     try:
-        event_loop.run(ask())
+        event_loop.run(request_shutdown())
     except (UserError, RequestError):
-        discovery.dismiss(home, running)  # It is of another version, or past answering.
+        discovery.dismiss(home, running)  # It is another version, or it no longer answers.
     discovery.wait_until_gone(home, running)
     print("The server has stopped.")
 
 
-def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
+def _tls_context(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
     if certificate is None:
         if key:
             raise UserError("--key needs --cert as well")

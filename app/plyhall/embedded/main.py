@@ -1,4 +1,4 @@
-"""The server that a command starts for itself when its home has none."""
+"""The entry point of the embedded server, which a command starts when no server is running."""
 
 import contextlib
 import gc
@@ -7,7 +7,7 @@ import sys
 
 from plyhall.embedded import start_up
 
-_USUAL_IDLE_SECONDS = 60
+_DEFAULT_IDLE_SECONDS = 60
 _MAX_WORKERS = 1024
 
 
@@ -15,7 +15,7 @@ def main() -> None:
     start_up.collect_garbage_seldom()
     gc.disable()  # Until it is ready: a person is waiting, and loading makes little garbage.
 
-    from plyhall.embedded.run_server import host
+    from plyhall.embedded.run_server import serve_until_stopped
     from plyhall.runtime import event_loop, own_games
     from plyhall.runtime.data_dir import Home
     from plyhall_ai.core.cores import available_cores
@@ -31,13 +31,15 @@ def main() -> None:
     private_game = read_note(home.game_note)
     for file in [private_game] if private_game else own_games.offered_files(home):
         hand_over(file)
-    idle_seconds = _setting("PLYHALL_IDLE_EXIT", _USUAL_IDLE_SECONDS, range(1, 10**9 + 1))
-    workers = _setting("PLYHALL_WORKERS", available_cores(), range(_MAX_WORKERS + 1))
+    idle_seconds = _int_from_environment(
+        "PLYHALL_IDLE_EXIT", _DEFAULT_IDLE_SECONDS, range(1, 10**9 + 1)
+    )
+    workers = _int_from_environment("PLYHALL_WORKERS", available_cores(), range(_MAX_WORKERS + 1))
     database = None if private_game else os.environ.get("PLYHALL_DB")
     settings = Settings(database or str(home.database), STATIC_FOLDER)
     try:
         event_loop.run(
-            host(
+            serve_until_stopped(
                 home,
                 settings,
                 Pool(workers),
@@ -49,7 +51,7 @@ def main() -> None:
         sys.exit(str(error))
 
 
-def _setting(variable: str, default: int, allowed: range) -> int:
+def _int_from_environment(variable: str, default: int, allowed: range) -> int:
     text = os.environ.get(variable, "").strip()
     with contextlib.suppress(ValueError):
         if (value := int(text or default)) in allowed:

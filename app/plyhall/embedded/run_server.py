@@ -1,4 +1,4 @@
-"""Runs a server in a home: wires it to a pool, records its address, and waits to be stopped."""
+"""Runs a server in a data folder: starts its pool, records its address, and waits for a stop."""
 
 import asyncio
 import contextlib
@@ -19,13 +19,13 @@ from plyhall_server.live.feed import Feed
 from plyhall_server.server import CannotListen, RunningServer, Settings, run_server
 from plyhall_server.store.engine.database import DatabaseUnusable, digest
 
-# Another command's look at the lock holds it for an instant.
-_SECONDS_FOR_THE_LOCK = 5
-_SECONDS_FOR_THE_FIRST_SCREEN = 0.6
-_SECONDS_BETWEEN_LOOKS = 0.02
+# Another command holds the lock for an instant when it checks for a running server.
+_LOCK_TIMEOUT_SECONDS = 5
+_POOL_DELAY_SECONDS = 0.6
+_POLL_SECONDS = 0.02
 
 
-async def host(
+async def serve_until_stopped(
     home: Home,
     settings: Settings,
     pool: Pool,
@@ -34,16 +34,16 @@ async def host(
     on_ready: Callable[[RunningServer], None],
     broker: Broker | None = None,
 ) -> None:
-    """`idle_seconds` makes it the embedded server, which exits after that long with no client."""
+    """With `idle_seconds` it is the embedded server, which exits after that long with no client."""
     embedded = idle_seconds is not None
     event_loop.allow_many_files()
     terminated = asyncio.Event()
     event_loop.on_termination(terminated.set)
     async with contextlib.AsyncExitStack() as cleanup:
         try:
-            cleanup.enter_context(home.server_lock().acquire(_SECONDS_FOR_THE_LOCK))
+            cleanup.enter_context(home.server_lock().acquire(_LOCK_TIMEOUT_SECONDS))
             home.remove_record()
-            await cleanup.enter_async_context(_after_the_first_screen(pool) if embedded else pool)
+            await cleanup.enter_async_context(_delayed_start(pool) if embedded else pool)
             serving = with_broker(settings, pool, broker) if broker else run_server(settings, pool)
             server = await cleanup.enter_async_context(serving)
         except Timeout:
@@ -65,10 +65,10 @@ async def host(
         cleanup.callback(home.remove_record)
         on_ready(server)
 
-        endings = [terminated.wait(), server.stop_requested.wait()]
+        stop_conditions = [terminated.wait(), server.stop_requested.wait()]
         if idle_seconds is not None:
-            endings.append(_deserted(server, idle_seconds))
-        waits = list(map(asyncio.create_task, endings))
+            stop_conditions.append(_until_idle(server, idle_seconds))
+        waits = list(map(asyncio.create_task, stop_conditions))
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
             wait.cancel()
@@ -78,31 +78,29 @@ async def host(
 async def with_broker(
     settings: Settings, pool: Pool, broker: Broker
 ) -> AsyncIterator[RunningServer]:
-    from plyhall_ai.workers.remote.metrics import FleetMetrics
-    from plyhall_ai.workers.scheduler import Dispatcher
+    """Runs a server with remote workers and a feed. Only this function imports the MQTT code."""
+    from plyhall_ai.workers.remote.metrics import RemoteWorkerMetrics
+    from plyhall_ai.workers.remote.registry import WorkerRegistry
     from plyhall_protocol.mqtt.client import MqttClient
 
-    # A connection each, so that a flood on the feed never stands in front of a job.
-    job_link, feed_link = MqttClient(broker, "jobs"), MqttClient(broker, "feed")
-    feed = Feed(feed_link.send, feed_link.send_surely)
+    # The feed has its own connection, so that a burst of its messages never delays a job.
     async with (
-        Dispatcher(pool, job_link) as dispatcher,
-        job_link,
-        feed_link,
-        run_server(settings, dispatcher, feed) as server,
+        WorkerRegistry(pool, broker) as worker_registry,
+        MqttClient(broker, "feed") as feed_mqtt,
+        run_server(settings, pool, Feed(feed_mqtt.publish, feed_mqtt.publish_reliably)) as server,
     ):
-        server.hall.metrics.add(FleetMetrics(dispatcher, feed_link))
+        server.hall.metrics.add(RemoteWorkerMetrics(worker_registry, feed_mqtt))
         yield server
 
 
 @contextlib.asynccontextmanager
-async def _after_the_first_screen(pool: Pool) -> AsyncIterator[Pool]:
-    """Workers that load take every core, just as a client is drawing. A job starts them at once."""
+async def _delayed_start(pool: Pool) -> AsyncIterator[Pool]:
+    """Starts the pool late, or at the first job, so that it does not slow the first screen."""
 
     async def start() -> None:
-        deadline = time.monotonic() + _SECONDS_FOR_THE_FIRST_SCREEN
+        deadline = time.monotonic() + _POOL_DELAY_SECONDS
         while not pool.waiting and time.monotonic() < deadline:  # noqa: ASYNC110
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(_POLL_SECONDS)
         await cleanup.enter_async_context(pool)
 
     async with contextlib.AsyncExitStack() as cleanup:
@@ -113,8 +111,8 @@ async def _after_the_first_screen(pool: Pool) -> AsyncIterator[Pool]:
             starting.cancel()
 
 
-async def _deserted(server: RunningServer, idle_seconds: float) -> Literal[True]:
-    doorway = server.doorway
-    while doorway.sockets or time.monotonic() - doorway.last_visit < idle_seconds:  # noqa: ASYNC110
+async def _until_idle(server: RunningServer, idle_seconds: float) -> Literal[True]:
+    endpoint = server.doorway
+    while endpoint.sockets or time.monotonic() - endpoint.last_visit < idle_seconds:  # noqa: ASYNC110
         await asyncio.sleep(idle_seconds / 20)
     return True

@@ -1,4 +1,4 @@
-"""Messages to and from msgpack frames.
+"""Encodes messages as msgpack frames, and decodes them.
 
 A client's frame is first unpacked within limits and only then matched to a type, because a typed
 decoder recurses without bound through a field that it is skipping.
@@ -28,22 +28,24 @@ encode = msgspec.msgpack.Encoder().encode
 
 
 class BadFrame(RequestError):
+    """A frame that cannot be decoded into a message."""
+
     def __init__(self, code: ErrorCode, message: str, request_id: str = "") -> None:
         super().__init__(code, printable(message[:200]))
         self.request_id = request_id
 
 
-def _kinds(base: type[_Message]) -> Iterator[tuple[str, type[_Message]]]:
+def _tagged_subclasses(base: type[_Message]) -> Iterator[tuple[str, type[_Message]]]:
     for kind in base.__subclasses__():
         if isinstance(tag := kind.__struct_config__.tag, str):
             yield tag, kind
-        yield from _kinds(kind)
+        yield from _tagged_subclasses(kind)
 
 
-CLIENT_MESSAGES = dict(_kinds(requests.ClientMessage))
-SERVER_MESSAGES = dict(_kinds(replies.ServerMessage))
+CLIENT_MESSAGES = dict(_tagged_subclasses(requests.ClientMessage))
+SERVER_MESSAGES = dict(_tagged_subclasses(replies.ServerMessage))
 _EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(replies.TableEvent)]
-_ABOUT_OFFERS = ("offered", "declined", None)  # An open offer has no type.
+_OFFER_TYPES = ("offered", "declined", None)  # An open offer has no type.
 _server_decoders = {tag: msgspec.msgpack.Decoder(kind) for tag, kind in SERVER_MESSAGES.items()}
 
 
@@ -76,7 +78,7 @@ def decode_request(
 
 
 def decode_reply(frame: bytes | str) -> replies.ServerMessage | None:
-    """Leaves out what a later version added: `None` for a whole message. Raises `BadFrame`."""
+    """Drops events that a later version added; an unknown message is `None`. Raises `BadFrame`."""
     try:
         if isinstance(frame, str):
             raise ValueError("it is text")
@@ -98,7 +100,7 @@ def _drop_unknown_kinds(update: object) -> None:
     def is_unknown(item: object) -> bool:
         return isinstance(item, dict) and (
             ("type" in item and item["type"] not in _EVENT_TYPES)
-            or (item.get("type") in _ABOUT_OFFERS and item.get("kind") not in get_args(OfferKind))
+            or (item.get("type") in _OFFER_TYPES and item.get("kind") not in get_args(OfferKind))
         )
 
     for name in ("events", "offers"):
@@ -107,7 +109,7 @@ def _drop_unknown_kinds(update: object) -> None:
 
 
 def _check_protocol(protocol: object) -> None:
-    """Before the rest of a hello, which another protocol may shape otherwise."""
+    """Runs before the rest of a hello is validated, as its fields may differ between versions."""
     if isinstance(protocol, int) and protocol != requests.PROTOCOL_VERSION:
         raise BadFrame(
             ErrorCode.VERSION,

@@ -1,8 +1,8 @@
-"""The pieces of the messages about matches."""
+"""The types in the messages about matches: their settings and their standings."""
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from plyhall_protocol.types import (
     FULL_STRENGTH,
@@ -23,11 +23,13 @@ MAX_OPENING_PLIES: Final = 200
 MAX_GAMES: Final = 1_000_000
 
 _Elo = Annotated[float, Meta(ge=-1000, le=1000)]
-_Risk = Annotated[float, Meta(gt=0, lt=0.5)]
-_Run = Annotated[int, Meta(ge=2, le=1000)]
+_ErrorRate = Annotated[float, Meta(gt=0, lt=0.5)]
+_PliesInARow = Annotated[int, Meta(ge=2, le=1000)]
 
 
 class Entrant(WireStruct, frozen=True):
+    """A player in a match."""
+
     name: Annotated[str, Meta(min_length=1, max_length=64)]
     kind: Literal["ai", "random", "local", "user"]
     level: Level = FULL_STRENGTH
@@ -40,6 +42,8 @@ class Entrant(WireStruct, frozen=True):
 
 
 class Opening(WireStruct, frozen=True):
+    """A position and moves from which a match's game starts."""
+
     position: Text | None = None
     moves: Annotated[
         tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=MAX_OPENING_PLIES)
@@ -47,23 +51,27 @@ class Opening(WireStruct, frozen=True):
 
 
 class Adjudication(WireStruct, frozen=True):
+    """The scores and lengths at which a game is ended early."""
+
     win_score: Positive | None = None
-    win_plies: _Run = 6
+    win_plies: _PliesInARow = 6
     draw_score: Count | None = None
-    draw_plies: _Run = 16
+    draw_plies: _PliesInARow = 16
     draw_after: Count = 80
     max_plies: Positive | None = None
 
 
 class Sprt(WireStruct, frozen=True):
+    """The hypotheses and error rates of a sequential probability ratio test."""
+
     elo0: _Elo
     elo1: _Elo
-    alpha: _Risk = 0.05
-    beta: _Risk = 0.05
+    alpha: _ErrorRate = 0.05
+    beta: _ErrorRate = 0.05
 
 
 class MatchSettings(WireStruct, frozen=True):
-    """All that decides what a match measures."""
+    """Every setting that affects a match's results."""
 
     game: Text
     entrants: Annotated[tuple[Entrant, ...], Meta(min_length=1, max_length=MAX_ENTRANTS)]
@@ -73,7 +81,8 @@ class MatchSettings(WireStruct, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=100)] = 1
     clock: Clock | None = None
     margin: Seconds = 0
-    patience: Annotated[float, Meta(gt=0, le=86_400)] = 60
+    patience: Annotated[float, Meta(gt=0, le=86_400)] = field(default=60, name="patience")
+    """The timeout for each move where there is no clock."""
     seed: Annotated[int, Meta(ge=0, lt=2**53)] = 0
     book: Annotated[str, Meta(max_length=64)] = ""
     """Any digest of the openings; empty if every game begins at the start."""
@@ -85,6 +94,8 @@ class MatchSettings(WireStruct, frozen=True):
 
 
 class Standing(WireStruct, frozen=True):
+    """One entrant's row in the standings."""
+
     name: str
     wins: int
     draws: int
@@ -107,6 +118,8 @@ class Standing(WireStruct, frozen=True):
 
 
 class Forfeit(WireStruct, frozen=True):
+    """A game that a player lost by a fault, such as a crash or an illegal move."""
+
     table: str
     player: str
     reason: str
@@ -114,6 +127,8 @@ class Forfeit(WireStruct, frozen=True):
 
 
 class SprtState(WireStruct, frozen=True):
+    """A running SPRT's log-likelihood ratio and its bounds."""
+
     llr: float
     lower: float
     upper: float

@@ -1,4 +1,4 @@
-"""What a server sends. docs/protocol.md describes each."""
+"""The messages that a server sends. docs/protocol.md describes each."""
 
 from typing import TypeAlias
 
@@ -74,11 +74,15 @@ class OpenOffer(WireStruct, frozen=True):
 
 
 class ServerMessage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """The base of every message from a server."""
+
     id: str = ""
     """The request that this answers, if any."""
 
 
 class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
+    """The reply to `hello`."""
+
     protocol: int
     version: str
     games: tuple[GameInfo, ...]
@@ -92,7 +96,7 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
 
 
 class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
-    """What has happened at a table, and how it stands now, as one recipient may know it."""
+    """A table's new events and current state, limited to what one recipient may know."""
 
     table: str
     sequence: int
@@ -114,6 +118,8 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
 
 
 class Thinking(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
+    """The progress of the AI's search at a table."""
+
     table: str
     turn: int
     seat: int
@@ -123,6 +129,8 @@ class Thinking(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
 
 
 class Analysis(ServerMessage, frozen=True, kw_only=True, tag="analysis"):
+    """The reply to `hint` or `review`."""
+
     seat: int
     """The mover, whose point of view the evaluation takes."""
     move: str
@@ -135,7 +143,7 @@ class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="board"):
 
 
 class Chat(ServerMessage, frozen=True, kw_only=True, tag="chat"):
-    """Talk that is not part of the game: among spectators, or after the end."""
+    """Chat that is not stored with the game: among spectators, or after the end."""
 
     table: str
     name: str
@@ -143,7 +151,7 @@ class Chat(ServerMessage, frozen=True, kw_only=True, tag="chat"):
 
 
 class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
-    """A seat is kept for the recipient: `join` takes it, and `abort` declines."""
+    """A seat is reserved for the recipient: `join` takes it, and `abort` declines."""
 
     info: TableInfo
     seat: int
@@ -168,7 +176,7 @@ class Error(ServerMessage, frozen=True, kw_only=True, tag="error"):
     table: str | None = None
     seat: int | None = None
     turn: int | None = None
-    """That of the refused move."""
+    """The turn of the refused move."""
     state: Update | None = None
 
 
@@ -206,7 +214,7 @@ class MatchReport(ServerMessage, frozen=True, kw_only=True, tag="match_report"):
     endings: dict[str, int]
     forfeit_count: int
     forfeits: tuple[Forfeit, ...] = ()
-    """The first few."""
+    """Only the first few."""
     absent: tuple[str, ...] = ()
     sprt: SprtState | None = None
 

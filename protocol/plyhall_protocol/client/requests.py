@@ -1,4 +1,4 @@
-"""What a client sends. docs/protocol.md describes each."""
+"""The messages that a client sends. docs/protocol.md describes each."""
 
 from typing import Annotated, Final, Literal
 
@@ -24,7 +24,7 @@ MAX_PAGE_SIZE: Final = 200
 
 
 class ClientMessage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    pass
+    """The base of every message from a client."""
 
 
 class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
@@ -44,7 +44,7 @@ class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
 
 
 class Request(ClientMessage, frozen=True, kw_only=True):
-    """Is answered once, under its `id`. Sending it again changes nothing more."""
+    """A message that gets one reply with the same `id`. Sending it twice has no more effect."""
 
     id: Identifier = ""
 
@@ -123,14 +123,14 @@ class Hint(TableRequest, frozen=True, kw_only=True, tag="hint"):
 
 
 class Review(Request, frozen=True, kw_only=True, tag="review"):
-    """The AI's opinion of a finished game after `plies` of its moves."""
+    """Asks for the AI's evaluation of a finished game after `plies` of its moves."""
 
     table: Identifier
     plies: Count
 
 
 class GetBoard(Request, frozen=True, kw_only=True, tag="get_board"):
-    """The board as it stood after `plies` of a table's moves."""
+    """Asks for the board as it stood after `plies` of a table's moves."""
 
     table: Identifier
     plies: Count
@@ -155,14 +155,14 @@ class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
 
 
 class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
-    """Of one table, one match or one player; with none of them, of every public game."""
+    """Asks for the records of a table, a match or a player, or else of every public game."""
 
     table: Identifier | None = None
     match: Text | None = None
     player: Identifier | None = None
     game: Text | None = None
     after: tuple[float, Identifier] | None = None
-    """The `next` of the answer before."""
+    """The `next` of the previous reply."""
 
 
 class AddOpenings(Request, frozen=True, kw_only=True, tag="add_openings"):

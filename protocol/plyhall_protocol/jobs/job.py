@@ -1,10 +1,10 @@
-"""One piece of thinking, as a message. Any runner, near or far, can carry out the same job."""
+"""A search job, its result, and the interface of whatever runs jobs."""
 
 from collections.abc import Callable, Hashable
 from enum import IntEnum
 from typing import Final, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from plyhall_protocol.types import FULL_STRENGTH, Evaluation, Style
 
@@ -12,7 +12,7 @@ DEFAULT_TABLE_MEGABYTES: Final = 32
 
 
 class SearchLimits(Struct, frozen=True, omit_defaults=True):
-    """The search ends at the first limit that it meets."""
+    """Limits on a search, which ends at the first one that it reaches."""
 
     seconds: float | None = None
     """The hard deadline, counted from when a worker takes the job."""
@@ -23,15 +23,17 @@ class SearchLimits(Struct, frozen=True, omit_defaults=True):
 
 
 class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
+    """A request to search one position. It is a message, so any worker can run it."""
+
     game: str
     position: str | None = None
     moves: tuple[str, ...] = ()
-    """Played from `position`, as the thinking seat saw them. Repetition needs them all."""
+    """Played from `position`, as the searching seat saw them. Repetition rules need them all."""
     limits: SearchLimits = SearchLimits()
     level: int = FULL_STRENGTH
     seed: int = 0
-    thinker: str = ""
-    """Jobs with the same thinker may share what they learn; opponents must not."""
+    thinker: str = field(default="", name="thinker")
+    """Jobs with the same key may share a transposition table, so opponents need different keys."""
     candidates: tuple[str, ...] = ()
     """If any of these moves are legal, the choice is among them alone."""
     style: Style | None = None
@@ -42,7 +44,7 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
 
 
 class SearchResult(Struct, frozen=True, gc=False):
-    """What a search believes after one depth, or at its end."""
+    """The best move and its score, after one depth or at the end of a search."""
 
     move: str
     score: int
@@ -54,31 +56,11 @@ class SearchResult(Struct, frozen=True, gc=False):
     seconds: float
     pv: tuple[str, ...]
     resigns: bool = False
-    """The game is hopeless, and would be long: `move` is only for whoever must play on."""
+    """The AI would resign here. `move` is for callers that must play on."""
 
     @property
     def evaluation(self) -> Evaluation:
         return Evaluation(self.score, self.depth, self.win_in)
-
-
-class Progress(Struct, frozen=True, tag="progress"):
-    thought: SearchResult
-
-
-class Finished(Struct, frozen=True, tag="finished"):
-    thought: SearchResult
-
-
-class Failed(Struct, frozen=True, tag="failed"):
-    reason: str
-
-
-class Stop(Struct, frozen=True, tag="stop"):
-    """Ends the job in hand, which still answers."""
-
-
-class Ready(Struct, frozen=True, tag="ready"):
-    """A worker's first words."""
 
 
 class JobFailed(Exception):
@@ -86,7 +68,7 @@ class JobFailed(Exception):
 
 
 class Priority(IntEnum):
-    """Lower goes first."""
+    """How urgent a job is. Lower values run first."""
 
     PERSON = 0
     MATCH = 1
@@ -94,7 +76,7 @@ class Priority(IntEnum):
 
 
 class JobExecutor(Protocol):
-    """Whatever thinks for a server."""
+    """Runs search jobs for a server or a bot."""
 
     @property
     def slots(self) -> int:
@@ -117,10 +99,10 @@ class JobExecutor(Protocol):
         on_progress: Callable[[SearchResult], None] | None = ...,
         is_legal: Callable[[str], bool] | None = ...,
     ) -> SearchResult:
-        """Cancelling this stops the search. Raises `JobFailed`.
+        """Runs a job. Cancelling the call stops the search. Raises `JobFailed`.
 
         Owners of equal priority take turns. `on_start` is called whenever a worker takes the
         job, and may return a job with fresher limits to run in its place.
-        A runner that cannot vouch for its workers tries again until `is_legal` passes the move.
-        The answer's `seconds` is what the seat is to be charged: no queue or journey is in it.
+        A move that `is_legal` rejects counts as a failure, and another machine gets the job.
+        The result's `seconds` is the time to charge the seat, without queueing or network time.
         """

@@ -1,6 +1,6 @@
-"""What a server and its remote workers say to each other through a broker. See docs/mqtt.md."""
+"""The MQTT topics and messages between a server and its remote workers. See docs/mqtt.md."""
 
-from typing import Annotated, Final, TypeAlias
+from typing import Annotated, Final, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,12 +11,13 @@ from plyhall_protocol.types import Identifier
 HEARTBEAT_SECONDS: Final = 1.0
 MAX_SLOTS: Final = 1024
 MAX_REPORT_BYTES: Final = 65_536
+MAX_REASON_LENGTH: Final = 500
 
 ROLL_CALL_TOPIC: Final = "roll-call"
 EVERY_WORKERS_REPORTS: Final = "workers/+/+/reports"
 
 JobId: TypeAlias = tuple[Identifier, int]
-"""A server's id and a serial number. Each attempt has its own, which is how a late one is known."""
+"""A server's id and a serial number. Each attempt has its own, so late reports can be dropped."""
 
 
 def worker_topic(account: str, worker: str, leaf: str) -> str:
@@ -25,28 +26,28 @@ def worker_topic(account: str, worker: str, leaf: str) -> str:
 
 
 class Heartbeat(Struct, frozen=True, tag="present"):
-    """A worker's heartbeat. Servers of every version read it, so only add to it."""
+    """A worker's heartbeat. Servers of every version read it, so fields may only be added."""
 
     version: Identifier
     slots: Annotated[int, Meta(ge=0, le=MAX_SLOTS)]
-    """0 once it is only finishing what it has."""
+    """0 once the worker is shutting down and takes no new jobs."""
     games: dict[str, str]
     """Each game's content hash, which is empty for a built-in one."""
     running: tuple[JobId, ...] = ()
 
 
 class WorkerOffline(Struct, frozen=True, tag="gone"):
-    """A worker's last words, which the broker says for it if it dies."""
+    """A worker's last will: it has left, or its connection is lost."""
 
 
 class JobProgress(Struct, frozen=True, tag="musing"):
     id: JobId
-    thought: SearchResult
+    result: SearchResult = msgspec.field(name="thought")
 
 
 class JobResult(Struct, frozen=True, tag="answer"):
     id: JobId
-    thought: SearchResult
+    result: SearchResult = msgspec.field(name="thought")
 
 
 class JobError(Struct, frozen=True, tag="unable"):
@@ -64,37 +65,38 @@ class Cancel(Struct, frozen=True, tag="cancel"):
 
 
 class Discover(Struct, frozen=True, tag="roll_call"):
-    """A server has connected, and need not wait for the next heartbeats."""
+    """Asks every worker for a heartbeat at once. A server sends it when it connects."""
 
 
 class ServerOffline(Struct, frozen=True, tag="server_gone"):
-    """Nobody waits for its jobs any more."""
+    """A server's last will, on which workers cancel its jobs."""
 
     server: Identifier
 
 
-Report: TypeAlias = Heartbeat | WorkerOffline | JobProgress | JobResult | JobError
+JobReport: TypeAlias = JobProgress | JobResult | JobError
+Report: TypeAlias = Heartbeat | WorkerOffline | JobReport
 Order: TypeAlias = Assign | Cancel | Discover | ServerOffline
 
-_reports = msgspec.msgpack.Decoder(Report)
-_orders = msgspec.msgpack.Decoder(Order)
+_Message = TypeVar("_Message")
+_reports: "msgspec.msgpack.Decoder[Report]" = msgspec.msgpack.Decoder(Report)
+_orders: "msgspec.msgpack.Decoder[Order]" = msgspec.msgpack.Decoder(Order)
 
 
 def decode_report(payload: bytes) -> Report:
     """Raises `ValueError`."""
     if len(payload) > MAX_REPORT_BYTES:
         raise ValueError(f"it is longer than {MAX_REPORT_BYTES} bytes")
-    try:
-        report: Report = _reports.decode(payload)
-    except RecursionError:
-        raise ValueError("it nests too deep") from None
-    return report
+    return _decode(_reports, payload)
 
 
 def decode_order(payload: bytes) -> Order:
     """Raises `ValueError`."""
+    return _decode(_orders, payload)
+
+
+def _decode(decoder: "msgspec.msgpack.Decoder[_Message]", payload: bytes) -> _Message:
     try:
-        order: Order = _orders.decode(payload)
+        return decoder.decode(payload)
     except RecursionError:
         raise ValueError("it nests too deep") from None
-    return order

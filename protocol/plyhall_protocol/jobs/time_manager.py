@@ -1,4 +1,4 @@
-"""How long the AI thinks, for whoever makes jobs."""
+"""Time management: how long the AI may search for a move."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ FOR_A_HINT: Final = SearchLimits(seconds=1.0, soft_seconds=0.5)
 FOR_A_REVIEW: Final = SearchLimits(seconds=0.15, nodes=200_000)
 """For each position of a finished game."""
 
-_FEWEST_MOVES_PLANNED_FOR = 30  # However late it is, since a game may always go on.
+_MIN_MOVES_TO_PLAN = 30  # Even late in a game, which may always last longer than expected.
 
 
 def allocate_time(
@@ -22,12 +22,12 @@ def allocate_time(
     moves_to_go: int | None = None,
     reserve: float = 0.1,
 ) -> SearchLimits:
-    """Shares the time over the moves still expected, or those to go until the clock is refilled.
+    """Divides the remaining time among the moves expected, or those until the next time control.
 
-    `reserve` is never spent, for the answer has still to travel, and a process can stall.
+    `reserve` is never spent, because the result has yet to travel, and a process can stall.
     """
     usable = max(0.0, remaining - reserve)
-    planned = max(moves_expected, _FEWEST_MOVES_PLANNED_FOR)
+    planned = max(moves_expected, _MIN_MOVES_TO_PLAN)
     moves = min(moves_to_go or planned, planned)
     share = usable / moves + 0.75 * increment
     hard = min(3 * share, 0.6 * usable + min(0.25 * increment, 0.1 * remaining))

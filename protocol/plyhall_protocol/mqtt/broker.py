@@ -6,36 +6,43 @@ from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import unquote, urlsplit
 
-_USUAL_PORTS = {"mqtt": 1883, "mqtts": 8883}
+_DEFAULT_PORTS = {"mqtt": 1883, "mqtts": 8883}
 _TOPIC_LEVEL = r"[A-Za-z0-9_.@-]{1,64}"
-_FORM = "mqtt://[USER[:PASSWORD]@]HOST[:PORT], or mqtts://... for TLS"
+_URL_FORMAT = "mqtt://[USER[:PASSWORD]@]HOST[:PORT], or mqtts://... for TLS"
 
 
 class BrokerUnusable(Exception):
-    """Trying again would not help. The message names the cause and the remedy."""
+    """A broker error that retrying cannot fix. The message names the cause and the remedy."""
 
 
 @dataclass(frozen=True)
 class Broker:
+    """An MQTT broker's address and login."""
+
     host: str
     port: int
     username: str | None = None
     password: str | None = field(default=None, repr=False)
     tls: ssl.SSLContext | None = None
     prefix: str = "plyhall"
-    """Every topic is below this, so that several clubs can share a broker."""
+    """Every topic is below this, so that several installations can share a broker."""
 
     @classmethod
     def from_url(cls, url: str) -> Self:
         """Raises `BrokerUnusable`, which never repeats the URL: it may hold a password."""
         try:
             parts = urlsplit(url.strip())
-            port = parts.port or _USUAL_PORTS[parts.scheme]
+            port = parts.port or _DEFAULT_PORTS[parts.scheme]
             (parts.hostname or "").encode("idna")
         except (ValueError, KeyError):
-            raise BrokerUnusable(f"--broker must be {_FORM}") from None
-        if parts.scheme not in _USUAL_PORTS or not parts.hostname or parts.query or parts.fragment:
-            raise BrokerUnusable(f"--broker must be {_FORM}")
+            raise BrokerUnusable(f"--broker must be {_URL_FORMAT}") from None
+        if (
+            parts.scheme not in _DEFAULT_PORTS
+            or not parts.hostname
+            or parts.query
+            or parts.fragment
+        ):
+            raise BrokerUnusable(f"--broker must be {_URL_FORMAT}")
         if "@" in parts.path:
             # The user would be taken for the host, and the password published in every topic.
             raise BrokerUnusable("in --broker, write each / of the password as %2F")

@@ -1,4 +1,4 @@
-"""A connection to an MQTT broker that mends itself. No other module knows aiomqtt."""
+"""An MQTT client that reconnects by itself. No other module imports aiomqtt."""
 
 import asyncio
 import contextlib
@@ -20,26 +20,29 @@ logger = logging.getLogger(__name__)
 
 _KEEPALIVE_SECONDS = 5
 _FIRST_ATTEMPT_SECONDS = 3.0
-_FAREWELL_SECONDS = 1.0
-_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 2.0
+_SHUTDOWN_SECONDS = 1.0
+_MIN_RETRY_SECONDS, _MAX_RETRY_SECONDS = 0.1, 2.0
 _MAX_IN_FLIGHT = 1000
-_MAX_HELD = 10_000
-_BAD_LOGIN = (134, 135)
+_MAX_OUTBOX = 10_000
+_BAD_LOGIN_CODES = (134, 135)
 
 
 @dataclass(frozen=True)
 class SessionConfig:
-    """What a client wants of one connection. Topics are given without the broker's prefix."""
+    """The subscriptions and last will of one connection. Topics omit the broker's prefix."""
 
     subscriptions: Sequence[str] = ()
-    last_words: tuple[str, bytes] | None = None
-    """Published when it leaves, or by the broker if it dies."""
+    last_will: tuple[str, bytes] | None = None
+    """A topic and payload, published when the client leaves, or by the broker if it dies."""
 
 
 class _Client(aiomqtt.Client):
+    """Mends aiomqtt through its private methods, as it gives no access to its paho client."""
+
     def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
-        """aiomqtt's own would watch a socket that has closed meanwhile, or whatever has taken its
-        number. This may be called from the thread that connects.
+        """Watches the socket only if it is still open. May be called from the connecting thread.
+
+        aiomqtt defers adding the writer, and would then watch whatever has taken the descriptor.
         """
 
         def write() -> None:
@@ -57,34 +60,42 @@ class _Client(aiomqtt.Client):
 
 
 class MqttClient:
-    """Use it with `async with`. Nothing here ever makes its caller wait for the broker.
+    """Stays connected to a broker inside `async with`. Publishing never waits for the broker.
 
     Sessions are clean and most messages are sent at QoS 0: TCP loses one only along with its
     connection, which both sides have to survive anyway.
     """
 
-    def __init__(self, broker: Broker, purpose: str) -> None:
+    def __init__(
+        self,
+        broker: Broker,
+        purpose: str,
+        *,
+        configure_session: Callable[[str], SessionConfig] = lambda client_id: SessionConfig(),
+        on_connection_change: Callable[[bool], None] = lambda is_connected: None,
+        on_message: Callable[[str, bytes], None] = lambda topic, payload: None,
+    ) -> None:
         self.broker = broker
         self.dropped = 0
         """Messages that were never sent, because the broker was away or too slow."""
-        self.plan_visit: Callable[[str], SessionConfig] = lambda client_id: SessionConfig()
-        self.on_change: Callable[[bool], None] = lambda is_up: None
-        self.on_message: Callable[[str, bytes], None] = lambda topic, payload: None
+        self._configure_session = configure_session
+        self._on_connection_change = on_connection_change
+        self._on_message = on_message
         self._name = f"the broker at {broker.address} ({purpose})"
         self._client: aiomqtt.Client | None = None
-        self._visit = SessionConfig()
+        self._session = SessionConfig()
         self._sending: set[asyncio.Task[None]] = set()
-        self._held: deque[tuple[str, bytes]] = deque()
-        self._has_held = asyncio.Event()
-        self._holds_none = asyncio.Event()
-        self._holds_none.set()
-        self._complaint = ""
-        self._advice = " (check the address, and whether it is for mqtt:// or mqtts://)"
+        self._outbox: deque[tuple[str, bytes]] = deque()
+        self._outbox_filled = asyncio.Event()
+        self._outbox_empty = asyncio.Event()
+        self._outbox_empty.set()
+        self._last_warning = ""
+        self._hint = " (check the address, and whether it is for mqtt:// or mqtts://)"
 
     async def __aenter__(self) -> Self:
-        """Raises `BrokerUnusable` for a refused login or certificate, but not for absence."""
+        """Raises `BrokerUnusable` for a refused login or certificate, but not if it is down."""
         self._first_attempt: asyncio.Future[str | None] = asyncio.Future()
-        self._keeper = asyncio.create_task(self._keep_connected())
+        self._connection_task = asyncio.create_task(self._keep_connected())
         await asyncio.wait([self._first_attempt], timeout=_FIRST_ATTEMPT_SECONDS)
         if self._first_attempt.done() and (refusal := self._first_attempt.result()):
             await self.__aexit__()
@@ -93,25 +104,25 @@ class MqttClient:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._visit.last_words:
-            self.send(*self._visit.last_words)  # A clean disconnection discards the will.
+        if self._session.last_will:
+            self.publish(*self._session.last_will)  # A clean disconnection discards the will.
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_FAREWELL_SECONDS):
+            async with asyncio.timeout(_SHUTDOWN_SECONDS):
                 if self._sending:
                     await asyncio.wait(self._sending)
-                if self.is_up:
-                    await self._holds_none.wait()
+                if self.is_connected:
+                    await self._outbox_empty.wait()
         # A frozen broker never acknowledges the disconnection, and a second cancel ends that wait.
-        while not self._keeper.done():
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper], timeout=_FAREWELL_SECONDS)
+        while not self._connection_task.done():
+            self._connection_task.cancel()
+            await asyncio.wait([self._connection_task], timeout=_SHUTDOWN_SECONDS)
 
     @property
-    def is_up(self) -> bool:
+    def is_connected(self) -> bool:
         return self._client is not None
 
-    def send(self, topic: str, payload: bytes) -> None:
-        """At most once, and in order."""
+    def publish(self, topic: str, payload: bytes) -> None:
+        """Publishes at most once (QoS 0), and in order."""
         if self._client is None or len(self._sending) >= _MAX_IN_FLIGHT:
             self.dropped += 1
             return
@@ -119,40 +130,33 @@ class MqttClient:
         self._sending.add(sending)
         sending.add_done_callback(self._sending.discard)
 
-    def send_surely(self, topic: str, payload: bytes) -> None:
-        """At least once: it is held in memory until a broker has acknowledged it."""
-        if len(self._held) >= _MAX_HELD:
+    def publish_reliably(self, topic: str, payload: bytes) -> None:
+        """Publishes at least once (QoS 1): the message stays in memory until it is acknowledged."""
+        if len(self._outbox) >= _MAX_OUTBOX:
             self.dropped += 1
             return
-        self._held.append((topic, payload))
-        self._has_held.set()
-        self._holds_none.clear()
+        self._outbox.append((topic, payload))
+        self._outbox_filled.set()
+        self._outbox_empty.clear()
 
     async def _keep_connected(self) -> None:
-        delay = _FIRST_RETRY_SECONDS
+        delay = _MIN_RETRY_SECONDS
         while True:
             try:
-                # A new client each time: one that is used again may believe itself connected.
+                # A new client each time: a reused one may wrongly report that it is connected.
                 async with self._new_client() as client:
-                    delay = _FIRST_RETRY_SECONDS
-                    await self._stay(client)
+                    delay = _MIN_RETRY_SECONDS
+                    await self._run_session(client)
             except (aiomqtt.MqttError, OSError) as error:
-                self._note_failure(error)
+                self._on_connection_error(error)
             await asyncio.sleep(random.uniform(delay / 2, delay))
-            delay = min(2 * delay, _LAST_RETRY_SECONDS)
+            delay = min(2 * delay, _MAX_RETRY_SECONDS)
 
     def _new_client(self) -> aiomqtt.Client:
-        # Whoever knew this id could take it, and so cut us off.
+        # It is random, because whoever connects with the same id disconnects this client.
         client_id = secrets.token_hex(11)
-        self._visit = self.plan_visit(client_id)
-        broker, last_words, deliver = self.broker, self._visit.last_words, self._deliver
-
-        class Doorstep(asyncio.Queue[aiomqtt.Message]):
-            """Hands each message on at once. Iterating takes several turns of the loop for each."""
-
-            def put_nowait(self, message: aiomqtt.Message) -> None:
-                deliver(message)
-
+        self._session = self._configure_session(client_id)
+        broker, last_will = self.broker, self._session.last_will
         client = _Client(
             broker.host,
             broker.port,
@@ -160,70 +164,70 @@ class MqttClient:
             password=broker.password,
             identifier=client_id,
             protocol=aiomqtt.ProtocolVersion.V5,
-            will=aiomqtt.Will(self._whole(last_words[0]), last_words[1]) if last_words else None,
+            will=aiomqtt.Will(self._with_prefix(last_will[0]), last_will[1]) if last_will else None,
             keepalive=_KEEPALIVE_SECONDS,
             tls_context=broker.tls,
-            queue_type=Doorstep,
             # Without it, a second small message waits 40 ms behind the first.
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
         )
         client.pending_calls_threshold = 2 * _MAX_IN_FLIGHT
         return client
 
-    async def _stay(self, client: aiomqtt.Client) -> None:
+    async def _run_session(self, client: aiomqtt.Client) -> None:
         """Raises `MqttError` when the connection is lost."""
-        for topic in self._visit.subscriptions:
-            await client.subscribe(self._whole(topic))
+        for topic in self._session.subscriptions:
+            await client.subscribe(self._with_prefix(topic))
         logger.info("connected to %s", self._name)
-        self._client, self._complaint, self._advice = client, "", ""
-        forwarding = asyncio.create_task(self._forward_held(client))
+        self._client, self._last_warning, self._hint = client, "", ""
+        draining = asyncio.create_task(self._drain_outbox(client))
         try:
             if not self._first_attempt.done():
                 self._first_attempt.set_result(None)
-            self.on_change(True)
+            self._on_connection_change(True)
             with contextlib.suppress(aiomqtt.MqttError):
-                await anext(client.messages)  # None comes this way; it only waits for the end.
+                async for message in client.messages:
+                    self._deliver(message)
             raise aiomqtt.MqttError("it was cut")
         finally:
             self._client = None
-            for task in (forwarding, *self._sending):
+            for task in (draining, *self._sending):
                 task.cancel()
-            self.on_change(False)
+            self._on_connection_change(False)
 
     async def _publish(self, client: aiomqtt.Client, topic: str, payload: bytes) -> None:
-        with contextlib.suppress(aiomqtt.MqttError):  # `_stay` hears of it too.
-            await client.publish(self._whole(topic), payload, timeout=math.inf)
+        with contextlib.suppress(aiomqtt.MqttError):  # `_run_session` sees the disconnection too.
+            await client.publish(self._with_prefix(topic), payload, timeout=math.inf)
 
-    async def _forward_held(self, client: aiomqtt.Client) -> None:
+    async def _drain_outbox(self, client: aiomqtt.Client) -> None:
         with contextlib.suppress(aiomqtt.MqttError):
-            while await self._has_held.wait():
-                while self._held:
-                    topic, payload = self._held[0]
-                    await client.publish(self._whole(topic), payload, qos=1, timeout=math.inf)
-                    self._held.popleft()
-                self._has_held.clear()
-                self._holds_none.set()
+            while await self._outbox_filled.wait():
+                while self._outbox:
+                    topic, payload = self._outbox[0]
+                    await client.publish(self._with_prefix(topic), payload, qos=1, timeout=math.inf)
+                    self._outbox.popleft()
+                self._outbox_filled.clear()
+                self._outbox_empty.set()
 
     def _deliver(self, message: aiomqtt.Message) -> None:
         try:
-            self.on_message(message.topic.value[len(self.broker.prefix) + 1 :], message.payload)
+            self._on_message(message.topic.value[len(self.broker.prefix) + 1 :], message.payload)
         except Exception:
             logger.exception("a message from %s could not be handled", self._name)
 
-    def _note_failure(self, error: Exception) -> None:
+    def _on_connection_error(self, error: Exception) -> None:
         refusal = self._refusal(error)
-        complaint = refusal or f"no connection to {self._name}: {error}{self._advice}"
+        warning = refusal or f"no connection to {self._name}: {error}{self._hint}"
         if not self._first_attempt.done():
             self._first_attempt.set_result(refusal)
             if refusal:
                 return
-        if complaint != self._complaint:
-            self._complaint = complaint
-            logger.warning("%s; trying again", complaint)
+        if warning != self._last_warning:
+            self._last_warning = warning
+            logger.warning("%s; trying again", warning)
 
     def _refusal(self, error: Exception) -> str | None:
         broker = self.broker
-        if getattr(getattr(error, "rc", None), "value", None) in _BAD_LOGIN:
+        if getattr(getattr(error, "rc", None), "value", None) in _BAD_LOGIN_CODES:
             who = f"the login of {broker.username}" if broker.username else "an anonymous login"
             return f"the broker at {broker.address} refused {who}; check the user and the password"
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
@@ -232,5 +236,5 @@ class MqttClient:
             return f"cannot trust the broker at {broker.address}: {cause}; {remedy}"
         return None
 
-    def _whole(self, topic: str) -> str:
+    def _with_prefix(self, topic: str) -> str:
         return f"{self.broker.prefix}/{topic}"

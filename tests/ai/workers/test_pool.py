@@ -14,7 +14,7 @@ QUICK = Job("tictactoe", moves=("a1",))
 ENDLESS = Job("chess")
 
 
-async def thinking(pool, job, **options):
+async def start_search(pool, job, **options):
     """Starts a job, and returns its task once a worker is deep in it."""
     under_way = asyncio.Event()
     task = asyncio.create_task(pool.run(job, on_progress=lambda _: under_way.set(), **options))
@@ -33,7 +33,7 @@ async def test_jobs_run_in_other_processes_which_end_with_the_pool():
 
 async def test_cancelling_stops_the_search_and_keeps_the_worker():
     async with Pool(1) as pool:
-        task = await thinking(pool, ENDLESS)
+        task = await start_search(pool, ENDLESS)
         before = pool.process_ids
         task.cancel()
         assert (await pool.run(QUICK)).move == "b2"
@@ -48,7 +48,7 @@ async def test_a_killed_worker_costs_one_retry():
         return QUICK if len(starts) > 1 else None
 
     async with Pool(1) as pool:
-        task = await thinking(pool, ENDLESS, on_start=on_start)
+        task = await start_search(pool, ENDLESS, on_start=on_start)
         psutil.Process(pool.process_ids[0]).kill()
         assert (await task).move == "b2"
     assert len(starts) == 2
@@ -98,10 +98,29 @@ async def test_a_long_match_job_yields_to_a_person_and_begins_again():
         return QUICK if "person" in starts else None
 
     async with Pool(1) as pool:
-        match = await thinking(pool, ENDLESS, priority=Priority.MATCH, on_start=on_start)
+        match = await start_search(pool, ENDLESS, priority=Priority.MATCH, on_start=on_start)
         await pool.run(QUICK, on_start=lambda: starts.append("person"))
         assert (await match).move == "b2"
     assert starts == ["match", "person", "match"]
+
+
+async def test_a_local_workers_illegal_move_fails_the_job_once():
+    starts = []
+    async with Pool(2) as pool:
+        with pytest.raises(JobFailed, match="not legal"):
+            await pool.run(QUICK, on_start=lambda: starts.append(1), is_legal=lambda _: False)
+        with pytest.raises(ZeroDivisionError):
+            await pool.run(QUICK, is_legal=lambda _: 1 / 0)
+        assert (await pool.run(QUICK, is_legal=lambda move: move == "b2")).move == "b2"
+    assert starts == [1]
+
+
+async def test_a_job_fails_when_no_process_can_start(monkeypatch, tmp_path):
+    monkeypatch.setattr("plyhall_ai.workers.local.pool._COMMAND", [tmp_path / "absent"])
+    monkeypatch.setattr("plyhall_ai.workers.local.pool._RESTART_DELAY_SECONDS", 0.01)
+    async with Pool(1) as pool:
+        with pytest.raises(JobFailed, match="3 workers died"):
+            await pool.run(QUICK)
 
 
 PARENT = """

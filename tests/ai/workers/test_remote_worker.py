@@ -5,9 +5,9 @@ import signal
 
 import pytest
 
-from plyhall.cli.common.broker_options import find_broker
-from plyhall_ai.workers.local.pool import Pool
-from plyhall_ai.workers.scheduler import Dispatcher
+from plyhall.cli.common.broker_options import broker_from_options
+from plyhall_ai.workers.remote.registry import WorkerRegistry
+from plyhall_ai.workers.scheduler import Scheduler
 from plyhall_clients.errors import UserError
 from plyhall_games.core.errors import GameError
 from plyhall_protocol.jobs.job import Job, SearchLimits
@@ -28,35 +28,35 @@ async def test_workers_over_tls_outlive_the_broker_and_each_other_and_finish_on_
     password = broker.passwords("add-worker", "attic").stdout.strip()
     broker.process.send_signal(signal.SIGHUP)
     flags = [*broker.tls_flags("attic", password), "--workers", 1, "--table-mb", 1]
-    link = MqttClient(Broker.from_url(broker.url("server")), "jobs")
-    dispatcher = await stack.enter_async_context(Dispatcher(Pool(0), link, patience=60))
-    await stack.enter_async_context(link)
-    thinking, limits = asyncio.Event(), [SearchLimits(seconds=1), SearchLimits(), SearchLimits()]
+    scheduler = Scheduler()
+    registry = WorkerRegistry(scheduler, Broker.from_url(broker.url("server")), timeout=60)
+    await stack.enter_async_context(registry)
+    progressed, limits = asyncio.Event(), [SearchLimits(seconds=1), SearchLimits(), SearchLimits()]
 
-    async def until_it_thinks():
-        thinking.clear()
-        await thinking.wait()
+    async def next_progress():
+        progressed.clear()
+        await progressed.wait()
 
     first = shell.start("worker", *flags)
     options = {"on_start": lambda: Job("chess", limits=limits.pop())}
     run = asyncio.create_task(
-        dispatcher.run(Job("chess"), on_progress=lambda _: thinking.set(), **options)
+        scheduler.run(Job("chess"), on_progress=lambda _: progressed.set(), **options)
     )
-    await until_it_thinks()
+    await next_progress()
     broker.crash()
-    await eventually(lambda: not link.is_up)
+    await eventually(lambda: not registry.mqtt.is_connected)
     broker.start()
-    await until_it_thinks()
+    await next_progress()
     signal_family(first.pid, signal.SIGKILL)
     second = shell.start("worker", *flags)
     await eventually(lambda: not limits)
-    await until_it_thinks()
+    await next_progress()
     signal_family(second.pid, signal.SIGTERM)  # As systemd does.
     assert (await run).depth > 1
     assert await asyncio.to_thread(second.wait) == 0
     assert "died" not in second.stderr.read()
-    await eventually(lambda: not dispatcher.slots)
-    assert dispatcher.outcomes == {"lost": 2, "answered": 1}
+    await eventually(lambda: not scheduler.slots)
+    assert scheduler.outcomes == {"lost": 2, "answered": 1}
 
 
 async def test_a_refused_login_or_certificate_says_so(broker, shell, caplog):
@@ -112,7 +112,7 @@ def test_a_brokers_address():
 )
 def test_a_bad_address_is_refused_without_being_repeated(url):
     with pytest.raises(UserError, match="--broker") as caught:
-        find_broker(url, None, None)
+        broker_from_options(url, None, None)
     assert "secret" not in str(caught.value)
 
 
@@ -120,11 +120,11 @@ def test_a_password_file_and_an_authority(tmp_path):
     file = tmp_path / "password"
     for saved in (b"#pw", b"\xef\xbb\xbf#pw\r\n", "\n#pw \n\n".encode("utf-16")):
         file.write_bytes(saved)
-        assert find_broker("mqtt://me@host", file, None).password == "#pw"
+        assert broker_from_options("mqtt://me@host", file, None).password == "#pw"
     for saved in (b"", b"one\ntwo\n"):
         file.write_bytes(saved)
         with pytest.raises(GameError, match="the password and nothing else"):
-            find_broker("mqtt://me@host", file, None)
+            broker_from_options("mqtt://me@host", file, None)
     for url, password, authority, remedy in [
         ("mqtt://host", file, None, "needs a user"),
         ("mqtt://host", None, file, "needs an mqtts"),
@@ -132,4 +132,4 @@ def test_a_password_file_and_an_authority(tmp_path):
         ("mqtts://host", None, tmp_path / "absent", "No such file"),
     ]:
         with pytest.raises(UserError, match=remedy):
-            find_broker(url, password, authority)
+            broker_from_options(url, password, authority)

@@ -2,14 +2,14 @@ import asyncio
 import signal
 
 from plyhall_protocol.mqtt import client
-from tests.support.mqtt_clients import Listener, Puppet
+from tests.support.mqtt_clients import FakeWorker, Subscriber
 from tests.support.servers import ME, OPEN, ai, moves_in, play_moves
 from tests.support.services import eventually
 
 
 async def test_public_play_and_results_are_published(stopped_server, broker, stack):
     server = await stopped_server.start(broker=broker.url("server"))
-    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "#"))
+    reader = await stack.enter_async_context(Subscriber(broker.url("scoreboard"), "#"))
     alice, bob, private = await server.pair(private=True)
     await play_moves([alice, bob], private, "f3 e5 g4 Qh4")
     unfilled = (await alice.do("create", game="chess", seats=[ME, OPEN]))["table"]
@@ -30,7 +30,7 @@ async def test_public_play_and_results_are_published(stopped_server, broker, sta
 
 async def test_hidden_cards_stay_off_the_feed(stopped_server, broker, stack):
     server = await stopped_server.start(broker=broker.url("server"))
-    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "tables/#"))
+    reader = await stack.enter_async_context(Subscriber(broker.url("scoreboard"), "tables/#"))
     await server.pair(game="kuhn")
     heard = [(await reader.next_json())[1] for _ in range(3)]
     assert [moves_in(each) for each in heard] == [[], ["?"], ["?"]]
@@ -49,34 +49,34 @@ async def test_a_frozen_or_dead_broker_holds_up_no_move_and_results_wait_for_it(
     await play_moves([alice, bob], table, "g4 Qh4", first_turn=3)
     await eventually(lambda: "plyhall_broker_up 0.0" in server.hall.metrics.render())
     broker.start()
-    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "results/+"))
+    reader = await stack.enter_async_context(Subscriber(broker.url("scoreboard"), "results/+"))
     assert (await reader.next_json())[1]["info"]["table"] == table
 
 
 async def test_results_in_hand_are_sent_before_a_server_stops(broker, stack):
-    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "results/+"))
-    async with Listener(broker.url("server")) as server:
+    reader = await stack.enter_async_context(Subscriber(broker.url("scoreboard"), "results/+"))
+    async with Subscriber(broker.url("server")) as server:
         for number in range(3):
-            server.send_surely("results/chess", b"%d" % number)
+            server.publish_reliably("results/chess", b"%d" % number)
     assert [(await reader.next_json())[1] for _ in range(3)] == [0, 1, 2]
 
 
 async def test_sending_as_the_broker_dies_leaves_no_closed_socket_watched(broker, caplog):
-    async with Listener(broker.url("server")) as server:
+    async with Subscriber(broker.url("server")) as server:
         broker.crash()
-        server.send("results/chess", b"unheard")
+        server.publish("results/chess", b"unheard")
         await eventually(lambda: "trying again" in caplog.text)
     assert not [record for record in caplog.records if record.name == "asyncio"]
 
 
 async def test_a_table_waits_for_a_worker_and_survives_a_wrong_one(stopped_server, broker, stack):
     server = await stopped_server.start(broker=broker.url("server"))
-    reader = await stack.enter_async_context(Listener(broker.url("scoreboard"), "tables/#"))
+    reader = await stack.enter_async_context(Subscriber(broker.url("scoreboard"), "tables/#"))
     alice = await server.client("alice")
     table = (await alice.do("create", game="tictactoe", seats=[ai(8), ME]))["table"]
-    liar = await stack.enter_async_context(Puppet(broker.url("worker")))
+    liar = await stack.enter_async_context(FakeWorker(broker.url("worker")))
     liar.answer(await liar.next_order(), "z9")
-    honest = await stack.enter_async_context(Puppet(broker.url("worker")))
+    honest = await stack.enter_async_context(FakeWorker(broker.url("worker")))
     honest.answer(await honest.next_order(), "c3", score=77)
     assert moves_in(await alice.until("update", table=table, turn=2)) == ["c3"]
 
@@ -93,7 +93,7 @@ async def test_the_ai_is_charged_for_its_thinking_and_not_for_the_journey(
     stopped_server, broker, stack
 ):
     server = await stopped_server.start(broker=broker.url("server"))
-    alice, worker = await server.client("alice"), Puppet(broker.url("worker"))
+    alice, worker = await server.client("alice"), FakeWorker(broker.url("worker"))
     await stack.enter_async_context(worker)
     table = (await alice.do("create", game="tictactoe", seats=[ai(8), ME]))["table"]
     worker.answer(await worker.next_order(), seconds=0.4321)

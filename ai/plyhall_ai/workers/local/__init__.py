@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Workers that are child processes of this one."""

@@ -1,4 +1,4 @@
-"""A worker process: takes jobs on standard input and answers on standard output."""
+"""A local worker's process: reads jobs from standard input and reports on standard output."""
 
 import os
 import queue
@@ -12,21 +12,15 @@ from plyhall_ai.core.control import SearchControl
 from plyhall_ai.engine.engine import Engine, control_for
 from plyhall_ai.workers.local import pipe
 from plyhall_games.catalog import known_games
-from plyhall_protocol.jobs.job import (
-    Failed,
-    Finished,
-    Job,
-    JobFailed,
-    Progress,
-    Ready,
-    SearchResult,
-)
+from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
 
 # Early depths finish within microseconds of each other, faster than anyone reads.
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
-class Worker:
+class WorkerProcess:
+    """Searches on the main thread, while another reads orders so that it can stop the search."""
+
     def __init__(self, orders: BinaryIO, reports: BinaryIO, table_megabytes: int) -> None:
         self._orders = orders
         self._reports = reports
@@ -35,42 +29,42 @@ class Worker:
         self._next_report = 0.0
 
     def run(self) -> None:
-        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._read_orders, daemon=True).start()
         known_games()  # Imports them now, rather than on the first job's clock.
-        self._send(Ready())
+        self._send(pipe.Ready())
         while True:
-            self._send(self._carry_out(*self._jobs.get()))
+            self._send(self._run_job(*self._jobs.get()))
 
-    def _listen(self) -> None:
-        """Runs beside the search. The pipe closes however the parent dies, so no orphan stays."""
-        budget = SearchControl()
+    def _read_orders(self) -> None:
+        """Exits when the pipe closes, which it does however the parent dies: no orphan is left."""
+        control = SearchControl()
         try:
             while header := self._orders.read(pipe.HEADER.size):
                 order = pipe.decode_order(self._orders.read(*pipe.HEADER.unpack(header)))
                 if isinstance(order, Job):
-                    budget = control_for(order)
-                    self._jobs.put((order, budget))
+                    control = control_for(order)
+                    self._jobs.put((order, control))
                 else:
-                    budget.stop()
+                    control.stop()
         finally:
             os._exit(0)
 
-    def _carry_out(self, job: Job, budget: SearchControl) -> Finished | Failed:
+    def _run_job(self, job: Job, control: SearchControl) -> pipe.Finished | pipe.Failed:
         self._next_report = _SECONDS_BETWEEN_REPORTS
         try:
-            return Finished(self._engine.search(job, self._report, budget))
+            return pipe.Finished(self._engine.search(job, self._report_progress, control))
         except JobFailed as error:
-            return Failed(str(error))
+            return pipe.Failed(str(error))
         except Exception as error:
             traceback.print_exc()
-            return Failed(f"{type(error).__name__}: {error}")
+            return pipe.Failed(f"{type(error).__name__}: {error}")
 
-    def _report(self, thought: SearchResult) -> None:
-        if thought.seconds >= self._next_report:
-            self._next_report = thought.seconds + _SECONDS_BETWEEN_REPORTS
-            self._send(Progress(thought))
+    def _report_progress(self, result: SearchResult) -> None:
+        if result.seconds >= self._next_report:
+            self._next_report = result.seconds + _SECONDS_BETWEEN_REPORTS
+            self._send(pipe.Progress(result))
 
-    def _send(self, message: pipe.FromWorker) -> None:
+    def _send(self, message: pipe.Report) -> None:
         try:
             self._reports.write(pipe.frame(message))
             self._reports.flush()
@@ -79,12 +73,12 @@ class Worker:
 
 
 def main() -> None:
-    # Ctrl-C and systemd's SIGTERM reach every process, and it is for the parent to wind them down.
+    # Ctrl-C and systemd's SIGTERM reach every process, and the parent decides when workers stop.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A game that prints must not corrupt the reports.
-    Worker(sys.stdin.buffer, reports, table_megabytes=int(sys.argv[1])).run()
+    WorkerProcess(sys.stdin.buffer, reports, table_megabytes=int(sys.argv[1])).run()
 
 
 if __name__ == "__main__":

@@ -1,45 +1,45 @@
-"""The fleet, as /metrics shows it."""
+"""Prometheus metrics for the remote workers and the broker."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from plyhall_ai.workers.scheduler import Dispatcher
+from plyhall_ai.workers.remote.registry import WorkerRegistry
 from plyhall_protocol.mqtt.client import MqttClient
+
+_Family = GaugeMetricFamily | CounterMetricFamily
 
 _STATES = ("ready", "finishing", "benched", "incompatible")
 _OUTCOMES = ("answered", "cancelled", "lost", "overdue", "failed", "wrong")
-_DISCARDS = ("late", "garbled")
+_DISCARD_CAUSES = ("late", "garbled")
 
 
-class FleetMetrics(Collector):
-    def __init__(self, dispatcher: Dispatcher, feed_link: MqttClient) -> None:
-        self._dispatcher = dispatcher
-        self._feed_link = feed_link
+class RemoteWorkerMetrics(Collector):
+    """Reads its figures from the registry and the feed's connection at each scrape."""
+
+    def __init__(self, registry: WorkerRegistry, feed_mqtt: MqttClient) -> None:
+        self._registry = registry
+        self._feed_mqtt = feed_mqtt
 
     def collect(self) -> Iterator[Metric]:
-        dispatcher, now = self._dispatcher, time.monotonic()
-        members = dispatcher.roster.remote.values()
-        states = Counter(member.state(now) for member in members)
-        workers = GaugeMetricFamily("plyhall_fleet_workers", "Remote workers", labels=["state"])
-        for state in _STATES:
-            workers.add_metric([state], states[state])
-        yield workers
-        slots = sum(member.slots for member in members if member.is_compatible)
-        yield GaugeMetricFamily("plyhall_fleet_slots", "Slots on remote workers", slots)
-        busy = sum(len(member.attempts) for member in members)
-        yield GaugeMetricFamily("plyhall_fleet_busy_slots", "Those that have a job", busy)
-        yield self._counts("jobs", "Attempts at jobs, by how they ended", "outcome", _OUTCOMES)
-        yield self._counts("discarded_reports", "Reports that were dropped", "cause", _DISCARDS)
-        yield GaugeMetricFamily("plyhall_broker_up", "1 while connected", dispatcher.link.is_up)
-        dropped = self._feed_link.dropped
-        yield CounterMetricFamily("plyhall_feed_dropped", "Feed messages never sent", dropped)
+        registry, gauge, counter = self._registry, GaugeMetricFamily, CounterMetricFamily
+        workers = registry.workers.values()
+        family: _Family = gauge("plyhall_fleet_workers", "Remote workers", labels=["state"])
+        yield _fill(family, _STATES, Counter(worker.state for worker in workers))
+        family = counter("plyhall_fleet_jobs", "Attempts at jobs, by outcome", labels=["outcome"])
+        yield _fill(family, _OUTCOMES, registry.scheduler.outcomes)
+        family = counter("plyhall_fleet_discarded_reports", "Dropped reports", labels=["cause"])
+        yield _fill(family, _DISCARD_CAUSES, registry.discarded_reports)
+        yield gauge("plyhall_fleet_slots", "Slots on remote workers", sum(w.slots for w in workers))
+        busy = sum(len(worker.attempts) for worker in workers)
+        yield gauge("plyhall_fleet_busy_slots", "Remote slots that have a job", busy)
+        yield gauge("plyhall_broker_up", "1 while connected", registry.mqtt.is_connected)
+        yield counter("plyhall_feed_dropped", "Feed messages never sent", self._feed_mqtt.dropped)
 
-    def _counts(self, name: str, meaning: str, label: str, keys: tuple[str, ...]) -> Metric:
-        family = CounterMetricFamily(f"plyhall_fleet_{name}", meaning, labels=[label])
-        for key in keys:
-            family.add_metric([key], self._dispatcher.outcomes[key])
-        return family
+
+def _fill(family: _Family, labels: tuple[str, ...], counts: Counter[str]) -> Metric:
+    for label in labels:
+        family.add_metric([label], counts[label])
+    return family

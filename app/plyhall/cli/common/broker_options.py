@@ -1,4 +1,4 @@
-"""The flags by which `serve` and `worker` find a broker."""
+"""The options that tell `serve` and `worker` how to reach an MQTT broker."""
 
 import ssl
 import sys
@@ -16,15 +16,15 @@ BrokerPasswordFile = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Holds the broker's password, in place of the URL."),
 ]
-BrokerAuthority = Annotated[
+BrokerCaFile = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="For mqtts://, trust this PEM certificate authority."),
 ]
 
-_LONGEST_PASSWORD = 1024
+_MAX_PASSWORD_LENGTH = 1024
 
 
-def find_broker(url: str, password_file: Path | None, authority: Path | None) -> Broker:
+def broker_from_options(url: str, password_file: Path | None, authority: Path | None) -> Broker:
     if sys.platform == "win32":
         raise UserError("--broker does not work on Windows itself; use WSL or a container")
     try:
@@ -34,23 +34,23 @@ def find_broker(url: str, password_file: Path | None, authority: Path | None) ->
     if password_file:
         if not broker.username:
             raise UserError("--broker-password-file needs a user, as in mqtt://USER@HOST")
-        broker = replace(broker, password=_password_in(password_file))
+        broker = replace(broker, password=_read_password(password_file))
     if authority:
         if not broker.tls:
             raise UserError("--broker-ca needs an mqtts:// address")
-        broker = replace(broker, tls=_trusting(authority))
+        broker = replace(broker, tls=_tls_context(authority))
     return broker
 
 
-def _password_in(path: Path) -> str:
+def _read_password(path: Path) -> str:
     lines = (text for _, line in numbered_lines(path) if (text := line.strip()))
     password = next(lines, "")
-    if not 0 < len(password) <= _LONGEST_PASSWORD or next(lines, None):
+    if not 0 < len(password) <= _MAX_PASSWORD_LENGTH or next(lines, None):
         raise BadFile(path, None, "it must hold the password and nothing else")
     return password
 
 
-def _trusting(authority: Path) -> ssl.SSLContext:
+def _tls_context(authority: Path) -> ssl.SSLContext:
     try:
         return ssl.create_default_context(cafile=authority)
     except OSError as error:

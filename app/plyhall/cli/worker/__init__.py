@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The `worker` command, which runs a remote AI worker."""

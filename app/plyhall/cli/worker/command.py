@@ -1,11 +1,11 @@
-"""`worker`."""
+"""The options of the `worker` command."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from plyhall.cli.common.broker_options import BrokerAuthority, BrokerPasswordFile, find_broker
+from plyhall.cli.common.broker_options import BrokerCaFile, BrokerPasswordFile, broker_from_options
 from plyhall.cli.common.options import LogFormat, LogLevel, OfferedGames, TableMegabytes
 from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES
 
@@ -20,7 +20,7 @@ def worker(
     game_files: OfferedGames = None,
     table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
     broker_password_file: BrokerPasswordFile = None,
-    broker_ca: BrokerAuthority = None,
+    broker_ca: BrokerCaFile = None,
     health_file: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Touch this each second while the broker is connected."),
@@ -28,18 +28,18 @@ def worker(
     log_format: LogFormat = "text",
     log_level: LogLevel = "info",
 ) -> None:
-    """Lend this machine's cores to a server's AI. Ctrl-C lets the jobs in hand finish.
+    """Run a server's AI searches on this machine. Ctrl-C lets the running jobs finish.
 
     Example: plyhall worker --broker mqtts://attic@club.example --broker-password-file attic.txt
     """
-    from plyhall.cli.worker.run_worker import lend
+    from plyhall.cli.worker.run_worker import run_worker
     from plyhall.runtime import event_loop, own_games
     from plyhall_ai.core.cores import available_cores
     from plyhall_ai.workers.local.pool import Pool
     from plyhall_server.common.logs import configure_logging
 
-    found = find_broker(broker, broker_password_file, broker_ca)
+    mqtt_broker = broker_from_options(broker, broker_password_file, broker_ca)
     configure_logging(as_json=log_format == "json", level=log_level)
     own_games.offer(game_files or [])
     pool = Pool(workers or available_cores(), table_megabytes=table_mb)
-    event_loop.run(lend(pool, found, health_file))
+    event_loop.run(run_worker(pool, mqtt_broker, health_file))

@@ -1,4 +1,4 @@
-"""Runs a worker: wires a pool to a broker, and waits to be stopped."""
+"""Runs a remote worker: connects a pool to a broker, and waits for a signal to stop."""
 
 import asyncio
 import contextlib
@@ -13,37 +13,33 @@ from plyhall_ai.workers.local.pool import Pool
 from plyhall_ai.workers.remote.remote_worker import RemoteWorker
 from plyhall_clients.errors import UserError
 from plyhall_protocol.mqtt.broker import Broker, BrokerUnusable
-from plyhall_protocol.mqtt.client import MqttClient
 
 logger = logging.getLogger(__name__)
 
 
-async def lend(pool: Pool, broker: Broker, health_file: Path | None) -> None:
-    """The first signal lets the jobs in hand finish. A second hands them back at once."""
+async def run_worker(pool: Pool, broker: Broker, health_file: Path | None) -> None:
+    """The first signal lets the running jobs finish. A second hands them back at once."""
     signals: asyncio.Queue[None] = asyncio.Queue()
     event_loop.on_termination(lambda: signals.put_nowait(None))
-    link = MqttClient(broker, "jobs")
-    lender = RemoteWorker(pool, link)
+    worker = RemoteWorker(pool, broker, on_heartbeat=lambda: _touch(health_file))
+    if health_file:
+        _check_writable(health_file)
     async with contextlib.AsyncExitStack() as cleanup:
-        if health_file:
-            _check_writable(health_file)
-            lender.on_heartbeat = lambda: _touch(health_file)
         await cleanup.enter_async_context(pool)
-        if not await _before_a_signal(pool.ready(), signals):
+        if not await _run_until_signal(pool.ready(), signals):
             return
         try:
-            await cleanup.enter_async_context(link)
+            await cleanup.enter_async_context(worker)
         except BrokerUnusable as error:
             raise UserError(str(error)) from None
-        cleanup.callback(asyncio.create_task(lender.keep_announcing()).cancel)
-        print(f"Lending through {broker.address}; slots: {pool.slots}", flush=True)
+        print(f"Taking jobs through {broker.address}; slots: {pool.slots}", flush=True)
         await signals.get()
-        logger.info("finishing the jobs in hand; a second signal hands them back")
-        await _before_a_signal(lender.finish(), signals)
+        logger.info("finishing the running jobs; a second signal hands them back")
+        await _run_until_signal(worker.finish(), signals)
 
 
-async def _before_a_signal(work: Coroutine[Any, Any, None], signals: asyncio.Queue[None]) -> bool:
-    """Whether the work was done before one came."""
+async def _run_until_signal(work: Coroutine[Any, Any, None], signals: asyncio.Queue[None]) -> bool:
+    """Runs `work` until a signal arrives, and returns whether it finished first."""
     tasks = asyncio.create_task(work), asyncio.create_task(signals.get())
     done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     for task in tasks:
@@ -52,13 +48,14 @@ async def _before_a_signal(work: Coroutine[Any, Any, None], signals: asyncio.Que
 
 
 def _check_writable(path: Path) -> None:
-    """The file itself is not touched, for nothing is healthy yet."""
+    """Checks the folder and leaves the file alone, since the worker is not healthy yet."""
     try:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}; check --health-file") from None
 
 
-def _touch(path: Path) -> None:
-    with contextlib.suppress(OSError):  # Whoever watches the file will notice.
-        path.touch()
+def _touch(path: Path | None) -> None:
+    if path:
+        with contextlib.suppress(OSError):  # The health check will notice the stale file.
+            path.touch()
