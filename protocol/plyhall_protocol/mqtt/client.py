@@ -25,6 +25,7 @@ _MIN_RETRY_SECONDS, _MAX_RETRY_SECONDS = 0.1, 2.0
 _MAX_IN_FLIGHT = 1000
 _MAX_OUTBOX = 10_000
 _BAD_LOGIN_CODES = (134, 135)
+_ACL_HINT = "check its ACL, and the user and the path in --broker"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,18 @@ class SessionConfig:
 
 class _Client(aiomqtt.Client):
     """Mends aiomqtt through its private methods, as it gives no access to its paho client."""
+
+    def __init__(self, *args: Any, on_refusal: Callable[[str], None], **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._on_refusal = on_refusal
+
+    def _on_publish(
+        self, client: Any, userdata: Any, mid: int, reason_code: Any, properties: Any
+    ) -> None:
+        """aiomqtt ignores the reason code, and so would treat a refusal as a delivery."""
+        if reason_code.is_failure:
+            self._on_refusal(str(reason_code))
+        super()._on_publish(client, userdata, mid, reason_code, properties)
 
     def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
         """Watches the socket only if it is still open. May be called from the connecting thread.
@@ -77,13 +90,14 @@ class MqttClient:
     ) -> None:
         self.broker = broker
         self.dropped = 0
-        """Messages that were never sent, because the broker was away or too slow."""
+        """Messages that were never sent, because the broker was down, slow or refused them."""
         self._configure_session = configure_session
         self._on_connection_change = on_connection_change
         self._on_message = on_message
         self._name = f"the broker at {broker.address} ({purpose})"
         self._client: aiomqtt.Client | None = None
         self._session = SessionConfig()
+        self._checked_roots: set[str] = set()
         self._sending: set[asyncio.Task[None]] = set()
         self._outbox: deque[tuple[str, bytes]] = deque()
         self._outbox_filled = asyncio.Event()
@@ -93,7 +107,7 @@ class MqttClient:
         self._hint = " (check the address, and whether it is for mqtt:// or mqtts://)"
 
     async def __aenter__(self) -> Self:
-        """Raises `BrokerUnusable` for a refused login or certificate, but not if it is down."""
+        """Raises `BrokerUnusable` for a refused login, certificate or subscription."""
         self._first_attempt: asyncio.Future[str | None] = asyncio.Future()
         self._connection_task = asyncio.create_task(self._keep_connected())
         await asyncio.wait([self._first_attempt], timeout=_FIRST_ATTEMPT_SECONDS)
@@ -122,7 +136,7 @@ class MqttClient:
         return self._client is not None
 
     def publish(self, topic: str, payload: bytes) -> None:
-        """Publishes at most once (QoS 0), and in order."""
+        """Publishes at most once, and in order."""
         if self._client is None or len(self._sending) >= _MAX_IN_FLIGHT:
             self.dropped += 1
             return
@@ -145,9 +159,10 @@ class MqttClient:
             try:
                 # A new client each time: a reused one may wrongly report that it is connected.
                 async with self._new_client() as client:
+                    await self._subscribe(client)
                     delay = _MIN_RETRY_SECONDS
                     await self._run_session(client)
-            except (aiomqtt.MqttError, OSError) as error:
+            except (aiomqtt.MqttError, OSError, BrokerUnusable) as error:
                 self._on_connection_error(error)
             await asyncio.sleep(random.uniform(delay / 2, delay))
             delay = min(2 * delay, _MAX_RETRY_SECONDS)
@@ -167,16 +182,22 @@ class MqttClient:
             will=aiomqtt.Will(self._with_prefix(last_will[0]), last_will[1]) if last_will else None,
             keepalive=_KEEPALIVE_SECONDS,
             tls_context=broker.tls,
+            on_refusal=self._on_publish_refused,
             # Without it, a second small message waits 40 ms behind the first.
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
         )
         client.pending_calls_threshold = 2 * _MAX_IN_FLIGHT
         return client
 
+    async def _subscribe(self, client: aiomqtt.Client) -> None:
+        for topic in map(self._with_prefix, self._session.subscriptions):
+            (code,) = await client.subscribe(topic)
+            if not isinstance(code, int) and code.is_failure:
+                raise BrokerUnusable(f"{self._name} refused a subscription: {code}; {_ACL_HINT}")
+
     async def _run_session(self, client: aiomqtt.Client) -> None:
         """Raises `MqttError` when the connection is lost."""
-        for topic in self._session.subscriptions:
-            await client.subscribe(self._with_prefix(topic))
+        self._checked_roots.clear()
         logger.info("connected to %s", self._name)
         self._client, self._last_warning, self._hint = client, "", ""
         draining = asyncio.create_task(self._drain_outbox(client))
@@ -195,8 +216,12 @@ class MqttClient:
             self._on_connection_change(False)
 
     async def _publish(self, client: aiomqtt.Client, topic: str, payload: bytes) -> None:
+        # A broker reports a refusal only at QoS 1, so the first message under each root uses that.
+        root = topic.partition("/")[0]
+        qos = 0 if root in self._checked_roots else 1
+        self._checked_roots.add(root)
         with contextlib.suppress(aiomqtt.MqttError):  # `_run_session` sees the disconnection too.
-            await client.publish(self._with_prefix(topic), payload, timeout=math.inf)
+            await client.publish(self._with_prefix(topic), payload, qos, timeout=math.inf)
 
     async def _drain_outbox(self, client: aiomqtt.Client) -> None:
         with contextlib.suppress(aiomqtt.MqttError):
@@ -214,6 +239,11 @@ class MqttClient:
         except Exception:
             logger.exception("a message from %s could not be handled", self._name)
 
+    def _on_publish_refused(self, reason: str) -> None:
+        """The message is not sent again, since it would block the outbox for ever."""
+        self.dropped += 1
+        logger.error("%s refused a message: %s; %s", self._name, reason, _ACL_HINT)
+
     def _on_connection_error(self, error: Exception) -> None:
         refusal = self._refusal(error)
         warning = refusal or f"no connection to {self._name}: {error}{self._hint}"
@@ -227,6 +257,8 @@ class MqttClient:
 
     def _refusal(self, error: Exception) -> str | None:
         broker = self.broker
+        if isinstance(error, BrokerUnusable):
+            return str(error)
         if getattr(getattr(error, "rc", None), "value", None) in _BAD_LOGIN_CODES:
             who = f"the login of {broker.username}" if broker.username else "an anonymous login"
             return f"the broker at {broker.address} refused {who}; check the user and the password"
