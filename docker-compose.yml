@@ -17,6 +17,10 @@ x-healthcheck: &healthcheck
   retries: 5
   start_period: 60s
 
+# Docker gives every container the proxy in its own settings, which cannot reach these names.
+x-no-proxy: &no-proxy
+  no_proxy: server,localhost,127.0.0.1
+
 x-fetch: &fetch >-
   import sys, urllib.request as web; web.build_opener(web.ProxyHandler({})).open(sys.argv[1])
 
@@ -129,6 +133,7 @@ services:
     profiles: [client]
     command: [--server, "ws://server:8765"]  # With no command of yours, the lobby.
     environment:
+      <<: *no-proxy
       PLYHALL_SERVER: ws://server:8765
       PLYHALL_AS: ${PLYHALL_AS:-player}
       TERM: ${TERM:-xterm-256color}
@@ -154,6 +159,7 @@ services:
       - --margin=10
       - --concurrency=1
     environment:
+      <<: *no-proxy
       PLYHALL_SERVER: ws://server:8765
       PLYHALL_AS: demo
       PLYHALL_TOKEN: ${DEMO_TOKEN:-}
@@ -168,6 +174,7 @@ services:
     <<: *plyhall
     profiles: [lichess]
     command: [gateway, --server, "ws://server:8765", --host, 0.0.0.0, --port, "8766"]
+    environment: *no-proxy
     ports:
       - ${GAME_ADDRESS:-0.0.0.0}:${GATEWAY_PORT:-8766}:8766
     depends_on:

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from pathlib import Path
+from urllib.request import proxy_bypass_environment
 
 import pytest
 
@@ -43,6 +44,16 @@ def test_the_files_hold_what_compose_does_not_check(tmp_path):
         for key, value in service.get("environment", {}).items():
             assert not key.endswith("PASSWORD")
             assert not re.search(r"://[^/]*:[^/]*@", value)
+
+
+def test_clients_reach_the_server_without_a_proxy():
+    services = read_compose("docker-compose.yml")["services"]
+    clients = {name for name, each in services.items() if "ws://server:" in json.dumps(each)}
+    assert clients == {"client", "demo", "gateway"}
+    for name in clients:
+        assert proxy_bypass_environment(
+            "server:8765", {"no": services[name]["environment"]["no_proxy"]}
+        )
 
 
 @pytest.mark.timeout(600)
