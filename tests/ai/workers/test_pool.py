@@ -123,6 +123,22 @@ async def test_a_job_fails_when_no_process_can_start(monkeypatch, tmp_path):
             await pool.run(QUICK)
 
 
+READS_STDIN_WHILE_IMPORTING = """
+import sys
+from plyhall_ai.workers.local import worker_process
+
+worker_process.known_games = sys.stdin.read
+worker_process.main()
+"""
+
+
+async def test_importing_a_game_does_not_block_on_standard_input(monkeypatch):
+    command = sys.executable, "-c", READS_STDIN_WHILE_IMPORTING
+    monkeypatch.setattr("plyhall_ai.workers.local.pool._COMMAND", command)
+    async with Pool(1) as pool, asyncio.timeout(60):
+        assert (await pool.run(QUICK)).move == "b2"
+
+
 PARENT = """
 import asyncio
 from plyhall_ai.workers.local.pool import Pool

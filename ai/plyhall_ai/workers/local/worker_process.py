@@ -78,7 +78,11 @@ def main() -> None:
         signal.signal(number, signal.SIG_IGN)
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A game that prints must not corrupt the reports.
-    WorkerProcess(sys.stdin.buffer, reports, table_megabytes=int(sys.argv[1])).run()
+    # Orders are read from a copy too. On Windows, a pending read of standard input blocks any
+    # library that inspects it while loading. And a game that reads it must not consume orders.
+    orders = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    WorkerProcess(orders, reports, table_megabytes=int(sys.argv[1])).run()
 
 
 if __name__ == "__main__":
