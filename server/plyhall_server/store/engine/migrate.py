@@ -32,7 +32,7 @@ def run_migrations(connection: sa.Connection) -> None:
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": connection})
-    folder = str(Path(__file__).with_name("migrations"))
+    folder = str(Path(__file__).parents[1] / "migrations")
     settings.set_main_option("script_location", folder.replace("%", "%%"))
     command.upgrade(settings, "head")
 
