@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import ipaddress
 import logging
-import struct
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -12,10 +11,9 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from websockets.asyncio.server import ServerConnection
+from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
-from websockets.protocol import OPEN
 
 from plyhall_protocol.client.replies import Error
 from plyhall_protocol.errors import ErrorCode
@@ -28,7 +26,6 @@ from plyhall_server.live.registry import TableRegistry
 logger = logging.getLogger(__name__)
 
 CLOSE_SECONDS = 2.0
-_FINAL_BINARY = 0x82
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
@@ -46,8 +43,9 @@ class SocketPeer(Peer):
         transport = self._socket.transport
         # The keepalive never ends a connection whose buffer is full, so this must.
         if transport.get_write_buffer_size() <= self._most_backlog:
-            if self._socket.protocol.state is OPEN and not transport.is_closing():
-                transport.write(b"".join(map(_with_header, frames)))
+            if not transport.is_closing():
+                for frame in frames:
+                    broadcast((self._socket,), frame)
         elif self.is_open:
             self.is_open = False
             self._hall.metrics.slow_dropped.inc()
@@ -68,19 +66,6 @@ class SocketPeer(Peer):
 
         if self._errand is None:
             self._errand = asyncio.create_task(ping())
-
-
-def _with_header(payload: bytes) -> bytes:
-    """A final, unmasked binary frame (RFC 6455, 5.2), as no extension is ever agreed.
-
-    websockets' own way there is seven calls deep, and cannot put two frames in one write.
-    """
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", _FINAL_BINARY, size) + payload
-    if size < 2**16:
-        return struct.pack("!BBH", _FINAL_BINARY, 126, size) + payload
-    return struct.pack("!BBQ", _FINAL_BINARY, 127, size) + payload
 
 
 async def close_firmly(socket: ServerConnection, code: int = 1000) -> None:
