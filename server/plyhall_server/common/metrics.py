@@ -1,8 +1,5 @@
 """The figures that /metrics serves."""
 
-import contextlib
-from collections import deque
-
 from prometheus_client import (
     CollectorRegistry,
     Counter,
@@ -14,25 +11,6 @@ from prometheus_client import (
 from prometheus_client.registry import Collector
 
 _LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5)
-_MAX_UNFED = 200
-
-
-class Timings:
-    """A histogram that is fed in bulk, at a fraction of the cost. Any thread may observe."""
-
-    def __init__(self, histogram: Histogram) -> None:
-        self._histogram = histogram
-        self._unfed: deque[float] = deque()
-
-    def observe(self, seconds: float) -> None:
-        self._unfed.append(seconds)
-        if len(self._unfed) >= _MAX_UNFED:
-            self.feed()
-
-    def feed(self) -> None:
-        with contextlib.suppress(IndexError):
-            while True:
-                self._histogram.observe(self._unfed.popleft())
 
 
 class Metrics:
@@ -55,8 +33,6 @@ class Metrics:
         self._registry.register(collector)
 
     def render(self) -> str:
-        self.move_latency.feed()
-        self.commit_time.feed()
         return generate_latest(self._registry).decode()
 
     def _gauge(self, name: str, meaning: str) -> Gauge:
@@ -65,7 +41,7 @@ class Metrics:
     def _counter(self, name: str, meaning: str) -> Counter:
         return Counter(f"plyhall_{name}", meaning, registry=self._registry)
 
-    def _histogram(self, name: str, meaning: str) -> Timings:
-        return Timings(
-            Histogram(f"plyhall_{name}", meaning, registry=self._registry, buckets=_LATENCY_BUCKETS)
+    def _histogram(self, name: str, meaning: str) -> Histogram:
+        return Histogram(
+            f"plyhall_{name}", meaning, registry=self._registry, buckets=_LATENCY_BUCKETS
         )
