@@ -5,24 +5,18 @@ import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql.compiler import SQLCompiler
 
 from plyhall_server.store.engine.sqlite import open_sqlite
-from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
+from plyhall_server.store.errors import DatabaseUnusable as DatabaseUnusable  # SHIM
+from plyhall_server.store.errors import SchemaBehind
 
-__all__ = [
-    "DatabaseUnusable",
-    "digest",
-    "insert_if_new",
-    "open_database",
-    "paged",
-    "visit_database",
-]
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 _Query = TypeVar("_Query", bound=sa.GenerativeSelect)
 
@@ -61,26 +55,20 @@ def digest(location: str) -> str:
     return hashlib.sha256(repr(place).encode()).hexdigest()
 
 
-def insert_if_new(table: sa.Table) -> sa.Insert:
-    """A commit whose fate is unknown is tried again, so every insert must bear repeating."""
-    return _InsertIfNew(table).inline()
+def dialect_insert(
+    connection: sa.Connection, table: sa.Table
+) -> "sqlite.Insert | postgresql.Insert":
+    """An INSERT that can take an ON CONFLICT clause. SQLAlchemy has a class for each database."""
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # A server on SQLite starts sooner without it.
+
+    return postgresql.insert(table)
 
 
 def paged(query: _Query, offset: int, count: int) -> _Query:
     """Left to itself, SQLAlchemy would give PostgreSQL an offset of 32 bits."""
     return query.offset(sa.literal(offset, sa.BigInteger)).limit(count)
-
-
-class _InsertIfNew(sa.Insert):
-    """Both databases spell it alike, but SQLAlchemy has a class for each."""
-
-    inherit_cache = True
-
-
-@compiles(_InsertIfNew)
-def _spell_insert_if_new(insert: _InsertIfNew, compiler: SQLCompiler, **options: Any) -> str:
-    plain = compiler.visit_insert(insert, **options)  # type: ignore[no-untyped-call]
-    return f"{plain} ON CONFLICT DO NOTHING"
 
 
 def _url(location: str) -> sa.URL:

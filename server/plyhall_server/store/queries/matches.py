@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from plyhall_protocol.client.matches import MatchSettings, Opening
-from plyhall_server.store.engine.database import insert_if_new
+from plyhall_server.store.engine.database import dialect_insert
 from plyhall_server.store.formats import reading
 from plyhall_server.store.match_plan import PLAN_FORMAT, decode_plan, encode_plan
 from plyhall_server.store.queries.tables import decode_rows
@@ -29,7 +29,7 @@ def save(connection: sa.Connection, match: StoredMatch) -> None:
     settings, book = encode_plan(match.settings, match.book)
     plan = {"format": PLAN_FORMAT, "settings": settings, "book": book}
     row = {**match._asdict(), **plan, "created": time.time()}
-    connection.execute(insert_if_new(matches), row)
+    connection.execute(dialect_insert(connection, matches).on_conflict_do_nothing(), row)
 
 
 def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from plyhall_protocol.text import name_key
-from plyhall_server.store.engine.database import insert_if_new
+from plyhall_server.store.engine.database import dialect_insert
 from plyhall_server.store.schema import users
 
 _SELECT = sa.select(users.c.name, users.c.token_hash, users.c.created)
@@ -35,7 +35,7 @@ def everyone(connection: sa.Connection) -> list[User]:
 def claim(connection: sa.Connection, name: str, token_hash: str) -> User | None:
     """Whoever holds the name afterwards; nobody, if the token is another name's."""
     row = {"key": name_key(name), "name": name, "token_hash": token_hash, "created": time.time()}
-    connection.execute(insert_if_new(users), row)
+    connection.execute(dialect_insert(connection, users).on_conflict_do_nothing(), row)
     return by_name(connection, name)
 
 
