@@ -1,12 +1,13 @@
-"""The rows that play adds all the time, written with one statement for many.
+"""The rows that play adds all the time, inserted in batches."""
 
-A statement for each row would give up the GIL each time, and then wait for a busy event loop to
-hand it back. SQLAlchemy would cost more than SQLite does, so these go straight to the driver.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import TypeAlias
+
+import sqlalchemy as sa
+
+from plyhall_server.store import schema
+from plyhall_server.store.engine.database import dialect_insert
 
 
 class Kind(IntEnum):
@@ -20,33 +21,36 @@ class Kind(IntEnum):
 
 
 Row: TypeAlias = tuple[Kind, tuple[object, ...]]
-"""Its values are in the order of its kind's columns."""
+"""Its values fill the first columns of its SQL table, in the schema's order."""
 
-_SEATS = "seats (table_id, seat, name, owner)"
-# A commit whose fate is unknown is tried again, so every statement must bear repeating.
-_TARGETS_AND_CONFLICTS = {
-    Kind.TABLE: ("tables (id, game, private, created, match_id, fixture)", "DO NOTHING"),
-    Kind.SEAT: (_SEATS, "DO NOTHING"),
-    Kind.OCCUPANT: (
-        _SEATS,
-        "(table_id, seat) DO UPDATE SET name = excluded.name, owner = excluded.owner",
-    ),
-    Kind.EVENT: ("events (table_id, sequence, format, stored, body)", "DO NOTHING"),
+_SQL_TABLES = {
+    Kind.TABLE: schema.tables,
+    Kind.SEAT: schema.seats,
+    Kind.OCCUPANT: schema.seats,
+    Kind.EVENT: schema.events,
 }
-_PLACEHOLDERS = {"qmark": "?", "format": "%s"}
-_MAX_ROWS_A_STATEMENT = 100  # So that the driver's cache of statements can hold every length.
 
 
-def statements(rows: Iterable[Row], paramstyle: str) -> Iterator[tuple[str, tuple[object, ...]]]:
-    """Each with its parameters."""
-    by_kind: dict[Kind, list[tuple[object, ...]]] = {}
-    for kind, values in rows:
-        by_kind.setdefault(kind, []).append(values)
-    for kind, alike in sorted(by_kind.items()):
-        target, conflict = _TARGETS_AND_CONFLICTS[kind]
-        blank_row = f"({', '.join([_PLACEHOLDERS[paramstyle]] * len(alike[0]))})"
-        for start in range(0, len(alike), _MAX_ROWS_A_STATEMENT):
-            some = alike[start : start + _MAX_ROWS_A_STATEMENT]
-            blanks = ", ".join([blank_row] * len(some))
-            parameters = tuple(value for values in some for value in values)
-            yield f"INSERT INTO {target} VALUES {blanks} ON CONFLICT {conflict}", parameters
+class RowInserter:
+    """Inserts rows idempotently, since a commit whose outcome is unknown is tried again."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self._connection = connection
+        self._inserts = {kind: _insert(connection, kind) for kind in Kind}
+
+    def insert(self, rows: Iterable[Row]) -> None:
+        by_kind: dict[Kind, list[tuple[object, ...]]] = {}
+        for kind, values in rows:
+            by_kind.setdefault(kind, []).append(values)
+        for kind, batch in sorted(by_kind.items()):
+            columns = _SQL_TABLES[kind].columns.keys()
+            parameters = [dict(zip(columns, values, strict=False)) for values in batch]
+            self._connection.execute(self._inserts[kind], parameters)
+
+
+def _insert(connection: sa.Connection, kind: Kind) -> sa.Insert:
+    insert = dialect_insert(connection, _SQL_TABLES[kind])
+    if kind is Kind.OCCUPANT:
+        occupant = {"name": insert.excluded.name, "owner": insert.excluded.owner}
+        return insert.on_conflict_do_update(index_elements=["table_id", "seat"], set_=occupant)
+    return insert.on_conflict_do_nothing()
