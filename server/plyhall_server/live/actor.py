@@ -245,7 +245,7 @@ class TableActor:
 
     def _tell(self, after: int, *, with_info: bool = False) -> None:
         build = partial(self.update, after=after, with_info=with_info)
-        self.audience.publish(player_view.sharing(self.table, build))
+        self.audience.publish(build)
 
     def _forget_if_gone(self, peer: Peer) -> None:
         if not self.audience.follows(peer):

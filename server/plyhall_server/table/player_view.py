@@ -2,12 +2,11 @@
 lets its recipient observe.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import starmap
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE, AnyGame, line_labels
 from plyhall_protocol import types
@@ -76,25 +75,6 @@ def update(
         if viewpoint.view
         else (),
     )
-
-
-def sharing(
-    table: Table, build: Callable[[Viewpoint], replies.Update]
-) -> Callable[[Viewpoint], replies.Update]:
-    """Where nothing is hidden, bots' updates differ only in seat and moves, so one is built."""
-    shared: replies.Update | None = None
-
-    def update_for(viewpoint: Viewpoint) -> replies.Update:
-        nonlocal shared
-        seat = viewpoint.seat
-        if seat is None or viewpoint.view or table.game.facts.hidden_information:
-            return build(viewpoint)
-        if shared is None:
-            shared = build(viewpoint)
-            return shared
-        return replace(shared, seat=seat, legal=tuple(table.legal) if seat == table.mover else ())
-
-    return update_for
 
 
 def position(table: Table) -> str | None:
