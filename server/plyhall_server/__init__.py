@@ -1,1 +1,1 @@
-"""Tables, clocks, lobby, matches and store. Internal: programs import `plyhall`."""
+"""The game server: tables, lobby, matches and storage. Internal: programs import `plyhall`."""

@@ -1,4 +1,4 @@
-"""Who a connection is. The first to use a name owns it, by a token whose hash alone is stored."""
+"""Accounts and tokens. The first user of a name owns it. Only a token's hash is stored."""
 
 import hashlib
 import logging
@@ -10,17 +10,20 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_protocol.tokens import MIN_TOKEN_LENGTH, new_token
 from plyhall_protocol.types import Account
-from plyhall_server.common.limits import Allowances, ServerLimits
+from plyhall_server.common.limits import ServerLimits
+from plyhall_server.common.rate_limit import RateLimiter
 from plyhall_server.store.queries import users
 from plyhall_server.store.store import Store
 
 logger = logging.getLogger(__name__)
 
-_HOUSE_NAMES = {"ai", "random", "chance"}
+_RESERVED_NAMES = {"ai", "random", "chance"}
 _BY_INVITATION = "this server is by invitation; ask its operator for a token and pass --token"
 
 
 class Identity(NamedTuple):
+    """Who a connection is."""
+
     name: str | None
     operator: bool
     secret: str = ""
@@ -29,13 +32,15 @@ class Identity(NamedTuple):
 
 
 class Accounts:
+    """Authenticates connections, and issues and revokes tokens."""
+
     def __init__(
         self, store: Store, limits: ServerLimits, operator_key: str, *, closed: bool
     ) -> None:
         self._store = store
         self._operator_key_hash = _hash(operator_key)
         self._closed = closed
-        self._new_names = Allowances(limits.new_names_per_hour, 3600)
+        self._new_names = RateLimiter(limits.new_names_per_hour, 3600)
 
     async def identify(self, hello: Hello, address: str) -> Identity:
         operator = secrets.compare_digest(_hash(hello.operator_key or ""), self._operator_key_hash)
@@ -72,20 +77,20 @@ class Accounts:
         found = await self._store.read(users.everyone)
         return tuple(Account(user.name, user.created, user.token_hash is None) for user in found)
 
-    async def _claim(self, name: str, token: str, rationed_address: str | None) -> None:
-        """`rationed_address` is `None` for the operator."""
+    async def _claim(self, name: str, token: str, limited_address: str | None) -> None:
+        """Registers a name. `limited_address` is `None` for the operator, who has no limit."""
         _check_name(name)
         holder = await self._store.read(users.by_name, name)
         if holder is None:
             _check_token(token)
-            if rationed_address and not self._new_names[rationed_address].try_spend():
+            if limited_address and not self._new_names[limited_address].try_spend():
                 raise RequestError(
                     ErrorCode.LIMIT, "too many new names from your address; try again later"
                 )
             holder = await self._store.write(users.claim, name, _hash(token))
         if holder is None or holder.token_hash != _hash(token):
             remedy = "choose another with --as, or give its --token"
-            if rationed_address is None:
+            if limited_address is None:
                 remedy += (
                     f"; for a new token: plyhall token revoke {name}; plyhall token add {name}"
                 )
@@ -98,7 +103,7 @@ def _check_name(name: str) -> None:
         raise RequestError(
             ErrorCode.BAD_REQUEST, f"{name[:40]!r} cannot be a name, which is {NAME_RULE}"
         )
-    if name_key(name) in _HOUSE_NAMES:
+    if name_key(name) in _RESERVED_NAMES:
         raise RequestError(
             ErrorCode.NAME_TAKEN, f"the name {name} is the server's; choose another with --as"
         )

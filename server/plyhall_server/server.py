@@ -1,4 +1,4 @@
-"""Starts a server's parts in order, and winds them down in reverse."""
+"""Builds a server from its parts, starts it, and shuts it down in reverse order."""
 
 import asyncio
 import contextlib
@@ -21,14 +21,19 @@ from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.tokens import new_token
 from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts import Accounts
+from plyhall_server.api.admission import Network, is_loopback
 from plyhall_server.api.handlers.context import Services
-from plyhall_server.api.websocket import CLOSE_SECONDS, Doorway, Network, close_firmly, is_loopback
-from plyhall_server.common.limits import Allowances, ServerLimits
+from plyhall_server.api.websocket import CLOSE_SECONDS, WebSocketEndpoint, close_or_abort
+from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
+from plyhall_server.common.rate_limit import RateLimiter
+from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.feed import Feed
+from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
-from plyhall_server.lobby import Lobby
-from plyhall_server.matches.registry import Matches
+from plyhall_server.live.server_players import ServerPlayers
+from plyhall_server.lobby.lobby import Lobby
+from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
 
@@ -45,11 +50,13 @@ _handshake_logger.addFilter(lambda record: record.msg != "opening handshake fail
 
 
 class CannotListen(Exception):
-    """The message names the cause and the remedy."""
+    """The port cannot be opened. The message names the cause and the remedy."""
 
 
 @dataclass(frozen=True)
 class Settings:
+    """How to run a server."""
+
     database: str
     web_folder: Path
     """The browser client's files."""
@@ -66,53 +73,68 @@ class Settings:
 
 @dataclass
 class RunningServer:
-    hall: TableRegistry
-    doorway: Doorway
+    """A server that is listening."""
+
+    services: Services
+    endpoint: WebSocketEndpoint
     url: str
     """The address to share."""
     local_url: str
-    """For this machine, where a certificate's name would not match."""
+    """The address for clients on this machine, where a certificate's name would not match."""
     operator_key: str
     stop_requested: asyncio.Event
+    hall = property(lambda self: self.services)  # SHIM
+    doorway = property(lambda self: self.endpoint)  # SHIM
 
 
 @contextlib.asynccontextmanager
 async def run_server(
-    settings: Settings, runner: JobExecutor, feed: Feed | None = None
+    settings: Settings, executor: JobExecutor, feed: Feed | None = None
 ) -> AsyncIterator[RunningServer]:
-    """Raises `DatabaseUnusable` or `CannotListen`. Leaving the block drains the server."""
+    """Runs a server until the block is left. Raises `DatabaseUnusable` or `CannotListen`."""
     async with contextlib.AsyncExitStack() as cleanup:
         metrics, limits, operator_key = Metrics(), settings.limits, new_token()
         store = Store(cleanup.enter_context(open_database(settings.database)), metrics)
         cleanup.push_async_callback(store.close)
-        hall = TableRegistry(store, runner, limits, metrics, feed)
-        cleanup.callback(hall.stop)
-        matches = Matches(hall)
+        presence = Presence(store.writer)
+        ai_quota = AiQuota(executor, presence, limits.ai_seconds_per_hour)
+        server_players = ServerPlayers(executor, ai_quota)
+        tables = TableRegistry(store, presence, server_players, limits, metrics, feed)
+        cleanup.callback(tables.stop)
+        matches = MatchRegistry(tables, presence, store, ai_quota, limits)
         cleanup.callback(matches.stop)
+        metrics.ai_workers.set_function(lambda: executor.slots)
+        metrics.ai_queue.set_function(lambda: executor.waiting)
         stop_requested = asyncio.Event()
         services = Services(
-            hall,
-            Lobby(hall),
-            Accounts(store, limits, operator_key, closed=settings.closed),
-            matches,
-            Allowances(limits.chat_lines_per_minute, 60),
-            stop_requested.set,
-            _games_on_offer(runner),
+            limits=limits,
+            metrics=metrics,
+            store=store,
+            executor=executor,
+            presence=presence,
+            ai_quota=ai_quota,
+            tables=tables,
+            lobby=Lobby(tables, store, ai_quota, limits),
+            matches=matches,
+            accounts=Accounts(store, limits, operator_key, closed=settings.closed),
+            chat_limiter=RateLimiter(limits.chat_lines_per_minute, 60),
+            shut_down=stop_requested.set,
+            games=_games_on_offer(executor),
         )
-        doorway = Doorway(
+        endpoint = WebSocketEndpoint(
             services,
             web_folder=settings.web_folder,
             origins=settings.origins,
             trusted_proxies=settings.trusted_proxies,
             loopback_only=is_loopback(settings.host),
         )
-        # Bound first, so that a busy port is found before any table comes to life.
+        # Bound first, so that a busy port is found before any table is restored.
         public = cleanup.enter_context(_bind(settings.host, settings.port))
         local = cleanup.enter_context(_bind("127.0.0.1", 0)) if settings.tls else public
-        await hall.restore()
-        listeners = [await _listen(doorway, public, settings.tls, limits)]
+        await tables.restore()
+        listeners = [await _listen(endpoint, public, settings.tls, limits)]
         if settings.tls:
-            listeners.append(await _listen(doorway, local, None, limits))
+            listeners.append(await _listen(endpoint, local, None, limits))
 
         host = socket.gethostname() if settings.host in _EVERY_ADDRESS else settings.host
         url = _url("wss" if settings.tls else "ws", host, public.getsockname()[1])
@@ -123,20 +145,20 @@ async def run_server(
         local_host, local_port = local.getsockname()[:2]
         local_url = _url("ws", _EVERY_ADDRESS.get(local_host, local_host), local_port)
         try:
-            yield RunningServer(hall, doorway, url, local_url, operator_key, stop_requested)
+            yield RunningServer(services, endpoint, url, local_url, operator_key, stop_requested)
         finally:
             await _drain(
-                hall, doorway, listeners, _STOPPED if stop_requested.is_set() else _RESTARTING
+                services, endpoint, listeners, _STOPPED if stop_requested.is_set() else _RESTARTING
             )
 
 
-def _games_on_offer(runner: JobExecutor) -> tuple[GameInfo, ...]:
+def _games_on_offer(executor: JobExecutor) -> tuple[GameInfo, ...]:
     return tuple(
         GameInfo(
             facts.name,
             facts.title or facts.name,
             facts.seats,
-            not runner.refusal(facts.name),
+            not executor.refusal(facts.name),
             facts.rules,
             _variants(facts),
             facts.hidden_information,
@@ -146,7 +168,7 @@ def _games_on_offer(runner: JobExecutor) -> tuple[GameInfo, ...]:
 
 
 def _variants(facts: Facts) -> tuple[str, ...]:
-    """The defaults come first, spelt out, so that a lobby can name them too."""
+    """A game's variants. The defaults come first, spelt out, so that a lobby can name them."""
     varied = {each.partition("=")[0] for variant in facts.variants for each in variant.split(",")}
     usual = ",".join(f"{key}={value}" for key, value in facts.options.items() if key in varied)
     return (usual, *facts.variants) if facts.variants else ()
@@ -168,14 +190,17 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 async def _listen(
-    doorway: Doorway, bound: socket.socket, tls: ssl.SSLContext | None, limits: ServerLimits
+    endpoint: WebSocketEndpoint,
+    bound: socket.socket,
+    tls: ssl.SSLContext | None,
+    limits: ServerLimits,
 ) -> Listener:
     return await serve(
-        doorway.serve,
+        endpoint.serve,
         sock=bound.dup(),
         ssl=tls,
         backlog=1024,
-        process_request=doorway.process_request,
+        process_request=endpoint.process_request,
         compression=None,  # It would triple each connection's memory, for frames this small.
         max_size=limits.frame_bytes,
         open_timeout=limits.hello_seconds,
@@ -185,19 +210,19 @@ async def _listen(
 
 
 async def _drain(
-    hall: TableRegistry, doorway: Doorway, listeners: list[Listener], news: Notice
+    services: Services, endpoint: WebSocketEndpoint, listeners: list[Listener], notice: Notice
 ) -> None:
-    """Every move already received is committed and told before the connections close."""
+    """Commits and broadcasts every move already received, and then closes the connections."""
     for listener in listeners:
         listener.close(close_connections=False)
-    hall.stop()
-    await hall.store.writer.finish(_DRAIN_SECONDS)
-    hall.tell_everyone(news)
-    await asyncio.gather(*(close_firmly(each, CloseCode.GOING_AWAY) for each in doorway.sockets))
+    services.tables.stop()
+    await services.store.writer.finish(_DRAIN_SECONDS)
+    services.presence.send_to_all(notice)
+    await asyncio.gather(*(close_or_abort(each, CloseCode.GOING_AWAY) for each in endpoint.sockets))
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(CLOSE_SECONDS):
             await asyncio.gather(*(listener.wait_closed() for listener in listeners))
-    logger.info("stopped; unfinished tables kept: %d", len(hall.hosts))
+    logger.info("stopped; unfinished tables kept: %d", len(services.tables))
 
 
 def _url(scheme: str, host: str, port: int) -> str:

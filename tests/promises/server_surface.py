@@ -93,20 +93,21 @@ def _values(path, kind, note):
 
 
 async def _seen_from_outside(server):
-    broker, lines = Broker.from_url("mqtt://127.0.0.1"), []
+    broker, published = Broker.from_url("mqtt://127.0.0.1"), []
 
     def hear(delivery):
-        def note(topic, payload):
-            topic = f"mqtt {broker.prefix}/{topic}".replace(table, "TABLE")
-            lines.extend(f"{topic} ({delivery}) has {key}" for key in json.loads(payload))
+        return lambda topic, payload: published.append((delivery, topic, payload))
 
-        return note
-
-    await server.start()
+    await server.start(feed=Feed(hear("at most once"), hear("at least once")))
     alice, bob, table = await server.pair("go:size=13")
-    server.hall.feed = Feed(hear("at most once"), hear("at least once"))
+    published.clear()
     await play_moves([alice], table, "D4")
     await bob.do("resign", table=table)
+    lines = [
+        f"mqtt {broker.prefix}/{topic.replace(table, 'TABLE')} ({delivery}) has {key}"
+        for delivery, topic, payload in published
+        for key in json.loads(payload)
+    ]
     topics = remote.ROLL_CALL_TOPIC, remote.EVERY_WORKERS_REPORTS
     lines += [f"mqtt {broker.prefix}/{topic}" for topic in topics]
     lines.append(f"mqtt {broker.prefix}/{remote.worker_topic('USER', 'ID', 'LEAF')}")

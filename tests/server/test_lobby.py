@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from plyhall_server.ratings import glicko
-from plyhall_server.ratings.glicko import Strength
+from plyhall_server.ratings.glicko import Glicko2Rating
 from tests.support.servers import ME, OPEN, RANDOM, ai, play_moves, user
 
 BLITZ = {"base": 300, "increment": 3}
@@ -77,7 +77,7 @@ async def test_creating_twice_with_one_id_makes_one_table(server):
         await bob.do("create", **request),
     )
     assert first["table"] == second["table"] != others["table"]
-    assert len(server.hall.hosts) == 2
+    assert len(server.hall.tables) == 2
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ async def test_a_table_that_cannot_be_is_refused(server, fields, code, cause):
     error = await alice.ask("create", **{"game": "chess", "seats": [ME, RANDOM], **fields})
     assert error["code"] == code
     assert cause in error["message"]
-    assert server.hall.hosts == {}
+    assert server.hall.tables == {}
 
 
 async def test_a_rematch_swaps_seats_and_both_askers_meet(server):
@@ -155,12 +155,16 @@ async def test_a_no_show_aborts_unrated_and_a_deserter_loses(stopped_server):
     await alice.socket.close()
     result = await spectator.result(table)
     assert (result["reason"], result["by"]) == ("abandonment", [1])
-    assert list(server.hall.hosts) == [solo]
+    assert list(server.hall.tables) == [solo]
 
 
 def test_glickos_worked_example():
-    results = [(Strength(1400, 30), 1), (Strength(1550, 100), 0), (Strength(1700, 300), 0)]
-    rating, deviation, volatility = glicko.after_results(Strength(1500, 200), results)
+    results = [
+        (Glicko2Rating(1400, 30), 1),
+        (Glicko2Rating(1550, 100), 0),
+        (Glicko2Rating(1700, 300), 0),
+    ]
+    rating, deviation, volatility = glicko.after_results(Glicko2Rating(1500, 200), results)
     assert (rating, deviation) == pytest.approx((1464.06, 151.52), abs=0.02)
     assert volatility == pytest.approx(0.05999, abs=1e-5)
 

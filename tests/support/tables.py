@@ -1,13 +1,19 @@
 """A table with no server around it."""
 
+import pytest
+
 from plyhall_games.catalog import load_game
+from plyhall_protocol.errors import RequestError
+from plyhall_server.common.limits import Timeouts
 from plyhall_server.table import commands
-from plyhall_server.table.clocks import Patience
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Opened, Seat
+from plyhall_server.table.events import Adjudication, MatchTerms, Opened, Seat
 from plyhall_server.table.state import Table
 
-PATIENCE = Patience(first_move=60, idle=1000, solo=100_000)
+TIMEOUTS = Timeouts(first_move=60, idle=1000, solo=100_000)
+THREE, FOUR = "chinese-checkers:players=3", "chinese-checkers:players=4"
+# Red finishes with j14 to its goal from i13.
+RED_NEARLY_HOME = "R/RR/RRR/1RRR/YYYYR4GGGG/YYY6GGG/YY7GG/Y8G/9/10/11/12/13/4/3/2/1 R 40 ---"
 
 
 def new_table(game="chess", players=("alice", "bob"), **terms):
@@ -25,7 +31,7 @@ def new_table(game="chess", players=("alice", "bob"), **terms):
 
 
 def run(table, command, now=0.0):
-    events = decide(table, command, now, PATIENCE)
+    events = decide(table, command, now, TIMEOUTS)
     for event in events:
         table.apply(event)
     return events
@@ -33,5 +39,18 @@ def run(table, command, now=0.0):
 
 def play(table, moves, now=0.0, **details):
     for move in moves.split():
-        events = run(table, commands.Play(table.mover, table.turn, move, **details), now)
+        events = run(table, commands.MakeMove(table.mover, table.turn, move, **details), now)
     return events
+
+
+def match_context(**adjudication):
+    terms = {"match": "m", "name": "alice/m", "game_number": 0, "seed": 0, "margin": 0.5}
+    return MatchTerms(**terms, move_timeout=20, adjudication=Adjudication(**adjudication))
+
+
+def refusal_of(table, command, now=0.0):
+    before = table.sequence
+    with pytest.raises(RequestError) as caught:
+        run(table, command, now)
+    assert table.sequence == before
+    return caught.value.code

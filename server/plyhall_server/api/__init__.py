@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The network interface: websocket sessions, request handlers and HTTP routes."""

@@ -1,4 +1,4 @@
-"""Answers a browser's requests for the page's files."""
+"""Serves the web client's static files."""
 
 import functools
 from http import HTTPStatus
@@ -35,7 +35,7 @@ _HEADERS = {
 
 
 def page_response(socket: ServerConnection, folder: Path, path: str) -> Response | None:
-    """`None` if the page has no such file."""
+    """The response for one of the web client's files, or `None` if it has no such file."""
     if path not in _files(folder):
         return None
     media_type, text = _files(folder)[path]
@@ -47,7 +47,7 @@ def page_response(socket: ServerConnection, folder: Path, path: str) -> Response
 
 @functools.cache
 def _files(folder: Path) -> dict[str, tuple[str, str]]:
-    """By their paths in a request, which therefore never reach the file system."""
+    """Loads every file, keyed by its URL path, so that no request reaches the file system."""
     files = {
         f"/page/{file.name}": (_MEDIA_TYPES[file.suffix], file.read_text("utf-8"))
         for file in folder.iterdir()

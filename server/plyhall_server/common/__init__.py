@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Small pieces that the whole server uses: limits, metrics, logs, ids and connections."""

@@ -1,35 +1,33 @@
-"""One client's connection, as everything above the transport sees it."""
+"""One client's connection, independent of the transport."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
 from plyhall_protocol.client.codec import encode
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 
-if TYPE_CHECKING:
-    from plyhall_server.live.actor import TableActor
 
+class ClientConnection(ABC):
+    """A connected client: who it is, which tables it follows, and how to send to it."""
 
-class Peer(ABC):
-    __slots__ = ("address", "capacity", "hosts", "is_open", "name", "operator", "user")
+    __slots__ = ("address", "capacity", "is_open", "name", "operator", "table_ids", "user")
 
     def __init__(self, address: str) -> None:
         self.address = address
         self.name: str | None = None
-        """Missing for a guest, who may only look."""
+        """`None` for a guest, who may only watch."""
         self.user: str | None = None
-        """The name's key."""
+        """The name's case-insensitive key."""
         self.operator = False
         self.capacity = 1
         self.is_open = True
-        self.hosts: set[TableActor] = set()
-        """The tables that it follows."""
+        self.table_ids: set[str] = set()
+        """The live tables that it is subscribed to."""
 
     @abstractmethod
-    def send_frames(self, *frames: bytes) -> None:
-        """Never waits. A peer that has fallen too far behind is dropped instead."""
+    def send_frame(self, frame: bytes) -> None:
+        """Sends without waiting. A client whose backlog is too large is disconnected instead."""
 
     @abstractmethod
     def close(self) -> None:
@@ -38,14 +36,14 @@ class Peer(ABC):
     @property
     @abstractmethod
     def lag(self) -> float:
-        """The latest measured round trip."""
+        """The latest measured round-trip time, in seconds."""
 
     @abstractmethod
     def measure_lag(self) -> None:
         """Starts a measurement now, rather than at the next heartbeat."""
 
     def send(self, message: ServerMessage) -> None:
-        self.send_frames(encode(message))
+        self.send_frame(encode(message))
 
     def identify(self, name: str | None, *, operator: bool) -> None:
         self.name, self.user, self.operator = name, name and name_key(name), operator

@@ -2,12 +2,12 @@
 
 import hashlib
 
-# No 0, 1, l or o, which are taken for each other.
+# No 0, 1, l or o, which are easily confused.
 _LETTERS = "23456789abcdefghijkmnpqrstuvwxyz"
 _LENGTH = 12
 
 
-def derive_id(*ingredients: object) -> str:
-    """The same ingredients give the same id, which is how a resent request finds its table."""
-    digest = hashlib.sha256(repr(ingredients).encode()).digest()
+def derive_id(*parts: object) -> str:
+    """Hashes `parts` into an id. A resent request derives the same id, and so finds its table."""
+    digest = hashlib.sha256(repr(parts).encode()).digest()
     return "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:_LENGTH])

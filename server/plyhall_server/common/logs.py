@@ -1,4 +1,4 @@
-"""The server's log, for people or as JSON lines."""
+"""Configures logging, as readable text or as JSON lines."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""The figures that /metrics serves."""
+"""The Prometheus metrics that /metrics serves."""
 
 from prometheus_client import (
     CollectorRegistry,
@@ -14,6 +14,8 @@ _LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 
 
 
 class Metrics:
+    """One server's metrics, in a registry of its own."""
+
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)
@@ -29,7 +31,7 @@ class Metrics:
         self.slow_dropped = self._counter("slow_connections_dropped", "Backlogs that overflowed")
 
     def add(self, collector: Collector) -> None:
-        """Serves the figures of a part that the server itself does not know."""
+        """Adds the metrics of a part outside the server, such as the remote workers."""
         self._registry.register(collector)
 
     def render(self) -> str:

@@ -1,133 +1,172 @@
-"""The I/O around one live table: commit, then tell.
+"""Runs one live table: decides each command, commits its events, and only then broadcasts them.
 
 One commit is in flight at a time. Commands that arrive meanwhile wait, with their arrival time.
 """
-
-from __future__ import annotations
 
 import asyncio
 import logging
 import sys
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
 
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
-from plyhall_protocol.client.replies import Error, Update
+from plyhall_protocol.client.replies import Error, ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_server.common.connection import Peer
-from plyhall_server.live.feed import FEED_READER
-from plyhall_server.live.subscribers import Audience
-from plyhall_server.live.timers import Vigil
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.limits import ServerLimits
+from plyhall_server.common.pausable_clock import PausableClock
+from plyhall_server.live.feed import FEED_READER, Feed
+from plyhall_server.live.flag_timer import FlagTimer
+from plyhall_server.live.live_table import OnOutcome, Outcome
+from plyhall_server.live.server_players import ServerPlayers
+from plyhall_server.live.subscribers import Subscribers
 from plyhall_server.store.engine.committer import Write
+from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.queries import tables
 from plyhall_server.table import player_view
-from plyhall_server.table.commands import Cancel, Command
+from plyhall_server.table.commands import Command, ServerAbort
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Ended, Event, Sat, Stood
-from plyhall_server.table.player_view import Viewpoint
+from plyhall_server.table.events import Ended, Event, SeatTaken, SeatVacated
+from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
-
-if TYPE_CHECKING:
-    from plyhall_server.live.registry import TableRegistry
 
 logger = logging.getLogger(__name__)
 
-Outcome: TypeAlias = list[Event] | RequestError
-OnOutcome: TypeAlias = Callable[[Outcome], None]
 
 _UNSTORABLE = "an error in the database"
 
 
-def _fault() -> str:
-    """What players are told of the exception in hand. Only a user's game has its own words."""
+def _failure_reason() -> str:
+    """Describes the current exception to players. Only a user's game gives details."""
     error = sys.exception()
     return str(error) if isinstance(error, FaultyGame) else FAULT_IN_THE_GAME
 
 
+@dataclass(frozen=True)
+class TableServices:
+    """What an actor needs from the rest of the server."""
+
+    writer: Writer
+    limits: ServerLimits
+    uptime: PausableClock
+    """The server's time, which is paused during a database outage."""
+    server_players: ServerPlayers
+    feed: Feed | None
+    on_seats_changed: Callable[["TableActor"], None]
+    on_closed: Callable[["TableActor"], None]
+
+
 def _ignore(_: Outcome) -> None:
-    """The server's own commands can lose a race, to a resignation for one, and that is no harm."""
+    """Drops an outcome. The server's own commands may harmlessly lose a race to a player's."""
 
 
 class TableActor:
-    def __init__(self, table: Table, hall: TableRegistry) -> None:
+    """A `LiveTable` that runs in this process. That interface documents the shared methods."""
+
+    def __init__(self, table: Table, services: TableServices) -> None:
         self.table = table
-        self.audience = Audience()
-        self.vigil = Vigil(table, self.audience, hall.limits, hall.uptime, self.attend)
-        self._hall = hall
-        self._waiting: deque[tuple[Command, float, OnOutcome]] = deque()
+        self._services = services
+        self._subscribers = Subscribers()
+        self._timer = FlagTimer(
+            table, self._subscribers, services.limits, services.uptime, self.advance
+        )
+        self._queue: deque[tuple[Command, float, OnOutcome]] = deque()
         self._committing = False
-        self._retired = False
+        self._closed = False
         self._rating_changes: tuple[float, ...] | None = None
         self._turn_served = -1
-        self._thinking: asyncio.Task[None] | None = None
+        self._search: asyncio.Task[None] | None = None
 
     @property
-    def is_on_show(self) -> bool:
-        """Whether strangers are told of it. One that awaits its only player's return is not."""
+    def spectator_count(self) -> int:
+        return self._subscribers.spectator_count
+
+    @property
+    def all_present(self) -> bool:
+        return self._timer.all_present
+
+    @property
+    def is_listed(self) -> bool:
         table = self.table
-        is_shelved = table.is_solo and not self.vigil.all_present
-        return table.status == "playing" and not table.setup.private and not is_shelved
+        is_suspended = table.is_solo and not self.all_present
+        return table.status == "playing" and not table.setup.private and not is_suspended
 
-    def submit(self, command: Command, on_outcome: OnOutcome = _ignore) -> None:
-        """`on_outcome` is called once the audience has been told, or with the refusal."""
-        self._waiting.append((command, self.vigil.stopwatch.now(), on_outcome))
-        self._advance()
+    @property
+    def is_open_to_all(self) -> bool:
+        table = self.table
+        if table.status != "waiting" or table.setup.private:
+            return False
+        has_room = any(not seat.taken and not seat.owner for seat in table.seats)
+        creator_seats = table.seats_of(table.setup.creator)
+        return has_room and any(map(self._subscribers.connection_of, creator_seats))
 
-    async def ask(self, command: Command) -> None:
-        """As `submit`, but raises the refusal."""
+    def submit(self, command: Command, on_outcome: OnOutcome | None = None) -> None:
+        self._queue.append((command, self._timer.clock.now(), on_outcome or _ignore))
+        self._run_queue()
+
+    async def execute(self, command: Command) -> None:
         done: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self.submit(command, lambda outcome: None if done.done() else done.set_result(outcome))
         if isinstance(outcome := await done, RequestError):
             raise outcome
 
-    def admit(self, peer: Peer, viewpoint: Viewpoint, after: int, request_id: str) -> Update:
-        """Adds a follower, and returns the update that brings it up to date."""
-        displaced = self.audience.holder(viewpoint.seat)
-        if peer.is_open and self.table.status != "over":
-            self.audience.add(peer, viewpoint)
-            peer.hosts.add(self)
-            if displaced and displaced is not peer:
-                news = "you took this seat from another connection"
+    def subscribe(
+        self, client: ClientConnection, viewer: Viewer, after: int, request_id: str
+    ) -> Update:
+        displaced = self._subscribers.connection_of(viewer.seat)
+        if client.is_open and self.table.status != "over":
+            self._subscribers.add(client, viewer)
+            client.table_ids.add(self.table.id)
+            if displaced and displaced is not client:
+                message = "you took this seat from another connection"
                 displaced.send(
                     Error(
                         code=ErrorCode.DISPLACED,
-                        message=news,
+                        message=message,
                         table=self.table.id,
-                        seat=viewpoint.seat,
+                        seat=viewer.seat,
                     )
                 )
-                self._forget_if_gone(displaced)
-            if viewpoint.seat is not None:
-                self.vigil.count_heads()
-                self.attend()
+                self._forget_if_unsubscribed(displaced)
+            if viewer.seat is not None:
+                self._timer.update_presence()
+                self.advance()
         try:
-            return self.update(viewpoint, after, with_info=True, request_id=request_id)
+            return self.update(viewer, after, with_info=True, request_id=request_id)
         except Exception:
-            self.fail()
+            self._fail()
             raise
 
-    def release(self, peer: Peer, seat: int | None = None) -> None:
-        """Stops telling a peer, as one seat or altogether. A seat stays its user's."""
+    def unsubscribe(self, client: ClientConnection, seat: int | None = None) -> None:
         if seat is None:
-            self.audience.remove_spectator(peer)
-        for held in self.audience.seats_held(peer):
+            self._subscribers.remove_spectator(client)
+        for held in self._subscribers.seats_held(client):
             if held is not None and seat in (None, held):
-                self.audience.vacate(held)
-                self.vigil.count_heads()
-                self.attend()
-        self._forget_if_gone(peer)
+                self._subscribers.vacate(held)
+                self._timer.update_presence()
+                self.advance()
+        self._forget_if_unsubscribed(client)
+
+    def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
+        return self._subscribers.seats_held(client)
+
+    def publish(self, message_for: Callable[[Viewer], ServerMessage | None]) -> None:
+        self._subscribers.publish(message_for)
+
+    def note_restart(self, idle_seconds: float) -> None:
+        self._timer.note_restart(idle_seconds)
 
     def update(
-        self, viewpoint: Viewpoint, after: int, *, with_info: bool = False, request_id: str = ""
+        self, viewer: Viewer, after: int, *, with_info: bool = False, request_id: str = ""
     ) -> Update:
         return player_view.update(
             self.table,
-            viewpoint,
+            viewer,
             after=after,
-            now=self.vigil.stopwatch.now(),
-            paused=self.vigil.is_paused,
+            now=self._timer.clock.now(),
+            paused=self._timer.is_paused,
             with_info=with_info,
             rating_changes=self._rating_changes,
             request_id=request_id,
@@ -136,62 +175,62 @@ class TableActor:
     def announce_clocks(self) -> None:
         if self.table.clocks:
             try:
-                self._tell(self.table.sequence)
+                self._broadcast(self.table.sequence)
             except Exception:
-                self.fail()
+                self._fail()
 
-    def tell_feed(self, after: int) -> None:
-        table, feed = self.table, self._hall.feed
+    def publish_to_feed(self, after: int) -> None:
+        table, feed = self.table, self._services.feed
         if feed is None or table.setup.private or table.status == "waiting":
             return
         if table.ending and table.ending.scores is None and not after:
-            return  # It was called off before the feed had said a word of it.
+            return  # It was aborted before the feed had announced it.
         try:
             feed.publish(self.update(FEED_READER, after, with_info=True), len(table.plies))
         except Exception:
             logger.exception("table %s cannot be put on the feed", table.id)
 
-    def attend(self) -> None:
-        """Does what the table now calls for: meets a deadline, or has the house move."""
-        if self._committing or self._retired:
+    def advance(self) -> None:
+        """Applies an expired timeout, or starts the move of the AI, `random` or chance."""
+        if self._committing or self._closed:
             return
-        was_paused = self.vigil.is_paused
-        if command := self.vigil.overdue():
+        was_paused = self._timer.is_paused
+        if command := self._timer.expired_command():
             self.submit(command)
             return
-        if self.vigil.is_paused != was_paused:
+        if self._timer.is_paused != was_paused:
             self.announce_clocks()
         if self._turn_served != self.table.turn:
             self._turn_served = self.table.turn
-            self._stop_thinking()
+            self._cancel_search()
             try:
-                self._thinking = self._hall.house.take_turn(self)
+                self._search = self._services.server_players.take_turn(self)
             except Exception:
-                self.fail()
+                self._fail()
 
-    def retire(self) -> None:
-        """Ends all activity, for the end of the game or of the server."""
-        self._retired = True
-        self.vigil.end()
-        self._stop_thinking()
+    def close(self) -> None:
+        """Stops the timer and the AI, when the game ends or the server stops."""
+        self._closed = True
+        self._timer.end()
+        self._cancel_search()
 
-    def fail(self) -> None:
-        """Call while handling an exception. A game that raises ends its own table, no other."""
+    def _fail(self) -> None:
+        """Logs the current exception and aborts this table, so that no other is affected."""
         logger.exception("table %s failed", self.table.id)
         if self.table.status != "over":
-            self._waiting.appendleft((Cancel(_fault()), self.table.time, _ignore))
-            self._advance()
+            self._queue.appendleft((ServerAbort(_failure_reason()), self.table.time, _ignore))
+            self._run_queue()
 
-    def _advance(self) -> None:
-        while self._waiting and not self._committing:
-            command, arrival, on_outcome = self._waiting.popleft()
+    def _run_queue(self) -> None:
+        while self._queue and not self._committing:
+            command, arrival, on_outcome = self._queue.popleft()
             try:
-                events = decide(self.table, command, arrival, self._hall.limits.patience)
+                events = decide(self.table, command, arrival, self._services.limits.timeouts)
             except RequestError as refusal:
                 on_outcome(refusal)
             except Exception:
-                self.fail()
-                on_outcome(RequestError(ErrorCode.INTERNAL, _fault()))
+                self._fail()
+                on_outcome(RequestError(ErrorCode.INTERNAL, _failure_reason()))
             else:
                 if events:
                     self._commit(events, on_outcome)
@@ -200,10 +239,10 @@ class TableActor:
 
     def _commit(self, events: list[Event], on_outcome: OnOutcome) -> None:
         self._committing = True
-        self.vigil.stopwatch.hold("commit")
+        self._timer.clock.pause("commit")
         change, rows = tables.events_write(self.table, events)
         on_settled = partial(self._committed, events, on_outcome)
-        self._hall.store.writer.submit(Write(change, rows, on_settled))
+        self._services.writer.submit(Write(change, rows, on_settled))
 
     def _committed(self, events: list[Event], on_outcome: OnOutcome, written: Write) -> None:
         outcome: Outcome = events
@@ -212,46 +251,49 @@ class TableActor:
             outcome = RequestError(ErrorCode.INTERNAL, "the server could not store that")
             # No retry can help, and a table whose log cannot grow cannot go on.
             if isinstance(events[-1], Ended) and events[-1].reason == _UNSTORABLE:
-                self.retire()
+                self.close()
             else:
-                self._waiting.appendleft((Cancel(_UNSTORABLE), self.table.time, _ignore))
+                self._queue.appendleft((ServerAbort(_UNSTORABLE), self.table.time, _ignore))
         else:
             self._rating_changes = written.result
             try:
                 self._apply(events)
             except Exception:
-                self.fail()
+                self._fail()
         self._committing = False
-        self.vigil.stopwatch.release("commit")
+        self._timer.clock.resume("commit")
         if self.table.status == "over":
-            self.retire()
-            self._hall.close_table(self)
+            self.close()
+            for client in self._subscribers:
+                client.table_ids.discard(self.table.id)
+            self._services.on_closed(self)
         on_outcome(outcome)
-        self._advance()
-        self.attend()
+        self._run_queue()
+        self.advance()
 
     def _apply(self, events: list[Event]) -> None:
         after, had_begun = self.table.sequence, self.table.status != "waiting"
         for event in events:
             self.table.apply(event)
-        reseated = isinstance(events[0], (Sat, Stood))
-        if isinstance(stood := events[0], Stood) and (peer := self.audience.holder(stood.seat)):
-            self.release(peer)
+        reseated = isinstance(events[0], (SeatTaken, SeatVacated))
+        if isinstance(vacated := events[0], SeatVacated) and (
+            client := self._subscribers.connection_of(vacated.seat)
+        ):
+            self.unsubscribe(client)
         if reseated:
-            self.vigil.count_heads()
-            self._hall.note_seats(self)
-        self._tell(after, with_info=reseated)
-        self.tell_feed(after if had_begun else 0)
+            self._timer.update_presence()
+            self._services.on_seats_changed(self)
+        self._broadcast(after, with_info=reseated)
+        self.publish_to_feed(after if had_begun else 0)
 
-    def _tell(self, after: int, *, with_info: bool = False) -> None:
-        build = partial(self.update, after=after, with_info=with_info)
-        self.audience.publish(build)
+    def _broadcast(self, after: int, *, with_info: bool = False) -> None:
+        self._subscribers.publish(partial(self.update, after=after, with_info=with_info))
 
-    def _forget_if_gone(self, peer: Peer) -> None:
-        if not self.audience.follows(peer):
-            peer.hosts.discard(self)
+    def _forget_if_unsubscribed(self, client: ClientConnection) -> None:
+        if not self._subscribers.follows(client):
+            client.table_ids.discard(self.table.id)
 
-    def _stop_thinking(self) -> None:
-        if self._thinking:
-            self._thinking.cancel()
-            self._thinking = None
+    def _cancel_search(self) -> None:
+        if self._search:
+            self._search.cancel()
+            self._search = None

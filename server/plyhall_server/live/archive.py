@@ -1,4 +1,4 @@
-"""Finished tables, which live only in the store.
+"""Reads finished tables back from the store.
 
 A finished game is never judged again. If today's rules cannot replay it, because one was mended or
 the game is gone, it still opens: with its moves and result, but no board.
@@ -14,24 +14,25 @@ from plyhall_games.core.view import View
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import TableSummary
-from plyhall_server.live.registry import TableRegistry
 from plyhall_server.store.queries import tables
-from plyhall_server.store.queries.tables import Outline, StoredLog
+from plyhall_server.store.queries.tables import StoredLog, TableHeader
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.events import Ended, Opened
-from plyhall_server.table.player_view import Viewpoint
+from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
 
 class ArchivedTable(NamedTuple):
+    """A finished table, rebuilt from its log."""
+
     table: Table
     rating_changes: tuple[float, ...] | None
 
-    def update(self, viewpoint: Viewpoint, after: int, request_id: str = "") -> Update:
+    def update(self, viewer: Viewer, after: int, request_id: str = "") -> Update:
         return player_view.update(
             self.table,
-            viewpoint,
+            viewer,
             after=after,
             now=self.table.time,
             with_info=True,
@@ -51,34 +52,28 @@ async def open_finished(store: Store, table_id: str) -> ArchivedTable:
     return ArchivedTable(replay_finished(stored), stored.rating_changes)
 
 
-async def find_table(hall: TableRegistry, table_id: str) -> Table:
-    """Live or finished."""
-    host = hall.hosts.get(table_id)
-    return host.table if host else (await open_finished(hall.store, table_id)).table
-
-
 def replay_finished(stored: StoredLog) -> Table:
     try:
         return Table.replay(stored.table_id, load_game(stored.setup.game), stored.events)
     except Exception:
-        return Table.replay(stored.table_id, _Transcript(stored.setup), stored.events)
+        return Table.replay(stored.table_id, UnknownRules(stored.setup), stored.events)
 
 
-def summary(outline: Outline) -> TableSummary:
+def summary(header: TableHeader) -> TableSummary:
     game: AnyGame
     try:
-        game = load_game(outline.setup.game)
+        game = load_game(header.setup.game)
     except GameError:
-        game = _Transcript(outline.setup)
-    info = player_view.info(outline.table_id, outline.setup, outline.seats, game)
-    if outline.ending is None:
+        game = UnknownRules(header.setup)
+    info = player_view.info(header.table_id, header.setup, header.seats, game)
+    if header.ending is None:
         return TableSummary(info, "playing")
-    result = player_view.result(outline.ending, outline.rating_changes)
-    return TableSummary(info, "over", outline.plies, result=result)
+    result = player_view.result(header.ending, header.rating_changes)
+    return TableSummary(info, "over", header.plies, result=result)
 
 
-class _Transcript(Game[None, str]):
-    """Stands in for a game's rules, and takes the log's word for everything."""
+class UnknownRules(Game[None, str]):
+    """Stub rules that accept any move, for a log that the real rules cannot replay."""
 
     def __init__(self, setup: Opened) -> None:
         self.facts = Facts(name=setup.game, seats=tuple(seat.role for seat in setup.seats))
@@ -105,7 +100,7 @@ class _Transcript(Game[None, str]):
         return False
 
     def utility(self, state: None) -> Sequence[float]:
-        raise ValueError("a transcript's result is in its log")
+        raise ValueError("the result is in the log")
 
     def view(self, observation: Hashable) -> View:
         return View(notes=("This server's rules cannot draw this game's board.",))

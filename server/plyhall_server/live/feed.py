@@ -1,4 +1,4 @@
-"""Publishes public play for scoreboards. It says only what `sight` lets a spectator know."""
+"""The MQTT feed of public games, for scoreboards. It carries only what a spectator may see."""
 
 import re
 from collections.abc import Callable
@@ -9,29 +9,29 @@ import msgspec
 
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.types import TableSummary
-from plyhall_server.table.player_view import Viewpoint
+from plyhall_server.table.hidden_information import Viewer
 
-Send: TypeAlias = Callable[[str, bytes], None]
+Publish: TypeAlias = Callable[[str, bytes], None]
 
 # A player may be reading too, so the AI's opinion of a game is kept back until it is over.
-FEED_READER = Viewpoint(seat=None, view=False, is_player=True)
+FEED_READER = Viewer(seat=None, view=False, is_player=True)
 
 
 @dataclass(frozen=True)
 class Feed:
-    """Neither way of sending may wait for the broker."""
+    """Publishes moves at most once, and results at least once. Neither function may block."""
 
-    send: Send
-    send_surely: Send
+    publish_qos0: Publish
+    publish_qos1: Publish
 
     def publish(self, update: Update, plies: int) -> None:
-        """`update` is `FEED_READER`'s, and has its `info`."""
+        """Publishes an update that was built for `FEED_READER` and includes its `info`."""
         assert update.info is not None
         game = _topic_level(update.info.game)
-        self.send(f"tables/{game}/{update.table}", msgspec.json.encode(update))
+        self.publish_qos0(f"tables/{game}/{update.table}", msgspec.json.encode(update))
         if update.result:
             summary = TableSummary(update.info, update.status, plies, result=update.result)
-            self.send_surely(f"results/{game}", msgspec.json.encode(summary))
+            self.publish_qos1(f"results/{game}", msgspec.json.encode(summary))
 
 
 def _topic_level(game_spec: str) -> str:

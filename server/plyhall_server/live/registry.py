@@ -1,23 +1,22 @@
-"""Everything live in one server: its tables, and the connections by user."""
+"""The registry of the tables in play."""
 
 import asyncio
 import logging
 import time
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, ValuesView
 from functools import partial
 
 from plyhall_games.catalog import load_game
-from plyhall_protocol.client.codec import encode
-from plyhall_protocol.client.replies import Invitation, Notice, ServerMessage
-from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.jobs.job import JobExecutor
-from plyhall_server.common.connection import Peer
+from plyhall_protocol.client.replies import Invitation
+from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
-from plyhall_server.common.pausable_clock import Stopwatch
-from plyhall_server.live.actor import TableActor
+from plyhall_server.common.pausable_clock import PausableClock
+from plyhall_server.live.actor import TableActor, TableServices
 from plyhall_server.live.feed import Feed
+from plyhall_server.live.live_table import LiveTable
+from plyhall_server.live.presence import Presence
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.queries import tables
@@ -27,182 +26,160 @@ from plyhall_server.table.state import Table
 
 logger = logging.getLogger(__name__)
 
-_TABLES_OF_A_BUSY_SERVER = 100
-_PAUSED = Notice(kind="paused", message="The server cannot save moves. Clocks stop until it can.")
-_RESUMED = Notice(kind="resumed", message="The server saves moves again.")
+_MIN_TABLES_TO_DELAY_COMMITS = 100
 
 
-class TableRegistry:
+class TableRegistry(Mapping[str, LiveTable]):
+    """Maps ids to live tables. It opens and restores them, and drops each when its game ends."""
+
     def __init__(
         self,
         store: Store,
-        runner: JobExecutor,
+        presence: Presence,
+        server_players: ServerPlayers,
         limits: ServerLimits,
         metrics: Metrics,
-        feed: Feed | None = None,
+        feed: Feed | None,
     ) -> None:
-        self.store = store
-        self.feed = feed
-        self.limits = limits
-        self.metrics = metrics
-        self.house = ServerPlayers(runner, limits)
-        self.uptime = Stopwatch(time.monotonic)
-        self.hosts: dict[str, TableActor] = {}
-        self.peers: set[Peer] = set()
-        self.peers_by_user: dict[str, set[Peer]] = {}
-        self.on_table_closed: Callable[[Table], None] = lambda _: None
-        self.on_peer_left: Callable[[Peer], None] = lambda _: None
-        self._hosts_by_user: defaultdict[str, set[TableActor]] = defaultdict(set)
-        self._users_by_host: dict[TableActor, set[str]] = {}
-        self._opening: dict[str, asyncio.Event] = {}
-        self._promised: Counter[str] = Counter()
+        self.close_listeners: list[Callable[[Table], None]] = []
         self.is_stopping = False
-        store.writer.on_health_change = self._on_store_health
-        store.writer.is_busy = lambda: len(self.hosts) >= _TABLES_OF_A_BUSY_SERVER
-        metrics.tables.set_function(lambda: len(self.hosts))
-        metrics.ai_workers.set_function(lambda: runner.slots)
-        metrics.ai_queue.set_function(lambda: runner.waiting)
+        self._store = store
+        self._presence = presence
+        self._metrics = metrics
+        self._uptime = PausableClock(time.monotonic)
+        self._services = TableServices(
+            store.writer, limits, self._uptime, server_players, feed, self._index, self._remove
+        )
+        self._actors: dict[str, TableActor] = {}
+        self._actors_by_user: dict[str, set[TableActor]] = {}
+        self._users_by_actor: dict[TableActor, set[str]] = {}
+        self._opening: dict[str, asyncio.Event] = {}
+        self._opening_by_user: Counter[str] = Counter()
+        store.writer.health_listeners.append(self._on_store_health)
+        presence.connect_listeners.append(self._send_invitations)
+        presence.disconnect_listeners.append(self._unsubscribe)
+        metrics.tables.set_function(lambda: len(self))
+
+    def __getitem__(self, table_id: str) -> LiveTable:
+        return self._actors[table_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._actors)
+
+    def __len__(self) -> int:
+        return len(self._actors)
+
+    def values(self) -> ValuesView[LiveTable]:
+        return self._actors.values()
+
+    def of_user(self, user: str | None) -> Collection[LiveTable]:
+        """The tables that a user sits at or is invited to."""
+        return self._actors_by_user.get(user or "", ())
+
+    def opening_count(self, user: str) -> int:
+        """How many of a user's new tables are still being stored."""
+        return self._opening_by_user[user]
 
     async def restore(self) -> None:
-        """Brings back every table that was live when the last server stopped."""
-        for table_id in await self.store.read(tables.live_ids):
+        """Replays every table that was live when the last server stopped."""
+        for table_id in await self._store.read(tables.live_ids):
             try:
-                stored = await self.store.read(tables.load, table_id)
+                stored = await self._store.read(tables.load, table_id)
                 assert stored is not None
                 table = Table.replay(table_id, load_game(stored.setup.game), stored.events)
             except Exception as error:
                 # Its log stays as it is, for a server that has the game or the right rules.
                 logger.error("cannot restore table %s: %s", table_id, error)
                 continue
-            self._add(table).vigil.note_restart(time.time() - stored.last_stored)
-        for host in list(self.hosts.values()):
-            host.attend()
+            self._add(table).note_restart(time.time() - stored.last_stored)
+        for actor in list(self._actors.values()):
+            actor.advance()
 
     def stop(self) -> None:
         self.is_stopping = True
-        for host in self.hosts.values():
-            host.retire()
+        for actor in self._actors.values():
+            actor.close()
 
-    async def open_table(self, table: Table) -> None:
-        """Stores a new table, and brings it to life even if its maker has gone meanwhile.
+    async def open(self, table: Table) -> None:
+        """Stores a new table and starts it, even if the caller is cancelled meanwhile.
 
-        The caller has checked that its id is unused, and goes on before any move there is told.
+        The caller must have checked that the id is unused. It resumes before any move is broadcast.
         """
-        self._promised[table.setup.creator] += 1
-        write = Write(*tables.opening_write(table), partial(self._on_opened, table))
+        self._opening_by_user[table.setup.creator] += 1
+        write = Write(*tables.opening_write(table), partial(self._on_stored, table))
         self._opening[table.id] = asyncio.Event()
-        self.store.writer.submit(write)
+        self._store.writer.submit(write)
         await self.finish_opening(table.id)
         if write.error:
             raise write.error
 
     async def finish_opening(self, table_id: str) -> None:
-        """Until then a new table is not among the hosts, and may or may not be in the store."""
+        """Waits for a table that is being stored: it is not registered, and may not be on disk."""
         if settled := self._opening.get(table_id):
             await settled.wait()
 
-    def close_table(self, host: TableActor) -> None:
-        table = host.table
-        for peer in host.audience:
-            peer.hosts.discard(host)
-        del self.hosts[table.id]
-        self._index(host, set())
-        self.metrics.games_ended.inc()
-        logger.debug("table %s ended: %s", table.id, table.ending and table.ending.reason)
-        self.on_table_closed(table)
-
-    def note_seats(self, host: TableActor) -> None:
-        self._index(host, {seat.owner for seat in host.table.seats if seat.owner})
-
-    def hosts_of(self, user: str | None) -> set[TableActor]:
-        """The tables where a user sits, or is invited to."""
-        return self._hosts_by_user.get(user or "", set())
-
-    def check_room(self, peer: Peer) -> None:
-        """Refuses one more table to a user who has too many. Invitations do not count."""
-        assert peer.user is not None
-        most = self.limits.tables_per_user
-        if peer.operator or len(self.hosts_of(peer.user)) + self._promised[peer.user] < most:
-            return
-        seated = sum(
-            any(seat.taken and seat.owner == peer.user for seat in host.table.seats)
-            for host in self.hosts_of(peer.user)
-        )
-        if seated + self._promised[peer.user] >= most:
-            raise RequestError(
-                ErrorCode.LIMIT, f"you have {most} tables already; finish or abort one"
-            )
-
-    def enter(self, peer: Peer) -> None:
-        self.peers.add(peer)
-        if not self.store.writer.healthy:
-            peer.send(_PAUSED)
-        if peer.user:
-            self.peers_by_user.setdefault(peer.user, set()).add(peer)
-            if peer.operator:
-                self.house.operators.add(peer.user)
-            for host in self.hosts_of(peer.user):
-                for owner, invitation in _invitations(host.table):
-                    if owner == peer.user:
-                        peer.send(invitation)
-
-    def leave(self, peer: Peer) -> None:
-        peer.is_open = False
-        self.peers.discard(peer)
-        if peer.user in self.peers_by_user:
-            self.peers_by_user[peer.user].discard(peer)
-            if not self.peers_by_user[peer.user]:
-                del self.peers_by_user[peer.user]
-        for host in list(peer.hosts):
-            host.release(peer)
-        self.on_peer_left(peer)
-
-    def tell_user(self, user: str, message: ServerMessage) -> None:
-        _tell(self.peers_by_user.get(user, ()), message)
-
-    def tell_everyone(self, message: ServerMessage) -> None:
-        _tell(self.peers, message)
-
-    def _on_opened(self, table: Table, write: Write) -> None:
+    def _on_stored(self, table: Table, write: Write) -> None:
         self._opening.pop(table.id).set()
         creator = table.setup.creator
-        self._promised[creator] -= 1
-        if not self._promised[creator]:
-            del self._promised[creator]
+        self._opening_by_user[creator] -= 1
+        if not self._opening_by_user[creator]:
+            del self._opening_by_user[creator]
         if write.error:
             return
-        host = self._add(table)
-        host.tell_feed(after=0)
+        actor = self._add(table)
+        actor.publish_to_feed(after=0)
         if table.status == "over":
-            self.close_table(host)
+            self._remove(actor)
         elif not self.is_stopping:
             for owner, invitation in _invitations(table):
-                self.tell_user(owner, invitation)
-            host.attend()
+                self._presence.send_to_user(owner, invitation)
+            actor.advance()
 
     def _add(self, table: Table) -> TableActor:
-        host = self.hosts[table.id] = TableActor(table, self)
-        self.note_seats(host)
-        return host
+        actor = self._actors[table.id] = TableActor(table, self._services)
+        self._index(actor)
+        self._store.writer.delays_commits = len(self) >= _MIN_TABLES_TO_DELAY_COMMITS
+        return actor
 
-    def _index(self, host: TableActor, users: set[str]) -> None:
-        for user in self._users_by_host.pop(host, set()):
-            self._hosts_by_user[user].discard(host)
-            if not self._hosts_by_user[user]:
-                del self._hosts_by_user[user]
-        for user in users:
-            self._hosts_by_user[user].add(host)
-        if users:
-            self._users_by_host[host] = users
+    def _remove(self, actor: TableActor) -> None:
+        table = actor.table
+        del self._actors[table.id]
+        self._unindex(actor)
+        self._store.writer.delays_commits = len(self) >= _MIN_TABLES_TO_DELAY_COMMITS
+        self._metrics.games_ended.inc()
+        logger.debug("table %s ended: %s", table.id, table.ending and table.ending.reason)
+        for listener in self.close_listeners:
+            listener(table)
+
+    def _index(self, actor: TableActor) -> None:
+        self._unindex(actor)
+        self._users_by_actor[actor] = {seat.owner for seat in actor.table.seats if seat.owner}
+        for user in self._users_by_actor[actor]:
+            self._actors_by_user.setdefault(user, set()).add(actor)
+
+    def _unindex(self, actor: TableActor) -> None:
+        for user in self._users_by_actor.pop(actor, ()):
+            self._actors_by_user[user].discard(actor)
+            if not self._actors_by_user[user]:
+                del self._actors_by_user[user]
+
+    def _send_invitations(self, client: ClientConnection) -> None:
+        for live in self.of_user(client.user):
+            for owner, invitation in _invitations(live.table):
+                if owner == client.user:
+                    client.send(invitation)
+
+    def _unsubscribe(self, client: ClientConnection) -> None:
+        for table_id in list(client.table_ids):
+            self._actors[table_id].unsubscribe(client)
 
     def _on_store_health(self, healthy: bool) -> None:
         if healthy:
-            self.uptime.release("outage")
+            self._uptime.resume("outage")
         else:
-            self.uptime.hold("outage")
-        self.tell_everyone(_RESUMED if healthy else _PAUSED)
-        for host in self.hosts.values():
-            host.announce_clocks()
+            self._uptime.pause("outage")
+        for actor in self._actors.values():
+            actor.announce_clocks()
 
 
 def _invitations(table: Table) -> Iterator[tuple[str, Invitation]]:
@@ -210,9 +187,3 @@ def _invitations(table: Table) -> Iterator[tuple[str, Invitation]]:
         if seat.owner and not seat.taken:
             info = player_view.info(table.id, table.setup, table.seats, table.game)
             yield seat.owner, Invitation(info=info, seat=index, rematch_of=table.setup.rematch_of)
-
-
-def _tell(peers: Iterable[Peer], message: ServerMessage) -> None:
-    frame = encode(message)
-    for peer in peers:
-        peer.send_frames(frame)

@@ -1,69 +1,67 @@
-"""Who follows one table. Those with the same viewpoint share one encoded message."""
+"""The connections that receive one table's messages."""
 
 from collections.abc import Callable, Iterator
 
 from plyhall_protocol.client.codec import encode
 from plyhall_protocol.client.replies import ServerMessage
-from plyhall_server.common.connection import Peer
-from plyhall_server.table.player_view import Viewpoint
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.table.hidden_information import Viewer
 
 
-class Audience:
-    __slots__ = ("_holders", "_spectators")
+class Subscribers:
+    """A table's players and spectators. Spectators with the same view share one encoded frame."""
+
+    __slots__ = ("_players", "_spectators")
 
     def __init__(self) -> None:
-        self._holders: dict[int, tuple[Peer, Viewpoint]] = {}
-        self._spectators: dict[Viewpoint, set[Peer]] = {}
+        self._players: dict[int, tuple[ClientConnection, Viewer]] = {}
+        self._spectators: dict[Viewer, set[ClientConnection]] = {}
 
-    def __iter__(self) -> Iterator[Peer]:
-        yield from (peer for peer, _ in self._holders.values())
-        for peers in self._spectators.values():
-            yield from peers
+    def __iter__(self) -> Iterator[ClientConnection]:
+        yield from (client for client, _ in self._players.values())
+        for clients in self._spectators.values():
+            yield from clients
 
     @property
     def spectator_count(self) -> int:
         return sum(map(len, self._spectators.values()))
 
-    def holder(self, seat: int | None) -> Peer | None:
+    def connection_of(self, seat: int | None) -> ClientConnection | None:
         """The connection that plays a seat now."""
-        return self._holders[seat][0] if seat in self._holders else None
+        return self._players[seat][0] if seat in self._players else None
 
-    def seats_held(self, peer: Peer) -> dict[int | None, Viewpoint]:
-        return {seat: view for seat, (holder, view) in self._holders.items() if holder is peer}
+    def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
+        return {seat: view for seat, (player, view) in self._players.items() if player is client}
 
-    def add(self, peer: Peer, viewpoint: Viewpoint) -> None:
-        """A seat's earlier holder is replaced."""
-        if viewpoint.seat is None:
-            self.remove_spectator(peer)
-            self._spectators.setdefault(viewpoint, set()).add(peer)
+    def add(self, client: ClientConnection, viewer: Viewer) -> None:
+        """Subscribes a client, replacing any connection that played the same seat."""
+        if viewer.seat is None:
+            self.remove_spectator(client)
+            self._spectators.setdefault(viewer, set()).add(client)
         else:
-            self._holders[viewpoint.seat] = peer, viewpoint
+            self._players[viewer.seat] = client, viewer
 
     def vacate(self, seat: int) -> None:
-        self._holders.pop(seat, None)
+        self._players.pop(seat, None)
 
-    def remove_spectator(self, peer: Peer) -> None:
-        for viewpoint, peers in list(self._spectators.items()):
-            peers.discard(peer)
-            if not peers:
-                del self._spectators[viewpoint]
+    def remove_spectator(self, client: ClientConnection) -> None:
+        for viewer, clients in list(self._spectators.items()):
+            clients.discard(client)
+            if not clients:
+                del self._spectators[viewer]
 
-    def follows(self, peer: Peer) -> bool:
-        return bool(self.seats_held(peer)) or any(
-            peer in each for each in self._spectators.values()
+    def follows(self, client: ClientConnection) -> bool:
+        return bool(self.seats_held(client)) or any(
+            client in each for each in self._spectators.values()
         )
 
-    def publish(self, message_for: Callable[[Viewpoint], ServerMessage | None]) -> None:
-        """Every message about a table leaves through here. Players hear first."""
-        # A match's runner holds every seat, and is woken once if its frames leave together.
-        frames: dict[Peer, tuple[bytes, ...]] = {}
-        for peer, viewpoint in self._holders.values():
-            if message := message_for(viewpoint):
-                frames[peer] = (*frames.get(peer, ()), encode(message))
-        for peer, own in frames.items():
-            peer.send_frames(*own)
-        for viewpoint, peers in self._spectators.items():
-            if message := message_for(viewpoint):
+    def publish(self, message_for: Callable[[Viewer], ServerMessage | None]) -> None:
+        """Sends each subscriber its message, players first. All broadcasts go through here."""
+        for client, viewer in self._players.values():
+            if message := message_for(viewer):
+                client.send(message)
+        for viewer, clients in self._spectators.items():
+            if message := message_for(viewer):
                 frame = encode(message)
-                for peer in peers:
-                    peer.send_frames(frame)
+                for client in clients:
+                    client.send_frame(frame)

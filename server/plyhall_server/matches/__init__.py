@@ -1,1 +1,1 @@
-"""Matches: their schedules, their running, and their statistics."""
+"""Matches between programs: pairing, scheduling, standings and statistics."""

@@ -1,4 +1,4 @@
-"""Which of a match's connected players can play now, and how long the others have been away."""
+"""Tracks which of a match's users can start a game now, and how long the others have been away."""
 
 import time
 from collections import Counter
@@ -6,16 +6,20 @@ from collections.abc import Iterable, Sequence
 
 from plyhall_protocol.client.matches import Entrant
 from plyhall_protocol.text import name_key
+from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 
-_SECONDS_BEFORE_ASKING_AGAIN = 5.0
+_RETRY_AFTER_REFUSAL_SECONDS = 5.0
 
 
-class Attendance:
-    """Entrants are given by index. Only those of kind `user` can be busy or absent."""
+class Availability:
+    """Free places and absences by entrant index. Only a `user` entrant can be busy or absent."""
 
-    def __init__(self, hall: TableRegistry, match: str, entrants: Sequence[Entrant]) -> None:
-        self._hall = hall
+    def __init__(
+        self, tables: TableRegistry, presence: Presence, match: str, entrants: Sequence[Entrant]
+    ) -> None:
+        self._tables = tables
+        self._presence = presence
         self._match = match
         self._users = {
             index: name_key(entrant.name)
@@ -30,32 +34,33 @@ class Attendance:
     def absent(self) -> list[int]:
         return sorted(self._absent_since)
 
-    def roll_call(self, playing: Iterable[int]) -> None:
+    def refresh(self, playing: Iterable[int]) -> None:
+        """Recounts the free places. `playing` names an entrant once for each live game."""
         now, games = time.monotonic(), Counter(playing)
         for entrant, user in self._users.items():
-            peers = self._hall.peers_by_user.get(user, ())
-            capacity = max((peer.capacity for peer in peers), default=0)
-            if not peers:
+            clients = self._presence.clients_by_user.get(user, ())
+            capacity = max((client.capacity for client in clients), default=0)
+            if not clients:
                 self._absent_since.setdefault(entrant, now)
             elif entrant in self._last_refusal:
-                capacity = int(now - self._last_refusal[entrant] >= _SECONDS_BEFORE_ASKING_AGAIN)
+                capacity = int(now - self._last_refusal[entrant] >= _RETRY_AFTER_REFUSAL_SECONDS)
             else:
                 self._absent_since.pop(entrant, None)
             self._free_places[entrant] = capacity - games[entrant] - self._games_elsewhere(user)
 
-    def book(self, entrants: Sequence[int]) -> bool:
+    def reserve(self, entrants: Sequence[int]) -> bool:
         """Takes a place with each of them, if all have one free."""
         if any(self._free_places[each] <= 0 for each in entrants if each in self._users):
             return False
         self._free_places.subtract(entrants)
         return True
 
-    def overdue(self, entrant: int, wait: float) -> bool:
+    def is_overdue(self, entrant: int, wait: float) -> bool:
         since = self._absent_since.get(entrant)
         return since is not None and time.monotonic() - since >= wait
 
     def note_refusal(self, entrant: int) -> None:
-        """Being online is not being there: it declined a game, or never answered."""
+        """Counts an entrant as absent, even if online, because it declined or ignored a game."""
         if entrant in self._users:
             self._last_refusal[entrant] = time.monotonic()
             self._absent_since.setdefault(entrant, time.monotonic())
@@ -64,9 +69,9 @@ class Attendance:
         self._last_refusal.pop(entrant, None)
 
     def _games_elsewhere(self, user: str) -> int:
-        """A player who is busy in other matches is waited for, and is not absent."""
+        """The user's games in other matches. They take up places, but are no absence."""
         return sum(
             not table.seats[table.seats_of(user)[0]].local
-            for table in (host.table for host in self._hall.hosts_of(user))
+            for table in (live.table for live in self._tables.of_user(user))
             if table.setup.match and table.setup.match.match != self._match
         )

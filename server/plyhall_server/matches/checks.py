@@ -11,19 +11,22 @@ from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import MAX_GAMES, MatchSettings, Opening
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import is_name, name_key, printable
-from plyhall_server.live.server_players import match_limits
-from plyhall_server.lobby import checked_start, find_game, time_control
+from plyhall_server.live.time_manager import match_limits
 from plyhall_server.matches.pairing import Schedule
+from plyhall_server.table.ai_options import is_customised
+from plyhall_server.table.setup import checked_start, find_game, time_control
 
 
 def checked_settings(settings: MatchSettings) -> MatchSettings:
     spec, game = find_game(settings.game)
     seats = len(game.facts.seats)
-    fault = (
-        _entrant_fault(settings) or _format_fault(settings, seats) or _dice_fault(settings, game)
+    problem = (
+        _entrant_problem(settings)
+        or _format_problem(settings, seats)
+        or _dice_problem(settings, game)
     )
-    if fault:
-        raise RequestError(ErrorCode.BAD_REQUEST, fault)
+    if problem:
+        raise RequestError(ErrorCode.BAD_REQUEST, problem)
     planned = Schedule(settings, seats).planned
     if planned > MAX_GAMES:
         raise RequestError(
@@ -33,24 +36,24 @@ def checked_settings(settings: MatchSettings) -> MatchSettings:
 
 
 def check_fair_use(settings: MatchSettings, ai_seconds_per_move: float) -> None:
-    """For anyone but the operator."""
+    """Applies the limits that hold for everyone but the operator."""
     if settings.rated:
         # Its runner sets the clock and the openings, and connected bots accept any match.
         raise RequestError(
             ErrorCode.NOT_ALLOWED, "only the server's operator can run a --rated match"
         )
     clock = time_control(settings.clock)
-    longest = match_limits(clock, clock.base if clock else 0, settings.patience).seconds or 0
-    if longest > ai_seconds_per_move and any(each.kind == "ai" for each in settings.entrants):
+    max_seconds = match_limits(clock, clock.base if clock else 0, settings.patience).seconds or 0
+    if max_seconds > ai_seconds_per_move and any(each.kind == "ai" for each in settings.entrants):
         raise RequestError(
             ErrorCode.LIMIT,
-            f"the AI could think for {longest:.0f} s on one move, and this server allows "
+            f"the AI could think for {max_seconds:.0f} s on one move, and this server allows "
             f"{ai_seconds_per_move:.0f} s; shorten the clock or --timeout",
         )
 
 
 def check_same(name: str, stored: MatchSettings, asked: MatchSettings) -> None:
-    """Games played on other terms would not measure the same thing."""
+    """Refuses to resume a match with other settings, which would measure something else."""
     if stored == asked:
         return
     cause = "other settings: " + ", ".join(
@@ -93,7 +96,7 @@ def _checked_opening(game: AnyGame, opening: Opening) -> Opening:
     return Opening(start, tuple(moves))
 
 
-def _entrant_fault(settings: MatchSettings) -> str | None:
+def _entrant_problem(settings: MatchSettings) -> str | None:
     for entrant in settings.entrants:
         if printable(entrant.name) != entrant.name:
             return f"{entrant.name!r} cannot be a player's name: it has control characters"
@@ -102,17 +105,17 @@ def _entrant_fault(settings: MatchSettings) -> str | None:
     ((name, count),) = Counter(name_key(each.name) for each in settings.entrants).most_common(1)
     if count > 1:
         return f"two players are named {name}; tell them apart with name="
-    house = [
+    standard = [
         (each.kind, each.level, each.style)
         for each in settings.entrants
-        if each.kind in ("ai", "random") and not (each.depth or each.nodes or each.threads > 1)
+        if each.kind in ("ai", "random") and not is_customised(each)
     ]
-    if settings.rated and len(set(house)) < len(house):
+    if settings.rated and len(set(standard)) < len(standard):
         return "a rated match cannot set one of the server's players against itself"
     return None
 
 
-def _dice_fault(settings: MatchSettings, game: AnyGame) -> str | None:
+def _dice_problem(settings: MatchSettings, game: AnyGame) -> str | None:
     if settings.mirror_dice and not game.facts.chance:
         return f"{settings.game} has no dice to mirror; leave out --mirror-dice"
     if settings.mirror_dice and game.facts.hidden_information:
@@ -122,7 +125,7 @@ def _dice_fault(settings: MatchSettings, game: AnyGame) -> str | None:
     return None
 
 
-def _format_fault(settings: MatchSettings, seats: int) -> str | None:
+def _format_problem(settings: MatchSettings, seats: int) -> str | None:
     count = len(settings.entrants)
     if count < max(seats, 2):
         return f"a match at {settings.game} needs {max(seats, 2)} players at least, not {count}"

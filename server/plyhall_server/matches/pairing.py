@@ -1,4 +1,7 @@
-"""Who plays whom, from which seat and opening. It follows from the settings and the results."""
+"""A match's schedule: who plays whom, from which seat and opening.
+
+It is not stored, but follows from the settings and the results.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,13 +9,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from plyhall_protocol.client.matches import MatchSettings
+from plyhall_server.matches import swiss_pairing
 
 Pairing = tuple[int, ...]
 
-_MAX_SWISS_TRIALS = 20_000
 
+class ScheduledGame(NamedTuple):
+    """One game of the schedule."""
 
-class Fixture(NamedTuple):
     number: int
     entrants: tuple[int, ...]
     """By seat."""
@@ -22,7 +26,7 @@ class Fixture(NamedTuple):
 
 
 class Schedule:
-    """A round robin or a gauntlet is one round. Swiss rounds are added as earlier ones end."""
+    """The games in numbered order. A Swiss grows by rounds; other formats are a single round."""
 
     def __init__(self, settings: MatchSettings, seats: int) -> None:
         self.byes: list[int] = []
@@ -30,32 +34,35 @@ class Schedule:
         self._seats = seats
         self._pairings: list[Pairing] = []
         rounds = settings.rounds if settings.format == "swiss" else 1
-        self._round_size = pairings_a_round(settings, seats)
+        self._round_size = _pairings_per_round(settings, seats)
         self.planned = rounds * self._round_size * settings.games
 
     @property
     def made(self) -> int:
-        """How many fixtures are known so far."""
+        """How many games are known so far."""
         return len(self._pairings) * self._settings.games
 
-    def add_round(self, points: Sequence[float]) -> Iterator[Fixture]:
-        """Its fixtures in playing order: all pairings play an opening before any plays another."""
+    def add_round(self, points: Sequence[float]) -> Iterator[ScheduledGame]:
+        """Pairs a round and returns its games in playing order, one opening after another."""
         everyone, first = range(len(points)), len(self._pairings)
         if self._settings.format == "swiss":
-            self._pairings += self._swiss_round(points)
+            pairings, bye = swiss_pairing.pair_round(points, self._pairings, self.byes)
+            self._pairings += pairings
+            if bye is not None:
+                self.byes.append(bye)
         elif self._settings.format == "gauntlet":
             self._pairings += [(0, *rest) for rest in combinations(everyone[1:], self._seats - 1)]
         else:
             self._pairings += combinations(everyone, self._seats)
         games, last = self._settings.games, len(self._pairings)
         return (
-            self.fixture(pairing * games + game)
+            self.game(pairing * games + game)
             for start in range(0, games, self._seats)
             for pairing in range(first, last)
             for game in range(start, min(start + self._seats, games))
         )
 
-    def fixture(self, number: int) -> Fixture:
+    def game(self, number: int) -> ScheduledGame:
         games = self._settings.games
         index, game = divmod(number, games)
         opening, rotation = divmod(game, self._seats)
@@ -66,34 +73,10 @@ class Schedule:
         if opening % 2:
             # With three seats or more it matters whom one follows, which rotation never changes.
             pairing = (pairing[0], *reversed(pairing[1:]))
-        return Fixture(number, pairing[shift:] + pairing[:shift], opening, number - rotation)
-
-    def _swiss_round(self, points: Sequence[float]) -> list[Pairing]:
-        """Neighbours in the standings meet, but not twice where that can be avoided."""
-        ranking = sorted(range(len(points)), key=lambda entrant: -points[entrant])
-        if len(ranking) % 2:
-            self.byes.append(min(reversed(ranking), key=self.byes.count))
-            ranking.remove(self.byes[-1])
-        met = {frozenset(pairing) for pairing in self._pairings}
-        trials = iter(range(_MAX_SWISS_TRIALS))
-
-        def pair_off(waiting: list[int]) -> list[Pairing] | None:
-            if not waiting:
-                return []
-            leader, *others = waiting
-            for rival in others:
-                if frozenset((leader, rival)) in met:
-                    continue
-                if next(trials, None) is None:
-                    return None
-                if (rest := pair_off([each for each in others if each != rival])) is not None:
-                    return [(leader, rival), *rest]
-            return None
-
-        return pair_off(ranking) or list(zip(ranking[::2], ranking[1::2], strict=True))
+        return ScheduledGame(number, pairing[shift:] + pairing[:shift], opening, number - rotation)
 
 
-def pairings_a_round(settings: MatchSettings, seats: int) -> int:
+def _pairings_per_round(settings: MatchSettings, seats: int) -> int:
     count = len(settings.entrants)
     if settings.format == "swiss":
         return count // 2

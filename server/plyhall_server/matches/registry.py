@@ -1,4 +1,4 @@
-"""The matches of one server: begins them, resumes them, and finds them by name."""
+"""The registry of a server's matches."""
 
 import asyncio
 import logging
@@ -10,141 +10,165 @@ from plyhall_protocol.client.replies import Error, MatchReport
 from plyhall_protocol.client.requests import StartMatch
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
-from plyhall_server.common.connection import Peer
+from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.ids import derive_id
+from plyhall_server.common.limits import ServerLimits
+from plyhall_server.live.ai_quota import AiQuota
+from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.matches import checks
-from plyhall_server.matches.scheduler import Director
-from plyhall_server.matches.standings import Scoreboard
+from plyhall_server.matches.scheduler import MatchScheduler
+from plyhall_server.matches.standings import Standings
 from plyhall_server.store.queries import matches as stored_matches
 from plyhall_server.store.queries.matches import StoredMatch
+from plyhall_server.store.store import Store
 from plyhall_server.table import chance
 from plyhall_server.table.state import Table
 
 logger = logging.getLogger(__name__)
 
-_MAX_MATCHES_A_USER = 8
+_MAX_MATCHES_PER_USER = 8
 
 
-class Matches:
-    def __init__(self, hall: TableRegistry) -> None:
-        self._hall = hall
-        self._directors: dict[str, Director] = {}
+class MatchRegistry:
+    """Starts and resumes matches, and finds them by name."""
+
+    def __init__(
+        self,
+        tables: TableRegistry,
+        presence: Presence,
+        store: Store,
+        ai_quota: AiQuota,
+        limits: ServerLimits,
+    ) -> None:
+        self._tables = tables
+        self._presence = presence
+        self._store = store
+        self._ai_quota = ai_quota
+        self._limits = limits
+        self._schedulers: dict[str, MatchScheduler] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._starting = asyncio.Lock()
-        hall.on_table_closed = self._on_table_closed
-        hall.on_peer_left = self._on_peer_left
+        tables.close_listeners.append(self._on_table_closed)
+        presence.disconnect_listeners.append(self._on_disconnect)
 
     def running(self) -> tuple[str, ...]:
-        return tuple(director.match.name for director in self._directors.values())
+        return tuple(scheduler.match.name for scheduler in self._schedulers.values())
 
     def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
 
-    async def start(self, peer: Peer, request: StartMatch, book: list[Opening]) -> MatchReport:
-        owner = name_key(peer.require_name())
+    async def start(
+        self, client: ClientConnection, request: StartMatch, book: list[Opening]
+    ) -> MatchReport:
+        owner = name_key(client.require_name())
         if not is_name(request.name):
             raise RequestError(ErrorCode.BAD_REQUEST, f"a match's name is {NAME_RULE}")
         settings = checks.checked_settings(request.settings)
-        if owner not in self._hall.house.operators:
-            checks.check_fair_use(settings, self._hall.limits.ai_seconds_per_move)
+        if owner not in self._presence.operators:
+            checks.check_fair_use(settings, self._limits.ai_seconds_per_move)
         for style in {entrant.style for entrant in settings.entrants if entrant.kind == "ai"}:
-            self._hall.house.check_ai(settings.game, owner, style)
+            self._ai_quota.check(settings.game, owner, style)
         name = f"{owner}/{request.name}"
         dice_key = chance.new_key() if settings.mirror_dice else None
         asked = StoredMatch(_match_id(name), name, owner, settings, [], dice_key)
         if book:
             asked = asked._replace(book=await checks.checked_book(load_game(settings.game), book))
         async with self._starting:
-            match = await self._stored_or_new(peer, asked)
-            director = self._directors.get(match.id) or await self._direct(match)
-            if peer.is_open:
-                director.attach(peer, request.concurrency, request.wait)
-        return director.report()
+            match = await self._stored_or_new(client, asked)
+            scheduler = self._schedulers.get(match.id) or await self._start_scheduler(match)
+            if client.is_open:
+                scheduler.attach(client, request.concurrency, request.wait)
+        return scheduler.report()
 
-    async def find(self, peer: Peer, reference: str) -> StoredMatch:
-        """`reference` is `owner/name`, or the bare name of one of the peer's own."""
-        match_id = _match_id(reference if "/" in reference else f"{peer.user or ''}/{reference}")
-        if director := self._directors.get(match_id):
-            return director.match
-        if match := await self._hall.store.read(stored_matches.load, match_id):
+    async def find(self, client: ClientConnection, reference: str) -> StoredMatch:
+        """Finds a match by `owner/name`, or one of the client's own by its bare name."""
+        match_id = _match_id(reference if "/" in reference else f"{client.user or ''}/{reference}")
+        if scheduler := self._schedulers.get(match_id):
+            return scheduler.match
+        if match := await self._store.read(stored_matches.load, match_id):
             return match
         raise RequestError(
             ErrorCode.NOT_FOUND, f"there is no match {reference[:80]!r}; try OWNER/NAME"
         )
 
     async def report(self, match: StoredMatch) -> MatchReport:
-        if director := self._directors.get(match.id):
-            return director.report()
-        scoreboard = await self._scoreboard(match)
-        return scoreboard.report(match.name, finished=scoreboard.is_settled, whole=True)
+        if scheduler := self._schedulers.get(match.id):
+            return scheduler.report()
+        standings = await self._load_standings(match)
+        return standings.report(match.name, finished=standings.is_settled, whole=True)
 
-    async def _stored_or_new(self, peer: Peer, asked: StoredMatch) -> StoredMatch:
-        others = [each for each in self._of(asked.owner) if each.match.id != asked.id]
-        if len(others) >= _MAX_MATCHES_A_USER and not peer.operator:
+    async def _stored_or_new(self, client: ClientConnection, asked: StoredMatch) -> StoredMatch:
+        others = [each for each in self._schedulers_of(asked.owner) if each.match.id != asked.id]
+        if len(others) >= _MAX_MATCHES_PER_USER and not client.operator:
             raise RequestError(ErrorCode.LIMIT, f"you have {len(others)} matches running already")
-        store = self._hall.store
         # It is read back, since the write of a runner who was cut off may get in first.
-        while (stored := await store.read(stored_matches.load, asked.id)) is None:
+        while (stored := await self._store.read(stored_matches.load, asked.id)) is None:
             if asked.settings.book and not asked.book:
                 raise RequestError(
                     ErrorCode.BOOK_NEEDED, "this match is new; send its openings first"
                 )
-            await store.write(stored_matches.save, asked)
+            await self._store.write(stored_matches.save, asked)
             logger.info("match %s begins", asked.name)
         checks.check_same(stored.name, stored.settings, asked.settings)
-        await store.read(stored_matches.check_live_tables, stored.id)
+        await self._store.read(stored_matches.check_live_tables, stored.id)
         return stored
 
-    async def _direct(self, match: StoredMatch) -> Director:
+    async def _start_scheduler(self, match: StoredMatch) -> MatchScheduler:
         # Listed before the results are read, so that a game which ends meanwhile is not missed.
-        tables = [
-            host.table for host in self._hall.hosts.values() if _match_of(host.table) == match.id
-        ]
-        scoreboard = await self._scoreboard(match)
-        director = Director(self._hall, match, scoreboard, tables, lambda: self._room(match.owner))
-        self._directors[match.id] = director
+        tables = [live.table for live in self._tables.values() if _match_of(live.table) == match.id]
+        standings = await self._load_standings(match)
+        scheduler = MatchScheduler(
+            match,
+            standings,
+            tables,
+            self._tables,
+            self._presence,
+            self._ai_quota,
+            lambda: self._free_tables(match.owner),
+        )
+        self._schedulers[match.id] = scheduler
         for table in tables:
-            if table.id not in self._hall.hosts:
-                director.note_closed(table)
-        task = asyncio.create_task(self._run(director))
+            if table.id not in self._tables:
+                scheduler.note_closed(table)
+        task = asyncio.create_task(self._run(scheduler))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        return director
+        return scheduler
 
-    async def _run(self, director: Director) -> None:
+    async def _run(self, scheduler: MatchScheduler) -> None:
         try:
-            await director.run()
+            await scheduler.run()
         except Exception:
-            logger.exception("match %s failed", director.match.name)
-            if director.runner:
-                director.runner.send(Error(code=ErrorCode.INTERNAL, message="the match failed"))
+            logger.exception("match %s failed", scheduler.match.name)
+            if scheduler.runner:
+                scheduler.runner.send(Error(code=ErrorCode.INTERNAL, message="the match failed"))
         finally:
-            del self._directors[director.match.id]
+            del self._schedulers[scheduler.match.id]
 
-    async def _scoreboard(self, match: StoredMatch) -> Scoreboard:
-        results = await self._hall.store.read(stored_matches.results, match.id)
+    async def _load_standings(self, match: StoredMatch) -> Standings:
+        results = await self._store.read(stored_matches.results, match.id)
         seats = len(load_game(match.settings.game).facts.seats)
-        return await asyncio.to_thread(Scoreboard, match.settings, seats, results)
+        return await asyncio.to_thread(Standings, match.settings, seats, results)
 
-    def _of(self, owner: str) -> list[Director]:
-        return [each for each in self._directors.values() if each.match.owner == owner]
+    def _schedulers_of(self, owner: str) -> list[MatchScheduler]:
+        return [each for each in self._schedulers.values() if each.match.owner == owner]
 
-    def _room(self, owner: str) -> int:
-        if owner in self._hall.house.operators:
+    def _free_tables(self, owner: str) -> int:
+        if owner in self._presence.operators:
             return sys.maxsize
-        in_use = sum(director.table_count for director in self._of(owner))
-        return self._hall.limits.tables_per_user - in_use
+        in_use = sum(scheduler.table_count for scheduler in self._schedulers_of(owner))
+        return self._limits.tables_per_user - in_use
 
     def _on_table_closed(self, table: Table) -> None:
-        if director := self._directors.get(_match_of(table)):
-            director.note_closed(table)
+        if scheduler := self._schedulers.get(_match_of(table)):
+            scheduler.note_closed(table)
 
-    def _on_peer_left(self, peer: Peer) -> None:
-        for director in self._directors.values():
-            if director.runner is peer:
-                director.detach()
+    def _on_disconnect(self, client: ClientConnection) -> None:
+        for scheduler in self._schedulers.values():
+            if scheduler.runner is client:
+                scheduler.detach()
 
 
 def _match_id(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Runs one match: keeps its tables full while its runner is connected, and reports."""
+"""Runs one match. Its runner is the client that started it, and hosts its local players."""
 
 import asyncio
 import contextlib
@@ -8,11 +8,13 @@ from collections.abc import Callable
 
 from plyhall_protocol.client.replies import Error, Invitation, MatchReport
 from plyhall_protocol.errors import ErrorCode
-from plyhall_server.common.connection import Peer
-from plyhall_server.live.registry import TableRegistry
-from plyhall_server.matches.availability import Attendance
-from plyhall_server.matches.pairing import Fixture
-from plyhall_server.matches.standings import Scoreboard
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.live.ai_quota import AiQuota
+from plyhall_server.live.presence import Presence
+from plyhall_server.live.reprogressry import TableReprogressry
+from plyhall_server.matches.availability import Availability
+from plyhall_server.matches.pairing import ScheduledGame
+from plyhall_server.matches.standings import Standings
 from plyhall_server.matches.table_setup import table_for
 from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.table import player_view
@@ -20,33 +22,38 @@ from plyhall_server.table.state import Table
 
 logger = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_REPORTS = 0.25
+_REPORT_INTERVAL_SECONDS = 0.25
 _MAX_POSTPONED = 5_000
-_FORFEITS_AT_ONCE = 32
+_MAX_FORFEITS_PER_BATCH = 32
 
 
-class Director:
+class MatchScheduler:
+    """Opens a match's tables while its runner is connected, and sends the runner reports."""
+
     def __init__(
         self,
-        hall: TableRegistry,
         match: StoredMatch,
-        scoreboard: Scoreboard,
+        standings: Standings,
         live: list[Table],
-        room: Callable[[], int],
+        tables: TableReprogressry,
+        presence: Presence,
+        ai_quota: AiQuota,
+        free_tables: Callable[[], int],
     ) -> None:
-        """`room` says how many more tables the owner's quota allows."""
+        """`free_tables` says how many more tables the owner's quota allows."""
         self.match = match
-        self.runner: Peer | None = None
-        self._hall = hall
-        self._scoreboard = scoreboard
-        self._room = room
-        self._attendance = Attendance(hall, match.id, match.settings.entrants)
+        self.runner: ClientConnection | None = None
+        self._tables = tables
+        self._ai_quota = ai_quota
+        self._standings = standings
+        self._free_tables = free_tables
+        self._availability = Availability(tables, presence, match.id, match.settings.entrants)
         self._concurrency = 1
         self._wait = 0.0
         self._live = {_number(table): table for table in live}
-        self._postponed: list[Fixture] = []
-        self._openings: set[asyncio.Task[None]] = set()
-        self._news = asyncio.Event()
+        self._postponed: list[ScheduledGame] = []
+        self._open_tasks: set[asyncio.Task[None]] = set()
+        self._changed = asyncio.Event()
         self._last_report: tuple[float, object] = 0.0, None
         self._uses_ai = any(entrant.kind == "ai" for entrant in match.settings.entrants)
 
@@ -56,76 +63,78 @@ class Director:
 
     @property
     def is_finished(self) -> bool:
-        return self._scoreboard.is_settled and not self._live
+        return self._standings.is_settled and not self._live
 
-    def attach(self, runner: Peer, concurrency: int, wait: float) -> None:
+    def attach(self, runner: ClientConnection, concurrency: int, wait: float) -> None:
         if self.runner and self.runner is not runner:
-            news = "this match was resumed from another connection"
-            self.runner.send(Error(code=ErrorCode.DISPLACED, message=news))
+            message = "this match was resumed from another connection"
+            self.runner.send(Error(code=ErrorCode.DISPLACED, message=message))
         self.runner, self._concurrency, self._wait = runner, concurrency, wait
         for table in self._live.values():
-            if table.id in self._hall.hosts:
-                self._call_local_players(table)
-        self._news.set()
+            if table.id in self._tables:
+                self._invite_local_players(table)
+        self._changed.set()
 
     def detach(self) -> None:
-        """Games under way go on or wait, and no more begin."""
+        """Forgets the runner. Games in progress go on or wait for it, and no more begin."""
         self.runner = None
-        self._news.set()
+        self._changed.set()
 
     def note_closed(self, table: Table) -> None:
         assert table.ending is not None
-        fixture = self._scoreboard.fixture(_number(table))
-        self._live.pop(fixture.number, None)
+        scheduled = self._standings.game(_number(table))
+        self._live.pop(scheduled.number, None)
         if table.ending.scores is None:
-            self._postponed.insert(0, fixture)
+            self._postponed.insert(0, scheduled)
             for seat in table.ending.by:
-                self._attendance.note_refusal(fixture.entrants[seat])
+                self._availability.note_refusal(scheduled.entrants[seat])
             if not table.ending.by and table.ending.reason != "interrupted":
-                self._give_up(f"table {table.id} was aborted: {table.ending.reason}")
+                self._pause(f"table {table.id} was aborted: {table.ending.reason}")
         else:
-            self._scoreboard.record(fixture.number, table.id, table.ending)
+            self._standings.record(scheduled.number, table.id, table.ending)
             if table.ending.reason != "absence":
-                for entrant in fixture.entrants:
-                    self._attendance.note_played(entrant)
-        self._news.set()
+                for entrant in scheduled.entrants:
+                    self._availability.note_played(entrant)
+        self._changed.set()
 
-    def report(self, *, whole: bool = True) -> MatchReport:
-        absent = tuple(self.match.settings.entrants[each].name for each in self._attendance.absent)
-        return self._scoreboard.report(
-            self.match.name, finished=self.is_finished, whole=whole, absent=absent
+    def report(self, *, full: bool = True) -> MatchReport:
+        absent = tuple(
+            self.match.settings.entrants[each].name for each in self._availability.absent
+        )
+        return self._standings.report(
+            self.match.name, finished=self.is_finished, full=full, absent=absent
         )
 
     async def run(self) -> None:
         """Returns when the match is over, or has neither a runner nor a game in progress."""
         while not self.is_finished and (self.runner or self._live):
-            self._news.clear()
+            self._changed.clear()
             for table in self._tables_to_open():
                 self._live[_number(table)] = table
-                opening = asyncio.create_task(self._open(table))
-                self._openings.add(opening)
-                opening.add_done_callback(self._openings.discard)
+                task = asyncio.create_task(self._open(table))
+                self._open_tasks.add(task)
+                task.add_done_callback(self._open_tasks.discard)
             self._report_progress()
-            # Absences and quotas change with time alone, so it also looks without news.
+            # Absences and quotas change with time alone, so it also wakes on a timer.
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_SECONDS_BETWEEN_REPORTS):
-                    await self._news.wait()
+                async with asyncio.timeout(_REPORT_INTERVAL_SECONDS):
+                    await self._changed.wait()
         if self.runner:
             self.runner.send(self.report())
 
     async def _open(self, table: Table) -> None:
         try:
-            await self._hall.open_table(table)
+            await self._tables.open(table)
         except Exception:
             logger.exception("cannot open a table of match %s", self.match.name)
             self._live.pop(_number(table), None)
-            self._postponed.insert(0, self._scoreboard.fixture(_number(table)))
-            self._give_up("the server could not store a table")
+            self._postponed.insert(0, self._standings.game(_number(table)))
+            self._pause("the server could not store a table")
         else:
-            self._call_local_players(table)
+            self._invite_local_players(table)
 
-    def _give_up(self, cause: str) -> None:
-        """Playing the fixture again would only fail again, for ever."""
+    def _pause(self, cause: str) -> None:
+        """Stops task tables and tells the runner, since the game would fail again for ever."""
         if self.runner:
             self.runner.send(
                 Error(code=ErrorCode.INTERNAL, message=f"the match is paused: {cause}")
@@ -133,67 +142,72 @@ class Director:
         self.detach()
 
     def _tables_to_open(self) -> list[Table]:
-        house, owner = self._hall.house, self.match.owner
-        if not self.runner or self._scoreboard.is_settled or self._hall.is_stopping:
+        if not self.runner or self._standings.is_settled or self._tables.is_stopping:
             return []
-        if self._uses_ai and house.seconds_until_ai_time(owner):
+        if self._uses_ai and self._ai_quota.seconds_in_debt(self.match.owner):
             return []  # A match waits rather than think less.
-        fixtures = map(self._scoreboard.fixture, self._live)
-        self._attendance.roll_call(entrant for each in fixtures for entrant in each.entrants)
-        playable = self._take_playable(min(self._concurrency - len(self._live), self._room()))
+        games = map(self._standings.game, self._live)
+        self._availability.refresh(entrant for each in games for entrant in each.entrants)
+        playable = self._take_playable(
+            min(self._concurrency - len(self._live), self._free_tables())
+        )
         if playable or self._live:
-            return [table_for(self.match, fixture) for fixture in playable]
+            return [table_for(self.match, scheduled) for scheduled in playable]
         return self._forfeits()
 
-    def _take_playable(self, count: int) -> list[Fixture]:
-        taken: list[Fixture] = []
+    def _take_playable(self, count: int) -> list[ScheduledGame]:
+        taken: list[ScheduledGame] = []
         index = 0
         while len(taken) < count and index < _MAX_POSTPONED:
             if index == len(self._postponed):
-                if (following := self._scoreboard.next_unplayed()) is None:
+                if (following := self._standings.next_unplayed()) is None:
                     break
                 self._postponed.append(following)
-            fixture = self._postponed[index]
+            scheduled = self._postponed[index]
             # A table restored after a restart is not known to the schedule as handed out.
-            begun = fixture.number in self._live or fixture in taken
-            if begun or self._scoreboard.has_result(fixture.number):
+            begun = scheduled.number in self._live or scheduled in taken
+            if begun or self._standings.has_result(scheduled.number):
                 del self._postponed[index]
-            elif self._attendance.book(fixture.entrants):
+            elif self._availability.reserve(scheduled.entrants):
                 taken.append(self._postponed.pop(index))
             else:
                 index += 1
         return taken
 
     def _forfeits(self) -> list[Table]:
-        """Absentees forfeit only when nothing else is left to play, which gives them longest."""
+        """Tables lost by absence. They are made last, so that absent players have most time."""
         tables = []
-        for fixture in dict.fromkeys(self._postponed):
+        for scheduled in dict.fromkeys(self._postponed):
             absent = tuple(
                 seat
-                for seat, entrant in enumerate(fixture.entrants)
-                if self._attendance.overdue(entrant, self._wait)
+                for seat, entrant in enumerate(scheduled.entrants)
+                if self._availability.is_overdue(entrant, self._wait)
             )
-            if absent and not self._scoreboard.has_result(fixture.number):
-                self._postponed.remove(fixture)
-                tables.append(table_for(self.match, fixture, absent))
-                if len(tables) == _FORFEITS_AT_ONCE:
+            if absent and not self._standings.has_result(scheduled.number):
+                self._postponed.remove(scheduled)
+                tables.append(table_for(self.match, scheduled, absent))
+                if len(tables) == _MAX_FORFEITS_PER_BATCH:
                     break
         return tables
 
-    def _call_local_players(self, table: Table) -> None:
+    def _invite_local_players(self, table: Table) -> None:
         for index, seat in enumerate(table.seats):
             if seat.local and self.runner and table.status != "over":
                 info = player_view.info(table.id, table.setup, table.seats, table.game)
                 self.runner.send(Invitation(info=info, seat=index, local=True))
 
     def _report_progress(self) -> None:
-        now, (last_time, last_gist) = time.monotonic(), self._last_report
-        gist = self._scoreboard.games_played, self._attendance.absent
-        if self.runner and gist != last_gist and now - last_time >= _SECONDS_BETWEEN_REPORTS:
-            self._last_report = now, gist
-            self.runner.send(self.report(whole=False))
+        now, (last_time, last_progress) = time.monotonic(), self._last_report
+        progress = self._standings.games_played, self._availability.absent
+        if (
+            self.runner
+            and progress != last_progress
+            and now - last_time >= _REPORT_INTERVAL_SECONDS
+        ):
+            self._last_report = now, progress
+            self.runner.send(self.report(full=False))
 
 
 def _number(table: Table) -> int:
     assert table.setup.match is not None
-    return table.setup.match.fixture
+    return table.setup.match.game_number

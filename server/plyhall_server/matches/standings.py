@@ -6,14 +6,16 @@ from itertools import permutations
 
 from plyhall_protocol.client.matches import Forfeit, MatchSettings, Standing
 from plyhall_protocol.client.replies import MatchReport
-from plyhall_server.matches.pairing import Fixture, Schedule
-from plyhall_server.matches.statistics import SequentialTest, Spread, estimate
+from plyhall_server.matches.pairing import Schedule, ScheduledGame
+from plyhall_server.matches.statistics import RunningMean, SequentialTest, estimate
 from plyhall_server.table.events import Ended
 
-_FORFEITS_LISTED = 50
+_MAX_FORFEITS_LISTED = 50
 
 
-class Scoreboard:
+class Standings:
+    """Counts each result, adds rounds when they are due, and builds the match report."""
+
     def __init__(
         self, settings: MatchSettings, seats: int, earlier: Mapping[int, tuple[str, Ended]]
     ) -> None:
@@ -22,20 +24,20 @@ class Scoreboard:
         self._seats = seats
         self._schedule = Schedule(settings, seats)
         self._played: set[int] = set()
-        self._unplayed: Iterator[Fixture] = iter(())
+        self._unplayed: Iterator[ScheduledGame] = iter(())
         entrants = range(len(settings.entrants))
         self._tallies: list[Counter[str]] = [Counter() for _ in entrants]
         self._points = [0.0 for _ in entrants]
         self._against: defaultdict[tuple[int, int], float] = defaultdict(float)
         self._open_sets: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
-        self._whole_sets: list[Counter[float]] = [Counter() for _ in entrants]
+        self._complete_sets: list[Counter[float]] = [Counter() for _ in entrants]
         self._utilities = [0.0 for _ in entrants]
         self._open_utilities: defaultdict[tuple[int, int], float] = defaultdict(float)
-        self._spreads = [Spread() for _ in entrants]
+        self._mean_utilities = [RunningMean() for _ in entrants]
         self._endings: Counter[str] = Counter()
         self._forfeits: list[Forfeit] = []
         self._forfeit_count = 0
-        self._test = SequentialTest(settings.sprt) if settings.sprt else None
+        self._sprt = SequentialTest(settings.sprt) if settings.sprt else None
         self._untested: dict[int, float] = {}
         self._next_to_test = 0
         self._add_round_if_due()
@@ -49,58 +51,58 @@ class Scoreboard:
     @property
     def is_settled(self) -> bool:
         """Whether no more games need begin."""
-        decided = self._test is not None and self._test.verdict is not None
+        decided = self._sprt is not None and self._sprt.verdict is not None
         return decided or len(self._played) == self._schedule.planned
 
-    def fixture(self, number: int) -> Fixture:
-        return self._schedule.fixture(number)
+    def game(self, number: int) -> ScheduledGame:
+        return self._schedule.game(number)
 
-    def next_unplayed(self) -> Fixture | None:
-        """Gives each fixture once. There may be more when the round in progress ends."""
+    def next_unplayed(self) -> ScheduledGame | None:
+        """Returns each game once. There may be more when the round in progress ends."""
         return next((each for each in self._unplayed if each.number not in self._played), None)
 
     def has_result(self, number: int) -> bool:
         return number in self._played
 
     def record(self, number: int, table_id: str, ending: Ended) -> None:
-        """A fixture counts once, however often it is reported."""
+        """Counts a result, once however often it is reported."""
         if number in self._played:
             return
         assert ending.scores is not None and ending.utilities is not None
         self._played.add(number)
-        fixture = self.fixture(number)
-        scores = dict(zip(fixture.entrants, ending.scores, strict=True))
-        for entrant, utility in zip(fixture.entrants, ending.utilities, strict=True):
+        scheduled = self.game(number)
+        scores = dict(zip(scheduled.entrants, ending.scores, strict=True))
+        for entrant, utility in zip(scheduled.entrants, ending.utilities, strict=True):
             score = scores[entrant]
             self._utilities[entrant] += utility
             self._points[entrant] += score
             self._tallies[entrant][_outcome(score, ending.scores)] += 1
-            self._add_to_set(fixture.set_number, entrant, score, utility)
+            self._add_to_set(scheduled.set_number, entrant, score, utility)
         for one, other in permutations(scores, 2):
             tie = scores[one] == scores[other] and any(ending.scores)
             self._against[one, other] += 0.5 if tie else scores[one] > scores[other]
         self._endings[ending.reason.partition(" (")[0]] += 1  # Without one game's details.
-        for left in ending.departures:
-            self._note_forfeit(table_id, fixture, (left.seat,), left.reason, left.detail)
-        self._note_forfeit(table_id, fixture, ending.by, ending.reason, ending.detail)
+        for left in ending.forfeits:
+            self._note_forfeit(table_id, scheduled, (left.seat,), left.reason, left.detail)
+        self._note_forfeit(table_id, scheduled, ending.by, ending.reason, ending.detail)
         self._add_round_if_due()
 
     def report(
-        self, match: str, *, finished: bool, whole: bool, absent: tuple[str, ...] = ()
+        self, match: str, *, finished: bool, full: bool, absent: tuple[str, ...] = ()
     ) -> MatchReport:
-        """Only a `whole` report has Elo figures and the crosstable, both dear in a large field."""
+        """Only a `full` report has Elo and the crosstable, which are costly in a large field."""
         return MatchReport(
             match=match,
             game=self._settings.game,
             games=len(self._played),
             planned=self._schedule.planned,
             finished=finished,
-            players=tuple(self._standing(each, whole) for each in range(len(self._points))),
+            players=tuple(self._standing(each, full) for each in range(len(self._points))),
             endings=dict(self._endings.most_common()),
             forfeit_count=self._forfeit_count,
-            forfeits=tuple(self._forfeits) if whole else (),
+            forfeits=tuple(self._forfeits) if full else (),
             absent=absent,
-            sprt=self._test.state() if self._test else None,
+            sprt=self._sprt.state() if self._sprt else None,
         )
 
     def _add_round_if_due(self) -> None:
@@ -120,37 +122,44 @@ class Scoreboard:
         if len(scores) < self._seats:
             return
         mean = round(sum(self._open_sets.pop((set_number, entrant))) / self._seats, 6)
-        self._whole_sets[entrant][mean] += 1
-        self._spreads[entrant].add(self._open_utilities.pop((set_number, entrant)) / self._seats)
-        if self._test and entrant == 0:
+        self._complete_sets[entrant][mean] += 1
+        self._mean_utilities[entrant].add(
+            self._open_utilities.pop((set_number, entrant)) / self._seats
+        )
+        if self._sprt and entrant == 0:
             # In the order of the schedule: quick games are more often wins, and would bias it.
             self._untested[set_number] = mean
             while self._next_to_test in self._untested:
-                self._test.add(self._untested.pop(self._next_to_test))
+                self._sprt.add(self._untested.pop(self._next_to_test))
                 self._next_to_test += self._seats
 
     def _note_forfeit(
-        self, table_id: str, fixture: Fixture, seats: tuple[int, ...], reason: str, detail: str
+        self,
+        table_id: str,
+        scheduled: ScheduledGame,
+        seats: tuple[int, ...],
+        reason: str,
+        detail: str,
     ) -> None:
         if not seats or reason == "resignation":
             return
         self._forfeit_count += 1
-        if len(self._forfeits) < _FORFEITS_LISTED:
-            names = (self._settings.entrants[fixture.entrants[seat]].name for seat in seats)
+        if len(self._forfeits) < _MAX_FORFEITS_LISTED:
+            names = (self._settings.entrants[scheduled.entrants[seat]].name for seat in seats)
             self._forfeits.append(Forfeit(table_id, " and ".join(names), reason, detail))
 
     def _observed(self, entrant: int) -> dict[float, float]:
         """How many sets had each mean score. One that is not complete counts in part."""
-        observed: defaultdict[float, float] = defaultdict(float, self._whole_sets[entrant])
+        observed: defaultdict[float, float] = defaultdict(float, self._complete_sets[entrant])
         for (_, owner), scores in self._open_sets.items():
             if owner == entrant:
                 observed[sum(scores) / len(scores)] += len(scores) / self._seats
         return observed
 
-    def _standing(self, entrant: int, whole: bool) -> Standing:
-        tally, observed = self._tallies[entrant], self._observed(entrant) if whole else None
+    def _standing(self, entrant: int, full: bool) -> Standing:
+        tally, observed = self._tallies[entrant], self._observed(entrant) if full else None
         elo, low, high, los = estimate(observed) if observed else (None, None, None, None)
-        everyone = range(len(self._points)) if whole else ()
+        everyone = range(len(self._points)) if full else ()
         return Standing(
             name=self._settings.entrants[entrant].name,
             wins=tally["win"],
@@ -158,14 +167,14 @@ class Scoreboard:
             losses=tally["loss"],
             points=self._points_with_byes(entrant),
             score=self._points[entrant] / tally.total() if tally else None,
-            elo=_tidy(elo),
-            elo_error=None if low is None or high is None else _tidy((high - low) / 2),
-            elo_low=_tidy(low),
-            elo_high=_tidy(high),
+            elo=_rounded(elo),
+            elo_error=None if low is None or high is None else _rounded((high - low) / 2),
+            elo_low=_rounded(low),
+            elo_high=_rounded(high),
             los=None if los is None else round(los, 4),
             against=tuple(self._against.get((entrant, other)) for other in everyone),
-            utility=_tidy(self._utilities[entrant] / tally.total(), 4) if tally else None,
-            utility_error=_tidy(self._spreads[entrant].error, 4),
+            utility=_rounded(self._utilities[entrant] / tally.total(), 4) if tally else None,
+            utility_error=_rounded(self._mean_utilities[entrant].error, 4),
         )
 
 
@@ -176,5 +185,5 @@ def _outcome(score: float, scores: tuple[float, ...]) -> str:
     return "win" if scores.count(score) == 1 and score > 0.5 else "draw"
 
 
-def _tidy(figure: float | None, places: int = 1) -> float | None:
+def _rounded(figure: float | None, places: int = 1) -> float | None:
     return None if figure is None else round(figure, places) + 0.0  # That turns -0.0 into 0.0.

@@ -19,12 +19,14 @@ from plyhall_protocol.client.matches import Sprt, SprtState
 _NORMAL = NormalDist()
 _DEVIANCE_AT_95_PERCENT = _NORMAL.inv_cdf(0.975) ** 2
 # An outcome that has not been seen yet is still possible, or one draw would prove equality.
-_TRACE = 1e-6
-_WIDEST_TILT = 30.0
-_FEWEST_FOR_AN_ERROR = 10
+_PSEUDO_COUNT = 1e-6
+_MAX_TILT = 30.0
+_MIN_SAMPLES_FOR_ERROR = 10
 
 
 class Estimate(NamedTuple):
+    """An Elo difference, its 95% interval, and the likelihood of superiority."""
+
     elo: float
     low: float | None
     """Missing if every game was lost, as `high` is if every game was won."""
@@ -33,22 +35,22 @@ class Estimate(NamedTuple):
 
 
 class _Likelihood:
-    """The best fit for each possible mean is the observed one tilted towards wins or losses."""
+    """The likelihood of a mean score, fitted by tilting the observed scores to wins or losses."""
 
     def __init__(self, observed: Mapping[float, float]) -> None:
-        self._weights = {0.0: _TRACE, 1.0: _TRACE, **observed}
+        self._weights = {0.0: _PSEUDO_COUNT, 1.0: _PSEUDO_COUNT, **observed}
         self._total = sum(self._weights.values())
 
     def deviance_of_mean(self, mean: float) -> float:
         """Twice the log-likelihood that is lost by insisting on this mean."""
-        return self._deviance(_root(lambda tilt: self._mean(tilt) - mean, -_WIDEST_TILT))
+        return self._deviance(_root(lambda tilt: self._mean(tilt) - mean, -_MAX_TILT))
 
     def mean_at_deviance(self, deviance: float, direction: int) -> float:
         tilt = _root(lambda size: self._deviance(direction * size) - deviance, 0.0)
         return self._mean(direction * tilt)
 
     def _mean(self, tilt: float) -> float:
-        """Apart from `_deviance`, so that a search for a mean takes no logarithms."""
+        """The mean at a tilt. It is separate from `_deviance` so that it takes no logarithms."""
         odds = math.exp(tilt)
         points = scale = 0.0
         for score, weight in self._weights.items():
@@ -68,13 +70,13 @@ class _Likelihood:
 
 
 def estimate(observed: Mapping[float, float]) -> Estimate:
-    """`observed` gives, for each mean score, how many sets of games had it."""
+    """Estimates Elo. `observed` gives, for each mean score, how many sets of games had it."""
     return _estimate(frozenset(observed.items()))
 
 
 @functools.lru_cache(maxsize=1024)
 def _estimate(tally: frozenset[tuple[float, float]]) -> Estimate:
-    """Everyone who watches a match asks for every entrant's, and most have not changed."""
+    """Cached, since every viewer asks for every entrant's estimate, and few have changed."""
     observed = dict(sorted(tally))
     likelihood = _Likelihood(observed)
     sets = sum(observed.values())
@@ -89,8 +91,8 @@ def _estimate(tally: frozenset[tuple[float, float]]) -> Estimate:
     return Estimate(elo, low if score else None, None if score else high, superiority)
 
 
-class Spread:
-    """How surely the mean of a figure is known, such as the points won in each set of games."""
+class RunningMean:
+    """A running mean and its error, by Welford's method."""
 
     def __init__(self) -> None:
         self._mean = 0.0
@@ -105,20 +107,20 @@ class Spread:
 
     @property
     def error(self) -> float | None:
-        """Half the 95% interval by the normal formula, which a few values would flatter."""
-        if self._count < _FEWEST_FOR_AN_ERROR:
+        """Half the 95% interval, or `None` with too few values for the normal approximation."""
+        if self._count < _MIN_SAMPLES_FOR_ERROR:
             return None
         variance = self._squared_deviations / (self._count - 1)
         return math.sqrt(_DEVIANCE_AT_95_PERCENT * variance / self._count)
 
 
 class SequentialTest:
-    """Wald's test, generalised. Once it has a verdict, later games change nothing."""
+    """The generalised SPRT. Once it has a verdict, later games change nothing."""
 
-    def __init__(self, terms: Sprt) -> None:
-        self._means = score_of(terms.elo0), score_of(terms.elo1)
-        self._lower = math.log(terms.beta / (1 - terms.alpha))
-        self._upper = math.log((1 - terms.beta) / terms.alpha)
+    def __init__(self, settings: Sprt) -> None:
+        self._means = score_of(settings.elo0), score_of(settings.elo1)
+        self._lower = math.log(settings.beta / (1 - settings.alpha))
+        self._upper = math.log((1 - settings.beta) / settings.alpha)
         self._observed: Counter[float] = Counter()
         self._llr = 0.0
 
@@ -146,8 +148,8 @@ def score_of(elo: float) -> float:
 
 
 def _root(rising: Callable[[float], float], low: float) -> float:
-    """By bisection: SciPy would add half a second and 50 MB to every server for this alone."""
-    high = _WIDEST_TILT
+    """Finds a root by bisection. Importing SciPy would cost every server 0.5 s and 50 MB."""
+    high = _MAX_TILT
     while high - low > 1e-7:
         middle = (low + high) / 2
         low, high = (middle, high) if rising(middle) < 0 else (low, middle)

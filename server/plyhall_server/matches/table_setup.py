@@ -1,4 +1,4 @@
-"""Turns a fixture into a table."""
+"""Builds the table for one scheduled game of a match."""
 
 import secrets
 import time
@@ -9,33 +9,34 @@ from plyhall_games.catalog import load_game
 from plyhall_protocol.client.matches import Entrant, Opening
 from plyhall_protocol.text import name_key
 from plyhall_server.common.ids import derive_id
-from plyhall_server.lobby import time_control
-from plyhall_server.matches.pairing import Fixture
+from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.table import chance, endings
+from plyhall_server.table.ai_options import ai_seat
 from plyhall_server.table.events import Adjudication, Ended, MatchTerms, Moved, Opened, Seat
+from plyhall_server.table.setup import time_control
 from plyhall_server.table.state import Table
 
 
-def table_for(match: StoredMatch, fixture: Fixture, absent: tuple[int, ...] = ()) -> Table:
+def table_for(match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, ...] = ()) -> Table:
     """A table with its opening played. If seats are `absent`, it is over: they have forfeited."""
     settings, game = match.settings, load_game(match.settings.game)
-    opening = match.book[fixture.opening % len(match.book)] if match.book else Opening()
-    terms = MatchTerms(
+    opening = match.book[scheduled.opening % len(match.book)] if match.book else Opening()
+    match_context = MatchTerms(
         match=match.id,
         name=match.name,
-        fixture=fixture.number,
+        game_number=scheduled.number,
         seed=settings.seed,
         margin=settings.margin,
-        patience=settings.patience,
+        move_timeout=settings.patience,
         adjudication=msgspec.convert(settings.adjudication, Adjudication, from_attributes=True),
-        dice_key=match.dice_key and chance.derived_key(match.dice_key, fixture.set_number),
+        dice_key=match.dice_key and chance.derived_key(match.dice_key, scheduled.set_number),
     )
     setup = Opened(
         game=settings.game,
         seats=tuple(
             _seat(role, settings.entrants[entrant], match.owner)
-            for role, entrant in zip(game.facts.seats, fixture.entrants, strict=True)
+            for role, entrant in zip(game.facts.seats, scheduled.entrants, strict=True)
         ),
         creator=match.owner,
         created=time.time(),
@@ -43,7 +44,7 @@ def table_for(match: StoredMatch, fixture: Fixture, absent: tuple[int, ...] = ()
         clock=time_control(settings.clock),
         # Anyone can enter another user in a match, so being absent must cost no rating.
         rated=settings.rated and not absent,
-        match=terms,
+        match=match_context,
     )
     table = Table.replay(derive_id(secrets.token_hex()), game, [setup])
     for move in opening.moves:
@@ -62,16 +63,7 @@ def _seat(role: str, entrant: Entrant, runner: str) -> Seat:
             return Seat(role=role, kind="user", name=name, owner=runner, local=True)
         case "random":
             return Seat(role=role, kind="random", name=name)
-    return Seat(
-        role=role,
-        kind="ai",
-        name=name,
-        level=entrant.level,
-        style=entrant.style,
-        depth=entrant.depth,
-        nodes=entrant.nodes,
-        threads=entrant.threads,
-    )
+    return ai_seat(role, name, entrant)
 
 
 def _absence(table: Table, absent: tuple[int, ...]) -> Ended:

@@ -10,20 +10,24 @@ _START_RATING = 1500.0
 _START_DEVIATION = 350.0
 
 
-class Strength(NamedTuple):
+class Glicko2Rating(NamedTuple):
+    """A rating and its uncertainty. The defaults are a new player's."""
+
     rating: float = _START_RATING
     deviation: float = _START_DEVIATION
     volatility: float = 0.06
 
 
-def after_absence(strength: Strength, periods: float) -> Strength:
-    """A rating grows less certain while its owner does not play."""
-    variance = strength.deviation**2 + periods * (strength.volatility * _SCALE) ** 2
-    return strength._replace(deviation=min(math.sqrt(variance), _START_DEVIATION))
+def after_absence(rating: Glicko2Rating, periods: float) -> Glicko2Rating:
+    """Widens the deviation for rating periods without a game."""
+    variance = rating.deviation**2 + periods * (rating.volatility * _SCALE) ** 2
+    return rating._replace(deviation=min(math.sqrt(variance), _START_DEVIATION))
 
 
-def after_results(own: Strength, results: Sequence[tuple[Strength, float]]) -> Strength:
-    """One rating period, given each opponent and the score (0 to 1) made against it."""
+def after_results(
+    own: Glicko2Rating, results: Sequence[tuple[Glicko2Rating, float]]
+) -> Glicko2Rating:
+    """Updates a rating for one period, given each opponent and the score (0 to 1) against it."""
     information = surprise = 0.0
     for opponent, score in results:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
@@ -34,7 +38,7 @@ def after_results(own: Strength, results: Sequence[tuple[Strength, float]]) -> S
     volatility = _new_volatility(own.volatility, prior + 1 / information, surprise / information)
     variance = 1 / (1 / (prior + volatility**2) + information)
     deviation = min(math.sqrt(variance) * _SCALE, _START_DEVIATION)
-    return Strength(own.rating + variance * surprise * _SCALE, deviation, volatility)
+    return Glicko2Rating(own.rating + variance * surprise * _SCALE, deviation, volatility)
 
 
 def _new_volatility(volatility: float, variance: float, improvement: float) -> float:

@@ -1,1 +1,1 @@
-"""The database: its schema, the one writer, and the queries by subject."""
+"""The database: its schema, its one writer, and the queries by subject."""

@@ -2,25 +2,25 @@
 
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 
-_PAST_A_LIMIT = "54"
+_LIMIT_EXCEEDED = "54"
 """The class of SQLSTATE for a row or a statement that is too large."""
 
 
 class DatabaseUnusable(Exception):
-    """The message names the cause and the remedy."""
+    """The database cannot be opened. The message names the cause and the remedy."""
 
 
 class SchemaBehind(DatabaseUnusable):
-    """It needs a migration, which only whoever has it alone may run."""
+    """The schema needs a migration, which only a process with exclusive access may run."""
 
 
 def is_outage(error: DBAPIError) -> bool:
     """Whether the same statement may succeed later. If not, the fault is in the statement."""
     if isinstance(error, (DataError, IntegrityError, ProgrammingError)):
         return False
-    return not (getattr(error.orig, "sqlstate", None) or "").startswith(_PAST_A_LIMIT)
+    return not (getattr(error.orig, "sqlstate", None) or "").startswith(_LIMIT_EXCEEDED)
 
 
 def cause_of(error: DBAPIError) -> str:
-    """The driver's words, without the statement and the values that SQLAlchemy would add."""
+    """The driver's message, without the statement and the values that SQLAlchemy would add."""
     return str(error.orig).strip().partition("\n")[0]

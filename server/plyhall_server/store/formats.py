@@ -11,9 +11,9 @@ from plyhall_protocol.version import VERSION
 
 @contextlib.contextmanager
 def reading(subject: str, *, stored_format: int, known_format: int) -> Iterator[None]:
-    """Raises `RequestError` for a later format, and for a field or a kind that the block cannot decode.
+    """Turns data from a later version into a `RequestError`: a later format, field or kind.
 
-    So a later version may add either without a new format: only what uses it is refused here.
+    A later version can thus add a field or a kind, and only the data that uses it is refused.
     """
     newer = f"a newer plyhall stored {subject}, and this server is {VERSION}; upgrade the server"
     if stored_format > known_format:

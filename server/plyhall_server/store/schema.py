@@ -1,4 +1,4 @@
-"""Today's schema. A test holds it equal to what the migrations build."""
+"""The current schema. A test holds it equal to what the migrations build."""
 
 from sqlalchemy import (
     Boolean,
@@ -92,4 +92,4 @@ ratings = Table(
 )
 
 # One row: the server that last opened a PostgreSQL database. See `postgresql.py`.
-tenant = Table("tenant", metadata, Column("server", String, primary_key=True))
+server_lock = Table("tenant", metadata, Column("server", String, primary_key=True))

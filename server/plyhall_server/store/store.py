@@ -20,19 +20,21 @@ logger = logging.getLogger(__name__)
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_PULSE_SECONDS = 1.0
+_HEALTH_CHECK_SECONDS = 1.0
 # Long enough for a database's restart, and shorter than a client waits for its welcome.
-_READ_PATIENCE_SECONDS = 8.0
+_READ_TIMEOUT_SECONDS = 8.0
 _READ_RETRY_SECONDS = 0.2
 
 
 class Store:
+    """The database as the server uses it: reads on a thread pool, and writes in batches."""
+
     def __init__(self, engine: sa.Engine, metrics: Metrics) -> None:
         self.writer = Writer(engine, metrics)
         self._engine = engine
         self._readers = ThreadPoolExecutor(2, "plyhall-reader")
         self._is_remote = engine.dialect.name != "sqlite"
-        self._pulse = asyncio.create_task(self._feel_pulse()) if self._is_remote else None
+        self._health_task = asyncio.create_task(self._health_check()) if self._is_remote else None
 
     async def read(
         self,
@@ -44,7 +46,7 @@ class Store:
             with self._engine.connect() as connection:
                 return query(connection, *args, **kwargs)
 
-        deadline = time.monotonic() + _READ_PATIENCE_SECONDS * self._is_remote
+        deadline = time.monotonic() + (_READ_TIMEOUT_SECONDS if self._is_remote else 0)
         while True:
             try:
                 return await asyncio.get_running_loop().run_in_executor(self._readers, run)
@@ -69,13 +71,13 @@ class Store:
         return result
 
     async def close(self) -> None:
-        if self._pulse:
-            self._pulse.cancel()
+        if self._health_task:
+            self._health_task.cancel()
         await self.writer.close()
         self._readers.shutdown()
 
-    async def _feel_pulse(self) -> None:
-        """Even an idle server must notice an outage, to say so and to take its lock again."""
+    async def _health_check(self) -> None:
+        """Probes the database, so that even an idle server notices an outage and locks it again."""
         while True:
-            await asyncio.sleep(_PULSE_SECONDS)
+            await asyncio.sleep(_HEALTH_CHECK_SECONDS)
             await self.write(lambda connection: connection.scalar(sa.select(1)))

@@ -1,4 +1,4 @@
-"""Draws the outcomes of chance. None follows from a seed, or from what a client is told."""
+"""Draws chance outcomes, such as dice and cards. A client cannot predict them from any seed."""
 
 import hmac
 import random
@@ -8,8 +8,8 @@ from plyhall_games.core.game import CHANCE
 from plyhall_server.table.state import Table
 
 
-def roll(table: Table, secure: random.Random) -> str:
-    """An outcome for a table at which chance is to move. Unless mirrored, it is drawn afresh."""
+def draw(table: Table, secure: random.Random) -> str:
+    """Draws the outcome of a chance node, from `secure` unless the match mirrors its dice."""
     game, state = table.game, table.state
     weights = [float(chance) for chance in game.probabilities(state)]
     (outcome,) = (_mirrored(table) or secure).choices(game.actions(state), weights)
@@ -21,7 +21,7 @@ def new_key() -> str:
 
 
 def derived_key(key: str, number: int) -> str:
-    """It tells nothing of the key, nor of what other numbers give."""
+    """Derives a key that reveals neither `key` nor the keys for other numbers."""
     return hmac.digest(key.encode(), str(number).encode(), "sha256").hex()
 
 

@@ -1,17 +1,20 @@
-"""What can be asked of a table. Whoever builds one has checked who may speak for the seat."""
+"""The commands that a table accepts. The caller checks who may act for the seat."""
 
 from dataclasses import dataclass
 
-from plyhall_server.table.events import Judgement, OfferKind
+from plyhall_server.table.events import OfferKind, StoredEvaluation
 
 
 @dataclass(slots=True, kw_only=True)
 class Command:
+    """A request to change a table."""
+
     request: str = ""
+    """The idempotency key, by which a resend is recognised."""
 
 
 @dataclass(slots=True)
-class Play(Command):
+class MakeMove(Command):
     seat: int
     turn: int
     move: str
@@ -19,11 +22,11 @@ class Play(Command):
     """The measured round trip to the mover."""
     thinking_time: float | None = None
     """For the server's own players, who are charged this and not their wait in a queue."""
-    judgement: Judgement | None = None
+    evaluation: StoredEvaluation | None = None
 
 
 @dataclass(slots=True)
-class Sit(Command):
+class TakeSeat(Command):
     name: str
     seat: int | None = None
 
@@ -60,21 +63,21 @@ class Say(Command):
 
 
 @dataclass(slots=True)
-class Desert(Command):
+class Abandon(Command):
     """The seat's player has been away too long."""
 
     seat: int
 
 
 @dataclass(slots=True)
-class Expire(Command):
+class Timeout(Command):
     """Ends the game if its deadline has passed."""
 
     lag: float = 0
 
 
 @dataclass(slots=True)
-class Cancel(Command):
+class ServerAbort(Command):
     """The server's own abort, which is never refused."""
 
     reason: str

@@ -1,8 +1,8 @@
-"""The one way that a game ends: an `Ended` event, which carries each seat's result."""
+"""Builds the `Ended` event, which carries each seat's result. No game ends without one."""
 
 from collections.abc import Hashable, Sequence
 
-from plyhall_server.table.events import Departure, Ended
+from plyhall_server.table.events import Ended, Forfeit
 from plyhall_server.table.state import Table
 
 
@@ -14,12 +14,12 @@ def decided(
     by: tuple[int, ...] = (),
     detail: str = "",
     *,
-    departures: Sequence[Departure] | None = None,
+    forfeits: Sequence[Forfeit] | None = None,
 ) -> Ended:
-    """Whatever the game says, leavers rank last, and the earlier they left the lower."""
-    departures = table.departures if departures is None else departures
+    """An ending with a result. Seats that forfeited rank last, and the earliest lowest."""
+    forfeits = table.forfeits if forfeits is None else forfeits
     utilities, ranks = list(utilities), list(utilities)
-    if gone := [departure.seat for departure in departures]:
+    if gone := [each.seat for each in forfeits]:
         worst = min(utility for seat, utility in enumerate(utilities) if seat not in gone)
         for later_leavers, seat in enumerate(reversed(gone)):
             utilities[seat] = min(utilities[seat], worst)
@@ -31,7 +31,7 @@ def decided(
         by=by,
         detail=detail,
         position=table.game.position_text(state),
-        departures=tuple(departures),
+        forfeits=tuple(forfeits),
     )
 
 
@@ -45,12 +45,12 @@ def drawn(table: Table, state: Hashable, reason: str) -> Ended:
 
 
 def aborted(reason: str, by: tuple[int, ...] = ()) -> Ended:
-    """It asks nothing of the game, whose failure may be the very reason."""
+    """An ending without a result. It does not call the game, whose failure may be the cause."""
     return Ended(reason=reason, by=by)
 
 
 def scores_of(utilities: Sequence[float]) -> tuple[float, ...]:
-    """The share of the others that each seat beat. One alone is compared with zero."""
+    """The share of its opponents that each seat beat. A lone player is compared with zero."""
     field = list(utilities) if len(utilities) > 1 else [*utilities, 0]
     return tuple(
         (sum((own > other) + (own == other) / 2 for other in field) - 0.5) / (len(field) - 1)

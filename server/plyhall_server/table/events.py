@@ -1,13 +1,13 @@
-"""A table's log, as it is stored. These types outlive any version of the wire protocol.
+"""The events of a table's log, as stored. These types outlive any version of the wire protocol.
 
-Whatever is once stored must stay readable: add kinds, and fields with defaults, but rename nothing
-and change no default. Raise `EVENT_FORMAT` only if a field comes to mean something else.
+Whatever is once stored must stay readable: add kinds, and fields with defaults, but change no tag,
+key or default. Raise `EVENT_FORMAT` only if a field comes to mean something else.
 """
 
 from typing import Final, Literal, TypeAlias
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 EVENT_FORMAT: Final = 1
 OfferKind: TypeAlias = Literal["draw", "takeback"]
@@ -16,10 +16,12 @@ OfferKind: TypeAlias = Literal["draw", "takeback"]
 class Stored(
     Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
 ):
-    """A field that a later version added may change how a game goes, so it is not ignored."""
+    """The base of stored types. An unknown field is refused, since it may change the game."""
 
 
 class Seat(Stored, frozen=True, kw_only=True):
+    """A place at a table, and who plays it."""
+
     role: str
     kind: Literal["user", "ai", "random"]
     name: str | None = None
@@ -36,13 +38,15 @@ class Seat(Stored, frozen=True, kw_only=True):
 
 
 class TimeControl(Stored, frozen=True, kw_only=True):
+    """A clock's settings, in seconds."""
+
     base: float = 0
     increment: float = 0
     per_move: float = 0
 
 
 class Adjudication(Stored, frozen=True, kw_only=True):
-    """When a match game may be cut short. Runs count plies, so both players must agree."""
+    """When a match game is ended early. A score must hold for a run of both players' plies."""
 
     win_score: int | None = None
     win_plies: int = 0
@@ -53,26 +57,32 @@ class Adjudication(Stored, frozen=True, kw_only=True):
 
 
 class MatchTerms(Stored, frozen=True, kw_only=True):
+    """The match that a table belongs to, and the match's rules for it."""
+
     match: str
     name: str
-    fixture: int
+    game_number: int = field(name="fixture")
     seed: int
     margin: float
     """How far a clock may be overrun."""
-    patience: float
+    move_timeout: float = field(name="patience")
     """How long a move may take without a clock."""
     adjudication: Adjudication = Adjudication()
     dice_key: str | None = None
     """The secret that this table's rolls follow from, if another table is to have the same."""
 
 
-class Judgement(Stored, frozen=True, kw_only=True):
+class StoredEvaluation(Stored, frozen=True, kw_only=True):
+    """A player's evaluation of its own move."""
+
     score: int
     depth: int = 0
     win_in: int | None = None
 
 
-class Departure(Stored, frozen=True, kw_only=True):
+class Forfeit(Stored, frozen=True, kw_only=True):
+    """The record of a seat that dropped out while the others played on."""
+
     seat: int
     reason: str
     ply: int
@@ -80,12 +90,16 @@ class Departure(Stored, frozen=True, kw_only=True):
 
 
 class Event(Stored, frozen=True, kw_only=True):
+    """Something that happened at a table."""
+
     at: float = 0
     request: str = ""
-    """The user and the id of the request behind it, by which a resend is recognised."""
+    """The idempotency key of the request behind it, by which a resend is recognised."""
 
 
 class Opened(Event, frozen=True, kw_only=True, tag="opened"):
+    """The first event of every log. It holds the table's setup."""
+
     game: str
     seats: tuple[Seat, ...]
     creator: str
@@ -98,12 +112,12 @@ class Opened(Event, frozen=True, kw_only=True, tag="opened"):
     match: MatchTerms | None = None
 
 
-class Sat(Event, frozen=True, kw_only=True, tag="sat"):
+class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
     seat: int
     name: str
 
 
-class Stood(Event, frozen=True, kw_only=True, tag="stood"):
+class SeatVacated(Event, frozen=True, kw_only=True, tag="stood"):
     seat: int
 
 
@@ -111,11 +125,11 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     seat: int
     move: str
     charged: float = 0
-    forgiven: float = 0
-    """The part of the time taken that was put down to lag."""
+    lag_compensation: float = field(default=0, name="forgiven")
+    """The part of the time taken that was not charged."""
     clock: float | None = None
-    """The mover's, afterwards."""
-    judgement: Judgement | None = None
+    """The mover's remaining time after the move."""
+    evaluation: StoredEvaluation | None = field(default=None, name="judgement")
     book: bool = False
 
 
@@ -143,7 +157,7 @@ class TookBack(Event, frozen=True, kw_only=True, tag="took_back"):
     plies: int
 
 
-class Said(Event, frozen=True, kw_only=True, tag="said"):
+class ChatPosted(Event, frozen=True, kw_only=True, tag="said"):
     seat: int
     text: str
 
@@ -156,12 +170,21 @@ class Ended(Event, frozen=True, kw_only=True, tag="ended"):
     by: tuple[int, ...] = ()
     detail: str = ""
     position: str | None = None
-    departures: tuple[Departure, ...] = ()
-    """Who left earlier, in that order."""
+    forfeits: tuple[Forfeit, ...] = field(default=(), name="departures")
+    """The seats that dropped out before the end, in order."""
 
 
 _decoder = msgspec.json.Decoder(
-    Opened | Sat | Stood | Moved | Left | Offered | Declined | TookBack | Said | Ended
+    Opened
+    | SeatTaken
+    | SeatVacated
+    | Moved
+    | Left
+    | Offered
+    | Declined
+    | TookBack
+    | ChatPosted
+    | Ended
 )
 
 

@@ -1,4 +1,4 @@
-"""What follows when a seat forfeits. If two others are still in play, they play on.
+"""Forfeits: resignation, flag fall and the like. If two other seats remain, they play on.
 
 The game may take the leaver out with an action of its own; if not, moves are made for it. Either
 way the log holds ordinary moves, so records, bots and AI jobs need know nothing of leaving.
@@ -9,7 +9,7 @@ from collections.abc import Hashable, Sequence
 from typing import Final
 
 from plyhall_server.table import endings
-from plyhall_server.table.events import Departure, Event, Left, Moved
+from plyhall_server.table.events import Event, Forfeit, Left, Moved
 from plyhall_server.table.state import Table
 
 _MAX_STAND_IN_MOVES: Final = 1_000
@@ -24,12 +24,12 @@ def forfeit(table: Table, seat: int, reason: str, detail: str = "") -> list[Even
     if (withdrawal := game.withdrawal(state, seat)) is not None:
         events.append(Moved(seat=seat, move=game.move_text(state, withdrawal)))
         state = game.successor(state, withdrawal)
-    return events + sequel(table, state, [*table.departures, table.departure_for(left)])
+    return events + forced_events(table, state, [*table.forfeits, table.forfeit_record(left)])
 
 
-def sequel(table: Table, state: Hashable, departures: Sequence[Departure]) -> list[Event]:
-    """What needs no player after `state`: leavers' moves, and the game's end if it comes."""
-    game, gone = table.game, [departure.seat for departure in departures]
+def forced_events(table: Table, state: Hashable, forfeits: Sequence[Forfeit]) -> list[Event]:
+    """The events that follow `state` by themselves: moves for forfeited seats, and the end."""
+    game, gone = table.game, [each.seat for each in forfeits]
     events: list[Event] = []
     while not game.is_end(state):
         if not gone or (seat := game.player(state)) not in gone:
@@ -42,4 +42,4 @@ def sequel(table: Table, state: Hashable, departures: Sequence[Departure]) -> li
         events.append(Moved(seat=seat, move=game.move_text(state, action)))
         state = game.successor(state, action)
     utilities, reason = game.utility(state), game.end_reason(state)
-    return [*events, endings.decided(table, state, utilities, reason, departures=departures)]
+    return [*events, endings.decided(table, state, utilities, reason, forfeits=forfeits)]

@@ -1,4 +1,4 @@
-"""Judges a move."""
+"""Checks a move, and returns the events that it causes."""
 
 from collections.abc import Hashable
 
@@ -6,48 +6,48 @@ from plyhall_games.core.errors import AmbiguousMove, IllegalMove, InvalidMove, M
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.table import clocks, forfeits
 from plyhall_server.table.adjudication import adjudicate
-from plyhall_server.table.commands import Play
+from plyhall_server.table.commands import MakeMove
 from plyhall_server.table.events import Ended, Event, Moved
 from plyhall_server.table.state import Entry, Table
 
 _CODES = {MalformedMove: ErrorCode.MALFORMED_MOVE, AmbiguousMove: ErrorCode.AMBIGUOUS_MOVE}
 
 
-def judge_move(table: Table, play: Play, now: float) -> list[Event]:
-    """The move and the result that it brings are returned, and so committed, together."""
-    if play.turn != table.turn:
+def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
+    """Returns the move together with any ending that it causes, so both are in one commit."""
+    if command.turn != table.turn:
         raise RequestError(
-            ErrorCode.STALE_TURN, f"that move was for turn {play.turn}; this is {table.turn}"
+            ErrorCode.STALE_TURN, f"that move was for turn {command.turn}; this is {table.turn}"
         )
-    if play.seat != table.mover:
+    if command.seat != table.mover:
         raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
-    bill = clocks.bill(table, play, now)
-    if bill.flagged:
-        return forfeits.forfeit(table, play.seat, "time")
+    clock_update = clocks.charge(table, command, now)
+    if clock_update.flagged:
+        return forfeits.forfeit(table, command.seat, "time")
 
     game = table.game
     try:
-        action = _chosen_action(table, play.move)
+        action = _chosen_action(table, command.move)
     except InvalidMove as error:
         if table.setup.match:
-            return forfeits.forfeit(table, play.seat, "illegal move", str(error))
+            return forfeits.forfeit(table, command.seat, "illegal move", str(error))
         raise RequestError(_CODES.get(type(error), ErrorCode.ILLEGAL_MOVE), str(error)) from None
     moved = Moved(
         at=now,
-        seat=play.seat,
+        seat=command.seat,
         move=game.move_text(table.state, action),
-        charged=bill.charged,
-        forgiven=bill.forgiven,
-        clock=bill.clock,
-        judgement=play.judgement,
+        charged=clock_update.charged,
+        lag_compensation=clock_update.lag_compensation,
+        clock=clock_update.clock,
+        evaluation=command.evaluation,
     )
-    state = table.foresee(moved.move, action)
-    sequel = forfeits.sequel(table, state, table.departures)
+    state = table.cached_successor(moved.move, action)
+    following = forfeits.forced_events(table, state, table.forfeits)
     match = table.setup.match
-    if match and not (sequel and isinstance(sequel[-1], Ended)):
-        verdict = adjudicate(table, moved, state, match.adjudication)
-        sequel = [verdict] if verdict else sequel
-    return [moved, *sequel]
+    if match and not (following and isinstance(following[-1], Ended)):
+        ending = adjudicate(table, moved, state, match.adjudication)
+        following = [ending] if ending else following
+    return [moved, *following]
 
 
 def is_legal(table: Table, move: str) -> bool:
@@ -59,7 +59,7 @@ def is_legal(table: Table, move: str) -> bool:
 
 
 def _chosen_action(table: Table, move: str) -> Hashable:
-    """Raises `InvalidMove`, also for a withdrawal, which the rules read but no player may make."""
+    """Parses a player's move. Raises `InvalidMove`, also for the action that withdraws a seat."""
     action = table.action(move)
     if move not in table.legal and action is not None:
         seats = range(len(table.seats))
@@ -68,16 +68,19 @@ def _chosen_action(table: Table, move: str) -> Hashable:
     return action
 
 
-def earlier_copy(table: Table, play: Play) -> Entry | None:
-    """The entry for this very move, if it was made before and this is a resend."""
+def earlier_copy(table: Table, command: MakeMove) -> Entry | None:
+    """The log entry for this same move, if the command is a resend."""
     for entry in reversed(table.log):
-        if entry.turn < play.turn:
+        if entry.turn < command.turn:
             break
-        if entry.turn == play.turn and isinstance(made := entry.event, Moved):
+        if entry.turn == command.turn and isinstance(made := entry.event, Moved):
             try:
-                action = table.game.parse_move(entry.state, play.move)
+                action = table.game.parse_move(entry.state, command.move)
             except InvalidMove:
                 return None
-            same = (play.seat, table.game.move_text(entry.state, action)) == (made.seat, made.move)
+            same = (command.seat, table.game.move_text(entry.state, action)) == (
+                made.seat,
+                made.move,
+            )
             return entry if same else None
     return None

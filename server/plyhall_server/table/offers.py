@@ -9,11 +9,11 @@ from plyhall_server.table.commands import Answer, Offer
 from plyhall_server.table.events import Declined, Event, Offered, OfferKind, Opened, TookBack
 from plyhall_server.table.state import Table
 
-_SCORE_AT_WHICH_THE_AI_DRAWS = -50
+_MAX_SCORE_FOR_AI_DRAW = -50
 
 
 def kinds_allowed(setup: Opened, facts: Facts) -> tuple[OfferKind, ...]:
-    return tuple(kind for kind in get_args(OfferKind) if not _ban(setup, facts, kind))
+    return tuple(kind for kind in get_args(OfferKind) if not _why_never_allowed(setup, facts, kind))
 
 
 def propose(table: Table, offer: Offer) -> list[Event]:
@@ -22,10 +22,10 @@ def propose(table: Table, offer: Offer) -> list[Event]:
         return []
     if kind in table.offers:
         return _consent(table, seat, kind)
-    if obstacle := _obstacle(table, seat, kind):
-        raise RequestError(ErrorCode.NOT_ALLOWED, obstacle)
+    if reason := _why_not_now(table, seat, kind):
+        raise RequestError(ErrorCode.NOT_ALLOWED, reason)
     for other, occupant in enumerate(table.seats):
-        if occupant.kind != "user" and not _house_consents(table, other, kind):
+        if occupant.kind != "user" and not _server_consents(table, other, kind):
             return [Offered(seat=seat, kind=kind), Declined(seat=other, kind=kind)]
     return _consent(table, seat, kind)
 
@@ -49,7 +49,7 @@ def _consent(table: Table, seat: int, kind: OfferKind) -> list[Event]:
     return [TookBack(plies=movers.index(agreed[0]) + 1)]
 
 
-def _ban(setup: Opened, facts: Facts, kind: OfferKind) -> str | None:
+def _why_never_allowed(setup: Opened, facts: Facts, kind: OfferKind) -> str | None:
     """Why such an offer can never be made at a table, if that is so."""
     if setup.match:
         return "a match game is played out"
@@ -60,9 +60,9 @@ def _ban(setup: Opened, facts: Facts, kind: OfferKind) -> str | None:
     return None
 
 
-def _obstacle(table: Table, seat: int, kind: OfferKind) -> str | None:
-    if ban := _ban(table.setup, table.game.facts, kind):
-        return ban
+def _why_not_now(table: Table, seat: int, kind: OfferKind) -> str | None:
+    if reason := _why_never_allowed(table.setup, table.game.facts, kind):
+        return reason
     if len(table.seats_in_play()) < len(table.seats):
         return f"there is no {kind} once a player has finished or left"
     if (seat, kind) in table.proposed_this_turn:
@@ -72,10 +72,10 @@ def _obstacle(table: Table, seat: int, kind: OfferKind) -> str | None:
     return None
 
 
-def _house_consents(table: Table, seat: int, kind: OfferKind) -> bool:
+def _server_consents(table: Table, seat: int, kind: OfferKind) -> bool:
     if kind == "takeback":
         return not table.setup.rated
     if table.game.facts.hidden_information:
         return False  # An answer that followed its score would give its cards away.
-    latest = next((move.judgement for move in reversed(table.moves()) if move.seat == seat), None)
-    return bool(latest and (latest.win_in == 0 or latest.score <= _SCORE_AT_WHICH_THE_AI_DRAWS))
+    latest = next((move.evaluation for move in reversed(table.moves()) if move.seat == seat), None)
+    return bool(latest and (latest.win_in == 0 or latest.score <= _MAX_SCORE_FOR_AI_DRAW))

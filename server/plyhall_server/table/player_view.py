@@ -1,12 +1,10 @@
-"""The one filter. Whatever leaves the server about a table is built here, from what the game
-lets its recipient observe.
+"""Builds everything that leaves the server about a table: updates, records and AI jobs.
+
+Each is built for one recipient, from what `hidden_information` lets that recipient see.
 """
 
 from collections.abc import Hashable, Sequence
 from itertools import starmap
-from typing import NamedTuple
-
-import msgspec
 
 from plyhall_games.core.game import CHANCE, AnyGame, line_labels
 from plyhall_protocol import types
@@ -15,23 +13,22 @@ from plyhall_protocol.jobs.job import Job, SearchResult
 from plyhall_server.common.ids import derive_id
 from plyhall_server.table import events, offers
 from plyhall_server.table.clocks import clock_runs, clocks_at
+from plyhall_server.table.hidden_information import (
+    Viewer,
+    board,
+    has_secrets,
+    may_see_search_info,
+    move_as_seen,
+    position,
+)
 from plyhall_server.table.state import Entry, Table
 
-_PLIES_OF_THOUGHT_SHOWN = 10
-
-
-class Viewpoint(NamedTuple):
-    seat: int | None
-    """`None` for a spectator."""
-    view: bool
-    """Whether a person will look at it, who needs the board and labels."""
-    is_player: bool
-    """True also of a player who watches from a second connection."""
+_MAX_PV_PLIES = 10
 
 
 def update(
     table: Table,
-    viewpoint: Viewpoint,
+    viewer: Viewer,
     *,
     after: int,
     now: float,
@@ -40,18 +37,18 @@ def update(
     rating_changes: tuple[float, ...] | None = None,
     request_id: str = "",
 ) -> replies.Update:
-    """The events whose sequence is above `after`, and how the table stands."""
-    game, state, seat = table.game, table.state, viewpoint.seat
+    """The table's current state, with the events whose sequence is above `after`."""
+    game, state, seat = table.game, table.state, viewer.seat
     legal = table.legal if seat is not None and seat == table.mover else {}
     seen: list[replies.TableEvent] = []
-    picture = None
+    shown_board = None
     try:
         for entry in table.log[after:]:
-            if event := _event(table, entry, viewpoint):
+            if event := _event(table, entry, viewer):
                 seen.append(event)
-        picture = board(game, state, seat) if viewpoint.view else None
+        shown_board = board(game, state, seat) if viewer.view else None
     except Exception:
-        # A game that raises ends its table, and that much must be told without its help.
+        # A game that raises ends its table, and the ending must be sent without calling it.
         if table.status != "over":
             raise
     return replies.Update(
@@ -70,20 +67,11 @@ def update(
         offers=tuple(starmap(replies.OpenOffer, table.offers.items())) if table.offers else (),
         result=result(table.ending, rating_changes) if table.ending else None,
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
-        board=picture,
-        choices=tuple(_choice(game, state, each) for each in legal.values())
-        if viewpoint.view
+        board=shown_board,
+        choices=tuple(_legal_move(game, state, each) for each in legal.values())
+        if viewer.view
         else (),
     )
-
-
-def position(table: Table) -> str | None:
-    return None if _has_secrets(table) else table.position
-
-
-def board(game: AnyGame, state: Hashable, seat: int | None) -> types.Board:
-    view = game.view(game.observation(state, seat))
-    return msgspec.convert(view, types.Board, from_attributes=True)
 
 
 def info(
@@ -116,8 +104,8 @@ def summary(table: Table, spectators: int) -> types.TableSummary:
 
 
 def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> types.Result:
-    departures = tuple(
-        types.Departure(each.seat, each.reason, each.ply, each.detail) for each in ending.departures
+    forfeits = tuple(
+        types.Departure(each.seat, each.reason, each.ply, each.detail) for each in ending.forfeits
     )
     return types.Result(
         ending.reason,
@@ -126,20 +114,20 @@ def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> ty
         ending.by,
         ending.detail,
         rating_changes,
-        departures,
+        forfeits,
     )
 
 
-def record(table: Table, viewpoint: Viewpoint) -> types.GameRecord:
-    """A finished game's record holds every move whole; a live one's, what a spectator sees."""
-    thoughts_shown = may_see_thoughts(table, viewpoint)
+def record(table: Table, viewer: Viewer) -> types.GameRecord:
+    """The game's record. A finished game shows every move; a live one, what a spectator sees."""
+    shows_scores = may_see_search_info(table, viewer)
     moves = tuple(
         types.RecordedMove(
             move.seat,
-            _move_as_seen(table, entry, None) if _has_secrets(table) else move.move,
+            move_as_seen(table, entry, None) if has_secrets(table) else move.move,
             move.charged,
             move.clock,
-            _evaluation(move) if thoughts_shown else None,
+            _evaluation(move) if shows_scores else None,
             move.book,
         )
         for entry, move in zip(table.plies, table.moves(), strict=True)
@@ -149,48 +137,40 @@ def record(table: Table, viewpoint: Viewpoint) -> types.GameRecord:
         moves,
         position(table),
         result(table.ending, None) if table.ending else None,
-        table.setup.match.fixture + 1 if table.setup.match else None,
+        table.setup.match.game_number + 1 if table.setup.match else None,
     )
 
 
 def job(table: Table, seat: int) -> Job:
-    """What the AI in a seat may know. Its limits are still to be set."""
-    moves = tuple(_move_as_seen(table, entry, seat) for entry in table.plies)
-    thinker = derive_id("thinker", table.id, seat)  # The id itself admits to a private table.
-    return Job(table.setup.game, table.setup.start, moves, thinker=thinker, seat=seat)
+    """An AI job that holds only what the seat has seen. The caller sets its limits."""
+    moves = tuple(move_as_seen(table, entry, seat) for entry in table.plies)
+    key = derive_id("thinker", table.id, seat)  # The id itself would open a private table.
+    return Job(table.setup.game, table.setup.start, moves, thinker=key, seat=seat)
 
 
-def may_see_thoughts(table: Table, viewpoint: Viewpoint) -> bool:
-    return table.status == "over" or not (viewpoint.is_player or _has_secrets(table))
-
-
-def thinking(table: Table, seat: int, thought: SearchResult) -> replies.Thinking:
-    """Only for those who `may_see_thoughts`."""
+def thinking(table: Table, seat: int, result: SearchResult) -> replies.Thinking:
+    """A search's progress. Send it only to viewers who `may_see_search_info`."""
     return replies.Thinking(
         table=table.id,
         turn=table.turn,
         seat=seat,
-        evaluation=thought.evaluation,
-        nodes=thought.nodes,
-        line=line_labels(table.game, table.state, thought.pv[:_PLIES_OF_THOUGHT_SHOWN]),
+        evaluation=result.evaluation,
+        nodes=result.nodes,
+        line=line_labels(table.game, table.state, result.pv[:_MAX_PV_PLIES]),
     )
 
 
-def _has_secrets(table: Table) -> bool:
-    return table.game.facts.hidden_information and table.status != "over"
-
-
-def _choice(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
+def _legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
     shown = game.move_view(state, action)
     return types.LegalMove(
         game.move_text(state, action), shown.label, shown.steps, shown.other_steps
     )
 
 
-def _event(table: Table, entry: Entry, viewpoint: Viewpoint) -> replies.TableEvent | None:
+def _event(table: Table, entry: Entry, viewer: Viewer) -> replies.TableEvent | None:
     match entry.event:
         case events.Moved() as moved:
-            return _moved(table, entry, moved, viewpoint)
+            return _moved(table, entry, moved, viewer)
         case events.TookBack(plies=plies):
             return replies.TookBack(entry.sequence, plies)
         case events.Offered(seat=seat, kind=kind):
@@ -199,15 +179,15 @@ def _event(table: Table, entry: Entry, viewpoint: Viewpoint) -> replies.TableEve
             return replies.Declined(entry.sequence, seat, kind)
         case events.Left(seat=seat, reason=reason):
             return replies.Left(entry.sequence, seat, reason)
-        case events.Said(seat=seat, text=text):
+        case events.ChatPosted(seat=seat, text=text):
             return replies.Said(entry.sequence, seat, text)
     return None
 
 
-def _moved(table: Table, entry: Entry, moved: events.Moved, viewpoint: Viewpoint) -> replies.Moved:
-    game, move = table.game, _move_as_seen(table, entry, viewpoint.seat)
-    evaluation = _evaluation(moved) if may_see_thoughts(table, viewpoint) else None
-    if not viewpoint.view or game.facts.hidden_information:
+def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> replies.Moved:
+    game, move = table.game, move_as_seen(table, entry, viewer.seat)
+    evaluation = _evaluation(moved) if may_see_search_info(table, viewer) else None
+    if not viewer.view or game.facts.hidden_information:
         return replies.Moved(entry.sequence, entry.turn, moved.seat, move, evaluation=evaluation)
     if entry.move_view is None:
         entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
@@ -216,17 +196,5 @@ def _moved(table: Table, entry: Entry, moved: events.Moved, viewpoint: Viewpoint
 
 
 def _evaluation(moved: events.Moved) -> types.Evaluation | None:
-    judged = moved.judgement
-    return types.Evaluation(judged.score, judged.depth, judged.win_in) if judged else None
-
-
-def _move_as_seen(table: Table, entry: Entry, seat: int | None) -> str:
-    assert isinstance(entry.event, events.Moved)
-    game, move = table.game, entry.event.move
-    if not game.facts.hidden_information:
-        return move
-    if entry.sights is None:
-        entry.sights = {}
-    if seat not in entry.sights:
-        entry.sights[seat] = game.describe(entry.state, game.parse_move(entry.state, move), seat)
-    return entry.sights[seat]
+    stored = moved.evaluation
+    return types.Evaluation(stored.score, stored.depth, stored.win_in) if stored else None

@@ -1,4 +1,4 @@
-"""How a table stands. It changes only by `apply`, so replaying its log rebuilds it exactly."""
+"""A table's state. It changes only by `apply`, so replaying its log rebuilds it exactly."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
@@ -11,15 +11,15 @@ from plyhall_games.core.game import CHANCE, AnyGame, actions_by_text, state_afte
 from plyhall_games.core.view import MoveView
 from plyhall_protocol.text import name_key
 from plyhall_server.table import events
-from plyhall_server.table.events import Departure, Event, OfferKind, Opened, Seat
+from plyhall_server.table.events import Event, Forfeit, OfferKind, Opened, Seat
 
-# Lag is forgiven out of an allowance, so that a slow link is helped but cannot buy much time.
-MAX_LAG_ALLOWANCE: Final = 1.0
-LAG_ALLOWANCE_A_MOVE: Final = 0.15
+# Lag is compensated out of a quota, so that a slow link is helped but cannot gain much time.
+MAX_LAG_QUOTA: Final = 1.0
+LAG_QUOTA_PER_MOVE: Final = 0.15
 
 
 class Entry(Struct, gc=False):
-    """An event, with what stood just before it."""
+    """One event of the log, with the state just before it."""
 
     sequence: int
     event: Event
@@ -28,12 +28,14 @@ class Entry(Struct, gc=False):
     clocks: tuple[float, ...]
     move_view: MoveView | None = None
     """Filled in when first shown, as every later spectator will want it too."""
-    sights: dict[int | None, str] | None = None
+    observed_moves: dict[int | None, str] | None = None
     """With hidden information, the move as each seat saw it, filled in when first asked for."""
 
 
 @dataclass
 class Table:
+    """One game with its seats, clocks, offers and event log."""
+
     id: str
     setup: Opened
     game: AnyGame = field(repr=False)
@@ -41,7 +43,7 @@ class Table:
     seats: list[Seat]
     clocks: tuple[float, ...]
     """What each seat had when this turn began."""
-    lag_allowances: list[float]
+    lag_quotas: list[float]
     moves_made: list[int]
     log: list[Entry] = field(default_factory=list)
     plies: list[Entry] = field(default_factory=list)
@@ -58,10 +60,10 @@ class Table:
     offers: dict[OfferKind, tuple[int, ...]] = field(default_factory=dict)
     proposed_this_turn: set[tuple[int, OfferKind]] = field(default_factory=set)
     requests: set[str] = field(default_factory=set)
-    lines_said: int = 0
-    departures: list[Departure] = field(default_factory=list)
+    chat_lines: int = 0
+    forfeits: list[Forfeit] = field(default_factory=list)
     ending: events.Ended | None = None
-    _foreseen: tuple[int, str, Hashable] | None = field(default=None, compare=False, repr=False)
+    _successor: tuple[int, str, Hashable] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def replay(cls, table_id: str, game: AnyGame, log: Iterable[Event]) -> Self:
@@ -75,7 +77,7 @@ class Table:
             state_after(game, setup.start),
             list(setup.seats),
             clocks=(setup.clock.base or setup.clock.per_move,) * count if setup.clock else (),
-            lag_allowances=[MAX_LAG_ALLOWANCE] * count,
+            lag_quotas=[MAX_LAG_QUOTA] * count,
             moves_made=[0] * count,
         )
         table.position = game.position_text(table.state)
@@ -94,37 +96,37 @@ class Table:
         return len(owners) == 1 and not self.setup.match
 
     def seats_of(self, user: str) -> list[int]:
-        """Those taken by or kept for a name key: the user's own before those of their programs."""
+        """The seats taken by or reserved for a user: their own first, then their programs'."""
         owned = [index for index, seat in enumerate(self.seats) if seat.owner == user]
         return sorted(owned, key=lambda index: self.seats[index].local)
 
     def seats_in_play(self) -> list[int]:
-        """Those that have neither left nor finished ahead of the game's end."""
-        seats, gone = range(len(self.seats)), [departure.seat for departure in self.departures]
+        """The seats that have neither forfeited nor finished before the game's end."""
+        seats, gone = range(len(self.seats)), [each.seat for each in self.forfeits]
         if len(seats) <= 2:
             return list(seats)
         return [s for s in seats if s not in gone and not self.game.has_finished(self.state, s)]
 
-    def departure_for(self, left: events.Left) -> Departure:
-        """To be asked before `left` is applied."""
+    def forfeit_record(self, left: events.Left) -> Forfeit:
+        """The record of a forfeit. Call it before `left` is applied."""
         plies = len(self.plies)
-        return Departure(seat=left.seat, reason=left.reason, ply=plies, detail=left.detail)
+        return Forfeit(seat=left.seat, reason=left.reason, ply=plies, detail=left.detail)
 
     def action(self, move: str) -> Hashable:
-        """Raises `InvalidMove`."""
+        """Parses a move. Raises `InvalidMove`."""
         return self.legal[move] if move in self.legal else self.game.parse_move(self.state, move)
 
-    def foresee(self, move: str, action: Hashable) -> Hashable:
-        """The state after a move. Judging it and applying it both ask, so the answer is kept."""
-        if self._foreseen is None or self._foreseen[:2] != (self.turn, move):
-            self._foreseen = self.turn, move, self.game.successor(self.state, action)
-        return self._foreseen[2]
+    def cached_successor(self, move: str, action: Hashable) -> Hashable:
+        """The state after a move, cached because both judging and applying the move need it."""
+        if self._successor is None or self._successor[:2] != (self.turn, move):
+            self._successor = self.turn, move, self.game.successor(self.state, action)
+        return self._successor[2]
 
     def state_after(self, plies: int) -> Hashable:
         return self.plies[plies].state if plies < len(self.plies) else self.state
 
     def moves(self, *, last: int = 0) -> list[events.Moved]:
-        """All of them, or the `last` so many."""
+        """The moves that stand, or only the `last` few of them."""
         return [
             entry.event for entry in self.plies[-last:] if isinstance(entry.event, events.Moved)
         ]
@@ -140,11 +142,11 @@ class Table:
                 self._move(entry, event)
             case Opened():
                 self._start_if_full()
-            case events.Sat(seat=index, name=name):
+            case events.SeatTaken(seat=index, name=name):
                 seat = self.seats[index]
                 self.seats[index] = replace(seat, name=name, owner=name_key(name), taken=True)
                 self._start_if_full()
-            case events.Stood(seat=index):
+            case events.SeatVacated(seat=index):
                 self.seats[index] = self.setup.seats[index]
             case events.Left():
                 self._leave(event)
@@ -155,8 +157,8 @@ class Table:
                 del self.offers[kind]
             case events.TookBack(plies=count):
                 self._take_back(count)
-            case events.Said():
-                self.lines_said += 1
+            case events.ChatPosted():
+                self.chat_lines += 1
             case events.Ended():
                 self._end(event)
 
@@ -166,26 +168,26 @@ class Table:
             self._begin_turn()
 
     def _move(self, entry: Entry, event: events.Moved) -> None:
-        self.state = self.foresee(event.move, self.action(event.move))
+        self.state = self.cached_successor(event.move, self.action(event.move))
         self.plies.append(entry)
         seat = event.seat
         if seat != CHANCE and not event.book:
             self.moves_made[seat] += 1
-            refilled = self.lag_allowances[seat] - event.forgiven + LAG_ALLOWANCE_A_MOVE
-            self.lag_allowances[seat] = min(refilled, MAX_LAG_ALLOWANCE)
+            refilled = self.lag_quotas[seat] - event.lag_compensation + LAG_QUOTA_PER_MOVE
+            self.lag_quotas[seat] = min(refilled, MAX_LAG_QUOTA)
             if event.clock is not None:
                 self._set_clock(seat, event.clock)
         if self.offers:
-            # A draw offer outlasts its maker's own move; playing on is how the others refuse.
+            # A draw offer outlasts its maker's own move; playing on is how the others decline.
             drawing = self.offers.get("draw", ())
             self.offers = {"draw": drawing} if seat in drawing else {}
         mover, began = self.mover, self.turn_began
         self._begin_turn()
-        if self.departures and seat != mover == self.mover:
+        if self.forfeits and seat != mover == self.mover:
             self.turn_began = began  # Another's withdrawal gives the mover no time back.
 
     def _leave(self, event: events.Left) -> None:
-        self.departures.append(self.departure_for(event))
+        self.forfeits.append(self.forfeit_record(event))
         self.offers = {}
         if self.clocks and event.reason == "time":
             self._set_clock(event.seat, 0)

@@ -52,9 +52,10 @@ async def test_a_malformed_frame_gets_a_clear_error_and_harms_nothing(server, fr
 
 async def test_frames_of_every_length_arrive_whole_and_in_order(server):
     guest = await server.client()
-    (peer,) = server.hall.peers
+    (connection,) = server.hall.presence.clients
     frames = [random.Random(size).randbytes(size) for size in (0, 125, 126, 65_535, 65_536)]
-    peer.send_frames(*frames)
+    for frame in frames:
+        connection.send_frame(frame)
     assert [await guest.socket.recv() for _ in frames] == frames
 
 
@@ -201,7 +202,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_slows_nobody(stopped
     sleeper = await server.client(options={"sock": narrow})
     await sleeper.do("watch", table=table, view=True)
     sleeper.socket.transport.pause_reading()
-    for each in server.running.doorway.sockets:
+    for each in server.running.endpoint.sockets:
         each.transport.get_extra_info("socket").setsockopt(
             socket.SOL_SOCKET, socket.SO_SNDBUF, 4096
         )
@@ -209,7 +210,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_slows_nobody(stopped
         await alice.do("say", table=table, text="hello")
         await bob.until("update")
     assert "plyhall_slow_connections_dropped_total 1.0" in server.hall.metrics.render()
-    assert server.hall.hosts[table].audience.spectator_count == 0
+    assert server.hall.tables[table].spectator_count == 0
 
 
 async def test_a_connection_that_never_says_hello_is_closed(stopped_server):

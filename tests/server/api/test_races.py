@@ -61,8 +61,8 @@ async def let_reads_pass(client):
 
 async def cut_off(server, client):
     """Returns when the server has given up the client's requests."""
-    left, tell = asyncio.Event(), server.hall.on_peer_left
-    server.hall.on_peer_left = lambda peer: (tell(peer), left.set())
+    left = asyncio.Event()
+    server.hall.presence.disconnect_listeners.append(lambda _: left.set())
     client.socket.transport.abort()
     await left.wait()
 
@@ -78,7 +78,7 @@ async def test_a_rematch_finds_the_one_that_is_being_stored(server, monkeypatch,
     await let_reads_pass(bob)
     hold.let_go()
     hers, his = await alice.until(id="hers"), await bob.until(id="his")
-    assert list(server.hall.hosts) == [hers["table"]] == [his["table"]]
+    assert list(server.hall.tables) == [hers["table"]] == [his["table"]]
     assert his["status"] == "playing"
 
 
@@ -114,7 +114,7 @@ async def test_a_resend_finds_the_table_that_is_being_stored(
     hold.let_go()
     answer = await alice.until(id="once")
     assert answer["type"] == "update", answer
-    assert list(server.hall.hosts) == [tempting["table"], answer["table"]]
+    assert list(server.hall.tables) == [tempting["table"], answer["table"]]
 
 
 async def test_a_resent_seek_finds_the_seat_that_was_taken_while_it_looked(server, monkeypatch):

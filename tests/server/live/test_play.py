@@ -6,6 +6,7 @@ import pytest
 from plyhall_games.catalog import _makers
 from plyhall_games.core.game import Facts
 from plyhall_games.plugins.validate_class import GameFactory
+from plyhall_server.live.time_manager import search_limits
 from plyhall_server.table.events import TimeControl
 from tests.support.servers import ME, OPEN, RANDOM, BadLink, ai, moves_in, play_moves
 from tests.support.tables import new_table
@@ -24,7 +25,7 @@ async def test_a_game_is_played_watched_and_kept(server):
     await play_moves([alice, bob], table, "g4 Qh4", first_turn=3)
     last = await spectator.until("update", status="over")
     assert (moves_in(last), last["result"]["reason"]) == (["d8h4"], "checkmate")
-    assert server.hall.hosts == {}
+    assert server.hall.tables == {}
     kept = await spectator.do("watch", table=table, view=True)
     assert (len(kept["events"]), kept["board"], kept["result"]) == (
         4,
@@ -82,8 +83,8 @@ async def test_a_slow_link_is_forgiven_its_measured_lag(server):
         await alice.move(first["table"], 1, "a3")
         await alice.until("update", turn=3)
         await alice.move(first["table"], 3, "Ra2")
-    move = server.hall.hosts[first["table"]].table.moves()[2]
-    assert move.forgiven >= 0.19
+    move = server.hall.tables[first["table"]].table.moves()[2]
+    assert move.lag_compensation >= 0.19
     assert move.clock == pytest.approx(60 - move.charged)
 
 
@@ -207,11 +208,11 @@ async def test_the_ai_is_not_charged_for_its_queue_and_thinks_less_in_a_crowd(st
     tables = [(await alice.do("create", **terms))["table"] for _ in range(5)]
     for table in tables:
         await alice.until("update", table=table, turn=2)
-    charged = [server.hall.hosts[table].table.moves()[0] for table in tables]
-    waited = server.hall.hosts[tables[-1]].table.time
+    charged = [server.hall.tables[table].table.moves()[0] for table in tables]
+    waited = server.hall.tables[tables[-1]].table.time
     assert waited > 0.6
     assert all(move.clock == 0.6 for move in charged)
-    assert min(move.judgement.depth for move in charged) < charged[-1].judgement.depth
+    assert min(move.evaluation.depth for move in charged) < charged[-1].evaluation.depth
 
 
 async def test_hints_are_for_casual_games_against_the_ai_and_reviews_for_finished_ones(
@@ -230,22 +231,21 @@ async def test_hints_are_for_casual_games_against_the_ai_and_reviews_for_finishe
     assert (await alice.do("review", table=casual, plies=0))["evaluation"]["win_in"] == 1
 
 
-async def test_no_clock_lets_one_game_keep_a_worker_for_long(stopped_server):
-    server = await stopped_server.start(workers=1)
+def test_no_clock_lets_one_game_keep_a_worker_for_long():
     for clock in (TimeControl(per_move=3000), TimeControl(base=86_400, increment=600)):
         table = new_table(players=("ai", "alice"), clock=clock)
-        assert server.hall.house._limits(table, 0).seconds == 10
+        assert search_limits(table, 0).seconds == 10
 
 
 async def test_the_ai_thinks_on_the_threads_that_were_asked_for(stopped_server, monkeypatch):
     server, jobs = await stopped_server.start(workers=1), []
-    run = server.hall.house.runner.run
+    run = server.hall.executor.run
 
     def note(job, **options):
         jobs.append(job)
         return run(job, **options)
 
-    monkeypatch.setattr(server.hall.house.runner, "run", note)
+    monkeypatch.setattr(server.hall.executor, "run", note)
     alice = await server.client("alice")
     refused = await alice.ask("create", game="tictactoe", seats=[ai(8) | {"threads": 65}, ME])
     assert refused["code"] == "bad_request"

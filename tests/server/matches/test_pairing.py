@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from plyhall_protocol.client.matches import Entrant, MatchSettings, Sprt
-from plyhall_server.matches.standings import Scoreboard
+from plyhall_server.matches.standings import Standings
 from plyhall_server.table.endings import scores_of
 from plyhall_server.table.events import Ended
 
@@ -17,17 +17,17 @@ def settings_for(count, games, **terms):
 def play_out(settings, seats=2, earlier=None, stop_after=None):
     """The lower number always wins, and games end in any order."""
     results, played, chooser = dict(earlier or {}), [], random.Random(len(earlier or ()))
-    board = Scoreboard(settings, seats, results)
+    board = Standings(settings, seats, results)
     while not board.is_settled and len(played) != stop_after:
         begun = list(iter(board.next_unplayed, None))
         chooser.shuffle(begun)
-        for fixture in begun[: stop_after and stop_after - len(played)]:
-            utilities = tuple(-each for each in fixture.entrants)
+        for scheduled in begun[: stop_after and stop_after - len(played)]:
+            utilities = tuple(-each for each in scheduled.entrants)
             ending = Ended(reason="x", utilities=utilities, scores=scores_of(utilities))
-            results[fixture.number] = "t", ending
+            results[scheduled.number] = "t", ending
             for _ in range(2):
-                board.record(fixture.number, "t", ending)
-            played.append(fixture)
+                board.record(scheduled.number, "t", ending)
+            played.append(scheduled)
     return board.report("m", finished=True, whole=True), played, results
 
 
@@ -87,10 +87,10 @@ def test_an_odd_number_of_games_is_played_as_asked():
 
 
 def test_an_sprt_settles_before_the_schedule_ends():
-    board = Scoreboard(settings_for(2, 1000, sprt=Sprt(0, 50)), 2, {})
+    board = Standings(settings_for(2, 1000, sprt=Sprt(0, 50)), 2, {})
     while not board.is_settled:
-        fixture = board.next_unplayed()
-        scores = fixture.entrants[::-1]
-        board.record(fixture.number, "t", Ended(reason="x", utilities=scores, scores=scores))
+        scheduled = board.next_unplayed()
+        scores = scheduled.entrants[::-1]
+        board.record(scheduled.number, "t", Ended(reason="x", utilities=scores, scores=scores))
     assert board.games_played < 100
     assert board.report("m", finished=True, whole=False).sprt.verdict == "H1"

@@ -7,7 +7,13 @@ from collections import Counter
 import pytest
 
 from plyhall_protocol.client.matches import Sprt
-from plyhall_server.matches.statistics import SequentialTest, Spread, elo_of, estimate, score_of
+from plyhall_server.matches.statistics import (
+    RunningMean,
+    SequentialTest,
+    elo_of,
+    estimate,
+    score_of,
+)
 
 
 def pair_of_games(chooser, elo, draw_rate, lopsidedness):
@@ -84,7 +90,7 @@ def test_a_verdict_stands_whatever_comes_later():
 
 
 def test_the_error_of_a_mean_is_the_normal_one_and_waits_for_ten_values():
-    values, spread = [3, -1, 1, 2, -2, 1, 1, -1, 0.5, 1], Spread()
+    values, spread = [3, -1, 1, 2, -2, 1, 1, -1, 0.5, 1], RunningMean()
     for value in values:
         assert spread.error is None
         spread.add(value)

@@ -142,11 +142,11 @@ async def test_a_restart_keeps_moves_takebacks_offers_and_clocks(server):
     await alice.do("offer", table=table, kind="takeback")
     await bob.do("answer", table=table, kind="takeback", accept=True)
     await bob.do("offer", table=table, kind="draw")
-    before = server.hall.hosts[table].table
+    before = server.hall.tables[table].table
 
     await server.start()
     assert (await alice.until("notice"))["kind"] == "restarting"
-    assert server.hall.hosts[table].table == before
+    assert server.hall.tables[table].table == before
     waiting = await (await server.client("bob")).do("join", table=table)
     assert "ticking" not in waiting
     back = await (await server.client("alice")).do("join", table=table, after=5)
@@ -245,7 +245,7 @@ async def test_no_clock_runs_during_a_commit(server):
     blocker.execute("BEGIN IMMEDIATE" if is_sqlite(server.database) else "BEGIN; LOCK events")
     asyncio.get_running_loop().call_later(1, blocker.close)
     await play_moves([alice, bob], table, "Nf3 Nc6", first_turn=3)
-    assert server.hall.hosts[table].table.status == "playing"
+    assert server.hall.tables[table].table.status == "playing"
 
 
 async def test_an_event_that_can_never_be_stored_ends_its_table(server):
@@ -324,11 +324,11 @@ async def test_a_server_stays_out_of_a_database_that_another_took_in_an_outage(s
     alice, _, table = await server.pair()
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     change(server.database, f"SELECT pg_terminate_backend(pid) {others}")
-    with open_database(server.database):  # The loop is held meanwhile, so the club cannot return.
+    with open_database(server.database):  # The loop is held meanwhile, so the server cannot return.
         pass
     await alice.send("move", table=table, turn=1, move="e4")
     await eventually(lambda: "restart this one" in caplog.text)
-    assert not server.hall.hosts[table].table.plies
+    assert not server.hall.tables[table].table.plies
     server.hall.store.writer.finish = lambda _: asyncio.sleep(0)  # It would wait in vain.
 
 

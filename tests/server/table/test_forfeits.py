@@ -10,16 +10,21 @@ from plyhall_games.records.record import steps
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode
 from plyhall_server.table import clocks, player_view
-from plyhall_server.table.commands import Desert, Expire, Offer, Play, Resign
+from plyhall_server.table.commands import Abandon, MakeMove, Offer, Resign, Timeout
 from plyhall_server.table.events import TimeControl
-from tests.server.table.test_table import match_terms, refusal_of
 from tests.support.servers import ME, OPEN, library_connection
-from tests.support.tables import new_table, play, run
+from tests.support.tables import (
+    FOUR,
+    RED_NEARLY_HOME,
+    THREE,
+    match_context,
+    new_table,
+    play,
+    refusal_of,
+    run,
+)
 
-THREE, FOUR = "chinese-checkers:players=3", "chinese-checkers:players=4"
 NAMES = ("alice", "bob", "cara", "dan")
-# Red finishes with j14 to its goal from i13.
-RED_NEARLY_HOME = "R/RR/RRR/1RRR/YYYYR4GGGG/YYY6GGG/YY7GG/Y8G/9/10/11/12/13/4/3/2/1 R 40 ---"
 
 
 def play_rounds(table, plies, now=0.0):
@@ -34,19 +39,19 @@ def test_leavers_take_the_places_from_the_last_upward():
     assert "G" not in table.position.split()[0]
     play_rounds(table, 3)
     assert [move.seat for move in table.moves()] == [2, 0, 1, 3]
-    run(table, Desert(0))
+    run(table, Abandon(0))
     assert table.mover == 1
     run(table, Resign(3))
     assert table.ending.scores == pytest.approx((1 / 3, 1, 0, 2 / 3))
     assert table.ending.utilities == pytest.approx((-1 / 3, 1, -1, 1 / 3))
-    left = [(each.seat, each.reason, each.ply) for each in table.ending.departures]
+    left = [(each.seat, each.reason, each.ply) for each in table.ending.forfeits]
     assert left == [(2, "resignation", 0), (0, "abandonment", 4)]
 
 
 def test_a_fallen_flag_passes_the_turn_on():
     table = new_table(THREE, NAMES[:3], clock=TimeControl(base=10))
     play_rounds(table, 3)
-    run(table, Expire(), now=10.5)
+    run(table, Timeout(), now=10.5)
     assert (table.status, table.mover, table.clocks) == ("playing", 1, (0, 10, 10))
     assert clocks.clocks_at(table, 11.5) == (0, 9, 10)
 
@@ -60,15 +65,15 @@ def test_anothers_leaving_gives_the_mover_no_time():
 
 
 def test_an_illegal_move_in_a_match_costs_only_its_maker():
-    table = new_table(THREE, NAMES[:3], match=match_terms())
+    table = new_table(THREE, NAMES[:3], match=match_context())
     play(table, "m1-m17")
-    assert (table.mover, table.departures[0].reason) == (1, "illegal move")
+    assert (table.mover, table.forfeits[0].reason) == (1, "illegal move")
 
 
 def test_whoever_has_finished_may_go_and_keeps_the_place():
     table = new_table(THREE, NAMES[:3], start=RED_NEARLY_HOME)
     play(table, "i13-j14")
-    assert run(table, Desert(0)) == []
+    assert run(table, Abandon(0)) == []
     assert refusal_of(table, Resign(0)) == ErrorCode.NOT_ALLOWED
     assert refusal_of(table, Offer(1, "draw")) == ErrorCode.NOT_ALLOWED
     run(table, Resign(1))
@@ -78,7 +83,7 @@ def test_whoever_has_finished_may_go_and_keeps_the_place():
 def test_nobody_can_play_a_withdrawal_as_a_move():
     table = new_table(THREE, NAMES[:3])
     for move in ("red-leaves", "Green-Leaves"):
-        assert refusal_of(table, Play(0, table.turn, move)) == ErrorCode.ILLEGAL_MOVE
+        assert refusal_of(table, MakeMove(0, table.turn, move)) == ErrorCode.ILLEGAL_MOVE
 
 
 def test_a_job_leads_to_the_state_without_the_leaver():

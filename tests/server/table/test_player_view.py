@@ -66,7 +66,7 @@ async def witness(tmp_path_factory, monkeypatch, caplog):
 
     async def run(scene, cards):
         monkeypatch.setattr(server_players, "_SECURE", StackedDeck(cards))
-        server, fed, jobs = LocalServer(tmp_path_factory.mktemp("club")), [], []
+        server, fed, jobs = LocalServer(tmp_path_factory.mktemp("server")), [], []
 
         def feed(topic, payload):
             fed.append([topic, json.loads(payload)])
@@ -76,15 +76,14 @@ async def witness(tmp_path_factory, monkeypatch, caplog):
             jobs.append(msgspec.to_builtins(job))
             return Engine(1).search(msgspec.structs.replace(job, limits=type(job.limits)()))
 
-        await server.start()
-        server.hall.feed = Feed(feed, feed)
+        await server.start(feed=Feed(feed, feed))
         monkeypatch.setattr(server.pool, "refusal", lambda *_: None)
         monkeypatch.setattr(server.pool, "run", think)
         monkeypatch.setattr(server.pool, "slots", 1)
         caplog.clear()
         try:
             table, clients = await scene(server)
-            assert server.hall.hosts[table].table.status == "playing"
+            assert server.hall.tables[table].table.status == "playing"
             log = [re.sub(r":\d{4,5}\b", "", line) for line in caplog.messages]
         finally:
             await server.close()

@@ -1,44 +1,28 @@
 import pytest
 
-from plyhall_protocol.errors import RequestError
 from plyhall_server.table import clocks
 from plyhall_server.table.commands import (
+    Abandon,
     Abort,
     Answer,
-    Desert,
-    Expire,
+    MakeMove,
     Offer,
-    Play,
     Resign,
     Say,
-    Sit,
+    TakeSeat,
+    Timeout,
 )
 from plyhall_server.table.endings import scores_of
 from plyhall_server.table.events import (
-    Adjudication,
     Declined,
     Ended,
-    Judgement,
-    MatchTerms,
     Moved,
+    StoredEvaluation,
     TimeControl,
 )
-from tests.support.tables import PATIENCE, new_table, play, run
+from tests.support.tables import TIMEOUTS, match_context, new_table, play, refusal_of, run
 
 BLITZ = TimeControl(base=10, increment=2)
-
-
-def match_terms(**adjudication):
-    terms = {"match": "m", "name": "alice/m", "fixture": 0, "seed": 0, "margin": 0.5}
-    return MatchTerms(**terms, patience=20, adjudication=Adjudication(**adjudication))
-
-
-def refusal_of(table, command, now=0.0):
-    before = table.sequence
-    with pytest.raises(RequestError) as caught:
-        run(table, command, now)
-    assert table.sequence == before
-    return caught.value.code
 
 
 def test_clocks_start_after_each_sides_first_move():
@@ -56,24 +40,24 @@ def test_a_time_for_each_move_is_not_saved_up():
     play(table, "e4 e5 Nf3 Nc6")
     play(table, "Bb5", now=4.9)
     assert table.clocks == (5, 5)
-    assert run(table, Expire(), now=9.8) == []
-    assert run(table, Expire(), now=9.95)[0].reason == "time"
+    assert run(table, Timeout(), now=9.8) == []
+    assert run(table, Timeout(), now=9.95)[0].reason == "time"
 
 
 def test_lag_is_forgiven_only_as_measured_and_only_from_a_small_allowance():
-    table, now, forgiven = new_table(clock=TimeControl(base=100)), 0, []
+    table, now, lag_compensation = new_table(clock=TimeControl(base=100)), 0, []
     play(table, "e4 e5")
     for own, reply, lag in [("a3", "a6", 0.05), ("b3", "b6", 9), ("c3", "c6", 9), ("d3", "d6", 9)]:
         now += 3
-        forgiven.append(play(table, own, now, lag=lag)[0].forgiven)
+        lag_compensation.append(play(table, own, now, lag=lag)[0].lag_compensation)
         play(table, reply, now)
-    assert forgiven == [0.05, 1.0, 0.15, 0.15]
+    assert lag_compensation == [0.05, 1.0, 0.15, 0.15]
 
 
 def test_the_flag_waits_for_what_lag_would_be_forgiven():
     table = new_table(clock=BLITZ)
     play(table, "e4 e5")
-    assert run(table, Expire(lag=0.3), now=10.2) == []
+    assert run(table, Timeout(lag=0.3), now=10.2) == []
     play(table, "Nf3", now=10.25, lag=0.3)
     assert table.clocks[0] == pytest.approx(2.05)
 
@@ -95,13 +79,13 @@ def test_a_move_after_the_flag_ends_the_game_instead():
 def test_a_flag_fall_is_scored_by_the_game(fen, moves, utilities):
     table = new_table(clock=BLITZ, start=fen)
     play(table, moves)
-    assert run(table, Expire(), now=11)[0].utilities == utilities
+    assert run(table, Timeout(), now=11)[0].utilities == utilities
 
 
 def test_the_ai_pays_for_thinking_but_not_for_queueing_and_never_flags():
     table = new_table(players=("alice", "ai"), clock=BLITZ)
     play(table, "e4 e5 Nf3")
-    assert run(table, Expire(), now=500) == []
+    assert run(table, Timeout(), now=500) == []
     play(table, "Nc6", now=500, thinking_time=0.5)
     assert table.clocks[1] == 11.5
     play(table, "Bb5", now=500)
@@ -111,10 +95,10 @@ def test_the_ai_pays_for_thinking_but_not_for_queueing_and_never_flags():
 def test_a_resend_changes_nothing_but_the_same_move_next_turn_is_new():
     table = new_table("connect4")
     play(table, "4 4")
-    assert run(table, Play(0, 1, "4")) == []
-    assert refusal_of(table, Play(0, 1, "5")) == "stale_turn"
-    assert refusal_of(table, Play(1, 3, "4")) == "not_your_turn"
-    assert run(table, Play(0, 3, "4"))[0].move == "4"
+    assert run(table, MakeMove(0, 1, "4")) == []
+    assert refusal_of(table, MakeMove(0, 1, "5")) == "stale_turn"
+    assert refusal_of(table, MakeMove(1, 3, "4")) == "not_your_turn"
+    assert run(table, MakeMove(0, 3, "4"))[0].move == "4"
 
 
 def test_a_takeback_restores_the_clocks_and_never_repeats_a_turn_number():
@@ -126,7 +110,7 @@ def test_a_takeback_restores_the_clocks_and_never_repeats_a_turn_number():
     run(table, Answer(1, "takeback", True), now=8)
     assert [move.move for move in table.moves()] == ["e2e4", "e7e5"]
     assert (table.turn, table.mover, clocks.clocks_at(table, 8)) == (6, 0, (10, 10))
-    assert refusal_of(table, Play(0, 5, "Bb5")) == "stale_turn"
+    assert refusal_of(table, MakeMove(0, 5, "Bb5")) == "stale_turn"
 
 
 def test_a_draw_offer_stands_until_the_other_side_moves():
@@ -163,7 +147,7 @@ def test_a_draw_among_three_needs_all_three():
 )
 def test_the_ai_answers_offers_at_once(kind, rated, score, granted):
     table = new_table(players=("alice", "ai"), rated=rated)
-    play(table, "e4 e5", judgement=Judgement(score=score))
+    play(table, "e4 e5", evaluation=StoredEvaluation(score=score))
     assert isinstance(run(table, Offer(0, kind))[-1], Declined) != granted
 
 
@@ -190,33 +174,33 @@ def test_a_game_can_be_aborted_until_everyone_has_moved():
         ({"clock": BLITZ}, "e4", 60, "no-show"),
         ({}, "e4 e5", 1000, "abandonment"),
         ({"players": ("alice", "ai")}, "e4 e5", 100_000, "abandonment"),
-        ({"match": match_terms()}, "", 20, "no answer"),
-        ({"match": match_terms(), "clock": BLITZ}, "", 10.5, "time"),
+        ({"match": match_context()}, "", 20, "no answer"),
+        ({"match": match_context(), "clock": BLITZ}, "", 10.5, "time"),
     ],
 )
 def test_every_live_table_has_a_deadline(terms, moves, deadline, reason):
     table = new_table(**terms)
     if moves:
         play(table, moves)
-    assert clocks.deadline(table, PATIENCE, 0) == deadline
-    assert run(table, Expire(), deadline - 0.01) == []
-    (ending,) = run(table, Expire(), deadline)
+    assert clocks.deadline(table, TIMEOUTS, 0) == deadline
+    assert run(table, Timeout(), deadline - 0.01) == []
+    (ending,) = run(table, Timeout(), deadline)
     assert (ending.reason, ending.scores is None) == (reason, reason == "no-show")
 
 
 def test_open_seats_fill_and_empty_until_the_game_begins():
     table = new_table("dice-race", ("alice", None, None))
-    run(table, Sit("Bob"))
-    assert run(table, Sit("bob")) == []
-    run(table, Desert(1))
-    run(table, Sit("cara"))
+    run(table, TakeSeat("Bob"))
+    assert run(table, TakeSeat("bob")) == []
+    run(table, Abandon(1))
+    run(table, TakeSeat("cara"))
     assert table.status == "waiting"
-    run(table, Sit("dan"))
+    run(table, TakeSeat("dan"))
     assert ([seat.name for seat in table.seats], table.status) == (
         ["alice", "cara", "dan"],
         "playing",
     )
-    assert refusal_of(table, Sit("bob")) == "not_allowed"
+    assert refusal_of(table, TakeSeat("bob")) == "not_allowed"
 
 
 def test_a_request_is_carried_out_once():
@@ -226,7 +210,7 @@ def test_a_request_is_carried_out_once():
 
 
 def test_in_a_match_an_illegal_move_forfeits():
-    (ending,) = play(new_table(match=match_terms()), "e5")
+    (ending,) = play(new_table(match=match_context()), "e5")
     assert (ending.reason, ending.by, ending.scores) == ("illegal move", (0,), (0, 1))
 
 
@@ -241,9 +225,9 @@ def test_in_a_match_an_illegal_move_forfeits():
     ],
 )
 def test_adjudication_needs_both_players_to_agree(terms, scores, result):
-    table = new_table(match=match_terms(**terms))
+    table = new_table(match=match_context(**terms))
     for move, score in zip(["e4", "e5", "d4", "d5"], scores, strict=True):
-        play(table, move, judgement=Judgement(score=score))
+        play(table, move, evaluation=StoredEvaluation(score=score))
     assert (table.ending and table.ending.scores) == result
 
 

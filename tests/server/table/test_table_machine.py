@@ -12,7 +12,7 @@ from plyhall_server.table import clocks, commands
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.events import Ended, Moved, TimeControl, decode_event, encode_event
 from plyhall_server.table.state import Table
-from tests.support.tables import PATIENCE, new_table
+from tests.support.tables import TIMEOUTS, new_table
 
 SEATINGS = [
     ("tictactoe", ("alice", "bob")),
@@ -44,13 +44,13 @@ class TableMachine(RuleBasedStateMachine):
     def submit(self, command):
         events = []
         with contextlib.suppress(RequestError):
-            events = decide(self.table, command, self.now, PATIENCE)
+            events = decide(self.table, command, self.now, TIMEOUTS)
         assert self.table == self.rebuilt(), "deciding must change nothing"
         for event in events:
             self.table.apply(event)
             self.stored.append(encode_event(event))
         if events and (command.request or isinstance(events[0], Moved)):
-            assert decide(self.table, command, self.now, PATIENCE) == [], "a resend must be idle"
+            assert decide(self.table, command, self.now, TIMEOUTS) == [], "a resend must be idle"
 
     def user_seat(self, number):
         seats = [index for index, seat in enumerate(self.table.seats) if seat.owner]
@@ -67,15 +67,15 @@ class TableMachine(RuleBasedStateMachine):
             if table.mover is not None:
                 actions = table.game.actions(table.state)
                 move = table.game.move_text(table.state, actions[choice % len(actions)])
-                self.submit(commands.Play(table.mover, table.turn, move, lag))
+                self.submit(commands.MakeMove(table.mover, table.turn, move, lag))
 
     @rule(seat=numbers, turn=st.integers(0, 8), move=st.sampled_from(["4", "b2", "e4", "", "\0"]))
     def play_wildly(self, seat, turn, move):
-        self.submit(commands.Play(self.user_seat(seat), turn, move))
+        self.submit(commands.MakeMove(self.user_seat(seat), turn, move))
 
     @rule(name=st.sampled_from(["alice", "Bob", "cara"]))
     def sit(self, name):
-        self.submit(commands.Sit(name))
+        self.submit(commands.TakeSeat(name))
 
     @rule(seat=numbers, kind=kinds, request=numbers)
     def offer(self, seat, kind, request):
@@ -94,14 +94,14 @@ class TableMachine(RuleBasedStateMachine):
     def say(self, seat, text, request):
         self.submit(commands.Say(self.user_seat(seat), text, request=f"s{request}"))
 
-    @rule(seat=numbers, way=st.sampled_from([commands.Resign, commands.Abort, commands.Desert]))
+    @rule(seat=numbers, way=st.sampled_from([commands.Resign, commands.Abort, commands.Abandon]))
     def leave(self, seat, way):
         if seat % 3 == 0:
             self.submit(way(self.user_seat(seat)))
 
     @rule(lag=st.floats(0, 3))
     def expire(self, lag):
-        self.submit(commands.Expire(lag))
+        self.submit(commands.Timeout(lag))
 
     @invariant()
     def the_log_is_the_table(self):
@@ -114,11 +114,11 @@ class TableMachine(RuleBasedStateMachine):
         assert turns == sorted(set(turns))
         assert not any(isinstance(entry.event, Ended) for entry in table.log[:-1])
         assert (table.status == "playing") == (table.mover is not None)
-        assert table.mover not in [departure.seat for departure in table.departures]
+        assert table.mover not in [departure.seat for departure in table.forfeits]
         assert all(seconds >= 0 for seconds in table.clocks)
         waits_for_a_user = table.mover not in (None, -1) and table.seats[table.mover].kind == "user"
         if waits_for_a_user or table.status == "waiting":
-            assert clocks.deadline(table, PATIENCE, 0) < math.inf
+            assert clocks.deadline(table, TIMEOUTS, 0) < math.inf
 
 
 TestTableMachine = TableMachine.TestCase

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""One function for each kind of request. `routes.py` lists them."""

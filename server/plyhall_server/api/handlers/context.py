@@ -1,59 +1,72 @@
-"""What a handler is given, and how it is registered."""
+"""What a request handler is given."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVar
 
 from plyhall_protocol.client.matches import Opening
-from plyhall_protocol.client.replies import ServerMessage
 from plyhall_protocol.client.requests import Request
+from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts import Accounts
-from plyhall_server.common.connection import Peer
-from plyhall_server.common.limits import Allowances
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.limits import ServerLimits
+from plyhall_server.common.metrics import Metrics
+from plyhall_server.common.rate_limit import RateLimiter
+from plyhall_server.live import archive
+from plyhall_server.live.ai_quota import AiQuota
+from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
-from plyhall_server.lobby import Lobby
-from plyhall_server.matches.registry import Matches
+from plyhall_server.lobby.lobby import Lobby
+from plyhall_server.matches.registry import MatchRegistry
+from plyhall_server.store.store import Store
+from plyhall_server.table.state import Table
 
 
 @dataclass
 class Services:
-    hall: TableRegistry
+    """The parts of a server that handlers use."""
+
+    limits: ServerLimits
+    metrics: Metrics
+    store: Store
+    executor: JobExecutor
+    presence: Presence
+    ai_quota: AiQuota
+    tables: TableRegistry
     lobby: Lobby
+    matches: MatchRegistry
     accounts: Accounts
-    matches: Matches
-    chat_allowances: Allowances
+    chat_limiter: RateLimiter
     shut_down: Callable[[], None]
     games: tuple[GameInfo, ...]
     public_address: str | None = None
+    hosts = property(lambda self: self.tables)  # SHIM
+    house = property(lambda self: self.presence)  # SHIM
 
 
 @dataclass(slots=True)
-class Caller:
+class RequestContext:
+    """The state of one connection that its requests share."""
+
     services: Services
-    peer: Peer
+    client: ClientConnection
     secret: str
     staged_openings: list[Opening] = field(default_factory=list)
     staged_size: int = 0
 
-    @property
-    def hall(self) -> TableRegistry:
-        return self.services.hall
+    def idempotency_key(self, request: Request) -> str:
+        """The key by which a table recognises a resend. Two users may choose the same id."""
+        return f"{self.client.user} {request.id}" if request.id else ""
 
-    def stamp(self, request: Request) -> str:
-        """What a table remembers a request by. Two users may well choose the same id."""
-        return f"{self.peer.user} {request.id}" if request.id else ""
+    async def find_table(self, table_id: str) -> Table:
+        """Finds a table, whether it is live or finished."""
+        live = self.services.tables.get(table_id)
+        return live.table if live else (await self.open_finished(table_id)).table
 
+    async def open_finished(self, table_id: str) -> archive.ArchivedTable:
+        return await archive.open_finished(self.services.store, table_id)
 
-Handler: TypeAlias = Callable[[Caller, Any], Awaitable[ServerMessage]]
-_Handler = TypeVar("_Handler", bound=Handler)
-
-HANDLERS: dict[type[Request], Handler] = {}
-
-
-def handles(kind: type[Request]) -> Callable[[_Handler], _Handler]:
-    def register(handler: _Handler) -> _Handler:
-        HANDLERS[kind] = handler
-        return handler
-
-    return register
+    def own_seat(self, table: Table, wanted: int | None) -> int | None:
+        """The user's seat at a table, taken or reserved, if they have one."""
+        seats = table.seats_of(self.client.user) if self.client.user else []
+        return next((seat for seat in seats if wanted in (None, seat)), None)

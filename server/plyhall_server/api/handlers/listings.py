@@ -1,4 +1,4 @@
-"""Who is here, what is being played, and what has been."""
+"""Requests for lists: the lobby, games, ratings and records."""
 
 import asyncio
 import heapq
@@ -6,77 +6,79 @@ from itertools import islice
 
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.types import TableSummary
-from plyhall_server.api.handlers.context import Caller, handles
+from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.live import archive
-from plyhall_server.live.actor import TableActor
-from plyhall_server.lobby import find_game, is_open_to_all
+from plyhall_server.live.live_table import LiveTable
 from plyhall_server.store.queries import ratings, tables
 from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.table import player_view
-from plyhall_server.table.player_view import Viewpoint
+from plyhall_server.table.hidden_information import Viewer
+from plyhall_server.table.setup import find_game
 
-_MAX_IN_THE_LOBBY = 200
+_MAX_LOBBY_ENTRIES = 200
 
 
-@handles(requests.GetLobby)
-async def get_lobby(caller: Caller, request: requests.GetLobby) -> replies.Lobby:
+async def get_lobby(context: RequestContext, request: requests.GetLobby) -> replies.Lobby:
     """The caller's own tables come first, then those with a free seat, then the most watched."""
-    hall = caller.hall
-    own = hall.hosts_of(caller.peer.user)
+    services = context.services
+    own = services.tables.of_user(context.client.user)
 
-    def is_listed(host: TableActor) -> bool:
-        return host in own or host.is_on_show or is_open_to_all(host)
+    def is_visible(live: LiveTable) -> bool:
+        return live in own or live.is_listed or live.is_open_to_all
 
-    def prominence(host: TableActor) -> tuple[bool, bool, int, float]:
-        waiting = host.table.status == "waiting"
-        return host in own, waiting, host.audience.spectator_count, host.table.setup.created
+    def priority(live: LiveTable) -> tuple[bool, bool, int, float]:
+        waiting = live.table.status == "waiting"
+        return live in own, waiting, live.spectator_count, live.table.setup.created
 
-    listed = [host for host in hall.hosts.values() if is_listed(host)]
-    names = (next(iter(peers)).name or "" for peers in hall.peers_by_user.values())
+    listed = [live for live in services.tables.values() if is_visible(live)]
+    names = (
+        next(iter(clients)).name or "" for clients in services.presence.clients_by_user.values()
+    )
     return replies.Lobby(
         id=request.id,
-        online=tuple(sorted(islice(names, _MAX_IN_THE_LOBBY), key=str.lower)),
-        online_count=len(hall.peers_by_user),
-        tables=tuple(map(_live_summary, heapq.nlargest(_MAX_IN_THE_LOBBY, listed, prominence))),
+        online=tuple(sorted(islice(names, _MAX_LOBBY_ENTRIES), key=str.lower)),
+        online_count=len(services.presence.clients_by_user),
+        tables=tuple(map(_live_summary, heapq.nlargest(_MAX_LOBBY_ENTRIES, listed, priority))),
         table_count=len(listed),
-        matches=caller.services.matches.running()[:_MAX_IN_THE_LOBBY],
+        matches=context.services.matches.running()[:_MAX_LOBBY_ENTRIES],
     )
 
 
-@handles(requests.GetGames)
-async def get_games(caller: Caller, request: requests.GetGames) -> replies.Games:
-    hosts, size = caller.hall.hosts, request.page_size
-    outlines = await caller.hall.store.read(
+async def get_games(context: RequestContext, request: requests.GetGames) -> replies.Games:
+    registry, size = context.services.tables, request.page_size
+    headers = await context.services.store.read(
         tables.page,
-        viewer=caller.peer.user,
+        viewer=context.client.user,
         player=request.player,
         game=_game_filter(request),
         offset=(request.page - 1) * size,
         count=size + 1,
     )
     games = tuple(
-        _live_summary(hosts[each.table_id]) if each.table_id in hosts else archive.summary(each)
-        for each in outlines[:size]
+        _live_summary(registry[each.table_id])
+        if each.table_id in registry
+        else archive.summary(each)
+        for each in headers[:size]
     )
-    return replies.Games(id=request.id, games=games, more=len(outlines) > size)
+    return replies.Games(id=request.id, games=games, more=len(headers) > size)
 
 
-@handles(requests.GetRatings)
-async def get_ratings(caller: Caller, request: requests.GetRatings) -> replies.Ratings:
+async def get_ratings(context: RequestContext, request: requests.GetRatings) -> replies.Ratings:
     size, offset = request.page_size, (request.page - 1) * request.page_size
-    found = await caller.hall.store.read(ratings.page, _game_filter(request), offset, size + 1)
+    found = await context.services.store.read(ratings.page, _game_filter(request), offset, size + 1)
     return replies.Ratings(id=request.id, ratings=tuple(found[:size]), more=len(found) > size)
 
 
-@handles(requests.GetRecords)
-async def get_records(caller: Caller, request: requests.GetRecords) -> replies.Records:
-    hall, user = caller.hall, caller.peer.user
+async def get_records(context: RequestContext, request: requests.GetRecords) -> replies.Records:
+    services, user = context.services, context.client.user
     if request.table is not None:
-        table = await archive.find_table(hall, request.table)
-        viewpoint = Viewpoint(None, False, bool(user and table.seats_of(user)))
-        return replies.Records(id=request.id, records=(player_view.record(table, viewpoint),))
-    match = request.match and (await caller.services.matches.find(caller.peer, request.match)).id
-    logs, following = await hall.store.read(
+        table = await context.find_table(request.table)
+        viewer = Viewer(None, False, bool(user and table.seats_of(user)))
+        return replies.Records(id=request.id, records=(player_view.record(table, viewer),))
+    match = (
+        request.match and (await context.services.matches.find(context.client, request.match)).id
+    )
+    logs, following = await services.store.read(
         tables.finished_logs,
         viewer=user,
         player=request.player,
@@ -86,19 +88,17 @@ async def get_records(caller: Caller, request: requests.GetRecords) -> replies.R
     )
     records = []
     for log in logs:
-        records.append(
-            player_view.record(archive.replay_finished(log), Viewpoint(None, False, False))
-        )
+        records.append(player_view.record(archive.replay_finished(log), Viewer(None, False, False)))
         await asyncio.sleep(0)  # An export must not hold up the games in progress.
     return replies.Records(id=request.id, records=tuple(records), next=following)
 
 
 def _game_filter(request: requests.PagedRequest | requests.GetRecords) -> GameFilter | None:
-    """`go` is every size, and `go:size=9` that size alone, though its spelling is also `go`."""
+    """`go` selects every size, and `go:size=9` only that size, which is also stored as `go`."""
     if not request.game:
         return None
     return GameFilter(find_game(request.game)[0], any_options=":" not in request.game)
 
 
-def _live_summary(host: TableActor) -> TableSummary:
-    return player_view.summary(host.table, host.audience.spectator_count)
+def _live_summary(live: LiveTable) -> TableSummary:
+    return player_view.summary(live.table, live.spectator_count)

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Opens SQLite or PostgreSQL, and commits writes to it in batches."""

@@ -18,11 +18,13 @@ logger = logging.getLogger(__name__)
 
 Change: TypeAlias = Callable[[sa.Connection], Any]
 
-_FIRST_RETRY_SECONDS = 0.05
-_LAST_RETRY_SECONDS = 1.0
+_MIN_RETRY_SECONDS = 0.05
+_MAX_RETRY_SECONDS = 1.0
 
 
 class Write(Struct):
+    """Rows to insert and a function to run, in one transaction."""
+
     change: Change | None
     """It runs once the rows are written, and may run more than once."""
     rows: Sequence[Row]
@@ -33,6 +35,8 @@ class Write(Struct):
 
 
 class Committer:
+    """Owns the write connection, and retries a batch until the database takes it."""
+
     def __init__(
         self, engine: sa.Engine, metrics: Metrics, on_health_change: Callable[[bool], object]
     ) -> None:
@@ -48,9 +52,9 @@ class Committer:
         metrics.longest_commit.set_function(lambda: self._longest_commit)
 
     def settle(self, batch: list[Write]) -> None:
-        """Each write is then on disk and has its `result`, or else has an `error`."""
+        """Commits a batch. Each write then has its `result`, or else an `error`."""
         try:
-            self._commit_patiently(batch)
+            self._commit_with_retries(batch)
         except Exception as error:
             # The fault is in some write itself, and must not fail its neighbours.
             for write in batch:
@@ -64,8 +68,8 @@ class Committer:
             self._connection.close()
             self._connection = self._inserter = None
 
-    def _commit_patiently(self, batch: list[Write]) -> None:
-        delay = _FIRST_RETRY_SECONDS
+    def _commit_with_retries(self, batch: list[Write]) -> None:
+        delay = _MIN_RETRY_SECONDS
         while True:
             try:
                 self._commit(batch)
@@ -76,7 +80,7 @@ class Committer:
                 self._note_outage(cause_of(error))
                 if self.giving_up.wait(delay):
                     raise
-                delay = min(2 * delay, _LAST_RETRY_SECONDS)
+                delay = min(2 * delay, _MAX_RETRY_SECONDS)
         if self._outage is not None:
             self._outage = None
             logger.warning("the database writes again")

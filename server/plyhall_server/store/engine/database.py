@@ -20,36 +20,36 @@ if TYPE_CHECKING:
 
 _Query = TypeVar("_Query", bound=sa.GenerativeSelect)
 
-_FORMS = "--db must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
+_USAGE = "--db must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
 # A URL that lacks a slash or its scheme, or libpq's `host=... password=...`.
 _NOT_A_PATH = re.compile(r"\s*([\w+.-]{2,}:|\w+\s*=)")
 
 
 def open_database(
-    location: str, *, alone: bool = True
+    location: str, *, exclusive: bool = True
 ) -> contextlib.AbstractContextManager[sa.Engine]:
-    """For one server alone, with its schema brought up to date. `location` is a URL or a path."""
+    """Opens a URL or a path. Exclusive access locks out other servers and migrates the schema."""
     url = _url(location)
     if url.drivername == "sqlite":
-        return open_sqlite(url, alone=alone)
+        return open_sqlite(url, exclusive=exclusive)
     from plyhall_server.store.engine.postgresql import open_postgresql
 
-    return open_postgresql(url, alone=alone)
+    return open_postgresql(url, exclusive=exclusive)
 
 
 @contextlib.contextmanager
 def visit_database(location: str) -> Iterator[sa.Engine]:
-    """For changing what no server keeps in memory, whether or not one is running."""
+    """Opens a database that a server may be using, to change what no server keeps in memory."""
     with contextlib.ExitStack() as cleanup:
         try:
-            engine = cleanup.enter_context(open_database(location, alone=False))
+            engine = cleanup.enter_context(open_database(location, exclusive=False))
         except SchemaBehind:
             engine = cleanup.enter_context(open_database(location))
         yield engine
 
 
 def digest(location: str) -> str:
-    """Equal for two spellings of one location, and free of its password."""
+    """A hash that identifies a database, however its location is spelt, without its password."""
     url = _url(location)
     place = url.drivername, url.host, url.port or 5432, url.database, url.query.get("host")
     return hashlib.sha256(repr(place).encode()).hexdigest()
@@ -67,24 +67,24 @@ def dialect_insert(
 
 
 def paged(query: _Query, offset: int, count: int) -> _Query:
-    """Left to itself, SQLAlchemy would give PostgreSQL an offset of 32 bits."""
+    """Adds OFFSET and LIMIT. By default SQLAlchemy would give PostgreSQL a 32-bit offset."""
     return query.offset(sa.literal(offset, sa.BigInteger)).limit(count)
 
 
 def _url(location: str) -> sa.URL:
-    """Raises `DatabaseUnusable`, which never repeats the location: it may hold a password."""
+    """Parses a location. Errors never repeat it, since it may hold a password."""
     if "://" in location:
         try:
             url = sa.make_url(location.strip())
         except (ArgumentError, ValueError):
-            raise DatabaseUnusable(_FORMS) from None
+            raise DatabaseUnusable(_USAGE) from None
         if url.get_backend_name() in ("postgresql", "postgres"):
             if "@" in f"{url.host}{url.database}":
                 raise DatabaseUnusable("in --db, write each @ of the password as %40")
             return url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-            raise DatabaseUnusable(_FORMS)
+            raise DatabaseUnusable(_USAGE)
         location = str(url.database)
     elif _NOT_A_PATH.match(location):
-        raise DatabaseUnusable(_FORMS)
+        raise DatabaseUnusable(_USAGE)
     return sa.URL.create("sqlite", database=str(Path(location).expanduser().resolve()))

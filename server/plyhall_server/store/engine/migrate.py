@@ -16,7 +16,7 @@ _VERSIONS = sa.Table(
 
 
 def migrate(connection: sa.Connection) -> None:
-    """`connection` is inside a transaction, so a failure leaves the old schema whole."""
+    """Creates or upgrades the schema. Call it in a transaction, so a failure changes nothing."""
     revision = _revision(connection)
     if revision is None:
         # A test holds this equal to running every migration.
@@ -38,7 +38,7 @@ def run_migrations(connection: sa.Connection) -> None:
 
 
 def check_schema(connection: sa.Connection) -> None:
-    """For whoever may be sharing a database with a server, and must not change its shape."""
+    """Raises `SchemaBehind` instead of migrating, for a database that a server may be using."""
     if _revision(connection) != schema.REVISION:
         raise SchemaBehind("this database's schema is out of date")
 

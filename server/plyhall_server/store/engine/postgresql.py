@@ -1,9 +1,9 @@
-"""A database in a PostgreSQL server.
+"""Opens a PostgreSQL database, and keeps a second server out of it.
 
 A server's tables live in its memory, so two servers must never write to one database. Each of a
 server's connections holds an advisory lock, shared, and a new server needs that lock alone. But
-locks go with a restart of the database, so a server also signs the `tenant` table, and takes no
-further connection once another has signed it.
+locks are lost when the database restarts, so a server also writes a random signature to the
+`tenant` table, and opens no further connection once another server has replaced it.
 """
 
 import contextlib
@@ -18,7 +18,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from plyhall_server.store.engine.migrate import check_schema, migrate
 from plyhall_server.store.errors import DatabaseUnusable, cause_of
-from plyhall_server.store.schema import tenant
+from plyhall_server.store.schema import server_lock
 
 _LOCK = int.from_bytes(b"plyhall")
 _LOCK_NOT_AVAILABLE = "55P03"
@@ -39,7 +39,7 @@ _SESSION_SETTINGS = """
 
 
 @contextlib.contextmanager
-def open_postgresql(url: sa.URL, *, alone: bool) -> Iterator[sa.Engine]:
+def open_postgresql(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
     query = {**_CLIENT_DEFAULTS, **url.query, "client_encoding": "utf8"}
     name = f"{url.database or url.username or ''} at {url.host or 'its socket'}".strip()
     try:
@@ -52,9 +52,9 @@ def open_postgresql(url: sa.URL, *, alone: bool) -> Iterator[sa.Engine]:
         try:
             with engine.begin() as connection:
                 _check_encoding(connection, name)
-                if alone:
-                    signature = _move_in(connection)
-                    sa.event.listen(engine, "connect", partial(_check_tenancy, signature))
+                if exclusive:
+                    signature = _acquire_lock(connection)
+                    sa.event.listen(engine, "connect", partial(_check_lock, signature))
                 else:
                     check_schema(connection)
         except DBAPIError as error:
@@ -72,13 +72,13 @@ def _configure(connection: psycopg.Connection[Any], _: object) -> None:
 
 
 def _check_encoding(connection: sa.Connection, name: str) -> None:
-    """In another, one line of chat could be impossible to store."""
+    """Requires UTF-8. In another encoding, a line of chat could be impossible to store."""
     encoding = connection.scalar(sa.text("SHOW server_encoding"))
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise DatabaseUnusable(f"the database {name} is in {encoding}; create one in UTF8")
 
 
-def _move_in(connection: sa.Connection) -> str:
+def _acquire_lock(connection: sa.Connection) -> str:
     # The sessions of a server that was killed a moment ago may still be closing.
     connection.execute(sa.text("SET LOCAL lock_timeout = '1s'"))
     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
@@ -86,13 +86,13 @@ def _move_in(connection: sa.Connection) -> str:
     connection.execute(sa.select(sa.func.pg_advisory_lock_shared(_LOCK)))
     migrate(connection)
     signature = secrets.token_hex(16)
-    connection.execute(tenant.delete())
-    connection.execute(tenant.insert(), {"server": signature})
+    connection.execute(server_lock.delete())
+    connection.execute(server_lock.insert(), {"server": signature})
     return signature
 
 
-def _check_tenancy(signature: str, connection: psycopg.Connection[Any], _: object) -> None:
-    """Whatever is wrong is raised as an outage, so that clocks stop and no table is given up."""
+def _check_lock(signature: str, connection: psycopg.Connection[Any], _: object) -> None:
+    """Locks a new connection. Any failure counts as an outage, so that no table is aborted."""
     try:
         connection.execute("SELECT pg_advisory_lock_shared(%s)", [_LOCK])
         signatures = connection.execute("SELECT server FROM tenant").fetchall()

@@ -1,4 +1,4 @@
-"""A database in one file."""
+"""Opens a SQLite database, and keeps a second server out of it."""
 
 import contextlib
 from collections.abc import Iterator
@@ -14,20 +14,20 @@ from plyhall_server.store.errors import DatabaseUnusable, cause_of
 
 
 @contextlib.contextmanager
-def open_sqlite(url: sa.URL, *, alone: bool) -> Iterator[sa.Engine]:
+def open_sqlite(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
     path = Path(url.database or "")
     with contextlib.ExitStack() as cleanup:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            if alone:
+            if exclusive:
                 cleanup.enter_context(FileLock(f"{path}.lock", timeout=0))
             engine = sa.create_engine(url)
             cleanup.callback(engine.dispose)
             sa.event.listen(engine, "connect", _configure)
             with engine.begin() as connection:
-                # The driver opens no transaction for DDL, and a half-made schema is past mending.
+                # The driver opens no transaction for DDL, and a half-made schema is unusable.
                 connection.exec_driver_sql("BEGIN")
-                (migrate if alone else check_schema)(connection)
+                (migrate if exclusive else check_schema)(connection)
         except Timeout:
             raise DatabaseUnusable(
                 f"another server is using the database {path}; stop it or choose another --db"

@@ -1,5 +1,4 @@
-"""The one writer. It commits whatever has queued up as a single transaction, so that a thousand
-tables share the wait for the disk.
+"""Group commit: all queued writes go in one transaction, so tables share the wait for the disk.
 
 It uses a bare thread and callbacks, since a task and an executor for each commit cost a lone table
 more CPU than judging its move.
@@ -21,17 +20,19 @@ logger = logging.getLogger(__name__)
 
 # Larger batches are cheaper for each move, and no clock runs meanwhile. But an answer may wait
 # this long, and benchmarks/server/move_cost.py holds both sides of that trade to a target.
-_GATHERING_SECONDS = 0.025
+_COMMIT_DELAY_SECONDS = 0.025
 
 
 class Writer:
+    """Queues writes on the event loop, and hands them in batches to the committer's thread."""
+
     def __init__(self, engine: sa.Engine, metrics: Metrics) -> None:
         self.healthy = True
-        self.on_health_change: Callable[[bool], None] = lambda _: None
-        self.is_busy: Callable[[], bool] = lambda: False
-        """Gathering writes saves a busy server much CPU, but would only slow a quiet one."""
+        self.health_listeners: list[Callable[[bool], None]] = []
+        self.delays_commits = False
+        """Whether to wait for larger batches. It saves a busy server CPU, but slows a quiet one."""
         self._loop = asyncio.get_running_loop()
-        self._committer = Committer(engine, metrics, self._pass_on_health)
+        self._committer = Committer(engine, metrics, self._post_health)
         self._queue: list[Write] = []
         self._is_idle = True
         self._closed = False
@@ -42,14 +43,14 @@ class Writer:
         metrics.database_up.set_function(lambda: self.healthy)
 
     def submit(self, write: Write) -> None:
-        """Its `on_settled` is called on the loop. An outage delays that but never fails it."""
+        """Queues a write. Its `on_settled` is called on the loop; an outage only delays that."""
         self._queue.append(write)
         if self._is_idle:
             self._is_idle = False
             self._plan_batch()
 
     async def write(self, change: Change | None) -> Any:
-        """Gives what `change` returned, once it is on disk."""
+        """Returns what `change` returned, once it is on disk."""
         settled = asyncio.Event()
         write = Write(change, (), lambda _: settled.set())
         self.submit(write)
@@ -58,10 +59,10 @@ class Writer:
             raise write.error
         return write.result
 
-    async def finish(self, patience: float) -> None:
-        """Waits for the queue to empty. What is given up on was never acknowledged."""
+    async def finish(self, seconds: float) -> None:
+        """Waits for the queue to empty. A write that times out was never acknowledged."""
         try:
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(seconds):
                 while not self._is_idle:
                     await self.write(None)
         except TimeoutError:
@@ -74,9 +75,9 @@ class Writer:
         await asyncio.to_thread(self._thread.join)
 
     def _plan_batch(self) -> None:
-        if self.is_busy():
+        if self.delays_commits:
             # Time spent on the last batch counts, or a slow machine would make everyone wait twice.
-            self._loop.call_at(self._last_handed_over + _GATHERING_SECONDS, self._hand_over)
+            self._loop.call_at(self._last_handed_over + _COMMIT_DELAY_SECONDS, self._hand_over)
         else:
             self._loop.call_soon(self._hand_over)
 
@@ -86,13 +87,13 @@ class Writer:
         self._batches.put(batch)
 
     def _work(self) -> None:
-        """The thread's whole life."""
+        """The writer thread's main loop."""
         while (batch := self._batches.get()) is not None:
             self._committer.settle(batch)
-            self._loop.call_soon_threadsafe(self._answer, batch)
+            self._loop.call_soon_threadsafe(self._notify, batch)
         self._committer.disconnect()
 
-    def _answer(self, batch: list[Write]) -> None:
+    def _notify(self, batch: list[Write]) -> None:
         if self._closed:
             return
         for write in batch:
@@ -104,9 +105,10 @@ class Writer:
         if self._queue:
             self._plan_batch()
 
-    def _pass_on_health(self, healthy: bool) -> None:
+    def _post_health(self, healthy: bool) -> None:
         self._loop.call_soon_threadsafe(self._set_health, healthy)
 
     def _set_health(self, healthy: bool) -> None:
         self.healthy = healthy
-        self.on_health_change(healthy)
+        for listener in self.health_listeners:
+            listener(healthy)

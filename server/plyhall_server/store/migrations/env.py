@@ -1,4 +1,4 @@
-"""Alembic's entry point. `migrating.py` hands it a connection that is inside a transaction."""
+"""Alembic's entry point. `migrate.py` hands it a connection that is inside a transaction."""
 
 from alembic import context
 

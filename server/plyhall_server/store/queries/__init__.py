@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The SQL queries, one module for each subject."""

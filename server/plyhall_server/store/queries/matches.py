@@ -1,4 +1,4 @@
-"""A match's settings and book. Its results are not kept here: they are its tables' endings."""
+"""Stores a match's settings and book. Its results are read from its tables' endings."""
 
 import time
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from plyhall_server.table.events import Ended
 
 
 class StoredMatch(NamedTuple):
+    """What is fixed when a match starts."""
+
     id: str
     name: str
     owner: str
@@ -42,7 +44,7 @@ def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
 
 
 def check_live_tables(connection: sa.Connection, match_id: str) -> None:
-    """Raises `Refusal` if a later version began one, whose game would now be played twice."""
+    """Raises `RequestError` if a later version began a game, which would be played twice."""
     unfinished = sa.select(tables.c.id).where(
         tables.c.match_id == match_id, tables.c.ended.is_(None)
     )
@@ -51,7 +53,7 @@ def check_live_tables(connection: sa.Connection, match_id: str) -> None:
 
 
 def results(connection: sa.Connection, match_id: str) -> dict[int, tuple[str, Ended]]:
-    """The table and the ending of each fixture that has a result."""
+    """The table and the ending of each game that has a result, by its number."""
     last_event = sa.and_(
         events.c.table_id == tables.c.id, events.c.sequence == tables.c.last_sequence
     )

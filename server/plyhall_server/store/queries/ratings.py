@@ -8,12 +8,12 @@ import sqlalchemy as sa
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import Rating
 from plyhall_server.ratings import glicko
-from plyhall_server.ratings.glicko import Strength
+from plyhall_server.ratings.glicko import Glicko2Rating
 from plyhall_server.store.engine.database import paged
 from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.store.schema import ratings
 
-_SECONDS_A_PERIOD = 5 * 86_400
+_SECONDS_PER_PERIOD = 5 * 86_400
 
 
 def rate_game(
@@ -23,17 +23,17 @@ def rate_game(
     now = time.time()
     before = [_load(connection, game, name, now) for name in names]
     changes = []
-    for name, (strength, games), score in zip(names, before, scores, strict=True):
+    for name, (rating, games), score in zip(names, before, scores, strict=True):
         results = [
             (theirs, (score > their_score) + (score == their_score) / 2)
             for other, (theirs, _), their_score in zip(names, before, scores, strict=True)
             if other != name
         ]
-        after = glicko.after_results(strength, results)
-        connection.execute(ratings.delete().where(_is(game, name)))
+        after = glicko.after_results(rating, results)
+        connection.execute(ratings.delete().where(_has_key(game, name)))
         row = {"game": game, "player": name_key(name), "name": name, "games": games + 1}
         connection.execute(ratings.insert(), {**row, **after._asdict(), "updated": now})
-        changes.append(round(after.rating - strength.rating, 1))
+        changes.append(round(after.rating - rating.rating, 1))
     return tuple(changes)
 
 
@@ -49,14 +49,14 @@ def page(
     return [Rating(*row) for row in connection.execute(query)]
 
 
-def _is(game: str, name: str) -> sa.ColumnElement[bool]:
+def _has_key(game: str, name: str) -> sa.ColumnElement[bool]:
     return sa.and_(ratings.c.game == game, ratings.c.player == name_key(name))
 
 
-def _load(connection: sa.Connection, game: str, name: str, now: float) -> tuple[Strength, int]:
-    row = connection.execute(ratings.select().where(_is(game, name))).first()
+def _load(connection: sa.Connection, game: str, name: str, now: float) -> tuple[Glicko2Rating, int]:
+    row = connection.execute(ratings.select().where(_has_key(game, name))).first()
     if row is None:
-        return Strength(), 0
-    periods = max(0.0, now - row.updated) / _SECONDS_A_PERIOD
-    strength = Strength(row.rating, row.deviation, row.volatility)
-    return glicko.after_absence(strength, periods), row.games
+        return Glicko2Rating(), 0
+    periods = max(0.0, now - row.updated) / _SECONDS_PER_PERIOD
+    rating = Glicko2Rating(row.rating, row.deviation, row.volatility)
+    return glicko.after_absence(rating, periods), row.games

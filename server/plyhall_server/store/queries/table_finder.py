@@ -1,21 +1,23 @@
-"""Says whether a table is stored. Those who ask while a query runs share the next one."""
+"""Looks up whether tables are stored."""
 
 import asyncio
 
 from plyhall_server.store.queries import tables
 from plyhall_server.store.store import Store
 
-_MAX_IDS_A_QUERY = 500
+_MAX_IDS_PER_QUERY = 500
 
 
 class TableFinder:
+    """Batches look-ups: all ids asked for while one query runs share the next query."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._one_at_a_time = asyncio.Lock()
         self._next: tuple[list[str], asyncio.Task[set[str]]] | None = None
 
     async def exists(self, table_id: str) -> bool:
-        if self._next is None or len(self._next[0]) == _MAX_IDS_A_QUERY:
+        if self._next is None or len(self._next[0]) == _MAX_IDS_PER_QUERY:
             ids: list[str] = []
             self._next = ids, asyncio.create_task(self._look_up(ids))
         ids, query = self._next

@@ -1,4 +1,4 @@
-"""Tables' logs, and the rows beside them by which tables are found."""
+"""Stores and loads tables: their event logs, and the rows that index them."""
 
 import time
 from collections.abc import Sequence
@@ -16,21 +16,22 @@ from plyhall_server.store.formats import reading
 from plyhall_server.store.queries import ratings
 from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.store.schema import events, seats, tables
+from plyhall_server.table.ai_options import is_customised
 from plyhall_server.table.events import (
     EVENT_FORMAT,
     Ended,
     Event,
     Moved,
     Opened,
-    Sat,
     Seat,
-    Stood,
+    SeatTaken,
+    SeatVacated,
     decode_event,
     encode_event,
 )
 from plyhall_server.table.state import Table
 
-_LOGS_A_PAGE = 20
+_LOGS_PER_PAGE = 20
 _SELECT_LOG = (
     sa.select(events.c.format, events.c.stored, events.c.body)
     .where(events.c.table_id == sa.bindparam("table"))
@@ -45,6 +46,8 @@ _END_TABLE = tables.update().where(tables.c.id == sa.bindparam("table"), tables.
 
 @dataclass
 class StoredLog:
+    """A table's whole event log."""
+
     table_id: str
     setup: Opened
     events: list[Event]
@@ -53,7 +56,7 @@ class StoredLog:
 
 
 @dataclass
-class Outline:
+class TableHeader:
     """A table without its moves."""
 
     table_id: str
@@ -65,9 +68,9 @@ class Outline:
 
 
 def opening_write(table: Table) -> tuple[Change | None, list[Row]]:
-    """For a table that is not stored yet: all that it has so far."""
+    """The write that stores a new table, with all its events so far."""
     setup = table.setup
-    match = (setup.match.match, setup.match.fixture) if setup.match else (None, None)
+    match = (setup.match.match, setup.match.game_number) if setup.match else (None, None)
     rows: list[Row] = [(Kind.TABLE, (table.id, setup.game, setup.private, setup.created, *match))]
     for index, seat in enumerate(setup.seats):
         rows.append((Kind.SEAT, (table.id, index, seat.name, seat.owner)))
@@ -76,14 +79,14 @@ def opening_write(table: Table) -> tuple[Change | None, list[Row]]:
 
 
 def events_write(table: Table, new: Sequence[Event]) -> tuple[Change | None, list[Row]]:
-    """For events about to be applied. The change, if they end a rated game, gives the ratings'."""
+    """The write for events about to be applied. If they end a game, it returns rating changes."""
     rows = _event_rows(table.id, table.sequence, new)
     match new[-1]:
         case Moved():
             pass
-        case Sat(seat=index, name=name):
+        case SeatTaken(seat=index, name=name):
             rows.append((Kind.OCCUPANT, (table.id, index, name, name_key(name))))
-        case Stood(seat=index):
+        case SeatVacated(seat=index):
             rows.append((Kind.OCCUPANT, (table.id, index, None, None)))
         case Ended() as ending:
             moves = sum(isinstance(event, Moved) for event in new)
@@ -103,7 +106,7 @@ def load(connection: sa.Connection, table_id: str) -> StoredLog | None:
 
 
 def decode_rows(table_id: str, rows: Sequence[sa.Row[*tuple[Any, ...]]]) -> list[Event]:
-    """Raises `Refusal` if a later version stored any of them."""
+    """Decodes events. Raises `RequestError` if a later version stored any of them."""
     latest = max(row.format for row in rows)
     with reading(f"table {table_id}", stored_format=latest, known_format=EVENT_FORMAT):
         return [decode_event(row.body) for row in rows]
@@ -125,13 +128,13 @@ def page(
     game: GameFilter | None,
     offset: int,
     count: int,
-) -> list[Outline]:
-    """Newest first."""
+) -> list[TableHeader]:
+    """One page of table headers, newest first."""
     never_began = sa.and_(tables.c.aborted.is_(True), tables.c.plies == 0)
     query = _listed(viewer, player, game).where(~never_began)
     query = query.order_by(tables.c.created.desc(), tables.c.id)
     query = paged(query, offset, count)
-    return [_outline(connection, row) for row in connection.execute(query).all()]
+    return [_header(connection, row) for row in connection.execute(query).all()]
 
 
 def finished_logs(
@@ -150,21 +153,23 @@ def finished_logs(
     if after:
         query = query.where(sa.tuple_(tables.c.created, tables.c.id) > after)
     rows = connection.execute(
-        query.order_by(tables.c.created, tables.c.id).limit(_LOGS_A_PAGE)
+        query.order_by(tables.c.created, tables.c.id).limit(_LOGS_PER_PAGE)
     ).all()
     logs = [log for row in rows if (log := load(connection, row.id))]
-    return logs, (rows[-1].created, rows[-1].id) if len(rows) == _LOGS_A_PAGE else None
+    return logs, (rows[-1].created, rows[-1].id) if len(rows) == _LOGS_PER_PAGE else None
 
 
 def _listed(viewer: str | None, player: str | None, game: GameFilter | None) -> sa.Select[Any]:
-    """Private tables are listed only to their players."""
-    query = sa.select(tables).where(~tables.c.private | (_seats(viewer) if viewer else sa.false()))
+    """Selects the tables that fit a filter. Private ones are listed only to their players."""
+    query = sa.select(tables).where(
+        ~tables.c.private | (_is_seated(viewer) if viewer else sa.false())
+    )
     if player:
-        query = query.where(_seats(player))
+        query = query.where(_is_seated(player))
     return query.where(game.matches(tables.c.game)) if game else query
 
 
-def _outline(connection: sa.Connection, row: sa.Row[Any]) -> Outline:
+def _header(connection: sa.Connection, row: sa.Row[Any]) -> TableHeader:
     ends = _SELECT_LOG.where(events.c.sequence.in_([1, row.last_sequence or 1]))
     setup, *rest = decode_rows(row.id, connection.execute(ends, {"table": row.id}).all())
     assert isinstance(setup, Opened)
@@ -175,10 +180,10 @@ def _outline(connection: sa.Connection, row: sa.Row[Any]) -> Outline:
     ]
     ending = next((event for event in rest if isinstance(event, Ended)), None)
     changes = _rating_changes(connection, row.id) if setup.rated else None
-    return Outline(row.id, setup, occupants, row.plies or 0, ending, changes)
+    return TableHeader(row.id, setup, occupants, row.plies or 0, ending, changes)
 
 
-def _seats(user: str) -> sa.ColumnElement[bool]:
+def _is_seated(user: str) -> sa.ColumnElement[bool]:
     return tables.c.id.in_(sa.select(seats.c.table_id).where(seats.c.owner == name_key(user)))
 
 
@@ -216,9 +221,8 @@ def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: i
 
 
 def _rated_name(setup: Opened, seat: Seat) -> str:
-    """A match's own players are named by its runner, who must not borrow another's rating."""
-    custom = seat.local or seat.depth or seat.nodes or seat.threads > 1
-    if custom:
+    """The name that a seat is rated under. A runner's own players cannot borrow another's."""
+    if seat.local or is_customised(seat):
         return f"{setup.creator}/{seat.name}"
     return {"ai": ai_name(seat.level, seat.style), "random": "random"}.get(
         seat.kind, seat.name or ""

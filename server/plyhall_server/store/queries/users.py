@@ -33,7 +33,7 @@ def everyone(connection: sa.Connection) -> list[User]:
 
 
 def claim(connection: sa.Connection, name: str, token_hash: str) -> User | None:
-    """Whoever holds the name afterwards; nobody, if the token is another name's."""
+    """Registers a free name and returns its holder, or `None` if another name has the token."""
     row = {"key": name_key(name), "name": name, "token_hash": token_hash, "created": time.time()}
     connection.execute(dialect_insert(connection, users).on_conflict_do_nothing(), row)
     return by_name(connection, name)

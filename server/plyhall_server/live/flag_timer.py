@@ -1,32 +1,36 @@
-"""Keeps one table's time: its stopwatch, who is away, and the alarm for its next deadline."""
+"""The flag timer: wakes a table when a clock runs out or a player has been away too long."""
 
 import asyncio
 import math
 from collections.abc import Callable
 
 from plyhall_server.common.limits import ServerLimits
-from plyhall_server.common.pausable_clock import Stopwatch
-from plyhall_server.live.subscribers import Audience
+from plyhall_server.common.pausable_clock import PausableClock
+from plyhall_server.live.subscribers import Subscribers
 from plyhall_server.table import clocks, commands
 from plyhall_server.table.state import Table
 
-_SHORTEST_ALARM = 0.002
+_MIN_ALARM_SECONDS = 0.002
 
 
-class Vigil:
+class FlagTimer:
+    """One table's time, its absent players, and an alarm for its next deadline.
+
+    Table time is paused during commits and outages, so players lose no time to them.
+    """
+
     def __init__(
         self,
         table: Table,
-        audience: Audience,
+        subscribers: Subscribers,
         limits: ServerLimits,
-        uptime: Stopwatch,
+        uptime: PausableClock,
         on_alarm: Callable[[], None],
     ) -> None:
-        """`uptime` is the server's time, which stands still during an outage."""
-        self.stopwatch = Stopwatch(uptime.now, table.time)
+        self.clock = PausableClock(uptime.now, table.time)
         self._loop = asyncio.get_running_loop()
         self._table = table
-        self._audience = audience
+        self._subscribers = subscribers
         self._limits = limits
         self._uptime = uptime
         self._on_alarm = on_alarm
@@ -34,72 +38,72 @@ class Vigil:
         self._grace_ends = 0.0
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_time = math.inf
-        self.count_heads()
+        self.update_presence()
 
     @property
     def is_paused(self) -> bool:
-        return "away" in self.stopwatch.holds or "outage" in self._uptime.holds
+        return "away" in self.clock.pause_reasons or "outage" in self._uptime.pause_reasons
 
     @property
     def all_present(self) -> bool:
         return not self._away_since
 
     def note_restart(self, idle_seconds: float) -> None:
-        """Players get a while to come back. Only a solo game's days to resume pass meanwhile."""
+        """Gives players a grace period to reconnect. Downtime counts only for an idle solo game."""
         if self._table.is_solo and not clocks.clock_runs(self._table):
-            self.stopwatch.reset(self._table.time + max(0, idle_seconds))
+            self.clock.reset(self._table.time + max(0, idle_seconds))
         else:
             self._grace_ends = self._uptime.now() + self._limits.restart_grace_seconds
 
-    def count_heads(self) -> None:
-        """To be called when a seat is taken or given up, or its connection comes or goes."""
+    def update_presence(self) -> None:
+        """Notes who is away. Call it when a seat changes hands or its connection comes or goes."""
         now = self._uptime.now()
         self._away_since = {
             index: self._away_since.get(index, now)
             for index, seat in enumerate(self._table.seats)
-            if seat.kind == "user" and seat.taken and not self._audience.holder(index)
+            if seat.kind == "user" and seat.taken and not self._subscribers.connection_of(index)
         }
 
-    def overdue(self) -> commands.Command | None:
-        """The command that a passed deadline calls for. Otherwise sets the alarm for the next."""
+    def expired_command(self) -> commands.Command | None:
+        """Returns the command for a deadline that has passed, or sets the alarm for the next."""
         table, mover = self._table, self._table.mover
         wait = math.inf
         if self._away_since and (absence := self._longest_absence()):
             seat, wait = absence
             if wait <= 0:
-                return commands.Desert(seat)
+                return commands.Abandon(seat)
 
         grace = self._grace_ends - self._uptime.now() if mover in self._away_since else None
         if mover is not None and grace is not None and (grace > 0 or table.seats[mover].local):
-            self.stopwatch.hold("away")
+            self.clock.pause("away")
             if table.setup.match:
-                self.stopwatch.reset(table.time)  # A restarted engine has to think afresh.
+                self.clock.reset(table.time)  # A restarted engine has to think afresh.
             if grace > 0:
                 wait = min(wait, grace)
         else:
-            self.stopwatch.release("away")
-            holder = self._audience.holder(mover)
-            lag = holder.lag if holder else 0.0
-            left = clocks.deadline(table, self._limits.patience, lag) - self.stopwatch.now()
+            self.clock.resume("away")
+            client = self._subscribers.connection_of(mover)
+            lag = client.lag if client else 0.0
+            left = clocks.deadline(table, self._limits.timeouts, lag) - self.clock.now()
             if left <= 0:
-                return commands.Expire(lag)
+                return commands.Timeout(lag)
             wait = min(wait, left)
-        self._wake_in(max(wait, _SHORTEST_ALARM))
+        self._wake_in(max(wait, _MIN_ALARM_SECONDS))
         return None
 
     def end(self) -> None:
-        """Lets go of the host, so that a finished table is freed at once, not by the collector."""
+        """Cancels the alarm and drops the actor, so that no reference cycle keeps it in memory."""
         self._cancel()
         self._on_alarm = lambda: None
 
     def _longest_absence(self) -> tuple[int, float] | None:
-        """The seat, and how much longer it is awaited. Whoever has finished or left may go."""
+        """The seat in play that has been away longest, and how many seconds it has left."""
         table, limits = self._table, self._limits
         awaited = [seat for seat in self._away_since if seat in table.seats_in_play()]
         if not awaited:
             return None
         seat = min(awaited, key=self._away_since.__getitem__)
-        allowed = limits.patience.solo if table.is_solo else limits.absence_seconds
+        allowed = limits.timeouts.solo if table.is_solo else limits.absence_seconds
         return seat, self._away_since[seat] + allowed - self._uptime.now()
 
     def _cancel(self) -> None:
@@ -108,12 +112,12 @@ class Vigil:
         self._alarm, self._alarm_time = None, math.inf
 
     def _wake_in(self, seconds: float) -> None:
-        """An earlier alarm is left to ring and look again, which spares most moves a new timer."""
+        """Sets the alarm, unless an earlier one is set. Most moves then need no new timer."""
         due = self._loop.time() + seconds
         if due < self._alarm_time:
             self._cancel()
-            self._alarm, self._alarm_time = self._loop.call_later(seconds, self._ring), due
+            self._alarm, self._alarm_time = self._loop.call_later(seconds, self._fire), due
 
-    def _ring(self) -> None:
+    def _fire(self) -> None:
         self._alarm, self._alarm_time = None, math.inf
         self._on_alarm()

@@ -1,0 +1,62 @@
+"""The interface through which the rest of the server reaches a table in play."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeAlias
+
+from plyhall_protocol.client.replies import ServerMessage, Update
+from plyhall_protocol.errors import RequestError
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.table.commands import Command
+from plyhall_server.table.events import Event
+from plyhall_server.table.hidden_information import Viewer
+from plyhall_server.table.state import Table
+
+Outcome: TypeAlias = list[Event] | RequestError
+"""The events that a command committed, or why it was refused."""
+OnOutcome: TypeAlias = Callable[[Outcome], None]
+
+
+class LiveTable(Protocol):
+    """A table in play. `TableActor` implements it, and only `TableRegistry` knows that class."""
+
+    @property
+    def table(self) -> Table:
+        """The committed state, for reading only."""
+
+    @property
+    def spectator_count(self) -> int: ...
+
+    @property
+    def all_present(self) -> bool:
+        """Whether every seated user is connected."""
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is a public game in progress. A solo game whose player is away is not."""
+
+    @property
+    def is_open_to_all(self) -> bool:
+        """Whether it is public, has a seat that anyone may take, and its creator is connected."""
+
+    def submit(self, command: Command, on_outcome: OnOutcome | None = None) -> None:
+        """Queues a command. `on_outcome` is called after the subscribers have been updated."""
+
+    async def execute(self, command: Command) -> None:
+        """Submits a command and waits for it. Raises `RequestError` if it is refused."""
+
+    def subscribe(
+        self, client: ClientConnection, viewer: Viewer, after: int, request_id: str
+    ) -> Update:
+        """Adds a player or a spectator, and returns the update that brings it up to date."""
+
+    def unsubscribe(self, client: ClientConnection, seat: int | None = None) -> None:
+        """Stops a client's updates, for one seat or altogether. The user keeps the seat."""
+
+    def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
+        """The seats that this connection plays."""
+
+    def update(self, viewer: Viewer, after: int) -> Update:
+        """The table as `viewer` may see it, with the events whose sequence is above `after`."""
+
+    def publish(self, message_for: Callable[[Viewer], ServerMessage | None]) -> None:
+        """Sends each subscriber a message that is not stored, such as spectators' chat."""

@@ -1,0 +1,1 @@
+"""Creates tables for people: challenges, seeks and rematches."""

@@ -1,0 +1,113 @@
+"""Opens tables on request. A seek, a challenge and an invitation are tables with free seats."""
+
+import asyncio
+import secrets
+from weakref import WeakValueDictionary
+
+from plyhall_protocol.client import requests
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.text import name_key
+from plyhall_protocol.types import Player
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.ids import derive_id
+from plyhall_server.common.limits import ServerLimits
+from plyhall_server.live.ai_quota import AiQuota
+from plyhall_server.live.registry import TableRegistry
+from plyhall_server.live.table_quota import check_table_quota
+from plyhall_server.lobby.table_setup import rematch_setup, requested_setup
+from plyhall_server.store.queries.table_finder import TableFinder
+from plyhall_server.store.store import Store
+from plyhall_server.table.commands import TakeSeat
+from plyhall_server.table.events import Opened
+from plyhall_server.table.setup import find_game, time_control
+from plyhall_server.table.state import Table
+
+
+class Lobby:
+    """Finds or creates a table for a client. Each method returns the id of the table to join."""
+
+    def __init__(
+        self, tables: TableRegistry, store: Store, ai_quota: AiQuota, limits: ServerLimits
+    ) -> None:
+        self._tables = tables
+        self._store = store
+        self._ai_quota = ai_quota
+        self._limits = limits
+        self._finder = TableFinder(store)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.seek_lock = asyncio.Lock()
+        """Held from a seek until its sender is seated, or two at once could miss each other."""
+
+    async def create(self, client: ClientConnection, secret: str, request: requests.Create) -> str:
+        name = client.require_name()
+        table_id = derive_id(secret, request.id or secrets.token_hex())
+        async with self._lock(table_id):
+            if not await self._exists(table_id):
+                await self._open(
+                    client, table_id, await requested_setup(self._store, name, request)
+                )
+        return table_id
+
+    async def seek(
+        self, client: ClientConnection, secret: str, request: requests.Seek, key: str
+    ) -> str:
+        name = client.require_name()
+        own_id = derive_id(secret, request.id or secrets.token_hex())
+        if await self._exists(own_id):
+            return own_id
+        # Checked after that wait, during which an earlier copy of this seek may have been seated.
+        for live in self._tables.of_user(client.user):
+            if key in live.table.requests:
+                return live.table.id
+        spec, game = find_game(request.game)
+        check_table_quota(self._tables, client, self._limits.tables_per_user)
+        wanted = spec, time_control(request.clock), request.rated
+        for live in [live for live in self._tables.values() if live.is_open_to_all]:
+            setup = live.table.setup
+            fits = (setup.game, setup.clock, setup.rated) == wanted and setup.start is None
+            if fits and not live.table.seats_of(name_key(name)):
+                try:
+                    await live.execute(TakeSeat(name, request=key))
+                except RequestError:
+                    continue  # Someone else was quicker.
+                return live.table.id
+        seats = (Player("me"), *[Player("open")] * (len(game.facts.seats) - 1))
+        create = requests.Create(
+            id=request.id,
+            game=spec,
+            seats=seats,
+            shuffle=True,
+            clock=request.clock,
+            rated=request.rated,
+        )
+        return await self.create(client, secret, create)
+
+    async def rematch(self, client: ClientConnection, finished: Table) -> str:
+        """Whoever asks first makes the table, and the others find it."""
+        user = name_key(client.require_name())
+        if not finished.seats_of(user) or finished.setup.match:
+            raise RequestError(
+                ErrorCode.NOT_ALLOWED, "only the players of a lobby game can have a rematch"
+            )
+        table_id = derive_id("rematch", finished.id)
+        async with self._lock(table_id):
+            while await self._exists(table_id):
+                if table_id in self._tables:
+                    return table_id
+                table_id = derive_id("rematch", table_id)  # That one was declined, or is over.
+            await self._open(client, table_id, rematch_setup(finished, user))
+        return table_id
+
+    def _lock(self, table_id: str) -> asyncio.Lock:
+        """A lock to hold from looking for a table until opening it, so that it opens only once."""
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _exists(self, table_id: str) -> bool:
+        await self._tables.finish_opening(table_id)  # A cancelled request has dropped the lock.
+        return table_id in self._tables or await self._finder.exists(table_id)
+
+    async def _open(self, client: ClientConnection, table_id: str, setup: Opened) -> None:
+        check_table_quota(self._tables, client, self._limits.tables_per_user)
+        for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
+            self._ai_quota.check(setup.game, setup.creator, style)
+        await self._tables.open(Table.replay(table_id, find_game(setup.game)[1], [setup]))

@@ -1,0 +1,101 @@
+"""Builds the first event of a lobby table, from a request or from a finished game."""
+
+import random
+import time
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from plyhall_protocol.client import requests
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.text import ai_name, name_key
+from plyhall_protocol.types import Player
+from plyhall_server.store.queries import users
+from plyhall_server.store.store import Store
+from plyhall_server.table.ai_options import ai_seat
+from plyhall_server.table.events import Opened, Seat
+from plyhall_server.table.setup import checked_start, find_game, time_control
+from plyhall_server.table.state import Table
+
+
+async def requested_setup(store: Store, creator: str, request: requests.Create) -> Opened:
+    spec, game = find_game(request.game)
+    roles = game.facts.seats
+    players = list(request.seats)
+    if request.fill:
+        players += [request.fill] * (len(roles) - len(players))
+    if len(players) != len(roles):
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, f"{spec} has {len(roles)} seats, not {len(players)}"
+        )
+    if request.shuffle:
+        random.shuffle(players)
+    setup = Opened(
+        game=spec,
+        seats=tuple(
+            [await _seat(store, creator, *pair) for pair in zip(roles, players, strict=True)]
+        ),
+        creator=name_key(creator),
+        created=time.time(),
+        start=checked_start(game, request.position),
+        clock=time_control(request.clock),
+        rated=request.rated,
+        private=request.private,
+    )
+    _check_seating(setup)
+    return setup
+
+
+async def _seat(store: Store, creator: str, role: str, player: Player) -> Seat:
+    match player.kind:
+        case "me":
+            return Seat(role=role, kind="user", name=creator, owner=name_key(creator))
+        case "local":
+            name = player.name or "local"
+            return Seat(role=role, kind="user", name=name, owner=name_key(creator), local=True)
+        case "open":
+            return Seat(role=role, kind="user", taken=False)
+        case "ai":
+            return ai_seat(role, ai_name(player.level, player.style), player)
+        case "random":
+            return Seat(role=role, kind="random", name="random")
+    user = await store.read(users.by_name, player.name or "")
+    if user is None:
+        raise RequestError(ErrorCode.NOT_FOUND, f"nobody here is named {player.name!r}")
+    return Seat(role=role, kind="user", name=user.name, owner=name_key(user.name), taken=False)
+
+
+def rematch_setup(finished: Table, requester: str) -> Opened:
+    rotated = finished.seats[1:] + finished.seats[:1]
+    seats = tuple(
+        replace(seat, role=place.role, taken=seat.kind != "user" or seat.owner == requester)
+        for seat, place in zip(rotated, finished.seats, strict=True)
+    )
+    return replace(
+        finished.setup, seats=seats, creator=requester, created=time.time(), rematch_of=finished.id
+    )
+
+
+def _check_seating(setup: Opened) -> None:
+    people = [seat for seat in setup.seats if seat.owner and not seat.local]
+    if not any(seat.taken for seat in people):
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, "one seat must be yours; bots alone play in a match"
+        )
+    if _has_repeats([seat.owner for seat in people]):
+        raise RequestError(ErrorCode.BAD_REQUEST, "nobody can have two seats at one table")
+    if setup.rated and setup.start is not None:
+        raise RequestError(ErrorCode.BAD_REQUEST, "a game from a chosen position cannot be rated")
+    if setup.rated and any(seat.local for seat in setup.seats):
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, "a game against a program of your own cannot be rated"
+        )
+    names = [seat.name for seat in setup.seats if seat.name]
+    if setup.rated and (len(setup.seats) < 2 or _has_repeats(names)):
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, "a rated game needs a different player in each seat"
+        )
+
+
+def _has_repeats(names: Sequence[str | None]) -> bool:
+    return len(set(names)) < len(names)

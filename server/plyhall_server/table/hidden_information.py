@@ -1,0 +1,60 @@
+"""Hides cards and other secrets: decides what each player and spectator may see of a table.
+
+`player_view` builds every outgoing message from these functions.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import msgspec
+
+from plyhall_games.core.game import AnyGame
+from plyhall_protocol import types
+from plyhall_server.table import events
+from plyhall_server.table.state import Entry, Table
+
+
+class Viewer(NamedTuple):
+    """The recipient of a message about a table."""
+
+    seat: int | None
+    """`None` for a spectator."""
+    view: bool
+    """Whether to include the board and move labels, which a person needs and a bot does not."""
+    is_player: bool
+    """True also of a player who watches from a second connection."""
+
+
+def has_secrets(table: Table) -> bool:
+    return table.game.facts.hidden_information and table.status != "over"
+
+
+def board(game: AnyGame, state: Hashable, seat: int | None) -> types.Board:
+    """The board, drawn from the seat's observation and never from the full state."""
+    view = game.view(game.observation(state, seat))
+    return msgspec.convert(view, types.Board, from_attributes=True)
+
+
+def position(table: Table) -> str | None:
+    """The position string, which would show every card, unless the table has secrets."""
+    return None if has_secrets(table) else table.position
+
+
+def move_as_seen(table: Table, entry: Entry, seat: int | None) -> str:
+    """A move as one seat observed it: a card dealt to another seat is not named."""
+    assert isinstance(entry.event, events.Moved)
+    game, move = table.game, entry.event.move
+    if not game.facts.hidden_information:
+        return move
+    if entry.observed_moves is None:
+        entry.observed_moves = {}
+    if seat not in entry.observed_moves:
+        entry.observed_moves[seat] = game.describe(
+            entry.state, game.parse_move(entry.state, move), seat
+        )
+    return entry.observed_moves[seat]
+
+
+def may_see_search_info(table: Table, viewer: Viewer) -> bool:
+    """Whether scores and search lines are shown. During play they could help a player."""
+    return table.status == "over" or not (viewer.is_player or has_secrets(table))
