@@ -8,10 +8,11 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 from msgspec import Struct
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError
 
 from plyhall_server.common.metrics import Metrics
-from plyhall_server.store.engine.rows import Row, RowInserter
+from plyhall_server.store.engine.rows import Row, statements
 from plyhall_server.store.errors import cause_of, is_outage
 
 logger = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class Committer:
         self._metrics = metrics
         self._on_health_change = on_health_change
         self._connection: sa.Connection | None = None
-        self._inserter: RowInserter | None = None
+        self._driver: DBAPIConnection | None = None
         self._outage: str | None = None
         self._longest_commit = 0.0
         metrics.longest_commit.set_function(lambda: self._longest_commit)
@@ -66,7 +67,7 @@ class Committer:
     def disconnect(self) -> None:
         if self._connection:
             self._connection.close()
-            self._connection = self._inserter = None
+            self._connection = self._driver = None
 
     def _commit_with_retries(self, batch: list[Write]) -> None:
         delay = _MIN_RETRY_SECONDS
@@ -89,13 +90,16 @@ class Committer:
     def _commit(self, batch: list[Write]) -> None:
         started = time.perf_counter()
         connection = self._connection = self._connection or self._engine.connect()
-        inserter = self._inserter = self._inserter or RowInserter(connection)
+        rows = [row for write in batch for row in write.rows]
         try:
-            with connection.begin():
-                inserter.insert(row for write in batch for row in write.rows)
-                for write in batch:
-                    if write.change:
-                        write.result = write.change(connection)
+            if changing := [write for write in batch if write.change]:
+                with connection.begin():
+                    for statement in statements(rows, self._engine.dialect.paramstyle):
+                        connection.exec_driver_sql(*statement)
+                    for write in changing:
+                        write.result = write.change and write.change(connection)
+            else:
+                self._commit_rows(connection, rows)
         except Exception:
             connection.invalidate()
             self.disconnect()
@@ -103,6 +107,18 @@ class Committer:
         seconds = time.perf_counter() - started
         self._metrics.commit_time.observe(seconds)
         self._longest_commit = max(self._longest_commit, seconds)
+
+    def _commit_rows(self, connection: sa.Connection, rows: list[Row]) -> None:
+        """Commits a batch that has only rows, on the driver. `rows.py` says what that saves."""
+        driver = self._driver = self._driver or connection.connection.dbapi_connection
+        assert driver is not None
+        try:
+            for statement in statements(rows, self._engine.dialect.paramstyle):
+                driver.cursor().execute(*statement)
+            driver.commit()
+        except Exception as error:
+            driver_error = self._engine.dialect.loaded_dbapi.Error
+            raise DBAPIError.instance(None, None, error, driver_error) from None
 
     def _note_outage(self, cause: str) -> None:
         if self._outage is None:

@@ -43,7 +43,8 @@ def open_postgresql(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
     query = {**_CLIENT_DEFAULTS, **url.query, "client_encoding": "utf8"}
     name = f"{url.database or url.username or ''} at {url.host or 'its socket'}".strip()
     try:
-        engine = sa.create_engine(url.set(query=query), pool_pre_ping=True)
+        # "format" takes the writer's rows as tuples, as SQLite does.
+        engine = sa.create_engine(url.set(query=query), paramstyle="format", pool_pre_ping=True)
     except ArgumentError as error:
         raise DatabaseUnusable(f"cannot use the options in --db: {error}") from None
     sa.event.listen(engine, "connect", _configure)

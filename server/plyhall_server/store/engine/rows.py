@@ -1,56 +1,53 @@
-"""The rows that play adds all the time, inserted in batches."""
+"""Builds multi-row INSERT statements for the rows that play adds all the time.
 
-from collections.abc import Iterable
+They go straight to the driver. Through SQLAlchemy Core, a move costs 6 to 7% more CPU
+(benchmarks/server/move_cost.py, 200 tables). A statement for each row would also give up the GIL
+each time, and then wait for a busy event loop to hand it back.
+"""
+
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import TypeAlias
 
-import sqlalchemy as sa
-
-from plyhall_server.store import schema
-from plyhall_server.store.engine.database import dialect_insert
-
 
 class Kind(IntEnum):
-    """In the order of writing, since seats and events refer to their table."""
+    """The kinds of row, in the order of writing: seats and events refer to their table."""
 
     TABLE = 0
     SEAT = 1
     OCCUPANT = 2
-    """Of a seat that is stored already."""
+    """A change of player in a seat that is stored already."""
     EVENT = 3
 
 
 Row: TypeAlias = tuple[Kind, tuple[object, ...]]
-"""Its values fill the first columns of its SQL table, in the schema's order."""
+"""Its values are in the order of its kind's columns."""
 
-_SQL_TABLES = {
-    Kind.TABLE: schema.tables,
-    Kind.SEAT: schema.seats,
-    Kind.OCCUPANT: schema.seats,
-    Kind.EVENT: schema.events,
+_SEATS = "seats (table_id, seat, name, owner)"
+# A commit whose outcome is unknown is tried again, so every statement must be idempotent.
+_TARGETS_AND_CONFLICTS = {
+    Kind.TABLE: ("tables (id, game, private, created, match_id, fixture)", "DO NOTHING"),
+    Kind.SEAT: (_SEATS, "DO NOTHING"),
+    Kind.OCCUPANT: (
+        _SEATS,
+        "(table_id, seat) DO UPDATE SET name = excluded.name, owner = excluded.owner",
+    ),
+    Kind.EVENT: ("events (table_id, sequence, format, stored, body)", "DO NOTHING"),
 }
+_PLACEHOLDERS = {"qmark": "?", "format": "%s"}
+_MAX_ROWS_PER_STATEMENT = 100  # So that the driver's statement cache can hold every length.
 
 
-class RowInserter:
-    """Inserts rows idempotently, since a commit whose outcome is unknown is tried again."""
-
-    def __init__(self, connection: sa.Connection) -> None:
-        self._connection = connection
-        self._inserts = {kind: _insert(connection, kind) for kind in Kind}
-
-    def insert(self, rows: Iterable[Row]) -> None:
-        by_kind: dict[Kind, list[tuple[object, ...]]] = {}
-        for kind, values in rows:
-            by_kind.setdefault(kind, []).append(values)
-        for kind, batch in sorted(by_kind.items()):
-            columns = _SQL_TABLES[kind].columns.keys()
-            parameters = [dict(zip(columns, values, strict=False)) for values in batch]
-            self._connection.execute(self._inserts[kind], parameters)
-
-
-def _insert(connection: sa.Connection, kind: Kind) -> sa.Insert:
-    insert = dialect_insert(connection, _SQL_TABLES[kind])
-    if kind is Kind.OCCUPANT:
-        occupant = {"name": insert.excluded.name, "owner": insert.excluded.owner}
-        return insert.on_conflict_do_update(index_elements=["table_id", "seat"], set_=occupant)
-    return insert.on_conflict_do_nothing()
+def statements(rows: Iterable[Row], paramstyle: str) -> Iterator[tuple[str, tuple[object, ...]]]:
+    """The SQL statements that write `rows`, each with its parameters."""
+    by_kind: dict[Kind, list[tuple[object, ...]]] = {}
+    for kind, values in rows:
+        by_kind.setdefault(kind, []).append(values)
+    for kind, same_kind in sorted(by_kind.items()):
+        target, conflict = _TARGETS_AND_CONFLICTS[kind]
+        row_placeholders = f"({', '.join([_PLACEHOLDERS[paramstyle]] * len(same_kind[0]))})"
+        for start in range(0, len(same_kind), _MAX_ROWS_PER_STATEMENT):
+            chunk = same_kind[start : start + _MAX_ROWS_PER_STATEMENT]
+            placeholders = ", ".join([row_placeholders] * len(chunk))
+            parameters = tuple(value for values in chunk for value in values)
+            yield f"INSERT INTO {target} VALUES {placeholders} ON CONFLICT {conflict}", parameters
