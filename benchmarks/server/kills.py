@@ -33,9 +33,9 @@ class Load:
 
     async def _play(self, table: RemoteTable) -> None:
         self.seen.append(table)
-        async for news in table:
-            if isinstance(news, replies.Error):
-                self.errors[news.code] += 1
+        async for message in table:
+            if isinstance(message, replies.Error):
+                self.errors[message.code] += 1
             if table.is_over:
                 self.errors["lost on time"] += table.state.result.reason == "time"
                 break

@@ -16,12 +16,12 @@ RELAY = [sys.executable, "-m", "benchmarks.server.relay"]
 encode, decode = msgspec.msgpack.encode, msgspec.msgpack.decode
 
 
-async def dial(url: str) -> ClientConnection:
+async def open_socket(url: str) -> ClientConnection:
     return await connect(url, proxy=None, compression=None, ping_interval=None, max_queue=None)
 
 
-async def enter(url: str, name: str | None) -> ClientConnection:
-    socket = await dial(url)
+async def log_in(url: str, name: str | None) -> ClientConnection:
+    socket = await open_socket(url)
     await socket.send(encode({"type": "hello", "protocol": 1, "name": name}))
     welcome = decode(await socket.recv())
     assert welcome["type"] == "welcome", welcome
@@ -52,6 +52,6 @@ async def for_each(
     return await asyncio.gather(*map(one, items))
 
 
-def hang_up(sockets: Iterable[ClientConnection]) -> None:
+def abort_all(sockets: Iterable[ClientConnection]) -> None:
     for socket in sockets:
         socket.transport.abort()

@@ -18,21 +18,21 @@ from benchmarks.server import load_clients as load
 from plyhall.runtime import event_loop
 
 CONNECTIONS, GAMES, SAMPLES, PLAYERS = 10_000, 20_000, 10, 100
-FLAT_MEGABYTES = 5
+MAX_GROWTH_MEGABYTES = 5
 
 
 def megabytes(server: Listening) -> float:
     return server.process.memory_info().rss / MEGABYTE
 
 
-async def idle(server: Listening, *, relayed: bool) -> float:
+async def memory_when_idle(server: Listening, *, relayed: bool) -> float:
     sockets = await load.for_each(
-        lambda n: load.dial(server.url) if relayed else load.enter(server.url, f"idler{n}"),
+        lambda n: load.open_socket(server.url) if relayed else load.log_in(server.url, f"idler{n}"),
         range(CONNECTIONS),
     )
     await asyncio.sleep(25)  # Past the first round of pings.
     resident = megabytes(server)
-    load.hang_up(sockets)
+    load.abort_all(sockets)
     return resident
 
 
@@ -50,13 +50,13 @@ async def play_games(socket: ClientConnection, count: int) -> None:
             update = load.decode(await socket.recv())
 
 
-async def churn(server: Listening) -> list[float]:
-    sockets = await load.for_each(lambda n: load.enter(server.url, f"player{n}"), range(PLAYERS))
+async def memory_while_playing(server: Listening) -> list[float]:
+    sockets = await load.for_each(lambda n: load.log_in(server.url, f"player{n}"), range(PLAYERS))
     samples = []
     for _ in range(SAMPLES):
         await asyncio.gather(*(play_games(each, GAMES // SAMPLES // PLAYERS) for each in sockets))
         samples.append(megabytes(server))
-    load.hang_up(sockets)
+    load.abort_all(sockets)
     return samples
 
 
@@ -64,9 +64,9 @@ def main() -> None:
     announce("Memory")
     event_loop.allow_many_files()
     with listening(load.RELAY) as relay:
-        theirs = event_loop.run(idle(relay, relayed=True))
+        theirs = event_loop.run(memory_when_idle(relay, relayed=True))
     with fresh_home() as environment, listening(serve_command(), environment) as server:
-        ours = event_loop.run(idle(server, relayed=False))
+        ours = event_loop.run(memory_when_idle(server, relayed=False))
     verdict(
         f"{CONNECTIONS} idle connections",
         f"{ours:.0f} MB, relay {theirs:.0f}",
@@ -74,11 +74,14 @@ def main() -> None:
         ours <= 300,
     )
     with fresh_home() as environment, listening(serve_command(), environment) as server:
-        samples = event_loop.run(churn(server))
+        samples = event_loop.run(memory_while_playing(server))
     figure = " ".join(f"{sample:.1f}" for sample in samples) + " MB"
-    flat = samples[-1] - samples[0] <= FLAT_MEGABYTES
+    flat = samples[-1] - samples[0] <= MAX_GROWTH_MEGABYTES
     verdict(
-        f"after each {GAMES // SAMPLES} games", figure, f"flat: within {FLAT_MEGABYTES} MB", flat
+        f"after each {GAMES // SAMPLES} games",
+        figure,
+        f"flat: within {MAX_GROWTH_MEGABYTES} MB",
+        flat,
     )
 
 

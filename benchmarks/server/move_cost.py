@@ -38,9 +38,9 @@ NEW_TABLE = {
 
 
 class Run(NamedTuple):
-    cpu_a_move: float
+    cpu_per_move: float
     p99: float
-    moves_a_second: float
+    moves_per_second: float
     longest_commit: float = 0
 
 
@@ -66,12 +66,12 @@ class Table:
             if self._sent and self._sent[0] is socket:
                 self._latencies.append(time.perf_counter() - self._sent[1])
                 self._sent = None
-            self.hear(socket, load.decode(frame))
+            self.on_update(socket, load.decode(frame))
 
     def begin(self) -> None:
         broadcast(self.sockets[:1], load.request("create", **NEW_TABLE))
 
-    def hear(self, socket: ClientConnection, update: dict[str, Any]) -> None:
+    def on_update(self, socket: ClientConnection, update: dict[str, Any]) -> None:
         assert update["type"] == "update", update
         if "legal" in update:
             self._next = socket, update
@@ -83,9 +83,9 @@ class Table:
 
 class RelayedTable(Table):
     def begin(self) -> None:
-        self.hear(self.sockets[0], {"turn": 0})
+        self.on_update(self.sockets[0], {"turn": 0})
 
-    def hear(self, socket: ClientConnection, update: dict[str, Any]) -> None:
+    def on_update(self, socket: ClientConnection, update: dict[str, Any]) -> None:
         turn = update["turn"] + 1
         if socket is self.sockets[(turn - 1) % 2]:
             self._next = socket, {"table": "7kq2m9xw4ahd", "turn": turn, "legal": ["e2e4"]}
@@ -97,11 +97,11 @@ async def measure(server: Listening, count: int, *, relayed: bool) -> Run:
     async def seat(number: int) -> Table:
         if relayed:
             return RelayedTable(
-                [await load.dial(f"{server.url}/{number}") for _ in "wb"], latencies
+                [await load.open_socket(f"{server.url}/{number}") for _ in "wb"], latencies
             )
-        return Table([await load.enter(server.url, f"{side}{number}") for side in "wb"], latencies)
+        return Table([await load.log_in(server.url, f"{side}{number}") for side in "wb"], latencies)
 
-    async def keep_time(table: Table) -> None:
+    async def tick_every_second(table: Table) -> None:
         due = time.monotonic() + random.random()
         await asyncio.sleep(due - time.monotonic())
         table.begin()
@@ -114,7 +114,7 @@ async def measure(server: Listening, count: int, *, relayed: bool) -> Run:
     gc.collect()
     gc.disable()  # This process's pauses would be taken for the server's.
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(keep_time(table)) for table in tables]
+        tasks = [group.create_task(tick_every_second(table)) for table in tables]
         tasks += [group.create_task(t.listen(socket)) for t in tables for socket in t.sockets]
         await asyncio.sleep(WARM_UP_SECONDS)
         latencies.clear()
@@ -124,7 +124,7 @@ async def measure(server: Listening, count: int, *, relayed: bool) -> Run:
         p99 = percentile(latencies, 0.99)
         for task in tasks:
             task.cancel()
-    load.hang_up(socket for table in tables for socket in table.sockets)
+    load.abort_all(socket for table in tables for socket in table.sockets)
     gc.enable()
     return Run(spent / moves, p99, moves / SECONDS)
 
@@ -143,8 +143,8 @@ def pair_of_runs(count: int) -> tuple[Run, Run]:
         ours = event_loop.run(measure(server, count, relayed=False))
         ours = ours._replace(longest_commit=longest_commit(server.url))
     print(
-        f"  {count} tables: {ours.moves_a_second:.0f} moves/s, "
-        f"{ours.cpu_a_move * 1e6:.0f} us a move (relay {theirs.cpu_a_move * 1e6:.0f}), "
+        f"  {count} tables: {ours.moves_per_second:.0f} moves/s, "
+        f"{ours.cpu_per_move * 1e6:.0f} us a move (relay {theirs.cpu_per_move * 1e6:.0f}), "
         f"p99 {ours.p99 * 1e3:.1f} ms (relay {theirs.p99 * 1e3:.1f}), "
         f"longest commit {ours.longest_commit * 1e3:.0f} ms",
         flush=True,
@@ -157,14 +157,14 @@ def main(*counts: int) -> None:
     announce("The cost of a move")
     event_loop.allow_many_files()
     for count in counts or TARGETS:
-        most, runs = TARGETS[count]
+        max_ratio, runs = TARGETS[count]
         pairs = [pair_of_runs(count) for _ in range(runs)]
-        ratio = statistics.median(ours.cpu_a_move / theirs.cpu_a_move for ours, theirs in pairs)
+        ratio = statistics.median(ours.cpu_per_move / theirs.cpu_per_move for ours, theirs in pairs)
         verdict(
             f"CPU a move at {count} tables",
             f"{ratio:.2f} times the relay's",
-            f"{most} or less",
-            ratio <= most,
+            f"{max_ratio} or less",
+            ratio <= max_ratio,
         )
     p99 = 1000 * statistics.median(ours.p99 for ours, _ in pairs)
     longest = 1000 * max(ours.longest_commit for ours, _ in pairs)

@@ -1,4 +1,4 @@
-"""The peer of the load benchmarks: bare websockets, on the same loop and with the same settings.
+"""The baseline of the load benchmarks: bare websockets, with the server's loop and settings.
 
 Each frame goes to every connection that asked for the same path, its sender included.
 """

@@ -25,37 +25,37 @@ async def all_receive(sockets: list[ClientConnection]) -> int:
 
 
 async def measure_server(server: Listening, *, view: bool) -> tuple[float, list[int]]:
-    players = [await load.enter(server.url, name) for name in ("white", "black")]
+    players = [await load.log_in(server.url, name) for name in ("white", "black")]
     seats = [{"kind": "me"}, {"kind": "open"}]
     table = (await load.ask(players[0], "create", game="chess", seats=seats, view=view))["table"]
     await load.ask(players[1], "join", table=table, view=view)
     update = load.decode(await players[0].recv())
 
     async def watch(_: int) -> ClientConnection:
-        socket = await load.enter(server.url, None)
+        socket = await load.log_in(server.url, None)
         await load.ask(socket, "watch", table=table, view=view)
         return socket
 
-    audience = await load.for_each(watch, range(SPECTATORS))
-    chooser, sizes, before = random.Random(1), [], cpu_seconds(server.process)
+    spectators = await load.for_each(watch, range(SPECTATORS))
+    rng, sizes, before = random.Random(1), [], cpu_seconds(server.process)
     for ply in range(MOVES):
-        move = {"table": table, "turn": update["turn"], "move": chooser.choice(update["legal"])}
+        move = {"table": table, "turn": update["turn"], "move": rng.choice(update["legal"])}
         await players[ply % 2].send(load.encode({"type": "move", **move}))
         update = [load.decode(await player.recv()) for player in players][1 - ply % 2]
-        sizes.append(await all_receive(audience))
+        sizes.append(await all_receive(spectators))
     spent = cpu_seconds(server.process) - before
-    load.hang_up(players + audience)
+    load.abort_all(players + spectators)
     return spent / MOVES, sizes
 
 
 async def measure_relay(relay: Listening, sizes: list[int]) -> float:
-    sockets = await load.for_each(lambda _: load.dial(relay.url), range(SPECTATORS + 2))
+    sockets = await load.for_each(lambda _: load.open_socket(relay.url), range(SPECTATORS + 2))
     before = cpu_seconds(relay.process)
     for size in sizes:
         await sockets[0].send(bytes(size))
         await all_receive(sockets)
     spent = cpu_seconds(relay.process) - before
-    load.hang_up(sockets)
+    load.abort_all(sockets)
     return spent / MOVES
 
 

@@ -138,7 +138,7 @@ async def fill_with_incidents(server):
 
 
 async def questions(server):
-    """About everything that the club holds."""
+    """Requests that ask about everything in the sample database."""
 
     def line(name, kind, /, **fields):
         request_id = {} if kind == "hello" else {"id": f"q{len(lines)}"}

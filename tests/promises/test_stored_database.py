@@ -19,7 +19,7 @@ each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: fold
 
 
 def restore(sample, path, days_ago=1):
-    """As if its server had stopped that long ago, so that today's date decides nothing."""
+    """Shifts the stored times, so that the result does not depend on today's date."""
     with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.executescript((sample / "database.sql").read_text("utf-8"))
         (last,) = connection.execute("SELECT max(stored) FROM events").fetchone()
@@ -28,7 +28,7 @@ def restore(sample, path, days_ago=1):
 
 
 def answers(sample, kind):
-    """Those that the server which wrote the database gave."""
+    """The answers that the server gave when it wrote the database."""
     lines = parse((sample / "answers.txt").read_text())
     return [
         (name, message) for name, way, message in lines if way == "<" and message["type"] == kind

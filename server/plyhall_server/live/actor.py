@@ -275,10 +275,9 @@ class TableActor:
         after, had_begun = self.table.sequence, self.table.status != "waiting"
         for event in events:
             self.table.apply(event)
-        reseated = isinstance(events[0], (SeatTaken, SeatVacated))
-        if isinstance(vacated := events[0], SeatVacated) and (
-            client := self._subscribers.connection_of(vacated.seat)
-        ):
+        first, subscribers = events[0], self._subscribers
+        reseated = isinstance(first, (SeatTaken, SeatVacated))
+        if isinstance(first, SeatVacated) and (client := subscribers.connection_of(first.seat)):
             self.unsubscribe(client)
         if reseated:
             self._timer.update_presence()
@@ -290,7 +289,7 @@ class TableActor:
         self._subscribers.publish(partial(self.update, after=after, with_info=with_info))
 
     def _forget_if_unsubscribed(self, client: ClientConnection) -> None:
-        if not self._subscribers.follows(client):
+        if not self._subscribers.includes(client):
             client.table_ids.discard(self.table.id)
 
     def _cancel_search(self) -> None:

@@ -92,10 +92,10 @@ class ServerPlayers:
             live.submit(Resign(seat))
             return
         evaluation = StoredEvaluation(score=result.score, depth=result.depth, win_in=result.win_in)
-        play = MakeMove(
+        move = MakeMove(
             seat, turn, result.move, thinking_time=result.seconds, evaluation=evaluation
         )
-        live.submit(play, on_outcome)
+        live.submit(move, on_outcome)
 
     def _time_share(self, user: str) -> float:
         """The part of its usual time that the AI gets: less under load, and none over quota."""
@@ -109,9 +109,8 @@ def _fallback_move(live: LiveTable, seat: int, cause: str) -> None:
     table = live.table
     logger.error("the AI failed at table %s: %s", table.id, cause)
     if cause.startswith(FAULT_IN_THE_GAME):
-        live.submit(
-            ServerAbort(cause)
-        )  # Playing on at random would hide it from the game's author.
+        # Playing on at random would hide the fault from the game's author.
+        live.submit(ServerAbort(cause))
     elif table.setup.match:
         live.submit(Resign(seat, "crash", cause))
     else:

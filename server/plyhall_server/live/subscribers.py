@@ -50,7 +50,7 @@ class Subscribers:
             if not clients:
                 del self._spectators[viewer]
 
-    def follows(self, client: ClientConnection) -> bool:
+    def includes(self, client: ClientConnection) -> bool:
         return bool(self.seats_held(client)) or any(
             client in each for each in self._spectators.values()
         )

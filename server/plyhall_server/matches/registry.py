@@ -97,7 +97,7 @@ class MatchRegistry:
         if scheduler := self._schedulers.get(match.id):
             return scheduler.report()
         standings = await self._load_standings(match)
-        return standings.report(match.name, finished=standings.is_settled, whole=True)
+        return standings.report(match.name, finished=standings.is_settled, full=True)
 
     async def _stored_or_new(self, client: ClientConnection, asked: StoredMatch) -> StoredMatch:
         others = [each for each in self._schedulers_of(asked.owner) if each.match.id != asked.id]

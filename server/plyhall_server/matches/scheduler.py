@@ -11,7 +11,7 @@ from plyhall_protocol.errors import ErrorCode
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
-from plyhall_server.live.reprogressry import TableReprogressry
+from plyhall_server.live.registry import TableRegistry
 from plyhall_server.matches.availability import Availability
 from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.matches.standings import Standings
@@ -35,7 +35,7 @@ class MatchScheduler:
         match: StoredMatch,
         standings: Standings,
         live: list[Table],
-        tables: TableReprogressry,
+        tables: TableRegistry,
         presence: Presence,
         ai_quota: AiQuota,
         free_tables: Callable[[], int],

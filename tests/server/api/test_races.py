@@ -22,7 +22,7 @@ class Hold:
 
 
 def hold_next_write(server, monkeypatch, *, on_disk):
-    """It stops either before the database has it, or before the server hears that it has."""
+    """Holds the next write, either before its commit or before the server hears of the commit."""
     hold, writer = Hold(), server.hall.store.writer
     submit = writer.submit
 
@@ -41,7 +41,7 @@ def hold_next_write(server, monkeypatch, *, on_disk):
 
 
 def delay_looking_for_tables(server, monkeypatch):
-    """Until the event that this returns is set."""
+    """Delays look-ups of table ids until the returned event is set."""
     read, may_look = server.hall.store.read, asyncio.Event()
 
     async def look_late(query, *arguments, **keywords):
@@ -54,7 +54,7 @@ def delay_looking_for_tables(server, monkeypatch):
 
 
 async def let_reads_pass(client):
-    """An earlier request of this client is then answered, or else it waits for a write."""
+    """Returns once the client's earlier requests are answered or are waiting for a write."""
     for _ in range(4):
         await client.do("get_games")
 

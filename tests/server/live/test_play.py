@@ -76,7 +76,7 @@ async def test_the_flag_falls_by_itself_and_a_late_move_is_answered_at_once(serv
     assert (error["code"], error["state"]["result"]["reason"]) == ("game_over", "time")
 
 
-async def test_a_slow_link_is_forgiven_its_measured_lag(server):
+async def test_a_slow_link_is_compensated_for_its_measured_lag(server):
     async with BadLink(server.url, delay=0.1) as link:
         alice = await server.client("alice", url=link.url)
         first = await alice.do("create", game="chess", seats=[ME, RANDOM], clock={"base": 60})

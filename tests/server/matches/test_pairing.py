@@ -28,7 +28,7 @@ def play_out(settings, seats=2, earlier=None, stop_after=None):
             for _ in range(2):
                 board.record(scheduled.number, "t", ending)
             played.append(scheduled)
-    return board.report("m", finished=True, whole=True), played, results
+    return board.report("m", finished=True, full=True), played, results
 
 
 def test_a_round_robin_plays_each_opening_from_each_seat():
@@ -93,4 +93,4 @@ def test_an_sprt_settles_before_the_schedule_ends():
         scores = scheduled.entrants[::-1]
         board.record(scheduled.number, "t", Ended(reason="x", utilities=scores, scores=scores))
     assert board.games_played < 100
-    assert board.report("m", finished=True, whole=False).sprt.verdict == "H1"
+    assert board.report("m", finished=True, full=False).sprt.verdict == "H1"

@@ -1,4 +1,4 @@
-"""The real server process, killed and starved under play."""
+"""The real server process, killed or out of disk space during play."""
 
 import asyncio
 import contextlib

@@ -52,7 +52,7 @@ def is_sqlite(database):
 
 
 def connect(database):
-    """Behind the server's back."""
+    """Runs a statement on a connection that is not the server's."""
     if is_sqlite(database):
         return sqlite3.connect(database.removeprefix("sqlite:///"), isolation_level=None)
     return psycopg.connect(database, autocommit=True)

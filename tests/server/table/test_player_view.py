@@ -19,7 +19,7 @@ _INCIDENTAL = {"id", "created", "seconds", "token", "address", "next", "thinker"
 
 
 class StackedDeck(random.Random):
-    """Stands in for the house's own luck: the cards are chosen, and the AI's seeds repeat."""
+    """Replaces the server's random source: the cards are chosen, and the AI's seeds repeat."""
 
     def __init__(self, cards):
         super().__init__(0)
@@ -161,7 +161,7 @@ async def test_the_ai_and_the_hints_each_know_one_card(witness):
 
 @pytest.fixture
 def seeds(server, monkeypatch):
-    """Of each job that the AI is given."""
+    """The seed of each job that the AI is given."""
     given = []
 
     async def think(job, **_):

@@ -44,7 +44,7 @@ def test_a_time_for_each_move_is_not_saved_up():
     assert run(table, Timeout(), now=9.95)[0].reason == "time"
 
 
-def test_lag_is_forgiven_only_as_measured_and_only_from_a_small_allowance():
+def test_lag_is_compensated_only_as_measured_and_only_from_a_small_quota():
     table, now, lag_compensation = new_table(clock=TimeControl(base=100)), 0, []
     play(table, "e4 e5")
     for own, reply, lag in [("a3", "a6", 0.05), ("b3", "b6", 9), ("c3", "c6", 9), ("d3", "d6", 9)]:
@@ -54,7 +54,7 @@ def test_lag_is_forgiven_only_as_measured_and_only_from_a_small_allowance():
     assert lag_compensation == [0.05, 1.0, 0.15, 0.15]
 
 
-def test_the_flag_waits_for_what_lag_would_be_forgiven():
+def test_the_flag_waits_for_what_lag_would_be_compensated():
     table = new_table(clock=BLITZ)
     play(table, "e4 e5")
     assert run(table, Timeout(lag=0.3), now=10.2) == []
