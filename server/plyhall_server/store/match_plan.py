@@ -38,7 +38,7 @@ class Settings(Stored, frozen=True, kw_only=True):
     format: str
     rounds: int
     margin: float
-    timeouts: float
+    patience: float
     seed: int
     adjudication: Adjudication
     clock: TimeControl | None = None
