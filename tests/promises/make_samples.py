@@ -138,7 +138,7 @@ async def fill_with_incidents(server):
 
 
 async def questions(server):
-    """About everything that the club holds."""
+    """Requests that ask about everything in the sample database."""
 
     def line(name, kind, /, **fields):
         request_id = {} if kind == "hello" else {"id": f"q{len(lines)}"}
@@ -157,7 +157,7 @@ async def questions(server):
         if "result" in game:
             line("operator", "get_records", table=game["info"]["table"])
     lines += ["", "# Live tables, each as its mover sees it."]
-    for table in (host.table for host in server.hall.hosts.values()):
+    for table in (live.table for live in server.hall.tables.values()):
         if table.setup.match or table.mover is None:
             line("operator", "watch", table=table.id)
         else:

@@ -22,7 +22,7 @@ class Hold:
 
 
 def hold_next_write(server, monkeypatch, *, on_disk):
-    """It stops either before the database has it, or before the server hears that it has."""
+    """Holds the next write, either before its commit or before the server hears of the commit."""
     hold, writer = Hold(), server.hall.store.writer
     submit = writer.submit
 
@@ -41,7 +41,7 @@ def hold_next_write(server, monkeypatch, *, on_disk):
 
 
 def delay_looking_for_tables(server, monkeypatch):
-    """Until the event that this returns is set."""
+    """Delays look-ups of table ids until the returned event is set."""
     read, may_look = server.hall.store.read, asyncio.Event()
 
     async def look_late(query, *arguments, **keywords):
@@ -54,15 +54,15 @@ def delay_looking_for_tables(server, monkeypatch):
 
 
 async def let_reads_pass(client):
-    """An earlier request of this client is then answered, or else it waits for a write."""
+    """Returns once the client's earlier requests are answered or are waiting for a write."""
     for _ in range(4):
         await client.do("get_games")
 
 
 async def cut_off(server, client):
     """Returns when the server has given up the client's requests."""
-    left, tell = asyncio.Event(), server.hall.on_peer_left
-    server.hall.on_peer_left = lambda peer: (tell(peer), left.set())
+    left = asyncio.Event()
+    server.hall.presence.disconnect_listeners.append(lambda _: left.set())
     client.socket.transport.abort()
     await left.wait()
 
@@ -78,7 +78,7 @@ async def test_a_rematch_finds_the_one_that_is_being_stored(server, monkeypatch,
     await let_reads_pass(bob)
     hold.let_go()
     hers, his = await alice.until(id="hers"), await bob.until(id="his")
-    assert list(server.hall.hosts) == [hers["table"]] == [his["table"]]
+    assert list(server.hall.tables) == [hers["table"]] == [his["table"]]
     assert his["status"] == "playing"
 
 
@@ -114,7 +114,7 @@ async def test_a_resend_finds_the_table_that_is_being_stored(
     hold.let_go()
     answer = await alice.until(id="once")
     assert answer["type"] == "update", answer
-    assert list(server.hall.hosts) == [tempting["table"], answer["table"]]
+    assert list(server.hall.tables) == [tempting["table"], answer["table"]]
 
 
 async def test_a_resent_seek_finds_the_seat_that_was_taken_while_it_looked(server, monkeypatch):
