@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias, TypeVar
 
 from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.server import broadcast
+from websockets.exceptions import ConnectionClosed
 
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.credentials import Credentials
 from plyhall_clients.net.endpoints import Endpoint, Locator
 from plyhall_clients.net.handshake import HEARTBEAT_SECONDS, dial
-from plyhall_clients.net.sockets import Socket
 from plyhall_protocol.client import replies
 from plyhall_protocol.client.codec import decode_reply, encode
 from plyhall_protocol.client.replies import ServerMessage
@@ -65,7 +67,7 @@ class Connection:
         self._credentials = credentials
         self.capacity = capacity
         self._heartbeat = heartbeat
-        self._socket: Socket | None = None
+        self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, Callable[[ServerMessage | Failure], None]]] = {}
         self._listeners: dict[str | None, list[Listener]] = {}
         self._task: asyncio.Task[None] | None = None
@@ -142,7 +144,7 @@ class Connection:
 
     def _send_frame(self, frame: bytes) -> None:
         if self._socket:
-            self._socket.send_now(frame)
+            broadcast((self._socket,), frame)  # Unlike `send`, it needs no `await`.
 
     async def _connect(self) -> None:
         self.endpoint = await self._locate()
@@ -162,6 +164,8 @@ class Connection:
                 self._tell_all(Link(up=True))
         except Exception as error:
             self.failure = error
+            if self._socket:
+                self._socket.transport.abort()
             unanswered, self._unanswered = self._unanswered, {}
             for _, on_reply in unanswered.values():
                 on_reply(Failure(error))
@@ -169,7 +173,9 @@ class Connection:
 
     async def _read_until_closed(self) -> None:
         assert self._socket is not None
-        await self._socket.read_into(self._deliver)
+        with contextlib.suppress(ConnectionClosed):
+            while True:
+                self._deliver(await self._socket.recv())
         if self._socket.close_code == _MESSAGE_TOO_BIG:
             raise RequestError(
                 ErrorCode.LIMIT, "a message was larger than this server's frame_bytes limit"

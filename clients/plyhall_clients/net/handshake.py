@@ -5,13 +5,12 @@ import contextlib
 import ssl
 from urllib.parse import urlsplit
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.credentials import Credentials
 from plyhall_clients.net.endpoints import Endpoint
-from plyhall_clients.net.sockets import Socket
 from plyhall_protocol.client.codec import decode_reply, encode
 from plyhall_protocol.client.replies import Error, Welcome
 from plyhall_protocol.client.requests import PROTOCOL_VERSION, Hello
@@ -27,12 +26,11 @@ _LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 async def dial(
     endpoint: Endpoint, credentials: Credentials, capacity: int, heartbeat: float
-) -> tuple[Socket, Welcome]:
+) -> tuple[ClientConnection, Welcome]:
     """Raises `CannotConnect` if trying again may help, and `RequestError` if it will not."""
     try:
         socket = await connect(
             endpoint.url,
-            create_connection=Socket,
             compression=None,
             max_size=_MAX_FRAME_BYTES,
             open_timeout=_SECONDS_TO_ANSWER,
@@ -41,7 +39,6 @@ async def dial(
             close_timeout=1,
             proxy=None if urlsplit(endpoint.url).hostname in _LOOPBACK_HOSTS else True,
         )
-        assert isinstance(socket, Socket)
         try:
             async with asyncio.timeout(_SECONDS_TO_ANSWER):
                 return socket, await _greet(socket, endpoint, credentials, capacity)
@@ -53,7 +50,7 @@ async def dial(
 
 
 async def _greet(
-    socket: Socket, endpoint: Endpoint, credentials: Credentials, capacity: int
+    socket: ClientConnection, endpoint: Endpoint, credentials: Credentials, capacity: int
 ) -> Welcome:
     name, token = credentials.present(endpoint.token_scope)
     hello = Hello(
@@ -66,7 +63,7 @@ async def _greet(
     # A server that turns us away may close before the hello is sent; its reason still arrives.
     with contextlib.suppress(ConnectionClosed):
         await socket.send(encode(hello))
-    reply = decode_reply(await socket.next_message())
+    reply = decode_reply(await socket.recv())
     if isinstance(reply, Welcome):
         credentials.note_welcome(endpoint.token_scope, reply.name)
         return reply
