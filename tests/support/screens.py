@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.tui.application import Application
+from plyhall_clients.tui.application import Application, screen_for
+from plyhall_clients.tui.screens.base import ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.theme import Look
 from plyhall_clients.tui.widgets.board_view import BoardView
@@ -34,7 +35,8 @@ class Person:
         view = self.app.screen.query_one(BoardView)
         for name in cell_names:
             cell = next(cell for cell in view.grid.board.cells if cell.name == name)
-            await self.pilot.click(view, view.offset_of(cell))
+            x, y = view.grid.box(cell).centre
+            await self.pilot.click(view, (view.origin[0] + x, view.origin[1] + y))
 
 
 @contextlib.asynccontextmanager
@@ -50,8 +52,9 @@ async def person(server, name, opener=None, *, look=None, follows=False, **optio
     async with library_connection(server.url, name) as connection:
         table = opener and await RemoteTable.open(connection, opener)
 
-        def first_screen(app):
-            return app.screen_for(table, follows=follows) if table else LobbyScreen(connection)
+        def first_screen(context):
+            return screen_for(context, table, follows=follows) if table else LobbyScreen(context)
 
-        async with sitting(Application(look or Look(), first_screen, connection), **options) as one:
+        app = Application(ScreenContext(look or Look(), connection), first_screen)
+        async with sitting(app, **options) as one:
             yield one

@@ -5,16 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from plyhall_clients.errors import UserError
+from plyhall_clients.display.ai_level import DEFAULT_LEVEL, usual_level  # noqa: F401 # SHIM
+from plyhall_clients.display.clock_parser import parse_clock  # noqa: F401 # SHIM
 from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
-from plyhall_protocol.types import FULL_STRENGTH, Clock, Evaluation, GameInfo, Result, TableInfo
+from plyhall_protocol.types import Clock, Evaluation, Result, TableInfo
 
-DEFAULT_LEVEL = 4
-
-_DURATION = re.compile(r"(\d+(?:\.\d*)?|\.\d+)\s*(ms|s|m|h|)")
-_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
-_LONGEST = 30 * 86_400
 _FORFEITS = {
     "resignation": "resigned",
     "time": "ran out of time",
@@ -27,37 +23,6 @@ _FORFEITS = {
     "declined": "declined",
     "aborted": "called it off",
 }
-
-
-def usual_level(game: GameInfo) -> int:
-    """Of the AI that a person meets who has not chosen one.
-
-    Luck lets a beginner win at cards even against an equilibrium, so that is not weakened.
-    """
-    return FULL_STRENGTH if game.hidden_information else DEFAULT_LEVEL
-
-
-def parse_clock(text: str, base_unit: str) -> Clock | None:
-    """`5+3`, `90s+1s`, `10s/move` or `none`. A bare base is in `base_unit`, the rest in seconds."""
-    spec = text.strip().lower()
-    if spec == "none":
-        return None
-    base, _, increment = spec.partition("+")
-    try:
-        if spec.endswith("/move"):
-            return Clock(per_move=_seconds(spec.removesuffix("/move"), "s"))
-        return Clock(_seconds(base, base_unit), _seconds(increment or "0", "s"))
-    except ValueError:
-        raise UserError(
-            f"{text[:60]!r} is not a clock; write one like 5+3, 90s+1s, 10s/move or none"
-        ) from None
-
-
-def _seconds(text: str, default_unit: str) -> float:
-    match = _DURATION.fullmatch(text.strip())
-    if not match or (seconds := float(match[1]) * _UNITS[match[2] or default_unit]) > _LONGEST:
-        raise ValueError(text)
-    return seconds
 
 
 def clock_text(clock: Clock | None) -> str:
@@ -94,7 +59,9 @@ def players_text(info: TableInfo) -> str:
     """Among many seats, a name that comes again is counted."""
     names = [player_name(info, seat) for seat in range(len(info.seats))]
     if len(names) > 2:
-        names = [name + f" (x{count})" * (count > 1) for name, count in Counter(names).items()]
+        names = [
+            f"{name} (x{count})" if count > 1 else name for name, count in Counter(names).items()
+        ]
     return " vs ".join(names)
 
 
@@ -105,7 +72,7 @@ def options_text(options: str) -> str:
 
 def game_text(info: TableInfo) -> str:
     options = options_text(info.game.partition(":")[2])
-    return printable(info.title) + f" ({options})" * bool(options)
+    return printable(info.title) + (f" ({options})" if options else "")
 
 
 def moves_text(labels: Sequence[str]) -> str:
@@ -165,6 +132,19 @@ def evaluation_text(evaluation: Evaluation) -> str:
     if evaluation.win_in == 0:
         return "draw"
     return f"{'wins' if evaluation.win_in > 0 else 'loses'} in {(abs(evaluation.win_in) + 1) // 2}"
+
+
+def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str:
+    """Of two seats from the first one's side, as books give it; otherwise from the thinker's."""
+    score, win_in, is_duel = evaluation.score / 100, evaluation.win_in, len(roles) == 2
+    if win_in is None:
+        return f"{-score if seat else score:+.2f}" if is_duel else f"{roles[seat]} {score:+.2f}"
+    if win_in == 0:
+        return "drawn"
+    moves = math.ceil(abs(win_in) / len(roles))
+    if win_in > 0 or is_duel:
+        return f"{roles[seat if win_in > 0 else 1 - seat]} wins in {moves}"
+    return f"{roles[seat]} loses in {moves}"
 
 
 def event_text(info: TableInfo, event: replies.TableEvent) -> str:

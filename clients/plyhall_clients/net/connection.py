@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeAlias, TypeVar
 
 from msgspec.structs import replace
+from websockets import broadcast
 from websockets.asyncio.client import ClientConnection
-from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from plyhall_clients.errors import CannotConnect

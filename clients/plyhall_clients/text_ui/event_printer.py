@@ -1,26 +1,15 @@
 """Tells a table's news in lines of text."""
 
-import sys
-
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import entry_for
 from plyhall_clients.net.connection import Link, News
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.text_ui.board import board_lines
+from plyhall_clients.text_ui.printing import remark, say
 from plyhall_games.records.record import score_text
 from plyhall_protocol.client import replies
-from plyhall_protocol.text import printable
 
 _MAX_MOVES_NAMED = 12
-
-
-def say(*lines: str) -> None:
-    print(*map(printable, lines), sep="\n", flush=True)
-
-
-def remark(line: str) -> None:
-    """For what is about the program rather than the game."""
-    print(printable(line), file=sys.stderr, flush=True)
 
 
 class Narrator:

@@ -4,7 +4,7 @@ from plyhall_clients.display import formatting
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.display.match_report import standings_rows
 from plyhall_clients.net.connection import Connection, News
-from plyhall_clients.text_ui.event_printer import remark, say
+from plyhall_clients.text_ui.printing import remark, say
 from plyhall_protocol.client import replies, requests
 
 

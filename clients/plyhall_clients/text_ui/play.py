@@ -12,8 +12,9 @@ from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.text_ui.board import pieces_text
-from plyhall_clients.text_ui.event_printer import Narrator, say
+from plyhall_clients.text_ui.event_printer import Narrator
 from plyhall_clients.text_ui.keyboard import Keyboard
+from plyhall_clients.text_ui.printing import say
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import Board

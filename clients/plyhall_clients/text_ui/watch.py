@@ -2,7 +2,8 @@
 
 from plyhall_clients.net.featured_game import next_in_match
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.text_ui.event_printer import Narrator, say
+from plyhall_clients.text_ui.event_printer import Narrator
+from plyhall_clients.text_ui.printing import say
 
 
 async def watch(table: RemoteTable | None, *, follow_match: bool) -> None:

@@ -1,30 +1,25 @@
 """The Textual application: its look, its connection, and the way from screen to screen."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
-from textual.theme import Theme
+from textual.theme import Theme as TextualTheme
 
-from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display import formatting
-from plyhall_clients.net.connection import Connection, Failure, Link, News
+from plyhall_clients.net.connection import Failure, Link, News
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.players.engine_pool import EnginePool
-from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import SeatScreen
 from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.screens.table import TableScreen
-from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Look
+from plyhall_clients.tui.theme import ACCENT, Look
 from plyhall_protocol.client import replies
-from plyhall_protocol.text import printable
 
-_THEME = Theme(
+_THEME = TextualTheme(
     name="plyhall",
     primary=ACCENT,
     foreground="#dadada",
@@ -32,6 +27,15 @@ _THEME = Theme(
     surface="#1c1c1c",
     panel="#303030",
 )
+
+
+def screen_for(
+    context: ScreenContext, table: RemoteTable, *, follows: bool = False, advice: str | None = None
+) -> TableScreen:
+    """The player's screen if the table has a seat for this client, and else the spectator's."""
+    if table.seat is None:
+        return TableScreen(context, table, follows=follows)
+    return SeatScreen(context, table, advice)
 
 
 class Application(App[None]):
@@ -42,64 +46,35 @@ class Application(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
     def __init__(
-        self,
-        look: Look,
-        first_screen: Callable[["Application"], BaseScreen],
-        connection: Connection | None = None,
-        *,
-        programs: EnginePool | None = None,
-        memory: Path | None = None,
+        self, context: ScreenContext, first_screen: Callable[[ScreenContext], BaseScreen]
     ) -> None:
-        """`memory` is the file in which the lobby keeps its settings."""
-        super().__init__(ansi_color=not look.colour)
-        self.look, self.connection, self.memory = look, connection, memory
+        super().__init__(ansi_color=not context.look.colour)
+        self.context = context
         self.failure: Exception | None = None
         self.table: RemoteTable | None = None
-        """The one on the screen."""
-        self.companions = LocalOpponents(programs or EnginePool({}, 0), lambda _: None)
+        """The table on the screen."""
         self._first_screen = first_screen
-        self._is_paused = False
-        self._wear(look)
+        self._wear(context.look)
 
     def on_mount(self) -> None:
-        self.push_screen(self._first_screen(self))
-        if self.connection:
-            self.connection.listen(self._overhear)
+        screen = self._first_screen(self.context)
+        self.table = screen.table if isinstance(screen, TableScreen) else None
+        self.push_screen(screen)
+        if self.context.connection:
+            self.context.connection.listen(self._queue_event)
 
-    def screen_for(
-        self, table: RemoteTable, *, follows: bool = False, advice: str | None = None
-    ) -> BaseScreen:
-        self.table = table
-        if table.seat is None:
-            return TableScreen(table, self.look, follows=follows)
-        return SeatScreen(table, self.look, advice)
+    async def on_open_table(self, message: OpenTable) -> None:
+        self.table = message.table
+        await self._change_screen(screen_for(self.context, self.table, follows=message.follows))
 
-    def show_table(self, table: RemoteTable, *, follows: bool = False) -> None:
-        self.call_later(self._change_screen, lambda: self.screen_for(table, follows=follows))
-
-    def go_back(self) -> None:
-        connection = self.connection
-        if connection is None:
+    async def on_go_back(self) -> None:
+        if self.context.connection is None:
             self.exit()
         elif isinstance(self.screen, ReplayScreen):
             self.pop_screen()
         else:
             self.table = None
-            self.call_later(self._change_screen, lambda: LobbyScreen(connection))
-
-    def rules_of(self, spec: str) -> str:
-        games = self.connection.welcome.games if self.connection else ()
-        return next((game.rules for game in games if game.name == spec.partition(":")[0]), "")
-
-    def link_text(self) -> Text:
-        if self.connection is None:
-            return Text()
-        if not self.connection.is_up:
-            return Text("connection lost, reconnecting...", f"bold reverse {WARNING}")
-        if self._is_paused:
-            return Text("paused: the server cannot save", f"bold reverse {WARNING}")
-        name = printable(self.connection.welcome.name or "guest")
-        return Text(f"{name} {self.look.sign('●', '-')} connected", MUTED)
+            await self._change_screen(LobbyScreen(self.context))
 
     def _wear(self, look: Look) -> None:
         """Before any style sheet is read, since a change of theme has them all read again."""
@@ -109,13 +84,13 @@ class Application(App[None]):
         self.set_class(not look.unicode, "-ascii", update=False)
         self.set_class(not look.colour, "-no-colour", update=False)
 
-    async def _change_screen(self, make: Callable[[], BaseScreen]) -> None:
+    async def _change_screen(self, screen: BaseScreen) -> None:
         while len(self.screen_stack) > 2:
             await self.pop_screen()
-        await self.switch_screen(make())
+        await self.switch_screen(screen)
 
-    def _overhear(self, news: News) -> None:
-        self.call_later(self._hear, news)  # Out of the connection's task, and into ours.
+    def _queue_event(self, news: News) -> None:
+        self.call_later(self._hear, news)  # This moves it from the connection's task to Textual's.
 
     def _hear(self, news: News) -> None:
         screen = next(
@@ -128,7 +103,7 @@ class Application(App[None]):
             return
         match news:
             case replies.Notice(kind="paused" | "resumed") | Link():
-                self._is_paused = isinstance(news, replies.Notice) and news.kind == "paused"
+                self.context.is_paused = isinstance(news, replies.Notice) and news.kind == "paused"
                 screen.redraw()
             case replies.Invitation(info=info, local=False):
                 if self.table and news.rematch_of == self.table.id:

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 import msgspec
 
-from plyhall_clients.display.formatting import usual_level
+from plyhall_clients.display.ai_level import usual_level
 from plyhall_protocol.client import requests
 from plyhall_protocol.types import FULL_STRENGTH, Clock, GameInfo, Level, Player
 

@@ -39,19 +39,6 @@ def standing_of(evaluation: Evaluation, seat: int, seats: int, scale: int) -> St
     return Standing(0, 1 - share) if seat and seats == 2 else Standing(seat, share)
 
 
-def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str:
-    """Of two seats from the first one's side, as books give it; otherwise from the thinker's."""
-    score, win_in, is_duel = evaluation.score / 100, evaluation.win_in, len(roles) == 2
-    if win_in is None:
-        return f"{-score if seat else score:+.2f}" if is_duel else f"{roles[seat]} {score:+.2f}"
-    if win_in == 0:
-        return "drawn"
-    moves = math.ceil(abs(win_in) / len(roles))
-    if win_in > 0 or is_duel:
-        return f"{roles[seat if win_in > 0 else 1 - seat]} wins in {moves}"
-    return f"{roles[seat]} loses in {moves}"
-
-
 def worst_mistakes(
     opinions: Mapping[int, Opinion], moves: Sequence[tuple[int, str]], seats: int
 ) -> dict[int, str]:

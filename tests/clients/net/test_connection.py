@@ -5,7 +5,6 @@ import sys
 import pytest
 from websockets.asyncio.server import serve
 
-from plyhall_clients.display.formatting import clock_text, parse_clock, time_text
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection, Link
 from plyhall_clients.net.credentials import Credentials
@@ -14,7 +13,7 @@ from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import encode
 from plyhall_protocol.errors import RequestError
-from plyhall_protocol.types import Clock, Player
+from plyhall_protocol.types import Player
 from tests.support.servers import BadLink, library_connection
 
 
@@ -135,41 +134,3 @@ def test_addresses(address, url):
 def test_bad_addresses(address):
     with pytest.raises(UserError, match="not a server's address"):
         server_url(address)
-
-
-@pytest.mark.parametrize(
-    ("text", "unit", "clock"),
-    [
-        ("5+3", "m", Clock(300, 3)),
-        ("10+0.1", "s", Clock(10, 0.1)),
-        ("90s+1s", "m", Clock(90, 1)),
-        ("2M", "s", Clock(120)),
-        ("500ms/move", "m", Clock(per_move=0.5)),
-        ("none", "m", None),
-    ],
-)
-def test_clocks_as_people_write_them(text, unit, clock):
-    assert parse_clock(text, unit) == clock
-    assert clock is None or parse_clock(clock_text(clock), "m") == clock
-
-
-@pytest.mark.parametrize("text", ["", "fast", "0+1", "-5", "5+3+1", "nan", "1e9", "99999h"])
-def test_bad_clocks(text):
-    with pytest.raises(UserError, match="not a clock"):
-        parse_clock(text, "m")
-
-
-def test_a_very_long_clock_is_refused_without_backtracking():
-    with pytest.raises(UserError, match="not a clock") as refusal:
-        parse_clock("1m+" + "2" * 500_000 + "x", "m")
-    assert len(str(refusal.value)) < 200
-
-
-def test_times_never_round_up():
-    assert list(map(time_text, [0, 9.99, 59.9, 300, 3661])) == [
-        "0:00.0",
-        "0:09.9",
-        "0:59",
-        "5:00",
-        "1:01:01",
-    ]

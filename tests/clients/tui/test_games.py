@@ -56,7 +56,7 @@ async def test_the_largest_boards_fit_the_smallest_window(server):
 
 async def test_the_lobby_leaves_the_ai_exact_at_cards_until_a_level_is_chosen(server):
     async with person(server, "alice") as alice:
-        games = [game.name for game in alice.app.connection.welcome.games]
+        games = [game.name for game in alice.app.context.connection.welcome.games]
         await alice.sees("Chess", "AI level 4")
         await alice.press("g", *["down"] * (games.index("leduc") - games.index("chess")), "enter")
         await alice.sees("Leduc", "AI level 8")

@@ -5,6 +5,7 @@ import pytest
 from plyhall.cli.records.replay_screen import file_review
 from plyhall_clients.tui.application import Application
 from plyhall_clients.tui.screens import table as table_screen
+from plyhall_clients.tui.screens.base import ScreenContext
 from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.theme import Look
 from plyhall_clients.tui.widgets.board_view import BoardView
@@ -171,7 +172,8 @@ async def test_a_file_is_replayed_game_by_game(tmp_path):
         '[White "[red]Ann"]\n1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n1. d4 -- *'
     )
     reviews = (file_review(number, game) for number, game in enumerate(read_games(path), start=1))
-    async with sitting(Application(Look(), lambda app: ReplayScreen(reviews, app.look))) as reader:
+    app = Application(ScreenContext(Look()), lambda context: ReplayScreen(context, reviews))
+    async with sitting(app) as reader:
         await reader.sees("Game 1", "[red]Ann", "Ke7??", "█")
         await reader.press("m")
         await reader.sees("Ke7 was a blunder")

@@ -9,6 +9,7 @@ import os
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from plyhall.cli.common.connecting import ClientOptions
@@ -22,8 +23,7 @@ from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 
 if TYPE_CHECKING:
-    from plyhall_clients.tui.application import Application
-    from plyhall_clients.tui.screens.base import BaseScreen
+    from plyhall_clients.tui.screens.base import BaseScreen, ScreenContext
 
 _SECONDS_TO_HANG_UP = 3
 _RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
@@ -33,7 +33,7 @@ async def lobby(options: ClientOptions, ascii_only: bool) -> None:
     async with _connected(options) as connection:
         from plyhall_clients.tui.screens.lobby import LobbyScreen
 
-        await show(lambda _: LobbyScreen(connection), ascii_only, options, connection)
+        await show(LobbyScreen, ascii_only, options, connection)
 
 
 async def sit(
@@ -44,21 +44,19 @@ async def sit(
     may_resume: bool,
 ) -> None:
     async with _connected(options) as connection:
+        from plyhall_clients.tui.application import screen_for
+
         opener, advice = plan.settled(connection.welcome.games)
         if may_resume and (left := await _unfinished_game(connection, opener)):
             opener, advice = left, _RESUMED
         table = await RemoteTable.open(connection, opener)
-        await show(
-            lambda app: app.screen_for(table, advice=advice),
-            ascii_only,
-            options,
-            connection,
-            programs,
-        )
+        first_screen = partial(screen_for, table=table, advice=advice)
+        await show(first_screen, ascii_only, options, connection, programs)
 
 
 async def watch(options: ClientOptions, table_id: str | None, ascii_only: bool) -> None:
     async with _connected(options, may_be_guest=True) as connection:
+        from plyhall_clients.tui.application import screen_for
         from plyhall_clients.tui.screens.lobby import LobbyScreen
 
         table = None
@@ -68,34 +66,36 @@ async def watch(options: ClientOptions, table_id: str | None, ascii_only: bool) 
             if table_id or refusal.code != ErrorCode.NOT_FOUND:
                 raise
 
-        def first_screen(app: Application) -> BaseScreen:
+        def first_screen(context: ScreenContext) -> BaseScreen:
             if table is None:
-                return LobbyScreen(connection, awaits_a_game=True)
-            return app.screen_for(table, follows=table_id is None)
+                return LobbyScreen(context, awaits_a_game=True)
+            return screen_for(context, table, follows=table_id is None)
 
         await show(first_screen, ascii_only, options, connection)
 
 
 async def show(
-    first_screen: Callable[[Application], BaseScreen],
+    first_screen: Callable[[ScreenContext], BaseScreen],
     ascii_only: bool,
     options: ClientOptions | None = None,
     connection: Connection | None = None,
     programs: EnginePool | None = None,
 ) -> None:
     from plyhall_clients.tui.application import Application
+    from plyhall_clients.tui.screens.base import ScreenContext
     from plyhall_clients.tui.theme import Look
 
-    memory = Home.find().lobby_settings if connection else None
+    setup_file = Home.find().lobby_settings if connection else None
     look = Look.detect(ascii_only=ascii_only)
-    app = Application(look, first_screen, connection, programs=programs, memory=memory)
-    # Dying of a signal would leave the terminal raw, and its mouse reporting on.
+    context = ScreenContext(look, connection, programs or EnginePool({}, 0), setup_file)
+    app = Application(context, first_screen)
+    # Being killed by a signal would leave the terminal in raw mode, with mouse reporting on.
     event_loop.on_termination(app.exit)
     if hasattr(signal, "SIGHUP"):
         _on_hangup(app.exit)
     await app.run_async()
     if options and app.table and app.table.seat is not None and not app.table.is_over:
-        with contextlib.suppress(OSError):  # The terminal may be what has gone.
+        with contextlib.suppress(OSError):  # The terminal may have been closed.
             print(options.way_back(app.table.id))
     if app.failure:
         raise app.failure

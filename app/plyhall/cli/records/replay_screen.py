@@ -30,7 +30,7 @@ def browse(source: GameSource, *, ascii_only: bool) -> None:
         if first := next(reviews, None):
             reviews = itertools.chain([first], reviews)
             event_loop.run(
-                full_screen.show(lambda app: ReplayScreen(reviews, app.look), ascii_only)
+                full_screen.show(lambda context: ReplayScreen(context, reviews), ascii_only)
             )
     finally:
         for fault in source.faults:
@@ -41,10 +41,8 @@ def _reviews(source: GameSource) -> Iterator[Review]:
     told = 0
     for number, played in source:
         review = file_review(number, played)
-        review.notes, told = (
-            [f"Passed over {fault}" for fault in source.faults[told:]],
-            len(source.faults),
-        )
+        review.notes = [f"Passed over {fault}" for fault in source.faults[told:]]
+        told = len(source.faults)
         yield review
 
 
@@ -58,7 +56,7 @@ def file_review(number: int, played: PlayedRecord) -> Review:
         state = states[plies]
         if game.is_end(state):
             return None
-        # From the position where there is one, as a PGN's moves may be none that we would allow.
+        # Search from the position if there is one, as a PGN may hold moves that our rules refuse.
         position = None if game.facts.hidden_information else game.position_text(state)
         moves = () if position is not None else tuple(ply.move for ply in record.moves[:plies])
         try:

@@ -1,35 +1,60 @@
 """What every screen has: a title bar with the connection's state, and a way to run requests."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, cast
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from rich.text import Text
+from textual.message import Message
 from textual.screen import Screen
 from textual.worker import WorkType
 
 from plyhall_clients.errors import CannotConnect, UserError
-from plyhall_clients.tui.theme import WARNING
+from plyhall_clients.net.connection import Connection
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.players.engine_pool import EnginePool
+from plyhall_clients.tui.theme import MUTED, WARNING, Look
 from plyhall_clients.tui.widgets.panels import Panel, spread
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.text import printable
 
-if TYPE_CHECKING:
-    from plyhall_clients.tui.application import Application
+
+@dataclass
+class ScreenContext:
+    """What the application gives every screen. Replaying a file needs no connection."""
+
+    look: Look
+    connection: Connection | None = None
+    engines: EnginePool = field(default_factory=lambda: EnginePool({}, 0))
+    """The user's own programs, which play the local seats."""
+    setup_file: Path | None = None
+    """Where the lobby keeps its game setup."""
+    is_paused: bool = False
+    """Whether the server has paused because it cannot save."""
+
+
+@dataclass
+class OpenTable(Message):
+    """Asks the application to show a table in place of the current screen."""
+
+    table: RemoteTable
+    follows: bool = False
+
+
+class GoBack(Message):
+    """Asks the application to leave the current screen."""
 
 
 class BaseScreen(Screen[None]):
-    def __init__(self) -> None:
+    """A screen with a title bar, a status line and a line of keys."""
+
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__()
+        self.context = context
         self.title_bar = Panel(id="title")
         self.status_line = Panel(id="status")
         self.keys_line = Panel(id="keys")
         self.heading = "plyhall"
-
-    @property
-    def application(self) -> Application:
-        return cast("Application", self.app)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -38,8 +63,8 @@ class BaseScreen(Screen[None]):
         self.call_after_refresh(self.redraw)
 
     def redraw(self) -> None:
-        heading, link = Text(printable(self.heading), "bold"), self.application.link_text()
-        self.title_bar.say(spread(heading, link, self.size.width - 2))
+        heading = Text(printable(self.heading), "bold")
+        self.title_bar.say(spread(heading, self._connection_text(), self.size.width - 2))
 
     def complain(self, problem: str) -> None:
         self.status_line.say(problem[:1].upper() + problem[1:], f"bold {WARNING}")
@@ -51,13 +76,24 @@ class BaseScreen(Screen[None]):
             try:
                 await work()
             except CannotConnect:
-                pass  # The application hears of it too, and ends.
+                pass  # The application is notified too, and exits.
             except (RequestError, UserError) as error:
                 self.complain(str(error))
 
-        # As a function, which unlike a coroutine may be cancelled before it has begun.
+        # A function, unlike a coroutine, can be cancelled before it starts without a warning.
         job: WorkType[None] = guarded
         self.run_worker(job, group=group or "default", exclusive=bool(group))
 
     def action_back(self) -> None:
-        self.application.go_back()
+        self.post_message(GoBack())
+
+    def _connection_text(self) -> Text:
+        connection = self.context.connection
+        if connection is None:
+            return Text()
+        if not connection.is_up:
+            return Text("connection lost, reconnecting...", f"bold reverse {WARNING}")
+        if self.context.is_paused:
+            return Text("paused: the server cannot save", f"bold reverse {WARNING}")
+        name = printable(connection.welcome.name or "guest")
+        return Text(f"{name} {self.context.look.sign('●', '-')} connected", MUTED)

@@ -13,10 +13,9 @@ from textual.widgets.option_list import Option
 
 from plyhall_clients.display import formatting
 from plyhall_clients.net import featured_game
-from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import Opener, RemoteTable
 from plyhall_clients.tui.game_setup import Wishes
-from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import Confirm, Menu, help_page
 from plyhall_clients.tui.screens.lobby_pages import LobbyPages, Row
 from plyhall_clients.tui.theme import ACCENT, MUTED
@@ -45,21 +44,23 @@ class LobbyScreen(BaseScreen):
         Binding("o", "cycle('variant')"),
         *(Binding(name[0], f"cycle('{name}')") for name in ("seat", "clock", "rated")),
         *(Binding(str(level), f"set_level({level})") for level in range(1, FULL_STRENGTH + 1)),
-        Binding("x", "call_off"),
+        Binding("x", "abort"),
         Binding("question_mark", "help"),
         Binding("q", "app.quit"),
     ]
 
-    def __init__(self, connection: Connection, *, awaits_a_game: bool = False) -> None:
+    def __init__(self, context: ScreenContext, *, awaits_a_game: bool = False) -> None:
         """One that `awaits_a_game` goes to watch the first that is played."""
-        super().__init__()
+        super().__init__(context)
+        connection = context.connection
+        assert connection is not None
         self.rows: list[Row] = []
         self._connection = connection
         self._awaits_a_game = awaits_a_game
-        self._wishes = Wishes.load(self.application.memory, connection.welcome.games)
+        self._wishes = Wishes.load(context.setup_file, connection.welcome.games)
         self._pages = LobbyPages(connection, self._wishes)
         self._tab, self._page = 0, 1
-        self._terms, self._tabs, self._list = Panel(id="terms"), Panel(id="tabs"), OptionList()
+        self._terms, self._tabs, self._list = Panel(id="setup"), Panel(id="tabs"), OptionList()
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self._terms, self._tabs, self._list)
@@ -77,10 +78,10 @@ class LobbyScreen(BaseScreen):
         self.look_again()
 
     def on_screen_suspend(self) -> None:
-        self.workers.cancel_group(self, "looking")
+        self.workers.cancel_group(self, "polling")
 
     def look_again(self) -> None:
-        self.attempt(self._keep_looking, "looking")
+        self.attempt(self._keep_looking, "polling")
 
     def redraw(self) -> None:
         super().redraw()
@@ -110,7 +111,7 @@ class LobbyScreen(BaseScreen):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         row = self.rows[event.option_index]
-        # The terms may have changed since the list was filled, a key press ago.
+        # The last key press may have changed the setup since the list was filled.
         target = next(
             (r for r in self._pages.ways_to_begin() if r.key == row.key and not self._tab), row
         ).leads_to
@@ -155,7 +156,7 @@ class LobbyScreen(BaseScreen):
         self._wishes.level = level
         self._note_change()
 
-    def action_call_off(self) -> None:
+    def action_abort(self) -> None:
         index = self._list.highlighted
         if index is not None and isinstance(target := self.rows[index].leads_to, requests.Join):
             question = Confirm("Decline or call off this game?")
@@ -168,7 +169,7 @@ class LobbyScreen(BaseScreen):
         self.app.push_screen(help_page(("The lobby", _KEYS_EXPLAINED)))
 
     def _note_change(self) -> None:
-        self._wishes.save(self.application.memory)
+        self._wishes.save(self.context.setup_file)
         self.status_line.say("")
         self.redraw()
         self.look_again()
@@ -198,9 +199,7 @@ class LobbyScreen(BaseScreen):
 
     async def _open(self, opener: Opener) -> None:
         follows = isinstance(opener, requests.Watch) and opener.match is not None
-        self.application.show_table(
-            await RemoteTable.open(self._connection, opener), follows=follows
-        )
+        self.post_message(OpenTable(await RemoteTable.open(self._connection, opener), follows))
 
     async def _abort(self, table: str) -> None:
         await self._connection.request(requests.Abort(table=table), replies.Done)
@@ -209,7 +208,7 @@ class LobbyScreen(BaseScreen):
     async def _await_a_game(self) -> None:
         self.status_line.say("No game is being played. The first to begin will be shown.", ACCENT)
         table = await featured_game.liveliest_table(self._connection, float("inf"), lambda: None)
-        self.application.show_table(table, follows=True)
+        self.post_message(OpenTable(table, follows=True))
 
 
 def _terms_line(terms: list[tuple[str, str, str]]) -> Text:

@@ -147,5 +147,5 @@ def _cells(table: TableSummary) -> list[str]:
 
 
 def _page_turners(page: int, *, more: bool) -> list[Row]:
-    earlier = [Row("The page before...", page - 1, key="before")] * (page > 1)
-    return [Row("More...", page + 1, key="more")] * more + earlier
+    rows = [Row("More...", page + 1, key="more")] if more else []
+    return [*rows, Row("The page before...", page - 1, key="before")] if page > 1 else rows

@@ -6,15 +6,16 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import entry_for
 from plyhall_clients.net.connection import News
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
-from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.boards.painter import Marks
+from plyhall_clients.tui.screens.base import OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import Confirm, Menu
 from plyhall_clients.tui.screens.table import TableScreen
-from plyhall_clients.tui.theme import ACCENT, MUTED, Look
+from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.cursor import Cursor
 from plyhall_protocol.client import replies, requests
@@ -47,8 +48,10 @@ class SeatScreen(TableScreen):
         *TableScreen.KEYS_EXPLAINED,
     )
 
-    def __init__(self, table: RemoteTable, look: Look, advice: str | None = None) -> None:
-        super().__init__(table, look)
+    def __init__(
+        self, context: ScreenContext, table: RemoteTable, advice: str | None = None
+    ) -> None:
+        super().__init__(context, table)
         self._advice = advice
         self._entry = entry_for(table.state)
         self._entry_turn: tuple[int, bool] | None = None
@@ -59,7 +62,7 @@ class SeatScreen(TableScreen):
             self.talk.add(self._advice, MUTED)
         elif not (self.table.is_over or self.table.moves[1:]):
             self.talk.add(self.table.info.move_help, MUTED)
-        async with self.application.companions.seated_at(self.table):
+        async with LocalOpponents(self.context.engines, lambda _: None).seated_at(self.table):
             await super().follow()
 
     def hear(self, news: News) -> None:
@@ -72,7 +75,7 @@ class SeatScreen(TableScreen):
         super().hear(news)
 
     def redraw(self) -> None:
-        labels = [each.label for each in self._entry.off_board] * (self.plies_shown is None)
+        labels = [each.label for each in self._entry.off_board] if self.plies_shown is None else []
         self.query_one("#turn").set_class(bool(labels), "-choosing")
         self.buttons.show(labels)
         super().redraw()
@@ -107,8 +110,9 @@ class SeatScreen(TableScreen):
             if so_far := self._entry.so_far:
                 return f"So far {so_far}. Go on, or press Esc to undo.", "bold"
             is_new = all(move.seat != table.seat for move in table.moves)
-            how = " Type it, or use the arrow keys or the mouse." * is_new
-            return "Your move." + how * (not self._entry.off_board), "bold"
+            if is_new and not self._entry.off_board:
+                return "Your move. Type it, or use the arrow keys or the mouse.", "bold"
+            return "Your move.", "bold"
         return super().status()
 
     def keys(self) -> list[tuple[str, str, str]]:
@@ -221,14 +225,14 @@ class SeatScreen(TableScreen):
             return
         entry = self._entry
         was_taken = entry.pick(cell.step)
-        if choice := entry.finished() if entry.steps else None:
+        if entry.steps and (choice := entry.finished()):
             self._play(choice.move)
         elif entry.steps and entry.needs_menu():
             self._offer_menu(entry.candidates)
         self._show_progress()
         if not was_taken and (cell.piece is None or cell.piece.seat == self.table.seat):
-            few = [each.label for each in entry.candidates][: _MOVES_SUGGESTED + 1]
-            instead = f" Choose {' or '.join(few)}." * (0 < len(few) <= _MOVES_SUGGESTED)
+            few = [each.label for each in entry.candidates]
+            instead = f" Choose {' or '.join(few)}." if 0 < len(few) <= _MOVES_SUGGESTED else ""
             problem = "no move begins there" if cell.piece else "you cannot play there"
             self.complain(f"{problem}.{instead}")
 
@@ -254,7 +258,7 @@ class SeatScreen(TableScreen):
         elif not self.table.is_my_turn:
             self.complain("it is not your turn")
         else:
-            if not self._entry.so_far:  # Pieces that have been moved stay put until the answer.
+            if not self._entry.so_far:  # Moved pieces stay in place until the server replies.
                 self._entry.steps = ()
             self.table.move(text)
             if not self.table.connection.is_up:
@@ -278,13 +282,13 @@ class SeatScreen(TableScreen):
         hint = await table.connection.request(requests.Hint(table=table.id), replies.Analysis)
         if table.state.turn == turn:
             roles = [seat.role for seat in table.info.seats]
-            verdict = win_probability.verdict_text(hint.evaluation, hint.seat, roles)
+            verdict = formatting.verdict_text(hint.evaluation, hint.seat, roles)
             move = next(iter(hint.line), hint.move)
             self.status_line.say(f"Try {move} ({verdict}).", f"bold {ACCENT}")
 
     async def _rematch(self) -> None:
         request = requests.Rematch(table=self.table.id, view=True)
-        self.application.show_table(await RemoteTable.open(self.table.connection, request))
+        self.post_message(OpenTable(await RemoteTable.open(self.table.connection, request)))
 
     def _is_allowed(self, command: str) -> bool:
         return is_allowed(command, self.table.info)

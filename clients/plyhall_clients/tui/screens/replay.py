@@ -10,13 +10,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
+from plyhall_clients.display import formatting
 from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.boards.painter import Marks, moved_cells
 from plyhall_clients.tui.reviews import Review
-from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.base import BaseScreen, ScreenContext
 from plyhall_clients.tui.screens.dialogs import help_page
 from plyhall_clients.tui.seat_colours import Sides
-from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Look
+from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.move_list import MoveList
 from plyhall_clients.tui.widgets.panels import Notes, Panel, key_line, spread
@@ -49,7 +50,7 @@ class ReplayScreen(BaseScreen):
         Binding("home", "go_to(0)"),
         Binding("end", "go_to(1000000)"),
         Binding("m", "next_mistake"),
-        Binding("s", "change_subject"),
+        Binding("s", "change_graph_seat"),
         Binding("n", "change_game(1)"),
         Binding("p", "change_game(-1)"),
         Binding("f,ctrl+f", "flip"),
@@ -57,26 +58,24 @@ class ReplayScreen(BaseScreen):
         Binding("escape,q", "back"),
     ]
 
-    def __init__(self, reviews: Iterator[Review], look: Look, *, flipped: bool = False) -> None:
+    def __init__(
+        self, context: ScreenContext, reviews: Iterator[Review], *, flipped: bool = False
+    ) -> None:
         """`reviews` gives one at least, and is read only as far as the user goes."""
-        super().__init__()
+        super().__init__(context)
         self.opinions: dict[int, Opinion] = {}
         self.is_analysed = False
         self._unread, self._reviews, self._index = reviews, [next(reviews)], 0
-        self._look = look
+        self._look = look = context.look
         self._plies = 0
         self._shown = 0, Board()
         self._sides = Sides(self._review.roles, look)
         self._subject = 0
-        """The seat whose chances the graph shows."""
         self._notes = Notes()
         self._board_view = BoardView(look, self._notes.show)
         self._board_view.flipped = flipped
-        self._players, self._move_list, self._graph = (
-            Panel(id="players"),
-            MoveList(),
-            Panel(id="graph"),
-        )
+        self._players, self._graph = Panel(id="players"), Panel(id="graph")
+        self._move_list = MoveList()
 
     @property
     def _review(self) -> Review:
@@ -96,8 +95,10 @@ class ReplayScreen(BaseScreen):
             ("Right", "on", "step(1)"),
             ("m", "mistake", "next_mistake"),
         ]
-        keys += [("s", "seat", "change_subject")] * (len(self._review.roles) > 2)
-        keys += [("n", "next game", "change_game(1)")] * (self.application.connection is None)
+        if len(self._review.roles) > 2:
+            keys.append(("s", "seat", "change_graph_seat"))
+        if self.context.connection is None:
+            keys.append(("n", "next game", "change_game(1)"))
         keys += [("f", "flip", "flip"), ("Esc", "leave", "back"), ("?", "help", "help")]
         self.keys_line.say(key_line(keys))
         self.action_change_game(0)
@@ -162,7 +163,7 @@ class ReplayScreen(BaseScreen):
         self.action_go_to(0)
         self.attempt(self._analyse, "analysis")
 
-    def action_change_subject(self) -> None:
+    def action_change_graph_seat(self) -> None:
         if (seats := len(self._review.roles)) > 2:
             self._subject = (self._subject + 1) % seats
             self.redraw()
@@ -205,12 +206,9 @@ class ReplayScreen(BaseScreen):
         verdict = self.opinions[plies].text if plies in self.opinions else ""
         if sign := mistakes.get(plies - 1):
             best = self.opinions[plies - 1].best
-            said = (
-                f"{self._labels()[plies - 1][1]} was a {'blunder' if sign == '??' else 'mistake'}"
-            )
-            return f"{said} ({verdict})." + (
-                f" {best} was better." if best else ""
-            ), f"bold {WARNING}"
+            label, kind = self._labels()[plies - 1][1], "blunder" if sign == "??" else "mistake"
+            advice = f" {best} was better." if best else ""
+            return f"{label} was a {kind} ({verdict}).{advice}", f"bold {WARNING}"
         if plies in self.opinions and (best := self.opinions[plies].best):
             verdict += f", best {best}."
         busy = "" if self.is_analysed else "The AI is still looking..."
@@ -235,7 +233,7 @@ class ReplayScreen(BaseScreen):
                 if plies == count and self.opinions and review.scores:
                     self.opinions[plies] = Opinion(review.scores[0], "The end.")
                 continue
-            verdict = win_probability.verdict_text(evaluation, seat, review.roles)
+            verdict = formatting.verdict_text(evaluation, seat, review.roles)
             standing = win_probability.standing_of(
                 evaluation, seat, len(review.roles), review.score_scale
             )

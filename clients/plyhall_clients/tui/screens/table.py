@@ -17,11 +17,11 @@ from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.boards.painter import Marks, moved_cells
 from plyhall_clients.tui.reviews import table_review
-from plyhall_clients.tui.screens.base import BaseScreen
+from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import help_page
 from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.seat_colours import Sides
-from plyhall_clients.tui.theme import ACCENT, MUTED, Look
+from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.command_line import CommandLine
 from plyhall_clients.tui.widgets.move_buttons import MoveButtons
@@ -60,10 +60,12 @@ class TableScreen(BaseScreen):
         ("^Q  quit", "leave plyhall"),
     )
 
-    def __init__(self, table: RemoteTable, look: Look, *, follows: bool = False) -> None:
+    def __init__(
+        self, context: ScreenContext, table: RemoteTable, *, follows: bool = False
+    ) -> None:
         """One that `follows` goes on to another game when this one ends."""
-        super().__init__()
-        self.table, self.look = table, look
+        super().__init__(context)
+        self.table, look = table, context.look
         self.heading = formatting.terms_text(table.info)
         self._sides = Sides([seat.role for seat in table.info.seats], look)
         self._notes = Notes()
@@ -73,7 +75,7 @@ class TableScreen(BaseScreen):
         self.command_line = CommandLine(self.completions, self.submit)
         self.talk = Talk()
         self.plies_shown: int | None = None
-        """`None` follows the game."""
+        """How many plies the board shows, or `None` for the live position."""
         self._follows = follows
         self._past: tuple[int, Board] | None = None
         self._thought: tuple[int, Evaluation, tuple[str, ...]] | None = None
@@ -95,7 +97,7 @@ class TableScreen(BaseScreen):
         yield self.keys_line
 
     def on_mount(self) -> None:
-        self.board_view.rules = self.application.rules_of(self.table.info.game)
+        self.board_view.rules = self._rules()
         self.command_line.focus()
         self.attempt(self.follow)
         if self.table.info.clock:
@@ -111,13 +113,13 @@ class TableScreen(BaseScreen):
                 self.redraw()
                 if self.table.is_over and self._follows:
                     self._follows = False
-                    self.attempt(self._move_on, "moving on")
+                    self.attempt(self._move_on, "next game")
 
     def hear(self, news: News) -> None:
         match news:
             case replies.Update(events=events):
-                for event in events:
-                    self._hear_event(event)
+                for table_event in events:
+                    self._hear_event(table_event)
                 self.status_line.say(*self.status())
             case replies.Thinking() if news.turn == self.table.state.turn:
                 self._thought = news.seat, news.evaluation, news.line
@@ -175,7 +177,7 @@ class TableScreen(BaseScreen):
     def keys(self) -> list[tuple[str, str, str]]:
         review = [("^E", "review", "command('review')")] if self.table.is_over else []
         steps = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
-        flip = [("^F", "flip", "command('flip')")] * self.present_board().flips
+        flip = [("^F", "flip", "command('flip')")] if self.present_board().flips else []
         return [*steps, *review, *flip, ("^S", "chat", "begin_chat")]
 
     def keys_explained(self) -> Sequence[tuple[str, str]]:
@@ -197,10 +199,10 @@ class TableScreen(BaseScreen):
                 self.board_view.flip()
                 self._draw_players()
             case "review" if self.table.is_over:
-                self.workers.cancel_group(self, "moving on")
+                self.workers.cancel_group(self, "next game")
                 reviews = iter([table_review(self.table)])
                 self.app.push_screen(
-                    ReplayScreen(reviews, self.look, flipped=self.board_view.flipped)
+                    ReplayScreen(self.context, reviews, flipped=self.board_view.flipped)
                 )
             case "review":
                 self.complain("a game is reviewed once it is over")
@@ -228,7 +230,7 @@ class TableScreen(BaseScreen):
             self._past = None
             self.redraw()
         else:
-            self.workers.cancel_group(self, "moving on")
+            self.workers.cancel_group(self, "next game")
             self.attempt(partial(self._fetch_past, self.plies_shown), "past")
 
     def action_pick(self) -> None:
@@ -247,13 +249,16 @@ class TableScreen(BaseScreen):
 
     def action_help(self) -> None:
         info = self.table.info
-        rules = self.application.rules_of(info.game)
         self.app.push_screen(
             help_page(
-                (info.title, f"{rules} {info.move_help}".strip()),
+                (info.title, f"{self._rules()} {info.move_help}".strip()),
                 ("Keys and commands", self.keys_explained()),
             )
         )
+
+    def _rules(self) -> str:
+        name, games = self.table.info.game.partition(":")[0], self.table.connection.welcome.games
+        return next((game.rules for game in games if game.name == name), "")
 
     def _hear_event(self, event: replies.TableEvent) -> None:
         info = self.table.info
@@ -273,7 +278,7 @@ class TableScreen(BaseScreen):
 
     def _draw_players(self) -> None:
         flipped, width = self.board_view.flipped, self._players.size.width
-        self._players.say(players_text(self.table, self._sides, flipped, width, self.look))
+        self._players.say(players_text(self.table, self._sides, flipped, width, self.context.look))
 
     def _draw_thought(self, plies: int) -> win_probability.Standing | None:
         """Returns the standing for the evaluation bar."""
@@ -285,7 +290,7 @@ class TableScreen(BaseScreen):
             self._thinking.say("")
             return None
         (seat, evaluation, line), roles = thought, self._sides.roles
-        verdict = printable(win_probability.verdict_text(evaluation, seat, roles))
+        verdict = printable(formatting.verdict_text(evaluation, seat, roles))
         depth = f"  depth {evaluation.depth}" if evaluation.depth else ""
         detail = f"{depth}\n{printable(formatting.moves_text(line))}"
         self._thinking.say(Text.assemble((verdict, f"bold {ACCENT}"), (detail, MUTED)))
@@ -303,4 +308,4 @@ class TableScreen(BaseScreen):
         connection, match = self.table.connection, self.table.info.match
         table = await featured_game.next_in_match(connection, match) if match else None
         table = table or await featured_game.liveliest_table(connection, float("inf"), lambda: None)
-        self.application.show_table(table, follows=True)
+        self.post_message(OpenTable(table, follows=True))

@@ -55,7 +55,7 @@ class BoardView(Widget):
         self._scene = _Scene()
         self._strips: list[Strip] = []
         self._background = Style()
-        self._origin = 0, 0
+        self.origin = 0, 0
         self._notes_size = 0, 0
         """Room is kept for the most that there have been, so that the board stays still."""
 
@@ -71,17 +71,12 @@ class BoardView(Widget):
         self.flipped = not self.flipped
         self._redraw()
 
-    def offset_of(self, cell: Cell) -> tuple[int, int]:
-        """A point inside a cell, in this widget."""
-        x, y = self.grid.box(cell).centre
-        return self._origin[0] + x, self._origin[1] + y
-
     def render_lines(self, crop: Region) -> list[Strip]:
         self._background = self.rich_style  # Too dear to work out for every line.
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        index = y - self._origin[1]
+        index = y - self.origin[1]
         strip = self._strips[index] if 0 <= index < len(self._strips) else Strip([])
         return strip.adjust_cell_length(self.size.width).apply_style(self._background)
 
@@ -90,7 +85,7 @@ class BoardView(Widget):
         self._redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if cell := self.grid.cell_at(event.x - self._origin[0], event.y - self._origin[1]):
+        if cell := self.grid.cell_at(event.x - self.origin[0], event.y - self.origin[1]):
             self.post_message(self.Picked(cell))
 
     def _redraw(self) -> None:
@@ -105,8 +100,8 @@ class BoardView(Widget):
             lines, size = self._notes_below_board(width, height)
         else:
             lines, size = self._notes_alone(width, height)
-        self._origin = max(0, (width - size[0]) // 2), max(0, (height - size[1]) // 2)
-        self._strips = [Strip([_plain(" " * self._origin[0]), *line]) for line in lines]
+        self.origin = max(0, (width - size[0]) // 2), max(0, (height - size[1]) // 2)
+        self._strips = [Strip([_plain(" " * self.origin[0]), *line]) for line in lines]
         self.refresh()
 
     def _notes_below_board(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:

@@ -1,0 +1,33 @@
+"""Parses a time control as a user writes it."""
+
+import re
+
+from plyhall_clients.errors import UserError
+from plyhall_protocol.types import Clock
+
+_DURATION = re.compile(r"(\d+(?:\.\d*)?|\.\d+)\s*(ms|s|m|h|)")
+_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_MAX_SECONDS = 30 * 86_400
+
+
+def parse_clock(text: str, base_unit: str) -> Clock | None:
+    """Parses `5+3`, `90s+1s`, `10s/move` or `none`. Only a bare base time is in `base_unit`."""
+    spec = text.strip().lower()
+    if spec == "none":
+        return None
+    base, _, increment = spec.partition("+")
+    try:
+        if spec.endswith("/move"):
+            return Clock(per_move=_seconds(spec.removesuffix("/move"), "s"))
+        return Clock(_seconds(base, base_unit), _seconds(increment or "0", "s"))
+    except ValueError:
+        raise UserError(
+            f"{text[:60]!r} is not a clock; write one like 5+3, 90s+1s, 10s/move or none"
+        ) from None
+
+
+def _seconds(text: str, default_unit: str) -> float:
+    match = _DURATION.fullmatch(text.strip())
+    if not match or (seconds := float(match[1]) * _UNITS[match[2] or default_unit]) > _MAX_SECONDS:
+        raise ValueError(text)
+    return seconds
