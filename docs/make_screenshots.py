@@ -33,6 +33,8 @@ PAGE_STYLE = f"""
 
 
 class Window:
+    """A tmux window that runs plyhall."""
+
     def __init__(self, folder: Path, columns: int, rows: int) -> None:
         self._folder, self._columns, self._rows = folder, columns, rows
 
@@ -58,19 +60,19 @@ class Window:
         rows = "".join(f"<div>{''.join(_cells(line))}</div>" for line in lines)
         return f'<section style="width: {self._columns * CELL_WIDTH}px">{rows}</section>'
 
-    def photograph(self, name: str) -> None:
+    def screenshot(self, name: str) -> None:
         markup = f"<meta charset=utf-8><style>{PAGE_STYLE}</style>{self.capture()}"
         with self._browser_page() as page:
             page.set_content(markup)
             page.screenshot(path=IMAGES / name)
 
-    def photograph_page(self, fragment: str, name: str) -> None:
-        """The watch page of the server that this window's command started."""
+    def screenshot_page(self, fragment: str, name: str) -> None:
+        """Saves a screenshot of the web client, on the server that this window started."""
         server = Home(self._folder).read_record()
         assert server is not None
         with self._browser_page() as page:
             page.goto(f"{server.url.replace('ws', 'http', 1)}/{fragment}")
-            page.wait_for_selector(".side:has(.thought strong) .standings")
+            page.wait_for_selector(".side:has(.evaluation strong) .standings")
             page.screenshot(path=IMAGES / name)
 
     @contextlib.contextmanager
@@ -86,9 +88,9 @@ class Window:
 
 
 def _cells(line: Text) -> Iterator[str]:
-    """Each character in a box of its own, as a terminal has it, so that blocks leave no gaps."""
+    """A line as HTML, with a box for each character so that block elements leave no gaps."""
     for text, style, _ in line.render(Console()):
-        ink, ground = (
+        foreground, background = (
             colour.get_truecolor().hex if colour and not colour.is_default else default
             for colour, default in (
                 (style and style.color, "#dadada"),
@@ -96,22 +98,22 @@ def _cells(line: Text) -> Iterator[str]:
             )
         )
         if style and style.reverse:
-            ink, ground = ground, ink
+            foreground, background = background, foreground
         for letter in text:
-            look = f"color: {ink}; background: {_block(letter, ink, ground)}"
-            look += "; font-weight: bold" if style and style.bold else ""
-            look += "; box-shadow: inset 0 -1px" if style and style.underline else ""
-            yield f'<i style="{look}">{"" if letter in BLOCKS else html.escape(letter)}</i>'
+            css = f"color: {foreground}; background: {_block(letter, foreground, background)}"
+            css += "; font-weight: bold" if style and style.bold else ""
+            css += "; box-shadow: inset 0 -1px" if style and style.underline else ""
+            yield f'<i style="{css}">{"" if letter in BLOCKS else html.escape(letter)}</i>'
 
 
-def _block(letter: str, ink: str, ground: str) -> str:
+def _block(letter: str, foreground: str, background: str) -> str:
     across, down = CELL_WIDTH // 8, CELL_HEIGHT // 8
     layers = [
-        f"linear-gradient({ink} 0 0) {left * across}px {top * down}px / "
+        f"linear-gradient({foreground} 0 0) {left * across}px {top * down}px / "
         f"{(right - left) * across}px {(bottom - top) * down}px no-repeat"
         for left, top, right, bottom in BLOCKS.get(letter, ())
     ]
-    return ", ".join([*layers, ground])
+    return ", ".join([*layers, background])
 
 
 @contextlib.contextmanager
@@ -132,7 +134,7 @@ def main() -> None:
         with subprocess.Popen([*PLYHALL, *match, "--name", "demo", "--as", "club"]) as runner:
             watcher.start("watch", "--as", "club")
             watcher.wait_for(" 9. ")
-            watcher.photograph("watching.png")
+            watcher.screenshot("watching.png")
             runner.terminate()
     with window(80, 24) as player:
         player.start("play", "connect4", "--vs", "ai:level=3", "--clock", "5+3", "--as", "you")
@@ -141,19 +143,19 @@ def main() -> None:
             player.tmux("send-keys", column, "Enter")
             player.wait_for(f"{number}. {column}")
         player.wait_for("Your move")
-        player.photograph("playing.png")
+        player.screenshot("playing.png")
     with window(128, 40) as player:
         player.start("play", "backgammon", "--as", "you")
         player.wait_for("Your move")
         player.tmux("send-keys", "Up", "Enter")
         player.wait_for("[")
-        player.photograph("backgammon.png")
+        player.screenshot("backgammon.png")
     with window(1280 // CELL_WIDTH, 720 // CELL_HEIGHT) as visitor:
         match = ["match", "go", "ai", "ai:level=6", "--tc", "90+1", "--games", "10"]
         with subprocess.Popen([*PLYHALL, *match, "--name", "demo", "--as", "club"]) as runner:
             visitor.start("watch", "--as", "club")
             visitor.wait_for("12. ")
-            visitor.photograph_page("#/live", "page.png")
+            visitor.screenshot_page("#/live", "page.png")
             runner.terminate()
 
 

@@ -1,1 +1,1 @@
-"""The connection, the screens, bots and the match runner. Internal: import `plyhall`."""
+"""The clients: connection, user interfaces, bots and matches. Internal: import `plyhall`."""

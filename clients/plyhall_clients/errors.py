@@ -1,9 +1,9 @@
-"""Failures that are the user's to mend, and so are shown as one line."""
+"""Errors that the user can fix, which are shown as one line without a traceback."""
 
 
 class UserError(Exception):
-    """The message names the cause and the remedy."""
+    """An error whose message names the cause and the remedy."""
 
 
 class CannotConnect(UserError):
-    """There is no server to talk to, or no longer."""
+    """The server cannot be reached, or has stopped."""

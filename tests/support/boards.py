@@ -18,7 +18,7 @@ SPECS = [
 
 
 def update_at(game, state):
-    """For the seat that is to move."""
+    """The update that the seat to move is sent."""
     seat = game.player(state)
     choices = tuple(
         LegalMove(game.move_text(state, action), shown.label, shown.steps, shown.other_steps)
@@ -32,12 +32,12 @@ def update_at(game, state):
 
 @functools.cache
 def updates_of(spec, every=7, most=4):
-    """From one random game."""
-    game, chooser, found = load_game(spec), random.Random(spec), []
+    """Up to `most` updates from one random game, `every` turns apart."""
+    game, rng, found = load_game(spec), random.Random(spec), []
     state, turns = game.initial_state(), 0
     while not game.is_end(state) and len(found) < most:
         if game.player(state) >= 0:
             found += [update_at(game, state)] * (turns % every == 0)
             turns += 1
-        state = game.successor(state, chooser.choice(game.actions(state)))
+        state = game.successor(state, rng.choice(game.actions(state)))
     return found

@@ -13,6 +13,8 @@ from tests.support.servers import library_connection
 
 
 class Person:
+    """A user at the full-screen client."""
+
     def __init__(self, app, pilot):
         self.app, self.pilot, self.press = app, pilot, pilot.press
 
@@ -40,21 +42,21 @@ class Person:
 
 
 @contextlib.asynccontextmanager
-async def sitting(app, size=(80, 24)):
+async def running_app(app, size=(80, 24)):
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Person(app, pilot)
 
 
 @contextlib.asynccontextmanager
-async def person(server, name, opener=None, *, look=None, follows=False, **options):
-    """In the lobby, or at the table that `opener` leads to."""
+async def person(server, name, request=None, *, theme=None, follows=False, **options):
+    """A user in the lobby, or at the table that `request` opens."""
     async with library_connection(server.url, name) as connection:
-        table = opener and await RemoteTable.open(connection, opener)
+        table = request and await RemoteTable.open(connection, request)
 
         def first_screen(context):
             return screen_for(context, table, follows=follows) if table else LobbyScreen(context)
 
-        app = Application(ScreenContext(look or Look(), connection), first_screen)
-        async with sitting(app, **options) as one:
+        app = Application(ScreenContext(theme or Look(), connection), first_screen)
+        async with running_app(app, **options) as one:
             yield one

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Text formatting and move entry, shared by the terminal interfaces and the command line."""

@@ -8,7 +8,7 @@ from plyhall_protocol.text import printable
 
 
 def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> list[str]:
-    """The columns whose index is in `left` are text, and the rest figures."""
+    """Pads rows into columns. Those whose index is in `left` align left, and the rest right."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
 
@@ -20,5 +20,5 @@ def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> list[str]:
 
 
 def as_spreadsheet_text(cell: str) -> str:
-    """A spreadsheet would run `=...` as a formula, and turn `007` or `1-2` into something else."""
+    """Quotes a CSV cell that a spreadsheet would take for a formula, a number or a date."""
     return cell if cell[:1].isalpha() and cell.lower() not in ("true", "false") else f"'{cell}"

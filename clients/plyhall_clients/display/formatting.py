@@ -1,4 +1,4 @@
-"""The sentences and figures that every screen shares."""
+"""Clocks, players, results and events as text. web/static/formatting.js has the same wording."""
 
 import math
 import re
@@ -11,7 +11,7 @@ from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Clock, Evaluation, Result, TableInfo
 
-_FORFEITS = {
+_FORFEIT_TEXTS = {
     "resignation": "resigned",
     "time": "ran out of time",
     "abandonment": "left the game",
@@ -56,7 +56,7 @@ def player_text(info: TableInfo, seat: int) -> str:
 
 
 def players_text(info: TableInfo) -> str:
-    """Among many seats, a name that comes again is counted."""
+    """`alice vs bob`. With more than two seats, a repeated name is given once with its count."""
     names = [player_name(info, seat) for seat in range(len(info.seats))]
     if len(names) > 2:
         names = [
@@ -76,38 +76,41 @@ def game_text(info: TableInfo) -> str:
 
 
 def moves_text(labels: Sequence[str]) -> str:
-    """Commas part moves that have spaces of their own."""
+    """Moves joined by spaces, or by commas if a move itself contains a space."""
     return (", " if any(" " in label for label in labels) else " ").join(labels)
 
 
 def terms_text(info: TableInfo) -> str:
+    """`Chess, 5+3, rated`."""
     kind = f"match {info.match}" if info.match else "rated" if info.rated else "casual"
     return printable(f"{game_text(info)}, {clock_text(info.clock)}, {kind}")
 
 
 def result_text(info: TableInfo, result: Result) -> str:
-    """Who won and why, and among more than two, how the others came in."""
-    why = printable(result.reason)
+    """Who won and why, and with more than two seats, how the others placed."""
+    reason = printable(result.reason)
     if result.by:
-        culprits = " and ".join(player_name(info, seat) for seat in result.by)
-        why = f"{culprits} {_FORFEITS.get(result.reason, why)}"
+        causers = " and ".join(player_name(info, seat) for seat in result.by)
+        reason = f"{causers} {_FORFEIT_TEXTS.get(result.reason, reason)}"
     if result.scores is None:
-        return f"Aborted: {why}."
+        return f"Aborted: {reason}."
     best = max(result.scores)
     winners = [seat for seat, score in enumerate(result.scores) if score == best]
     if not best:
-        return f"Nobody wins: {why}."
+        return f"Nobody wins: {reason}."
     if len(winners) == len(result.scores) and best == 0.5:
-        return f"Draw: {why}."
+        return f"Draw: {reason}."
     names = " and ".join(player_text(info, seat) for seat in winners)
-    verdict = f"{names} {'wins' if len(winners) == 1 else 'win'}: {why}."
+    verdict = f"{names} {'wins' if len(winners) == 1 else 'win'}: {reason}."
     places = sorted(set(result.scores), reverse=True)[1:]
     if len(places) < 2 and not result.departures:
         return verdict
-    gone = {each.seat: _FORFEITS.get(each.reason, each.reason) for each in result.departures}
+    departed = {
+        each.seat: _FORFEIT_TEXTS.get(each.reason, each.reason) for each in result.departures
+    }
     groups = (
         " and ".join(
-            printable(info.seats[seat].role + (f" ({gone[seat]})" if seat in gone else ""))
+            printable(info.seats[seat].role + (f" ({departed[seat]})" if seat in departed else ""))
             for seat, score in enumerate(result.scores)
             if score == place
         )
@@ -126,7 +129,7 @@ def rating_text(info: TableInfo, result: Result) -> str | None:
 
 
 def evaluation_text(evaluation: Evaluation) -> str:
-    """For the seat that made it. A proven result counts the winner's moves."""
+    """An evaluation from its own seat's side. A proven result counts the winner's moves."""
     if evaluation.win_in is None:
         return f"{evaluation.score / 100:+.2f}"
     if evaluation.win_in == 0:
@@ -135,14 +138,16 @@ def evaluation_text(evaluation: Evaluation) -> str:
 
 
 def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str:
-    """Of two seats from the first one's side, as books give it; otherwise from the thinker's."""
-    score, win_in, is_duel = evaluation.score / 100, evaluation.win_in, len(roles) == 2
+    """An evaluation from the first seat's side in a two-seat game, and else from `seat`'s."""
+    score, win_in, has_two_seats = evaluation.score / 100, evaluation.win_in, len(roles) == 2
     if win_in is None:
-        return f"{-score if seat else score:+.2f}" if is_duel else f"{roles[seat]} {score:+.2f}"
+        return (
+            f"{-score if seat else score:+.2f}" if has_two_seats else f"{roles[seat]} {score:+.2f}"
+        )
     if win_in == 0:
         return "drawn"
     moves = math.ceil(abs(win_in) / len(roles))
-    if win_in > 0 or is_duel:
+    if win_in > 0 or has_two_seats:
         return f"{roles[seat if win_in > 0 else 1 - seat]} wins in {moves}"
     return f"{roles[seat]} loses in {moves}"
 
@@ -160,8 +165,8 @@ def event_text(info: TableInfo, event: replies.TableEvent) -> str:
         case replies.Offered():
             return f"{name} {'offers a draw' if event.kind == 'draw' else 'asks for a takeback'}."
         case replies.Left():
-            deed = _FORFEITS.get(event.reason, "left the game")
-            return f"{player_text(info, event.seat)} {deed}; the others play on."
+            action = _FORFEIT_TEXTS.get(event.reason, "left the game")
+            return f"{player_text(info, event.seat)} {action}; the others play on."
         case replies.Declined():
             return f"{name} declines the {event.kind}."
     return printable(f"{name} says: {event.text}")

@@ -1,4 +1,4 @@
-"""A match's report: for people, as JSON, and as CSV."""
+"""Formats a match's report as text, JSON or CSV."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ from plyhall_protocol.client.matches import SprtState, Standing
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.text import printable
 
-_FIGURES = (
+_CSV_COLUMNS = (
     "wins",
     "draws",
     "losses",
@@ -35,6 +35,7 @@ _VERDICTS = {
 
 
 def ranked(report: MatchReport) -> list[int]:
+    """The players' indices, from most points to fewest."""
     return sorted(range(len(report.players)), key=lambda index: -report.players[index].points)
 
 
@@ -53,16 +54,15 @@ def sprt_text(sprt: SprtState) -> str:
 
 
 def running_score(report: MatchReport) -> str:
-    is_duel = len(report.players) == 2
-    player = report.players[0 if is_duel else ranked(report)[0]]
-    who = player.name if is_duel else f"{player.name} leads"
+    has_two_seats = len(report.players) == 2
+    player = report.players[0 if has_two_seats else ranked(report)[0]]
+    who = player.name if has_two_seats else f"{player.name} leads"
     parts = [f"{who} +{player.wins} ={player.draws} -{player.losses}"]
     if report.sprt:
         parts.append(sprt_text(report.sprt))
     if report.absent:
-        parts.append(
-            f"waiting for {', '.join(report.absent[:3])}{'...' * (len(report.absent) > 3)}"
-        )
+        more = "..." if len(report.absent) > 3 else ""
+        parts.append(f"waiting for {', '.join(report.absent[:3])}{more}")
     return printable(", ".join(parts))
 
 
@@ -81,7 +81,7 @@ def report_lines(report: MatchReport) -> list[str]:
     lines += aligned(standings_rows(report), left={1})
     if len(load_game(report.game).facts.seats) > 2:
         lines.append("A win is first place. A game's points are the share of the others beaten.")
-    lines += ["", *_crosstable(report), "", *_winnings(report)]
+    lines += ["", *_crosstable(report), "", *_utility_lines(report)]
     endings = ", ".join(f"{count} {reason}" for reason, count in report.endings.items())
     lines.append(f"Endings: {endings or 'none'}")
     if report.forfeit_count:
@@ -113,16 +113,20 @@ def report_json(report: MatchReport) -> dict[str, Any]:
 def report_csv(report: MatchReport) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(["rank", "name", *_FIGURES])
+    writer.writerow(["rank", "name", *_CSV_COLUMNS])
     for rank, player in enumerate((report.players[index] for index in ranked(report)), start=1):
         writer.writerow(
-            [rank, as_spreadsheet_text(player.name), *(getattr(player, key) for key in _FIGURES)]
+            [
+                rank,
+                as_spreadsheet_text(player.name),
+                *(getattr(player, key) for key in _CSV_COLUMNS),
+            ]
         )
     return output.getvalue()
 
 
-def _winnings(report: MatchReport) -> list[str]:
-    """Where a win can be large or small, the standings alone do not say who is ahead."""
+def _utility_lines(report: MatchReport) -> list[str]:
+    """Each player's mean utility, for games in which a win can be large or small."""
     game = load_game(report.game)
     if game.facts.max_utility == 1 or not report.games:
         return []

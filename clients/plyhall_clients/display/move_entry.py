@@ -1,4 +1,4 @@
-"""Builds a move from steps, such as a square and then another, out of the server's choices."""
+"""Builds one of the legal moves from steps, such as one square and then another."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,8 @@ def entry_for(update: Update) -> "MoveEntry":
 
 
 class MoveEntry:
+    """The move that a player is entering: the steps so far, and the moves that they fit."""
+
     def __init__(self, choices: Sequence[LegalMove], board: Board, seat: int | None) -> None:
         self.choices = choices
         self.steps: Steps = ()
@@ -27,35 +29,35 @@ class MoveEntry:
 
     @property
     def board(self) -> Board:
-        """As it looks with the steps so far."""
+        """The board as it looks after the steps so far."""
         return self._board
 
     @property
-    def off_board(self) -> list[LegalMove]:
+    def off_board_moves(self) -> list[LegalMove]:
         """The moves that begin on no cell, such as a pass or a bet."""
         return [each for each in self.choices if self._on_board.isdisjoint(each.steps[:1])]
 
     @property
     def candidates(self) -> list[LegalMove]:
-        return list(dict.fromkeys(choice for choice, _ in self._ways_on()))
+        return list(dict.fromkeys(choice for choice, _ in self._continuations()))
 
     @property
     def next_steps(self) -> set[str]:
-        return {rest[0] for _, rest in self._ways_on() if rest}
+        return {rest[0] for _, rest in self._continuations() if rest}
 
     @property
-    def so_far(self) -> str:
-        """In words, if the steps are more than a piece in hand."""
+    def partial_text(self) -> str:
+        """The entered part of the move as text. It is empty while a piece is only selected."""
         return ""
 
     def pick(self, step: str) -> bool:
-        """A step that does not go on from here begins again; the same one twice is an undo.
+        """Enters a step, and returns whether anything changed.
 
-        Says whether it did anything.
+        A step that does not continue the move starts a new one, and repeating a step cancels it.
         """
         before = self.steps
         if step not in self.next_steps:
-            self._put_down()
+            self._deselect()
             if self.steps != before and before[-1] == step:
                 return True
         if step in self.next_steps:
@@ -63,24 +65,26 @@ class MoveEntry:
         return self.steps != before
 
     def undo(self) -> None:
-        self._put_down()
+        self._deselect()
 
-    def take_typed(self, text: str) -> str | None:
+    def enter_text(self, text: str) -> str | None:
         """The move to send, or `None` if the text was a part of one, which is now entered."""
-        begun = [each for each in self.off_board if each.label.lower().startswith(text.lower())]
+        begun = [
+            each for each in self.off_board_moves if each.label.lower().startswith(text.lower())
+        ]
         is_short_form = text.isalpha() and len(begun) == 1 and not self.is_move(text)
         return begun[0].move if is_short_form else text
 
     def finished(self) -> LegalMove | None:
-        candidates, is_whole = self.candidates, any(not rest for _, rest in self._ways_on())
+        candidates, is_whole = self.candidates, any(not rest for _, rest in self._continuations())
         return candidates[0] if is_whole and len(candidates) == 1 else None
 
     def needs_menu(self) -> bool:
-        """Whether the board alone cannot settle it, as with a promotion."""
-        may_stop_here = any(not rest for _, rest in self._ways_on())
+        """Whether the move cannot be finished on the board alone, as with a promotion."""
+        may_stop_here = any(not rest for _, rest in self._continuations())
         return may_stop_here or bool(self.next_steps - self._on_board)
 
-    def stops(self) -> Sequence[Cell]:
+    def cursor_cells(self) -> Sequence[Cell]:
         """The cells at which a cursor can rest."""
         return self._board.cells
 
@@ -92,7 +96,7 @@ class MoveEntry:
         return frozenset(cell.name for cell in self._board.cells if cell.step in targets)
 
     def completions(self, typed: str) -> list[str]:
-        """As typed comes first, since only its case tells the b-pawn from a bishop."""
+        """The moves that begin with `typed`. Exact case wins: `b` is a pawn, `B` a bishop."""
         labels = [each.label for each in self.choices]
         for spellings in (labels, [each.move for each in self.choices]):
             exact = [text for text in spellings if text.startswith(typed)]
@@ -104,50 +108,58 @@ class MoveEntry:
     def is_move(self, text: str) -> bool:
         return any(text.lower() in (each.move.lower(), each.label.lower()) for each in self.choices)
 
-    def _put_down(self) -> None:
+    def _deselect(self) -> None:
         self.steps = ()
 
-    def _ways(self) -> Iterator[tuple[LegalMove, Steps]]:
-        return ((each, way) for each in self.choices for way in (each.steps, *each.other_steps))
+    def _step_sequences(self) -> Iterator[tuple[LegalMove, Steps]]:
+        return (
+            (each, sequence)
+            for each in self.choices
+            for sequence in (each.steps, *each.other_steps)
+        )
 
-    def _ways_on(self) -> Iterator[tuple[LegalMove, Steps]]:
+    def _continuations(self) -> Iterator[tuple[LegalMove, Steps]]:
         """Each move that is still possible, with the steps that it lacks."""
         depth = len(self.steps)
-        return ((each, way[depth:]) for each, way in self._ways() if way[:depth] == self.steps)
+        return (
+            (each, sequence[depth:])
+            for each, sequence in self._step_sequences()
+            if sequence[:depth] == self.steps
+        )
 
 
 class StackEntry(MoveEntry):
-    """Steps come in pairs, each of which moves a piece, and the pairs come in any order."""
+    """Move entry for backgammon: (origin, target) pairs of steps, entered in any order."""
 
     @property
     def board(self) -> Board:
         board = self._board
-        for origin, target in _legs(self.steps):
+        for origin, target in _step_pairs(self.steps):
             board = with_piece_moved(board, origin, target)
         return board
 
     @property
     def next_steps(self) -> set[str]:
-        legs = {leg for _, rest in self._ways_on() for leg in _legs(rest)}
-        if self._in_hand:
-            return {target for origin, target in legs if origin == self._in_hand}
+        pairs = {pair for _, rest in self._continuations() for pair in _step_pairs(rest)}
+        if self._selected:
+            return {target for origin, target in pairs if origin == self._selected}
         own = {c.step for c in self.board.cells if c.piece and c.piece.seat == self._seat}
-        return {origin for origin, _ in legs} & own
+        return {origin for origin, _ in pairs} & own
 
     @property
-    def so_far(self) -> str:
-        return " ".join(map("/".join, _legs(self.steps)))
+    def partial_text(self) -> str:
+        return " ".join(map("/".join, _step_pairs(self.steps)))
 
     def undo(self) -> None:
-        self.steps = self.steps[: -1 if self._in_hand else -2]
+        self.steps = self.steps[: -1 if self._selected else -2]
 
-    def take_typed(self, text: str) -> str | None:
-        self._put_down()
-        before, whole = self.steps, f"{self.so_far} {text}".strip()
+    def enter_text(self, text: str) -> str | None:
+        self._deselect()
+        before, whole = self.steps, f"{self.partial_text} {text}".strip()
         if self.is_move(whole):
             return whole
         paths = [word.replace("*", "").split("/") for word in text.lower().split()]
-        steps = [step for path in paths for leg in pairwise(path) for step in leg]
+        steps = [step for path in paths for pair in pairwise(path) for step in pair]
         for step in steps:
             if step not in self.next_steps:
                 break
@@ -155,21 +167,21 @@ class StackEntry(MoveEntry):
         if min(map(len, paths), default=0) > 1 and self.steps == (*before, *steps):
             return choice.move if (choice := self.finished()) else None
         self.steps = before
-        return super().take_typed(whole)
+        return super().enter_text(whole)
 
     def needs_menu(self) -> bool:
         return False
 
-    def stops(self) -> Sequence[Cell]:
+    def cursor_cells(self) -> Sequence[Cell]:
         return [stack[0] for stack in stacks_of(self._board) if stack[0].step]
 
     def chosen_cells(self) -> frozenset[str]:
-        stacks = [each for each in stacks_of(self.board) if each[0].step == self._in_hand]
+        stacks = [each for each in stacks_of(self.board) if each[0].step == self._selected]
         return frozenset(top_of(stack).name for stack in stacks)
 
     def target_cells(self) -> frozenset[str]:
-        """Where the piece in hand would come to lie."""
-        origin, board = self._in_hand, self.board
+        """The cells on which the selected piece could land."""
+        origin, board = self._selected, self.board
         if origin is None:
             return frozenset()
         return frozenset(
@@ -180,25 +192,25 @@ class StackEntry(MoveEntry):
         )
 
     def completions(self, typed: str) -> list[str]:
-        if not self.so_far:
+        if not self.partial_text:
             return super().completions(typed)
-        legs = {"/".join(leg) for _, rest in self._ways_on() for leg in _legs(rest)}
-        return sorted(leg for leg in legs if leg.startswith(typed))
+        pairs = {"/".join(pair) for _, rest in self._continuations() for pair in _step_pairs(rest)}
+        return sorted(pair for pair in pairs if pair.startswith(typed))
 
     @property
-    def _in_hand(self) -> str | None:
+    def _selected(self) -> str | None:
         return self.steps[-1] if len(self.steps) % 2 else None
 
-    def _put_down(self) -> None:
+    def _deselect(self) -> None:
         self.steps = self.steps[: len(self.steps) // 2 * 2]
 
-    def _ways_on(self) -> Iterator[tuple[LegalMove, Steps]]:
-        done = Counter(_legs(self.steps))
-        for choice, way in self._ways():
-            legs = Counter(_legs(way))
-            if legs and done <= legs:
-                yield choice, tuple(step for leg in (legs - done).elements() for step in leg)
+    def _continuations(self) -> Iterator[tuple[LegalMove, Steps]]:
+        done = Counter(_step_pairs(self.steps))
+        for choice, sequence in self._step_sequences():
+            pairs = Counter(_step_pairs(sequence))
+            if pairs and done <= pairs:
+                yield choice, tuple(step for pair in (pairs - done).elements() for step in pair)
 
 
-def _legs(steps: Steps) -> list[tuple[str, str]]:
+def _step_pairs(steps: Steps) -> list[tuple[str, str]]:
     return list(zip(steps[::2], steps[1::2], strict=False))

@@ -1,4 +1,4 @@
-"""A board whose surface is `points`, read as stacks of pieces."""
+"""Reads a board whose surface is `points` (backgammon) as stacks of pieces."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -26,32 +26,32 @@ def dice_of(board: Board) -> list[Cell]:
 
 
 def is_point(board: Board, stack: Stack) -> bool:
-    """A column without a label, such as the bar, holds pieces but is no point."""
+    """Whether a stack is a point. One in an unlabelled column, such as the bar, is not."""
     return any(board.columns[stack[0].column : stack[0].column + 1])
 
 
 def pieces_in(stack: Stack) -> list[Piece]:
-    """A stack that has outgrown its cells gives its height as a label."""
+    """A stack's pieces. If there are more pieces than cells, a label gives their number."""
     shown = [cell.piece for cell in stack if cell.piece]
     height = max([len(shown), *(int(cell.label) for cell in stack if cell.label.isdecimal())])
     return shown + shown[-1:] * (height - len(shown))
 
 
 def top_of(stack: Stack) -> Cell:
-    """The cell of the last piece, or of the first to come."""
+    """The cell of a stack's top piece, or its first cell if it is empty."""
     return next((cell for cell in reversed(stack) if cell.piece), stack[0])
 
 
 def with_piece_moved(board: Board, origin: str, target: str) -> Board:
-    """How it would look. Another side's pieces on the target just give way."""
+    """The board after moving one piece. Opposing pieces on the target are removed."""
     stacks = {stack[0].step: stack for stack in stacks_of(board)}
     *staying, piece = pieces_in(stacks[origin])
     joined = [each for each in pieces_in(stacks[target]) if each.seat == piece.seat]
-    changed = _holding(stacks[origin], staying) | _holding(stacks[target], [*joined, piece])
+    changed = _cells_with(stacks[origin], staying) | _cells_with(stacks[target], [*joined, piece])
     return replace(board, cells=tuple(changed.get(cell.name, cell) for cell in board.cells))
 
 
-def _holding(stack: Stack, pieces: Sequence[Piece]) -> dict[str, Cell]:
+def _cells_with(stack: Stack, pieces: Sequence[Piece]) -> dict[str, Cell]:
     height = str(len(pieces)) if len(pieces) > len(stack) else ""
     return {
         cell.name: replace(

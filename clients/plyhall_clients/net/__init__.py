@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The connection to a server, and a client's copy of a table."""

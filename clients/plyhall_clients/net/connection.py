@@ -1,4 +1,4 @@
-"""A connection that outlasts its sockets: it reconnects, and resends what was not answered."""
+"""A connection to a server, which reconnects and resends unanswered requests."""
 
 import asyncio
 import contextlib
@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.credentials import Credentials
 from plyhall_clients.net.endpoints import Endpoint, Locator
-from plyhall_clients.net.handshake import HEARTBEAT_SECONDS, dial
+from plyhall_clients.net.handshake import HEARTBEAT_SECONDS, open_socket
 from plyhall_protocol.client import replies
 from plyhall_protocol.client.codec import decode_reply, encode
 from plyhall_protocol.client.replies import ServerMessage
@@ -25,8 +25,8 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 
 _Reply = TypeVar("_Reply", bound=ServerMessage)
 
-_FIRST_DELAY = 0.1
-_LONGEST_DELAY = 3.0
+_MIN_RETRY_SECONDS = 0.1
+_MAX_RETRY_SECONDS = 3.0
 _MESSAGE_TOO_BIG = 1009
 
 
@@ -49,7 +49,7 @@ Listener: TypeAlias = Callable[[News], None]
 
 
 class Connection:
-    """Use it with `async with`. Only the first attempt to connect raises if it fails."""
+    """A connection, used with `async with`. Only the first attempt to connect raises."""
 
     welcome: replies.Welcome
     endpoint: Endpoint
@@ -68,7 +68,7 @@ class Connection:
         self.capacity = capacity
         self._heartbeat = heartbeat
         self._socket: ClientConnection | None = None
-        self._unanswered: dict[str, tuple[bytes, Callable[[ServerMessage | Failure], None]]] = {}
+        self._pending: dict[str, tuple[bytes, Callable[[ServerMessage | Failure], None]]] = {}
         self._listeners: dict[str | None, list[Listener]] = {}
         self._task: asyncio.Task[None] | None = None
 
@@ -90,10 +90,11 @@ class Connection:
         return self._socket is not None
 
     def listen(self, listener: Listener, table: str | None = None) -> Callable[[], None]:
-        """Hears what answers no request: about one table, or else about none. Returns the undo.
+        """Adds a listener for unsolicited messages, and returns a function that removes it.
 
-        Every listener also hears of the link and of notices. Listen before the first `await`
-        after connecting, to hear the invitations that were waiting.
+        It gets the messages about `table`, or without one those about no table, and also all
+        notices and changes of connection state. To get the invitations that were waiting, listen
+        before the first `await` after connecting.
         """
         self._listeners.setdefault(table, []).append(listener)
 
@@ -106,14 +107,14 @@ class Connection:
         return stop
 
     async def request(self, message: Request, reply_type: type[_Reply]) -> _Reply:
-        """Waits through any outage. Raises `RequestError`."""
+        """Sends a request and returns its reply, even across an outage. Raises `RequestError`."""
         reply: _Reply = await self.request_then(message, lambda answer: answer)
         if not isinstance(reply, reply_type):
             raise CannotConnect(f"the server answered with {type(reply).__name__}; upgrade plyhall")
         return reply
 
     def request_then(self, message: Request, convert: Callable[[Any], Any]) -> asyncio.Future[Any]:
-        """`convert` gets the reply before any later message is read, so it can miss none."""
+        """Like `request`, but calls `convert` on the reply before any later message is read."""
         future = asyncio.get_running_loop().create_future()
 
         def on_reply(reply: ServerMessage | Failure) -> None:
@@ -135,11 +136,11 @@ class Connection:
             return
         request_id = secrets.token_hex(8)
         frame = encode(replace(message, id=request_id))
-        self._unanswered[request_id] = frame, on_reply
+        self._pending[request_id] = frame, on_reply
         self._send_frame(frame)
 
     def send(self, message: ClientMessage) -> None:
-        """Sends once, or not at all while the link is down."""
+        """Sends a message once. It is dropped while the connection is down."""
         self._send_frame(encode(message))
 
     def _send_frame(self, frame: bytes) -> None:
@@ -148,7 +149,7 @@ class Connection:
 
     async def _connect(self) -> None:
         self.endpoint = await self._locate()
-        self._socket, self.welcome = await dial(
+        self._socket, self.welcome = await open_socket(
             self.endpoint, self._credentials, self.capacity, self._heartbeat
         )
 
@@ -157,56 +158,56 @@ class Connection:
             while True:
                 await self._read_until_closed()
                 self._socket = None
-                self._tell_all(Link(up=False))
+                self._notify_all(Link(up=False))
                 await self._reconnect()
-                for frame, _ in self._unanswered.values():
+                for frame, _ in self._pending.values():
                     self._send_frame(frame)
-                self._tell_all(Link(up=True))
+                self._notify_all(Link(up=True))
         except Exception as error:
             self.failure = error
             if self._socket:
                 self._socket.transport.abort()
-            unanswered, self._unanswered = self._unanswered, {}
-            for _, on_reply in unanswered.values():
+            pending, self._pending = self._pending, {}
+            for _, on_reply in pending.values():
                 on_reply(Failure(error))
-            self._tell_all(Failure(error))
+            self._notify_all(Failure(error))
 
     async def _read_until_closed(self) -> None:
         assert self._socket is not None
         with contextlib.suppress(ConnectionClosed):
             while True:
-                self._deliver(await self._socket.recv())
+                self._dispatch(await self._socket.recv())
         if self._socket.close_code == _MESSAGE_TOO_BIG:
             raise RequestError(
                 ErrorCode.LIMIT, "a message was larger than this server's frame_bytes limit"
             )
 
     async def _reconnect(self) -> None:
-        delay = _FIRST_DELAY
+        delay = _MIN_RETRY_SECONDS
         while True:
-            # The jitter keeps a restarted server from meeting all its clients at one instant.
+            # Jitter keeps a restarted server's clients from all reconnecting at once.
             await asyncio.sleep(random.uniform(delay / 2, delay))
             with contextlib.suppress(CannotConnect):
                 await self._connect()
                 return
-            delay = min(2 * delay, _LONGEST_DELAY)
+            delay = min(2 * delay, _MAX_RETRY_SECONDS)
 
-    def _deliver(self, frame: bytes | str) -> None:
+    def _dispatch(self, frame: bytes | str) -> None:
         if (message := decode_reply(frame)) is None:
             return
         if message.id:
-            if waiting := self._unanswered.pop(message.id, None):
+            if waiting := self._pending.pop(message.id, None):
                 waiting[1](message)
         elif isinstance(message, replies.Notice):
             if message.kind == "stopped":
                 raise CannotConnect("the server was stopped; unfinished games can be resumed")
-            self._tell_all(message)
+            self._notify_all(message)
         elif isinstance(message, replies.Error) and message.code == ErrorCode.BAD_TOKEN:
             raise RequestError(message.code, message.message)
         else:
             for listener in list(self._listeners.get(getattr(message, "table", None), ())):
                 listener(message)
 
-    def _tell_all(self, news: News) -> None:
+    def _notify_all(self, event: News) -> None:
         for listener in [each for listeners in self._listeners.values() for each in listeners]:
-            listener(news)
+            listener(event)

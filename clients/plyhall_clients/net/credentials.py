@@ -1,4 +1,4 @@
-"""Who a client says that it is, and the tokens that it keeps for each server."""
+"""A client's name, and the token that it keeps for each server."""
 
 import getpass
 import hashlib
@@ -12,22 +12,24 @@ from plyhall_clients.errors import UserError
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_protocol.tokens import new_token
 
-_USUAL_NAME_FILE = "usual-name"
+_DEFAULT_NAME_FILE = "usual-name"
 
 
 @dataclass
 class Credentials:
+    """The name and token that a client identifies itself with."""
+
     folder: Path | None = None
     """Where tokens are kept. Without one they last as long as this object."""
     name: str | None = None
     token: str | None = None
     may_be_guest: bool = False
-    """For commands that only look, which should not claim a name for it."""
+    """Set by read-only commands, which connect as a guest rather than claim a new name."""
 
     def __post_init__(self) -> None:
         if self.name is not None and not is_name(self.name):
             raise UserError(f"{self.name!r} cannot be a name, which is {NAME_RULE}")
-        self._fresh: Path | None = None
+        self._new_token_file: Path | None = None
 
     def present(self, scope: str) -> tuple[str | None, str | None]:
         """The name and token for a hello. A new token is saved first, so no crash can lose it."""
@@ -36,26 +38,27 @@ class Credentials:
         if self.folder is None:
             self.token = new_token() if self.name else None
             return self.name, self.token
-        name = self.name or _read(self._folder(scope) / _USUAL_NAME_FILE) or login_name()
+        name = self.name or _read(self._folder(scope) / _DEFAULT_NAME_FILE) or login_name()
         path = self._token_file(scope, name)
         if not path.exists():
             if self.may_be_guest:
                 return None, None
-            # Of two terminals that claim one name at once, both use the token that got there first.
-            self._fresh = path if _save(path, new_token(), replace=False) else None
+            # If two terminals claim one name at once, both use the token that was saved first.
+            self._new_token_file = path if _save(path, new_token(), replace=False) else None
         return name, _read(path)
 
-    def note_welcome(self, scope: str, name: str | None) -> None:
-        """A token that was given is kept, so that it need be given only once."""
-        self._fresh = None
+    def on_accepted(self, scope: str, name: str | None) -> None:
+        """Saves a token that the user supplied, so that it need be supplied only once."""
+        self._new_token_file = None
         if self.folder and self.token and name and is_name(name):
             _save(self._token_file(scope, name), self.token, replace=True)
             if self.name is None:
-                _save(self._folder(scope) / _USUAL_NAME_FILE, name, replace=True)
+                _save(self._folder(scope) / _DEFAULT_NAME_FILE, name, replace=True)
 
-    def note_refusal(self) -> None:
-        if self._fresh:
-            self._fresh.unlink(missing_ok=True)
+    def on_refused(self) -> None:
+        """Deletes a new token that the server has refused."""
+        if self._new_token_file:
+            self._new_token_file.unlink(missing_ok=True)
 
     def _token_file(self, scope: str, name: str) -> Path:
         return self._folder(scope) / f"{name_key(name)}.token"
@@ -82,10 +85,10 @@ def _read(path: Path) -> str | None:
 
 
 def _save(path: Path, text: str, *, replace: bool) -> bool:
-    """The file appears whole or not at all, readable by its owner alone."""
+    """Writes a file atomically, readable by its owner alone. Returns whether it did."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, name = tempfile.mkstemp(dir=path.parent)
-    draft = Path(name)
+    temporary = Path(name)
     try:
         with os.fdopen(descriptor, "w", encoding="utf-8") as file:
             file.write(text + "\n")
@@ -93,12 +96,12 @@ def _save(path: Path, text: str, *, replace: bool) -> bool:
             os.fsync(descriptor)
         if not replace:
             try:
-                os.link(draft, path)
+                os.link(temporary, path)
             except FileExistsError:
                 return False
             except OSError:
                 pass  # This file system has no hard links.
-        draft.replace(path)
+        temporary.replace(path)
         return True
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

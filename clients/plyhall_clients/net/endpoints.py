@@ -1,4 +1,4 @@
-"""Where a server is."""
+"""Server addresses."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
@@ -11,19 +11,21 @@ _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 
 
 class Endpoint(NamedTuple):
+    """A server's URL, and what a client needs to identify itself there."""
+
     url: str
     token_scope: str
-    """Tokens are kept under this, and sent to no other."""
+    """The key under which this server's tokens are saved, so that no other server gets them."""
     operator_key: str | None = None
     is_embedded: bool = False
 
 
 Locator: TypeAlias = Callable[[], Awaitable[Endpoint]]
-"""Asked before every attempt to connect, since a server may come back at another address."""
+"""Finds the server. It is called before every attempt, since a server may restart elsewhere."""
 
 
 def server_url(address: str) -> str:
-    """From `host`, `host:port`, or a whole `ws://` or `wss://` URL."""
+    """The full URL for `host`, `host:port`, `ws://...` or `wss://...`."""
     address = address.strip()
     has_scheme = "://" in address
     try:

@@ -1,4 +1,4 @@
-"""Chooses what a spectator watches."""
+"""Chooses the game that a spectator watches, like Lichess TV."""
 
 import asyncio
 import time
@@ -9,24 +9,24 @@ from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 
-_SECONDS_BETWEEN_LOOKS = 0.25
+_POLL_SECONDS = 0.25
 
 
 async def liveliest_table(
-    connection: Connection, patience: float, on_waiting: Callable[[], None]
+    connection: Connection, max_wait: float, on_waiting: Callable[[], None]
 ) -> RemoteTable:
-    """Waits up to `patience` seconds for a game to begin, and then raises `RequestError`."""
-    deadline, told = time.monotonic() + patience, False
+    """Watches the featured game. Raises `RequestError` if none begins within `max_wait` seconds."""
+    deadline, has_notified = time.monotonic() + max_wait, False
     while True:
         try:
             return await RemoteTable.open(connection, requests.Watch(view=True))
-        except RequestError as refusal:
-            if refusal.code != ErrorCode.NOT_FOUND or time.monotonic() >= deadline:
+        except RequestError as error:
+            if error.code != ErrorCode.NOT_FOUND or time.monotonic() >= deadline:
                 raise
-        if not told:
-            told = True
+        if not has_notified:
+            has_notified = True
             on_waiting()
-        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        await asyncio.sleep(_POLL_SECONDS)
 
 
 async def next_in_match(connection: Connection, match: str) -> RemoteTable | None:
@@ -34,9 +34,9 @@ async def next_in_match(connection: Connection, match: str) -> RemoteTable | Non
     while True:
         try:
             return await RemoteTable.open(connection, requests.Watch(match=match, view=True))
-        except RequestError as refusal:
-            if refusal.code != ErrorCode.NOT_FOUND:
+        except RequestError as error:
+            if error.code != ErrorCode.NOT_FOUND:
                 raise
         if match not in (await connection.request(requests.GetLobby(), replies.Lobby)).matches:
             return None
-        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        await asyncio.sleep(_POLL_SECONDS)

@@ -1,4 +1,4 @@
-"""Opens one websocket and says hello on it."""
+"""Opens a websocket and exchanges `hello` and `welcome` on it."""
 
 import asyncio
 import contextlib
@@ -17,14 +17,14 @@ from plyhall_protocol.client.requests import PROTOCOL_VERSION, Hello
 from plyhall_protocol.errors import ErrorCode, RequestError
 
 HEARTBEAT_SECONDS = 10.0
-"""A server that is silent for about twice this is taken for gone."""
+"""A server that is silent for about twice this is treated as disconnected."""
 
-_SECONDS_TO_ANSWER = 10
+_TIMEOUT_SECONDS = 10
 _MAX_FRAME_BYTES = 32 * 2**20
 _LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
-async def dial(
+async def open_socket(
     endpoint: Endpoint, credentials: Credentials, capacity: int, heartbeat: float
 ) -> tuple[ClientConnection, Welcome]:
     """Raises `CannotConnect` if trying again may help, and `RequestError` if it will not."""
@@ -33,23 +33,23 @@ async def dial(
             endpoint.url,
             compression=None,
             max_size=_MAX_FRAME_BYTES,
-            open_timeout=_SECONDS_TO_ANSWER,
+            open_timeout=_TIMEOUT_SECONDS,
             ping_interval=heartbeat,
             ping_timeout=heartbeat,
             close_timeout=1,
             proxy=None if urlsplit(endpoint.url).hostname in _LOOPBACK_HOSTS else True,
         )
         try:
-            async with asyncio.timeout(_SECONDS_TO_ANSWER):
-                return socket, await _greet(socket, endpoint, credentials, capacity)
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                return socket, await _exchange_hello(socket, endpoint, credentials, capacity)
         except BaseException:
             socket.transport.abort()
             raise
     except (OSError, WebSocketException) as error:
-        raise CannotConnect(f"cannot reach {endpoint.url}: {_explained(error)}") from None
+        raise CannotConnect(f"cannot reach {endpoint.url}: {_error_text(error)}") from None
 
 
-async def _greet(
+async def _exchange_hello(
     socket: ClientConnection, endpoint: Endpoint, credentials: Credentials, capacity: int
 ) -> Welcome:
     name, token = credentials.present(endpoint.token_scope)
@@ -60,22 +60,22 @@ async def _greet(
         operator_key=endpoint.operator_key,
         capacity=capacity,
     )
-    # A server that turns us away may close before the hello is sent; its reason still arrives.
+    # A server that refuses us may close before the hello is sent, but its error still arrives.
     with contextlib.suppress(ConnectionClosed):
         await socket.send(encode(hello))
     reply = decode_reply(await socket.recv())
     if isinstance(reply, Welcome):
-        credentials.note_welcome(endpoint.token_scope, reply.name)
+        credentials.on_accepted(endpoint.token_scope, reply.name)
         return reply
     if not isinstance(reply, Error):
         raise CannotConnect(f"{endpoint.url} does not answer as a plyhall server does")
     if reply.code == ErrorCode.UNAVAILABLE:
         raise CannotConnect(f"{endpoint.url} cannot take you now: {reply.message}")
-    credentials.note_refusal()
+    credentials.on_refused()
     raise RequestError(reply.code, reply.message)
 
 
-def _explained(error: Exception) -> str:
+def _error_text(error: Exception) -> str:
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"{error.verify_message}; to trust its certificate, name it in SSL_CERT_FILE"
     if isinstance(error, ConnectionRefusedError):

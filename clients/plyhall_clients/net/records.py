@@ -1,4 +1,4 @@
-"""Fetches games from a server, as the records that files hold."""
+"""Fetches games from a server, and converts them to `Record`s."""
 
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
@@ -49,6 +49,6 @@ def _record(game: GameRecord) -> Record:
 
 def _ply(move: RecordedMove) -> Ply:
     ply = Ply(move.move, None if move.book else move.seconds, move.clock, book=move.book)
-    if judged := move.evaluation:
-        ply.score, ply.win_in, ply.depth = judged.score, judged.win_in, judged.depth
+    if evaluation := move.evaluation:
+        ply.score, ply.win_in, ply.depth = evaluation.score, evaluation.win_in, evaluation.depth
     return ply

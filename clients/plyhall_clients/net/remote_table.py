@@ -1,4 +1,4 @@
-"""One table as a client knows it, from one seat or from none. It holds no rules."""
+"""A client's copy of one table, as a seat or a spectator sees it."""
 
 import asyncio
 import time
@@ -27,12 +27,12 @@ def seat_of(name: str | None, info: TableInfo) -> int | None:
 
 
 def is_allowed(command: str, info: TableInfo) -> bool:
-    """False only for an offer that this table never allows, which a screen should not suggest."""
+    """Whether to suggest a command: false only for an offer that the table never allows."""
     return command not in get_args(OfferKind) or command in info.can_offer
 
 
 class RemoteTable:
-    """Iterate over it for its news. Each event is given once, whatever the connection does."""
+    """A table on the server. Iterating yields each event once, even across reconnects."""
 
     info: TableInfo
 
@@ -42,18 +42,18 @@ class RemoteTable:
         self.state = first
         self.moves: list[replies.Moved] = []
         self.history: list[str] = []
-        """The text of each move, which a program is given anew at every turn."""
+        """The text of each move, kept ready because a bot is given the whole list every turn."""
         self.leavers: set[int] = set()
         """The seats that have forfeited while the others play on."""
         self.connection = connection
         self._view = view
         self._last_event = 0
         self._updated_at = 0.0
-        self._unacknowledged: requests.Move | None = None
+        self._pending_move: requests.Move | None = None
         self._catching_up = False
-        self._news: asyncio.Queue[News] = asyncio.Queue()
-        self._tell: Listener = self._news.put_nowait
-        self._stop_listening = connection.listen(self._hear, self.id)
+        self._events: asyncio.Queue[News] = asyncio.Queue()
+        self._notify: Listener = self._events.put_nowait
+        self._stop_listening = connection.listen(self._handle_event, self.id)
         self._apply(first)
 
     @classmethod
@@ -67,17 +67,17 @@ class RemoteTable:
         return self
 
     async def __anext__(self) -> News:
-        """Raises what ended the connection, or this seat's part in it."""
-        news = await self._news.get()
-        if isinstance(news, Failure):
-            raise news.error
-        return news
+        """The next event. Raises the error that ended the connection or took the seat away."""
+        event = await self._events.get()
+        if isinstance(event, Failure):
+            raise event.error
+        return event
 
     def forward_to(self, listener: Listener) -> None:
-        """In place of iterating, for a reader that most news need not wake."""
-        self._tell = listener
+        """Passes events to a callback instead of the iterator, which saves waking a task."""
+        self._notify = listener
         while self.has_unread_news:
-            listener(self._news.get_nowait())
+            listener(self._events.get_nowait())
 
     @property
     def is_over(self) -> bool:
@@ -85,35 +85,36 @@ class RemoteTable:
 
     @property
     def is_my_turn(self) -> bool:
-        return bool(self.state.legal) and not self.has_move_in_flight
+        return bool(self.state.legal) and not self.has_pending_move
 
     @property
-    def has_move_in_flight(self) -> bool:
-        return self._unacknowledged is not None
+    def has_pending_move(self) -> bool:
+        return self._pending_move is not None
 
     @property
     def has_unread_news(self) -> bool:
-        return not self._news.empty()
+        return not self._events.empty()
 
     def clocks(self) -> list[float] | None:
-        """As they read at this moment."""
+        """Each seat's remaining seconds at this moment."""
         state = self.state
         if state.clocks is None:
             return None
         running = state.to_move if state.ticking and self.connection.is_up else None
-        passed = time.monotonic() - self._updated_at
+        elapsed = time.monotonic() - self._updated_at
         return [
-            max(0.0, left - passed * (seat == running)) for seat, left in enumerate(state.clocks)
+            max(0.0, left - elapsed if seat == running else left)
+            for seat, left in enumerate(state.clocks)
         ]
 
     def join_line(self) -> str:
-        """The command that seats a friend here."""
+        """The command line with which a friend joins this table."""
         connection = self.connection
         if connection.endpoint.is_embedded:
-            # Only this machine can reach it, and here the usual name is the inviter's own.
-            kept = [seat.name for seat in self.info.seats if seat.name and not seat.taken]
+            # The friend is on this machine, where the default name is the inviter's own.
+            reserved = [seat.name for seat in self.info.seats if seat.name and not seat.taken]
             friend = "friend" if connection.welcome.name != "friend" else "guest"
-            return f"plyhall join {self.id} --as {next(iter(kept), friend)}"
+            return f"plyhall join {self.id} --as {next(iter(reserved), friend)}"
         is_home = connection.endpoint.operator_key is not None
         address = (connection.welcome.address if is_home else None) or connection.endpoint.url
         return f"plyhall join {self.id} --server {address}"
@@ -124,46 +125,46 @@ class RemoteTable:
     def move(
         self, text: str, evaluation: Evaluation | None = None, turn: int | None = None
     ) -> None:
-        """Sent until it is answered: by an update, or by an `Error` among the news."""
+        """Sends a move, and resends it until an update or an `Error` event answers it."""
         turn = self.state.turn if turn is None else turn
-        self._unacknowledged = requests.Move(
+        self._pending_move = requests.Move(
             table=self.id, turn=turn, move=text[: requests.MAX_MOVE_LENGTH], evaluation=evaluation
         )
         if not self._catching_up:
-            self.connection.send(self._unacknowledged)
+            self.connection.send(self._pending_move)
 
     async def act(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
-        """Resigns, offers, talks and so on, from this seat. Raises `RequestError`."""
+        """Sends a request from this seat, such as a resignation. Raises `RequestError`."""
         await self.connection.request(action(table=self.id, seat=self.seat, **fields), replies.Done)
 
     def act_unheeded(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
-        """The same, where a refusal can only mean that the game has moved on."""
+        """Like `act`, but ignores the reply, for when an error only means that play moved on."""
         self.connection.ask(action(table=self.id, seat=self.seat, **fields), lambda _: None)
 
     def close(self) -> None:
-        """Stops following. A seat stays its user's."""
+        """Stops following the table. The user keeps the seat."""
         self._stop_listening()
         if not self.is_over:
             self.connection.send(requests.Leave(table=self.id, seat=self.seat))
 
-    def _hear(self, news: News) -> None:
-        match news:
+    def _handle_event(self, event: News) -> None:
+        match event:
             case Update():
-                if news.seat == self.seat and not self._catching_up:
-                    self._apply(news)
+                if event.seat == self.seat and not self._catching_up:
+                    self._apply(event)
             case replies.Error(code=ErrorCode.DISPLACED):
-                if news.seat == self.seat:
-                    self._fail(RequestError(news.code, news.message))
+                if event.seat == self.seat:
+                    self._fail(RequestError(event.code, event.message))
             case replies.Error():
-                if self._unacknowledged and self._unacknowledged.turn == news.turn:
-                    self._unacknowledged = None
-                    self._tell(news)
+                if self._pending_move and self._pending_move.turn == event.turn:
+                    self._pending_move = None
+                    self._notify(event)
             case Link(up=up):
                 if up and not self.is_over and not self._catching_up:
                     self._catch_up()
-                self._tell(news)
+                self._notify(event)
             case _:
-                self._tell(news)
+                self._notify(event)
 
     def _catch_up(self) -> None:
         self._catching_up = True
@@ -177,8 +178,8 @@ class RemoteTable:
         self._catching_up = False
         if isinstance(reply, Update):
             self._apply(reply)
-            if self._unacknowledged:
-                self.connection.send(self._unacknowledged)
+            if self._pending_move:
+                self.connection.send(self._pending_move)
         elif isinstance(reply, replies.Error):
             self._fail(RequestError(reply.code, reply.message))
 
@@ -198,10 +199,10 @@ class RemoteTable:
         if update.info:
             self.info = update.info
         self.state, self._updated_at = update, time.monotonic()
-        if self._unacknowledged and (self._unacknowledged.turn != update.turn or self.is_over):
-            self._unacknowledged = None
-        self._tell(update)
+        if self._pending_move and (self._pending_move.turn != update.turn or self.is_over):
+            self._pending_move = None
+        self._notify(update)
 
     def _fail(self, error: Exception) -> None:
         self._stop_listening()
-        self._tell(Failure(error))
+        self._notify(Failure(error))

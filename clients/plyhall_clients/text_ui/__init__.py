@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The line-by-line client (`--plain`), for pipes, scripts and screen readers."""

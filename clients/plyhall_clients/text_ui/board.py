@@ -1,4 +1,4 @@
-"""A board as lines of ASCII."""
+"""Draws a board as lines of ASCII."""
 
 from collections.abc import Sequence
 
@@ -14,14 +14,14 @@ def board_lines(board: Board, *, flipped: bool = False) -> list[str]:
 
 
 def pieces_text(board: Board, seat: int) -> str:
-    """Where a seat's pieces are, for someone who cannot take in a picture."""
+    """Lists where a seat's pieces are, for users of a screen reader."""
     if board.surface == "points":
         stacks = [(stack[0].step, pieces_in(stack)) for stack in stacks_of(board)]
         own = [f"{len(each)} on {step}" for step, each in stacks if each and each[0].seat == seat]
     else:
         alert = " (dead)" if board.surface == "lines" else " (marked)"
         cells = [cell for cell in board.cells if cell.piece and cell.piece.seat == seat]
-        own = [f"{c.piece and c.piece.letter} {c.name}{alert * c.alert}" for c in cells]
+        own = [f"{c.piece and c.piece.letter} {c.name}{alert if c.alert else ''}" for c in cells]
     return ", ".join(own) or "none"
 
 
@@ -37,39 +37,39 @@ def _cards(board: Board, order: int) -> list[str]:
 
 def _grid(board: Board, order: int) -> list[str]:
     is_numbered = _is_numbered(board)
-    signs = {(cell.column, cell.row): _sign(cell, board, is_numbered) for cell in board.cells}
-    columns = range(max([len(board.columns), *(column + 1 for column, _ in signs)]))[::order]
-    rows = range(max([len(board.rows), *(row + 1 for _, row in signs)]))[::order]
+    texts = {(cell.column, cell.row): _cell_text(cell, board, is_numbered) for cell in board.cells}
+    columns = range(max([len(board.columns), *(column + 1 for column, _ in texts)]))[::order]
+    rows = range(max([len(board.rows), *(row + 1 for _, row in texts)]))[::order]
     above, below = _column_labels(board, order)
-    width = max(map(len, ("x", *signs.values(), *above.values(), *below.values())))
+    width = max(map(len, ("x", *texts.values(), *above.values(), *below.values())))
     margin = max(map(len, board.rows), default=0)
-    gap = "" if board.surface == "holes" else " "  # Its columns are half steps.
+    gap = "" if board.surface == "holes" else " "  # There, a column is half a cell wide.
 
     def line(label: str, entries: Sequence[str]) -> str:
         return f"{label:>{margin}} {gap.join(entry.rjust(width) for entry in entries)}"
 
     row_labels = dict(enumerate(board.rows))
-    lines = [line(row_labels.get(r, ""), [signs.get((c, r), "") for c in columns]) for r in rows]
+    lines = [line(row_labels.get(r, ""), [texts.get((c, r), "") for c in columns]) for r in rows]
     if is_numbered:
         names = {(cell.column, cell.row): cell.step for cell in board.cells}
         keys = [" ".join(names.get((c, r), "").rjust(2) for c in columns) for r in rows]
         lines = [f"{picture}     {key}" for picture, key in zip(lines, keys, strict=True)]
     top, bottom = (
-        [line("", [labels.get(column, "") for column in columns])] * any(labels.values())
+        [line("", [labels.get(column, "") for column in columns])] if any(labels.values()) else []
         for labels in (above, below)
     )
     return [each.rstrip() for each in (*top, *lines, *bottom)]
 
 
 def _is_numbered(board: Board) -> bool:
-    """Whether the cells bear their own names, which a key beside the board must then give."""
+    """Whether the cells are labelled with their names, which a key beside the board then shows."""
     return any(cell.label == cell.name for cell in board.cells)
 
 
-def _sign(cell: Cell, board: Board, is_numbered: bool) -> str:
+def _cell_text(cell: Cell, board: Board, is_numbered: bool) -> str:
     label = "" if cell.label == cell.name else cell.label
     if cell.piece:
-        return label + cell.piece.letter + "!" * (cell.alert and board.surface == "lines")
+        return label + cell.piece.letter + ("!" if cell.alert and board.surface == "lines" else "")
     if board.surface == "points" and label:
         return f"{{{label}}}"
     if board.surface == "points" and not is_point(board, [cell]):
@@ -80,7 +80,7 @@ def _sign(cell: Cell, board: Board, is_numbered: bool) -> str:
 
 
 def _column_labels(board: Board, order: int) -> tuple[dict[int, str], dict[int, str]]:
-    """Those above the board and those below it."""
+    """The labels above the board and those below it, by column."""
     if board.surface != "points":
         return {}, dict(enumerate(board.columns))
     bases = [stack[0] for stack in stacks_of(board) if len(stack[0].step) <= 3]

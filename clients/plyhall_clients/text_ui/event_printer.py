@@ -1,4 +1,4 @@
-"""Tells a table's news in lines of text."""
+"""Prints a table's events as lines of text."""
 
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import entry_for
@@ -12,32 +12,34 @@ from plyhall_protocol.client import replies
 _MAX_MOVES_NAMED = 12
 
 
-class Narrator:
+class EventPrinter:
+    """Prints one table's moves, boards, chat and result as they arrive."""
+
     def __init__(self, table: RemoteTable) -> None:
         self.flipped = table.seat == 1
         self._table = table
         self._status: str | None = None
         self._turn_drawn: int | None = None
 
-    def tell(self, news: News) -> None:
+    def print_event(self, event: News) -> None:
         info = self._table.info
-        match news:
+        match event:
             case replies.Update():
-                self._tell_update(news)
+                self._print_update(event)
             case replies.Thinking(seat=seat, evaluation=evaluation):
                 verdict = f"{formatting.evaluation_text(evaluation)} at depth {evaluation.depth}"
-                line = formatting.moves_text(news.line)
+                line = formatting.moves_text(event.line)
                 say(f"  {formatting.player_name(info, seat)} thinks {verdict}: {line}")
             case replies.Chat():
-                say(f"{news.name} says: {news.text}")
+                say(f"{event.name} says: {event.text}")
             case replies.Error():
-                say(f"Not played: {news.message}.")
+                say(f"Not played: {event.message}.")
             case replies.Notice():
-                remark(news.message)
+                remark(event.message)
             case Link(up=up):
                 remark("Connected again." if up else "The connection is lost; reconnecting...")
 
-    def show_board(self, state: replies.Update) -> None:
+    def print_board(self, state: replies.Update) -> None:
         lines = board_lines(state.board, flipped=self.flipped) if state.board else []
         say("", *lines, "")
         if state.clocks:
@@ -45,22 +47,22 @@ class Narrator:
             readings = zip(seats, map(formatting.time_text, state.clocks), strict=True)
             say("Clocks: " + ", ".join(f"{seat.role} {time}" for seat, time in readings) + ".")
 
-    def _tell_update(self, update: replies.Update) -> None:
+    def _print_update(self, update: replies.Update) -> None:
         info, is_first = self._table.info, self._status is None
         if update.status != self._status and (is_first or self._status == "waiting"):
-            self._introduce(update)
+            self._print_heading(update)
         if is_first and update.events:
-            self._tell_history(update)
+            self._print_history(update)
         else:
             for event in update.events:
-                say(self._sentence(event))
-        # Chance moves at once, so a board before it would only be in the way.
+                say(self._event_text(event))
+        # No board is printed before a chance move, which follows at once.
         is_settled = update.to_move is not None
         if len(info.seats) > 2 and self._table.seat not in (None, *self._table.leavers):
-            is_settled = bool(update.legal)  # Once a round is enough.
+            is_settled = bool(update.legal)  # With many seats, print one board a round.
         if (is_settled or update.status == "over") and update.turn not in (self._turn_drawn, 0):
             self._turn_drawn = update.turn
-            self.show_board(update)
+            self.print_board(update)
             if update.legal:
                 say(_prompt(update))
         if update.result and self._status != "over":
@@ -70,7 +72,7 @@ class Narrator:
                 say(ratings)
         self._status = update.status
 
-    def _introduce(self, update: replies.Update) -> None:
+    def _print_heading(self, update: replies.Update) -> None:
         info, seat = self._table.info, self._table.seat
         players = " vs ".join(formatting.player_text(info, each) for each in range(len(info.seats)))
         say(f"{formatting.terms_text(info)}. Table {info.table}: {players}.")
@@ -79,7 +81,7 @@ class Narrator:
         elif seat is not None and update.status == "playing":
             say(f"You play {info.seats[seat].role}. {info.move_help} Type help for the rest.")
 
-    def _tell_history(self, update: replies.Update) -> None:
+    def _print_history(self, update: replies.Update) -> None:
         labels: list[str] = []
         for event in update.events:
             if isinstance(event, replies.Moved):
@@ -87,13 +89,13 @@ class Narrator:
             elif isinstance(event, replies.TookBack):
                 del labels[-event.plies :]
             elif isinstance(event, replies.Said | replies.Left):
-                say(self._sentence(event))
+                say(self._event_text(event))
         if labels:
             say("Moves so far: " + formatting.moves_text(labels))
         for offer in update.offers:
-            say(self._sentence(replies.Offered(0, offer.seats[0], offer.kind)))
+            say(self._event_text(replies.Offered(0, offer.seats[0], offer.kind)))
 
-    def _sentence(self, event: replies.TableEvent) -> str:
+    def _event_text(self, event: replies.TableEvent) -> str:
         sentence = formatting.event_text(self._table.info, event)
         if isinstance(event, replies.Offered) and self._table.seat not in (None, event.seat):
             return f"{sentence} Type accept or decline."
@@ -101,8 +103,8 @@ class Narrator:
 
 
 def _prompt(update: replies.Update) -> str:
-    """It names the moves that the board gives no sign of."""
-    words = [choice.label for choice in entry_for(update).off_board]
+    """The prompt for a move. It lists the moves that are on no cell, such as a pass."""
+    words = [choice.label for choice in entry_for(update).off_board_moves]
     if not 0 < len(words) <= _MAX_MOVES_NAMED:
         return "Your move."
     if len(words) < len(update.choices):

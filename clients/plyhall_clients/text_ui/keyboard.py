@@ -1,4 +1,4 @@
-"""Lines from standard input, without blocking the event loop."""
+"""Reads lines from standard input without blocking the event loop."""
 
 import asyncio
 import contextlib
@@ -6,17 +6,17 @@ import io
 import sys
 import threading
 
-_LINES_READ_AHEAD = 16
-_LONGEST_LINE = 2_000
+_MAX_BUFFERED_LINES = 16
+_MAX_LINE_LENGTH = 2_000
 
 
 class Keyboard:
-    """It reads in a thread, which alone works for terminals, pipes and files on every system."""
+    """Standard input. Only a thread can read terminals, pipes and files on every system."""
 
     def __init__(self) -> None:
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
-        self._room = threading.Semaphore(_LINES_READ_AHEAD)
+        self._free_slots = threading.Semaphore(_MAX_BUFFERED_LINES)
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._read, args=(loop,), daemon=True).start()
 
@@ -25,22 +25,23 @@ class Keyboard:
         return not self._lines.empty()
 
     async def line(self) -> str | None:
-        """`None` at the end of input."""
+        """The next line, or `None` at the end of input."""
         line = await self._lines.get()
-        self._room.release()
+        self._free_slots.release()
         if line is None:
             self._lines.put_nowait(None)
         return line
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
-        # A RuntimeError means that the loop has closed, and nobody wants more.
+        # A RuntimeError means that the event loop has closed.
         with contextlib.suppress(RuntimeError):
             with contextlib.suppress(OSError):
-                # Not sys.stdin, whose lock this thread would hold while Python shuts down.
+                # Reading sys.stdin would hold its lock while Python shuts down.
                 raw = io.FileIO(0, closefd=False)
                 text = io.TextIOWrapper(io.BufferedReader(raw), "utf-8-sig", "replace")
-                while self._room.acquire() and (line := text.readline(_LONGEST_LINE)):
+                while self._free_slots.acquire() and (line := text.readline(_MAX_LINE_LENGTH)):
                     loop.call_soon_threadsafe(self._lines.put_nowait, line.strip())
-                    while line and not line.endswith("\n"):  # Its rest must not pass for a command.
-                        line = text.readline(_LONGEST_LINE)
+                    # Discard the rest of a long line, or it would be read as a command.
+                    while line and not line.endswith("\n"):
+                        line = text.readline(_MAX_LINE_LENGTH)
             loop.call_soon_threadsafe(self._lines.put_nowait, None)

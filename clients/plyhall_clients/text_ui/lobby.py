@@ -1,4 +1,4 @@
-"""The lobby as lines of text."""
+"""Prints the lobby and invitations."""
 
 from plyhall_clients.display import formatting
 from plyhall_clients.display.columns import aligned
@@ -24,10 +24,10 @@ async def print_lobby(connection: Connection) -> None:
     remark("Take a seat with plyhall join TABLE, or look on with plyhall watch TABLE.")
 
 
-def announce_invitation(news: News) -> None:
-    if isinstance(news, replies.Invitation) and not news.local:
-        if news.rematch_of:
+def announce_invitation(event: News) -> None:
+    if isinstance(event, replies.Invitation) and not event.local:
+        if event.rematch_of:
             remark("You are offered a rematch. Type rematch to accept.")
         else:
-            terms = f"{formatting.players_text(news.info)} ({formatting.terms_text(news.info)})"
-            remark(f"A seat is kept for you: {terms}. Take it with plyhall join {news.info.table}")
+            terms = f"{formatting.players_text(event.info)} ({formatting.terms_text(event.info)})"
+            remark(f"A seat is kept for you: {terms}. Take it with plyhall join {event.info.table}")

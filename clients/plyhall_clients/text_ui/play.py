@@ -12,7 +12,7 @@ from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.text_ui.board import pieces_text
-from plyhall_clients.text_ui.event_printer import Narrator
+from plyhall_clients.text_ui.event_printer import EventPrinter
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.printing import say
 from plyhall_protocol.client import replies, requests
@@ -41,11 +41,13 @@ COMMANDS = {
 
 
 class PlainGame:
+    """Reads one player's moves and commands, and prints the game."""
+
     def __init__(self, table: RemoteTable, keyboard: Keyboard) -> None:
         self._table = table
         self._keyboard = keyboard
-        self._narrator = Narrator(table)
-        self._told = asyncio.Event()
+        self._printer = EventPrinter(table)
+        self._printed = asyncio.Event()
         self._wants_rematch = False
         self._has_left = False
         self._entered: tuple[int, MoveEntry] | None = None
@@ -59,7 +61,7 @@ class PlainGame:
 
     async def play(self) -> bool:
         """Returns when the player leaves, and says whether they want a rematch."""
-        tasks = [asyncio.create_task(work) for work in (self._narrate(), self._take_input())]
+        tasks = [asyncio.create_task(work) for work in (self._print_events(), self._read_input())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -68,19 +70,19 @@ class PlainGame:
                 task.cancel()
         return self._wants_rematch
 
-    async def _narrate(self) -> None:
-        async for news in self._table:
-            self._narrator.tell(news)
-            self._told.set()
+    async def _print_events(self) -> None:
+        async for event in self._table:
+            self._printer.print_event(event)
+            self._printed.set()
 
-    async def _next_news(self) -> None:
-        self._told.clear()
-        await self._told.wait()
+    async def _next_event(self) -> None:
+        self._printed.clear()
+        await self._printed.wait()
 
-    async def _take_input(self) -> None:
+    async def _read_input(self) -> None:
         prompted = False
         while True:
-            await self._wait_for_answers()
+            await self._wait_for_replies()
             if self._table.is_over and not self._keyboard.has_line:
                 if not self._keyboard.is_terminal:
                     return
@@ -88,33 +90,33 @@ class PlainGame:
                     prompted = True
                     say("Type rematch to play again, or press Enter to leave.")
             reading = asyncio.create_task(self._keyboard.line())
-            news = asyncio.create_task(self._next_news())
+            event = asyncio.create_task(self._next_event())
             try:
-                await asyncio.wait([reading, news], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait([reading, event], return_when=asyncio.FIRST_COMPLETED)
             finally:
-                news.cancel()
+                event.cancel()
                 was_read = not reading.cancel()
-            if was_read and not await self._obey(reading.result()):
+            if was_read and not await self._run_line(reading.result()):
                 return
 
-    async def _wait_for_answers(self) -> None:
-        """A script also waits for a program's reply, so that its output is always the same."""
+    async def _wait_for_replies(self) -> None:
+        """Waits for events to be printed. A script also waits for the AI, to be repeatable."""
         table = self._table
         while table.has_unread_news or self._is_script_ahead():
-            await self._next_news()
+            await self._next_event()
 
     def _is_script_ahead(self) -> bool:
         table, state = self._table, self._table.state
         if self._keyboard.is_terminal:
             return False
-        if table.has_move_in_flight:
+        if table.has_pending_move:
             return True
         if state.status != "playing" or table.seat in table.leavers:
             return False
         return state.to_move is None or table.info.seats[state.to_move].kind != "user"
 
-    async def _obey(self, line: str | None) -> bool:
-        """Says whether to go on."""
+    async def _run_line(self, line: str | None) -> bool:
+        """Runs one line of input, and returns whether to read another."""
         table = self._table
         word, _, rest = (line or "").partition(" ")
         word = word.lower().removeprefix("/")
@@ -123,8 +125,8 @@ class PlainGame:
         if word in COMMANDS and not self._entry.is_move(line):
             try:
                 await self._command(word, rest)
-            except RequestError as refusal:
-                say(f"Not done: {refusal}.")
+            except RequestError as error:
+                say(f"Not done: {error}.")
             return not (self._wants_rematch or self._has_left)
         if table.is_over:
             return False
@@ -141,17 +143,21 @@ class PlainGame:
             if self._keyboard.is_terminal and not table.has_unread_news:
                 say("It is not your turn.")
                 return
-            await self._next_news()
+            await self._next_event()
         if table.is_over:
             return
-        if move := self._entry.take_typed(text):
+        if move := self._entry.enter_text(text):
             table.move(move)
         else:
-            self._tell_progress()
+            self._print_progress()
 
-    def _tell_progress(self) -> None:
-        so_far, further = self._entry.so_far, ", ".join(self._entry.completions(""))
-        say(f"So far {so_far}. Go on with one of {further}; or undo." if so_far else "Your move.")
+    def _print_progress(self) -> None:
+        partial_text, further = self._entry.partial_text, ", ".join(self._entry.completions(""))
+        say(
+            f"So far {partial_text}. Go on with one of {further}; or undo."
+            if partial_text
+            else "Your move."
+        )
 
     async def _command(self, word: str, rest: str) -> None:
         table = self._table
@@ -163,12 +169,12 @@ class PlainGame:
                     raise RequestError(ErrorCode.NOT_ALLOWED, "nothing is on offer")
                 await table.act(requests.Answer, kind=offers[-1], accept=word == "accept")
             case "undo":
-                if not (table.is_my_turn and self._entry.so_far):
+                if not (table.is_my_turn and self._entry.partial_text):
                     raise RequestError(
                         ErrorCode.NOT_ALLOWED, "no move is half entered; try takeback"
                     )
                 self._entry.undo()
-                self._tell_progress()
+                self._print_progress()
             case "say":
                 await table.act(requests.Say, text=rest)
             case "abort":
@@ -187,9 +193,9 @@ class PlainGame:
                 move = next(iter(hint.line), hint.move)
                 say(f"Try {move} ({formatting.evaluation_text(hint.evaluation)}).")
             case _:
-                self._show(word, rest.strip())
+                self._print_info(word, rest.strip())
 
-    def _show(self, word: str, rest: str = "") -> None:
+    def _print_info(self, word: str, rest: str = "") -> None:
         table, state = self._table, self._table.state
         match word:
             case "moves":
@@ -203,15 +209,15 @@ class PlainGame:
             case "pieces" if state.board and (
                 state.board.surface == "cards" or not state.board.cells
             ):
-                self._show("board")
+                self._print_info("board")
             case "pieces":
                 for index, seat in enumerate(table.info.seats):
                     say(f"{seat.role}: {pieces_text(state.board or Board(), index)}.")
             case "board" | "flip":
-                self._narrator.flipped ^= word == "flip"
+                self._printer.flipped ^= word == "flip"
                 clocks = table.clocks()
                 shown = replace(state, board=self._entry.board)
-                self._narrator.show_board(replace(shown, clocks=tuple(clocks) if clocks else None))
+                self._printer.print_board(replace(shown, clocks=tuple(clocks) if clocks else None))
             case _:
                 names = [name for name in COMMANDS if is_allowed(name, table.info)]
                 say(table.info.move_help, *(f"  {name:9} {COMMANDS[name]}" for name in names))

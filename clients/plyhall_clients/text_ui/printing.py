@@ -10,5 +10,5 @@ def say(*lines: str) -> None:
 
 
 def remark(line: str) -> None:
-    """For what is about the program rather than the game."""
+    """Prints a message about the program, rather than the game, to standard error."""
     print(printable(line), file=sys.stderr, flush=True)

@@ -1,17 +1,17 @@
-"""Watches tables line by line."""
+"""Prints the games that a spectator watches."""
 
 from plyhall_clients.net.featured_game import next_in_match
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.text_ui.event_printer import Narrator
+from plyhall_clients.text_ui.event_printer import EventPrinter
 from plyhall_clients.text_ui.printing import say
 
 
 async def watch(table: RemoteTable | None, *, follow_match: bool) -> None:
-    """Until the game ends, or with `follow_match` until its match does."""
+    """Prints a game until it ends, or with `follow_match` all games until its match ends."""
     while table:
-        narrator = Narrator(table)
-        async for news in table:
-            narrator.tell(news)
+        printer = EventPrinter(table)
+        async for event in table:
+            printer.print_event(event)
             if table.is_over and not table.has_unread_news:
                 break
         table.close()

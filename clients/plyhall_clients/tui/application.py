@@ -1,4 +1,4 @@
-"""The Textual application: its look, its connection, and the way from screen to screen."""
+"""The Textual application, which switches screens and passes them the connection's events."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -13,7 +13,7 @@ from plyhall_clients.net.connection import Failure, Link, News
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
-from plyhall_clients.tui.screens.play import SeatScreen
+from plyhall_clients.tui.screens.play import PlayScreen
 from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.screens.table import TableScreen
 from plyhall_clients.tui.theme import ACCENT, Look
@@ -35,11 +35,11 @@ def screen_for(
     """The player's screen if the table has a seat for this client, and else the spectator's."""
     if table.seat is None:
         return TableScreen(context, table, follows=follows)
-    return SeatScreen(context, table, advice)
+    return PlayScreen(context, table, advice)
 
 
 class Application(App[None]):
-    """It holds one screen at a time, with perhaps a review or a dialog over it."""
+    """The full-screen client. It shows one screen, with perhaps a review or a dialog on top."""
 
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -48,13 +48,13 @@ class Application(App[None]):
     def __init__(
         self, context: ScreenContext, first_screen: Callable[[ScreenContext], BaseScreen]
     ) -> None:
-        super().__init__(ansi_color=not context.look.colour)
+        super().__init__(ansi_color=not context.theme.colour)
         self.context = context
         self.failure: Exception | None = None
         self.table: RemoteTable | None = None
         """The table on the screen."""
         self._first_screen = first_screen
-        self._wear(context.look)
+        self._apply_theme(context.theme)
 
     def on_mount(self) -> None:
         screen = self._first_screen(self.context)
@@ -76,40 +76,44 @@ class Application(App[None]):
             self.table = None
             await self._change_screen(LobbyScreen(self.context))
 
-    def _wear(self, look: Look) -> None:
-        """Before any style sheet is read, since a change of theme has them all read again."""
+    def _apply_theme(self, theme: Look) -> None:
+        """Sets the theme before the style sheets load, since a later change reloads them."""
         self.register_theme(_THEME)
-        self.set_reactive(App.theme, _THEME.name if look.colour else "ansi-dark")
+        self.set_reactive(App.theme, _THEME.name if theme.colour else "ansi-dark")
         self.stylesheet.set_variables(self.get_css_variables())
-        self.set_class(not look.unicode, "-ascii", update=False)
-        self.set_class(not look.colour, "-no-colour", update=False)
+        self.set_class(not theme.unicode, "-ascii", update=False)
+        self.set_class(not theme.colour, "-no-colour", update=False)
 
     async def _change_screen(self, screen: BaseScreen) -> None:
         while len(self.screen_stack) > 2:
             await self.pop_screen()
         await self.switch_screen(screen)
 
-    def _queue_event(self, news: News) -> None:
-        self.call_later(self._hear, news)  # This moves it from the connection's task to Textual's.
+    def _queue_event(self, event: News) -> None:
+        self.call_later(
+            self._handle_event, event
+        )  # This moves it from the connection's task to Textual's.
 
-    def _hear(self, news: News) -> None:
+    def _handle_event(self, event: News) -> None:
         screen = next(
             each for each in reversed(self.screen_stack) if not isinstance(each, ModalScreen)
         )
-        if isinstance(news, Failure):
-            self.failure = news.error
+        if isinstance(event, Failure):
+            self.failure = event.error
             self.exit()
         if not isinstance(screen, BaseScreen):
             return
-        match news:
+        match event:
             case replies.Notice(kind="paused" | "resumed") | Link():
-                self.context.is_paused = isinstance(news, replies.Notice) and news.kind == "paused"
+                self.context.is_paused = (
+                    isinstance(event, replies.Notice) and event.kind == "paused"
+                )
                 screen.redraw()
             case replies.Invitation(info=info, local=False):
-                if self.table and news.rematch_of == self.table.id:
+                if self.table and event.rematch_of == self.table.id:
                     words = "You are offered a rematch: ^N accepts."
                 else:
                     words = f"A challenge waits in the lobby: {formatting.players_text(info)}."
-                screen.status_line.say(words, f"bold {ACCENT}")
+                screen.status_line.set_text(words, f"bold {ACCENT}")
                 if isinstance(screen, LobbyScreen):
-                    screen.look_again()
+                    screen.refresh_rows()

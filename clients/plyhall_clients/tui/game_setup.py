@@ -1,4 +1,4 @@
-"""The kind of game that the lobby will start. It is remembered from one visit to the next."""
+"""The game, seat, clock and AI level chosen in the lobby."""
 
 import contextlib
 from collections.abc import Sequence
@@ -26,32 +26,34 @@ _CLOCKS = (
 
 
 class Wishes(msgspec.Struct):
+    """The lobby's settings for a new game. They are saved as JSON between runs."""
+
     game: str = "chess"
     variant: str = ""
     """Settings of the game's options, if not its defaults."""
     level: Level | None = None
-    """Until one is chosen, each game has its usual one."""
+    """`None` means each game's default level."""
     seat: str = "first"
     clock: Clock | None = None
     rated: bool = False
 
     @classmethod
     def load(cls, path: Path | None, games: Sequence[GameInfo]) -> Self:
-        wishes = cls()
+        setup = cls()
         with contextlib.suppress(OSError, msgspec.DecodeError):
-            wishes = msgspec.json.decode(path.read_bytes(), type=cls) if path else wishes
-        if wishes.game not in [game.name for game in games]:
-            wishes.game = games[0].name
-        if wishes.variant not in wishes.info(games).variants:
-            wishes.variant = ""
-        return wishes
+            setup = msgspec.json.decode(path.read_bytes(), type=cls) if path else setup
+        if setup.game not in [game.name for game in games]:
+            setup.game = games[0].name
+        if setup.variant not in setup.info(games).variants:
+            setup.variant = ""
+        return setup
 
     @property
     def spec(self) -> str:
         return f"{self.game}:{self.variant}" if self.variant else self.game
 
     def exact_spec(self, games: Sequence[GameInfo]) -> str:
-        """With even the usual variant spelt out, since in a listing a bare name means them all."""
+        """The spec with even the default variant named, as a bare name lists all variants."""
         variant = self.variant or next(iter(self.info(games).variants), "")
         return f"{self.game}:{variant}" if variant else self.game
 
@@ -62,7 +64,7 @@ class Wishes(msgspec.Struct):
         return self.level or usual_level(self.info(games))
 
     def save(self, path: Path | None) -> None:
-        with contextlib.suppress(OSError):  # Not being remembered is no reason not to play.
+        with contextlib.suppress(OSError):  # A failure to save must not stop play.
             if path:
                 path.write_bytes(msgspec.json.encode(self))
 
@@ -78,13 +80,13 @@ class Wishes(msgspec.Struct):
         setattr(self, name, _after(present, choices[name]))
 
     def against(self, opponent: Player, *, private: bool = False) -> requests.Create:
-        """Seats beyond the opponent's go to more of the server's players, or are left open."""
-        me, is_servers = Player("me"), opponent.kind in ("ai", "random")
+        """A request for a game. Further seats copy an AI or random opponent, or else stay open."""
+        me, is_server_player = Player("me"), opponent.kind in ("ai", "random")
         seats = (opponent, me) if self.seat == "second" else (me, opponent)
         return requests.Create(
             game=self.spec,
             seats=seats,
-            fill=opponent if is_servers else Player("open"),
+            fill=opponent if is_server_player else Player("open"),
             shuffle=self.seat == "random",
             clock=self.clock,
             rated=self.rated,

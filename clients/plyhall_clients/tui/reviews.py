@@ -1,4 +1,4 @@
-"""A finished game, ready to step through, whether it comes from a server or from a file."""
+"""What the replay screen needs to know about a finished game."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from plyhall_protocol.types import Board
 
 @dataclass
 class Review:
+    """A finished game to step through, from a server or from a file."""
+
     heading: str
     roles: Sequence[str]
     names: Sequence[str]
@@ -20,7 +22,7 @@ class Review:
     scores: Sequence[float] | None
     board_after: Callable[[int], Awaitable[Board]]
     analyse_after: Callable[[int], Awaitable[replies.Analysis | None]]
-    """Gives `None` where the AI has no opinion, as at the end."""
+    """Returns `None` for a position that the AI cannot evaluate, such as the last."""
     score_scale: int
     notes: list[str] = field(default_factory=list)
 

@@ -1,4 +1,4 @@
-"""What the terminal can show, and the colours used where it can."""
+"""The colours, and whether the terminal can show them and Unicode."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from rich.console import Console
 
 from plyhall_protocol.types import Piece
 
-# Each is exactly one of the 256 standard colours, so that both depths of terminal look the same.
+# Each is one of the 256 standard colours, so 256-colour and true-colour terminals look alike.
 LIGHT, DARK = "#ffd7af", "#d7af87"
 LIGHT_MOVED, DARK_MOVED = "#d7d787", "#afaf5f"
 FRAME, FRAME_MOVED, HOLE = "#005faf", "#0087d7", "#1c1c1c"
@@ -22,7 +22,7 @@ CHOSEN, CURSOR, ALERT, TARGET = "#87af87", "#87afd7", "#ff5f5f", "#005f00"
 INK, PAPER, CAPTION, RED_SUIT, GOLD = "#000000", "#ffffff", "#875f00", "#d70000", "#ffaf00"
 ACCENT, PALE, MUTED, GREY, WARNING = "#ffd787", "#c6c6c6", "#949494", "#808080", "#ff875f"
 
-_NAMED_SIDES = {
+_NAMED_SEAT_COLOURS = {
     "white": PAPER,
     "black": INK,
     "red": "#ff5f5f",
@@ -32,10 +32,10 @@ _NAMED_SIDES = {
     "purple": "#af5fd7",
     "orange": "#ff8700",
 }
-_OTHER_SIDES = ("#af0000", "#005faf", "#008700", "#8700af", "#af5f00", "#008787")
+_OTHER_SEAT_COLOURS = ("#af0000", "#005faf", "#008700", "#8700af", "#af5f00", "#008787")
 _LIGHTER = {INK: GREY} | dict(
     zip(
-        _OTHER_SIDES,
+        _OTHER_SEAT_COLOURS,
         ("#ff5f5f", "#5fafff", "#5fd75f", "#d787ff", "#ffaf5f", "#5fd7d7"),
         strict=True,
     )
@@ -44,17 +44,21 @@ _LIGHTER = {INK: GREY} | dict(
 
 @dataclass(frozen=True)
 class Look:
+    """Whether to draw with Unicode and with colour."""
+
     unicode: bool = True
     colour: bool = True
 
     @classmethod
     def detect(cls, *, ascii_only: bool) -> Self:
-        """With 16 colours or fewer the squares could not be told apart, so marks do the work."""
+        """The terminal's theme. Colour needs 256 colours, as fewer cannot tell squares apart."""
         has_unicode = "utf" in (sys.stdout.encoding or "").lower()
-        is_deep = Console(force_terminal=True).color_system in ("256", "truecolor")
-        return cls(has_unicode and not ascii_only, is_deep and not os.environ.get("NO_COLOR"))
+        has_256_colours = Console(force_terminal=True).color_system in ("256", "truecolor")
+        return cls(
+            has_unicode and not ascii_only, has_256_colours and not os.environ.get("NO_COLOR")
+        )
 
-    def sign(self, fancy: str, plain: str) -> str:
+    def glyph(self, fancy: str, plain: str) -> str:
         return fancy if self.unicode else plain
 
     def symbol(self, piece: Piece) -> str:
@@ -62,15 +66,15 @@ class Look:
         return piece.symbol if fits else piece.letter[:1]
 
 
-def side_colour(roles: Sequence[str], seat: int) -> str:
+def seat_colour(roles: Sequence[str], seat: int) -> str:
     role = roles[seat].lower() if 0 <= seat < len(roles) else ""
-    return _NAMED_SIDES.get(role, _OTHER_SIDES[seat % len(_OTHER_SIDES)])
+    return _NAMED_SEAT_COLOURS.get(role, _OTHER_SEAT_COLOURS[seat % len(_OTHER_SEAT_COLOURS)])
 
 
-def on_screen(colour: str) -> str:
-    """A side's colour, or one like it that shows on the dark screen."""
+def lightened(colour: str) -> str:
+    """A seat's colour, lightened if it would not show on the dark background."""
     return _LIGHTER.get(colour, colour)
 
 
-def ink_on(ground: str) -> str:
-    return PAPER if ground in (INK, *_OTHER_SIDES) else INK
+def foreground_on(background: str) -> str:
+    return PAPER if background in (INK, *_OTHER_SEAT_COLOURS) else INK

@@ -1,4 +1,4 @@
-"""Turns evaluations into chances: for the bar, the graph, and finding the worst mistakes."""
+"""Win probabilities from evaluations, for the evaluation bar, the graph and finding mistakes."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,49 +13,59 @@ _MISTAKE, _BLUNDER, _MAX_MISTAKES = 0.12, 0.25, 6
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-class Standing(NamedTuple):
+class WinProbability(NamedTuple):
+    """One seat's expected score, from 0 to 1."""
+
     seat: int
-    share: float
-    """That seat's expected score, from 0 to 1."""
+    expected_score: float
 
 
-class Opinion(NamedTuple):
-    """Of one position."""
+class PositionEval(NamedTuple):
+    """The AI's evaluation of one position in a review."""
 
-    standing: float
-    """An expected score, from 0 to 1: of two seats the first one's, and otherwise the mover's."""
+    probability: float
+    """The first seat's in a two-seat game, and otherwise the mover's."""
     text: str = ""
     best: str | None = None
     """The label of the move that the AI would make."""
     seat: int | None = None
-    """The mover."""
+    """The seat to move."""
 
 
-def standing_of(evaluation: Evaluation, seat: int, seats: int, scale: int) -> Standing:
-    """Of two seats the first one's, and otherwise the thinker's. At `scale` it is ten to one."""
-    share = 1 / (1 + math.pow(10, max(-5, min(-evaluation.score / max(scale, 1), 5))))
+def from_evaluation(evaluation: Evaluation, seat: int, seats: int, scale: int) -> WinProbability:
+    """The first seat's win probability in a two-seat game, and otherwise that of `seat`.
+
+    A score of `scale` means odds of ten to one.
+    """
+    expected_score = 1 / (1 + math.pow(10, max(-5, min(-evaluation.score / max(scale, 1), 5))))
     if evaluation.win_in is not None:
-        share = 0.5 if evaluation.win_in == 0 else float(evaluation.win_in > 0)
-    return Standing(0, 1 - share) if seat and seats == 2 else Standing(seat, share)
+        expected_score = 0.5 if evaluation.win_in == 0 else float(evaluation.win_in > 0)
+    return (
+        WinProbability(0, 1 - expected_score)
+        if seat and seats == 2
+        else WinProbability(seat, expected_score)
+    )
 
 
 def worst_mistakes(
-    opinions: Mapping[int, Opinion], moves: Sequence[tuple[int, str]], seats: int
+    evals: Mapping[int, PositionEval], moves: Sequence[tuple[int, str]], seats: int
 ) -> dict[int, str]:
     """`?` or `??` by the index of the move. `moves` gives each one's seat and label.
 
-    Where chance has a part there are none, as a fall in the graph may be bad luck.
+    A game with chance gets no marks, as a fall in the graph may be bad luck.
     """
     if any(seat < 0 for seat, _ in moves):
         return {}
     losses, next_turns = {}, dict[int, int]()
     for index, (seat, label) in reversed(list(enumerate(moves))):
-        # Among more than two, a position is judged only for its mover.
-        judged = index + 1 if seats <= 2 else next_turns.get(seat, -1)
+        # With more than two seats, a position is evaluated only for its mover.
+        evaluated = index + 1 if seats <= 2 else next_turns.get(seat, -1)
         next_turns[seat] = index
-        before, after = opinions.get(index), opinions.get(judged)
+        before, after = evals.get(index), evals.get(evaluated)
         if before and after and before.best != label:
-            losses[index] = (before.standing - after.standing) * (-1 if seat and seats == 2 else 1)
+            losses[index] = (before.probability - after.probability) * (
+                -1 if seat and seats == 2 else 1
+            )
     worst = sorted(losses, key=losses.__getitem__, reverse=True)[:_MAX_MISTAKES]
     return {
         i: "??" if losses[i] >= _BLUNDER else "?" for i in sorted(worst) if losses[i] >= _MISTAKE
@@ -63,33 +73,32 @@ def worst_mistakes(
 
 
 def graph(
-    standings: Mapping[int, float],
+    probabilities: Mapping[int, float],
     mistakes: Mapping[int, str],
     plies: int,
     current: int,
     size: tuple[int, int],
-    look: Look,
+    theme: Look,
 ) -> Text:
-    """One seat's standing as columns. The last row marks the mistakes and the position."""
+    """A bar graph of one seat's win probability, above marks for mistakes and the current ply."""
     width, rows = max(size[0], 1), max(size[1] - 1, 1)
     shown = [column * (plies + 1) // width for column in range(width)]
     text = Text(no_wrap=True)
     for row in reversed(range(rows)):
         for ply in shown:
-            height = standings.get(ply, 0) * rows
+            height = probabilities.get(ply, 0) * rows
             eighths = max(0, min(round(8 * (height - row)), 8))
-            bar = _EIGHTHS[eighths] if look.unicode else " _#"[(eighths + 2) // 4]
+            bar = _EIGHTHS[eighths] if theme.unicode else " _#"[(eighths + 2) // 4]
             is_even_line = bar == " " and row == rows // 2
-            text.append(
-                "_" if is_even_line else bar, ACCENT if ply == current else "dim" * is_even_line
-            )
+            style = ACCENT if ply == current else "dim" if is_even_line else ""
+            text.append("_" if is_even_line else bar, style)
         text.append("\n")
 
     def column_of(ply: int) -> int:
         return min(width - 1, (2 * ply + 1) * width // (2 * (plies + 1)))
 
-    signs = {column_of(index + 1): ("?", WARNING) for index in mistakes}
-    signs[column_of(current)] = look.sign("▲", "^"), ACCENT
+    annotations = {column_of(index + 1): ("?", WARNING) for index in mistakes}
+    annotations[column_of(current)] = theme.glyph("▲", "^"), ACCENT
     for column in range(width):
-        text.append(*signs.get(column, (" ", "")))
+        text.append(*annotations.get(column, (" ", "")))
     return text

@@ -29,6 +29,6 @@ def test_bad_clocks(text):
 
 
 def test_a_very_long_clock_is_refused_without_backtracking():
-    with pytest.raises(UserError, match="not a clock") as refusal:
+    with pytest.raises(UserError, match="not a clock") as error:
         parse_clock("1m+" + "2" * 500_000 + "x", "m")
-    assert len(str(refusal.value)) < 200
+    assert len(str(error.value)) < 200

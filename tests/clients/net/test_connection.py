@@ -22,11 +22,11 @@ async def sit_against_bob(server, connection):
     create = requests.Create(game="connect4", seats=(Player("me"), Player("user", "bob")))
     table = await RemoteTable.open(connection, create)
     await bob.do("join", table=table.id)
-    await news_until(table, lambda: table.is_my_turn)
+    await events_until(table, lambda: table.is_my_turn)
     return table, bob
 
 
-async def news_until(table, condition):
+async def events_until(table, condition):
     seen = []
     while not condition() or table.has_unread_news:
         seen.append(await asyncio.wait_for(anext(table), 30))
@@ -45,9 +45,11 @@ async def test_a_move_or_its_answer_lost_in_a_reconnect_is_made_once(server, los
         await bob.until("update", turn=2)
         await bob.move(table.id, 2, "4")
         await saying
-        seen = await news_until(table, lambda: table.state.turn == 3)
-    assert [news for news in seen if isinstance(news, Link)] == [Link(False), Link(True)]
-    events = [event for news in seen if isinstance(news, replies.Update) for event in news.events]
+        seen = await events_until(table, lambda: table.state.turn == 3)
+    assert [event for event in seen if isinstance(event, Link)] == [Link(False), Link(True)]
+    events = [
+        event for event in seen if isinstance(event, replies.Update) for event in event.events
+    ]
     assert sorted(type(event).__name__ for event in events) == ["Moved", "Moved", "Said"]
     assert table.state.position == "44"
 
@@ -78,11 +80,11 @@ async def test_messages_keep_their_order_when_some_come_in_fragments():
         await socket.wait_closed()
 
     async with serve(serve_one, "127.0.0.1", 0) as server:
-        url, news = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", asyncio.Queue()
+        url, event = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", asyncio.Queue()
         async with Connection(fixed(Endpoint(url, url)), Credentials()) as connection:
-            connection.listen(news.put_nowait)
+            connection.listen(event.put_nowait)
             connection.send(requests.GetLobby())
-            assert [(await news.get()).message for _ in range(6)] == list("012345")
+            assert [(await event.get()).message for _ in range(6)] == list("012345")
             with pytest.raises(UserError, match="was stopped"):
                 await connection.request(requests.GetLobby(), replies.Lobby)
 

@@ -8,18 +8,18 @@ def test_a_play_in_parts_and_one_board_a_round(shell):
     game = load_game("backgammon")
     position = game.position_text(state_after(game, None, ["31"]))
     script = "24/23\nundo\n6/5\n8/5\n"
-    told = shell.run("play", "backgammon", "--vs", "random", "--position", position, input=script)
-    assert "So far 24/23. Go on with one of " in told.stdout
-    assert "(White) plays 8/5 6/5." in told.stdout
+    output = shell.run("play", "backgammon", "--vs", "random", "--position", position, input=script)
+    assert "So far 24/23. Go on with one of " in output.stdout
+    assert "(White) plays 8/5 6/5." in output.stdout
 
     script = "moves j4\nj4-k5\n"
-    told = shell.run("play", "chinese-checkers:players=3", "--vs", "random", input=script)
-    assert {"j4-i5 j4-k5", "j4-k5 j4-i5"} & set(told.stdout.splitlines())
-    assert told.stdout.count(" plays ") == 3
-    assert told.stdout.count("abcdefghijklmnopqrstuvwxy") == 2
+    output = shell.run("play", "chinese-checkers:players=3", "--vs", "random", input=script)
+    assert {"j4-i5 j4-k5", "j4-k5 j4-i5"} & set(output.stdout.splitlines())
+    assert output.stdout.count(" plays ") == 3
+    assert output.stdout.count("abcdefghijklmnopqrstuvwxy") == 2
 
 
 def test_the_end_of_a_very_long_line_is_no_command(shell):
     script = "say".ljust(2000) + "resign\nb2\n"
-    told = shell.run("play", "tictactoe", "--vs", "random", input=script).stdout
-    assert ("plays b2" in told, "resigned" in told) == (True, False)
+    output = shell.run("play", "tictactoe", "--vs", "random", input=script).stdout
+    assert ("plays b2" in output, "resigned" in output) == (True, False)

@@ -16,12 +16,12 @@ from plyhall_protocol.types import Evaluation
 from tests.support.boards import SPECS, update_at, updates_of
 
 WITH_BOARDS = [spec for spec in SPECS if updates_of(spec)[-1].board.cells]
-LOOKS = [Look(unicode, colour) for unicode in (True, False) for colour in (True, False)]
+THEMES = [Look(unicode, colour) for unicode in (True, False) for colour in (True, False)]
 ROOM_AT_80_BY_24, ROOM_AT_160_BY_50 = (49, 20), (109, 46)
 
 
-def picture(spec, grid, look, marks=None):
-    lines = draw(grid, marks or Marks(), load_game(spec).facts.seats, look)
+def picture(spec, grid, theme, marks=None):
+    lines = draw(grid, marks or Marks(), load_game(spec).facts.seats, theme)
     return ["".join(segment.text for segment in line) for line in lines]
 
 
@@ -42,9 +42,9 @@ def test_sides_differ_in_their_characters_in_every_look(spec):
     board = updates_of(spec)[-1].board
     grid = Grid.fitted(board, False, *ROOM_AT_80_BY_24)
     assert "".join(board_lines(board)).isascii()
-    for look in LOOKS:
-        lines, owners = picture(spec, grid, look), {}
-        assert look.unicode or "".join(lines).isascii()
+    for theme in THEMES:
+        lines, owners = picture(spec, grid, theme), {}
+        assert theme.unicode or "".join(lines).isascii()
         for cell in board.cells:
             # A card bears its rank, and the top of a tall stack its height.
             if cell.piece and cell.label in ("", cell.name):
@@ -93,5 +93,5 @@ def test_the_last_move_stays_marked_after_a_roll():
 @pytest.mark.parametrize("scale", [100, 400])
 def test_a_games_own_scale_sets_the_bar(scale):
     ahead = Evaluation(score=scale)
-    assert win_probability.standing_of(ahead, 1, 2, scale) == (0, pytest.approx(1 / 11))
-    assert win_probability.standing_of(ahead, 2, 3, scale) == (2, pytest.approx(10 / 11))
+    assert win_probability.from_evaluation(ahead, 1, 2, scale) == (0, pytest.approx(1 / 11))
+    assert win_probability.from_evaluation(ahead, 2, 3, scale) == (2, pytest.approx(10 / 11))

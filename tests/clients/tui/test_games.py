@@ -8,7 +8,7 @@ from plyhall_protocol.types import Player
 from tests.support.screens import person
 from tests.support.servers import play_moves
 
-PLAIN_LOOK = Look(unicode=False, colour=False)
+PLAIN_THEME = Look(unicode=False, colour=False)
 
 
 def against_random(spec, moves=()):
@@ -33,7 +33,7 @@ async def test_dead_stones_are_agreed_on_with_a_button(server):
     alice, bob, table = await server.pair("go")
     walls = " ".join(f"C{row} D{row}" for row in range(1, 10))
     await play_moves([alice, bob], table, f"{walls} B5 G5 B2 G3 B8 G7 J1 A4 pass pass")
-    async with person(server, "alice", Join(table=table, view=True), look=PLAIN_LOOK) as looking:
+    async with person(server, "alice", Join(table=table, view=True), theme=PLAIN_THEME) as looking:
         await looking.sees("!O!", "!X!", "Your move. accept resume")
         await looking.press("right")
         await looking.sees("[accept]")
@@ -65,7 +65,7 @@ async def test_the_lobby_leaves_the_ai_exact_at_cards_until_a_level_is_chosen(se
 
 
 async def test_poker_shows_only_ones_own_card(server):
-    async with person(server, "alice", against_random("kuhn:hands=1"), look=PLAIN_LOOK) as alice:
+    async with person(server, "alice", against_random("kuhn:hands=1"), theme=PLAIN_THEME) as alice:
         await alice.sees("North |//?//|", "Pot 2", "Your move. check bet")
         assert ("takeback" in alice.text, "draw" in alice.text) == (False, True)
         await alice.types("b")

@@ -12,10 +12,10 @@ from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_games.record_formats import read_games
 from plyhall_protocol.client.requests import Create, Join, Watch
 from plyhall_protocol.types import Clock, Player
-from tests.support.screens import person, sitting
+from tests.support.screens import person, running_app
 from tests.support.servers import ME, RANDOM, ai, play_moves
 
-PLAIN_LOOK = Look(unicode=False, colour=False)
+PLAIN_THEME = Look(unicode=False, colour=False)
 
 
 def against(kind, game="chess", **terms):
@@ -117,13 +117,13 @@ async def test_a_restart_in_mid_game_needs_no_key(server):
 
 
 async def test_a_spectator_sees_the_ai_think_steps_back_and_follows_on(stopped_server, monkeypatch):
-    monkeypatch.setattr(table_screen, "SECONDS_TO_SEE_AN_ENDING", 0)
+    monkeypatch.setattr(table_screen, "RESULT_PAUSE_SECONDS", 0)
     server = await stopped_server.start(workers=1)
     alice = await server.client("alice")
     table = (await alice.do("create", game="chess", seats=[ME, ai(8)], clock={"per_move": 50}))[
         "table"
     ]
-    async with person(server, None, Watch(view=True), follows=True, look=PLAIN_LOOK) as spectator:
+    async with person(server, None, Watch(view=True), follows=True, theme=PLAIN_THEME) as spectator:
         await alice.move(table, 1, "e4")
         await spectator.sees("depth", "##", "'P'")
         await spectator.press("left")
@@ -173,7 +173,7 @@ async def test_a_file_is_replayed_game_by_game(tmp_path):
     )
     reviews = (file_review(number, game) for number, game in enumerate(read_games(path), start=1))
     app = Application(ScreenContext(Look()), lambda context: ReplayScreen(context, reviews))
-    async with sitting(app) as reader:
+    async with running_app(app) as reader:
         await reader.sees("Game 1", "[red]Ann", "Ke7??", "█")
         await reader.press("m")
         await reader.sees("Ke7 was a blunder")
@@ -200,7 +200,7 @@ async def test_the_board_fits_and_grows_with_the_window(server, game):
 
 async def test_without_colour_or_unicode_every_highlight_is_a_mark(server):
     fen = "4k3/8/8/8/8/8/4r3/4K3 w - - 0 1"
-    async with person(server, "alice", against("random", position=fen), look=PLAIN_LOOK) as alice:
+    async with person(server, "alice", against("random", position=fen), theme=PLAIN_THEME) as alice:
         await alice.sees("!K!")
         await alice.clicks("e1")
         await alice.sees("(K)", ">r<", "*")

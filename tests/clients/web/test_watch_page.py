@@ -11,6 +11,7 @@ import pytest_asyncio
 
 from plyhall_games.catalog import known_games
 from tests.support import needs
+from tests.support.formatting import CASES
 from tests.support.servers import ME, RANDOM, LocalServer, ai, play_moves, token_of
 
 # The browser belongs to one event loop, so these tests and their servers share it.
@@ -18,8 +19,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 QUIET = ["background-networking", "component-update", "sync", "gpu", "quic"]
 PHONE = {"width": 360, "height": 700}
-# Of all text on the board, in heights of its own.
-FURTHEST_FROM_ITS_PLACE = """Math.max(0, ...[...document.querySelectorAll(".board text")]
+# The largest offset of any text on the board from its anchor, as a share of its own height.
+MAX_TEXT_OFFSET = """Math.max(0, ...[...document.querySelectorAll(".board text")]
     .map((text) => text.getBBox())
     .map(({ y, height }) => Math.abs(y + height / 2) / (height || 1)))"""
 
@@ -107,9 +108,9 @@ async def test_words_stay_text_under_a_strict_policy(server, visitor):
     response = await visitor.opens(f"#/table/{table}")
     policy = response.headers["content-security-policy"]
     assert policy.startswith("default-src 'none'; script-src 'self'") and "unsafe" not in policy
-    await visitor.sees(f"alice: {markup}", ".talk")
+    await visitor.sees(f"alice: {markup}", ".chat")
     assert await visitor.page.locator("img, b").count() == 0
-    latest = visitor.page.locator(".talk li").last
+    latest = visitor.page.locator(".chat li").last
     await needs.module("playwright.async_api").expect(latest).to_be_in_viewport(timeout=30_000)
 
     await visitor.opens("#/table/<b>nothing")
@@ -125,7 +126,7 @@ async def test_it_outlasts_a_restart_and_shows_the_ai_think(server, visitor):
     alice = await server.client("alice")
     table = (await alice.do("create", game="chess", seats=[ME, ai(2)]))["table"]
     await alice.move(table, 1, "e4")
-    await visitor.sees(re.compile(r"White's chances: \d+%[+-]\d+\.\d\d depth \d"), ".thought")
+    await visitor.sees(re.compile(r"White's chances: \d+%[+-]\d+\.\d\d depth \d"), ".evaluation")
     assert await visitor.page.locator(".seats .glyph").all_text_contents() == ["\u265f\ufe0e"] * 2
 
     await server.stop()
@@ -171,7 +172,7 @@ async def test_a_players_token_shows_neither_private_tables_nor_own_cards(server
     assert (await bob.do("get_board", **query))["board"] == seated["board"]
 
 
-async def test_the_projector_stays_through_a_lull_but_not_with_a_deserted_game(server, visitor):
+async def test_the_projector_stays_with_an_idle_game_until_another_is_played(server, visitor):
     alice, bob, table = await server.pair("tictactoe")
     await visitor.page.clock.install()
     await visitor.opens("#/live")
@@ -187,7 +188,7 @@ async def test_the_projector_stays_through_a_lull_but_not_with_a_deserted_game(s
     await visitor.sees("carol is to move")
 
 
-async def test_a_table_opened_twice_in_haste_is_still_followed(server, visitor):
+async def test_a_table_opened_twice_at_once_is_still_followed(server, visitor):
     alice, bob, table = await server.pair("tictactoe")
     await visitor.opens()
     await visitor.sees("alice vs bob")
@@ -223,7 +224,7 @@ async def test_a_match_has_standings_and_a_link_to_each_game(server, visitor):
 
 async def test_every_game_is_drawn_within_a_phones_width(server, visitor):
     await visitor.page.set_viewport_size(PHONE)
-    alice, chooser = await server.client("alice"), random.Random(1)
+    alice, rng = await server.client("alice"), random.Random(1)
     for facts in known_games():
         terms = {"game": facts.name, "seats": [ME], "fill": RANDOM, "view": True}
         update = await alice.do("create", **terms)
@@ -233,7 +234,7 @@ async def test_every_game_is_drawn_within_a_phones_width(server, visitor):
                 update = await alice.until("update", table=table)
             if "legal" in update and not has_moved:
                 await alice.send(
-                    "move", table=table, turn=update["turn"], move=chooser.choice(update["legal"])
+                    "move", table=table, turn=update["turn"], move=rng.choice(update["legal"])
                 )
                 update = {}
         board = (await (await server.client()).do("watch", table=table, view=True))["board"]
@@ -242,10 +243,23 @@ async def test_every_game_is_drawn_within_a_phones_width(server, visitor):
         filled = [c["name"] for c in board.get("cells", ()) if "piece" in c or "label" in c]
         drawn = visitor.page.locator("[data-cell]")
         assert await drawn.evaluate_all("all => all.map(one => one.dataset.cell)") == filled
-        assert await visitor.page.evaluate(FURTHEST_FROM_ITS_PLACE) < 0.25
+        assert await visitor.page.evaluate(MAX_TEXT_OFFSET) < 0.25
         notes = await visitor.page.locator(".notes").text_content()
         assert notes == "\n".join(board.get("notes", ()))
         assert await visitor.page.evaluate("document.body.scrollWidth") <= PHONE["width"]
+
+
+async def test_the_page_words_things_as_the_terminal_does(visitor):
+    await visitor.opens()
+    texts = await visitor.page.evaluate(
+        """async (cases) => {
+            const formatting = await import("./page/formatting.js");
+            const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+            return cases.map(([name, values]) => formatting[camelCase(name)](...values));
+        }""",
+        CASES,
+    )
+    assert texts == [text for _, _, text in CASES]
 
 
 async def test_the_codec_agrees_with_a_real_msgpack(visitor):

@@ -1,4 +1,4 @@
-"""Starts the full-screen client. What can fail is tried first, while an error is still a line."""
+"""Starts the full-screen client. It connects first, so that an error prints as a plain line."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 if TYPE_CHECKING:
     from plyhall_clients.tui.screens.base import BaseScreen, ScreenContext
 
-_SECONDS_TO_HANG_UP = 3
+_HANGUP_GRACE_SECONDS = 3
 _RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
 
 
@@ -39,19 +39,19 @@ async def lobby(options: ClientOptions, ascii_only: bool) -> None:
 async def sit(
     options: ClientOptions,
     plan: TablePlan,
-    programs: EnginePool,
+    engines: EnginePool,
     ascii_only: bool,
     may_resume: bool,
 ) -> None:
     async with _connected(options) as connection:
         from plyhall_clients.tui.application import screen_for
 
-        opener, advice = plan.settled(connection.welcome.games)
-        if may_resume and (left := await _unfinished_game(connection, opener)):
-            opener, advice = left, _RESUMED
-        table = await RemoteTable.open(connection, opener)
+        request, advice = plan.settled(connection.welcome.games)
+        if may_resume and (left := await _unfinished_game(connection, request)):
+            request, advice = left, _RESUMED
+        table = await RemoteTable.open(connection, request)
         first_screen = partial(screen_for, table=table, advice=advice)
-        await show(first_screen, ascii_only, options, connection, programs)
+        await show(first_screen, ascii_only, options, connection, engines)
 
 
 async def watch(options: ClientOptions, table_id: str | None, ascii_only: bool) -> None:
@@ -62,8 +62,8 @@ async def watch(options: ClientOptions, table_id: str | None, ascii_only: bool) 
         table = None
         try:
             table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
-        except RequestError as refusal:
-            if table_id or refusal.code != ErrorCode.NOT_FOUND:
+        except RequestError as error:
+            if table_id or error.code != ErrorCode.NOT_FOUND:
                 raise
 
         def first_screen(context: ScreenContext) -> BaseScreen:
@@ -79,15 +79,15 @@ async def show(
     ascii_only: bool,
     options: ClientOptions | None = None,
     connection: Connection | None = None,
-    programs: EnginePool | None = None,
+    engines: EnginePool | None = None,
 ) -> None:
     from plyhall_clients.tui.application import Application
     from plyhall_clients.tui.screens.base import ScreenContext
     from plyhall_clients.tui.theme import Look
 
     setup_file = Home.find().lobby_settings if connection else None
-    look = Look.detect(ascii_only=ascii_only)
-    context = ScreenContext(look, connection, programs or EnginePool({}, 0), setup_file)
+    theme = Look.detect(ascii_only=ascii_only)
+    context = ScreenContext(theme, connection, engines or EnginePool({}, 0), setup_file)
     app = Application(context, first_screen)
     # Being killed by a signal would leave the terminal in raw mode, with mouse reporting on.
     event_loop.on_termination(app.exit)
@@ -104,11 +104,11 @@ async def show(
 
 
 def _on_hangup(leave: Callable[[], object]) -> None:
-    """Textual blocks for ever on a terminal that has gone, loop and all, so there is a deadline."""
+    """Exits on SIGHUP. A timer forces it, as Textual can block for ever on a closed terminal."""
     loop = asyncio.get_running_loop()
 
     def hang_up(number: int, _: object) -> None:
-        deadline = threading.Timer(_SECONDS_TO_HANG_UP, os._exit, [128 + number])
+        deadline = threading.Timer(_HANGUP_GRACE_SECONDS, os._exit, [128 + number])
         deadline.daemon = True
         deadline.start()
         if not loop.is_closed():
@@ -121,7 +121,7 @@ def _on_hangup(leave: Callable[[], object]) -> None:
 async def _connected(
     options: ClientOptions, *, may_be_guest: bool = False
 ) -> AsyncIterator[Connection]:
-    """Textual is imported meanwhile, since that and starting a server each take a while."""
+    """Connects while a thread imports Textual, since both are slow."""
     importing = asyncio.to_thread(importlib.import_module, "plyhall_clients.tui.application")
     imported = asyncio.create_task(importing)
     async with options.connection(may_be_guest=may_be_guest) as connection:

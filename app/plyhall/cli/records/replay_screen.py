@@ -38,11 +38,11 @@ def browse(source: GameSource, *, ascii_only: bool) -> None:
 
 
 def _reviews(source: GameSource) -> Iterator[Review]:
-    told = 0
+    reported = 0
     for number, played in source:
         review = file_review(number, played)
-        review.notes = [f"Passed over {fault}" for fault in source.faults[told:]]
-        told = len(source.faults)
+        review.notes = [f"Passed over {fault}" for fault in source.faults[reported:]]
+        reported = len(source.faults)
         yield review
 
 
@@ -61,16 +61,18 @@ def file_review(number: int, played: PlayedRecord) -> Review:
         moves = () if position is not None else tuple(ply.move for ply in record.moves[:plies])
         try:
             job = as_seen_by_mover(Job(record.game, position, moves, FOR_A_REVIEW))
-            thought = Engine(4).search(job)
+            result = Engine(4).search(job)
         except (JobFailed, GameError):
             return None
-        line = line_labels(game, state, thought.pv)
+        line = line_labels(game, state, result.pv)
         return replies.Analysis(
-            seat=game.player(state), move=thought.move, evaluation=thought.evaluation, line=line
+            seat=game.player(state), move=result.move, evaluation=result.evaluation, line=line
         )
 
     moves = [
-        replies.Moved(0, 0, step.seat, ply.move, step.shown.label, step.shown.cells, _said(ply))
+        replies.Moved(
+            0, 0, step.seat, ply.move, step.shown.label, step.shown.cells, _recorded_evaluation(ply)
+        )
         for step, ply in zip(played.steps, record.moves, strict=True)
     ]
     return Review(
@@ -86,7 +88,7 @@ def file_review(number: int, played: PlayedRecord) -> Review:
     )
 
 
-def _said(ply: Ply) -> Evaluation | None:
+def _recorded_evaluation(ply: Ply) -> Evaluation | None:
     if ply.score is None and ply.win_in is None:
         return None
     return Evaluation(ply.score or 0, ply.depth or 0, ply.win_in)

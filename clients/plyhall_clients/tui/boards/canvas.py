@@ -1,4 +1,4 @@
-"""A rectangle of characters that are painted over one another, and then read as lines."""
+"""A grid of styled characters to paint on."""
 
 import functools
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ from plyhall_protocol.text import printable
 
 
 class Box(NamedTuple):
+    """A rectangle of characters."""
+
     x: int
     y: int
     width: int
@@ -29,81 +31,90 @@ class Box(NamedTuple):
                 yield x, y
 
 
-class Pen(NamedTuple):
-    """A colour that is `None` is the screen's own."""
+class CharStyle(NamedTuple):
+    """The style of a character. A colour of `None` is the terminal's default."""
 
-    ink: str | None = None
-    ground: str | None = None
+    foreground: str | None = None
+    background: str | None = None
     emphasis: str = ""
 
 
-Picture: TypeAlias = dict[tuple[int, int], tuple[str, Pen]]
+Picture: TypeAlias = dict[tuple[int, int], tuple[str, CharStyle]]
 """Characters, by their places in a box."""
 
 
 class Canvas:
-    """Whatever falls outside it is left out."""
+    """A rectangle of characters. Whatever is painted outside it is clipped."""
 
     def __init__(self, width: int, height: int, *, colour: bool) -> None:
         self._box = Box(0, 0, width, height)
         self._colour = colour
-        self._dots = dict.fromkeys(self._box.places(), (" ", Pen()))
-        self._grounds: dict[tuple[int, int], str | None] = {}
-        """The colour that covers most of each character."""
+        self._characters = dict.fromkeys(self._box.places(), (" ", CharStyle()))
+        self._backgrounds: dict[tuple[int, int], str | None] = {}
+        """The colour that covers most of each character, which text is then written on."""
 
-    def write(self, x: int, y: int, text: str, pen: Pen) -> None:
-        """A pen without a ground keeps the one that is there."""
+    def write(self, x: int, y: int, text: str, style: CharStyle) -> None:
+        """Writes text. A style without a background keeps the existing one."""
         for letter in _letters(printable(text)):
             for half in (letter, "")[: cell_len(letter[0])]:
                 self._put(
-                    (x, y), half, pen._replace(ground=pen.ground or self._grounds.get((x, y)))
+                    (x, y),
+                    half,
+                    style._replace(background=style.background or self._backgrounds.get((x, y))),
                 )
                 x += 1
 
-    def write_centred(self, x: int, y: int, text: str, pen: Pen) -> None:
-        self.write(x - cell_len(text) // 2, y, text, pen)
+    def write_centred(self, x: int, y: int, text: str, style: CharStyle) -> None:
+        self.write(x - cell_len(text) // 2, y, text, style)
 
-    def fill(self, box: Box, pen: Pen, letter: str = " ") -> None:
+    def fill(self, box: Box, style: CharStyle, letter: str = " ") -> None:
         for place in box.places():
-            self._put(place, letter, pen)
+            self._put(place, letter, style)
 
-    def tint(self, box: Box, ground: str) -> None:
-        """Changes the ground, and keeps what is written on it."""
-        for place in filter(self._dots.__contains__, box.places()):
-            letter, pen = self._dots[place]
-            self._put(place, letter, pen._replace(ground=ground))
+    def tint(self, box: Box, background: str) -> None:
+        """Changes the background of a box, and keeps its text."""
+        for place in filter(self._characters.__contains__, box.places()):
+            letter, style = self._characters[place]
+            self._put(place, letter, style._replace(background=background))
 
     def paste(self, box: Box, picture: Picture) -> None:
-        for (x, y), (letter, pen) in picture.items():
+        for (x, y), (letter, style) in picture.items():
             if 0 <= x < box.width and 0 <= y < box.height:
-                self._put((box.x + x, box.y + y), letter, pen)
+                self._put((box.x + x, box.y + y), letter, style)
 
-    def stamp(self, box: Box, shape: Shape, ink: str) -> None:
+    def stamp(self, box: Box, shape: Shape, foreground: str) -> None:
         for block in shape:
             place = box.x + block.x, box.y + block.y
-            ground = self._grounds.get(place)
+            background = self._backgrounds.get(place)
             self._put(
-                place, block.letter, Pen(ground, ink) if block.is_inverse else Pen(ink, ground)
+                place,
+                block.letter,
+                CharStyle(background, foreground)
+                if block.is_inverse
+                else CharStyle(foreground, background),
             )
-            self._grounds[place] = ink if block.covers_most else ground
+            self._backgrounds[place] = foreground if block.covers_most else background
 
     def lines(self) -> list[list[Segment]]:
-        rows = ([self._dots[x, y] for x in range(self._box.width)] for y in range(self._box.height))
+        rows = (
+            [self._characters[x, y] for x in range(self._box.width)]
+            for y in range(self._box.height)
+        )
         return [
             [
-                Segment("".join(letter for letter, _ in run), _style(pen, self._colour))
-                for pen, run in groupby(row, key=lambda dot: dot[1])
+                Segment("".join(letter for letter, _ in run), _rich_style(style, self._colour))
+                for style, run in groupby(row, key=lambda dot: dot[1])
             ]
             for row in rows
         ]
 
-    def _put(self, place: tuple[int, int], letter: str, pen: Pen) -> None:
-        if place in self._dots:
-            self._dots[place], self._grounds[place] = (letter, pen), pen.ground
+    def _put(self, place: tuple[int, int], letter: str, style: CharStyle) -> None:
+        if place in self._characters:
+            self._characters[place], self._backgrounds[place] = (letter, style), style.background
 
 
 def _letters(text: str) -> list[str]:
-    """Each keeps the marks that follow it: an accent, or the one that says "not an emoji"."""
+    """Splits text into characters, each with its combining marks and variation selectors."""
     letters: list[str] = []
     for character in text:
         if cell_len(character):
@@ -114,6 +125,6 @@ def _letters(text: str) -> list[str]:
 
 
 @functools.lru_cache(maxsize=1024)
-def _style(pen: Pen, colour: bool) -> Style:
-    paint = Style(color=pen.ink, bgcolor=pen.ground) if colour else Style()
-    return paint + Style.parse(pen.emphasis) if pen.emphasis else paint
+def _rich_style(style: CharStyle, colour: bool) -> Style:
+    paint = Style(color=style.foreground, bgcolor=style.background) if colour else Style()
+    return paint + Style.parse(style.emphasis) if style.emphasis else paint

@@ -1,7 +1,7 @@
-"""Playing cards, in a row for each holder."""
+"""The `cards` surface."""
 
 from plyhall_clients.tui import theme as colours
-from plyhall_clients.tui.boards.canvas import Box, Canvas, Pen
+from plyhall_clients.tui.boards.canvas import Box, Canvas, CharStyle
 from plyhall_clients.tui.boards.painter import Painter
 from plyhall_protocol.types import Cell
 
@@ -9,9 +9,11 @@ _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _RED_SUITS = "hd"
 
 
-class Cards(Painter):
+class CardsPainter(Painter):
+    """Paints playing cards, in a row for each holder."""
+
     def paint(self) -> Canvas:
-        self.canvas.fill(self.grid.area, Pen(ground=colours.BAIZE))
+        self.canvas.fill(self.grid.area, CharStyle(background=colours.BAIZE))
         for cell in self.grid.board.cells:
             self._paint_card(cell, self.grid.box(cell))
         self.paint_labels()
@@ -21,29 +23,31 @@ class Cards(Painter):
 
     def _paint_card(self, cell: Cell, box: Box) -> None:
         paper = colours.FRAME if cell.dark else colours.PAPER
-        face, ink = cell.label, colours.PAPER if cell.dark else colours.INK
+        face, foreground = cell.label, colours.PAPER if cell.dark else colours.INK
         if len(face) > 1 and face[-1] in _SUITS:
-            ink = colours.RED_SUIT if face[-1] in _RED_SUITS else ink
-            face = face[:-1] + self.look.sign(_SUITS[face[-1]], face[-1])
+            foreground = colours.RED_SUIT if face[-1] in _RED_SUITS else foreground
+            face = face[:-1] + self.theme.glyph(_SUITS[face[-1]], face[-1])
         if box.height == 1:
-            self.canvas.write(box.x, box.y, f"[{face:2}]", Pen(ink, paper))
+            self.canvas.write(box.x, box.y, f"[{face:2}]", CharStyle(foreground, paper))
             return
         top, sides, bottom = self._outline()
         for y, edge in enumerate([top, *[sides] * (box.height - 2), bottom]):
             line = edge[0] + edge[1] * (box.width - 2) + edge[2]
             self.canvas.write(
-                box.x, box.y + y, line, Pen(paper if self.has_pictures else colours.PAPER)
+                box.x, box.y + y, line, CharStyle(paper if self.has_pictures else colours.PAPER)
             )
         inside = Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
-        back = self.look.sign("░", "/") if cell.dark else " "
-        self.canvas.fill(inside, Pen(colours.FRAME_MOVED, paper), back)
-        self.canvas.write_centred(*box.centre, face, pen := Pen(ink, emphasis="bold"))
+        back = self.theme.glyph("░", "/") if cell.dark else " "
+        self.canvas.fill(inside, CharStyle(colours.FRAME_MOVED, paper), back)
+        self.canvas.write_centred(
+            *box.centre, face, style := CharStyle(foreground, emphasis="bold")
+        )
         if inside.height > 3 and not cell.dark:
-            self.canvas.write(inside.x, inside.y, face, pen)
+            self.canvas.write(inside.x, inside.y, face, style)
             right, bottom_row = inside.x + inside.width, inside.y + inside.height - 1
-            self.canvas.write(right - len(face), bottom_row, face, pen)
+            self.canvas.write(right - len(face), bottom_row, face, style)
 
     def _outline(self) -> tuple[str, str, str]:
         if self.has_pictures:
             return "▗▄▖", "▐ ▌", "▝▀▘"
-        return ("┌─┐", "│ │", "└─┘") if self.look.unicode else ("+-+", "| |", "+-+")
+        return ("┌─┐", "│ │", "└─┘") if self.theme.unicode else ("+-+", "| |", "+-+")

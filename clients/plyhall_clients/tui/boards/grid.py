@@ -12,11 +12,11 @@ from plyhall_protocol.types import Board, Cell
 
 
 class Scale(NamedTuple):
+    """A cell's size in characters, and the distance from one column to the next."""
+
     height: int
     width: int
-    """Of a cell."""
     stride: int
-    """From one column to the next."""
 
 
 _SQUARES = (*(Scale(n, 2 * n + 1, 2 * n + 1) for n in range(7, 0, -1)), Scale(1, 2, 2))
@@ -29,13 +29,15 @@ _SCALES = {
 
 @dataclass(frozen=True)
 class Grid:
+    """A board laid out at one scale and orientation."""
+
     board: Board
     flipped: bool = False
     scale: Scale = _SQUARES[-1]
 
     @classmethod
     def fitted(cls, board: Board, flipped: bool, width: int, height: int) -> Self:
-        """As large as fits. If nothing does, as large as fits across."""
+        """The largest grid that fits. If none does, the widest of the shortest that fit across."""
         scales = _SCALES.get(board.surface, _SQUARES)
         grids = [cls(board, flipped and board.flips, scale) for scale in scales]
         narrow = [grid for grid in grids if grid.width <= width] or grids[-1:]
@@ -52,16 +54,16 @@ class Grid:
 
     @cached_property
     def area(self) -> Box:
-        """That of the cells, without the labels around them."""
+        """The box that the cells cover, without the labels around them."""
         margin = max(map(cell_len, self.board.rows)) + 1 if any(self.board.rows) else 0
-        margin += self.board.surface == "holes"  # Its ground reaches beyond its cells.
+        margin += self.board.surface == "holes"  # Its background extends past its cells.
         height, width, stride = self.scale
         across = (self.columns - 1) * stride + width if self.columns else 0
         return Box(margin, int(self.board.surface == "points"), across, self.rows * height)
 
     @property
     def width(self) -> int:
-        """A cell of one character has its marks beside it."""
+        """The whole width. Cells of one character need an extra column for their marks."""
         return self.area.x + self.area.width + (self.scale.width == 1)
 
     @property
@@ -78,12 +80,12 @@ class Grid:
         return self.box_at(cell.column, cell.row)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
-        """A gap between two cells belongs to the one on its left."""
+        """The cell at a point. A gap between two cells belongs to the one on its left."""
 
-        def holds(box: Box) -> bool:
+        def contains(box: Box) -> bool:
             return 0 <= x - box.x <= box.width and 0 <= y - box.y < box.height
 
-        hit = [cell for cell in self.board.cells if holds(self.box(cell))]
+        hit = [cell for cell in self.board.cells if contains(self.box(cell))]
         return max(hit, key=lambda cell: self.box(cell).x, default=None)
 
     def neighbour(self, start: Cell, right: int, down: int, cells: Sequence[Cell]) -> Cell | None:
@@ -98,7 +100,7 @@ class Grid:
             aside, ahead = offsets(cell)
             if right:
                 return aside, ahead
-            # Between two as near, sides are taken by turns, so that the cursor does not drift.
+            # Ties go left and right on alternate rows, so that the cursor does not drift.
             return 2 * ahead + aside, cell.column * (1 if start.row % 2 else -1)
 
         return min((cell for cell in cells if offsets(cell)[1] > 0), key=distance, default=None)

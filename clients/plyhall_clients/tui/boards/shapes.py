@@ -1,4 +1,4 @@
-"""Discs and triangles, each character of which is the block element that fits it best."""
+"""Discs and triangles, approximated with Unicode block elements."""
 
 import functools
 import math
@@ -24,11 +24,13 @@ _ALL = (1 << len(_SAMPLES)) - 1
 
 
 class Block(NamedTuple):
+    """One character of a shape."""
+
     x: int
     y: int
     letter: str
     is_inverse: bool
-    """The letter is what the shape leaves out, so the shape's colour is its ground."""
+    """Whether the shape is the character's background rather than its foreground."""
     covers_most: bool
 
 
@@ -37,39 +39,43 @@ Shape: TypeAlias = tuple[Block, ...]
 
 @functools.cache
 def disc(width: int, height: int, share: float = 1) -> Shape:
-    """It takes a `share` of the height, in the middle of a box of that size."""
-    return _fitted(width, height, lambda x, y: math.hypot(x, y) <= share * height)
+    """A disc in the middle of a box, whose diameter is `share` of the box's height."""
+    return _rasterise(width, height, lambda x, y: math.hypot(x, y) <= share * height)
 
 
 @functools.cache
-def triangle(width: int, height: int, *, hangs: bool) -> Shape:
-    def holds(x: float, y: float) -> bool:
-        return abs(x) <= width * (0.26 - 0.24 * (y if hangs else -y) / height)
+def triangle(width: int, height: int, *, points_down: bool) -> Shape:
+    def contains(x: float, y: float) -> bool:
+        return abs(x) <= width * (0.26 - 0.24 * (y if points_down else -y) / height)
 
-    return _fitted(width, height, holds)
+    return _rasterise(width, height, contains)
 
 
-def _fitted(width: int, height: int, holds: Callable[[float, float], bool]) -> Shape:
-    """`holds` is given points from the middle, in characters' widths. A row is two of those."""
+def _rasterise(width: int, height: int, contains: Callable[[float, float], bool]) -> Shape:
+    """Rasterises a shape. `contains` takes offsets from the centre, in columns (a row is two)."""
     blocks = []
     for y in range(height):
         for x in range(width):
             wanted = sum(
-                holds(x + (across + 0.5) / 8 - width / 2, 2 * y + (down + 0.5) / 4 - height) << bit
+                contains(x + (across + 0.5) / 8 - width / 2, 2 * y + (down + 0.5) / 4 - height)
+                << bit
                 for bit, (across, down) in enumerate(_SAMPLES)
             )
             if mask := _nearest(wanted):
-                blocks.append(Block(x, y, *_spellings()[mask], 2 * mask.bit_count() > 64))
+                blocks.append(Block(x, y, *_blocks_by_mask()[mask], 2 * mask.bit_count() > 64))
     return tuple(blocks)
 
 
 def _nearest(wanted: int) -> int:
-    return min(_spellings(), key=lambda mask: (mask ^ wanted).bit_count())
+    return min(_blocks_by_mask(), key=lambda mask: (mask ^ wanted).bit_count())
 
 
 @functools.cache
-def _spellings() -> dict[int, tuple[str, bool]]:
-    """By the samples that they cover. A whole block is ground, which no font leaves a gap in."""
+def _blocks_by_mask() -> dict[int, tuple[str, bool]]:
+    """Maps a mask of samples to its character, and whether that is drawn inverted.
+
+    A full block is drawn as background, because some fonts leave gaps around it.
+    """
     masks = {
         letter: sum(
             any(left <= x < right and top <= y < bottom for left, top, right, bottom in parts)

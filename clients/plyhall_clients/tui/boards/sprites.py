@@ -35,7 +35,7 @@ _SHEETS = {
 
 @functools.lru_cache(maxsize=256)
 def sprite_for(symbol: str, rows: int) -> Sprite | None:
-    """The two sides' shapes always differ: outlined and solid, or ring and disc."""
+    """A symbol's sprite, if it has one. The sides differ in shape: outlined or solid."""
     symbol = symbol[:1]
     if symbol and symbol in _SOLID + _OUTLINED:
         return _chess_piece(symbol, rows) if rows >= min(_SHEETS) else None

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The screens and dialogs. A screen asks for another by posting `OpenTable` or `GoBack`."""

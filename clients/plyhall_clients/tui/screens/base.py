@@ -1,4 +1,4 @@
-"""What every screen has: a title bar with the connection's state, and a way to run requests."""
+"""The base class of the screens, their context, and the messages that they post."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool
 from plyhall_clients.tui.theme import MUTED, WARNING, Look
-from plyhall_clients.tui.widgets.panels import Panel, spread
+from plyhall_clients.tui.widgets.panels import Panel, justified
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.text import printable
 
@@ -23,7 +23,7 @@ from plyhall_protocol.text import printable
 class ScreenContext:
     """What the application gives every screen. Replaying a file needs no connection."""
 
-    look: Look
+    theme: Look
     connection: Connection | None = None
     engines: EnginePool = field(default_factory=lambda: EnginePool({}, 0))
     """The user's own programs, which play the local seats."""
@@ -64,13 +64,13 @@ class BaseScreen(Screen[None]):
 
     def redraw(self) -> None:
         heading = Text(printable(self.heading), "bold")
-        self.title_bar.say(spread(heading, self._connection_text(), self.size.width - 2))
+        self.title_bar.set_text(justified(heading, self._connection_text(), self.size.width - 2))
 
-    def complain(self, problem: str) -> None:
-        self.status_line.say(problem[:1].upper() + problem[1:], f"bold {WARNING}")
+    def show_error(self, problem: str) -> None:
+        self.status_line.set_text(problem[:1].upper() + problem[1:], f"bold {WARNING}")
 
-    def attempt(self, work: Callable[[], Awaitable[object]], group: str = "") -> None:
-        """Runs in the background, and shows a refusal. New work in a group cancels the old."""
+    def run_in_background(self, work: Callable[[], Awaitable[object]], group: str = "") -> None:
+        """Runs `work` in the background and shows its error. It cancels older work in `group`."""
 
         async def guarded() -> None:
             try:
@@ -78,7 +78,7 @@ class BaseScreen(Screen[None]):
             except CannotConnect:
                 pass  # The application is notified too, and exits.
             except (RequestError, UserError) as error:
-                self.complain(str(error))
+                self.show_error(str(error))
 
         # A function, unlike a coroutine, can be cancelled before it starts without a warning.
         job: WorkType[None] = guarded
@@ -96,4 +96,4 @@ class BaseScreen(Screen[None]):
         if self.context.is_paused:
             return Text("paused: the server cannot save", f"bold reverse {WARNING}")
         name = printable(connection.welcome.name or "guest")
-        return Text(f"{name} {self.context.look.sign('●', '-')} connected", MUTED)
+        return Text(f"{name} {self.context.theme.glyph('●', '-')} connected", MUTED)

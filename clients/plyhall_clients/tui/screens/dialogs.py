@@ -1,4 +1,4 @@
-"""Small windows over a screen: a question, a menu, and a page to read."""
+"""Modal dialogs: a question, a menu, and a page of help."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -16,7 +16,7 @@ from plyhall_protocol.text import printable
 
 
 class Confirm(ModalScreen[bool]):
-    """Only `y` agrees: Enter may have been meant for a move."""
+    """A yes-or-no question. Only `y` agrees, since Enter may have been meant for a move."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y,Y", "dismiss(True)"),
@@ -34,12 +34,12 @@ class Confirm(ModalScreen[bool]):
 
 
 class Menu(ModalScreen[int | None]):
-    """Gives the index of what was chosen. An entry's key, if it has one, chooses it at once."""
+    """A menu that returns the chosen index. Each entry is a shortcut key and a label."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
 
     def __init__(self, heading: str, entries: Sequence[tuple[str, str]], first: int = 0) -> None:
-        """`first` is highlighted at first."""
+        """`first` is the index that starts highlighted."""
         super().__init__()
         self._first = first
         self._heading = heading
@@ -62,11 +62,13 @@ class Menu(ModalScreen[int | None]):
     def on_key(self, event: events.Key) -> None:
         keys = [key.lower() for key, _ in self._entries]
         if event.character and keys.count(typed := event.character.lower()) == 1:
-            event.stop()  # Or the screen below would act on it too.
+            event.stop()  # Otherwise the screen below would act on it too.
             self.dismiss(keys.index(typed))
 
 
 class Page(ModalScreen[None]):
+    """A scrolling page of text."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q,enter", "dismiss")]
 
     def __init__(self, text: Text) -> None:
@@ -81,7 +83,7 @@ class Page(ModalScreen[None]):
 
 
 def help_page(*sections: tuple[str, str | Sequence[tuple[str, str]]]) -> Page:
-    """Each section is a heading with either a paragraph or a list of keys."""
+    """A page of sections, each a heading with either a paragraph or a list of keys."""
     parts = []
     for heading, body in sections:
         lines = [body] if isinstance(body, str) else [f"{key:16}{meaning}" for key, meaning in body]

@@ -1,4 +1,4 @@
-"""The lobby: one list under tabs, below the terms on which a new game would begin."""
+"""The lobby screen."""
 
 import asyncio
 import string
@@ -17,15 +17,15 @@ from plyhall_clients.net.remote_table import Opener, RemoteTable
 from plyhall_clients.tui.game_setup import Wishes
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import Confirm, Menu, help_page
-from plyhall_clients.tui.screens.lobby_pages import LobbyPages, Row
+from plyhall_clients.tui.screens.lobby_tabs import LobbyTabs, Row
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.panels import Panel, button, key_line
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import FULL_STRENGTH
 
-_SECONDS_BETWEEN_LOOKS = 2
-_KEYS_EXPLAINED = (
+_POLL_SECONDS = 2
+_KEY_HELP = (
     ("Enter", "play, join, challenge or watch what is highlighted"),
     ("g, o", "choose the game, and change its size or number of players"),
     ("s, c, r", "change your seat, the clock, rated or casual"),
@@ -37,6 +37,8 @@ _KEYS_EXPLAINED = (
 
 
 class LobbyScreen(BaseScreen):
+    """The setup for a new game, above a tabbed list of tables, people, ratings and matches."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "change_tab(-1)", priority=True),
         Binding("right,tab", "change_tab(1)", priority=True),
@@ -50,62 +52,66 @@ class LobbyScreen(BaseScreen):
     ]
 
     def __init__(self, context: ScreenContext, *, awaits_a_game: bool = False) -> None:
-        """One that `awaits_a_game` goes to watch the first that is played."""
+        """With `awaits_a_game`, it goes to watch the first game that is played."""
         super().__init__(context)
         connection = context.connection
         assert connection is not None
         self.rows: list[Row] = []
         self._connection = connection
         self._awaits_a_game = awaits_a_game
-        self._wishes = Wishes.load(context.setup_file, connection.welcome.games)
-        self._pages = LobbyPages(connection, self._wishes)
+        self._setup = Wishes.load(context.setup_file, connection.welcome.games)
+        self._contents = LobbyTabs(connection, self._setup)
         self._tab, self._page = 0, 1
-        self._terms, self._tabs, self._list = Panel(id="setup"), Panel(id="tabs"), OptionList()
+        self._setup_panel, self._tabs, self._list = (
+            Panel(id="setup"),
+            Panel(id="tabs"),
+            OptionList(),
+        )
 
     def compose(self) -> ComposeResult:
-        yield from (self.title_bar, self._terms, self._tabs, self._list)
+        yield from (self.title_bar, self._setup_panel, self._tabs, self._list)
         yield from (self.status_line, self.keys_line)
 
     def on_mount(self) -> None:
         keys = [("Enter", "choose", "choose"), ("Left/Right", "tabs", "change_tab(1)")]
-        self.keys_line.say(key_line([*keys, ("q", "quit", "quit"), ("?", "help", "help")]))
-        self._fill(self._pages.ways_to_begin())
+        self.keys_line.set_text(key_line([*keys, ("q", "quit", "quit"), ("?", "help", "help")]))
+        self._fill(self._contents.new_game_rows())
         self._list.focus()
         if self._awaits_a_game:
-            self.attempt(self._await_a_game, "opening")
+            self.run_in_background(self._await_a_game, "opening")
 
     def on_screen_resume(self) -> None:
-        self.look_again()
+        self.refresh_rows()
 
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, "polling")
 
-    def look_again(self) -> None:
-        self.attempt(self._keep_looking, "polling")
+    def refresh_rows(self) -> None:
+        self.run_in_background(self._poll, "polling")
 
     def redraw(self) -> None:
         super().redraw()
-        wishes, games = self._wishes, self._connection.welcome.games
-        game = wishes.info(games)
+        setup, games = self._setup, self._connection.welcome.games
+        game = setup.info(games)
         what = [("g", "choose_game", game.title)]
         if game.variants:
-            variant = formatting.options_text(wishes.variant or game.variants[0])
+            variant = formatting.options_text(setup.variant or game.variants[0])
             what.append(("o", "cycle('variant')", variant))
         how = [
-            ("1-8", "cycle('level')", f"AI level {wishes.ai_level(games)}"),
-            ("s", "cycle('seat')", f"{wishes.seat} seat"),
-            ("c", "cycle('clock')", formatting.clock_text(wishes.clock)),
-            ("r", "cycle('rated')", "rated" if wishes.rated else "casual"),
+            ("1-8", "cycle('level')", f"AI level {setup.ai_level(games)}"),
+            ("s", "cycle('seat')", f"{setup.seat} seat"),
+            ("c", "cycle('clock')", formatting.clock_text(setup.clock)),
+            ("r", "cycle('rated')", "rated" if setup.rated else "casual"),
         ]
-        self._terms.say(Text("\n").join(map(_terms_line, (what, how))))
-        self._tabs.say(
+        self._setup_panel.set_text(Text("\n").join(map(_settings_line, (what, how))))
+        self._tabs.set_text(
             Text(" ").join(
                 button(
                     f" {name} ",
                     f"show_tab({index})",
                     "bold reverse" if index == self._tab else MUTED,
                 )
-                for index, name in enumerate(LobbyPages.TABS)
+                for index, name in enumerate(LobbyTabs.TABS)
             )
         )
 
@@ -113,13 +119,13 @@ class LobbyScreen(BaseScreen):
         row = self.rows[event.option_index]
         # The last key press may have changed the setup since the list was filled.
         target = next(
-            (r for r in self._pages.ways_to_begin() if r.key == row.key and not self._tab), row
-        ).leads_to
+            (r for r in self._contents.new_game_rows() if r.key == row.key and not self._tab), row
+        ).target
         if isinstance(target, int):
             self._page = target
-            self.look_again()
+            self.refresh_rows()
         elif target:
-            self.attempt(partial(self._open, target), "opening")
+            self.run_in_background(partial(self._open, target), "opening")
 
     def action_choose(self) -> None:
         self._list.action_select()
@@ -128,56 +134,58 @@ class LobbyScreen(BaseScreen):
         self.app.exit()
 
     def action_change_tab(self, change: int) -> None:
-        self.action_show_tab((self._tab + change) % len(LobbyPages.TABS))
+        self.action_show_tab((self._tab + change) % len(LobbyTabs.TABS))
 
     def action_show_tab(self, tab: int) -> None:
         self._tab, self._page = tab, 1
-        self._fill([] if tab else self._pages.ways_to_begin())
-        self._note_change()
+        self._fill([] if tab else self._contents.new_game_rows())
+        self._apply_change()
 
     def action_choose_game(self) -> None:
         games = self._connection.welcome.games
 
         def chosen(index: int | None) -> None:
-            if index is not None and games[index].name != self._wishes.game:
-                self._wishes.game, self._wishes.variant = games[index].name, ""
-                self._note_change()
+            if index is not None and games[index].name != self._setup.game:
+                self._setup.game, self._setup.variant = games[index].name, ""
+                self._apply_change()
 
         keys = [*string.digits[1:], *string.ascii_lowercase, *[""] * len(games)]
         entries = [(key, game.title) for key, game in zip(keys, games, strict=False)]
-        current = games.index(self._wishes.info(games))
+        current = games.index(self._setup.info(games))
         self.app.push_screen(Menu("Which game?", entries, current), chosen)
 
     def action_cycle(self, name: str) -> None:
-        self._wishes.cycle(name, self._connection.welcome.games)
-        self._note_change()
+        self._setup.cycle(name, self._connection.welcome.games)
+        self._apply_change()
 
     def action_set_level(self, level: int) -> None:
-        self._wishes.level = level
-        self._note_change()
+        self._setup.level = level
+        self._apply_change()
 
     def action_abort(self) -> None:
         index = self._list.highlighted
-        if index is not None and isinstance(target := self.rows[index].leads_to, requests.Join):
+        if index is not None and isinstance(target := self.rows[index].target, requests.Join):
             question = Confirm("Decline or call off this game?")
             self.app.push_screen(
                 question,
-                lambda yes: self.attempt(partial(self._abort, target.table)) if yes else None,
+                lambda yes: (
+                    self.run_in_background(partial(self._abort, target.table)) if yes else None
+                ),
             )
 
     def action_help(self) -> None:
-        self.app.push_screen(help_page(("The lobby", _KEYS_EXPLAINED)))
+        self.app.push_screen(help_page(("The lobby", _KEY_HELP)))
 
-    def _note_change(self) -> None:
-        self._wishes.save(self.context.setup_file)
-        self.status_line.say("")
+    def _apply_change(self) -> None:
+        self._setup.save(self.context.setup_file)
+        self.status_line.set_text("")
         self.redraw()
-        self.look_again()
+        self.refresh_rows()
 
-    async def _keep_looking(self) -> None:
+    async def _poll(self) -> None:
         while True:
-            self._fill(await self._pages.rows(self._tab, self._page))
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            self._fill(await self._contents.rows(self._tab, self._page))
+            await asyncio.sleep(_POLL_SECONDS)
 
     def _fill(self, rows: list[Row]) -> None:
         if rows == self.rows:
@@ -197,23 +205,25 @@ class LobbyScreen(BaseScreen):
             (i for i in usable if rows[i].key == key), next(iter(usable), None)
         )
 
-    async def _open(self, opener: Opener) -> None:
-        follows = isinstance(opener, requests.Watch) and opener.match is not None
-        self.post_message(OpenTable(await RemoteTable.open(self._connection, opener), follows))
+    async def _open(self, request: Opener) -> None:
+        follows = isinstance(request, requests.Watch) and request.match is not None
+        self.post_message(OpenTable(await RemoteTable.open(self._connection, request), follows))
 
     async def _abort(self, table: str) -> None:
         await self._connection.request(requests.Abort(table=table), replies.Done)
-        self.look_again()
+        self.refresh_rows()
 
     async def _await_a_game(self) -> None:
-        self.status_line.say("No game is being played. The first to begin will be shown.", ACCENT)
+        self.status_line.set_text(
+            "No game is being played. The first to begin will be shown.", ACCENT
+        )
         table = await featured_game.liveliest_table(self._connection, float("inf"), lambda: None)
         self.post_message(OpenTable(table, follows=True))
 
 
-def _terms_line(terms: list[tuple[str, str, str]]) -> Text:
-    """Each is a key, its action and the present value."""
+def _settings_line(settings: list[tuple[str, str, str]]) -> Text:
+    """A line of settings, each given as a key, its action and its current value."""
     return Text("   ").join(
         Text.assemble((f"{key} ", f"bold {ACCENT}"), button(value, action, "bold"))
-        for key, action, value in terms
+        for key, action, value in settings
     )

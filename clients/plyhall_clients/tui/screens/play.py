@@ -1,4 +1,4 @@
-"""A table as its player sees it: entering moves, offers, and the end of the game."""
+"""The player's screen."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -21,11 +21,13 @@ from plyhall_clients.tui.widgets.cursor import Cursor
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.types import Board, Cell, LegalMove
 
-_OWN_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hint", "rematch")
-_MOVES_SUGGESTED = 4
+_PLAYER_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hint", "rematch")
+_MAX_SUGGESTED_MOVES = 4
 
 
-class SeatScreen(TableScreen):
+class PlayScreen(TableScreen):
+    """A `TableScreen` with move entry, offers, hints and rematches."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+r", "command('resign')", priority=True),
         Binding("ctrl+d", "command('draw')", priority=True),
@@ -35,8 +37,8 @@ class SeatScreen(TableScreen):
         Binding("ctrl+x", "command('decline')", priority=True),
         Binding("ctrl+n", "command('rematch')", priority=True),
     ]
-    COMMANDS_OFFERED = (*_OWN_COMMANDS, *TableScreen.COMMANDS_OFFERED)
-    KEYS_EXPLAINED = (
+    COMMANDS = (*_PLAYER_COMMANDS, *TableScreen.COMMANDS)
+    KEY_HELP = (
         ("typing", "a move, then Enter; Tab completes it"),
         ("arrows, mouse", "choose cells or buttons, with Enter, Space or a click"),
         ("Esc", "put a piece down, or undo the last part of a move"),
@@ -45,7 +47,7 @@ class SeatScreen(TableScreen):
         ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
         ("^R  resign", "give up; abort calls off a game that has hardly begun"),
         ("^N  rematch", "play again, with the seats changed"),
-        *TableScreen.KEYS_EXPLAINED,
+        *TableScreen.KEY_HELP,
     )
 
     def __init__(
@@ -59,28 +61,30 @@ class SeatScreen(TableScreen):
 
     async def follow(self) -> None:
         if self._advice:
-            self.talk.add(self._advice, MUTED)
+            self.chat.add(self._advice, MUTED)
         elif not (self.table.is_over or self.table.moves[1:]):
-            self.talk.add(self.table.info.move_help, MUTED)
+            self.chat.add(self.table.info.move_help, MUTED)
         async with LocalOpponents(self.context.engines, lambda _: None).seated_at(self.table):
             await super().follow()
 
-    def hear(self, news: News) -> None:
+    def handle_event(self, event: News) -> None:
         state = self.table.state
         if (turn := (state.turn, bool(state.choices))) != self._entry_turn or self.table.is_over:
             self._entry, self._entry_turn = entry_for(state), turn
             self._cursor.begin_turn(self._entry)
             if state.choices and self.plies_shown is not None:
                 self.action_go_to(len(self.table.moves))
-        super().hear(news)
+        super().handle_event(event)
 
     def redraw(self) -> None:
-        labels = [each.label for each in self._entry.off_board] if self.plies_shown is None else []
+        labels = (
+            [each.label for each in self._entry.off_board_moves] if self.plies_shown is None else []
+        )
         self.query_one("#turn").set_class(bool(labels), "-choosing")
         self.buttons.show(labels)
         super().redraw()
 
-    def present_board(self) -> Board:
+    def current_board(self) -> Board:
         return self._entry.board
 
     def marks(self, moved: frozenset[str]) -> Marks:
@@ -88,7 +92,7 @@ class SeatScreen(TableScreen):
             return super().marks(moved)
         entry, cursor = self._entry, self._cursor.cell(self._entry)
         return Marks(
-            moved=frozenset() if entry.so_far else moved,
+            moved=frozenset() if entry.partial_text else moved,
             chosen=entry.chosen_cells(),
             targets=entry.target_cells(),
             cursor=cursor.name if cursor else None,
@@ -102,15 +106,15 @@ class SeatScreen(TableScreen):
             return "You have left the game, and are watching the others play on.", MUTED
         for offer in table.state.offers:
             if table.seat not in offer.seats:
-                said = formatting.event_text(
+                text = formatting.event_text(
                     table.info, replies.Offered(0, offer.seats[0], offer.kind)
                 )
-                return f"{said} ^Y accepts, ^X declines.", f"bold {ACCENT}"
+                return f"{text} ^Y accepts, ^X declines.", f"bold {ACCENT}"
         if table.is_my_turn and self.plies_shown is None:
-            if so_far := self._entry.so_far:
-                return f"So far {so_far}. Go on, or press Esc to undo.", "bold"
+            if partial_text := self._entry.partial_text:
+                return f"So far {partial_text}. Go on, or press Esc to undo.", "bold"
             is_new = all(move.seat != table.seat for move in table.moves)
-            if is_new and not self._entry.off_board:
+            if is_new and not self._entry.off_board_moves:
                 return "Your move. Type it, or use the arrow keys or the mouse.", "bold"
             return "Your move.", "bold"
         return super().status()
@@ -135,15 +139,15 @@ class SeatScreen(TableScreen):
         commands = [word for word in super().completions(typed) if self._is_allowed(word)]
         return self._entry.completions(typed) or commands
 
-    def keys_explained(self) -> Sequence[tuple[str, str]]:
-        return [each for each in self.KEYS_EXPLAINED if self._is_allowed(each[0].split()[-1])]
+    def key_help(self) -> Sequence[tuple[str, str]]:
+        return [each for each in self.KEY_HELP if self._is_allowed(each[0].split()[-1])]
 
     def submit(self, line: str) -> None:
         word = line.removeprefix("/").partition(" ")[0].lower()
-        is_command = word in map(str.strip, self.COMMANDS_OFFERED) and not self._entry.is_move(line)
+        is_command = word in map(str.strip, self.COMMANDS) and not self._entry.is_move(line)
         if is_command or line.startswith("/"):
             super().submit(line)
-        elif line and (move := self._entry.take_typed(line)):
+        elif line and (move := self._entry.enter_text(line)):
             self._play(move)
         else:
             self._show_progress()
@@ -155,7 +159,7 @@ class SeatScreen(TableScreen):
     def action_arrow(self, right: int, down: int) -> None:
         if self._is_out() or self.plies_shown is not None:
             super().action_arrow(right, down)
-        elif self._entry.choices or any(cell.step for cell in self._entry.stops()):
+        elif self._entry.choices or any(cell.step for cell in self._entry.cursor_cells()):
             self._cursor.move(self._entry, right, down)
             self.redraw()
 
@@ -164,11 +168,11 @@ class SeatScreen(TableScreen):
             self.action_press(self.buttons.cursor)
         elif cell := self._cursor.cell(self._entry):
             self._pick(cell)
-        elif self.table.is_my_turn and self._entry.off_board:
-            self._offer_menu(self._entry.off_board)
+        elif self.table.is_my_turn and self._entry.off_board_moves:
+            self._offer_menu(self._entry.off_board_moves)
 
     def action_press(self, index: int) -> None:
-        moves = self._entry.off_board
+        moves = self._entry.off_board_moves
         if self.plies_shown is not None or index >= len(moves):
             return
         if self.buttons.is_for_more(index):
@@ -194,9 +198,9 @@ class SeatScreen(TableScreen):
         table = self.table
         match word:
             case "rematch":
-                self.attempt(self._rematch)
-            case _ if word in _OWN_COMMANDS and table.is_over:
-                self.complain("the game is over")
+                self.run_in_background(self._rematch)
+            case _ if word in _PLAYER_COMMANDS and table.is_over:
+                self.show_error("the game is over")
             case "resign":
                 self._confirm("Resign this game?", lambda: table.act(requests.Resign))
             case "abort" if table.state.status == "waiting":
@@ -206,17 +210,17 @@ class SeatScreen(TableScreen):
             case "draw" if self._is_allowed(word):
                 self._confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
             case "draw" | "takeback":
-                self.attempt(partial(table.act, requests.Offer, kind=word))
+                self.run_in_background(partial(table.act, requests.Offer, kind=word))
             case "accept" | "decline" if offers := table.offers_to_me():
-                self.attempt(
+                self.run_in_background(
                     partial(table.act, requests.Answer, kind=offers[-1], accept=word == "accept")
                 )
             case "accept" | "decline" if word in table.state.legal:
                 self._play(word)
             case "accept" | "decline":
-                self.complain("nothing is on offer")
+                self.show_error("nothing is on offer")
             case "hint":
-                self.attempt(self._hint, "hint")
+                self.run_in_background(self._hint, "hint")
             case _:
                 super().action_command(word)
 
@@ -232,13 +236,13 @@ class SeatScreen(TableScreen):
         self._show_progress()
         if not was_taken and (cell.piece is None or cell.piece.seat == self.table.seat):
             few = [each.label for each in entry.candidates]
-            instead = f" Choose {' or '.join(few)}." if 0 < len(few) <= _MOVES_SUGGESTED else ""
+            instead = f" Choose {' or '.join(few)}." if 0 < len(few) <= _MAX_SUGGESTED_MOVES else ""
             problem = "no move begins there" if cell.piece else "you cannot play there"
-            self.complain(f"{problem}.{instead}")
+            self.show_error(f"{problem}.{instead}")
 
     def _show_progress(self) -> None:
         if self.table.is_my_turn:
-            self.status_line.say(*self.status())
+            self.status_line.set_text(*self.status())
         self.redraw()
 
     def _offer_menu(self, choices: Sequence[LegalMove]) -> None:
@@ -254,19 +258,21 @@ class SeatScreen(TableScreen):
 
     def _play(self, text: str) -> None:
         if self.table.is_over:
-            self.complain("the game is over")
+            self.show_error("the game is over")
         elif not self.table.is_my_turn:
-            self.complain("it is not your turn")
+            self.show_error("it is not your turn")
         else:
-            if not self._entry.so_far:  # Moved pieces stay in place until the server replies.
+            if not self._entry.partial_text:  # Moved pieces stay in place until the server replies.
                 self._entry.steps = ()
             self.table.move(text)
             if not self.table.connection.is_up:
-                self.status_line.say("Your move will be sent when the connection is back.", ACCENT)
+                self.status_line.set_text(
+                    "Your move will be sent when the connection is back.", ACCENT
+                )
 
-    def _confirm(self, question: str, deed: Callable[[], Awaitable[None]]) -> None:
+    def _confirm(self, question: str, action: Callable[[], Awaitable[None]]) -> None:
         self.app.push_screen(
-            Confirm(question), lambda agreed: self.attempt(deed) if agreed else None
+            Confirm(question), lambda agreed: self.run_in_background(action) if agreed else None
         )
 
     async def _withdraw(self) -> None:
@@ -278,13 +284,13 @@ class SeatScreen(TableScreen):
 
     async def _hint(self) -> None:
         table, turn = self.table, self.table.state.turn
-        self.status_line.say("The AI is looking...", MUTED)
+        self.status_line.set_text("The AI is looking...", MUTED)
         hint = await table.connection.request(requests.Hint(table=table.id), replies.Analysis)
         if table.state.turn == turn:
             roles = [seat.role for seat in table.info.seats]
             verdict = formatting.verdict_text(hint.evaluation, hint.seat, roles)
             move = next(iter(hint.line), hint.move)
-            self.status_line.say(f"Try {move} ({verdict}).", f"bold {ACCENT}")
+            self.status_line.set_text(f"Try {move} ({verdict}).", f"bold {ACCENT}")
 
     async def _rematch(self) -> None:
         request = requests.Rematch(table=self.table.id, view=True)

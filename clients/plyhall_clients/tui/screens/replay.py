@@ -1,4 +1,4 @@
-"""Steps through finished games, with an evaluation graph and the worst mistakes."""
+"""The replay screen."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -16,16 +16,16 @@ from plyhall_clients.tui.boards.painter import Marks, moved_cells
 from plyhall_clients.tui.reviews import Review
 from plyhall_clients.tui.screens.base import BaseScreen, ScreenContext
 from plyhall_clients.tui.screens.dialogs import help_page
-from plyhall_clients.tui.seat_colours import Sides
+from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.move_list import MoveList
-from plyhall_clients.tui.widgets.panels import Notes, Panel, key_line, spread
-from plyhall_clients.tui.win_probability import Opinion
+from plyhall_clients.tui.widgets.panels import Notes, Panel, justified, key_line
+from plyhall_clients.tui.win_probability import PositionEval
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board
 
-_KEYS_EXPLAINED = (
+_KEY_HELP = (
     ("Left, Right", "one move back or on; Up and Down go by two"),
     ("Home, End", "the start, the end"),
     ("m", "the next mistake"),
@@ -34,7 +34,7 @@ _KEYS_EXPLAINED = (
     ("f", "turn the board round"),
     ("Esc, q", "leave"),
 )
-_GRAPH_EXPLAINED = (
+_GRAPH_HELP = (
     "The columns show the chances of the seat marked graph, as the AI sees them in a quick look. "
     "? marks a move that lost 12% of a point or more, and ?? one that lost 25%. "
     "A game with dice or cards has no such marks, as a fall may be bad luck."
@@ -42,6 +42,8 @@ _GRAPH_EXPLAINED = (
 
 
 class ReplayScreen(BaseScreen):
+    """Steps through finished games, with an evaluation graph and the worst mistakes."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,pageup", "step(-1)"),
         Binding("right,pagedown,space", "step(1)"),
@@ -61,18 +63,18 @@ class ReplayScreen(BaseScreen):
     def __init__(
         self, context: ScreenContext, reviews: Iterator[Review], *, flipped: bool = False
     ) -> None:
-        """`reviews` gives one at least, and is read only as far as the user goes."""
+        """`reviews` must not be empty. It is read only as far as the user goes."""
         super().__init__(context)
-        self.opinions: dict[int, Opinion] = {}
+        self.evals: dict[int, PositionEval] = {}
         self.is_analysed = False
         self._unread, self._reviews, self._index = reviews, [next(reviews)], 0
-        self._look = look = context.look
+        self._theme = theme = context.theme
         self._plies = 0
         self._shown = 0, Board()
-        self._sides = Sides(self._review.roles, look)
-        self._subject = 0
+        self._seat_colours = SeatColours(self._review.roles, theme)
+        self._graph_seat = 0
         self._notes = Notes()
-        self._board_view = BoardView(look, self._notes.show)
+        self._board_view = BoardView(theme, self._notes.show)
         self._board_view.flipped = flipped
         self._players, self._graph = Panel(id="players"), Panel(id="graph")
         self._move_list = MoveList()
@@ -100,7 +102,7 @@ class ReplayScreen(BaseScreen):
         if self.context.connection is None:
             keys.append(("n", "next game", "change_game(1)"))
         keys += [("f", "flip", "flip"), ("Esc", "leave", "back"), ("?", "help", "help")]
-        self.keys_line.say(key_line(keys))
+        self.keys_line.set_text(key_line(keys))
         self.action_change_game(0)
 
     def on_click(self, event: events.Click) -> None:
@@ -111,61 +113,69 @@ class ReplayScreen(BaseScreen):
         review, (plies, board) = self._review, self._shown
         self.heading = review.heading
         super().redraw()
-        sides, standings, mistakes = self._sides, self._standings(), self.mistakes()
-        sides.learn(board)
+        seat_colours, probabilities, mistakes = (
+            self._seat_colours,
+            self._probabilities(),
+            self.mistakes(),
+        )
+        seat_colours.observe(board)
         marks = Marks(moved=moved_cells(review.moves[:plies]))
-        standing = (
-            win_probability.Standing(self._subject, standings[plies])
-            if plies in standings
+        probability = (
+            win_probability.WinProbability(self._graph_seat, probabilities[plies])
+            if plies in probabilities
             else None
         )
-        self._board_view.show(board, marks, review.roles, standing)
-        self._move_list.show(self._labels(), sides, plies, mistakes)
+        self._board_view.show(board, marks, review.roles, probability)
+        self._move_list.show(self._labels(), seat_colours, plies, mistakes)
         self._draw_players()
         if len(review.roles) > 2:
-            graphed = {i: s for i, s in mistakes.items() if review.moves[i].seat == self._subject}
+            graphed = {
+                i: s for i, s in mistakes.items() if review.moves[i].seat == self._graph_seat
+            }
         else:
             graphed = mistakes
         size = self._graph.size.width, self._graph.size.height
-        self._graph.say(
-            win_probability.graph(standings, graphed, len(review.moves), plies, size, self._look)
+        self._graph.set_text(
+            win_probability.graph(
+                probabilities, graphed, len(review.moves), plies, size, self._theme
+            )
         )
-        self.status_line.say(*self._status(plies, mistakes))
+        self.status_line.set_text(*self._status(plies, mistakes))
 
     def mistakes(self) -> dict[int, str]:
-        return win_probability.worst_mistakes(
-            self.opinions, self._labels(), len(self._review.roles)
-        )
+        return win_probability.worst_mistakes(self.evals, self._labels(), len(self._review.roles))
 
     def action_step(self, change: int) -> None:
         self.action_go_to(self._plies + change)
 
     def action_go_to(self, plies: int) -> None:
         self._plies = max(0, min(plies, len(self._review.moves)))
-        self.attempt(partial(self._show, self._plies), "board")
+        self.run_in_background(partial(self._show, self._plies), "board")
 
     def action_next_mistake(self) -> None:
         after = [index + 1 for index in self.mistakes()]
         if after:
             self.action_go_to(next((plies for plies in after if plies > self._plies), after[0]))
         else:
-            self.status_line.say("No mistake has been found.", MUTED)
+            self.status_line.set_text("No mistake has been found.", MUTED)
 
     def action_change_game(self, change: int) -> None:
         index = self._index + change
         if index == len(self._reviews) and (following := next(self._unread, None)):
             self._reviews.append(following)
         if not 0 <= index < len(self._reviews):
-            self.status_line.say(f"This is the {'first' if index < 0 else 'last'} game.", MUTED)
+            self.status_line.set_text(
+                f"This is the {'first' if index < 0 else 'last'} game.", MUTED
+            )
             return
-        self._index, self._shown, self.opinions, self.is_analysed = index, (0, Board()), {}, False
-        self._sides, self._subject = Sides(self._review.roles, self._look), 0
+        self._index, self._shown, self.evals, self.is_analysed = index, (0, Board()), {}, False
+        self._seat_colours, self._graph_seat = SeatColours(self._review.roles, self._theme), 0
         self.action_go_to(0)
-        self.attempt(self._analyse, "analysis")
+        self.run_in_background(self._analyse, "analysis")
 
     def action_change_graph_seat(self) -> None:
         if (seats := len(self._review.roles)) > 2:
-            self._subject = (self._subject + 1) % seats
+            self._graph_seat = (self._graph_seat + 1) % seats
             self.redraw()
 
     def action_flip(self) -> None:
@@ -173,29 +183,33 @@ class ReplayScreen(BaseScreen):
         self.redraw()
 
     def action_help(self) -> None:
-        self.app.push_screen(help_page(("Keys", _KEYS_EXPLAINED), ("The graph", _GRAPH_EXPLAINED)))
+        self.app.push_screen(help_page(("Keys", _KEY_HELP), ("The graph", _GRAPH_HELP)))
 
     def _draw_players(self) -> None:
         review, lines = self._review, []
-        for seat in self._sides.order(self._board_view.flipped):
-            is_subject = seat == self._subject
+        for seat in self._seat_colours.order(self._board_view.flipped):
+            is_graphed = seat == self._graph_seat
             name = Text(printable(review.names[seat]), "bold")
-            role = Text.assemble(("graph " * is_subject, ACCENT), self._sides.role(seat, MUTED))
-            lines.append(spread(name, role, self._players.size.width))
-        self._players.say(Text("\n").join([*lines, Text(printable(review.result), ACCENT)]))
+            role = Text.assemble(
+                ("graph " if is_graphed else "", ACCENT), self._seat_colours.role(seat, MUTED)
+            )
+            lines.append(justified(name, role, self._players.size.width))
+        self._players.set_text(Text("\n").join([*lines, Text(printable(review.result), ACCENT)]))
 
-    def _standings(self) -> dict[int, float]:
-        """The subject's, by ply. Each lasts until the next, as not every position has one."""
-        review, standings = self._review, dict[int, float]()
-        for plies in range(max(self.opinions, default=-1) + 1):
-            opinion = self.opinions.get(plies)
+    def _probabilities(self) -> dict[int, float]:
+        """The graphed seat's win probability by ply. A ply without one repeats the last."""
+        review, probabilities = self._review, dict[int, float]()
+        for plies in range(max(self.evals, default=-1) + 1):
+            position_eval = self.evals.get(plies)
             if plies == len(review.moves) and review.scores:
-                standings[plies] = review.scores[self._subject]
-            elif opinion and (len(review.roles) <= 2 or opinion.seat == self._subject):
-                standings[plies] = opinion.standing
-            elif plies - 1 in standings:
-                standings[plies] = standings[plies - 1]
-        return standings
+                probabilities[plies] = review.scores[self._graph_seat]
+            elif position_eval and (
+                len(review.roles) <= 2 or position_eval.seat == self._graph_seat
+            ):
+                probabilities[plies] = position_eval.probability
+            elif plies - 1 in probabilities:
+                probabilities[plies] = probabilities[plies - 1]
+        return probabilities
 
     def _labels(self) -> list[tuple[int, str]]:
         return [(move.seat, move.label or move.move) for move in self._review.moves]
@@ -203,13 +217,13 @@ class ReplayScreen(BaseScreen):
     def _status(self, plies: int, mistakes: dict[int, str]) -> tuple[str, str]:
         if plies == 0 and self._review.notes:
             return self._review.notes[-1], WARNING
-        verdict = self.opinions[plies].text if plies in self.opinions else ""
+        verdict = self.evals[plies].text if plies in self.evals else ""
         if sign := mistakes.get(plies - 1):
-            best = self.opinions[plies - 1].best
+            best = self.evals[plies - 1].best
             label, kind = self._labels()[plies - 1][1], "blunder" if sign == "??" else "mistake"
             advice = f" {best} was better." if best else ""
             return f"{label} was a {kind} ({verdict}).{advice}", f"bold {WARNING}"
-        if plies in self.opinions and (best := self.opinions[plies].best):
+        if plies in self.evals and (best := self.evals[plies].best):
             verdict += f", best {best}."
         busy = "" if self.is_analysed else "The AI is still looking..."
         return f"After {plies} of {len(self._review.moves)} moves. {verdict}  {busy}", MUTED
@@ -219,7 +233,7 @@ class ReplayScreen(BaseScreen):
         self.redraw()
 
     async def _analyse(self) -> None:
-        """The AI's own view where it has one, and otherwise what the players said."""
+        """Evaluates each position with the AI, or else takes the player's recorded evaluation."""
         review, count = self._review, len(self._review.moves)
         for plies in range(count + 1):
             if plies < count and review.moves[plies].seat < 0:
@@ -227,17 +241,17 @@ class ReplayScreen(BaseScreen):
             if found := await review.analyse_after(plies):
                 seat, evaluation = found.seat, found.evaluation
                 best = next(iter(found.line), found.move)
-            elif plies < count and (said := review.moves[plies].evaluation):
-                seat, evaluation, best = review.moves[plies].seat, said, None
+            elif plies < count and (recorded := review.moves[plies].evaluation):
+                seat, evaluation, best = review.moves[plies].seat, recorded, None
             else:
-                if plies == count and self.opinions and review.scores:
-                    self.opinions[plies] = Opinion(review.scores[0], "The end.")
+                if plies == count and self.evals and review.scores:
+                    self.evals[plies] = PositionEval(review.scores[0], "The end.")
                 continue
             verdict = formatting.verdict_text(evaluation, seat, review.roles)
-            standing = win_probability.standing_of(
+            probability = win_probability.from_evaluation(
                 evaluation, seat, len(review.roles), review.score_scale
             )
-            self.opinions[plies] = Opinion(standing.share, verdict, best, seat)
+            self.evals[plies] = PositionEval(probability.expected_score, verdict, best, seat)
             self.redraw()
         self.is_analysed = True
         self.redraw()

@@ -1,4 +1,4 @@
-"""A table as anyone sees it. `SeatScreen` adds what only a player does."""
+"""The spectator's screen, which the player's screen extends."""
 
 import asyncio
 from collections.abc import Sequence
@@ -20,21 +20,23 @@ from plyhall_clients.tui.reviews import table_review
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import help_page
 from plyhall_clients.tui.screens.replay import ReplayScreen
-from plyhall_clients.tui.seat_colours import Sides
+from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.command_line import CommandLine
 from plyhall_clients.tui.widgets.move_buttons import MoveButtons
 from plyhall_clients.tui.widgets.move_list import MoveList
-from plyhall_clients.tui.widgets.panels import Notes, Panel, Talk, key_line, players_text
+from plyhall_clients.tui.widgets.panels import ChatPanel, Notes, Panel, key_line, players_text
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Evaluation
 
-SECONDS_TO_SEE_AN_ENDING = 2.0
+RESULT_PAUSE_SECONDS = 2.0
 
 
 class TableScreen(BaseScreen):
+    """A live table: the board, players, clocks, moves and chat."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "step(-1)", priority=True),
         Binding("pagedown", "step(1)", priority=True),
@@ -43,7 +45,7 @@ class TableScreen(BaseScreen):
         Binding("ctrl+s", "begin_chat", priority=True),
         Binding("ctrl+e", "command('review')", priority=True),
     ]
-    COMMANDS_OFFERED: ClassVar[tuple[str, ...]] = (
+    COMMANDS: ClassVar[tuple[str, ...]] = (
         "flip",
         "review",
         "say ",
@@ -51,7 +53,7 @@ class TableScreen(BaseScreen):
         "lobby",
         "quit",
     )
-    KEYS_EXPLAINED: ClassVar[tuple[tuple[str, str], ...]] = (
+    KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
         ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
         ("^F  flip", "turn the board round"),
         ("^S  say TEXT", "talk"),
@@ -63,22 +65,22 @@ class TableScreen(BaseScreen):
     def __init__(
         self, context: ScreenContext, table: RemoteTable, *, follows: bool = False
     ) -> None:
-        """One that `follows` goes on to another game when this one ends."""
+        """With `follows`, it goes on to another game when this one ends."""
         super().__init__(context)
-        self.table, look = table, context.look
+        self.table, theme = table, context.theme
         self.heading = formatting.terms_text(table.info)
-        self._sides = Sides([seat.role for seat in table.info.seats], look)
+        self._seat_colours = SeatColours([seat.role for seat in table.info.seats], theme)
         self._notes = Notes()
-        self.buttons = MoveButtons(look)
-        self.board_view = BoardView(look, self._notes.show)
+        self.buttons = MoveButtons(theme)
+        self.board_view = BoardView(theme, self._notes.show)
         self.board_view.flipped = table.seat == 1
         self.command_line = CommandLine(self.completions, self.submit)
-        self.talk = Talk()
+        self.chat = ChatPanel()
         self.plies_shown: int | None = None
         """How many plies the board shows, or `None` for the live position."""
         self._follows = follows
         self._past: tuple[int, Board] | None = None
-        self._thought: tuple[int, Evaluation, tuple[str, ...]] | None = None
+        self._search_info: tuple[int, Evaluation, tuple[str, ...]] | None = None
         self._players, self._move_list = Panel(id="players"), MoveList()
         self._banner = Panel(id="banner", classes="optional")
         self._thinking = Panel(id="thinking", classes="optional")
@@ -89,7 +91,7 @@ class TableScreen(BaseScreen):
             yield self.board_view
             with Vertical(id="side"):
                 yield from (self._players, self._banner, self._notes, self._thinking)
-                yield from (self._move_list, self.talk)
+                yield from (self._move_list, self.chat)
         yield Horizontal(self.status_line, self.buttons, id="turn")
         yield Horizontal(
             Panel(Text("> ", f"bold {ACCENT}"), id="prompt"), self.command_line, id="entry"
@@ -99,7 +101,7 @@ class TableScreen(BaseScreen):
     def on_mount(self) -> None:
         self.board_view.rules = self._rules()
         self.command_line.focus()
-        self.attempt(self.follow)
+        self.run_in_background(self.follow)
         if self.table.info.clock:
             self.set_interval(0.1, self._draw_players)
 
@@ -107,39 +109,41 @@ class TableScreen(BaseScreen):
         self.table.close()
 
     async def follow(self) -> None:
-        async for news in self.table:
-            self.hear(news)
+        async for event in self.table:
+            self.handle_event(event)
             if not self.table.has_unread_news:
                 self.redraw()
                 if self.table.is_over and self._follows:
                     self._follows = False
-                    self.attempt(self._move_on, "next game")
+                    self.run_in_background(self._watch_next_game, "next game")
 
-    def hear(self, news: News) -> None:
-        match news:
+    def handle_event(self, event: News) -> None:
+        match event:
             case replies.Update(events=events):
                 for table_event in events:
-                    self._hear_event(table_event)
-                self.status_line.say(*self.status())
-            case replies.Thinking() if news.turn == self.table.state.turn:
-                self._thought = news.seat, news.evaluation, news.line
+                    self._handle_table_event(table_event)
+                self.status_line.set_text(*self.status())
+            case replies.Thinking() if event.turn == self.table.state.turn:
+                self._search_info = event.seat, event.evaluation, event.line
             case replies.Chat():
-                self.talk.add(f"{news.name}: {news.text}")
+                self.chat.add(f"{event.name}: {event.text}")
             case replies.Notice():
-                self.talk.add(news.message, MUTED)
+                self.chat.add(event.message, MUTED)
             case replies.Error():
-                self.complain(news.message)
+                self.show_error(event.message)
 
     def redraw(self) -> None:
         super().redraw()
-        table, roles = self.table, self._sides.roles
-        plies, board = len(table.moves), self.present_board()
+        table, roles = self.table, self._seat_colours.roles
+        plies, board = len(table.moves), self.current_board()
         if self._past and self.plies_shown is not None:
             plies, board = self._past
         moved = moved_cells(table.moves[:plies])
-        self._sides.learn(board)
-        self.board_view.show(board, self.marks(moved), roles, self._draw_thought(plies))
-        self._move_list.show([(m.seat, m.label or m.move) for m in table.moves], self._sides, plies)
+        self._seat_colours.observe(board)
+        self.board_view.show(board, self.marks(moved), roles, self._draw_evaluation(plies))
+        self._move_list.show(
+            [(m.seat, m.label or m.move) for m in table.moves], self._seat_colours, plies
+        )
         self._draw_players()
         result = table.state.result
         lines = (
@@ -147,12 +151,12 @@ class TableScreen(BaseScreen):
             if result
             else []
         )
-        self._banner.say(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
-        self.keys_line.say(
+        self._banner.set_text(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
+        self.keys_line.set_text(
             key_line([*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")])
         )
 
-    def present_board(self) -> Board:
+    def current_board(self) -> Board:
         return self.table.state.board or Board()
 
     def marks(self, moved: frozenset[str]) -> Marks:
@@ -177,19 +181,19 @@ class TableScreen(BaseScreen):
     def keys(self) -> list[tuple[str, str, str]]:
         review = [("^E", "review", "command('review')")] if self.table.is_over else []
         steps = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
-        flip = [("^F", "flip", "command('flip')")] if self.present_board().flips else []
+        flip = [("^F", "flip", "command('flip')")] if self.current_board().flips else []
         return [*steps, *review, *flip, ("^S", "chat", "begin_chat")]
 
-    def keys_explained(self) -> Sequence[tuple[str, str]]:
-        return self.KEYS_EXPLAINED
+    def key_help(self) -> Sequence[tuple[str, str]]:
+        return self.KEY_HELP
 
     def completions(self, typed: str) -> list[str]:
-        return [word for word in self.COMMANDS_OFFERED if typed and word.startswith(typed.lower())]
+        return [word for word in self.COMMANDS if typed and word.startswith(typed.lower())]
 
     def submit(self, line: str) -> None:
         word, _, rest = line.removeprefix("/").partition(" ")
         if word.lower() == "say":
-            self.attempt(partial(self.table.act, requests.Say, text=rest))
+            self.run_in_background(partial(self.table.act, requests.Say, text=rest))
         elif line:
             self.action_command(word.lower())
 
@@ -205,7 +209,7 @@ class TableScreen(BaseScreen):
                     ReplayScreen(self.context, reviews, flipped=self.board_view.flipped)
                 )
             case "review":
-                self.complain("a game is reviewed once it is over")
+                self.show_error("a game is reviewed once it is over")
             case "help":
                 self.action_help()
             case "lobby":
@@ -213,7 +217,7 @@ class TableScreen(BaseScreen):
             case "quit":
                 self.app.exit()
             case _:
-                self.complain(f"there is no command {word[:20]!r}; to talk, begin with: say")
+                self.show_error(f"there is no command {word[:20]!r}; to talk, begin with: say")
 
     def action_arrow(self, right: int, down: int) -> None:
         self.action_step(right + 2 * down)
@@ -224,14 +228,14 @@ class TableScreen(BaseScreen):
 
     def action_go_to(self, plies: int) -> None:
         self.plies_shown = None if plies >= len(self.table.moves) else max(plies, 0)
-        self.status_line.say(*self.status())
+        self.status_line.set_text(*self.status())
         if self.plies_shown is None:
             self.workers.cancel_group(self, "past")
             self._past = None
             self.redraw()
         else:
             self.workers.cancel_group(self, "next game")
-            self.attempt(partial(self._fetch_past, self.plies_shown), "past")
+            self.run_in_background(partial(self._fetch_past, self.plies_shown), "past")
 
     def action_pick(self) -> None:
         """A spectator has nothing to choose."""
@@ -252,7 +256,7 @@ class TableScreen(BaseScreen):
         self.app.push_screen(
             help_page(
                 (info.title, f"{self._rules()} {info.move_help}".strip()),
-                ("Keys and commands", self.keys_explained()),
+                ("Keys and commands", self.key_help()),
             )
         )
 
@@ -260,41 +264,47 @@ class TableScreen(BaseScreen):
         name, games = self.table.info.game.partition(":")[0], self.table.connection.welcome.games
         return next((game.rules for game in games if game.name == name), "")
 
-    def _hear_event(self, event: replies.TableEvent) -> None:
+    def _handle_table_event(self, event: replies.TableEvent) -> None:
         info = self.table.info
         if isinstance(event, replies.Moved):
             if event.evaluation:
-                is_same = self._thought and self._thought[2][:1] == (event.label,)
+                is_same = self._search_info and self._search_info[2][:1] == (event.label,)
                 line = (
-                    self._thought[2] if self._thought and is_same else (event.label or event.move,)
+                    self._search_info[2]
+                    if self._search_info and is_same
+                    else (event.label or event.move,)
                 )
-                self._thought = event.seat, event.evaluation, line
+                self._search_info = event.seat, event.evaluation, line
         elif isinstance(event, replies.Said):
-            self.talk.add(f"{formatting.player_name(info, event.seat)}: {event.text}")
+            self.chat.add(f"{formatting.player_name(info, event.seat)}: {event.text}")
         else:
-            self.talk.add(formatting.event_text(info, event), MUTED)
+            self.chat.add(formatting.event_text(info, event), MUTED)
             if isinstance(event, replies.TookBack):
-                self.plies_shown = self._past = self._thought = None
+                self.plies_shown = self._past = self._search_info = None
 
     def _draw_players(self) -> None:
         flipped, width = self.board_view.flipped, self._players.size.width
-        self._players.say(players_text(self.table, self._sides, flipped, width, self.context.look))
+        self._players.set_text(
+            players_text(self.table, self._seat_colours, flipped, width, self.context.theme)
+        )
 
-    def _draw_thought(self, plies: int) -> win_probability.Standing | None:
-        """Returns the standing for the evaluation bar."""
-        thought = self._thought
+    def _draw_evaluation(self, plies: int) -> win_probability.WinProbability | None:
+        """Shows a spectator the latest evaluation, and returns the value for the bar."""
+        search_info = self._search_info
         if self.plies_shown is not None:
-            judged = [move for move in self.table.moves[:plies] if move.evaluation][-1:]
-            thought = next(((m.seat, m.evaluation, ()) for m in judged if m.evaluation), None)
-        if thought is None or self.table.seat is not None:
-            self._thinking.say("")
+            evaluated = [move for move in self.table.moves[:plies] if move.evaluation][-1:]
+            search_info = next(
+                ((m.seat, m.evaluation, ()) for m in evaluated if m.evaluation), None
+            )
+        if search_info is None or self.table.seat is not None:
+            self._thinking.set_text("")
             return None
-        (seat, evaluation, line), roles = thought, self._sides.roles
+        (seat, evaluation, line), roles = search_info, self._seat_colours.roles
         verdict = printable(formatting.verdict_text(evaluation, seat, roles))
         depth = f"  depth {evaluation.depth}" if evaluation.depth else ""
         detail = f"{depth}\n{printable(formatting.moves_text(line))}"
-        self._thinking.say(Text.assemble((verdict, f"bold {ACCENT}"), (detail, MUTED)))
-        return win_probability.standing_of(
+        self._thinking.set_text(Text.assemble((verdict, f"bold {ACCENT}"), (detail, MUTED)))
+        return win_probability.from_evaluation(
             evaluation, seat, len(roles), self.table.info.score_scale
         )
 
@@ -303,8 +313,8 @@ class TableScreen(BaseScreen):
         self._past = plies, (await self.table.connection.request(query, replies.PastBoard)).board
         self.redraw()
 
-    async def _move_on(self) -> None:
-        await asyncio.sleep(SECONDS_TO_SEE_AN_ENDING)
+    async def _watch_next_game(self) -> None:
+        await asyncio.sleep(RESULT_PAUSE_SECONDS)
         connection, match = self.table.connection, self.table.info.match
         table = await featured_game.next_in_match(connection, match) if match else None
         table = table or await featured_game.liveliest_table(connection, float("inf"), lambda: None)

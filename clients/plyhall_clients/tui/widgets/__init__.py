@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The widgets that the screens are built from."""

@@ -1,4 +1,4 @@
-"""The board as a widget, with the evaluation bar and the game's notes."""
+"""The board widget."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -16,14 +16,14 @@ from textual.widget import Widget
 from plyhall_clients.tui.boards.drawing import draw
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.painter import Marks
-from plyhall_clients.tui.theme import MUTED, Look, on_screen, side_colour
-from plyhall_clients.tui.win_probability import Standing
+from plyhall_clients.tui.theme import MUTED, Look, lightened, seat_colour
+from plyhall_clients.tui.win_probability import WinProbability
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Cell
 
 _BAR_COLUMNS = 3
 _COLUMNS_BESIDE_CARDS = 33
-_WIDEST_RULES = 60
+_MAX_RULES_WIDTH = 60
 
 _Lines = list[list[Segment]]
 
@@ -32,37 +32,45 @@ class _Scene(NamedTuple):
     board: Board = Board()
     marks: Marks = Marks()
     roles: Sequence[str] = ()
-    standing: Standing | None = None
+    probability: WinProbability | None = None
 
 
 class BoardView(Widget):
+    """Draws the board as large as fits, with the evaluation bar and the game's notes."""
+
     ALLOW_SELECT = False
 
     class Picked(Message):
+        """A cell was clicked."""
+
         def __init__(self, cell: Cell) -> None:
             super().__init__()
             self.cell = cell
 
-    def __init__(self, look: Look, show_elsewhere: Callable[[Sequence[str]], None]) -> None:
+    def __init__(self, theme: Look, show_elsewhere: Callable[[Sequence[str]], None]) -> None:
         """`show_elsewhere` is given the notes that the board leaves no room for."""
         super().__init__()
         self.flipped = False
         self.rules = ""
-        """Shown where a game has no board, and so has room."""
+        """The game's rules, which are shown if it has no board."""
         self.grid = Grid(Board())
-        self._look = look
+        self._theme = theme
         self._show_elsewhere = show_elsewhere
         self._scene = _Scene()
         self._strips: list[Strip] = []
         self._background = Style()
         self.origin = 0, 0
         self._notes_size = 0, 0
-        """Room is kept for the most that there have been, so that the board stays still."""
+        """The largest size of the notes so far. It stays reserved, so the board does not jump."""
 
     def show(
-        self, board: Board, marks: Marks, roles: Sequence[str], standing: Standing | None = None
+        self,
+        board: Board,
+        marks: Marks,
+        roles: Sequence[str],
+        probability: WinProbability | None = None,
     ) -> None:
-        scene = _Scene(board, marks, roles, standing)
+        scene = _Scene(board, marks, roles, probability)
         if scene != self._scene:
             self._scene = scene
             self._redraw()
@@ -72,7 +80,7 @@ class BoardView(Widget):
         self._redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._background = self.rich_style  # Too dear to work out for every line.
+        self._background = self.rich_style  # It is too slow to compute for every line.
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -90,7 +98,7 @@ class BoardView(Widget):
 
     def _redraw(self) -> None:
         if not self.size:
-            return  # It is not laid out yet, and is told when it is.
+            return  # It is not laid out yet; `on_resize` will follow.
         board, width, height = self._scene.board, self.size.width - _BAR_COLUMNS, self.size.height
         if board.surface == "cards" or not board.cells:
             self._show_elsewhere(())
@@ -115,15 +123,18 @@ class BoardView(Widget):
         return lines, (grid.width, grid.height + kept)
 
     def _notes_beside_board(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
-        """With few cards on the table, the notes tell most of the game."""
+        """Puts the notes beside the cards, since they say more than the few cards do."""
         lines, grid = self._board_lines(width - _COLUMNS_BESIDE_CARDS, height), self.grid
-        left = grid.width + _BAR_COLUMNS * (self._scene.standing is not None) + 2
-        notes = self._notes(min(width - left, _WIDEST_RULES))
+        left = grid.width + (_BAR_COLUMNS if self._scene.probability else 0) + 2
+        notes = self._notes(min(width - left, _MAX_RULES_WIDTH))
         top = max(0, (grid.height - self._notes_size[1]) // 2)
         lines += [[] for _ in range(top + len(notes) - len(lines))]
         for line, note in zip(lines[top:], notes, strict=False):
             line.append(_plain(" " * (left - Segment.get_line_length(line)) + note))
-        return lines, (min(width - 2, left + _WIDEST_RULES), max(grid.height, self._notes_size[1]))
+        return lines, (
+            min(width - 2, left + _MAX_RULES_WIDTH),
+            max(grid.height, self._notes_size[1]),
+        )
 
     def _notes_alone(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
         self.grid, notes = Grid(self._scene.board), self._notes(width - 4)
@@ -131,20 +142,20 @@ class BoardView(Widget):
             return [], (0, 0)
         across, down = self._notes_size[0], min(self._notes_size[1], max(height - 2, 1))
         notes = [*notes[: down - 1], "..."] if len(notes) > down else notes
-        framed = _framed(notes + [""] * (down - len(notes)), across, self._look)
-        rules = self._wrapped(self.rules, min(width - 2, _WIDEST_RULES)) if self.rules else []
+        framed = _framed(notes + [""] * (down - len(notes)), across, self._theme)
+        rules = self._wrapped(self.rules, min(width - 2, _MAX_RULES_WIDTH)) if self.rules else []
         rules = ["", *rules] if rules and len(framed) + len(rules) < height else []
         whole = max([across + 4, *map(cell_len, rules)])
         lines = [[_plain(" " * ((whole - across - 4) // 2) + line)] for line in framed]
         self._add_bar(lines, 0, len(lines))
-        muted = Style(color=MUTED) if self._look.colour else Style()
+        muted = Style(color=MUTED) if self._theme.colour else Style()
         lines += [[Segment(line, muted)] for line in rules]
         return lines, (whole, len(lines))
 
     def _board_lines(self, width: int, height: int) -> _Lines:
         board, marks, roles, _ = self._scene
         self.grid = grid = Grid.fitted(board, self.flipped, width, height)
-        lines = draw(grid, marks, roles, self._look)
+        lines = draw(grid, marks, roles, self._theme)
         self._add_bar(lines, grid.area.y, grid.area.height)
         return lines
 
@@ -159,23 +170,23 @@ class BoardView(Widget):
         return [line.plain.rstrip() for line in lines]
 
     def _add_bar(self, lines: _Lines, top: int, rows: int) -> None:
-        """It fills from the seat's own end of the board. Black's is the hollow part."""
-        roles, look = self._scene.roles, self._look
-        if self._scene.standing is None:
+        """Adds the evaluation bar, filled from its seat's end. Black's share is left unfilled."""
+        roles, theme = self._scene.roles, self._theme
+        if self._scene.probability is None:
             return
-        (seat, share), is_upright = self._scene.standing, not self.grid.flipped
+        (seat, expected_score), is_upright = self._scene.probability, not self.grid.flipped
         if len(roles) == 2 and roles[seat].lower() == "black":
-            seat, share, is_upright = 1 - seat, 1 - share, not is_upright
-        filled = round(share * rows)
-        paint = Style(color=on_screen(side_colour(roles, seat))) if look.colour else Style()
-        bar = [Segment(look.sign("░░", ".."), Style(dim=True))] * (rows - filled)
-        bar += [Segment(look.sign("██", "##"), paint)] * filled
+            seat, expected_score, is_upright = 1 - seat, 1 - expected_score, not is_upright
+        filled = round(expected_score * rows)
+        paint = Style(color=lightened(seat_colour(roles, seat))) if theme.colour else Style()
+        bar = [Segment(theme.glyph("░░", ".."), Style(dim=True))] * (rows - filled)
+        bar += [Segment(theme.glyph("██", "##"), paint)] * filled
         for line, part in zip(lines[top:], bar if is_upright else bar[::-1], strict=False):
             line += [_plain(" "), part]
 
 
-def _framed(lines: Sequence[str], width: int, look: Look) -> list[str]:
-    top, side, bottom = look.sign("╭─╮ │ ╰─╯", "+-+ | +-+").split()
+def _framed(lines: Sequence[str], width: int, theme: Look) -> list[str]:
+    top, side, bottom = theme.glyph("╭─╮ │ ╰─╯", "+-+ | +-+").split()
     edges = [edge[0] + edge[1] * (width + 2) + edge[2] for edge in (top, bottom)]
     return [edges[0], *(f"{side} {set_cell_size(line, width)} {side}" for line in lines), edges[1]]
 

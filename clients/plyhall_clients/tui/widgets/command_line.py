@@ -29,7 +29,7 @@ class _Completer(Suggester):
 
 
 class CommandLine(Input):
-    """While it is empty, the keys that would do nothing here go to the screen."""
+    """A text input with completion. While it is empty, navigation keys go to the screen."""
 
     def __init__(
         self, completions: Callable[[str], list[str]], on_line: Callable[[str], None]
@@ -41,7 +41,7 @@ class CommandLine(Input):
         self._cycle: list[str] = []
 
     def complete(self) -> None:
-        """Again and again, it goes through all that fit."""
+        """Fills in a completion. Repeated calls cycle through all of them."""
         if self.value not in self._cycle:
             self._cycle = self._completions(self.value)
         else:
@@ -54,7 +54,7 @@ class CommandLine(Input):
         self.cursor_position = len(text)
 
     async def on_key(self, event: events.Key) -> None:
-        """These are handled here, not by bindings, which would overtake keys typed in a burst."""
+        """Handles keys in order. Bindings would overtake characters that were typed quickly."""
         if event.is_printable:
             self._cycle = []
         if event.key == "enter" and self.value:

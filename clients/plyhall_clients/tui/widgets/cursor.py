@@ -1,4 +1,4 @@
-"""Choosing a move with the cursor keys or the mouse, among the cells and the buttons."""
+"""The keyboard cursor for choosing a move."""
 
 import math
 
@@ -9,7 +9,7 @@ from plyhall_protocol.types import Cell
 
 
 class Cursor:
-    """It is on a cell, on a button, or not yet anywhere. The buttons lie below the board."""
+    """A cursor on a cell, on one of the buttons below the board, or hidden."""
 
     def __init__(self, board_view: BoardView, buttons: MoveButtons) -> None:
         self._board_view = board_view
@@ -17,7 +17,7 @@ class Cursor:
         self._cell: Cell | None = None
 
     def cell(self, entry: MoveEntry) -> Cell | None:
-        """As it is now: a cell's step may change from turn to turn."""
+        """The cell under the cursor, looked up afresh because its step may change each turn."""
         if self._cell is None or self._buttons.cursor is not None:
             return None
         return next((cell for cell in entry.board.cells if cell.name == self._cell.name), None)
@@ -26,12 +26,12 @@ class Cursor:
         self._cell = self._buttons.cursor = None
 
     def begin_turn(self, entry: MoveEntry) -> None:
-        """A forced move off the board needs only Enter."""
-        self._buttons.cursor = 0 if len(entry.off_board) == len(entry.choices) == 1 else None
+        """Selects the button of a forced move, such as a roll, so that Enter plays it."""
+        self._buttons.cursor = 0 if len(entry.off_board_moves) == len(entry.choices) == 1 else None
 
     def move(self, entry: MoveEntry, right: int, down: int) -> None:
         buttons, count = self._buttons, len(self._buttons.shown)
-        is_all_buttons = count and len(entry.off_board) == len(entry.choices)
+        is_all_buttons = count and len(entry.off_board_moves) == len(entry.choices)
         if buttons.cursor is not None and (right or is_all_buttons) and count:
             buttons.cursor = (buttons.cursor + right + down) % count
         elif is_all_buttons:
@@ -41,13 +41,15 @@ class Cursor:
                 buttons.cursor, self._cell = None, self._cell or self._first_cell(entry)
         elif self._cell is None:
             self._cell = self._first_cell(entry)
-        elif cell := self._board_view.grid.neighbour(self._cell, right, down, entry.stops()):
+        elif cell := self._board_view.grid.neighbour(self._cell, right, down, entry.cursor_cells()):
             self._cell = cell
         elif down > 0 and count:
             buttons.cursor = 0
 
     def _first_cell(self, entry: MoveEntry) -> Cell | None:
         grid, steps = self._board_view.grid, entry.next_steps
-        useful = [cell for cell in entry.stops() if cell.step in steps] or entry.stops()
+        useful = [
+            cell for cell in entry.cursor_cells() if cell.step in steps
+        ] or entry.cursor_cells()
         middle = grid.columns // 2, grid.rows // 2
         return min(useful, key=lambda c: math.dist((c.column, c.row), middle), default=None)

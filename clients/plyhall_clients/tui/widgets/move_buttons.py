@@ -1,4 +1,4 @@
-"""The moves that are on no cell, as buttons."""
+"""Buttons for the moves that are on no cell, such as a pass or a bet."""
 
 from collections.abc import Sequence
 
@@ -13,12 +13,12 @@ _PADDING = 3
 
 
 class MoveButtons(Panel):
-    """As many as fit, and then one that opens a menu of them all."""
+    """A row of as many buttons as fit, and then one that opens a menu of all the moves."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, theme: Look) -> None:
         super().__init__(classes="optional")
         self.cursor: int | None = None
-        self._look = look
+        self._theme = theme
         self._labels: Sequence[str] = ()
 
     @property
@@ -46,10 +46,10 @@ class MoveButtons(Panel):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self.say(Text(" ").join(self._button(*each) for each in enumerate(self.shown)))
+        self.set_text(Text(" ").join(self._button(*each) for each in enumerate(self.shown)))
 
     def _button(self, index: int, label: str) -> Text:
         has_cursor = index == self.cursor
-        style = f"{INK} on {CURSOR if has_cursor else ACCENT}" if self._look.colour else "reverse"
+        style = f"{INK} on {CURSOR if has_cursor else ACCENT}" if self._theme.colour else "reverse"
         face = f"[{label}]" if has_cursor else f" {label} "
         return button(face, f"press({index})", f"bold {style}")

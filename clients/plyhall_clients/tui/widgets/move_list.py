@@ -1,4 +1,4 @@
-"""The moves of a game, a round to a number, for any number of seats and with or without chance."""
+"""The move list, numbered by round, for any number of seats and with or without chance."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -6,13 +6,13 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from plyhall_clients.tui.seat_colours import Sides
+from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import MUTED, WARNING
 from plyhall_clients.tui.widgets.panels import Panel, button
 
 _NUMBER_WIDTH = 5
 _INDENT = _NUMBER_WIDTH + 2
-_ROOMY_TURN = 12
+_PREFERRED_TURN_WIDTH = 12
 
 
 class _Turn(NamedTuple):
@@ -33,35 +33,35 @@ class MoveList(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sides: Sides | None = None
+        self._seat_colours: SeatColours | None = None
         self._moves: Sequence[tuple[int, str]] = ()
         self._plies_shown = 0
-        self._signs: Mapping[int, str] = {}
+        self._annotations: Mapping[int, str] = {}
 
     def show(
         self,
         moves: Sequence[tuple[int, str]],
-        sides: Sides,
+        seat_colours: SeatColours,
         plies_shown: int,
-        signs: Mapping[int, str] | None = None,
+        annotations: Mapping[int, str] | None = None,
     ) -> None:
         """`moves` gives each one's seat and label."""
-        self._moves, self._sides, self._plies_shown = moves, sides, plies_shown
-        self._signs = signs or {}
+        self._moves, self._seat_colours, self._plies_shown = moves, seat_colours, plies_shown
+        self._annotations = annotations or {}
         self._lay_out()
 
     def on_resize(self) -> None:
         self._lay_out()
 
     def _lay_out(self) -> None:
-        """Each seat has a column if they all fit. Otherwise each turn bears its seat's badge."""
-        if self._sides is None:
+        """Gives each seat a column if they all fit, and otherwise marks each turn with a badge."""
+        if self._seat_colours is None:
             return
-        seats, turns = len(self._sides.roles), list(_turns(self._moves))
+        seats, turns = len(self._seat_colours.roles), list(_turns(self._moves))
         room, height = max(self.size.width - _NUMBER_WIDTH, 1), max(self.size.height, 1)
         width = max((sum(cell_len(self._label(i)) + 1 for i in t.plies) for t in turns), default=1)
         has_columns = seats <= 2 and width * seats <= room + 1
-        width = max(width, min(_ROOMY_TURN, room // seats)) if has_columns else width + 2
+        width = max(width, min(_PREFERRED_TURN_WIDTH, room // seats)) if has_columns else width + 2
         rows = list(_rows(turns, seats, max(1, (room + 1) // width)))
         ends = (row.turns[-1].plies.stop for row in rows)
         current = next((n for n, end in enumerate(ends) if end >= self._plies_shown), 0)
@@ -74,17 +74,17 @@ class MoveList(Panel):
                 column = max(turn.seat, place) if has_columns else place
                 line.append(" " * (_NUMBER_WIDTH + width * column - line.cell_len))
                 if not has_columns:
-                    line.append(self._sides.badge(turn.seat) if turn.seat >= 0 else " ")
+                    line.append(self._seat_colours.badge(turn.seat) if turn.seat >= 0 else " ")
                     line.append(" ")
                 line.append(Text(" ").join(map(self._button, turn.plies)))
-            lines += self._folded(line)
+            lines += self._wrapped(line)
             if index == current:
                 last_needed = len(lines)
         first = max(0, last_needed - height)
-        self.say(Text("\n").join(lines[first : first + height]))
+        self.set_text(Text("\n").join(lines[first : first + height]))
 
-    def _folded(self, line: Text) -> list[Text]:
-        """A turn that is too long for one line goes on below."""
+    def _wrapped(self, line: Text) -> list[Text]:
+        """Wraps a row that is too long for one line."""
         if line.cell_len <= self.size.width or self.size.width < 2 * _INDENT:
             return [line]
         first, *rest = line[_INDENT:].wrap(
@@ -93,11 +93,12 @@ class MoveList(Panel):
         return [line[:_INDENT] + first, *(Text(" " * _INDENT) + each for each in rest)]
 
     def _label(self, index: int) -> str:
-        return self._moves[index][1] + self._signs.get(index, "")
+        return self._moves[index][1] + self._annotations.get(index, "")
 
     def _button(self, index: int) -> Text:
-        colour = WARNING if index in self._signs else MUTED * (self._moves[index][0] < 0)
-        style = "reverse " * (index == self._plies_shown - 1) + colour
+        is_chance = self._moves[index][0] < 0
+        colour = WARNING if index in self._annotations else MUTED if is_chance else ""
+        style = f"reverse {colour}" if index == self._plies_shown - 1 else colour
         return button(self._label(index), f"go_to({index + 1})", style)
 
 
@@ -109,8 +110,8 @@ def _turns(moves: Sequence[tuple[int, str]]) -> Iterator[_Turn]:
             start = end
 
 
-def _rows(turns: Sequence[_Turn], seats: int, turns_a_row: int) -> Iterator[_Row]:
-    """A seat that comes out of order begins a round, as does anything after the last seat."""
+def _rows(turns: Sequence[_Turn], seats: int, turns_per_row: int) -> Iterator[_Row]:
+    """Groups turns into rounds. One begins after the last seat, or when a seat is out of order."""
     rounds: list[list[_Turn]] = []
     for turn in turns:
         before = rounds[-1][-1].seat if rounds else seats - 1
@@ -118,5 +119,5 @@ def _rows(turns: Sequence[_Turn], seats: int, turns_a_row: int) -> Iterator[_Row
             rounds.append([])
         rounds[-1].append(turn)
     for number, turns_of_round in enumerate(rounds, start=1):
-        for first in range(0, len(turns_of_round), turns_a_row):
-            yield _Row(None if first else number, turns_of_round[first : first + turns_a_row])
+        for first in range(0, len(turns_of_round), turns_per_row):
+            yield _Row(None if first else number, turns_of_round[first : first + turns_per_row])

@@ -1,4 +1,4 @@
-"""The small widgets that the screens share. Other people's words reach them only as `Text`."""
+"""Small text widgets. They take `Text`, never markup, so users' words cannot inject styles."""
 
 from collections.abc import Sequence
 
@@ -8,37 +8,39 @@ from textual.widgets import Static
 
 from plyhall_clients.display import formatting
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.tui.seat_colours import Sides
+from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Look
 from plyhall_protocol.text import printable
 
 _LOW_SECONDS = 10
-_WIDTH_FOR_ROLES = 34
+_MIN_WIDTH_FOR_ROLES = 34
 
 
 class Panel(Static):
-    """Redraws only when its text has changed, which keeps an idle screen idle."""
+    """A text widget that redraws only when its text changes, so an idle screen uses no CPU."""
 
     _text: Text | None = None
 
     def on_mount(self) -> None:
-        self.auto_links = False  # What can be clicked keeps its own style.
+        self.auto_links = False  # Clickable text keeps its own style.
 
-    def say(self, text: Text | str, style: str = "") -> None:
+    def set_text(self, text: Text | str, style: str = "") -> None:
         text = Text(printable(text), style) if isinstance(text, str) else text
         if text != self._text:
-            is_same_size = self._text is not None and _outline(text) == _outline(self._text)
+            is_same_size = self._text is not None and _line_lengths(text) == _line_lengths(
+                self._text
+            )
             self._text = text
             self.display = bool(text) or not self.has_class("optional")
             self.update(text, layout=not is_same_size)
 
 
-def _outline(text: Text) -> list[int]:
+def _line_lengths(text: Text) -> list[int]:
     return [len(line) for line in text.plain.split("\n")]
 
 
-def spread(left: Text, right: Text, width: int) -> Text:
-    """One line with a part at each end. The left gives way."""
+def justified(left: Text, right: Text, width: int) -> Text:
+    """A line with one text at each end. The left one is cropped if they do not fit."""
     left.truncate(max(0, width - right.cell_len - 1), overflow="crop", pad=True)
     return Text.assemble(left, " ", right, no_wrap=True)
 
@@ -50,7 +52,7 @@ def button(label: str, action: str, style: str = "") -> Text:
 
 
 def key_line(keys: Sequence[tuple[str, str, str]]) -> Text:
-    """Each is a key, what it does, and the action that a click on it runs."""
+    """A line of key hints, each given as a key, a label, and the action that a click runs."""
     parts = (
         Text.assemble(button(key, action, f"bold {ACCENT}"), button(f" {label}", action, MUTED))
         for key, label, action in keys
@@ -58,23 +60,27 @@ def key_line(keys: Sequence[tuple[str, str, str]]) -> Text:
     return Text("  ", no_wrap=True).join(parts)
 
 
-def players_text(table: RemoteTable, sides: Sides, flipped: bool, width: int, look: Look) -> Text:
+def players_text(
+    table: RemoteTable, seat_colours: SeatColours, flipped: bool, width: int, theme: Look
+) -> Text:
     clocks, lines = table.clocks(), []
-    for seat in sides.order(flipped):
+    for seat in seat_colours.order(flipped):
         is_moving = table.state.to_move == seat
-        pointer = look.sign("▶ ", "> ") if is_moving else "  "
+        pointer = theme.glyph("▶ ", "> ") if is_moving else "  "
         name = Text(pointer + formatting.player_name(table.info, seat), "bold" if is_moving else "")
-        role = sides.role(seat, MUTED)
-        if clocks and len(clocks) > 2 and width < _WIDTH_FOR_ROLES:
-            role = sides.badge(seat)
+        role = seat_colours.role(seat, MUTED)
+        if clocks and len(clocks) > 2 and width < _MIN_WIDTH_FOR_ROLES:
+            role = seat_colours.badge(seat)
         if seat in table.leavers:
             name.stylize(MUTED)
             role = Text.assemble(role, (" left".rjust(8 if clocks else 0), MUTED))
         elif clocks:
-            hurry = WARNING if clocks[seat] < _LOW_SECONDS else ""
+            colour = WARNING if clocks[seat] < _LOW_SECONDS else ""
             reading = f" {formatting.time_text(clocks[seat]):>5} "
-            role = Text.assemble(role, " ", (reading, f"bold {hurry} {'reverse' * is_moving}"))
-        lines.append(spread(name, role, width))
+            role = Text.assemble(
+                role, " ", (reading, f"bold {colour} {'reverse' if is_moving else ''}")
+            )
+        lines.append(justified(name, role, width))
     return Text("\n").join(lines)
 
 
@@ -85,11 +91,11 @@ class Notes(Panel):
         super().__init__(classes="optional")
 
     def show(self, notes: Sequence[str]) -> None:
-        self.say(Text("\n".join(map(printable, notes))))
+        self.set_text(Text("\n".join(map(printable, notes))))
 
 
-class Talk(Panel):
-    """The latest lines of chat and news, as many as fit."""
+class ChatPanel(Panel):
+    """The latest lines of chat and of table events, as many as fit."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,4 +108,4 @@ class Talk(Panel):
     def on_resize(self) -> None:
         width = max(self.size.width, 10)
         wrapped = [part for line in self._lines for part in line.wrap(self.app.console, width)]
-        self.say(Text("\n").join(wrapped[-max(self.size.height, 1) :]))
+        self.set_text(Text("\n").join(wrapped[-max(self.size.height, 1) :]))

@@ -5,7 +5,7 @@ import { svg, svgText } from "./dom.js";
 import { drawPiece } from "./pieces.js";
 import { stacksOf, surfaceOf } from "./surfaces.js";
 
-// `moved` names the cells of the last move. A game without a board gives nothing.
+// `moved` names the cells of the last move. Returns null for a game without a board.
 export function drawBoard(board, { seats, moved, flipped }) {
   if (board.surface === "cards") return drawCards(board, { flipped });
   if (!board.cells) return null;
@@ -14,7 +14,7 @@ export function drawBoard(board, { seats, moved, flipped }) {
   const { cells, size } = layout;
   const isMoved = (cell) => moved.includes(cell.name);
   const pictures = [
-    surface.ground(cells, size),
+    surface.background(cells, size),
     cells.filter(isMoved).map((cell) => surface.highlight?.(cell)),
     cells.filter((cell) => cell.alert).map((cell) => surface.alert?.(cell)),
     cells.map((cell) => drawContent(cell, seats, surface)),
@@ -27,12 +27,12 @@ export function drawBoard(board, { seats, moved, flipped }) {
   return svg("svg", { viewBox, role: "img", "aria-label": describe(cells, seats) }, pictures, labels);
 }
 
-function layOut({ columns = [], rows = [], cells }, columnWidth, isTurned) {
+function layOut({ columns = [], rows = [], cells }, columnWidth, isFlipped) {
   const columnCount = Math.max(columns.length, ...cells.map((cell) => cell.column + 1));
   const rowCount = Math.max(rows.length, ...cells.map((cell) => cell.row + 1));
   const inset = columnWidth < 1 ? 0.8 : 0.5;
-  const xOf = (column) => inset + (isTurned ? columnCount - 1 - column : column) * columnWidth;
-  const yOf = (row) => inset + (isTurned ? rowCount - 1 - row : row);
+  const xOf = (column) => inset + (isFlipped ? columnCount - 1 - column : column) * columnWidth;
+  const yOf = (row) => inset + (isFlipped ? rowCount - 1 - row : row);
   return {
     xOf,
     yOf,
@@ -53,7 +53,7 @@ function drawContent(cell, seats, surface) {
   const content = [
     cell.piece && drawPiece(isNumber ? { piece: cell.piece } : cell, seats, surface),
     isNumber && caption({ class: "caption number", x: -0.38, y: -0.39 }),
-    !isNumber && !cell.piece && (surface.vacancy?.(cell, seats) ?? caption()),
+    !isNumber && !cell.piece && (surface.emptyCell?.(cell, seats) ?? caption()),
   ];
   return svg("g", { transform: `translate(${cell.x} ${cell.y})`, "data-cell": cell.name }, content);
 }
@@ -71,7 +71,7 @@ function drawLabels({ columns = [], rows = [], surface }, { xOf, yOf, cells, siz
   return svg("g", { class: "labels", "font-size": 50 * margin }, alongTheEdges, beside);
 }
 
-// For a screen reader.
+// Lists the pieces for a screen reader.
 function describe(cells, seats) {
   const sides = seats.map(({ role }, seat) => {
     const own = cells.filter((cell) => cell.piece?.seat === seat);

@@ -1,14 +1,14 @@
-// The page's one websocket, which comes back by itself after any outage.
+// The page's websocket, which reconnects after any outage.
 
 import { decode, encode } from "./msgpack.js";
 
 const PROTOCOL = 1;
-const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 5000;
+const MIN_RETRY_MS = 250;
+const MAX_RETRY_MS = 5000;
 const HEARTBEAT_MS = 10_000;
-const PASSING_REFUSALS = ["unavailable", "limit"];
+const TEMPORARY_ERRORS = ["unavailable", "limit"];
 
-export class Refusal extends Error {
+export class RequestError extends Error {
   constructor({ code, message }) {
     super(message);
     this.code = code;
@@ -19,19 +19,19 @@ export class Connection {
   #socket = null;
   #token;
   #listener;
-  #unanswered = new Map();
+  #pending = new Map();
   #requestsSent = 0;
-  #wait = FIRST_WAIT_MS;
+  #retryMs = MIN_RETRY_MS;
   #isOverdue = false;
   welcome = null;
 
-  // The listener has `up()`, `down()`, `refused(refusal)` and `hear(message)`.
+  // The listener has `onUp()`, `onDown()`, `onRefused(error)` and `onMessage(message)`.
   constructor(listener) {
     this.#listener = listener;
-    setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
+    setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
   }
 
-  // Without a token the visitor is a guest, who claims no name and may only look.
+  // Without a token the visitor connects as a guest, who has no name and can only watch.
   open(token) {
     const address = new URL(".", location.href);
     address.protocol = address.protocol.replace("http", "ws");
@@ -41,69 +41,69 @@ export class Connection {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => socket.send(encode({ type: "hello", protocol: PROTOCOL, token }));
     socket.onmessage = ({ data }) => this.#receive(decode(data));
-    socket.onclose = () => this.#tryAgain();
+    socket.onclose = () => this.#reconnect();
   }
 
-  // Rejects with a `Refusal`. An outage leaves it unsettled, as `up()` then has all asked anew.
+  // Rejects with a `RequestError`. After an outage it never settles: `onUp()` asks again.
   request(type, fields = {}) {
-    const asker = {};
-    asker.answer = new Promise((resolve, reject) => Object.assign(asker, { resolve, reject }));
+    const call = {};
+    call.answer = new Promise((resolve, reject) => Object.assign(call, { resolve, reject }));
     if (this.welcome) {
       const id = `${++this.#requestsSent}`;
-      this.#unanswered.set(id, asker);
+      this.#pending.set(id, call);
       this.#socket.send(encode({ type, id, ...fields }));
     }
-    return asker.answer;
+    return call.answer;
   }
 
   // Settles once the requests made so far have been answered.
   answered() {
-    return Promise.allSettled([...this.#unanswered.values()].map(({ answer }) => answer));
+    return Promise.allSettled([...this.#pending.values()].map(({ answer }) => answer));
   }
 
   #receive(message) {
     this.#isOverdue = false;
-    const asker = this.#unanswered.get(message.id);
-    this.#unanswered.delete(message.id);
-    if (asker && message.type === "error") {
-      asker.reject(new Refusal(message));
-    } else if (asker) {
-      asker.resolve(message);
+    const call = this.#pending.get(message.id);
+    this.#pending.delete(message.id);
+    if (call && message.type === "error") {
+      call.reject(new RequestError(message));
+    } else if (call) {
+      call.resolve(message);
     } else if (message.type === "welcome") {
       this.welcome = message;
-      this.#wait = FIRST_WAIT_MS;
-      this.#listener.up();
+      this.#retryMs = MIN_RETRY_MS;
+      this.#listener.onUp();
     } else if (this.welcome) {
-      this.#listener.hear(message);
-    } else if (message.type === "error" && !PASSING_REFUSALS.includes(message.code)) {
-      this.#hangUp();
-      this.#listener.refused(new Refusal(message));
+      this.#listener.onMessage(message);
+    } else if (message.type === "error" && !TEMPORARY_ERRORS.includes(message.code)) {
+      this.#disconnect();
+      this.#listener.onRefused(new RequestError(message));
     }
   }
 
-  // A page cannot send a ping. Leaving no table is the request that costs the server least.
-  #checkPulse() {
+  // Browsers cannot send a ping, so the heartbeat is the cheapest request: leaving no table.
+  #heartbeat() {
     if (!this.#socket) return;
     if (this.#isOverdue) {
-      this.#tryAgain();
+      this.#reconnect();
     } else {
       this.#isOverdue = true;
       this.request("leave", { table: "" });
     }
   }
 
-  #tryAgain() {
-    this.#hangUp();
-    this.#listener.down();
-    // At random within the wait, so that a whole class does not come back in one instant.
-    setTimeout(() => this.open(this.#token), this.#wait * (0.5 + Math.random() / 2));
-    this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
+  #reconnect() {
+    this.#disconnect();
+    this.#listener.onDown();
+    // Jitter keeps a restarted server's clients from all reconnecting at once.
+    setTimeout(() => this.open(this.#token), this.#retryMs * (0.5 + Math.random() / 2));
+    this.#retryMs = Math.min(2 * this.#retryMs, MAX_RETRY_MS);
   }
 
-  #hangUp() {
+  #disconnect() {
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = this.welcome = null;
-    this.#unanswered.clear();
+    this.#pending.clear();
   }
 }

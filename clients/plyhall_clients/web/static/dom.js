@@ -1,10 +1,10 @@
-// Builds elements. A string always becomes a text node, so nobody's words can become markup.
+// Builds elements. A string always becomes a text node, so users' text cannot inject markup.
 
 export const html = (tag, ...rest) => build(document.createElement(tag), ...rest);
 export const svg = (tag, ...rest) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
 
-// Centred on a point. A browser rounds a font's measures to whole units, which would misplace text
+// Text centred on a point. Browsers round font metrics to whole units, which would misplace text
 // that is smaller than a cell, so it is set a hundred times as large and scaled down.
 export const svgText = (text, { x = 0, y = 0, ...attributes } = {}) =>
   svg("text", { ...attributes, transform: `translate(${x} ${y}) scale(.01)` }, text);
@@ -21,8 +21,8 @@ function build(element, attributes = {}, ...children) {
   return element;
 }
 
-// Keeps the children that are unchanged, and with them a click half made, the focus or a selection.
-// Says whether anything changed.
+// Replaces an element's children, and returns whether any changed. Unchanged children are kept,
+// so that the focus, a selection or a click in progress survives.
 export function fill(parent, ...children) {
   const wanted = [...build(document.createDocumentFragment(), {}, children).childNodes];
   const old = [...parent.childNodes];

@@ -1,19 +1,19 @@
 // Lists of tables, and a match's standings.
 
 import { html, linkTo } from "./dom.js";
-import { counted, playersText, resultText, signed, termsText } from "./phrases.js";
+import { counted, playersText, resultText, signed, termsText } from "./formatting.js";
 
-// A finished game's link leads to its start, to be replayed.
+// A table's row in a list. A finished game links to its first position, for replay.
 export function tableRow({ info, status, plies = 0, spectators, result }) {
   const progress = counted(plies, "move") + (spectators ? `, ${spectators} watching` : "");
-  const news = status === "waiting" ? "Waiting for players" : progress;
+  const statusText = status === "waiting" ? "Waiting for players" : progress;
   const href = result ? linkTo("table", info.table, 0) : linkTo("table", info.table);
   return html(
     "a",
     { class: "row", href },
     html("strong", {}, playersText(info)),
     html("span", { class: "muted" }, termsText(info)),
-    html("span", {}, result ? resultText(info, result) : news),
+    html("span", {}, result ? resultText(info, result) : statusText),
   );
 }
 
@@ -42,7 +42,7 @@ function progressText({ game, games, planned, finished, sprt }) {
   return `: ${parts.join(", ")}`;
 }
 
-// After a clean sweep there is only a bound.
+// Elo with its error. A player who won or lost every game has only a bound.
 function eloText({ elo, elo_error: error, elo_low: low, elo_high: high }) {
   if (elo === null) return "-";
   if (error === null) return high === null ? `> ${signed(low)}` : `< ${signed(high)}`;

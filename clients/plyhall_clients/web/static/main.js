@@ -1,16 +1,16 @@
-// Joins the connection to the page that the address names.
+// The entry point: opens the connection, and shows the page that the URL's fragment names.
 
-import { Connection, Refusal } from "./connection.js";
+import { Connection, RequestError } from "./connection.js";
 import { fill, html } from "./dom.js";
 import { LivePage, LobbyPage, TablePage } from "./pages.js";
 
-const MS_BETWEEN_LOOKS = 2000;
-const LARGEST_COUNT = 1_000_000;
+const POLL_MS = 2000;
+const MAX_COUNT = 1_000_000;
 
 const main = document.querySelector("main");
-const connection = new Connection({ up, down, refused, hear });
+const connection = new Connection({ onUp, onDown, onRefused, onMessage });
 let page = null;
-let looking = null; // Stands for the one loop that may go on refreshing the page.
+let currentLoop = null; // Identifies the current polling loop, so that older ones stop.
 
 function pageFor(hash) {
   let parts = [];
@@ -20,7 +20,7 @@ function pageFor(hash) {
     // A mangled link leads to the lobby.
   }
   const [kind, subject, plies] = parts;
-  const count = (text) => (/^\d+$/.test(text) ? Math.min(Number(text), LARGEST_COUNT) : null);
+  const count = (text) => (/^\d+$/.test(text) ? Math.min(Number(text), MAX_COUNT) : null);
   if (kind === "table" && subject) return new TablePage(connection, subject, count(plies) ?? Infinity);
   if (kind === "match" && subject) return new LivePage(connection, parts.slice(1).join("/"));
   if (kind === "live") return new LivePage(connection);
@@ -33,61 +33,61 @@ function navigate() {
   document.title = "plyhall";
   if (!connection.welcome) return;
   main.replaceChildren(page.element);
-  keepLooking(page);
+  poll(page);
 }
 
-async function keepLooking(shown) {
-  const loop = (looking = {});
-  while (looking === loop) {
+async function poll(shown) {
+  const loop = (currentLoop = {});
+  while (currentLoop === loop) {
     try {
       if (!document.hidden || !shown.element.firstChild) await shown.refresh();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      shown.element.replaceChildren(complaint(error));
+      if (!(error instanceof RequestError)) throw error;
+      shown.element.replaceChildren(errorParagraph(error));
     }
-    await new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_LOOKS));
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }
 
-function complaint({ message }) {
-  return html("p", { class: "complaint", role: "alert" }, message[0].toUpperCase(), message.slice(1), ".");
+function errorParagraph({ message }) {
+  return html("p", { class: "error", role: "alert" }, message[0].toUpperCase(), message.slice(1), ".");
 }
 
-function showLink(text, isTrouble) {
-  const link = document.querySelector("#link");
-  link.classList.toggle("trouble", isTrouble);
-  fill(link, text);
+function showConnectionState(text, isWarning) {
+  const status = document.querySelector("#connection");
+  status.classList.toggle("warning", isWarning);
+  fill(status, text);
 }
 
-async function up() {
-  showLink("connected", false);
+async function onUp() {
+  showConnectionState("connected", false);
   const shown = page;
   if (shown.element.parentNode !== main) main.replaceChildren(shown.element);
   try {
     await shown.view?.catchUp();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof RequestError)) throw error;
     return navigate(); // This server does not know the table.
   }
-  if (shown === page) keepLooking(shown);
+  if (shown === page) poll(shown);
 }
 
-function down() {
-  showLink("connection lost, reconnecting...", true);
+function onDown() {
+  showConnectionState("connection lost, reconnecting...", true);
 }
 
-function hear(message) {
-  if (message.type !== "notice") page.view?.hear(message);
-  else if (message.kind === "paused") showLink("paused: the server cannot save", true);
-  else if (message.kind === "resumed") showLink("connected", false);
+function onMessage(message) {
+  if (message.type !== "notice") page.view?.handleMessage(message);
+  else if (message.kind === "paused") showConnectionState("paused: the server cannot save", true);
+  else if (message.kind === "resumed") showConnectionState("connected", false);
 }
 
 // A closed server admits only those with a token, which is kept until the tab is closed.
-function refused(refusal) {
-  showLink("not admitted", true);
+function onRefused(error) {
+  showConnectionState("not admitted", true);
   sessionStorage.removeItem("token");
-  if (!["not_allowed", "bad_token"].includes(refusal.code)) {
-    return main.replaceChildren(complaint(refusal));
+  if (!["not_allowed", "bad_token"].includes(error.code)) {
+    return main.replaceChildren(errorParagraph(error));
   }
   const field = html("input", { type: "password", required: true, autocomplete: "off" });
   const onsubmit = (event) => {
@@ -100,7 +100,7 @@ function refused(refusal) {
     html(
       "form",
       { onsubmit },
-      refusal.code === "bad_token" && complaint(refusal),
+      error.code === "bad_token" && errorParagraph(error),
       html("p", {}, "This server is by invitation. Its operator can give you a token."),
       html("label", {}, "Token ", field),
       html("button", {}, "Watch"),

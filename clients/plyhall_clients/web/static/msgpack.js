@@ -1,4 +1,7 @@
-// As much of msgpack as the protocol uses: all but binary and extension types.
+// A msgpack codec for the types that the protocol uses: all but binary and extension types.
+//
+// It stands in for @msgpack/msgpack, which is published only on npm. The page must work after
+// `pip install` alone, with no build step, and without the internet, which rules out a CDN.
 
 const utf8 = { encoder: new TextEncoder(), decoder: new TextDecoder("utf-8", { ignoreBOM: true }) };
 

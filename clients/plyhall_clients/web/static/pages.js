@@ -1,18 +1,18 @@
-// What an address leads to. `refresh()` is called every so often while the connection is up.
+// The pages: lobby, one table, and live games. `refresh()` is polled while the connection is up.
 
-import { Refusal } from "./connection.js";
+import { RequestError } from "./connection.js";
 import { fill, html, linkTo } from "./dom.js";
 import { standings, tableRow } from "./listings.js";
-import { Table } from "./table.js";
+import { RemoteTable } from "./remote_table.js";
 import { TableView } from "./table_view.js";
 
-const MATCHES_SHOWN = 5;
-const GAMES_A_PAGE = 20;
-const MS_TO_SEE_AN_ENDING = 3000;
-const MS_OF_A_LULL = 30_000;
+const MAX_MATCHES = 5;
+const GAMES_PER_PAGE = 20;
+const RESULT_PAUSE_MS = 3000;
+const MAX_IDLE_MS = 30_000;
 
 const note = (text) => html("p", { class: "muted" }, text);
-// A visitor with a token is also sent its own private tables, whose ids would let the room in.
+// A visitor with a token is also sent its private tables. Showing their ids would let others join.
 const isPublic = ({ info }) => !info.private;
 
 class Page {
@@ -29,9 +29,9 @@ class Page {
     this.view?.close();
   }
 
-  // Watches a table in place of the last. Says whether the visitor is still on this page.
+  // Watches a table in place of the last. Returns whether the visitor is still on this page.
   async watch(query, onStep = () => {}) {
-    // An earlier page may be about to leave this very table, which must not undo this watch.
+    // Wait, or an earlier page's `leave` for the same table could undo this `watch`.
     await this.connection.answered();
     if (this.isClosed) return false;
     const update = await this.connection.request("watch", { ...query, view: true });
@@ -40,15 +40,16 @@ class Page {
       return false;
     }
     if (update.table === this.view?.table.id) {
-      this.view.hear(update);
+      this.view.handleMessage(update);
     } else {
       this.view?.close();
-      this.view = new TableView(this.connection, new Table(update), onStep);
+      this.view = new TableView(this.connection, new RemoteTable(update), onStep);
     }
     return true;
   }
 }
 
+// Lists the running matches, the live games and the finished games.
 export class LobbyPage extends Page {
   #page;
   #lists = [html("div", { class: "matches" }), html("div"), html("div")];
@@ -61,15 +62,15 @@ export class LobbyPage extends Page {
   async refresh() {
     const ask = (...request) => this.connection.request(...request);
     const lobby = await ask("get_lobby");
-    const names = (lobby.matches ?? []).slice(0, MATCHES_SHOWN);
+    const names = (lobby.matches ?? []).slice(0, MAX_MATCHES);
     const reports = await Promise.all(names.map((match) => ask("get_match", { match })));
-    const { games, more } = await ask("get_games", { page: this.#page, page_size: GAMES_A_PAGE });
+    const { games, more } = await ask("get_games", { page: this.#page, page_size: GAMES_PER_PAGE });
     const [matches, live, finished] = this.#lists;
     const tables = lobby.tables.filter(isPublic);
     const count = lobby.table_count - (lobby.tables.length - tables.length);
     const over = games.filter((game) => game.result && isPublic(game));
-    const turner = (label, change) =>
-      html("a", { class: "turner", href: linkTo("games", this.#page + change) }, label);
+    const pageLink = (label, change) =>
+      html("a", { class: "page-link", href: linkTo("games", this.#page + change) }, label);
     fill(matches, reports.map(standings));
     fill(
       live,
@@ -80,14 +81,15 @@ export class LobbyPage extends Page {
       finished,
       html("h2", {}, "Finished"),
       over.length ? over.map(tableRow) : note(more ? "None of these has finished." : "None yet."),
-      this.#page > 1 && turner("Newer", -1),
-      more && turner("Older", 1),
+      this.#page > 1 && pageLink("Newer", -1),
+      more && pageLink("Older", 1),
     );
     const shown = this.#page > 1 ? [finished] : this.#lists;
     if (this.element.firstChild !== shown[0]) this.element.replaceChildren(...shown);
   }
 }
 
+// Shows one table, after a given number of plies.
 export class TablePage extends Page {
   #id;
   #plies;
@@ -99,7 +101,7 @@ export class TablePage extends Page {
   }
 
   async refresh() {
-    // The address always leads to what is shown, so that it can be sent to someone.
+    // The URL always names the position shown, so that it can be shared.
     const keepAddress = (plies) =>
       history.replaceState(null, "", linkTo("table", this.#id, ...(plies === null ? [] : [plies])));
     if (!this.view && (await this.watch({ table: this.#id }, keepAddress))) {
@@ -109,7 +111,7 @@ export class TablePage extends Page {
   }
 }
 
-// Goes from game to game by itself: the liveliest of all, or those of one match.
+// Follows one game after another: the server's featured game, or the games of one match.
 export class LivePage extends Page {
   #match;
   #endedAt = null;
@@ -127,13 +129,13 @@ export class LivePage extends Page {
   async refresh() {
     const match = this.#match ?? this.view?.table.info.match;
     const report = match && (await this.connection.request("get_match", { match }));
-    if (this.#isReadyForAnother()) await this.#moveOn();
+    if (this.#isReadyForAnother()) await this.#watchNextGame();
     fill(this.#standings, report && standings(report));
     if (this.#match) await this.#listGames(report);
     if (this.element.firstChild !== this.#stage) {
       this.element.replaceChildren(this.#stage, this.#games);
     }
-    // Beside the board, since nobody scrolls a projector.
+    // The standings go beside the board, so that a projector shows them without scrolling.
     const place = this.view?.side ?? this.#stage;
     if (this.#standings.parentNode !== place) place.append(this.#standings);
   }
@@ -141,24 +143,24 @@ export class LivePage extends Page {
   #isReadyForAnother() {
     if (!this.view) return true;
     if (this.view.isLookingBack) return false;
-    // A game whose player has gone home may stay unfinished for weeks.
-    if (!this.view.table.isOver) return this.view.table.msSinceUpdate >= MS_OF_A_LULL;
+    // Leave an idle game, since an abandoned one may stay unfinished for weeks.
+    if (!this.view.table.isOver) return this.view.table.msSinceUpdate >= MAX_IDLE_MS;
     this.#endedAt ??= performance.now();
-    return performance.now() - this.#endedAt >= MS_TO_SEE_AN_ENDING;
+    return performance.now() - this.#endedAt >= RESULT_PAUSE_MS;
   }
 
-  async #moveOn() {
+  async #watchNextGame() {
     try {
       const shown = this.view;
       await this.watch({ match: this.#match });
       if (this.view !== shown) this.#stage.replaceChildren(this.view.element);
       this.#endedAt = null;
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "not_found")) throw error;
+      if (!(error instanceof RequestError && error.code === "not_found")) throw error;
     }
   }
 
-  // Records are dear to the server, so they are asked for only when the list would grow.
+  // Lists a match's games. Records cost the server much, so it asks only when the list would grow.
   async #listGames(report) {
     const records = this.#records;
     if (records.hasMore || records.countWhenAsked === report.games) return;

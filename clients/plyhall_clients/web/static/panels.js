@@ -1,12 +1,12 @@
-// The small parts that stand beside a board.
+// The panels beside the board: seats, evaluation and move list.
 
 import { html, svg } from "./dom.js";
-import { playerName, signed, timeText, verdictText } from "./phrases.js";
-import { drawPiece, sideClass } from "./pieces.js";
-import { CHANCE } from "./table.js";
+import { playerName, signed, timeText, verdictText } from "./formatting.js";
+import { drawPiece, seatClass } from "./pieces.js";
+import { CHANCE } from "./remote_table.js";
 
 const LOW_SECONDS = 10;
-const USUAL_SCORE_SCALE = 400;
+const DEFAULT_SCORE_SCALE = 400;
 
 export function seatRows(table, { order, isConnected, samples }) {
   const { info, state } = table;
@@ -27,33 +27,33 @@ export function seatRows(table, { order, isConnected, samples }) {
   });
 }
 
-// Between two seats the bar is the first one's chances. Otherwise it is the thinker's.
-export function thoughtParts(info, thought) {
-  if (!thought) return [];
-  const { score, depth, win_in: winIn } = thought.evaluation;
-  const odds = 10 ** (-score / (info.score_scale ?? USUAL_SCORE_SCALE));
+// The evaluation bar and line. The bar is the first seat's with two seats, and else the searcher's.
+export function evaluationParts(info, searchInfo) {
+  if (!searchInfo) return [];
+  const { score, depth, win_in: winIn } = searchInfo.evaluation;
+  const odds = 10 ** (-score / (info.score_scale ?? DEFAULT_SCORE_SCALE));
   const own = winIn === undefined ? 1 / (1 + odds) : (Math.sign(winIn) + 1) / 2;
-  const isDuel = info.seats.length === 2;
-  const share = isDuel && thought.seat ? 1 - own : own;
-  const subject = isDuel ? 0 : thought.seat;
+  const hasTwoSeats = info.seats.length === 2;
+  const share = hasTwoSeats && searchInfo.seat ? 1 - own : own;
+  const subject = hasTwoSeats ? 0 : searchInfo.seat;
   const description = `${info.seats[subject].role}'s chances: ${Math.round(100 * share)}%`;
   return [
     svg(
       "svg",
       { class: "bar", viewBox: "0 0 1 1", preserveAspectRatio: "none", role: "img" },
       svg("title", {}, description),
-      isDuel && svg("rect", { class: sideClass(info.seats, 1), width: 1, height: 1 }),
-      svg("rect", { class: sideClass(info.seats, subject), width: share.toFixed(3), height: 1 }),
+      hasTwoSeats && svg("rect", { class: seatClass(info.seats, 1), width: 1, height: 1 }),
+      svg("rect", { class: seatClass(info.seats, subject), width: share.toFixed(3), height: 1 }),
       svg("rect", { class: "divide", x: (share - 0.004).toFixed(3), width: 0.008, height: 1 }),
     ),
-    html("strong", {}, verdictText(info, thought)),
+    html("strong", {}, verdictText(searchInfo.evaluation, searchInfo.seat, info.seats.map(({ role }) => role))),
     html("span", { class: "muted" }, depth ? ` depth ${depth}` : ""),
-    html("div", { class: "muted line" }, (thought.line ?? []).join("   ")),
+    html("div", { class: "muted line" }, (searchInfo.line ?? []).join("   ")),
   ];
 }
 
 // A row is one round. Chance's moves go with the move that follows them.
-// Two seats have a column each, and more have their colours.
+// Two seats get a column each; with more, moves are marked by colour.
 export function moveRows({ info: { seats }, moves }, pliesShown, linkToPly) {
   const rows = [];
   let [lastSeat, turn] = [Infinity, []];
@@ -66,7 +66,7 @@ export function moveRows({ info: { seats }, moves }, pliesShown, linkToPly) {
     turn.push(html("a", attributes, label ?? move), " ");
     if (seat === CHANCE && index + 1 < moves.length) return;
     if (!rows.length || (seat !== CHANCE && seat <= lastSeat)) rows.push([]);
-    const owner = seats.length > 2 ? ["owned", sideClass(seats, seat)] : seat === 1 && "second";
+    const owner = seats.length > 2 ? ["owned", seatClass(seats, seat)] : seat === 1 && "second";
     rows.at(-1).push(html("span", { class: seat !== CHANCE && owner }, turn));
     [lastSeat, turn] = [seat, []];
   });

@@ -2,22 +2,22 @@
 
 import { svg, svgText } from "./dom.js";
 
-const NAMED_SIDES = ["white", "black", "red", "yellow", "green", "blue", "purple", "orange"];
+const NAMED_COLOURS = ["white", "black", "red", "yellow", "green", "blue", "purple", "orange"];
 const [SOLID_CHESSMEN, HOLLOW_CHESSMEN] = ["♚♛♜♝♞♟", "♔♕♖♗♘♙"];
 const [DISCS, RINGS, CROWNED] = ["●◉⛂⛃", "○◎⛀⛁", "◉◎⛃⛁"];
 const AS_TEXT_NOT_EMOJI = "\uFE0E";
 const CROWN = "M-.2 .15 -.24-.14 -.1 0 0-.2 .1 0 .24-.14 .2 .15Z";
 
 // The class that gives a seat its colours.
-export function sideClass(seats, seat) {
+export function seatClass(seats, seat) {
   const role = seats[seat]?.role.toLowerCase();
-  return `side-${NAMED_SIDES.includes(role) ? role : seat % 6}`;
+  return `side-${NAMED_COLOURS.includes(role) ? role : seat % 6}`;
 }
 
 // On a board of `counters`, a symbol that is no disc is printed on one.
 export function drawPiece({ piece, label }, seats, { counters }) {
   const [symbol] = piece.symbol;
-  const group = (...parts) => svg("g", { class: ["piece", sideClass(seats, piece.seat)] }, parts);
+  const group = (...parts) => svg("g", { class: ["piece", seatClass(seats, piece.seat)] }, parts);
   const isRound = (DISCS + RINGS).includes(symbol);
   if (!isRound && !counters) {
     const solid = SOLID_CHESSMEN[HOLLOW_CHESSMEN.indexOf(symbol)] ?? symbol;

@@ -1,8 +1,8 @@
-// What lies under the pieces, for each `surface` of the protocol. A cell is one unit high.
+// The board's background, for each `surface` of the protocol. A cell is one unit high.
 // Each is given the cells with their centres, `x` and `y`, and the size of the whole.
 
 import { svg, svgText } from "./dom.js";
-import { sideClass } from "./pieces.js";
+import { seatClass } from "./pieces.js";
 
 const [MIDDLE, RISING, FALLING] = [[[0, 0]], [[-1, 1], [1, -1]], [[-1, -1], [1, 1]]];
 const PIPS = new Map([
@@ -20,19 +20,19 @@ const circle = ({ x, y }, r, classes) => svg("circle", { class: classes, cx: x, 
 const panel = ({ width, height }, classes) => svg("rect", { class: classes, width, height, rx: 0.1 });
 
 const squares = {
-  ground: (cells) => cells.map((cell) => square(cell, cell.dark ? "dark" : "light")),
+  background: (cells) => cells.map((cell) => square(cell, cell.dark ? "dark" : "light")),
   highlight: (cell) => square(cell, "moved"),
   alert: (cell) => square(cell, "alert"),
 };
 
 const frame = {
-  ground: (cells, size) => [panel(size, "frame"), cells.map((cell) => circle(cell, 0.4, "hole"))],
+  background: (cells, size) => [panel(size, "frame"), cells.map((cell) => circle(cell, 0.4, "hole"))],
   mark: (cell) => circle(cell, 0.45, cell.alert ? "halo strong" : "halo"),
 };
 
 const lines = {
   counters: true,
-  ground(cells, size) {
+  background(cells, size) {
     const across = cells.filter(({ x }) => x < 1).map(({ y }) => `M.5 ${y}H${size.width - 0.5}`);
     const down = cells.filter(({ y }) => y < 1).map(({ x }) => `M${x} .5V${size.height - 0.5}`);
     const stars = cells.filter((cell) => cell.dark).map((cell) => circle(cell, 0.1, "star"));
@@ -43,10 +43,10 @@ const lines = {
       ? svg("path", { class: "cross", d: `M${x - 0.25} ${y - 0.25}l.5 .5m0-.5l-.5 .5` })
       : circle({ x, y }, 0.2, "last-stone"),
   // A label that is a seat's initial marks that seat's territory.
-  vacancy({ label }, seats) {
+  emptyCell({ label }, seats) {
     const owner = seats.findIndex(({ role }) => role[0]?.toLowerCase() === label);
     const shape = { x: -0.15, y: -0.15, width: 0.3, height: 0.3 };
-    return owner < 0 ? null : svg("rect", { class: ["disc", sideClass(seats, owner)], ...shape });
+    return owner < 0 ? null : svg("rect", { class: ["disc", seatClass(seats, owner)], ...shape });
   },
 };
 
@@ -54,7 +54,7 @@ const holes = {
   counters: true,
   // Rows of equilateral triangles are one unit apart when a half step is this wide.
   columnWidth: 1 / Math.sqrt(3),
-  ground: (cells, size) => [
+  background: (cells, size) => [
     panel(size, "wood"),
     cells.filter((cell) => cell.dark).map((cell) => circle(cell, 0.55, "home")),
     cells.map((cell) => circle(cell, 0.2, "socket")),
@@ -64,9 +64,9 @@ const holes = {
 
 const points = {
   counters: true,
-  ground: (cells, size) => [panel(size, "felt"), stacksOf(cells, size).map(drawStack)],
+  background: (cells, size) => [panel(size, "felt"), stacksOf(cells, size).map(drawStack)],
   mark: (cell) => circle(cell, 0.47, "halo"),
-  vacancy: ({ label }) => drawDie(label),
+  emptyCell: ({ label }) => drawDie(label),
 };
 
 function drawDie(face) {
@@ -86,7 +86,7 @@ export function stacksOf(cells, { height }) {
   return [...stacks.values()];
 }
 
-// A column without a label, such as the bar, holds pieces but is no point.
+// Draws a point's triangle. An unlabelled column, such as the bar, is drawn as a tray.
 function drawStack(stack) {
   const [{ x, y, dark, isLabelled }, tip] = [stack[0], stack.at(-1).y];
   if (!isLabelled) return stack.map((cell) => square(cell, "tray"));

@@ -1,14 +1,14 @@
-// One table, live or finished, with a way through its moves.
+// Shows one table, live or finished, with controls to step through its moves.
 
 import { drawBoard } from "./board.js";
 import { fill, html, linkTo } from "./dom.js";
-import { moveRows, seatRows, thoughtParts } from "./panels.js";
-import { playerName, playersText, resultText, termsText } from "./phrases.js";
+import { moveRows, seatRows, evaluationParts } from "./panels.js";
+import { playerName, playersText, resultText, termsText } from "./formatting.js";
 
 const TICK_MS = 100;
 const KEYS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
-// So that both chess players are shown by a pawn, whichever piece stands in the corner.
+// The pieces, commonest first, so that each chess player's badge is a pawn.
 function commonestFirst(cells) {
   const pieces = cells.flatMap(({ piece }) => piece ?? []);
   const counts = new Map();
@@ -29,7 +29,7 @@ export class TableView {
   // A list cannot be scrolled until it is on the page, which gives it a size.
   #sizes = new ResizeObserver(() => {
     this.#showCurrentMove();
-    this.#showLatestTalk();
+    this.#showLatestChat();
   });
   #parts = {
     heading: html("h1"),
@@ -37,18 +37,18 @@ export class TableView {
     notes: html("div", { class: "notes" }),
     seats: html("ul", { class: "seats" }),
     status: html("p", { class: "status", role: "status" }),
-    thought: html("div", { class: "thought" }),
+    searchInfo: html("div", { class: "evaluation" }),
     moves: html("ol", { class: "moves", onclick: (event) => this.#onMoveClicked(event) }),
-    talk: html("ul", { class: "talk" }),
+    chat: html("ul", { class: "chat" }),
   };
 
-  // `onStep` hears how many moves are shown, whenever the visitor changes that.
+  // `onStep` is called with the number of moves shown, whenever the visitor changes that.
   constructor(connection, table, onStep) {
     this.table = table;
     this.#connection = connection;
     this.#onStep = onStep;
-    const { heading, board, notes, seats, status, thought, moves, talk } = this.#parts;
-    this.side = html("div", { class: "side" }, seats, status, thought, this.#controls(), moves, talk);
+    const { heading, board, notes, seats, status, searchInfo, moves, chat } = this.#parts;
+    this.side = html("div", { class: "side" }, seats, status, searchInfo, this.#controls(), moves, chat);
     this.element = html(
       "section",
       { class: "table" },
@@ -58,7 +58,7 @@ export class TableView {
     );
     this.#draw();
     this.#sizes.observe(moves);
-    this.#sizes.observe(talk);
+    this.#sizes.observe(chat);
   }
 
   get isLookingBack() {
@@ -71,17 +71,17 @@ export class TableView {
     if (!this.table.isOver) this.#connection.request("leave", { table: this.table.id });
   }
 
-  // After an outage.
+  // Fetches the events that were missed during an outage.
   async catchUp() {
     const query = { table: this.table.id, after: this.table.lastEvent, view: true };
-    this.hear(await this.#connection.request("watch", query));
+    this.handleMessage(await this.#connection.request("watch", query));
     this.#isFetching = false;
     this.goTo(this.#wanted ?? Infinity);
   }
 
-  hear(message) {
+  handleMessage(message) {
     if (message.table !== this.table.id) return;
-    this.table.hear(message);
+    this.table.handleMessage(message);
     if (message.events?.some((event) => event.type === "took_back")) this.goTo(Infinity);
     this.#drawSoon();
   }
@@ -147,7 +147,7 @@ export class TableView {
     );
   }
 
-  // Bots can move far more often than a screen is drawn.
+  // Draws at most once a frame, since bots can move far more often.
   #drawSoon() {
     if (this.#isDrawDue) return;
     this.#isDrawDue = true;
@@ -158,7 +158,7 @@ export class TableView {
   }
 
   #draw() {
-    const { id, info, moves, state, talk } = this.table;
+    const { id, info, moves, state, chat } = this.table;
     const parts = this.#parts;
     const { plies, board = {} } = this.#past ?? { plies: moves.length, board: state.board };
     const terms = termsText(info);
@@ -167,12 +167,12 @@ export class TableView {
     this.#drawStage(board, this.table.movedCells(plies));
     this.#drawSeats();
     fill(parts.status, this.#status(plies));
-    fill(parts.thought, thoughtParts(info, this.table.thought(plies)));
+    fill(parts.searchInfo, evaluationParts(info, this.table.searchInfo(plies)));
     if (fill(parts.moves, moveRows(this.table, plies, (ply) => linkTo("table", id, ply)))) {
       this.#showCurrentMove();
     }
-    const lines = talk.map(({ text, isSpeech }) => html("li", { class: !isSpeech && "muted" }, text));
-    if (fill(parts.talk, lines)) this.#showLatestTalk();
+    const lines = chat.map(({ text, isChat }) => html("li", { class: !isChat && "muted" }, text));
+    if (fill(parts.chat, lines)) this.#showLatestChat();
   }
 
   #showCurrentMove() {
@@ -181,8 +181,8 @@ export class TableView {
     moves.scrollTop = top - moves.clientHeight / 2;
   }
 
-  #showLatestTalk() {
-    this.#parts.talk.scrollTop = this.#parts.talk.scrollHeight;
+  #showLatestChat() {
+    this.#parts.chat.scrollTop = this.#parts.chat.scrollHeight;
   }
 
   #drawStage(board, moved) {
@@ -195,7 +195,7 @@ export class TableView {
     }
   }
 
-  // Two are listed on the sides of the board where their pieces began; more, in order of play.
+  // Two seats are listed as they sit at the board, and more in order of play.
   #drawSeats() {
     const order = [...this.table.info.seats.keys()];
     if (order.length === 2 && !this.#flipped) order.reverse();

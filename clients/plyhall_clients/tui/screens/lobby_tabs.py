@@ -1,4 +1,4 @@
-"""What each tab of the lobby lists, and where each of its rows leads."""
+"""The contents of the lobby's tabs."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -14,41 +14,45 @@ from plyhall_games.records.record import score_text
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.types import Player, TableSummary
 
-_ROWS_A_PAGE = 50
-_MATCHES_SHOWN = 5
+_ROWS_PER_PAGE = 50
+_MAX_MATCHES = 5
 
 
 class Row(NamedTuple):
+    """One line of a tab, and what choosing it opens."""
+
     text: str
-    leads_to: Opener | int | None = None
-    """A table, or another page."""
+    target: Opener | int | None = None
+    """A request that opens a table, or a page number."""
     is_heading: bool = False
     key: str = ""
     """Keeps the highlight on this row when others come and go."""
 
 
-class LobbyPages:
+class LobbyTabs:
+    """Fetches and formats the rows of each tab."""
+
     TABS = ("Play", "People", "My games", "Ratings", "Matches")
 
-    def __init__(self, connection: Connection, wishes: Wishes) -> None:
+    def __init__(self, connection: Connection, setup: Wishes) -> None:
         self._connection = connection
-        self._wishes = wishes
+        self._setup = setup
 
     async def rows(self, tab: int, page: int) -> list[Row]:
         makers = (self._play, self._people, self._my_games, self._ratings, self._matches)
         return await makers[tab](page)
 
-    def ways_to_begin(self) -> list[Row]:
-        wishes, games = self._wishes, self._connection.welcome.games
-        game = wishes.info(games)
+    def new_game_rows(self) -> list[Row]:
+        setup, games = self._setup, self._connection.welcome.games
+        game = setup.info(games)
         if len(game.seats) == 1:
-            return [Row("Play", wishes.alone(), key="ai")]
+            return [Row("Play", setup.alone(), key="ai")]
         return [
-            Row("Play the AI", wishes.against(Player("ai", level=wishes.ai_level(games))), key="ai")
+            Row("Play the AI", setup.against(Player("ai", level=setup.ai_level(games))), key="ai")
             if game.has_ai
-            else Row("Play a random mover", wishes.against(Player("random")), key="ai"),
-            Row("Seek an opponent", wishes.seek(), key="seek"),
-            Row("Invite a friend", wishes.against(Player("open"), private=True), key="invite"),
+            else Row("Play a random mover", setup.against(Player("random")), key="ai"),
+            Row("Seek an opponent", setup.seek(), key="seek"),
+            Row("Invite a friend", setup.against(Player("open"), private=True), key="invite"),
         ]
 
     async def _play(self, _: int) -> list[Row]:
@@ -58,7 +62,7 @@ class LobbyPages:
         }
         for table in (await self._lobby()).tables:
             groups[self._heading_for(table)].append(table)
-        rows = self.ways_to_begin()
+        rows = self.new_game_rows()
         for heading, tables in groups.items():
             if tables:
                 rows += [Row(""), Row(heading, is_heading=True), *self._table_rows(tables)]
@@ -68,22 +72,22 @@ class LobbyPages:
         lobby = await self._lobby()
         others = [name for name in lobby.online if name != self._connection.welcome.name]
         heading = "Enter challenges, on the terms above" if others else "Nobody else is online"
-        rows = [Row(name, self._wishes.against(Player("user", name)), key=name) for name in others]
+        rows = [Row(name, self._setup.against(Player("user", name)), key=name) for name in others]
         return [Row(heading, is_heading=True), *rows]
 
     async def _my_games(self, page: int) -> list[Row]:
         query = requests.GetGames(
-            player=self._connection.welcome.name, page=page, page_size=_ROWS_A_PAGE
+            player=self._connection.welcome.name, page=page, page_size=_ROWS_PER_PAGE
         )
         found = await self._connection.request(query, replies.Games)
         rows = self._table_rows(found.games) or [
             Row("You have played no game yet", is_heading=True)
         ]
-        return rows + _page_turners(page, more=found.more)
+        return rows + _paging_rows(page, more=found.more)
 
     async def _ratings(self, page: int) -> list[Row]:
-        spec = self._wishes.exact_spec(self._connection.welcome.games)
-        query = requests.GetRatings(game=spec, page=page, page_size=_ROWS_A_PAGE)
+        spec = self._setup.exact_spec(self._connection.welcome.games)
+        query = requests.GetRatings(game=spec, page=page, page_size=_ROWS_PER_PAGE)
         found = await self._connection.request(query, replies.Ratings)
         if not found.ratings:
             return [Row(f"Nobody has a rating at {spec} yet", is_heading=True)]
@@ -94,11 +98,11 @@ class LobbyPages:
             cells.append([str(each.rank), each.name, *figures, options])
         heading, *lines = aligned(cells, left={1, 5})
         rows = [Row(line, key=each.name) for line, each in zip(lines, found.ratings, strict=True)]
-        return [Row(heading, is_heading=True), *rows, *_page_turners(page, more=found.more)]
+        return [Row(heading, is_heading=True), *rows, *_paging_rows(page, more=found.more)]
 
     async def _matches(self, _: int) -> list[Row]:
         rows = []
-        for name in (await self._lobby()).matches[:_MATCHES_SHOWN]:
+        for name in (await self._lobby()).matches[:_MAX_MATCHES]:
             report = await self._connection.request(
                 requests.GetMatch(match=name), replies.MatchReport
             )
@@ -131,21 +135,21 @@ class LobbyPages:
 
 def _cells(table: TableSummary) -> list[str]:
     info, result = table.info, table.result
-    terms = formatting.clock_text(info.clock) + (" rated" if info.rated else "")
+    settings = formatting.clock_text(info.clock) + (" rated" if info.rated else "")
     progress = f"{table.plies} moves" + (
         f", {table.spectators} watching" if table.spectators else ""
     )
     if result:
-        terms = datetime.fromtimestamp(info.created).strftime("%b %d")
+        settings = datetime.fromtimestamp(info.created).strftime("%b %d")
         progress = f"{score_text(result.scores)} {result.reason}"
     return [
         formatting.game_text(info),
         formatting.players_text(info),
-        terms,
+        settings,
         "" if table.status == "waiting" else progress,
     ]
 
 
-def _page_turners(page: int, *, more: bool) -> list[Row]:
+def _paging_rows(page: int, *, more: bool) -> list[Row]:
     rows = [Row("More...", page + 1, key="more")] if more else []
     return [*rows, Row("The page before...", page - 1, key="before")] if page > 1 else rows

@@ -1,6 +1,6 @@
-// The sentences and figures that the views share. They read as the terminal's do.
+// Clocks, players, results and events as text. display/formatting.py has the same wording.
 
-const FORFEITS = new Map([
+const FORFEIT_TEXTS = new Map([
   ["resignation", "resigned"],
   ["time", "ran out of time"],
   ["abandonment", "left the game"],
@@ -21,7 +21,7 @@ export function playerName(info, seat) {
   return name.replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ").trim();
 }
 
-// Among many seats, a name that comes again is counted.
+// With more than two seats, a repeated name is given once with its count.
 export function playersText(info) {
   const names = info.seats.map((_, seat) => playerName(info, seat));
   const withCount = (name) => {
@@ -41,7 +41,7 @@ export function termsText(info) {
   return `${gameText(info)}, ${clockText(info.clock)}, ${kind}`;
 }
 
-function clockText(clock) {
+export function clockText(clock) {
   if (!clock) return "no clock";
   const { base = 0, increment = 0, per_move: perMove } = clock;
   if (perMove) return `${perMove}s/move`;
@@ -57,8 +57,8 @@ export function timeText(seconds) {
 }
 
 export function resultText(info, { reason, scores, by = [], departures = [] }) {
-  const culprits = by.map((seat) => playerName(info, seat)).join(" and ");
-  const why = culprits ? `${culprits} ${FORFEITS.get(reason) ?? reason}` : reason;
+  const causers = by.map((seat) => playerName(info, seat)).join(" and ");
+  const why = causers ? `${causers} ${FORFEIT_TEXTS.get(reason) ?? reason}` : reason;
   if (!scores) return `Aborted: ${why}.`;
   const best = Math.max(...scores);
   const winners = [...scores.keys()].filter((seat) => scores[seat] === best);
@@ -70,33 +70,33 @@ export function resultText(info, { reason, scores, by = [], departures = [] }) {
   if (places.length < 2 && !departures.length) return verdict;
   const roles = info.seats.map(({ role }, seat) => {
     const cause = departures.find((each) => each.seat === seat)?.reason;
-    return cause ? `${role} (${FORFEITS.get(cause) ?? cause})` : role;
+    return cause ? `${role} (${FORFEIT_TEXTS.get(cause) ?? cause})` : role;
   });
   const groups = places.map((place) => roles.filter((_, seat) => scores[seat] === place));
   return `${verdict} Then ${groups.map((group) => group.join(" and ")).join(", ")}.`;
 }
 
-// Nothing for a move, or for an event that this version does not know.
+// An event as a line of the chat panel. Returns undefined for a move or an unknown event.
 export function eventText(info, event) {
   const name = event.seat >= 0 && playerName(info, event.seat);
   switch (event.type) {
     case "said": return `${name}: ${event.text}`;
     case "offered": return `${name} ${event.kind === "draw" ? "offers a" : "asks for a"} ${event.kind}.`;
     case "declined": return `${name} declines the ${event.kind}.`;
-    case "left": return `${name} ${FORFEITS.get(event.reason) ?? "left the game"}.`;
+    case "left": return `${name} ${FORFEIT_TEXTS.get(event.reason) ?? "left the game"}.`;
     case "took_back": return `${counted(event.plies, "move")} taken back.`;
   }
 }
 
-// Between two seats it is from the first one's side, as books give it. Otherwise it is the thinker's.
-export function verdictText(info, { seat, evaluation: { score, win_in: winIn } }) {
-  const { role } = info.seats[seat];
-  const isDuel = info.seats.length === 2;
+// An evaluation from the first seat's side in a two-seat game, and else from `seat`'s.
+export function verdictText({ score, win_in: winIn }, seat, roles) {
+  const role = roles[seat];
+  const hasTwoSeats = roles.length === 2;
   if (winIn === undefined) {
-    return isDuel ? signed((seat ? -score : score) / 100, 2) : `${role} ${signed(score / 100, 2)}`;
+    return hasTwoSeats ? signed((seat ? -score : score) / 100, 2) : `${role} ${signed(score / 100, 2)}`;
   }
   if (winIn === 0) return "drawn";
-  const moves = Math.ceil(Math.abs(winIn) / info.seats.length);
+  const moves = Math.ceil(Math.abs(winIn) / roles.length);
   if (winIn > 0) return `${role} wins in ${moves}`;
-  return isDuel ? `${info.seats[1 - seat].role} wins in ${moves}` : `${role} loses in ${moves}`;
+  return hasTwoSeats ? `${roles[1 - seat]} wins in ${moves}` : `${role} loses in ${moves}`;
 }

@@ -1,13 +1,13 @@
-// One table as a spectator knows it. It holds no rules.
+// A spectator's copy of one table. It holds no rules.
 
-import { eventText } from "./phrases.js";
+import { eventText } from "./formatting.js";
 
 export const CHANCE = -1;
-const MOST_LINES_OF_TALK = 100;
+const MAX_CHAT_LINES = 100;
 
-export class Table {
+export class RemoteTable {
   moves = [];
-  talk = [];
+  chat = [];
   leavers = new Set();
   lastEvent = 0;
   #thinking = null;
@@ -15,7 +15,7 @@ export class Table {
 
   constructor(update) {
     this.id = update.table;
-    this.hear(update);
+    this.handleMessage(update);
   }
 
   get isOver() {
@@ -26,32 +26,32 @@ export class Table {
     return performance.now() - this.#updatedAt;
   }
 
-  hear(message) {
+  handleMessage(message) {
     if (message.type === "update") this.#update(message);
     if (message.type === "chat") this.#note(`${message.name}: ${message.text}`, true);
     if (message.type === "thinking" && message.turn === this.state.turn) this.#thinking = message;
   }
 
-  // As they read at this moment.
+  // Each seat's remaining seconds at this moment.
   clocks(isConnected) {
     const { clocks, ticking, to_move: mover } = this.state;
-    const passed = ticking && isConnected ? this.msSinceUpdate / 1000 : 0;
-    return clocks?.map((left, seat) => Math.max(0, seat === mover ? left - passed : left));
+    const elapsed = ticking && isConnected ? this.msSinceUpdate / 1000 : 0;
+    return clocks?.map((left, seat) => Math.max(0, seat === mover ? left - elapsed : left));
   }
 
-  // The cells to highlight after so many moves. A roll of the dice leaves the last move on show.
+  // The cells to highlight after so many moves. A roll of the dice leaves the last move marked.
   movedCells(plies) {
     const last = this.moves.slice(0, plies).findLast(({ seat, cells }) => seat !== CHANCE || cells);
     return last?.cells ?? [last?.move]; // A move that names no cells may be written as one.
   }
 
-  // The latest opinion after so many moves: a `seat`, its `evaluation` and perhaps a `line`.
-  thought(plies) {
-    const judged = this.moves.slice(0, plies).findLast((move) => move.evaluation);
+  // The latest search info after so many moves: a `seat`, its `evaluation` and perhaps a `line`.
+  searchInfo(plies) {
+    const evaluated = this.moves.slice(0, plies).findLast((move) => move.evaluation);
     const thinking = plies === this.moves.length ? this.#thinking : null;
-    if (!thinking || (judged && judged.turn > thinking.turn)) return judged;
-    if (judged?.turn !== thinking.turn) return thinking;
-    return thinking.line[0] === judged.label ? { ...judged, line: thinking.line } : judged;
+    if (!thinking || (evaluated && evaluated.turn > thinking.turn)) return evaluated;
+    if (evaluated?.turn !== thinking.turn) return thinking;
+    return thinking.line[0] === evaluated.label ? { ...evaluated, line: thinking.line } : evaluated;
   }
 
   #update(update) {
@@ -71,7 +71,7 @@ export class Table {
     }
   }
 
-  #note(text, isSpeech) {
-    if (text) this.talk = [...this.talk, { text, isSpeech }].slice(-MOST_LINES_OF_TALK);
+  #note(text, isChat) {
+    if (text) this.chat = [...this.chat, { text, isChat }].slice(-MAX_CHAT_LINES);
   }
 }
