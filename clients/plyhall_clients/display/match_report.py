@@ -14,18 +14,8 @@ from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.text import printable
 
 _CSV_COLUMNS = (
-    "wins",
-    "draws",
-    "losses",
-    "points",
-    "score",
-    "elo",
-    "elo_error",
-    "elo_low",
-    "elo_high",
-    "los",
-    "utility",
-    "utility_error",
+    *("wins", "draws", "losses", "points", "score"),
+    *("elo", "elo_error", "elo_low", "elo_high", "los", "utility", "utility_error"),
 )
 _VERDICTS = {
     "H1": "H1 accepted: the first player's edge is nearer the upper bound",
@@ -54,9 +44,9 @@ def sprt_text(sprt: SprtState) -> str:
 
 
 def running_score(report: MatchReport) -> str:
-    has_two_seats = len(report.players) == 2
-    player = report.players[0 if has_two_seats else ranked(report)[0]]
-    who = player.name if has_two_seats else f"{player.name} leads"
+    has_two_players = len(report.players) == 2
+    player = report.players[0 if has_two_players else ranked(report)[0]]
+    who = player.name if has_two_players else f"{player.name} leads"
     parts = [f"{who} +{player.wins} ={player.draws} -{player.losses}"]
     if report.sprt:
         parts.append(sprt_text(report.sprt))

@@ -69,9 +69,8 @@ class MoveEntry:
 
     def enter_text(self, text: str) -> str | None:
         """The move to send, or `None` if the text was a part of one, which is now entered."""
-        begun = [
-            each for each in self.off_board_moves if each.label.lower().startswith(text.lower())
-        ]
+        prefix = text.lower()
+        begun = [each for each in self.off_board_moves if each.label.lower().startswith(prefix)]
         is_short_form = text.isalpha() and len(begun) == 1 and not self.is_move(text)
         return begun[0].move if is_short_form else text
 
@@ -111,21 +110,14 @@ class MoveEntry:
     def _deselect(self) -> None:
         self.steps = ()
 
-    def _step_sequences(self) -> Iterator[tuple[LegalMove, Steps]]:
-        return (
-            (each, sequence)
-            for each in self.choices
-            for sequence in (each.steps, *each.other_steps)
-        )
+    def _step_orders(self) -> Iterator[tuple[LegalMove, Steps]]:
+        for move in self.choices:
+            yield from ((move, steps) for steps in (move.steps, *move.other_steps))
 
     def _continuations(self) -> Iterator[tuple[LegalMove, Steps]]:
         """Each move that is still possible, with the steps that it lacks."""
-        depth = len(self.steps)
-        return (
-            (each, sequence[depth:])
-            for each, sequence in self._step_sequences()
-            if sequence[:depth] == self.steps
-        )
+        depth, orders = len(self.steps), self._step_orders()
+        return ((move, steps[depth:]) for move, steps in orders if steps[:depth] == self.steps)
 
 
 class StackEntry(MoveEntry):
@@ -206,8 +198,8 @@ class StackEntry(MoveEntry):
 
     def _continuations(self) -> Iterator[tuple[LegalMove, Steps]]:
         done = Counter(_step_pairs(self.steps))
-        for choice, sequence in self._step_sequences():
-            pairs = Counter(_step_pairs(sequence))
+        for choice, steps in self._step_orders():
+            pairs = Counter(_step_pairs(steps))
             if pairs and done <= pairs:
                 yield choice, tuple(step for pair in (pairs - done).elements() for step in pair)
 

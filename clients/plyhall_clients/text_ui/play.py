@@ -152,12 +152,8 @@ class PlainGame:
             self._print_progress()
 
     def _print_progress(self) -> None:
-        partial_text, further = self._entry.partial_text, ", ".join(self._entry.completions(""))
-        say(
-            f"So far {partial_text}. Go on with one of {further}; or undo."
-            if partial_text
-            else "Your move."
-        )
+        so_far, further = self._entry.partial_text, ", ".join(self._entry.completions(""))
+        say(f"So far {so_far}. Go on with one of {further}; or undo." if so_far else "Your move.")
 
     async def _command(self, word: str, rest: str) -> None:
         table = self._table

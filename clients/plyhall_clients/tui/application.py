@@ -11,7 +11,7 @@ from textual.theme import Theme as TextualTheme
 from plyhall_clients.display import formatting
 from plyhall_clients.net.connection import Failure, Link, News
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
+from plyhall_clients.tui.screens.base import BaseScreen, GoBack, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
 from plyhall_clients.tui.screens.replay import ReplayScreen
@@ -67,7 +67,7 @@ class Application(App[None]):
         self.table = message.table
         await self._change_screen(screen_for(self.context, self.table, follows=message.follows))
 
-    async def on_go_back(self) -> None:
+    async def on_go_back(self, _: GoBack) -> None:
         if self.context.connection is None:
             self.exit()
         elif isinstance(self.screen, ReplayScreen):
@@ -90,9 +90,8 @@ class Application(App[None]):
         await self.switch_screen(screen)
 
     def _queue_event(self, event: News) -> None:
-        self.call_later(
-            self._handle_event, event
-        )  # This moves it from the connection's task to Textual's.
+        """Moves an event from the connection's task to Textual's."""
+        self.call_later(self._handle_event, event)
 
     def _handle_event(self, event: News) -> None:
         screen = next(
@@ -105,15 +104,13 @@ class Application(App[None]):
             return
         match event:
             case replies.Notice(kind="paused" | "resumed") | Link():
-                self.context.is_paused = (
-                    isinstance(event, replies.Notice) and event.kind == "paused"
-                )
+                self.context.is_paused = not isinstance(event, Link) and event.kind == "paused"
                 screen.redraw()
             case replies.Invitation(info=info, local=False):
                 if self.table and event.rematch_of == self.table.id:
-                    words = "You are offered a rematch: ^N accepts."
+                    text = "You are offered a rematch: ^N accepts."
                 else:
-                    words = f"A challenge waits in the lobby: {formatting.players_text(info)}."
-                screen.status_line.set_text(words, f"bold {ACCENT}")
+                    text = f"A challenge waits in the lobby: {formatting.players_text(info)}."
+                screen.status_line.set_text(text, f"bold {ACCENT}")
                 if isinstance(screen, LobbyScreen):
                     screen.refresh_rows()

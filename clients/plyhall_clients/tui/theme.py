@@ -19,12 +19,12 @@ WOOD, WOOD_MOVED, GRAIN = "#af875f", "#afaf00", "#444444"
 FELT, RAIL, LIGHT_POINT, DARK_POINT = "#5f875f", "#875f00", "#afaf87", "#875f5f"
 SLATE, SLATE_HOME, SLATE_MOVED, BAIZE = "#3a3a3a", "#303030", "#5f5f00", "#005f00"
 CHOSEN, CURSOR, ALERT, TARGET = "#87af87", "#87afd7", "#ff5f5f", "#005f00"
-INK, PAPER, CAPTION, RED_SUIT, GOLD = "#000000", "#ffffff", "#875f00", "#d70000", "#ffaf00"
+BLACK, WHITE, CAPTION, RED_SUIT, GOLD = "#000000", "#ffffff", "#875f00", "#d70000", "#ffaf00"
 ACCENT, PALE, MUTED, GREY, WARNING = "#ffd787", "#c6c6c6", "#949494", "#808080", "#ff875f"
 
 _NAMED_SEAT_COLOURS = {
-    "white": PAPER,
-    "black": INK,
+    "white": WHITE,
+    "black": BLACK,
     "red": "#ff5f5f",
     "yellow": "#ffd700",
     "green": "#00af5f",
@@ -33,13 +33,8 @@ _NAMED_SEAT_COLOURS = {
     "orange": "#ff8700",
 }
 _OTHER_SEAT_COLOURS = ("#af0000", "#005faf", "#008700", "#8700af", "#af5f00", "#008787")
-_LIGHTER = {INK: GREY} | dict(
-    zip(
-        _OTHER_SEAT_COLOURS,
-        ("#ff5f5f", "#5fafff", "#5fd75f", "#d787ff", "#ffaf5f", "#5fd7d7"),
-        strict=True,
-    )
-)
+_LIGHT_SEAT_COLOURS = ("#ff5f5f", "#5fafff", "#5fd75f", "#d787ff", "#ffaf5f", "#5fd7d7")
+_LIGHTER = {BLACK: GREY} | dict(zip(_OTHER_SEAT_COLOURS, _LIGHT_SEAT_COLOURS, strict=True))
 
 
 @dataclass(frozen=True)
@@ -77,4 +72,4 @@ def lightened(colour: str) -> str:
 
 
 def foreground_on(background: str) -> str:
-    return PAPER if background in (INK, *_OTHER_SEAT_COLOURS) else INK
+    return WHITE if background in (BLACK, *_OTHER_SEAT_COLOURS) else BLACK

@@ -40,11 +40,9 @@ def from_evaluation(evaluation: Evaluation, seat: int, seats: int, scale: int) -
     expected_score = 1 / (1 + math.pow(10, max(-5, min(-evaluation.score / max(scale, 1), 5))))
     if evaluation.win_in is not None:
         expected_score = 0.5 if evaluation.win_in == 0 else float(evaluation.win_in > 0)
-    return (
-        WinProbability(0, 1 - expected_score)
-        if seat and seats == 2
-        else WinProbability(seat, expected_score)
-    )
+    if seat and seats == 2:
+        return WinProbability(0, 1 - expected_score)
+    return WinProbability(seat, expected_score)
 
 
 def worst_mistakes(
@@ -63,9 +61,8 @@ def worst_mistakes(
         next_turns[seat] = index
         before, after = evals.get(index), evals.get(evaluated)
         if before and after and before.best != label:
-            losses[index] = (before.probability - after.probability) * (
-                -1 if seat and seats == 2 else 1
-            )
+            loss = before.probability - after.probability
+            losses[index] = -loss if seat and seats == 2 else loss
     worst = sorted(losses, key=losses.__getitem__, reverse=True)[:_MAX_MISTAKES]
     return {
         i: "??" if losses[i] >= _BLUNDER else "?" for i in sorted(worst) if losses[i] >= _MISTAKE

@@ -37,11 +37,7 @@ async def lobby(options: ClientOptions, ascii_only: bool) -> None:
 
 
 async def sit(
-    options: ClientOptions,
-    plan: TablePlan,
-    engines: EnginePool,
-    ascii_only: bool,
-    may_resume: bool,
+    options: ClientOptions, plan: TablePlan, engines: EnginePool, ascii_only: bool, may_resume: bool
 ) -> None:
     async with _connected(options) as connection:
         from plyhall_clients.tui.application import screen_for

@@ -57,11 +57,8 @@ class Canvas:
         """Writes text. A style without a background keeps the existing one."""
         for letter in _letters(printable(text)):
             for half in (letter, "")[: cell_len(letter[0])]:
-                self._put(
-                    (x, y),
-                    half,
-                    style._replace(background=style.background or self._backgrounds.get((x, y))),
-                )
+                background = style.background or self._backgrounds.get((x, y))
+                self._put((x, y), half, style._replace(background=background))
                 x += 1
 
     def write_centred(self, x: int, y: int, text: str, style: CharStyle) -> None:
@@ -86,20 +83,13 @@ class Canvas:
         for block in shape:
             place = box.x + block.x, box.y + block.y
             background = self._backgrounds.get(place)
-            self._put(
-                place,
-                block.letter,
-                CharStyle(background, foreground)
-                if block.is_inverse
-                else CharStyle(foreground, background),
-            )
+            colours = (background, foreground) if block.is_inverse else (foreground, background)
+            self._put(place, block.letter, CharStyle(*colours))
             self._backgrounds[place] = foreground if block.covers_most else background
 
     def lines(self) -> list[list[Segment]]:
-        rows = (
-            [self._characters[x, y] for x in range(self._box.width)]
-            for y in range(self._box.height)
-        )
+        width, height = self._box.width, self._box.height
+        rows = ([self._characters[x, y] for x in range(width)] for y in range(height))
         return [
             [
                 Segment("".join(letter for letter, _ in run), _rich_style(style, self._colour))

@@ -22,8 +22,8 @@ class CardsPainter(Painter):
         return self.canvas
 
     def _paint_card(self, cell: Cell, box: Box) -> None:
-        paper = colours.FRAME if cell.dark else colours.PAPER
-        face, foreground = cell.label, colours.PAPER if cell.dark else colours.INK
+        paper = colours.FRAME if cell.dark else colours.WHITE
+        face, foreground = cell.label, colours.WHITE if cell.dark else colours.BLACK
         if len(face) > 1 and face[-1] in _SUITS:
             foreground = colours.RED_SUIT if face[-1] in _RED_SUITS else foreground
             face = face[:-1] + self.theme.glyph(_SUITS[face[-1]], face[-1])
@@ -34,14 +34,13 @@ class CardsPainter(Painter):
         for y, edge in enumerate([top, *[sides] * (box.height - 2), bottom]):
             line = edge[0] + edge[1] * (box.width - 2) + edge[2]
             self.canvas.write(
-                box.x, box.y + y, line, CharStyle(paper if self.has_pictures else colours.PAPER)
+                box.x, box.y + y, line, CharStyle(paper if self.has_pictures else colours.WHITE)
             )
         inside = Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
         back = self.theme.glyph("░", "/") if cell.dark else " "
         self.canvas.fill(inside, CharStyle(colours.FRAME_MOVED, paper), back)
-        self.canvas.write_centred(
-            *box.centre, face, style := CharStyle(foreground, emphasis="bold")
-        )
+        style = CharStyle(foreground, emphasis="bold")
+        self.canvas.write_centred(*box.centre, face, style)
         if inside.height > 3 and not cell.dark:
             self.canvas.write(inside.x, inside.y, face, style)
             right, bottom_row = inside.x + inside.width, inside.y + inside.height - 1

@@ -18,10 +18,8 @@ class HolesPainter(Painter):
             for cell in self.grid.board.cells:
                 if cell.dark == is_home:
                     x, y, width, height = self.grid.box(cell)
-                    background = colours.SLATE_HOME if is_home else colours.SLATE
-                    self.canvas.fill(
-                        Box(x - 1, y, width + 2, height), CharStyle(background=background)
-                    )
+                    style = CharStyle(background=colours.SLATE_HOME if is_home else colours.SLATE)
+                    self.canvas.fill(Box(x - 1, y, width + 2, height), style)
 
     def colour_of(self, piece: Piece) -> str:
         return lightened(super().colour_of(piece))
@@ -34,7 +32,5 @@ class HolesPainter(Painter):
             self.canvas.write_centred(*box.centre, cell.label, CharStyle(colours.MUTED))
         else:
             hole = ":" if cell.dark and not self.theme.colour else self.theme.glyph("·", ".")
-            foreground = (
-                colours.GREY if box.height > 1 else colours.PALE
-            )  # A small dot must be brighter.
-            self.paint_dot(box, foreground, hole, is_faint=True)
+            colour = colours.GREY if box.height > 1 else colours.PALE  # A small dot is brighter.
+            self.paint_dot(box, colour, hole, is_faint=True)

@@ -81,7 +81,7 @@ class Painter:
         style = CharStyle(foreground_on(body), body, "" if self.theme.unicode else "bold")
         if is_round:
             self.canvas.stamp(box, disc(box.width, box.height, 1 if box.height < 3 else 0.92), body)
-            if piece.symbol in _PLAIN_COUNTERS and body in (colours.INK, colours.PAPER):
+            if piece.symbol in _PLAIN_COUNTERS and body in (colours.BLACK, colours.WHITE):
                 style = CharStyle(body, body)  # The symbol is invisible, but survives copying.
         elif box.width >= 3 and self.has_pictures:
             self.canvas.write(x - 1, y, "▐ ▌", CharStyle(body))
@@ -95,15 +95,14 @@ class Painter:
                 foreground = colours.GREY if is_round else colours.CAPTION
                 self.canvas.write_centred(x, y + 1, cell.label, self.faint(foreground))
         elif cell.label:
-            self.canvas.write_centred(
-                x, y, cell.label, CharStyle(foreground_on(body), body, "bold")
-            )
+            style = CharStyle(foreground_on(body), body, "bold")
+            self.canvas.write_centred(x, y, cell.label, style)
 
     def paint_empty_cell(self, cell: Cell, box: Box) -> None:
         if cell.name in self.marks.targets:
             self.paint_dot(box, colours.TARGET, self.theme.glyph("•", "*"))
         elif cell.label:
-            self.canvas.write_centred(*box.centre, cell.label, CharStyle(colours.INK))
+            self.canvas.write_centred(*box.centre, cell.label, CharStyle(colours.BLACK))
 
     def paint_dot(self, box: Box, foreground: str, letter: str, *, is_faint: bool = False) -> None:
         """Paints a small disc, or `letter` where there is no room or no colour for one."""
@@ -139,7 +138,7 @@ class Painter:
             "''": cell.name in marks.moved and has_no_colour,
         }
         if pair := next((pair for pair, applies in pairs.items() if applies), None):
-            (x, y), style = box.centre, CharStyle(colours.INK, self.highlight(cell), "bold")
+            (x, y), style = box.centre, CharStyle(colours.BLACK, self.highlight(cell), "bold")
             reach = max(1, box.width // 2 if self.has_pictures or cell.label else 1)
             self.canvas.write(x + reach, y, pair[1], style)
             if box.width != 2:

@@ -34,12 +34,12 @@ class PointsPainter(Painter):
         for stack in stacks_of(grid.board):
             base, tip = grid.box(stack[0]), grid.box(stack[-1])
             box = Box(base.x, min(base.y, tip.y), base.width, abs(base.y - tip.y) + base.height)
-            foreground = colours.DARK_POINT if stack[0].dark else colours.LIGHT_POINT
+            colour = colours.DARK_POINT if stack[0].dark else colours.LIGHT_POINT
             if not is_point(grid.board, stack):
                 self._paint_rail(Box(box.x, grid.area.y, box.width, grid.area.height))
             elif self.has_pictures:
                 canvas.stamp(
-                    box, triangle(box.width, box.height, points_down=base.y < tip.y), foreground
+                    box, triangle(box.width, box.height, points_down=base.y < tip.y), colour
                 )
             else:
                 letter = ":" if stack[0].dark else "."
@@ -49,9 +49,8 @@ class PointsPainter(Painter):
     def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
         """Paints a checker. One that has just moved gets a dot, since it hides its highlight."""
         if self.has_pictures and box.height > 1:
-            self.canvas.fill(
-                box, CharStyle(background=self.highlight(cell) or self._background_at(cell))
-            )
+            plain = colours.FELT if is_point(self.grid.board, [cell]) else colours.RAIL
+            self.canvas.fill(box, CharStyle(background=self.highlight(cell) or plain))
         super().paint_piece(cell, piece, box)
         if self.theme.colour and not cell.label:
             if cell.name in self.marks.moved:
@@ -78,19 +77,15 @@ class PointsPainter(Painter):
                 style = label_style(has_cursor) if has_cursor else CharStyle(colours.DARK)
                 self.canvas.write_centred(x, grid.area.centre[1], base.step, style)
 
-    def _background_at(self, cell: Cell) -> str:
-        return colours.FELT if is_point(self.grid.board, [cell]) else colours.RAIL
-
     def _paint_rail(self, box: Box) -> None:
         self.canvas.fill(box, CharStyle(background=colours.RAIL))
         if not self.theme.colour:
+            edge = self.theme.glyph("│", "|")
             for x in {box.x, box.x + box.width - 1}:
-                self.canvas.fill(
-                    Box(x, box.y, 1, box.height), CharStyle(), self.theme.glyph("│", "|")
-                )
+                self.canvas.fill(Box(x, box.y, 1, box.height), CharStyle(), edge)
 
     def _paint_die(self, face: str, box: Box) -> None:
-        (x, y), style = box.centre, CharStyle(colours.INK, colours.ACCENT, "bold")
+        (x, y), style = box.centre, CharStyle(colours.BLACK, colours.ACCENT, "bold")
         if self.has_pictures and box.height >= 3 and face in _FACES:
             for down, pips in enumerate(_FACES[face], start=-1):
                 self.canvas.write_centred(x, y + down, pips, style)

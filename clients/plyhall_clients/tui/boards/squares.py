@@ -27,10 +27,8 @@ class SquaresPainter(Painter):
         return self.highlight(cell) or (colours.DARK if cell.dark else colours.LIGHT)
 
     def highlight(self, cell: Cell) -> str | None:
-        background = super().highlight(cell)
-        return (
-            colours.DARK_MOVED if cell.dark and background == self.MOVED_BACKGROUND else background
-        )
+        colour = super().highlight(cell)
+        return colours.DARK_MOVED if cell.dark and colour == self.MOVED_BACKGROUND else colour
 
     def paint_piece(self, cell: Cell, piece: Piece, box: Box) -> None:
         if piece.symbol in _COUNTERS + _CROWNED:
@@ -42,7 +40,7 @@ class SquaresPainter(Painter):
         self.paint_figure(cell, box, self.theme.symbol(piece), body, self._symbol_style(body))
         if cell.label:
             corner = box.x + box.width - len(cell.label), box.y + box.height - 1
-            self.canvas.write(*corner, cell.label, CharStyle(colours.INK))
+            self.canvas.write(*corner, cell.label, CharStyle(colours.BLACK))
 
     def paint_empty_cell(self, cell: Cell, box: Box) -> None:
         """Paints an empty square. Its label sits low, leaving the middle for a target's dot."""
@@ -57,10 +55,8 @@ class SquaresPainter(Painter):
 
     def paint_figure(self, cell: Cell, box: Box, symbol: str, body: str, style: CharStyle) -> None:
         """Paints a symbol as a sprite in the colour `body` if it fits, or else as text."""
-        x, y = box.centre
-        if self.has_pictures and (
-            picture := _picture(symbol, box.height, body, self.background(cell))
-        ):
+        (x, y), background = box.centre, self.background(cell)
+        if self.has_pictures and (picture := _picture(symbol, box.height, body, background)):
             self.canvas.paste(box, picture)
             return
         if box.width > 3:
@@ -68,7 +64,7 @@ class SquaresPainter(Painter):
         self.canvas.write(x, y, symbol, style)
 
     def _crown(self, piece: Piece, box: Box) -> None:
-        (x, y), gold = box.centre, CharStyle(colours.INK, colours.GOLD, "bold")
+        (x, y), gold = box.centre, CharStyle(colours.BLACK, colours.GOLD, "bold")
         if self.has_pictures and box.height > 2:
             self.canvas.write(x - 1, y, "   ", gold)
         self.canvas.write(x, y, self.theme.symbol(piece), gold)
@@ -77,23 +73,23 @@ class SquaresPainter(Painter):
         """The style of a piece's symbol. As in printed diagrams, White's is hollow and dark."""
         if self.theme.unicode:
             return (
-                CharStyle(colours.INK)
-                if body in (colours.PAPER, colours.INK)
+                CharStyle(colours.BLACK)
+                if body in (colours.WHITE, colours.BLACK)
                 else CharStyle(body, None, "bold")
             )
-        return CharStyle(body, "#875f5f" if body == colours.PAPER else None, "bold")
+        return CharStyle(body, "#875f5f" if body == colours.WHITE else None, "bold")
 
 
 @functools.lru_cache(maxsize=256)
 def _picture(symbol: str, rows: int, body: str, background: str) -> Picture:
     """A sprite in half blocks, without the characters that would only show the background."""
     sprite = sprite_for(symbol, rows) or {}
-    paints = {"body": body, "edge": colours.INK, None: background}
+    paints = {"body": body, "edge": colours.BLACK, None: background}
     picture = {}
     for x, y in {(x, y // 2) for x, y in sprite}:
         upper, lower = paints[sprite.get((x, 2 * y))], paints[sprite.get((x, 2 * y + 1))]
         picture[x, y] = (
-            (" ", CharStyle(background=lower)) if upper == lower else ("▀", CharStyle(upper, lower))
+            ("▀", CharStyle(upper, lower)) if upper != lower else (" ", CharStyle(None, lower))
         )
     return picture
 
@@ -133,6 +129,6 @@ class FramePainter(SquaresPainter):
             hole = colours.CHOSEN if is_target else colours.HOLE
             self.paint_figure(cell, box, "●", hole, CharStyle(hole))
         elif is_target:
-            self.canvas.write(*box.centre, self.theme.glyph("•", "*"), CharStyle(colours.PAPER))
+            self.canvas.write(*box.centre, self.theme.glyph("•", "*"), CharStyle(colours.WHITE))
         else:
             self.canvas.write(*box.centre, ".", CharStyle(colours.MUTED))

@@ -13,6 +13,7 @@ from plyhall_clients.errors import CannotConnect, UserError
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool
+from plyhall_clients.tui.screens.dialogs import Confirm
 from plyhall_clients.tui.theme import MUTED, WARNING, Look
 from plyhall_clients.tui.widgets.panels import Panel, justified
 from plyhall_protocol.errors import RequestError
@@ -83,6 +84,11 @@ class BaseScreen(Screen[None]):
         # A function, unlike a coroutine, can be cancelled before it starts without a warning.
         job: WorkType[None] = guarded
         self.run_worker(job, group=group or "default", exclusive=bool(group))
+
+    def confirm(self, question: str, work: Callable[[], Awaitable[None]]) -> None:
+        self.app.push_screen(
+            Confirm(question), lambda agreed: self.run_in_background(work) if agreed else None
+        )
 
     def action_back(self) -> None:
         self.post_message(GoBack())

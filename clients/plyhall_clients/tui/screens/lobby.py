@@ -16,7 +16,7 @@ from plyhall_clients.net import featured_game
 from plyhall_clients.net.remote_table import Opener, RemoteTable
 from plyhall_clients.tui.game_setup import Wishes
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
-from plyhall_clients.tui.screens.dialogs import Confirm, Menu, help_page
+from plyhall_clients.tui.screens.dialogs import Menu, help_page
 from plyhall_clients.tui.screens.lobby_tabs import LobbyTabs, Row
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.panels import Panel, button, key_line
@@ -62,11 +62,8 @@ class LobbyScreen(BaseScreen):
         self._setup = Wishes.load(context.setup_file, connection.welcome.games)
         self._contents = LobbyTabs(connection, self._setup)
         self._tab, self._page = 0, 1
-        self._setup_panel, self._tabs, self._list = (
-            Panel(id="setup"),
-            Panel(id="tabs"),
-            OptionList(),
-        )
+        self._setup_panel, self._tabs = Panel(id="setup"), Panel(id="tabs")
+        self._list = OptionList()
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self._setup_panel, self._tabs, self._list)
@@ -104,16 +101,11 @@ class LobbyScreen(BaseScreen):
             ("r", "cycle('rated')", "rated" if setup.rated else "casual"),
         ]
         self._setup_panel.set_text(Text("\n").join(map(_settings_line, (what, how))))
-        self._tabs.set_text(
-            Text(" ").join(
-                button(
-                    f" {name} ",
-                    f"show_tab({index})",
-                    "bold reverse" if index == self._tab else MUTED,
-                )
-                for index, name in enumerate(LobbyTabs.TABS)
-            )
+        tabs = (
+            button(f" {name} ", f"show_tab({i})", "bold reverse" if i == self._tab else MUTED)
+            for i, name in enumerate(LobbyTabs.TABS)
         )
+        self._tabs.set_text(Text(" ").join(tabs))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         row = self.rows[event.option_index]
@@ -165,13 +157,7 @@ class LobbyScreen(BaseScreen):
     def action_abort(self) -> None:
         index = self._list.highlighted
         if index is not None and isinstance(target := self.rows[index].target, requests.Join):
-            question = Confirm("Decline or call off this game?")
-            self.app.push_screen(
-                question,
-                lambda yes: (
-                    self.run_in_background(partial(self._abort, target.table)) if yes else None
-                ),
-            )
+            self.confirm("Decline or call off this game?", partial(self._abort, target.table))
 
     def action_help(self) -> None:
         self.app.push_screen(help_page(("The lobby", _KEY_HELP)))

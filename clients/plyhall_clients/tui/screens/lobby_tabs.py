@@ -56,10 +56,8 @@ class LobbyTabs:
         ]
 
     async def _play(self, _: int) -> list[Row]:
-        groups: dict[str, list[TableSummary]] = {
-            heading: []
-            for heading in ("Challenges to you", "Your games", "Open seats", "Being played")
-        }
+        headings = ("Challenges to you", "Your games", "Open seats", "Being played")
+        groups: dict[str, list[TableSummary]] = {heading: [] for heading in headings}
         for table in (await self._lobby()).tables:
             groups[self._heading_for(table)].append(table)
         rows = self.new_game_rows()
@@ -123,10 +121,8 @@ class LobbyTabs:
         return "Open seats" if table.status == "waiting" else "Being played"
 
     def _table_rows(self, tables: Sequence[TableSummary]) -> list[Row]:
-        rows = []
-        for line, table in zip(
-            aligned(list(map(_cells, tables)), left=range(4)), tables, strict=True
-        ):
+        rows, lines = [], aligned(list(map(_cells, tables)), left=range(4))
+        for line, table in zip(lines, tables, strict=True):
             only_to_watch = self._heading_for(table) == "Being played"
             kind = requests.Watch if only_to_watch else requests.Join
             rows.append(Row(line, kind(table=table.info.table, view=True), key=table.info.table))
@@ -135,19 +131,14 @@ class LobbyTabs:
 
 def _cells(table: TableSummary) -> list[str]:
     info, result = table.info, table.result
-    settings = formatting.clock_text(info.clock) + (" rated" if info.rated else "")
-    progress = f"{table.plies} moves" + (
-        f", {table.spectators} watching" if table.spectators else ""
-    )
+    terms = formatting.clock_text(info.clock) + (" rated" if info.rated else "")
+    watching = f", {table.spectators} watching" if table.spectators else ""
+    progress = f"{table.plies} moves{watching}"
     if result:
-        settings = datetime.fromtimestamp(info.created).strftime("%b %d")
+        terms = datetime.fromtimestamp(info.created).strftime("%b %d")
         progress = f"{score_text(result.scores)} {result.reason}"
-    return [
-        formatting.game_text(info),
-        formatting.players_text(info),
-        settings,
-        "" if table.status == "waiting" else progress,
-    ]
+    progress = "" if table.status == "waiting" else progress
+    return [formatting.game_text(info), formatting.players_text(info), terms, progress]
 
 
 def _paging_rows(page: int, *, more: bool) -> list[Row]:

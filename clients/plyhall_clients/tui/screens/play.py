@@ -1,6 +1,6 @@
 """The player's screen."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -13,7 +13,7 @@ from plyhall_clients.net.connection import News
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.screens.base import OpenTable, ScreenContext
-from plyhall_clients.tui.screens.dialogs import Confirm, Menu
+from plyhall_clients.tui.screens.dialogs import Menu
 from plyhall_clients.tui.screens.table import TableScreen
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
@@ -37,7 +37,7 @@ class PlayScreen(TableScreen):
         Binding("ctrl+x", "command('decline')", priority=True),
         Binding("ctrl+n", "command('rematch')", priority=True),
     ]
-    COMMANDS = (*_PLAYER_COMMANDS, *TableScreen.COMMANDS)
+    COMMAND_WORDS = (*_PLAYER_COMMANDS, *TableScreen.COMMAND_WORDS)
     KEY_HELP = (
         ("typing", "a move, then Enter; Tab completes it"),
         ("arrows, mouse", "choose cells or buttons, with Enter, Space or a click"),
@@ -77,11 +77,9 @@ class PlayScreen(TableScreen):
         super().handle_event(event)
 
     def redraw(self) -> None:
-        labels = (
-            [each.label for each in self._entry.off_board_moves] if self.plies_shown is None else []
-        )
-        self.query_one("#turn").set_class(bool(labels), "-choosing")
-        self.buttons.show(labels)
+        moves = self._entry.off_board_moves if self.plies_shown is None else []
+        self.query_one("#turn").set_class(bool(moves), "-choosing")
+        self.buttons.show([move.label for move in moves])
         super().redraw()
 
     def current_board(self) -> Board:
@@ -144,7 +142,7 @@ class PlayScreen(TableScreen):
 
     def submit(self, line: str) -> None:
         word = line.removeprefix("/").partition(" ")[0].lower()
-        is_command = word in map(str.strip, self.COMMANDS) and not self._entry.is_move(line)
+        is_command = word in map(str.strip, self.COMMAND_WORDS) and not self._entry.is_move(line)
         if is_command or line.startswith("/"):
             super().submit(line)
         elif line and (move := self._entry.enter_text(line)):
@@ -188,9 +186,9 @@ class PlayScreen(TableScreen):
         elif self.command_line.value or self.plies_shown is not None or self._is_out():
             super().action_escape()
         elif table.state.status == "waiting":
-            self._confirm("Stop waiting, and give up this seat?", self._withdraw)
+            self.confirm("Stop waiting, and give up this seat?", self._withdraw)
         elif table.info.clock or not self._is_solo():
-            self._confirm("Leave the table? The game goes on without you.", self._leave)
+            self.confirm("Leave the table? The game goes on without you.", self._leave)
         else:
             super().action_escape()
 
@@ -202,13 +200,13 @@ class PlayScreen(TableScreen):
             case _ if word in _PLAYER_COMMANDS and table.is_over:
                 self.show_error("the game is over")
             case "resign":
-                self._confirm("Resign this game?", lambda: table.act(requests.Resign))
+                self.confirm("Resign this game?", lambda: table.act(requests.Resign))
             case "abort" if table.state.status == "waiting":
                 self.action_escape()
             case "abort":
-                self._confirm("Call this game off?", lambda: table.act(requests.Abort))
+                self.confirm("Call this game off?", lambda: table.act(requests.Abort))
             case "draw" if self._is_allowed(word):
-                self._confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
+                self.confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
             case "draw" | "takeback":
                 self.run_in_background(partial(table.act, requests.Offer, kind=word))
             case "accept" | "decline" if offers := table.offers_to_me():
@@ -269,11 +267,6 @@ class PlayScreen(TableScreen):
                 self.status_line.set_text(
                     "Your move will be sent when the connection is back.", ACCENT
                 )
-
-    def _confirm(self, question: str, action: Callable[[], Awaitable[None]]) -> None:
-        self.app.push_screen(
-            Confirm(question), lambda agreed: self.run_in_background(action) if agreed else None
-        )
 
     async def _withdraw(self) -> None:
         await self.table.act(requests.Abort)

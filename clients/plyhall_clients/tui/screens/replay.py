@@ -21,7 +21,7 @@ from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.move_list import MoveList
 from plyhall_clients.tui.widgets.panels import Notes, Panel, justified, key_line
-from plyhall_clients.tui.win_probability import PositionEval
+from plyhall_clients.tui.win_probability import PositionEval, WinProbability
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board
 
@@ -92,11 +92,8 @@ class ReplayScreen(BaseScreen):
         yield self.keys_line
 
     def on_mount(self) -> None:
-        keys = [
-            ("Left", "back", "step(-1)"),
-            ("Right", "on", "step(1)"),
-            ("m", "mistake", "next_mistake"),
-        ]
+        keys = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
+        keys.append(("m", "mistake", "next_mistake"))
         if len(self._review.roles) > 2:
             keys.append(("s", "seat", "change_graph_seat"))
         if self.context.connection is None:
@@ -113,33 +110,20 @@ class ReplayScreen(BaseScreen):
         review, (plies, board) = self._review, self._shown
         self.heading = review.heading
         super().redraw()
-        seat_colours, probabilities, mistakes = (
-            self._seat_colours,
-            self._probabilities(),
-            self.mistakes(),
-        )
-        seat_colours.observe(board)
+        probabilities, mistakes = self._probabilities(), self.mistakes()
+        self._seat_colours.observe(board)
         marks = Marks(moved=moved_cells(review.moves[:plies]))
-        probability = (
-            win_probability.WinProbability(self._graph_seat, probabilities[plies])
-            if plies in probabilities
-            else None
-        )
-        self._board_view.show(board, marks, review.roles, probability)
-        self._move_list.show(self._labels(), seat_colours, plies, mistakes)
+        seat = self._graph_seat
+        bar = WinProbability(seat, probabilities[plies]) if plies in probabilities else None
+        self._board_view.show(board, marks, review.roles, bar)
+        self._move_list.show(review.moves, self._seat_colours, plies, mistakes)
         self._draw_players()
+        graphed = mistakes
         if len(review.roles) > 2:
-            graphed = {
-                i: s for i, s in mistakes.items() if review.moves[i].seat == self._graph_seat
-            }
-        else:
-            graphed = mistakes
-        size = self._graph.size.width, self._graph.size.height
-        self._graph.set_text(
-            win_probability.graph(
-                probabilities, graphed, len(review.moves), plies, size, self._theme
-            )
-        )
+            graphed = {i: mark for i, mark in mistakes.items() if review.moves[i].seat == seat}
+        size, length = self._graph.size, len(review.moves)
+        graph = win_probability.graph(probabilities, graphed, length, plies, size, self._theme)
+        self._graph.set_text(graph)
         self.status_line.set_text(*self._status(plies, mistakes))
 
     def mistakes(self) -> dict[int, str]:
@@ -188,11 +172,9 @@ class ReplayScreen(BaseScreen):
     def _draw_players(self) -> None:
         review, lines = self._review, []
         for seat in self._seat_colours.order(self._board_view.flipped):
-            is_graphed = seat == self._graph_seat
             name = Text(printable(review.names[seat]), "bold")
-            role = Text.assemble(
-                ("graph " if is_graphed else "", ACCENT), self._seat_colours.role(seat, MUTED)
-            )
+            prefix = "graph " if seat == self._graph_seat else ""
+            role = Text.assemble((prefix, ACCENT), self._seat_colours.role(seat, MUTED))
             lines.append(justified(name, role, self._players.size.width))
         self._players.set_text(Text("\n").join([*lines, Text(printable(review.result), ACCENT)]))
 
@@ -200,13 +182,11 @@ class ReplayScreen(BaseScreen):
         """The graphed seat's win probability by ply. A ply without one repeats the last."""
         review, probabilities = self._review, dict[int, float]()
         for plies in range(max(self.evals, default=-1) + 1):
-            position_eval = self.evals.get(plies)
+            known = self.evals.get(plies)
             if plies == len(review.moves) and review.scores:
                 probabilities[plies] = review.scores[self._graph_seat]
-            elif position_eval and (
-                len(review.roles) <= 2 or position_eval.seat == self._graph_seat
-            ):
-                probabilities[plies] = position_eval.probability
+            elif known and (len(review.roles) <= 2 or known.seat == self._graph_seat):
+                probabilities[plies] = known.probability
             elif plies - 1 in probabilities:
                 probabilities[plies] = probabilities[plies - 1]
         return probabilities
@@ -218,9 +198,9 @@ class ReplayScreen(BaseScreen):
         if plies == 0 and self._review.notes:
             return self._review.notes[-1], WARNING
         verdict = self.evals[plies].text if plies in self.evals else ""
-        if sign := mistakes.get(plies - 1):
+        if mark := mistakes.get(plies - 1):
             best = self.evals[plies - 1].best
-            label, kind = self._labels()[plies - 1][1], "blunder" if sign == "??" else "mistake"
+            label, kind = self._labels()[plies - 1][1], "blunder" if mark == "??" else "mistake"
             advice = f" {best} was better." if best else ""
             return f"{label} was a {kind} ({verdict}).{advice}", f"bold {WARNING}"
         if plies in self.evals and (best := self.evals[plies].best):

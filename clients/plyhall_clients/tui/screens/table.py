@@ -45,14 +45,7 @@ class TableScreen(BaseScreen):
         Binding("ctrl+s", "begin_chat", priority=True),
         Binding("ctrl+e", "command('review')", priority=True),
     ]
-    COMMANDS: ClassVar[tuple[str, ...]] = (
-        "flip",
-        "review",
-        "say ",
-        "help",
-        "lobby",
-        "quit",
-    )
+    COMMAND_WORDS: tuple[str, ...] = ("flip", "review", "say ", "help", "lobby", "quit")
     KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
         ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
         ("^F  flip", "turn the board round"),
@@ -141,16 +134,11 @@ class TableScreen(BaseScreen):
         moved = moved_cells(table.moves[:plies])
         self._seat_colours.observe(board)
         self.board_view.show(board, self.marks(moved), roles, self._draw_evaluation(plies))
-        self._move_list.show(
-            [(m.seat, m.label or m.move) for m in table.moves], self._seat_colours, plies
-        )
+        self._move_list.show(table.moves, self._seat_colours, plies)
         self._draw_players()
-        result = table.state.result
-        lines = (
-            [formatting.result_text(table.info, result), formatting.rating_text(table.info, result)]
-            if result
-            else []
-        )
+        info, lines = table.info, []
+        if result := table.state.result:
+            lines = [formatting.result_text(info, result), formatting.rating_text(info, result)]
         self._banner.set_text(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
         self.keys_line.set_text(
             key_line([*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")])
@@ -166,10 +154,8 @@ class TableScreen(BaseScreen):
         """The sentence under the board, and its style."""
         table = self.table
         if self.plies_shown is not None:
-            return (
-                f"After {self.plies_shown} of {len(table.moves)} moves. End returns to the game.",
-                ACCENT,
-            )
+            progress = f"After {self.plies_shown} of {len(table.moves)} moves."
+            return f"{progress} End returns to the game.", ACCENT
         if table.is_over:
             return "The game is over.", MUTED
         if table.state.status == "waiting":
@@ -188,7 +174,7 @@ class TableScreen(BaseScreen):
         return self.KEY_HELP
 
     def completions(self, typed: str) -> list[str]:
-        return [word for word in self.COMMANDS if typed and word.startswith(typed.lower())]
+        return [word for word in self.COMMAND_WORDS if typed and word.startswith(typed.lower())]
 
     def submit(self, line: str) -> None:
         word, _, rest = line.removeprefix("/").partition(" ")
@@ -253,12 +239,8 @@ class TableScreen(BaseScreen):
 
     def action_help(self) -> None:
         info = self.table.info
-        self.app.push_screen(
-            help_page(
-                (info.title, f"{self._rules()} {info.move_help}".strip()),
-                ("Keys and commands", self.key_help()),
-            )
-        )
+        about = info.title, f"{self._rules()} {info.move_help}".strip()
+        self.app.push_screen(help_page(about, ("Keys and commands", self.key_help())))
 
     def _rules(self) -> str:
         name, games = self.table.info.game.partition(":")[0], self.table.connection.welcome.games
@@ -268,12 +250,9 @@ class TableScreen(BaseScreen):
         info = self.table.info
         if isinstance(event, replies.Moved):
             if event.evaluation:
-                is_same = self._search_info and self._search_info[2][:1] == (event.label,)
-                line = (
-                    self._search_info[2]
-                    if self._search_info and is_same
-                    else (event.label or event.move,)
-                )
+                line = self._search_info[2] if self._search_info else ()
+                if line[:1] != (event.label,):
+                    line = (event.label or event.move,)
                 self._search_info = event.seat, event.evaluation, line
         elif isinstance(event, replies.Said):
             self.chat.add(f"{formatting.player_name(info, event.seat)}: {event.text}")
@@ -292,10 +271,8 @@ class TableScreen(BaseScreen):
         """Shows a spectator the latest evaluation, and returns the value for the bar."""
         search_info = self._search_info
         if self.plies_shown is not None:
-            evaluated = [move for move in self.table.moves[:plies] if move.evaluation][-1:]
-            search_info = next(
-                ((m.seat, m.evaluation, ()) for m in evaluated if m.evaluation), None
-            )
+            moves = reversed(self.table.moves[:plies])
+            search_info = next(((m.seat, m.evaluation, ()) for m in moves if m.evaluation), None)
         if search_info is None or self.table.seat is not None:
             self._thinking.set_text("")
             return None

@@ -131,10 +131,8 @@ class BoardView(Widget):
         lines += [[] for _ in range(top + len(notes) - len(lines))]
         for line, note in zip(lines[top:], notes, strict=False):
             line.append(_plain(" " * (left - Segment.get_line_length(line)) + note))
-        return lines, (
-            min(width - 2, left + _MAX_RULES_WIDTH),
-            max(grid.height, self._notes_size[1]),
-        )
+        size = min(width - 2, left + _MAX_RULES_WIDTH), max(grid.height, self._notes_size[1])
+        return lines, size
 
     def _notes_alone(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
         self.grid, notes = Grid(self._scene.board), self._notes(width - 4)

@@ -47,9 +47,7 @@ class Cursor:
             buttons.cursor = 0
 
     def _first_cell(self, entry: MoveEntry) -> Cell | None:
-        grid, steps = self._board_view.grid, entry.next_steps
-        useful = [
-            cell for cell in entry.cursor_cells() if cell.step in steps
-        ] or entry.cursor_cells()
+        grid, steps, cells = self._board_view.grid, entry.next_steps, entry.cursor_cells()
+        useful = [cell for cell in cells if cell.step in steps] or cells
         middle = grid.columns // 2, grid.rows // 2
         return min(useful, key=lambda c: math.dist((c.column, c.row), middle), default=None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from plyhall_clients.tui.theme import ACCENT, CURSOR, INK, Look
+from plyhall_clients.tui.theme import ACCENT, BLACK, CURSOR, Look
 from plyhall_clients.tui.widgets.panels import Panel, button
 
 _MORE = "more..."
@@ -50,6 +50,8 @@ class MoveButtons(Panel):
 
     def _button(self, index: int, label: str) -> Text:
         has_cursor = index == self.cursor
-        style = f"{INK} on {CURSOR if has_cursor else ACCENT}" if self._theme.colour else "reverse"
+        style = (
+            f"{BLACK} on {CURSOR if has_cursor else ACCENT}" if self._theme.colour else "reverse"
+        )
         face = f"[{label}]" if has_cursor else f" {label} "
         return button(face, f"press({index})", f"bold {style}")

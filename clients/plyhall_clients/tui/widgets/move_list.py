@@ -9,6 +9,7 @@ from rich.text import Text
 from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import MUTED, WARNING
 from plyhall_clients.tui.widgets.panels import Panel, button
+from plyhall_protocol.client.replies import Moved
 
 _NUMBER_WIDTH = 5
 _INDENT = _NUMBER_WIDTH + 2
@@ -40,13 +41,13 @@ class MoveList(Panel):
 
     def show(
         self,
-        moves: Sequence[tuple[int, str]],
+        moves: Sequence[Moved],
         seat_colours: SeatColours,
         plies_shown: int,
         annotations: Mapping[int, str] | None = None,
     ) -> None:
-        """`moves` gives each one's seat and label."""
-        self._moves, self._seat_colours, self._plies_shown = moves, seat_colours, plies_shown
+        self._moves = [(move.seat, move.label or move.move) for move in moves]
+        self._seat_colours, self._plies_shown = seat_colours, plies_shown
         self._annotations = annotations or {}
         self._lay_out()
 

@@ -27,10 +27,8 @@ class Panel(Static):
     def set_text(self, text: Text | str, style: str = "") -> None:
         text = Text(printable(text), style) if isinstance(text, str) else text
         if text != self._text:
-            is_same_size = self._text is not None and _line_lengths(text) == _line_lengths(
-                self._text
-            )
-            self._text = text
+            old, self._text = self._text, text
+            is_same_size = old is not None and _line_lengths(text) == _line_lengths(old)
             self.display = bool(text) or not self.has_class("optional")
             self.update(text, layout=not is_same_size)
 
@@ -46,9 +44,8 @@ def justified(left: Text, right: Text, width: int) -> Text:
 
 
 def button(label: str, action: str, style: str = "") -> Text:
-    return Text(
-        printable(label), Style.parse(style or "none") + Style(meta={"@click": f"screen.{action}"})
-    )
+    on_click = Style(meta={"@click": f"screen.{action}"})
+    return Text(printable(label), Style.parse(style or "none") + on_click)
 
 
 def key_line(keys: Sequence[tuple[str, str, str]]) -> Text:
@@ -77,9 +74,8 @@ def players_text(
         elif clocks:
             colour = WARNING if clocks[seat] < _LOW_SECONDS else ""
             reading = f" {formatting.time_text(clocks[seat]):>5} "
-            role = Text.assemble(
-                role, " ", (reading, f"bold {colour} {'reverse' if is_moving else ''}")
-            )
+            style = f"bold {colour} {'reverse' if is_moving else ''}"
+            role = Text.assemble(role, " ", (reading, style))
         lines.append(justified(name, role, width))
     return Text("\n").join(lines)
 

@@ -36,7 +36,8 @@ export function evaluationParts(info, searchInfo) {
   const hasTwoSeats = info.seats.length === 2;
   const share = hasTwoSeats && searchInfo.seat ? 1 - own : own;
   const subject = hasTwoSeats ? 0 : searchInfo.seat;
-  const description = `${info.seats[subject].role}'s chances: ${Math.round(100 * share)}%`;
+  const roles = info.seats.map(({ role }) => role);
+  const description = `${roles[subject]}'s chances: ${Math.round(100 * share)}%`;
   return [
     svg(
       "svg",
@@ -46,7 +47,7 @@ export function evaluationParts(info, searchInfo) {
       svg("rect", { class: seatClass(info.seats, subject), width: share.toFixed(3), height: 1 }),
       svg("rect", { class: "divide", x: (share - 0.004).toFixed(3), width: 0.008, height: 1 }),
     ),
-    html("strong", {}, verdictText(searchInfo.evaluation, searchInfo.seat, info.seats.map(({ role }) => role))),
+    html("strong", {}, verdictText(searchInfo.evaluation, searchInfo.seat, roles)),
     html("span", { class: "muted" }, depth ? ` depth ${depth}` : ""),
     html("div", { class: "muted line" }, (searchInfo.line ?? []).join("   ")),
   ];
