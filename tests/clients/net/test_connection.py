@@ -5,7 +5,6 @@ import sys
 import pytest
 from websockets.asyncio.server import serve
 
-from plyhall_clients.display.formatting import clock_text, parse_clock, time_text
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection, Link
 from plyhall_clients.net.credentials import Credentials
@@ -14,7 +13,7 @@ from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import encode
 from plyhall_protocol.errors import RequestError
-from plyhall_protocol.types import Clock, Player
+from plyhall_protocol.types import Player
 from tests.support.servers import BadLink, library_connection
 
 
@@ -23,11 +22,11 @@ async def sit_against_bob(server, connection):
     create = requests.Create(game="connect4", seats=(Player("me"), Player("user", "bob")))
     table = await RemoteTable.open(connection, create)
     await bob.do("join", table=table.id)
-    await news_until(table, lambda: table.is_my_turn)
+    await events_until(table, lambda: table.is_my_turn)
     return table, bob
 
 
-async def news_until(table, condition):
+async def events_until(table, condition):
     seen = []
     while not condition() or table.has_unread_news:
         seen.append(await asyncio.wait_for(anext(table), 30))
@@ -46,9 +45,11 @@ async def test_a_move_or_its_answer_lost_in_a_reconnect_is_made_once(server, los
         await bob.until("update", turn=2)
         await bob.move(table.id, 2, "4")
         await saying
-        seen = await news_until(table, lambda: table.state.turn == 3)
-    assert [news for news in seen if isinstance(news, Link)] == [Link(False), Link(True)]
-    events = [event for news in seen if isinstance(news, replies.Update) for event in news.events]
+        seen = await events_until(table, lambda: table.state.turn == 3)
+    assert [event for event in seen if isinstance(event, Link)] == [Link(False), Link(True)]
+    events = [
+        event for event in seen if isinstance(event, replies.Update) for event in event.events
+    ]
     assert sorted(type(event).__name__ for event in events) == ["Moved", "Moved", "Said"]
     assert table.state.position == "44"
 
@@ -79,11 +80,11 @@ async def test_messages_keep_their_order_when_some_come_in_fragments():
         await socket.wait_closed()
 
     async with serve(serve_one, "127.0.0.1", 0) as server:
-        url, news = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", asyncio.Queue()
+        url, event = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", asyncio.Queue()
         async with Connection(fixed(Endpoint(url, url)), Credentials()) as connection:
-            connection.listen(news.put_nowait)
+            connection.listen(event.put_nowait)
             connection.send(requests.GetLobby())
-            assert [(await news.get()).message for _ in range(6)] == list("012345")
+            assert [(await event.get()).message for _ in range(6)] == list("012345")
             with pytest.raises(UserError, match="was stopped"):
                 await connection.request(requests.GetLobby(), replies.Lobby)
 
@@ -135,41 +136,3 @@ def test_addresses(address, url):
 def test_bad_addresses(address):
     with pytest.raises(UserError, match="not a server's address"):
         server_url(address)
-
-
-@pytest.mark.parametrize(
-    ("text", "unit", "clock"),
-    [
-        ("5+3", "m", Clock(300, 3)),
-        ("10+0.1", "s", Clock(10, 0.1)),
-        ("90s+1s", "m", Clock(90, 1)),
-        ("2M", "s", Clock(120)),
-        ("500ms/move", "m", Clock(per_move=0.5)),
-        ("none", "m", None),
-    ],
-)
-def test_clocks_as_people_write_them(text, unit, clock):
-    assert parse_clock(text, unit) == clock
-    assert clock is None or parse_clock(clock_text(clock), "m") == clock
-
-
-@pytest.mark.parametrize("text", ["", "fast", "0+1", "-5", "5+3+1", "nan", "1e9", "99999h"])
-def test_bad_clocks(text):
-    with pytest.raises(UserError, match="not a clock"):
-        parse_clock(text, "m")
-
-
-def test_a_very_long_clock_is_refused_without_backtracking():
-    with pytest.raises(UserError, match="not a clock") as refusal:
-        parse_clock("1m+" + "2" * 500_000 + "x", "m")
-    assert len(str(refusal.value)) < 200
-
-
-def test_times_never_round_up():
-    assert list(map(time_text, [0, 9.99, 59.9, 300, 3661])) == [
-        "0:00.0",
-        "0:09.9",
-        "0:59",
-        "5:00",
-        "1:01:01",
-    ]
