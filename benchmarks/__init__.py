@@ -1,1 +1,1 @@
-"""Measurements against the targets. Run one with `python -m benchmarks.NAME`."""
+"""Measurements of speed and strength. Run one with `python -m benchmarks.FOLDER.NAME`."""

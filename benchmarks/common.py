@@ -1,4 +1,4 @@
-"""What the benchmarks share: peers, real servers, and how a figure is printed."""
+"""What the benchmarks share: other engines, real servers, and how a figure is printed."""
 
 import contextlib
 import json

@@ -1,4 +1,4 @@
-"""The entry point. It does what must come before the slow imports, and `cli` does the rest."""
+"""The entry point. It does what must precede the slow imports, and then runs `cli`."""
 
 import gc
 import sys
@@ -9,15 +9,15 @@ from plyhall.embedded import start_up
 def main() -> None:
     start_up.collect_garbage_seldom()
     try:
-        start_up.give_the_server_a_head_start(sys.argv[1:])
+        start_up.start_server_early(sys.argv[1:])
 
         from plyhall.cli.main import run_command_line
 
         run_command_line()
     except KeyboardInterrupt:
-        sys.exit(130)  # While it loads. After that, Typer does the same.
+        sys.exit(130)  # Ctrl-C during the imports; afterwards Typer handles it.
     finally:
-        gc.freeze()  # Or Python would look for garbage among every module on its way out.
+        gc.freeze()  # Skips the slow garbage collection of every module at exit.
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def connect(
     from plyhall.cli.common.connecting import ClientOptions
     from plyhall_clients.bots.online import stay_online
     from plyhall_clients.errors import UserError
-    from plyhall_clients.players.in_process import ThreadMover
+    from plyhall_clients.players.in_process import ThreadPlayer
     from plyhall_clients.text_ui.event_printer import remark
     from plyhall_protocol.errors import RequestError
 
@@ -43,7 +43,7 @@ def connect(
             await stay_online(
                 connection,
                 games,
-                lambda: ThreadMover(bot),
+                lambda: ThreadPlayer(bot),
                 remark,
                 has_own_name=options.has_own_name,
             )

@@ -61,7 +61,7 @@ def compare_checkers(pyspiel: Any, games: int) -> int:
 
 def marble_moves(theirs: Any) -> Moves:
     """Chains of hops are followed breadth first, so each pair of ends is met once."""
-    moves, mover = {}, theirs.current_player()
+    moves, side_to_move = {}, theirs.current_player()
     chains = [(theirs, "", [])]
     for state, origin, earlier in chains:
         for action in state.legal_actions():
@@ -72,7 +72,10 @@ def marble_moves(theirs: Any) -> Moves:
             move = f"{start}-{_HOLE_NAMES[int(target)]}"
             if move not in moves and move != f"{start}-{start}":
                 moves[move] = [*earlier, action]
-                if first.endswith("=") and (after := state.child(action)).current_player() == mover:
+                if (
+                    first.endswith("=")
+                    and (after := state.child(action)).current_player() == side_to_move
+                ):
                     chains.append((after, start, moves[move]))
                     moves[move] = [*moves[move], _STOP]
     return moves

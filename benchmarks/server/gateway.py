@@ -1,4 +1,7 @@
-"""The Lichess gateway, with the real berserk: `python -m benchmarks.server.gateway [latency|crowd]`."""
+"""The Lichess gateway, with the real berserk.
+
+Run it with `python -m benchmarks.server.gateway [latency|crowd]`.
+"""
 
 import argparse
 import asyncio

@@ -25,10 +25,8 @@ SECONDS, ROUNDS, PERFT_DEPTH = 2, 3, 5
 
 def our_speed(game: str, position: str) -> float:
     """A depth limit, though never reached, keeps a game's own prover and book out of it."""
-    thought = Engine(64).search(
-        Job(game, position, limits=SearchLimits(seconds=SECONDS, depth=100))
-    )
-    return thought.nodes / thought.seconds
+    result = Engine(64).search(Job(game, position, limits=SearchLimits(seconds=SECONDS, depth=100)))
+    return result.nodes / result.seconds
 
 
 def peer_speed(name: str, fen: str) -> float:

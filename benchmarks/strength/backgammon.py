@@ -87,12 +87,12 @@ def self_play_positions() -> Iterator[State]:
 
 def nodes_and_value(state: State, depth: int, star1: bool, star2: bool) -> tuple[int, float]:
     """Of every move, with no shortlist, and with the shallower searches that order them."""
-    tree, budget = BackgammonTree(state), SearchControl()
-    search = Search(tree, budget, star1=star1, star2=star2)
-    choosing = Choosing(search, budget, state.seat, dict.fromkeys(range(len(tree.choices())), 0))
+    tree, control = BackgammonTree(state), SearchControl()
+    search = Search(tree, control, star1=star1, star2=star2)
+    choosing = Choosing(search, control, state.seat, dict.fromkeys(range(len(tree.choices())), 0))
     *_, last = map(choosing.to_depth, range(1, depth + 1))
     assert last is not None
-    return budget.nodes, last.value
+    return control.nodes, last.value
 
 
 def pruning(count: int) -> None:

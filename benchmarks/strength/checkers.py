@@ -77,9 +77,9 @@ class Duel:
 
     def _our_move(self, moves: list[str], seed: int) -> str:
         started, limits = time.perf_counter(), SearchLimits(self.seconds, self.seconds)
-        thought = self.engine.search(Job("checkers", None, tuple(moves), limits, seed=seed))
+        result = self.engine.search(Job("checkers", None, tuple(moves), limits, seed=seed))
         self.tally.update(our_moves=1, our_seconds=time.perf_counter() - started)
-        return thought.move
+        return result.move
 
     def _their_move(self, bot: Any, theirs: Any, legal: dict[str, list[int]]) -> str:
         """Each hop that has a choice gets the whole time again."""

@@ -1,4 +1,6 @@
-"""Connect four beside BitBully (`pip install bitbully`): `python -m benchmarks.strength.connect4 [PART]`.
+"""Connect four beside BitBully: `python -m benchmarks.strength.connect4 [PART]`.
+
+It needs `pip install bitbully`.
 
 `scores` solves Pascal Pons's five test sets, `games` plays it, and `lines` plays quick random
 opponents to see how near any proof comes to the time that it is allowed.
@@ -51,16 +53,16 @@ def scores() -> None:
 
 def play(engine: Engine, reply: Callable[[str], str]) -> tuple[str, bool, list[SearchResult]]:
     """Every move is made with an empty table, as on a server whose workers have other games."""
-    game, played, thoughts = load_game("connect4"), "", []
+    game, played, searches = load_game("connect4"), "", []
     while not game.is_end(played.encode()):
         if len(played) % 2:
             played += reply(played)
         else:
-            thoughts.append(
+            searches.append(
                 engine.search(Job("connect4", played, limits=A_SECOND, thinker=played + "."))
             )
-            played += thoughts[-1].move
-    return played, game.utility(played.encode())[0] > 0, thoughts
+            played += searches[-1].move
+    return played, game.utility(played.encode())[0] > 0, searches
 
 
 def games() -> None:
@@ -86,9 +88,9 @@ def lines() -> None:
         return chance.choice(safe or game.actions(played.encode()))
 
     results = [play(engine, careful_reply) for _ in range(RANDOM_GAMES)]
-    thoughts = [thought for _, _, each in results for thought in each]
-    unproven = sum((thought.win_in or 0) <= 0 for thought in thoughts)
-    print(f"{len(thoughts)} moves; the hardest took {max(each.nodes for each in thoughts):,} nodes")
+    searches = [result for _, _, each in results for result in each]
+    unproven = sum((result.win_in or 0) <= 0 for result in searches)
+    print(f"{len(searches)} moves; the hardest took {max(each.nodes for each in searches):,} nodes")
     verdict("moves without a proven win", str(unproven), "0", not unproven)
     wins = sum(won for _, won, _ in results)
     verdict("wins", str(wins), str(RANDOM_GAMES), wins == RANDOM_GAMES)

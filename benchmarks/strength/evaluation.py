@@ -1,6 +1,7 @@
 """The chess network against a tuned conventional evaluation, under the same search.
 
-`python -m benchmarks.strength.evaluation rival.npy`, with weights from `ai.training.chess.tune_hce tune`.
+`python -m benchmarks.strength.evaluation hce.npy`, with weights from
+`python -m ai.training.chess.tune_hce tune`.
 """
 
 import argparse
@@ -15,8 +16,8 @@ def main() -> None:
     parser.add_argument("weights")
     weights = parser.parse_args().weights
     announce("Chess evaluation")
-    rival = [sys.executable, "-m", "ai.training.chess.tune_hce", "uci", "--weights", weights]
-    players = [f"uci:{shlex.join([*PLYHALL, 'uci'])},name=network", f"uci:{shlex.join(rival)}"]
+    hce = [sys.executable, "-m", "ai.training.chess.tune_hce", "uci", "--weights", weights]
+    players = [f"uci:{shlex.join([*PLYHALL, 'uci'])},name=network", f"uci:{shlex.join(hce)}"]
     book = reference_data("chess/book/8moves_v3_1000.pgn")
     flags = ["--tc", "1+0.01", "--games", "80", "--book", str(book), "--seed", "1", "--adjudicate"]
     report = match_report("chess", *players, *flags)

@@ -16,11 +16,11 @@ class GreedyBot(plyhall.Bot):
         board = chess.Board(turn.position)
         await asyncio.sleep(0)  # A real one might ask a web service or a database here.
 
-        def appeal(move: str) -> tuple[int, float]:
+        def capture_value(move: str) -> tuple[int, float]:
             victim = board.piece_type_at(chess.Move.from_uci(move).to_square)
             return victim or 0, random.random()
 
-        return max(turn.legal_moves, key=appeal)
+        return max(turn.legal_moves, key=capture_value)
 
 
 if __name__ == "__main__":

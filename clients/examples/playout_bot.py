@@ -1,4 +1,4 @@
-"""Looks ahead with the game's rules: it plays each move out at random, and picks the luckiest.
+"""Looks ahead with the game's rules: it plays each move out at random, and picks the best total.
 
 plyhall match connect4 py:playout_bot.py random --movetime 0.2
 """

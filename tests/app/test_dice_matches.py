@@ -75,8 +75,8 @@ async def test_a_pair_keeps_its_rolls_across_a_restart(server):
 async def test_mirrored_dice_are_unrated_and_need_dice(server, settings, cause):
     entrants = {"entrants": [ENTRANTS[0], {"name": "bo", "kind": "user"}]}
     settings = SETTINGS | entrants | settings | {"mirror_dice": True}
-    refusal = await (await server.operator("carol")).ask("start_match", name="m", settings=settings)
-    assert cause in refusal["message"]
+    error = await (await server.operator("carol")).ask("start_match", name="m", settings=settings)
+    assert cause in error["message"]
 
 
 def test_mirrored_dice_are_fair():

@@ -22,7 +22,13 @@ def test_neither_side_loads_what_a_first_board_does_not_need(shell):
     client = imported(shell.run("play", "chess", "--vs", "random", env=watching_imports).stderr)
     server = imported((shell.home / "logs/server.log").read_text())
     assert client.index("plyhall.embedded.discovery") < client.index("typer")
-    not_the_clients = {"chess", "plyhall_games.chess", "plyhall_server", "sqlalchemy", "textual"}
+    not_the_clients = {
+        "chess",
+        "plyhall_games.builtin.chess",
+        "plyhall_server",
+        "sqlalchemy",
+        "textual",
+    }
     assert set(client) & (NEVER_NEEDED_FOR_A_BOARD | not_the_clients) == set()
     not_the_servers = {"plyhall_ai.engine.engine", "pydantic", "rich", "textual", "typer"}
     assert "sqlalchemy" in server

@@ -1,4 +1,4 @@
-"""What some tests need from outside. Its absence is a skip, and in CI a failure."""
+"""Outside programs and data that some tests need. A missing one is a skip, or in CI a failure."""
 
 import importlib
 import os

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The command line: a module or a folder for each command. Commands share only `common`."""

@@ -1,4 +1,4 @@
-"""`bot`, `uci` and `gtp`: our programs and yours, as players."""
+"""The `bot`, `uci` and `gtp` commands, which run a program as a player."""
 
 import contextlib
 import io
@@ -38,12 +38,12 @@ def bot(
     from plyhall.embedded import private_servers
     from plyhall.runtime import event_loop, own_games
     from plyhall_clients.bots.online import stay_online
-    from plyhall_clients.players.engine_pool import MoverFactory, local_program
-    from plyhall_clients.players.in_process import AiMover, RandomMover
+    from plyhall_clients.players.engine_pool import PlayerFactory, local_player_factory
+    from plyhall_clients.players.in_process import AiPlayer, RandomPlayer
     from plyhall_clients.players.specs import parse_player
     from plyhall_protocol.text import printable
 
-    own_games.learn(game_files or [])
+    own_games.load_for_client(game_files or [])
     games, options = private_servers.for_games(games, ClientOptions(server, name, token))
     spec = parse_player(player)
     if spec.kind == "user":
@@ -52,11 +52,11 @@ def bot(
     def show(text: str) -> None:
         print(*map(printable, text.splitlines()), sep="\n", file=sys.stderr, flush=True)
 
-    async def factory(resources: contextlib.AsyncExitStack) -> MoverFactory:
+    async def factory(resources: contextlib.AsyncExitStack) -> PlayerFactory:
         if spec.is_local:
-            return local_program(spec, games)
+            return local_player_factory(spec, games)
         if spec.kind == "random":
-            return RandomMover
+            return RandomPlayer
         from plyhall_ai.core.cores import available_cores
         from plyhall_ai.workers.local.pool import Pool
 
@@ -64,7 +64,7 @@ def bot(
         if reasons := [reason for game in games if (reason := pool.refusal(game, spec.style))]:
             raise UserError(reasons[0])
         await resources.enter_async_context(pool)
-        return lambda: AiMover(pool, spec)
+        return lambda: AiPlayer(pool, spec)
 
     async def run() -> None:
         task = asyncio.current_task()
@@ -72,11 +72,11 @@ def bot(
         event_loop.on_termination(task.cancel)
         with contextlib.suppress(asyncio.CancelledError):
             async with contextlib.AsyncExitStack() as resources:
-                make_mover = await factory(resources)
+                make_player = await factory(resources)
                 connection = options.connection(capacity=concurrency)
                 await resources.enter_async_context(connection)
                 await stay_online(
-                    connection, games, make_mover, show, has_own_name=options.has_own_name
+                    connection, games, make_player, show, has_own_name=options.has_own_name
                 )
 
     event_loop.run(run())

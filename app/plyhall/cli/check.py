@@ -1,4 +1,4 @@
-"""`check`: tries a game against the rules interface."""
+"""The `check` command, which tests a game against the rules interface."""
 
 from typing import Annotated
 

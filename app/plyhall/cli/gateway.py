@@ -1,4 +1,4 @@
-"""`gateway`: the Lichess Bot and Board API in front of a server."""
+"""The `gateway` command, which serves the Lichess Bot and Board API in front of a server."""
 
 from typing import Annotated
 

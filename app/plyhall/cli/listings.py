@@ -1,4 +1,4 @@
-"""`games` and `ratings`."""
+"""The `games` and `ratings` commands."""
 
 import sys
 from typing import Annotated, Any, TypeVar
@@ -40,11 +40,11 @@ def games(
         info, result = summary.info, summary.result
         outcome = f"{score_text(result.scores)} {result.reason}" if result else summary.status
         began = moment_text(info.created)
-        terms = [info.game, formatting.clock_text(info.clock), formatting.players_text(info)]
-        rows.append([info.table, began, *terms, str(summary.plies), outcome])
+        details = [info.game, formatting.clock_text(info.clock), formatting.players_text(info)]
+        rows.append([info.table, began, *details, str(summary.plies), outcome])
         if as_json:
             print_json(_game_json(summary))
-    _finish(None if as_json else rows, {0, 1, 2, 3, 4, 6}, page, more=found.more)
+    _print_page(None if as_json else rows, {0, 1, 2, 3, 4, 6}, page, more=found.more)
 
 
 def ratings(
@@ -68,7 +68,7 @@ def ratings(
         rows.append([each.game, str(each.rank), each.name, *figures])
         if as_json:
             print_json(fields_of(each, "rank", "game", "name", "rating", "deviation", "games"))
-    _finish(None if as_json else rows, {0, 2}, page, more=found.more)
+    _print_page(None if as_json else rows, {0, 2}, page, more=found.more)
 
 
 def _fetch(
@@ -106,7 +106,7 @@ def _game_json(summary: TableSummary) -> dict[str, Any]:
     }
 
 
-def _finish(rows: list[list[str]] | None, left: set[int], page: int, *, more: bool) -> None:
+def _print_page(rows: list[list[str]] | None, left: set[int], page: int, *, more: bool) -> None:
     from plyhall_clients.display.columns import aligned
 
     if rows is not None:

@@ -57,9 +57,9 @@ def lobby(
     if context.invoked_subcommand is None:
         run_lobby(server, name, token, plain=plain, ascii_only=ascii_only)
     else:
-        # Given before the command, they mean what they would after it.
+        # Flags before the command are passed on to it as variables.
         given = {"SERVER": server, "AS": name, "TOKEN": token}
-        given |= {"PLAIN": "1" * plain, "ASCII": "1" * ascii_only}
+        given |= {"PLAIN": "1" if plain else None, "ASCII": "1" if ascii_only else None}
         os.environ.update({f"PLYHALL_{key}": value for key, value in given.items() if value})
 
 
@@ -120,7 +120,7 @@ def command_tree() -> TyperGroup:
 
 
 def _apply_conventions(command: TyperCommand | TyperGroup) -> None:
-    """What holds for every command, so that none has to repeat it."""
+    """Applies the help layout, metavars and `PLYHALL_*` variables that all commands share."""
     # A line of `\b` keeps the paragraph after it from being wrapped, so that it can be copied.
     command.help = (command.help or "").replace("Example:", "\b\nExample:")
     for parameter in command.params:

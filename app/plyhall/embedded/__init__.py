@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Finds, starts and connects to the server of a home, which is a user's data folder."""

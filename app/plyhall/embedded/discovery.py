@@ -16,15 +16,16 @@ from plyhall.runtime.data_dir import Home, ServerRecord, this_build
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.players.processes import own_process_group
 
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 _POLL_SECONDS = 0.005
-_LARGEST_LOG_BYTES = 2**20
+_MAX_LOG_BYTES = 2**20
 
 
 @contextlib.contextmanager
 def sole_starter(home: Home) -> Iterator[None]:
+    """Holds the lock that lets one command at a time start or replace a home's server."""
     try:
-        lock = home.start_lock().acquire(_PATIENCE_SECONDS, _POLL_SECONDS)
+        lock = home.start_lock().acquire(_TIMEOUT_SECONDS, _POLL_SECONDS)
     except Timeout:
         raise CannotConnect(f"another command is stuck starting a server in {home.path}") from None
     with lock:
@@ -41,7 +42,7 @@ def find_or_start(home: Home, *, replace_outdated: bool) -> ServerRecord:
 
 
 def start_in_background(home: Home) -> None:
-    """Raises `OSError` if another command is starting one. `find_or_start` waits for either."""
+    """Starts the embedded server without waiting. Raises `OSError` if another command is."""
 
     def hold_the_lock(lock: contextlib.ExitStack, process: subprocess.Popen[bytes]) -> None:
         with lock, contextlib.suppress(CannotConnect):
@@ -55,7 +56,7 @@ def start_in_background(home: Home) -> None:
 
 
 def running_server(home: Home) -> ServerRecord | None:
-    """Waits out a server that is on its way up or down."""
+    """The record of the home's server, if any. Waits for one that is starting or stopping."""
     for _ in _polling(f"the server in {home.path} neither answers nor exits"):
         if not home.has_server():
             return None
@@ -65,7 +66,7 @@ def running_server(home: Home) -> ServerRecord | None:
 
 
 def dismiss(home: Home, record: ServerRecord) -> None:
-    """By a signal, which a server of any version understands. Its clients find the next one."""
+    """Stops a server by SIGTERM, which any version understands. Its clients find the next one."""
     with contextlib.suppress(ProcessLookupError):
         os.kill(record.pid, signal.SIGTERM)
     wait_until_gone(home, record)
@@ -78,11 +79,11 @@ def wait_until_gone(home: Home, record: ServerRecord) -> None:
 
 
 def _spawn_embedded(home: Home) -> subprocess.Popen[bytes]:
-    importlib.import_module("plyhall_games.core.position")  # Without it, say so here and at once.
+    importlib.import_module("plyhall_games.core.position")  # Fails early if it is not compiled.
     home.remove_record()
     log = home.server_log
     log.parent.mkdir(exist_ok=True)
-    if log.exists() and log.stat().st_size > _LARGEST_LOG_BYTES:
+    if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
         log.replace(log.with_suffix(".old"))
     with log.open("ab") as output:
         # In a session of its own, so that closing this terminal does not end others' games.
@@ -104,14 +105,14 @@ def _wait_until_up(home: Home, process: subprocess.Popen[bytes]) -> ServerRecord
         if record := home.read_record():
             return record
         if process.returncode is not None:
-            last_words = log.read_text(errors="replace").strip().rpartition("\n")[2]
-            raise CannotConnect(f"the embedded server cannot start: {last_words}")
+            last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
+            raise CannotConnect(f"the embedded server cannot start: {last_line}")
     raise AssertionError("polling ends by raising")
 
 
-def _polling(complaint: str) -> Iterator[None]:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+def _polling(timeout_message: str) -> Iterator[None]:
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         yield
         time.sleep(_POLL_SECONDS)
-    raise CannotConnect(complaint)
+    raise CannotConnect(timeout_message)

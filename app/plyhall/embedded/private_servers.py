@@ -1,4 +1,4 @@
-"""Each version of a game file has an embedded server of its own. This finds the right one."""
+"""Finds the right private server: each version of a game file has its own embedded server."""
 
 import asyncio
 import contextlib
@@ -17,13 +17,13 @@ from plyhall_games.plugins.environment import hand_over, read_note
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import RequestError
 
-_SECONDS_BETWEEN_LOOKS = 0.25
+_POLL_SECONDS = 0.25
 
 
 def for_game(game: str, options: ClientOptions) -> tuple[str, ClientOptions]:
-    """The spec that a server knows the GAME of a command line by, and how to reach that server."""
+    """Resolves a GAME argument to its spec on a server, and the options to reach that server."""
     if not own_games.is_path(game):
-        own_games.recall(game.partition(":")[0].strip().lower())
+        own_games.register_saved(game.partition(":")[0].strip().lower())
         return game, options
     if options.server:
         raise UserError(
@@ -31,8 +31,8 @@ def for_game(game: str, options: ClientOptions) -> tuple[str, ClientOptions]:
             "that server's operator can offer it with serve --game FILE"
         )
     spec, file = own_games.load(game)
-    home = Home(Home.find().own_games / file.name)
-    own_games.keep(file, home.path).save(home.game_note)
+    home = Home(Home.find().user_games / file.name)
+    own_games.save_copy(file, home.path).save(home.game_note)
     return spec, replace(options, home=home)
 
 
@@ -53,8 +53,9 @@ def for_filter(game: str | None, options: ClientOptions) -> tuple[str | None, Cl
 
 
 def for_table(table: str, options: ClientOptions) -> ClientOptions:
+    """The options that reach the private server which holds a table, if one does."""
     for home in () if options.server else own_games.private_homes(Home.find()):
-        if _holds(home, table) and (file := read_note(home.game_note)):
+        if _has_table(home, table) and (file := read_note(home.game_note)):
             catalog.register_file(file)
             hand_over(file)  # For a `py:` opponent.
             return replace(options, home=home)
@@ -62,27 +63,29 @@ def for_table(table: str, options: ClientOptions) -> ClientOptions:
 
 
 async def for_watching(
-    options: ClientOptions, patience: float, on_waiting: Callable[[], None]
+    options: ClientOptions, max_wait: float, on_waiting: Callable[[], None]
 ) -> ClientOptions:
-    """Whichever of this home's servers has a game on. It waits up to `patience` for one to."""
+    """The options that reach a local server with a live game. Waits up to `max_wait` for one."""
     if options.server or options.home:
         return options
-    own, deadline = Home.find(), time.monotonic() + patience
+    user_home, deadline = Home.find(), time.monotonic() + max_wait
     while True:
-        private = [home for home in own_games.private_homes(own) if home.has_server()]
-        for home in (*private, own):
-            if await _has_a_game_on(home):
+        private = [home for home in own_games.private_homes(user_home) if home.has_server()]
+        for home in (*private, user_home):
+            if await _has_live_game(home):
                 return replace(options, home=home)
         if time.monotonic() >= deadline:
             return (
-                replace(options, home=private[0]) if private and not own.has_server() else options
+                replace(options, home=private[0])
+                if private and not user_home.has_server()
+                else options
             )
         on_waiting()
-        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        await asyncio.sleep(_POLL_SECONDS)
 
 
 def stop_all() -> bool:
-    """Whether any was running."""
+    """Stops every private server. Returns whether any was running."""
     any_ran = False
     for home in own_games.private_homes(Home.find()):
         if record := discovery.running_server(home):
@@ -91,18 +94,18 @@ def stop_all() -> bool:
     return any_ran
 
 
-async def _has_a_game_on(home: Home) -> bool:
+async def _has_live_game(home: Home) -> bool:
     if not home.has_server():
         return False
-    with contextlib.suppress(UserError, RequestError):  # It may be on its way down.
+    with contextlib.suppress(UserError, RequestError):  # It may be stopping.
         async with operator_connection(may_start=False, home=home) as connection:
             lobby = await connection.request(requests.GetLobby(), replies.Lobby)
         return bool(lobby.matches) or any(table.status == "playing" for table in lobby.tables)
     return False
 
 
-def _holds(home: Home, table: str) -> bool:
-    """Asks its database, as its server may have exited and there may be many."""
+def _has_table(home: Home, table: str) -> bool:
+    """Whether a home has a table. Its database is read, since its server may have exited."""
     with (
         contextlib.suppress(sqlite3.Error),
         contextlib.closing(sqlite3.connect(f"{home.database.as_uri()}?mode=ro", uri=True)) as store,

@@ -1,11 +1,11 @@
-"""Gets a person to a board quickly. Nearly all of that wait is imports, in two processes."""
+"""Shortens the wait for the first board, which is nearly all imports, in two processes."""
 
 import contextlib
 import gc
 import os
 import re
 
-# At the usual 700, the collector takes a sixth of the time that imports do. And with thousands of
+# At the default of 700, the collector takes a sixth of the time of the imports. With thousands of
 # connections, each full collection stops a server for a third of a second.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 _NAMED_GAME = re.compile(r"\w[\w-]*(:.*)?")
@@ -15,8 +15,8 @@ def collect_garbage_seldom() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
-def give_the_server_a_head_start(arguments: list[str]) -> None:
-    """The embedded server then loads on one core while Typer and Textual load on another."""
+def start_server_early(arguments: list[str]) -> None:
+    """Starts the embedded server, which then loads while Typer and Textual do."""
     if not needs_the_embedded_server(arguments):
         return
     from plyhall.embedded.discovery import start_in_background
@@ -29,7 +29,7 @@ def give_the_server_a_head_start(arguments: list[str]) -> None:
 
 
 def needs_the_embedded_server(arguments: list[str]) -> bool:
-    """A guess, for the lobby and for `play`. A wrong one costs only time, whichever way it errs."""
+    """Guesses from `argv` whether this is the lobby or `play`. A wrong guess costs only time."""
     flags = {argument.partition("=")[0] for argument in arguments}
     if os.environ.get("PLYHALL_SERVER") or flags & {"--server", "--help"}:
         return False

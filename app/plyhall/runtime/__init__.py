@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""What every plyhall process needs: the data folder, the event loop, output and user games."""

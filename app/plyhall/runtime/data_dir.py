@@ -1,4 +1,4 @@
-"""The folder that holds a user's data, and the record of the server that is using it."""
+"""A home, which is the folder that holds a user's data, and the record of its running server."""
 
 import importlib.util
 import os
@@ -17,7 +17,7 @@ _PACKAGES = ("plyhall", "plyhall_ai", "plyhall_games", "plyhall_protocol", "plyh
 
 
 class ServerRecord(msgspec.Struct, frozen=True):
-    """Every version reads this to find and replace an older server, so only add to it."""
+    """The contents of `server.json`. Every version reads it, so fields may only be added."""
 
     pid: int
     url: str
@@ -31,6 +31,8 @@ class ServerRecord(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Home:
+    """A data folder: `PLYHALL_HOME`, the platform's default, or that of a private server."""
+
     path: Path
 
     @classmethod
@@ -66,21 +68,21 @@ class Home:
         return self.logs / "server.log"
 
     @property
-    def own_games(self) -> Path:
-        """Holds a home for each version of each game file that has been played."""
+    def user_games(self) -> Path:
+        """The folder with a private server's home for each version of each game file played."""
         return self.path / "own-games"
 
     @property
     def game_note(self) -> Path:
-        """Only the home of a private server has one, which says what file it plays."""
+        """The file that names a private server's game file. Other homes have none."""
         return self.path / "game-file.json"
 
     def server_lock(self) -> BaseFileLock:
-        """Held by a server for as long as it lives, and freed however it dies."""
+        """The lock that a server holds while it runs. The system frees it if the server dies."""
         return FileLock(self.path / "server.lock", thread_local=False)
 
     def start_lock(self) -> BaseFileLock:
-        """Held by whoever is starting or replacing the server, so that two never do."""
+        """The lock held while starting or replacing the server."""
         return FileLock(self.path / "start.lock", thread_local=False)
 
     def has_server(self) -> bool:
@@ -91,7 +93,7 @@ class Home:
             return True
 
     def read_record(self) -> ServerRecord | None:
-        """One that a killed server left is stale: ask `has_server` too."""
+        """Reads `server.json`. A killed server leaves a stale one, so check `has_server` too."""
         try:
             return msgspec.json.decode(self._record_file.read_bytes(), type=ServerRecord)
         except (OSError, msgspec.DecodeError):
@@ -112,14 +114,14 @@ class Home:
 
 
 def this_build() -> str:
-    """Changes with an upgrade, and in a checkout with an edit or a rebuild."""
+    """An identifier that changes with an upgrade, and in a checkout with an edit or a rebuild."""
     specs = map(importlib.util.find_spec, _PACKAGES)
     folders = [Path(spec.origin).parent for spec in specs if spec and spec.origin]
     return f"{VERSION}+{max(map(_last_change, folders))}"
 
 
 def _last_change(folder: Path | str) -> int:
-    """Every start waits for this, and `Path.rglob` would take several times as long."""
+    """The newest modification time in a folder. `Path.rglob` would slow every start."""
     with os.scandir(folder) as entries:
         changes = [
             _last_change(entry.path) if entry.is_dir() else entry.stat().st_mtime_ns

@@ -1,4 +1,4 @@
-"""The event loop, and what each platform offers around it."""
+"""Runs the event loop, and hides how platforms differ in signals and file limits."""
 
 import asyncio
 import contextlib
@@ -11,7 +11,7 @@ _Result = TypeVar("_Result")
 
 
 def run(main: Coroutine[Any, Any, _Result]) -> _Result:
-    """On uvloop where there is one."""
+    """Runs a coroutine, on uvloop if it is installed."""
     factory = None
     with contextlib.suppress(ImportError):
         import uvloop
@@ -32,7 +32,7 @@ def on_termination(callback: Callable[[], object]) -> None:
 
 
 def allow_many_files() -> None:
-    """The usual limit of 1,024 open files would cap a server's connections."""
+    """Raises the limit on open files, as the usual 1,024 would cap a server's connections."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""What several commands write in the same way."""
+"""Output helpers that several commands share."""
 
 import contextlib
 import json
@@ -15,7 +15,7 @@ def print_json(fields: Mapping[str, object]) -> None:
 
 
 def fields_of(source: object, *names: str) -> dict[str, object]:
-    """A JSON key is kept for good, so each is named: an internal field never becomes one."""
+    """The named attributes, for JSON. Naming each keeps internal fields out of public output."""
     return {name: getattr(source, name) for name in names}
 
 
@@ -24,7 +24,7 @@ def moment_text(timestamp: float) -> str:
 
 
 def check_output(flag: str, path: Path, inputs: Iterable[Path | str | None] = ()) -> None:
-    """So that long work does not end with nowhere to write, or by destroying what it read."""
+    """Checks, before any long work, that a path can be written and is not one of the inputs."""
     if not path.parent.is_dir():
         raise UserError(f"cannot write {path}: there is no folder {path.parent}")
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):

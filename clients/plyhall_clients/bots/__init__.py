@@ -1,1 +1,1 @@
-"""Programs that play: Python bots, UCI and GTP engines, and what keeps them at their tables."""
+"""Connects a player to a server's tables: as an online bot, or as a person's local opponent."""

@@ -1,4 +1,4 @@
-"""Plays one seat with a program. Whatever the program does costs that game at most."""
+"""Plays one seat with a player. A failure of the player forfeits that game and no other."""
 
 import asyncio
 import traceback
@@ -8,41 +8,41 @@ from typing import NamedTuple, TypeAlias
 from plyhall_clients.net.connection import Connection, Failure, News
 from plyhall_clients.net.remote_table import Opener, RemoteTable
 from plyhall_clients.players.bot_api import Turn
-from plyhall_clients.players.player import Mover, PlayerError, PlayResult
+from plyhall_clients.players.player import Player, PlayerError, PlayResult
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Departure, Result, TableInfo
 
-SECONDS_WITHOUT_A_CLOCK = 120
-"""Where the server would wait for hours, a program that takes longer is taken to have hung."""
+MOVE_TIMEOUT_SECONDS = 120
+"""In a game without a clock, a player that takes longer over a move is taken to have hung."""
 
 _BAD_MOVES = (ErrorCode.ILLEGAL_MOVE, ErrorCode.MALFORMED_MOVE, ErrorCode.AMBIGUOUS_MOVE)
-_BLAMELESS = ("resignation", "aborted")
+_NOT_FORFEITS = ("resignation", "aborted")
 
 
-class Incident(NamedTuple):
-    """A game that a program threw away."""
+class ForfeitReport(NamedTuple):
+    """Why a player forfeited a game."""
 
     info: TableInfo
     seat: int
     reason: str
     detail: str
     report: str
-    """Its traceback, or its last dialogue."""
+    """Its traceback, or the last lines of its engine log."""
 
 
-OnIncident: TypeAlias = Callable[[Incident], None]
+OnForfeit: TypeAlias = Callable[[ForfeitReport], None]
 
 
 async def play_seat(
-    connection: Connection, opener: Opener, mover: Mover, on_incident: OnIncident
+    connection: Connection, opener: Opener, player: Player, on_forfeit: OnForfeit
 ) -> RemoteTable:
-    """Returns when the game is over. Raises `Refusal` if the seat cannot be had or kept."""
+    """Plays until the game is over. Raises `RequestError` if the seat is refused or lost."""
     # The program gets ready before it sits down, so that starting up costs it no time.
-    failure = await _get_ready(mover)
+    failure = await _get_ready(player)
     table = await RemoteTable.open(connection, opener)
-    driver = _Driver(table, mover, failure)
+    driver = _Driver(table, player, failure)
     try:
         await driver.play()
     finally:
@@ -50,35 +50,35 @@ async def play_seat(
     result = table.state.result
     if result and table.seat is not None and (fault := _fault(result, table.seat)):
         report = driver.failure.report if driver.failure else ""
-        report = report or "\n".join(mover.last_dialogue())
-        on_incident(Incident(table.info, table.seat, fault.reason, fault.detail, report))
-        await mover.close()
+        report = report or "\n".join(player.log_lines())
+        on_forfeit(ForfeitReport(table.info, table.seat, fault.reason, fault.detail, report))
+        await player.close()
     return table
 
 
 def _fault(result: Result, seat: int) -> Result | Departure | None:
-    """What tells how a seat threw the game away, if it did."""
-    departure = next((each for each in result.departures if each.seat == seat), None)
-    cause = departure or (result if seat in result.by else None)
-    return cause if cause and cause.reason not in _BLAMELESS else None
+    """The record of this seat's forfeit, if it forfeited."""
+    forfeit = next((each for each in result.departures if each.seat == seat), None)
+    cause = forfeit or (result if seat in result.by else None)
+    return cause if cause and cause.reason not in _NOT_FORFEITS else None
 
 
-async def _get_ready(mover: Mover) -> PlayerError | None:
+async def _get_ready(player: Player) -> PlayerError | None:
     try:
-        await mover.begin_game()
+        await player.begin_game()
     except PlayerError as failure:
-        await mover.close()
+        await player.close()
         return failure
     return None
 
 
 class _Driver:
-    """`_hear` takes each piece of news as it comes, and wakes `play` only if that has work."""
+    """Asks a player for its moves. `_handle_event` wakes `play` only when it has work."""
 
-    def __init__(self, table: RemoteTable, mover: Mover, failure: PlayerError | None) -> None:
+    def __init__(self, table: RemoteTable, player: Player, failure: PlayerError | None) -> None:
         self.failure = failure
         self._table = table
-        self._mover = mover
+        self._player = player
         self._is_ready = failure is None
         self._is_choosing = False
         self._turn_taken = 0
@@ -87,43 +87,43 @@ class _Driver:
         self._interruption = asyncio.timeout(None)
 
     async def play(self) -> None:
-        self._table.forward_to(self._hear)
+        self._table.forward_to(self._handle_event)
         while not self._has_ended():
             try:
                 async with asyncio.timeout(None) as self._interruption:
                     await self._take_turns()
             except TimeoutError:
-                pass  # `_hear` has called the turn off.
+                pass  # `_handle_event` has cancelled the move.
             except PlayerError as failure:
                 self._forfeit(failure)
             finally:
-                if self._is_choosing:  # It has failed, or may never stop by itself.
+                if self._is_choosing:  # The player has failed, or may never stop by itself.
                     self._is_choosing = self._is_ready = False
-                    await self._mover.close()
+                    await self._player.close()
         if self._seat_lost:
             raise self._seat_lost
 
-    def _hear(self, news: News) -> None:
+    def _handle_event(self, event: News) -> None:
         table = self._table
-        if isinstance(news, Failure):
-            self._seat_lost = news.error
-        elif isinstance(news, replies.Error) and news.code in _BAD_MOVES:
-            self._forfeit(PlayerError("illegal move", news.message))
-        elif isinstance(news, replies.Update) and news.offers:
+        if isinstance(event, Failure):
+            self._seat_lost = event.error
+        elif isinstance(event, replies.Error) and event.code in _BAD_MOVES:
+            self._forfeit(PlayerError("illegal move", event.message))
+        elif isinstance(event, replies.Update) and event.offers:
             for kind in table.offers_to_me():
-                grants = kind == "takeback" and not table.info.rated
-                table.act_unheeded(requests.Answer, kind=kind, accept=grants)
+                accepts = kind == "takeback" and not table.info.rated
+                table.act_unheeded(requests.Answer, kind=kind, accept=accepts)
         if not self._is_choosing:
             if table.state.legal or self._has_ended():
                 self._has_work.set()
-        elif self._is_overtaken() and not self._interruption.expired():
+        elif self._is_move_obsolete() and not self._interruption.expired():
             self._interruption.reschedule(0)
 
     def _has_ended(self) -> bool:
         return self._table.is_over or self._seat_lost is not None
 
-    def _is_overtaken(self) -> bool:
-        """Whether the move that the program is choosing is wanted no more."""
+    def _is_move_obsolete(self) -> bool:
+        """Whether the move being chosen is no longer wanted."""
         return self._has_ended() or self._table.state.turn != self._turn_taken
 
     async def _take_turns(self) -> None:
@@ -142,14 +142,14 @@ class _Driver:
         if not self._is_ready:
             if self.failure:
                 raise self.failure
-            await self._mover.begin_game()
+            await self._player.begin_game()
             self._is_ready = True
-        decision = await _choose(self._mover, table)
+        result = await _choose(self._player, table)
         self._is_choosing = False
-        if decision.resigns:
+        if result.resigns:
             table.act_unheeded(requests.Resign)
         else:
-            table.move(printable(decision.move.strip()), decision.evaluation, self._turn_taken)
+            table.move(printable(result.move.strip()), result.evaluation, self._turn_taken)
 
     def _forfeit(self, failure: PlayerError) -> None:
         self.failure = failure
@@ -157,15 +157,15 @@ class _Driver:
         self._table.act_unheeded(requests.Resign, reason=failure.reason, detail=detail)
 
 
-async def _choose(mover: Mover, table: RemoteTable) -> PlayResult:
-    """Raises nothing but `PlayerError`."""
+async def _choose(player: Player, table: RemoteTable) -> PlayResult:
+    """Asks the player for a move, turning every failure into a `PlayerError`."""
     try:
         if table.info.match or table.state.ticking:  # The server keeps the time.
-            return await mover.choose(_turn_at(table))
-        async with asyncio.timeout(SECONDS_WITHOUT_A_CLOCK):
-            return await mover.choose(_turn_at(table))
+            return await player.choose(_turn_at(table))
+        async with asyncio.timeout(MOVE_TIMEOUT_SECONDS):
+            return await player.choose(_turn_at(table))
     except TimeoutError:
-        raise PlayerError("no answer", f"no move within {SECONDS_WITHOUT_A_CLOCK} s") from None
+        raise PlayerError("no answer", f"no move within {MOVE_TIMEOUT_SECONDS} s") from None
     except PlayerError:
         raise
     except Exception as error:

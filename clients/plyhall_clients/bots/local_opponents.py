@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
-from plyhall_clients.bots.driver import OnIncident, play_seat
+from plyhall_clients.bots.driver import OnForfeit, play_seat
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool
@@ -13,9 +13,11 @@ from plyhall_protocol.errors import RequestError
 
 
 class LocalOpponents:
-    def __init__(self, stable: EnginePool, on_incident: OnIncident) -> None:
-        self._stable = stable
-        self._on_incident = on_incident
+    """Plays the local seats at a person's table."""
+
+    def __init__(self, pool: EnginePool, on_forfeit: OnForfeit) -> None:
+        self._pool = pool
+        self._on_forfeit = on_forfeit
 
     @contextlib.asynccontextmanager
     async def seated_at(self, table: RemoteTable) -> AsyncIterator[None]:
@@ -25,7 +27,7 @@ class LocalOpponents:
             for index, seat in enumerate(table.info.seats)
             if seat.kind == "local" and not table.is_over and not table.info.match
         }
-        if missing := [name for name in seats.values() if name not in self._stable]:
+        if missing := [name for name in seats.values() if name not in self._pool]:
             raise UserError(
                 f"this game is against your own program {missing[0]}; "
                 f"start it again with: plyhall join {table.id} --vs PLAYER"
@@ -40,8 +42,8 @@ class LocalOpponents:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _play(self, table: RemoteTable, seat: int, name: str) -> None:
-        # Whatever fails the connection, the person's own seat hears of as well.
+        # The person's own seat shares the connection, and reports its failure.
         with contextlib.suppress(RequestError, UserError):
-            async with self._stable.lend(name) as mover:
+            async with self._pool.acquire(name) as player:
                 join = requests.Join(table=table.id, seat=seat)
-                await play_seat(table.connection, join, mover, self._on_incident)
+                await play_seat(table.connection, join, player, self._on_forfeit)

@@ -4,77 +4,79 @@ import asyncio
 from collections.abc import Callable, Sequence
 
 from plyhall_clients.bots.driver import play_seat
-from plyhall_clients.bots.forfeit_log import IncidentLog
+from plyhall_clients.bots.forfeit_log import ForfeitLog
 from plyhall_clients.display import formatting
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection, Failure, News
 from plyhall_clients.net.remote_table import seat_of
-from plyhall_clients.players.engine_pool import EnginePool, MoverFactory
+from plyhall_clients.players.engine_pool import EnginePool, PlayerFactory
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import TableInfo
 
 _PLAYER = "the player"
-_LEAST_RATED_BASE = 10
-_LEAST_RATED_SECONDS_A_MOVE = 1
+_MIN_RATED_BASE = 10
+_MIN_RATED_SECONDS_PER_MOVE = 1
 
 
 async def stay_online(
     connection: Connection,
     games: Sequence[str],
-    factory: MoverFactory,
+    factory: PlayerFactory,
     show: Callable[[str], None],
     *,
     has_own_name: bool = True,
 ) -> None:
-    """Runs until it is cancelled or the connection fails for good. Enter it with no `await` since
-    connecting, or invitations that were waiting are missed.
+    """Accepts and plays games until it is cancelled or the connection fails for good.
 
-    A bot that shares its owner's name leaves alone whatever may be that person's.
+    Call it with no `await` since connecting, or waiting invitations are missed. A bot that shares
+    its owner's name leaves alone the games that may be the owner's.
     """
-    news: asyncio.Queue[News] = asyncio.Queue()
-    connection.listen(news.put_nowait)
+    events: asyncio.Queue[News] = asyncio.Queue()
+    connection.listen(events.put_nowait)
     offered = [game.name for game in connection.welcome.games]
     wanted = {game.lower() for game in games}
     if unknown := [game for game in wanted if game.partition(":")[0] not in offered]:
         raise UserError(f"this server has no game {unknown[0]!r}; it has {', '.join(offered)}")
 
-    async with EnginePool({_PLAYER: factory}, connection.capacity) as stable:
-        host = _BotHost(connection, stable, wanted, show, has_own_name)
+    async with EnginePool({_PLAYER: factory}, connection.capacity) as pool:
+        session = _BotSession(connection, pool, wanted, show, has_own_name)
         try:
-            await host.resume_games()
+            await session.resume_games()
             show(f"{connection.welcome.name} is online for {', '.join(games)}.")
-            while not isinstance(item := await news.get(), Failure):
-                if isinstance(item, replies.Invitation):
-                    host.consider(item)
-            raise item.error
+            while not isinstance(event := await events.get(), Failure):
+                if isinstance(event, replies.Invitation):
+                    session.answer_invitation(event)
+            raise event.error
         finally:
-            await host.stop()
+            await session.stop()
 
 
 def _is_fair(challenge: TableInfo) -> bool:
-    """On a clock that no move can beat, a challenger could take rating points for nothing."""
+    """Whether a challenge is casual, or has a clock slow enough not to give away rating."""
     clock = challenge.clock
     if clock is None or not challenge.rated:
         return True
-    return clock.base >= _LEAST_RATED_BASE or clock.per_move >= _LEAST_RATED_SECONDS_A_MOVE
+    return clock.base >= _MIN_RATED_BASE or clock.per_move >= _MIN_RATED_SECONDS_PER_MOVE
 
 
-class _BotHost:
+class _BotSession:
+    """An online bot's invitations and running games."""
+
     def __init__(
         self,
         connection: Connection,
-        stable: EnginePool,
+        pool: EnginePool,
         games: set[str],
         show: Callable[[str], None],
         has_own_name: bool,
     ) -> None:
         self._connection = connection
-        self._stable = stable
+        self._pool = pool
         self._games = games
         self._show = show
         self._has_own_name = has_own_name
-        self._incidents = IncidentLog(show)
+        self._forfeit_log = ForfeitLog(show)
         self._playing: dict[str, asyncio.Task[None]] = {}
         self._challenges: set[str] = set()
 
@@ -83,15 +85,15 @@ class _BotHost:
         me = self._connection.welcome.name
         for table in (await self._connection.request(requests.GetLobby(), replies.Lobby)).tables:
             people = sum(seat.kind == "user" for seat in table.info.seats)
-            # No bot begins a game against the server: a person of this name did.
+            # Bots never start games against the server's AI, so this one is its owner's.
             if (people == 1 or not self._has_own_name) and not table.info.match:
                 continue
             seat = seat_of(me, table.info)
             if seat is not None and table.info.seats[seat].taken and self._plays(table.info):
                 self._begin(table.info, seat)
 
-    def consider(self, invitation: replies.Invitation) -> None:
-        """The server keeps match games within our capacity; challenges we count ourselves."""
+    def answer_invitation(self, invitation: replies.Invitation) -> None:
+        """Accepts or declines. The server limits match games; challenges are counted here."""
         info = invitation.info
         if info.table in self._playing:
             return
@@ -118,15 +120,15 @@ class _BotHost:
     async def _play(self, info: TableInfo, seat: int) -> None:
         join = requests.Join(table=info.table, seat=seat)
         try:
-            async with self._stable.lend(_PLAYER) as mover:
-                table = await play_seat(self._connection, join, mover, self._incidents)
+            async with self._pool.acquire(_PLAYER) as player:
+                table = await play_seat(self._connection, join, player, self._forfeit_log)
             if table.state.result:
                 self._show(
                     f"{info.table}: {formatting.result_text(table.info, table.state.result)}"
                 )
-        except RequestError as refusal:
-            if refusal.code != ErrorCode.GAME_OVER:
-                self._show(f"{info.table}: {refusal}")
+        except RequestError as error:
+            if error.code != ErrorCode.GAME_OVER:
+                self._show(f"{info.table}: {error}")
         except UserError:
             pass  # The connection has failed, which `stay_online` reports.
         finally:

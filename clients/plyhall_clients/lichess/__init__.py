@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The gateway that serves the Lichess Bot and Board API in front of a plyhall server."""

@@ -1,4 +1,4 @@
-"""Puts the routes on a port."""
+"""The gateway's aiohttp application and its listening socket."""
 
 import asyncio
 import contextlib
@@ -9,10 +9,10 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from plyhall_clients.errors import UserError
-from plyhall_clients.lichess.context import PLAYERS, ROUTES
 from plyhall_clients.lichess.errors import errors_as_json
-from plyhall_clients.lichess.players import Players
-from plyhall_clients.lichess.routes import accounts, challenges, games, spectating  # noqa: F401
+from plyhall_clients.lichess.routes import accounts, challenges, games, spectating
+from plyhall_clients.lichess.routes.request_context import SESSIONS
+from plyhall_clients.lichess.sessions.session_pool import SessionPool
 from plyhall_clients.net.endpoints import Locator
 from plyhall_protocol.errors import ErrorCode, RequestError
 
@@ -21,16 +21,15 @@ MAX_SOCKETS = 10_000
 IDLE_SOCKET_SECONDS = 120
 
 
-def _quotes_no_request(record: logging.LogRecord) -> bool:
-    """aiohttp would log the line of a request that it cannot parse, which may hold a token."""
+def _is_safe_to_log(record: logging.LogRecord) -> bool:
+    """Drops aiohttp's log of a request that it cannot parse, which may hold a token."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 _http_logger = logging.getLogger(__name__)
-_http_logger.addFilter(_quotes_no_request)
+_http_logger.addFilter(_is_safe_to_log)
 
 
-@ROUTES.get("/healthz")
 async def health(_: web.Request) -> web.Response:
     return web.json_response({"ok": True})
 
@@ -39,13 +38,15 @@ async def health(_: web.Request) -> web.Response:
 async def run_gateway(
     locate: Locator, host: str, port: int, *, capacity: int = 1
 ) -> AsyncIterator[str]:
-    """Gives its address once it is listening. `capacity` is each bot's match games at once."""
-    players = Players(locate, capacity)
-    await _check_server(players)
+    """Serves the API, and yields its URL. `capacity` is each bot's match games at once."""
+    sessions = SessionPool(locate, capacity)
+    await _check_server(sessions)
     application = web.Application(middlewares=[errors_as_json], client_max_size=MAX_BODY_BYTES)
-    application[PLAYERS] = players
-    application.add_routes(ROUTES)
-    application.on_shutdown.append(lambda _: players.close())
+    application[SESSIONS] = sessions
+    application.router.add_get("/healthz", health)
+    for module in (accounts, challenges, games, spectating):
+        application.add_routes(module.ROUTES)
+    application.on_shutdown.append(lambda _: sessions.close())
     runner = web.AppRunner(
         application,
         handler_cancellation=True,  # So that a dropped stream is noticed at once.
@@ -67,7 +68,9 @@ async def run_gateway(
 async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server:
     def admit() -> asyncio.BaseProtocol:
         assert runner.server is not None
-        return runner.server() if len(runner.server.connections) < MAX_SOCKETS else _TurnedAway()
+        return (
+            runner.server() if len(runner.server.connections) < MAX_SOCKETS else _RejectedSocket()
+        )
 
     try:
         return await asyncio.get_running_loop().create_server(admit, host, port, backlog=1024)
@@ -78,20 +81,19 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server
         ) from None
 
 
-class _TurnedAway(asyncio.Protocol):
-    """To a client this is a failure of the network, after which it tries again."""
+class _RejectedSocket(asyncio.Protocol):
+    """Closes a socket at once. Clients take that for a network failure, and try again."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport.close()
 
 
-async def _check_server(players: Players) -> None:
-    """So that a wrong address is the operator's error now, and not every bot's later."""
+async def _check_server(sessions: SessionPool) -> None:
+    """Connects once, so that a wrong address fails at start-up and not for each bot."""
     try:
-        async with players.connection(None):
+        async with sessions.connection(None):
             pass
-    except RequestError as refusal:
-        if (
-            refusal.code != ErrorCode.NOT_ALLOWED
-        ):  # A closed server lets in no guest, but it is there.
+    except RequestError as error:
+        # A closed server refuses guests, which still shows that it is there.
+        if error.code != ErrorCode.NOT_ALLOWED:
             raise

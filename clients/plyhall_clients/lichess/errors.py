@@ -1,4 +1,4 @@
-"""Every failure, as the status and the JSON that Lichess clients act on.
+"""Turns every failure into the status and the JSON that Lichess clients act on.
 
 They try again after a 5xx, never after a 4xx, and leave a route alone for a minute after a 429.
 """
@@ -22,6 +22,8 @@ _STATUSES: dict[str, int] = {
 
 
 class ApiError(Exception):
+    """A failed request, with its HTTP status."""
+
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
         self.status = status
@@ -33,8 +35,8 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         return await handler(request)
     except ApiError as error:
         status, message = error.status, str(error)
-    except RequestError as refusal:
-        status, message = _STATUSES.get(refusal.code, 400), str(refusal)
+    except RequestError as error:
+        status, message = _STATUSES.get(error.code, 400), str(error)
     except CannotConnect as error:
         logger.warning("%s", error)
         status, message = 503, "the game server cannot be reached; try again"

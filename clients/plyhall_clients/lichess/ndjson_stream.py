@@ -1,4 +1,4 @@
-"""One response of newline-delimited JSON, which stays open. Sending to it never waits."""
+"""A streaming response of newline-delimited JSON."""
 
 import asyncio
 import contextlib
@@ -17,27 +17,29 @@ def json_line(message: Mapping[str, object]) -> bytes:
     return msgspec.json.encode(message) + b"\n"
 
 
-class Feed:
+class NdjsonStream:
+    """An open response. Sending never waits: a client that falls too far behind is cut off."""
+
     def __init__(self, request: web.Request) -> None:
         self._request = request
         self._backlog = bytearray()
-        self._has_news = asyncio.Event()
+        self._has_data = asyncio.Event()
         self._is_finished = False
 
     def send(self, message: Mapping[str, object]) -> None:
         if len(self._backlog) > MAX_BACKLOG_BYTES:
-            self.cut()
+            self.abort()
         elif not self._is_finished:
             self._backlog += json_line(message)
-            self._has_news.set()
+            self._has_data.set()
 
     def finish(self) -> None:
-        """Ends it cleanly, after what has been sent. To a bot, that means the game is over."""
+        """Ends the stream cleanly, after its backlog. A bot takes that for the game's end."""
         self._is_finished = True
-        self._has_news.set()
+        self._has_data.set()
 
-    def cut(self) -> None:
-        """Ends it as a network failure would, after which a client opens it again."""
+    def abort(self) -> None:
+        """Ends the stream as a network failure would, so that the client opens it again."""
         self.finish()
         if self._request.transport:
             self._request.transport.abort()
@@ -54,8 +56,8 @@ class Feed:
     async def _next_lines(self) -> bytes:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                await self._has_news.wait()
-        self._has_news.clear()
+                await self._has_data.wait()
+        self._has_data.clear()
         lines = bytes(self._backlog)
         self._backlog.clear()
         return lines or b"\n"

@@ -13,8 +13,10 @@ _SECONDS_BETWEEN_LINES = 5
 
 
 class MatchProgress:
+    """Shows each report's running score. Use it as a context manager."""
+
     def __init__(self, heading: str) -> None:
-        """`heading` is shown once the match is under way, so that a refusal stays one line."""
+        """`heading` is shown once the match is under way, so that an early error stays one line."""
         self._heading = heading
         self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
         self._bar = Progress(

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Programs that choose moves, behind one interface: Python bots, engines and the AI."""

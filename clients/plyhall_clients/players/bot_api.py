@@ -34,12 +34,12 @@ class Turn:
 
     @property
     def rules(self) -> AnyGame:
-        """For looking ahead from `state`."""
+        """The game's rules, for looking ahead from `state`."""
         return load_game(self.game)
 
     @cached_property
     def state(self) -> Hashable:
-        """Only a game of perfect information has one that a player may know."""
+        """The current state. Raises `ValueError` in a game with hidden information."""
         if self.rules.facts.hidden_information:
             raise ValueError(f"{self.game} hides information, so a player cannot know its state")
         state: Hashable = state_after(self.rules, self.start, self.history)
@@ -47,7 +47,10 @@ class Turn:
 
 
 class Bot(ABC):
-    """Subclass this and write `move`. Each game gets a new instance, made with no arguments."""
+    """A user's bot: subclass it and write `move`.
+
+    Each game gets a new instance, made with no arguments.
+    """
 
     @abstractmethod
     def move(self, turn: Turn) -> str | Awaitable[str]:

@@ -11,14 +11,16 @@ from concurrent.futures import Future, InvalidStateError
 from msgspec.structs import replace
 
 from plyhall_clients.players.bot_api import Bot, Turn
-from plyhall_clients.players.player import SHARE_OF_A_MOVES_TIME, Mover, PlayerError, PlayResult
-from plyhall_clients.players.python.call_bot import BotRunner, own_traceback
+from plyhall_clients.players.player import DEFAULT_TIME_SHARE, Player, PlayerError, PlayResult
+from plyhall_clients.players.python.call_bot import BotCaller, bot_traceback
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_protocol.jobs.job import Job, JobExecutor, JobFailed, SearchLimits
 from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_time
 
 
-class RandomMover(Mover):
+class RandomPlayer(Player):
+    """Plays a random legal move."""
+
     async def begin_game(self) -> None:
         """It has nothing to prepare."""
 
@@ -29,21 +31,21 @@ class RandomMover(Mover):
         """It has nothing to end."""
 
 
-class AiMover(Mover):
-    """Our own AI, thinking on this machine rather than on the server."""
+class AiPlayer(Player):
+    """Plyhall's AI, searching on this machine rather than on the server."""
 
-    def __init__(self, runner: JobExecutor, spec: PlayerSpec) -> None:
-        self._runner = runner
+    def __init__(self, executor: JobExecutor, spec: PlayerSpec) -> None:
+        self._executor = executor
         self._spec = spec
-        self._thinker = ""
+        self._affinity_key = ""
 
     async def begin_game(self) -> None:
-        self._thinker = secrets.token_hex(8)
+        self._affinity_key = secrets.token_hex(8)
 
     async def choose(self, turn: Turn) -> PlayResult:
         limits = NO_CLOCK_LIMITS
         if turn.time_left is not None and turn.per_move:
-            seconds = SHARE_OF_A_MOVES_TIME * turn.time_left
+            seconds = DEFAULT_TIME_SHARE * turn.time_left
             limits = SearchLimits(seconds, seconds)
         elif turn.time_left is not None:
             facts = turn.rules.facts
@@ -58,24 +60,24 @@ class AiMover(Mover):
             style=self._spec.style,
             threads=self._spec.threads,
             seed=random.getrandbits(31),
-            thinker=self._thinker,
+            thinker=self._affinity_key,
             seat=turn.seat,
         )
         try:
-            thought = await self._runner.run(job)
+            result = await self._executor.run(job)
         except JobFailed as failure:
             raise PlayerError("crash", str(failure)) from None
-        return PlayResult(thought.move, thought.evaluation, thought.resigns)
+        return PlayResult(result.move, result.evaluation, result.resigns)
 
     async def close(self) -> None:
-        """Its workers belong to the runner."""
+        """Its workers belong to the executor."""
 
 
 _Requests = queue.SimpleQueue[tuple[Turn, Future[str]] | None]
 
 
-class ThreadMover(Mover):
-    """A `Bot` on a thread of its own, so that even one that blocks stalls no other table."""
+class ThreadPlayer(Player):
+    """A `Bot` on its own thread, so that one that blocks stalls no other table."""
 
     def __init__(self, bot_class: type[Bot]) -> None:
         self._bot_class = bot_class
@@ -99,14 +101,14 @@ class ThreadMover(Mover):
             self._requests = None
 
     def _serve(self, requests: _Requests) -> None:
-        with contextlib.closing(BotRunner(self._bot_class)) as runner:
+        with contextlib.closing(BotCaller(self._bot_class)) as caller:
             for turn, answer in iter(requests.get, None):
-                with contextlib.suppress(InvalidStateError):  # The game ended while it thought.
+                with contextlib.suppress(InvalidStateError):  # The game ended during the move.
                     try:
-                        move = runner.move(turn)
+                        move = caller.move(turn)
                     except BaseException as error:
                         answer.set_exception(
-                            PlayerError("crash", repr(error), own_traceback(error))
+                            PlayerError("crash", repr(error), bot_traceback(error))
                         )
                     else:
                         answer.set_result(move)

@@ -1,4 +1,4 @@
-"""What every kind of program looks like to the code that seats it."""
+"""The interface of every program that can play a seat."""
 
 from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
@@ -6,20 +6,25 @@ from typing import Literal, NamedTuple
 from plyhall_clients.players.bot_api import Turn
 from plyhall_protocol.types import Evaluation
 
-SHARE_OF_A_MOVES_TIME = 0.8
-"""What a program uses where no margin is known of, since its move has a journey to make."""
+DEFAULT_TIME_SHARE = 0.8
+"""The part of a fixed time per move that a player uses. The rest allows for network lag."""
 START_SECONDS = 60
 """How long a program may take to get ready."""
 
 
 class PlayResult(NamedTuple):
+    """A player's move, with its evaluation if it gave one."""
+
     move: str
     evaluation: Evaluation | None = None
     resigns: bool = False
 
 
 class PlayerError(Exception):
-    """Forfeits the game in hand. The message is one line; `report` may be a whole traceback."""
+    """A player's failure, which forfeits the current game.
+
+    The message is one line; `report` may be a whole traceback.
+    """
 
     def __init__(
         self, reason: Literal["crash", "illegal move", "no answer"], detail: str, report: str = ""
@@ -29,8 +34,16 @@ class PlayerError(Exception):
         self.report = report
 
 
-class Mover(ABC):
-    """Plays one game at a time. After a failure or a cancelled `choose`, it is closed."""
+class ProcessExited(PlayerError):
+    """The player's process ended while a reply was due."""
+
+    def __init__(self, status: int | None) -> None:
+        super().__init__("crash", f"its process ended with status {status}")
+        self.status = status
+
+
+class Player(ABC):
+    """A program that plays one game at a time. It is closed after a failed or cancelled move."""
 
     @abstractmethod
     async def begin_game(self) -> None:
@@ -38,11 +51,12 @@ class Mover(ABC):
 
     @abstractmethod
     async def choose(self, turn: Turn) -> PlayResult:
-        """Raises `PlayerError`."""
+        """Chooses a move. Raises `PlayerError`."""
 
     @abstractmethod
     async def close(self) -> None:
         """Ends the program, whatever it is doing. `begin_game` can start it again."""
 
-    def last_dialogue(self) -> list[str]:
+    def log_lines(self) -> list[str]:
+        """The last lines exchanged with the program, for a forfeit report."""
         return []

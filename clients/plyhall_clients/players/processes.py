@@ -9,14 +9,17 @@ from typing import Any
 
 
 def own_process_group() -> dict[str, Any]:
-    """Ctrl-C must not reach a player, or stopping a match would look like its crash."""
+    """`Popen` arguments that shield a child from Ctrl-C, which would look like its crash."""
     if sys.platform == "win32":
         return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     return {"start_new_session": True}
 
 
 def tied_to_this_process() -> dict[str, Any]:
-    """An engine that has hung never reads its closed input, so on Linux the kernel ends it."""
+    """`Popen` arguments that make Linux kill a child when this process dies.
+
+    An engine that has hung would never notice that its input has closed.
+    """
     if sys.platform != "linux":
         return {}
     import ctypes  # Every client imports this module, and few start an engine.
@@ -26,7 +29,7 @@ def tied_to_this_process() -> dict[str, Any]:
 
 
 def kill_process_group(pid: int) -> None:
-    """A wrapper script's children go with it."""
+    """Kills a process and its children, such as the engine behind a wrapper script."""
     with contextlib.suppress(OSError):
         if sys.platform == "win32":
             os.kill(pid, signal.SIGTERM)

@@ -27,11 +27,13 @@ _OPTIONS = {
 # Only a comma before `key=` begins an option, so a command or a value may hold commas too.
 _OPTION_START = re.compile(r",\s*(?=(?:\w+|option\.[^,=]+)\s*=)", re.IGNORECASE)
 _DEBIAN_GAMES = "/usr/games"  # Where Debian puts engines; it is not on every user's PATH.
-_LONGEST_NAME = 60
+_MAX_NAME_LENGTH = 60
 
 
 @dataclass(frozen=True)
 class PlayerSpec:
+    """A parsed PLAYER argument: its kind, its name and its options."""
+
     kind: str
     name: str
     level: int = FULL_STRENGTH
@@ -62,7 +64,7 @@ class PlayerSpec:
         )
 
     def fingerprint(self) -> str:
-        """Changes when a local program is rebuilt, or run in another way."""
+        """A digest that changes when a local program is rebuilt, or run in another way."""
         if not self.is_local:
             return ""
         settings = self.depth, self.nodes, self.movetime, sorted(self.engine_options.items())
@@ -78,7 +80,7 @@ class PlayerSpec:
 
 
 def parse_player(text: str, base: Path = Path()) -> PlayerSpec:
-    """Relative paths count from `base`. Raises `UserError`."""
+    """Parses a PLAYER, with paths relative to `base`. Raises `UserError`."""
     try:
         return _parse(text.strip(), base)
     except ValueError as error:
@@ -86,7 +88,7 @@ def parse_player(text: str, base: Path = Path()) -> PlayerSpec:
 
 
 def with_distinct_names(specs: Sequence[PlayerSpec]) -> list[PlayerSpec]:
-    """`ai ai` becomes `ai` and `ai-2`. A user keeps its name, and so is counted first."""
+    """Numbers repeated names, so `ai ai` becomes `ai` and `ai-2`. Users keep their names."""
     taken = {spec.name.lower() for spec in specs if spec.kind == "user"}
     named = []
     for spec in specs:
@@ -127,17 +129,17 @@ def _parse(text: str, base: Path) -> PlayerSpec:
                 if key in options
             ]
             default_name = ":".join(filter(None, [kind, ",".join(shown)]))
-    return PlayerSpec(kind, **{"name": printable(default_name)[:_LONGEST_NAME], **options})
+    return PlayerSpec(kind, **{"name": printable(default_name)[:_MAX_NAME_LENGTH], **options})
 
 
 def _options(kind: str, settings: list[str]) -> dict[str, Any]:
     readers: dict[str, Callable[[str], object]] = {
         "name": _name,
-        "level": lambda text: _whole("level", text, FULL_STRENGTH),
+        "level": lambda text: _whole_number("level", text, FULL_STRENGTH),
         "style": _style,
-        "depth": lambda text: _whole("depth", text, 1000),
-        "nodes": lambda text: _whole("nodes", text, 10**15),
-        "threads": lambda text: _whole("threads", text, MAX_THREADS),
+        "depth": lambda text: _whole_number("depth", text, 1000),
+        "nodes": lambda text: _whole_number("nodes", text, 10**15),
+        "threads": lambda text: _whole_number("threads", text, MAX_THREADS),
         "movetime": _movetime,
         "dir": str,
     }
@@ -152,14 +154,14 @@ def _options(kind: str, settings: list[str]) -> dict[str, Any]:
         elif key.lower() in _OPTIONS[kind]:
             options[key.lower()] = readers[key.lower()](value)
         else:
-            known = [*_OPTIONS[kind], *["option.NAME"] * (kind == "uci")]
+            known = (*_OPTIONS[kind], "option.NAME") if kind == "uci" else _OPTIONS[kind]
             raise ValueError(f"{kind} has no option {key!r}; it has {', '.join(known) or 'none'}")
     return options
 
 
 def _name(text: str) -> str:
-    if not 0 < len(text) <= _LONGEST_NAME or printable(text) != text:
-        raise ValueError(f"a name is 1 to {_LONGEST_NAME} printable characters")
+    if not 0 < len(text) <= _MAX_NAME_LENGTH or printable(text) != text:
+        raise ValueError(f"a name is 1 to {_MAX_NAME_LENGTH} printable characters")
     return text
 
 
@@ -169,9 +171,9 @@ def _style(text: str) -> str:
     return text.lower()
 
 
-def _whole(key: str, text: str, most: int) -> int:
-    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
-        raise ValueError(f"{key} must be a whole number from 1 to {most}")
+def _whole_number(key: str, text: str, maximum: int) -> int:
+    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= maximum):
+        raise ValueError(f"{key} must be a whole number from 1 to {maximum}")
     return int(text)
 
 

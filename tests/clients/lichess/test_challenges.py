@@ -1,6 +1,6 @@
 import asyncio
 
-from plyhall_clients.lichess import player
+from plyhall_clients.lichess.sessions import user_session
 from tests.support.lichess import CLOCK, ENDED, play
 from tests.support.servers import ME, user
 
@@ -21,7 +21,7 @@ async def test_a_challenge_is_declined_cancelled_or_expires(site, monkeypatch):
     await alice("challenges.cancel", made["id"])
     assert (await bob.event("challengeCanceled"))["id"] == made["id"]
 
-    monkeypatch.setattr(player, "CHALLENGE_SECONDS", 0.01)
+    monkeypatch.setattr(user_session, "CHALLENGE_SECONDS", 0.01)
     made = await alice("challenges.create", "bob", False, **CLOCK)
     while (await alice.event("challengeCanceled"))["id"] != made["id"]:
         pass
@@ -116,6 +116,6 @@ async def test_a_challenge_still_expires_after_a_restart_of_the_gateway(site, mo
     watcher = await site.server.client()
     await watcher.do("watch", table=made["id"])
     await site.start()
-    monkeypatch.setattr(player, "CHALLENGE_SECONDS", 0.01)
+    monkeypatch.setattr(user_session, "CHALLENGE_SECONDS", 0.01)
     await alice.listen()
     assert (await watcher.result(made["id"]))["reason"] == "aborted"

@@ -6,7 +6,9 @@ import socket
 import pytest
 
 from plyhall_clients.errors import CannotConnect
-from plyhall_clients.lichess import application, context, ndjson_stream, players
+from plyhall_clients.lichess import application, ndjson_stream
+from plyhall_clients.lichess.routes import request_context
+from plyhall_clients.lichess.sessions import session_pool
 from tests.support.lichess import BROKEN, CLOCK, Account
 from tests.support.servers import http_get, token_of
 
@@ -89,7 +91,7 @@ async def test_bad_requests_get_json_that_names_the_cause(site):
 
 
 async def test_streams_are_limited_in_number_and_in_backlog(site, monkeypatch):
-    monkeypatch.setattr(context, "MAX_STREAMS", 2)
+    monkeypatch.setattr(request_context, "MAX_STREAMS", 2)
     white, _, game = await site.game()
     stream = await white.follow(game)
     assert (await white.http("GET", f"/api/bot/game/stream/{game}")).status_code == 429
@@ -99,7 +101,7 @@ async def test_streams_are_limited_in_number_and_in_backlog(site, monkeypatch):
 
 
 async def test_an_idle_token_goes_offline(site, monkeypatch):
-    monkeypatch.setattr(players, "LINGER_SECONDS", 0.01)
+    monkeypatch.setattr(session_pool, "LINGER_SECONDS", 0.01)
     bot, left = await site.account("bot"), asyncio.Event()
     site.server.hall.on_peer_left = lambda peer: peer.user == "bot" and left.set()
     await bot("account.get")
@@ -111,7 +113,7 @@ async def test_a_server_that_is_down_is_a_503(site, monkeypatch):
     connected, newcomer = await site.bot("alice"), await site.account("bob")
     await site.server.stop()
     assert (await newcomer.refused("account.get"))[0] == 503
-    monkeypatch.setattr(context, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(request_context, "REQUEST_TIMEOUT_SECONDS", 0.05)
     assert (await connected.refused("account.get"))[0] == 503
 
 
@@ -119,7 +121,7 @@ async def test_challenges_that_an_outage_refused_are_not_made_after_it(site, mon
     alice, _ = await site.bot("alice"), await site.account("bob")
     await site.server.stop()
     with monkeypatch.context() as patch:
-        patch.setattr(context, "PATIENCE_SECONDS", 0.05)
+        patch.setattr(request_context, "REQUEST_TIMEOUT_SECONDS", 0.05)
         await alice.refused("account.get")
         for _ in range(3):
             assert (await alice.refused("challenges.create", "bob", False, **CLOCK))[0] == 503
@@ -130,8 +132,8 @@ async def test_challenges_that_an_outage_refused_are_not_made_after_it(site, mon
 
 async def test_spectators_past_the_limit_open_no_connection(site, monkeypatch):
     white, _, game = await site.game()
-    monkeypatch.setattr(context, "MAX_STREAMS", 1)
-    monkeypatch.delattr(players.Players, "connection")
+    monkeypatch.setattr(request_context, "MAX_STREAMS", 1)
+    monkeypatch.delattr(session_pool.Players, "connection")
     assert (await white.http("GET", f"/api/stream/game/{game}")).status_code == 429
 
 
@@ -147,7 +149,7 @@ async def test_tokens_whose_callers_gave_up_are_not_tried():
         async with lender.borrow(token):
             pass
 
-    lender = players.Players(locate, capacity=1)
+    lender = session_pool.Players(locate, capacity=1)
     callers = asyncio.gather(*(call(f"token{number}") for number in range(100)))
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(callers, 0.05)

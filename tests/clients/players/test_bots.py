@@ -12,7 +12,7 @@ import pytest
 import plyhall
 from plyhall_clients.bots import driver
 from plyhall_clients.bots.online import stay_online
-from plyhall_clients.players.in_process import RandomMover, ThreadMover
+from plyhall_clients.players.in_process import RandomPlayer, ThreadPlayer
 from tests.support import needs
 from tests.support.paths import CHECKOUT
 from tests.support.processes import read_until
@@ -172,7 +172,7 @@ async def test_a_slow_bot_stalls_neither_heartbeats_nor_another_table(server):
             return turn.legal_moves[0]
 
     async with online(
-        server, "sleepy", lambda: ThreadMover(Sleepy), capacity=3, heartbeat=0.1
+        server, "sleepy", lambda: ThreadPlayer(Sleepy), capacity=3, heartbeat=0.1
     ) as said:
         alice, tables = await server.client("alice"), {}
         for move in "147":
@@ -202,7 +202,7 @@ async def test_a_slow_bot_stalls_neither_heartbeats_nor_another_table(server):
 )
 async def test_a_bot_stakes_its_rating_only_where_it_has_time_to_move(server, clock, rated, status):
     alice = await server.client("alice")
-    async with online(server, "robo", RandomMover):
+    async with online(server, "robo", RandomPlayer):
         terms = {"seats": [ME, user("robo")], "clock": clock, "rated": rated}
         await alice.do("create", game="connect4", **terms)
         settled = await alice.until("update", where=lambda update: update["status"] != "waiting")
@@ -220,7 +220,7 @@ async def test_a_takeback_interrupts_a_bot_which_then_plays_on(server):
             return turn.history[-1]
 
     alice = await server.client("alice")
-    async with online(server, "robo", lambda: ThreadMover(Stuck)):
+    async with online(server, "robo", lambda: ThreadPlayer(Stuck)):
         table = (await alice.do("create", game="connect4", seats=[ME, user("robo")]))["table"]
         await alice.until("update", status="playing")
         await alice.move(table, 1, "1")
@@ -233,11 +233,11 @@ async def test_a_takeback_interrupts_a_bot_which_then_plays_on(server):
 
 
 async def test_a_bot_that_hangs_where_no_clock_runs_forfeits(server, monkeypatch):
-    class Hanging(RandomMover):
+    class Hanging(RandomPlayer):
         async def choose(self, turn):
             await asyncio.Event().wait()
 
-    monkeypatch.setattr(driver, "SECONDS_WITHOUT_A_CLOCK", 0.01)
+    monkeypatch.setattr(driver, "MOVE_TIMEOUT_SECONDS", 0.01)
     alice = await server.client("alice")
     async with online(server, "robo", Hanging):
         table = (await alice.do("create", game="connect4", seats=[user("robo"), ME]))["table"]
@@ -247,11 +247,11 @@ async def test_a_bot_that_hangs_where_no_clock_runs_forfeits(server, monkeypatch
 
 async def test_a_restarted_bot_goes_back_to_its_games(server):
     alice = await server.client("alice")
-    async with online(server, "robo", RandomMover):
+    async with online(server, "robo", RandomPlayer):
         table = (await alice.do("create", game="connect4", seats=[ME, user("robo")]))["table"]
         await alice.until("update", status="playing")
     await alice.move(table, 1, "4")
-    async with online(server, "robo", RandomMover):
+    async with online(server, "robo", RandomPlayer):
         await alice.until("update", turn=3)
 
 
@@ -263,7 +263,7 @@ async def test_a_class_of_sixty_with_three_absent(server, shell):
     )
     async with contextlib.AsyncExitStack() as bots:
         for name in names[3:]:
-            await bots.enter_async_context(online(server, name, RandomMover, ["tictactoe"]))
+            await bots.enter_async_context(online(server, name, RandomPlayer, ["tictactoe"]))
         flags = [
             "--players",
             "class.txt",
@@ -293,13 +293,13 @@ async def test_a_late_bots_games_are_postponed_not_forfeited(server, shell):
     flags = ["--games", 2, "--server", server.url, "--json"]
     match = shell.start("match", "connect4", "user:late", "random", "random", *flags)
     await asyncio.to_thread(read_until, match.stderr, "waiting for late")
-    async with online(server, "late", RandomMover):
+    async with online(server, "late", RandomPlayer):
         output, _ = await asyncio.to_thread(match.communicate)
     assert '"games": 6, "forfeits": 0' in output
 
 
 async def test_a_bot_that_is_busy_with_a_person_and_another_match_forfeits_nothing(server, shell):
-    async with online(server, "one", RandomMover), online(server, "two", RandomMover):
+    async with online(server, "one", RandomPlayer), online(server, "two", RandomPlayer):
         alice = await server.client("alice")
         await alice.do("create", game="connect4", seats=[ME, user("one")])
         await alice.until("update", status="playing")
@@ -312,7 +312,7 @@ async def test_a_bot_that_is_busy_with_a_person_and_another_match_forfeits_nothi
 async def test_a_bot_leaves_a_persons_saved_game_alone(server):
     alice = await server.client("alice")
     table = (await alice.do("create", game="connect4", seats=[ME, {"kind": "random"}]))["table"]
-    async with online(server, "alice", RandomMover):
+    async with online(server, "alice", RandomPlayer):
         assert (await alice.move(table, 1, "4"))["position"] == "4"
 
 

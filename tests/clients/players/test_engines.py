@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from chess.engine import EngineError
 
 from plyhall_clients.errors import UserError
-from plyhall_clients.players.engines.engine_process import Dialogue
+from plyhall_clients.players.engines.engine_process import EngineLog
+from plyhall_clients.players.engines.uci_options import parse_option, setoption_commands
 from plyhall_clients.players.specs import parse_player, with_distinct_names
 from tests.support import needs
 from tests.support.processes import wait_for_exit
@@ -27,7 +29,7 @@ def fake(fault="", options=""):
         ("hang", ["--depth", 3, "--timeout", 1], "no answer"),
     ],
 )
-def test_a_fault_forfeits_one_game_and_the_dialogue_is_kept(shell, fault, limit, reason):
+def test_a_fault_forfeits_one_game_and_the_engine_log_is_kept(shell, fault, limit, reason):
     flags = ["--games", 3, "--concurrency", 1, "--max-plies", 12, "--name", "m"]
     (report,) = shell.json("match", "chess", fake(fault), "random", *limit, *flags)
     assert (report["games"], report["forfeits"], report["endings"][reason]) == (3, 1, 1)
@@ -68,6 +70,33 @@ def test_options_folder_limits_and_castling_by_the_rook(shell):
     games = map(json.loads, (shell.folder / "g.jsonl").read_text().splitlines())
     first = next(game for game in games if game["players"][0] == "fake")["moves"][0]
     assert (first["move"], first["score"], first["depth"]) == ("e1g1", 25, 3)
+
+
+def test_uci_options_are_checked_and_only_changes_are_sent():
+    lines = [
+        "option name Hash type spin default 16 min 1 max 64",
+        "option name Own Book type check default false",
+        "option name Style type combo default Solid var Solid var Very Risky",
+        "option name Clear Hash type button",
+        "option name Log File type string default",
+    ]
+
+    def commands(wanted):
+        sent = setoption_commands(map(parse_option, lines), wanted)
+        return [command.removeprefix("setoption name ") for command in sent]
+
+    assert commands({"hash": "16", "Own Book": "false", "Style": "Solid"}) == []
+    wanted = {"Own Book": "true", "Style": "Very Risky", "Clear Hash": "", "MultiPV": "2"}
+    assert commands(wanted | {"Log File": "a b"}) == [
+        "MultiPV value 2",
+        "Own Book value true",
+        "Style value Very Risky",
+        "Clear Hash",
+        "Log File value a b",
+    ]
+    for wrong, cause in [({"Hash": "65"}, "at most 64"), ({"Style": "x"}, "Solid, Very Risky")]:
+        with pytest.raises(EngineError, match=cause):
+            commands(wrong)
 
 
 def test_an_engine_that_cannot_start_stops_the_match_before_game_one(shell):
@@ -155,7 +184,7 @@ def test_bad_specs(text, cause):
 
 
 def test_an_endless_line_is_cut_and_the_next_is_heard():
-    dialogue = Dialogue()
+    log = EngineLog()
     for _ in range(100):
-        assert dialogue.hear(1, b"x" * 65_536) == []
-    assert dialogue.hear(1, b"\r\nbestmove e2e4\r\n") == ["x" * 4096, "bestmove e2e4"]
+        assert log.receive(1, b"x" * 65_536) == []
+    assert log.receive(1, b"\r\nbestmove e2e4\r\n") == ["x" * 4096, "bestmove e2e4"]

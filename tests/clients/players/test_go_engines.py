@@ -6,7 +6,7 @@ import pytest
 
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.bot_api import Turn
-from plyhall_clients.players.engine_pool import local_program
+from plyhall_clients.players.engine_pool import local_player_factory
 from plyhall_clients.players.player import PlayerError
 from plyhall_clients.players.specs import parse_player
 from plyhall_games.catalog import load_game
@@ -40,16 +40,18 @@ def turn(moves="", game="go", start=None, **clock):
 
 @pytest.fixture
 async def engine(tmp_path):
-    movers = []
+    players = []
 
-    async def start(player):
-        movers.append(local_program(parse_player(f"{player},dir={tmp_path}"), ["go"], share=1)())
-        await movers[-1].begin_game()
-        return movers[-1]
+    async def start(spec):
+        players.append(
+            local_player_factory(parse_player(f"{spec},dir={tmp_path}"), ["go"], time_share=1)()
+        )
+        await players[-1].begin_game()
+        return players[-1]
 
     yield start
-    for mover in movers:
-        await mover.close()
+    for player in players:
+        await player.close()
 
 
 def heard(folder):
@@ -59,9 +61,9 @@ def heard(folder):
 async def test_an_engine_is_told_only_what_is_new_and_starts_afresh_after_a_takeback(
     engine, tmp_path
 ):
-    mover, game = await engine(fake("E5 F6")), "go:handicap=2,komi=0.5,size=13"
+    player, game = await engine(fake("E5 F6")), "go:handicap=2,komi=0.5,size=13"
     for moves in ("", "E5 C3", "E5 C9"):
-        await mover.choose(turn(moves, game))
+        await player.choose(turn(moves, game))
     start = ["boardsize 13", "clear_board", "komi 0.5", "play b D4", "play b K10"]
     assert heard(tmp_path) == [
         *("list_commands", *start, "genmove w", "play b c3", "genmove w"),
@@ -96,19 +98,19 @@ async def test_after_a_dispute_it_is_asked_to_capture(engine, tmp_path):
 
 @pytest.mark.parametrize(("fault", "cause"), [("crash", "status 3"), ("refuse", "not today")])
 async def test_a_failure_is_told_and_the_engine_can_start_again(engine, fault, cause):
-    mover = await engine(fake(f"E5 {fault}"))
-    await mover.choose(turn())
+    player = await engine(fake(f"E5 {fault}"))
+    await player.choose(turn())
     with pytest.raises(PlayerError, match=cause):
-        await mover.choose(turn("E5 C3"))
-    assert "> play w c3" in mover.last_dialogue()
-    await mover.close()
-    await mover.begin_game()
-    assert (await mover.choose(turn())).move == "e5"
+        await player.choose(turn("E5 C3"))
+    assert "> play w c3" in player.log_lines()
+    await player.close()
+    await player.begin_game()
+    assert (await player.choose(turn())).move == "e5"
 
 
 def test_it_plays_only_go():
     with pytest.raises(UserError, match="GTP engine, which cannot play chess"):
-        local_program(parse_player(fake()), ["go:size=19", "chess"])
+        local_player_factory(parse_player(fake()), ["go:size=19", "chess"])
 
 
 def test_in_a_match_a_fault_forfeits_and_a_resignation_is_no_fault(shell):

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The `analyse` and `perft` commands."""

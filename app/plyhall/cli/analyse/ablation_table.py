@@ -1,4 +1,4 @@
-"""`analyse --compare`: a table of what each idea of the search buys on one position."""
+"""`analyse --compare`: a table of the nodes that each search technique saves on one position."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,18 +16,18 @@ _NAME_WIDTH = max(len(technique.name) for technique in TECHNIQUES)
 
 
 def compare(job: Job, settings: Settings, *, as_json: bool) -> None:
-    """The job's time and nodes limit each search by itself."""
-    experiment, limits, budgets = Experiment(job, settings), job.limits, [SearchControl()]
+    """Prints a row for each technique. The job's time and node limits apply to each search."""
+    experiment, limits, controls = Experiment(job, settings), job.limits, [SearchControl()]
 
-    def new_budget() -> SearchControl:
-        budgets.append(SearchControl(limits.seconds, limits.nodes))
-        return budgets[-1]
+    def new_control() -> SearchControl:
+        controls.append(SearchControl(limits.seconds, limits.nodes))
+        return controls[-1]
 
-    # On another thread, so that this one can hear Ctrl-C.
+    # The search runs on another thread, so that this one can handle Ctrl-C.
     with ThreadPoolExecutor(1) as thread:
         try:
             depth = limits.depth or experiment.depth_that_minimax_reaches()
-            measurements, first = experiment.compare(depth, new_budget), None
+            measurements, first = experiment.compare(depth, new_control), None
             while measurement := thread.submit(next, measurements, None).result():
                 if as_json:
                     print_json(_fields(measurement, depth))
@@ -39,7 +39,7 @@ def compare(job: Job, settings: Settings, *, as_json: bool) -> None:
         except JobFailed as failure:
             raise UserError(str(failure)) from None
         finally:
-            budgets[-1].stop()
+            controls[-1].stop()
 
 
 def _print_heading(depth: int) -> None:
@@ -49,25 +49,25 @@ def _print_heading(depth: int) -> None:
 
 
 def _row(job: Job, measurement: Measurement, minimax: Measurement) -> str:
-    thought = measurement.thought
-    share, verdict = "", f"{'stopped':>11}"
-    if thought:
+    result = measurement.thought
+    share, score = "", f"{'stopped':>11}"
+    if result:
         game = load_game(job.game)
-        (label,) = line_labels(game, state_after(game, job.position, job.moves), [thought.move])
-        verdict = f"{evaluation_text(thought.evaluation):>11}  {label}"
+        (label,) = line_labels(game, state_after(game, job.position, job.moves), [result.move])
+        score = f"{evaluation_text(result.evaluation):>11}  {label}"
         share = f"{measurement.nodes / minimax.nodes:.2%}" if minimax.thought else ""
     name = f"{measurement.technique:{_NAME_WIDTH}} {'yes' if measurement.quiescence else 'no':10}"
-    return f"{name} {measurement.nodes:13,} {share:>10} {measurement.seconds:8.3f} {verdict}"
+    return f"{name} {measurement.nodes:13,} {share:>10} {measurement.seconds:8.3f} {score}"
 
 
 def _fields(measurement: Measurement, depth: int) -> dict[str, object]:
-    thought = measurement.thought
+    result = measurement.thought
     return {
         "search": measurement.technique,
         "quiescence": measurement.quiescence,
         "depth": depth,
         "nodes": measurement.nodes,
         "seconds": measurement.seconds,
-        "move": thought and thought.move,
-        "score": thought and thought.score,
+        "move": result and result.move,
+        "score": result and result.score,
     }

@@ -1,4 +1,4 @@
-"""`analyse` and `perft`, which need no server."""
+"""The flags of `analyse` and `perft`, which need no server."""
 
 import signal
 from enum import StrEnum
@@ -14,10 +14,10 @@ from plyhall_games.core.game import state_after
 from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, Job, SearchLimits
 from plyhall_protocol.types import MAX_THREADS
 
-_SECONDS_FOR_EACH_COMPARED = 10
+_DEFAULT_COMPARE_SECONDS = 10
 
 
-class Evaluator(StrEnum):
+class EvaluatorName(StrEnum):
     FULL = "full"
     MATERIAL = "material"
 
@@ -50,9 +50,9 @@ def analyse(
         ),
     ] = False,
     evaluator: Annotated[
-        Evaluator,
+        EvaluatorName,
         typer.Option("--eval", case_sensitive=False, help="material counts 9, 5, 3, 3 and 1."),
-    ] = Evaluator.FULL,
+    ] = EvaluatorName.FULL,
     no_quiescence: Annotated[
         bool, typer.Option("--no-quiescence", help="Judge a position even amid an exchange.")
     ] = False,
@@ -68,11 +68,11 @@ def analyse(
 
     if positions and (position is not None or moves or compare):
         raise UserError("--positions cannot go with --position, --moves or --compare")
-    usual_time = _SECONDS_FOR_EACH_COMPARED if compare else None if depth or nodes else 1
-    limits = SearchLimits(seconds=time or usual_time, depth=depth, nodes=nodes)
+    default_time = _DEFAULT_COMPARE_SECONDS if compare else None if depth or nodes else 1
+    limits = SearchLimits(seconds=time or default_time, depth=depth, nodes=nodes)
     spec = own_games.game_spec(game)
     job = Job(spec, position, tuple(load_game(spec).split_moves(moves)), limits, threads=threads)
-    settings = Settings(table_mb, evaluator is Evaluator.MATERIAL, not no_quiescence)
+    settings = Settings(table_mb, evaluator is EvaluatorName.MATERIAL, not no_quiescence)
     if compare:
         ablation_table.compare(job, settings, as_json=as_json)
     elif positions:

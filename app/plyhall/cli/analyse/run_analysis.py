@@ -1,4 +1,4 @@
-"""Shows the AI's thoughts on one position, or on a file of them."""
+"""Prints the AI's analysis of one position, or of a file of them."""
 
 import sys
 from collections.abc import Callable
@@ -28,30 +28,30 @@ def analyse_one(job: Job, settings: Settings, *, as_json: bool) -> None:
     job = as_seen_by_mover(job)
     headings = [f"{'depth':>5} {'score':>11} {'nodes':>13} {'seconds':>8}  line"]
 
-    def show(thought: SearchResult) -> None:
+    def show(result: SearchResult) -> None:
         if headings:
             print(headings.pop())
-        figures = f"{thought.depth:5} {evaluation_text(thought.evaluation):>11} {thought.nodes:13,}"
-        labels = line_labels(game, state, thought.pv)
+        figures = f"{result.depth:5} {evaluation_text(result.evaluation):>11} {result.nodes:13,}"
+        labels = line_labels(game, state, result.pv)
         line = (", " if any(" " in label for label in labels) else " ").join(labels)
-        print(printable(f"{figures} {thought.seconds:8.3f}  {line}"), flush=True)
+        print(printable(f"{figures} {result.seconds:8.3f}  {line}"), flush=True)
 
     try:
-        thought, _ = _think(job, settings, (lambda _: None) if as_json else show)
+        result, _ = _search(job, settings, (lambda _: None) if as_json else show)
     except JobFailed as failure:
         raise UserError(str(failure)) from None
     if as_json:
-        print_json(_fields(thought))
+        print_json(_fields(result))
     elif game.player(state) == CHANCE:
-        outlook = evaluation_text(thought.evaluation)
-        print(printable(f"Chance moves next. {game.facts.seats[0]} can expect {outlook}."))
+        score = evaluation_text(result.evaluation)
+        print(printable(f"Chance moves next. {game.facts.seats[0]} can expect {score}."))
     else:
-        mover = game.facts.seats[game.player(state)]
-        label, verdict = (
-            line_labels(game, state, thought.pv)[0],
-            evaluation_text(thought.evaluation),
+        side_to_move = game.facts.seats[game.player(state)]
+        label, score = (
+            line_labels(game, state, result.pv)[0],
+            evaluation_text(result.evaluation),
         )
-        print(printable(f"Best move for {mover}: {label} ({verdict})"))
+        print(printable(f"Best move for {side_to_move}: {label} ({score})"))
         if game.facts.hidden_information:
             _print_mixed_strategy(job)
 
@@ -64,15 +64,15 @@ def _print_mixed_strategy(job: Job) -> None:
 
 
 def analyse_file(job: Job, path: Path, settings: Settings, *, as_json: bool) -> int:
-    """Returns the exit status. A bad line is reported, and the rest are still analysed."""
-    game, verdicts, status = load_game(job.game), [], 0
+    """Analyses each position, and returns the exit status. A bad line is reported and skipped."""
+    game, outcomes, status = load_game(job.game), [], 0
     for problem in read_problems(path, job.game):
         try:
             if isinstance(problem, BadFile):
                 raise problem
             try:
                 here = replace(job, position=problem.position)
-                thought, interrupted = _think(here, settings, lambda _: None)
+                result, interrupted = _search(here, settings, lambda _: None)
             except JobFailed as failure:
                 raise BadFile(path, problem.line, str(failure)) from None
         except BadFile as error:
@@ -82,39 +82,42 @@ def analyse_file(job: Job, path: Path, settings: Settings, *, as_json: bool) -> 
         if interrupted:
             status = 130
             break
-        solved = problem.is_solved_by(thought.move)
-        verdicts += [] if solved is None else [solved]
+        solved = problem.is_solved_by(result.move)
+        outcomes += [] if solved is None else [solved]
         if as_json:
             about = {"id": problem.name, "position": problem.position, "solved": solved}
-            print_json(_fields(thought) | about)
+            print_json(_fields(result) | about)
             continue
         state = game.parse_position(problem.position)
         label, *wanted = (
-            line_labels(game, state, [move])[0] for move in (thought.move, *problem.best)
+            line_labels(game, state, [move])[0] for move in (result.move, *problem.best)
         )
         mark = {None: "", True: "solved", False: f"missed {' '.join(wanted)}"}[solved]
-        name, verdict = problem.name or f"line {problem.line}", evaluation_text(thought.evaluation)
-        row = f"{name:12} {label:7} {verdict:>11}  depth {thought.depth:<3} {mark}"
+        name, score = problem.name or f"line {problem.line}", evaluation_text(result.evaluation)
+        row = f"{name:12} {label:7} {score:>11}  depth {result.depth:<3} {mark}"
         print(printable(row.rstrip()), flush=True)
-    if verdicts:
-        print(f"Solved {sum(verdicts)} of {len(verdicts)}.", file=sys.stderr if as_json else None)
+    if outcomes:
+        print(f"Solved {sum(outcomes)} of {len(outcomes)}.", file=sys.stderr if as_json else None)
     return status
 
 
-def _fields(thought: SearchResult) -> dict[str, object]:
-    return fields_of(thought, "move", "score", "win_in", "depth", "nodes", "seconds", "pv")
+def _fields(result: SearchResult) -> dict[str, object]:
+    return fields_of(result, "move", "score", "win_in", "depth", "nodes", "seconds", "pv")
 
 
-def _think(
+def _search(
     job: Job, settings: Settings, report: Callable[[SearchResult], None]
 ) -> tuple[SearchResult, bool]:
-    """On another thread, so that this one can hear Ctrl-C. Also says whether it did."""
-    usual, budget = partial(Engine(settings.table_megabytes).search, job), control_for(job)
-    think = usual if settings.are_usual else Experiment(job, settings).search
+    """Searches on another thread, so that Ctrl-C can stop it. Also returns whether it did."""
+    default_search, control = (
+        partial(Engine(settings.table_megabytes).search, job),
+        control_for(job),
+    )
+    search = default_search if settings.are_usual else Experiment(job, settings).search
     with ThreadPoolExecutor(1) as thread:
-        thinking = thread.submit(think, report, budget)
+        future = thread.submit(search, report, control)
         try:
-            return thinking.result(), False
+            return future.result(), False
         except KeyboardInterrupt:
-            budget.stop()
-            return thinking.result(), True
+            control.stop()
+            return future.result(), True

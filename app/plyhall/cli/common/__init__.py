@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The options and helpers that several commands share."""

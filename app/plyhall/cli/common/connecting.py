@@ -19,15 +19,17 @@ _HOME_SCOPE = "home"
 
 @dataclass(frozen=True)
 class ClientOptions:
+    """Which server to connect to, and as whom."""
+
     server: str | None = None
     name: str | None = None
     token: str | None = None
     home: Home | None = None
-    """That of a private server, in place of the user's own."""
+    """A private server's home, in place of the user's own."""
 
     @property
     def has_own_name(self) -> bool:
-        """Otherwise it goes by the name of whoever is logged in."""
+        """Whether a name or a token was given. Otherwise the login name is used."""
         return bool(self.name or self.token)
 
     def connection(self, *, may_be_guest: bool = False, capacity: int = 1) -> Connection:
@@ -46,11 +48,13 @@ class ClientOptions:
 
 
 def operator_connection(*, may_start: bool = True, home: Home | None = None) -> Connection:
-    """To the home's server, under no name."""
+    """A nameless connection to the home's server, with the operator's rights."""
     return Connection(_HomeLocator(home or Home.find(), may_start=may_start), Credentials())
 
 
 class _HomeLocator:
+    """Finds the home's server for each connection attempt, starting it if allowed."""
+
     def __init__(self, home: Home, *, may_start: bool = True) -> None:
         self._home = home
         self._may_start = may_start
@@ -61,7 +65,7 @@ class _HomeLocator:
         if record is None:
             raise CannotConnect(f"no server is running in {self._home.path}")
         if self._is_first and not record.embedded:
-            # An operator's server is waited for: a stand-in might have another database.
+            # An operator's server is waited for: an embedded one might have another database.
             self._may_start = False
         self._is_first = False
         return Endpoint(record.url, _HOME_SCOPE, record.operator_key, record.embedded)
@@ -69,7 +73,7 @@ class _HomeLocator:
     def _find(self) -> ServerRecord | None:
         if not self._may_start:
             return running_server(self._home)
-        # Only at first, or clients of two versions would replace each other's server for ever.
+        # Replace it only once, or clients of two versions would replace each other's for ever.
         return find_or_start(self._home, replace_outdated=self._is_first)
 
 

@@ -8,13 +8,13 @@ import typer
 
 from plyhall_clients.errors import UserError
 
-_LONGEST_SECONDS = 86_400
+_MAX_SECONDS = 86_400
 
 
 def seconds(value: float | None) -> float | None:
     """A callback for an option that is a duration."""
-    if value is not None and not (math.isfinite(value) and 0 < value <= _LONGEST_SECONDS):
-        raise typer.BadParameter(f"give seconds above 0, up to {_LONGEST_SECONDS}")
+    if value is not None and not (math.isfinite(value) and 0 < value <= _MAX_SECONDS):
+        raise typer.BadParameter(f"give seconds above 0, up to {_MAX_SECONDS}")
     return value
 
 

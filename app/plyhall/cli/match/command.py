@@ -1,4 +1,4 @@
-"""`match`: reads the flags. `plyhall.cli.match.match_plan` turns them into a match."""
+"""The flags of `match`. `match_plan` turns them into a match, and `run_match` runs it."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -119,7 +119,7 @@ def match(
 
     outputs = Outputs(out, csv, as_json)
     outputs.check(book, players)
-    own_games.learn(game_files or [])
+    own_games.load_for_client(game_files or [])
     game, options = private_servers.for_game(game, ClientOptions(server, name, token))
     flags = MatchFlags(
         game=game,

@@ -24,17 +24,19 @@ from plyhall_protocol.client.matches import Adjudication, Entrant, MatchSettings
 from plyhall_protocol.text import NAME_RULE, is_name
 from plyhall_protocol.types import Clock
 
-_GAMES_OF_A_DUEL = 10
-_MAX_GAMES_OF_AN_SPRT = 10_000
+_DEFAULT_TWO_PLAYER_GAMES = 10
+_MAX_SPRT_GAMES = 10_000
 _MAX_RANDOM_OPENINGS = 5_000
 _MOVETIME_MARGIN = 0.25
-# When no limit is asked for, engines move quickly, and a slower bot is not thrown out for it.
+# When no limit is asked for, engines move quickly, and a slower bot does not lose on time.
 _DEFAULT_MOVETIME, _DEFAULT_MARGIN = 0.1, 10.0
 _ADJUDICATION = Adjudication(win_score=600, draw_score=10)
 
 
 @dataclass(frozen=True, kw_only=True)
 class MatchFlags:
+    """The flags of `match` that decide which games are played."""
+
     game: str
     players: list[str]
     roster: Path | None
@@ -60,12 +62,14 @@ class MatchFlags:
 
 @dataclass(frozen=True)
 class MatchPlan:
+    """A checked match, ready to send to the server."""
+
     name: str
     settings: MatchSettings
     players: list[PlayerSpec]
     openings_wanted: int
     make_book: Callable[[], list[Opening]]
-    """May take seconds, and a resumed match never needs it."""
+    """Builds the openings. It may take seconds, and a resumed match never needs it."""
 
 
 def plan_match(flags: MatchFlags) -> MatchPlan:
@@ -78,9 +82,9 @@ def plan_match(flags: MatchFlags) -> MatchPlan:
         raise UserError("--rounds is for --format swiss; use --games for the other formats")
     is_swiss = flags.format == "swiss"
     rounds = flags.rounds or math.ceil(math.log2(len(players))) if is_swiss else 1
-    usual_games = _GAMES_OF_A_DUEL if len(players) == 2 else seats
-    games = flags.games or (_MAX_GAMES_OF_AN_SPRT if flags.sprt else usual_games)
-    # From the name, so that the same command resumes with the same openings.
+    default_games = _DEFAULT_TWO_PLAYER_GAMES if len(players) == 2 else seats
+    games = flags.games or (_MAX_SPRT_GAMES if flags.sprt else default_games)
+    # The seed comes from the name, so that the same command resumes with the same openings.
     seed = zlib.crc32(name.lower().encode()) if flags.seed is None else flags.seed
     wanted = rounds * math.ceil(games / seats)
     digest, make_book = _book(flags, spec, wanted, seed)
@@ -126,7 +130,7 @@ def _players(flags: MatchFlags) -> list[PlayerSpec]:
 
 
 def _unquoted(line: str) -> str:
-    """A spreadsheet puts quotes round a cell that has a comma in it."""
+    """Removes the quotes that a spreadsheet puts round a cell with a comma in it."""
     return line[1:-1].replace('""', '"') if line[0] == line[-1] == '"' else line
 
 

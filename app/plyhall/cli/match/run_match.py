@@ -1,4 +1,4 @@
-"""Runs a planned match, and writes what comes of it."""
+"""Runs a planned match, and writes its report and its games."""
 
 import asyncio
 import sys
@@ -6,31 +6,33 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plyhall.cli.common.connecting import ClientOptions
+from plyhall.cli.common.export_file import format_for, write_records
 from plyhall.cli.match.match_plan import MatchPlan
-from plyhall.cli.records.export_file import format_for, write_records
 from plyhall.runtime import event_loop
 from plyhall.runtime.data_dir import Home
 from plyhall.runtime.output import check_output, print_json
 from plyhall_ai.core.cores import available_cores
-from plyhall_clients.bots.forfeit_log import IncidentLog, log_file
+from plyhall_clients.bots.forfeit_log import ForfeitLog, log_file
 from plyhall_clients.display import match_report as reports
 from plyhall_clients.errors import UserError
+from plyhall_clients.matches.client import MatchClient
 from plyhall_clients.matches.progress import MatchProgress
-from plyhall_clients.matches.runner import MatchRunner
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.records import fetch_records
-from plyhall_clients.players.engine_pool import EnginePool, local_program
+from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.client.requests import GetRecords, StartMatch
 
-_GAMES_AT_ONCE_WITHOUT_THINKING = 32
-_FEWEST_PROGRAMS_KEPT_WARM = 8
+_DEFAULT_CONCURRENCY = 32
+_MIN_IDLE_PLAYERS = 8
 _INTERRUPTED = 130
 
 
 @dataclass(frozen=True)
 class Outputs:
+    """Where a match's results are written."""
+
     records: Path | None
     csv: Path | None
     as_json: bool
@@ -47,7 +49,7 @@ class Outputs:
 async def run_match(
     plan: MatchPlan, options: ClientOptions, outputs: Outputs, concurrency: int | None, wait: float
 ) -> int:
-    """Returns the exit status."""
+    """Runs the match to its end, and returns the exit status."""
     game = plan.settings.game
     record_format = format_for(outputs.records, None, game) if outputs.records else None
     task = asyncio.current_task()
@@ -56,9 +58,9 @@ async def run_match(
     event_loop.allow_many_files()
     try:
         async with options.connection() as connection:
-            at_once = concurrency or fair_concurrency(plan, connection.welcome.ai_workers)
+            games_at_once = concurrency or fair_concurrency(plan, connection.welcome.ai_workers)
             start = StartMatch(
-                name=plan.name, settings=plan.settings, concurrency=at_once, wait=wait
+                name=plan.name, settings=plan.settings, concurrency=games_at_once, wait=wait
             )
             report = await _play(connection, plan, start)
             if outputs.as_json:
@@ -77,17 +79,17 @@ async def run_match(
 
 
 def fair_concurrency(plan: MatchPlan, ai_workers: int) -> int:
-    """One player thinks at a time in each game, so a game needs what its hungriest player does."""
+    """How many games the cores allow. One player searches at a time, so the largest counts."""
     bounds = [available_cores() // each.cores for each in plan.players if each.is_local]
     bounds += [ai_workers // each.cores for each in plan.players if each.kind == "ai"]
-    return max(1, min(bounds, default=_GAMES_AT_ONCE_WITHOUT_THINKING))
+    return max(1, min(bounds, default=_DEFAULT_CONCURRENCY))
 
 
 async def _play(connection: Connection, plan: MatchPlan, start: StartMatch) -> MatchReport:
     logs = Home.find().logs / plan.name
     factories = {
-        each.name: local_program(
-            each, [plan.settings.game], prints=log_file(logs, each.name), share=1
+        each.name: local_player_factory(
+            each, [plan.settings.game], prints=log_file(logs, each.name), time_share=1
         )
         for each in plan.players
         if each.is_local
@@ -106,9 +108,9 @@ async def _play(connection: Connection, plan: MatchPlan, start: StartMatch) -> M
                 )
             return book
 
-        most_idle = max(2 * start.concurrency, _FEWEST_PROGRAMS_KEPT_WARM)
-        async with EnginePool(factories, most_idle) as stable:
-            runner = MatchRunner(
-                connection, start, make_book, stable, IncidentLog(progress.show, logs)
+        max_idle = max(2 * start.concurrency, _MIN_IDLE_PLAYERS)
+        async with EnginePool(factories, max_idle) as pool:
+            runner = MatchClient(
+                connection, start, make_book, pool, ForfeitLog(progress.show, logs)
             )
             return await runner.run(progress.update)

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The `play`, `join` and `watch` commands, and the lobby."""

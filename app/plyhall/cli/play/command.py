@@ -1,4 +1,4 @@
-"""`play`, `join`, `watch` and the lobby: reads the flags. `plyhall.cli.play.run_play` does the rest."""
+"""The flags of `play`, `join`, `watch` and the lobby. `run_play` does the rest."""
 
 from typing import Annotated
 
@@ -78,8 +78,8 @@ def play(
         game, opponents or [], seat, clock, position, invite=invite, seek=seek, rated=rated
     )
     is_bare = not any([opponents, seat, clock, position, invite, seek, new, rated is not None])
-    style = run_play.Style(plain or not is_interactive(), ascii_only)
-    run_play.sit(options, plan, style, may_resume=is_bare and not style.plain)
+    mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
+    run_play.play(options, plan, mode, may_resume=is_bare and not mode.plain)
 
 
 def join(
@@ -105,10 +105,10 @@ def join(
     from plyhall.cli.play.table_plan import plan_join
     from plyhall.embedded import private_servers
 
-    style = run_play.Style(plain or not is_interactive(), ascii_only)
+    mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
     table = table_id(code)
     options = private_servers.for_table(table, ClientOptions(server, name, token))
-    run_play.sit(options, plan_join(table, opponents or []), style)
+    run_play.play(options, plan_join(table, opponents or []), mode)
 
 
 def watch(
@@ -131,7 +131,7 @@ def watch(
     from plyhall.embedded import private_servers
     from plyhall.runtime import own_games
 
-    style = run_play.Style(plain or not is_interactive(), ascii_only)
+    mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
     options = ClientOptions(server, name, token)
     if table and own_games.is_path(table):
         _, options = private_servers.for_game(table, options)
@@ -139,7 +139,7 @@ def watch(
     elif table:
         table = table_id(table)
         options = private_servers.for_table(table, options)
-    run_play.watch(options, table, style)
+    run_play.watch(options, table, mode)
 
 
 def lobby(
@@ -150,5 +150,5 @@ def lobby(
 
     run_play.lobby(
         ClientOptions(server, name, token),
-        run_play.Style(plain or not is_interactive(), ascii_only),
+        run_play.DisplayMode(plain or not is_interactive(), ascii_only),
     )

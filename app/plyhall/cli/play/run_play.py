@@ -13,12 +13,12 @@ from plyhall.cli.play.table_plan import TablePlan
 from plyhall.embedded import private_servers
 from plyhall.runtime import event_loop
 from plyhall.runtime.data_dir import Home
-from plyhall_clients.bots.forfeit_log import IncidentLog, log_file
+from plyhall_clients.bots.forfeit_log import ForfeitLog, log_file
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.net import featured_game
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.players.engine_pool import EnginePool, local_program
+from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
 from plyhall_clients.text_ui import watch as text_watch
 from plyhall_clients.text_ui.event_printer import remark, say
 from plyhall_clients.text_ui.keyboard import Keyboard
@@ -27,10 +27,12 @@ from plyhall_clients.text_ui.play import PlainGame
 from plyhall_games.catalog import known_games
 from plyhall_protocol.client import requests
 
-_SECONDS_A_SCRIPT_WAITS_FOR_A_GAME = 10
+_SCRIPT_WAIT_SECONDS = 10
 
 
-class Style(NamedTuple):
+class DisplayMode(NamedTuple):
+    """How a game is shown: line by line or on a full screen, and in which characters."""
+
     plain: bool
     ascii_only: bool
 
@@ -48,43 +50,43 @@ def list_games(options: ClientOptions) -> None:
     remark("Play one with: plyhall play GAME")
 
 
-def sit(options: ClientOptions, plan: TablePlan, style: Style, *, may_resume: bool = False) -> None:
+def play(
+    options: ClientOptions, plan: TablePlan, mode: DisplayMode, *, may_resume: bool = False
+) -> None:
     games = [plan.opener.game] if isinstance(plan.opener, requests.Create) else []
     logs = Home.find().logs
     factories = {
-        # What a bot prints would tear a full screen.
-        name: local_program(spec, games, prints=None if style.plain else log_file(logs, name))
+        # A bot's output would corrupt a full screen, so it goes to a file.
+        name: local_player_factory(spec, games, prints=None if mode.plain else log_file(logs, name))
         for name, spec in plan.programs.items()
     }
 
     async def run() -> None:
         async with EnginePool(factories, len(factories)) as programs:
-            if style.plain:
-                await _sit_plainly(options, plan, programs)
+            if mode.plain:
+                await _play_as_text(options, plan, programs)
             else:
-                await full_screen.sit(options, plan, programs, style.ascii_only, may_resume)
+                await full_screen.sit(options, plan, programs, mode.ascii_only, may_resume)
 
     event_loop.run(run())
 
 
-def watch(options: ClientOptions, table_id: str | None, style: Style) -> None:
-    if style.plain:
-        event_loop.run(_watch_plainly(options, table_id))
+def watch(options: ClientOptions, table_id: str | None, mode: DisplayMode) -> None:
+    if mode.plain:
+        event_loop.run(_watch_as_text(options, table_id))
     else:
-        event_loop.run(_watch_on_a_screen(options, table_id, style.ascii_only))
+        event_loop.run(_watch_full_screen(options, table_id, mode.ascii_only))
 
 
-def lobby(options: ClientOptions, style: Style) -> None:
+def lobby(options: ClientOptions, mode: DisplayMode) -> None:
     event_loop.run(
-        _print_lobby(options) if style.plain else full_screen.lobby(options, style.ascii_only)
+        _print_lobby(options) if mode.plain else full_screen.lobby(options, mode.ascii_only)
     )
 
 
-async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
+async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
     async with options.connection() as connection:
-        companions = LocalOpponents(
-            programs, IncidentLog(lambda text: print(text, file=sys.stderr))
-        )
+        opponents = LocalOpponents(programs, ForfeitLog(lambda text: print(text, file=sys.stderr)))
         opener, advice = plan.settled(connection.welcome.games)
         table = await RemoteTable.open(connection, opener)
         if advice:
@@ -95,7 +97,7 @@ async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: Engine
         keyboard = Keyboard()
         try:
             while True:
-                async with companions.seated_at(table):
+                async with opponents.seated_at(table):
                     if not await PlainGame(table, keyboard).play():
                         break
                 table.close()
@@ -108,7 +110,7 @@ async def _sit_plainly(options: ClientOptions, plan: TablePlan, programs: Engine
                     say(options.way_back(table.id))
 
 
-async def _watch_on_a_screen(
+async def _watch_full_screen(
     options: ClientOptions, table_id: str | None, ascii_only: bool
 ) -> None:
     if not table_id:
@@ -116,18 +118,18 @@ async def _watch_on_a_screen(
     await full_screen.watch(options, table_id, ascii_only)
 
 
-async def _watch_plainly(options: ClientOptions, table_id: str | None) -> None:
-    patience = math.inf if sys.stdout.isatty() else _SECONDS_A_SCRIPT_WAITS_FOR_A_GAME
-    deadline = time.monotonic() + patience
+async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
+    timeout = math.inf if sys.stdout.isatty() else _SCRIPT_WAIT_SECONDS
+    deadline = time.monotonic() + timeout
     on_waiting = functools.cache(lambda: remark("Waiting for a game to begin..."))  # Said once.
     if not table_id:
-        options = await private_servers.for_watching(options, patience, on_waiting)
+        options = await private_servers.for_watching(options, timeout, on_waiting)
     async with options.connection(may_be_guest=True) as connection:
         if table_id:
             table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
         else:
-            patience = deadline - time.monotonic()
-            table = await featured_game.liveliest_table(connection, patience, on_waiting)
+            timeout = deadline - time.monotonic()
+            table = await featured_game.liveliest_table(connection, timeout, on_waiting)
         await text_watch.watch(table, follow_match=table_id is None)
 
 

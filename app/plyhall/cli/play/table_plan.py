@@ -14,20 +14,22 @@ from plyhall_protocol.client import requests
 from plyhall_protocol.types import FULL_STRENGTH, GameInfo, Player
 
 _SEAT_WORDS = {"first": 0, "second": 1}
-_AT_THE_USUAL_LEVEL = (
+_DEFAULT_LEVEL_ADVICE = (
     f"The AI plays at level {DEFAULT_LEVEL} of {FULL_STRENGTH}; "
     "choose another with --vs ai:level=N."
 )
-_AT_EQUILIBRIUM = "The AI plays an equilibrium strategy; for a weaker one, add --vs ai:level=N."
+_EQUILIBRIUM_ADVICE = "The AI plays an equilibrium strategy; for a weaker one, add --vs ai:level=N."
 
 
 @dataclass(frozen=True)
 class TablePlan:
+    """The request that opens or joins a table, and the local programs that will play at it."""
+
     opener: Opener
     programs: dict[str, PlayerSpec] = field(default_factory=dict)
-    """Those that this client runs, by the names of their seats."""
+    """The players that this client runs, by the names of their seats."""
     chooses_level: bool = False
-    """Whether the opponent was left unsaid."""
+    """Whether no opponent was named, so that the AI's level depends on the game."""
 
     def settled(self, games: Sequence[GameInfo]) -> tuple[Opener, str | None]:
         """The request for a server with these games, and what to say of the AI's level."""
@@ -36,9 +38,9 @@ class TablePlan:
             return opener, None
         name = opener.game.partition(":")[0].lower()
         if not any(game.name == name and usual_level(game) == FULL_STRENGTH for game in games):
-            return opener, _AT_THE_USUAL_LEVEL
+            return opener, _DEFAULT_LEVEL_ADVICE
         seats = tuple(Player(each.kind) for each in opener.seats)
-        return replace(opener, seats=seats, fill=Player("ai")), _AT_EQUILIBRIUM
+        return replace(opener, seats=seats, fill=Player("ai")), _EQUILIBRIUM_ADVICE
 
 
 def plan_table(
@@ -110,7 +112,7 @@ def _player(spec: PlayerSpec) -> Player:
 
 
 def _seat_index(text: str) -> int | None:
-    """`None` for any seat."""
+    """Parses `--seat`. `None` means a random seat."""
     word = text.lower()
     if word == "random":
         return None

@@ -1,4 +1,4 @@
-"""`replay` and `export`."""
+"""The flags of `replay` and `export`."""
 
 import sys
 from collections.abc import AsyncIterator
@@ -40,7 +40,7 @@ def replay(
     from plyhall.cli.records import replay_views
     from plyhall.runtime import own_games
 
-    own_games.recall_for_records(game_files or [])
+    own_games.register_for_records(game_files or [])
     source = replay_views.GameSource(file, first)
     if as_json:
         replay_views.print_summaries(source)
@@ -87,7 +87,7 @@ def export(
     Example: plyhall export --game chess --out games.pgn
     """
     from plyhall.cli.common.connecting import ClientOptions
-    from plyhall.cli.records.export_file import format_for, write_records
+    from plyhall.cli.common.export_file import format_for, write_records
     from plyhall.embedded import private_servers
     from plyhall.runtime import event_loop
     from plyhall.runtime.output import check_output
@@ -102,7 +102,7 @@ def export(
         options = private_servers.for_table(tables[0], options)
     chosen = format_for(out, record_format, game and game.lower())
     if not (tables or match):
-        # Games of any kind may come, so the file's own kind, or else the general one, decides.
+        # Any game may come, so a format for one game also filters by it.
         chosen = chosen or format_named("jsonl")
         game = game or (chosen.game if chosen else None)
     if out:

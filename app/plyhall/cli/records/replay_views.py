@@ -1,4 +1,4 @@
-"""Turns a file of games into the same views that a server sends."""
+"""Reads a file of games for `replay`, and prints them as text or JSON."""
 
 import sys
 from collections.abc import Hashable, Iterator
@@ -73,7 +73,7 @@ def print_summaries(source: GameSource) -> None:
 
 
 def print_games(source: GameSource, *, pause: bool) -> None:
-    """With `pause`, a board for each move, on Enter; otherwise the moves and the last board."""
+    """Prints each game's moves and last board or, with `pause`, a board on each Enter."""
     for number, played in source:
         record, game = played.record, load_game(played.record.game)
         say(f"Game {number}: {' vs '.join(record.players)} ({game.facts.title or record.game})")
@@ -95,7 +95,7 @@ def print_games(source: GameSource, *, pause: bool) -> None:
 
 
 def states_of(played: PlayedRecord) -> list[Hashable]:
-    """Before the first move, and after each."""
+    """The states of a game: before the first move, and after each."""
     start = state_after(load_game(played.record.game), played.record.start)
     return [start, *(step.state for step in played.steps)]
 

@@ -1,4 +1,4 @@
-"""`token add`, `token list` and `token revoke`, for the operator."""
+"""The operator's commands `token add`, `token list` and `token revoke`."""
 
 import sys
 from pathlib import Path
@@ -55,7 +55,7 @@ def list_names(as_json: Json = False, database: Database = None) -> None:
     from plyhall.runtime import event_loop
     from plyhall_clients.display.columns import aligned
 
-    accounts = event_loop.run(_everyone(database))
+    accounts = event_loop.run(_list_accounts(database))
     rows = [["Name", "Since", "Token"]]
     for account in accounts:
         if as_json:
@@ -80,32 +80,32 @@ def revoke(
     print(f"Revoked the token of {name}.")
 
 
-async def _everyone(database: str | None) -> tuple[Account, ...]:
-    from plyhall.cli.token.token_admin import open_registrar
+async def _list_accounts(database: str | None) -> tuple[Account, ...]:
+    from plyhall.cli.token.token_admin import open_token_admin
 
-    async with open_registrar(database) as registrar:
-        return await registrar.everyone()
+    async with open_token_admin(database) as admin:
+        return await admin.everyone()
 
 
 async def _revoke(name: str, database: str | None) -> None:
-    from plyhall.cli.token.token_admin import open_registrar
+    from plyhall.cli.token.token_admin import open_token_admin
 
-    async with open_registrar(database) as registrar:
-        await registrar.revoke(name)
+    async with open_token_admin(database) as admin:
+        await admin.revoke(name)
 
 
 async def _add(names: list[str], database: str | None, *, as_csv: bool) -> None:
-    """Each token is printed as soon as it is valid, so that a later failure loses none."""
-    from plyhall.cli.token.token_admin import open_registrar
+    """Adds tokens, printing each as soon as it is valid, so that a later failure loses none."""
+    from plyhall.cli.token.token_admin import open_token_admin
     from plyhall_clients.display.columns import as_spreadsheet_text
 
-    async with open_registrar(database) as registrar:
-        accounts = await registrar.everyone()
+    async with open_token_admin(database) as admin:
+        accounts = await admin.everyone()
         holders = {name_key(account.name) for account in accounts if not account.revoked}
         for name in names:
             if as_csv and name_key(name) in holders:
                 print(f"{name} has a token already, and keeps it.", file=sys.stderr)
                 continue
             token = new_token()
-            await registrar.add(name, token)
+            await admin.add(name, token)
             print(f"{as_spreadsheet_text(name)},{token}" if as_csv else token, flush=True)

@@ -10,11 +10,11 @@ from plyhall_protocol.text import NAME_RULE, is_name, name_key
 
 # In order of preference, for a sheet that has both a full name and a login.
 _HEADINGS = ("username", "login", "user", "player", "name", "names")
-_ROWS_BEFORE_A_HEADING = 5
+_MAX_HEADING_ROW = 5
 
 
 def read_roster(path: Path) -> list[str]:
-    """The whole file is checked before any token is made."""
+    """Reads and checks every name, before any token is made. Raises `BadFile`."""
     names: dict[str, str] = {}
     for number, name in _name_cells(path):
         if not is_name(name):
@@ -28,7 +28,7 @@ def read_roster(path: Path) -> list[str]:
 
 
 def _name_cells(path: Path) -> Iterator[tuple[int, str]]:
-    """The first column, or the one that a heading calls the name. Titles and totals are skipped."""
+    """Yields the column headed as the name, or else the first. Titles and totals are skipped."""
     rows = []
     for number, line in content_lines(path):
         delimiter = re.search(r"[,;\t]", re.sub(r'"[^"]*"', "", line))
@@ -36,7 +36,7 @@ def _name_cells(path: Path) -> Iterator[tuple[int, str]]:
         if any(cells := [cell.strip() for cell in cells]) and not line.lower().startswith("sep="):
             rows.append((number, cells))
     column = 0
-    for index, (_, cells) in enumerate(rows[:_ROWS_BEFORE_A_HEADING]):
+    for index, (_, cells) in enumerate(rows[:_MAX_HEADING_ROW]):
         lowered = [cell.lower() for cell in cells]
         heading = next((each for each in _HEADINGS if each in lowered), None)
         # In a bare list, a `user` that comes after another name is one more name.

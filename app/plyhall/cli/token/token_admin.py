@@ -1,4 +1,4 @@
-"""Whoever keeps a server's names: the server itself, or with `--db` its database."""
+"""Manages tokens through the running server or, with `--db`, directly in its database."""
 
 import asyncio
 import contextlib
@@ -14,10 +14,12 @@ from plyhall_protocol.client import replies, requests
 from plyhall_protocol.tokens import new_token
 from plyhall_protocol.types import Account
 
-_PATIENCE_SECONDS = 10
+_OUTAGE_TIMEOUT_SECONDS = 10
 
 
-class Registrar(Protocol):
+class TokenAdmin(Protocol):
+    """The operations on tokens, which the server's `Accounts` also provides."""
+
     async def everyone(self) -> tuple[Account, ...]: ...
 
     async def add(self, name: str, token: str) -> None: ...
@@ -26,13 +28,13 @@ class Registrar(Protocol):
 
 
 @contextlib.asynccontextmanager
-async def open_registrar(database: str | None) -> AsyncIterator[Registrar]:
-    """The home's server is asked if it has that database, since it can also end connections."""
+async def open_token_admin(database: str | None) -> AsyncIterator[TokenAdmin]:
+    """Uses the home's server if it has that database, since it can also end connections."""
     if database is None or await asyncio.to_thread(_is_served_here, database):
         async with operator_connection(may_start=database is None) as connection:
             yield _ThroughServer(connection)
     else:
-        async with _directly(database) as accounts:
+        async with _through_database(database) as accounts:
             yield accounts
 
 
@@ -61,8 +63,8 @@ def _is_served_here(database: str) -> bool:
 
 
 @contextlib.asynccontextmanager
-async def _directly(database: str) -> AsyncIterator[Registrar]:
-    """Safe beside a server elsewhere, which reads a name's token afresh at every hello."""
+async def _through_database(database: str) -> AsyncIterator[TokenAdmin]:
+    """Opens the database. That is safe beside a server, which reads the token at every hello."""
     from plyhall_server.accounts import Accounts
     from plyhall_server.common.limits import ServerLimits
     from plyhall_server.common.metrics import Metrics
@@ -71,7 +73,7 @@ async def _directly(database: str) -> AsyncIterator[Registrar]:
 
     try:
         with visit_database(database) as engine:
-            # The writer bears an outage for ever, which suits a server but not a command.
+            # The writer waits out an outage of any length, which suits a server but not a command.
             async with (
                 contextlib.AsyncExitStack() as cleanup,
                 asyncio.timeout(None) as outage,
@@ -80,7 +82,7 @@ async def _directly(database: str) -> AsyncIterator[Registrar]:
                 cleanup.push_async_callback(store.close)
                 clock = asyncio.get_running_loop().time
                 store.writer.on_health_change = lambda is_up: outage.reschedule(
-                    None if is_up else clock() + _PATIENCE_SECONDS
+                    None if is_up else clock() + _OUTAGE_TIMEOUT_SECONDS
                 )
                 yield Accounts(store, ServerLimits(), new_token(), closed=False)
     except DatabaseUnusable as error:

@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The HTTP handlers. Each module lists its own in `ROUTES`."""

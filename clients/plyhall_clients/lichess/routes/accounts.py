@@ -1,115 +1,120 @@
-"""Tokens, one's own account, and other users."""
+"""Routes for tokens, the caller's account, and other users."""
 
 import asyncio
 
 from aiohttp import web
 
-from plyhall_clients.lichess import context
-from plyhall_clients.lichess.context import PLAYERS, ROUTES, Call, route
 from plyhall_clients.lichess.errors import ApiError
-from plyhall_clients.lichess.forms import ListForm, read_form
-from plyhall_clients.lichess.mapping import Json
 from plyhall_clients.lichess.ndjson_stream import NDJSON, json_line
-from plyhall_clients.lichess.players import Players
+from plyhall_clients.lichess.routes import request_context
+from plyhall_clients.lichess.routes.request_context import SESSIONS, RequestContext, route
+from plyhall_clients.lichess.sessions.session_pool import SessionPool
+from plyhall_clients.lichess.translation.forms import ListForm, read_form
+from plyhall_clients.lichess.translation.mapping import Json
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import is_name, name_key
 
 _SCOPES = "bot:play,board:play,challenge:read,challenge:write"
-_MAX_IN_A_LIST = 100
+_MAX_LIST_ITEMS = 100
 
 
-@ROUTES.post("/api/token/test")
 async def check_tokens(request: web.Request) -> web.Response:
-    async with asyncio.timeout(context.PATIENCE_SECONDS):
+    async with asyncio.timeout(request_context.REQUEST_TIMEOUT_SECONDS):
         tokens = _listed((await request.read()).decode(errors="replace"))
         return web.json_response(
-            {token: await _describe(request.app[PLAYERS], token) for token in tokens}
+            {token: await _describe(request.app[SESSIONS], token) for token in tokens}
         )
 
 
-@route("GET", "/api/account")
-async def account(call: Call) -> Json:
-    await call.players.directory.refresh(call.player.connection, max_age=0)
-    return call.players.directory.profile(call.player.name) | {"title": "BOT"}
+async def account(context: RequestContext) -> Json:
+    await context.sessions.users.refresh(context.session.connection, max_age=0)
+    return context.sessions.users.profile(context.session.name) | {"title": "BOT"}
 
 
-@route("POST", "/api/bot/account/upgrade")
-async def upgrade(_: Call) -> None:
+async def upgrade(_: RequestContext) -> None:
     """Every account may play as a bot already."""
 
 
-@route("GET", "/api/account/playing", in_an_outage=True)
-async def playing(call: Call) -> Json:
-    most = (await read_form(call.request, ListForm)).nb
-    await call.player.resume()
-    games = [game.summary() for game in call.player.playing()]
-    return {"nowPlaying": sorted(games, key=lambda game: not game["isMyTurn"])[:most]}
+async def playing(context: RequestContext) -> Json:
+    limit = (await read_form(context.request, ListForm)).nb
+    await context.session.resume()
+    games = [game.summary() for game in context.session.playing()]
+    return {"nowPlaying": sorted(games, key=lambda game: not game["isMyTurn"])[:limit]}
 
 
-@route("GET", "/api/stream/event", in_an_outage=True)
-async def events(call: Call) -> web.StreamResponse:
-    await call.player.resume()
-    feed = call.new_feed()
-    call.player.attach(feed)
+async def events(context: RequestContext) -> web.StreamResponse:
+    await context.session.resume()
+    stream = context.new_stream()
+    context.session.attach(stream)
     try:
-        return await call.serve(feed)
+        return await context.serve(stream)
     finally:
-        call.player.detach(feed)
+        context.session.detach(stream)
 
 
-@route("GET", "/api/users/status", is_public=True)
-async def statuses(call: Call) -> list[Json]:
-    names = _listed((await read_form(call.request, ListForm)).ids)
-    online = await _online(call, names)
+async def statuses(context: RequestContext) -> list[Json]:
+    names = _listed((await read_form(context.request, ListForm)).ids)
+    online = await _online(context, names)
     return [
         {"id": key, "name": online.get(key, name), "online": key in online}
         for name, key in ((name, name_key(name)) for name in names if is_name(name))
     ]
 
 
-@route("GET", "/api/user/{name}", is_public=True)
-async def user(call: Call) -> Json:
-    """The server lists no accounts, so a user is known by being online or having played."""
-    asked, directory = call.request.match_info["name"], call.players.directory
-    await directory.refresh(call.player.connection)
-    name = directory.rated_name(asked) or (await _online(call, [asked])).get(name_key(asked))
+async def user(context: RequestContext) -> Json:
+    """A user's profile. The server lists no accounts, so the user must be online or have played."""
+    asked, users = context.request.match_info["name"], context.sessions.users
+    await users.refresh(context.session.connection)
+    name = users.rated_name(asked) or (await _online(context, [asked])).get(name_key(asked))
     if name is None and is_name(asked):
         query = requests.GetGames(player=asked, page_size=1)
-        name = asked if (await call.player.connection.request(query, replies.Games)).games else None
+        if (await context.session.connection.request(query, replies.Games)).games:
+            name = asked
     if name is None:
         raise ApiError(404, "Not found")
-    return directory.profile(name)
+    return users.profile(name)
 
 
-@route("GET", "/api/bot/online", is_public=True)
-async def online_bots(call: Call) -> web.Response:
-    """lichess-bot passes over a bot with no games, so that on a new server none would begin."""
-    most, directory = (await read_form(call.request, ListForm)).nb, call.players.directory
-    await directory.refresh(call.player.connection)
-    names = sorted(directory.listeners.values())[:most]
-    bots = [directory.profile(name, least_games=1) for name in names]
+async def online_bots(context: RequestContext) -> web.Response:
+    """The bots online. Each shows at least one game, as lichess-bot skips a bot with none."""
+    limit, users = (await read_form(context.request, ListForm)).nb, context.sessions.users
+    await users.refresh(context.session.connection)
+    names = sorted(users.online_bots.values())[:limit]
+    bots = [users.profile(name, min_games=1) for name in names]
     return web.Response(body=b"".join(map(json_line, bots)), content_type=NDJSON)
 
 
-async def _describe(players: Players, token: str) -> Json | None:
+async def _describe(sessions: SessionPool, token: str) -> Json | None:
     try:
-        async with players.borrow(token) as player:
-            return {"userId": name_key(player.name), "scopes": _SCOPES, "expires": None}
+        async with sessions.acquire(token) as session:
+            return {"userId": name_key(session.name), "scopes": _SCOPES, "expires": None}
     except ApiError as error:
         if error.status != 401:
             raise
         return None
 
 
-async def _online(call: Call, names: list[str]) -> dict[str, str]:
-    """Names by their keys. A crowded lobby lists only some, so those here are added."""
-    lobby = await call.player.connection.request(requests.GetLobby(), replies.Lobby)
-    here = [player.name for name in names if (player := call.players.named(name))]
+async def _online(context: RequestContext, names: list[str]) -> dict[str, str]:
+    """The names online, by name key. The gateway's are added, as a full lobby lists only some."""
+    lobby = await context.session.connection.request(requests.GetLobby(), replies.Lobby)
+    here = [session.name for name in names if (session := context.sessions.named(name))]
     return {name_key(name): name for name in (*lobby.online, *here)}
 
 
 def _listed(text: str) -> list[str]:
     items = [item.strip() for item in text.split(",") if item.strip()]
-    if len(items) > _MAX_IN_A_LIST:
-        raise ApiError(400, f"ask about {_MAX_IN_A_LIST} at most, not {len(items)}")
+    if len(items) > _MAX_LIST_ITEMS:
+        raise ApiError(400, f"ask about {_MAX_LIST_ITEMS} at most, not {len(items)}")
     return items
+
+
+ROUTES = [
+    web.post("/api/token/test", check_tokens),
+    route("GET", "/api/account", account),
+    route("POST", "/api/bot/account/upgrade", upgrade),
+    route("GET", "/api/account/playing", playing, during_outage=True),
+    route("GET", "/api/stream/event", events, during_outage=True),
+    route("GET", "/api/users/status", statuses, is_public=True),
+    route("GET", "/api/user/{name}", user, is_public=True),
+    route("GET", "/api/bot/online", online_bots, is_public=True),
+]

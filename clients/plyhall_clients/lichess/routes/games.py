@@ -1,11 +1,11 @@
-"""Playing. The Bot API and the Board API differ only in a word of each path."""
+"""Routes for playing. The Bot API and the Board API differ only in one word of each path."""
 
 from aiohttp import web
 
-from plyhall_clients.lichess.context import TABLE, Call, route
 from plyhall_clients.lichess.errors import ApiError
-from plyhall_clients.lichess.forms import ChatForm, read_form
-from plyhall_clients.lichess.mapping import Json
+from plyhall_clients.lichess.routes.request_context import TABLE, RequestContext, route
+from plyhall_clients.lichess.translation.forms import ChatForm, read_form
+from plyhall_clients.lichess.translation.mapping import Json
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
@@ -16,68 +16,72 @@ _MAX_CHAT_CHARACTERS = 300
 _ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
-@route("GET", f"{_GAMES}/stream/{TABLE}", in_an_outage=True)
-async def stream(call: Call) -> web.StreamResponse:
-    game = await call.player.game(call.table)
-    feed = call.new_feed()
-    game.attach(feed)
+async def stream_game(context: RequestContext) -> web.StreamResponse:
+    game = await context.session.game(context.table)
+    stream = context.new_stream()
+    game.attach(stream)
     try:
-        return await call.serve(feed)
+        return await context.serve(stream)
     finally:
-        game.feeds.discard(feed)
+        game.streams.discard(stream)
 
 
-@route("POST", f"{_GAME}/move/{{move}}", in_an_outage=True)
-async def move(call: Call) -> None:
-    game = await call.player.game(call.table)
-    offering_draw = _ANSWERS.get(call.request.query.get("offeringDraw", "").lower(), False)
-    await game.move(call.request.match_info["move"], offering_draw=offering_draw)
+async def move(context: RequestContext) -> None:
+    game = await context.session.game(context.table)
+    offering_draw = _ANSWERS.get(context.request.query.get("offeringDraw", "").lower(), False)
+    await game.move(context.request.match_info["move"], offering_draw=offering_draw)
 
 
-@route("POST", f"{_GAME}/{{kind:draw|takeback}}/{{answer}}")
-async def negotiate(call: Call) -> None:
-    path = call.request.match_info
+async def negotiate(context: RequestContext) -> None:
+    path = context.request.match_info
     if (agrees := _ANSWERS.get(path["answer"].lower())) is None:
         raise ApiError(400, "answer yes or no")
-    game = await call.player.game(call.table)
+    game = await context.session.game(context.table)
     await game.negotiate("draw" if path["kind"] == "draw" else "takeback", agrees=agrees)
 
 
-@route("POST", f"{_GAME}/abort")
-async def abort(call: Call) -> None:
-    await (await call.player.game(call.table)).table.act(requests.Abort)
+async def abort(context: RequestContext) -> None:
+    await (await context.session.game(context.table)).table.act(requests.Abort)
 
 
-@route("POST", f"{_GAME}/resign")
-async def resign(call: Call) -> None:
-    await (await call.player.game(call.table)).table.act(requests.Resign)
+async def resign(context: RequestContext) -> None:
+    await (await context.session.game(context.table)).table.act(requests.Resign)
 
 
-@route("POST", f"{_GAME}/chat")
-async def say(call: Call) -> None:
-    """A line that the server has no room for is dropped: an error would cost lichess-bot a move."""
-    text = printable(" ".join((await read_form(call.request, ChatForm)).text.split()))
+async def say(context: RequestContext) -> None:
+    """Posts a chat line. One over the limit is dropped: an error would cost lichess-bot a move."""
+    text = printable(" ".join((await read_form(context.request, ChatForm)).text.split()))
     if not 0 < len(text) <= _MAX_CHAT_CHARACTERS:
         raise ApiError(400, f"a line has 1 to {_MAX_CHAT_CHARACTERS} characters, not {len(text)}")
     try:
-        await (await call.player.game(call.table)).table.act(requests.Say, text=text)
-    except RequestError as refusal:
-        if refusal.code not in (ErrorCode.LIMIT, ErrorCode.GAME_OVER):
+        await (await context.session.game(context.table)).table.act(requests.Say, text=text)
+    except RequestError as error:
+        if error.code not in (ErrorCode.LIMIT, ErrorCode.GAME_OVER):
             raise
 
 
-@route("GET", f"{_GAME}/chat")
-async def chat(call: Call) -> list[Json]:
-    return (await call.player.game(call.table)).chat
+async def chat(context: RequestContext) -> list[Json]:
+    return (await context.session.game(context.table)).chat
 
 
-@route("POST", f"{_GAME}/claim-victory{{slash:/?}}")
-async def claim_victory(call: Call) -> None:
-    await call.player.game(call.table)
+async def claim_victory(context: RequestContext) -> None:
+    await context.session.game(context.table)
     raise ApiError(400, "there is nothing to claim: the server ends a deserted game by itself")
 
 
-@route("POST", f"{_GAME}/berserk")
-async def berserk(call: Call) -> None:
-    await call.player.game(call.table)
+async def berserk(context: RequestContext) -> None:
+    await context.session.game(context.table)
     raise ApiError(400, "there are no arena tournaments here")
+
+
+ROUTES = [
+    route("GET", f"{_GAMES}/stream/{TABLE}", stream_game, during_outage=True),
+    route("POST", f"{_GAME}/move/{{move}}", move, during_outage=True),
+    route("POST", f"{_GAME}/{{kind:draw|takeback}}/{{answer}}", negotiate),
+    route("POST", f"{_GAME}/abort", abort),
+    route("POST", f"{_GAME}/resign", resign),
+    route("POST", f"{_GAME}/chat", say),
+    route("GET", f"{_GAME}/chat", chat),
+    route("POST", f"{_GAME}/claim-victory{{slash:/?}}", claim_victory),
+    route("POST", f"{_GAME}/berserk", berserk),
+]

@@ -1,4 +1,4 @@
-"""Anyone's game: following it live, and its record."""
+"""Routes for following anyone's game live, and for exporting it."""
 
 import asyncio
 import contextlib
@@ -7,11 +7,11 @@ import chess
 from aiohttp import web
 
 from plyhall_clients.errors import UserError
-from plyhall_clients.lichess import mapping, serializers
-from plyhall_clients.lichess.context import TABLE, Call, route
-from plyhall_clients.lichess.mapping import COLOURS, Json
-from plyhall_clients.lichess.ndjson_stream import Feed
-from plyhall_clients.lichess.user_cache import Directory
+from plyhall_clients.lichess.ndjson_stream import NdjsonStream
+from plyhall_clients.lichess.routes.request_context import TABLE, RequestContext, route
+from plyhall_clients.lichess.translation import mapping, serializers
+from plyhall_clients.lichess.translation.mapping import COLOURS, Json
+from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.records import fetch_records
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_games.record_formats import format_for_game
@@ -21,51 +21,49 @@ from plyhall_protocol.errors import RequestError
 from plyhall_protocol.types import GameRecord, TableInfo
 
 
-@route("GET", f"/game/export/{TABLE}", is_public=True)
-async def export(call: Call) -> web.Response | Json:
-    game = await call.player.look_up(call.table)
-    if "json" in call.request.headers.get("Accept", ""):
-        await call.players.directory.refresh(call.player.connection)
-        return _as_json(game, await asyncio.to_thread(_in_san, game), call.players.directory)
-    query = requests.GetRecords(table=call.table)
-    (record,) = [each async for each in fetch_records(call.player.connection, query)]
+async def export(context: RequestContext) -> web.Response | Json:
+    game = await context.session.look_up(context.table)
+    if "json" in context.request.headers.get("Accept", ""):
+        await context.sessions.users.refresh(context.session.connection)
+        return _as_json(game, await asyncio.to_thread(_in_san, game), context.sessions.users)
+    query = requests.GetRecords(table=context.table)
+    (record,) = [each async for each in fetch_records(context.session.connection, query)]
     text = await asyncio.to_thread(format_for_game(mapping.CHESS).begin_file(), record)
     return web.Response(text=text, content_type="application/x-chess-pgn")
 
 
-@route("GET", f"/api/stream/game/{TABLE}", is_public=True)
-async def follow(call: Call) -> web.StreamResponse:
-    """On a connection of its own, since leaving a table ends all of a connection's parts there."""
-    feed = call.new_feed()
-    await call.player.look_up(call.table)
-    async with call.players.connection(call.token) as connection:
-        table = await RemoteTable.open(connection, requests.Watch(table=call.table))
-        relaying = asyncio.create_task(_relay(table, feed, call.players.directory))
+async def follow(context: RequestContext) -> web.StreamResponse:
+    """Streams a game on a new connection, as leaving a table would vacate the user's seat too."""
+    stream = context.new_stream()
+    await context.session.look_up(context.table)
+    async with context.sessions.connection(context.token) as connection:
+        table = await RemoteTable.open(connection, requests.Watch(table=context.table))
+        relaying = asyncio.create_task(_relay(table, stream, context.sessions.users))
         try:
-            return await call.serve(feed)
+            return await context.serve(stream)
         finally:
             relaying.cancel()
 
 
-async def _relay(table: RemoteTable, feed: Feed, directory: Directory) -> None:
-    """The game's description, each position from the present one on, and the description again."""
+async def _relay(table: RemoteTable, stream: NdjsonStream, users: UserCache) -> None:
+    """Sends the game's description, each position from the present on, and the description."""
 
     def description() -> Json:
         overview = serializers.overview(table.info, table.state, table.history)
-        return overview | {"players": _players(table.info, directory)}
+        return overview | {"players": _players(table.info, users)}
 
-    feed.send(description())
+    stream.send(description())
     last_turn = None
     with contextlib.suppress(RequestError, UserError):
-        async for news in table:
-            if isinstance(news, Update) and table.state.turn != last_turn:
+        async for event in table:
+            if isinstance(event, Update) and table.state.turn != last_turn:
                 last_turn = table.state.turn
-                feed.send(_position(table))
+                stream.send(_position(table))
             if table.is_over and not table.has_unread_news:
-                feed.send(description())
-                feed.finish()
+                stream.send(description())
+                stream.finish()
                 return
-    feed.cut()
+    stream.abort()
 
 
 def _position(table: RemoteTable) -> Json:
@@ -74,8 +72,8 @@ def _position(table: RemoteTable) -> Json:
     return {"fen": table.state.position, **last_move, **clocks}
 
 
-def _players(info: TableInfo, directory: Directory) -> Json:
-    players = zip(COLOURS, map(directory.player, info.seats), strict=True)
+def _players(info: TableInfo, users: UserCache) -> Json:
+    players = zip(COLOURS, map(users.player, info.seats), strict=True)
     return {colour: {"user": player, "rating": player["rating"]} for colour, player in players}
 
 
@@ -84,19 +82,25 @@ def _in_san(game: GameRecord) -> str:
     return " ".join(board.san_and_push(chess.Move.from_uci(each.move)) for each in game.moves)
 
 
-def _as_json(game: GameRecord, moves: str, directory: Directory) -> Json:
+def _as_json(game: GameRecord, moves: str, users: UserCache) -> Json:
     info, clock = game.info, mapping.time_control(game.info.clock)
-    shape = {
+    fields = {
         "id": info.table,
         "rated": info.rated,
         "variant": mapping.variant(info)["key"],
         "speed": mapping.speed(info.clock),
         "perf": mapping.speed(info.clock),
         "createdAt": mapping.milliseconds(info.created),
-        "players": _players(info, directory),
+        "players": _players(info, users),
         "moves": moves,
         **mapping.outcome(game.result),
     }
     if clock["type"] == "clock":
-        shape["clock"] = {"initial": clock["limit"], "increment": clock["increment"]}
-    return shape | ({"initialFen": info.start} if info.start else {})
+        fields["clock"] = {"initial": clock["limit"], "increment": clock["increment"]}
+    return fields | ({"initialFen": info.start} if info.start else {})
+
+
+ROUTES = [
+    route("GET", f"/game/export/{TABLE}", export, is_public=True),
+    route("GET", f"/api/stream/game/{TABLE}", follow, is_public=True),
+]

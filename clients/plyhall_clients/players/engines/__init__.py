@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""External engines: UCI for chess, and GTP for Go."""

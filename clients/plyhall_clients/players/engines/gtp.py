@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 
 from plyhall_clients.players.bot_api import Turn
-from plyhall_clients.players.engines.gtp_process import GtpProcess, Refused
-from plyhall_clients.players.player import START_SECONDS, Mover, PlayerError, PlayResult
+from plyhall_clients.players.engines.engine_process import EnginePlayer
+from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.setup_stones import with_changes
@@ -15,24 +15,29 @@ GAME = Go.facts.name
 
 _COLOURS = "bw"
 _CLEANUP = "kgs-genmove_cleanup"
+_MAX_RESPONSE_LINES = 1000
 
 
-class GtpMover(Mover):
-    def __init__(self, spec: PlayerSpec, share: float) -> None:
-        """`share` is how much of a fixed time for each move the engine is told to use."""
-        self._spec = spec
-        self._share = share
-        self._engine: GtpProcess | None = None
+class _CommandFailed(PlayerError):
+    """The engine answered a command with `?`."""
+
+    def __init__(self, command: str, cause: str) -> None:
+        super().__init__("crash", f"it refused {command!r}: {cause[:200]}")
+
+
+class GtpPlayer(EnginePlayer):
+    """A Go engine that speaks the Go Text Protocol."""
+
+    def __init__(self, spec: PlayerSpec, time_share: float) -> None:
+        super().__init__(spec, time_share)
         self._commands: set[str] = set()
-        self._told: list[str] = []
-        """The commands that have brought the engine's board to where it stands."""
+        self._board_commands: list[str] = []
+        """The commands that set up the engine's current board."""
 
     async def begin_game(self) -> None:
-        self._told = []
-        if self._engine is None or not self._engine.is_running:
-            await self.close()
-            self._engine = GtpProcess()
-            await self._engine.start(self._spec)
+        self._board_commands = []
+        if not self._engine.is_running:
+            await self._restart()
         try:
             async with asyncio.timeout(START_SECONDS):
                 self._commands = set((await self._ask("list_commands")).split())
@@ -42,66 +47,69 @@ class GtpMover(Mover):
     async def choose(self, turn: Turn) -> PlayResult:
         game = turn.rules
         assert isinstance(game, Go)
-        await self._catch_up(game, turn)
+        await self._sync_board(game, turn)
         if "accept" in turn.legal_moves:
             return PlayResult("resume" if await self._disputes_the_count(game, turn) else "accept")
         colour = _COLOURS[turn.seat]
         if times := self._times(turn):
-            await self._offer("time_left {} {} {}".format(colour, *times))
+            await self._ask_optional("time_left {} {} {}".format(colour, *times))
         must_capture = "resume" in turn.history and _CLEANUP in self._commands
         move = (await self._ask(f"{_CLEANUP if must_capture else 'genmove'} {colour}")).lower()
-        self._told.append(f"play {colour} {move}")
+        self._board_commands.append(f"play {colour} {move}")
         return PlayResult(move, resigns=move == "resign")
 
-    async def close(self) -> None:
-        if self._engine:
-            await self._engine.close()
-
-    def last_dialogue(self) -> list[str]:
-        return self._engine.dialogue.last_lines() if self._engine else []
-
-    async def _catch_up(self, game: Go, turn: Turn) -> None:
-        wanted, told = _commands_for(game, turn), self._told
-        if told != wanted[: len(told)]:
-            told = []  # Moves were taken back.
-        self._told = []
-        for command in wanted[len(told) :]:
+    async def _sync_board(self, game: Go, turn: Turn) -> None:
+        """Sends the commands that bring the engine's board to this turn's position."""
+        wanted, sent = _commands_for(game, turn), self._board_commands
+        if sent != wanted[: len(sent)]:
+            sent = []  # Moves were taken back.
+        self._board_commands = []
+        for command in wanted[len(sent) :]:
             await self._ask(command)
-        if not told and (times := self._times(turn)):
+        if not sent and (times := self._times(turn)):
             seconds, stones = times
-            await self._offer(
+            await self._ask_optional(
                 f"time_settings {f'0 {seconds}' if stones else f'{seconds} 0'} {stones}"
             )
-        self._told = wanted
+        self._board_commands = wanted
 
     def _times(self, turn: Turn) -> tuple[int, int] | None:
-        """The whole seconds that it has, and for how many stones: 0 is for the rest of the game."""
-        seconds = self._spec.movetime
-        if turn.time_left is not None and turn.per_move:
-            seconds = min(self._share * turn.time_left, seconds or turn.time_left)
-        if seconds:
+        """The engine's whole seconds, and the stones to play in them (0 for the whole game)."""
+        if seconds := self._movetime(turn):
             return max(1, int(seconds)), 1
         return None if turn.time_left is None else (max(1, int(turn.time_left)), 0)
 
     async def _disputes_the_count(self, game: Go, turn: Turn) -> bool:
-        """Only if the proposal does not win for it, and its own list of dead stones does better."""
+        """Whether the proposal does not win, and the engine's own dead stones score better."""
         state, sign = turn.state, -1 if turn.seat else 1
         assert isinstance(state, bytes)
         proposed = sign * game.proposal(state).lead
-        if proposed > 0 or (dead := await self._offer("final_status_list dead")) is None:
+        if proposed > 0 or (dead := await self._ask_optional("final_status_list dead")) is None:
             return False
         cleared = with_changes(game, state, dict.fromkeys(dead.upper().split(), "."))
         claimed = sign * game.count_as_it_stands(cleared).lead
         return claimed > proposed and claimed >= 0
 
     async def _ask(self, command: str) -> str:
-        assert self._engine is not None
-        return await self._engine.ask(command)
+        """Returns the engine's response, which runs from `=` or `?` to an empty line."""
+        lines: list[str] = []
 
-    async def _offer(self, command: str) -> str | None:
-        """For a command that the protocol lets an engine do without."""
+        def read_line(line: str) -> str | None:
+            if lines and not line:
+                return "\n".join(lines)
+            if lines or line.startswith(("=", "?")):
+                lines[_MAX_RESPONSE_LINES:] = [line]
+            return None
+
+        response = await self._engine.request(command, read_line)
+        if response.startswith("?"):
+            raise _CommandFailed(command, response[1:].strip())
+        return response[1:].strip()
+
+    async def _ask_optional(self, command: str) -> str | None:
+        """Sends an optional command. Returns `None` if the engine lacks or rejects it."""
         if command.split()[0] in self._commands:
-            with contextlib.suppress(Refused):
+            with contextlib.suppress(_CommandFailed):
                 return await self._ask(command)
         return None
 

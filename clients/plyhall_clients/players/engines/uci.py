@@ -1,125 +1,78 @@
 """A `uci:` player: any chess engine.
 
-python-chess runs the process, the handshake and the options. Moves are asked for directly, as its
-`play` would put `ucinewgame` on the engine's clock, and judge each move before the server does.
+It does not use python-chess's `play`, which would send `ucinewgame` on the engine's clock, and
+would judge each move before the server does.
 """
 
 import asyncio
-import logging
 
-import chess.engine
+from chess.engine import EngineError, Option
 
 from plyhall_clients.players.bot_api import Turn
-from plyhall_clients.players.engines.engine_process import Dialogue, death, end_engine
-from plyhall_clients.players.player import START_SECONDS, Mover, PlayerError, PlayResult
-from plyhall_clients.players.processes import own_process_group, tied_to_this_process
-from plyhall_clients.players.specs import PlayerSpec
+from plyhall_clients.players.engines.engine_process import EnginePlayer
+from plyhall_clients.players.engines.uci_options import parse_option, setoption_commands
+from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult, ProcessExited
 from plyhall_protocol.types import Evaluation
 
 GAME = "chess"
 
-_SECONDS_TO_SAY_UCIOK = 20
-_SECONDS_WITHOUT_ANY_LIMIT = 1.0
+_UCIOK_SECONDS = 20
+_DEFAULT_MOVETIME = 1.0
 _MATE_SCORE = 30_000
-
-# What an engine says amiss is kept in its dialogue, and should not litter the terminal.
-logging.getLogger("chess.engine").addHandler(logging.NullHandler())
+_ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # The exit status on POSIX, and on Windows.
 
 
-class _Protocol(chess.engine.UciProtocol):
-    def __init__(self) -> None:
-        super().__init__()
-        self.dialogue = Dialogue()
-        self._answer: asyncio.Future[PlayResult] | None = None
-        """Stands until the engine has moved, even if nobody waits for that any more."""
-        self._last_score = ""
-
-    @property
-    def is_listening(self) -> bool:
-        return self.initialized and self._answer is None
-
-    def search(self, position: str, go: str) -> asyncio.Future[PlayResult]:
-        if self.returncode.done():
-            raise death(self.returncode.result())
-        self._answer, self._last_score = self.loop.create_future(), ""
-        self.send_line(f"{position}\n{go}")
-        return self._answer
-
-    def send_line(self, line: str) -> None:
-        self.dialogue.note_sent(line)
-        pipe = self.transport and self.transport.get_pipe_transport(0)
-        if pipe and not pipe.is_closing():  # Otherwise its exit is on the way.
-            pipe.write(f"{line}\n".encode(errors="replace"))  # type: ignore[attr-defined]
-
-    def pipe_data_received(self, fd: int, data: bytes) -> None:  # type: ignore[override]
-        for line in self.dialogue.hear(fd, data):
-            if self._answer is None:
-                super().pipe_data_received(fd, f"{line}\n".encode())
-            elif line.startswith("info"):
-                if " score " in line and _is_about_the_best_line(line):
-                    self._last_score = line
-            elif (words := line.split())[:1] == ["bestmove"]:
-                answer, self._answer = self._answer, None
-                if not answer.done():
-                    answer.set_result(
-                        PlayResult("".join(words[1:2]), _evaluation(self._last_score))
-                    )
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        if self._answer and not self._answer.done():
-            self._answer.set_exception(death(self.returncode.result()))
-
-
-class UciMover(Mover):
-    def __init__(self, spec: PlayerSpec, share: float) -> None:
-        """`share` is how much of a fixed time for each move the engine is told to use."""
-        self._spec = spec
-        self._share = share
-        self._transport: asyncio.SubprocessTransport | None = None
-        self._engine: _Protocol | None = None
+class UciPlayer(EnginePlayer):
+    """A chess engine that speaks the Universal Chess Interface."""
 
     async def begin_game(self) -> None:
         try:
-            if self._transport is None or self._transport.get_returncode() is not None:
-                await self.close()
-                await self._start()
-            assert self._engine is not None
-            self._engine.send_line("ucinewgame")
-            await asyncio.wait_for(self._engine.ping(), START_SECONDS)
+            if not self._engine.is_running:
+                await self._restart()
+                await self._handshake()
+            self._engine.send("ucinewgame")
+            async with asyncio.timeout(START_SECONDS):
+                await self._engine.request("isready", lambda line: line == "readyok" or None)
         except TimeoutError:
             raise PlayerError("no answer", "it does not answer as a UCI engine") from None
-        except (OSError, chess.engine.EngineError) as error:
+        except EngineError as error:
             raise PlayerError("crash", str(error)) from None
+        except ProcessExited as error:
+            hint = (
+                ", binary not compatible with cpu?" if error.status in _ILLEGAL_INSTRUCTION else ""
+            )
+            detail = f"engine process died unexpectedly (exit code: {error.status}{hint})"
+            raise PlayerError("crash", detail) from None
 
     async def choose(self, turn: Turn) -> PlayResult:
-        assert self._engine is not None
+        last_score = ""
+
+        def read_line(line: str) -> PlayResult | None:
+            nonlocal last_score
+            if line.startswith("info"):
+                if " score " in line and _is_principal_variation(line):
+                    last_score = line
+            elif (words := line.split())[:1] == ["bestmove"]:
+                return PlayResult("".join(words[1:2]), _evaluation(last_score))
+            return None
+
         start = f"fen {turn.start}" if turn.start else "startpos"
         moves = " moves " + " ".join(turn.history) if turn.history else ""
-        return await self._engine.search(f"position {start}{moves}", self._go(turn))
+        return await self._engine.request(f"position {start}{moves}\n{self._go(turn)}", read_line)
 
-    async def close(self) -> None:
-        transport, engine, self._transport = self._transport, self._engine, None
-        if transport and engine:
-            await end_engine(
-                transport, engine.returncode, engine.send_line, is_listening=engine.is_listening
-            )
+    async def _handshake(self) -> None:
+        declared: dict[str, Option] = {}
 
-    def last_dialogue(self) -> list[str]:
-        return self._engine.dialogue.last_lines() if self._engine else []
+        def read_line(line: str) -> bool | None:
+            if line.split()[:1] == ["option"]:
+                option = parse_option(line)
+                declared[option.name] = option
+            return line == "uciok" or None
 
-    async def _start(self) -> None:
-        self._transport, self._engine = await _Protocol.popen(
-            list(self._spec.command),
-            cwd=self._spec.folder,
-            **own_process_group(),
-            **tied_to_this_process(),
-        )
-        await asyncio.wait_for(self._engine.initialize(), _SECONDS_TO_SAY_UCIOK)
-        options = dict(self._spec.engine_options)
-        for name in [name for name in options if name.lower() in chess.engine.MANAGED_OPTIONS]:
-            self._engine.send_line(f"setoption name {name} value {options.pop(name)}")
-        await self._engine.configure(options)
+        async with asyncio.timeout(_UCIOK_SECONDS):
+            await self._engine.request("uci", read_line)
+        for command in setoption_commands(declared.values(), self._spec.engine_options):
+            self._engine.send(command)
 
     def _go(self, turn: Turn) -> str:
         spec = self._spec
@@ -128,25 +81,23 @@ class UciMover(Mover):
         return f"go{self._times(turn)}{depth}{nodes}"
 
     def _times(self, turn: Turn) -> str:
-        seconds = self._spec.movetime
-        if turn.per_move and turn.time_left is not None:
-            seconds = min(self._share * turn.time_left, seconds or turn.time_left)
-        elif not seconds and turn.clocks:
+        seconds = self._movetime(turn)
+        if seconds is None and turn.clocks:
             white, black = turn.clocks
             times = f" wtime {_milliseconds(white)} btime {_milliseconds(black)}"
             increment = _milliseconds(turn.increment)
             return f"{times} winc {increment} binc {increment}" if turn.increment else times
-        elif not self._spec.has_own_limit:
-            seconds = _SECONDS_WITHOUT_ANY_LIMIT
+        if seconds is None and not self._spec.has_own_limit:
+            seconds = _DEFAULT_MOVETIME
         return "" if seconds is None else f" movetime {_milliseconds(seconds)}"
 
 
 def _milliseconds(seconds: float) -> int:
-    """Never 0, which many engines take for no limit."""
+    """Rounds to milliseconds, but never to 0, which many engines take for no limit."""
     return round(1000 * seconds) or 1
 
 
-def _is_about_the_best_line(info: str) -> bool:
+def _is_principal_variation(info: str) -> bool:
     is_runner_up = " multipv " in info and " multipv 1 " not in f"{info} "
     return not (is_runner_up or info.startswith("info string"))
 

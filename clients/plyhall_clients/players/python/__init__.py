@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""Runs a user's Python bot, on a thread or in a child process."""

@@ -1,4 +1,4 @@
-"""Calls a user's bot. Its thread and its process share this."""
+"""Calls a user's `Bot`, whether it runs on a thread or in a child process."""
 
 import asyncio
 import inspect
@@ -8,8 +8,8 @@ from collections.abc import Awaitable
 from plyhall_clients.players.bot_api import Bot, Turn
 
 
-class BotRunner:
-    """For one game, on one thread. An async bot keeps one event loop from move to move."""
+class BotCaller:
+    """Calls one bot for one game. An async bot keeps one event loop from move to move."""
 
     def __init__(self, bot_class: type[Bot]) -> None:
         self._bot_class = bot_class
@@ -30,8 +30,8 @@ async def _awaited(answer: Awaitable[str]) -> str:
     return await answer
 
 
-def own_traceback(error: BaseException) -> str:
-    """From the first frame that is the bot's, so that its author need not read ours."""
+def bot_traceback(error: BaseException) -> str:
+    """Formats a traceback from the bot's first frame, leaving out plyhall's frames."""
     ours = ("plyhall_clients.", "asyncio.", "importlib.")
     frames = error.__traceback__
     while frames:

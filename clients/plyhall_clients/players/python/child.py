@@ -1,4 +1,4 @@
-"""The process of a `py:` player. It speaks JSON lines on what were its standard streams."""
+"""The child process of a `py:` player. It exchanges JSON lines with its parent."""
 
 import importlib.util
 import inspect
@@ -13,7 +13,7 @@ from typing import Any, TextIO
 
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.bot_api import Bot, Turn
-from plyhall_clients.players.python.call_bot import BotRunner, own_traceback
+from plyhall_clients.players.python.call_bot import BotCaller, bot_traceback
 
 
 def load_bot_class(path: Path, class_name: str) -> type[Bot]:
@@ -42,46 +42,49 @@ def load_bot_class(path: Path, class_name: str) -> type[Bot]:
 
 
 def _take_standard_streams() -> tuple[TextIO, TextIO]:
-    """The bot's prints go to standard error, and its `input()` finds nothing."""
-    orders, reports = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w")
+    """Reserves stdin and stdout for the parent.
+
+    The bot's prints then go to standard error, and its `input()` finds nothing.
+    """
+    requests, replies = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    return orders, reports
+    return requests, replies
 
 
-def _listen(orders: TextIO, inbox: queue.SimpleQueue[dict[str, Any]]) -> None:
-    """The pipe closes however the runner dies, and then even a bot that is stuck must end."""
-    for line in orders:
+def _listen(requests: TextIO, inbox: queue.SimpleQueue[dict[str, Any]]) -> None:
+    """Queues the parent's requests. Exits when the parent does, even if the bot is stuck."""
+    for line in requests:
         inbox.put(json.loads(line))
     os._exit(0)
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    orders, reports = _take_standard_streams()
+    requests, replies = _take_standard_streams()
     inbox: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(orders, inbox), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
     def report(**fields: str) -> None:
-        print(json.dumps(fields), file=reports, flush=True)
+        print(json.dumps(fields), file=replies, flush=True)
 
     try:
         bot_class = load_bot_class(Path(sys.argv[1]), sys.argv[2])
-        runner = BotRunner(bot_class)
+        caller = BotCaller(bot_class)
         while True:
             if fields := inbox.get():
                 frozen: dict[str, Any] = {
                     k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()
                 }
-                report(move=runner.move(Turn(**frozen))[:1000])
+                report(move=caller.move(Turn(**frozen))[:1000])
             else:
-                runner.close()
-                runner = BotRunner(bot_class)
+                caller.close()
+                caller = BotCaller(bot_class)
                 report()
     except UserError as error:
         report(error=str(error), report="")
     except BaseException as error:
-        report(error=repr(error)[:500], report=own_traceback(error)[-8000:])
+        report(error=repr(error)[:500], report=bot_traceback(error)[-8000:])
     os._exit(1)  # The listener holds a lock that an orderly exit would wait for.
 
 

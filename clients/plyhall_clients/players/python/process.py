@@ -8,14 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from plyhall_clients.players.bot_api import Turn
-from plyhall_clients.players.engines.engine_process import death
-from plyhall_clients.players.player import START_SECONDS, Mover, PlayerError, PlayResult
+from plyhall_clients.players.player import (
+    START_SECONDS,
+    Player,
+    PlayerError,
+    PlayResult,
+    ProcessExited,
+)
 from plyhall_clients.players.processes import kill_process_group, own_process_group
 
 
-class PythonMover(Mover):
+class PythonPlayer(Player):
+    """The parent's side of `child.py`."""
+
     def __init__(self, path: Path, class_name: str, prints: Path | None) -> None:
-        """`prints` is the file that keeps what the bot prints; `None` lets it through."""
+        """`prints` is the file that keeps what the bot prints; `None` leaves it on stderr."""
         self._arguments = [str(path), class_name]
         self._prints = prints
         self._process: asyncio.subprocess.Process | None = None
@@ -53,14 +60,14 @@ class PythonMover(Mover):
                 **own_process_group(),
             )
 
-    async def _exchange(self, order: dict[str, Any]) -> dict[str, str]:
+    async def _exchange(self, request: dict[str, Any]) -> dict[str, str]:
         process = self._process
         assert process is not None and process.stdin is not None and process.stdout is not None
         if not process.stdin.is_closing():
-            process.stdin.write(json.dumps(order).encode() + b"\n")
+            process.stdin.write(json.dumps(request).encode() + b"\n")
         line = await process.stdout.readline()
         if not line:
-            raise death(await process.wait())
+            raise ProcessExited(await process.wait())
         reply: dict[str, str] = json.loads(line)
         if "error" in reply:
             raise PlayerError("crash", reply["error"], reply["report"])

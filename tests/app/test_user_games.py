@@ -157,8 +157,8 @@ async def test_an_operator_adds_games_and_one_that_raises_ends_only_its_own_tabl
         assert (await alice.move(table, 1, move))["type"] == "update"
 
     for path in ("racing.py", str(shell.folder / "racing.py"), "racing:DiceRace"):
-        refusal = await alice.ask("create", game=path, seats=[ME, RANDOM])
-        assert "no game is named" in refusal["message"]
+        error = await alice.ask("create", game=path, seats=[ME, RANDOM])
+        assert "no game is named" in error["message"]
     await alice.socket.close()
 
     elsewhere = "random", "random", "--games", 2, "--no-book", "--server", url, "--as", "bob"

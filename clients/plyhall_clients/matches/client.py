@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 
-from plyhall_clients.bots.driver import OnIncident, play_seat
+from plyhall_clients.bots.driver import OnForfeit, play_seat
 from plyhall_clients.net.connection import Connection, Failure, Link, News
 from plyhall_clients.players.engine_pool import EnginePool
 from plyhall_protocol.client import replies, requests
@@ -11,29 +11,31 @@ from plyhall_protocol.client.codec import MAX_ITEMS, encode
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.errors import ErrorCode, RequestError
 
-_BYTES_OF_BOOK_A_MESSAGE = 30_000
+_BOOK_BYTES_PER_MESSAGE = 30_000
 
 
-class MatchRunner:
+class MatchClient:
+    """Starts or resumes a match, and plays each local seat that the server offers."""
+
     def __init__(
         self,
         connection: Connection,
         start: requests.StartMatch,
         make_book: Callable[[], Awaitable[list[Opening]]],
-        stable: EnginePool,
-        on_incident: OnIncident,
+        pool: EnginePool,
+        on_forfeit: OnForfeit,
     ) -> None:
         """`make_book` is called only for a new match: the server keeps the book."""
         self._connection = connection
         self._start = start
         self._make_book = make_book
-        self._stable = stable
-        self._on_incident = on_incident
-        self._news: asyncio.Queue[News] = asyncio.Queue()
+        self._pool = pool
+        self._on_forfeit = on_forfeit
+        self._events: asyncio.Queue[News] = asyncio.Queue()
         self._seats: dict[tuple[str, int], asyncio.Task[None]] = {}
 
     async def run(self, on_progress: Callable[[replies.MatchReport], None]) -> replies.MatchReport:
-        stop_listening = self._connection.listen(self._news.put_nowait)
+        stop_listening = self._connection.listen(self._events.put_nowait)
         try:
             report = await self._begin()
             while not report.finished:
@@ -55,14 +57,14 @@ class MatchRunner:
                 for part in _in_parts(book):
                     await self._connection.request(part, replies.Done)
                 return await self._connection.request(self._start, replies.MatchReport)
-            except RequestError as refusal:
-                if refusal.code != ErrorCode.BOOK_NEEDED:
+            except RequestError as error:
+                if error.code != ErrorCode.BOOK_NEEDED:
                     raise
                 book = book or await self._make_book()
 
     async def _next_report(self) -> replies.MatchReport:
         while True:
-            match await self._news.get():
+            match await self._events.get():
                 case replies.MatchReport() as report:
                     return report
                 case replies.Invitation(local=True, info=info, seat=seat):
@@ -76,13 +78,13 @@ class MatchRunner:
                 case Failure(error=error):
                     raise error
 
-    async def _play(self, table: str, seat: int, player: str) -> None:
+    async def _play(self, table: str, seat: int, name: str) -> None:
         try:
-            async with self._stable.lend(player) as mover:
+            async with self._pool.acquire(name) as player:
                 join = requests.Join(table=table, seat=seat)
-                await play_seat(self._connection, join, mover, self._on_incident)
+                await play_seat(self._connection, join, player, self._on_forfeit)
         except Exception as error:
-            self._news.put_nowait(Failure(error))
+            self._events.put_nowait(Failure(error))
         finally:
             del self._seats[table, seat]
 
@@ -91,6 +93,6 @@ def _in_parts(book: list[Opening]) -> Iterator[requests.AddOpenings]:
     first = size = 0
     for count, opening in enumerate(book, start=1):
         size += len(encode(opening))
-        if size >= _BYTES_OF_BOOK_A_MESSAGE or count - first == MAX_ITEMS or count == len(book):
+        if size >= _BOOK_BYTES_PER_MESSAGE or count - first == MAX_ITEMS or count == len(book):
             yield requests.AddOpenings(first=first, openings=tuple(book[first:count]))
             first, size = count, 0

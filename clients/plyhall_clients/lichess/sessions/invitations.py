@@ -1,13 +1,13 @@
-"""The seats that are kept for a player, by a challenge or a match, told as challenges."""
+"""Presents the seats reserved for a user, by a challenge or a match, as Lichess challenges."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from plyhall_clients.lichess import serializers
-from plyhall_clients.lichess.mapping import CHESS, Json
-from plyhall_clients.lichess.user_cache import Directory
+from plyhall_clients.lichess.translation import serializers
+from plyhall_clients.lichess.translation.mapping import CHESS, Json
+from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import requests
@@ -16,32 +16,32 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 
 
 class Invitations:
-    """Each one's table is watched, since only that tells when it is withdrawn."""
+    """A user's pending invitations. Each table is watched, to learn if it is withdrawn."""
 
     def __init__(
         self,
         connection: Connection,
-        directory: Directory,
-        tell: Callable[[Json], None],
+        users: UserCache,
+        send_event: Callable[[Json], None],
         spawn: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]],
     ) -> None:
         self.is_open = False
-        """Whether an event stream is there to hear of them."""
+        """Whether the user has an event stream open."""
         self.site = (connection.welcome.address or connection.endpoint.url).replace("ws", "http", 1)
         self._connection = connection
-        self._directory = directory
-        self._tell = tell
+        self._users = users
+        self._send_event = send_event
         self._spawn = spawn
-        self._standing: dict[str, Invitation] = {}
+        self._pending: dict[str, Invitation] = {}
         self._watchers: dict[str, asyncio.Task[None]] = {}
 
     def challenges(self) -> list[Json]:
-        standing = self._standing.values()
-        return [self._challenge(each) for each in standing if each.info.game == CHESS]
+        pending = self._pending.values()
+        return [self._challenge(each) for each in pending if each.info.game == CHESS]
 
     def open(self) -> None:
         self.is_open = True
-        for invitation in self._standing.values():
+        for invitation in self._pending.values():
             self._present(invitation)
 
     def receive(self, invitation: Invitation, *, quietly: bool = False) -> None:
@@ -50,8 +50,8 @@ class Invitations:
             self._watchers[table] = self._spawn(self._follow(invitation, quietly=quietly))
 
     async def forget(self, table: str) -> Invitation | None:
-        """To be done before taking the seat: to stop watching afterwards would vacate it."""
-        invitation = self._standing.get(table)
+        """Stops watching a table. Call it before taking the seat, which leaving would vacate."""
+        invitation = self._pending.get(table)
         if watcher := self._watchers.pop(table, None):
             watcher.cancel()
             await asyncio.wait([watcher])
@@ -61,15 +61,15 @@ class Invitations:
     async def _follow(self, invitation: Invitation, *, quietly: bool) -> None:
         table_id = invitation.info.table
         try:
-            await self._directory.refresh(self._connection)
+            await self._users.refresh(self._connection)
             table = await RemoteTable.open(self._connection, requests.Watch(table=table_id))
             with contextlib.closing(table):
                 await self._watch(invitation, table, quietly=quietly)
-        except RequestError as refusal:
-            if refusal.code == ErrorCode.LIMIT:
+        except RequestError as error:
+            if error.code == ErrorCode.LIMIT:
                 self._decline(invitation)
         finally:
-            self._standing.pop(table_id, None)
+            self._pending.pop(table_id, None)
             self._watchers.pop(table_id, None)
 
     async def _watch(self, invitation: Invitation, table: RemoteTable, *, quietly: bool) -> None:
@@ -77,28 +77,28 @@ class Invitations:
             if table.info.seats[invitation.seat].taken:
                 return
             if result := table.state.result:
-                was_told = table.id in self._standing and invitation.info.game == CHESS
-                if was_told and (result.reason, result.by) != ("declined", (invitation.seat,)):
+                was_sent = table.id in self._pending and invitation.info.game == CHESS
+                if was_sent and (result.reason, result.by) != ("declined", (invitation.seat,)):
                     challenge = self._challenge(invitation) | {"status": "canceled"}
-                    self._tell({"type": "challengeCanceled", "challenge": challenge})
+                    self._send_event({"type": "challengeCanceled", "challenge": challenge})
                 return
-            if table.id not in self._standing:
-                self._standing[table.id] = invitation
+            if table.id not in self._pending:
+                self._pending[table.id] = invitation
                 if not quietly:
                     self._present(invitation)
 
     def _present(self, invitation: Invitation) -> None:
         if invitation.info.game == CHESS:
-            self._tell({"type": "challenge", "challenge": self._challenge(invitation)})
+            self._send_event({"type": "challenge", "challenge": self._challenge(invitation)})
         elif self.is_open:
             self._decline(invitation)
 
     def _decline(self, invitation: Invitation) -> None:
-        refusal = requests.Abort(table=invitation.info.table, seat=invitation.seat)
-        self._connection.ask(refusal, lambda _: None)
+        request = requests.Abort(table=invitation.info.table, seat=invitation.seat)
+        self._connection.ask(request, lambda _: None)
 
     def _challenge(self, invitation: Invitation) -> Json:
-        shape = serializers.challenge(
-            invitation.info, 1 - invitation.seat, self._directory, self.site
+        challenge = serializers.challenge(
+            invitation.info, 1 - invitation.seat, self._users, self.site
         )
-        return shape | {"direction": "in"}
+        return challenge | {"direction": "in"}

@@ -1,4 +1,4 @@
-"""What clients send. The same fields may come as a form, as JSON or in the query."""
+"""The forms that clients send. The same fields may come as a form, as JSON or in the query."""
 
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import parse_qsl
@@ -8,12 +8,12 @@ from aiohttp import web
 from msgspec import Meta, Struct, field
 
 from plyhall_clients.lichess.errors import ApiError
-from plyhall_clients.lichess.mapping import CHESS, SECONDS_A_DAY, START
+from plyhall_clients.lichess.translation.mapping import CHESS, SECONDS_PER_DAY, START
 from plyhall_protocol.client import requests
 from plyhall_protocol.types import FULL_STRENGTH, Clock, Level, Player, Text
 
 _Form = TypeVar("_Form", bound=Struct)
-_Seconds = Annotated[float, Meta(ge=0, le=SECONDS_A_DAY)]
+_Seconds = Annotated[float, Meta(ge=0, le=SECONDS_PER_DAY)]
 _Days = Annotated[int, Meta(ge=1, le=30)]
 
 
@@ -41,7 +41,7 @@ class ChallengeForm(Struct):
 
 class SeekForm(Struct):
     rated: bool = False
-    time: Annotated[float, Meta(ge=0, le=SECONDS_A_DAY / 60)] | None = None
+    time: Annotated[float, Meta(ge=0, le=SECONDS_PER_DAY / 60)] | None = None
     increment: _Seconds | None = None
     days: _Days | None = None
     variant: str = "standard"
@@ -66,7 +66,7 @@ class ListForm(Struct):
 
 
 async def read_form(request: web.Request, kind: type[_Form]) -> _Form:
-    """A field that is null or empty counts as left out, and an unknown one is ignored."""
+    """Parses a request's fields. Null and empty ones count as missing; unknown ones are ignored."""
     try:
         fields = {**request.query, **_fields(request.content_type, await request.read())}
         given = {name: value for name, value in fields.items() if value not in (None, "")}
@@ -90,9 +90,9 @@ def _check_variant(variant: str) -> None:
 
 
 def _clock(limit: float | None, increment: float | None, days: int | None) -> Clock | None:
-    """A clock of 0+2 starts with its increment, since it must start with something."""
+    """Converts a Lichess clock. One such as 0+2 starts with its increment, not with nothing."""
     if limit is None and increment is None:
-        return Clock(per_move=days * SECONDS_A_DAY) if days else None
+        return Clock(per_move=days * SECONDS_PER_DAY) if days else None
     if not (base := limit or increment):
         raise ApiError(400, "a clock needs a limit or an increment above 0")
     return Clock(base, increment or 0)

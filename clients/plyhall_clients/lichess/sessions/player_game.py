@@ -1,14 +1,14 @@
-"""One seat at one table, from the challenge to the end, and the streams that follow it."""
+"""One player's game, from the challenge to the end, and the streams that follow it."""
 
 import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
-from plyhall_clients.lichess import serializers
 from plyhall_clients.lichess.errors import ApiError
-from plyhall_clients.lichess.mapping import Json, is_real_time
-from plyhall_clients.lichess.ndjson_stream import Feed
-from plyhall_clients.lichess.user_cache import Directory
+from plyhall_clients.lichess.ndjson_stream import NdjsonStream
+from plyhall_clients.lichess.translation import serializers
+from plyhall_clients.lichess.translation.mapping import Json, is_real_time
+from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.replies import Update
@@ -22,29 +22,30 @@ class _PendingMove(NamedTuple):
     text: str
     turn: int
     accepts_draw: bool
-    complaint: asyncio.Future[str | None]
+    error: asyncio.Future[str | None]
 
 
-class Game:
-    """`update` and `moves` are what the streams have been told; `table` may be a little ahead.
+class PlayerGame:
+    """One seat at one table.
 
-    Make it with no `await` since the table was made, and then let it `hear` the table's news.
+    `update` and `moves` are what the streams have been sent; `table` may be a little ahead. Create
+    it with no `await` since the table was created, and pass the table's events to `handle_event`.
     """
 
-    def __init__(self, table: RemoteTable, directory: Directory, *, is_seek: bool = False) -> None:
+    def __init__(self, table: RemoteTable, users: UserCache, *, is_seek: bool = False) -> None:
         assert table.seat is not None
         self.table, self.id, self.seat = table, table.id, table.seat
         self.update = table.state
         self.moves = list(table.history)
         self.chat: list[Json] = []
-        self.feeds: set[Feed] = set()
+        self.streams: set[NdjsonStream] = set()
         self.is_seek = is_seek
         self.decline_reason = "generic"
         self.is_announced = False
-        self._directory = directory
-        self._on_settled: Callable[[], None] = lambda: None
+        self._users = users
+        self._settled_listeners: list[Callable[[], None]] = []
         self._pending: _PendingMove | None = None
-        self._note_chat(table.state)
+        self._record_chat(table.state)
 
     @property
     def is_own_challenge(self) -> bool:
@@ -52,9 +53,10 @@ class Game:
 
     @property
     def has_begun(self) -> bool:
-        """A match's game that only this seat accepted is told as begun and aborted.
+        """Whether to report the game as started.
 
-        A bot keeps a place for a challenge that it has accepted, until it has seen that game end.
+        A match game that only this seat accepted is reported as started and then aborted, because a
+        bot keeps a slot for an accepted challenge until it has seen that game end.
         """
         info = self.table.info
         is_due = bool(info.match) and info.seats[self.seat].taken
@@ -64,59 +66,60 @@ class Game:
 
     @property
     def expires(self) -> bool:
-        """As on Lichess, a challenge to a named player in real time does not stand for long."""
+        """Whether it is a real-time challenge to a named player, which expires as on Lichess."""
         info = self.table.info
         is_named = info.seats[1 - self.seat].name is not None
         return self.is_own_challenge and is_named and is_real_time(info.clock)
 
     @property
     def is_unattended(self) -> bool:
-        """With days for a move, a bot comes and goes as it likes."""
-        return self.is_announced and not self.feeds and is_real_time(self.table.info.clock)
+        """Whether it is a real-time game that no stream is following."""
+        return self.is_announced and not self.streams and is_real_time(self.table.info.clock)
 
     def summary(self) -> Json:
-        return serializers.own_game(self.table.info, self.update, self.moves, self._directory)
+        return serializers.player_game(self.table.info, self.update, self.moves, self._users)
 
-    def attach(self, feed: Feed) -> None:
+    def attach(self, stream: NdjsonStream) -> None:
         state = self._state(fresh_clocks=self.update is self.table.state)
-        feed.send(serializers.game_full(self.table.info, state, self._directory))
-        self.feeds.add(feed)
+        stream.send(serializers.game_full(self.table.info, state, self._users))
+        self.streams.add(stream)
         if self.update.status == "over":
-            feed.finish()
+            stream.finish()
 
     def when_settled(self, callback: Callable[[], None]) -> None:
-        """Calls back once the table is no longer waiting for a player."""
-        self._on_settled = callback
+        """Calls `callback` once the table is no longer waiting for a player."""
+        self._settled_listeners.append(callback)
         if self.update.status != "waiting":
-            callback()
+            self._notify_settled()
 
-    def hear(self, news: object) -> None:
-        if isinstance(news, Update) and news is not self.update:
-            self._apply(news)
-        elif isinstance(news, replies.Error):
-            self._settle_move(news.message)
+    def handle_event(self, event: object) -> None:
+        if isinstance(event, Update) and event is not self.update:
+            self._apply(event)
+        elif isinstance(event, replies.Error):
+            self._finish_move(event.message)
 
     def close(self) -> None:
-        self._on_settled()
-        self._settle_move("the game is over" if self.table.is_over else "the seat was lost")
-        for feed in self.feeds:
+        self._notify_settled()
+        self._finish_move("the game is over" if self.table.is_over else "the seat was lost")
+        for stream in self.streams:
             if self.update.status == "over":
-                feed.finish()
+                stream.finish()
             else:
-                feed.cut()
+                stream.abort()
 
     async def move(self, text: str, *, offering_draw: bool) -> None:
-        """Returns once it is stored. Only a legal move is passed on: in a match, others forfeit.
+        """Plays a move, and returns once the server has stored it.
 
-        So a repeated move does no harm, for no move in chess is legal on two turns running.
+        Only a legal move is passed on, since an illegal one would forfeit a match game. A repeated
+        request therefore does no harm: no chess move is legal on two turns running.
         """
         if not self._pending and not self.table.state.legal and not self.table.is_over:
             await self.catch_up()
         if not self._pending or self._pending.text != text:
             self._send_move(text, offering_draw=offering_draw)
         assert self._pending is not None
-        if complaint := await asyncio.shield(self._pending.complaint):
-            raise ApiError(400, complaint)
+        if error := await asyncio.shield(self._pending.error):
+            raise ApiError(400, error)
 
     async def negotiate(self, kind: OfferKind, *, agrees: bool) -> None:
         if agrees:
@@ -124,8 +127,8 @@ class Game:
             return
         try:
             await self.table.act(requests.Answer, kind=kind, accept=False)
-        except RequestError as refusal:
-            if refusal.code != ErrorCode.NOT_ALLOWED:  # With nothing on offer, no is no change.
+        except RequestError as error:
+            if error.code != ErrorCode.NOT_ALLOWED:  # Declining no offer is harmless.
                 raise
 
     def _send_move(self, text: str, *, offering_draw: bool) -> None:
@@ -134,7 +137,7 @@ class Game:
         outcome = asyncio.get_running_loop().create_future()
         self._pending = _PendingMove(text, table.state.turn, accepts_draw, outcome)
         if offering_draw:
-            # Ahead of the move, so that the opponent knows of it when it begins to think.
+            # The offer goes ahead of the move, so that the opponent knows of it when it begins to think.
             table.act_unheeded(requests.Offer, kind="draw")
         table.move(move)
 
@@ -152,7 +155,7 @@ class Game:
         return move
 
     async def catch_up(self) -> None:
-        """The opponent may have had its move acknowledged before that move reached this seat."""
+        """Fetches the latest update, as the opponent's move may not have arrived yet."""
         again = requests.Join(table=self.id, seat=self.seat, after=self.table.state.sequence)
         await self.table.connection.request(again, Update)
 
@@ -164,29 +167,33 @@ class Game:
             elif isinstance(event, replies.TookBack):
                 del self.moves[-event.plies :]
             elif isinstance(event, replies.Said):
-                self._tell(serializers.chat_line(self._name(event.seat), event.text))
-        self._note_chat(update)
-        self._look_for_pending_move(update)
-        if before.status == "waiting" != update.status:
-            self._on_settled()
-        # A bot may think anew at each state, so one is sent only if something in it has changed.
+                self._broadcast(serializers.chat_line(self._name(event.seat), event.text))
+        self._record_chat(update)
+        self._check_pending_move(update)
+        if before.status == "waiting" and update.status != "waiting":
+            self._notify_settled()
+        # A bot may search again at each state, so one is sent only if something in it has changed.
         if (update.turn, update.status, update.offers) != (
             before.turn,
             before.status,
             before.offers,
         ):
-            self._tell(self._state(fresh_clocks=False))
+            self._broadcast(self._state(fresh_clocks=False))
 
-    def _look_for_pending_move(self, update: Update) -> None:
+    def _notify_settled(self) -> None:
+        while self._settled_listeners:
+            self._settled_listeners.pop()()
+
+    def _check_pending_move(self, update: Update) -> None:
         if not (pending := self._pending):
             return
         turns = [event.turn for event in update.events if isinstance(event, replies.Moved)]
         if pending.turn in turns or (pending.accepts_draw and update.status == "over"):
-            self._settle_move(None)
+            self._finish_move(None)
         elif update.turn > pending.turn:
-            self._settle_move("a move was taken back first")
+            self._finish_move("a move was taken back first")
 
-    def _note_chat(self, update: Update) -> None:
+    def _record_chat(self, update: Update) -> None:
         said = [event for event in update.events if isinstance(event, replies.Said)]
         self.chat += [{"user": self._name(each.seat), "text": each.text} for each in said]
 
@@ -197,18 +204,18 @@ class Game:
         clocks = self.table.clocks() if fresh_clocks else self.update.clocks
         return serializers.game_state(self.table.info, self.update, self.moves, clocks)
 
-    def _tell(self, message: Json) -> None:
-        for feed in self.feeds:
-            feed.send(message)
+    def _broadcast(self, message: Json) -> None:
+        for stream in self.streams:
+            stream.send(message)
 
-    def _settle_move(self, complaint: str | None) -> None:
+    def _finish_move(self, error: str | None) -> None:
         if self._pending:
-            self._pending.complaint.set_result(complaint)
+            self._pending.error.set_result(error)
             self._pending = None
 
 
 def _has_king_at(fen: str, square: str) -> bool:
-    """Only a king's own first square is asked about."""
+    """Whether `square` is e1 or e8 and holds a king."""
     ranks = fen.partition(" ")[0].split("/")
     rank = {"e1": ranks[-1], "e8": ranks[0]}.get(square, "8")
     return "".join("." * int(each) if each.isdigit() else each for each in rank)[4] in "Kk"

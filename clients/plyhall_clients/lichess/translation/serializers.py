@@ -1,10 +1,10 @@
-"""A table as each of the JSON objects that Lichess has for a challenge or a game."""
+"""Builds Lichess's JSON objects for challenges and games."""
 
 from collections.abc import Sequence
 
-from plyhall_clients.lichess import mapping
-from plyhall_clients.lichess.mapping import COLOURS, Json, milliseconds
-from plyhall_clients.lichess.user_cache import Directory
+from plyhall_clients.lichess.translation import mapping
+from plyhall_clients.lichess.translation.mapping import COLOURS, Json, milliseconds
+from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.types import TableInfo
 
@@ -33,15 +33,15 @@ _STATUS_IDS = {
 }
 
 
-def challenge(info: TableInfo, challenger: int, directory: Directory, site: str) -> Json:
-    """`challenger` is a seat, and `site` the address of the server's own page."""
+def challenge(info: TableInfo, challenger: int, users: UserCache, site: str) -> Json:
+    """A challenge. `challenger` is a seat, and `site` is the address of the server's web page."""
     challenged = info.seats[1 - challenger]
     return {
         **_conditions(info),
         "url": f"{site}/#/table/{info.table}",
         "status": "created",
-        "challenger": directory.player(info.seats[challenger]),
-        "destUser": directory.player(challenged) if challenged.name else None,
+        "challenger": users.player(info.seats[challenger]),
+        "destUser": users.player(challenged) if challenged.name else None,
         "timeControl": mapping.time_control(info.clock),
         "color": COLOURS[challenger],
         "finalColor": COLOURS[challenger],
@@ -49,7 +49,7 @@ def challenge(info: TableInfo, challenger: int, directory: Directory, site: str)
     }
 
 
-def game_full(info: TableInfo, state: Json, directory: Directory) -> Json:
+def game_full(info: TableInfo, state: Json, users: UserCache) -> Json:
     clock: Json = {}
     if info.clock and mapping.is_real_time(info.clock):
         initial, increment = info.clock.base or info.clock.per_move, info.clock.increment
@@ -60,8 +60,8 @@ def game_full(info: TableInfo, state: Json, directory: Directory) -> Json:
         "type": "gameFull",
         **_conditions(info),
         "createdAt": milliseconds(info.created),
-        "white": directory.player(info.seats[0]),
-        "black": directory.player(info.seats[1]),
+        "white": users.player(info.seats[0]),
+        "black": users.player(info.seats[1]),
         "initialFen": mapping.initial_fen(info),
         **clock,
         "state": state,
@@ -87,10 +87,10 @@ def game_state(
     }
 
 
-def own_game(info: TableInfo, update: Update, moves: Sequence[str], directory: Directory) -> Json:
-    """As one of its players is told of it: at its start, at its end, and in a list."""
+def player_game(info: TableInfo, update: Update, moves: Sequence[str], users: UserCache) -> Json:
+    """A game from one player's side, for `gameStart`, `gameFinish` and `nowPlaying`."""
     seat, result = update.seat or 0, update.result
-    opponent = directory.player(info.seats[1 - seat])
+    opponent = users.player(info.seats[1 - seat])
     opponent["username"] = opponent.pop("name")
     if "aiLevel" in opponent:
         opponent["ai"] = opponent.pop("aiLevel")

@@ -7,13 +7,13 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from plyhall_clients.errors import UserError
-from plyhall_clients.lichess import serializers
 from plyhall_clients.lichess.errors import ApiError
-from plyhall_clients.lichess.game import Game
-from plyhall_clients.lichess.invitations import Invitations
-from plyhall_clients.lichess.mapping import CHESS, Json
-from plyhall_clients.lichess.ndjson_stream import Feed
-from plyhall_clients.lichess.user_cache import Directory
+from plyhall_clients.lichess.ndjson_stream import NdjsonStream
+from plyhall_clients.lichess.sessions.invitations import Invitations
+from plyhall_clients.lichess.sessions.player_game import PlayerGame
+from plyhall_clients.lichess.translation import serializers
+from plyhall_clients.lichess.translation.mapping import CHESS, Json
+from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.connection import Connection, Failure, Link, News
 from plyhall_clients.net.remote_table import Opener, RemoteTable, seat_of
 from plyhall_protocol.client import replies, requests
@@ -25,57 +25,60 @@ logger = logging.getLogger(__name__)
 
 CHALLENGE_SECONDS = 20.0
 
-_Outcome = TypeVar("_Outcome")
+_Result = TypeVar("_Outcome")
 
 
-class Player:
-    """Make it with no `await` since connecting, or invitations that were waiting are missed."""
+class UserSession:
+    """A user's session, shared by all the requests that carry one token.
 
-    def __init__(self, connection: Connection, directory: Directory) -> None:
+    Create it with no `await` since connecting, or waiting invitations are missed.
+    """
+
+    def __init__(self, connection: Connection, users: UserCache) -> None:
         self.connection = connection
         self.name = connection.welcome.name or ""
-        self.directory = directory
-        self.games: dict[str, Game] = {}
-        self.feeds: set[Feed] = set()
-        self.outage_is_over = asyncio.Event()
-        self.outage_is_over.set()
-        self.invitations = Invitations(connection, directory, self._tell, self._spawn)
-        self._events: Feed | None = None
-        self._joining: dict[str, asyncio.Task[Game]] = {}
+        self.users = users
+        self.games: dict[str, PlayerGame] = {}
+        self.streams: set[NdjsonStream] = set()
+        self.is_connected = asyncio.Event()
+        self.is_connected.set()
+        self.invitations = Invitations(connection, users, self._send_event, self._spawn)
+        self._event_stream: NdjsonStream | None = None
+        self._joining: dict[str, asyncio.Task[PlayerGame]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
         self._has_resumed = False
-        connection.listen(self._hear)
+        connection.listen(self._handle_event)
 
     async def close(self) -> None:
-        self._cut_feeds()
+        self._abort_streams()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def attach(self, feed: Feed) -> None:
-        """Makes this the one event stream, and tells it of all that stands."""
-        if self._events:
-            self._events.finish()
-        self._events = feed
-        self.directory.listeners[name_key(self.name)] = self.name
+    def attach(self, stream: NdjsonStream) -> None:
+        """Makes this the only event stream, and sends it the current games and challenges."""
+        if self._event_stream:
+            self._event_stream.finish()
+        self._event_stream = stream
+        self.users.online_bots[name_key(self.name)] = self.name
         for game in self.playing():
-            feed.send({"type": "gameStart", "game": game.summary()})
+            stream.send({"type": "gameStart", "game": game.summary()})
         self.invitations.open()
 
-    def detach(self, feed: Feed) -> None:
-        if self._events is feed:
-            self._events = None
-            self.directory.listeners.pop(name_key(self.name), None)
+    def detach(self, stream: NdjsonStream) -> None:
+        if self._event_stream is stream:
+            self._event_stream = None
+            self.users.online_bots.pop(name_key(self.name), None)
             self.invitations.is_open = False
 
-    def playing(self) -> list[Game]:
+    def playing(self) -> list[PlayerGame]:
         return [game for game in self.games.values() if game.is_announced]
 
     async def resume(self) -> None:
-        """Goes back to the games that were left unfinished. Only looking takes no seat."""
+        """Rejoins, once, the games that were left unfinished. It takes no new seat."""
         if self._has_resumed:
             return
-        await self.directory.refresh(self.connection)
+        await self.users.refresh(self.connection)
         lobby = await self.connection.request(requests.GetLobby(), replies.Lobby)
         for info in (table.info for table in lobby.tables if table.info.game == CHESS):
             if (seat := self.own_seat(info)) is not None and info.seats[seat].taken:
@@ -91,24 +94,24 @@ class Player:
             raise ApiError(404, "that is not a game of chess")
         return reply.records[0]
 
-    async def game(self, table: str) -> Game:
-        """One of this player's own that has begun, and may be over."""
+    async def game(self, table: str) -> PlayerGame:
+        """Finds one of this user's games that has begun. It may be over."""
         if not (game := self.games.get(table)):
-            await self.outage_is_over.wait()
+            await self.is_connected.wait()
             info = (await self.look_up(table)).info
             seat = self.own_seat(info)
             if seat is None or not info.seats[seat].taken:
                 raise ApiError(404, "you are not playing in that game")
             game = await self.join(table, seat)
         if not game.has_begun:
-            await self.outage_is_over.wait()
+            await self.is_connected.wait()
             await game.catch_up()
         if not game.has_begun:
             raise ApiError(404, "that game has not begun")
         return game
 
     async def accept(self, table: str) -> None:
-        """Accepting twice is no error, since the first answer may have been lost."""
+        """Accepts a challenge. Accepting twice is no error, as the first reply may be lost."""
         record = await self.look_up(table)
         seat, seats = self.own_seat(record.info), record.info.seats
         if seat is None:
@@ -119,14 +122,14 @@ class Player:
             raise ApiError(400, "that challenge is your own")
         try:
             game = await self.join(table, seat)
-        except RequestError as refusal:
-            if refusal.code in (ErrorCode.LIMIT, ErrorCode.UNAVAILABLE):
+        except RequestError as error:
+            if error.code in (ErrorCode.LIMIT, ErrorCode.UNAVAILABLE):
                 raise
             raise ApiError(404, "there is no such challenge") from None
         if game.update.status == "over" and not game.is_announced:  # It was withdrawn just now.
             raise ApiError(404, "there is no such challenge")
 
-    async def join(self, table: str, seat: int) -> Game:
+    async def join(self, table: str, seat: int) -> PlayerGame:
         if table in self.games:
             return self.games[table]
         if table not in self._joining:
@@ -134,36 +137,36 @@ class Player:
             task.add_done_callback(lambda _: self._joining.pop(table))
         return await asyncio.shield(self._joining[table])
 
-    async def open(self, request: Opener) -> Game:
-        """The table is followed even if whoever asked has stopped waiting for it."""
-        return await asyncio.shield(self._spawn(self._sit(request)))
+    async def open(self, request: Opener) -> PlayerGame:
+        """Opens a table, and follows it even if the HTTP request is dropped."""
+        return await asyncio.shield(self._spawn(self._take_seat(request)))
 
-    def challenge(self, game: Game) -> Json:
-        shape = serializers.challenge(
-            game.table.info, game.seat, self.directory, self.invitations.site
+    def challenge(self, game: PlayerGame) -> Json:
+        challenge = serializers.challenge(
+            game.table.info, game.seat, self.users, self.invitations.site
         )
-        return shape | {"direction": "out"}
+        return challenge | {"direction": "out"}
 
-    def withdraw(self, game: Game) -> None:
+    def withdraw(self, game: PlayerGame) -> None:
         """Calls off a challenge or a seek, unless it has been taken up."""
         if game.table.state.status == "waiting":
             game.table.act_unheeded(requests.Abort)
 
-    async def _join(self, table: str, seat: int) -> Game:
+    async def _join(self, table: str, seat: int) -> PlayerGame:
         invitation = await self.invitations.forget(table)
         try:
-            return await self._sit(requests.Join(table=table, seat=seat))
+            return await self._take_seat(requests.Join(table=table, seat=seat))
         except RequestError:
             if invitation:
                 self.invitations.receive(invitation, quietly=True)
             raise
 
-    async def _sit(self, request: Opener) -> Game:
-        def seated(first: replies.Update) -> Game:
+    async def _take_seat(self, request: Opener) -> PlayerGame:
+        def seated(first: replies.Update) -> PlayerGame:
             table = RemoteTable(self.connection, first, view=False)
-            return Game(table, self.directory, is_seek=isinstance(request, requests.Seek))
+            return PlayerGame(table, self.users, is_seek=isinstance(request, requests.Seek))
 
-        game: Game = await self.connection.request_then(request, seated)
+        game: PlayerGame = await self.connection.request_then(request, seated)
         if game.update.status == "over":
             game.table.close()
         else:
@@ -174,14 +177,13 @@ class Player:
                 asyncio.get_running_loop().call_later(CHALLENGE_SECONDS, self.withdraw, game)
         return game
 
-    async def _follow(self, game: Game) -> None:
+    async def _follow(self, game: PlayerGame) -> None:
         try:
-            with contextlib.suppress(
-                RequestError, UserError
-            ):  # The seat or the connection is lost.
-                async for news in game.table:
-                    game.hear(news)
-                    if news == Link(up=True) and game.is_unattended:
+            # Either error means that the seat or the connection is lost.
+            with contextlib.suppress(RequestError, UserError):
+                async for event in game.table:
+                    game.handle_event(event)
+                    if event == Link(up=True) and game.is_unattended:
                         # lichess-bot leaves a game whose opponent is silent past the clock's end.
                         game.is_announced = False
                     self._announce(game)
@@ -193,46 +195,46 @@ class Player:
             del self.games[game.id]
             game.close()
 
-    def _announce(self, game: Game) -> None:
+    def _announce(self, game: PlayerGame) -> None:
         if game.has_begun and not game.is_announced:
             game.is_announced = True
-            self._tell({"type": "gameStart", "game": game.summary()})
+            self._send_event({"type": "gameStart", "game": game.summary()})
 
-    def _announce_end(self, game: Game) -> None:
+    def _announce_end(self, game: PlayerGame) -> None:
         result = game.update.result
         if game.is_announced:
-            self._tell({"type": "gameFinish", "game": game.summary()})
+            self._send_event({"type": "gameFinish", "game": game.summary()})
         elif result and result.reason == "declined":
             key = game.decline_reason
             why = {"declineReason": serializers.DECLINE_REASONS[key], "declineReasonKey": key}
             challenge = self.challenge(game) | {"status": "declined"} | why
-            self._tell({"type": "challengeDeclined", "challenge": challenge})
+            self._send_event({"type": "challengeDeclined", "challenge": challenge})
         elif not game.is_seek:
             challenge = self.challenge(game) | {"status": "canceled"}
-            self._tell({"type": "challengeCanceled", "challenge": challenge})
+            self._send_event({"type": "challengeCanceled", "challenge": challenge})
 
-    def _hear(self, news: News) -> None:
-        if isinstance(news, replies.Invitation):
-            if news.info.table not in self.games and news.info.table not in self._joining:
-                self.invitations.receive(news)
-        elif news == Link(up=False):
-            self.outage_is_over.clear()
-        elif news == Link(up=True):
-            self.outage_is_over.set()
-        elif isinstance(news, Failure):
-            self.outage_is_over.set()  # So that those who wait hear of the failure.
-            logger.warning("%s: %s", self.name or "a guest", news.error)
-            self._cut_feeds()
+    def _handle_event(self, event: News) -> None:
+        if isinstance(event, replies.Invitation):
+            if event.info.table not in self.games and event.info.table not in self._joining:
+                self.invitations.receive(event)
+        elif event == Link(up=False):
+            self.is_connected.clear()
+        elif event == Link(up=True):
+            self.is_connected.set()
+        elif isinstance(event, Failure):
+            self.is_connected.set()  # Waiting requests then see the failure.
+            logger.warning("%s: %s", self.name or "a guest", event.error)
+            self._abort_streams()
 
-    def _cut_feeds(self) -> None:
-        for feed in self.feeds:
-            feed.cut()
+    def _abort_streams(self) -> None:
+        for stream in self.streams:
+            stream.abort()
 
-    def _tell(self, event: Json) -> None:
-        if self._events:
-            self._events.send(event)
+    def _send_event(self, event: Json) -> None:
+        if self._event_stream:
+            self._event_stream.send(event)
 
-    def _spawn(self, work: Coroutine[Any, Any, _Outcome]) -> asyncio.Task[_Outcome]:
+    def _spawn(self, work: Coroutine[Any, Any, _Result]) -> asyncio.Task[_Result]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)

@@ -1,4 +1,4 @@
-"""Our clocks and endings in Lichess's words."""
+"""Converts clocks, variants and results to Lichess's terms."""
 
 import math
 from typing import Any, TypeAlias
@@ -10,10 +10,10 @@ Json: TypeAlias = dict[str, Any]
 CHESS = "chess"
 COLOURS = ("white", "black")
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-SECONDS_A_DAY = 86_400
+SECONDS_PER_DAY = 86_400
 NO_CLOCK_MILLISECONDS = 2**31 - 1
 CORRESPONDENCE = "correspondence"
-# Each speed, with the length of game that is too long for it: the base, and 40 increments.
+# Each speed's upper bound on a game's length in seconds, counted as the base and 40 increments.
 SPEEDS = {"bullet": 180, "blitz": 480, "rapid": 1500, "classical": math.inf}
 _STATUSES = {
     "checkmate": "mate",
@@ -29,7 +29,7 @@ def milliseconds(seconds: float) -> int:
 
 
 def is_real_time(clock: Clock | None) -> bool:
-    return clock is not None and clock.per_move < SECONDS_A_DAY
+    return clock is not None and clock.per_move < SECONDS_PER_DAY
 
 
 def speed(clock: Clock | None) -> str:
@@ -40,11 +40,11 @@ def speed(clock: Clock | None) -> str:
 
 
 def time_control(clock: Clock | None) -> Json:
-    """Lichess has no fixed time for a move, so that is told as a short clock with no increment."""
+    """The `timeControl` object. A fixed time per move is sent as a clock with no increment."""
     if clock is None:
         return {"type": "unlimited"}
     if not is_real_time(clock):
-        return {"type": CORRESPONDENCE, "daysPerTurn": int(clock.per_move // SECONDS_A_DAY)}
+        return {"type": CORRESPONDENCE, "daysPerTurn": int(clock.per_move // SECONDS_PER_DAY)}
     limit, increment = math.ceil(clock.base or clock.per_move), int(clock.increment)
     shown = f"{limit / 60:.3g}+{increment}"
     return {"type": "clock", "limit": limit, "increment": increment, "show": shown}
@@ -61,7 +61,7 @@ def initial_fen(info: TableInfo) -> str:
 
 
 def outcome(result: Result | None) -> Json:
-    """`status`, and `winner` if there is one."""
+    """The `status` field, and `winner` if there is one."""
     if result is None:
         return {"status": "started"}
     if result.scores is None:

@@ -13,7 +13,7 @@ from plyhall_games.records.record import Record
 
 
 def format_for(path: Path | None, name: str | None, game: str | None) -> Format | None:
-    """By `--format`, or the file's suffix, or the game. `None` leaves it to the first record."""
+    """Chooses by `--format`, the suffix or the game. `None` leaves it to the first record."""
     chosen = format_named(name or (path.suffix if path else ""))
     if name and chosen is None:
         raise UserError(f"--format is one of {', '.join(each.name for each in FORMATS)}")
@@ -25,7 +25,7 @@ def format_for(path: Path | None, name: str | None, game: str | None) -> Format 
 async def write_records(
     records: AsyncIterator[Record], path: Path | None, chosen: Format | None
 ) -> int:
-    """Returns how many were written."""
+    """Writes the records, and returns how many there were."""
     count, write = 0, None
     with _output(path) as output:
         async for record in records:
@@ -43,7 +43,7 @@ async def write_records(
 
 @contextlib.contextmanager
 def _output(path: Path | None) -> Iterator[BinaryIO]:
-    """An earlier file is replaced only once the new one is whole."""
+    """Opens the destination. An existing file is replaced only once the new one is complete."""
     if path is None:
         yield sys.stdout.buffer
     elif path.exists() and not path.is_file():
@@ -51,10 +51,10 @@ def _output(path: Path | None) -> Iterator[BinaryIO]:
             yield device
     else:
         path = path.resolve()
-        draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+        temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
         try:
-            with draft.open("wb") as file:
+            with temporary.open("wb") as file:
                 yield file
-            draft.replace(path)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)

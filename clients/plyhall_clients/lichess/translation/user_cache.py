@@ -1,11 +1,11 @@
-"""What the gateway can tell of other players: their ratings, and which are bots."""
+"""What the gateway knows of users: their ratings, and which are bots."""
 
 import itertools
 import math
 import re
 import time
 
-from plyhall_clients.lichess.mapping import CHESS, CORRESPONDENCE, SPEEDS, Json
+from plyhall_clients.lichess.translation.mapping import CHESS, CORRESPONDENCE, SPEEDS, Json
 from plyhall_clients.net.connection import Connection
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import name_key
@@ -13,17 +13,19 @@ from plyhall_protocol.types import Rating, SeatInfo
 
 _UNRATED = Rating(rank=0, game=CHESS, name="", rating=1500, deviation=350, games=0)
 _PROVISIONAL_DEVIATION = 110
-_USUAL_AGE_SECONDS = 10.0
+_MAX_AGE_SECONDS = 10.0
 
 
-class Directory:
+class UserCache:
+    """Chess ratings, fetched from the server when stale, and the bots that are online here."""
+
     def __init__(self) -> None:
-        self.listeners: dict[str, str] = {}
-        """The names whose event stream is open here, by their keys. They are taken for bots."""
+        self.online_bots: dict[str, str] = {}
+        """The names that have an event stream open here, by name key. They count as bots."""
         self._ratings: dict[str, Rating] = {}
         self._read_at = -math.inf
 
-    async def refresh(self, connection: Connection, *, max_age: float = _USUAL_AGE_SECONDS) -> None:
+    async def refresh(self, connection: Connection, *, max_age: float = _MAX_AGE_SECONDS) -> None:
         if time.monotonic() - self._read_at < max_age:
             return
         for page in itertools.count(1):
@@ -38,18 +40,18 @@ class Directory:
         rating = self._ratings.get(name_key(name))
         return rating.name if rating else None
 
-    def profile(self, name: str, *, least_games: int = 0) -> Json:
-        """There is one chess rating here, so every speed shows it."""
+    def profile(self, name: str, *, min_games: int = 0) -> Json:
+        """A user's profile. There is one chess rating here, so every speed shows it."""
         rating = self._rating(name)
         perf = {
-            "games": max(rating.games, least_games),
+            "games": max(rating.games, min_games),
             "rating": round(rating.rating),
             "rd": round(rating.deviation),
             "prog": 0,
             "prov": rating.deviation > _PROVISIONAL_DEVIATION,
         }
         perfs = dict.fromkeys([*SPEEDS, CORRESPONDENCE], perf)
-        title = {"title": "BOT"} if name_key(name) in self.listeners else {}
+        title = {"title": "BOT"} if name_key(name) in self.online_bots else {}
         return {"id": name_key(name), "username": name, "perfs": perfs, **title}
 
     def player(self, seat: SeatInfo) -> Json:
@@ -59,7 +61,7 @@ class Directory:
         return {
             "id": name_key(name),
             "name": name,
-            "title": "BOT" if seat.kind != "user" or name_key(name) in self.listeners else None,
+            "title": "BOT" if seat.kind != "user" or name_key(name) in self.online_bots else None,
             "rating": round(rating.rating),
             "provisional": rating.deviation > _PROVISIONAL_DEVIATION,
             **({"aiLevel": int(level[1])} if level else {}),

@@ -1,0 +1,1 @@
+"""Simple bots and engines that the benchmarks play against."""

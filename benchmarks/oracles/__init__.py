@@ -1,0 +1,1 @@
+"""Checks of plyhall's rules against OpenSpiel's."""

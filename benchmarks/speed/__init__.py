@@ -1,0 +1,1 @@
+"""The speed of the searches, the solvers and the terminal client."""

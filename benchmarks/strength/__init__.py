@@ -1,0 +1,1 @@
+"""How well the AI plays each game."""

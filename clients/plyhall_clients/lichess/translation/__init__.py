@@ -1,0 +1,1 @@
+"""Conversions between plyhall's types and Lichess's forms and JSON."""
