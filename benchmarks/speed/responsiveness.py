@@ -17,16 +17,16 @@ SEARCHES, STARTS = 600, 7
 
 
 async def measure_pool() -> None:
-    """From giving the pool a job to having its answer, so the journey is included."""
-    chooser, overruns = random.Random(1), []
+    """From giving the pool a job to having its answer, so the time between processes is included."""
+    rng, overruns = random.Random(1), []
     positions = [("chess", fen) for fen in POSITIONS] + [
         ("connect4", p) for p in CONNECT4_POSITIONS
     ]
     async with Pool(1) as pool:
         await pool.run(Job("chess", limits=SearchLimits(seconds=3)))
         for _ in range(SEARCHES):
-            seconds, started = chooser.uniform(0.005, 0.1), time.perf_counter()
-            await pool.run(Job(*chooser.choice(positions), limits=SearchLimits(seconds=seconds)))
+            seconds, started = rng.uniform(0.005, 0.1), time.perf_counter()
+            await pool.run(Job(*rng.choice(positions), limits=SearchLimits(seconds=seconds)))
             overruns.append(1000 * (time.perf_counter() - started - seconds))
         resident = psutil.Process(pool.process_ids[0]).memory_info().rss
     late = percentile(overruns, 0.99)

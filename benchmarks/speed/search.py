@@ -24,7 +24,7 @@ SECONDS, ROUNDS, PERFT_DEPTH = 2, 3, 5
 
 
 def our_speed(game: str, position: str) -> float:
-    """A depth limit, though never reached, keeps a game's own prover and book out of it."""
+    """A depth limit, though never reached, keeps a game's own solver and book out of it."""
     result = Engine(64).search(Job(game, position, limits=SearchLimits(seconds=SECONDS, depth=100)))
     return result.nodes / result.seconds
 

@@ -16,7 +16,7 @@ from benchmarks.common import PLYHALL, announce, reference_data, verdict
 _EXPLOITABILITY = 0.001
 _ITERATIONS_BETWEEN_CHECKS = 10
 _SIZES = (100_000, 1_000_000)
-_LARGEST_LINEAR_RATIO = 12  # Ten, and a fifth for noise and the processor's caches.
+_MAX_LINEAR_RATIO = 12  # Ten, and a fifth for noise and the processor's caches.
 
 _PYTHON_GAME = """
 from plyhall import Facts, Game
@@ -132,7 +132,7 @@ def growth() -> None:
             small, large = (seconds - times[0] for seconds in times[1:])
             figure = f"{small:.2f} s and {large:.2f} s, ratio {large / small:.1f}"
             what = f"{name}, {_SIZES[0]:,} and {_SIZES[1]:,} nodes"
-            verdict(what, figure, "about 10", large / small <= _LARGEST_LINEAR_RATIO)
+            verdict(what, figure, "about 10", large / small <= _MAX_LINEAR_RATIO)
 
 
 def main() -> None:

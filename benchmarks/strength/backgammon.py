@@ -19,15 +19,15 @@ from plyhall_games.core.game import CHANCE
 from plyhall_protocol.jobs.job import Job, SearchLimits
 from plyhall_protocol.types import FULL_STRENGTH
 
-SECONDS_A_MOVE = 0.05
+SECONDS_PER_MOVE = 0.05
 GNUBG = f"py:{Path(__file__).parents[1] / 'opponents' / 'gnubg_bot.py'}"
 UNDISPUTED = {"31": "8/5 6/5", "42": "8/4 6/4", "53": "8/3 6/3", "61": "13/7 8/7", "65": "24/13"}
 PRUNINGS = {"none": (False, False), "Star1": (True, False), "Star2": (True, True)}
 
 
-def first_standing(player: str, rival: str, games: int, *flags: str) -> dict[str, Any]:
+def first_standing(player: str, opponent: str, games: int, *flags: str) -> dict[str, Any]:
     terms = "--games", str(games), "--mirror-dice", *flags
-    report = match_report("backgammon", player, rival, *terms)
+    report = match_report("backgammon", player, opponent, *terms)
     assert report["games"] == games and not report["forfeits"], report
     standing: dict[str, Any] = report["players"][0]
     return standing
@@ -44,7 +44,7 @@ def summary(standing: dict[str, Any]) -> str:
 def against_gnubg(games: int) -> None:
     program("gnubg")
     # The margin is for gnubg's start, which falls in its first move. The AI does not use it.
-    ours = first_standing("ai", GNUBG, games, "--movetime", str(SECONDS_A_MOVE), "--margin", "10")
+    ours = first_standing("ai", GNUBG, games, "--movetime", str(SECONDS_PER_MOVE), "--margin", "10")
     what = f"{games} games against GNU Backgammon at 0 ply"
     verdict(what, summary(ours), "45% or more", ours["score"] >= 0.45)
 
@@ -56,7 +56,7 @@ def levels(games: int) -> None:
 
 
 def opening_plays() -> None:
-    engine, limits = Engine(), SearchLimits(SECONDS_A_MOVE, SECONDS_A_MOVE)
+    engine, limits = Engine(), SearchLimits(SECONDS_PER_MOVE, SECONDS_PER_MOVE)
     engine.search(
         Job("backgammon", moves=("21",), limits=SearchLimits(depth=1))
     )  # Loads the network.

@@ -39,7 +39,7 @@ def compare_evaluations(_: argparse.Namespace) -> None:
     print(f"tuned against the plain count, 200 games at 10,000 nodes: {score:.1%} +/- {margin:.1%}")
 
 
-class Duel:
+class MctsMatch:
     """Both sides think in this process, by turns. A draw by either program's rule ends a game."""
 
     def __init__(self, seconds: float) -> None:
@@ -98,12 +98,12 @@ class Duel:
 
 def play_mcts(given: argparse.Namespace) -> None:
     book = read_book(reference_data("checkers/three_move_ballots.tsv"), "checkers")
-    ballots, duel = random.Random(1).sample(book, len(book)), Duel(given.movetime)
+    ballots, match = random.Random(1).sample(book, len(book)), MctsMatch(given.movetime)
     results = Counter(
-        duel.play(ballots[game // 2 % len(book)].moves, game % 2, game + 1)
+        match.play(ballots[game // 2 % len(book)].moves, game % 2, game + 1)
         for game in range(given.games)
     )
-    score, tally = (results[1] + results[0] / 2) / given.games, duel.tally
+    score, tally = (results[1] + results[0] / 2) / given.games, match.tally
     figure = (
         f"{score:.1%} (+{results[1]} ={results[0]} -{results[-1]}); a move took us "
         f"{1000 * tally['our_seconds'] / tally['our_moves']:.0f} ms, and it "

@@ -21,7 +21,7 @@ from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
 SETS = ("L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2")
 GAMES = 20
 RANDOM_GAMES = 2000
-A_SECOND = SearchLimits(seconds=1, soft_seconds=1)
+ONE_SECOND = SearchLimits(seconds=1, soft_seconds=1)
 
 
 def their_board(played: str) -> Board:
@@ -59,7 +59,7 @@ def play(engine: Engine, reply: Callable[[str], str]) -> tuple[str, bool, list[S
             played += reply(played)
         else:
             searches.append(
-                engine.search(Job("connect4", played, limits=A_SECOND, thinker=played + "."))
+                engine.search(Job("connect4", played, limits=ONE_SECOND, thinker=played + "."))
             )
             played += searches[-1].move
     return played, game.utility(played.encode())[0] > 0, searches

@@ -13,7 +13,7 @@ from plyhall_games.position_files import Problem, read_problems
 from plyhall_protocol.jobs.job import Job, SearchLimits
 
 ENDINGS = 20
-A_MOMENT = SearchLimits(seconds=0.05)
+MOVE_LIMITS = SearchLimits(seconds=0.05)
 
 
 def we_solve(problems: list[Problem]) -> int:
@@ -71,9 +71,9 @@ def play_out(board: chess.Board, engine: Engine, defender: chess.engine.SimpleEn
     while not board.is_game_over() and not board.is_repetition() and not board.is_fifty_moves():
         if board.turn == chess.WHITE:
             moves = tuple(move.uci() for move in board.move_stack)
-            board.push_uci(engine.search(Job("chess", start, moves, limits=A_MOMENT)).move)
+            board.push_uci(engine.search(Job("chess", start, moves, limits=MOVE_LIMITS)).move)
         else:
-            board.push(defender.play(board, chess.engine.Limit(time=A_MOMENT.seconds)).move)
+            board.push(defender.play(board, chess.engine.Limit(time=MOVE_LIMITS.seconds)).move)
 
 
 def mates() -> None:

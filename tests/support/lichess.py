@@ -19,7 +19,7 @@ class Stream:
     """Read by a thread. Its last item is `ENDED`, or `BROKEN` if it did not close cleanly."""
 
     def __init__(self, items):
-        self.heard = []
+        self.received = []
         self._queue = asyncio.Queue()
         loop = asyncio.get_running_loop()
 
@@ -38,13 +38,13 @@ class Stream:
         threading.Thread(target=read, daemon=True).start()
 
     async def next(self):
-        self.heard.append(await asyncio.wait_for(self._queue.get(), 30))
-        return self.heard[-1]
+        self.received.append(await asyncio.wait_for(self._queue.get(), 30))
+        return self.received[-1]
 
     async def until(self, **fields):
         while True:
             item = await self.next()
-            assert isinstance(item, dict), self.heard
+            assert isinstance(item, dict), self.received
             if all(item.get(key) == value for key, value in fields.items()):
                 return item
 
@@ -78,7 +78,7 @@ class Account:
         return Stream(self._method(name)(*arguments))
 
     async def listen(self):
-        """Returns once the gateway has the stream, which berserk's own method does not tell."""
+        """Returns once the gateway has the stream, which berserk's own method does not report."""
         response = await self.http("GET", "/api/stream/event", stream=True)
         self.events = Stream(berserk.formats.JSON.parse_stream(response))
         return self
@@ -93,7 +93,7 @@ class Account:
         return stream
 
 
-class Site:
+class Gateway:
     def __init__(self, server):
         self.server = server
         self.url = None

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.support.lichess import Site
+from tests.support.lichess import Gateway
 
 
 @pytest.fixture
-async def site(server):
-    site = Site(server)
-    await site.start()
-    yield site
-    await site.close()
+async def gateway(server):
+    gateway = Gateway(server)
+    await gateway.start()
+    yield gateway
+    await gateway.close()

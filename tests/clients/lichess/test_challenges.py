@@ -5,8 +5,8 @@ from tests.support.lichess import CLOCK, ENDED, play
 from tests.support.servers import ME, user
 
 
-async def test_a_challenge_is_declined_cancelled_or_expires(site, monkeypatch):
-    alice, bob = await site.bot("alice"), await site.bot("bob")
+async def test_a_challenge_is_declined_cancelled_or_expires(gateway, monkeypatch):
+    alice, bob = await gateway.bot("alice"), await gateway.bot("bob")
     made = await alice("challenges.create", "bob", False, **CLOCK)
     await bob.event("challenge")
     assert [each["id"] for each in (await bob("challenges.get_mine"))["in"]] == [made["id"]]
@@ -25,11 +25,11 @@ async def test_a_challenge_is_declined_cancelled_or_expires(site, monkeypatch):
     made = await alice("challenges.create", "bob", False, **CLOCK)
     while (await alice.event("challengeCanceled"))["id"] != made["id"]:
         pass
-    assert not site.server.hall.hosts
+    assert not gateway.server.hall.hosts
 
 
-async def test_a_waiting_challenge_is_told_on_connecting_and_other_games_are_declined(site):
-    bot, carol = await site.account("bot"), await site.server.client("carol")
+async def test_a_waiting_challenge_is_told_on_connecting_and_other_games_are_declined(gateway):
+    bot, carol = await gateway.account("bot"), await gateway.server.client("carol")
     other = await carol.do("create", game="connect4", seats=[ME, user("bot")])
     chess = await carol.do("create", game="chess", seats=[ME, user("bot")], clock={"per_move": 5})
     challenge = await (await bot.listen()).event("challenge")
@@ -38,8 +38,8 @@ async def test_a_waiting_challenge_is_told_on_connecting_and_other_games_are_dec
     assert (await bot.refused("bots.make_move", chess["table"], "e2e4"))[0] == 404
 
 
-async def test_a_challenge_may_be_a_form_or_json(site):
-    alice, _ = await site.bot("alice"), await site.account("bob")
+async def test_a_challenge_may_be_a_form_or_json(gateway):
+    alice, _ = await gateway.bot("alice"), await gateway.account("bob")
     fields = {"rated": "true", "clock.limit": "60", "clock.increment": "1", "color": "black"}
     for body in ({"data": fields}, {"json": fields}):
         made = (await alice.http("POST", "/api/challenge/bob", **body)).json()
@@ -48,18 +48,18 @@ async def test_a_challenge_may_be_a_form_or_json(site):
     assert made["timeControl"] == {"type": "correspondence", "daysPerTurn": 3}
 
 
-async def test_a_game_against_the_ai(site):
-    await site.server.start(workers=1)
-    bot = await site.bot("bot")
+async def test_a_game_against_the_ai(gateway):
+    await gateway.server.start(workers=1)
+    bot = await gateway.bot("bot")
     game = (await bot("challenges.create_ai", level=1, color="black", **CLOCK))["id"]
     assert (await bot.event("gameStart"))["opponent"]["ai"] == 1
     stream = await bot.follow(game)
-    assert stream.heard[0]["white"]["aiLevel"] == 1
-    assert stream.heard[0]["state"]["moves"] or (await stream.next())["moves"]
+    assert stream.received[0]["white"]["aiLevel"] == 1
+    assert stream.received[0]["state"]["moves"] or (await stream.next())["moves"]
 
 
-async def test_seeks_pair_and_anyone_takes_an_open_challenge(site):
-    alice, bob = await site.bot("alice"), await site.bot("bob")
+async def test_seeks_pair_and_anyone_takes_an_open_challenge(gateway):
+    alice, bob = await gateway.bot("alice"), await gateway.bot("bob")
     await asyncio.gather(alice("board.seek", 10, 5), bob("board.seek", 10, 5))
     ours, theirs = await alice.event("gameStart"), await bob.event("gameStart")
     assert (ours["id"], ours["speed"]) == (theirs["id"], "rapid")
@@ -69,18 +69,18 @@ async def test_seeks_pair_and_anyone_takes_an_open_challenge(site):
     assert (await alice.event("gameStart"))["id"] == made["id"]
 
 
-async def test_a_seek_ends_with_its_request(site):
-    alice, watcher = await site.bot("alice"), await site.server.client()
+async def test_a_seek_ends_with_its_request(gateway):
+    alice, watcher = await gateway.bot("alice"), await gateway.server.client()
     held = await alice.http("POST", "/api/board/seek", data={"time": 3}, stream=True)
-    (table,) = site.server.hall.hosts
+    (table,) = gateway.server.hall.hosts
     await watcher.do("watch", table=table)
     held.close()
     assert (await watcher.result(table))["reason"] == "aborted"
 
 
-async def test_bots_play_a_match_in_which_a_wrong_move_is_no_forfeit(site):
-    bots = [await site.bot("alice"), await site.bot("bob")]
-    runner = await site.server.client("runner")
+async def test_bots_play_a_match_in_which_a_wrong_move_is_no_forfeit(gateway):
+    bots = [await gateway.bot("alice"), await gateway.bot("bob")]
+    runner = await gateway.server.client("runner")
     entrants = [{"name": name, "kind": "user"} for name in ("alice", "bob")]
     settings = {"game": "chess", "entrants": entrants, "games": 2, "clock": {"base": 60}}
     await runner.do("start_match", name="cup", settings=settings)
@@ -95,9 +95,9 @@ async def test_bots_play_a_match_in_which_a_wrong_move_is_no_forfeit(site):
     assert (report["endings"], report["forfeit_count"]) == ({"checkmate": 2}, 0)
 
 
-async def test_an_accepted_match_game_that_never_begins_is_told_as_aborted(site):
-    alice, bob = await site.bot("alice"), await site.bot("bob")
-    runner = await site.server.client("runner")
+async def test_an_accepted_match_game_that_never_begins_is_told_as_aborted(gateway):
+    alice, bob = await gateway.bot("alice"), await gateway.bot("bob")
+    runner = await gateway.server.client("runner")
     entrants = [{"name": name, "kind": "user"} for name in ("ALICE", "bob")]
     settings = {"game": "chess", "entrants": entrants, "games": 2, "clock": {"base": 60}}
     await runner.do("start_match", name="cup", settings=settings)
@@ -107,15 +107,15 @@ async def test_an_accepted_match_game_that_never_begins_is_told_as_aborted(site)
     await bob("bots.decline_challenge", game)
     assert [(await alice.events.next())["type"] for _ in range(2)] == ["gameStart", "gameFinish"]
     stream = await alice.follow(game)
-    assert (stream.heard[0]["state"]["status"], await stream.next()) == ("aborted", ENDED)
+    assert (stream.received[0]["state"]["status"], await stream.next()) == ("aborted", ENDED)
 
 
-async def test_a_challenge_still_expires_after_a_restart_of_the_gateway(site, monkeypatch):
-    alice, _ = await site.bot("alice"), await site.account("bob")
+async def test_a_challenge_still_expires_after_a_restart_of_the_gateway(gateway, monkeypatch):
+    alice, _ = await gateway.bot("alice"), await gateway.account("bob")
     made = await alice("challenges.create", "bob", False, **CLOCK)
-    watcher = await site.server.client()
+    watcher = await gateway.server.client()
     await watcher.do("watch", table=made["id"])
-    await site.start()
+    await gateway.start()
     monkeypatch.setattr(user_session, "CHALLENGE_SECONDS", 0.01)
     await alice.listen()
     assert (await watcher.result(made["id"]))["reason"] == "aborted"

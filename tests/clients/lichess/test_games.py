@@ -8,8 +8,8 @@ from tests.support.servers import ME, user
 FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"
 
 
-async def test_a_rated_game_has_all_that_lichess_bot_reads(site):
-    alice, bob = await site.bot("Alice"), await site.bot("Bob")
+async def test_a_rated_game_has_all_that_lichess_bot_reads(gateway):
+    alice, bob = await gateway.bot("Alice"), await gateway.bot("Bob")
     made = await alice("challenges.create", "BOB", True, color="white", **CLOCK)
     challenge = await bob.event("challenge")
     assert challenge | {"direction": "out"} == made
@@ -33,7 +33,7 @@ async def test_a_rated_game_has_all_that_lichess_bot_reads(site):
     assert await bob("games.get_ongoing") == [start]
 
     stream = await bob.follow(game)
-    full = stream.heard[0]
+    full = stream.received[0]
     assert (full["white"]["name"], full["black"]["rating"]) == ("Alice", 1500)
     assert (full["initialFen"], full["clock"]) == (
         "startpos",
@@ -55,11 +55,11 @@ async def test_a_rated_game_has_all_that_lichess_bot_reads(site):
     assert "2. g4" in await bob("games.export", game, as_pgn=True)
     assert (await bob("games.export", game))["moves"] == "f3 e5 g4 Qh4#"
     late = await alice.follow(game)
-    assert (late.heard[0]["state"]["status"], await late.next()) == ("mate", ENDED)
+    assert (late.received[0]["state"]["status"], await late.next()) == ("mate", ENDED)
 
 
-async def test_repeated_and_wrong_moves_change_nothing(site):
-    white, black, game = await site.game()
+async def test_repeated_and_wrong_moves_change_nothing(gateway):
+    white, black, game = await gateway.game()
     stream = await black.follow(game)
     path = f"/api/bot/game/{game}/move/e2e4"
     twins = await asyncio.gather(white.http("POST", path), white.http("POST", path))
@@ -70,11 +70,11 @@ async def test_repeated_and_wrong_moves_change_nothing(site):
         assert (await white.refused("bots.make_move", game, move))[0] == 400
     await play([white, black], game, "g1f3 g8f6 f1c4 f8c5 e1h1")
     await stream.until(moves="e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1")
-    assert len(stream.heard) == 8
+    assert len(stream.received) == 8
 
 
-async def test_a_draw_and_a_takeback_through_the_board_api(site):
-    white, black, game = await site.game()
+async def test_a_draw_and_a_takeback_through_the_board_api(gateway):
+    white, black, game = await gateway.game()
     stream = await black.follow(game, "board")
     await play([white, black], game, "e2e4 e7e5 d1h5", "board")
     await white("board.offer_takeback", game)
@@ -92,8 +92,8 @@ async def test_a_draw_and_a_takeback_through_the_board_api(site):
     assert "winner" not in await stream.until(status="draw")
 
 
-async def test_a_draw_is_offered_and_accepted_with_a_move(site):
-    white, black, game = await site.game()
+async def test_a_draw_is_offered_and_accepted_with_a_move(gateway):
+    white, black, game = await gateway.game()
     stream = await black.follow(game)
     for player, move in ((white, "e2e4"), (black, "e7e5")):
         reply = await player.http("POST", f"/api/bot/game/{game}/move/{move}?offeringDraw=true")
@@ -102,8 +102,8 @@ async def test_a_draw_is_offered_and_accepted_with_a_move(site):
     await stream.until(status="draw")
 
 
-async def test_a_resignation_and_an_abort(site):
-    white, black, game = await site.game()
+async def test_a_resignation_and_an_abort(gateway):
+    white, black, game = await gateway.game()
     stream = await white.follow(game)
     await play([white, black], game, "e2e4 e7e5")
     assert (await black.refused("bots.abort_game", game))[0] == 400
@@ -114,21 +114,21 @@ async def test_a_resignation_and_an_abort(site):
     game = (await white("challenges.create", "bob", False))["id"]
     await black("challenges.accept", game)
     stream = await white.follow(game)
-    assert stream.heard[0]["speed"] == "correspondence"
+    assert stream.received[0]["speed"] == "correspondence"
     await black("bots.abort_game", game)
     await stream.until(status="aborted")
 
 
-async def test_a_flag_falls(site):
-    white, black, game = await site.game(clock_limit=0.2, clock_increment=0)
+async def test_a_flag_falls(gateway):
+    white, black, game = await gateway.game(clock_limit=0.2, clock_increment=0)
     stream = await black.follow(game)
     await play([white, black], game, "e2e4 e7e5")
     end = await stream.until(status="outoftime")
     assert (end["winner"], end["wtime"]) == ("black", timedelta(0))
 
 
-async def test_chat_reaches_the_opponent_and_never_costs_a_move(site):
-    white, black, game = await site.game()
+async def test_chat_reaches_the_opponent_and_never_costs_a_move(gateway):
+    white, black, game = await gateway.game()
     stream = await black.follow(game)
     await white.http("POST", f"/api/bot/game/{game}/chat", data={"room": "player", "text": "a\nb"})
     line = {"type": "chatLine", "room": "player", "username": "Alice", "text": "a b"}
@@ -139,9 +139,9 @@ async def test_chat_reaches_the_opponent_and_never_costs_a_move(site):
     assert (await white.refused("bots.post_message", game, "x" * 301))[0] == 400
 
 
-async def test_a_dropped_stream_is_taken_up_again(site, monkeypatch):
+async def test_a_dropped_stream_is_taken_up_again(gateway, monkeypatch):
     monkeypatch.setattr(ndjson_stream, "KEEP_ALIVE_SECONDS", 0.02)
-    white, black, game = await site.game()
+    white, black, game = await gateway.game()
     response = await black.http("GET", f"/api/bot/game/stream/{game}", stream=True)
     lines = response.iter_lines()
     assert b"gameFull" in await asyncio.to_thread(next, lines)
@@ -157,42 +157,42 @@ async def test_a_dropped_stream_is_taken_up_again(site, monkeypatch):
     streams = [await black.follow(game), await black.follow(game)]
     await play([black, white], game, "e7e5 g2g4 d8h4")
     for stream in streams:
-        assert stream.heard[0]["state"]["moves"] == "f2f3"
+        assert stream.received[0]["state"]["moves"] == "f2f3"
         await stream.until(status="mate")
 
 
-async def test_streams_and_a_move_outlast_a_restart_of_the_server(site):
-    white, black, game = await site.game()
+async def test_streams_and_a_move_outlast_a_restart_of_the_server(gateway):
+    white, black, game = await gateway.game()
     stream = await black.follow(game)
     await play([white, black], game, "f2f3 e7e5")
-    await site.server.stop()
+    await gateway.server.stop()
     move = asyncio.create_task(white("bots.make_move", game, "g2g4"))
-    await site.server.start()
+    await gateway.server.start()
     await move
     await stream.until(moves="f2f3 e7e5 g2g4")
     await black("bots.make_move", game, "d8h4")
     await stream.until(status="mate")
-    assert len(stream.heard) == 5
+    assert len(stream.received) == 5
 
 
-async def test_a_bot_that_left_its_game_in_an_outage_is_called_back(site):
-    white, _, game = await site.game()
-    await site.server.start()
+async def test_a_bot_that_left_its_game_in_an_outage_is_called_back(gateway):
+    white, _, game = await gateway.game()
+    await gateway.server.start()
     assert (await white.event("gameStart"))["id"] == game
 
 
-async def test_a_game_outlasts_a_restart_of_the_gateway(site):
-    white, black, game = await site.game()
+async def test_a_game_outlasts_a_restart_of_the_gateway(gateway):
+    white, black, game = await gateway.game()
     stream = await black.follow(game)
-    await site.start()
+    await gateway.start()
     assert await stream.next() == BROKEN
     assert (await (await black.listen()).event("gameStart"))["id"] == game
     await play([white, black], game, FOOLS_MATE)
     assert (await black.event("gameFinish"))["winner"] == "black"
 
 
-async def test_a_game_from_a_position_against_a_native_client_with_a_spectator(site):
-    bot, carol = await site.bot("bot"), await site.server.client("carol")
+async def test_a_game_from_a_position_against_a_native_client_with_a_spectator(gateway):
+    bot, carol = await gateway.bot("bot"), await gateway.server.client("carol")
     fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
     made = await carol.do("create", game="chess", seats=[user("bot"), ME], position=fen)
     challenge = await bot.event("challenge")

@@ -13,37 +13,37 @@ from tests.support.lichess import BROKEN, CLOCK, Account
 from tests.support.servers import http_get, token_of
 
 
-async def test_tokens(site):
-    bot, stranger = await site.account("Bot"), site.holder_of("w" * 40)
+async def test_tokens(gateway):
+    bot, stranger = await gateway.account("Bot"), gateway.holder_of("w" * 40)
     tested = await stranger("oauth.test_tokens", token_of("bot"), "wrong", "x" * 2000)
     assert tested.pop(token_of("bot"))["scopes"].startswith("bot:play,board:play")
     assert list(tested.values()) == [None, None]
     assert await stranger.refused("account.get") == (401, "No such token")
-    assert (await asyncio.to_thread(http_get, site.url, "/api/stream/event"))[0] == 401
+    assert (await asyncio.to_thread(http_get, gateway.url, "/api/stream/event"))[0] == 401
     account = await bot("account.get")
     assert (account["id"], account["username"], account["title"]) == ("bot", "Bot", "BOT")
     await bot("account.upgrade_to_bot")
-    assert not site.server.hall.house.operators
+    assert not gateway.server.hall.house.operators
 
     await bot.listen()
-    await (await site.server.operator()).do("revoke_token", name="bot")
+    await (await gateway.server.operator()).do("revoke_token", name="bot")
     assert await bot.events.next() == BROKEN
     assert (await bot.refused("account.get"))[0] == 401
 
 
-async def test_who_is_online(site):
-    bot, _ = await site.bot("Bot"), await site.server.client("carol")
+async def test_who_is_online(gateway):
+    bot, _ = await gateway.bot("Bot"), await gateway.server.client("carol")
     statuses = await bot("users.get_realtime_statuses", "bot", "CAROL", "nobody")
     assert [each["online"] for each in statuses] == [True, True, False]
     (listed,) = await asyncio.to_thread(list, bot.client.bots.get_online_bots())
     assert (listed["username"], listed["perfs"]["bullet"]["games"]) == ("Bot", 1)
-    assert (await asyncio.to_thread(http_get, site.url, "/api/user/carol"))[0] == 200
+    assert (await asyncio.to_thread(http_get, gateway.url, "/api/user/carol"))[0] == 200
     assert (await bot.refused("users.get_public_data", "nobody"))[0] == 404
 
 
-async def test_sockets_past_the_cap_are_closed_and_so_are_silent_ones(site, monkeypatch):
+async def test_sockets_past_the_cap_are_closed_and_so_are_silent_ones(gateway, monkeypatch):
     async def dial():
-        return await asyncio.open_connection("127.0.0.1", int(site.url.rpartition(":")[2]))
+        return await asyncio.open_connection("127.0.0.1", int(gateway.url.rpartition(":")[2]))
 
     monkeypatch.setattr(application, "MAX_SOCKETS", 1)
     answers, first = await dial()
@@ -53,16 +53,16 @@ async def test_sockets_past_the_cap_are_closed_and_so_are_silent_ones(site, monk
     assert await asyncio.wait_for(silence.read(), 30) == b""
 
     monkeypatch.setattr(application, "IDLE_SOCKET_SECONDS", 0.05)
-    await site.start()
+    await gateway.start()
     silence, third = await dial()
     assert await asyncio.wait_for(silence.read(), 30) == b""
     for writer in (first, second, third):
         writer.close()
 
 
-async def test_bad_requests_get_json_that_names_the_cause(site):
-    white, _, game = await site.game()
-    outsider = await site.account("carol")
+async def test_bad_requests_get_json_that_names_the_cause(gateway):
+    white, _, game = await gateway.game()
+    outsider = await gateway.account("carol")
     as_json = {"headers": {"Content-Type": "application/json"}}
     for account, path, options, status, cause in [
         (white, "/api/tournament", {}, 404, "Not found"),
@@ -87,12 +87,12 @@ async def test_bad_requests_get_json_that_names_the_cause(site):
     ]:
         reply = await account.http("POST", path, **options)
         assert (reply.status_code, cause in reply.json()["error"]) == (status, True), reply.text
-    assert list(site.server.hall.hosts) == [game]
+    assert list(gateway.server.hall.hosts) == [game]
 
 
-async def test_streams_are_limited_in_number_and_in_backlog(site, monkeypatch):
+async def test_streams_are_limited_in_number_and_in_backlog(gateway, monkeypatch):
     monkeypatch.setattr(request_context, "MAX_STREAMS", 2)
-    white, _, game = await site.game()
+    white, _, game = await gateway.game()
     stream = await white.follow(game)
     assert (await white.http("GET", f"/api/bot/game/stream/{game}")).status_code == 429
     monkeypatch.setattr(ndjson_stream, "MAX_BACKLOG_BYTES", -1)
@@ -100,38 +100,38 @@ async def test_streams_are_limited_in_number_and_in_backlog(site, monkeypatch):
     assert await stream.next() == BROKEN
 
 
-async def test_an_idle_token_goes_offline(site, monkeypatch):
+async def test_an_idle_token_goes_offline(gateway, monkeypatch):
     monkeypatch.setattr(session_pool, "LINGER_SECONDS", 0.01)
-    bot, left = await site.account("bot"), asyncio.Event()
-    site.server.hall.on_peer_left = lambda peer: peer.user == "bot" and left.set()
+    bot, left = await gateway.account("bot"), asyncio.Event()
+    gateway.server.hall.on_peer_left = lambda peer: peer.user == "bot" and left.set()
     await bot("account.get")
     await left.wait()
     assert (await bot("account.get"))["id"] == "bot"
 
 
-async def test_a_server_that_is_down_is_a_503(site, monkeypatch):
-    connected, newcomer = await site.bot("alice"), await site.account("bob")
-    await site.server.stop()
+async def test_a_server_that_is_down_is_a_503(gateway, monkeypatch):
+    connected, newcomer = await gateway.bot("alice"), await gateway.account("bob")
+    await gateway.server.stop()
     assert (await newcomer.refused("account.get"))[0] == 503
     monkeypatch.setattr(request_context, "REQUEST_TIMEOUT_SECONDS", 0.05)
     assert (await connected.refused("account.get"))[0] == 503
 
 
-async def test_challenges_that_an_outage_refused_are_not_made_after_it(site, monkeypatch):
-    alice, _ = await site.bot("alice"), await site.account("bob")
-    await site.server.stop()
+async def test_challenges_that_an_outage_refused_are_not_made_after_it(gateway, monkeypatch):
+    alice, _ = await gateway.bot("alice"), await gateway.account("bob")
+    await gateway.server.stop()
     with monkeypatch.context() as patch:
         patch.setattr(request_context, "REQUEST_TIMEOUT_SECONDS", 0.05)
         await alice.refused("account.get")
         for _ in range(3):
             assert (await alice.refused("challenges.create", "bob", False, **CLOCK))[0] == 503
-    await site.server.start()
+    await gateway.server.start()
     made = await alice("challenges.create", "bob", False, **CLOCK)
-    assert list(site.server.hall.hosts) == [made["id"]]
+    assert list(gateway.server.hall.hosts) == [made["id"]]
 
 
-async def test_spectators_past_the_limit_open_no_connection(site, monkeypatch):
-    white, _, game = await site.game()
+async def test_spectators_past_the_limit_open_no_connection(gateway, monkeypatch):
+    white, _, game = await gateway.game()
     monkeypatch.setattr(request_context, "MAX_STREAMS", 1)
     monkeypatch.delattr(session_pool.Players, "connection")
     assert (await white.http("GET", f"/api/stream/game/{game}")).status_code == 429
@@ -159,8 +159,8 @@ async def test_tokens_whose_callers_gave_up_are_not_tried():
     assert len(dialled) <= 17
 
 
-async def test_a_token_in_a_broken_header_stays_out_of_the_log(site, caplog):
-    reader, writer = await asyncio.open_connection(*site.url.removeprefix("http://").split(":"))
+async def test_a_token_in_a_broken_header_stays_out_of_the_log(gateway, caplog):
+    reader, writer = await asyncio.open_connection(*gateway.url.removeprefix("http://").split(":"))
     with contextlib.closing(writer):
         # As curl sends a token from a file with Windows line endings.
         writer.write(b"GET /api/account HTTP/1.1\r\nAuthorization: Bearer ply_secret\r\r\n\r\n")

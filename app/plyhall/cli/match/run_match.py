@@ -110,7 +110,7 @@ async def _play(connection: Connection, plan: MatchPlan, start: StartMatch) -> M
 
         max_idle = max(2 * start.concurrency, _MIN_IDLE_PLAYERS)
         async with EnginePool(factories, max_idle) as pool:
-            runner = MatchClient(
+            client = MatchClient(
                 connection, start, make_book, pool, ForfeitLog(progress.show, logs)
             )
-            return await runner.run(progress.update)
+            return await client.run(progress.update)

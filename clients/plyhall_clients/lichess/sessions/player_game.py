@@ -137,7 +137,7 @@ class PlayerGame:
         outcome = asyncio.get_running_loop().create_future()
         self._pending = _PendingMove(text, table.state.turn, accepts_draw, outcome)
         if offering_draw:
-            # The offer goes ahead of the move, so that the opponent knows of it when it begins to think.
+            # The offer goes first, so that the opponent knows of it when its turn begins.
             table.act_unheeded(requests.Offer, kind="draw")
         table.move(move)
 

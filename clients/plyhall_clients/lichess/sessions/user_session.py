@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 CHALLENGE_SECONDS = 20.0
 
-_Result = TypeVar("_Outcome")
+_Result = TypeVar("_Result")
 
 
 class UserSession:

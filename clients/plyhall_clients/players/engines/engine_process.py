@@ -125,7 +125,7 @@ class EngineProcess(asyncio.SubprocessProtocol):
                         reply.set_result(value)
 
     def process_exited(self) -> None:
-        self._exit_status.set_result(self._transport and self._transport.get_returncode())
+        self._exit_status.set_result(self._transport.get_returncode() if self._transport else None)
         # Its last output is still read, but a child that holds its pipes open is not waited for.
         self._loop.call_later(_EXIT_SECONDS, self._fail_request)
 
@@ -133,7 +133,7 @@ class EngineProcess(asyncio.SubprocessProtocol):
         self._fail_request()
 
     def _fail_request(self) -> None:
-        if self._request and not (reply := self._request[1]).done():
+        if self._request and self._exit_status.done() and not (reply := self._request[1]).done():
             reply.set_exception(ProcessExited(self._exit_status.result()))
 
 
