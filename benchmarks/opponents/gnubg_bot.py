@@ -1,17 +1,17 @@
 """GNU Backgammon at 0 ply, cubeless, as a `py:` player."""
 
 import ctypes
+import shutil
 import signal
 import socket
 import subprocess
 from functools import cache
 from typing import TextIO
 
-from common import program
-
 import plyhall
 from plyhall_games.builtin.backgammon.state import BAR, OFF, State
 
+_PROGRAM = shutil.which("gnubg") or "/usr/games/gnubg"  # Debian's folder is not on every PATH.
 _SETTINGS = (
     "set jacoby off",
     "set evaluation chequerplay evaluation plies 0",
@@ -48,7 +48,7 @@ def _engine() -> TextIO:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         address = spare.getsockname()
     process = subprocess.Popen(
-        ["stdbuf", "-oL", program("gnubg"), "-t", "-q", "-r"],
+        ["stdbuf", "-oL", _PROGRAM, "-t", "-q", "-r"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

@@ -17,7 +17,7 @@ SEARCHES, STARTS = 600, 7
 
 
 async def measure_pool() -> None:
-    """From giving the pool a job to having its answer, so the time between processes is included."""
+    """Times each job from its submission to its result, including the trip between processes."""
     rng, overruns = random.Random(1), []
     positions = [("chess", fen) for fen in POSITIONS] + [
         ("connect4", p) for p in CONNECT4_POSITIONS
