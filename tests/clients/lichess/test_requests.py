@@ -133,7 +133,7 @@ async def test_challenges_that_an_outage_refused_are_not_made_after_it(gateway, 
 async def test_spectators_past_the_limit_open_no_connection(gateway, monkeypatch):
     white, _, game = await gateway.game()
     monkeypatch.setattr(request_context, "MAX_STREAMS", 1)
-    monkeypatch.delattr(session_pool.Players, "connection")
+    monkeypatch.delattr(session_pool.SessionPool, "connection")
     assert (await white.http("GET", f"/api/stream/game/{game}")).status_code == 429
 
 
@@ -146,10 +146,10 @@ async def test_tokens_whose_callers_gave_up_are_not_tried():
         raise CannotConnect("no server")
 
     async def call(token):
-        async with lender.borrow(token):
+        async with pool.acquire(token):
             pass
 
-    lender = session_pool.Players(locate, capacity=1)
+    pool = session_pool.SessionPool(locate, capacity=1)
     callers = asyncio.gather(*(call(f"token{number}") for number in range(100)))
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(callers, 0.05)
