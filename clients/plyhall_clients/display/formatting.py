@@ -1,21 +1,17 @@
-"""The sentences and figures that every screen shares."""
+"""Clocks, players, results and events as text. web/static/formatting.js has the same wording."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from plyhall_clients.errors import UserError
+from plyhall_clients.display.ai_level import DEFAULT_LEVEL, usual_level  # noqa: F401 # SHIM
+from plyhall_clients.display.clock_parser import parse_clock  # noqa: F401 # SHIM
 from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
-from plyhall_protocol.types import FULL_STRENGTH, Clock, Evaluation, GameInfo, Result, TableInfo
+from plyhall_protocol.types import Clock, Evaluation, Result, TableInfo
 
-DEFAULT_LEVEL = 4
-
-_DURATION = re.compile(r"(\d+(?:\.\d*)?|\.\d+)\s*(ms|s|m|h|)")
-_UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
-_LONGEST = 30 * 86_400
-_FORFEITS = {
+_FORFEIT_TEXTS = {
     "resignation": "resigned",
     "time": "ran out of time",
     "abandonment": "left the game",
@@ -27,37 +23,6 @@ _FORFEITS = {
     "declined": "declined",
     "aborted": "called it off",
 }
-
-
-def usual_level(game: GameInfo) -> int:
-    """Of the AI that a person meets who has not chosen one.
-
-    Luck lets a beginner win at cards even against an equilibrium, so that is not weakened.
-    """
-    return FULL_STRENGTH if game.hidden_information else DEFAULT_LEVEL
-
-
-def parse_clock(text: str, base_unit: str) -> Clock | None:
-    """`5+3`, `90s+1s`, `10s/move` or `none`. A bare base is in `base_unit`, the rest in seconds."""
-    spec = text.strip().lower()
-    if spec == "none":
-        return None
-    base, _, increment = spec.partition("+")
-    try:
-        if spec.endswith("/move"):
-            return Clock(per_move=_seconds(spec.removesuffix("/move"), "s"))
-        return Clock(_seconds(base, base_unit), _seconds(increment or "0", "s"))
-    except ValueError:
-        raise UserError(
-            f"{text[:60]!r} is not a clock; write one like 5+3, 90s+1s, 10s/move or none"
-        ) from None
-
-
-def _seconds(text: str, default_unit: str) -> float:
-    match = _DURATION.fullmatch(text.strip())
-    if not match or (seconds := float(match[1]) * _UNITS[match[2] or default_unit]) > _LONGEST:
-        raise ValueError(text)
-    return seconds
 
 
 def clock_text(clock: Clock | None) -> str:
@@ -91,10 +56,12 @@ def player_text(info: TableInfo, seat: int) -> str:
 
 
 def players_text(info: TableInfo) -> str:
-    """Among many seats, a name that comes again is counted."""
+    """`alice vs bob`. With more than two seats, a repeated name is given once with its count."""
     names = [player_name(info, seat) for seat in range(len(info.seats))]
     if len(names) > 2:
-        names = [name + f" (x{count})" * (count > 1) for name, count in Counter(names).items()]
+        names = [
+            f"{name} (x{count})" if count > 1 else name for name, count in Counter(names).items()
+        ]
     return " vs ".join(names)
 
 
@@ -105,42 +72,45 @@ def options_text(options: str) -> str:
 
 def game_text(info: TableInfo) -> str:
     options = options_text(info.game.partition(":")[2])
-    return printable(info.title) + f" ({options})" * bool(options)
+    return printable(info.title) + (f" ({options})" if options else "")
 
 
 def moves_text(labels: Sequence[str]) -> str:
-    """Commas part moves that have spaces of their own."""
+    """Moves joined by spaces, or by commas if a move itself contains a space."""
     return (", " if any(" " in label for label in labels) else " ").join(labels)
 
 
 def terms_text(info: TableInfo) -> str:
+    """`Chess, 5+3, rated`."""
     kind = f"match {info.match}" if info.match else "rated" if info.rated else "casual"
     return printable(f"{game_text(info)}, {clock_text(info.clock)}, {kind}")
 
 
 def result_text(info: TableInfo, result: Result) -> str:
-    """Who won and why, and among more than two, how the others came in."""
-    why = printable(result.reason)
+    """Who won and why, and with more than two seats, how the others placed."""
+    reason = printable(result.reason)
     if result.by:
-        culprits = " and ".join(player_name(info, seat) for seat in result.by)
-        why = f"{culprits} {_FORFEITS.get(result.reason, why)}"
+        causers = " and ".join(player_name(info, seat) for seat in result.by)
+        reason = f"{causers} {_FORFEIT_TEXTS.get(result.reason, reason)}"
     if result.scores is None:
-        return f"Aborted: {why}."
+        return f"Aborted: {reason}."
     best = max(result.scores)
     winners = [seat for seat, score in enumerate(result.scores) if score == best]
     if not best:
-        return f"Nobody wins: {why}."
+        return f"Nobody wins: {reason}."
     if len(winners) == len(result.scores) and best == 0.5:
-        return f"Draw: {why}."
+        return f"Draw: {reason}."
     names = " and ".join(player_text(info, seat) for seat in winners)
-    verdict = f"{names} {'wins' if len(winners) == 1 else 'win'}: {why}."
+    verdict = f"{names} {'wins' if len(winners) == 1 else 'win'}: {reason}."
     places = sorted(set(result.scores), reverse=True)[1:]
     if len(places) < 2 and not result.departures:
         return verdict
-    gone = {each.seat: _FORFEITS.get(each.reason, each.reason) for each in result.departures}
+    departed = {
+        each.seat: _FORFEIT_TEXTS.get(each.reason, each.reason) for each in result.departures
+    }
     groups = (
         " and ".join(
-            printable(info.seats[seat].role + (f" ({gone[seat]})" if seat in gone else ""))
+            printable(info.seats[seat].role + (f" ({departed[seat]})" if seat in departed else ""))
             for seat, score in enumerate(result.scores)
             if score == place
         )
@@ -159,12 +129,27 @@ def rating_text(info: TableInfo, result: Result) -> str | None:
 
 
 def evaluation_text(evaluation: Evaluation) -> str:
-    """For the seat that made it. A proven result counts the winner's moves."""
+    """An evaluation from its own seat's side. A proven result counts the winner's moves."""
     if evaluation.win_in is None:
         return f"{evaluation.score / 100:+.2f}"
     if evaluation.win_in == 0:
         return "draw"
     return f"{'wins' if evaluation.win_in > 0 else 'loses'} in {(abs(evaluation.win_in) + 1) // 2}"
+
+
+def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str:
+    """An evaluation from the first seat's side in a two-seat game, and else from `seat`'s."""
+    score, win_in, has_two_seats = evaluation.score / 100, evaluation.win_in, len(roles) == 2
+    if win_in is None:
+        return (
+            f"{-score if seat else score:+.2f}" if has_two_seats else f"{roles[seat]} {score:+.2f}"
+        )
+    if win_in == 0:
+        return "drawn"
+    moves = math.ceil(abs(win_in) / len(roles))
+    if win_in > 0 or has_two_seats:
+        return f"{roles[seat if win_in > 0 else 1 - seat]} wins in {moves}"
+    return f"{roles[seat]} loses in {moves}"
 
 
 def event_text(info: TableInfo, event: replies.TableEvent) -> str:
@@ -180,8 +165,8 @@ def event_text(info: TableInfo, event: replies.TableEvent) -> str:
         case replies.Offered():
             return f"{name} {'offers a draw' if event.kind == 'draw' else 'asks for a takeback'}."
         case replies.Left():
-            deed = _FORFEITS.get(event.reason, "left the game")
-            return f"{player_text(info, event.seat)} {deed}; the others play on."
+            action = _FORFEIT_TEXTS.get(event.reason, "left the game")
+            return f"{player_text(info, event.seat)} {action}; the others play on."
         case replies.Declined():
             return f"{name} declines the {event.kind}."
     return printable(f"{name} says: {event.text}")

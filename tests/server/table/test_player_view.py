@@ -19,7 +19,7 @@ _INCIDENTAL = {"id", "created", "seconds", "token", "address", "next", "thinker"
 
 
 class StackedDeck(random.Random):
-    """Stands in for the house's own luck: the cards are chosen, and the AI's seeds repeat."""
+    """Replaces the server's random source: the cards are chosen, and the AI's seeds repeat."""
 
     def __init__(self, cards):
         super().__init__(0)
@@ -66,7 +66,7 @@ async def witness(tmp_path_factory, monkeypatch, caplog):
 
     async def run(scene, cards):
         monkeypatch.setattr(server_players, "_SECURE", StackedDeck(cards))
-        server, fed, jobs = LocalServer(tmp_path_factory.mktemp("club")), [], []
+        server, fed, jobs = LocalServer(tmp_path_factory.mktemp("server")), [], []
 
         def feed(topic, payload):
             fed.append([topic, json.loads(payload)])
@@ -76,15 +76,14 @@ async def witness(tmp_path_factory, monkeypatch, caplog):
             jobs.append(msgspec.to_builtins(job))
             return Engine(1).search(msgspec.structs.replace(job, limits=type(job.limits)()))
 
-        await server.start()
-        server.hall.feed = Feed(feed, feed)
+        await server.start(feed=Feed(feed, feed))
         monkeypatch.setattr(server.pool, "refusal", lambda *_: None)
         monkeypatch.setattr(server.pool, "run", think)
         monkeypatch.setattr(server.pool, "slots", 1)
         caplog.clear()
         try:
             table, clients = await scene(server)
-            assert server.hall.hosts[table].table.status == "playing"
+            assert server.hall.tables[table].table.status == "playing"
             log = [re.sub(r":\d{4,5}\b", "", line) for line in caplog.messages]
         finally:
             await server.close()
@@ -162,7 +161,7 @@ async def test_the_ai_and_the_hints_each_know_one_card(witness):
 
 @pytest.fixture
 def seeds(server, monkeypatch):
-    """Of each job that the AI is given."""
+    """The seed of each job that the AI is given."""
     given = []
 
     async def think(job, **_):

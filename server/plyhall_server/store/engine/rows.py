@@ -1,7 +1,8 @@
-"""The rows that play adds all the time, written with one statement for many.
+"""Builds multi-row INSERT statements for the rows that play adds all the time.
 
-A statement for each row would give up the GIL each time, and then wait for a busy event loop to
-hand it back. SQLAlchemy would cost more than SQLite does, so these go straight to the driver.
+They go straight to the driver. Through SQLAlchemy Core, a move costs 6 to 7% more CPU
+(benchmarks/server/move_cost.py, 200 tables). A statement for each row would also give up the GIL
+each time, and then wait for a busy event loop to hand it back.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,12 +11,12 @@ from typing import TypeAlias
 
 
 class Kind(IntEnum):
-    """In the order of writing, since seats and events refer to their table."""
+    """The kinds of row, in the order of writing: seats and events refer to their table."""
 
     TABLE = 0
     SEAT = 1
     OCCUPANT = 2
-    """Of a seat that is stored already."""
+    """A change of player in a seat that is stored already."""
     EVENT = 3
 
 
@@ -23,7 +24,7 @@ Row: TypeAlias = tuple[Kind, tuple[object, ...]]
 """Its values are in the order of its kind's columns."""
 
 _SEATS = "seats (table_id, seat, name, owner)"
-# A commit whose fate is unknown is tried again, so every statement must bear repeating.
+# A commit whose outcome is unknown is tried again, so every statement must be idempotent.
 _TARGETS_AND_CONFLICTS = {
     Kind.TABLE: ("tables (id, game, private, created, match_id, fixture)", "DO NOTHING"),
     Kind.SEAT: (_SEATS, "DO NOTHING"),
@@ -34,19 +35,19 @@ _TARGETS_AND_CONFLICTS = {
     Kind.EVENT: ("events (table_id, sequence, format, stored, body)", "DO NOTHING"),
 }
 _PLACEHOLDERS = {"qmark": "?", "format": "%s"}
-_MAX_ROWS_A_STATEMENT = 100  # So that the driver's cache of statements can hold every length.
+_MAX_ROWS_PER_STATEMENT = 100  # So that the driver's statement cache can hold every length.
 
 
 def statements(rows: Iterable[Row], paramstyle: str) -> Iterator[tuple[str, tuple[object, ...]]]:
-    """Each with its parameters."""
+    """The SQL statements that write `rows`, each with its parameters."""
     by_kind: dict[Kind, list[tuple[object, ...]]] = {}
     for kind, values in rows:
         by_kind.setdefault(kind, []).append(values)
-    for kind, alike in sorted(by_kind.items()):
+    for kind, same_kind in sorted(by_kind.items()):
         target, conflict = _TARGETS_AND_CONFLICTS[kind]
-        blank_row = f"({', '.join([_PLACEHOLDERS[paramstyle]] * len(alike[0]))})"
-        for start in range(0, len(alike), _MAX_ROWS_A_STATEMENT):
-            some = alike[start : start + _MAX_ROWS_A_STATEMENT]
-            blanks = ", ".join([blank_row] * len(some))
-            parameters = tuple(value for values in some for value in values)
-            yield f"INSERT INTO {target} VALUES {blanks} ON CONFLICT {conflict}", parameters
+        row_placeholders = f"({', '.join([_PLACEHOLDERS[paramstyle]] * len(same_kind[0]))})"
+        for start in range(0, len(same_kind), _MAX_ROWS_PER_STATEMENT):
+            chunk = same_kind[start : start + _MAX_ROWS_PER_STATEMENT]
+            placeholders = ", ".join([row_placeholders] * len(chunk))
+            parameters = tuple(value for values in chunk for value in values)
+            yield f"INSERT INTO {target} VALUES {placeholders} ON CONFLICT {conflict}", parameters

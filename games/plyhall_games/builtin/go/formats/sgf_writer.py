@@ -6,20 +6,22 @@ from sgfmill import sgf_grammar
 
 from plyhall_games.builtin.go.formats import sgf_values
 from plyhall_games.builtin.go.game import Go
-from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
-from plyhall_games.records.record import Record, steps
+from plyhall_games.core.registry import load_registered
+from plyhall_games.records.record import Record, replay
 
 _Node = dict[str, list[str]]
 
 
 def write(record: Record) -> str:
-    game = load_game(record.game)
+    game = load_registered(record.game)
     assert isinstance(game, Go)
     start = game.position(state_after(game, record.start)).setup()
     root = {
-        name: [" ".join(value.split())] for name, value in _about(record, game).items() if value
+        name: [" ".join(value.split())]
+        for name, value in _root_properties(record, game).items()
+        if value
     }
     root |= {"AB": _points(game, start.points_of("X")), "AW": _points(game, start.points_of("O"))}
     nodes: list[_Node] = [root | {"PL": ["BW"[start.seat]] if record.start else []}]
@@ -35,7 +37,7 @@ def write(record: Record) -> str:
     return _serialised(nodes)
 
 
-def _about(record: Record, game: Go) -> dict[str, str]:
+def _root_properties(record: Record, game: Go) -> dict[str, str]:
     clock = record.clock or {}
     overtime = f"{clock['increment']:g} fischer" if clock.get("increment") else ""
     return {
@@ -66,7 +68,7 @@ def _points(game: Go, names: Iterable[str]) -> list[str]:
 def _territories(game: Go, record: Record) -> _Node:
     """Each side's empty points and the dead stones among them, as editors mark them."""
     try:
-        *_, last = steps(record)
+        *_, last = replay(game, record)
     except (GameError, ValueError):  # A record outlives a change of the rules.
         return {}
     assert isinstance(last.state, bytes)
