@@ -41,7 +41,7 @@ class TunedChessEvaluator(ChessEvaluator):
             origin: i32 = chess.origin_of(move)
             target: i32 = chess.target_of(move)
             kind: i32 = board.kind_at[origin]
-            is_plain: cython.bint = not board.kind_at[target] | chess.flavour_of(move)
+            is_plain: cython.bint = not board.kind_at[target] | chess.move_type_of(move)
             won: i32 = 0 if is_plain else see.material_won(board, move)
             if won:
                 losing: cython.bint = see.loses_exchange(board, move, 0)

@@ -12,7 +12,7 @@ from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrderi
 from cython.cimports.plyhall_ai.search.alphabeta.static_eval import StaticEval
 from cython.cimports.plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import TTData
-from cython.cimports.plyhall_games.core.bounds import MAX_PLY, NO_MOVE, ONGOING
+from cython.cimports.plyhall_games.core.bounds import MAX_PLY, ONGOING
 from cython.cimports.plyhall_games.core.intrinsics import prefetch
 
 

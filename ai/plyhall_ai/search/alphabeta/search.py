@@ -36,7 +36,7 @@ _TEMPO = cython.declare(i32, 15)  # What an average move loses by handing over t
 
 
 class Search:
-    """The search of one position. Iterative deepening calls `to_depth` for each depth."""
+    """The search of one position. Iterative deepening calls `search_to_depth` for each depth."""
 
     def __init__(
         self,
@@ -75,7 +75,7 @@ class Search:
         """Searches only these moves of the root."""
         self.picker.set_searchmoves(moves)
 
-    def to_depth(self, depth: i32, every_move: bool = False) -> tuple[int, list[str], bool]:
+    def search_to_depth(self, depth: i32, every_move: bool = False) -> tuple[int, list[str], bool]:
         """The score, the PV, and whether the score is proven.
 
         If a limit is reached, the PV is the best among the root's finished moves. Those begin

@@ -10,9 +10,9 @@ from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.plyhall_ai.core.scores import PROVEN
 from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import (
     BOUND_EXACT,
-    empty,
     Entry,
     TTData,
+    empty,
 )
 from cython.cimports.plyhall_games.core.bounds import NO_MOVE
 from cython.cimports.plyhall_games.core.intrinsics import hash64, prefer_huge_pages
