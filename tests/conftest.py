@@ -28,7 +28,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_collection_finish():
     """Tunes the collector as the server does, so that it does not rescan every module and test."""
-    start_up.collect_garbage_seldom()
+    start_up.raise_gc_threshold()
     gc.freeze()
 
 

@@ -21,11 +21,11 @@ def connect(
     import contextlib
     import os
 
-    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.embedded.connecting import ClientOptions
     from plyhall_clients.bots.online import stay_online
     from plyhall_clients.errors import UserError
     from plyhall_clients.players.in_process import ThreadPlayer
-    from plyhall_clients.text_ui.event_printer import remark
+    from plyhall_clients.text_ui.printing import print_notice
     from plyhall_protocol.errors import RequestError
 
     if not (isinstance(bot, type) and issubclass(bot, Bot)):
@@ -44,7 +44,7 @@ def connect(
                 connection,
                 games,
                 lambda: ThreadPlayer(bot),
-                remark,
+                print_notice,
                 has_own_name=options.has_own_name,
             )
 

@@ -33,10 +33,10 @@ from benchmarks.common import (
 )
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.net.endpoints import Endpoint, fixed
+from plyhall_clients.net.endpoints import Endpoint, fixed_locator
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import Clock, Player
+from plyhall_protocol.types import Clock, PlayerRequest
 
 BOTS, GAMES_EACH = 50, 10
 MAX_PLIES = 100
@@ -172,10 +172,10 @@ def quiet_game() -> list[str]:
 
 
 async def natively(place: Setting, moves: list[str]) -> list[float]:
-    locate, times = fixed(Endpoint(place.server, place.server)), []
+    locate, times = fixed_locator(Endpoint(place.server, place.server)), []
     white, black = (Connection(locate, Credentials(token=place.tokens[f"bot{n}"])) for n in (2, 3))
     async with white, black:
-        seats = (Player("me"), Player("user", "bot3"))
+        seats = (PlayerRequest("me"), PlayerRequest("user", "bot3"))
         made = await RemoteTable.open(
             white, requests.Create(game="chess", seats=seats, clock=Clock(600, 5))
         )

@@ -9,10 +9,10 @@ from benchmarks.common import announce, fresh_home, listening, serve_command, ve
 from plyhall.runtime import event_loop
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.net.endpoints import Endpoint, fixed
+from plyhall_clients.net.endpoints import Endpoint, fixed_locator
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.types import Clock, Player
+from plyhall_protocol.types import Clock, PlayerRequest
 
 KILLS, TABLES, MOVES_BETWEEN_KILLS = 100, 40, (200, 1000)
 
@@ -24,7 +24,7 @@ class Load:
         self.moves: asyncio.Queue[None] = asyncio.Queue()
 
     async def keep_playing(self, white: Connection, black: Connection) -> None:
-        seats = (Player("me"), Player("open"))
+        seats = (PlayerRequest("me"), PlayerRequest("open"))
         create = requests.Create(game="chess", seats=seats, clock=Clock(60, 1))
         while True:
             first = await RemoteTable.open(white, create)
@@ -50,7 +50,7 @@ async def run(environment: dict[str, str]) -> None:
     async with contextlib.AsyncExitStack() as stack:
         server = stack.enter_context(listening(serve_command(), environment))
         locate, command = (
-            fixed(Endpoint(server.url, "")),
+            fixed_locator(Endpoint(server.url, "")),
             serve_command(int(server.url.split(":")[-1])),
         )
         white, black = [

@@ -36,7 +36,7 @@ _affinity_keys = map(str, itertools.count())
 
 def chess_job(limits: SearchLimits) -> Job:
     """A job with a new affinity key, so that the transposition table cannot help it."""
-    return Job("chess", moves=OPENING, limits=limits, thinker=next(_affinity_keys))
+    return Job("chess", moves=OPENING, limits=limits, affinity_key=next(_affinity_keys))
 
 
 @contextlib.asynccontextmanager
@@ -60,7 +60,7 @@ async def delay(broker: Mosquitto) -> None:
             await eventually(lambda: remote.slots)
             times: dict[JobExecutor, list[float]] = {local: [], remote: []}
             for executor in [local, remote] * TIMED_JOBS:
-                job = Job("chess", moves=OPENING, limits=SearchLimits(depth=1), thinker="one")
+                job = Job("chess", moves=OPENING, limits=SearchLimits(depth=1), affinity_key="one")
                 started = time.perf_counter()
                 await executor.run(job)
                 times[executor].append(1000 * (time.perf_counter() - started))

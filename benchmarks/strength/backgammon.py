@@ -10,9 +10,9 @@ from typing import Any
 from benchmarks.common import announce, match_report, program, verdict
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.engine.engine import Engine
-from plyhall_ai.games.backgammon.position import BackgammonTree
-from plyhall_ai.search.expectimax.iterative_deepening import Choosing
-from plyhall_ai.search.expectimax.search import Search
+from plyhall_ai.games.backgammon.position import BackgammonStochasticPosition
+from plyhall_ai.search.expectimax.iterative_deepening import RootMoves
+from plyhall_ai.search.expectimax.search import ExpectimaxSearch
 from plyhall_games.builtin.backgammon.state import State
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE
@@ -87,10 +87,12 @@ def self_play_positions() -> Iterator[State]:
 
 def nodes_and_value(state: State, depth: int, star1: bool, star2: bool) -> tuple[int, float]:
     """Of every move, with no shortlist, and with the shallower searches that order them."""
-    tree, control = BackgammonTree(state), SearchControl()
-    search = Search(tree, control, star1=star1, star2=star2)
-    choosing = Choosing(search, control, state.seat, dict.fromkeys(range(len(tree.choices())), 0))
-    *_, last = map(choosing.to_depth, range(1, depth + 1))
+    tree, control = BackgammonStochasticPosition(state), SearchControl()
+    search = ExpectimaxSearch(tree, control, star1=star1, star2=star2)
+    root_moves = RootMoves(
+        search, control, state.seat, dict.fromkeys(range(len(tree.choices())), 0)
+    )
+    *_, last = map(root_moves.search_to_depth, range(1, depth + 1))
     assert last is not None
     return control.nodes, last.value
 

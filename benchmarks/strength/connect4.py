@@ -59,7 +59,7 @@ def play(engine: Engine, reply: Callable[[str], str]) -> tuple[str, bool, list[S
             played += reply(played)
         else:
             searches.append(
-                engine.search(Job("connect4", played, limits=ONE_SECOND, thinker=played + "."))
+                engine.search(Job("connect4", played, limits=ONE_SECOND, affinity_key=played + "."))
             )
             played += searches[-1].move
     return played, game.utility(played.encode())[0] > 0, searches

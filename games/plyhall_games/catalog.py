@@ -76,8 +76,3 @@ def _remedy(name: str) -> str:
     if "@" in name:
         return "it was played from a file, and needs that very version of it"
     return f"try {', '.join(sorted(each for each in {*FACTORIES, *LOADERS} if '@' not in each))}"
-
-
-from plyhall_games.core.registry import FACTORIES as _makers  # noqa  # SHIM
-from plyhall_games.core.registry import register  # noqa  # SHIM
-from plyhall_games.core.registry import shared_instance as _instance  # noqa  # SHIM

@@ -37,7 +37,7 @@ class Clock(WireStruct, frozen=True):
             raise ValueError("a clock needs either base (and perhaps increment) or per_move")
 
 
-class Player(WireStruct, frozen=True):
+class PlayerRequest(WireStruct, frozen=True):
     """The player requested for a seat."""
 
     kind: Literal["me", "open", "user", "local", "ai", "random"]

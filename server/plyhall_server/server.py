@@ -54,7 +54,7 @@ class CannotListen(Exception):
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
     """How to run a server."""
 
     database: str
@@ -83,13 +83,11 @@ class RunningServer:
     """The address for clients on this machine, where a certificate's name would not match."""
     operator_key: str
     stop_requested: asyncio.Event
-    hall = property(lambda self: self.services)  # SHIM
-    doorway = property(lambda self: self.endpoint)  # SHIM
 
 
 @contextlib.asynccontextmanager
 async def run_server(
-    settings: Settings, executor: JobExecutor, feed: Feed | None = None
+    settings: ServerSettings, executor: JobExecutor, feed: Feed | None = None
 ) -> AsyncIterator[RunningServer]:
     """Runs a server until the block is left. Raises `DatabaseUnusable` or `CannotListen`."""
     async with contextlib.AsyncExitStack() as cleanup:

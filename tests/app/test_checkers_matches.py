@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from tests.server.table.test_forfeits import THREE
+from tests.support.tables import THREE
 
 QUITTER = """
 import plyhall

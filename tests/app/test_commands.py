@@ -4,8 +4,8 @@ import socket
 import pytest
 import trustme
 
-from plyhall.cli.common.connecting import ClientOptions
 from plyhall.cli.main import command_tree
+from plyhall.embedded.connecting import ClientOptions
 from tests.support.processes import read_until, tell
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -214,5 +214,5 @@ def test_a_busy_port_a_silent_port_and_a_second_server(shell):
 
 
 def test_the_line_back_to_a_game_can_be_pasted_into_a_shell():
-    told = ClientOptions(server="ws://[::1]:8765", name="ann").way_back("abc")
+    told = ClientOptions(server="ws://[::1]:8765", name="ann").rejoin_hint("abc")
     assert told.endswith("plyhall join abc --server 'ws://[::1]:8765' --as ann")

@@ -8,7 +8,7 @@ from plyhall_games.core.game import CHANCE
 from plyhall_server.common.ids import derive_id
 from plyhall_server.store.queries import matches
 from plyhall_server.table import chance
-from plyhall_server.table.events import MatchTerms, Moved, Opened, Seat
+from plyhall_server.table.events import MatchContext, Moved, Seat, TableCreated
 from plyhall_server.table.state import Table
 from tests.support.backgammon import GAME
 from tests.support.servers import ME, ai
@@ -42,7 +42,7 @@ async def test_mirrored_games_share_their_rolls_in_pairs_and_the_key_stays_secre
     assert games[::2] == games[1::2]
     assert len(set(games)) == 4
 
-    key = (await server.hall.store.read(matches.load, derive_id("match", "carol/one"))).dice_key
+    key = (await server.services.store.read(matches.load, derive_id("match", "carol/one"))).dice_key
     heard = json.dumps(carol.heard)
     assert not any(
         secret in heard for secret in (key, *(chance.derived_key(key, n) for n in (0, 2)))
@@ -57,7 +57,7 @@ async def test_a_pair_keeps_its_rolls_across_a_restart(server):
         carol = await server.client("carol")
         await carol.do("start_match", **start)
         invitation = await carol.until("invitation")
-        table = server.hall.hosts[invitation["info"]["table"]].table
+        table = server.services.tables[invitation["info"]["table"]].table
         openings.append((invitation["seat"], table.setup.match.dice_key))
         if len(openings) == 1:
             await carol.do("join", table=table.id, seat=invitation["seat"])
@@ -81,11 +81,13 @@ async def test_mirrored_dice_are_unrated_and_need_dice(server, settings, cause):
 
 def test_mirrored_dice_are_fair():
     def second_roll(key):
-        terms = MatchTerms(match="", name="", fixture=0, seed=0, margin=0, patience=1, dice_key=key)
+        terms = MatchContext(
+            match="", name="", game_number=0, seed=0, margin=0, move_timeout=1, dice_key=key
+        )
         seats = tuple(Seat(role=role, kind="random") for role in GAME.facts.seats)
-        setup = Opened(game="backgammon", seats=seats, creator="", created=0, match=terms)
+        setup = TableCreated(game="backgammon", seats=seats, creator="", created=0, match=terms)
         moves = [Moved(seat=CHANCE, move="31"), Moved(seat=0, move="8/5 6/5")]
-        return chance.roll(Table.replay("t", GAME, [setup, *moves]), random.SystemRandom())
+        return chance.draw(Table.replay("t", GAME, [setup, *moves]), random.SystemRandom())
 
     seen = Counter(second_roll(str(key)) for key in range(720))
     expected = {roll: 20 if roll[0] == roll[1] else 40 for roll in seen}

@@ -5,13 +5,13 @@ import operator
 
 import pytest
 
-from plyhall.runtime import own_games
+from plyhall.runtime import user_games
 from plyhall_ai.engine.engine import Engine
 from plyhall_protocol.jobs.job import Job, SearchLimits
-from tests.games.test_tree_files import SAVINGS
 from tests.support.paths import CHECKOUT
 from tests.support.processes import read_until, tell
 from tests.support.servers import ME, RANDOM, ai, open_client
+from tests.support.tree_files import FILE_VARIANTS
 
 ROOT = CHECKOUT
 NIM, RACE = ((ROOT / "games/examples" / name).read_text() for name in ("nim.py", "dice_race.py"))
@@ -36,7 +36,7 @@ def test_nim_is_solved_by_the_rule_of_exclusive_or(command):
         is_won = functools.reduce(operator.xor, heaps) != 0
         assert command.solve(game, "--moves", moves)["value"][0] == ("1" if is_won else "-1")
     assert command.solve("nim.py:heaps=1")["line"] == ["a3"]
-    job = Job(own_games.game_spec(game), limits=SearchLimits(nodes=100_000))
+    job = Job(user_games.game_spec(game), limits=SearchLimits(nodes=100_000))
     assert Engine(1).search(job).move == "a2"
 
 
@@ -54,8 +54,8 @@ def test_the_dice_race_is_solved(command):
 
 def test_a_game_reads_the_same_however_it_is_saved(command):
     text = NIM.replace('title="Nim"', 'title="Café"')
-    ways = [SAVINGS[way] for way in ("Windows", "old Mac", "Latin-1", "UTF-16")]
-    specs = {own_games.game_spec(command.write("nim.py", save(text))) for save in (str, *ways)}
+    ways = [FILE_VARIANTS[way] for way in ("Windows", "old Mac", "Latin-1", "UTF-16")]
+    specs = {user_games.game_spec(command.write("nim.py", save(text))) for save in (str, *ways)}
     assert len(specs) == 1
     assert command.run("solve", "nim.py:heaps=1").startswith("Café: ")
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import msgspec
 
-from plyhall_clients.display.formatting import clock_text, parse_clock
+from plyhall_clients.display.clock_parser import parse_clock
+from plyhall_clients.display.formatting import clock_text
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.specs import parse_player
 from plyhall_protocol.types import Clock

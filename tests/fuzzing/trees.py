@@ -5,12 +5,12 @@ import json
 from functools import partial
 from pathlib import Path
 
-from plyhall_ai.solving import methods
+from plyhall_ai.solving import methods, opponents
 from plyhall_ai.solving.errors import Unsolvable
-from plyhall_ai.solving.strategies import files, opponents
+from plyhall_ai.solving.strategies import files
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.trees.loading import load_tree_game, read_tree
-from plyhall_games.trees.yaml_tree import parse_nested
+from plyhall_games.trees.yaml_tree import parse_yaml_tree
 from tests.fuzzing.campaign import Target, as_text, encoded
 from tests.fuzzing.mutation import mutating_values
 from tests.fuzzing.playing import play_on
@@ -43,7 +43,7 @@ _MAX_NODES_SOLVED = 2000
 
 def targets():
     mutate_json = mutating_values(json.loads, lambda value: json.dumps(value).encode())
-    tree = parse_nested(YAML, Path("tree"))
+    tree = parse_yaml_tree(YAML, Path("tree"))
     return [
         Target("lists", encoded(*_LISTS), _read_argument, _solve),
         Target("yaml", encoded(YAML, *_LISTS), partial(_read, "yaml"), _solve_and_play),
@@ -65,7 +65,7 @@ def targets():
 
 
 def _read_argument(data):
-    return parse_nested(as_text(data), Path("tree"))
+    return parse_yaml_tree(as_text(data), Path("tree"))
 
 
 def _read(suffix, data):

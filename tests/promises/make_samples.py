@@ -157,7 +157,7 @@ async def questions(server):
         if "result" in game:
             line("operator", "get_records", table=game["info"]["table"])
     lines += ["", "# Live tables, each as its mover sees it."]
-    for table in (live.table for live in server.hall.tables.values()):
+    for table in (live.table for live in server.services.tables.values()):
         if table.setup.match or table.mover is None:
             line("operator", "watch", table=table.id)
         else:

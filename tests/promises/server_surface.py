@@ -12,14 +12,13 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from plyhall_ai.workers.remote.metrics import FleetMetrics
-from plyhall_ai.workers.scheduler import Dispatcher
+from plyhall_ai.workers.remote.metrics import RemoteWorkerMetrics
+from plyhall_ai.workers.remote.registry import WorkerRegistry
 from plyhall_protocol.client.codec import CLIENT_MESSAGES, SERVER_MESSAGES
 from plyhall_protocol.client.requests import PROTOCOL_VERSION
 from plyhall_protocol.errors import ErrorCode
 from plyhall_protocol.jobs import remote
 from plyhall_protocol.mqtt.broker import Broker
-from plyhall_protocol.mqtt.client import MqttClient
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.live.feed import Feed
 from plyhall_server.store import match_plan, schema
@@ -108,12 +107,12 @@ async def _seen_from_outside(server):
         for delivery, topic, payload in published
         for key in json.loads(payload)
     ]
-    topics = remote.ROLL_CALL_TOPIC, remote.EVERY_WORKERS_REPORTS
+    topics = remote.DISCOVERY_TOPIC, remote.ALL_REPORTS_TOPIC
     lines += [f"mqtt {broker.prefix}/{topic}" for topic in topics]
     lines.append(f"mqtt {broker.prefix}/{remote.worker_topic('USER', 'ID', 'LEAF')}")
 
-    unused_link = MqttClient(broker, "nothing")
-    server.hall.metrics.add(FleetMetrics(Dispatcher(server.pool, unused_link), unused_link))
+    unused = WorkerRegistry(server.pool, broker)
+    server.services.metrics.add(RemoteWorkerMetrics(unused, unused.mqtt))
     for route in ("/", "/healthz", "/metrics"):
         status, text = await asyncio.to_thread(http_get, server.url, route)
         lines.append(f"route GET {route}: {status}")

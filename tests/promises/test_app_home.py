@@ -5,11 +5,11 @@ import json
 import pytest
 from filelock import FileLock
 
-from plyhall.cli.common.connecting import ClientOptions
+from plyhall.embedded.connecting import ClientOptions
 from plyhall.embedded.discovery import start_in_background
 from plyhall.runtime.data_dir import Home
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.tui.game_setup import Wishes
+from plyhall_clients.tui.game_setup import GameSetup
 from plyhall_protocol.types import Clock, GameInfo
 
 SERVER_RECORD = (
@@ -68,7 +68,7 @@ def kept_game(home, folder, name, note):
 
 async def identity(options):
     endpoint = await options.locator()()
-    return Credentials(Home.find().tokens, options.name).present(endpoint.token_scope)
+    return Credentials(Home.find().tokens, options.name).identify(endpoint.token_scope)
 
 
 @pytest.mark.parametrize("later_fields", ["", ',"from_a_later_release":[1]'])
@@ -94,7 +94,7 @@ def test_two_releases_never_start_a_server_each(shell):
 def test_the_lobbys_settings(shell):
     write(shell.home, {"lobby.json": LOBBY})
     go = GameInfo(name="go", title="Go", seats=("B", "W"), has_ai=True, variants=("size=19",))
-    wishes = Wishes.load(Home.find().lobby_settings, [go])
+    wishes = GameSetup.load(Home.find().lobby_settings, [go])
     assert (wishes.spec, wishes.level, wishes.seat) == ("go:size=19", 6, "random")
     assert (wishes.clock, wishes.rated) == (Clock(300, 3), True)
 

@@ -115,7 +115,7 @@ async def test_its_match_resumes_with_no_game_lost_or_doubled(stopped_server, sa
 async def test_after_ten_years_only_the_games_of_one_person_have_ended(stopped_server, sample):
     restore(sample, stopped_server.database, days_ago=3650)
     server = await stopped_server.start()
-    await server.hall.store.writer.finish(10)
+    await server.services.store.writer.finish(10)
     guest = await server.client()
     for _, update in answers(sample, "update"):
         is_solo = (

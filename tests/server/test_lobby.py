@@ -77,7 +77,7 @@ async def test_creating_twice_with_one_id_makes_one_table(server):
         await bob.do("create", **request),
     )
     assert first["table"] == second["table"] != others["table"]
-    assert len(server.hall.tables) == 2
+    assert len(server.services.tables) == 2
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ async def test_a_table_that_cannot_be_is_refused(server, fields, code, cause):
     error = await alice.ask("create", **{"game": "chess", "seats": [ME, RANDOM], **fields})
     assert error["code"] == code
     assert cause in error["message"]
-    assert server.hall.tables == {}
+    assert server.services.tables == {}
 
 
 async def test_a_rematch_swaps_seats_and_both_askers_meet(server):
@@ -155,7 +155,7 @@ async def test_a_no_show_aborts_unrated_and_a_deserter_loses(stopped_server):
     await alice.socket.close()
     result = await spectator.result(table)
     assert (result["reason"], result["by"]) == ("abandonment", [1])
-    assert list(server.hall.tables) == [solo]
+    assert list(server.services.tables) == [solo]
 
 
 def test_glickos_worked_example():

@@ -8,7 +8,7 @@ import berserk
 import pytest
 
 from plyhall_clients.lichess.application import run_gateway
-from plyhall_clients.net.endpoints import Endpoint, fixed
+from plyhall_clients.net.endpoints import Endpoint, fixed_locator
 from tests.support.servers import token_of
 
 CLOCK = {"clock_limit": 300, "clock_increment": 2}
@@ -104,7 +104,7 @@ class Gateway:
     async def start(self):
         await self._running.aclose()
         endpoint = Endpoint(self.server.url, "test", self.server.running.operator_key)
-        gateway = run_gateway(fixed(endpoint), "127.0.0.1", self._port)
+        gateway = run_gateway(fixed_locator(endpoint), "127.0.0.1", self._port)
         self.url = await self._running.enter_async_context(gateway)
         self._port = int(self.url.rpartition(":")[2])
 

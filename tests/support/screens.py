@@ -7,7 +7,7 @@ from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui.application import Application, screen_for
 from plyhall_clients.tui.screens.base import ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
-from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.theme import Theme
 from plyhall_clients.tui.widgets.board_view import BoardView
 from tests.support.servers import library_connection
 
@@ -57,6 +57,6 @@ async def person(server, name, request=None, *, theme=None, follows=False, **opt
         def first_screen(context):
             return screen_for(context, table, follows=follows) if table else LobbyScreen(context)
 
-        app = Application(ScreenContext(theme or Look(), connection), first_screen)
+        app = Application(ScreenContext(theme or Theme(), connection), first_screen)
         async with running_app(app, **options) as one:
             yield one

@@ -14,11 +14,11 @@ from plyhall.embedded.run_server import with_broker
 from plyhall_ai.workers.local.pool import Pool
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.net.endpoints import Endpoint, fixed
+from plyhall_clients.net.endpoints import Endpoint, fixed_locator
 from plyhall_clients.web import STATIC_FOLDER
 from plyhall_protocol.mqtt.broker import Broker
 from plyhall_server.common.limits import ServerLimits
-from plyhall_server.server import Settings, run_server
+from plyhall_server.server import ServerSettings, run_server
 
 ME, OPEN, RANDOM = {"kind": "me"}, {"kind": "open"}, {"kind": "random"}
 _request_ids = itertools.count()
@@ -100,7 +100,7 @@ async def open_client(url, name=None, *, options=None, **hello):
 
 def library_connection(url, name=None, **options):
     credentials = Credentials(name=name, token=name and token_of(name))
-    return Connection(fixed(Endpoint(url, url)), credentials, **options)
+    return Connection(fixed_locator(Endpoint(url, url)), credentials, **options)
 
 
 def http_get(url, path):
@@ -126,7 +126,7 @@ class LocalServer:
     async def start(self, *, workers=0, limits=None, broker=None, feed=None, **settings):
         await self._cleanup.aclose()
         self.pool = await self._cleanup.enter_async_context(Pool(workers, table_megabytes=4))
-        settings = Settings(
+        settings = ServerSettings(
             str(self.database),
             STATIC_FOLDER,
             port=self._port,
@@ -139,7 +139,7 @@ class LocalServer:
             else run_server(settings, self.pool, feed)
         )
         self.running = await self._cleanup.enter_async_context(serving)
-        self.url, self.hall = self.running.local_url, self.running.hall
+        self.url, self.services = self.running.local_url, self.running.services
         self._port = int(self.running.url.rpartition(":")[2])
         return self
 
@@ -178,7 +178,7 @@ def moves_in(update):
     return [event["move"] for event in update.get("events", ()) if event["type"] == "moved"]
 
 
-class BadLink:
+class FaultyRelay:
     """A TCP relay that can delay, swallow or cut what passes through it."""
 
     def __init__(self, url, delay=0.0):

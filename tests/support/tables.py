@@ -7,7 +7,7 @@ from plyhall_protocol.errors import RequestError
 from plyhall_server.common.limits import Timeouts
 from plyhall_server.table import commands
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Adjudication, MatchTerms, Opened, Seat
+from plyhall_server.table.events import Adjudication, MatchContext, Seat, TableCreated
 from plyhall_server.table.state import Table
 
 TIMEOUTS = Timeouts(first_move=60, idle=1000, solo=100_000)
@@ -26,7 +26,7 @@ def new_table(game="chess", players=("alice", "bob"), **terms):
         for role, name in zip(rules.facts.seats, players, strict=True)
     )
     return Table.replay(
-        "t", rules, [Opened(game=game, seats=seats, creator="alice", created=0, **terms)]
+        "t", rules, [TableCreated(game=game, seats=seats, creator="alice", created=0, **terms)]
     )
 
 
@@ -45,7 +45,7 @@ def play(table, moves, now=0.0, **details):
 
 def match_context(**adjudication):
     terms = {"match": "m", "name": "alice/m", "game_number": 0, "seed": 0, "margin": 0.5}
-    return MatchTerms(**terms, move_timeout=20, adjudication=Adjudication(**adjudication))
+    return MatchContext(**terms, move_timeout=20, adjudication=Adjudication(**adjudication))
 
 
 def refusal_of(table, command, now=0.0):

@@ -33,7 +33,7 @@ tree:
         bet: {set: faces a bet, player: 2, moves: {call: -2, fold: 1}}
         pass: {name: given up, utility: [-1, 1]}
 """
-SAVINGS = {
+FILE_VARIANTS = {
     "Windows": lambda text: b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode(),
     "old Mac": lambda text: text.replace("\n", "\r").encode(),
     "Latin-1": lambda text: text.encode("latin-1"),

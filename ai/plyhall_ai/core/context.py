@@ -36,9 +36,9 @@ class SearchContext:
 
     job: Job
     game: AnyGame
-    budget: SearchControl
+    control: SearchControl
     """Holds the job's time and nodes. An algorithm adds its level's limit with `limit_nodes`."""
-    memory: WorkerCache
+    worker_cache: WorkerCache
     report: Callable[[SearchResult], None]
 
     @cached_property

@@ -20,10 +20,10 @@ class Engine:
         self,
         job: Job,
         report: Callable[[SearchResult], None] = lambda _: None,
-        budget: SearchControl | None = None,
+        control: SearchControl | None = None,
     ) -> SearchResult:
         """Runs a job, or raises `JobFailed`. Pass its `control_for` to be able to stop it."""
-        budget = budget or control_for(job)
+        control = control or control_for(job)
         try:
             game = load_game(job.game)
         except GameError as error:
@@ -32,7 +32,7 @@ class Engine:
             raise JobFailed(reason)
         choose_move = _player_for(algorithm_for(game, job.style))
         try:
-            return choose_move(SearchContext(job, game, budget, self._cache, report))
+            return choose_move(SearchContext(job, game, control, self._cache, report))
         except GameError as error:
             raise JobFailed(str(error)) from error
         except MemoryError as error:

@@ -61,7 +61,7 @@ class GameAI(Generic[_Game]):
         """The rollout policy for Monte Carlo tree search."""
         from plyhall_ai.search.mcts.python_game import PythonGameRolloutPolicy
 
-        size_in_bytes = context.memory.size_in_bytes // 4
+        size_in_bytes = context.worker_cache.size_in_bytes // 4
         return PythonGameRolloutPolicy(self.game, context.state, context.job.seed, size_in_bytes)
 
     def pass_resign_policy(self, context: SearchContext) -> PassResignPolicy:

@@ -52,7 +52,7 @@ def search_with(
 ) -> SearchResult:
     """Runs iterative deepening. Helper threads need `new_evaluator`, for positions of their own."""
     job, level = context.job, LEVELS[context.job.level]
-    context.budget.limit_nodes(level.nodes)
+    context.control.limit_nodes(level.nodes)
     table, histories = _tables_for(context)
 
     def new_search(
@@ -76,9 +76,9 @@ def search_with(
         return new_search(new_evaluator(), control, Histories(), job.seed + number)
 
     limits = replace(job.limits, depth=level.depth or job.limits.depth)
-    search = new_search(evaluator, context.budget, histories, job.seed)
+    search = new_search(evaluator, context.control, histories, job.seed)
     with helper_threads(_helper_count(context) if new_evaluator else 0, new_helper) as controls:
-        return deepen(search, context.budget, limits, context.moves, context.report, controls)
+        return deepen(search, context.control, limits, context.moves, context.report, controls)
 
 
 def _helper_count(context: SearchContext) -> int:
@@ -92,14 +92,16 @@ def _helper_count(context: SearchContext) -> int:
 
 def _tables_for(context: SearchContext) -> tuple[TranspositionTable, Histories]:
     """The job's tables. They are empty under a node or depth limit, so that the result repeats."""
-    job, size = context.job, context.memory.size_in_bytes
+    job, size = context.job, context.worker_cache.size_in_bytes
     node_limits = [nodes for nodes in (job.limits.nodes, LEVELS[job.level].nodes) if nodes]
     if node_limits:
         return TranspositionTable(min(size, min(node_limits) * _BYTES_PER_NODE)), Histories()
     if job.limits.depth is not None or not isinstance(context.game, CompiledGame):
         # A new key evicts the cached table, so that memory never holds two.
-        return context.memory.keep(object(), lambda: TranspositionTable(size)), Histories()
-    persistent = context.memory.keep(_PersistentSearchState, lambda: _PersistentSearchState(size))
-    owner = zlib.crc32(f"{job.game} {job.thinker}".encode())
+        return context.worker_cache.keep(object(), lambda: TranspositionTable(size)), Histories()
+    persistent = context.worker_cache.keep(
+        _PersistentSearchState, lambda: _PersistentSearchState(size)
+    )
+    owner = zlib.crc32(f"{job.game} {job.affinity_key}".encode())
     persistent.table.begin_search(owner)
     return persistent.table, persistent.histories_of(owner)

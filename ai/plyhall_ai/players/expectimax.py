@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.registry import ai_for
 from plyhall_ai.search.expectimax.iterative_deepening import (
-    Choosing,
     DepthResult,
+    RootMoves,
     deepen,
     search_chance_root,
 )
 from plyhall_ai.search.expectimax.levels import LEVELS
-from plyhall_ai.search.expectimax.search import Search
+from plyhall_ai.search.expectimax.search import ExpectimaxSearch
 from plyhall_games.core.game import CHANCE
 from plyhall_protocol.jobs.job import SearchLimits, SearchResult
 
@@ -23,19 +23,19 @@ _MAX_SCORE = 10**6
 
 
 def choose_move(context: SearchContext) -> SearchResult:
-    game, state, control = context.game, context.state, context.budget
+    game, state, control = context.game, context.state, context.control
     control.limit_nodes(LEVELS[context.job.level].nodes)
     position = ai_for(game).stochastic_position(state)
-    search, texts = Search(position, control), position.choices()
-    to_depth: Callable[[int], DepthResult | None]
+    search, texts = ExpectimaxSearch(position, control), position.choices()
+    search_to_depth: Callable[[int], DepthResult | None]
     if game.player(state) == CHANCE:
         moves = list(range(len(texts)))
-        to_depth = partial(search_chance_root, search, control, position.probabilities())
+        search_to_depth = partial(search_chance_root, search, control, position.probabilities())
     else:
         moves = [move for move, text in enumerate(texts) if text in context.job.candidates]
         moves = moves or list(range(len(texts)))
         noise = _root_noise(context, moves)
-        to_depth = Choosing(search, control, game.player(state), noise).to_depth
+        search_to_depth = RootMoves(search, control, game.player(state), noise).search_to_depth
 
     def as_result(found: DepthResult) -> SearchResult:
         move = texts[found.move]
@@ -46,7 +46,9 @@ def choose_move(context: SearchContext) -> SearchResult:
         return SearchResult(move, score, win_in, found.depth, *spent, (move,))
 
     limits, first = _limits(context), DepthResult(moves[0], 0, 0)
-    best = deepen(to_depth, search, control, limits, first, lambda r: context.report(as_result(r)))
+    best = deepen(
+        search_to_depth, search, control, limits, first, lambda r: context.report(as_result(r))
+    )
     return as_result(best)
 
 

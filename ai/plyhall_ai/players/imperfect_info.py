@@ -25,7 +25,7 @@ class _Candidate(NamedTuple):
 
 def choose_move(context: SearchContext) -> SearchResult:
     job = context.job
-    candidates = _candidates(context.game, job, context.budget)
+    candidates = _candidates(context.game, job, context.control)
     candidates = [each for each in candidates if each.move in job.candidates] or candidates
     weights = [each.probability for each in candidates]
     # The move count makes each decision independent, even with one seed for a whole game.
@@ -33,13 +33,13 @@ def choose_move(context: SearchContext) -> SearchResult:
     (chosen,) = rng.choices(candidates, weights if any(weights) else None)
     score = round(chosen.value * _SCORE_PER_CHIP)
     result = SearchResult(
-        chosen.move, score, None, 1, len(candidates), context.budget.elapsed(), (chosen.move,)
+        chosen.move, score, None, 1, len(candidates), context.control.elapsed(), (chosen.move,)
     )
     context.report(result)
     return result
 
 
-def odds_for(job: Job) -> dict[str, float]:
+def move_probabilities(job: Job) -> dict[str, float]:
     """The probability with which `choose_move` chooses each move."""
     candidates = _candidates(load_game(job.game), job, SearchControl(job.limits.seconds))
     return {each.move: each.probability for each in candidates}
@@ -59,6 +59,6 @@ def _candidates(game: AnyGame, job: Job, control: SearchControl) -> list[_Candid
     policy = cache.response(snapshot, hand) if job.style == "exploit" else snapshot.policy
     action_values = snapshot.action_values[role, observation]
     exact = action_probabilities(policy, role, observation, moves)
-    stake = snapshot.zero_sum.tree.greatest_stake
+    stake = snapshot.zero_sum.tree.max_abs_utility
     probabilities = LEVELS[job.level].add_noise(exact, action_values, stake)
     return list(map(_Candidate, moves, probabilities, action_values))

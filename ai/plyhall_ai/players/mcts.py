@@ -33,13 +33,13 @@ class _CachedTree:
 def choose_move(context: SearchContext) -> SearchResult:
     if context.game.player(context.state) == CHANCE:
         raise JobFailed("chance moves next; give its outcome as the last move")
-    limits, control = context.job.limits, context.budget
+    limits, control = context.job.limits, context.control
     if limits.soft_seconds is not None:
         control.end_within(_SOFT_LIMIT_EXTENSION * limits.soft_seconds - control.elapsed())
     ai = ai_for(context.game)
     policy, pass_resign = ai.rollout_policy(context), ai.pass_resign_policy(context)
     tree = _tree_for(context, policy)
-    search = MctsSearch(policy, tree, control, context.memory.size_in_bytes // 8)
+    search = MctsSearch(policy, tree, control, context.worker_cache.size_in_bytes // 8)
     if ending_moves := pass_resign.ending_moves(context.moves):
         search.set_root_moves(ending_moves)
         seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
@@ -59,21 +59,21 @@ def _deepen(context: SearchContext, search: MctsSearch, moves: list[str]) -> Sea
     while True:
         search.run(min(simulations_in(depth + 1), allowed))
         stats = search.root_stats()
-        if context.budget.exhausted and stats.plies is None:
+        if context.control.exhausted and stats.plies is None:
             return _search_result(context, stats, depth)
         depth += 1
         context.report(result := _search_result(context, stats, depth))
         if stats.plies is not None or search.simulations >= allowed:
             return result
         if (soft := limits.soft_seconds) is not None:
-            saves_time = soft != limits.seconds and context.budget.elapsed() >= soft / 2
+            saves_time = soft != limits.seconds and context.control.elapsed() >= soft / 2
             is_clear = saves_time and stats.visit_fraction >= _CLEAR_VISIT_FRACTION
             if is_clear or (len(moves) == 1 and depth >= 3):
                 return result
 
 
 def _search_result(context: SearchContext, stats: RootStats, depth: int) -> SearchResult:
-    win_in, control = stats.win_in(context.game.facts.chance), context.budget
+    win_in, control = stats.win_in(context.game.facts.chance), context.control
     spent = control.nodes, control.elapsed()
     return SearchResult(stats.pv[0], stats.score, win_in, depth, *spent, stats.pv)
 
@@ -93,10 +93,10 @@ def _rounds_in(simulations: int) -> int:
 
 def _tree_for(context: SearchContext, policy: RolloutPolicy) -> MctsTree:
     """The tree to search. Only timed jobs reuse the last one, so that others are repeatable."""
-    job, size = context.job, context.memory.size_in_bytes
+    job, size = context.job, context.worker_cache.size_in_bytes
     if policy.moves_for_reuse(()) is None:  # Half of the memory is left for proofs.
         return MctsTree(size // 2, len(context.game.actions(context.state)))
-    cached = context.memory.keep(
+    cached = context.worker_cache.keep(
         MctsTree, lambda: _CachedTree(MctsTree(size, _MAX_CACHED_ROOT_MOVES))
     )
     before, cached.job = cached.job, job
@@ -111,7 +111,8 @@ def _tree_for(context: SearchContext, policy: RolloutPolicy) -> MctsTree:
 def _continues(job: Job, before: Job) -> bool:
     """Whether the job is a later position of the same game as the job before."""
     return (
-        (job.game, job.position, job.thinker) == (before.game, before.position, before.thinker)
+        (job.game, job.position, job.affinity_key)
+        == (before.game, before.position, before.affinity_key)
         and len(job.moves) > len(before.moves)
         and job.moves[: len(before.moves)] == before.moves
     )

@@ -42,7 +42,7 @@ def _search_maxn(context: SearchContext) -> SearchResult:
     """Iterative deepening. It proves nothing, since the others may choose otherwise."""
     job, control, level, evaluator = (
         context.job,
-        context.budget,
+        context.control,
         LEVELS[context.job.level],
         _evaluator(context),
     )
@@ -56,7 +56,7 @@ def _search_maxn(context: SearchContext) -> SearchResult:
         return SearchResult(line[0], score, None, finished_depth, *spent, tuple(line))
 
     for depth in range(1, min(level.depth or job.limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
-        scores, new_line, solved = search.to_depth(depth)
+        scores, new_line, solved = search.search_to_depth(depth)
         if new_line:
             score, line = scores[mover], new_line
         if control.exhausted:

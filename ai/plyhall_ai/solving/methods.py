@@ -55,7 +55,7 @@ def _by_backward_induction(tree: Tree, from_right: bool) -> GameSolution:
     if tree.has_chance:
         reason += " A chance node is worth its expected utility."
     solution = GameSolution(tree, "backward-induction", reason, strategy, values)
-    if tree.is_duel:
+    if tree.is_two_player_constant_sum:
         return solution  # A move that is as good for one seat is as good for the other.
     outcomes = ties.pure_outcomes(tree)
     if outcomes is None or len(outcomes) > 1:
@@ -66,7 +66,7 @@ def _by_backward_induction(tree: Tree, from_right: bool) -> GameSolution:
 
 
 def _by_alpha_beta(tree: Tree, from_right: bool) -> GameSolution:
-    if not tree.is_duel:
+    if not tree.is_two_player_constant_sum:
         require_known_leaves(tree, "without two players and a constant sum, backward induction")
     trace_alpha_beta(tree, from_right=from_right)
     values, strategy = backward_induction.solve_with_unknown_leaves(tree, from_right)
@@ -84,7 +84,7 @@ def _by_best_response(tree: Tree) -> GameSolution:
 
 def _equilibrium(tree: Tree, target: float | None) -> GameSolution:
     require_two_seats_at_most(tree.seats)
-    if not tree.is_duel:
+    if not tree.is_two_player_constant_sum:
         _refuse_hidden_information("general sums (its utilities do not have a constant total)")
     require_known_leaves(tree, "with hidden information, the method")
     require_perfect_recall(tree)
@@ -92,7 +92,7 @@ def _equilibrium(tree: Tree, target: float | None) -> GameSolution:
     sequences = sum(each.count for each in form.sequences)
     if target is not None:
         return _by_cfr(tree, form, target, "an exploitability was asked for")
-    target = _DEFAULT_EXPLOITABILITY * tree.greatest_stake
+    target = _DEFAULT_EXPLOITABILITY * tree.max_abs_utility
     if sequences > MAX_SEQUENCES:
         return _by_cfr(
             tree, form, target, f"{sequences:,} sequences are too many for a linear program"

@@ -48,11 +48,11 @@ class Measurement(NamedTuple):
     quiescence: bool
     nodes: int
     seconds: float
-    thought: SearchResult | None
+    result: SearchResult | None
     """There is none if the search was stopped."""
 
 
-class Settings(NamedTuple):
+class AblationSettings(NamedTuple):
     """The evaluation and quiescence that the user asked for."""
 
     table_megabytes: int
@@ -69,7 +69,7 @@ class Experiment:
     """Searches of one job's position under `settings`. Its methods raise `JobFailed`."""
 
     job: Job
-    settings: Settings
+    settings: AblationSettings
 
     def search(
         self, report: Callable[[SearchResult], None], control: SearchControl
@@ -86,7 +86,7 @@ class Experiment:
                 None, _MINIMAX_NODES if is_compiled else _MINIMAX_NODES_IN_PYTHON
             )
             if (
-                AblationSearch(self._evaluator(), control).to_depth(depth) is None
+                AblationSearch(self._evaluator(), control).search_to_depth(depth) is None
                 or control.nodes == nodes_before
             ):
                 return max(1, depth - 1)
@@ -123,7 +123,7 @@ class Experiment:
             quiescence=quiescence,
         )
         started = control.elapsed()
-        found, result = search.to_depth(depth), None
+        found, result = search.search_to_depth(depth), None
         spent = control.nodes, control.elapsed() - started
         if found:
             score, move = found

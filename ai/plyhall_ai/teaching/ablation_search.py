@@ -59,7 +59,7 @@ class AblationSearch:
         self.cuts, self.ordered, self.uses_table = cuts, ordered, table_bytes > 0
         self.best_move = NO_MOVE
 
-    def to_depth(self, depth: i32) -> tuple[int, str] | None:
+    def search_to_depth(self, depth: i32) -> tuple[int, str] | None:
         """The score and the best move, or None if a limit is reached. The game must not be over."""
         score: i32
         depth = max(1, depth)

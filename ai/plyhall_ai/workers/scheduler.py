@@ -152,7 +152,7 @@ class Scheduler:
         """
 
         def cost(worker: Worker) -> tuple[bool, bool, float, int]:
-            is_cold = queued.job.thinker not in worker.cached_keys
+            is_cold = queued.job.affinity_key not in worker.cached_keys
             return is_cold, worker.is_local, len(worker.attempts) / worker.slots, worker.last_serial
 
         able = [worker for worker in free if worker.supports(queued.game_name)]
@@ -167,8 +167,8 @@ class Scheduler:
         attempt = self._running[queued] = Attempt(next(self._serials), queued, job, worker)
         worker.attempts[attempt.serial] = attempt
         worker.last_serial = attempt.serial
-        other_keys = (key for key in worker.cached_keys if key != job.thinker)
-        worker.cached_keys = [job.thinker, *other_keys][: worker.slots]
+        other_keys = (key for key in worker.cached_keys if key != job.affinity_key)
+        worker.cached_keys = [job.affinity_key, *other_keys][: worker.slots]
         worker.start(attempt)
 
     def _preempt_for(self, queued: QueuedJob) -> None:

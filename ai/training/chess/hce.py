@@ -26,7 +26,7 @@ class ConventionalEvaluator(ChessEvaluator):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def judge(self) -> i32:
+    def raw_evaluation(self) -> i32:
         terms = cython.declare(Terms)
         find_terms(self.game.board, cython.address(terms))
         opening: i32 = 0

@@ -18,7 +18,7 @@ from cython.cimports.plyhall_games.core.intrinsics import bit, hash64
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.games.chess.evaluator import ChessEvaluator
 from plyhall_ai.search.alphabeta.search import Search
-from plyhall_ai.search.alphabeta.transposition.table import TranspositionTable
+from plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from plyhall_games.builtin.chess.fen import START, parse_fen
 
 _DEPTHS = (1, 1, 1, 2, 2, 2, 2, 3)
@@ -64,7 +64,7 @@ class SelfPlay:
                 self.position.play(self.chooser.choice(self.position.legal_moves()))
             else:
                 yield
-                score, line, _ = search.to_depth(depth)
+                score, line, _ = search.search_to_depth(depth)
                 self.position.play(line[0])
                 if abs(score) > _DECIDED and self.chooser.random() < 0.12:
                     return

@@ -34,16 +34,16 @@ def bot(
     """
     import asyncio
 
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.embedded import private_servers
-    from plyhall.runtime import event_loop, own_games
+    from plyhall.embedded.connecting import ClientOptions
+    from plyhall.runtime import event_loop, user_games
     from plyhall_clients.bots.online import stay_online
     from plyhall_clients.players.engine_pool import PlayerFactory, local_player_factory
     from plyhall_clients.players.in_process import AiPlayer, RandomPlayer
     from plyhall_clients.players.specs import parse_player
     from plyhall_protocol.text import printable
 
-    own_games.load_for_client(game_files or [])
+    user_games.load_for_client(game_files or [])
     games, options = private_servers.for_games(games, ClientOptions(server, name, token))
     spec = parse_player(player)
     if spec.kind == "user":

@@ -29,13 +29,13 @@ def check(
 
     Example: plyhall check my_game.py
     """
-    from plyhall.runtime import own_games
+    from plyhall.runtime import user_games
     from plyhall_ai.engine.select_algorithm import algorithm_for, refusal
-    from plyhall_clients.text_ui.event_printer import say
+    from plyhall_clients.text_ui.printing import print_lines
     from plyhall_games.catalog import load_game
     from plyhall_games.checks.conformance import check_game
 
-    rules = load_game(own_games.game_spec(game))
+    rules = load_game(user_games.game_spec(game))
     states = check_game(rules, games, seed, time)
     facts = rules.facts
     traits = [
@@ -44,9 +44,9 @@ def check(
         "chance" if facts.chance else "no chance",
         "hidden information" if facts.hidden_information else "perfect information",
     ]
-    say(f"{facts.title or facts.name} keeps the rules interface in {states:,} states.")
-    say(f"It has {traits[0]}, is {traits[1]}, and has {traits[2]} and {traits[3]}.")
+    print_lines(f"{facts.title or facts.name} keeps the rules interface in {states:,} states.")
+    print_lines(f"It has {traits[0]}, is {traits[1]}, and has {traits[2]} and {traits[3]}.")
     if reason := refusal(facts):
-        say(f"People and bots can play it, but {reason}.")
+        print_lines(f"People and bots can play it, but {reason}.")
     else:
-        say(f"The AI plays it by {_ALGORITHMS[algorithm_for(rules)]}.")
+        print_lines(f"The AI plays it by {_ALGORITHMS[algorithm_for(rules)]}.")

@@ -22,7 +22,7 @@ def gateway(
     import asyncio
     import logging
 
-    from plyhall.cli.common.connecting import ClientOptions
+    from plyhall.embedded.connecting import ClientOptions
     from plyhall.runtime import event_loop
     from plyhall_clients.lichess.application import run_gateway
 

@@ -78,8 +78,8 @@ def _fetch(
     query: requests.GetGames | requests.GetRatings,
     reply_type: type[_Reply],
 ) -> _Reply:
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.embedded import private_servers
+    from plyhall.embedded.connecting import ClientOptions
     from plyhall.runtime import event_loop
 
     game, options = private_servers.for_filter(query.game, ClientOptions(server, name, token))

@@ -68,17 +68,17 @@ def serve(
     Example: plyhall serve --host 0.0.0.0
     """
     from plyhall.embedded import discovery, run_server
-    from plyhall.runtime import event_loop, own_games
+    from plyhall.runtime import event_loop, user_games
     from plyhall.runtime.data_dir import Home
     from plyhall_ai.core.cores import available_cores
     from plyhall_ai.workers.local.pool import Pool
     from plyhall_server.common.limits import ServerLimits
     from plyhall_server.common.logs import configure_logging
-    from plyhall_server.server import RunningServer, Settings
+    from plyhall_server.server import RunningServer, ServerSettings
 
     home = Home.find()
     try:
-        settings = Settings(
+        settings = ServerSettings(
             database=db or str(home.database),
             web_folder=STATIC_FOLDER,
             host=host,
@@ -94,18 +94,18 @@ def serve(
         raise UserError(str(error)) from None
     mqtt_broker = broker_from_options(broker, broker_password_file, broker_ca) if broker else None
     configure_logging(as_json=log_format == "json", level=log_level)
-    own_games.offer(game_files or [])
+    user_games.offer(game_files or [])
     pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
 
     with contextlib.ExitStack() as starting:
-        starting.enter_context(discovery.sole_starter(home))
+        starting.enter_context(discovery.holding_start_lock(home))
         if running := discovery.running_server(home):
             if not running.embedded:
                 raise UserError(
                     f"a server is already running in {home.path}, at {running.public_url}; "
                     "stop it with `plyhall stop`, or set another PLYHALL_HOME"
                 )
-            discovery.dismiss(home, running)
+            discovery.stop_server(home, running)
 
         def on_ready(server: RunningServer) -> None:
             starting.close()
@@ -126,8 +126,8 @@ def stop() -> None:
 
     Example: plyhall stop
     """
-    from plyhall.cli.common.connecting import operator_connection
     from plyhall.embedded import discovery, private_servers
+    from plyhall.embedded.connecting import operator_connection
     from plyhall.runtime import event_loop
     from plyhall.runtime.data_dir import Home
     from plyhall_protocol.client import replies, requests
@@ -146,7 +146,7 @@ def stop() -> None:
     try:
         event_loop.run(request_shutdown())
     except (UserError, RequestError):
-        discovery.dismiss(home, running)  # It is another version, or it no longer answers.
+        discovery.stop_server(home, running)  # It is another version, or it no longer answers.
     discovery.wait_until_gone(home, running)
     print("The server has stopped.")
 

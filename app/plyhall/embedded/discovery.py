@@ -22,7 +22,7 @@ _MAX_LOG_BYTES = 2**20
 
 
 @contextlib.contextmanager
-def sole_starter(home: Home) -> Iterator[None]:
+def holding_start_lock(home: Home) -> Iterator[None]:
     """Holds the lock that lets one command at a time start or replace a home's server."""
     try:
         lock = home.start_lock().acquire(_TIMEOUT_SECONDS, _POLL_SECONDS)
@@ -33,10 +33,10 @@ def sole_starter(home: Home) -> Iterator[None]:
 
 
 def find_or_start(home: Home, *, replace_outdated: bool) -> ServerRecord:
-    with sole_starter(home):
+    with holding_start_lock(home):
         record = running_server(home)
         if record and record.embedded and replace_outdated and record.build != this_build():
-            dismiss(home, record)
+            stop_server(home, record)
             record = None
         return record or _wait_until_up(home, _spawn_embedded(home))
 
@@ -65,7 +65,7 @@ def running_server(home: Home) -> ServerRecord | None:
     raise AssertionError("polling ends by raising")
 
 
-def dismiss(home: Home, record: ServerRecord) -> None:
+def stop_server(home: Home, record: ServerRecord) -> None:
     """Stops a server by SIGTERM, which any version understands. Its clients find the next one."""
     with contextlib.suppress(ProcessLookupError):
         os.kill(record.pid, signal.SIGTERM)

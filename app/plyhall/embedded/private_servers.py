@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from plyhall.cli.common.connecting import ClientOptions, operator_connection
 from plyhall.embedded import discovery
-from plyhall.runtime import own_games
+from plyhall.embedded.connecting import ClientOptions, operator_connection
+from plyhall.runtime import user_games
 from plyhall.runtime.data_dir import Home
 from plyhall_clients.errors import UserError
 from plyhall_games import catalog
-from plyhall_games.plugins.environment import hand_over, read_note
+from plyhall_games.plugins.environment import export_to_children, read_game_file
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import RequestError
 
@@ -22,23 +22,23 @@ _POLL_SECONDS = 0.25
 
 def for_game(game: str, options: ClientOptions) -> tuple[str, ClientOptions]:
     """Resolves a GAME argument to its spec on a server, and the options to reach that server."""
-    if not own_games.is_path(game):
-        own_games.register_saved(game.partition(":")[0].strip().lower())
+    if not user_games.is_path(game):
+        user_games.register_saved(game.partition(":")[0].strip().lower())
         return game, options
     if options.server:
         raise UserError(
             "a game in a file cannot go with --server; "
             "that server's operator can offer it with serve --game FILE"
         )
-    spec, file = own_games.load(game)
+    spec, file = user_games.load(game)
     home = Home(Home.find().user_games / file.name)
-    own_games.save_copy(file, home.path).save(home.game_note)
+    user_games.save_copy(file, home.path).save(home.game_note)
     return spec, replace(options, home=home)
 
 
 def for_games(games: list[str], options: ClientOptions) -> tuple[list[str], ClientOptions]:
     """As `for_game`, for a client that plays several on one server."""
-    if sum(map(own_games.is_path, games)) > 1:
+    if sum(map(user_games.is_path, games)) > 1:
         raise UserError("each game in a file has a server of its own, so name only one")
     specs = []
     for game in games:
@@ -49,15 +49,15 @@ def for_games(games: list[str], options: ClientOptions) -> tuple[list[str], Clie
 
 def for_filter(game: str | None, options: ClientOptions) -> tuple[str | None, ClientOptions]:
     """As `for_game`, for a command that only lists."""
-    return for_game(game, options) if game and own_games.is_path(game) else (game, options)
+    return for_game(game, options) if game and user_games.is_path(game) else (game, options)
 
 
 def for_table(table: str, options: ClientOptions) -> ClientOptions:
     """The options that reach the private server which holds a table, if one does."""
-    for home in () if options.server else own_games.private_homes(Home.find()):
-        if _has_table(home, table) and (file := read_note(home.game_note)):
+    for home in () if options.server else user_games.private_homes(Home.find()):
+        if _has_table(home, table) and (file := read_game_file(home.game_note)):
             catalog.register_file(file)
-            hand_over(file)  # For a `py:` opponent.
+            export_to_children(file)  # For a `py:` opponent.
             return replace(options, home=home)
     return options
 
@@ -70,7 +70,7 @@ async def for_watching(
         return options
     user_home, deadline = Home.find(), time.monotonic() + max_wait
     while True:
-        private = [home for home in own_games.private_homes(user_home) if home.has_server()]
+        private = [home for home in user_games.private_homes(user_home) if home.has_server()]
         for home in (*private, user_home):
             if await _has_live_game(home):
                 return replace(options, home=home)
@@ -87,9 +87,9 @@ async def for_watching(
 def stop_all() -> bool:
     """Stops every private server. Returns whether any was running."""
     any_ran = False
-    for home in own_games.private_homes(Home.find()):
+    for home in user_games.private_homes(Home.find()):
         if record := discovery.running_server(home):
-            discovery.dismiss(home, record)
+            discovery.stop_server(home, record)
             any_ran = True
     return any_ran
 

@@ -16,8 +16,9 @@ from plyhall_ai.workers.local.pool import Pool
 from plyhall_clients.errors import UserError
 from plyhall_protocol.mqtt.broker import Broker, BrokerUnusable
 from plyhall_server.live.feed import Feed
-from plyhall_server.server import CannotListen, RunningServer, Settings, run_server
-from plyhall_server.store.engine.database import DatabaseUnusable, digest
+from plyhall_server.server import CannotListen, RunningServer, ServerSettings, run_server
+from plyhall_server.store.engine.database import digest
+from plyhall_server.store.errors import DatabaseUnusable
 
 # Another command holds the lock for an instant when it checks for a running server.
 _LOCK_TIMEOUT_SECONDS = 5
@@ -27,7 +28,7 @@ _POLL_SECONDS = 0.02
 
 async def serve_until_stopped(
     home: Home,
-    settings: Settings,
+    settings: ServerSettings,
     pool: Pool,
     *,
     idle_seconds: float | None,
@@ -76,7 +77,7 @@ async def serve_until_stopped(
 
 @contextlib.asynccontextmanager
 async def with_broker(
-    settings: Settings, pool: Pool, broker: Broker
+    settings: ServerSettings, pool: Pool, broker: Broker
 ) -> AsyncIterator[RunningServer]:
     """Runs a server with remote workers and a feed. Only this function imports the MQTT code."""
     from plyhall_ai.workers.remote.metrics import RemoteWorkerMetrics
@@ -89,7 +90,7 @@ async def with_broker(
         MqttClient(broker, "feed") as feed_mqtt,
         run_server(settings, pool, Feed(feed_mqtt.publish, feed_mqtt.publish_reliably)) as server,
     ):
-        server.hall.metrics.add(RemoteWorkerMetrics(worker_registry, feed_mqtt))
+        server.services.metrics.add(RemoteWorkerMetrics(worker_registry, feed_mqtt))
         yield server
 
 
@@ -112,7 +113,7 @@ async def _delayed_start(pool: Pool) -> AsyncIterator[Pool]:
 
 
 async def _until_idle(server: RunningServer, idle_seconds: float) -> Literal[True]:
-    endpoint = server.doorway
-    while endpoint.sockets or time.monotonic() - endpoint.last_visit < idle_seconds:  # noqa: ASYNC110
+    endpoint = server.endpoint
+    while endpoint.sockets or time.monotonic() - endpoint.last_disconnect < idle_seconds:  # noqa: ASYNC110
         await asyncio.sleep(idle_seconds / 20)
     return True

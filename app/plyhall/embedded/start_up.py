@@ -11,7 +11,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 _NAMED_GAME = re.compile(r"\w[\w-]*(:.*)?")
 
 
-def collect_garbage_seldom() -> None:
+def raise_gc_threshold() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 

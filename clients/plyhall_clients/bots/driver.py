@@ -5,8 +5,8 @@ import traceback
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from plyhall_clients.net.connection import Connection, Failure, News
-from plyhall_clients.net.remote_table import Opener, RemoteTable
+from plyhall_clients.net.connection import Connection, ConnectionEvent, Failure
+from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.players.bot_api import Turn
 from plyhall_clients.players.player import Player, PlayerError, PlayResult
 from plyhall_protocol.client import replies, requests
@@ -36,7 +36,7 @@ OnForfeit: TypeAlias = Callable[[ForfeitReport], None]
 
 
 async def play_seat(
-    connection: Connection, opener: Opener, player: Player, on_forfeit: OnForfeit
+    connection: Connection, opener: OpenRequest, player: Player, on_forfeit: OnForfeit
 ) -> RemoteTable:
     """Plays until the game is over. Raises `RequestError` if the seat is refused or lost."""
     # The program gets ready before it sits down, so that starting up costs it no time.
@@ -103,7 +103,7 @@ class _Driver:
         if self._seat_lost:
             raise self._seat_lost
 
-    def _handle_event(self, event: News) -> None:
+    def _handle_event(self, event: ConnectionEvent) -> None:
         table = self._table
         if isinstance(event, Failure):
             self._seat_lost = event.error
@@ -112,7 +112,7 @@ class _Driver:
         elif isinstance(event, replies.Update) and event.offers:
             for kind in table.offers_to_me():
                 accepts = kind == "takeback" and not table.info.rated
-                table.act_unheeded(requests.Answer, kind=kind, accept=accepts)
+                table.act_without_reply(requests.Answer, kind=kind, accept=accepts)
         if not self._is_choosing:
             if table.state.legal or self._has_ended():
                 self._has_work.set()
@@ -147,14 +147,14 @@ class _Driver:
         result = await _choose(self._player, table)
         self._is_choosing = False
         if result.resigns:
-            table.act_unheeded(requests.Resign)
+            table.act_without_reply(requests.Resign)
         else:
             table.move(printable(result.move.strip()), result.evaluation, self._turn_taken)
 
     def _forfeit(self, failure: PlayerError) -> None:
         self.failure = failure
         detail = printable(str(failure)[:500])
-        self._table.act_unheeded(requests.Resign, reason=failure.reason, detail=detail)
+        self._table.act_without_reply(requests.Resign, reason=failure.reason, detail=detail)
 
 
 async def _choose(player: Player, table: RemoteTable) -> PlayResult:

@@ -7,7 +7,7 @@ from plyhall_clients.bots.driver import play_seat
 from plyhall_clients.bots.forfeit_log import ForfeitLog
 from plyhall_clients.display import formatting
 from plyhall_clients.errors import UserError
-from plyhall_clients.net.connection import Connection, Failure, News
+from plyhall_clients.net.connection import Connection, ConnectionEvent, Failure
 from plyhall_clients.net.remote_table import seat_of
 from plyhall_clients.players.engine_pool import EnginePool, PlayerFactory
 from plyhall_protocol.client import replies, requests
@@ -32,7 +32,7 @@ async def stay_online(
     Call it with no `await` since connecting, or waiting invitations are missed. A bot that shares
     its owner's name leaves alone the games that may be the owner's.
     """
-    events: asyncio.Queue[News] = asyncio.Queue()
+    events: asyncio.Queue[ConnectionEvent] = asyncio.Queue()
     connection.listen(events.put_nowait)
     offered = [game.name for game in connection.welcome.games]
     wanted = {game.lower() for game in games}

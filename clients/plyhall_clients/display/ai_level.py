@@ -5,6 +5,6 @@ from plyhall_protocol.types import FULL_STRENGTH, GameInfo
 DEFAULT_LEVEL = 4
 
 
-def usual_level(game: GameInfo) -> int:
+def default_level(game: GameInfo) -> int:
     """The game's default level. At cards it is full strength, as luck lets a beginner win."""
     return FULL_STRENGTH if game.hidden_information else DEFAULT_LEVEL

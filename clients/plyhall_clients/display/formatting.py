@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from plyhall_clients.display.ai_level import DEFAULT_LEVEL, usual_level  # noqa: F401 # SHIM
-from plyhall_clients.display.clock_parser import parse_clock  # noqa: F401 # SHIM
 from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Clock, Evaluation, Result, TableInfo

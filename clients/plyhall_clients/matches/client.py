@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 
 from plyhall_clients.bots.driver import OnForfeit, play_seat
-from plyhall_clients.net.connection import Connection, Failure, Link, News
+from plyhall_clients.net.connection import Connection, ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.players.engine_pool import EnginePool
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import MAX_ITEMS, encode
@@ -31,7 +31,7 @@ class MatchClient:
         self._make_book = make_book
         self._pool = pool
         self._on_forfeit = on_forfeit
-        self._events: asyncio.Queue[News] = asyncio.Queue()
+        self._events: asyncio.Queue[ConnectionEvent] = asyncio.Queue()
         self._seats: dict[tuple[str, int], asyncio.Task[None]] = {}
 
     async def run(self, on_progress: Callable[[replies.MatchReport], None]) -> replies.MatchReport:
@@ -71,7 +71,7 @@ class MatchClient:
                     if (info.table, seat) not in self._seats:
                         play = self._play(info.table, seat, info.seats[seat].name or "")
                         self._seats[info.table, seat] = asyncio.create_task(play)
-                case Link(up=True):
+                case ConnectionState(up=True):
                     return await self._begin()
                 case replies.Error(code=code, message=message):
                     raise RequestError(code, message)

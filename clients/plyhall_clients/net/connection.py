@@ -31,7 +31,7 @@ _MESSAGE_TOO_BIG = 1009
 
 
 @dataclass(frozen=True)
-class Link:
+class ConnectionState:
     """The connection has gone down, or has come back."""
 
     up: bool
@@ -44,8 +44,8 @@ class Failure:
     error: Exception
 
 
-News: TypeAlias = ServerMessage | Link | Failure
-Listener: TypeAlias = Callable[[News], None]
+ConnectionEvent: TypeAlias = ServerMessage | ConnectionState | Failure
+Listener: TypeAlias = Callable[[ConnectionEvent], None]
 
 
 class Connection:
@@ -158,11 +158,11 @@ class Connection:
             while True:
                 await self._read_until_closed()
                 self._socket = None
-                self._notify_all(Link(up=False))
+                self._notify_all(ConnectionState(up=False))
                 await self._reconnect()
                 for frame, _ in self._pending.values():
                     self._send_frame(frame)
-                self._notify_all(Link(up=True))
+                self._notify_all(ConnectionState(up=True))
         except Exception as error:
             self.failure = error
             if self._socket:
@@ -208,6 +208,6 @@ class Connection:
             for listener in list(self._listeners.get(getattr(message, "table", None), ())):
                 listener(message)
 
-    def _notify_all(self, event: News) -> None:
+    def _notify_all(self, event: ConnectionEvent) -> None:
         for listener in [each for listeners in self._listeners.values() for each in listeners]:
             listener(event)

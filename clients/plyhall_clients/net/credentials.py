@@ -31,7 +31,7 @@ class Credentials:
             raise UserError(f"{self.name!r} cannot be a name, which is {NAME_RULE}")
         self._new_token_file: Path | None = None
 
-    def present(self, scope: str) -> tuple[str | None, str | None]:
+    def identify(self, scope: str) -> tuple[str | None, str | None]:
         """The name and token for a hello. A new token is saved first, so no crash can lose it."""
         if self.token is not None:
             return self.name, self.token

@@ -42,7 +42,7 @@ def server_url(address: str) -> str:
     return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}{parts.path.rstrip('/')}"
 
 
-def fixed(endpoint: Endpoint) -> Locator:
+def fixed_locator(endpoint: Endpoint) -> Locator:
     async def locate() -> Endpoint:
         return endpoint
 

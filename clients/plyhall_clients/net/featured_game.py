@@ -12,7 +12,7 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 _POLL_SECONDS = 0.25
 
 
-async def liveliest_table(
+async def featured_table(
     connection: Connection, max_wait: float, on_waiting: Callable[[], None]
 ) -> RemoteTable:
     """Watches the featured game. Raises `RequestError` if none begins within `max_wait` seconds."""

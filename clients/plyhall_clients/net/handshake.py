@@ -52,7 +52,7 @@ async def open_socket(
 async def _exchange_hello(
     socket: ClientConnection, endpoint: Endpoint, credentials: Credentials, capacity: int
 ) -> Welcome:
-    name, token = credentials.present(endpoint.token_scope)
+    name, token = credentials.identify(endpoint.token_scope)
     hello = Hello(
         protocol=PROTOCOL_VERSION,
         name=name,

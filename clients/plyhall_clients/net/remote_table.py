@@ -8,14 +8,20 @@ from typing import Any, Self, get_args
 
 from msgspec.structs import replace
 
-from plyhall_clients.net.connection import Connection, Failure, Link, Listener, News
+from plyhall_clients.net.connection import (
+    Connection,
+    ConnectionEvent,
+    ConnectionState,
+    Failure,
+    Listener,
+)
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import Evaluation, OfferKind, TableInfo
 
-Opener = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
+OpenRequest = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
 
 
 def seat_of(name: str | None, info: TableInfo) -> int | None:
@@ -51,22 +57,22 @@ class RemoteTable:
         self._updated_at = 0.0
         self._pending_move: requests.Move | None = None
         self._catching_up = False
-        self._events: asyncio.Queue[News] = asyncio.Queue()
+        self._events: asyncio.Queue[ConnectionEvent] = asyncio.Queue()
         self._notify: Listener = self._events.put_nowait
         self._stop_listening = connection.listen(self._handle_event, self.id)
         self._apply(first)
 
     @classmethod
-    async def open(cls, connection: Connection, request: Opener) -> Self:
+    async def open(cls, connection: Connection, request: OpenRequest) -> Self:
         """Raises `RequestError`."""
         make = partial(cls, connection, view=request.view)
         table: Self = await connection.request_then(request, make)
         return table
 
-    def __aiter__(self) -> AsyncIterator[News]:
+    def __aiter__(self) -> AsyncIterator[ConnectionEvent]:
         return self
 
-    async def __anext__(self) -> News:
+    async def __anext__(self) -> ConnectionEvent:
         """The next event. Raises the error that ended the connection or took the seat away."""
         event = await self._events.get()
         if isinstance(event, Failure):
@@ -76,7 +82,7 @@ class RemoteTable:
     def forward_to(self, listener: Listener) -> None:
         """Passes events to a callback instead of the iterator, which saves waking a task."""
         self._notify = listener
-        while self.has_unread_news:
+        while self.has_unread_events:
             listener(self._events.get_nowait())
 
     @property
@@ -92,7 +98,7 @@ class RemoteTable:
         return self._pending_move is not None
 
     @property
-    def has_unread_news(self) -> bool:
+    def has_unread_events(self) -> bool:
         return not self._events.empty()
 
     def clocks(self) -> list[float] | None:
@@ -107,7 +113,7 @@ class RemoteTable:
             for seat, left in enumerate(state.clocks)
         ]
 
-    def join_line(self) -> str:
+    def join_command(self) -> str:
         """The command line with which a friend joins this table."""
         connection = self.connection
         if connection.endpoint.is_embedded:
@@ -137,7 +143,7 @@ class RemoteTable:
         """Sends a request from this seat, such as a resignation. Raises `RequestError`."""
         await self.connection.request(action(table=self.id, seat=self.seat, **fields), replies.Done)
 
-    def act_unheeded(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
+    def act_without_reply(self, action: type[requests.TableRequest], /, **fields: Any) -> None:
         """Like `act`, but ignores the reply, for when an error only means that play moved on."""
         self.connection.ask(action(table=self.id, seat=self.seat, **fields), lambda _: None)
 
@@ -147,7 +153,7 @@ class RemoteTable:
         if not self.is_over:
             self.connection.send(requests.Leave(table=self.id, seat=self.seat))
 
-    def _handle_event(self, event: News) -> None:
+    def _handle_event(self, event: ConnectionEvent) -> None:
         match event:
             case Update():
                 if event.seat == self.seat and not self._catching_up:
@@ -159,7 +165,7 @@ class RemoteTable:
                 if self._pending_move and self._pending_move.turn == event.turn:
                     self._pending_move = None
                     self._notify(event)
-            case Link(up=up):
+            case ConnectionState(up=up):
                 if up and not self.is_over and not self._catching_up:
                     self._catch_up()
                 self._notify(event)

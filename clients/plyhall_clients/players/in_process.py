@@ -60,7 +60,7 @@ class AiPlayer(Player):
             style=self._spec.style,
             threads=self._spec.threads,
             seed=random.getrandbits(31),
-            thinker=self._affinity_key,
+            affinity_key=self._affinity_key,
             seat=turn.seat,
         )
         try:

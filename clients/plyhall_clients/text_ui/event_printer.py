@@ -2,10 +2,10 @@
 
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import entry_for
-from plyhall_clients.net.connection import Link, News
+from plyhall_clients.net.connection import ConnectionEvent, ConnectionState
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.text_ui.board import board_lines
-from plyhall_clients.text_ui.printing import remark, say
+from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.records.record import score_text
 from plyhall_protocol.client import replies
 
@@ -21,31 +21,35 @@ class EventPrinter:
         self._status: str | None = None
         self._turn_drawn: int | None = None
 
-    def print_event(self, event: News) -> None:
+    def print_event(self, event: ConnectionEvent) -> None:
         info = self._table.info
         match event:
             case replies.Update():
                 self._print_update(event)
-            case replies.Thinking(seat=seat, evaluation=evaluation):
+            case replies.SearchInfo(seat=seat, evaluation=evaluation):
                 verdict = f"{formatting.evaluation_text(evaluation)} at depth {evaluation.depth}"
                 line = formatting.moves_text(event.line)
-                say(f"  {formatting.player_name(info, seat)} thinks {verdict}: {line}")
+                print_lines(f"  {formatting.player_name(info, seat)} thinks {verdict}: {line}")
             case replies.Chat():
-                say(f"{event.name} says: {event.text}")
+                print_lines(f"{event.name} says: {event.text}")
             case replies.Error():
-                say(f"Not played: {event.message}.")
+                print_lines(f"Not played: {event.message}.")
             case replies.Notice():
-                remark(event.message)
-            case Link(up=up):
-                remark("Connected again." if up else "The connection is lost; reconnecting...")
+                print_notice(event.message)
+            case ConnectionState(up=up):
+                print_notice(
+                    "Connected again." if up else "The connection is lost; reconnecting..."
+                )
 
     def print_board(self, state: replies.Update) -> None:
         lines = board_lines(state.board, flipped=self.flipped) if state.board else []
-        say("", *lines, "")
+        print_lines("", *lines, "")
         if state.clocks:
             seats = self._table.info.seats
             readings = zip(seats, map(formatting.time_text, state.clocks), strict=True)
-            say("Clocks: " + ", ".join(f"{seat.role} {time}" for seat, time in readings) + ".")
+            print_lines(
+                "Clocks: " + ", ".join(f"{seat.role} {time}" for seat, time in readings) + "."
+            )
 
     def _print_update(self, update: replies.Update) -> None:
         info, is_first = self._table.info, self._status is None
@@ -55,7 +59,7 @@ class EventPrinter:
             self._print_history(update)
         else:
             for event in update.events:
-                say(self._event_text(event))
+                print_lines(self._event_text(event))
         # No board is printed before a chance move, which follows at once.
         is_settled = update.to_move is not None
         if len(info.seats) > 2 and self._table.seat not in (None, *self._table.leavers):
@@ -64,22 +68,24 @@ class EventPrinter:
             self._turn_drawn = update.turn
             self.print_board(update)
             if update.legal:
-                say(_prompt(update))
+                print_lines(_prompt(update))
         if update.result and self._status != "over":
             score = score_text(update.result.scores)
-            say(f"{formatting.result_text(info, update.result)} ({score})")
+            print_lines(f"{formatting.result_text(info, update.result)} ({score})")
             if ratings := formatting.rating_text(info, update.result):
-                say(ratings)
+                print_lines(ratings)
         self._status = update.status
 
     def _print_heading(self, update: replies.Update) -> None:
         info, seat = self._table.info, self._table.seat
         players = " vs ".join(formatting.player_text(info, each) for each in range(len(info.seats)))
-        say(f"{formatting.terms_text(info)}. Table {info.table}: {players}.")
+        print_lines(f"{formatting.terms_text(info)}. Table {info.table}: {players}.")
         if update.status == "waiting":
-            say("Waiting for the other seats to be taken.")
+            print_lines("Waiting for the other seats to be taken.")
         elif seat is not None and update.status == "playing":
-            say(f"You play {info.seats[seat].role}. {info.move_help} Type help for the rest.")
+            print_lines(
+                f"You play {info.seats[seat].role}. {info.move_help} Type help for the rest."
+            )
 
     def _print_history(self, update: replies.Update) -> None:
         labels: list[str] = []
@@ -89,11 +95,11 @@ class EventPrinter:
             elif isinstance(event, replies.TookBack):
                 del labels[-event.plies :]
             elif isinstance(event, replies.Said | replies.Left):
-                say(self._event_text(event))
+                print_lines(self._event_text(event))
         if labels:
-            say("Moves so far: " + formatting.moves_text(labels))
+            print_lines("Moves so far: " + formatting.moves_text(labels))
         for offer in update.offers:
-            say(self._event_text(replies.Offered(0, offer.seats[0], offer.kind)))
+            print_lines(self._event_text(replies.Offered(0, offer.seats[0], offer.kind)))
 
     def _event_text(self, event: replies.TableEvent) -> str:
         sentence = formatting.event_text(self._table.info, event)

@@ -3,31 +3,33 @@
 from plyhall_clients.display import formatting
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.display.match_report import standings_rows
-from plyhall_clients.net.connection import Connection, News
-from plyhall_clients.text_ui.printing import remark, say
+from plyhall_clients.net.connection import Connection, ConnectionEvent
+from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_protocol.client import replies, requests
 
 
 async def print_lobby(connection: Connection) -> None:
     lobby = await connection.request(requests.GetLobby(), replies.Lobby)
-    say(f"Online ({lobby.online_count}): {', '.join(lobby.online) or 'nobody'}")
+    print_lines(f"Online ({lobby.online_count}): {', '.join(lobby.online) or 'nobody'}")
     rows = [
         [info.table, table.status, formatting.terms_text(info), formatting.players_text(info)]
         for table in lobby.tables
         for info in [table.info]
     ]
-    say(f"Tables ({lobby.table_count}):", *aligned(rows, left=range(4)))
+    print_lines(f"Tables ({lobby.table_count}):", *aligned(rows, left=range(4)))
     for name in lobby.matches:
         report = await connection.request(requests.GetMatch(match=name), replies.MatchReport)
-        say(f"Match {name}, after {report.games} of {report.planned} games:")
-        say(*aligned(standings_rows(report), left={1}))
-    remark("Take a seat with plyhall join TABLE, or look on with plyhall watch TABLE.")
+        print_lines(f"Match {name}, after {report.games} of {report.planned} games:")
+        print_lines(*aligned(standings_rows(report), left={1}))
+    print_notice("Take a seat with plyhall join TABLE, or look on with plyhall watch TABLE.")
 
 
-def announce_invitation(event: News) -> None:
+def announce_invitation(event: ConnectionEvent) -> None:
     if isinstance(event, replies.Invitation) and not event.local:
         if event.rematch_of:
-            remark("You are offered a rematch. Type rematch to accept.")
+            print_notice("You are offered a rematch. Type rematch to accept.")
         else:
             terms = f"{formatting.players_text(event.info)} ({formatting.terms_text(event.info)})"
-            remark(f"A seat is kept for you: {terms}. Take it with plyhall join {event.info.table}")
+            print_notice(
+                f"A seat is kept for you: {terms}. Take it with plyhall join {event.info.table}"
+            )

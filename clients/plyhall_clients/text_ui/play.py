@@ -14,7 +14,7 @@ from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.text_ui.board import pieces_text
 from plyhall_clients.text_ui.event_printer import EventPrinter
 from plyhall_clients.text_ui.keyboard import Keyboard
-from plyhall_clients.text_ui.printing import say
+from plyhall_clients.text_ui.printing import print_lines
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import Board
@@ -40,7 +40,7 @@ COMMANDS = {
 }
 
 
-class PlainGame:
+class TextGame:
     """Reads one player's moves and commands, and prints the game."""
 
     def __init__(self, table: RemoteTable, keyboard: Keyboard) -> None:
@@ -88,7 +88,7 @@ class PlainGame:
                     return
                 if not prompted:
                     prompted = True
-                    say("Type rematch to play again, or press Enter to leave.")
+                    print_lines("Type rematch to play again, or press Enter to leave.")
             reading = asyncio.create_task(self._keyboard.line())
             event = asyncio.create_task(self._next_event())
             try:
@@ -102,7 +102,7 @@ class PlainGame:
     async def _wait_for_replies(self) -> None:
         """Waits for events to be printed. A script also waits for the AI, to be repeatable."""
         table = self._table
-        while table.has_unread_news or self._is_script_ahead():
+        while table.has_unread_events or self._is_script_ahead():
             await self._next_event()
 
     def _is_script_ahead(self) -> bool:
@@ -126,7 +126,7 @@ class PlainGame:
             try:
                 await self._command(word, rest)
             except RequestError as error:
-                say(f"Not done: {error}.")
+                print_lines(f"Not done: {error}.")
             return not (self._wants_rematch or self._has_left)
         if table.is_over:
             return False
@@ -136,12 +136,12 @@ class PlainGame:
 
     async def _move(self, text: str) -> None:
         table = self._table
-        while not (table.is_my_turn or table.is_over) or table.has_unread_news:
+        while not (table.is_my_turn or table.is_over) or table.has_unread_events:
             if table.seat in table.leavers:
-                say("You have left this game. Watch it to its end, or type quit.")
+                print_lines("You have left this game. Watch it to its end, or type quit.")
                 return
-            if self._keyboard.is_terminal and not table.has_unread_news:
-                say("It is not your turn.")
+            if self._keyboard.is_terminal and not table.has_unread_events:
+                print_lines("It is not your turn.")
                 return
             await self._next_event()
         if table.is_over:
@@ -153,7 +153,9 @@ class PlainGame:
 
     def _print_progress(self) -> None:
         so_far, further = self._entry.partial_text, ", ".join(self._entry.completions(""))
-        say(f"So far {so_far}. Go on with one of {further}; or undo." if so_far else "Your move.")
+        print_lines(
+            f"So far {so_far}. Go on with one of {further}; or undo." if so_far else "Your move."
+        )
 
     async def _command(self, word: str, rest: str) -> None:
         table = self._table
@@ -187,7 +189,7 @@ class PlainGame:
                     requests.Hint(table=table.id), replies.Analysis
                 )
                 move = next(iter(hint.line), hint.move)
-                say(f"Try {move} ({formatting.evaluation_text(hint.evaluation)}).")
+                print_lines(f"Try {move} ({formatting.evaluation_text(hint.evaluation)}).")
             case _:
                 self._print_info(word, rest.strip())
 
@@ -198,17 +200,17 @@ class PlainGame:
                 labels = [each.label for each in state.choices]
                 fitting = [each for each in labels if each.lower().startswith(rest.lower())]
                 otherwise = "No move begins so." if labels else "It is not your turn."
-                say(formatting.moves_text(fitting) or otherwise)
+                print_lines(formatting.moves_text(fitting) or otherwise)
             case "history":
                 labels = [move.label or move.move for move in table.moves]
-                say(formatting.moves_text(labels) or "No moves yet.")
+                print_lines(formatting.moves_text(labels) or "No moves yet.")
             case "pieces" if state.board and (
                 state.board.surface == "cards" or not state.board.cells
             ):
                 self._print_info("board")
             case "pieces":
                 for index, seat in enumerate(table.info.seats):
-                    say(f"{seat.role}: {pieces_text(state.board or Board(), index)}.")
+                    print_lines(f"{seat.role}: {pieces_text(state.board or Board(), index)}.")
             case "board" | "flip":
                 self._printer.flipped ^= word == "flip"
                 clocks = table.clocks()
@@ -216,4 +218,6 @@ class PlainGame:
                 self._printer.print_board(replace(shown, clocks=tuple(clocks) if clocks else None))
             case _:
                 names = [name for name in COMMANDS if is_allowed(name, table.info)]
-                say(table.info.move_help, *(f"  {name:9} {COMMANDS[name]}" for name in names))
+                print_lines(
+                    table.info.move_help, *(f"  {name:9} {COMMANDS[name]}" for name in names)
+                )

@@ -5,10 +5,10 @@ import sys
 from plyhall_protocol.text import printable
 
 
-def say(*lines: str) -> None:
+def print_lines(*lines: str) -> None:
     print(*map(printable, lines), sep="\n", flush=True)
 
 
-def remark(line: str) -> None:
+def print_notice(line: str) -> None:
     """Prints a message about the program, rather than the game, to standard error."""
     print(printable(line), file=sys.stderr, flush=True)

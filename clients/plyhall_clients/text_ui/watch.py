@@ -3,7 +3,7 @@
 from plyhall_clients.net.featured_game import next_in_match
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.text_ui.event_printer import EventPrinter
-from plyhall_clients.text_ui.printing import say
+from plyhall_clients.text_ui.printing import print_lines
 
 
 async def watch(table: RemoteTable | None, *, follow_match: bool) -> None:
@@ -12,10 +12,10 @@ async def watch(table: RemoteTable | None, *, follow_match: bool) -> None:
         printer = EventPrinter(table)
         async for event in table:
             printer.print_event(event)
-            if table.is_over and not table.has_unread_news:
+            if table.is_over and not table.has_unread_events:
                 break
         table.close()
         match = table.info.match if follow_match else None
         table = await next_in_match(table.connection, match) if match else None
         if table:
-            say("")
+            print_lines("")

@@ -9,14 +9,14 @@ from textual.screen import ModalScreen
 from textual.theme import Theme as TextualTheme
 
 from plyhall_clients.display import formatting
-from plyhall_clients.net.connection import Failure, Link, News
+from plyhall_clients.net.connection import ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui.screens.base import BaseScreen, GoBack, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
 from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.screens.table import TableScreen
-from plyhall_clients.tui.theme import ACCENT, Look
+from plyhall_clients.tui.theme import ACCENT, Theme
 from plyhall_protocol.client import replies
 
 _THEME = TextualTheme(
@@ -76,7 +76,7 @@ class Application(App[None]):
             self.table = None
             await self._change_screen(LobbyScreen(self.context))
 
-    def _apply_theme(self, theme: Look) -> None:
+    def _apply_theme(self, theme: Theme) -> None:
         """Sets the theme before the style sheets load, since a later change reloads them."""
         self.register_theme(_THEME)
         self.set_reactive(App.theme, _THEME.name if theme.colour else "ansi-dark")
@@ -89,11 +89,11 @@ class Application(App[None]):
             await self.pop_screen()
         await self.switch_screen(screen)
 
-    def _queue_event(self, event: News) -> None:
+    def _queue_event(self, event: ConnectionEvent) -> None:
         """Moves an event from the connection's task to Textual's."""
         self.call_later(self._handle_event, event)
 
-    def _handle_event(self, event: News) -> None:
+    def _handle_event(self, event: ConnectionEvent) -> None:
         screen = next(
             each for each in reversed(self.screen_stack) if not isinstance(each, ModalScreen)
         )
@@ -103,8 +103,10 @@ class Application(App[None]):
         if not isinstance(screen, BaseScreen):
             return
         match event:
-            case replies.Notice(kind="paused" | "resumed") | Link():
-                self.context.is_paused = not isinstance(event, Link) and event.kind == "paused"
+            case replies.Notice(kind="paused" | "resumed") | ConnectionState():
+                self.context.is_paused = (
+                    not isinstance(event, ConnectionState) and event.kind == "paused"
+                )
                 screen.redraw()
             case replies.Invitation(info=info, local=False):
                 if self.table and event.rematch_of == self.table.id:

@@ -7,9 +7,9 @@ from typing import Self, TypeVar
 
 import msgspec
 
-from plyhall_clients.display.ai_level import usual_level
+from plyhall_clients.display.ai_level import default_level
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import FULL_STRENGTH, Clock, GameInfo, Level, Player
+from plyhall_protocol.types import FULL_STRENGTH, Clock, GameInfo, Level, PlayerRequest
 
 _Item = TypeVar("_Item")
 
@@ -25,7 +25,7 @@ _CLOCKS = (
 )
 
 
-class Wishes(msgspec.Struct):
+class GameSetup(msgspec.Struct):
     """The lobby's settings for a new game. They are saved as JSON between runs."""
 
     game: str = "chess"
@@ -61,7 +61,7 @@ class Wishes(msgspec.Struct):
         return next((game for game in games if game.name == self.game), games[0])
 
     def ai_level(self, games: Sequence[GameInfo]) -> int:
-        return self.level or usual_level(self.info(games))
+        return self.level or default_level(self.info(games))
 
     def save(self, path: Path | None) -> None:
         with contextlib.suppress(OSError):  # A failure to save must not stop play.
@@ -79,14 +79,14 @@ class Wishes(msgspec.Struct):
         present = self.ai_level(games) if name == "level" else getattr(self, name)
         setattr(self, name, _after(present, choices[name]))
 
-    def against(self, opponent: Player, *, private: bool = False) -> requests.Create:
+    def against(self, opponent: PlayerRequest, *, private: bool = False) -> requests.Create:
         """A request for a game. Further seats copy an AI or random opponent, or else stay open."""
-        me, is_server_player = Player("me"), opponent.kind in ("ai", "random")
+        me, is_server_player = PlayerRequest("me"), opponent.kind in ("ai", "random")
         seats = (opponent, me) if self.seat == "second" else (me, opponent)
         return requests.Create(
             game=self.spec,
             seats=seats,
-            fill=opponent if is_server_player else Player("open"),
+            fill=opponent if is_server_player else PlayerRequest("open"),
             shuffle=self.seat == "random",
             clock=self.clock,
             rated=self.rated,
@@ -95,7 +95,9 @@ class Wishes(msgspec.Struct):
         )
 
     def alone(self) -> requests.Create:
-        return requests.Create(game=self.spec, seats=(Player("me"),), clock=self.clock, view=True)
+        return requests.Create(
+            game=self.spec, seats=(PlayerRequest("me"),), clock=self.clock, view=True
+        )
 
     def seek(self) -> requests.Seek:
         return requests.Seek(game=self.spec, clock=self.clock, rated=self.rated, view=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from plyhall_clients.tui.theme import Look, lightened, seat_colour
+from plyhall_clients.tui.theme import Theme, lightened, seat_colour
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Piece
 
@@ -12,7 +12,7 @@ from plyhall_protocol.types import Board, Piece
 class SeatColours:
     """The badge, colour and order in which a table's seats are listed."""
 
-    def __init__(self, roles: Sequence[str], theme: Look) -> None:
+    def __init__(self, roles: Sequence[str], theme: Theme) -> None:
         self.roles = roles
         self._theme = theme
         self._pieces: dict[int, Piece | None] = {}

@@ -38,7 +38,7 @@ _LIGHTER = {BLACK: GREY} | dict(zip(_OTHER_SEAT_COLOURS, _LIGHT_SEAT_COLOURS, st
 
 
 @dataclass(frozen=True)
-class Look:
+class Theme:
     """Whether to draw with Unicode and with colour."""
 
     unicode: bool = True

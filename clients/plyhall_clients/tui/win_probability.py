@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from plyhall_clients.tui.theme import ACCENT, WARNING, Look
+from plyhall_clients.tui.theme import ACCENT, WARNING, Theme
 from plyhall_protocol.types import Evaluation
 
 _MISTAKE, _BLUNDER, _MAX_MISTAKES = 0.12, 0.25, 6
@@ -75,7 +75,7 @@ def graph(
     plies: int,
     current: int,
     size: tuple[int, int],
-    theme: Look,
+    theme: Theme,
 ) -> Text:
     """A bar graph of one seat's win probability, above marks for mistakes and the current ply."""
     width, rows = max(size[0], 1), max(size[1] - 1, 1)

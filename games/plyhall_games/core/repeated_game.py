@@ -29,7 +29,7 @@ class RepeatedObservation(NamedTuple):
     finished: tuple[Hashable, ...]
 
 
-def role_of(seat: int, hand_number: int) -> int:
+def seat_in_hand(seat: int, hand_number: int) -> int:
     """A seat's place in the single game, in a hand counted from 0. It is its own inverse."""
     return seat ^ hand_number % 2
 
@@ -49,7 +49,7 @@ class RepeatedGame(Game[RepeatedState, Hashable]):
 
     def player(self, state: RepeatedState) -> int:
         role = self.single.player(state.hand)
-        return CHANCE if role == CHANCE else role_of(role, self._hand_number(state))
+        return CHANCE if role == CHANCE else seat_in_hand(role, self._hand_number(state))
 
     def actions(self, state: RepeatedState) -> Sequence[Hashable]:
         return self.single.actions(state.hand)
@@ -62,7 +62,7 @@ class RepeatedGame(Game[RepeatedState, Hashable]):
         hand = single.successor(state.hand, action)
         if not single.is_end(hand):
             return RepeatedState(hand, state.totals, state.histories)
-        gain = single.utility(hand)[role_of(0, number)]
+        gain = single.utility(hand)[seat_in_hand(0, number)]
         histories = tuple(
             (*history, single.observation(hand, self._role(state, seat)))
             for history, seat in zip(state.histories, (0, 1, None), strict=True)
@@ -101,4 +101,4 @@ class RepeatedGame(Game[RepeatedState, Hashable]):
         return min(len(state.histories[0]), self.hands - 1)
 
     def _role(self, state: RepeatedState, seat: int | None) -> int | None:
-        return None if seat is None else role_of(seat, self._hand_number(state))
+        return None if seat is None else seat_in_hand(seat, self._hand_number(state))

@@ -76,7 +76,7 @@ class BasicChecker:
             self.require(is_seat, f"player() gives {player!r}, which is no seat; they count from 0")
 
 
-def glance_at(game: Game[Any, Any]) -> None:
+def smoke_test(game: Game[Any, Any]) -> None:
     """Plays briefly at random, so that the usual mistakes are named before a table opens.
 
     What the game raises after its first move is left to end whichever table meets it.

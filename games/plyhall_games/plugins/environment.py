@@ -25,7 +25,7 @@ class GameFile(NamedTuple):
         temporary.replace(path)
 
 
-def read_note(path: Path) -> GameFile | None:
+def read_game_file(path: Path) -> GameFile | None:
     """Reads what `GameFile.save` wrote. Extra items are ignored."""
     try:
         return GameFile(*json.loads(path.read_text())[: len(GameFile._fields)])
@@ -33,7 +33,7 @@ def read_note(path: Path) -> GameFile | None:
         return None
 
 
-def hand_over(file: GameFile) -> None:
+def export_to_children(file: GameFile) -> None:
     others = [each for each in inherited_files() if each.name != file.name]
     os.environ[_VARIABLE] = json.dumps([*others, file])
 

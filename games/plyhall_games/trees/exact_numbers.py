@@ -36,7 +36,7 @@ def simplest(number: Exact) -> Exact:
     return number.numerator if number.denominator == 1 else number
 
 
-def intended(number: float | Fraction) -> Exact:
+def nearest_fraction(number: float | Fraction) -> Exact:
     """The simple fraction that a float stands for: 1/3, not the binary fraction next to it."""
     if isinstance(number, int | Fraction):
         return simplest(number)

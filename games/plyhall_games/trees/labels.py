@@ -21,10 +21,10 @@ def tidy(text: str, limit: int = _MAX_LABEL_LENGTH) -> str:
 @functools.lru_cache(maxsize=4096)
 def distinct_labels(texts: tuple[str, ...], blank: str = "") -> tuple[str, ...]:
     """Tidy, unique labels. An empty one becomes `blank` followed by its number."""
-    return told_apart(tidy(text) or f"{blank}{place}" for place, text in enumerate(texts, 1))
+    return make_unique(tidy(text) or f"{blank}{place}" for place, text in enumerate(texts, 1))
 
 
-def told_apart(labels: Iterable[str]) -> tuple[str, ...]:
+def make_unique(labels: Iterable[str]) -> tuple[str, ...]:
     """Makes labels unique: one that comes again becomes `label#2`."""
     uses: dict[str, int] = {}
     for wanted in labels:
@@ -36,7 +36,7 @@ def told_apart(labels: Iterable[str]) -> tuple[str, ...]:
     return tuple(uses)
 
 
-def place_among(names: Sequence[str], text: str) -> int | None:
+def index_of_name(names: Sequence[str], text: str) -> int | None:
     """The index of a name. Letter case is ignored unless that makes it ambiguous."""
     if text in names:
         return names.index(text)

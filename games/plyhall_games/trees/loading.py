@@ -20,9 +20,9 @@ def read_tree(path: Path, first_mover: int = 0) -> Tree:
         from plyhall_games.trees.efg import parse_efg
 
         return parse_efg(text, path)
-    from plyhall_games.trees.yaml_tree import parse_nested
+    from plyhall_games.trees.yaml_tree import parse_yaml_tree
 
-    return parse_nested(text, path, first_mover)
+    return parse_yaml_tree(text, path, first_mover)
 
 
 def load_tree_game(path: Path | str) -> TreeGame:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from plyhall_games.core.game import CHANCE
 from plyhall_games.trees.exact_numbers import Exact
-from plyhall_games.trees.labels import place_among
+from plyhall_games.trees.labels import index_of_name
 
 Utilities: TypeAlias = tuple[Exact, ...]
 
@@ -78,7 +78,7 @@ class Tree:
         count = len(self.seats)
         numbers = [str(place) for place in range(1, count + 1)]
         for spellings in (self.seats, numbers, ("first", "second"), ("max", "min")):
-            if (seat := place_among(spellings[:count], text.strip())) is not None:
+            if (seat := index_of_name(spellings[:count], text.strip())) is not None:
                 return seat
         return None
 
@@ -108,12 +108,12 @@ class Tree:
         return max(totals, default=0) if len(totals) <= 1 else None
 
     @property
-    def is_duel(self) -> bool:
+    def is_two_player_constant_sum(self) -> bool:
         """Whether there are two seats, and what one gains the other loses."""
         return len(self.seats) == 2 and self.constant_sum is not None
 
     @cached_property
-    def greatest_stake(self) -> float:
+    def max_abs_utility(self) -> float:
         stakes = {each for leaf in self.leaves() for each in leaf.utilities}
         return max((abs(float(stake)) for stake in stakes), default=0)
 

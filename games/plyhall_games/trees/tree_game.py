@@ -22,7 +22,7 @@ def facts_of(tree: Tree, name: str) -> Facts:
         chance=tree.has_chance,
         hidden_information=tree.has_hidden_information,
         zero_sum=tree.constant_sum == 0,
-        max_utility=tree.greatest_stake or 1,
+        max_utility=tree.max_abs_utility or 1,
         rules=tree.comment,
         move_help=MOVE_HELP,
     )

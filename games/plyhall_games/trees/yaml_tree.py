@@ -38,7 +38,7 @@ _NODE_KEYS = frozenset(_OPTIONAL_KEYS).union(*_OPTIONAL_KEYS.values())
 _BETWEEN_WORDS = re.compile(r"[\s()=,]+")
 
 
-def parse_nested(text: str, source: Path, first_mover: int = 0) -> Tree:
+def parse_yaml_tree(text: str, source: Path, first_mover: int = 0) -> Tree:
     """Reads a tree in YAML or JSON. Raises `BadFile`.
 
     Seats take turns from `first_mover` wherever the tree does not name a mover.

@@ -117,7 +117,7 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     choices: tuple[LegalMove, ...] = ()
 
 
-class Thinking(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
+class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
     """The progress of the AI's search at a table."""
 
     table: str

@@ -11,7 +11,7 @@ from plyhall_protocol.types import (
     Evaluation,
     Identifier,
     OfferKind,
-    Player,
+    PlayerRequest,
     Positive,
     Seconds,
     Text,
@@ -51,8 +51,8 @@ class Request(ClientMessage, frozen=True, kw_only=True):
 
 class Create(Request, frozen=True, kw_only=True, tag="create"):
     game: Text
-    seats: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MAX_SEATS)]
-    fill: Player | None = None
+    seats: Annotated[tuple[PlayerRequest, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    fill: PlayerRequest | None = None
     """For each of the game's seats beyond those listed."""
     shuffle: bool = False
     clock: Clock | None = None

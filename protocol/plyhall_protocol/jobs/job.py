@@ -32,7 +32,7 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     limits: SearchLimits = SearchLimits()
     level: int = FULL_STRENGTH
     seed: int = 0
-    thinker: str = field(default="", name="thinker")
+    affinity_key: str = field(default="", name="thinker")
     """Jobs with the same key may share a transposition table, so opponents need different keys."""
     candidates: tuple[str, ...] = ()
     """If any of these moves are legal, the choice is among them alone."""

@@ -13,8 +13,8 @@ MAX_SLOTS: Final = 1024
 MAX_REPORT_BYTES: Final = 65_536
 MAX_REASON_LENGTH: Final = 500
 
-ROLL_CALL_TOPIC: Final = "roll-call"
-EVERY_WORKERS_REPORTS: Final = "workers/+/+/reports"
+DISCOVERY_TOPIC: Final = "roll-call"
+ALL_REPORTS_TOPIC: Final = "workers/+/+/reports"
 
 JobId: TypeAlias = tuple[Identifier, int]
 """A server's id and a serial number. Each attempt has its own, so late reports can be dropped."""

@@ -7,8 +7,8 @@ from plyhall_protocol.jobs.job import SearchLimits
 NO_CLOCK_LIMITS: Final = SearchLimits(seconds=3.0, soft_seconds=1.0)
 """For a game without a clock."""
 
-FOR_A_HINT: Final = SearchLimits(seconds=1.0, soft_seconds=0.5)
-FOR_A_REVIEW: Final = SearchLimits(seconds=0.15, nodes=200_000)
+HINT_LIMITS: Final = SearchLimits(seconds=1.0, soft_seconds=0.5)
+REVIEW_LIMITS: Final = SearchLimits(seconds=0.15, nodes=200_000)
 """For each position of a finished game."""
 
 _MIN_MOVES_TO_PLAN = 30  # Even late in a game, which may always last longer than expected.

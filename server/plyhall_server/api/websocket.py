@@ -96,8 +96,6 @@ class WebSocketEndpoint:
         self._connections: Counter[str] = Counter()
         self._services.metrics.connections.set_function(lambda: len(self.sockets))
 
-    last_visit = property(lambda self: self.last_disconnect)  # SHIM
-
     def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """Answers or refuses an HTTP request. `None` lets the websocket handshake go on."""
         if "Upgrade" not in request.headers:

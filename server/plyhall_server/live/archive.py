@@ -18,7 +18,7 @@ from plyhall_server.store.queries import tables
 from plyhall_server.store.queries.tables import StoredLog, TableHeader
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
-from plyhall_server.table.events import Ended, Opened
+from plyhall_server.table.events import Ended, TableCreated
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
@@ -75,7 +75,7 @@ def summary(header: TableHeader) -> TableSummary:
 class UnknownRules(Game[None, str]):
     """Stub rules that accept any move, for a log that the real rules cannot replay."""
 
-    def __init__(self, setup: Opened) -> None:
+    def __init__(self, setup: TableCreated) -> None:
         self.facts = Facts(name=setup.game, seats=tuple(seat.role for seat in setup.seats))
 
     def initial_state(self) -> None:

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
-from plyhall_protocol.types import Player
+from plyhall_protocol.types import PlayerRequest
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.limits import ServerLimits
@@ -18,7 +18,7 @@ from plyhall_server.lobby.table_setup import rematch_setup, requested_setup
 from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.store.store import Store
 from plyhall_server.table.commands import TakeSeat
-from plyhall_server.table.events import Opened
+from plyhall_server.table.events import TableCreated
 from plyhall_server.table.setup import find_game, time_control
 from plyhall_server.table.state import Table
 
@@ -71,7 +71,7 @@ class Lobby:
                 except RequestError:
                     continue  # Someone else was quicker.
                 return live.table.id
-        seats = (Player("me"), *[Player("open")] * (len(game.facts.seats) - 1))
+        seats = (PlayerRequest("me"), *[PlayerRequest("open")] * (len(game.facts.seats) - 1))
         create = requests.Create(
             id=request.id,
             game=spec,
@@ -106,7 +106,7 @@ class Lobby:
         await self._tables.finish_opening(table_id)  # A cancelled request has dropped the lock.
         return table_id in self._tables or await self._finder.exists(table_id)
 
-    async def _open(self, client: ClientConnection, table_id: str, setup: Opened) -> None:
+    async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
         check_table_quota(self._tables, client, self._limits.tables_per_user)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
             self._ai_quota.check(setup.game, setup.creator, style)

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import ai_name, name_key
-from plyhall_protocol.types import Player
+from plyhall_protocol.types import PlayerRequest
 from plyhall_server.store.queries import users
 from plyhall_server.store.store import Store
 from plyhall_server.table.ai_options import ai_seat
-from plyhall_server.table.events import Opened, Seat
+from plyhall_server.table.events import Seat, TableCreated
 from plyhall_server.table.setup import checked_start, find_game, time_control
 from plyhall_server.table.state import Table
 
 
-async def requested_setup(store: Store, creator: str, request: requests.Create) -> Opened:
+async def requested_setup(store: Store, creator: str, request: requests.Create) -> TableCreated:
     spec, game = find_game(request.game)
     roles = game.facts.seats
     players = list(request.seats)
@@ -30,7 +30,7 @@ async def requested_setup(store: Store, creator: str, request: requests.Create) 
         )
     if request.shuffle:
         random.shuffle(players)
-    setup = Opened(
+    setup = TableCreated(
         game=spec,
         seats=tuple(
             [await _seat(store, creator, *pair) for pair in zip(roles, players, strict=True)]
@@ -46,7 +46,7 @@ async def requested_setup(store: Store, creator: str, request: requests.Create) 
     return setup
 
 
-async def _seat(store: Store, creator: str, role: str, player: Player) -> Seat:
+async def _seat(store: Store, creator: str, role: str, player: PlayerRequest) -> Seat:
     match player.kind:
         case "me":
             return Seat(role=role, kind="user", name=creator, owner=name_key(creator))
@@ -65,7 +65,7 @@ async def _seat(store: Store, creator: str, role: str, player: Player) -> Seat:
     return Seat(role=role, kind="user", name=user.name, owner=name_key(user.name), taken=False)
 
 
-def rematch_setup(finished: Table, requester: str) -> Opened:
+def rematch_setup(finished: Table, requester: str) -> TableCreated:
     rotated = finished.seats[1:] + finished.seats[:1]
     seats = tuple(
         replace(seat, role=place.role, taken=seat.kind != "user" or seat.owner == requester)
@@ -76,7 +76,7 @@ def rematch_setup(finished: Table, requester: str) -> Opened:
     )
 
 
-def _check_seating(setup: Opened) -> None:
+def _check_seating(setup: TableCreated) -> None:
     people = [seat for seat in setup.seats if seat.owner and not seat.local]
     if not any(seat.taken for seat in people):
         raise RequestError(

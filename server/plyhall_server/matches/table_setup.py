@@ -13,7 +13,7 @@ from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.table import chance, endings
 from plyhall_server.table.ai_options import ai_seat
-from plyhall_server.table.events import Adjudication, Ended, MatchTerms, Moved, Opened, Seat
+from plyhall_server.table.events import Adjudication, Ended, MatchContext, Moved, Seat, TableCreated
 from plyhall_server.table.setup import time_control
 from plyhall_server.table.state import Table
 
@@ -22,7 +22,7 @@ def table_for(match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, .
     """A table with its opening played. If seats are `absent`, it is over: they have forfeited."""
     settings, game = match.settings, load_game(match.settings.game)
     opening = match.book[scheduled.opening % len(match.book)] if match.book else Opening()
-    match_context = MatchTerms(
+    match_context = MatchContext(
         match=match.id,
         name=match.name,
         game_number=scheduled.number,
@@ -32,7 +32,7 @@ def table_for(match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, .
         adjudication=msgspec.convert(settings.adjudication, Adjudication, from_attributes=True),
         dice_key=match.dice_key and chance.derived_key(match.dice_key, scheduled.set_number),
     )
-    setup = Opened(
+    setup = TableCreated(
         game=settings.game,
         seats=tuple(
             _seat(role, settings.entrants[entrant], match.owner)

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from plyhall_protocol.client.matches import Entrant
 from plyhall_protocol.jobs.job import Job, SearchLimits
-from plyhall_protocol.types import FULL_STRENGTH, Player
+from plyhall_protocol.types import FULL_STRENGTH, PlayerRequest
 from plyhall_server.table.events import Seat
 
 
-def ai_seat(role: str, name: str, options: Player | Entrant) -> Seat:
+def ai_seat(role: str, name: str, options: PlayerRequest | Entrant) -> Seat:
     """The seat for an AI player. Only a match's entrant can limit depth or nodes."""
     level, style, threads = options.level, options.style, options.threads
     seat = Seat(role=role, kind="ai", name=name, level=level, style=style, threads=threads)

@@ -56,7 +56,7 @@ class Adjudication(Stored, frozen=True, kw_only=True):
     max_plies: int | None = None
 
 
-class MatchTerms(Stored, frozen=True, kw_only=True):
+class MatchContext(Stored, frozen=True, kw_only=True):
     """The match that a table belongs to, and the match's rules for it."""
 
     match: str
@@ -97,7 +97,7 @@ class Event(Stored, frozen=True, kw_only=True):
     """The idempotency key of the request behind it, by which a resend is recognised."""
 
 
-class Opened(Event, frozen=True, kw_only=True, tag="opened"):
+class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     """The first event of every log. It holds the table's setup."""
 
     game: str
@@ -109,7 +109,7 @@ class Opened(Event, frozen=True, kw_only=True, tag="opened"):
     rated: bool = False
     private: bool = False
     rematch_of: str | None = None
-    match: MatchTerms | None = None
+    match: MatchContext | None = None
 
 
 class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
@@ -175,7 +175,7 @@ class Ended(Event, frozen=True, kw_only=True, tag="ended"):
 
 
 _decoder = msgspec.json.Decoder(
-    Opened
+    TableCreated
     | SeatTaken
     | SeatVacated
     | Moved

@@ -6,13 +6,13 @@ from plyhall_games.core.game import Facts
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.table import endings
 from plyhall_server.table.commands import Answer, Offer
-from plyhall_server.table.events import Declined, Event, Offered, OfferKind, Opened, TookBack
+from plyhall_server.table.events import Declined, Event, Offered, OfferKind, TableCreated, TookBack
 from plyhall_server.table.state import Table
 
 _MAX_SCORE_FOR_AI_DRAW = -50
 
 
-def kinds_allowed(setup: Opened, facts: Facts) -> tuple[OfferKind, ...]:
+def kinds_allowed(setup: TableCreated, facts: Facts) -> tuple[OfferKind, ...]:
     return tuple(kind for kind in get_args(OfferKind) if not _why_never_allowed(setup, facts, kind))
 
 
@@ -49,7 +49,7 @@ def _consent(table: Table, seat: int, kind: OfferKind) -> list[Event]:
     return [TookBack(plies=movers.index(agreed[0]) + 1)]
 
 
-def _why_never_allowed(setup: Opened, facts: Facts, kind: OfferKind) -> str | None:
+def _why_never_allowed(setup: TableCreated, facts: Facts, kind: OfferKind) -> str | None:
     """Why such an offer can never be made at a table, if that is so."""
     if setup.match:
         return "a match game is played out"

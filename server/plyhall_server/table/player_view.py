@@ -75,7 +75,7 @@ def update(
 
 
 def info(
-    table_id: str, setup: events.Opened, seats: Sequence[events.Seat], game: AnyGame
+    table_id: str, setup: events.TableCreated, seats: Sequence[events.Seat], game: AnyGame
 ) -> types.TableInfo:
     clock = setup.clock
     return types.TableInfo(
@@ -145,12 +145,12 @@ def job(table: Table, seat: int) -> Job:
     """An AI job that holds only what the seat has seen. The caller sets its limits."""
     moves = tuple(move_as_seen(table, entry, seat) for entry in table.plies)
     key = derive_id("thinker", table.id, seat)  # The id itself would open a private table.
-    return Job(table.setup.game, table.setup.start, moves, thinker=key, seat=seat)
+    return Job(table.setup.game, table.setup.start, moves, affinity_key=key, seat=seat)
 
 
-def thinking(table: Table, seat: int, result: SearchResult) -> replies.Thinking:
+def thinking(table: Table, seat: int, result: SearchResult) -> replies.SearchInfo:
     """A search's progress. Send it only to viewers who `may_see_search_info`."""
-    return replies.Thinking(
+    return replies.SearchInfo(
         table=table.id,
         turn=table.turn,
         seat=seat,

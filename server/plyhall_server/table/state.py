@@ -11,7 +11,7 @@ from plyhall_games.core.game import CHANCE, AnyGame, actions_by_text, state_afte
 from plyhall_games.core.view import MoveView
 from plyhall_protocol.text import name_key
 from plyhall_server.table import events
-from plyhall_server.table.events import Event, Forfeit, OfferKind, Opened, Seat
+from plyhall_server.table.events import Event, Forfeit, OfferKind, Seat, TableCreated
 
 # Lag is compensated out of a quota, so that a slow link is helped but cannot gain much time.
 MAX_LAG_QUOTA: Final = 1.0
@@ -37,7 +37,7 @@ class Table:
     """One game with its seats, clocks, offers and event log."""
 
     id: str
-    setup: Opened
+    setup: TableCreated
     game: AnyGame = field(repr=False)
     state: Hashable
     seats: list[Seat]
@@ -68,7 +68,7 @@ class Table:
     @classmethod
     def replay(cls, table_id: str, game: AnyGame, log: Iterable[Event]) -> Self:
         setup, *rest = log
-        assert isinstance(setup, Opened)
+        assert isinstance(setup, TableCreated)
         count = len(setup.seats)
         table = cls(
             table_id,
@@ -140,7 +140,7 @@ class Table:
         match event:
             case events.Moved():
                 self._move(entry, event)
-            case Opened():
+            case TableCreated():
                 self._start_if_full()
             case events.SeatTaken(seat=index, name=name):
                 seat = self.seats[index]

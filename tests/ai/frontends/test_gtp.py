@@ -3,7 +3,7 @@ import pytest
 from plyhall_ai.frontends.gtp.clock import GtpClock
 from plyhall_ai.frontends.gtp.session import GtpSession
 from plyhall_games.builtin.go.notation import parse_position
-from tests.games.builtin.test_go import KO, SETTLED
+from tests.support.go_positions import KO, SETTLED
 
 
 def answers(*commands, captures_dead=False):

@@ -20,9 +20,14 @@ GAME = load_game("connect4")
 ENGINE = Engine(8)
 
 
-def run_search(position, thinker="", candidates=(), **limits):
+def run_search(position, affinity_key="", candidates=(), **limits):
     job = Job(
-        "connect4", position, (), SearchLimits(**limits), thinker=thinker, candidates=candidates
+        "connect4",
+        position,
+        (),
+        SearchLimits(**limits),
+        affinity_key=affinity_key,
+        candidates=candidates,
     )
     return ENGINE.search(job)
 
@@ -119,4 +124,4 @@ def test_a_proof_can_be_stopped():
     job = Job("connect4", "1")
     control = control_for(job)
     threading.Timer(0.05, control.stop).start()
-    assert ENGINE.search(job, budget=control).move in "1234567"
+    assert ENGINE.search(job, control=control).move in "1234567"

@@ -8,7 +8,7 @@ from plyhall_ai.engine.engine import Engine
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
 from plyhall_protocol.jobs.job import Job, SearchLimits
-from tests.games.builtin.test_go import SETTLED
+from tests.support.go_positions import SETTLED
 
 GO = load_game("go")
 ENGINE = Engine(4)

@@ -45,7 +45,7 @@ def test_the_exact_search_gives_the_textbook_value_at_every_depth(name, seed, ta
     search = Search(ai_for(game).evaluator(state), table, SearchControl(), exact=True, seed=seed)
     sign = -1 if game.player(state) else 1
     for depth in range(1, deepest + 1):
-        score, line, _ = search.to_depth(depth)
+        score, line, _ = search.search_to_depth(depth)
         assert sign * score == alpha_beta(game, state, depth)
         if depth <= minimax_depth:
             assert sign * score == minimax(game, state, depth)

@@ -15,11 +15,11 @@ from plyhall_ai.engine.engine import Engine, control_for
 from plyhall_ai.engine.select_algorithm import algorithm_for
 from plyhall_ai.games.backgammon import network
 from plyhall_ai.games.registry import ai_for
-from plyhall_ai.search.expectimax.iterative_deepening import Choosing
+from plyhall_ai.search.expectimax.iterative_deepening import RootMoves
 from plyhall_ai.search.expectimax.levels import LEVELS
-from plyhall_ai.search.expectimax.search import Search
-from plyhall_games.catalog import register
+from plyhall_ai.search.expectimax.search import ExpectimaxSearch
 from plyhall_games.core.game import CHANCE, Facts, Game
+from plyhall_games.core.registry import register
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits
 from tests.support.backgammon import GAME, position, random_game
 from tests.support.paths import CHECKOUT
@@ -91,9 +91,9 @@ def searched(game, state, depth, star1, star2):
     """The value for the first seat, and the nodes that it took."""
     tree = ai_for(game).stochastic_position(state)
     control, seat = SearchControl(), game.player(state)
-    search = Search(tree, control, star1=star1, star2=star2)
-    root_moves = Choosing(search, control, seat, dict.fromkeys(range(len(tree.choices())), 0))
-    *_, last = map(root_moves.to_depth, range(1, depth + 1))
+    search = ExpectimaxSearch(tree, control, star1=star1, star2=star2)
+    root_moves = RootMoves(search, control, seat, dict.fromkeys(range(len(tree.choices())), 0))
+    *_, last = map(root_moves.search_to_depth, range(1, depth + 1))
     return last.value * (-1 if seat else 1), control.nodes
 
 
@@ -121,7 +121,7 @@ def test_pruning_keeps_the_value_of_any_plain_game(seed, depth):
 def test_a_value_outside_its_window_is_a_true_bound(seed, alpha, width):
     game, beta = Lottery(seed), alpha + width
     true = expectiminimax(game, (0,), 3, game.evaluate)
-    found = Search(ai_for(game).stochastic_position(()), SearchControl()).value_after(
+    found = ExpectimaxSearch(ai_for(game).stochastic_position(()), SearchControl()).value_after(
         0, 4, alpha, beta
     )
     assert true <= found + 1e-9 or found >= beta

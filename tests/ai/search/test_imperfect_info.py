@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from plyhall_ai.engine.engine import Engine, control_for
-from plyhall_ai.players.imperfect_info import odds_for
+from plyhall_ai.players.imperfect_info import move_probabilities
 from plyhall_ai.search.imperfect_info import background_solver
 from plyhall_ai.search.imperfect_info.game_cache import cache_for
 from plyhall_ai.search.imperfect_info.jobs import as_seen_by_mover
@@ -32,7 +32,7 @@ def policy_of(spec, level):
             return
         seat = game.player(state)
         if seat != CHANCE and (key := (seat, game.observation(state, seat))) not in policy:
-            policy[key] = odds_for(job_for(spec, moves, level=level))
+            policy[key] = move_probabilities(job_for(spec, moves, level=level))
         for move, action in actions_by_text(game, state).items():
             walk(game.successor(state, action), f"{moves} {move}")
 
@@ -57,11 +57,13 @@ def exploitability(spec, level=8):
     ],
 )
 def test_it_plays_the_known_equilibrium(spec, moves, move, probability):
-    assert odds_for(job_for(spec, moves))[move] == pytest.approx(probability, abs=0.01)
+    assert move_probabilities(job_for(spec, moves))[move] == pytest.approx(probability, abs=0.01)
 
 
 def test_the_guard_covers_the_richer_terminal_three_times_in_four():
-    assert list(odds_for(job_for("checkpoints", "")).values()) == pytest.approx([0.75, 0.25], 0.01)
+    assert list(move_probabilities(job_for("checkpoints", "")).values()) == pytest.approx(
+        [0.75, 0.25], 0.01
+    )
 
 
 def test_it_samples_its_strategy_by_the_seed():
@@ -139,7 +141,7 @@ def hands_against(spec, opponent, count):
     """The moves of so many hands, in which seat 0 plays at random."""
     game, rng, moves = load_game(spec), random.Random(1), []
     state = game.initial_state()
-    while len(state.memories[0]) < count:
+    while len(state.histories[0]) < count:
         actions = game.actions(state)
         is_theirs = game.player(state) == 1
         moves.append(opponent(state.hand, actions) if is_theirs else rng.choice(actions))
@@ -170,12 +172,14 @@ def never_bluff(hand, moves):
 )
 def test_exploit_learns_an_opponent(spec, opponent, hands, then, answer):
     moves = f"{hands_against(spec, opponent, hands)} {then}"
-    assert odds_for(job_for(spec, moves, style="exploit"))[answer] == 1
-    assert odds_for(job_for(spec, moves))[answer] < 0.99
+    assert move_probabilities(job_for(spec, moves, style="exploit"))[answer] == 1
+    assert move_probabilities(job_for(spec, moves))[answer] < 0.99
 
 
 def test_exploit_begins_with_the_equilibrium():
-    assert odds_for(job_for("kuhn", "J Q", style="exploit")) == odds_for(job_for("kuhn", "J Q"))
+    assert move_probabilities(job_for("kuhn", "J Q", style="exploit")) == move_probabilities(
+        job_for("kuhn", "J Q")
+    )
 
 
 def test_a_response_to_one_snapshot_is_not_given_for_the_next():

@@ -8,9 +8,9 @@ import pytest
 
 from plyhall_ai.engine.engine import Engine, control_for
 from plyhall_ai.engine.select_algorithm import algorithm_for
-from plyhall_games.catalog import _instance, _makers, load_game
+from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE, Facts, Game, state_after
-from plyhall_games.plugins.validate_class import GameFactory
+from plyhall_games.core.registry import FACTORIES, GameFactory, shared_instance
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits
 from tests.support.tiny_games import Sticks
 
@@ -105,13 +105,13 @@ class Wager(Game):
 def register_game(monkeypatch):
     def add(game_class):
         monkeypatch.setitem(
-            _makers, game_class.facts.name, GameFactory(game_class.facts, game_class)
+            FACTORIES, game_class.facts.name, GameFactory(game_class.facts, game_class)
         )
 
     for game_class in (PlainConnectFour, Carousel, Wager):
         add(game_class)
     yield add
-    _instance.cache_clear()
+    shared_instance.cache_clear()
 
 
 def best_move(game, moves="", level=8, seed=0, megabytes=4, **limits):

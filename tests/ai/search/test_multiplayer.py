@@ -7,9 +7,9 @@ import pytest
 from benchmarks.opponents.greedy_marbles import steps_gained
 from plyhall_ai.core.scores import score_of_share
 from plyhall_ai.engine.engine import Engine
-from plyhall_games.catalog import _makers, load_game
+from plyhall_games.catalog import load_game
 from plyhall_games.core.game import Facts, Game, state_after
-from plyhall_games.plugins.validate_class import GameFactory
+from plyhall_games.core.registry import FACTORIES, GameFactory
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits
 
 THREE = "chinese-checkers:players=3"
@@ -76,7 +76,7 @@ def run_search(game, style, position=None, moves=(), level=8, seed=0, **limits):
 
 @pytest.fixture(autouse=True)
 def random_trees(monkeypatch):
-    monkeypatch.setitem(_makers, "random-tree", GameFactory(RandomTree.facts, RandomTree))
+    monkeypatch.setitem(FACTORIES, "random-tree", GameFactory(RandomTree.facts, RandomTree))
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3, 4])

@@ -9,22 +9,21 @@ from pathlib import Path
 
 import pytest
 
-from plyhall_ai.solving import methods
+from plyhall_ai.solving import methods, opponents
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.exact.alphabeta_trace import pruned_paths, trace_alpha_beta
 from plyhall_ai.solving.game_tree import expansion, size_estimate
 from plyhall_ai.solving.game_tree.expansion import expand
-from plyhall_ai.solving.strategies import opponents
 from plyhall_ai.solving.strategies.best_response import best_response
 from plyhall_ai.solving.strategies.strategy import expected_values, pure
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE, Facts, Game
-from plyhall_games.trees.yaml_tree import parse_nested
+from plyhall_games.trees.yaml_tree import parse_yaml_tree
 from tests.support import needs
 
 
 def tree_of(nested, first_mover=0):
-    return parse_nested(json.dumps(nested), Path("test"), first_mover)
+    return parse_yaml_tree(json.dumps(nested), Path("test"), first_mover)
 
 
 def ragged(rng, depth, leaf, width=3):

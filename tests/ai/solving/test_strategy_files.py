@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.test_tree_files import SAVINGS
+from tests.support.tree_files import FILE_VARIANTS
 
 BOTH = """First:
   K: bet
@@ -51,7 +51,7 @@ def test_the_output_of_json_is_a_strategy_file_too(command):
 
 
 def test_a_strategy_reads_the_same_however_it_is_saved(command):
-    for save in (*SAVINGS.values(), str.upper, lambda text: text.replace('"? bet"', "J bet")):
+    for save in (*FILE_VARIANTS.values(), str.upper, lambda text: text.replace('"? bet"', "J bet")):
         solution = command.solve("king-jack", "--against", command.write("plan.yaml", save(BOTH)))
         assert (solution["value"], solution["equilibrium"]) == (["1/3", "-1/3"], True)
 

@@ -84,7 +84,7 @@ async def test_a_seat_stays_on_its_worker_unless_that_is_busy(cluster):
     workers = [await cluster.add_worker() for _ in range(3)]
 
     async def assign(key):
-        run = cluster.run(Job("tictactoe", thinker=key))
+        run = cluster.run(Job("tictactoe", affinity_key=key))
         worker = await eventually(lambda: next((w for w in workers if w.orders.qsize()), None))
         return run, worker, await worker.next_order()
 

@@ -25,7 +25,7 @@ async def test_a_challenge_is_declined_cancelled_or_expires(gateway, monkeypatch
     made = await alice("challenges.create", "bob", False, **CLOCK)
     while (await alice.event("challengeCanceled"))["id"] != made["id"]:
         pass
-    assert not gateway.server.hall.hosts
+    assert not gateway.server.services.tables
 
 
 async def test_a_waiting_challenge_is_told_on_connecting_and_other_games_are_declined(gateway):
@@ -72,7 +72,7 @@ async def test_seeks_pair_and_anyone_takes_an_open_challenge(gateway):
 async def test_a_seek_ends_with_its_request(gateway):
     alice, watcher = await gateway.bot("alice"), await gateway.server.client()
     held = await alice.http("POST", "/api/board/seek", data={"time": 3}, stream=True)
-    (table,) = gateway.server.hall.hosts
+    (table,) = gateway.server.services.tables
     await watcher.do("watch", table=table)
     held.close()
     assert (await watcher.result(table))["reason"] == "aborted"

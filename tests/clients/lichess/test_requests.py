@@ -23,7 +23,7 @@ async def test_tokens(gateway):
     account = await bot("account.get")
     assert (account["id"], account["username"], account["title"]) == ("bot", "Bot", "BOT")
     await bot("account.upgrade_to_bot")
-    assert not gateway.server.hall.house.operators
+    assert not gateway.server.services.presence.operators
 
     await bot.listen()
     await (await gateway.server.operator()).do("revoke_token", name="bot")
@@ -87,7 +87,7 @@ async def test_bad_requests_get_json_that_names_the_cause(gateway):
     ]:
         reply = await account.http("POST", path, **options)
         assert (reply.status_code, cause in reply.json()["error"]) == (status, True), reply.text
-    assert list(gateway.server.hall.hosts) == [game]
+    assert list(gateway.server.services.tables) == [game]
 
 
 async def test_streams_are_limited_in_number_and_in_backlog(gateway, monkeypatch):
@@ -103,7 +103,8 @@ async def test_streams_are_limited_in_number_and_in_backlog(gateway, monkeypatch
 async def test_an_idle_token_goes_offline(gateway, monkeypatch):
     monkeypatch.setattr(session_pool, "LINGER_SECONDS", 0.01)
     bot, left = await gateway.account("bot"), asyncio.Event()
-    gateway.server.hall.on_peer_left = lambda peer: peer.user == "bot" and left.set()
+    listeners = gateway.server.services.presence.disconnect_listeners
+    listeners.append(lambda connection: connection.user == "bot" and left.set())
     await bot("account.get")
     await left.wait()
     assert (await bot("account.get"))["id"] == "bot"
@@ -127,7 +128,7 @@ async def test_challenges_that_an_outage_refused_are_not_made_after_it(gateway, 
             assert (await alice.refused("challenges.create", "bob", False, **CLOCK))[0] == 503
     await gateway.server.start()
     made = await alice("challenges.create", "bob", False, **CLOCK)
-    assert list(gateway.server.hall.hosts) == [made["id"]]
+    assert list(gateway.server.services.tables) == [made["id"]]
 
 
 async def test_spectators_past_the_limit_open_no_connection(gateway, monkeypatch):

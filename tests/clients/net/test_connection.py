@@ -6,20 +6,22 @@ import pytest
 from websockets.asyncio.server import serve
 
 from plyhall_clients.errors import UserError
-from plyhall_clients.net.connection import Connection, Link
+from plyhall_clients.net.connection import Connection, ConnectionState
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.net.endpoints import Endpoint, fixed, server_url
+from plyhall_clients.net.endpoints import Endpoint, fixed_locator, server_url
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import encode
 from plyhall_protocol.errors import RequestError
-from plyhall_protocol.types import Player
-from tests.support.servers import BadLink, library_connection
+from plyhall_protocol.types import PlayerRequest
+from tests.support.servers import FaultyRelay, library_connection
 
 
 async def sit_against_bob(server, connection):
     bob = await server.client("bob")
-    create = requests.Create(game="connect4", seats=(Player("me"), Player("user", "bob")))
+    create = requests.Create(
+        game="connect4", seats=(PlayerRequest("me"), PlayerRequest("user", "bob"))
+    )
     table = await RemoteTable.open(connection, create)
     await bob.do("join", table=table.id)
     await events_until(table, lambda: table.is_my_turn)
@@ -28,14 +30,14 @@ async def sit_against_bob(server, connection):
 
 async def events_until(table, condition):
     seen = []
-    while not condition() or table.has_unread_news:
+    while not condition() or table.has_unread_events:
         seen.append(await asyncio.wait_for(anext(table), 30))
     return seen
 
 
 @pytest.mark.parametrize("lost", ["swallow_up", "swallow_down"])
 async def test_a_move_or_its_answer_lost_in_a_reconnect_is_made_once(server, lost):
-    async with BadLink(server.url) as link, library_connection(link.url, "alice") as connection:
+    async with FaultyRelay(server.url) as link, library_connection(link.url, "alice") as connection:
         table, bob = await sit_against_bob(server, connection)
         setattr(link, lost, True)
         table.move("4")
@@ -46,7 +48,10 @@ async def test_a_move_or_its_answer_lost_in_a_reconnect_is_made_once(server, los
         await bob.move(table.id, 2, "4")
         await saying
         seen = await events_until(table, lambda: table.state.turn == 3)
-    assert [event for event in seen if isinstance(event, Link)] == [Link(False), Link(True)]
+    assert [event for event in seen if isinstance(event, ConnectionState)] == [
+        ConnectionState(False),
+        ConnectionState(True),
+    ]
     events = [
         event for event in seen if isinstance(event, replies.Update) for event in event.events
     ]
@@ -56,13 +61,13 @@ async def test_a_move_or_its_answer_lost_in_a_reconnect_is_made_once(server, los
 
 async def test_a_silent_server_is_noticed_by_the_heartbeat(server):
     async with (
-        BadLink(server.url) as link,
+        FaultyRelay(server.url) as link,
         library_connection(link.url, "alice", heartbeat=0.3) as connection,
     ):
         table, bob = await sit_against_bob(server, connection)
         link.swallow_up = link.swallow_down = True
         table.move("1")
-        assert await anext(table) == Link(up=False)
+        assert await anext(table) == ConnectionState(up=False)
         link.cut()
         assert (await bob.until("update", turn=2))["position"] == "1"
 
@@ -81,7 +86,7 @@ async def test_messages_keep_their_order_when_some_come_in_fragments():
 
     async with serve(serve_one, "127.0.0.1", 0) as server:
         url, event = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", asyncio.Queue()
-        async with Connection(fixed(Endpoint(url, url)), Credentials()) as connection:
+        async with Connection(fixed_locator(Endpoint(url, url)), Credentials()) as connection:
             connection.listen(event.put_nowait)
             connection.send(requests.GetLobby())
             assert [(await event.get()).message for _ in range(6)] == list("012345")
@@ -102,7 +107,7 @@ async def test_tokens_are_private_and_kept_for_one_server_alone(server, tmp_path
 
     async def enter(scope, **identity):
         async with Connection(
-            fixed(Endpoint(server.url, scope)), Credentials(folder, **identity)
+            fixed_locator(Endpoint(server.url, scope)), Credentials(folder, **identity)
         ) as connection:
             return connection.welcome.name
 

@@ -12,8 +12,8 @@ from plyhall_clients.players.specs import parse_player
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
 from plyhall_games.record_formats import read_games
-from tests.games.builtin.test_go import FINISHED
 from tests.support import needs
+from tests.support.go_positions import FINISHED
 from tests.support.processes import COMMAND
 
 

@@ -8,7 +8,7 @@ from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.boards.drawing import draw
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.painter import Marks, moved_cells
-from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.theme import Theme
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
 from plyhall_protocol.client.replies import Moved
@@ -16,7 +16,7 @@ from plyhall_protocol.types import Evaluation
 from tests.support.boards import SPECS, update_at, updates_of
 
 WITH_BOARDS = [spec for spec in SPECS if updates_of(spec)[-1].board.cells]
-THEMES = [Look(unicode, colour) for unicode in (True, False) for colour in (True, False)]
+THEMES = [Theme(unicode, colour) for unicode in (True, False) for colour in (True, False)]
 ROOM_AT_80_BY_24, ROOM_AT_160_BY_50 = (49, 20), (109, 46)
 
 
@@ -32,7 +32,7 @@ def test_a_board_fits_grows_and_can_be_clicked(spec):
         grid = Grid.fitted(board, flipped, width, height)
         heights.append(grid.height)
         assert grid.width <= width and grid.height <= height
-        assert {cell_len(line) for line in picture(spec, grid, Look())} == {grid.width}
+        assert {cell_len(line) for line in picture(spec, grid, Theme())} == {grid.width}
         assert all(grid.cell_at(*grid.box(cell).centre) == cell for cell in board.cells[::11])
     assert heights[0] < heights[1] or board.surface == "cards"
 
@@ -68,7 +68,7 @@ def test_dead_stones_and_territory_show_without_colour():
     game, walls = load_game("go"), [f"{column}{row}" for row in range(1, 10) for column in "CD"]
     moves = [*walls, "B5", "G5", "B2", "G3", "B8", "G7", "J1", "A4", "pass", "pass"]
     board = update_at(game, state_after(game, None, moves)).board
-    lines = picture("go", Grid.fitted(board, False, 30, 10), Look(unicode=False, colour=False))
+    lines = picture("go", Grid.fitted(board, False, 30, 10), Theme(unicode=False, colour=False))
     assert lines[5].split() == ["4!O!b", "X", "O", *"wwwww"]
     assert board_lines(board)[5].split() == ["4", "O!", "b", "X", "O", *"wwwww"]
     assert "X J1 (dead)" in pieces_text(board, 0)
@@ -77,7 +77,7 @@ def test_dead_stones_and_territory_show_without_colour():
 def test_dice_lie_between_the_points_and_are_no_checkers():
     game = load_game("backgammon")
     board = update_at(game, state_after(game, None, ["31"])).board
-    lines = picture("backgammon", Grid.fitted(board, False, 49, 20), Look(False, False))
+    lines = picture("backgammon", Grid.fitted(board, False, 49, 20), Theme(False, False))
     assert lines[6].split() == ["bar", "{3}{1}", "off"]
     assert board_lines(board)[6].split() == ["{3}", "{1}"]
     assert pieces_text(board, 0) == "5 on 6, 3 on 8, 5 on 13, 2 on 24"

@@ -1,20 +1,20 @@
 """The games that are entered or shown otherwise than chess, on the full screen."""
 
-from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.theme import Theme
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
 from plyhall_protocol.client.requests import Create, Join
-from plyhall_protocol.types import Player
+from plyhall_protocol.types import PlayerRequest
 from tests.support.screens import person
 from tests.support.servers import play_moves
 
-PLAIN_THEME = Look(unicode=False, colour=False)
+PLAIN_THEME = Theme(unicode=False, colour=False)
 
 
 def against_random(spec, moves=()):
     game = load_game(spec)
     position = game.position_text(state_after(game, None, moves)) if moves else None
-    seats, fill = (Player("me"),), Player("random")
+    seats, fill = (PlayerRequest("me"),), PlayerRequest("random")
     return Create(game=spec, seats=seats, fill=fill, position=position, view=True)
 
 

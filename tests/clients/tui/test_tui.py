@@ -7,20 +7,20 @@ from plyhall_clients.tui.application import Application
 from plyhall_clients.tui.screens import table as table_screen
 from plyhall_clients.tui.screens.base import ScreenContext
 from plyhall_clients.tui.screens.replay import ReplayScreen
-from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.theme import Theme
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_games.record_formats import read_games
 from plyhall_protocol.client.requests import Create, Join, Watch
-from plyhall_protocol.types import Clock, Player
+from plyhall_protocol.types import Clock, PlayerRequest
 from tests.support.screens import person, running_app
 from tests.support.servers import ME, RANDOM, ai, play_moves
 
-PLAIN_THEME = Look(unicode=False, colour=False)
+PLAIN_THEME = Theme(unicode=False, colour=False)
 
 
 def against(kind, game="chess", **terms):
-    opponent = Player(kind, level=1) if kind == "ai" else Player(kind)
-    return Create(game=game, seats=(Player("me"), opponent), view=True, **terms)
+    opponent = PlayerRequest(kind, level=1) if kind == "ai" else PlayerRequest(kind)
+    return Create(game=game, seats=(PlayerRequest("me"), opponent), view=True, **terms)
 
 
 async def test_three_keys_start_a_game_against_the_ai(stopped_server):
@@ -78,7 +78,7 @@ async def test_two_people_meet_play_by_every_means_and_play_again(server):
         await bob.press("ctrl+n")
         await bob.sees("Your move")
         await bob.press("ctrl+r", "enter")
-        assert len(server.hall.hosts) == 1
+        assert len(server.services.tables) == 1
         await bob.press("ctrl+r", "y")
         await alice.sees("bob resigned")
         await alice.press("escape", "right", "right")
@@ -172,7 +172,7 @@ async def test_a_file_is_replayed_game_by_game(tmp_path):
         '[White "[red]Ann"]\n1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n1. d4 -- *'
     )
     reviews = (file_review(number, game) for number, game in enumerate(read_games(path), start=1))
-    app = Application(ScreenContext(Look()), lambda context: ReplayScreen(context, reviews))
+    app = Application(ScreenContext(Theme()), lambda context: ReplayScreen(context, reviews))
     async with running_app(app) as reader:
         await reader.sees("Game 1", "[red]Ann", "Ke7??", "█")
         await reader.press("m")

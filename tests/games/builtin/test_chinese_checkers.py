@@ -5,8 +5,8 @@ from plyhall_games.catalog import load_game
 from plyhall_games.checks.conformance import check_game
 from plyhall_games.core.errors import InvalidMove, InvalidPosition, UnknownGame
 from plyhall_games.core.game import state_after
-from tests.server.table.test_forfeits import RED_NEARLY_HOME
 from tests.support import needs
+from tests.support.tables import RED_NEARLY_HOME
 
 TWO, THREE = load_game("chinese-checkers"), load_game("chinese-checkers:players=3")
 START = "Y/YY/YYY/YYYY/13/12/11/10/9/10/11/12/13/RRRR/RRR/RR/R"

@@ -8,7 +8,7 @@ from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.trees.loading import load_tree_game
-from plyhall_games.trees.yaml_tree import parse_nested
+from plyhall_games.trees.yaml_tree import parse_yaml_tree
 
 
 def test_each_seat_has_its_own_estimate_where_the_sum_is_not_zero():
@@ -18,7 +18,7 @@ def test_each_seat_has_its_own_estimate_where_the_sum_is_not_zero():
 
 def test_a_command_line_that_is_not_text_is_refused():
     with pytest.raises(BadFile, match="tree:2: this is not UTF-8"):
-        parse_nested("[1,\n\udc89]", Path("tree"))
+        parse_yaml_tree("[1,\n\udc89]", Path("tree"))
 
 
 def test_a_tree_with_more_players_than_a_table_has_seats_is_not_played(tmp_path):

@@ -52,7 +52,7 @@ async def test_a_malformed_frame_gets_a_clear_error_and_harms_nothing(server, fr
 
 async def test_frames_of_every_length_arrive_whole_and_in_order(server):
     guest = await server.client()
-    (connection,) = server.hall.presence.clients
+    (connection,) = server.services.presence.clients
     frames = [random.Random(size).randbytes(size) for size in (0, 125, 126, 65_535, 65_536)]
     for frame in frames:
         connection.send_frame(frame)
@@ -209,8 +209,8 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_slows_nobody(stopped
     for _ in range(300):
         await alice.do("say", table=table, text="hello")
         await bob.until("update")
-    assert "plyhall_slow_connections_dropped_total 1.0" in server.hall.metrics.render()
-    assert server.hall.tables[table].spectator_count == 0
+    assert "plyhall_slow_connections_dropped_total 1.0" in server.services.metrics.render()
+    assert server.services.tables[table].spectator_count == 0
 
 
 async def test_a_connection_that_never_says_hello_is_closed(stopped_server):

@@ -23,7 +23,7 @@ class Hold:
 
 def hold_next_write(server, monkeypatch, *, on_disk):
     """Holds the next write, either before its commit or before the server hears of the commit."""
-    hold, writer = Hold(), server.hall.store.writer
+    hold, writer = Hold(), server.services.store.writer
     submit = writer.submit
 
     def submit_held(write):
@@ -42,14 +42,14 @@ def hold_next_write(server, monkeypatch, *, on_disk):
 
 def delay_looking_for_tables(server, monkeypatch):
     """Delays look-ups of table ids until the returned event is set."""
-    read, may_look = server.hall.store.read, asyncio.Event()
+    read, may_look = server.services.store.read, asyncio.Event()
 
     async def look_late(query, *arguments, **keywords):
         if query is tables.stored_among:
             await may_look.wait()
         return await read(query, *arguments, **keywords)
 
-    monkeypatch.setattr(server.hall.store, "read", look_late)
+    monkeypatch.setattr(server.services.store, "read", look_late)
     return may_look
 
 
@@ -62,7 +62,7 @@ async def let_reads_pass(client):
 async def cut_off(server, client):
     """Returns when the server has given up the client's requests."""
     left = asyncio.Event()
-    server.hall.presence.disconnect_listeners.append(lambda _: left.set())
+    server.services.presence.disconnect_listeners.append(lambda _: left.set())
     client.socket.transport.abort()
     await left.wait()
 
@@ -78,7 +78,7 @@ async def test_a_rematch_finds_the_one_that_is_being_stored(server, monkeypatch,
     await let_reads_pass(bob)
     hold.let_go()
     hers, his = await alice.until(id="hers"), await bob.until(id="his")
-    assert list(server.hall.tables) == [hers["table"]] == [his["table"]]
+    assert list(server.services.tables) == [hers["table"]] == [his["table"]]
     assert his["status"] == "playing"
 
 
@@ -114,7 +114,7 @@ async def test_a_resend_finds_the_table_that_is_being_stored(
     hold.let_go()
     answer = await alice.until(id="once")
     assert answer["type"] == "update", answer
-    assert list(server.hall.tables) == [tempting["table"], answer["table"]]
+    assert list(server.services.tables) == [tempting["table"], answer["table"]]
 
 
 async def test_a_resent_seek_finds_the_seat_that_was_taken_while_it_looked(server, monkeypatch):

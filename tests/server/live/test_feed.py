@@ -47,7 +47,7 @@ async def test_a_frozen_or_dead_broker_holds_up_no_move_and_results_wait_for_it(
     monkeypatch.setattr(client.random, "uniform", lambda *_: 1.5)  # The reader is to be back first.
     broker.crash()
     await play_moves([alice, bob], table, "g4 Qh4", first_turn=3)
-    await eventually(lambda: "plyhall_broker_up 0.0" in server.hall.metrics.render())
+    await eventually(lambda: "plyhall_broker_up 0.0" in server.services.metrics.render())
     broker.start()
     reader = await stack.enter_async_context(Subscriber(broker.url("scoreboard"), "results/+"))
     assert (await reader.next_json())[1]["info"]["table"] == table
@@ -82,7 +82,7 @@ async def test_a_table_waits_for_a_worker_and_survives_a_wrong_one(stopped_serve
 
     await reader.next_json()
     assert "evaluation" not in (await reader.next_json())[1]["events"][0]
-    metrics = server.hall.metrics.render().splitlines()
+    metrics = server.services.metrics.render().splitlines()
     assert 'plyhall_fleet_workers{state="ready"} 2.0' in metrics
     assert 'plyhall_fleet_jobs_total{outcome="answered"} 1.0' in metrics
     assert 'plyhall_fleet_jobs_total{outcome="wrong"} 0.0' not in metrics
@@ -98,7 +98,7 @@ async def test_the_ai_is_charged_for_its_thinking_and_not_for_the_journey(
     table = (await alice.do("create", game="tictactoe", seats=[ai(8), ME]))["table"]
     worker.answer(await worker.next_order(), seconds=0.4321)
     await alice.until("update", table=table, turn=2)
-    assert server.hall.hosts[table].table.moves()[0].charged == 0.4321
+    assert server.services.tables[table].table.moves()[0].charged == 0.4321
 
     hint = asyncio.create_task(alice.ask("hint", table=table))
     worker.answer(await worker.next_order(), "b2")

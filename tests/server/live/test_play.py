@@ -3,12 +3,11 @@ import re
 
 import pytest
 
-from plyhall_games.catalog import _makers
 from plyhall_games.core.game import Facts
-from plyhall_games.plugins.validate_class import GameFactory
+from plyhall_games.core.registry import FACTORIES, GameFactory
 from plyhall_server.live.time_manager import search_limits
 from plyhall_server.table.events import TimeControl
-from tests.support.servers import ME, OPEN, RANDOM, BadLink, ai, moves_in, play_moves
+from tests.support.servers import ME, OPEN, RANDOM, FaultyRelay, ai, moves_in, play_moves
 from tests.support.tables import new_table
 from tests.support.tiny_games import SecretCard, Sticks
 
@@ -25,7 +24,7 @@ async def test_a_game_is_played_watched_and_kept(server):
     await play_moves([alice, bob], table, "g4 Qh4", first_turn=3)
     last = await spectator.until("update", status="over")
     assert (moves_in(last), last["result"]["reason"]) == (["d8h4"], "checkmate")
-    assert server.hall.tables == {}
+    assert server.services.tables == {}
     kept = await spectator.do("watch", table=table, view=True)
     assert (len(kept["events"]), kept["board"], kept["result"]) == (
         4,
@@ -77,13 +76,13 @@ async def test_the_flag_falls_by_itself_and_a_late_move_is_answered_at_once(serv
 
 
 async def test_a_slow_link_is_compensated_for_its_measured_lag(server):
-    async with BadLink(server.url, delay=0.1) as link:
+    async with FaultyRelay(server.url, delay=0.1) as link:
         alice = await server.client("alice", url=link.url)
         first = await alice.do("create", game="chess", seats=[ME, RANDOM], clock={"base": 60})
         await alice.move(first["table"], 1, "a3")
         await alice.until("update", turn=3)
         await alice.move(first["table"], 3, "Ra2")
-    move = server.hall.tables[first["table"]].table.moves()[2]
+    move = server.services.tables[first["table"]].table.moves()[2]
     assert move.lag_compensation >= 0.19
     assert move.clock == pytest.approx(60 - move.charged)
 
@@ -104,7 +103,7 @@ async def test_many_tables_share_commits(server):
             )
     metrics = dict(
         line.split()
-        for line in server.hall.metrics.render().splitlines()
+        for line in server.services.metrics.render().splitlines()
         if line[0] == "p" and "{" not in line
     )
     assert float(metrics["plyhall_games_ended_total"]) == 150
@@ -162,7 +161,7 @@ async def test_a_game_that_raises_ends_its_own_table_alone(server, monkeypatch):
         def successor(self, state, action):
             raise KeyError("broken")
 
-    monkeypatch.setitem(_makers, "brittle", GameFactory(Brittle.facts, Brittle))
+    monkeypatch.setitem(FACTORIES, "brittle", GameFactory(Brittle.facts, Brittle))
     alice, bob, sound = await server.pair()
     brittle = (await alice.do("create", game="brittle", seats=[ME, RANDOM]))["table"]
     assert (await alice.move(brittle, 1, "1"))["code"] == "internal"
@@ -208,8 +207,8 @@ async def test_the_ai_is_not_charged_for_its_queue_and_thinks_less_in_a_crowd(st
     tables = [(await alice.do("create", **terms))["table"] for _ in range(5)]
     for table in tables:
         await alice.until("update", table=table, turn=2)
-    charged = [server.hall.tables[table].table.moves()[0] for table in tables]
-    waited = server.hall.tables[tables[-1]].table.time
+    charged = [server.services.tables[table].table.moves()[0] for table in tables]
+    waited = server.services.tables[tables[-1]].table.time
     assert waited > 0.6
     assert all(move.clock == 0.6 for move in charged)
     assert min(move.evaluation.depth for move in charged) < charged[-1].evaluation.depth
@@ -239,13 +238,13 @@ def test_no_clock_lets_one_game_keep_a_worker_for_long():
 
 async def test_the_ai_thinks_on_the_threads_that_were_asked_for(stopped_server, monkeypatch):
     server, jobs = await stopped_server.start(workers=1), []
-    run = server.hall.executor.run
+    run = server.services.executor.run
 
     def note(job, **options):
         jobs.append(job)
         return run(job, **options)
 
-    monkeypatch.setattr(server.hall.executor, "run", note)
+    monkeypatch.setattr(server.services.executor, "run", note)
     alice = await server.client("alice")
     refused = await alice.ask("create", game="tictactoe", seats=[ai(8) | {"threads": 65}, ME])
     assert refused["code"] == "bad_request"

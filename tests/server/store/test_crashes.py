@@ -10,7 +10,7 @@ import pytest
 
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.types import Clock, Player
+from plyhall_protocol.types import Clock, PlayerRequest
 from tests.support import needs
 from tests.support.servers import (
     ME,
@@ -29,7 +29,7 @@ async def test_no_acknowledged_move_is_lost_or_doubled(shell, ending):
     acknowledged, progress = {}, asyncio.Queue()
 
     async def play(connection, seed):
-        chooser, seats = random.Random(seed), (Player("me"), Player("random"))
+        chooser, seats = random.Random(seed), (PlayerRequest("me"), PlayerRequest("random"))
         while True:
             create = requests.Create(game="connect4", seats=seats, clock=Clock(base=30))
             table = await RemoteTable.open(connection, create)

@@ -11,9 +11,10 @@ from alembic.migration import MigrationContext
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.store import schema
 from plyhall_server.store.engine.committer import Committer, Write
-from plyhall_server.store.engine.database import DatabaseUnusable, open_database
+from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.engine.migrate import run_migrations
 from plyhall_server.store.engine.rows import Kind
+from plyhall_server.store.errors import DatabaseUnusable
 from plyhall_server.store.queries import users
 from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.store.store import Store
@@ -142,11 +143,11 @@ async def test_a_restart_keeps_moves_takebacks_offers_and_clocks(server):
     await alice.do("offer", table=table, kind="takeback")
     await bob.do("answer", table=table, kind="takeback", accept=True)
     await bob.do("offer", table=table, kind="draw")
-    before = server.hall.tables[table].table
+    before = server.services.tables[table].table
 
     await server.start()
     assert (await alice.until("notice"))["kind"] == "restarting"
-    assert server.hall.tables[table].table == before
+    assert server.services.tables[table].table == before
     waiting = await (await server.client("bob")).do("join", table=table)
     assert "ticking" not in waiting
     back = await (await server.client("alice")).do("join", table=table, after=5)
@@ -194,7 +195,7 @@ async def test_a_solo_game_can_be_resumed_for_thirty_days(server, days, status):
     await server.stop()
     change(server.database, f"UPDATE events SET stored = stored - {days} * 86400")
     await server.start()
-    await server.hall.store.writer.finish(10)
+    await server.services.store.writer.finish(10)
     assert (await (await server.client("alice")).do("join", table=table))["status"] == status
 
 
@@ -231,7 +232,7 @@ async def test_a_commit_whose_fate_is_unknown_is_not_doubled(server, monkeypatch
 
 
 async def test_one_bad_write_does_not_fail_its_batch(server):
-    store = server.hall.store
+    store = server.services.store
     bad = store.write(lambda connection: connection.execute(schema.users.insert(), {"key": "x"}))
     outcomes = await asyncio.gather(store.write(users.claim, "a", "1"), bad, return_exceptions=True)
     assert outcomes[0].name == "a"
@@ -245,7 +246,7 @@ async def test_no_clock_runs_during_a_commit(server):
     blocker.execute("BEGIN IMMEDIATE" if is_sqlite(server.database) else "BEGIN; LOCK events")
     asyncio.get_running_loop().call_later(1, blocker.close)
     await play_moves([alice, bob], table, "Nf3 Nc6", first_turn=3)
-    assert server.hall.tables[table].table.status == "playing"
+    assert server.services.tables[table].table.status == "playing"
 
 
 async def test_an_event_that_can_never_be_stored_ends_its_table(server):
@@ -328,8 +329,8 @@ async def test_a_server_stays_out_of_a_database_that_another_took_in_an_outage(s
         pass
     await alice.send("move", table=table, turn=1, move="e4")
     await eventually(lambda: "restart this one" in caplog.text)
-    assert not server.hall.tables[table].table.plies
-    server.hall.store.writer.finish = lambda _: asyncio.sleep(0)  # It would wait in vain.
+    assert not server.services.tables[table].table.plies
+    server.services.store.writer.finish = lambda _: asyncio.sleep(0)  # It would wait in vain.
 
 
 async def test_tokens_are_made_in_a_database_that_a_server_elsewhere_is_using(

@@ -6,7 +6,7 @@ import pytest
 
 from plyhall_clients.net.records import fetch_records
 from plyhall_games.core.game import state_after
-from plyhall_games.records.record import steps
+from plyhall_games.record_formats import steps
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode
 from plyhall_server.table import clocks, player_view

@@ -79,11 +79,11 @@ async def witness(tmp_path_factory, monkeypatch, caplog):
         await server.start(feed=Feed(feed, feed))
         monkeypatch.setattr(server.pool, "refusal", lambda *_: None)
         monkeypatch.setattr(server.pool, "run", think)
-        monkeypatch.setattr(server.pool, "slots", 1)
+        monkeypatch.setattr(type(server.pool), "slots", 1)
         caplog.clear()
         try:
             table, clients = await scene(server)
-            assert server.hall.tables[table].table.status == "playing"
+            assert server.services.tables[table].table.status == "playing"
             log = [re.sub(r":\d{4,5}\b", "", line) for line in caplog.messages]
         finally:
             await server.close()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from plyhall_ai.engine.engine import Engine
 from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.notation import Phase, Setup
-from plyhall_games.builtin.go.setup_stones import is_turn_to_play, place_to_play, with_changes
+from plyhall_games.builtin.go.setup_stones import is_turn_to_play, state_allowing, with_setup_stones
 from plyhall_games.core.errors import IllegalMove
 from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
 
@@ -45,7 +45,7 @@ class GtpBoard:
 
     def play(self, seat: int, move: str) -> None:
         """Raises `InvalidMove`. All rules forbid retaking a ko; longer cycles are allowed."""
-        variation = self._variation_to(place_to_play(self.game, self.state, seat, move))
+        variation = self._variation_to(state_allowing(self.game, self.state, seat, move))
         move = self.game.parse_move(variation.state, move)
         state = self.game.successor(variation.state, move)
         boards = [each.state for each in self._variations[-2:-1]] + [state]
@@ -65,12 +65,14 @@ class GtpBoard:
         game, state = self.game, self.state
         if not is_turn_to_play(game, state, seat):
             has_passed = self._variations[-1].moves[-1:] == ("pass",)
-            state = with_changes(game, state, {}, seat, Phase.PASSED if has_passed else Phase.PLAY)
+            state = with_setup_stones(
+                game, state, {}, seat, Phase.PASSED if has_passed else Phase.PLAY
+            )
         legal = tuple(game.actions(state))
         result = self._search(state, legal, limits, level)
         if captures_dead and result.move == "pass":
             # In a dispute, the search knows that a stone left on the board counts as alive.
-            disputed = with_changes(game, state, {}, seat, Phase.RESUMED)
+            disputed = with_setup_stones(game, state, {}, seat, Phase.RESUMED)
             seconds = max(0.0, (limits.seconds or 0) - result.seconds)
             rest = SearchLimits(seconds, min(seconds, limits.soft_seconds or 0))
             result = self._search(disputed, legal, rest, level)

@@ -11,7 +11,7 @@ from plyhall_ai.frontends.gtp.board import GtpBoard
 from plyhall_ai.frontends.gtp.clock import GtpClock
 from plyhall_games.builtin.go import notation
 from plyhall_games.builtin.go.game import DEFAULT_KOMI, MAX_HANDICAP, Go, load_go
-from plyhall_games.builtin.go.setup_stones import with_changes
+from plyhall_games.builtin.go.setup_stones import with_setup_stones
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError, InvalidMove
 from plyhall_games.core.game import state_after
@@ -118,7 +118,7 @@ class GtpSession:
         letters = {point.upper(): "X" for point in points if notation.coordinates(point, game.size)}
         if not 2 <= len(letters) == len(points) < game.size**2:
             raise _GtpError("bad vertex list")
-        self._new_game(game, with_changes(game, self._board.state, letters, seat=1))
+        self._new_game(game, with_setup_stones(game, self._board.state, letters, seat=1))
 
     def _play(self, colour: str, move: str) -> None:
         if move.lower() != "pass" and not notation.coordinates(move, max(notation.SIZES)):

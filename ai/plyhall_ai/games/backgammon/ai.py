@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from plyhall_ai.games.backgammon.position import BackgammonTree
+from plyhall_ai.games.backgammon.position import BackgammonStochasticPosition
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
 from plyhall_games.builtin.backgammon.game import Backgammon
 from plyhall_games.builtin.backgammon.state import State
@@ -16,6 +16,6 @@ class BackgammonAI(GameAI[Backgammon]):
         BenchPosition(3, "64"),
     )
 
-    def stochastic_position(self, state: Hashable) -> BackgammonTree:
+    def stochastic_position(self, state: Hashable) -> BackgammonStochasticPosition:
         assert isinstance(state, State)
-        return BackgammonTree(state)
+        return BackgammonStochasticPosition(state)

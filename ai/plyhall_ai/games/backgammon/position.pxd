@@ -12,7 +12,7 @@ cdef struct Frame:
     Play plays[MAX_PLAYS]
 
 
-cdef class BackgammonTree(StochasticPosition):
+cdef class BackgammonStochasticPosition(StochasticPosition):
     cdef Network network
     cdef Frame* frames
     cdef object root

@@ -37,7 +37,7 @@ _ROLLS[:] = [21, 31, 32, 41, 42, 43, 51, 52, 53, 54, 61, 62, 63, 64, 65, 11, 22,
 _NON_DOUBLES = cython.declare(i32, 15)
 
 
-class BackgammonTree(StochasticPosition):
+class BackgammonStochasticPosition(StochasticPosition):
     """A stack of boards. Rolls and plays alternate; the network evaluates before a roll."""
 
     def __init__(self, state: State) -> None:

@@ -24,7 +24,7 @@ def solve_root(context: SearchContext) -> SearchResult | None:
     else:
         line = prober.line_from(position, move)
     win_in = plies if score > 0 else -plies
-    spent = prober.nodes, context.budget.elapsed()
+    spent = prober.nodes, context.control.elapsed()
     context.report(result := SearchResult(line[0], score, win_in, len(line), *spent, tuple(line)))
     return result
 

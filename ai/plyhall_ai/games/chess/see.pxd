@@ -25,10 +25,10 @@ cdef inline int piece_and_target(Board* board, int move) noexcept nogil:
 
 
 cdef inline int material_won(Board* board, int move) noexcept nogil:
-    if chess.flavour_of(move) == chess.EN_PASSANT:
+    if chess.move_type_of(move) == chess.EN_PASSANT:
         return worth(chess.PAWN)
     cdef int won = worth(board.kind_at[chess.target_of(move)])
-    return won + (worth(chess.QUEEN) - worth(chess.PAWN)) * (chess.flavour_of(move) == chess.QUEEN)
+    return won + (worth(chess.QUEEN) - worth(chess.PAWN)) * (chess.move_type_of(move) == chess.QUEEN)
 
 
 cdef inline bint loses_exchange(Board* board, int move, int margin) noexcept nogil:
@@ -37,7 +37,7 @@ cdef inline bint loses_exchange(Board* board, int move, int margin) noexcept nog
     cdef int target = chess.target_of(move)
     cdef int exposed = board.kind_at[chess.origin_of(move)]
     cdef int balance = worth(board.kind_at[target]) + margin
-    if chess.flavour_of(move) or balance >= worth(exposed):
+    if chess.move_type_of(move) or balance >= worth(exposed):
         return False
     cdef Bits takers, occupied = chess.occupancy(board) ^ bit(chess.origin_of(move))
     cdef int side = board.side ^ 1

@@ -9,7 +9,7 @@ from cython.cimports.plyhall_ai.search.multiplayer.evaluator import MultiplayerE
 from cython.cimports.plyhall_games.builtin.chinese_checkers import board as holes
 from cython.cimports.plyhall_games.builtin.chinese_checkers.board import (
     HOLES,
-    MAX_SEATS,
+    MAX_PLAYERS,
     UNPLACED,
     Holes,
 )
@@ -60,7 +60,7 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
     @cython.exceptval(-1, check=False)
     def evaluate_seats(self, scores: cython.p_int) -> i32:
         """Writes each seat's mean lead over the others, as a utility is its mean result."""
-        costs = cython.declare(cython.int[MAX_SEATS])
+        costs = cython.declare(cython.int[MAX_PLAYERS])
         seat: i32
         other: i32
         for seat in range(self.seats):

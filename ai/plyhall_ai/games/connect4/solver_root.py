@@ -50,7 +50,7 @@ class _BoundsSearch:
         if column is not None and column in self.columns:
             self.floor, self.line, self.from_book = 1, [column], True
             return
-        limits, control = self.context.job.limits, self.context.budget
+        limits, control = self.context.job.limits, self.context.control
         seconds = limits.soft_seconds or limits.seconds
         self.solver.allow(
             control,
@@ -63,8 +63,8 @@ class _BoundsSearch:
 
     def find_distance(self) -> None:
         """Bisects the range of scores until it closes."""
-        job, control = self.context.job, self.context.budget
-        is_winning_a_game = bool(job.thinker) and self.floor > 0
+        job, control = self.context.job, self.context.control
+        is_winning_a_game = bool(job.affinity_key) and self.floor > 0
         if is_winning_a_game and self.from_book:
             return
         soft = job.limits.soft_seconds
@@ -80,7 +80,7 @@ class _BoundsSearch:
     def find_line(self) -> None:
         if self.floor < self.ceiling:
             return
-        self.solver.allow(self.context.budget, nodes=_NODES_FOR_THE_LINE)
+        self.solver.allow(self.context.control, nodes=_NODES_FOR_THE_LINE)
         score = self.floor
         while len(self.line) < self._plies_left():
             score = -score
@@ -99,7 +99,7 @@ class _BoundsSearch:
         """The result so far. Until the range closes, its distance is the longest possible."""
         plies, sign = self._plies_left(), (self.floor > 0) - (self.ceiling < 0)
         line = tuple(COLUMN_NAMES[column] for column in self.line)
-        spent = self.context.budget.nodes, self.context.budget.elapsed()
+        spent = self.context.control.nodes, self.context.control.elapsed()
         return SearchResult(line[0], sign * (WIN_SCORE - plies), sign * plies, plies, *spent, line)
 
     def _test_target(self, target: int) -> bool:
@@ -124,7 +124,7 @@ def plies_to_end(plies: int, score: int) -> int:
 
 def _solver_for(context: SearchContext) -> Solver:
     """A job limited by nodes gets an empty table, so that its answer is repeatable."""
-    size, nodes = context.memory.size_in_bytes, context.job.limits.nodes
+    size, nodes = context.worker_cache.size_in_bytes, context.job.limits.nodes
     if nodes:
         return Solver(min(size, 8 * nodes))
-    return context.memory.keep((Solver, context.job.thinker), lambda: Solver(size))
+    return context.worker_cache.keep((Solver, context.job.affinity_key), lambda: Solver(size))

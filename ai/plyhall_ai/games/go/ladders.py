@@ -7,10 +7,10 @@ import cython
 from cython import int as i32
 from cython import pointer
 from cython.cimports.plyhall_games.builtin.go import board as go
-from cython.cimports.plyhall_games.builtin.go import tactics
 from cython.cimports.plyhall_games.builtin.go.board import Board
 from cython.cimports.plyhall_games.builtin.go.make_move import apply_move, copy_board
-from cython.cimports.plyhall_games.builtin.go.tactics import Suggestions
+from cython.cimports.plyhall_games.builtin.go.playout import tactics
+from cython.cimports.plyhall_games.builtin.go.playout.tactics import Suggestions
 
 # Enough to cross the largest board. Each one holds a board on the stack.
 _MAX_ATARIS = cython.declare(cython.int, 56)

@@ -8,14 +8,14 @@ from cython import int as i32
 from cython import pointer
 from cython.cimports.plyhall_games.builtin.go import board as go
 from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
+from cython.cimports.plyhall_games.builtin.go.playout.tactics import is_bad_self_atari
 from cython.cimports.plyhall_games.builtin.go.position import GoPosition
 from cython.cimports.plyhall_games.builtin.go.scoring import (
-    Survey,
+    OwnershipTally,
     count_areas,
+    estimate_ownership,
     remove_dead,
-    survey_board,
 )
-from cython.cimports.plyhall_games.builtin.go.tactics import is_blunder
 
 _SECURE_OWNERSHIP = 0.4
 
@@ -25,10 +25,10 @@ class OwnershipEstimate:
 
     def __init__(self, position: GoPosition) -> None:
         board: pointer[Board] = cython.address(position.board)
-        survey = cython.declare(Survey)
+        survey = cython.declare(OwnershipTally)
         cleared = cython.declare(Board)
         owners = cython.declare(cython.int[POINTS])
-        survey_board(board, position.komi, cython.address(survey))
+        estimate_ownership(board, position.komi, cython.address(survey))
         remove_dead(board, cython.address(survey), cython.address(cleared))
         black_lead = count_areas(cython.address(cleared), owners) - position.komi
         self.lead: float = black_lead * go.sign_of(board.mover)
@@ -57,5 +57,5 @@ def sensible_moves(position: GoPosition) -> set[str]:
 
 @cython.cfunc
 def _is_sensible(board: pointer[Board], point: i32) -> cython.bint:
-    is_waste: cython.bint = go.is_eye(board, point, board.mover) or is_blunder(board, point)
+    is_waste: cython.bint = go.is_eye(board, point, board.mover) or is_bad_self_atari(board, point)
     return go.is_playable(board, point) and not is_waste

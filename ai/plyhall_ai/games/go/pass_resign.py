@@ -8,7 +8,7 @@ from plyhall_ai.games.go.ownership import OwnershipEstimate, sensible_moves
 from plyhall_ai.search.mcts.pass_resign import PassResignPolicy
 from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.notation import Phase
-from plyhall_games.builtin.go.score import moves_against
+from plyhall_games.builtin.go.score import moves_beside_dead_stones
 from plyhall_protocol.jobs.job import Job, SearchResult
 from plyhall_protocol.types import FULL_STRENGTH
 
@@ -55,7 +55,7 @@ class GoPassResignPolicy(PassResignPolicy):
             return []
         if self._was_disputed:
             proposal = self._game.proposal(self._state)
-            if captures := moves_against(self._setup, proposal.dead, moves):
+            if captures := moves_beside_dead_stones(self._setup, proposal.dead, moves):
                 return captures
         return ["pass"] if "pass" in moves and self._can_afford_to_pass else []
 

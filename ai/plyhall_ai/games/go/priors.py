@@ -8,10 +8,10 @@ from cython import int as i32
 from cython import pointer
 from cython.cimports.plyhall_ai.games.go.ladders import is_caught_in_ladder, starts_ladder
 from cython.cimports.plyhall_games.builtin.go import board as go
-from cython.cimports.plyhall_games.builtin.go import tactics
 from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
-from cython.cimports.plyhall_games.builtin.go.patterns3x3 import good_shapes
-from cython.cimports.plyhall_games.builtin.go.tactics import Suggestions
+from cython.cimports.plyhall_games.builtin.go.playout import tactics
+from cython.cimports.plyhall_games.builtin.go.playout.patterns3x3 import pattern_table
+from cython.cimports.plyhall_games.builtin.go.playout.tactics import Suggestions
 
 _EVEN = cython.declare(cython.int, 6)  # As many wins as losses.
 _CAPTURE = cython.declare(cython.int, 12)  # Twice this for more than one stone.
@@ -66,8 +66,10 @@ def _add_shape_prior(board: pointer[Board], point: i32, priors: pointer[Priors])
     if go.is_eye(board, point, board.mover):
         priors.wins[point], priors.losses[point] = 0, _POINTLESS
     elif tactics.liberties_after(board, point, board.mover, 2) < 2:
-        priors.losses[point] += _POINTLESS if tactics.is_blunder(board, point) else _SELF_ATARI
-    elif good_shapes()[board.around[point]]:
+        priors.losses[point] += (
+            _POINTLESS if tactics.is_bad_self_atari(board, point) else _SELF_ATARI
+        )
+    elif pattern_table()[board.around[point]]:
         priors.wins[point] += _SHAPE
 
 

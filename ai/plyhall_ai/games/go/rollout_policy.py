@@ -18,7 +18,7 @@ from cython.cimports.plyhall_games.builtin.go.make_move import (
     copy_board,
     key_after_stone,
 )
-from cython.cimports.plyhall_games.builtin.go.playouts import area_lead, play_out
+from cython.cimports.plyhall_games.builtin.go.playout.policy import area_lead, play_out
 from cython.cimports.plyhall_games.builtin.go.position import GoPosition
 from cython.cimports.plyhall_games.core.intrinsics import hash64
 
@@ -64,7 +64,7 @@ class GoRolloutPolicy(RolloutPolicy):
         for index in range(board.empty_count):
             point: i32 = board.empties[index]
             self.moves[self.move_count] = point
-            self.move_count += go.is_playable(board, point) and not self.position.has_stood(
+            self.move_count += go.is_playable(board, point) and not self.position.violates_superko(
                 key_after_stone(board, point)
             )
         return self.move_count

@@ -31,7 +31,7 @@ def deepen(
 
     for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
         every_move = limits.depth is not None and depth <= _MAX_UNPRUNED_DEPTH
-        new_score, new_line, solved = search.to_depth(depth, every_move)
+        new_score, new_line, solved = search.search_to_depth(depth, every_move)
         # An unfinished depth that found only losses proves nothing: an untried move may hold.
         if new_line and not (control.exhausted and new_score < -PROVEN_SCORE):
             score, line = new_score, new_line

@@ -35,6 +35,6 @@ def helper_threads(
 
 def _run_helper(search: Search, control: SearchControl, number: int) -> None:
     for depth in range(1 + number % 2, MAX_DEPTH + 1):
-        *_, solved = search.to_depth(depth)
+        *_, solved = search.search_to_depth(depth)
         if solved or control.exhausted:
             return

@@ -26,8 +26,6 @@ from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import TTData
 from cython.cimports.plyhall_games.core.bounds import MAX_PLY, NO_MOVE, ONGOING
 from cython.cimports.plyhall_games.core.intrinsics import prefetch
 
-from plyhall_ai.core.scores import WIN_SCORE  # noqa: F401  # SHIM
-
 MAX_DEPTH = 100
 
 _UNDECIDED = cython.declare(i32, UNBOUNDED)  # In place of a score: the node must be searched.
@@ -35,7 +33,7 @@ _SKIP = cython.declare(i32, -1)  # In place of a reduction.
 
 
 class Search:
-    """The search of one position. Iterative deepening calls `to_depth` for each depth."""
+    """The search of one position. Iterative deepening calls `search_to_depth` for each depth."""
 
     def __init__(
         self,
@@ -73,7 +71,7 @@ class Search:
         """Searches only these moves of the root."""
         self.picker.set_searchmoves(moves)
 
-    def to_depth(self, depth: i32, every_move: bool = False) -> tuple[int, list[str], bool]:
+    def search_to_depth(self, depth: i32, every_move: bool = False) -> tuple[int, list[str], bool]:
         """The score, the PV, and whether the score is proven.
 
         If a limit is reached, the PV is the best among the root's finished moves. Those begin

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from plyhall_ai.core.control import SearchControl
-from plyhall_ai.search.expectimax.search import MAX_DEPTH, Search
+from plyhall_ai.search.expectimax.search import MAX_DEPTH, ExpectimaxSearch
 from plyhall_protocol.jobs.job import SearchLimits
 
 # Whoever asks for a depth this small expects no move to be left out.
@@ -26,8 +26,8 @@ class DepthResult(NamedTuple):
 
 
 def deepen(
-    to_depth: Callable[[int], DepthResult | None],
-    search: Search,
+    search_to_depth: Callable[[int], DepthResult | None],
+    search: ExpectimaxSearch,
     control: SearchControl,
     limits: SearchLimits,
     first: DepthResult,
@@ -38,7 +38,7 @@ def deepen(
     search.is_selective = limits.depth is None or limits.depth > _MAX_FULL_WIDTH_DEPTH
     for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
         search.heuristic_leaves, nodes_before, seconds_before = 0, control.nodes, control.elapsed()
-        found = to_depth(depth)
+        found = search_to_depth(depth)
         if control.exhausted:
             return found._replace(depth=result.depth) if found else result
         assert found is not None
@@ -62,11 +62,15 @@ def _is_time_to_move(
     return result.is_clear or cannot_finish or now >= limits.soft_seconds
 
 
-class Choosing:
+class RootMoves:
     """A seat's moves at the root, kept in order of value from one depth to the next."""
 
     def __init__(
-        self, search: Search, control: SearchControl, seat: int, noise: Mapping[int, float]
+        self,
+        search: ExpectimaxSearch,
+        control: SearchControl,
+        seat: int,
+        noise: Mapping[int, float],
     ) -> None:
         """A move's `noise` entry is added to its value in comparisons, to weaken the play."""
         self._search, self._control, self._noise = search, control, noise
@@ -74,7 +78,7 @@ class Choosing:
         self._best: int | None = None
         self._first_scores: dict[int, float] = {}
 
-    def to_depth(self, depth: int) -> DepthResult | None:
+    def search_to_depth(self, depth: int) -> DepthResult | None:
         """The best move at this depth; if a limit is reached, the best of those finished."""
         best, to_beat = None, -math.inf
         for move in self._candidates(depth):
@@ -107,7 +111,7 @@ class Choosing:
 
 
 def search_chance_root(
-    search: Search, control: SearchControl, probabilities: list[float], depth: int
+    search: ExpectimaxSearch, control: SearchControl, probabilities: list[float], depth: int
 ) -> DepthResult | None:
     """The mean value of a root where chance moves, with the likeliest outcome as move."""
     mean = 0.0

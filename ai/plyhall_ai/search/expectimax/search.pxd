@@ -16,7 +16,7 @@ cdef enum MoveRange:
     LATER_MOVES
 
 
-cdef class Search:
+cdef class ExpectimaxSearch:
     cdef StochasticPosition position
     cdef SearchControl control
     cdef Frame* frames

@@ -24,7 +24,7 @@ from cython.cimports.plyhall_ai.search.expectimax.stochastic_position import Sto
 MAX_DEPTH = (MAX_HEIGHT - 2) // 2
 
 
-class Search:
+class ExpectimaxSearch:
     """A depth-limited search of one position. `iterative_deepening` drives it."""
 
     def __init__(

@@ -73,7 +73,7 @@ class BackgroundSolver:
         try:
             zero_sum = TwoPlayerZeroSum(self._game, MAX_POSITIONS, self._should_stop)
             for target in _SNAPSHOT_TARGETS:
-                policy = self._equilibrium(zero_sum, target * zero_sum.tree.greatest_stake)
+                policy = self._equilibrium(zero_sum, target * zero_sum.tree.max_abs_utility)
                 action_values, values = _evaluate_policy(zero_sum.tree, policy)
                 self._snapshot = PolicySnapshot(zero_sum, policy, action_values, values)
         except Exception as error:

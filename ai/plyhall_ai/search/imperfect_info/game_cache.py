@@ -12,7 +12,7 @@ from plyhall_ai.search.imperfect_info.consistent_histories import (
 from plyhall_ai.search.imperfect_info.opponent_model import OpponentModel
 from plyhall_ai.solving.equilibrium.zero_sum import Policy
 from plyhall_games.core.game import AnyGame
-from plyhall_games.core.repeated_game import RepeatedGame, role_of
+from plyhall_games.core.repeated_game import RepeatedGame, seat_in_hand
 from plyhall_protocol.jobs.job import JobFailed
 
 _MAX_GAMES = 4
@@ -55,7 +55,7 @@ class GameCache:
             consistent = consistent.successors[move]
             if consistent.is_over and len(finished) + 1 < hands:
                 finished.append((role, consistent))
-                role = role_of(seat, len(finished))
+                role = seat_in_hand(seat, len(finished))
                 consistent = self._starts[role]
         if consistent.state_to_move is None:
             raise JobFailed(
@@ -93,7 +93,7 @@ def _exploiting_policy(snapshot: PolicySnapshot, role: int, hands: _Hands) -> Po
         if infoset.seat == other
     }
     response = snapshot.zero_sum.best_response(role, expected)
-    gains_enough = response.value - snapshot.values[role] > _MIN_GAIN * tree.greatest_stake
+    gains_enough = response.value - snapshot.values[role] > _MIN_GAIN * tree.max_abs_utility
     return response.policy if gains_enough else snapshot.policy
 
 

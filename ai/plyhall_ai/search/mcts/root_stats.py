@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from plyhall_ai.search.alphabeta.search import WIN_SCORE
+from plyhall_ai.core.scores import WIN_SCORE
 from plyhall_ai.search.mcts.proofs import EPSILON
 
 _MAX_ODDS = 1000

@@ -23,7 +23,7 @@ MAX_DEPTH = 100
 
 
 class MaxN:
-    """The search of one position. Iterative deepening calls `to_depth` for each depth."""
+    """The search of one position. Iterative deepening calls `search_to_depth` for each depth."""
 
     def __init__(
         self,
@@ -52,8 +52,8 @@ class MaxN:
         for index, (_, turn) in enumerate(ordered):
             self.root_moves[index] = self.stack[order[turn]]
 
-    def to_depth(self, depth: i32) -> tuple[list[int], list[str], bool]:
-        """Each seat's score, the PV, and whether they are proven. See `Search.to_depth`."""
+    def search_to_depth(self, depth: i32) -> tuple[list[int], list[str], bool]:
+        """Each seat's score, the PV, and whether they are proven. See `Search.search_to_depth`."""
         heuristic_leaves: cython.longlong = self.heuristic_leaves
         depth = max(1, min(depth, MAX_DEPTH))
         best: i32

@@ -43,7 +43,7 @@ class TwoPlayerZeroSum:
         self, game: AnyGame, limit: int = MAX_NODES, should_stop: Callable[[], bool] = lambda: False
     ) -> None:
         self.tree = expand(game, limit=limit, should_stop=should_stop)
-        if not (self.tree.is_duel and game.facts.hidden_information):
+        if not (self.tree.is_two_player_constant_sum and game.facts.hidden_information):
             raise Unsolvable(f"{game.facts.name} is no two-seat, constant-sum game with secrets")
         require_perfect_recall(self.tree)
         self._form = SequenceForm(self.tree)

@@ -7,7 +7,7 @@ from typing import NoReturn
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.game_tree.size_estimate import is_far_larger, is_larger
 from plyhall_games.core.game import CHANCE, AnyGame
-from plyhall_games.trees.exact_numbers import Exact, distribution, intended
+from plyhall_games.trees.exact_numbers import Exact, distribution, nearest_fraction
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import END, MAX_DEPTH, MAX_NODES, InformationSet, Node, Tree
 
@@ -111,14 +111,14 @@ class _Expansion:
         if len(odds) != count or not all(map(math.isfinite, odds)):
             self._refuse_faulty_game("probabilities() must give each action a share of 1")
         try:
-            return distribution([intended(probability) for probability in odds])
+            return distribution([nearest_fraction(probability) for probability in odds])
         except ValueError as error:
             self._refuse_faulty_game(str(error))
 
     def _utilities(self, state: Hashable) -> tuple[Exact, ...]:
         utilities = self._game.utility(state)
         try:
-            exact = tuple(map(intended, utilities))
+            exact = tuple(map(nearest_fraction, utilities))
         except (TypeError, ValueError, OverflowError):
             exact = ()
         if len(exact) != len(self._tree.seats):

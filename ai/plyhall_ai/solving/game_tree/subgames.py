@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_games.core.errors import IllegalMove, quoted
-from plyhall_games.trees.labels import place_among
+from plyhall_games.trees.labels import index_of_name
 from plyhall_games.trees.tree import NO_SET, Node, Tree
 
 _MAX_MOVES_LISTED = 12
@@ -29,7 +29,7 @@ def _first_move(node: Node, words: Sequence[str], count: int) -> tuple[int, int]
     for used in range(min(longest, len(words)), 0, -1):
         text = " ".join(words[:used])
         for spelling in (text, text.removesuffix(",")):
-            if (index := place_among(node.moves, spelling)) is not None:
+            if (index := index_of_name(node.moves, spelling)) is not None:
                 return index, used
     listed = ", ".join(node.moves[:_MAX_MOVES_LISTED])
     listed += ", ..." if len(node.moves) > _MAX_MOVES_LISTED else ""

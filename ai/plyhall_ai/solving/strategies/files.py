@@ -14,7 +14,7 @@ from plyhall_ai.solving.strategies.strategy import Number, Strategy, pure, unifo
 from plyhall_games.core.errors import IllegalMove, quoted
 from plyhall_games.core.text_files import BadFile, whole_text
 from plyhall_games.trees.exact_numbers import Exact, distribution, parse_number
-from plyhall_games.trees.labels import place_among
+from plyhall_games.trees.labels import index_of_name
 from plyhall_games.trees.loading import MAX_FILE_CHARACTERS
 from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.yaml_nodes import Value, parse_document
@@ -151,7 +151,7 @@ class _StrategyReader:
         return tuple(by_move.get(place, 0) for place in range(len(moves)))
 
     def _move(self, moves: Sequence[str], text: str, place: Value) -> int:
-        if (index := place_among(moves, text)) is None:
+        if (index := index_of_name(moves, text)) is None:
             self._fail(place, f"{quoted(text)} is not a move here; try {', '.join(moves[:12])}")
         return index
 

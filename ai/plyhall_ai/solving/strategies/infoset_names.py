@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from plyhall_games.trees.labels import told_apart
+from plyhall_games.trees.labels import make_unique
 from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.visibility import UNSEEN
 
@@ -25,7 +25,7 @@ def infoset_names(tree: Tree) -> list[str]:
             for number, name in enumerate(own_names)
             if tree.sets[number].seat == seat
         }
-        for number, name in zip(wanted, told_apart(map(_shortened, wanted.values())), strict=True):
+        for number, name in zip(wanted, make_unique(map(_shortened, wanted.values())), strict=True):
             names[number] = name
     return names
 

@@ -61,12 +61,12 @@ class WorkerRegistry:
     def _configure_session(self, _: str) -> SessionConfig:
         # A new id each time, as the broker may publish the last connection's will during this one.
         self._server_id = secrets.token_hex(6)
-        last_will = remote.ROLL_CALL_TOPIC, encode(remote.ServerOffline(self._server_id))
-        return SessionConfig([remote.EVERY_WORKERS_REPORTS], last_will)
+        last_will = remote.DISCOVERY_TOPIC, encode(remote.ServerOffline(self._server_id))
+        return SessionConfig([remote.ALL_REPORTS_TOPIC], last_will)
 
     def _on_connection_change(self, is_connected: bool) -> None:
         if is_connected:
-            self.mqtt.publish(remote.ROLL_CALL_TOPIC, encode(remote.Discover()))
+            self.mqtt.publish(remote.DISCOVERY_TOPIC, encode(remote.Discover()))
         else:
             self._remove(list(self.workers), "is out of reach")
 

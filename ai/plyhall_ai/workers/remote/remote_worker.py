@@ -60,7 +60,7 @@ class RemoteWorker:
         self._reports_topic = remote.worker_topic(account, client_id, "reports")
         orders = remote.worker_topic(account, client_id, "orders")
         return SessionConfig(
-            [orders, remote.ROLL_CALL_TOPIC], (self._reports_topic, encode(remote.WorkerOffline()))
+            [orders, remote.DISCOVERY_TOPIC], (self._reports_topic, encode(remote.WorkerOffline()))
         )
 
     def _on_connection_change(self, is_connected: bool) -> None:

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from plyhall.runtime.output import print_json
 from plyhall_ai.core.control import SearchControl
-from plyhall_ai.teaching.ablation import TECHNIQUES, Experiment, Measurement, Settings
+from plyhall_ai.teaching.ablation import TECHNIQUES, AblationSettings, Experiment, Measurement
 from plyhall_clients.display.formatting import evaluation_text
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
@@ -15,7 +15,7 @@ from plyhall_protocol.text import printable
 _NAME_WIDTH = max(len(technique.name) for technique in TECHNIQUES)
 
 
-def compare(job: Job, settings: Settings, *, as_json: bool) -> None:
+def compare(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
     """Prints a row for each technique. The job's time and node limits apply to each search."""
     experiment, limits, controls = Experiment(job, settings), job.limits, [SearchControl()]
 
@@ -49,19 +49,19 @@ def _print_heading(depth: int) -> None:
 
 
 def _row(job: Job, measurement: Measurement, minimax: Measurement) -> str:
-    result = measurement.thought
+    result = measurement.result
     share, score = "", f"{'stopped':>11}"
     if result:
         game = load_game(job.game)
         (label,) = line_labels(game, state_after(game, job.position, job.moves), [result.move])
         score = f"{evaluation_text(result.evaluation):>11}  {label}"
-        share = f"{measurement.nodes / minimax.nodes:.2%}" if minimax.thought else ""
+        share = f"{measurement.nodes / minimax.nodes:.2%}" if minimax.result else ""
     name = f"{measurement.technique:{_NAME_WIDTH}} {'yes' if measurement.quiescence else 'no':10}"
     return f"{name} {measurement.nodes:13,} {share:>10} {measurement.seconds:8.3f} {score}"
 
 
 def _fields(measurement: Measurement, depth: int) -> dict[str, object]:
-    result = measurement.thought
+    result = measurement.result
     return {
         "search": measurement.technique,
         "quiescence": measurement.quiescence,

@@ -63,16 +63,16 @@ def analyse(
     Example: plyhall analyse chess --moves "e4 e5" --time 2
     """
     from plyhall.cli.analyse import ablation_table, run_analysis
-    from plyhall.runtime import own_games
-    from plyhall_ai.teaching.ablation import Settings
+    from plyhall.runtime import user_games
+    from plyhall_ai.teaching.ablation import AblationSettings
 
     if positions and (position is not None or moves or compare):
         raise UserError("--positions cannot go with --position, --moves or --compare")
     default_time = _DEFAULT_COMPARE_SECONDS if compare else None if depth or nodes else 1
     limits = SearchLimits(seconds=time or default_time, depth=depth, nodes=nodes)
-    spec = own_games.game_spec(game)
+    spec = user_games.game_spec(game)
     job = Job(spec, position, tuple(load_game(spec).split_moves(moves)), limits, threads=threads)
-    settings = Settings(table_mb, evaluator is EvaluatorName.MATERIAL, not no_quiescence)
+    settings = AblationSettings(table_mb, evaluator is EvaluatorName.MATERIAL, not no_quiescence)
     if compare:
         ablation_table.compare(job, settings, as_json=as_json)
     elif positions:
@@ -91,7 +91,7 @@ def perft(
 
     Example: plyhall perft chess 5
     """
-    from plyhall.runtime.own_games import game_spec
+    from plyhall.runtime.user_games import game_spec
     from plyhall_games.checks.perft import perft_by_move
 
     rules = load_game(game_spec(game))

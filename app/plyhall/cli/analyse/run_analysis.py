@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from plyhall.runtime.output import fields_of, print_json
 from plyhall_ai.engine.engine import Engine, control_for
 from plyhall_ai.search.imperfect_info.jobs import as_seen_by_mover
-from plyhall_ai.teaching.ablation import Experiment, Settings
+from plyhall_ai.teaching.ablation import AblationSettings, Experiment
 from plyhall_clients.display.formatting import evaluation_text
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
@@ -22,7 +22,7 @@ from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
 from plyhall_protocol.text import printable
 
 
-def analyse_one(job: Job, settings: Settings, *, as_json: bool) -> None:
+def analyse_one(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
     game = load_game(job.game)
     state = state_after(game, job.position, job.moves)
     job = as_seen_by_mover(job)
@@ -57,13 +57,13 @@ def analyse_one(job: Job, settings: Settings, *, as_json: bool) -> None:
 
 
 def _print_mixed_strategy(job: Job) -> None:
-    from plyhall_ai.players.imperfect_info import odds_for
+    from plyhall_ai.players.imperfect_info import move_probabilities
 
-    shares = ", ".join(f"{move} {share:.0%}" for move, share in odds_for(job).items())
+    shares = ", ".join(f"{move} {share:.0%}" for move, share in move_probabilities(job).items())
     print(printable(f"Strategy: {shares}"))
 
 
-def analyse_file(job: Job, path: Path, settings: Settings, *, as_json: bool) -> int:
+def analyse_file(job: Job, path: Path, settings: AblationSettings, *, as_json: bool) -> int:
     """Analyses each position, and returns the exit status. A bad line is reported and skipped."""
     game, outcomes, status = load_game(job.game), [], 0
     for problem in read_problems(path, job.game):
@@ -106,7 +106,7 @@ def _fields(result: SearchResult) -> dict[str, object]:
 
 
 def _search(
-    job: Job, settings: Settings, report: Callable[[SearchResult], None]
+    job: Job, settings: AblationSettings, report: Callable[[SearchResult], None]
 ) -> tuple[SearchResult, bool]:
     """Searches on another thread, so that Ctrl-C can stop it. Also returns whether it did."""
     default_search, control = (

@@ -111,15 +111,15 @@ def match(
 
     Example: plyhall match chess ai uci:stockfish --games 100 --tc 10+0.1 --name trial
     """
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.cli.match.match_plan import MatchFlags, plan_match
     from plyhall.cli.match.run_match import Outputs, run_match
     from plyhall.embedded import private_servers
-    from plyhall.runtime import event_loop, own_games
+    from plyhall.embedded.connecting import ClientOptions
+    from plyhall.runtime import event_loop, user_games
 
     outputs = Outputs(out, csv, as_json)
     outputs.check(book, players)
-    own_games.load_for_client(game_files or [])
+    user_games.load_for_client(game_files or [])
     game, options = private_servers.for_game(game, ClientOptions(server, name, token))
     flags = MatchFlags(
         game=game,

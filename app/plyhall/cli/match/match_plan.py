@@ -14,7 +14,7 @@ from typing import Literal
 import msgspec
 
 from plyhall_ai.engine import openings
-from plyhall_clients.display.formatting import parse_clock
+from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.specs import PlayerSpec, parse_player, with_distinct_names
 from plyhall_games.catalog import canonical_spec, load_game

@@ -5,9 +5,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from plyhall.cli.common.connecting import ClientOptions
 from plyhall.cli.common.export_file import format_for, write_records
 from plyhall.cli.match.match_plan import MatchPlan
+from plyhall.embedded.connecting import ClientOptions
 from plyhall.runtime import event_loop
 from plyhall.runtime.data_dir import Home
 from plyhall.runtime.output import check_output, print_json

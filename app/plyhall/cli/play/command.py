@@ -64,10 +64,10 @@ def play(
 
     Example: plyhall play chess --vs ai:level=2 --seat second --clock 5+3
     """
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.cli.play import run_play
     from plyhall.cli.play.table_plan import plan_table
     from plyhall.embedded import private_servers
+    from plyhall.embedded.connecting import ClientOptions
 
     options = ClientOptions(server, name, token)
     if game is None:
@@ -100,10 +100,10 @@ def join(
 
     Example: plyhall join 7kq2m9xw4ahd --server club.example
     """
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.cli.play import run_play
     from plyhall.cli.play.table_plan import plan_join
     from plyhall.embedded import private_servers
+    from plyhall.embedded.connecting import ClientOptions
 
     mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
     table = table_id(code)
@@ -126,14 +126,14 @@ def watch(
 
     Example: plyhall watch
     """
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.cli.play import run_play
     from plyhall.embedded import private_servers
-    from plyhall.runtime import own_games
+    from plyhall.embedded.connecting import ClientOptions
+    from plyhall.runtime import user_games
 
     mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
     options = ClientOptions(server, name, token)
-    if table and own_games.is_path(table):
+    if table and user_games.is_path(table):
         _, options = private_servers.for_game(table, options)
         table = None
     elif table:
@@ -145,8 +145,8 @@ def watch(
 def lobby(
     server: str | None, name: str | None, token: str | None, *, plain: bool, ascii_only: bool
 ) -> None:
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.cli.play import run_play
+    from plyhall.embedded.connecting import ClientOptions
 
     run_play.lobby(
         ClientOptions(server, name, token),

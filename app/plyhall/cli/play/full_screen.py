@@ -5,19 +5,15 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import importlib
-import os
-import signal
-import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from plyhall.cli.common.connecting import ClientOptions
+from plyhall.cli.common.run_tui import show
 from plyhall.cli.play.table_plan import TablePlan
-from plyhall.runtime import event_loop
-from plyhall.runtime.data_dir import Home
+from plyhall.embedded.connecting import ClientOptions
 from plyhall_clients.net.connection import Connection
-from plyhall_clients.net.remote_table import Opener, RemoteTable
+from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
@@ -25,7 +21,6 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 if TYPE_CHECKING:
     from plyhall_clients.tui.screens.base import BaseScreen, ScreenContext
 
-_HANGUP_GRACE_SECONDS = 3
 _RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
 
 
@@ -36,13 +31,13 @@ async def lobby(options: ClientOptions, ascii_only: bool) -> None:
         await show(LobbyScreen, ascii_only, options, connection)
 
 
-async def sit(
+async def play(
     options: ClientOptions, plan: TablePlan, engines: EnginePool, ascii_only: bool, may_resume: bool
 ) -> None:
     async with _connected(options) as connection:
         from plyhall_clients.tui.application import screen_for
 
-        request, advice = plan.settled(connection.welcome.games)
+        request, advice = plan.resolve(connection.welcome.games)
         if may_resume and (left := await _unfinished_game(connection, request)):
             request, advice = left, _RESUMED
         table = await RemoteTable.open(connection, request)
@@ -70,49 +65,6 @@ async def watch(options: ClientOptions, table_id: str | None, ascii_only: bool) 
         await show(first_screen, ascii_only, options, connection)
 
 
-async def show(
-    first_screen: Callable[[ScreenContext], BaseScreen],
-    ascii_only: bool,
-    options: ClientOptions | None = None,
-    connection: Connection | None = None,
-    engines: EnginePool | None = None,
-) -> None:
-    from plyhall_clients.tui.application import Application
-    from plyhall_clients.tui.screens.base import ScreenContext
-    from plyhall_clients.tui.theme import Look
-
-    setup_file = Home.find().lobby_settings if connection else None
-    theme = Look.detect(ascii_only=ascii_only)
-    context = ScreenContext(theme, connection, engines or EnginePool({}, 0), setup_file)
-    app = Application(context, first_screen)
-    # Being killed by a signal would leave the terminal in raw mode, with mouse reporting on.
-    event_loop.on_termination(app.exit)
-    if hasattr(signal, "SIGHUP"):
-        _on_hangup(app.exit)
-    await app.run_async()
-    if options and app.table and app.table.seat is not None and not app.table.is_over:
-        with contextlib.suppress(OSError):  # The terminal may have been closed.
-            print(options.way_back(app.table.id))
-    if app.failure:
-        raise app.failure
-    if app.return_code:
-        raise SystemExit(app.return_code)
-
-
-def _on_hangup(leave: Callable[[], object]) -> None:
-    """Exits on SIGHUP. A timer forces it, as Textual can block for ever on a closed terminal."""
-    loop = asyncio.get_running_loop()
-
-    def hang_up(number: int, _: object) -> None:
-        deadline = threading.Timer(_HANGUP_GRACE_SECONDS, os._exit, [128 + number])
-        deadline.daemon = True
-        deadline.start()
-        if not loop.is_closed():
-            loop.call_soon_threadsafe(leave)
-
-    signal.signal(signal.SIGHUP, hang_up)
-
-
 @contextlib.asynccontextmanager
 async def _connected(
     options: ClientOptions, *, may_be_guest: bool = False
@@ -125,7 +77,7 @@ async def _connected(
         yield connection
 
 
-async def _unfinished_game(connection: Connection, wanted: Opener) -> requests.Join | None:
+async def _unfinished_game(connection: Connection, wanted: OpenRequest) -> requests.Join | None:
     """The newest game of this kind between this user and the AI."""
     for table in (await connection.request(requests.GetLobby(), replies.Lobby)).tables:
         info = table.info

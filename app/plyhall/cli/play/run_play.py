@@ -7,10 +7,10 @@ import sys
 import time
 from typing import NamedTuple
 
-from plyhall.cli.common.connecting import ClientOptions
 from plyhall.cli.play import full_screen
 from plyhall.cli.play.table_plan import TablePlan
 from plyhall.embedded import private_servers
+from plyhall.embedded.connecting import ClientOptions
 from plyhall.runtime import event_loop
 from plyhall.runtime.data_dir import Home
 from plyhall_clients.bots.forfeit_log import ForfeitLog, log_file
@@ -20,10 +20,10 @@ from plyhall_clients.net import featured_game
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
 from plyhall_clients.text_ui import watch as text_watch
-from plyhall_clients.text_ui.event_printer import remark, say
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby
-from plyhall_clients.text_ui.play import PlainGame
+from plyhall_clients.text_ui.play import TextGame
+from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.catalog import known_games
 from plyhall_protocol.client import requests
 
@@ -46,8 +46,8 @@ def list_games(options: ClientOptions) -> None:
         rows = event_loop.run(ask_server())
     else:
         rows = [[facts.name, facts.title] for facts in known_games()]
-    say(*aligned(rows, left={0, 1}))
-    remark("Play one with: plyhall play GAME")
+    print_lines(*aligned(rows, left={0, 1}))
+    print_notice("Play one with: plyhall play GAME")
 
 
 def play(
@@ -66,7 +66,7 @@ def play(
             if mode.plain:
                 await _play_as_text(options, plan, programs)
             else:
-                await full_screen.sit(options, plan, programs, mode.ascii_only, may_resume)
+                await full_screen.play(options, plan, programs, mode.ascii_only, may_resume)
 
     event_loop.run(run())
 
@@ -87,18 +87,18 @@ def lobby(options: ClientOptions, mode: DisplayMode) -> None:
 async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
     async with options.connection() as connection:
         opponents = LocalOpponents(programs, ForfeitLog(lambda text: print(text, file=sys.stderr)))
-        opener, advice = plan.settled(connection.welcome.games)
+        opener, advice = plan.resolve(connection.welcome.games)
         table = await RemoteTable.open(connection, opener)
         if advice:
-            say(advice)
+            print_lines(advice)
         if table.state.status == "waiting":
-            say(f"Your opponent can sit down with: {table.join_line()}")
+            print_lines(f"Your opponent can sit down with: {table.join_command()}")
         connection.listen(announce_invitation)
         keyboard = Keyboard()
         try:
             while True:
                 async with opponents.seated_at(table):
-                    if not await PlainGame(table, keyboard).play():
+                    if not await TextGame(table, keyboard).play():
                         break
                 table.close()
                 table = await RemoteTable.open(
@@ -107,7 +107,7 @@ async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: Engin
         finally:
             if not table.is_over:
                 with contextlib.suppress(BrokenPipeError):
-                    say(options.way_back(table.id))
+                    print_lines(options.rejoin_hint(table.id))
 
 
 async def _watch_full_screen(
@@ -121,7 +121,9 @@ async def _watch_full_screen(
 async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
     timeout = math.inf if sys.stdout.isatty() else _SCRIPT_WAIT_SECONDS
     deadline = time.monotonic() + timeout
-    on_waiting = functools.cache(lambda: remark("Waiting for a game to begin..."))  # Said once.
+    on_waiting = functools.cache(
+        lambda: print_notice("Waiting for a game to begin...")
+    )  # Said once.
     if not table_id:
         options = await private_servers.for_watching(options, timeout, on_waiting)
     async with options.connection(may_be_guest=True) as connection:
@@ -129,7 +131,7 @@ async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
             table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
         else:
             timeout = deadline - time.monotonic()
-            table = await featured_game.liveliest_table(connection, timeout, on_waiting)
+            table = await featured_game.featured_table(connection, timeout, on_waiting)
         await text_watch.watch(table, follow_match=table_id is None)
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from plyhall_clients.display.formatting import DEFAULT_LEVEL, parse_clock, usual_level
+from plyhall_clients.display.ai_level import DEFAULT_LEVEL, default_level
+from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
-from plyhall_clients.net.remote_table import Opener
+from plyhall_clients.net.remote_table import OpenRequest
 from plyhall_clients.players.specs import PlayerSpec, parse_player, with_distinct_names
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import FULL_STRENGTH, GameInfo, Player
+from plyhall_protocol.types import FULL_STRENGTH, GameInfo, PlayerRequest
 
 _SEAT_WORDS = {"first": 0, "second": 1}
 _DEFAULT_LEVEL_ADVICE = (
@@ -25,22 +26,22 @@ _EQUILIBRIUM_ADVICE = "The AI plays an equilibrium strategy; for a weaker one, a
 class TablePlan:
     """The request that opens or joins a table, and the local programs that will play at it."""
 
-    opener: Opener
+    opener: OpenRequest
     programs: dict[str, PlayerSpec] = field(default_factory=dict)
     """The players that this client runs, by the names of their seats."""
     chooses_level: bool = False
     """Whether no opponent was named, so that the AI's level depends on the game."""
 
-    def settled(self, games: Sequence[GameInfo]) -> tuple[Opener, str | None]:
+    def resolve(self, games: Sequence[GameInfo]) -> tuple[OpenRequest, str | None]:
         """The request for a server with these games, and what to say of the AI's level."""
         opener = self.opener
         if not (self.chooses_level and isinstance(opener, requests.Create)):
             return opener, None
         name = opener.game.partition(":")[0].lower()
-        if not any(game.name == name and usual_level(game) == FULL_STRENGTH for game in games):
+        if not any(game.name == name and default_level(game) == FULL_STRENGTH for game in games):
             return opener, _DEFAULT_LEVEL_ADVICE
-        seats = tuple(Player(each.kind) for each in opener.seats)
-        return replace(opener, seats=seats, fill=Player("ai")), _EQUILIBRIUM_ADVICE
+        seats = tuple(PlayerRequest(each.kind) for each in opener.seats)
+        return replace(opener, seats=seats, fill=PlayerRequest("ai")), _EQUILIBRIUM_ADVICE
 
 
 def plan_table(
@@ -64,13 +65,13 @@ def plan_table(
 
     specs = with_distinct_names(list(map(parse_player, opponents)))
     players = list(map(_player, specs))
-    fill = Player("open") if invite else Player("ai", level=DEFAULT_LEVEL)
+    fill = PlayerRequest("open") if invite else PlayerRequest("ai", level=DEFAULT_LEVEL)
     if players and players[-1].kind in ("ai", "random") and not invite:
         fill = players[-1]
     challenges = any(player.kind == "user" for player in players)
     index = _seat_index(seat or ("random" if invite or challenges else "first"))
     players += [fill] * ((index or 0) - len(players))
-    players.insert(index or 0, Player("me"))
+    players.insert(index or 0, PlayerRequest("me"))
     opener = requests.Create(
         game=game,
         seats=tuple(players),
@@ -98,17 +99,17 @@ def _seat_name(spec: PlayerSpec) -> str:
     return re.sub(r"[^!-~]", "_", spec.name)
 
 
-def _player(spec: PlayerSpec) -> Player:
+def _player(spec: PlayerSpec) -> PlayerRequest:
     match spec.kind:
         case "ai" if spec.depth or spec.nodes:
             raise UserError("depth and nodes are for matches; choose the AI by ai:level=N")
         case "ai":
-            return Player("ai", level=spec.level, style=spec.style, threads=spec.threads)
+            return PlayerRequest("ai", level=spec.level, style=spec.style, threads=spec.threads)
         case "random":
-            return Player("random")
+            return PlayerRequest("random")
         case "user":
-            return Player("user", spec.name)
-    return Player("local", _seat_name(spec))
+            return PlayerRequest("user", spec.name)
+    return PlayerRequest("local", _seat_name(spec))
 
 
 def _seat_index(text: str) -> int | None:

@@ -38,18 +38,18 @@ def replay(
     Example: plyhall replay games.pgn
     """
     from plyhall.cli.records import replay_views
-    from plyhall.runtime import own_games
+    from plyhall.runtime import user_games
 
-    own_games.register_for_records(game_files or [])
+    user_games.register_for_records(game_files or [])
     source = replay_views.GameSource(file, first)
     if as_json:
         replay_views.print_summaries(source)
     elif plain or not is_interactive():
         replay_views.print_games(source, pause=is_interactive())
     else:
-        from plyhall.cli.records.replay_screen import browse
+        from plyhall.cli.records.replay_screen import show_replay
 
-        browse(source, ascii_only=ascii_only)
+        show_replay(source, ascii_only=ascii_only)
     raise typer.Exit(2 if source.faults else 0)
 
 
@@ -86,9 +86,9 @@ def export(
 
     Example: plyhall export --game chess --out games.pgn
     """
-    from plyhall.cli.common.connecting import ClientOptions
     from plyhall.cli.common.export_file import format_for, write_records
     from plyhall.embedded import private_servers
+    from plyhall.embedded.connecting import ClientOptions
     from plyhall.runtime import event_loop
     from plyhall.runtime.output import check_output
     from plyhall_clients.net.records import fetch_records

@@ -5,7 +5,7 @@ import itertools
 import sys
 from collections.abc import Iterator
 
-from plyhall.cli.play import full_screen
+from plyhall.cli.common import run_tui
 from plyhall.cli.records.replay_views import GameSource, board_of, states_of
 from plyhall.runtime import event_loop
 from plyhall_ai.engine.engine import Engine
@@ -19,19 +19,17 @@ from plyhall_games.record_formats import PlayedRecord
 from plyhall_games.records.record import Ply, score_text
 from plyhall_protocol.client import replies
 from plyhall_protocol.jobs.job import Job, JobFailed
-from plyhall_protocol.jobs.time_manager import FOR_A_REVIEW
+from plyhall_protocol.jobs.time_manager import REVIEW_LIMITS
 from plyhall_protocol.types import Board, Evaluation
 
 
-def browse(source: GameSource, *, ascii_only: bool) -> None:
+def show_replay(source: GameSource, *, ascii_only: bool) -> None:
     source.is_quiet = True
     try:
         reviews = _reviews(source)
         if first := next(reviews, None):
             reviews = itertools.chain([first], reviews)
-            event_loop.run(
-                full_screen.show(lambda context: ReplayScreen(context, reviews), ascii_only)
-            )
+            event_loop.run(run_tui.show(lambda context: ReplayScreen(context, reviews), ascii_only))
     finally:
         for fault in source.faults:
             print(fault, file=sys.stderr)
@@ -60,7 +58,7 @@ def file_review(number: int, played: PlayedRecord) -> Review:
         position = None if game.facts.hidden_information else game.position_text(state)
         moves = () if position is not None else tuple(ply.move for ply in record.moves[:plies])
         try:
-            job = as_seen_by_mover(Job(record.game, position, moves, FOR_A_REVIEW))
+            job = as_seen_by_mover(Job(record.game, position, moves, REVIEW_LIMITS))
             result = Engine(4).search(job)
         except (JobFailed, GameError):
             return None

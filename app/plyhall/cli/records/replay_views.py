@@ -10,11 +10,11 @@ from plyhall.runtime.output import print_json
 from plyhall_clients.display.formatting import moves_text
 from plyhall_clients.errors import UserError
 from plyhall_clients.text_ui.board import board_lines
-from plyhall_clients.text_ui.event_printer import say
+from plyhall_clients.text_ui.printing import print_lines
 from plyhall_games.builtin.chess.formats import epd
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import AnyGame, state_after
-from plyhall_games.core.text_files import BadFile
+from plyhall_games.core.text_files import BadFile, content_suffix
 from plyhall_games.position_files import read_problems
 from plyhall_games.record_formats import PlayedRecord, read_games
 from plyhall_games.records.record import RECORD_FORMAT, Record, score_text
@@ -46,7 +46,7 @@ class GameSource:
             raise UserError(f"{self._path} holds only {number} games; lower --from")
 
     def _items(self) -> Iterator[PlayedRecord | BadFile]:
-        if self._path.suffix.lower() != ".epd":
+        if content_suffix(self._path) != ".epd":
             yield from read_games(self._path)
             return
         for item in read_problems(self._path, epd.GAME):
@@ -76,10 +76,14 @@ def print_games(source: GameSource, *, pause: bool) -> None:
     """Prints each game's moves and last board or, with `pause`, a board on each Enter."""
     for number, played in source:
         record, game = played.record, load_game(played.record.game)
-        say(f"Game {number}: {' vs '.join(record.players)} ({game.facts.title or record.game})")
+        print_lines(
+            f"Game {number}: {' vs '.join(record.players)} ({game.facts.title or record.game})"
+        )
         if pause:
             for ply, step in enumerate(played.steps, start=1):
-                say(f"Ply {ply}: {step.shown.label}", *board_lines(board_of(game, step.state)))
+                print_lines(
+                    f"Ply {ply}: {step.shown.label}", *board_lines(board_of(game, step.state))
+                )
                 print(
                     "Enter for the next move, n for the next game, q to quit: ", end="", flush=True
                 )
@@ -89,9 +93,11 @@ def print_games(source: GameSource, *, pause: bool) -> None:
                 if answer == "n":
                     break
         else:
-            say(moves_text([step.shown.label for step in played.steps]))
-            say(*board_lines(board_of(game, states_of(played)[-1])))
-        say(" ".join(filter(None, ["Result:", score_text(record.scores), record.reason])), "")
+            print_lines(moves_text([step.shown.label for step in played.steps]))
+            print_lines(*board_lines(board_of(game, states_of(played)[-1])))
+        print_lines(
+            " ".join(filter(None, ["Result:", score_text(record.scores), record.reason])), ""
+        )
 
 
 def states_of(played: PlayedRecord) -> list[Hashable]:

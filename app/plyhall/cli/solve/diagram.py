@@ -51,7 +51,7 @@ class Diagram:
     title: str
     legend: list[str]
     root: DiagramNode
-    is_duel: bool
+    is_two_player_constant_sum: bool
 
 
 def require_drawable(tree: Tree) -> None:
@@ -67,7 +67,9 @@ def diagram_of(solution: GameSolution, trace: TraceNode | None, *, from_right: b
     tree = solution.tree
     root = unwind(_DiagramBuilder(solution, trace is not None).build(tree.root, trace))
     title = tree.title + (f" after {' '.join(tree.opening)}" if tree.opening else "")
-    return Diagram(title, _legend(solution, trace, from_right), root, tree.is_duel)
+    return Diagram(
+        title, _legend(solution, trace, from_right), root, tree.is_two_player_constant_sum
+    )
 
 
 def _legend(solution: GameSolution, trace: TraceNode | None, from_right: bool) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from plyhall.runtime import own_games
+from plyhall.runtime import user_games
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.game_tree.expansion import expand
 from plyhall_ai.solving.game_tree.subgames import node_after, subgame
@@ -15,7 +15,7 @@ from plyhall_games.core.repeated_game import RepeatedGame
 from plyhall_games.trees.loading import TREE_SUFFIXES, read_tree
 from plyhall_games.trees.tree import Tree
 from plyhall_games.trees.tree_game import TreeGame
-from plyhall_games.trees.yaml_tree import parse_nested
+from plyhall_games.trees.yaml_tree import parse_yaml_tree
 
 _INLINE = Path("the tree")
 _OTHER_TEXT_SUFFIXES = (".txt",)
@@ -27,7 +27,7 @@ def tree_to_solve(
     """Loads or expands the tree. `first_mover` starts one that does not name its movers."""
     tree = _written_tree(source, first_mover)
     if tree is None:
-        game = load_game(own_games.game_spec(source))
+        game = load_game(user_games.game_spec(source))
         if first_mover:
             raise UserError("--root min is for a typed tree; a game's rules say who starts")
         if game.facts.hidden_information and not has_opponent:
@@ -43,7 +43,7 @@ def tree_to_solve(
 def _written_tree(source: str, first_mover: int) -> Tree | None:
     is_file = os.path.exists(source)  # noqa: PTH110  (pathlib raises on a long inline tree.)
     if source.lstrip().startswith(("[", "{")) and not is_file:
-        return parse_nested(source, _INLINE, first_mover)
+        return parse_yaml_tree(source, _INLINE, first_mover)
     if source.lstrip().startswith("(") and not is_file:
         raise UserError("write a tree in square brackets, as in '[[3,12,8],[2,4,6]]'")
     suffix = Path(source).suffix.lower()

@@ -32,7 +32,7 @@ def with_decimal(number: Number, exact: bool) -> str:
 
 
 def has_single_value(tree: Tree) -> bool:
-    return len(tree.seats) == 1 or (tree.is_duel and tree.constant_sum == 0)
+    return len(tree.seats) == 1 or (tree.is_two_player_constant_sum and tree.constant_sum == 0)
 
 
 def values_text(tree: Tree, values: Sequence[Number], exact: bool = True) -> str:

@@ -12,14 +12,14 @@ from plyhall.cli.solve.load_tree import tree_to_solve
 from plyhall.cli.solve.svg_diagram import svg_of
 from plyhall.cli.solve.text_diagram import print_diagram
 from plyhall.runtime.output import check_output, print_json
-from plyhall_ai.solving import methods
+from plyhall_ai.solving import methods, opponents
 from plyhall_ai.solving.errors import TooLarge
 from plyhall_ai.solving.exact.alphabeta_trace import TraceNode, trace_alpha_beta
 from plyhall_ai.solving.solution import GameSolution
-from plyhall_ai.solving.strategies import files, opponents
+from plyhall_ai.solving.strategies import files
 from plyhall_ai.solving.strategies.files import GivenStrategy
 from plyhall_clients.errors import UserError
-from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.theme import Theme
 from plyhall_games.core.errors import quoted
 from plyhall_games.trees.tree import Tree
 from plyhall_protocol.text import printable
@@ -82,7 +82,7 @@ def _solve_and_print(options: SolveOptions) -> None:
         print_json(report.json_fields(solution, trace))
         return
     if drawing and options.explain:
-        print_diagram(drawing, Look.detect(ascii_only=options.ascii_only))
+        print_diagram(drawing, Theme.detect(ascii_only=options.ascii_only))
         print()
     for line in report.report_lines(solution, trace, from_right=options.from_right):
         print(printable(line))
@@ -130,7 +130,7 @@ def _seat(tree: Tree, text: str) -> int:
 def _alpha_beta_trace(solution: GameSolution, options: SolveOptions) -> TraceNode | None:
     """The trace of textbook alpha-beta, if it applies and the tree is small enough."""
     tree = solution.tree
-    if tree.is_duel and solution.method in ("backward-induction", "alpha-beta"):
+    if tree.is_two_player_constant_sum and solution.method in ("backward-induction", "alpha-beta"):
         with contextlib.suppress(TooLarge):
             return trace_alpha_beta(tree, from_right=options.from_right, max_visits=_MAX_VISITS)
     return None

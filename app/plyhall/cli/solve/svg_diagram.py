@@ -55,7 +55,7 @@ def svg_of(diagram: Diagram) -> str:
     heading = [(diagram.title, "strong")] if diagram.title else []
     heading += [(line, "note") for line in (*diagram.legend, "A thick line is a chosen move.")]
     cards = {
-        id(item): _Card(item, depth, _card_lines(item, diagram.is_duel))
+        id(item): _Card(item, depth, _card_lines(item, diagram.is_two_player_constant_sum))
         for depth, item in diagram.root.with_descendants()
     }
     heading_width = max(cell_len(text) for text, _ in heading) * _CHAR_WIDTH
@@ -77,8 +77,8 @@ def svg_of(diagram: Diagram) -> str:
     return "\n".join(elements)
 
 
-def _card_lines(item: DiagramNode, is_duel: bool) -> list[tuple[str, str]]:
-    mark = "▲▼"[item.mover] + " " if is_duel and item.mover >= 0 else ""
+def _card_lines(item: DiagramNode, is_two_player_constant_sum: bool) -> list[tuple[str, str]]:
+    mark = "▲▼"[item.mover] + " " if is_two_player_constant_sum and item.mover >= 0 else ""
     lines = [
         (mark + item.who, ""),
         (item.value, "strong"),

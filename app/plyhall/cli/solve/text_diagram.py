@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from plyhall.cli.solve.diagram import Diagram, DiagramNode
-from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.theme import Theme
 from plyhall_protocol.text import printable
 
 _IN_ASCII = str.maketrans(
@@ -16,7 +16,7 @@ _IN_ASCII = str.maketrans(
 _SEAT_STYLES = ("blue", "magenta", "green", "yellow", "cyan")
 
 
-def print_diagram(diagram: Diagram, look: Look) -> None:
+def print_diagram(diagram: Diagram, look: Theme) -> None:
     console = Console(soft_wrap=True, highlight=False)
     legend = [*diagram.legend, "A * marks a move that its player chooses.", ""]
     for parts in (*([(line, "")] for line in legend), *_rows(diagram.root)):

@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import AsyncIterator
 from typing import Protocol
 
-from plyhall.cli.common.connecting import operator_connection
+from plyhall.embedded.connecting import operator_connection
 from plyhall.embedded.discovery import running_server
 from plyhall.runtime.data_dir import Home
 from plyhall_clients.errors import UserError
@@ -53,7 +53,8 @@ class _ThroughServer:
 
 
 def _is_served_here(database: str) -> bool:
-    from plyhall_server.store.engine.database import DatabaseUnusable, digest
+    from plyhall_server.store.engine.database import digest
+    from plyhall_server.store.errors import DatabaseUnusable
 
     record = running_server(Home.find())
     try:
@@ -68,11 +69,12 @@ async def _through_database(database: str) -> AsyncIterator[TokenAdmin]:
     from plyhall_server.accounts import Accounts
     from plyhall_server.common.limits import ServerLimits
     from plyhall_server.common.metrics import Metrics
-    from plyhall_server.store.engine.database import DatabaseUnusable, visit_database
+    from plyhall_server.store.engine.database import open_shared
+    from plyhall_server.store.errors import DatabaseUnusable
     from plyhall_server.store.store import Store
 
     try:
-        with visit_database(database) as engine:
+        with open_shared(database) as engine:
             # The writer waits out an outage of any length, which suits a server but not a command.
             async with (
                 contextlib.AsyncExitStack() as cleanup,

@@ -33,13 +33,13 @@ def worker(
     Example: plyhall worker --broker mqtts://attic@club.example --broker-password-file attic.txt
     """
     from plyhall.cli.worker.run_worker import run_worker
-    from plyhall.runtime import event_loop, own_games
+    from plyhall.runtime import event_loop, user_games
     from plyhall_ai.core.cores import available_cores
     from plyhall_ai.workers.local.pool import Pool
     from plyhall_server.common.logs import configure_logging
 
     mqtt_broker = broker_from_options(broker, broker_password_file, broker_ca)
     configure_logging(as_json=log_format == "json", level=log_level)
-    own_games.offer(game_files or [])
+    user_games.offer(game_files or [])
     pool = Pool(workers or available_cores(), table_megabytes=table_mb)
     event_loop.run(run_worker(pool, mqtt_broker, health_file))

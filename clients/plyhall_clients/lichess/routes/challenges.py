@@ -13,10 +13,10 @@ from plyhall_clients.lichess.translation.forms import (
     read_form,
 )
 from plyhall_clients.lichess.translation.mapping import Json
-from plyhall_clients.net.remote_table import Opener
+from plyhall_clients.net.remote_table import OpenRequest
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import is_name, name_key
-from plyhall_protocol.types import Player
+from plyhall_protocol.types import PlayerRequest
 
 
 async def listing(context: RequestContext) -> Json:
@@ -28,13 +28,13 @@ async def listing(context: RequestContext) -> Json:
 
 async def challenge_ai(context: RequestContext) -> web.Response:
     form = await read_form(context.request, ChallengeForm)
-    game = await _open(context, form.against(Player("ai", level=form.level)))
+    game = await _open(context, form.against(PlayerRequest("ai", level=form.level)))
     return web.json_response(game.summary(), status=201)
 
 
 async def challenge_anyone(context: RequestContext) -> Json:
     form = await read_form(context.request, ChallengeForm)
-    return context.session.challenge(await _open(context, form.against(Player("open"))))
+    return context.session.challenge(await _open(context, form.against(PlayerRequest("open"))))
 
 
 async def challenge_user(context: RequestContext) -> Json:
@@ -43,7 +43,9 @@ async def challenge_user(context: RequestContext) -> Json:
         raise ApiError(404, f"nobody here is named {name[:40]!r}")
     if name_key(name) == name_key(context.session.name):
         raise ApiError(400, "you cannot challenge yourself")
-    return context.session.challenge(await _open(context, form.against(Player("user", name))))
+    return context.session.challenge(
+        await _open(context, form.against(PlayerRequest("user", name)))
+    )
 
 
 async def accept(context: RequestContext) -> None:
@@ -89,7 +91,7 @@ async def seek(context: RequestContext) -> web.StreamResponse | Json:
         context.session.withdraw(game)
 
 
-async def _open(context: RequestContext, request: Opener) -> PlayerGame:
+async def _open(context: RequestContext, request: OpenRequest) -> PlayerGame:
     await context.sessions.users.refresh(context.session.connection)
     return await context.session.open(request)
 

@@ -59,7 +59,7 @@ async def _relay(table: RemoteTable, stream: NdjsonStream, users: UserCache) -> 
             if isinstance(event, Update) and table.state.turn != last_turn:
                 last_turn = table.state.turn
                 stream.send(_position(table))
-            if table.is_over and not table.has_unread_news:
+            if table.is_over and not table.has_unread_events:
                 stream.send(description())
                 stream.finish()
                 return

@@ -138,7 +138,7 @@ class PlayerGame:
         self._pending = _PendingMove(text, table.state.turn, accepts_draw, outcome)
         if offering_draw:
             # The offer goes first, so that the opponent knows of it when its turn begins.
-            table.act_unheeded(requests.Offer, kind="draw")
+            table.act_without_reply(requests.Offer, kind="draw")
         table.move(move)
 
     def _legal_move(self, text: str) -> str:

@@ -14,8 +14,8 @@ from plyhall_clients.lichess.sessions.player_game import PlayerGame
 from plyhall_clients.lichess.translation import serializers
 from plyhall_clients.lichess.translation.mapping import CHESS, Json
 from plyhall_clients.lichess.translation.user_cache import UserCache
-from plyhall_clients.net.connection import Connection, Failure, Link, News
-from plyhall_clients.net.remote_table import Opener, RemoteTable, seat_of
+from plyhall_clients.net.connection import Connection, ConnectionEvent, ConnectionState, Failure
+from plyhall_clients.net.remote_table import OpenRequest, RemoteTable, seat_of
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
@@ -137,7 +137,7 @@ class UserSession:
             task.add_done_callback(lambda _: self._joining.pop(table))
         return await asyncio.shield(self._joining[table])
 
-    async def open(self, request: Opener) -> PlayerGame:
+    async def open(self, request: OpenRequest) -> PlayerGame:
         """Opens a table, and follows it even if the HTTP request is dropped."""
         return await asyncio.shield(self._spawn(self._take_seat(request)))
 
@@ -150,7 +150,7 @@ class UserSession:
     def withdraw(self, game: PlayerGame) -> None:
         """Calls off a challenge or a seek, unless it has been taken up."""
         if game.table.state.status == "waiting":
-            game.table.act_unheeded(requests.Abort)
+            game.table.act_without_reply(requests.Abort)
 
     async def _join(self, table: str, seat: int) -> PlayerGame:
         invitation = await self.invitations.forget(table)
@@ -161,7 +161,7 @@ class UserSession:
                 self.invitations.receive(invitation, quietly=True)
             raise
 
-    async def _take_seat(self, request: Opener) -> PlayerGame:
+    async def _take_seat(self, request: OpenRequest) -> PlayerGame:
         def seated(first: replies.Update) -> PlayerGame:
             table = RemoteTable(self.connection, first, view=False)
             return PlayerGame(table, self.users, is_seek=isinstance(request, requests.Seek))
@@ -183,7 +183,7 @@ class UserSession:
             with contextlib.suppress(RequestError, UserError):
                 async for event in game.table:
                     game.handle_event(event)
-                    if event == Link(up=True) and game.is_unattended:
+                    if event == ConnectionState(up=True) and game.is_unattended:
                         # lichess-bot leaves a game whose opponent is silent past the clock's end.
                         game.is_announced = False
                     self._announce(game)
@@ -213,13 +213,13 @@ class UserSession:
             challenge = self.challenge(game) | {"status": "canceled"}
             self._send_event({"type": "challengeCanceled", "challenge": challenge})
 
-    def _handle_event(self, event: News) -> None:
+    def _handle_event(self, event: ConnectionEvent) -> None:
         if isinstance(event, replies.Invitation):
             if event.info.table not in self.games and event.info.table not in self._joining:
                 self.invitations.receive(event)
-        elif event == Link(up=False):
+        elif event == ConnectionState(up=False):
             self.is_connected.clear()
-        elif event == Link(up=True):
+        elif event == ConnectionState(up=True):
             self.is_connected.set()
         elif isinstance(event, Failure):
             self.is_connected.set()  # Waiting requests then see the failure.

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 from plyhall_clients.lichess.errors import ApiError
 from plyhall_clients.lichess.translation.mapping import CHESS, SECONDS_PER_DAY, START
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import FULL_STRENGTH, Clock, Level, Player, Text
+from plyhall_protocol.types import FULL_STRENGTH, Clock, Level, PlayerRequest, Text
 
 _Form = TypeVar("_Form", bound=Struct)
 _Seconds = Annotated[float, Meta(ge=0, le=SECONDS_PER_DAY)]
@@ -27,11 +27,13 @@ class ChallengeForm(Struct):
     fen: Text = START
     level: Level = FULL_STRENGTH
 
-    def against(self, opponent: Player) -> requests.Create:
+    def against(self, opponent: PlayerRequest) -> requests.Create:
         _check_variant(self.variant)
         return requests.Create(
             game=CHESS,
-            seats=(opponent, Player("me")) if self.color == "black" else (Player("me"), opponent),
+            seats=(opponent, PlayerRequest("me"))
+            if self.color == "black"
+            else (PlayerRequest("me"), opponent),
             shuffle=self.color == "random",
             clock=_clock(self.limit, self.increment, self.days),
             position=None if self.fen in (START, "startpos") else self.fen,

@@ -8,7 +8,7 @@ from plyhall_clients.players.engines.engine_process import EnginePlayer
 from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.builtin.go.game import Go
-from plyhall_games.builtin.go.setup_stones import with_changes
+from plyhall_games.builtin.go.setup_stones import with_setup_stones
 from plyhall_games.core.game import state_after
 
 GAME = Go.facts.name
@@ -86,8 +86,8 @@ class GtpPlayer(EnginePlayer):
         proposed = sign * game.proposal(state).lead
         if proposed > 0 or (dead := await self._ask_optional("final_status_list dead")) is None:
             return False
-        cleared = with_changes(game, state, dict.fromkeys(dead.upper().split(), "."))
-        claimed = sign * game.count_as_it_stands(cleared).lead
+        cleared = with_setup_stones(game, state, dict.fromkeys(dead.upper().split(), "."))
+        claimed = sign * game.score_with_all_alive(cleared).lead
         return claimed > proposed and claimed >= 0
 
     async def _ask(self, command: str) -> str:

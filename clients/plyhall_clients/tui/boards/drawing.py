@@ -11,7 +11,7 @@ from plyhall_clients.tui.boards.lines import LinesPainter
 from plyhall_clients.tui.boards.painter import Marks, Painter
 from plyhall_clients.tui.boards.points import PointsPainter
 from plyhall_clients.tui.boards.squares import FramePainter, SquaresPainter
-from plyhall_clients.tui.theme import Look
+from plyhall_clients.tui.theme import Theme
 
 _PAINTERS: dict[str, type[Painter]] = {
     "lines": LinesPainter,
@@ -21,7 +21,7 @@ _PAINTERS: dict[str, type[Painter]] = {
 }
 
 
-def draw(grid: Grid, marks: Marks, roles: Sequence[str], theme: Look) -> list[list[Segment]]:
+def draw(grid: Grid, marks: Marks, roles: Sequence[str], theme: Theme) -> list[list[Segment]]:
     """Draws a board with its surface's painter. An unknown surface is drawn as squares."""
     is_frame = all(cell.dark for cell in grid.board.cells)
     painter = _PAINTERS.get(grid.board.surface, FramePainter if is_frame else SquaresPainter)

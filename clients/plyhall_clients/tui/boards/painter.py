@@ -9,7 +9,7 @@ from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Canvas, CharStyle
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.shapes import disc
-from plyhall_clients.tui.theme import Look, foreground_on, seat_colour
+from plyhall_clients.tui.theme import Theme, foreground_on, seat_colour
 from plyhall_protocol.client.replies import Moved
 from plyhall_protocol.types import Cell, Piece
 
@@ -41,7 +41,7 @@ class Painter:
 
     MOVED_BACKGROUND = colours.LIGHT_MOVED
 
-    def __init__(self, grid: Grid, marks: Marks, roles: Sequence[str], theme: Look) -> None:
+    def __init__(self, grid: Grid, marks: Marks, roles: Sequence[str], theme: Theme) -> None:
         self.grid, self.marks, self.roles, self.theme = grid, marks, roles, theme
         self.canvas = Canvas(grid.width, grid.height, colour=theme.colour)
         self.has_pictures = theme.unicode and theme.colour

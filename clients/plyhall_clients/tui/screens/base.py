@@ -14,7 +14,7 @@ from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool
 from plyhall_clients.tui.screens.dialogs import Confirm
-from plyhall_clients.tui.theme import MUTED, WARNING, Look
+from plyhall_clients.tui.theme import MUTED, WARNING, Theme
 from plyhall_clients.tui.widgets.panels import Panel, justified
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.text import printable
@@ -24,7 +24,7 @@ from plyhall_protocol.text import printable
 class ScreenContext:
     """What the application gives every screen. Replaying a file needs no connection."""
 
-    theme: Look
+    theme: Theme
     connection: Connection | None = None
     engines: EnginePool = field(default_factory=lambda: EnginePool({}, 0))
     """The user's own programs, which play the local seats."""

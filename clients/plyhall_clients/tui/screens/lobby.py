@@ -13,8 +13,8 @@ from textual.widgets.option_list import Option
 
 from plyhall_clients.display import formatting
 from plyhall_clients.net import featured_game
-from plyhall_clients.net.remote_table import Opener, RemoteTable
-from plyhall_clients.tui.game_setup import Wishes
+from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
+from plyhall_clients.tui.game_setup import GameSetup
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import Menu, help_page
 from plyhall_clients.tui.screens.lobby_tabs import LobbyTabs, Row
@@ -59,7 +59,7 @@ class LobbyScreen(BaseScreen):
         self.rows: list[Row] = []
         self._connection = connection
         self._awaits_a_game = awaits_a_game
-        self._setup = Wishes.load(context.setup_file, connection.welcome.games)
+        self._setup = GameSetup.load(context.setup_file, connection.welcome.games)
         self._contents = LobbyTabs(connection, self._setup)
         self._tab, self._page = 0, 1
         self._setup_panel, self._tabs = Panel(id="setup"), Panel(id="tabs")
@@ -191,7 +191,7 @@ class LobbyScreen(BaseScreen):
             (i for i in usable if rows[i].key == key), next(iter(usable), None)
         )
 
-    async def _open(self, request: Opener) -> None:
+    async def _open(self, request: OpenRequest) -> None:
         follows = isinstance(request, requests.Watch) and request.match is not None
         self.post_message(OpenTable(await RemoteTable.open(self._connection, request), follows))
 
@@ -203,7 +203,7 @@ class LobbyScreen(BaseScreen):
         self.status_line.set_text(
             "No game is being played. The first to begin will be shown.", ACCENT
         )
-        table = await featured_game.liveliest_table(self._connection, float("inf"), lambda: None)
+        table = await featured_game.featured_table(self._connection, float("inf"), lambda: None)
         self.post_message(OpenTable(table, follows=True))
 
 

@@ -8,11 +8,11 @@ from plyhall_clients.display import formatting
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.display.match_report import sprt_text, standings_rows
 from plyhall_clients.net.connection import Connection
-from plyhall_clients.net.remote_table import Opener, seat_of
-from plyhall_clients.tui.game_setup import Wishes
+from plyhall_clients.net.remote_table import OpenRequest, seat_of
+from plyhall_clients.tui.game_setup import GameSetup
 from plyhall_games.records.record import score_text
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.types import Player, TableSummary
+from plyhall_protocol.types import PlayerRequest, TableSummary
 
 _ROWS_PER_PAGE = 50
 _MAX_MATCHES = 5
@@ -22,7 +22,7 @@ class Row(NamedTuple):
     """One line of a tab, and what choosing it opens."""
 
     text: str
-    target: Opener | int | None = None
+    target: OpenRequest | int | None = None
     """A request that opens a table, or a page number."""
     is_heading: bool = False
     key: str = ""
@@ -34,7 +34,7 @@ class LobbyTabs:
 
     TABS = ("Play", "People", "My games", "Ratings", "Matches")
 
-    def __init__(self, connection: Connection, setup: Wishes) -> None:
+    def __init__(self, connection: Connection, setup: GameSetup) -> None:
         self._connection = connection
         self._setup = setup
 
@@ -48,11 +48,17 @@ class LobbyTabs:
         if len(game.seats) == 1:
             return [Row("Play", setup.alone(), key="ai")]
         return [
-            Row("Play the AI", setup.against(Player("ai", level=setup.ai_level(games))), key="ai")
+            Row(
+                "Play the AI",
+                setup.against(PlayerRequest("ai", level=setup.ai_level(games))),
+                key="ai",
+            )
             if game.has_ai
-            else Row("Play a random mover", setup.against(Player("random")), key="ai"),
+            else Row("Play a random mover", setup.against(PlayerRequest("random")), key="ai"),
             Row("Seek an opponent", setup.seek(), key="seek"),
-            Row("Invite a friend", setup.against(Player("open"), private=True), key="invite"),
+            Row(
+                "Invite a friend", setup.against(PlayerRequest("open"), private=True), key="invite"
+            ),
         ]
 
     async def _play(self, _: int) -> list[Row]:
@@ -70,7 +76,9 @@ class LobbyTabs:
         lobby = await self._lobby()
         others = [name for name in lobby.online if name != self._connection.welcome.name]
         heading = "Enter challenges, on the terms above" if others else "Nobody else is online"
-        rows = [Row(name, self._setup.against(Player("user", name)), key=name) for name in others]
+        rows = [
+            Row(name, self._setup.against(PlayerRequest("user", name)), key=name) for name in others
+        ]
         return [Row(heading, is_heading=True), *rows]
 
     async def _my_games(self, page: int) -> list[Row]:

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import entry_for
-from plyhall_clients.net.connection import News
+from plyhall_clients.net.connection import ConnectionEvent
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.screens.base import OpenTable, ScreenContext
@@ -67,7 +67,7 @@ class PlayScreen(TableScreen):
         async with LocalOpponents(self.context.engines, lambda _: None).seated_at(self.table):
             await super().follow()
 
-    def handle_event(self, event: News) -> None:
+    def handle_event(self, event: ConnectionEvent) -> None:
         state = self.table.state
         if (turn := (state.turn, bool(state.choices))) != self._entry_turn or self.table.is_over:
             self._entry, self._entry_turn = entry_for(state), turn
@@ -99,7 +99,7 @@ class PlayScreen(TableScreen):
     def status(self) -> tuple[str, str]:
         table = self.table
         if table.state.status == "waiting":
-            return f"Waiting. To sit down: {table.join_line()}", ACCENT
+            return f"Waiting. To sit down: {table.join_command()}", ACCENT
         if self._is_out() and not table.is_over and self.plies_shown is None:
             return "You have left the game, and are watching the others play on.", MUTED
         for offer in table.state.offers:

@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 
 from plyhall_clients.display import formatting
 from plyhall_clients.net import featured_game
-from plyhall_clients.net.connection import News
+from plyhall_clients.net.connection import ConnectionEvent
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.boards.painter import Marks, moved_cells
@@ -104,19 +104,19 @@ class TableScreen(BaseScreen):
     async def follow(self) -> None:
         async for event in self.table:
             self.handle_event(event)
-            if not self.table.has_unread_news:
+            if not self.table.has_unread_events:
                 self.redraw()
                 if self.table.is_over and self._follows:
                     self._follows = False
                     self.run_in_background(self._watch_next_game, "next game")
 
-    def handle_event(self, event: News) -> None:
+    def handle_event(self, event: ConnectionEvent) -> None:
         match event:
             case replies.Update(events=events):
                 for table_event in events:
                     self._handle_table_event(table_event)
                 self.status_line.set_text(*self.status())
-            case replies.Thinking() if event.turn == self.table.state.turn:
+            case replies.SearchInfo() if event.turn == self.table.state.turn:
                 self._search_info = event.seat, event.evaluation, event.line
             case replies.Chat():
                 self.chat.add(f"{event.name}: {event.text}")
@@ -294,5 +294,5 @@ class TableScreen(BaseScreen):
         await asyncio.sleep(RESULT_PAUSE_SECONDS)
         connection, match = self.table.connection, self.table.info.match
         table = await featured_game.next_in_match(connection, match) if match else None
-        table = table or await featured_game.liveliest_table(connection, float("inf"), lambda: None)
+        table = table or await featured_game.featured_table(connection, float("inf"), lambda: None)
         self.post_message(OpenTable(table, follows=True))

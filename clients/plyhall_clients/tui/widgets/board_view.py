@@ -16,7 +16,7 @@ from textual.widget import Widget
 from plyhall_clients.tui.boards.drawing import draw
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.painter import Marks
-from plyhall_clients.tui.theme import MUTED, Look, lightened, seat_colour
+from plyhall_clients.tui.theme import MUTED, Theme, lightened, seat_colour
 from plyhall_clients.tui.win_probability import WinProbability
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Cell
@@ -47,7 +47,7 @@ class BoardView(Widget):
             super().__init__()
             self.cell = cell
 
-    def __init__(self, theme: Look, show_elsewhere: Callable[[Sequence[str]], None]) -> None:
+    def __init__(self, theme: Theme, show_elsewhere: Callable[[Sequence[str]], None]) -> None:
         """`show_elsewhere` is given the notes that the board leaves no room for."""
         super().__init__()
         self.flipped = False
@@ -183,7 +183,7 @@ class BoardView(Widget):
             line += [_plain(" "), part]
 
 
-def _framed(lines: Sequence[str], width: int, theme: Look) -> list[str]:
+def _framed(lines: Sequence[str], width: int, theme: Theme) -> list[str]:
     top, side, bottom = theme.glyph("╭─╮ │ ╰─╯", "+-+ | +-+").split()
     edges = [edge[0] + edge[1] * (width + 2) + edge[2] for edge in (top, bottom)]
     return [edges[0], *(f"{side} {set_cell_size(line, width)} {side}" for line in lines), edges[1]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from plyhall_clients.tui.theme import ACCENT, BLACK, CURSOR, Look
+from plyhall_clients.tui.theme import ACCENT, BLACK, CURSOR, Theme
 from plyhall_clients.tui.widgets.panels import Panel, button
 
 _MORE = "more..."
@@ -15,7 +15,7 @@ _PADDING = 3
 class MoveButtons(Panel):
     """A row of as many buttons as fit, and then one that opens a menu of all the moves."""
 
-    def __init__(self, theme: Look) -> None:
+    def __init__(self, theme: Theme) -> None:
         super().__init__(classes="optional")
         self.cursor: int | None = None
         self._theme = theme

@@ -9,7 +9,7 @@ from textual.widgets import Static
 from plyhall_clients.display import formatting
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui.seat_colours import SeatColours
-from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Look
+from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Theme
 from plyhall_protocol.text import printable
 
 _LOW_SECONDS = 10
@@ -58,7 +58,7 @@ def key_line(keys: Sequence[tuple[str, str, str]]) -> Text:
 
 
 def players_text(
-    table: RemoteTable, seat_colours: SeatColours, flipped: bool, width: int, theme: Look
+    table: RemoteTable, seat_colours: SeatColours, flipped: bool, width: int, theme: Theme
 ) -> Text:
     clocks, lines = table.clocks(), []
     for seat in seat_colours.order(flipped):

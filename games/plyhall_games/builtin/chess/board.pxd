@@ -49,8 +49,8 @@ cdef struct Board:
     int fullmove
 
 
-cdef inline int new_move(int origin, int target, int flavour) noexcept nogil:
-    return origin | target << 6 | flavour << 12
+cdef inline int new_move(int origin, int target, int move_type) noexcept nogil:
+    return origin | target << 6 | move_type << 12
 
 
 cdef inline int origin_of(int move) noexcept nogil:
@@ -61,12 +61,12 @@ cdef inline int target_of(int move) noexcept nogil:
     return move >> 6 & 63
 
 
-cdef inline int flavour_of(int move) noexcept nogil:
+cdef inline int move_type_of(int move) noexcept nogil:
     return move >> 12
 
 
 cdef inline bint is_promotion(int move) noexcept nogil:
-    return KNIGHT <= flavour_of(move) <= QUEEN
+    return KNIGHT <= move_type_of(move) <= QUEEN
 
 
 cdef inline Bits occupancy(Board* board) noexcept nogil:

@@ -61,17 +61,17 @@ def apply_move(board: pointer[Board], move: i32) -> cython.void:
     us: i32 = board.side
     origin: i32 = chess.origin_of(move)
     target: i32 = chess.target_of(move)
-    flavour: i32 = chess.flavour_of(move)
+    move_type: i32 = chess.move_type_of(move)
     kind: i32 = board.kind_at[origin]
     captured: i32 = board.kind_at[target]
 
     if captured:
         toggle_piece(board, us ^ 1, captured, target)
     toggle_piece(board, us, kind, origin)
-    toggle_piece(board, us, flavour if chess.is_promotion(move) else kind, target)
-    if flavour == chess.EN_PASSANT:
+    toggle_piece(board, us, move_type if chess.is_promotion(move) else kind, target)
+    if move_type == chess.EN_PASSANT:
         toggle_piece(board, us ^ 1, chess.PAWN, target - chess.pawn_step(us))
-    elif flavour == chess.CASTLING:
+    elif move_type == chess.CASTLING:
         toggle_piece(board, us, chess.ROOK, origin + 3 if target > origin else origin - 4)
         toggle_piece(board, us, chess.ROOK, (origin + target) // 2)
 
@@ -84,7 +84,7 @@ def apply_move(board: pointer[Board], move: i32) -> cython.void:
     set_turn(board, us ^ 1, castling, (origin + target) // 2 if double_step else 0)
 
 
-def apply_pass(board: pointer[Board]) -> cython.void:
+def apply_null_move(board: pointer[Board]) -> cython.void:
     """Makes a null move, as only a search may. The side to move must not be in check."""
     board.repeatable = 0
     set_turn(board, board.side ^ 1, board.castling, 0)

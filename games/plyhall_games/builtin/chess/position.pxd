@@ -11,7 +11,7 @@ cdef class ChessPosition(Position):
     cdef int key_count
 
     cdef void push(self) noexcept nogil
-    cdef void pass_turn(self) noexcept nogil
+    cdef void make_null_move(self) noexcept nogil
     cdef int earlier_occurrences(self, int plies) noexcept nogil
     cdef bint lacks_mating_material(self, int side) noexcept nogil
     cdef bint is_dead(self) noexcept nogil

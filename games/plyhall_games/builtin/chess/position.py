@@ -58,9 +58,9 @@ class ChessPosition(Position):
         make_move.apply_move(self.board, move)
         return 0
 
-    def pass_turn(self) -> cython.void:
+    def make_null_move(self) -> cython.void:
         self.push()
-        make_move.apply_pass(self.board)
+        make_move.apply_null_move(self.board)
 
     def unmake(self) -> i32:
         self.key_count -= 1
@@ -136,7 +136,7 @@ class ChessPosition(Position):
         if _move_texts[move] is None:
             text = SQUARE_NAMES[chess.origin_of(move)] + SQUARE_NAMES[chess.target_of(move)]
             if chess.is_promotion(move):
-                text += PIECE_LETTERS[chess.flavour_of(move)].lower()
+                text += PIECE_LETTERS[chess.move_type_of(move)].lower()
             _move_texts[move] = text
         return _move_texts[move]
 

@@ -4,7 +4,7 @@ cdef enum:
     HOLES = 121
     OFF_BOARD = 121  # One more hole, always full, which is the neighbour of every edge.
     DIRECTIONS = 6
-    MAX_SEATS = 6
+    MAX_PLAYERS = 6
     MARBLES = 10
     PASS = 0  # A move is 128 * origin + target, and no other ends where it began.
     UNPLACED = -1
@@ -13,7 +13,7 @@ cdef struct Holes:
     Bits halves[2]
 
 cdef struct Board:
-    Holes marbles[MAX_SEATS]
+    Holes marbles[MAX_PLAYERS]
     Bits key  # Of the marbles alone.
     unsigned char is_full[128]
     signed char places[8]  # From 0, for the seats that have finished or left.

@@ -1,12 +1,12 @@
 from plyhall_games.core.bounds cimport MAX_PLY
-from plyhall_games.builtin.chinese_checkers.board cimport MAX_SEATS, Board
+from plyhall_games.builtin.chinese_checkers.board cimport MAX_PLAYERS, Board
 from plyhall_games.core.position cimport Position
 
 
 cdef class ChineseCheckersPosition(Position):
     cdef Board boards[MAX_PLY + 1]
     cdef Board* board  # The current one.
-    cdef int goals[MAX_SEATS]  # Each seat's, as a corner.
+    cdef int goals[MAX_PLAYERS]  # Each seat's, as a corner.
 
     cdef bint is_over(self) noexcept nogil
     cdef int standing(self, int seat) noexcept nogil

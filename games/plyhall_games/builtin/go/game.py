@@ -91,7 +91,7 @@ class Go(CompiledGame):
         """The score with the proposed dead stones removed, whatever the phase."""
         return score(state, self.komi, removes_dead=True)
 
-    def count_as_it_stands(self, state: bytes) -> Score:
+    def score_with_all_alive(self, state: bytes) -> Score:
         """The score with every stone alive, whatever the phase."""
         return score(state, self.komi, removes_dead=False)
 

@@ -30,6 +30,6 @@ cdef class GoPosition(Position):
 
     cdef void rebuild(self) noexcept nogil
     cdef void add_to_history(self, Bits key) noexcept nogil
-    cdef bint has_stood(self, Bits key) noexcept nogil
+    cdef bint violates_superko(self, Bits key) noexcept nogil
     cdef bint is_legal(self, int move) noexcept nogil
     cdef int count(self, bint removes_dead, int* owners) noexcept nogil

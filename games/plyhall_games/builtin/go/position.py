@@ -10,10 +10,10 @@ from cython.cimports.plyhall_games.builtin.go import board as go
 from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
 from cython.cimports.plyhall_games.builtin.go.make_move import apply_move, key_after_stone, set_up
 from cython.cimports.plyhall_games.builtin.go.scoring import (
-    Survey,
+    OwnershipEstimate,
     count_areas,
+    estimate_ownership,
     remove_dead,
-    survey_board,
 )
 from cython.cimports.plyhall_games.core.bounds import DRAWN, LOST, MAX_PLY, ONGOING, WON
 from cython.cimports.plyhall_games.core.intrinsics import bit, hash64
@@ -83,7 +83,7 @@ class GoPosition(Position):
         self.state.history_length += 1
         self.history_filter[(key >> 6) % FILTER_WORDS] |= bit(key & 63)
 
-    def has_stood(self, key: u64) -> cython.bint:
+    def violates_superko(self, key: u64) -> cython.bint:
         index: i32
         if self.history_filter[(key >> 6) % FILTER_WORDS] & bit(key & 63):
             for index in range(self.state.history_length):
@@ -99,7 +99,7 @@ class GoPosition(Position):
         return move == go.PASS or (
             self.board.colour[move] == go.EMPTY
             and go.is_playable(cython.address(self.board), move)
-            and not self.has_stood(key_after_stone(cython.address(self.board), move))
+            and not self.violates_superko(key_after_stone(cython.address(self.board), move))
         )
 
     def generate(self, moves: cython.p_int) -> i32:
@@ -153,10 +153,10 @@ class GoPosition(Position):
     def count(self, removes_dead: cython.bint, owners: cython.p_int) -> i32:
         if not removes_dead:
             return count_areas(cython.address(self.board), owners)
-        survey = cython.declare(Survey)
+        estimate = cython.declare(OwnershipEstimate)
         cleared = cython.declare(Board)
-        survey_board(cython.address(self.board), self.komi, cython.address(survey))
-        remove_dead(cython.address(self.board), cython.address(survey), cython.address(cleared))
+        estimate_ownership(cython.address(self.board), self.komi, cython.address(estimate))
+        remove_dead(cython.address(self.board), cython.address(estimate), cython.address(cleared))
         return count_areas(cython.address(cleared), owners)
 
     def move_text(self, move: i32) -> str:

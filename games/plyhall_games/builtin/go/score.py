@@ -42,7 +42,7 @@ def score(state: bytes, komi: float, *, removes_dead: bool) -> Score:
     return Score(areas, dead, komi)
 
 
-def moves_against(setup: Setup, dead: Iterable[str], moves: Iterable[str]) -> list[str]:
+def moves_beside_dead_stones(setup: Setup, dead: Iterable[str], moves: Iterable[str]) -> list[str]:
     """Those of the moves that take a liberty from a dead stone of the mover's opponent."""
     beside = set()
     for stone in set(dead).intersection(setup.points_of("OX"[setup.seat])):

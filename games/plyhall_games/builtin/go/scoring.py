@@ -12,7 +12,11 @@ from cython import ulonglong as u64
 from cython.cimports.plyhall_games.builtin.go import board as go
 from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
 from cython.cimports.plyhall_games.builtin.go.make_move import copy_board, set_up
-from cython.cimports.plyhall_games.builtin.go.playouts import MAX_PLAYOUT_MOVES, area_lead, play_out
+from cython.cimports.plyhall_games.builtin.go.playout.policy import (
+    MAX_PLAYOUT_MOVES,
+    area_lead,
+    play_out,
+)
 
 # Playouts times the board's area. A server does this between moves, so it takes milliseconds.
 _PLAYOUT_POINTS = cython.declare(cython.int, 24_000)
@@ -20,7 +24,7 @@ _PLAYOUT_POINTS = cython.declare(cython.int, 24_000)
 _DEAD_THRESHOLD = cython.declare(cython.double, 0.3)
 
 
-def survey_board(board: pointer[Board], komi: cython.double, survey: Any) -> cython.void:
+def estimate_ownership(board: pointer[Board], komi: cython.double, estimate: Any) -> cython.void:
     """Plays the board out many times. The answer depends on the stones alone."""
     start = cython.declare(Board)
     end = cython.declare(Board)
@@ -30,7 +34,7 @@ def survey_board(board: pointer[Board], komi: cython.double, survey: Any) -> cyt
     playouts: i32 = _PLAYOUT_POINTS // (board.size * board.size)
     point: i32
     for point in range(POINTS):
-        survey.ownership[point] = 0
+        estimate.ownership[point] = 0
     wins: i32 = 0
     for _ in range(playouts):
         start.mover = go.opponent(start.mover)
@@ -38,18 +42,18 @@ def survey_board(board: pointer[Board], komi: cython.double, survey: Any) -> cyt
         play_out(cython.address(end), cython.address(rng), moves, POINTS)
         wins += area_lead(cython.address(end)) > komi
         for point in range(POINTS):
-            survey.ownership[point] += go.area_owner(cython.address(end), point)
+            estimate.ownership[point] += go.area_owner(cython.address(end), point)
     for point in range(POINTS):
-        survey.ownership[point] /= playouts
-    survey.black_wins = cython.cast(cython.double, wins) / playouts
+        estimate.ownership[point] /= playouts
+    estimate.black_wins = cython.cast(cython.double, wins) / playouts
 
 
-def remove_dead(board: pointer[Board], survey: Any, cleared: pointer[Board]) -> cython.void:
+def remove_dead(board: pointer[Board], estimate: Any, cleared: pointer[Board]) -> cython.void:
     colours = cython.declare(cython.ushort[POINTS])
     point: i32
     for point in range(POINTS):
         colours[point] = board.colour[point]
-        if board.chain[point] and _is_dead(board, survey, board.chain[point]):
+        if board.chain[point] and _is_dead(board, estimate, board.chain[point]):
             colours[point] = go.EMPTY
     set_up(cleared, board.size, colours)
 
@@ -85,10 +89,12 @@ def _spread(board: pointer[Board], owners: cython.p_int, point: i32, colour: i32
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_dead(board: pointer[Board], survey: pointer[Survey], chain: i32) -> cython.bint:
+def _is_dead(
+    board: pointer[Board], estimate: pointer[OwnershipEstimate], chain: i32
+) -> cython.bint:
     ownership: cython.double = 0
     stone: i32 = chain
     for _ in range(board.chain_size[chain]):
-        ownership += survey.ownership[stone]
+        ownership += estimate.ownership[stone]
         stone = board.next_stone[stone]
     return -ownership * go.sign_of(board.colour[chain]) > _DEAD_THRESHOLD * board.chain_size[chain]

@@ -13,7 +13,7 @@ def is_turn_to_play(game: Go, state: bytes, seat: int) -> bool:
     return position.seat_to_move() == seat and position.allows("pass")
 
 
-def with_changes(
+def with_setup_stones(
     game: Go,
     state: bytes,
     letters: Mapping[str, str],
@@ -27,7 +27,7 @@ def with_changes(
     return GoPosition(Setup(game.size, stones, seat, phase=phase), game.komi).snapshot()
 
 
-def place_to_play(game: Go, state: bytes, seat: int, move: str) -> bytes:
+def state_allowing(game: Go, state: bytes, seat: int, move: str) -> bytes:
     """`state` if the rules let this seat make this move, or else a new start that does.
 
     Other rules allow a longer cycle than ours do, so a repetition is no bar here.
@@ -40,6 +40,6 @@ def place_to_play(game: Go, state: bytes, seat: int, move: str) -> bytes:
             pass
         else:
             return state
-    start = with_changes(game, state, {}, seat)
+    start = with_setup_stones(game, state, {}, seat)
     game.parse_move(start, move)
     return start

@@ -16,7 +16,7 @@ from plyhall_games.core.repeated_game import (
     RepeatedGame,
     RepeatedObservation,
     RepeatedState,
-    role_of,
+    seat_in_hand,
 )
 from plyhall_games.core.view import Cell, Piece, View
 
@@ -41,9 +41,11 @@ class Poker(RepeatedGame):
         assert isinstance(hand, Hand)
         names = ["You" if seat == viewer else name for seat, name in enumerate(_SEATS)]
         number = min(len(finished), self.hands - 1)
-        notes = [f"Hand {number + 1} of {self.hands}. First to act: {names[role_of(0, number)]}."]
+        notes = [
+            f"Hand {number + 1} of {self.hands}. First to act: {names[seat_in_hand(0, number)]}."
+        ]
         if not hand.is_over:
-            stakes = [str(hand.stakes[role_of(seat, number)]) for seat in (0, 1)]
+            stakes = [str(hand.stakes[seat_in_hand(seat, number)]) for seat in (0, 1)]
             notes.append(f"Pot {sum(hand.stakes)}: {_by_name(names, stakes)}.")
         if hand.rounds[0]:
             notes.append("Bets: " + " / ".join(map(" ".join, hand.rounds)).strip())
@@ -62,7 +64,7 @@ class Poker(RepeatedGame):
 
     def _card(self, hand: Hand, place: int, number: int) -> Cell:
         card, is_held = hand.cards[place], place < self.single.holders
-        seat = role_of(place, number) if is_held else 0
+        seat = seat_in_hand(place, number) if is_held else 0
         bottom = 1 + self.single.has_table_card
         return Cell(
             name=_SEATS[seat] if is_held else "Table",
@@ -78,7 +80,7 @@ class Poker(RepeatedGame):
         """Notes on the last hand. The next is dealt at once, so a showdown is seen only here."""
         hand, number = finished[-1], len(finished) - 1
         assert isinstance(hand, Hand)
-        players = [names[role_of(role, number)] for role in (0, 1)]
+        players = [names[seat_in_hand(role, number)] for role in (0, 1)]
         gain = self.single.utility(hand)[0]
         outcome = f"{players[gain < 0]} won {abs(gain)}" if gain else "a split pot"
         if hand.is_folded:

@@ -20,11 +20,11 @@ class _TextbookGame(TreeGame):
 
     @cached_property
     def tree(self) -> Tree:  # type: ignore[override]
-        from plyhall_games.trees.yaml_tree import parse_nested
+        from plyhall_games.trees.yaml_tree import parse_yaml_tree
 
         facts = self.facts
         heading = f"title: {facts.title}\nplayers: [{', '.join(facts.seats)}]\ntree:"
-        return parse_nested(heading + self.outline, Path(facts.name))
+        return parse_yaml_tree(heading + self.outline, Path(facts.name))
 
 
 @register

@@ -6,7 +6,7 @@ from plyhall_games.core.game import line_labels
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import JobFailed, Priority, SearchLimits
-from plyhall_protocol.jobs.time_manager import FOR_A_HINT, FOR_A_REVIEW
+from plyhall_protocol.jobs.time_manager import HINT_LIMITS, REVIEW_LIMITS
 from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.table import hidden_information, player_view
@@ -31,14 +31,14 @@ async def hint(context: RequestContext, request: requests.Hint) -> replies.Analy
         raise RequestError(ErrorCode.NOT_ALLOWED, "hints are for casual games against the AI")
     if table.mover is None or context.own_seat(table, request.seat) != table.mover:
         raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
-    return await _analyse(context, request, table, len(table.plies), FOR_A_HINT)
+    return await _analyse(context, request, table, len(table.plies), HINT_LIMITS)
 
 
 async def review(context: RequestContext, request: requests.Review) -> replies.Analysis:
     table = await context.find_table(request.table)
     if table.status != "over":
         raise RequestError(ErrorCode.NOT_ALLOWED, "a game is reviewed once it is over")
-    return await _analyse(context, request, table, request.plies, FOR_A_REVIEW)
+    return await _analyse(context, request, table, request.plies, REVIEW_LIMITS)
 
 
 async def _analyse(

@@ -40,8 +40,6 @@ class Services:
     shut_down: Callable[[], None]
     games: tuple[GameInfo, ...]
     public_address: str | None = None
-    hosts = property(lambda self: self.tables)  # SHIM
-    house = property(lambda self: self.presence)  # SHIM
 
 
 @dataclass(slots=True)

@@ -12,8 +12,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError
 
 from plyhall_server.store.engine.sqlite import open_sqlite
-from plyhall_server.store.errors import DatabaseUnusable as DatabaseUnusable  # SHIM
-from plyhall_server.store.errors import SchemaBehind
+from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -38,7 +37,7 @@ def open_database(
 
 
 @contextlib.contextmanager
-def visit_database(location: str) -> Iterator[sa.Engine]:
+def open_shared(location: str) -> Iterator[sa.Engine]:
     """Opens a database that a server may be using, to change what no server keeps in memory."""
     with contextlib.ExitStack() as cleanup:
         try:

@@ -22,10 +22,10 @@ from plyhall_server.table.events import (
     Ended,
     Event,
     Moved,
-    Opened,
     Seat,
     SeatTaken,
     SeatVacated,
+    TableCreated,
     decode_event,
     encode_event,
 )
@@ -49,7 +49,7 @@ class StoredLog:
     """A table's whole event log."""
 
     table_id: str
-    setup: Opened
+    setup: TableCreated
     events: list[Event]
     last_stored: float
     rating_changes: tuple[float, ...] | None
@@ -60,7 +60,7 @@ class TableHeader:
     """A table without its moves."""
 
     table_id: str
-    setup: Opened
+    setup: TableCreated
     seats: list[Seat]
     plies: int
     ending: Ended | None
@@ -100,7 +100,7 @@ def load(connection: sa.Connection, table_id: str) -> StoredLog | None:
         return None
     log = decode_rows(table_id, rows)
     setup = log[0]
-    assert isinstance(setup, Opened)
+    assert isinstance(setup, TableCreated)
     changes = _rating_changes(connection, table_id) if setup.rated else None
     return StoredLog(table_id, setup, log, rows[-1].stored, changes)
 
@@ -172,7 +172,7 @@ def _listed(viewer: str | None, player: str | None, game: GameFilter | None) -> 
 def _header(connection: sa.Connection, row: sa.Row[Any]) -> TableHeader:
     ends = _SELECT_LOG.where(events.c.sequence.in_([1, row.last_sequence or 1]))
     setup, *rest = decode_rows(row.id, connection.execute(ends, {"table": row.id}).all())
-    assert isinstance(setup, Opened)
+    assert isinstance(setup, TableCreated)
     query = sa.select(seats.c.name).where(seats.c.table_id == row.id).order_by(seats.c.seat)
     occupants = [
         replace(seat, name=name, taken=name is not None)
@@ -220,7 +220,7 @@ def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: i
     return change
 
 
-def _rated_name(setup: Opened, seat: Seat) -> str:
+def _rated_name(setup: TableCreated, seat: Seat) -> str:
     """The name that a seat is rated under. A runner's own players cannot borrow another's."""
     if seat.local or is_customised(seat):
         return f"{setup.creator}/{seat.name}"

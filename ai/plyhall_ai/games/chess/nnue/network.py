@@ -27,9 +27,9 @@ from cython.cimports.plyhall_games.core.intrinsics import count_bits, lowest_bit
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _aligned(memory: cython.p_char) -> p_short:
+def _aligned(worker_cache: cython.p_char) -> p_short:
     """The first cache line's start, so that no vector load spans two."""
-    return cython.cast(p_short, (cython.cast(cython.size_t, memory) + 63) // 64 * 64)
+    return cython.cast(p_short, (cython.cast(cython.size_t, worker_cache) + 63) // 64 * 64)
 
 
 WEIGHTS_FILE = Path(__file__).with_name("network.bin")

@@ -13,7 +13,7 @@ from sgfmill import sgf_grammar
 from plyhall_games.builtin.go.formats import sgf_values
 from plyhall_games.builtin.go.game import MAX_HANDICAP, load_go
 from plyhall_games.builtin.go.notation import handicap_points
-from plyhall_games.builtin.go.setup_stones import place_to_play, with_changes
+from plyhall_games.builtin.go.setup_stones import state_allowing, with_setup_stones
 from plyhall_games.core.errors import GameError, InvalidMove, quoted
 from plyhall_games.core.game import state_after
 from plyhall_games.core.text_files import BadFile, Source, whole_text
@@ -161,13 +161,13 @@ class _MainLine:
         if not self.plies and (letters or seat is not None):
             is_handicap = set(letters.values()) == {"X"} and len(letters) > 1
             seat = 1 if seat is None and is_handicap else seat
-            self._set_start(with_changes(self.game, self._state, letters, seat))
+            self._set_start(with_setup_stones(self.game, self._state, letters, seat))
         elif letters:
-            self._jump_to("setup", with_changes(self.game, self._state, letters, seat))
+            self._jump_to("setup", with_setup_stones(self.game, self._state, letters, seat))
 
     def _move(self, seat: int, move: str) -> None:
         try:
-            before = place_to_play(self.game, self._state, seat, move)
+            before = state_allowing(self.game, self._state, seat, move)
         except InvalidMove as error:
             raise InvalidMove(f"move {len(self.plies) + 1}: {error}") from None
         if not self.plies:

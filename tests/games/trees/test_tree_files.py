@@ -13,8 +13,8 @@ from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
 from plyhall_games.trees.efg import parse_efg
 from plyhall_games.trees.loading import load_tree_game
-from plyhall_games.trees.yaml_tree import parse_nested
-from tests.support.tree_files import EFG, SAVINGS, YAML
+from plyhall_games.trees.yaml_tree import parse_yaml_tree
+from tests.support.tree_files import EFG, FILE_VARIANTS, YAML
 
 
 def test_both_forms_give_one_solution(command):
@@ -28,7 +28,7 @@ def test_both_forms_give_one_solution(command):
 def test_a_file_reads_the_same_however_it_is_saved(command, name, text):
     clean = command.run("solve", command.write(name, text))
     assert clean.startswith('A "small" café: 11 nodes')
-    for way, save in SAVINGS.items():
+    for way, save in FILE_VARIANTS.items():
         assert command.run("solve", command.write(name, save(text))) == clean, way
 
 
@@ -172,7 +172,7 @@ def test_a_file_that_is_too_deep_or_too_large_is_refused_with_its_line(command):
 
 
 @pytest.mark.parametrize(
-    ("parse", "text"), [(parse_efg, EFG), (parse_nested, YAML)], ids=["efg", "yaml"]
+    ("parse", "text"), [(parse_efg, EFG), (parse_yaml_tree, YAML)], ids=["efg", "yaml"]
 )
 def test_no_damage_gives_a_traceback(parse, text):
     rng, solved = random.Random(0), 0

@@ -11,7 +11,7 @@ from plyhall.runtime.data_dir import Home, ServerRecord
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.net.endpoints import Endpoint, Locator, fixed, server_url
+from plyhall_clients.net.endpoints import Endpoint, Locator, fixed_locator, server_url
 
 # A home's server may be at another port each time, yet it is one server with one set of names.
 _HOME_SCOPE = "home"
@@ -41,7 +41,7 @@ class ClientOptions:
         home = self.home or Home.find()
         return _remote(home, server_url(self.server)) if self.server else _HomeLocator(home)
 
-    def way_back(self, table: str) -> str:
+    def rejoin_hint(self, table: str) -> str:
         given = {"--server": self.server, "--as": self.name}
         flags = "".join(f" {flag} {shlex.quote(value)}" for flag, value in given.items() if value)
         return f"To go back to this game: plyhall join {table}{flags}"
@@ -78,7 +78,7 @@ class _HomeLocator:
 
 
 def _remote(home: Home, url: str) -> Locator:
-    return fixed(Endpoint(url, _HOME_SCOPE if _is_home_server(home, url) else url))
+    return fixed_locator(Endpoint(url, _HOME_SCOPE if _is_home_server(home, url) else url))
 
 
 def _is_home_server(home: Home, url: str) -> bool:

@@ -10,8 +10,8 @@ from plyhall_clients.errors import UserError
 from plyhall_games import catalog
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.text_files import BadFile
-from plyhall_games.plugins.basic_checks import glance_at
-from plyhall_games.plugins.environment import GameFile, hand_over, read_note
+from plyhall_games.plugins.basic_checks import smoke_test
+from plyhall_games.plugins.environment import GameFile, export_to_children, read_game_file
 from plyhall_games.plugins.files import SUFFIXES, load_file
 
 
@@ -48,7 +48,7 @@ def load(text: str, *, plain_name: bool = False) -> UserGame:
         spec = catalog.canonical_spec(f"{name}:{options}")
         game = catalog.load_game(spec)
         if path.suffix.lower() == ".py":
-            glance_at(game)
+            smoke_test(game)
     except GameError as error:
         raise BadFile(path, None, str(error).replace(f"@{content_hash}", "")) from error
     return UserGame(spec, file)
@@ -62,7 +62,7 @@ def save_copy(file: GameFile, folder: Path) -> GameFile:
         shutil.copyfile(file.path, temporary := copy.with_suffix(f".{os.getpid()}"))
         temporary.replace(copy)
     saved = file._replace(copy=str(copy))
-    hand_over(saved)
+    export_to_children(saved)
     return saved
 
 
@@ -79,7 +79,7 @@ def offer(paths: list[str]) -> None:
 def load_for_client(paths: list[str]) -> None:
     """Loads game files for a client that needs the rules of a game on a remote server."""
     for text in paths:
-        hand_over(load(text, plain_name=True).file)
+        export_to_children(load(text, plain_name=True).file)
 
 
 def register_saved(name: str) -> None:
@@ -88,7 +88,7 @@ def register_saved(name: str) -> None:
         # `is_known` comes last, as it imports the compiled games, which a client may not have.
         if file.name == name and not catalog.is_known(name):
             catalog.register_file(file)
-            hand_over(file)
+            export_to_children(file)
 
 
 def register_for_records(paths: list[str]) -> None:
@@ -104,7 +104,7 @@ def register_for_records(paths: list[str]) -> None:
 
 def offered_files(home: Home) -> list[GameFile]:
     """The files given to `serve` or `worker`, which the embedded server goes on offering."""
-    return list(filter(None, map(read_note, sorted(_offered(home).glob("*.note")))))
+    return list(filter(None, map(read_game_file, sorted(_offered(home).glob("*.note")))))
 
 
 def private_homes(home: Home) -> list[Home]:
@@ -118,7 +118,7 @@ def _offered(home: Home) -> Path:
 
 
 def _saved_files(home: Home) -> list[GameFile]:
-    played = (read_note(each.game_note) for each in private_homes(home))
+    played = (read_game_file(each.game_note) for each in private_homes(home))
     return [*offered_files(home), *filter(None, played)]
 
 

@@ -1,1 +1,0 @@
-cdef unsigned char* good_shapes() noexcept nogil
