@@ -3,8 +3,6 @@
 Scores are for the side to move. Only quiescence can change one; the other techniques save work.
 """
 
-# mypy: disable-error-code="index, misc, no-any-return, valid-type"
-
 from __future__ import annotations
 
 import cython

@@ -1,4 +1,3 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined"
 """The encoding of a board as the network's inputs, whose layout is in features.pxd.
 
 Most say only where the checkers are. The rest count what a small network is slow to learn to count.

@@ -1,4 +1,3 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined, attr-defined, has-type"
 """The evaluation: one hidden layer that gives the chance of each of the six results.
 
 Races and positions with contact have a set of weights each. ai/training/backgammon trains them.

@@ -1,4 +1,3 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined, index"
 """Backgammon for expectiminimax."""
 
 from __future__ import annotations

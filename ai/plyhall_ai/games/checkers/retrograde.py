@@ -99,7 +99,7 @@ class RetrogradeAnalysis:
         seeks_win: cython.bint = plies & 1
         index: i32
         for index in range(generate_moves(board, moves)):
-            after: Board = board[0]  # type: ignore[index]
+            after: Board = board[0]
             checkers.apply_move(cython.address(after), moves[index])
             entry: i32 = 1
             if after.of_side[WHITE]:

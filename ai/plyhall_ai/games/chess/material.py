@@ -1,7 +1,5 @@
 """An evaluation by material alone: 9, 5, 3, 3 and 1."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
-
 from __future__ import annotations
 
 import cython

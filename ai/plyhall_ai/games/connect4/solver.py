@@ -3,7 +3,6 @@
 A draw scores 0. A win scores 1 with the winner's last stone, and 1 more for each stone spared.
 """
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 from typing import Any

@@ -1,6 +1,5 @@
 """Ladder reading. Ladders are too long and too exact for a rollout to get right."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type, arg-type"
 from __future__ import annotations
 
 import cython

@@ -1,6 +1,5 @@
 """An estimate, from rollouts, of who owns each point and how far the game is from its end."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 import cython
@@ -25,24 +24,22 @@ class OwnershipEstimate:
 
     def __init__(self, position: GoPosition) -> None:
         board: pointer[Board] = cython.address(position.board)
-        survey = cython.declare(OwnershipTally)
+        tally = cython.declare(OwnershipTally)
         cleared = cython.declare(Board)
         owners = cython.declare(cython.int[POINTS])
-        estimate_ownership(board, position.komi, cython.address(survey))
-        remove_dead(board, cython.address(survey), cython.address(cleared))
+        estimate_ownership(board, position.komi, cython.address(tally))
+        remove_dead(board, cython.address(tally), cython.address(cleared))
         black_lead = count_areas(cython.address(cleared), owners) - position.komi
         self.lead: float = black_lead * go.sign_of(board.mover)
         """In points, by the count that would be proposed now."""
-        self.win_rate: float = (
-            survey.black_wins if board.mover == go.BLACK else 1 - survey.black_wins
-        )
+        self.win_rate: float = tally.black_wins if board.mover == go.BLACK else 1 - tally.black_wins
         """The fraction of rollouts won."""
         self.open_points = 0
         """How many points are still to be taken, or might change hands."""
         point: i32
         for point in range(POINTS):
             if owners[point] != go.EMPTY:
-                security = survey.ownership[point] * go.sign_of(owners[point])
+                security = tally.ownership[point] * go.sign_of(owners[point])
                 self.open_points += security < _SECURE_OWNERSHIP
             elif board.colour[point] == go.EMPTY:
                 self.open_points += _is_sensible(board, point)

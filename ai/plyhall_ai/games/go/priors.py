@@ -1,6 +1,5 @@
 """The prior of each Go move, as virtual wins and losses with which its node begins."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 import cython

@@ -1,6 +1,5 @@
 """The rollout policy for Go."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type, assignment"
 from __future__ import annotations
 
 from collections.abc import Sequence

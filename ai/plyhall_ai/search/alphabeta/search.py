@@ -233,7 +233,7 @@ class Search:
             return _UNDECIDED
         if tt_data.depth < node.depth - 3 or not tt_data.bound & tt_entry.BOUND_LOWER:
             return _UNDECIDED
-        others = cython.declare(Node, node[0])  # type: ignore[index]
+        others = cython.declare(Node, node[0])
         others.excluded, others.pv_node = node.tt_move, False
         others.depth = (node.depth - 1) // 2
         others.beta = tt_data.score - 2 * node.depth

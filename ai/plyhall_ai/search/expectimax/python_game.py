@@ -1,4 +1,3 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 """The stochastic position for any game with chance that is written in plain Python."""
 
 from __future__ import annotations

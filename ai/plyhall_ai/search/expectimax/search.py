@@ -1,4 +1,3 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined"
 """Expectiminimax with Ballard's Star1 and Star2 pruning, for any `StochasticPosition`.
 
 Values are for the first seat. One that comes back at or beyond the edge of its window is only a

@@ -1,6 +1,5 @@
 """Proven results, which the search backs up from terminal states (MCTS-Solver)."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 from typing import Any

@@ -1,6 +1,5 @@
 """The rollout policy for any game of perfect information that is written in plain Python."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 import random

@@ -1,6 +1,5 @@
 """The interface through which the tree search knows a game: its moves, priors and rollouts."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 from collections.abc import Sequence

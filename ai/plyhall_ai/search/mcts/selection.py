@@ -1,6 +1,5 @@
 """The rules that select one of a node's children. They return `NULL` if every child is proven."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 import cython

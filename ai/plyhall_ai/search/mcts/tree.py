@@ -1,6 +1,5 @@
 """The search tree, in one block of memory of a fixed size."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 from collections.abc import Container, Iterable

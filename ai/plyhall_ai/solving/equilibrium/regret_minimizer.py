@@ -1,7 +1,6 @@
 """One seat's side of CFR+, and its best response, as passes over the sequence form."""
 
 # Typed views, such as `cython.double[::1]`, are no types to mypy.
-# mypy: disable-error-code="arg-type, call-arg, index, misc, no-any-return, type-arg, valid-type"
 
 from array import array
 from typing import Any

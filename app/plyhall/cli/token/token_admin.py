@@ -83,8 +83,10 @@ async def _through_database(database: str) -> AsyncIterator[TokenAdmin]:
                 store = Store(engine, Metrics())
                 cleanup.push_async_callback(store.close)
                 clock = asyncio.get_running_loop().time
-                store.writer.on_health_change = lambda is_up: outage.reschedule(
-                    None if is_up else clock() + _OUTAGE_TIMEOUT_SECONDS
+                store.writer.health_listeners.append(
+                    lambda is_up: outage.reschedule(
+                        None if is_up else clock() + _OUTAGE_TIMEOUT_SECONDS
+                    )
                 )
                 yield Accounts(store, ServerLimits(), new_token(), closed=False)
     except DatabaseUnusable as error:

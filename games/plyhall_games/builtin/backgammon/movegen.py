@@ -1,4 +1,3 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type, index"
 """Move generation: every legal way to play a roll."""
 
 from __future__ import annotations

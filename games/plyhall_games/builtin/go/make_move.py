@@ -1,6 +1,5 @@
 """Makes moves on a board, and updates its chains, neighbourhoods and key incrementally."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 from typing import Any

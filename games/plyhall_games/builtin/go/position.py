@@ -10,7 +10,7 @@ from cython.cimports.plyhall_games.builtin.go import board as go
 from cython.cimports.plyhall_games.builtin.go.board import POINTS, Board
 from cython.cimports.plyhall_games.builtin.go.make_move import apply_move, key_after_stone, set_up
 from cython.cimports.plyhall_games.builtin.go.scoring import (
-    OwnershipEstimate,
+    OwnershipTally,
     count_areas,
     estimate_ownership,
     remove_dead,
@@ -153,7 +153,7 @@ class GoPosition(Position):
     def count(self, removes_dead: cython.bint, owners: cython.p_int) -> i32:
         if not removes_dead:
             return count_areas(cython.address(self.board), owners)
-        estimate = cython.declare(OwnershipEstimate)
+        estimate = cython.declare(OwnershipTally)
         cleared = cython.declare(Board)
         estimate_ownership(cython.address(self.board), self.komi, cython.address(estimate))
         remove_dead(cython.address(self.board), cython.address(estimate), cython.address(cleared))

@@ -1,6 +1,5 @@
 """Area scoring, and the proposal of which stones are dead."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 from typing import Any
@@ -89,9 +88,7 @@ def _spread(board: pointer[Board], owners: cython.p_int, point: i32, colour: i32
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_dead(
-    board: pointer[Board], estimate: pointer[OwnershipEstimate], chain: i32
-) -> cython.bint:
+def _is_dead(board: pointer[Board], estimate: pointer[OwnershipTally], chain: i32) -> cython.bint:
     ownership: cython.double = 0
     stone: i32 = chain
     for _ in range(board.chain_size[chain]):

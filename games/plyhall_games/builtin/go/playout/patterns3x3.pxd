@@ -1,0 +1,1 @@
+cdef unsigned char* pattern_table() noexcept nogil
