@@ -26,8 +26,6 @@ from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import TTData
 from cython.cimports.plyhall_games.core.bounds import MAX_PLY, NO_MOVE, ONGOING
 from cython.cimports.plyhall_games.core.intrinsics import prefetch
 
-from plyhall_ai.core.scores import WIN_SCORE  # noqa: F401  # SHIM
-
 MAX_DEPTH = 100
 
 _UNDECIDED = cython.declare(i32, UNBOUNDED)  # In place of a score: the node must be searched.
@@ -308,7 +306,7 @@ class Search:
             return _UNDECIDED
         if tt_data.depth < node.depth - 3 or not tt_data.bound & tt_entry.BOUND_LOWER:
             return _UNDECIDED
-        others = cython.declare(Node, node[0])  # type: ignore[index]
+        others = cython.declare(Node, node[0])
         others.excluded, others.pv_node = node.tt_move, False
         others.depth = (node.depth - 1) // 2
         others.beta = tt_data.score - node.parameters.singular_margin * node.depth // 16

@@ -10,7 +10,7 @@ cdef struct Suggestions:
 
 cdef int list_liberties(Board* board, int chain, int* liberties, int most) noexcept nogil
 cdef int liberties_after(Board* board, int point, int colour, int most) noexcept nogil
-cdef bint is_blunder(Board* board, int point) noexcept nogil
+cdef bint is_bad_self_atari(Board* board, int point) noexcept nogil
 cdef void suggest_rescues(Board* board, int chain, Suggestions* moves) noexcept nogil
 cdef void suggest_ataris(Board* board, int point, Suggestions* moves) noexcept nogil
 cdef void suggest_races(Board* board, int point, Suggestions* moves) noexcept nogil

@@ -28,7 +28,7 @@ def respond(
     reason = f"Expectimax for {tree.seats[seat]}, because the other moves have known probabilities."
     if not safely:
         response = best_response(tree, seat, others)
-    elif tree.is_duel and not tree.has_hidden_information:
+    elif tree.is_two_player_constant_sum and not tree.has_hidden_information:
         response = best_response(
             tree, seat, others, partial(best_moves, values=backed_up_values(tree))
         )
@@ -48,7 +48,7 @@ def evaluate(tree: Tree, given: Strategy, decimal_places: int = 0) -> GameSoluti
         max(0, best_response(tree, seat, strategy).value - value)
         for seat, value in enumerate(values[tree.root])
     )
-    tolerance = 0 if exact else max(10**-decimal_places, _SOLVER_PRECISION) * tree.greatest_stake
+    tolerance = 0 if exact else max(10**-decimal_places, _SOLVER_PRECISION) * tree.max_abs_utility
     reason = "Expected utilities and best responses, because every player's strategy is given."
     solution = GameSolution(tree, "evaluation", reason, strategy, values, exact, gains=gains)
     solution.is_equilibrium = all(gain <= tolerance for gain in gains)
