@@ -27,6 +27,7 @@ def bench(
     Example: plyhall bench chess
     """
     from plyhall.runtime.own_games import game_spec
+    from plyhall_ai.core.simd import simd_name_in_use
     from plyhall_ai.engine.bench import run_bench
     from plyhall_ai.games.registry import GAME_AIS
 
@@ -35,11 +36,12 @@ def bench(
         if load_game(spec).facts.hidden_information:
             raise UserError(f"{spec} has hidden information and so no search; try plyhall solve")
         try:
+            simd = simd_name_in_use()
             nodes, seconds = run_bench(spec)
         except JobFailed as failure:
             raise UserError(str(failure)) from None
         if as_json:
-            print_json({"game": spec, "nodes": nodes, "seconds": round(seconds, 6)})
+            print_json({"game": spec, "nodes": nodes, "seconds": round(seconds, 6), "simd": simd})
         else:
-            speed = f"{seconds:7.3f} s {nodes / seconds:12,.0f} nodes a second"
+            speed = f"{seconds:7.3f} s {nodes / seconds:12,.0f} nodes a second ({simd})"
             print(f"{printable(spec):16} {nodes:11,} nodes {speed}", flush=True)

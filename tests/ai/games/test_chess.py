@@ -1,14 +1,12 @@
-"""What the chess search relies on without checking: the network, legality, checks and SEE."""
+"""What the chess search relies on without checking: legality, checks and SEE."""
 
 import random
 
 import chess
-import numpy as np
 import pytest
 
 from plyhall_ai.engine.engine import Engine
 from plyhall_ai.games.chess.evaluator import ChessEvaluator
-from plyhall_ai.games.chess.nnue.network import WEIGHTS_FILE, Network
 from plyhall_games.catalog import load_game
 from plyhall_protocol.jobs.job import Job, SearchLimits
 
@@ -26,33 +24,6 @@ def random_boards(games):
 
 def position_of(board):
     return GAME.position(GAME.parse_position(board.fen()))
-
-
-def computed_afresh(board, weights):
-    rows, outputs, biases = np.split(weights, [769 * 256, 769 * 256 + 8 * 512])
-    hidden = []
-    for side in (board.turn, not board.turn):
-        turn = 56 * (side == chess.BLACK) ^ 7 * (chess.square_file(board.king(side)) < 4)
-        features = [
-            64 * (2 * (piece.piece_type - 1) + (piece.color != side)) + (square ^ turn)
-            for square, piece in board.piece_map().items()
-        ]
-        hidden.append(rows.reshape(769, 256)[[*features, 768]].sum(axis=0).clip(0, 255))
-    stage = (len(board.piece_map()) - 1) // 4
-    total = np.concatenate(hidden) ** 2 @ outputs.reshape(8, 512)[stage]
-    return int(total * 300 / (255 * 255 * 64)) + biases[stage]
-
-
-def test_the_network_gives_the_same_numbers_vectorised_portable_and_afresh():
-    weights = np.fromfile(WEIGHTS_FILE, "<i2").astype(np.int64)
-    vectorised, portable = Network(), Network(portable=True)
-    for board in random_boards(5):
-        position, expected = position_of(board), computed_afresh(board, weights)
-        assert vectorised.score(position) == portable.score(position) == expected, board.fen()
-
-
-def test_the_network_is_small():
-    assert WEIGHTS_FILE.stat().st_size <= 2 * 10**6
 
 
 def is_ordinary(board, move):

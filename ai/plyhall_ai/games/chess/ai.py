@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from plyhall_ai.games.chess.evaluator import ChessEvaluator
+from plyhall_ai.games.chess.nnue.network import main_network, small_network
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
 from plyhall_games.builtin.chess.game import Chess
 from plyhall_protocol.types import FULL_STRENGTH
@@ -27,4 +28,9 @@ class ChessAI(GameAI[Chess]):
 
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChessEvaluator:
         assert isinstance(state, bytes)
-        return ChessEvaluator(self.game.position(state))
+        network = main_network() if level == FULL_STRENGTH else small_network()
+        return ChessEvaluator(self.game.position(state), network)
+
+    def warm_up(self) -> None:
+        main_network()
+        small_network()

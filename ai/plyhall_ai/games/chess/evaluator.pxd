@@ -1,4 +1,4 @@
-from plyhall_ai.games.chess.nnue.network cimport Network
+from plyhall_ai.games.chess.nnue.accumulators cimport Accumulators
 from plyhall_ai.games.chess.see cimport Checks
 from plyhall_ai.search.alphabeta.evaluator cimport Evaluator
 from plyhall_games.builtin.chess.position cimport ChessPosition
@@ -7,7 +7,7 @@ from plyhall_games.core.intrinsics cimport Bits
 
 cdef class ChessEvaluator(Evaluator):
     cdef ChessPosition game
-    cdef Network network
+    cdef Accumulators accumulators
     cdef Checks checks
     cdef Bits checks_key  # Of the position that `checks` belongs to.
 

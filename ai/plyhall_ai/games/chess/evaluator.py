@@ -8,7 +8,7 @@ from cython import int as i32
 from cython import ulonglong as u64
 from cython.cimports.plyhall_ai.games.chess import see
 from cython.cimports.plyhall_ai.games.chess.endgames import mating_score
-from cython.cimports.plyhall_ai.games.chess.nnue.network import Network
+from cython.cimports.plyhall_ai.games.chess.nnue.accumulators import Accumulators
 from cython.cimports.plyhall_ai.games.chess.see import Checks
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
 from cython.cimports.plyhall_ai.search.alphabeta.move_scores import CAPTURE, LOSING_CAPTURE
@@ -20,16 +20,18 @@ from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
 from cython.cimports.plyhall_games.core.bounds import MAX_MOVES
 from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits, hash64
 
+from plyhall_ai.games.chess.nnue.network import Network, small_network
+
 _SPREAD = cython.declare(u64, 0x9E3779B97F4A7C15)
 
 
 class ChessEvaluator(Evaluator):
     """Everything that alpha-beta needs to know about chess."""
 
-    def __init__(self, position: ChessPosition) -> None:
+    def __init__(self, position: ChessPosition, network: Network | None = None) -> None:
         super().__init__(position)
         self.game = position
-        self.network = Network()
+        self.accumulators = Accumulators(network or small_network(), position)
         self.allows_pruning = self.stages_moves = self.is_path_dependent = True
 
     def evaluate(self) -> i32:
@@ -45,7 +47,7 @@ class ChessEvaluator(Evaluator):
         return score or self.judge() * (200 - board.halfmoves) // 200
 
     def judge(self) -> i32:
-        return self.network.evaluate(self.game.board)
+        return self.accumulators.evaluate()
 
     def in_check(self) -> bint:
         return self.game.board.checkers != 0

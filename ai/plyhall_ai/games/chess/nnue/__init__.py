@@ -1,1 +1,1 @@
-"""TODO: say what this package is."""
+"""The chess evaluation: a network in integers, updated as the pieces move (NNUE)."""

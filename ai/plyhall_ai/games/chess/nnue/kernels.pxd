@@ -1,9 +1,17 @@
-cdef extern from "plyhall_ai/games/chess/nnue/network.h" nogil:
+cdef extern from "plyhall_ai/games/chess/nnue/kernels.h" nogil:
     ctypedef struct Changes:
-        int gained[65]
-        int lost[65]
+        int added_count
+        int removed_count
+        short* added[64]
+        short* removed[64]
 
-    int update(short* sums, short* rows, Changes* changes, int view, short* outputs) noexcept
-    int portable_update(
-        short* sums, short* rows, Changes* changes, int view, short* outputs
-    ) noexcept
+    ctypedef long long (*Kernel)(
+        short* target,
+        const short* source,
+        const Changes* changes,
+        const short* outputs,
+        int width,
+        int one,
+    ) noexcept nogil
+
+    Kernel kernel_for(int simd_level) noexcept

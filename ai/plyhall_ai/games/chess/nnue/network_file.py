@@ -14,6 +14,7 @@ FEATURES = 768
 _MAGIC = b"plyhall nnue 1\n"
 _HEADER = struct.Struct("<16s6I24x64s")
 HEADER_BYTES = _HEADER.size
+_WIDTHS = range(256, 2048 + 1, 256)
 
 
 class NetworkHeader(NamedTuple):
@@ -53,4 +54,20 @@ def read_header(file: memoryview) -> NetworkHeader:
     header, weights = NetworkHeader(*fields), file[HEADER_BYTES:]
     if len(weights) != 2 * header.weight_count or zlib.crc32(weights) != checksum:
         raise ValueError("it is damaged or incomplete")
+    if not _is_supported(header, weights):
+        raise ValueError("its shape or its weights are outside the supported range")
     return header
+
+
+def _is_supported(header: NetworkHeader, weights: memoryview) -> bool:
+    """The limits within which no sum or product of an evaluation overflows."""
+    if header.width not in _WIDTHS or header.output_buckets != 8:
+        return False
+    count = 2 * header.output_buckets * header.width
+    outputs = struct.unpack_from(f"<{count}h", weights, -2 * (count + header.output_buckets))
+    return (
+        0 < header.hidden_one < 2**8
+        and 0 < header.output_one < 2**16
+        and header.output_scale < 2**16
+        and header.hidden_one * max(map(abs, outputs)) < 2**15
+    )
