@@ -4,7 +4,7 @@
 #ifdef EMULATE_AVX512
 #include <immintrin.h>
 #include <simde/x86/avx512.h>
-#define INSTRUCTIONS(names)
+#define INSTRUCTIONS(names) __attribute__((target("avx2")))
 #define __m512i simde__m512i
 #define _mm512_loadu_si512 simde_mm512_loadu_si512
 #define _mm512_storeu_si512 simde_mm512_storeu_si512

@@ -45,7 +45,7 @@ def write_network(path, header, weights):
 
 def random_network(path, width):
     rng = np.random.default_rng(width)
-    header = NetworkHeader(width, 8, 255, 64, 400, bytes(rng.integers(3, size=64).tolist()))
+    header = NetworkHeader(width, 8, 255, 64, 40, bytes(rng.integers(3, size=64).tolist()))
     return write_network(path, header, rng.integers(-128, 129, header.weight_count, np.int16))
 
 
@@ -142,9 +142,13 @@ def test_the_neon_kernel_is_right_under_qemu(tmp_path):
 
 @on_x86_linux
 def test_the_avx512_kernel_is_right_with_emulated_intrinsics(tmp_path):
+    if "avx2" not in available_simd_names():
+        pytest.skip("the emulation runs on AVX2")
     if not Path("/usr/include/simde").exists():
         needs.missing("SIMDe is not installed")
-    assert run_kernel_driver(tmp_path, "gcc", "-DEMULATE_AVX512", "-Wno-psabi") == ["avx512"]
+    assert run_kernel_driver(tmp_path, "gcc", "-DEMULATE_AVX512", "-mavx2", "-Wno-psabi") == [
+        "avx512"
+    ]
 
 
 @on_x86_linux

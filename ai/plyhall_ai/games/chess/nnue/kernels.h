@@ -30,7 +30,7 @@ typedef long long (*Kernel)(
 #define ALWAYS_INLINE inline
 #endif
 
-/* An emulator of the intrinsics may define this as nothing. MSVC allows any of them anywhere. */
+/* A test that emulates intrinsics defines this itself. MSVC allows any of them anywhere. */
 #if !defined(INSTRUCTIONS) && (defined(__GNUC__) || defined(__clang__))
 #define INSTRUCTIONS(names) __attribute__((target(names)))
 #elif !defined(INSTRUCTIONS)
