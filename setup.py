@@ -13,6 +13,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.modified import newer_group
 
 # Its notice about editable installs would be the first thing that `make run` shows a new user.
 warnings.filterwarnings("ignore", message="Editable installation")
@@ -26,6 +27,16 @@ CHECKED = bool(os.environ.get("PLYHALL_CHECKED"))
 # Cython checks only its own buffers, and most of our memory is C arrays and pointers.
 SANITIZERS = "-fsanitize=address,bounds,shift,integer-divide-by-zero"
 
+# The modules in which a chess search spends its time. On x86-64, each holds a second copy of its
+# code for processors with AVX2. FMA is left out, because it would change floating-point results.
+BUILT_TWICE = re.compile(
+    r"plyhall_games\.builtin\.chess\.(make_move|movegen|position)"
+    r"|plyhall_ai\.games\.chess\.(evaluator|nnue\.accumulators)"
+    r"|plyhall_ai\.search\.alphabeta\.(?!evaluator|python_game).*"
+)
+AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt"]
+CHOOSE_BUILD = "games/plyhall_games/core/choose_build.c"
+
 
 def compiled_modules() -> list[Extension]:
     return [
@@ -33,7 +44,7 @@ def compiled_modules() -> list[Extension]:
             ".".join(source.relative_to(root).with_suffix("").parts),
             [source.as_posix()],
             include_dirs=ROOTS,
-            depends=HEADERS,
+            depends=[*HEADERS, CHOOSE_BUILD],
         )
         for root in ROOTS
         for source in sorted(Path(root).glob("plyhall_*/**/*.py"))
@@ -79,6 +90,30 @@ class IncrementalBuild(build_ext):
                 extension.extra_compile_args = flags
                 extension.extra_link_args = [SANITIZERS] if CHECKED else []
         super().build_extensions()
+
+    def build_extension(self, ext: Extension) -> None:
+        is_stale = newer_group([*ext.sources, *ext.depends], self.get_ext_fullpath(ext.name))
+        can_build_twice = "-mpopcnt" in ext.extra_compile_args and not CHECKED
+        if can_build_twice and BUILT_TWICE.fullmatch(ext.name) and (is_stale or self.force):
+            self._add_avx2_copy(ext)
+        super().build_extension(ext)
+
+    def _add_avx2_copy(self, ext: Extension) -> None:
+        entry_point = f"PyInit_{ext.name.rpartition('.')[2]}"
+        # Both copies define the same globals. The linker merges those with no initial value.
+        ext.extra_compile_args = [*ext.extra_compile_args, "-fcommon"]
+        is_main = f"__pyx_module_is_main_{ext.name.replace('.', '__')}"
+        ext.define_macros = [(entry_point, "init_baseline")]
+        for sources, own_flags in (
+            (ext.sources, [*AVX2_FLAGS, f"-D{entry_point}=init_avx2", f"-D{is_main}=is_main_avx2"]),
+            ([CHOOSE_BUILD], [f"-DENTRY_POINT={entry_point}"]),
+        ):
+            ext.extra_objects += self.compiler.compile(
+                sources,
+                output_dir=f"{self.build_temp}/{ext.name}",
+                include_dirs=ext.include_dirs,
+                extra_postargs=[*ext.extra_compile_args, *own_flags],
+            )
 
 
 # On macOS and Windows, each of Cython's worker processes imports this file again.
