@@ -4,6 +4,7 @@ import json
 import platform
 import random
 import subprocess
+import sys
 from pathlib import Path
 
 import chess
@@ -206,3 +207,30 @@ def test_a_variable_replaces_the_network_of_full_strength_only(tmp_path, monkeyp
     assert Engine(1).search(Job("chess", limits=SearchLimits(depth=2), level=7)).move
     with pytest.raises(JobFailed, match=r"absent\.bin: No such file"):
         Engine(1).search(Job("chess", limits=SearchLimits(depth=2)))
+
+
+SEARCH = """
+from plyhall_ai.core.simd import simd_name_in_use
+from plyhall_ai.engine.engine import Engine
+from plyhall_protocol.jobs.job import Job, SearchLimits
+
+print(simd_name_in_use(), Engine(1).search(Job("chess", limits=SearchLimits(depth=8))).nodes)
+"""
+
+
+def search_in_new_process(*emulator):
+    """A module chooses between its builds when it is imported."""
+    return subprocess.check_output([*emulator, sys.executable, "-c", SEARCH], text=True).split()
+
+
+def test_every_level_searches_the_same_nodes(monkeypatch):
+    _, nodes = search_in_new_process()
+    for name in available_simd_names():
+        monkeypatch.setenv("PLYHALL_SIMD", name)
+        assert search_in_new_process() == [name, nodes]
+
+
+@on_x86_linux
+def test_a_processor_without_avx2_searches_the_same_nodes():
+    _, nodes = search_in_new_process()
+    assert search_in_new_process(needs.program("qemu-x86_64"), "-cpu", "Nehalem") == ["sse2", nodes]

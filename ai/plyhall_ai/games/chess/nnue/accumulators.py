@@ -2,15 +2,15 @@
 
 A side's accumulator is the sum of a row of weights for each piece. Which rows depends on its
 *view*: the side, its king's bucket, and whether the board is mirrored, for a king on the left.
-Nothing is computed when a move is made. An evaluation starts from the nearest earlier ply that has
-an accumulator, and exchanges the rows of the pieces that differ. If the view has changed since, it
-starts from the accumulator that was last cached for the new view (a "Finny table").
+Nothing is computed when a move is made. An evaluation first computes any accumulators that earlier
+plies lack, each from its parent's, by exchanging the rows of the pieces that differ. Where the view
+changes, it starts from the accumulator that was last cached for the new view (a "Finny table").
 """
 
 from __future__ import annotations
 
 import cython
-from cython import NULL, bint, p_short, pointer
+from cython import NULL, p_short, pointer
 from cython import int as i32
 from cython import longlong as i64
 from cython import ulonglong as u64
@@ -52,16 +52,9 @@ class Accumulators:
         total: i64 = 0
         side: i32
         for side in range(2):
-            view: i32 = _view(self, board, side)
-            # The parent's other children will start from it too.
-            if (
-                ply
-                and not _is_computed(self, ply - 1, side)
-                and _view(self, board - 1, side) == view
-            ):
-                _update(self, ply - 1, view, NULL)
             layer: i32 = 2 * bucket + (side ^ board.side)
-            total += _update(self, ply, view, self.network.outputs + layer * self.network.width)
+            outputs: p_short = self.network.outputs + layer * self.network.width
+            total += _update(self, ply, _view(self, board, side), outputs)
         score: i64 = total * self.network.output_scale // self.network.output_divisor
         return max(-30_000, min(score + self.network.output_biases[bucket], 30_000))
 
@@ -91,34 +84,23 @@ def _flip(view: i32) -> i32:
 
 
 @cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_computed(self: Accumulators, ply: i32, side: i32) -> bint:
-    return self.keys[ply][side] == self.position.boards[ply].key
-
-
-@cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _update(self: Accumulators, ply: i32, view: i32, outputs: p_short) -> i64:
     """Computes a ply's accumulator, and returns its weighted sum if there are `outputs`."""
-    boards: pointer[Board] = self.position.boards
+    board: pointer[Board] = self.position.boards + ply
     side: i32 = view & 1
-    width: i32 = self.network.width
-    target: p_short = self.stack + (2 * ply + side) * width
-    earlier: i32 = ply - 1
-    while earlier >= 0 and _view(self, boards + earlier, side) == view:
-        if _is_computed(self, earlier, side):
-            source: p_short = self.stack + (2 * earlier + side) * width
-            break
-        earlier -= 1
-    else:
-        earlier = ply
-        source = _refresh(self, boards + ply, view)
-    self.keys[ply][side] = boards[ply].key
-    return _exchange_rows(self, target, source, boards + earlier, boards + ply, view, outputs)
+    target: p_short = self.stack + (2 * ply + side) * self.network.width
+    self.keys[ply][side] = board.key
+    if not ply or _view(self, board - 1, side) != view:
+        return _exchange_rows(
+            self, target, _refresh(self, board, view), board, board, view, outputs
+        )
+    parent: pointer[Board] = board - 1
+    if self.keys[ply - 1][side] != parent.key:
+        _update(self, ply - 1, view, NULL)
+    source: p_short = target - 2 * self.network.width
+    return _exchange_rows(self, target, source, parent, board, view, outputs)
 
 
 @cython.cfunc
@@ -154,7 +136,7 @@ def _exchange_rows(
     changes = cython.declare(Changes)
     changes.added_count = _list_rows(self, changes.added, after, changed, view)
     changes.removed_count = _list_rows(self, changes.removed, before, changed, view)
-    return self.network.kernel(
+    return self.network.kernel(  # type: ignore[operator]
         target,
         source,
         cython.address(changes),
@@ -169,7 +151,7 @@ def _exchange_rows(
 @cython.nogil
 @cython.exceptval(check=False)
 def _list_rows(
-    self: Accumulators, rows: cython.pp_short, board: pointer[Board], squares: u64, view: i32
+    self: Accumulators, rows: pointer[p_short], board: pointer[Board], squares: u64, view: i32
 ) -> i32:
     """Lists the rows of the pieces on `squares`, and returns their number."""
     squares &= chess.occupancy(board)

@@ -12,7 +12,9 @@ from pathlib import Path
 
 import cython
 from cython import p_short
-from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
+from cython.cimports.cpython.memoryview import (  # type: ignore[import-untyped]
+    PyMemoryView_GET_BUFFER,
+)
 from cython.cimports.plyhall_ai.core.simd import simd_level
 from cython.cimports.plyhall_ai.games.chess.nnue.kernels import kernel_for
 
@@ -46,11 +48,11 @@ class Network:
         self.output_scale = header.output_scale
         self.output_divisor = header.hidden_one**2 * header.output_one
         self.rows = cython.cast(p_short, PyMemoryView_GET_BUFFER(self.weights).buf)
-        self.biases = self.rows + cython.cast(cython.int, FEATURES) * self.king_buckets * self.width
+        row_count: cython.int = FEATURES * header.king_buckets
+        layer_count: cython.int = 2 * header.output_buckets
+        self.biases = self.rows + row_count * self.width
         self.outputs = self.biases + self.width
-        self.output_biases = (
-            self.outputs + 2 * cython.cast(cython.int, header.output_buckets) * self.width
-        )
+        self.output_biases = self.outputs + layer_count * self.width
         self.kernel = kernel_for(simd_level())
 
 
