@@ -8,7 +8,7 @@ from plyhall_ai.frontends.gtp.session import GtpSession
 from plyhall_ai.frontends.uci.session import UciSession
 from tests.fuzzing.campaign import Target, as_text, encoded
 from tests.fuzzing.records import saved
-from tests.games.records.test_sgf import SAMPLE
+from tests.support.record_files import SGF
 
 _UCI = (
     "uci\nsetoption name Level value 3\nposition startpos moves e2e4 e7e5\ngo depth 2\nisready",
@@ -27,7 +27,7 @@ _MAX_LINES = 30
 
 
 def targets():
-    saved(SAMPLE.encode(), "sgf")
+    saved(SGF.encode(), "sgf")
     return [
         Target("uci", encoded(*_UCI), _speak_uci, refusal=()),
         Target("gtp", encoded(*_GTP), _speak_gtp, refusal=()),
@@ -42,11 +42,11 @@ def _speak_uci(data):
     # A long search and a huge table may both be asked for, and neither is a fault.
     lines = [line for line in _lines(data) if not _HASH_OPTION.search(line)]
     script = ["setoption name Hash value 1", *(each for line in lines for each in (line, "stop"))]
-    answers, deaths = [], []
-    with mock.patch.object(threading, "excepthook", deaths.append):
+    answers, thread_errors = [], []
+    with mock.patch.object(threading, "excepthook", thread_errors.append):
         UciSession(answers.append).run(script)
-    if deaths:
-        raise deaths[0].exc_value
+    if thread_errors:
+        raise thread_errors[0].exc_value
     assert all(answer.encode() and "\n" not in answer for answer in answers)
 
 

@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.tui.application import Application
+from plyhall_clients.tui.application import Application, screen_for
+from plyhall_clients.tui.screens.base import ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.theme import Look
 from plyhall_clients.tui.widgets.board_view import BoardView
@@ -12,6 +13,8 @@ from tests.support.servers import library_connection
 
 
 class Person:
+    """A user at the full-screen client."""
+
     def __init__(self, app, pilot):
         self.app, self.pilot, self.press = app, pilot, pilot.press
 
@@ -34,24 +37,26 @@ class Person:
         view = self.app.screen.query_one(BoardView)
         for name in cell_names:
             cell = next(cell for cell in view.grid.board.cells if cell.name == name)
-            await self.pilot.click(view, view.offset_of(cell))
+            x, y = view.grid.box(cell).centre
+            await self.pilot.click(view, (view.origin[0] + x, view.origin[1] + y))
 
 
 @contextlib.asynccontextmanager
-async def sitting(app, size=(80, 24)):
+async def running_app(app, size=(80, 24)):
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Person(app, pilot)
 
 
 @contextlib.asynccontextmanager
-async def person(server, name, opener=None, *, look=None, follows=False, **options):
-    """In the lobby, or at the table that `opener` leads to."""
+async def person(server, name, request=None, *, theme=None, follows=False, **options):
+    """A user in the lobby, or at the table that `request` opens."""
     async with library_connection(server.url, name) as connection:
-        table = opener and await RemoteTable.open(connection, opener)
+        table = request and await RemoteTable.open(connection, request)
 
-        def first_screen(app):
-            return app.screen_for(table, follows=follows) if table else LobbyScreen(connection)
+        def first_screen(context):
+            return screen_for(context, table, follows=follows) if table else LobbyScreen(context)
 
-        async with sitting(Application(look or Look(), first_screen, connection), **options) as one:
+        app = Application(ScreenContext(theme or Look(), connection), first_screen)
+        async with running_app(app, **options) as one:
             yield one

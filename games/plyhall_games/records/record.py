@@ -5,20 +5,21 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import InvalidMove
-from plyhall_games.core.game import state_after
+from plyhall_games.core.game import AnyGame, state_after
 from plyhall_games.core.view import MoveView
 
 RECORD_FORMAT = 1
 
 
 class Ply(Struct, omit_defaults=True):
+    """One move, with its time and the mover's evaluation."""
+
     move: str
     seconds: float | None = None
     clock: float | None = None
     score: int | None = None
-    """As the mover judged it, for the mover."""
+    """The mover's own evaluation, from the mover's side."""
     win_in: int | None = None
     depth: int | None = None
     book: bool = False
@@ -38,6 +39,8 @@ class Departure(Struct):
 
 
 class Record(Struct, omit_defaults=True, kw_only=True):
+    """One game: its players, moves and result."""
+
     format: int
     game: str
     players: list[str]
@@ -57,10 +60,11 @@ class Record(Struct, omit_defaults=True, kw_only=True):
 
 
 class Step(NamedTuple):
+    """One replayed ply: who moved, how the move is shown, and the state after it."""
+
     seat: int
     shown: MoveView
     state: Hashable
-    """Afterwards."""
 
 
 def score_text(scores: Sequence[float] | None) -> str:
@@ -70,9 +74,8 @@ def score_text(scores: Sequence[float] | None) -> str:
     return "-".join("1/2" if score == 0.5 else f"{score:.2g}" for score in scores)
 
 
-def steps(record: Record) -> Iterator[Step]:
+def replay(game: AnyGame, record: Record) -> Iterator[Step]:
     """Replays a record. Raises `GameError` where it cannot be played."""
-    game = load_game(record.game)
     state = state_after(game, record.start)
     for number, ply in enumerate(record.moves, start=1):
         seat = game.player(state)

@@ -1,4 +1,4 @@
-"""Messages to and from msgpack frames.
+"""Encodes messages as msgpack frames, and decodes them.
 
 A client's frame is first unpacked within limits and only then matched to a type, because a typed
 decoder recurses without bound through a field that it is skipping.
@@ -22,30 +22,30 @@ DEFAULT_MAX_NESTING = 8
 MAX_ITEMS = 1024
 """In one array or map. Unpacking allocates for what a frame declares, not for what it holds."""
 
-_MOVE_TAG = b"\xa4type\xa4move"
-_TOO_SHORT_TO_NEST_DEEP = 200
 _CONTAINERS = frozenset((dict, list))
 
 encode = msgspec.msgpack.Encoder().encode
 
 
 class BadFrame(RequestError):
+    """A frame that cannot be decoded into a message."""
+
     def __init__(self, code: ErrorCode, message: str, request_id: str = "") -> None:
         super().__init__(code, printable(message[:200]))
         self.request_id = request_id
 
 
-def _kinds(base: type[_Message]) -> Iterator[tuple[str, type[_Message]]]:
+def _tagged_subclasses(base: type[_Message]) -> Iterator[tuple[str, type[_Message]]]:
     for kind in base.__subclasses__():
         if isinstance(tag := kind.__struct_config__.tag, str):
             yield tag, kind
-        yield from _kinds(kind)
+        yield from _tagged_subclasses(kind)
 
 
-CLIENT_MESSAGES = dict(_kinds(requests.ClientMessage))
-SERVER_MESSAGES = dict(_kinds(replies.ServerMessage))
+CLIENT_MESSAGES = dict(_tagged_subclasses(requests.ClientMessage))
+SERVER_MESSAGES = dict(_tagged_subclasses(replies.ServerMessage))
 _EVENT_TYPES = [kind.__struct_config__.tag for kind in get_args(replies.TableEvent)]
-_ABOUT_OFFERS = ("offered", "declined", None)  # An open offer has no type.
+_OFFER_TYPES = ("offered", "declined", None)  # An open offer has no type.
 _server_decoders = {tag: msgspec.msgpack.Decoder(kind) for tag, kind in SERVER_MESSAGES.items()}
 
 
@@ -54,15 +54,12 @@ class _Envelope(msgspec.Struct):
 
 
 _envelope_decoder = msgspec.msgpack.Decoder(_Envelope)
-_move_decoder = msgspec.msgpack.Decoder(requests.Move)
 
 
 def decode_request(
     frame: bytes | str, max_nesting: int = DEFAULT_MAX_NESTING
 ) -> requests.ClientMessage:
     """Raises `BadFrame`. Unknown fields are ignored, so that newer clients can add some."""
-    if move := _plain_move(frame):
-        return move
     fields = _unpack(frame, max_nesting)
     request_id = fields.get("id")
     request_id = printable(request_id[:64]) if isinstance(request_id, str) else ""
@@ -81,7 +78,7 @@ def decode_request(
 
 
 def decode_reply(frame: bytes | str) -> replies.ServerMessage | None:
-    """Leaves out what a later version added: `None` for a whole message. Raises `BadFrame`."""
+    """Drops events that a later version added; an unknown message is `None`. Raises `BadFrame`."""
     try:
         if isinstance(frame, str):
             raise ValueError("it is text")
@@ -103,7 +100,7 @@ def _drop_unknown_kinds(update: object) -> None:
     def is_unknown(item: object) -> bool:
         return isinstance(item, dict) and (
             ("type" in item and item["type"] not in _EVENT_TYPES)
-            or (item.get("type") in _ABOUT_OFFERS and item.get("kind") not in get_args(OfferKind))
+            or (item.get("type") in _OFFER_TYPES and item.get("kind") not in get_args(OfferKind))
         )
 
     for name in ("events", "offers"):
@@ -111,19 +108,8 @@ def _drop_unknown_kinds(update: object) -> None:
             update[name] = [item for item in update[name] if not is_unknown(item)]
 
 
-def _plain_move(frame: bytes | str) -> requests.Move | None:
-    """Nearly every frame is a short, sound move with no other field, which takes one pass."""
-    if isinstance(frame, str) or len(frame) > _TOO_SHORT_TO_NEST_DEEP or _MOVE_TAG not in frame:
-        return None
-    try:
-        move = _move_decoder.decode(frame)
-    except ValueError:
-        return None
-    return move if len(encode(move)) == len(frame) else None
-
-
 def _check_protocol(protocol: object) -> None:
-    """Before the rest of a hello, which another protocol may shape otherwise."""
+    """Runs before the rest of a hello is validated, as its fields may differ between versions."""
     if isinstance(protocol, int) and protocol != requests.PROTOCOL_VERSION:
         raise BadFrame(
             ErrorCode.VERSION,
