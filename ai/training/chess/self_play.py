@@ -17,11 +17,11 @@ from cython.cimports.plyhall_games.builtin.chess.board import Board, occupancy
 from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
 from cython.cimports.plyhall_games.core.bounds import MAX_MOVES
 from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits
+from plyhall_ai.search.alphabeta.ordering.history import Histories
 
 from plyhall_ai.core.control import SearchControl
-from plyhall_ai.search.alphabeta.ordering.history import Histories
 from plyhall_ai.search.alphabeta.search import Search
-from plyhall_ai.search.alphabeta.transposition.table import TranspositionTable
+from plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from plyhall_games.builtin.chess.fen import START, parse_fen
 
 _DEPTHS = (2, 3, 3, 3, 4, 4, 5, 5, 6)
@@ -125,7 +125,7 @@ def _play_game(
         if ply < random_plies:
             position.play(rng.choice(position.legal_moves()))
         else:
-            score, line, _ = search.to_depth(depth)
+            score, line, _ = search.search_to_depth(depth)
             position.play(line[0])
             if abs(score) > _DECIDED_SCORE and rng.random() < 0.12:
                 return

@@ -26,7 +26,7 @@ def bench(
 
     Example: plyhall bench chess
     """
-    from plyhall.runtime.own_games import game_spec
+    from plyhall.runtime.user_games import game_spec
     from plyhall_ai.core.simd import simd_name_in_use
     from plyhall_ai.engine.bench import run_bench
     from plyhall_ai.games.registry import GAME_AIS

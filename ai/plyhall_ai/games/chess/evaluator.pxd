@@ -12,7 +12,7 @@ cdef class ChessEvaluator(Evaluator):
     cdef Bits checks_key  # Of the position that `checks` belongs to.
 
     cdef int evaluate(self) except -32000 nogil
-    cdef int judge(self) noexcept nogil
+    cdef int raw_evaluation(self) noexcept nogil
     cdef bint in_check(self) noexcept nogil
     cdef int generate_noisy(self, int* moves) noexcept nogil
     cdef int generate_quiet(self, int* moves, bint only_checks) noexcept nogil

@@ -44,9 +44,9 @@ class ChessEvaluator(Evaluator):
         elif count_bits(board.of_side[board.side ^ 1]) == 1:
             score = mating_score(board, board.side)
         # A lead fades as the fifty moves run out, so the leader looks for progress.
-        return score or self.judge() * (200 - board.halfmoves) // 200
+        return score or self.raw_evaluation() * (200 - board.halfmoves) // 200
 
-    def judge(self) -> i32:
+    def raw_evaluation(self) -> i32:
         return self.accumulators.evaluate()
 
     def in_check(self) -> bint:
@@ -80,7 +80,7 @@ class ChessEvaluator(Evaluator):
         for index in range(count):
             move: i32 = moves[index]
             kind: i32 = board.kind_at[chess.origin_of(move)]
-            is_plain: bint = not board.kind_at[chess.target_of(move)] | chess.flavour_of(move)
+            is_plain: bint = not board.kind_at[chess.target_of(move)] | chess.move_type_of(move)
             won: i32 = 0 if is_plain else see.material_won(board, move)
             if won:
                 losing: bint = see.loses_exchange(board, move, 0)
@@ -94,11 +94,11 @@ class ChessEvaluator(Evaluator):
         board: pointer[Board] = self.game.board
         if not board.of_side[board.side] & ~(board.of_kind[chess.PAWN] | board.of_kind[chess.KING]):
             return False
-        self.game.pass_turn()
+        self.game.make_null_move()
         return True
 
     def is_legal(self, move: i32) -> bint:
-        if not chess.flavour_of(move):
+        if not chess.move_type_of(move):
             return see.is_legal_ordinary_move(self.game.board, move)
         if not self.game.board.of_side[self.game.board.side] & bit(chess.origin_of(move)):
             return False

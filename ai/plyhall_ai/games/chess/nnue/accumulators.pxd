@@ -11,7 +11,7 @@ from plyhall_games.core.intrinsics cimport Bits
 cdef class Accumulators:
     cdef Network network
     cdef ChessPosition position
-    cdef char* memory  # Holds `stack` and `cache`.
+    cdef char* worker_cache  # Holds `stack` and `cache`.
     cdef short* stack  # By ply and side.
     cdef Bits keys[MAX_PLY + 1][2]  # Of the boards for which `stack` was computed.
     cdef short* cache  # By view.

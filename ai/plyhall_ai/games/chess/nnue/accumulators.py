@@ -32,16 +32,20 @@ class Accumulators:
         self.position = position
         stacked: i32 = 2 * (MAX_PLY + 1)
         views: i32 = 4 * network.king_buckets
-        self.memory = cython.cast(cython.p_char, malloc(2 * (stacked + views) * network.width + 64))
+        self.worker_cache = cython.cast(
+            cython.p_char, malloc(2 * (stacked + views) * network.width + 64)
+        )
         self.cached_boards = cython.cast(pointer[Board], calloc(views, cython.sizeof(Board)))
-        if not self.memory or not self.cached_boards:
+        if not self.worker_cache or not self.cached_boards:
             raise MemoryError
         # At the start of a cache line, no vector spans two.
-        self.stack = cython.cast(p_short, (cython.cast(cython.size_t, self.memory) + 63) // 64 * 64)
+        self.stack = cython.cast(
+            p_short, (cython.cast(cython.size_t, self.worker_cache) + 63) // 64 * 64
+        )
         self.cache = self.stack + stacked * network.width
 
     def __dealloc__(self) -> None:
-        free(self.memory)
+        free(self.worker_cache)
         free(self.cached_boards)
 
     def evaluate(self) -> i32:
