@@ -3,8 +3,6 @@
 Scores are for the side to move. Only quiescence can change one; the other techniques save work.
 """
 
-# mypy: disable-error-code="index, misc, no-any-return, valid-type"
-
 from __future__ import annotations
 
 import cython
@@ -59,7 +57,7 @@ class AblationSearch:
         self.cuts, self.ordered, self.uses_table = cuts, ordered, table_bytes > 0
         self.best_move = NO_MOVE
 
-    def to_depth(self, depth: i32) -> tuple[int, str] | None:
+    def search_to_depth(self, depth: i32) -> tuple[int, str] | None:
         """The score and the best move, or None if a limit is reached. The game must not be over."""
         score: i32
         depth = max(1, depth)

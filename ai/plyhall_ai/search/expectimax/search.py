@@ -1,4 +1,3 @@
-# mypy: disable-error-code="misc, no-any-return, valid-type, name-defined"
 """Expectiminimax with Ballard's Star1 and Star2 pruning, for any `StochasticPosition`.
 
 Values are for the first seat. One that comes back at or beyond the edge of its window is only a
@@ -24,7 +23,7 @@ from cython.cimports.plyhall_ai.search.expectimax.stochastic_position import Sto
 MAX_DEPTH = (MAX_HEIGHT - 2) // 2
 
 
-class Search:
+class ExpectimaxSearch:
     """A depth-limited search of one position. `iterative_deepening` drives it."""
 
     def __init__(

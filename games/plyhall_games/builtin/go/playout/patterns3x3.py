@@ -1,6 +1,5 @@
 """The 3x3 patterns in which the middle point is urgent, for either colour."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 from typing import Any
@@ -34,7 +33,7 @@ _STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 _IS_GOOD = cython.declare(cython.uchar[65536])
 
 
-def good_shapes() -> Any:
+def pattern_table() -> Any:
     """A flag for each value of a point's `around`."""
     return _IS_GOOD
 

@@ -1,6 +1,5 @@
 """Static tactics: liberties, ataris, capturing races and nakade (shapes that leave one eye)."""
 
-# mypy: disable-error-code="misc, no-any-return, valid-type"
 from __future__ import annotations
 
 import cython
@@ -44,7 +43,7 @@ def liberties_after(board: pointer[Board], point: i32, colour: i32, most: i32) -
     return count - 1
 
 
-def is_blunder(board: pointer[Board], point: i32) -> cython.bint:
+def is_bad_self_atari(board: pointer[Board], point: i32) -> cython.bint:
     """Whether a move is a pointless self-atari. Avoiding those keeps a seki."""
     if liberties_after(board, point, board.mover, 2) == 2:
         return False

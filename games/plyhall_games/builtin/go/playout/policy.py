@@ -3,7 +3,6 @@
 The rules use playouts to propose dead stones, and the AI to judge its moves.
 """
 
-# mypy: disable-error-code="misc, no-any-return, valid-type, index"
 from __future__ import annotations
 
 from typing import Any
@@ -13,13 +12,13 @@ from cython import int as i32
 from cython import pointer
 from cython import ulonglong as u64
 from cython.cimports.plyhall_games.builtin.go import board as go
-from cython.cimports.plyhall_games.builtin.go import tactics
 from cython.cimports.plyhall_games.builtin.go.board import Board
 from cython.cimports.plyhall_games.builtin.go.make_move import apply_move
-from cython.cimports.plyhall_games.builtin.go.patterns3x3 import good_shapes
-from cython.cimports.plyhall_games.builtin.go.tactics import Suggestions
+from cython.cimports.plyhall_games.builtin.go.playout import tactics
+from cython.cimports.plyhall_games.builtin.go.playout.patterns3x3 import pattern_table
+from cython.cimports.plyhall_games.builtin.go.playout.tactics import Suggestions
 
-_PATTERNS = cython.declare(cython.pointer[cython.uchar], good_shapes())
+_PATTERNS = cython.declare(cython.pointer[cython.uchar], pattern_table())
 
 # How often each heuristic is tried. One that always applied would repeat its mistakes.
 _ATARI_PERCENT = cython.declare(cython.int, 92)
@@ -138,7 +137,7 @@ def _random_move(board: pointer[Board], rng: cython.pointer[u64]) -> i32:
         if go.empty_sides(board, point) >= 2 or (
             not go.is_eye(board, point, board.mover)
             and go.is_playable(board, point)
-            and not tactics.is_blunder(board, point)
+            and not tactics.is_bad_self_atari(board, point)
         ):
             return point
         untried -= 1
