@@ -20,6 +20,7 @@ class BenchResult(NamedTuple):
 def run_bench(spec: str) -> BenchResult:
     """Searches each of a game's bench positions with an empty table. Raises `JobFailed`."""
     game = load_game(spec)
+    ai_for(game).warm_up()
     nodes, seconds = 0, 0.0
     for depth, moves, position in ai_for(game).bench_positions:
         job = Job(spec, position, tuple(game.split_moves(moves)), SearchLimits(depth=depth))

@@ -39,6 +39,9 @@ class GameAI(Generic[_Game]):
     def __init__(self, game: _Game) -> None:
         self.game = game
 
+    def warm_up(self) -> None:
+        """Loads what the first search would otherwise load on a player's clock."""
+
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> Evaluator:
         """The evaluator for alpha-beta, with a position of its own that stands at `state`."""
         from plyhall_ai.search.alphabeta.python_game import PythonGameEvaluator

@@ -3,14 +3,18 @@
 Each entry imports its game's folder only when called, so a worker loads no other game.
 """
 
+import contextlib
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from plyhall_ai.games.game_ai import GameAI
+from plyhall_games.catalog import load_game
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.game import AnyGame
+from plyhall_protocol.jobs.job import JobFailed
 
 _AIClass: TypeAlias = type[GameAI[Any]]
+_SLOW_TO_LOAD = ("chess",)
 
 
 def ai_for(game: AnyGame) -> GameAI[Any]:
@@ -19,6 +23,13 @@ def ai_for(game: AnyGame) -> GameAI[Any]:
     if name in GAME_AIS or isinstance(game, CompiledGame):
         return GAME_AIS[name]()(game)
     return GameAI(game)
+
+
+def warm_up_ais() -> None:
+    """Loads the large files. One that is damaged is reported by the job that needs it."""
+    for name in _SLOW_TO_LOAD:
+        with contextlib.suppress(JobFailed):
+            ai_for(load_game(name)).warm_up()
 
 
 def _backgammon() -> _AIClass:

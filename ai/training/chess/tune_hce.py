@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from ai.training.chess.gradient import SCORE_SCALE
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from ai.training.chess.gradient import SCORE_SCALE
 from ai.training.chess.hce import ConventionalEvaluator, tabulate
 from ai.training.chess.train import read_samples
 from plyhall_ai.frontends.uci.session import UciSession

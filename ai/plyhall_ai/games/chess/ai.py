@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from plyhall_ai.games.chess.evaluator import ChessEvaluator
+from plyhall_ai.games.chess.nnue.network import main_network, small_network
 from plyhall_ai.games.chess.tuned_evaluator import TunedChessEvaluator
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
 from plyhall_games.builtin.chess.game import Chess
@@ -28,5 +29,10 @@ class ChessAI(GameAI[Chess]):
 
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChessEvaluator:
         assert isinstance(state, bytes)
-        kind = TunedChessEvaluator if level == FULL_STRENGTH else ChessEvaluator
-        return kind(self.game.position(state))
+        if level == FULL_STRENGTH:
+            return TunedChessEvaluator(self.game.position(state), main_network())
+        return ChessEvaluator(self.game.position(state), small_network())
+
+    def warm_up(self) -> None:
+        main_network()
+        small_network()

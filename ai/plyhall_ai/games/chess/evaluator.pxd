@@ -1,4 +1,4 @@
-from plyhall_ai.games.chess.nnue.network cimport Network
+from plyhall_ai.games.chess.nnue.accumulators cimport Accumulators
 from plyhall_ai.games.chess.see cimport Checks
 from plyhall_ai.search.alphabeta.evaluator cimport Evaluator
 from plyhall_games.builtin.chess.position cimport ChessPosition
@@ -8,7 +8,7 @@ from plyhall_games.core.intrinsics cimport Bits
 
 cdef class ChessEvaluator(Evaluator):
     cdef ChessPosition game
-    cdef Network network
+    cdef Accumulators accumulators
     cdef Checks checks[MAX_PLY + 1]  # For each board of the position's stack.
 
     cdef int evaluate(self) except -32000 nogil

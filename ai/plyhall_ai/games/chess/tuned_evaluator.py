@@ -11,10 +11,12 @@ from cython import p_int, pointer
 from cython import ulonglong as u64
 from cython.cimports.plyhall_ai.games.chess import see
 from cython.cimports.plyhall_ai.games.chess.evaluator import ChessEvaluator
+from cython.cimports.plyhall_ai.games.chess.nnue.network import Network
 from cython.cimports.plyhall_ai.games.chess.threats import Threats, find_threats, threat_index
 from cython.cimports.plyhall_ai.search.alphabeta.move_scores import CAPTURE, LOSING_CAPTURE
 from cython.cimports.plyhall_games.builtin.chess import board as chess
 from cython.cimports.plyhall_games.builtin.chess.board import Board
+from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
 from cython.cimports.plyhall_games.core.intrinsics import hash64
 
 from plyhall_ai.games.chess.parameters import CHESS_PARAMETERS
@@ -26,8 +28,8 @@ _CHECK_BONUS = cython.declare(i32, 10_000)
 class TunedChessEvaluator(ChessEvaluator):
     """Adds threats to move ordering, and each side's pieces to correction history."""
 
-    def __init__(self, *arguments: object) -> None:
-        super().__init__(*arguments)
+    def __init__(self, position: ChessPosition, network: Network) -> None:
+        super().__init__(position, network)
         self.parameters = CHESS_PARAMETERS
 
     def score_moves(self, moves: p_int, scores: p_int, count: i32, depth: i32) -> cython.void:

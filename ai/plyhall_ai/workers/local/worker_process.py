@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.engine.engine import Engine, control_for
+from plyhall_ai.games.registry import warm_up_ais
 from plyhall_ai.workers.local import pipe
 from plyhall_games.catalog import known_games
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
@@ -31,6 +32,7 @@ class WorkerProcess:
     def run(self) -> None:
         threading.Thread(target=self._read_orders, daemon=True).start()
         known_games()  # Imports them now, rather than on the first job's clock.
+        warm_up_ais()
         self._send(pipe.Ready())
         while True:
             self._send(self._run_job(*self._jobs.get()))
