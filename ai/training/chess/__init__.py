@@ -2,4 +2,4 @@
 
 from ai.training.chess.compiling import compile_in_place
 
-compile_in_place("self_play", "terms", "hce")
+compile_in_place("self_play", "teacher", "sparse_gradient", "terms", "hce")

@@ -17,7 +17,7 @@ from cython.cimports.plyhall_games.builtin.chess.board import Board, occupancy
 from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
 from cython.cimports.plyhall_games.core.bounds import MAX_MOVES
 from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits
-from plyhall_ai.search.alphabeta.ordering.history import Histories
+from plyhall_ai.search.alphabeta.history import Histories
 
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.search.alphabeta.search import Search
@@ -82,8 +82,8 @@ class SamplingEvaluator(ChessEvaluator):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def judge(self) -> i32:
-        score: i32 = ChessEvaluator.judge(self)
+    def raw_evaluation(self) -> i32:
+        score: i32 = ChessEvaluator.raw_evaluation(self)
         # Close positions teach more, and every game has an opening while few have an ending.
         chance: i32 = max(250, min(1100 - 2 * abs(score), 800))
         chance = chance * (44 - count_bits(occupancy(self.game.board))) // 32
@@ -118,7 +118,7 @@ def _play_game(
                 SamplingEvaluator(position, samples),
                 table,
                 SearchControl(),
-                experience=histories,
+                histories=histories,
                 noise=12 if ply else 30,
                 seed=rng.getrandbits(31),
             )

@@ -1,78 +1,148 @@
 """Labels samples with the static evaluation of Stockfish 15.1's network.
 
-Asking the engine costs a millisecond a position, so its network is exported and run here in
-batches. None of its weights goes into ours.
+Asking the engine costs a millisecond a position. So its network, as `export_net` writes it, is
+run here far faster. None of its weights goes into ours.
 """
 
 import io
-from pathlib import Path
 
+import cython
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn.functional import embedding_bag
-
-from ai.training.chess.features import EMPTY, OUR_KING, features_of
+from cython import int as i32
+from cython import pointer
+from cython.cimports.ai.training.chess.sample import OUR_KING, Army, Sample, orientation, unpack
+from cython.cimports.libc.string import memset
 
 _FORMAT = 0x7AF32F20
-_BYTES_WITHOUT_DESCRIPTION = 47_001_424
 _FEATURES = 32 * 11 * 64
-_UNITS_PER_CENTIPAWN = 48
-_MAX_SCORE = 3000
+_UNITS_PER_CENTIPAWN = cython.declare(i32, 48)
+_MAX_SCORE = cython.declare(i32, 3000)
 
 
+@cython.cclass
 class Teacher:
-    """A wide sparse layer, then one of eight small stacks, chosen by the number of pieces.
+    """A wide sparse layer, then one of eight small stacks, chosen by the number of pieces."""
 
-    Its arithmetic is in whole numbers, which floating point holds exactly at these sizes.
-    """
+    planes: cython.schar[:, ::1]
+    sums: cython.short[:, ::1]
+    placement_sums: cython.int[:, ::1]
+    weights: cython.short[:, ::1]
+    placement: cython.int[:, ::1]
+    first_biases: cython.int[:, ::1]
+    first_weights: cython.short[:, :, ::1]
+    second_biases: cython.int[:, ::1]
+    second_weights: cython.int[:, :, ::1]
+    last_biases: cython.int[:, ::1]
+    last_weights: cython.int[:, ::1]
 
-    def __init__(self, network: Path, device: torch.device) -> None:
-        """`network` is what Stockfish's `export_net` command writes."""
-        file = io.BytesIO(network.read_bytes())
+    def __init__(self, network: bytes) -> None:
+        file = io.BytesIO(network)
 
-        def read(kind: str, *shape: int) -> Tensor:
+        def read(kind: str, *shape: int) -> np.ndarray:
             data = file.read(np.dtype(kind).itemsize * int(np.prod(shape)))
-            return torch.tensor(np.frombuffer(data, kind).reshape(shape), device=device).float()
+            return np.frombuffer(data, kind).reshape(shape).copy()
 
-        version, _, description = np.frombuffer(file.read(12).ljust(12), "<u4").tolist()
-        if version != _FORMAT or network.stat().st_size != _BYTES_WITHOUT_DESCRIPTION + description:
-            raise ValueError(f"{network} is not the network of Stockfish 15.1")
-        file.read(description + 4)
-        wide = torch.half if device.type == "cuda" else torch.float
-        self._biases = read("<i2", 1024).to(wide)
-        self._weights = read("<i2", _FEATURES, 1024).to(wide)
-        self._piece_square = read("<i4", _FEATURES, 8)
-        layout = [("<i4", 1), ("<i4", 16), ("i1", 16, 1024), ("<i4", 32), ("i1", 32, 32)]
+        version, _, description = read("<u4", 3)
+        if version != _FORMAT or len(network) != 47_001_424 + int(description):
+            raise ValueError("this is not the network of Stockfish 15.1")
+        file.read(int(description) + 4)
+        self.sums = np.tile(read("<i2", 1024), (64, 1))
+        self.planes = np.full((64, 64), -1, np.int8)
+        self.placement_sums = np.zeros((64, 8), np.int32)
+        self.weights = read("<i2", _FEATURES, 1024)
+        self.placement = read("<i4", _FEATURES, 8)
+        layout = [("<u4", 1), ("<i4", 16), ("i1", 16, 1024), ("<i4", 32), ("i1", 32, 32)]
         layout += [("<i4", 1), ("i1", 32)]
         stacks = [[read(*part) for part in layout] for _ in range(8)]
-        _, *self._layers = (torch.stack(part) for part in zip(*stacks, strict=True))
+        _, *layers = (np.stack(part).astype(np.int32) for part in zip(*stacks, strict=True))
+        self.first_biases, self.first_weights = layers[0], layers[1].astype(np.int16)
+        self.second_biases, self.second_weights = layers[2], layers[3]
+        self.last_biases, self.last_weights = layers[4], layers[5]
 
-    def scores(self, samples: Tensor) -> Tensor:
-        """Centipawns for the mover."""
-        pieces, kings, stacks = features_of(samples)
-        buckets = 4 * (7 - kings // 8) + 7 - kings % 8
-        squares = torch.arange(64, device=samples.device)
-        inputs = 64 * (11 * buckets[..., None] + pieces.clamp(max=OUR_KING)) + squares
-        counts = (pieces != EMPTY).sum(2).flatten()
-        active, offsets = inputs[pieces != EMPTY], counts.cumsum(0) - counts
+    def label(self, memory: cython.uchar[::1]) -> None:
+        samples: pointer[Sample] = cython.cast(pointer[Sample], cython.address(memory[0]))
+        army = cython.declare(Army)
+        inputs = cython.declare(cython.short[1024])
+        index: cython.size_t
+        for index in range(len(memory) // cython.sizeof(Sample)):
+            unpack(samples + index, cython.address(army))
+            stack: i32 = (army.count - 1) // 4
+            placement: i32 = self._transform(cython.address(army), 0, stack, inputs)
+            placement -= self._transform(cython.address(army), 1, stack, inputs + 512)
+            score: i32 = (placement // 2 + self._propagate(stack, inputs)) // _UNITS_PER_CENTIPAWN
+            samples[index].score = max(-_MAX_SCORE, min(score, _MAX_SCORE))
 
-        def sum_rows(table: Tensor) -> Tensor:
-            return embedding_bag(active, table, offsets, mode="sum").view(len(samples), 2, -1)
+    @cython.cfunc
+    def _transform(self, army: pointer[Army], side: i32, stack: i32, out: cython.p_short) -> i32:
+        """Fills `out` with one side's view, and returns that side's sum of placement values."""
+        planes = cython.declare(cython.schar[64])
+        turn: i32 = orientation(army, side)
+        king: i32 = army.kings[side] ^ turn
+        bucket: i32 = 4 * (7 - king // 8) + 7 - king % 8
+        index: i32
+        memset(planes, -1, 64)
+        for index in range(army.count):
+            planes[army.squares[index] ^ turn] = min(army.pieces[index] ^ side, OUR_KING)
+        # Successive samples are alike, so the sums for the nearer of two earlier ones are mended.
+        slot: i32 = 2 * bucket
+        slot += self._differences(slot + 1, planes) < self._differences(slot, planes)
+        sums: cython.p_short = cython.address(self.sums[slot, 0])
+        for index in range(64):
+            if planes[index] != self.planes[slot, index]:
+                self._add(slot, self.planes[slot, index], index, -1)
+                self._add(slot, planes[index], index, 1)
+                self.planes[slot, index] = planes[index]
+        for index in range(512):
+            out[index] = _clipped(sums[index]) * _clipped(sums[index + 512]) >> 7
+        return self.placement_sums[slot, stack]
 
-        left, right = (sum_rows(self._weights) + self._biases).clamp(0, 127).short().chunk(2, 2)
-        hidden = (left * right >> 7).flatten(1).float()
-        ours, theirs = sum_rows(self._piece_square).unbind(1)
-        by_stack = (ours - theirs) / 2 + self._propagate(hidden)
-        scores = by_stack.gather(1, stacks[:, None])[:, 0] / _UNITS_PER_CENTIPAWN
-        return scores.round().clamp(-_MAX_SCORE, _MAX_SCORE).int()
+    @cython.cfunc
+    def _differences(self, slot: i32, planes: cython.p_schar) -> i32:
+        count: i32 = 0
+        square: i32
+        for square in range(64):
+            count += planes[square] != self.planes[slot, square]
+        return count
 
-    def _propagate(self, hidden: Tensor) -> Tensor:
-        """The output of each of the eight stacks."""
-        biases1, weights1, biases2, weights2, biases3, weights3 = self._layers
-        first = torch.einsum("ni,sui->nsu", hidden, weights1) + biases1
-        units, skip = first[..., :15], first[..., 15]  # The last goes straight to the output.
-        second = torch.cat([units * units / 2**19, units / 64], 2).floor().clamp(0, 127)
-        third = torch.einsum("nsi,sui->nsu", second, weights2[..., :30]) + biases2
-        output = ((third / 64).floor().clamp(0, 127) * weights3).sum(2) + biases3[:, 0]
-        return output + skip * 9600 / (127 * 64)
+    @cython.cfunc
+    def _add(self, slot: i32, plane: i32, square: i32, sign: cython.short) -> cython.void:
+        if plane < 0:
+            return
+        feature: i32 = 64 * (11 * (slot // 2) + plane) + square
+        row: cython.p_short = cython.address(self.weights[feature, 0])
+        sums: cython.p_short = cython.address(self.sums[slot, 0])
+        unit: i32
+        for unit in range(1024):
+            sums[unit] += sign * row[unit]
+        for unit in range(8):
+            self.placement_sums[slot, unit] += sign * self.placement[feature, unit]
+
+    @cython.cfunc
+    def _propagate(self, stack: i32, inputs: cython.p_short) -> i32:
+        hidden = cython.declare(cython.int[30])
+        total: i32 = self.last_biases[stack, 0]
+        unit: i32
+        index: i32
+        for unit in range(16):
+            row: cython.p_short = cython.address(self.first_weights[stack, unit, 0])
+            value: i32 = self.first_biases[stack, unit]
+            for index in range(1024):
+                value += row[index] * inputs[index]
+            if unit == 15:  # The last unit goes straight to the output.
+                total += cython.cast(cython.longlong, value) * 9600 // (127 * 64)
+            else:
+                hidden[unit] = min(127, cython.cast(cython.longlong, value) * value >> 19)
+                hidden[unit + 15] = _clipped(value >> 6)
+        for unit in range(32):
+            value = self.second_biases[stack, unit]
+            for index in range(30):
+                value += self.second_weights[stack, unit, index] * hidden[index]
+            total += self.last_weights[stack, unit] * _clipped(value >> 6)
+        return total
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _clipped(value: i32) -> i32:
+    return max(0, min(value, 127))

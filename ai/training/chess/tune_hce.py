@@ -1,7 +1,7 @@
 """Tunes the conventional evaluation on the network's own samples, and plays it as a UCI engine.
 
-python -m ai.training.chess.tune_hce tune positions.bin --weights rival.npy
-python -m ai.training.chess.tune_hce uci --weights rival.npy
+python -m ai.training.chess.tune_hce tune --teacher stockfish.nnue --weights hce.npy
+python -m ai.training.chess.tune_hce uci --weights hce.npy
 """
 
 import argparse
@@ -9,22 +9,25 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from ai.training.chess.gradient import SCORE_SCALE
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from ai.training.chess.hce import ConventionalEvaluator, tabulate
-from ai.training.chess.train import read_samples
+from ai.training.chess.self_play import make_samples
+from ai.training.chess.teacher import Teacher
 from plyhall_ai.frontends.uci.session import UciSession
 from plyhall_ai.games.chess.ai import ChessAI
 from plyhall_ai.games.registry import GAME_AIS
 
 SAMPLES = 500_000
+SCORE_SCALE = 230
 
 
-def tune(samples: np.ndarray) -> np.ndarray:
-    chosen = samples[np.random.default_rng(0).choice(len(samples), SAMPLES, replace=False)]
-    terms, phases, labels = tabulate(chosen.view(np.uint8))
+def tune(teacher: Teacher) -> np.ndarray:
+    # Neighbouring samples are much alike, so one in ten is kept.
+    samples = np.frombuffer(make_samples(1, 10 * SAMPLES), "V32")[::10].copy().view(np.uint8)
+    teacher.label(samples)
+    terms, phases, labels = tabulate(samples)
     blend, wanted = np.stack([phases, 1 - phases], axis=1), expit(labels / SCORE_SCALE)
     # Rare terms are given larger steps, or they would be the last to settle.
     steps = 1 / np.sqrt(terms.power(2).sum(axis=0) / SAMPLES + 0.003)[:, None]
@@ -44,11 +47,11 @@ def tune(samples: np.ndarray) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=["tune", "uci"])
-    parser.add_argument("samples", type=Path, nargs="*")
+    parser.add_argument("--teacher", type=Path, help="Stockfish 15.1's network, for tune")
     parser.add_argument("--weights", type=Path, required=True)
     arguments = parser.parse_args()
     if arguments.action == "tune":
-        np.save(arguments.weights, tune(read_samples(arguments.samples)))
+        np.save(arguments.weights, tune(Teacher(arguments.teacher.read_bytes())))
     else:
         weights = np.load(arguments.weights)
 

@@ -265,7 +265,7 @@ class Search:
         return score >= node.beta
 
     def _probcut(self, node: pointer[Node], tt_data: pointer[TTData]) -> i32:
-        """ProbCut: a capture that is far above beta in a shallow search is above it in a deep one."""
+        """ProbCut: a capture far above beta in a shallow search is above it in a deep one."""
         margin: i32 = node.parameters.probcut_margin
         if not margin or node.depth < 5:
             return _UNDECIDED
