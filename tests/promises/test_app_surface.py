@@ -64,6 +64,7 @@ def test_the_json_of_commands_that_need_no_server(command):  # noqa: F811
     outputs = {
         "analyse": command.json("analyse", "chess", "--moves", "f3 e5 g4", "--depth", 2),
         "analyse--positions": command.json("analyse", "chess", "--positions", suite, "--depth", 2),
+        "analyse--lines": command.json("analyse", "chess", "--lines", 2, "--depth", 2),
         "analyse--compare": command.json("analyse", "tictactoe", "--compare", "--depth", 2),
         "replay": command.json("replay", games),
         "solve": [

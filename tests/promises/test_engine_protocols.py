@@ -9,6 +9,7 @@ UCI_RANGES = {
     "Hash": (1, 65_536),
     "Level": (1, 8),
     "Move Overhead": (0, 10_000),
+    "MultiPV": (1, 256),
     "Threads": (1, 64),
 }
 GTP_COMMANDS = """
@@ -34,6 +35,19 @@ def test_a_uci_option_keeps_its_range(name):
         assert uci(f"setoption name {name} value {beyond}") == [
             f"info string {name} must be from {least} to {most}"
         ]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "Clear Hash type button",
+        "SyzygyPath type string default <empty>",
+        "UCI_Chess960 type check default false",
+        "UCI_ShowWDL type check default false",
+    ],
+)
+def test_a_uci_option_keeps_its_type(option):
+    assert f"option name {option}" in uci("uci")
 
 
 def test_a_gui_is_told_that_it_may_ponder():

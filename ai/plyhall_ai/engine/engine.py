@@ -1,10 +1,12 @@
 """The engine: runs jobs in this process."""
 
 from collections.abc import Callable
+from functools import partial
 
 from plyhall_ai.core.context import SearchContext, WorkerCache
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.engine.select_algorithm import Algorithm, algorithm_for, refusal
+from plyhall_ai.search.alphabeta.monitor import SearchMonitor
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
 from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, Job, JobFailed, SearchResult
@@ -16,11 +18,18 @@ class Engine:
     def __init__(self, table_megabytes: int = DEFAULT_TABLE_MEGABYTES) -> None:
         self._cache = WorkerCache(table_megabytes * 2**20)
 
+    def clear_table(self) -> None:
+        """Empties alpha-beta's table and maps it into memory, so that no clock runs meanwhile."""
+        from plyhall_ai.players.alphabeta import clear_table
+
+        clear_table(self._cache)
+
     def search(
         self,
         job: Job,
         report: Callable[[SearchResult], None] = lambda _: None,
         control: SearchControl | None = None,
+        monitor: SearchMonitor | None = None,
     ) -> SearchResult:
         """Runs a job, or raises `JobFailed`. Pass its `control_for` to be able to stop it."""
         control = control or control_for(job)
@@ -30,7 +39,13 @@ class Engine:
             raise JobFailed(str(error)) from error
         if reason := refusal(game.facts, job.style):
             raise JobFailed(reason)
-        choose_move = _player_for(algorithm_for(game, job.style))
+        algorithm = algorithm_for(game, job.style)
+        if job.multi_pv and algorithm != "alphabeta":
+            raise JobFailed(
+                f"only alpha-beta finds the best lines, and the AI plays {game.facts.name} "
+                "another way; leave out --lines"
+            )
+        choose_move = _player_for(algorithm, monitor)
         try:
             return choose_move(SearchContext(job, game, control, self._cache, report))
         except GameError as error:
@@ -39,11 +54,15 @@ class Engine:
             raise JobFailed(f"{error}; lower --table-mb") from error
 
 
-def _player_for(algorithm: Algorithm) -> Callable[[SearchContext], SearchResult]:
+def _player_for(
+    algorithm: Algorithm, monitor: SearchMonitor | None
+) -> Callable[[SearchContext], SearchResult]:
     """Imports the player on first use, so that a worker loads only what its games need."""
     match algorithm:
         case "alphabeta":
-            from plyhall_ai.players.alphabeta import choose_move
+            from plyhall_ai.players import alphabeta
+
+            return partial(alphabeta.choose_move, monitor=monitor)
         case "expectimax":
             from plyhall_ai.players.expectimax import choose_move
         case "mcts":

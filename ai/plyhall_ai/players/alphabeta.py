@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from plyhall_ai.core.context import SearchContext
+from plyhall_ai.core.context import SearchContext, WorkerCache
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.core.cores import available_cores
 from plyhall_ai.games.registry import ai_for
@@ -15,6 +15,8 @@ from plyhall_ai.search.alphabeta.history import Histories
 from plyhall_ai.search.alphabeta.iterative_deepening import deepen
 from plyhall_ai.search.alphabeta.lazy_smp import helper_threads
 from plyhall_ai.search.alphabeta.levels import LEVELS
+from plyhall_ai.search.alphabeta.monitor import SearchMonitor
+from plyhall_ai.search.alphabeta.multi_pv import deepen_lines, solve_then_search
 from plyhall_ai.search.alphabeta.search import Search
 from plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from plyhall_games.core.compiled_game import CompiledGame
@@ -33,22 +35,35 @@ class _PersistentSearchState:
         self.histories_of = lru_cache(_MAX_HISTORIES)(lambda owner: Histories())
 
 
-def choose_move(context: SearchContext) -> SearchResult:
+def clear_table(cache: WorkerCache) -> None:
+    """Forgets earlier searches, and leaves the table in memory for the next."""
+    persistent = _persistent_state(cache)
+    persistent.table.clear()
+    persistent.histories_of.cache_clear()
+
+
+def choose_move(context: SearchContext, monitor: SearchMonitor | None = None) -> SearchResult:
     job, ai = context.job, ai_for(context.game)
 
     def new_evaluator() -> Evaluator:
         return ai.evaluator(context.state, job.level)
 
+    def search(context: SearchContext) -> SearchResult:
+        return search_with(new_evaluator(), context, new_evaluator, monitor)
+
     # A lower level or a fixed depth asks for limited strength, so the solver is not used.
-    if job.level == FULL_STRENGTH and job.limits.depth is None and (proven := ai.solve(context)):
-        return proven
-    return search_with(new_evaluator(), context, new_evaluator)
+    if job.level < FULL_STRENGTH or job.limits.depth is not None:
+        return search(context)
+    if _line_count(context) > 1:
+        return solve_then_search(context, ai.solve, search)
+    return ai.solve(context) or search(context)
 
 
 def search_with(
     evaluator: Evaluator,
     context: SearchContext,
     new_evaluator: Callable[[], Evaluator] | None = None,
+    monitor: SearchMonitor | None = None,
 ) -> SearchResult:
     """Runs iterative deepening. Helper threads need `new_evaluator`, for positions of their own."""
     job, level = context.job, LEVELS[context.job.level]
@@ -76,9 +91,21 @@ def search_with(
         return new_search(new_evaluator(), control, Histories(), job.seed + number)
 
     limits = replace(job.limits, depth=level.depth or job.limits.depth)
-    search = new_search(evaluator, context.control, histories, job.seed)
+    monitor = monitor or SearchMonitor()
+    monitor.table = table
+    monitor.searches = [
+        new_search(evaluator, context.control, histories, job.seed)
+        for _ in range(_line_count(context))
+    ]
     with helper_threads(_helper_count(context) if new_evaluator else 0, new_helper) as controls:
+        search, *others = monitor.searches
+        if others:
+            return deepen_lines(monitor, context, limits, controls)
         return deepen(search, context.control, limits, context.moves, context.report, controls)
+
+
+def _line_count(context: SearchContext) -> int:
+    return max(1, min(context.job.multi_pv or 1, len(context.moves)))
 
 
 def _helper_count(context: SearchContext) -> int:
@@ -99,9 +126,11 @@ def _tables_for(context: SearchContext) -> tuple[TranspositionTable, Histories]:
     if job.limits.depth is not None or not isinstance(context.game, CompiledGame):
         # A new key evicts the cached table, so that memory never holds two.
         return context.worker_cache.keep(object(), lambda: TranspositionTable(size)), Histories()
-    persistent = context.worker_cache.keep(
-        _PersistentSearchState, lambda: _PersistentSearchState(size)
-    )
+    persistent = _persistent_state(context.worker_cache)
     owner = zlib.crc32(f"{job.game} {job.affinity_key}".encode())
     persistent.table.begin_search(owner)
     return persistent.table, persistent.histories_of(owner)
+
+
+def _persistent_state(cache: WorkerCache) -> _PersistentSearchState:
+    return cache.keep(_PersistentSearchState, lambda: _PersistentSearchState(cache.size_in_bytes))

@@ -82,14 +82,19 @@ def bot(
     event_loop.run(run())
 
 
-def uci() -> None:
+def uci(
+    command: Annotated[
+        str | None,
+        typer.Argument(metavar="COMMAND", help="One UCI command to run, such as bench."),
+    ] = None,
+) -> None:
     """Be a UCI chess engine, for any GUI or match runner.
 
     Example: echo "go depth 10" | plyhall uci
     """
     from plyhall_ai.frontends.uci.session import UciSession
 
-    UciSession(lambda line: print(line, flush=True)).run(_commands())
+    UciSession(lambda line: print(line, flush=True)).run([command] if command else _commands())
 
 
 def gtp(

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from plyhall_protocol.types import FULL_STRENGTH, Evaluation, Style
 
 DEFAULT_TABLE_MEGABYTES: Final = 32
+MAX_MULTI_PV: Final = 256
 
 
 class SearchLimits(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +42,20 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     """Whose move it is, where the moves do not show it: in a game with hidden information."""
     threads: int = 1
     """Alpha-beta uses this many, or as many as its machine has cores."""
+    multi_pv: int | None = None
+    """How many of the best moves to find. Only alpha-beta can be asked for this."""
+
+
+class Line(Struct, frozen=True, gc=False):
+    """One of the best moves. Its fields mean what those of a `SearchResult` do."""
+
+    score: int
+    win_in: int | None
+    pv: tuple[str, ...]
+
+    @property
+    def move(self) -> str:
+        return self.pv[0]
 
 
 class SearchResult(Struct, frozen=True, gc=False):
@@ -57,6 +72,13 @@ class SearchResult(Struct, frozen=True, gc=False):
     pv: tuple[str, ...]
     resigns: bool = False
     """The AI would resign here. `move` is for callers that must play on."""
+    lines: tuple[Line, ...] = ()
+    """Best first, if the job asked for more than one."""
+
+    @property
+    def best_lines(self) -> tuple[Line, ...]:
+        """`lines`, or else the only line."""
+        return self.lines or (Line(self.score, self.win_in, self.pv),)
 
     @property
     def evaluation(self) -> Evaluation:

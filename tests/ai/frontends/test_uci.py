@@ -1,3 +1,6 @@
+import re
+import time
+
 import chess
 import chess.engine
 import pytest
@@ -86,3 +89,110 @@ def test_bad_input_is_named_and_survived(shell):
         "info depth 3",
     ):
         assert words in output
+
+
+def answer(shell, *commands):
+    return shell.run("uci", input="\n".join(commands)).stdout.splitlines()
+
+
+def test_multipv_gives_distinct_moves_best_first(engine):
+    lines = engine.analyse(chess.Board(MATE_IN_TWO), chess.engine.Limit(time=0.3), multipv=4)
+    scores = [line["score"].relative for line in lines]
+    assert len({line["pv"][0] for line in lines}) == 4
+    assert scores == sorted(scores, reverse=True)
+    assert scores[0] == chess.engine.Mate(2) != scores[1]
+    board = chess.Board("7k/8/8/8/8/8/P7/7K b - - 0 1")
+    assert len(engine.analyse(board, chess.engine.Limit(depth=5), multipv=9)) == 3
+
+
+def test_wdl_and_statistics(engine):
+    def analyse(fen):
+        limit = chess.engine.Limit(nodes=50_000)
+        return engine.analyse(chess.Board(fen), limit, options={"UCI_ShowWDL": True})
+
+    info = analyse(chess.STARTING_FEN)
+    wins, draws, losses = (wdl := info["wdl"].relative).wins, wdl.draws, wdl.losses
+    assert wins + draws + losses == 1000 and losses < wins < draws
+    assert info["seldepth"] > info["depth"] and 0 < info["hashfull"] <= 1000
+    assert analyse(MATE_IN_TWO)["wdl"].relative.wins == 1000
+    assert analyse("8/8/4k3/8/8/2B5/4K3/8 w - - 0 1")["wdl"].relative.draws == 1000
+
+
+@pytest.mark.parametrize("clear", ["setoption name Clear Hash", "ucinewgame"])
+def test_a_cleared_table_gives_the_first_search_again(shell, clear):
+    go = "go movetime 20000"
+    said = answer(shell, f"position fen {MATE_IN_TWO}", go, go, clear, go)
+    first, second, third = (
+        re.findall(r" nodes (\d+)", search) for search in " ".join(said).split("bestmove")[:3]
+    )
+    assert first == third != second
+
+
+def test_currmove_comes_only_in_a_long_search(engine):
+    with engine.analysis(board := chess.Board()) as analysis:
+        started = time.monotonic()
+        info = next(info for info in analysis if "currmove" in info)
+    assert time.monotonic() - started > 2
+    assert info["currmove"] in board.legal_moves and 1 <= info["currmovenumber"] <= 20
+
+
+def test_perft(shell):
+    said = answer(shell, "go perft 99", "go perft 12", "stop", "go perft 5", "quit")
+    assert said[:2] == [
+        "info string the depth must be from 1 to 42",
+        "info string perft was stopped",
+    ]
+    assert "e2e4: 405385" in said and said[-1] == "Nodes searched: 4865609"
+
+
+def test_bench_speaks_as_openbench_expects(shell):
+    assert re.fullmatch(r"\d+ nodes \d+ nps\n", shell.run("uci", "bench").stdout)
+
+
+def test_there_is_a_move_whenever_one_is_legal(shell):
+    rook = "4k3/8/8/8/8/8/8/R3K3"
+    shuffle = "a1a2 e8e7 a2a1 e7e8 " * 30
+    cases = {
+        "8/8/4k3/8/8/2B5/4K3/8 w - - 0 1": "8/8/4k3/8/8/2B5/4K3/8 w",
+        "8/8/4k3/8/8/2B5/4K3/8 w - - 0 1 moves c3d4": "8/8/4k3/8/3B4/8/4K3/8 b",
+        f"{rook} w KQkq - 0 1": f"{rook} w Q",
+        f"{rook} w HAha - 0 1 moves e1c1": "4k3/8/8/8/8/8/8/2KR4 b",
+        f"{rook} w - e6 0 1": f"{rook} w",
+        f"{rook} w - - -3 x": f"{rook} w",
+        f"{rook} b - - 1234567 1234567": f"{rook} b",
+        f"{rook} b": f"{rook} b",
+        f'{rook} w - - bm Ra7; id "x";': f"{rook} w",
+        f"{rook} w - - 0 1 moves {shuffle}": f"{rook} w",
+        f"{rook} w - - 0 1 moves 0000": f"{rook} b",
+        f"{rook} w - - 0 1 moves 0000 e8d8 0000 0000": "3k4/8/8/8/8/8/8/R3K3 w",
+        "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1": "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w",
+    }
+    said = answer(shell, *(f"position fen {case}\ngo depth 2" for case in cases))
+    moves = [line.split()[1] for line in said if line.startswith("bestmove")]
+    for move, fen in zip(moves, cases.values(), strict=True):
+        assert chess.Move.from_uci(move) in chess.Board(fen).legal_moves, fen
+
+
+def test_a_finished_game_has_no_move(shell):
+    said = answer(shell, "position startpos moves f2f3 e7e5 g2g4 d8h4", "go depth 1")
+    assert said == ["info depth 0 score mate 0", "bestmove 0000"]
+
+
+@pytest.mark.parametrize("clock", [99, 100, 140])
+def test_the_score_stays_level_past_fifty_moves(engine, clock):
+    def analyse(placement):
+        board = chess.Board(f"{placement} w - - {clock} 200")
+        return engine.analyse(board, chess.engine.Limit(depth=8))
+
+    info = analyse("8/8/8/3k4/3R4/8/8/K7")
+    assert info["score"].relative == chess.engine.Cp(0)
+    assert info["pv"][0].from_square == chess.D4  # It saves the rook, in case play goes on.
+    assert analyse("8/8/8/3k4/8/8/P7/KR6")["score"].relative > chess.engine.Cp(300)
+
+
+def test_chess960_castles_by_taking_the_rook(engine):
+    board = chess.Board("2rkr3/2p1p3/8/8/8/8/8/RK6 w A - 0 1", chess960=True)
+    assert engine.play(board, chess.engine.Limit(depth=4)).move.uci() == "b1a1"
+    board = chess.Board.from_chess960_pos(17)
+    for _ in range(20):
+        board.push(engine.play(board, chess.engine.Limit(depth=3)).move)

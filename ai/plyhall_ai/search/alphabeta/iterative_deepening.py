@@ -1,6 +1,6 @@
 """Iterative deepening: searches one ply deeper each time, so there is always an answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.core.scores import PROVEN_SCORE, WIN_SCORE, plies_to_end
@@ -29,8 +29,7 @@ def deepen(
         spent = control.nodes + sum(helper.nodes for helper in helpers), control.elapsed()
         return SearchResult(line[0], score, win_in, finished_depth, *spent, tuple(line))
 
-    for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
-        every_move = limits.depth is not None and depth <= _MAX_UNPRUNED_DEPTH
+    for depth, every_move in depths(limits):
         new_score, new_line, solved = search.search_to_depth(depth, every_move)
         # An unfinished depth that found only losses proves nothing: an untried move may hold.
         if new_line and not (control.exhausted and new_score < -PROVEN_SCORE):
@@ -39,7 +38,7 @@ def deepen(
             break
         finished_depth = depth
         report(result())
-        if solved or _is_shortest_result(score, depth):
+        if solved or is_shortest_result(score, depth):
             break
         soft = limits.soft_seconds
         if soft is not None and soft != limits.seconds:
@@ -50,6 +49,12 @@ def deepen(
     return result()
 
 
-def _is_shortest_result(score: int, depth: int) -> bool:
+def depths(limits: SearchLimits) -> Iterator[tuple[int, bool]]:
+    """Each depth to search, and whether it must be searched without selective pruning."""
+    for depth in range(1, min(limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
+        yield depth, limits.depth is not None and depth <= _MAX_UNPRUNED_DEPTH
+
+
+def is_shortest_result(score: int, depth: int) -> bool:
     """Whether no quicker win is likely. Reductions can hide one, so twice its depth is needed."""
     return abs(score) > PROVEN_SCORE and depth >= 2 * (WIN_SCORE - abs(score))

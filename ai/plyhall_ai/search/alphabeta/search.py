@@ -95,9 +95,15 @@ class Search:
         """The length of the longest line so far."""
         return max(self.quiescence.max_ply, self.root_depth)
 
-    def root_progress(self) -> tuple[int, int]:
-        """The root move being searched, as the position codes it, and its number from 1."""
-        return self.current_move, self.current_move_number
+    def root_progress(self) -> tuple[str, int] | None:
+        """The root move being searched, and its number from 1.
+
+        Another thread may call it, in a game where a move's text does not depend on the position.
+        """
+        move: i32 = self.current_move
+        if move == NO_MOVE:
+            return None
+        return self.position.move_text(move), self.current_move_number
 
     def _heuristic_leaves(self) -> cython.longlong:
         """How many unproven scores have been used. A subtree that adds none is solved."""

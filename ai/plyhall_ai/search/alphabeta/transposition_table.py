@@ -7,6 +7,7 @@ from cython import int as i32
 from cython import pointer
 from cython import ulonglong as u64
 from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.libc.string import memset
 from cython.cimports.plyhall_ai.core.scores import PROVEN
 from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import (
     BOUND_EXACT,
@@ -33,6 +34,10 @@ class TranspositionTable:
 
     def __dealloc__(self) -> None:
         free(self.allocation)
+
+    def clear(self) -> None:
+        """Empties the table. This also maps its pages, which a search would otherwise wait for."""
+        memset(self.entries, 0, 64 * self.bucket_count)
 
     def begin_search(self, owner: u64) -> None:
         """Ages the entries, and hides those of every other owner until that one searches again."""

@@ -11,7 +11,7 @@ from plyhall.cli.common.options import GameName, Json, Moves, Position, TableMeg
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
-from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, Job, SearchLimits
+from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, MAX_MULTI_PV, Job, SearchLimits
 from plyhall_protocol.types import MAX_THREADS
 
 _DEFAULT_COMPARE_SECONDS = 10
@@ -37,6 +37,10 @@ def analyse(
     depth: Annotated[int | None, typer.Option(min=1, max=100, help="Stop at this depth.")] = None,
     nodes: Annotated[
         int | None, typer.Option(min=1, max=10**15, help="Stop after this many nodes.")
+    ] = None,
+    lines: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_MULTI_PV, metavar="N", help="Show the N best moves."),
     ] = None,
     table_mb: TableMegabytes = DEFAULT_TABLE_MEGABYTES,
     threads: Annotated[
@@ -71,8 +75,11 @@ def analyse(
     default_time = _DEFAULT_COMPARE_SECONDS if compare else None if depth or nodes else 1
     limits = SearchLimits(seconds=time or default_time, depth=depth, nodes=nodes)
     spec = user_games.game_spec(game)
-    job = Job(spec, position, tuple(load_game(spec).split_moves(moves)), limits, threads=threads)
+    played = tuple(load_game(spec).split_moves(moves))
+    job = Job(spec, position, played, limits, threads=threads, multi_pv=lines)
     settings = AblationSettings(table_mb, evaluator is EvaluatorName.MATERIAL, not no_quiescence)
+    if lines and (compare or not settings.are_usual):
+        raise UserError("--lines cannot go with --compare, --eval material or --no-quiescence")
     if compare:
         ablation_table.compare(job, settings, as_json=as_json)
     elif positions:

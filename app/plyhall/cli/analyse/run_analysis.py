@@ -1,7 +1,7 @@
 """Prints the AI's analysis of one position, or of a file of them."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -15,11 +15,12 @@ from plyhall_ai.teaching.ablation import AblationSettings, Experiment
 from plyhall_clients.display.formatting import evaluation_text
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
-from plyhall_games.core.game import CHANCE, line_labels, state_after
+from plyhall_games.core.game import CHANCE, AnyGame, line_labels, state_after
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.position_files import read_problems
-from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
+from plyhall_protocol.jobs.job import Job, JobFailed, Line, SearchResult
 from plyhall_protocol.text import printable
+from plyhall_protocol.types import Evaluation
 
 
 def analyse_one(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
@@ -31,17 +32,17 @@ def analyse_one(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
     def show(result: SearchResult) -> None:
         if headings:
             print(headings.pop())
-        figures = f"{result.depth:5} {evaluation_text(result.evaluation):>11} {result.nodes:13,}"
-        labels = line_labels(game, state, result.pv)
-        line = (", " if any(" " in label for label in labels) else " ").join(labels)
-        print(printable(f"{figures} {result.seconds:8.3f}  {line}"), flush=True)
+        for line in result.best_lines:
+            score, moves = _line_texts(game, state, line, result.depth)
+            figures = f"{result.depth:5} {score:>11} {result.nodes:13,} {result.seconds:8.3f}"
+            print(printable(f"{figures}  {moves}"), flush=True)
 
     try:
         result, _ = _search(job, settings, (lambda _: None) if as_json else show)
     except JobFailed as failure:
         raise UserError(str(failure)) from None
     if as_json:
-        print_json(_fields(result))
+        print_json(_fields(job, result))
     elif game.player(state) == CHANCE:
         score = evaluation_text(result.evaluation)
         print(printable(f"Chance moves next. {game.facts.seats[0]} can expect {score}."))
@@ -52,8 +53,22 @@ def analyse_one(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
             evaluation_text(result.evaluation),
         )
         print(printable(f"Best move for {side_to_move}: {label} ({score})"))
+        _print_lines(game, state, result)
         if game.facts.hidden_information:
             _print_mixed_strategy(job)
+
+
+def _print_lines(game: AnyGame, state: Hashable, result: SearchResult) -> None:
+    for number, line in enumerate(result.lines, 1):
+        score, moves = _line_texts(game, state, line, result.depth)
+        print(printable(f"{number:4}. {score:>11}  {moves}"), flush=True)
+
+
+def _line_texts(game: AnyGame, state: Hashable, line: Line, depth: int) -> tuple[str, str]:
+    """A line's score and its moves, as people read them."""
+    labels = line_labels(game, state, line.pv)
+    separator = ", " if any(" " in label for label in labels) else " "
+    return evaluation_text(Evaluation(line.score, depth, line.win_in)), separator.join(labels)
 
 
 def _print_mixed_strategy(job: Job) -> None:
@@ -86,7 +101,7 @@ def analyse_file(job: Job, path: Path, settings: AblationSettings, *, as_json: b
         outcomes += [] if solved is None else [solved]
         if as_json:
             about = {"id": problem.name, "position": problem.position, "solved": solved}
-            print_json(_fields(result) | about)
+            print_json(_fields(job, result) | about)
             continue
         state = game.parse_position(problem.position)
         label, *wanted = (
@@ -96,13 +111,17 @@ def analyse_file(job: Job, path: Path, settings: AblationSettings, *, as_json: b
         name, score = problem.name or f"line {problem.line}", evaluation_text(result.evaluation)
         row = f"{name:12} {label:7} {score:>11}  depth {result.depth:<3} {mark}"
         print(printable(row.rstrip()), flush=True)
+        _print_lines(game, state, result)
     if outcomes:
         print(f"Solved {sum(outcomes)} of {len(outcomes)}.", file=sys.stderr if as_json else None)
     return status
 
 
-def _fields(result: SearchResult) -> dict[str, object]:
-    return fields_of(result, "move", "score", "win_in", "depth", "nodes", "seconds", "pv")
+def _fields(job: Job, result: SearchResult) -> dict[str, object]:
+    fields = fields_of(result, "move", "score", "win_in", "depth", "nodes", "seconds", "pv")
+    if job.multi_pv:
+        fields["lines"] = [fields_of(line, "move", "score", "pv") for line in result.best_lines]
+    return fields
 
 
 def _search(

@@ -1,0 +1,50 @@
+"""The arguments of the `go` command."""
+
+from typing import NamedTuple
+
+from plyhall_protocol.jobs.job import SearchLimits
+from plyhall_protocol.jobs.time_manager import allocate_time
+
+_NUMBERED = {
+    *("wtime", "btime", "winc", "binc", "movestogo", "movetime"),
+    *("depth", "nodes", "mate", "perft"),
+}
+_FLAGS = {"infinite", "ponder"}
+_KEYWORDS = {*_NUMBERED, *_FLAGS, "searchmoves"}
+
+
+class Go(NamedTuple):
+    """What a `go` asks for."""
+
+    numbers: dict[str, int]
+    searchmoves: tuple[str, ...]
+    waits: bool
+    """Whether the answer must wait for `stop` or `ponderhit`."""
+
+    def limits(self, colour: str, overhead: float) -> SearchLimits:
+        numbers, timed = self.numbers, SearchLimits()
+        if "movetime" in numbers:
+            timed = SearchLimits(seconds=numbers["movetime"] / 1000)
+        elif f"{colour}time" in numbers:
+            remaining, increment = (numbers.get(colour + key, 0) / 1000 for key in ("time", "inc"))
+            moves_to_go = numbers.get("movestogo")
+            timed = allocate_time(remaining, increment, moves_to_go=moves_to_go, reserve=overhead)
+        # A mate in N is 2N - 1 plies, and reductions can take twice that depth to see it.
+        depth = numbers.get("depth", 4 * numbers["mate"] if "mate" in numbers else None)
+        depth = None if depth is None else max(depth, 1)
+        return SearchLimits(timed.seconds, timed.soft_seconds, depth, numbers.get("nodes"))
+
+
+def parse_go(words: list[str]) -> Go:
+    """It skips what it cannot read, since a `go` must always be answered."""
+    numbers: dict[str, int] = {}
+    searchmoves: list[str] = []
+    keyword = ""
+    for word in words:
+        if word in _KEYWORDS:
+            keyword = word
+        elif keyword == "searchmoves":
+            searchmoves.append(word)
+        elif keyword in _NUMBERED and word.removeprefix("-").isdecimal():
+            numbers[keyword] = max(0, int(word[:15]))
+    return Go(numbers, tuple(searchmoves), not _FLAGS.isdisjoint(words))
