@@ -169,6 +169,13 @@ class Game(ABC, Generic[State, Action]):
         """The inverse of `position_text`. Raises `InvalidPosition`."""
         raise InvalidPosition(f"{self.facts.name} has no notation for positions; give moves")
 
+    def start_positions(self) -> Sequence[str]:
+        """If the start is drawn by lot, as in Chess960: each one, as `position_text` writes it.
+
+        The server draws before play, so this is no move by chance and does not affect the AI.
+        """
+        return ()
+
     def _require_perfect_information(self, method: str) -> None:
         # The defaults show everything, which a game with secrets must never inherit by accident.
         if self.facts.hidden_information:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from plyhall_games.builtin.chess.helpmate import can_mate
 from plyhall_games.catalog import load_game
 from plyhall_games.checks.perft import perft
 from plyhall_games.core.errors import AmbiguousMove, IllegalMove, InvalidPosition, MalformedMove
@@ -30,6 +31,21 @@ def oracle_reason(board):
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
+def oracle_can_mate(board, colour, plies=4):
+    """Whether `colour` mates, or keeps the material to, in some line of that length."""
+    if board.has_insufficient_material(colour):
+        return False
+    if not plies or board.is_checkmate():
+        return board.turn != colour or not board.is_checkmate()
+    for move in board.legal_moves:
+        board.push(move)
+        found = oracle_can_mate(board, colour, plies - 1)
+        board.pop()
+        if found:
+            return True
+    return False
+
+
 def test_random_games_agree_with_python_chess():
     rng, reasons = random.Random(1), set()
     for number in range(70):
@@ -39,9 +55,10 @@ def test_random_games_agree_with_python_chess():
             assert GAME.position_text(state) == board.fen()
             assert sorted(GAME.actions(state)) == sorted(move.uci() for move in board.legal_moves)
             for seat, colour in enumerate((chess.WHITE, chess.BLACK)):
-                assert GAME.position(state).can_mate(seat) != board.has_insufficient_material(
-                    colour
-                )
+                if can_mate(GAME.position(state), seat):
+                    assert not board.has_insufficient_material(colour)
+                else:
+                    assert not oracle_can_mate(board, colour)
             move = rng.choice(GAME.actions(state))
             state = GAME.successor(state, move)
             board.push_uci(move)
@@ -85,13 +102,31 @@ def test_mate_on_the_hundredth_half_move_is_mate():
     assert GAME.end_reason(after(fen, "Qd8")) == "fifty moves"
 
 
+@pytest.mark.parametrize("reason", ["time", "resignation", "abandonment", "illegal move"])
 @pytest.mark.parametrize(
     ("fen", "utilities"),
-    [("8/8/8/4k3/4p3/4N3/4K3/8 b - - 0 1", [1, -1]), ("8/8/3rk3/8/8/2K5/8/8 b - - 0 1", [0, 0])],
+    [
+        (chess.STARTING_FEN, [1, -1]),
+        ("8/8/8/4k3/4p3/4N3/4K3/8 b - - 0 1", [1, -1]),
+        ("8/8/3rk3/8/8/2K5/8/8 b - - 0 1", [0, 0]),
+        ("6Rk/8/7K/8/8/8/8/8 b - - 0 1", [0, 0]),  # Black must take the rook.
+        ("6Rk/8/8/7K/8/8/8/8 b - - 0 1", [1, -1]),  # Black may step aside.
+        ("6Rk/8/7K/8/8/8/P7/8 b - - 0 1", [1, -1]),  # A pawn is left.
+        ("7k/6pP/6P1/5K2/8/8/8/8 w - - 0 1", [0, 0]),  # Every move stalemates.
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 b - - 0 1", [0, 0]),  # Neither king can cross.
+        ("4k3/8/8/p1p1p3/P1P1P3/8/8/4K3 b - - 0 1", [1, -1]),
+        ("7r/2PR4/6pk/6q1/5P1K/r7/8/8 w - - 0 40", [1, -1]),  # White's only move mates.
+    ],
 )
-def test_a_flag_fall_draws_only_if_the_other_side_cannot_mate(fen, utilities):
-    assert list(GAME.forfeit(after(fen), 1, "time")) == utilities
-    assert list(GAME.forfeit(after(fen), 1, "resignation")) == [1, -1]
+def test_a_side_that_cannot_be_mated_does_not_lose(fen, utilities, reason):
+    assert list(GAME.forfeit(after(fen), 1, reason)) == utilities
+    mirrored = after(chess.Board(fen).mirror().fen())
+    assert list(GAME.forfeit(mirrored, 0, reason)) == utilities[::-1]
+
+
+def test_a_side_whose_only_move_mates_does_not_lose_on_time():
+    state = after("7r/2PR4/6pk/6q1/5P1K/r7/8/8 w - - 0 40")
+    assert list(GAME.forfeit(state, 0, "time")) == [0, 0]
 
 
 @pytest.mark.parametrize(

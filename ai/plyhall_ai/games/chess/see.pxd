@@ -26,8 +26,9 @@ cdef inline int piece_and_target(Board* board, int move) noexcept nogil:
 
 
 cdef inline int material_won(Board* board, int move) noexcept nogil:
-    if chess.move_type_of(move) == chess.EN_PASSANT:
-        return worth(chess.PAWN)
+    # Castling wins nothing, although in Chess960 the mover's king or rook may be on its target.
+    if chess.move_type_of(move) >= chess.CASTLING:
+        return worth(chess.PAWN) * (chess.move_type_of(move) == chess.EN_PASSANT)
     cdef int won = worth(board.kind_at[chess.target_of(move)])
     return won + (worth(chess.QUEEN) - worth(chess.PAWN)) * (chess.move_type_of(move) == chess.QUEEN)
 

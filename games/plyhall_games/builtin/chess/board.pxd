@@ -15,6 +15,8 @@ cdef enum:
     KING = 6
 
 # A move's flavour. That of a promotion is the new piece, KNIGHT to QUEEN.
+# The target of castling is where the king ends, on the g or the c file. In Chess960 the king or
+# its rook may stand there already, so a piece on the target does not make the move a capture.
 cdef enum:
     ORDINARY = 0
     CASTLING = 6
@@ -42,8 +44,10 @@ cdef struct Board:
     Bits checkers
     unsigned char kind_at[64]
     int side
-    int castling
-    int en_passant  # 0, unless the capture is legal: only then does it tell positions apart.
+    unsigned char castling_rooks[4]  # Each right's rook square, in the order of the rights' bits.
+    short is_chess960  # It decides only how castling is written.
+    unsigned char castling
+    unsigned char en_passant  # 0, unless the capture is legal: only then does it tell positions apart.
     int halfmoves  # Since the last capture or pawn move.
     int repeatable  # How many earlier positions could be this one again.
     int fullmove
@@ -67,6 +71,14 @@ cdef inline int move_type_of(int move) noexcept nogil:
 
 cdef inline bint is_promotion(int move) noexcept nogil:
     return KNIGHT <= move_type_of(move) <= QUEEN
+
+
+cdef inline int castling_rook_origin(Board* board, int king_target) noexcept nogil:
+    return board.castling_rooks[2 * (king_target >= 56) + (king_target & 7 == 2)]
+
+
+cdef inline int castling_rook_target(int king_target) noexcept nogil:
+    return king_target + 1 if king_target & 7 == 2 else king_target - 1
 
 
 cdef inline Bits occupancy(Board* board) noexcept nogil:

@@ -1,7 +1,12 @@
-"""Reads and writes FEN. Reading refuses whatever compiled code could not safely be given."""
+"""Reads and writes FEN. Reading refuses whatever compiled code could not safely be given.
+
+Castling rights are read as X-FEN (`KQkq` for the outermost rooks, or a rook's file) and as
+Shredder-FEN (always the file). They are written as X-FEN, which is plain FEN in standard chess.
+"""
 
 from typing import NamedTuple
 
+from plyhall_games.builtin.chess.chess960 import CHESS960_SPEC
 from plyhall_games.core.errors import InvalidPosition, quoted
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -10,12 +15,9 @@ PIECE_LETTERS = ".PNBRQK.pnbrqk"
 SQUARE_NAMES = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
 
 _SIDE_NAMES = ("White", "Black")
-# In the order of their bits: each right's king and rook, and the squares that they must be on.
-_CASTLING = {"K": ("KR", 4, 7), "Q": ("KR", 4, 0), "k": ("kr", 60, 63), "q": ("kr", 60, 56)}
-_CASTLING_FIELDS = [
-    "".join(right for index, right in enumerate(_CASTLING) if rights >> index & 1) or "-"
-    for rights in range(16)
-]
+_RIGHTS = "KQkq"  # In the order of their bits.
+_STANDARD_ROOKS = (7, 0, 63, 56)
+_FILE_LETTERS = ("ABCDEFGH", "abcdefgh")
 _GAPS = [("." * length, str(length)) for length in range(8, 0, -1)]
 _MAX_COUNTER_DIGITS = 5
 _LAST_MOVE_NUMBER = 10**_MAX_COUNTER_DIGITS - 1  # The count stops there, so that it reads back.
@@ -27,10 +29,12 @@ class Setup(NamedTuple):
     squares: str
     """A letter or a dot for each square, from a1 to h8."""
     side: int
-    castling: int
+    castling_rooks: dict[int, int]
+    """The rook's square for each right that is held, by the right's index in `KQkq`."""
     en_passant: int
     halfmoves: int
     fullmove: int
+    is_chess960: bool
 
 
 def format_fen(setup: Setup) -> str:
@@ -38,11 +42,11 @@ def format_fen(setup: Setup) -> str:
     for gap, length in _GAPS:
         placement = placement.replace(gap, length)
     en_passant = SQUARE_NAMES[setup.en_passant] if setup.en_passant else "-"
-    turn = f"{'wb'[setup.side]} {_CASTLING_FIELDS[setup.castling]} {en_passant}"
+    turn = f"{'wb'[setup.side]} {_format_castling(setup)} {en_passant}"
     return f"{placement} {turn} {setup.halfmoves} {min(setup.fullmove, _LAST_MOVE_NUMBER)}"
 
 
-def parse_fen(text: str) -> Setup:
+def parse_fen(text: str, *, chess960: bool = False) -> Setup:
     """Reads and checks a FEN of four to six fields. Raises `InvalidPosition`."""
     fields = text.split()
     if not 4 <= len(fields) <= 6:
@@ -58,10 +62,11 @@ def parse_fen(text: str) -> Setup:
     return Setup(
         squares,
         side,
-        _parse_castling(castling, squares),
+        _parse_castling(castling, squares, chess960),
         _parse_en_passant(en_passant.lower(), squares, side),
         _parse_counter(halfmoves, "half-move clock"),
         max(1, _parse_counter(fullmove, "move number")),
+        chess960,
     )
 
 
@@ -98,19 +103,59 @@ def _check_material(squares: str) -> None:
             raise invalid_fen(f"{name} has more than eight pawns and promoted pieces")
 
 
-def _parse_castling(field: str, squares: str) -> int:
-    rights = 0
-    for right in "" if field == "-" else field:
-        if right not in _CASTLING:
-            raise invalid_fen(f"castling rights must be from KQkq, or -, not {quoted(field)}")
-        pieces, king, rook = _CASTLING[right]
-        if squares[king] + squares[rook] != pieces:
+def _format_castling(setup: Setup) -> str:
+    field = ""
+    for right, rook in sorted(setup.castling_rooks.items()):
+        if rook == _STANDARD_ROOKS[right] or rook == _rooks_for(right, setup.squares)[0]:
+            field += _RIGHTS[right]
+        else:
+            field += _FILE_LETTERS[right // 2][rook % 8]
+    return field or "-"
+
+
+def _parse_castling(field: str, squares: str, chess960: bool) -> dict[int, int]:
+    rooks: dict[int, int] = {}
+    for letter in "" if field == "-" else field:
+        if letter not in _RIGHTS + "".join(_FILE_LETTERS):
             raise invalid_fen(
-                f"castling right {right} needs the king on {SQUARE_NAMES[king]} "
-                f"and a rook on {SQUARE_NAMES[rook]}"
+                f"castling rights must be from KQkq, or rooks' files, or -, not {quoted(field)}"
             )
-        rights |= 1 << list(_CASTLING).index(right)
-    return rights
+        right, rook = _parse_right(letter, squares)
+        king = 56 * (right // 2) + 4
+        if not chess960 and (rook != _STANDARD_ROOKS[right] or squares[king] != "Kk"[right // 2]):
+            hint = "" if rook is None else f"; for Chess960, name the game {CHESS960_SPEC}"
+            raise invalid_fen(
+                f"castling right {letter} needs the king on {SQUARE_NAMES[king]} "
+                f"and a rook on {SQUARE_NAMES[_STANDARD_ROOKS[right]]}{hint}"
+            )
+        if rook is None:
+            raise invalid_fen(
+                f"castling right {letter} needs the king and that rook on rank {king // 8 + 1}"
+            )
+        if rooks.setdefault(right, rook) != rook:
+            raise invalid_fen(f"castling rights {quoted(field)} name two rooks on one wing")
+    return rooks
+
+
+def _parse_right(letter: str, squares: str) -> tuple[int, int | None]:
+    """The right that a letter names, and its rook's square if king and rook are in place."""
+    if letter in _RIGHTS:
+        right = _RIGHTS.index(letter)
+        return right, next(iter(_rooks_for(right, squares)), None)
+    side = int(letter.islower())
+    rook = 56 * side + _FILE_LETTERS[side].index(letter)
+    right = 2 * side + (rook % 8 < squares.index("Kk"[side]) % 8)
+    return right, rook if rook in _rooks_for(right, squares) else None
+
+
+def _rooks_for(right: int, squares: str) -> list[int]:
+    """The squares of the rooks that could hold a right, the outermost first."""
+    side, corner = right // 2, _STANDARD_ROOKS[right]
+    king = squares.index("Kk"[side])
+    if king // 8 != corner // 8:
+        return []
+    wing = range(corner, king, 1 if right % 2 else -1)
+    return [square for square in wing if squares[square] == "Rr"[side]]
 
 
 def _parse_en_passant(field: str, squares: str, side: int) -> int:

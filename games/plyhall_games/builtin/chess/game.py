@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
+from plyhall_games.builtin.chess.chess960 import start_fens
 from plyhall_games.builtin.chess.fen import SQUARE_NAMES, START, format_fen, invalid_fen, parse_fen
+from plyhall_games.builtin.chess.helpmate import can_mate
 from plyhall_games.builtin.chess.position import ChessPosition
 from plyhall_games.core.compiled_game import CompiledGame
-from plyhall_games.core.errors import IllegalMove
+from plyhall_games.core.errors import IllegalMove, quoted
 from plyhall_games.core.game import Facts
 from plyhall_games.core.registry import register
 from plyhall_games.core.view import Cell, MoveView, Piece, View
@@ -16,19 +18,22 @@ _PIECES = {
     letter: Piece(int(letter.islower()), letter, symbol)
     for letter, symbol in zip("PNBRQKpnbrqk", _SYMBOLS, strict=True)
 }
-_CASTLING_BY_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
-_INITIAL_STATE = ChessPosition(parse_fen(START)).snapshot()
 
 
 @register
 class Chess(CompiledGame):
-    """Chess. Threefold repetition and the fifty-move rule draw at once, without a claim."""
+    """Chess. Threefold repetition and the fifty-move rule draw at once, without a claim.
+
+    With `variant=960` it is Chess960, in which castling is written as the king taking its rook.
+    """
 
     facts = Facts(
         name="chess",
         prominence=9,
         title="Chess",
         seats=("White", "Black"),
+        options={"variant": "standard"},
+        variants=("variant=960",),
         rules="Attack the enemy king so that it cannot escape. Rooks slide straight, bishops "
         "diagonally and queens both ways; knights leap in an L; kings take one step; pawns step "
         "ahead and capture diagonally. Castling, en passant and promotion are as usual. Stalemate, "
@@ -37,17 +42,27 @@ class Chess(CompiledGame):
         move_help="Write moves like e4, Nf3, O-O and e8=Q, or by their squares, like g1f3.",
     )
 
+    def __init__(self, variant: str = "standard") -> None:
+        if variant not in ("standard", "960"):
+            raise ValueError(f"variant must be standard or 960, not {quoted(variant)}")
+        self.is_chess960 = variant == "960"
+        self._initial_state = self.parse_position(START)
+
     def position(self, state: bytes) -> ChessPosition:
         return ChessPosition(state)
 
     def initial_state(self) -> bytes:
-        return _INITIAL_STATE
+        return self._initial_state
+
+    def start_positions(self) -> Sequence[str]:
+        return start_fens() if self.is_chess960 else ()
 
     def end_reason(self, state: bytes) -> str:
         return self.position(state).end_reason()
 
     def forfeit(self, state: bytes, seat: int, reason: str) -> Sequence[float]:
-        if reason == "time" and not self.position(state).can_mate(1 - seat):
+        """A draw if the other side cannot mate, whatever the reason (FIDE 5.1.2, 6.9, 7.5.5)."""
+        if not can_mate(self.position(state), 1 - seat):
             return (0, 0)
         return super().forfeit(state, seat, reason)
 
@@ -58,24 +73,31 @@ class Chess(CompiledGame):
             return text
         if not legal:
             raise IllegalMove("the game is over")
-        if _CASTLING_BY_ROOK.get(text) in legal and self._letter_at(state, text[:2]) in "Kk":
-            return _CASTLING_BY_ROOK[text]
+        for action, alias in self._castling_aliases(state).items():
+            if alias == text.lower():
+                return action
         from plyhall_games.builtin.chess.san import to_uci  # Workers never need python-chess.
 
-        return to_uci(self.position_text(state), text)
+        return to_uci(self.position_text(state), text, chess960=self.is_chess960)
 
     def move_view(self, state: bytes, action: str) -> MoveView:
         from plyhall_games.builtin.chess.san import to_san
 
         squares = (action[:2], action[2:4])
-        label = to_san(self.position_text(state), action)
-        return MoveView(label=label, steps=(*squares, *action[4:]), cells=squares)
+        label = to_san(self.position_text(state), action, chess960=self.is_chess960)
+        other_steps: tuple[tuple[str, ...], ...] = ()
+        is_castling_by_rook = self.is_chess960 and label.startswith("O-O")
+        if is_castling_by_rook and (alias := self._castling_aliases(state).get(action)):
+            other_steps = ((alias[:2], alias[2:]),)
+        return MoveView(
+            label=label, steps=(*squares, *action[4:]), cells=squares, other_steps=other_steps
+        )
 
     def position_text(self, state: bytes) -> str:
         return format_fen(self.position(state).setup())
 
     def parse_position(self, text: str) -> bytes:
-        position = ChessPosition(parse_fen(text))
+        position = ChessPosition(parse_fen(text, chess960=self.is_chess960))
         if position.can_capture_king():
             raise invalid_fen("the side that is not to move is in check")
         return position.snapshot()
@@ -98,5 +120,18 @@ class Chess(CompiledGame):
         )
         return View(columns=tuple("abcdefgh"), rows=tuple("87654321"), cells=cells, flips=True)
 
-    def _letter_at(self, state: bytes, square: str) -> str:
-        return self.position(state).setup().squares[SQUARE_NAMES.index(square)]
+    def _castling_aliases(self, state: bytes) -> dict[str, str]:
+        """Each legal castling, with the other variant's spelling unless that could mislead."""
+        position = self.position(state)
+        setup, legal = position.setup(), position.legal_moves()
+        king = SQUARE_NAMES[setup.squares.index("Kk"[setup.side])]
+        aliases = {}
+        for right, rook in setup.castling_rooks.items():
+            if right // 2 != setup.side:
+                continue
+            by_rook, by_target = king + SQUARE_NAMES[rook], king + "gc"[right % 2] + king[1]
+            action, alias = (by_rook, by_target) if self.is_chess960 else (by_target, by_rook)
+            # A step to the next square is an ordinary move, even when it is not a legal one.
+            if action in legal and action != alias and abs(ord(alias[2]) - ord(king[0])) > 1:
+                aliases[action] = alias
+        return aliases

@@ -17,7 +17,6 @@ _PIECE_KEYS = cython.declare(cython.ulonglong[2 * 7 * 64])
 _SIDE_KEYS = cython.declare(cython.ulonglong[2])
 _CASTLING_KEYS = cython.declare(cython.ulonglong[16])
 _EN_PASSANT_KEYS = cython.declare(cython.ulonglong[64])
-_RIGHTS_LOST_AT = cython.declare(cython.int[64])
 
 
 def _fill_tables() -> None:
@@ -29,10 +28,6 @@ def _fill_tables() -> None:
     for rights in range(1, 16):
         _CASTLING_KEYS[rights] = next(keys)
     _SIDE_KEYS[chess.BLACK] = next(keys)
-    for side, corner in ((chess.WHITE, 0), (chess.BLACK, 56)):
-        _RIGHTS_LOST_AT[corner] = chess.QUEENSIDE << 2 * side
-        _RIGHTS_LOST_AT[corner + 4] = (chess.KINGSIDE | chess.QUEENSIDE) << 2 * side
-        _RIGHTS_LOST_AT[corner + 7] = chess.KINGSIDE << 2 * side
 
 
 _fill_tables()
@@ -77,21 +72,25 @@ def apply_move(board: pointer[Board], move: i32) -> cython.void:
     kind: i32 = board.kind_at[origin]
     captured: i32 = board.kind_at[target]
 
-    if captured:
+    if move_type == chess.CASTLING:
+        # In Chess960 either piece may land where the other stood. The toggles commute.
+        captured = chess.EMPTY
+        toggle_piece(board, us, chess.ROOK, chess.castling_rook_origin(board, target))
+        toggle_piece(board, us, chess.ROOK, chess.castling_rook_target(target))
+    elif move_type == chess.EN_PASSANT:
+        toggle_piece(board, us ^ 1, chess.PAWN, target - chess.pawn_step(us))
+    elif captured:
         toggle_piece(board, us ^ 1, captured, target)
     toggle_piece(board, us, kind, origin)
     toggle_piece(board, us, move_type if chess.is_promotion(move) else kind, target)
-    if move_type == chess.EN_PASSANT:
-        toggle_piece(board, us ^ 1, chess.PAWN, target - chess.pawn_step(us))
-    elif move_type == chess.CASTLING:
-        toggle_piece(board, us, chess.ROOK, origin + 3 if target > origin else origin - 4)
-        toggle_piece(board, us, chess.ROOK, (origin + target) // 2)
 
     irreversible: cython.bint = captured != chess.EMPTY or kind == chess.PAWN
     board.halfmoves = 0 if irreversible else board.halfmoves + 1
     board.repeatable = 0 if irreversible else board.repeatable + 1
     board.fullmove += us
-    castling: i32 = board.castling & ~(_RIGHTS_LOST_AT[origin] | _RIGHTS_LOST_AT[target])
+    castling: i32 = board.castling
+    if castling and (kind == chess.KING or kind == chess.ROOK or captured == chess.ROOK):
+        castling &= ~_rights_lost(board, kind, origin, target)
     double_step: cython.bint = kind == chess.PAWN and origin ^ target == 16
     set_turn(board, us ^ 1, castling, (origin + target) // 2 if double_step else 0)
 
@@ -100,6 +99,19 @@ def apply_null_move(board: pointer[Board]) -> cython.void:
     """Makes a null move, as only a search may. The side to move must not be in check."""
     board.repeatable = 0
     set_turn(board, board.side ^ 1, board.castling, 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _rights_lost(board: pointer[Board], kind: i32, origin: i32, target: i32) -> i32:
+    lost: i32 = (chess.KINGSIDE | chess.QUEENSIDE) << 2 * board.side if kind == chess.KING else 0
+    right: i32
+    for right in range(4):
+        rook: i32 = board.castling_rooks[right]
+        lost |= ((rook == origin) | (rook == target)) << right
+    return lost
 
 
 @cython.cfunc

@@ -108,11 +108,12 @@ def _king_moves(board: pointer[Board], end: p_int, king: i32, wanted: u64) -> p_
 @cython.exceptval(check=False)
 def _castlings(board: pointer[Board], end: p_int, king: i32) -> p_int:
     rights: i32 = board.castling >> 2 * board.side
-    if rights & chess.KINGSIDE and _may_castle(board, king, king + 3, 1):
-        end[0] = chess.new_move(king, king + 2, chess.CASTLING)
+    corner: i32 = 56 * board.side
+    if rights & chess.KINGSIDE and _may_castle(board, king, corner + 6):
+        end[0] = chess.new_move(king, corner + 6, chess.CASTLING)
         end += 1
-    if rights & chess.QUEENSIDE and _may_castle(board, king, king - 4, -1):
-        end[0] = chess.new_move(king, king - 2, chess.CASTLING)
+    if rights & chess.QUEENSIDE and _may_castle(board, king, corner + 2):
+        end[0] = chess.new_move(king, corner + 2, chess.CASTLING)
         end += 1
     return end
 
@@ -121,13 +122,21 @@ def _castlings(board: pointer[Board], end: p_int, king: i32) -> p_int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _may_castle(board: pointer[Board], king: i32, rook: i32, step: i32) -> cython.bint:
-    occupied: u64 = chess.occupancy(board)
-    return (
-        not tables.BETWEEN[king][rook] & occupied
-        and not _enemy_attackers(board, king + step, occupied)
-        and not _enemy_attackers(board, king + 2 * step, occupied)
-    )
+def _may_castle(board: pointer[Board], king: i32, target: i32) -> cython.bint:
+    rook: i32 = chess.castling_rook_origin(board, target)
+    # Both are lifted off the board: in Chess960 the rook may be shielding the king's target.
+    occupied: u64 = chess.occupancy(board) ^ bit(king) ^ bit(rook)
+    king_path: u64 = tables.BETWEEN[king][target] | bit(target)
+    if king_path & occupied:
+        return False
+    rook_target: i32 = chess.castling_rook_target(target)
+    if (tables.BETWEEN[rook][rook_target] | bit(rook_target)) & occupied:
+        return False
+    while king_path:
+        if _enemy_attackers(board, lowest_bit(king_path), occupied):
+            return False
+        king_path &= king_path - 1
+    return True
 
 
 @cython.cfunc

@@ -13,6 +13,5 @@ cdef class ChessPosition(Position):
     cdef void push(self) noexcept nogil
     cdef void make_null_move(self) noexcept nogil
     cdef int earlier_occurrences(self, int plies) noexcept nogil
-    cdef bint lacks_mating_material(self, int side) noexcept nogil
     cdef bint is_dead(self) noexcept nogil
     cdef bint has_moves(self) noexcept nogil

@@ -16,14 +16,14 @@ from cython.cimports.plyhall_games.builtin.chess import board as chess
 from cython.cimports.plyhall_games.builtin.chess import make_move
 from cython.cimports.plyhall_games.builtin.chess.attacks import attackers, piece_attacks
 from cython.cimports.plyhall_games.builtin.chess.board import FIFTY_MOVES, Board
+from cython.cimports.plyhall_games.builtin.chess.mating_material import lacks_mating_material
 from cython.cimports.plyhall_games.builtin.chess.movegen import generate_moves
 from cython.cimports.plyhall_games.core.bounds import DRAWN, LOST, MAX_MOVES, ONGOING
-from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits, hash64
+from cython.cimports.plyhall_games.core.intrinsics import bit, hash64
 from cython.cimports.plyhall_games.core.position import Position
 
 from plyhall_games.builtin.chess.fen import PIECE_LETTERS, SQUARE_NAMES, Setup
 
-_DARK_SQUARES = cython.declare(u64, 0xAA55AA55AA55AA55)
 _LETTERS = cython.declare(bytes, PIECE_LETTERS.encode())
 # Each text is built once: the server lists the legal moves of every turn.
 _move_texts = cython.declare(list, [None] * (1 << 15))
@@ -115,36 +115,21 @@ class ChessPosition(Position):
         return generate_moves(board, moves, chess.ALL_MOVES) > 0
 
     def is_dead(self) -> cython.bint:
-        return self.lacks_mating_material(chess.WHITE) and self.lacks_mating_material(chess.BLACK)
-
-    def lacks_mating_material(self, side: i32) -> cython.bint:
-        """Whether the pieces on the board rule out a mate by `side`, even with the other's help."""
-        board: pointer[Board] = self.board
-        force: u64 = board.of_side[side] & ~board.of_kind[chess.KING]
-        knights: u64 = board.of_kind[chess.KNIGHT]
-        bishops: u64 = board.of_kind[chess.BISHOP]
-        if force & ~(knights | bishops):
-            return False
-        if force & knights:
-            # A lone knight needs the king hemmed in, and a queen beside it would take the knight.
-            royals: u64 = board.of_kind[chess.KING] | board.of_kind[chess.QUEEN]
-            return count_bits(force) == 1 and not board.of_side[side ^ 1] & ~royals
-        if force:
-            # Bishops of one colour need a blocker on the other colour that cannot step between.
-            one_colour: cython.bint = not bishops & _DARK_SQUARES or not bishops & ~_DARK_SQUARES
-            return one_colour and not knights | board.of_kind[chess.PAWN]
-        return True
+        return lacks_mating_material(self.board, chess.WHITE) and lacks_mating_material(
+            self.board, chess.BLACK
+        )
 
     def move_text(self, move: i32) -> str:
+        if chess.move_type_of(move) == chess.CASTLING and self.board.is_chess960:
+            # The king's own squares could spell an ordinary move, so it "takes" its rook.
+            rook: i32 = chess.castling_rook_origin(self.board, chess.target_of(move))
+            move = chess.new_move(chess.origin_of(move), rook, chess.ORDINARY)
         if _move_texts[move] is None:
             text = SQUARE_NAMES[chess.origin_of(move)] + SQUARE_NAMES[chess.target_of(move)]
             if chess.is_promotion(move):
                 text += PIECE_LETTERS[chess.move_type_of(move)].lower()
             _move_texts[move] = text
         return _move_texts[move]
-
-    def can_mate(self, side: int) -> bool:
-        return not self.lacks_mating_material(side & 1)
 
     def is_check(self) -> bool:
         return self.board.checkers != 0
@@ -170,8 +155,19 @@ class ChessPosition(Position):
             black: cython.bint = board.of_side[chess.BLACK] & bit(square) != 0
             letters[square] = _LETTERS[board.kind_at[square] + 7 * black]
         squares: str = cython.cast(cython.p_char, letters)[:64].decode("ascii")
+        rooks = {}
+        right: i32
+        for right in range(4):
+            if board.castling >> right & 1:
+                rooks[right] = board.castling_rooks[right]
         return Setup(
-            squares, board.side, board.castling, board.en_passant, board.halfmoves, board.fullmove
+            squares,
+            board.side,
+            rooks,
+            board.en_passant,
+            board.halfmoves,
+            board.fullmove,
+            board.is_chess960 != 0,
         )
 
 
@@ -192,6 +188,11 @@ def _arrange(board: pointer[Board], setup: Setup) -> None:
         side, kind = divmod(PIECE_LETTERS.index(letter), 7)
         if kind:
             make_move.toggle_piece(board, side, kind, square)
-    make_move.set_turn(board, setup.side, setup.castling, setup.en_passant)
+    rights: i32 = 0
+    for right, rook in setup.castling_rooks.items():
+        board.castling_rooks[right] = rook
+        rights |= 1 << right
+    board.is_chess960 = setup.is_chess960
+    make_move.set_turn(board, setup.side, rights, setup.en_passant)
     board.halfmoves = setup.halfmoves
     board.fullmove = setup.fullmove

@@ -11,12 +11,12 @@ from plyhall_games.core.errors import AmbiguousMove, IllegalMove, MalformedMove,
 _COORDINATES = re.compile(r"([a-h][1-8])[-x ]?([a-h][1-8])=?([nbrq]?)[+#]?")
 
 
-def to_san(fen: str, uci: str) -> str:
-    return _board(fen).copy(stack=False).san(chess.Move.from_uci(uci))
+def to_san(fen: str, uci: str, *, chess960: bool) -> str:
+    return _board(fen, chess960).copy(stack=False).san(chess.Move.from_uci(uci))
 
 
-def to_uci(fen: str, text: str) -> str:
-    return find(_board(fen).copy(stack=False), text).uci()
+def to_uci(fen: str, text: str, *, chess960: bool) -> str:
+    return find(_board(fen, chess960).copy(stack=False), text).uci()
 
 
 def find(board: chess.Board, text: str) -> chess.Move:
@@ -42,8 +42,8 @@ def find(board: chess.Board, text: str) -> chess.Move:
 
 
 @functools.lru_cache(maxsize=64)
-def _board(fen: str) -> chess.Board:
-    return chess.Board(fen)
+def _board(fen: str, chess960: bool) -> chess.Board:
+    return chess.Board(fen, chess960=chess960)
 
 
 def _spellings(text: str) -> Iterator[str]:

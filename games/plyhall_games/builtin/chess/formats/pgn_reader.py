@@ -10,12 +10,18 @@ from collections.abc import Iterator
 import chess
 
 from plyhall_games.builtin.chess import san
+from plyhall_games.builtin.chess.chess960 import CHESS960_SPEC, start_fens
 from plyhall_games.core.errors import InvalidMove, quoted
 from plyhall_games.core.text_files import BadFile, Source
 from plyhall_games.records.movetext import GameText, Word, annotate, split_games
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
-_VARIANTS = {"", "standard", "regular", "normal", "chess", "classical", "from position"}
+# Values of the Variant tag, in lower case and without spaces or punctuation.
+_STANDARD_NAMES = {"", "standard", "regular", "normal", "chess", "classical", "fromposition"}
+_CHESS960_NAMES = {
+    *("chess960", "960", "frc", "freestyle", "freestylechess", "wildfr"),
+    *("fischerandom", "fischerrandom", "fischerandomchess", "fischerrandomchess"),
+}
 _NULL_MOVES = {"--", "Z0", "0000"}
 _TOKEN = re.compile(
     r"""(?P<comment>\{) | (?P<remark>;.*) | (?P<open>\() | (?P<close>\))
@@ -36,12 +42,14 @@ def _record(path: Source, text: GameText) -> Record | BadFile:
     tags = text.tags
     if text.fault:
         return BadFile(path, *text.fault)
-    if tags.get("variant", "").lower() not in _VARIANTS:
+    variant = re.sub(r"[\s/_-]", "", tags.get("variant", "").lower())
+    if variant not in _STANDARD_NAMES | _CHESS960_NAMES:
         return BadFile(path, text.line, f"the variant {quoted(tags['variant'])} is not played here")
     try:
         board = chess.Board(tags.get("fen", chess.STARTING_FEN))
     except ValueError as error:
         return BadFile(path, text.line, f"invalid FEN: {error}")
+    board.chess960 = variant in _CHESS960_NAMES or _needs_chess960(board, tags.get("fen", ""))
     start, plies = board.fen() if "fen" in tags else None, []
     for word in text.moves:
         try:
@@ -51,7 +59,7 @@ def _record(path: Source, text: GameText) -> Record | BadFile:
         plies.append(_play(board, move, word))
     return Record(
         format=RECORD_FORMAT,
-        game="chess",
+        game=CHESS960_SPEC if board.chess960 else "chess",
         players=[tags.get("white", "?"), tags.get("black", "?")],
         moves=plies,
         start=start,
@@ -60,6 +68,18 @@ def _record(path: Source, text: GameText) -> Record | BadFile:
         event=tags.get("event"),
         round=tags.get("round"),
     )
+
+
+def _needs_chess960(board: chess.Board, fen: str) -> bool:
+    """Whether a game is of Chess960 although no tag says so.
+
+    Rights that standard chess lacks are not proof, as many files keep `KQkq` after a king's move.
+    """
+    if not board.has_chess960_castling_rights():
+        return False
+    placement, *fields = fen.split()
+    names_files = bool("".join(fields[1:2]).strip("KQkq"))
+    return names_files or any(start.startswith(f"{placement} ") for start in start_fens())
 
 
 def _play(board: chess.Board, move: chess.Move, word: Word) -> Ply:

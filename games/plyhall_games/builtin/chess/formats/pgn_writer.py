@@ -4,13 +4,18 @@ import chess
 import chess.engine
 import chess.pgn
 
+from plyhall_games.builtin.chess.chess960 import is_chess960
 from plyhall_games.records.record import Ply, Record
 from plyhall_games.records.tags import common_tags
 
 
 def write(record: Record) -> str:
     game = chess.pgn.Game()
-    if record.start:
+    if is_chess960(record.game):
+        # Readers expect a FEN with this variant, even for the standard array.
+        fen = chess.Board(record.start or chess.STARTING_FEN, chess960=True).fen()
+        game.headers.update(Variant="Chess960", SetUp="1", FEN=fen)
+    elif record.start:
         game.setup(record.start)
     game.headers.update(common_tags(record, ("White", "Black")))
     node: chess.pgn.GameNode = game
