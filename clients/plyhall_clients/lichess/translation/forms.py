@@ -8,7 +8,12 @@ from aiohttp import web
 from msgspec import Meta, Struct, field
 
 from plyhall_clients.lichess.errors import ApiError
-from plyhall_clients.lichess.translation.mapping import CHESS, SECONDS_PER_DAY, START
+from plyhall_clients.lichess.translation.mapping import (
+    CHESS,
+    GAMES_BY_VARIANT,
+    SECONDS_PER_DAY,
+    START,
+)
 from plyhall_protocol.client import requests
 from plyhall_protocol.types import FULL_STRENGTH, Clock, Level, PlayerRequest, Text
 
@@ -24,19 +29,21 @@ class ChallengeForm(Struct):
     days: _Days | None = None
     color: Literal["white", "black", "random"] = "random"
     variant: str = "standard"
-    fen: Text = START
+    fen: Text = "startpos"
     level: Level = FULL_STRENGTH
 
     def against(self, opponent: PlayerRequest) -> requests.Create:
-        _check_variant(self.variant)
+        game = _game(self.variant)
+        # In Chess960 the standard array is a choice like any other.
+        is_usual_start = self.fen == "startpos" or (self.fen, game) == (START, CHESS)
         return requests.Create(
-            game=CHESS,
+            game=game,
             seats=(opponent, PlayerRequest("me"))
             if self.color == "black"
             else (PlayerRequest("me"), opponent),
             shuffle=self.color == "random",
             clock=_clock(self.limit, self.increment, self.days),
-            position=None if self.fen in (START, "startpos") else self.fen,
+            position=None if is_usual_start else self.fen,
             rated=self.rated,
         )
 
@@ -49,9 +56,9 @@ class SeekForm(Struct):
     variant: str = "standard"
 
     def seek(self) -> requests.Seek:
-        _check_variant(self.variant)
+        game = _game(self.variant)
         clock = _clock(self.time and 60 * self.time, self.increment, self.days)
-        return requests.Seek(game=CHESS, clock=clock, rated=self.rated)
+        return requests.Seek(game=game, clock=clock, rated=self.rated)
 
 
 class DeclineForm(Struct):
@@ -86,9 +93,12 @@ def _fields(content_type: str, body: bytes) -> dict[str, object]:
     return fields | {f"clock.{name}": value for name, value in nested.items()}
 
 
-def _check_variant(variant: str) -> None:
-    if variant not in ("standard", "fromPosition"):
-        raise ApiError(400, f"only standard chess is played here, not {variant[:30]!r}")
+def _game(variant: str) -> str:
+    if variant not in GAMES_BY_VARIANT:
+        raise ApiError(
+            400, f"only standard chess and chess960 are played here, not {variant[:30]!r}"
+        )
+    return GAMES_BY_VARIANT[variant]
 
 
 def _clock(limit: float | None, increment: float | None, days: int | None) -> Clock | None:

@@ -3,11 +3,15 @@
 import math
 from typing import Any, TypeAlias
 
+from plyhall_games.builtin.chess.chess960 import CHESS960_SPEC
 from plyhall_protocol.types import Clock, Result, TableInfo
 
 Json: TypeAlias = dict[str, Any]
 
 CHESS = "chess"
+GAMES_BY_VARIANT = {"standard": CHESS, "fromPosition": CHESS, "chess960": CHESS960_SPEC}
+GAMES = frozenset(GAMES_BY_VARIANT.values())
+"""The specs of the games that the gateway serves."""
 COLOURS = ("white", "black")
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 SECONDS_PER_DAY = 86_400
@@ -50,13 +54,26 @@ def time_control(clock: Clock | None) -> Json:
     return {"type": "clock", "limit": limit, "increment": increment, "show": shown}
 
 
+def is_chess960(info: TableInfo) -> bool:
+    return info.game == CHESS960_SPEC
+
+
+def perf(info: TableInfo) -> str:
+    """The key of the rating that a game counts towards."""
+    return "chess960" if is_chess960(info) else speed(info.clock)
+
+
 def variant(info: TableInfo) -> Json:
+    if is_chess960(info):
+        return {"key": "chess960", "name": "Chess960", "short": "960"}
     if info.start in (None, START):
         return {"key": "standard", "name": "Standard", "short": "Std"}
     return {"key": "fromPosition", "name": "From Position", "short": "FEN"}
 
 
 def initial_fen(info: TableInfo) -> str:
+    if is_chess960(info):
+        return info.start or START  # Bots build a Chess960 board from this, so it is always a FEN.
     return "startpos" if info.start in (None, START) else str(info.start)
 
 

@@ -40,8 +40,8 @@ def challenge(info: TableInfo, challenger: int, users: UserCache, site: str) -> 
         **_conditions(info),
         "url": f"{site}/#/table/{info.table}",
         "status": "created",
-        "challenger": users.player(info.seats[challenger]),
-        "destUser": users.player(challenged) if challenged.name else None,
+        "challenger": users.player(info.seats[challenger], info.game),
+        "destUser": users.player(challenged, info.game) if challenged.name else None,
         "timeControl": mapping.time_control(info.clock),
         "color": COLOURS[challenger],
         "finalColor": COLOURS[challenger],
@@ -60,8 +60,8 @@ def game_full(info: TableInfo, state: Json, users: UserCache) -> Json:
         "type": "gameFull",
         **_conditions(info),
         "createdAt": milliseconds(info.created),
-        "white": users.player(info.seats[0]),
-        "black": users.player(info.seats[1]),
+        "white": users.player(info.seats[0], info.game),
+        "black": users.player(info.seats[1], info.game),
         "initialFen": mapping.initial_fen(info),
         **clock,
         "state": state,
@@ -90,7 +90,7 @@ def game_state(
 def player_game(info: TableInfo, update: Update, moves: Sequence[str], users: UserCache) -> Json:
     """A game from one player's side, for `gameStart`, `gameFinish` and `nowPlaying`."""
     seat, result = update.seat or 0, update.result
-    opponent = users.player(info.seats[1 - seat])
+    opponent = users.player(info.seats[1 - seat], info.game)
     opponent["username"] = opponent.pop("name")
     if "aiLevel" in opponent:
         opponent["ai"] = opponent.pop("aiLevel")
@@ -117,7 +117,7 @@ def overview(info: TableInfo, update: Update, moves: Sequence[str]) -> Json:
     return {
         **_conditions(info),
         **outcome,
-        "perf": mapping.speed(info.clock),
+        "perf": mapping.perf(info),
         "status": {"id": _STATUS_IDS[outcome["status"]], "name": outcome["status"]},
         "source": "api" if info.match else "ai" if against_ai else "friend",
         "createdAt": milliseconds(info.created),
@@ -133,11 +133,10 @@ def chat_line(name: str, text: str) -> Json:
 
 
 def _conditions(info: TableInfo) -> Json:
-    speed = mapping.speed(info.clock)
     return {
         "id": info.table,
         "variant": mapping.variant(info),
         "rated": info.rated,
-        "speed": speed,
-        "perf": {"name": speed.capitalize()},
+        "speed": mapping.speed(info.clock),
+        "perf": {"name": mapping.perf(info).capitalize()},
     }

@@ -5,6 +5,7 @@ would judge each move before the server does.
 """
 
 import asyncio
+from collections.abc import Sequence
 
 from chess.engine import EngineError, Option
 
@@ -12,6 +13,8 @@ from plyhall_clients.players.bot_api import Turn
 from plyhall_clients.players.engines.engine_process import EnginePlayer
 from plyhall_clients.players.engines.uci_options import parse_option, setoption_commands
 from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult, ProcessExited
+from plyhall_clients.players.specs import PlayerSpec
+from plyhall_games.builtin.chess.chess960 import is_chess960
 from plyhall_protocol.types import Evaluation
 
 GAME = "chess"
@@ -24,6 +27,12 @@ _ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # The exit status on POSIX, and on Wind
 
 class UciPlayer(EnginePlayer):
     """A chess engine that speaks the Universal Chess Interface."""
+
+    def __init__(self, spec: PlayerSpec, time_share: float, games: Sequence[str] = ()) -> None:
+        """If `games` names Chess960, an engine that cannot play it is refused as it starts."""
+        super().__init__(spec, time_share)
+        self._starts_in_chess960 = any(map(is_chess960, games))
+        self._offers_chess960 = self._is_in_chess960 = False
 
     async def begin_game(self) -> None:
         try:
@@ -56,6 +65,7 @@ class UciPlayer(EnginePlayer):
                 return PlayResult("".join(words[1:2]), _evaluation(last_score))
             return None
 
+        self._set_chess960(is_chess960(turn.game))
         start = f"fen {turn.start}" if turn.start else "startpos"
         moves = " moves " + " ".join(turn.history) if turn.history else ""
         return await self._engine.request(f"position {start}{moves}\n{self._go(turn)}", read_line)
@@ -73,6 +83,18 @@ class UciPlayer(EnginePlayer):
             await self._engine.request("uci", read_line)
         for command in setoption_commands(declared.values(), self._spec.engine_options):
             self._engine.send(command)
+        self._offers_chess960 = "uci_chess960" in map(str.lower, declared)
+        self._is_in_chess960 = False
+        self._set_chess960(self._starts_in_chess960)
+
+    def _set_chess960(self, wanted: bool) -> None:
+        """Tells the engine how castling is written. One process may play both variants in turn."""
+        if wanted == self._is_in_chess960:
+            return
+        if not self._offers_chess960:
+            raise PlayerError("crash", "it cannot play Chess960, as it has no UCI_Chess960 option")
+        self._engine.send(f"setoption name UCI_Chess960 value {str(wanted).lower()}")
+        self._is_in_chess960 = wanted
 
     def _go(self, turn: Turn) -> str:
         spec = self._spec
