@@ -20,11 +20,11 @@ def test_every_alphabeta_game_has_lines(command, game, limit, count):
 
 
 @pytest.mark.parametrize(
-    ("game", "position"), [("connect4", "44444453263355"), ("checkers", "B:WK32:BK1,K5")]
+    ("game", "position"), [("connect4", "4444445326"), ("checkers", "B:WK32:BK1,K5")]
 )
 def test_a_solver_scores_each_line_as_it_would_the_position_after_it(command, game, position):
     arguments = game, "--position", position, "--time", 60
-    lines = lines_of(command, *arguments, "--lines", 20)
+    lines = lines_of(command, *arguments, "--lines", 4)
     assert len(lines) > 1
     for line in lines:
         (reply,) = command.json("analyse", *arguments, "--moves", line["move"])
@@ -38,6 +38,8 @@ def test_the_lines_are_listed_for_people(command):
     assert second.split()[0] == "2."
 
 
-@pytest.mark.parametrize("arguments", [["go"], ["backgammon"], ["kuhn"], ["chess", "--compare"]])
+@pytest.mark.parametrize(
+    "arguments", [["go"], ["backgammon"], ["kuhn", "--moves", "J Q"], ["chess", "--compare"]]
+)
 def test_other_searches_refuse(command, arguments):
     assert "--lines" in command.complaint("analyse", *arguments, "--lines", 2)

@@ -184,7 +184,7 @@ def test_the_score_stays_level_past_fifty_moves(engine, clock):
         board = chess.Board(f"{placement} w - - {clock} 200")
         return engine.analyse(board, chess.engine.Limit(depth=8))
 
-    info = analyse("8/8/8/3k4/3R4/8/8/K7")
+    info = analyse("8/8/8/4k3/3R4/8/8/K7")
     assert info["score"].relative == chess.engine.Cp(0)
     assert info["pv"][0].from_square == chess.D4  # It saves the rook, in case play goes on.
     assert analyse("8/8/8/3k4/8/8/P7/KR6")["score"].relative > chess.engine.Cp(300)

@@ -60,7 +60,7 @@ def test_it_avoids_a_third_repetition_when_winning(engine):
 
 
 def test_multipv_follows_the_tables(engine):
-    lines = engine.analyse(chess.Board("8/8/8/3k4/3R4/8/8/K7 w - - 0 1"), LIMIT, multipv=99)
+    lines = engine.analyse(chess.Board("8/8/8/4k3/3R4/8/8/K7 w - - 0 1"), LIMIT, multipv=99)
     scores = [line["score"].relative.score() for line in lines]
     assert scores == sorted(scores, reverse=True) and scores[0] > 19_000 and scores[-1] == 0
 
@@ -77,6 +77,6 @@ def test_a_bad_table_never_loses_the_move(engine, folder, tmp_path, suffix, dama
     noise = data[:16] + random.Random(0).randbytes(len(data) - 16)
     if damage != "missing":
         path.write_bytes({"empty": b"", "cut": data[:80], "noise": noise}[damage])
-    board = chess.Board("8/8/8/3k4/3R4/8/8/K7 w - - 0 1")
+    board = chess.Board("8/8/8/4k3/3R4/8/8/K7 w - - 0 1")
     played = engine.play(board, LIMIT, options={"SyzygyPath": str(copies)})
     assert played.move.from_square == chess.D4

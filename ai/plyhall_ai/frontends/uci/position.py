@@ -79,9 +79,7 @@ def _repaired(fen: str, *, chess960: bool) -> str:
     """The FEN without impossible castling rights, en passant square or counters."""
     placement, turn, castling, en_passant, clock, number, *_ = *fen.split(), *[""] * 6
     board = chess.Board(f"{placement} {turn.lower() or 'w'} - - 0 1", chess960=chess960)
-    if board.status() & (
-        chess.STATUS_NO_WHITE_KING | chess.STATUS_NO_BLACK_KING | chess.STATUS_TOO_MANY_KINGS
-    ):
+    if board.status() & (chess.STATUS_MISSING_KING | chess.STATUS_TOO_MANY_KINGS):
         raise ValueError("each side needs one king")
     rights = chess.BB_EMPTY
     for right in re.findall("[KQA-Hkqa-h]", castling):
