@@ -30,7 +30,7 @@ class TunedChessEvaluator(ChessEvaluator):
 
     def __init__(self, position: ChessPosition, network: Network) -> None:
         super().__init__(position, network)
-        self.parameters = CHESS_PARAMETERS
+        self.parameters = CHESS_PARAMETERS  # type: ignore[assignment]
 
     def score_moves(self, moves: p_int, scores: p_int, count: i32, depth: i32) -> cython.void:
         """The most valuable victim first. Of quiet moves, checks and escapes from lesser pieces."""

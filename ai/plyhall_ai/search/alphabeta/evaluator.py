@@ -25,7 +25,7 @@ class Evaluator:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.parameters = DEFAULT_PARAMETERS
+        self.parameters = DEFAULT_PARAMETERS  # type: ignore[assignment]
         # Whether the evaluation is reliable enough to prune by.
         self.allows_pruning = False
         # Whether it has `is_legal` and `generate_quiet`, so that moves can come in stages. The

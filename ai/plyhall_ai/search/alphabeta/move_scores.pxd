@@ -14,7 +14,6 @@ cdef enum:
     CAPTURED_KINDS = 8
     CORRECTION_SLOTS = 16384
     MAX_CORRECTION_KEYS = 3
-    MAX_CORRECTIONS = 4  # One for each key, and one for the last two moves.
 
 
 cdef inline void pick_best(int* moves, int* scores, int first, int count) noexcept nogil:

@@ -275,7 +275,7 @@ class Search:
         margin: i32 = node.parameters.probcut_margin
         if not margin or node.depth < 5:
             return _UNDECIDED
-        raised = cython.declare(Node, node[0])  # type: ignore[index]
+        raised = cython.declare(Node, node[0])
         raised.alpha, raised.beta = node.alpha + margin, node.beta + margin
         if tt_data.depth >= node.depth - 3 and tt_data.score < raised.beta:
             return _UNDECIDED
@@ -298,7 +298,7 @@ class Search:
             if score >= raised.beta and not self.control.exhausted:
                 tt_data.move, tt_data.score, tt_data.depth = move, score, node.depth - 3
                 tt_data.bound, tt_data.proven = tt_entry.BOUND_LOWER, False
-                self.table.store(self.position.key(), node.ply, tt_data[0])  # type: ignore[index]
+                self.table.store(self.position.key(), node.ply, tt_data[0])
                 return score - margin if score < PROVEN else score
         return _UNDECIDED
 

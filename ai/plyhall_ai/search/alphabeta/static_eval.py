@@ -10,7 +10,6 @@ from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrderi
 from cython.cimports.plyhall_ai.search.alphabeta.move_scores import (
     CORRECTION_SLOTS,
     MAX_CORRECTION_KEYS,
-    MAX_CORRECTIONS,
 )
 from cython.cimports.plyhall_games.core.bounds import LOST, WON
 from cython.cimports.plyhall_games.core.intrinsics import hash64
@@ -34,11 +33,11 @@ class StaticEval:
         """Adds the correction history and the level's noise to an `uncorrected` evaluation."""
         self.evaluations += 1
         if self.corrects:
-            entries = cython.declare(cython.p_short[MAX_CORRECTIONS])
+            found: Corrections = self._corrections(ply)
             correction: i32 = 0
             index: i32
-            for index in range(self._find_corrections(entries, ply)):
-                correction += entries[index][0]
+            for index in range(found.count):
+                correction += found.entries[index][0]
             score += correction // self.evaluator.parameters.correction_divisor
         if self.noise:
             # The noise comes from the key, so that a position always gets the same error.
@@ -48,25 +47,27 @@ class StaticEval:
 
     def update_correction_history(self, error: i32, depth: i32, ply: i32) -> cython.void:
         """Records an error of the evaluation, which tends to recur in similar positions."""
-        entries = cython.declare(cython.p_short[MAX_CORRECTIONS])
+        found: Corrections = self._corrections(ply)
         index: i32
-        for index in range(self._find_corrections(entries, ply)):
-            move_scores.update_history(entries[index], max(-4000, min(2 * error * depth, 4000)))
+        for index in range(found.count):
+            move_scores.update_history(
+                found.entries[index], max(-4000, min(2 * error * depth, 4000))
+            )
 
-    def _find_corrections(self, entries: cython.pp_short, ply: i32) -> i32:
-        """Lists the position's entry in each correction history, and returns their number."""
+    def _corrections(self, ply: i32) -> Corrections:
+        found = cython.declare(Corrections)
         keys = cython.declare(cython.ulonglong[MAX_CORRECTION_KEYS])
-        count: i32 = self.evaluator.correction_keys(keys)
+        found.count = self.evaluator.correction_keys(keys)
         tables: cython.p_short = self.histories.corrections + (self.position.side_to_move() & 1)
         index: i32
-        for index in range(count):
-            entries[index] = tables + 2 * (
-                CORRECTION_SLOTS * index + keys[index] % CORRECTION_SLOTS
-            )
-        if not self.evaluator.parameters.uses_continuation_correction:
-            return count
-        entries[count] = self.histories.continuation_corrections + self.ordering.last_two_moves(ply)
-        return count + 1
+        for index in range(found.count):
+            slot: i32 = CORRECTION_SLOTS * index + keys[index] % CORRECTION_SLOTS
+            found.entries[index] = tables + 2 * slot
+        if self.evaluator.parameters.uses_continuation_correction:
+            pair: i32 = self.ordering.last_two_moves(ply)
+            found.entries[found.count] = self.histories.continuation_corrections + pair
+            found.count += 1
+        return found
 
     def terminal_score(self, outcome: i32, ply: i32) -> i32:
         """The score of a finished game."""
