@@ -51,7 +51,8 @@ def test_a_spec_sets_options_and_has_one_spelling():
     ("spec", "cause"),
     [
         ("chest", "no game is named 'chest'; try .*chess"),
-        ("chess:size=9", "no option 'size'; it has none"),
+        ("tictactoe:size=9", "no option 'size'; it has none"),
+        ("chess:size=9", "no option 'size'; it has variant"),
         ("sticks:count=many", "count needs a value like 10"),
         ("sticks:count=0", "at least 1"),
         ("../games/evil.py", "no game is named"),
