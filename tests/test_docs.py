@@ -12,7 +12,7 @@ from plyhall.cli.main import command_tree
 from tests.support import needs
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 # What a reader would supply. The rest is printed on the pages.
 READERS_FILES = {
@@ -25,9 +25,9 @@ READERS_FILES = {
 }
 PRINTED_FILES = {
     "my_bot.py": ("README.md", "class MyBot"),
-    "finisher.py": ("docs/bots.md", "class Finisher"),
-    "sticks.py": ("docs/own-games.md", "class Sticks"),
-    "ballots.tsv": ("docs/checkers.md", "number,moves"),
+    "finisher.py": ("docs/guide/bots.md", "class Finisher"),
+    "sticks.py": ("docs/guide/own-games.md", "class Sticks"),
+    "ballots.tsv": ("docs/games/checkers.md", "number,moves"),
 }
 # These wait for other people or programs, so here they are only parsed. Other tests run them.
 ENDLESS = {"serve", "worker", "gateway", "bot", "watch"}
@@ -112,7 +112,7 @@ def test_a_printed_session_is_what_the_command_prints(shell):
 
 
 def test_the_printed_tree_is_solved(shell):
-    (tree,) = (block for block in blocks(ROOT / "docs/solving.md", "yaml") if "tree:" in block)
+    (tree,) = (block for block in blocks(ROOT / "docs/guide/solving.md", "yaml") if "tree:" in block)
     (shell.folder / "bluff.yaml").write_text(tree)
     assert shell.json("solve", "bluff.yaml")[0]["value"] == ["-1/3", "1/3"]
 
