@@ -13,7 +13,7 @@ services:
     volumes:
       - ./server/deploy/listeners/tls.conf:/etc/plyhall/listeners/tls.conf:ro
       - type: bind
-        source: ${TLS_FOLDER:?name the folder of fullchain.pem and privkey.pem; see docs/deploy.md}
+        source: ${TLS_FOLDER:?name the folder of fullchain.pem and privkey.pem; see docs/operations/deploy.md}
         target: /etc/plyhall/tls
         read_only: true
         bind:

@@ -1,5 +1,5 @@
 # `docker compose up` starts a server on port 8765, with PostgreSQL, Mosquitto and one AI worker.
-# docs/deploy.md has the rest.
+# docs/operations/deploy.md has the rest.
 
 name: plyhall
 

@@ -174,7 +174,7 @@ def test_a_file_is_never_sent_to_another_server(command):
 
 
 def test_the_tutorials_game_works_as_it_is_printed(command):
-    page = (ROOT / "docs/own-games.md").read_text()
+    page = (ROOT / "docs/guide/own-games.md").read_text()
     game = command.write("sticks.py", page.split("```python\n")[1].split("```")[0])
     assert "keeps the rules interface" in command.run("check", game, "--games", 20)
     assert command.solve(game)["line"][0] == "2"

@@ -58,7 +58,7 @@ def serve(
     ] = None,
     limit: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="Change a limit; see docs/server.md."),
+        typer.Option(metavar="NAME=VALUE", help="Change a limit; see docs/operations/server.md."),
     ] = None,
     log_format: LogFormat = "text",
     log_level: LogLevel = "info",

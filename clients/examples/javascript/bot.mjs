@@ -1,4 +1,4 @@
-// Accepts every invitation and plays random legal moves. See docs/protocol.md.
+// Accepts every invitation and plays random legal moves. See docs/reference/protocol.md.
 import { randomInt, randomUUID } from "node:crypto";
 import { decode, encode } from "@msgpack/msgpack";
 import WebSocket from "ws";

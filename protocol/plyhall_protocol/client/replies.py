@@ -1,4 +1,4 @@
-"""The messages that a server sends. docs/protocol.md describes each."""
+"""The messages that a server sends. docs/reference/protocol.md describes each."""
 
 from typing import TypeAlias
 

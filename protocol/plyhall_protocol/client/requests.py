@@ -1,4 +1,4 @@
-"""The messages that a client sends. docs/protocol.md describes each."""
+"""The messages that a client sends. docs/reference/protocol.md describes each."""
 
 from typing import Annotated, Final, Literal
 

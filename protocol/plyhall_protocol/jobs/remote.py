@@ -1,4 +1,4 @@
-"""The MQTT topics and messages between a server and its remote workers. See docs/mqtt.md."""
+"""The MQTT topics and messages between a server and remote workers. See docs/reference/mqtt.md."""
 
 from typing import Annotated, Final, TypeAlias, TypeVar
 

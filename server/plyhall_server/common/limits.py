@@ -1,4 +1,4 @@
-"""Every limit that an operator can set. docs/server.md says what each one protects."""
+"""Every limit that an operator can set. docs/operations/server.md says what each one protects."""
 
 import math
 from collections.abc import Iterable

@@ -280,7 +280,7 @@ async def test_every_listing_and_any_text(server):
 
 
 async def test_a_backup_of_a_running_server_restores(server, request, tmp_path):
-    """With the commands of docs/server.md."""
+    """With the commands of docs/operations/server.md."""
     alice, bob, table = await server.pair()
     await play_moves([alice, bob], table, "e4 e5")
     copy = tmp_path / "copy"
