@@ -1,5 +1,6 @@
-"""The manual's examples work as they are printed, and its links lead somewhere."""
+"""The manual's examples work as they are printed, and everything that it names exists."""
 
+import builtins
 import re
 import shlex
 import shutil
@@ -112,7 +113,9 @@ def test_a_printed_session_is_what_the_command_prints(shell):
 
 
 def test_the_printed_tree_is_solved(shell):
-    (tree,) = (block for block in blocks(ROOT / "docs/guide/solving.md", "yaml") if "tree:" in block)
+    (tree,) = (
+        block for block in blocks(ROOT / "docs/guide/solving.md", "yaml") if "tree:" in block
+    )
     (shell.folder / "bluff.yaml").write_text(tree)
     assert shell.json("solve", "bluff.yaml")[0]["value"] == ["-1/3", "1/3"]
 
@@ -128,3 +131,70 @@ def test_every_link_leads_somewhere():
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             assert not anchor or anchor in anchors(target), (page.name, path, anchor)
+
+
+SOURCE_FOLDERS = [
+    "ai",
+    "app",
+    "benchmarks",
+    "clients",
+    "docs",
+    "games",
+    "protocol",
+    "server",
+    "tests",
+    "tools",
+]
+PATH = re.compile(r"[\w./-]+(/|\.(py|pxd|pyi|js|bin))|[\w.-]+/[\w./-]+\.json")
+# Files that the reader writes or that plyhall creates when it runs.
+NOT_IN_THE_REPOSITORY = {*PRINTED_FILES, "logs/", "logs/NAME/", "tokens/", "build/typecheck/"}
+# Capitalised words that belong to other people's formats and protocols.
+NOT_CLASSES = {"Accept", "Black", "Caddyfile", "GameType", "Hash", "Host", "Jacoby", "Ponder"}
+NOT_CLASSES |= {"Reason", "Red", "Termination", "Threads", "White"}
+
+
+@pytest.fixture(scope="module")
+def source_files():
+    return [path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*")]
+
+
+def quoted(pattern):
+    """Each page's name with each of its code spans that matches the pattern."""
+    for page in PAGES:
+        prose = re.sub(r"^ *```.*?```$", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+        for span in re.findall(r"`([^`]+)`", prose):
+            if re.fullmatch(pattern, span):
+                yield page.name, span
+
+
+def test_every_path_exists(source_files):
+    """A page may give only the end of a path."""
+    paths = "".join(f"{path.as_posix()}{'/' if path.is_dir() else ''}\n" for path in source_files)
+    missing = [
+        (page, path)
+        for page, path in quoted(PATH)
+        if f"/{path}\n" not in paths and path not in NOT_IN_THE_REPOSITORY and path[0] != "."
+    ]
+    assert not missing
+
+
+def test_every_class_exists(source_files):
+    known = NOT_CLASSES | set(dir(builtins))
+    for path in source_files:
+        if path.suffix == ".py":
+            known.update(re.findall(r"^class (\w+)", path.read_text(), re.MULTILINE))
+    assert not [found for found in quoted(r"([A-Z][a-z]+)+") if found[1] not in known]
+
+
+def test_every_module_to_run_exists():
+    for page in PAGES:
+        for module in re.findall(
+            r"(?:python -m |`(?=benchmarks\.))([a-z][\w.]+)", page.read_text()
+        ):
+            path = ROOT / module.replace(".", "/")
+            assert path.is_dir() or path.with_suffix(".py").exists(), (page.name, module)
+
+
+def test_every_command_in_the_prose_exists():
+    names = command_tree().commands
+    assert not [found for found in quoted(r"plyhall [a-z].*") if found[1].split()[1] not in names]
