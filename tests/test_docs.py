@@ -133,18 +133,7 @@ def test_every_link_leads_somewhere():
             assert not anchor or anchor in anchors(target), (page.name, path, anchor)
 
 
-SOURCE_FOLDERS = [
-    "ai",
-    "app",
-    "benchmarks",
-    "clients",
-    "docs",
-    "games",
-    "protocol",
-    "server",
-    "tests",
-    "tools",
-]
+PACKAGE_FOLDERS = ["ai", "app", "clients", "games", "protocol", "server"]
 PATH = re.compile(r"[\w./-]+(/|\.(py|pxd|pyi|js|bin))|[\w.-]+/[\w./-]+\.json")
 # Files that the reader writes or that plyhall creates when it runs.
 NOT_IN_THE_REPOSITORY = {*PRINTED_FILES, "logs/", "logs/NAME/", "tokens/", "build/typecheck/"}
@@ -155,7 +144,8 @@ NOT_CLASSES |= {"Reason", "Red", "Termination", "Threads", "White"}
 
 @pytest.fixture(scope="module")
 def source_files():
-    return [path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*")]
+    folders = [*PACKAGE_FOLDERS, "benchmarks", "docs", "tests", "tools"]
+    return [path for folder in folders for path in [ROOT / folder, *(ROOT / folder).rglob("*")]]
 
 
 def quoted(pattern):
