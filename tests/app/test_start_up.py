@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from plyhall.embedded.start_up import needs_the_embedded_server
 from plyhall_server.store.engine.migrate import migrate, run_migrations
 
-NEVER_NEEDED_FOR_A_BOARD = {"aiohttp", "aiomqtt", "alembic", "numpy", "psycopg", "scipy", "sgfmill"}
+SLOW_IMPORTS = {"aiohttp", "aiomqtt", "alembic", "numpy", "psycopg", "scipy", "sgfmill"}
 
 
 def imported(log):
@@ -29,10 +29,10 @@ def test_neither_side_loads_what_a_first_board_does_not_need(shell):
         "sqlalchemy",
         "textual",
     }
-    assert set(client) & (NEVER_NEEDED_FOR_A_BOARD | not_the_clients) == set()
+    assert set(client) & (SLOW_IMPORTS | not_the_clients) == set()
     not_the_servers = {"plyhall_ai.engine.engine", "pydantic", "rich", "textual", "typer"}
     assert "sqlalchemy" in server
-    assert set(server) & (NEVER_NEEDED_FOR_A_BOARD | not_the_servers) == set()
+    assert set(server) & (SLOW_IMPORTS | not_the_servers) == set()
 
 
 def test_ctrl_c_while_it_loads_leaves_no_traceback(shell):

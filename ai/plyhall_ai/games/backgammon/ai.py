@@ -1,4 +1,4 @@
-"""What the backgammon AI gives to the generic searches."""
+"""The backgammon AI: expectiminimax with a neural network evaluation."""
 
 from collections.abc import Hashable
 
@@ -9,12 +9,7 @@ from plyhall_games.builtin.backgammon.state import State
 
 
 class BackgammonAI(GameAI[Backgammon]):
-    """Expectiminimax with a neural network evaluation."""
-
-    bench_positions = (
-        BenchPosition(3, "31"),
-        BenchPosition(3, "64"),
-    )
+    bench_positions = (BenchPosition(3, "31"), BenchPosition(3, "64"))
 
     def stochastic_position(self, state: Hashable) -> BackgammonStochasticPosition:
         assert isinstance(state, State)

@@ -13,8 +13,6 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 
 class CheckersAI(GameAI[Checkers]):
-    """Alpha-beta with a tuned evaluation and an endgame tablebase."""
-
     bench_positions = (
         BenchPosition(11),
         BenchPosition(11, "11-15 23-19 8-11 22-17"),

@@ -5,13 +5,8 @@ from __future__ import annotations
 import cython
 from cython import int as i32
 from cython import pointer
-from cython.cimports.plyhall_ai.games.checkers import indexing
-from cython.cimports.plyhall_ai.games.checkers.features import (
-    TERMS,
-    WEIGHT_SCALE,
-    Terms,
-    find_terms,
-)
+from cython.cimports.plyhall_ai.games.checkers import features, indexing
+from cython.cimports.plyhall_ai.games.checkers.features import Terms
 from cython.cimports.plyhall_ai.games.checkers.tablebase import Tablebase
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
 from cython.cimports.plyhall_ai.search.alphabeta.move_scores import CAPTURE
@@ -26,14 +21,7 @@ from plyhall_ai.games.checkers.weights import read_weights
 _KNOWN_WIN = cython.declare(i32, 5000)
 
 
-@cython.final
-@cython.cclass
 class CheckersEvaluator(Evaluator):
-    game: CheckersPosition
-    tablebase: Tablebase | None
-    weight_bytes: bytes
-    weights: cython.p_short
-
     def __init__(
         self,
         position: CheckersPosition,
@@ -42,7 +30,7 @@ class CheckersEvaluator(Evaluator):
     ) -> None:
         super().__init__(position)
         self.game = position
-        self.tablebase = tablebase
+        self.tablebase: Tablebase | None = tablebase
         self.weight_bytes = weights or read_weights()
         if len(self.weight_bytes) != 2 * WEIGHT_COUNT:
             raise ValueError("these are not weights for checkers")
@@ -51,37 +39,23 @@ class CheckersEvaluator(Evaluator):
         self.allows_pruning = True
         self.is_path_dependent = True
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-32000, check=False)
     def evaluate(self) -> i32:
         board: pointer[Board] = self.game.board
         if self.tablebase is None or not indexing.is_covered(board) or self.in_check():
             return self._linear_eval()
         entry: i32 = self.tablebase.entry(board)
         if not entry:
-            return (
-                self._linear_eval() // 16
-            )  # Among draws, it keeps the one that is easiest to hold.
+            return self._linear_eval() // 16  # Prefers the draw that is easiest to hold.
         return 8 * entry - _KNOWN_WIN if entry & 1 else _KNOWN_WIN - 8 * entry
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def in_check(self) -> cython.bint:
         """Whether a capture is forced or no move exists. Quiescence then tries every move."""
         board: pointer[Board] = self.game.board
         return checkers.jumpers(board, board.side) != 0 or not checkers.can_step(board, board.side)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def is_quiet(self, move: i32) -> cython.bint:
         return not checkers.jumps_of(move)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def score_moves(
         self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
     ) -> cython.void:
@@ -90,15 +64,11 @@ class CheckersEvaluator(Evaluator):
             jumps: i32 = checkers.jumps_of(moves[index])
             scores[index] = CAPTURE + jumps if jumps else 0
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _linear_eval(self) -> i32:
         terms = cython.declare(Terms)
-        find_terms(self.game.board, cython.address(terms))
+        features.find_terms(self.game.board, cython.address(terms))
         total: i32 = 0
         index: i32
-        for index in range(TERMS):
+        for index in range(features.TERMS):
             total += self.weights[terms.weights[index]] * terms.amounts[index]
-        return (-total if self.game.board.side else total) // WEIGHT_SCALE
+        return (-total if self.game.board.side else total) // features.WEIGHT_SCALE

@@ -9,8 +9,6 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 
 class ChineseCheckersAI(GameAI[ChineseCheckers]):
-    """One evaluator for alpha-beta, max^n and the paranoid search."""
-
     bench_positions = (BenchPosition(8),)
 
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChineseCheckersEvaluator:

@@ -7,12 +7,7 @@ from cython import int as i32
 from cython.cimports.plyhall_ai.core.scores import MAX_EVAL
 from cython.cimports.plyhall_ai.search.multiplayer.evaluator import MultiplayerEvaluator
 from cython.cimports.plyhall_games.builtin.chinese_checkers import board as holes
-from cython.cimports.plyhall_games.builtin.chinese_checkers.board import (
-    HOLES,
-    MAX_PLAYERS,
-    UNPLACED,
-    Holes,
-)
+from cython.cimports.plyhall_games.builtin.chinese_checkers.board import HOLES, MAX_PLAYERS, Holes
 from cython.cimports.plyhall_games.builtin.chinese_checkers.position import ChineseCheckersPosition
 from cython.cimports.plyhall_games.core.intrinsics import count_bits
 
@@ -43,11 +38,7 @@ for _corner, _holes in enumerate(star.CORNERS):
         holes.toggle(cython.address(_GOALS[_corner]), _hole)
 
 
-@cython.final
-@cython.cclass
 class ChineseCheckersEvaluator(MultiplayerEvaluator):
-    game: ChineseCheckersPosition
-
     def __init__(self, position: ChineseCheckersPosition) -> None:
         super().__init__(position, position.board.seats)
         self.game = position
@@ -55,9 +46,6 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
         self.is_path_dependent = True  # The key leaves out the round, and the last one ends a game.
         self.breadth = 4  # Seeing one's own next move is worth more than a wide choice.
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def evaluate_seats(self, scores: cython.p_int) -> i32:
         """Writes each seat's mean lead over the others, as a utility is its mean result."""
         costs = cython.declare(cython.int[MAX_PLAYERS])
@@ -73,21 +61,12 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
             scores[seat] = total // (self.seats - 1)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def is_settled(self, seat: i32) -> cython.bint:
-        return self.game.board.places[seat] != UNPLACED or self.game.is_over()
+        return self.game.board.places[seat] != holes.UNPLACED or self.game.is_over()
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def result(self, seat: i32) -> i32:
         return MAX_EVAL * self.game.net_wins(seat) // (self.seats - 1)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def score_moves(
         self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
     ) -> cython.void:
@@ -97,12 +76,8 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
             gain: i32 = costs[holes.origin_of(moves[index])] - costs[holes.target_of(moves[index])]
             scores[index] = 200 * gain
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _way_to_go(self, seat: i32) -> i32:
-        if self.game.board.places[seat] != UNPLACED:
+        if self.game.board.places[seat] != holes.UNPLACED:
             # Outweighs the cost of any seat still playing.
             return 2 * MAX_EVAL * self.game.standing(seat)
         goal: i32 = self.game.goals[seat]

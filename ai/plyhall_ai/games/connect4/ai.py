@@ -12,8 +12,6 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 
 class Connect4AI(GameAI[Connect4]):
-    """An exact solver, and alpha-beta where that runs out of time."""
-
     bench_positions = (
         BenchPosition(14),
         BenchPosition(14, position="4453"),

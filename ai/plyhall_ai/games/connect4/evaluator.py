@@ -11,39 +11,24 @@ from cython.cimports.plyhall_games.builtin.connect4.position import Connect4Posi
 from cython.cimports.plyhall_games.core.intrinsics import count_bits, lowest_bit
 
 
-@cython.final
-@cython.cclass
 class Connect4Evaluator(Evaluator):
-    game: Connect4Position
-    threats = cython.declare(cython.ulonglong[2])
-    threats_are_for = cython.declare(cython.ulonglong)
-
     def __init__(self, position: Connect4Position) -> None:
         super().__init__(position)
         self.game = position
         self.uses_killers_and_history = False  # The same column is another cell one move later.
         self.min_tt_depth = 3
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-32000, check=False)
     def evaluate(self) -> i32:
         self._find_threats()
-        mover: i32 = self.game.plies & 1
-        return self._seat_score(mover) - self._seat_score(mover ^ 1)
+        side: i32 = self.game.plies & 1
+        return self._seat_score(side) - self._seat_score(side ^ 1)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def in_check(self) -> cython.bint:
         self._find_threats()
-        mover: i32 = self.game.plies & 1
+        side: i32 = self.game.plies & 1
         landing: u64 = grid.landing_cells(self.game.occupied)
-        return (self.threats[mover ^ 1] & landing != 0) & (self.threats[mover] & landing == 0)
+        return (self.threats[side ^ 1] & landing != 0) & (self.threats[side] & landing == 0)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def generate_noisy(self, moves: cython.p_int) -> i32:
         self._find_threats()
         wins: u64 = self.threats[self.game.plies & 1] & grid.landing_cells(self.game.occupied)
@@ -52,34 +37,27 @@ class Connect4Evaluator(Evaluator):
         moves[0] = lowest_bit(wins) // grid.STRIDE
         return 1
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def score_moves(
         self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
     ) -> cython.void:
         """A win, a block, then central moves that make threats and do not hand over a win."""
         self._find_threats()
-        mover: i32 = self.game.plies & 1
+        side: i32 = self.game.plies & 1
         occupied: u64 = self.game.occupied
         index: i32
         for index in range(count):
             column: i32 = moves[index]
             stone: u64 = grid.landing_cells(occupied) & grid.column_cells(column)
             scores[index] = (
-                200000 * (stone & self.threats[mover] != 0)
-                + 100000 * (stone & self.threats[mover ^ 1] != 0)
-                - 60000 * (stone << 1 & self.threats[mover ^ 1] != 0)
+                200000 * (stone & self.threats[side] != 0)
+                + 100000 * (stone & self.threats[side ^ 1] != 0)
+                - 60000 * (stone << 1 & self.threats[side ^ 1] != 0)
                 + 4000 * min(column, grid.COLUMNS - 1 - column)
             )
             if depth > 2:
-                made: u64 = grid.winning_cells(self.game.stones[mover] | stone, occupied)
+                made: u64 = grid.winning_cells(self.game.stones[side] | stone, occupied)
                 scores[index] += 8000 * count_bits(made)
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _find_threats(self) -> cython.void:
         """Caches both seats' winning cells, which most of the other methods need."""
         identity: u64 = self.game.stones[0] + self.game.occupied
@@ -88,10 +66,6 @@ class Connect4Evaluator(Evaluator):
             self.threats[0] = grid.winning_cells(self.game.stones[0], self.game.occupied)
             self.threats[1] = grid.winning_cells(self.game.stones[1], self.game.occupied)
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def _seat_score(self, seat: i32) -> i32:
         stones: u64 = self.game.stones[seat]
         threats: u64 = self.threats[seat]

@@ -10,7 +10,7 @@ from plyhall_protocol.jobs.job import SearchResult
 _CELLS = 42
 _SHARE_FOR_THE_RESULT = 0.75
 """Of the time and the nodes. The rest is for the ordinary search, should no proof be found."""
-_NODES_TO_SHORTEN_A_WIN = 300_000
+_FASTER_WIN_NODES = 300_000
 """In a game, a quicker win is taken only if it is so easy that it will be found again."""
 _NODES_FOR_THE_LINE = 100_000
 
@@ -71,7 +71,7 @@ class _BoundsSearch:
         self.solver.allow(
             control,
             soft and soft - control.elapsed(),
-            _NODES_TO_SHORTEN_A_WIN if is_winning_a_game else None,
+            _FASTER_WIN_NODES if is_winning_a_game else None,
         )
         while self.floor < self.ceiling:
             self.report()

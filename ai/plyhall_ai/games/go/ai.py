@@ -1,4 +1,4 @@
-"""What the Go AI gives to the generic searches."""
+"""The Go AI: Monte Carlo tree search with priors and tactical rollouts."""
 
 from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.game_ai import BenchPosition, GameAI
@@ -8,12 +8,7 @@ from plyhall_games.builtin.go.game import Go
 
 
 class GoAI(GameAI[Go]):
-    """Monte Carlo tree search with priors and tactical rollouts."""
-
-    bench_positions = (
-        BenchPosition(9),
-        BenchPosition(9, "E5 C4 G4 E3 C6 D5"),
-    )
+    bench_positions = (BenchPosition(9), BenchPosition(9, "E5 C4 G4 E3 C6 D5"))
 
     def rollout_policy(self, context: SearchContext) -> GoRolloutPolicy:
         assert isinstance(context.state, bytes)

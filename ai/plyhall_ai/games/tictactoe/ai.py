@@ -9,12 +9,7 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 
 class TicTacToeAI(GameAI[TicTacToe]):
-    """Alpha-beta, which reaches the end of every line."""
-
-    bench_positions = (
-        BenchPosition(9),
-        BenchPosition(8, "a1"),
-    )
+    bench_positions = (BenchPosition(9), BenchPosition(8, "a1"))
 
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> TicTacToeEvaluator:
         assert isinstance(state, bytes)

@@ -17,79 +17,45 @@ from cython.cimports.plyhall_games.core.intrinsics import hash64
 from cython.cimports.plyhall_games.core.position import Position
 
 
-@cython.final
-@cython.cclass
 class ParanoidPosition(Position):
     """A position as two sides: side 0 is the root's seat, and side 1 all the others."""
-
-    evaluator: MultiplayerEvaluator
-    inner: Position
-    root_seat: i32
 
     def __init__(self, evaluator: MultiplayerEvaluator) -> None:
         self.evaluator = evaluator
         self.inner = evaluator.position
         self.root_seat = self.inner.side_to_move()
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def generate(self, moves: cython.p_int) -> i32:
         return self.inner.generate(moves)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def make(self, move: i32) -> i32:
         return self.inner.make(move)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
     def unmake(self) -> i32:
         return self.inner.unmake()
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def key(self) -> u64:
         # A transposition table may outlive a search, and its entries hold for one seat only.
         return self.inner.key() ^ hash64(~cython.cast(u64, self.root_seat))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def side_to_move(self) -> i32:
         return self.inner.side_to_move() != self.root_seat
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def outcome(self) -> i32:
         if not self.evaluator.is_settled(self.root_seat):
             return ONGOING
-        score: i32 = self.for_mover(self.evaluator.result(self.root_seat))
+        score: i32 = self.for_side_to_move(self.evaluator.result(self.root_seat))
         return WON if score == MAX_EVAL else LOST if score == -MAX_EVAL else DRAWN
 
-    @cython.cfunc
     def move_text(self, move: i32) -> str:
         return self.inner.move_text(move)
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def for_mover(self, root_seat_score: i32) -> i32:
+    def for_side_to_move(self, root_seat_score: i32) -> i32:
         return -root_seat_score if self.side_to_move() else root_seat_score
 
 
-@cython.final
-@cython.cclass
 class ParanoidEvaluator(Evaluator):
     """Presents a multiplayer evaluator to alpha-beta as one for two sides."""
-
-    evaluator: MultiplayerEvaluator
-    sides: ParanoidPosition
 
     def __init__(self, evaluator: MultiplayerEvaluator) -> None:
         self.evaluator = evaluator
@@ -100,23 +66,14 @@ class ParanoidEvaluator(Evaluator):
         self.uses_killers_and_history = evaluator.uses_killers_and_history
         self.moves_between_polls = evaluator.moves_between_polls
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-32000, check=False)
     def evaluate(self) -> i32:
         scores = cython.declare(cython.int[MAX_SEATS])
         self.evaluator.evaluate_seats(scores)
-        return self.sides.for_mover(scores[self.sides.root_seat])
+        return self.sides.for_side_to_move(scores[self.sides.root_seat])
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def undecided_score(self) -> i32:
-        return self.sides.for_mover(self.evaluator.result(self.sides.root_seat))
+        return self.sides.for_side_to_move(self.evaluator.result(self.sides.root_seat))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def score_moves(
         self, moves: cython.p_int, scores: cython.p_int, count: i32, depth: i32
     ) -> cython.void:

@@ -121,17 +121,15 @@ async def _watch_full_screen(
 async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
     timeout = math.inf if sys.stdout.isatty() else _SCRIPT_WAIT_SECONDS
     deadline = time.monotonic() + timeout
-    on_waiting = functools.cache(
-        lambda: print_notice("Waiting for a game to begin...")
-    )  # Said once.
+    notify_once = functools.cache(lambda: print_notice("Waiting for a game to begin..."))
     if not table_id:
-        options = await private_servers.for_watching(options, timeout, on_waiting)
+        options = await private_servers.for_watching(options, timeout, notify_once)
     async with options.connection(may_be_guest=True) as connection:
         if table_id:
             table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
         else:
             timeout = deadline - time.monotonic()
-            table = await featured_game.featured_table(connection, timeout, on_waiting)
+            table = await featured_game.featured_table(connection, timeout, notify_once)
         await text_watch.watch(table, follow_match=table_id is None)
 
 

@@ -76,10 +76,7 @@ async def _through_database(database: str) -> AsyncIterator[TokenAdmin]:
     try:
         with open_shared(database) as engine:
             # The writer waits out an outage of any length, which suits a server but not a command.
-            async with (
-                contextlib.AsyncExitStack() as cleanup,
-                asyncio.timeout(None) as outage,
-            ):
+            async with contextlib.AsyncExitStack() as cleanup, asyncio.timeout(None) as outage:
                 store = Store(engine, Metrics())
                 cleanup.push_async_callback(store.close)
                 clock = asyncio.get_running_loop().time

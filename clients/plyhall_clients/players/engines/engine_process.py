@@ -6,13 +6,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from plyhall_clients.players import processes
 from plyhall_clients.players.bot_api import Turn
 from plyhall_clients.players.player import Player, PlayerError, ProcessExited
-from plyhall_clients.players.processes import (
-    kill_process_group,
-    own_process_group,
-    tied_to_this_process,
-)
 from plyhall_clients.players.specs import PlayerSpec
 
 _EXIT_SECONDS = 0.5
@@ -71,8 +67,8 @@ class EngineProcess(asyncio.SubprocessProtocol):
                 spec.command[0],
                 *spec.command[1:],
                 cwd=spec.folder,
-                **own_process_group(),
-                **tied_to_this_process(),
+                **processes.own_process_group(),
+                **processes.tied_to_this_process(),
             )
         except OSError as error:
             raise PlayerError("crash", str(error)) from None
@@ -109,7 +105,7 @@ class EngineProcess(asyncio.SubprocessProtocol):
                 await asyncio.wait([self._exit_status], timeout=_EXIT_SECONDS)
         finally:
             if self.is_running:
-                kill_process_group(transport.get_pid())
+                processes.kill_process_group(transport.get_pid())
         await asyncio.wait([self._exit_status], timeout=_EXIT_SECONDS)
         with contextlib.suppress(ProcessLookupError):
             transport.close()
