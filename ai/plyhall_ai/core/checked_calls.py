@@ -3,8 +3,6 @@
 Compiled code checks no index, so it must never be given an invalid seat or a short list.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 
 import cython

@@ -1,7 +1,5 @@
 """The node and time limits of one search, and the signal that stops it early."""
 
-from __future__ import annotations
-
 import cython
 from cython.cimports.plyhall_games.core.intrinsics import monotonic_seconds
 

@@ -1,7 +1,5 @@
 """The score scale that the searches share, for Python callers. `scores.pxd` defines it."""
 
-from __future__ import annotations
-
 import cython  # noqa: F401  # Has the module compiled, so that it sees its .pxd.
 
 WIN_SCORE = WIN

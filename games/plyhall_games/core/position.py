@@ -4,8 +4,6 @@ The methods listed in position.pxd exist only in C, for searches; they trust the
 rest are for Python callers, and check theirs.
 """
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import ulonglong as u64

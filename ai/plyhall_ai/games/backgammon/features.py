@@ -3,8 +3,6 @@
 Most say only where the checkers are. The rest count what a small network is slow to learn to count.
 """
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython.cimports.plyhall_games.builtin.backgammon.board import BAR, HOME, OFF, Board

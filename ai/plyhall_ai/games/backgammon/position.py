@@ -1,7 +1,5 @@
 """Backgammon for expectiminimax."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import cython

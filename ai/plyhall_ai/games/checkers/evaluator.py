@@ -1,7 +1,5 @@
 """The checkers evaluator. Captures are forced, so a pending capture counts as check."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import pointer

@@ -4,8 +4,6 @@ Nine overlapping windows of four rows by four columns see the men, and each patt
 has a weight of its own. A few measures of the whole board have a weight for each phase.
 """
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import p_int, pointer

@@ -5,8 +5,6 @@ leads to one that is won in less. What is left when a round settles nothing is d
 0 for a draw, and otherwise one more than the plies to the end; even plies are a loss.
 """
 
-from __future__ import annotations
-
 from itertools import combinations
 
 import cython

@@ -3,8 +3,6 @@
 It is packed in blocks, each unpacked when first read, so that no move waits for the whole.
 """
 
-from __future__ import annotations
-
 import functools
 import zlib
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The Chinese checkers evaluator: each seat's distance to go, against each other seat's."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython.cimports.plyhall_ai.core.scores import MAX_EVAL

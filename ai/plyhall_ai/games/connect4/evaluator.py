@@ -1,7 +1,5 @@
 """The connect four evaluator: threats, above all on rows of their owner's parity."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import ulonglong as u64

@@ -3,8 +3,6 @@
 A draw scores 0. A win scores 1 with the winner's last stone, and 1 more for each stone spared.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import cython

@@ -1,7 +1,5 @@
 """Ladder reading. Ladders are too long and too exact for a rollout to get right."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import pointer

@@ -1,7 +1,5 @@
 """An estimate, from rollouts, of who owns each point and how far the game is from its end."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import pointer

@@ -1,7 +1,5 @@
 """The prior of each Go move, as virtual wins and losses with which its node begins."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import pointer

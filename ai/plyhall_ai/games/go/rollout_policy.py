@@ -1,7 +1,5 @@
 """The rollout policy for Go."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import cython

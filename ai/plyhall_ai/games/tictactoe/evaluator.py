@@ -1,7 +1,5 @@
 """Tic-tac-toe: a side is as well off as the lines that are still open to it."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator

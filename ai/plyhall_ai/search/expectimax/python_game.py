@@ -1,7 +1,5 @@
 """The stochastic position for any game with chance that is written in plain Python."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 import cython

@@ -4,8 +4,6 @@ Values are for the first seat. One that comes back at or beyond the edge of its 
 bound. Depth counts the seats' moves; an outcome of chance is free unless another follows it.
 """
 
-from __future__ import annotations
-
 import cython
 from cython import double as f64
 from cython import int as i32

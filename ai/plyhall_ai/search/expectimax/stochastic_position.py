@@ -4,8 +4,6 @@ A move is an index among those that `expand` found at the current state, and sta
 while other moves are made and unmade. Values are utilities for the first seat.
 """
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 

@@ -1,7 +1,5 @@
 """Proven results, which the search backs up from terminal states (MCTS-Solver)."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import cython

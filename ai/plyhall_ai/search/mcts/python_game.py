@@ -1,7 +1,5 @@
 """The rollout policy for any game of perfect information that is written in plain Python."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Hashable, Sequence
 

@@ -1,7 +1,5 @@
 """The interface through which the tree search knows a game: its moves, priors and rollouts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from cython import int as i32

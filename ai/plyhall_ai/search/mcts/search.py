@@ -4,8 +4,6 @@ Each seat chooses for its own result, so one search serves any number of seats, 
 dice, whether or not the utilities sum to zero.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The rules that select one of a node's children. They return `NULL` if every child is proven."""
 
-from __future__ import annotations
-
 import cython
 from cython import double, pointer
 from cython import int as i32

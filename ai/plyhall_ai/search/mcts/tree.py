@@ -1,7 +1,5 @@
 """The search tree, in one block of memory of a fixed size."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable
 
 import cython

@@ -1,7 +1,5 @@
 """The evaluator interface for games in which one seat's gain need not be another's loss."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator

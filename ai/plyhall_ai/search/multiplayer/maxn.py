@@ -4,8 +4,6 @@ No move can be cut off, because one seat's score says nothing of another's. Inst
 evaluator's `breadth` best-ordered moves are searched.
 """
 
-from __future__ import annotations
-
 import random
 
 import cython

@@ -4,8 +4,6 @@ That makes any game a zero-sum game for two sides, so alpha-beta can search it, 
 cutoffs sees much further than max^n. Its value is what the root's seat can be sure of.
 """
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import ulonglong as u64

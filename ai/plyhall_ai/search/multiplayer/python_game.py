@@ -1,7 +1,5 @@
 """The adapter through which max^n and the paranoid search play a game in plain Python."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 
 import cython

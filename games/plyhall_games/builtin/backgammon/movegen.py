@@ -1,7 +1,5 @@
 """Move generation: every legal way to play a roll."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import cython

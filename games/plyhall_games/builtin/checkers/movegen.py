@@ -1,7 +1,5 @@
 """The legal moves of a board. A piece that can jump must, and must go on while it can."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import p_int, pointer

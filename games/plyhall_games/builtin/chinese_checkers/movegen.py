@@ -1,7 +1,5 @@
 """The legal moves of a board. Chains of hops with the same two ends are one move."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import p_int, pointer

@@ -3,8 +3,6 @@
 Making a move copies the board, so unmaking one is a step back in the stack.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import cython

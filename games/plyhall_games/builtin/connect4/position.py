@@ -1,7 +1,5 @@
 """Connect four on bitboards. A move is a column from 0 to 6."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import ulonglong as u64

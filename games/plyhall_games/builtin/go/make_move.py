@@ -1,7 +1,5 @@
 """Makes moves on a board, and updates its chains, neighbourhoods and key incrementally."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import cython

@@ -1,7 +1,5 @@
 """A game of Go in progress: the board, the keys of all earlier boards, and the phase."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import ulonglong as u64

@@ -1,7 +1,5 @@
 """Area scoring, and the proposal of which stones are dead."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import cython

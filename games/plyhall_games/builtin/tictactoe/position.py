@@ -1,7 +1,5 @@
 """Tic-tac-toe on two 9-bit boards. A move is a cell: a1 is 0, b1 is 1, c3 is 8."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import ulonglong as u64

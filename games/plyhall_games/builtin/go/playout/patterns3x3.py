@@ -1,7 +1,5 @@
 """The 3x3 patterns in which the middle point is urgent, for either colour."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import cython

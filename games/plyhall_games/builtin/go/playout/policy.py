@@ -3,8 +3,6 @@
 The rules use playouts to propose dead stones, and the AI to judge its moves.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import cython

@@ -1,7 +1,5 @@
 """Static tactics: liberties, ataris, capturing races and nakade (shapes that leave one eye)."""
 
-from __future__ import annotations
-
 import cython
 from cython import int as i32
 from cython import pointer
