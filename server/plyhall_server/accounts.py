@@ -46,7 +46,7 @@ class Accounts:
         operator = secrets.compare_digest(_hash(hello.operator_key or ""), self._operator_key_hash)
         if hello.token is not None:
             secret = _hash(hello.token)
-            if user := await self._store.read(users.by_token, secret):
+            if user := await self._store.look_up(users.by_token, secret):
                 if hello.name is not None and name_key(hello.name) != name_key(user.name):
                     raise RequestError(ErrorCode.BAD_TOKEN, f"that token is {user.name}'s")
                 return Identity(user.name, operator, secret)
@@ -74,13 +74,13 @@ class Accounts:
         logger.info("revoked the token of %s", name)
 
     async def everyone(self) -> tuple[Account, ...]:
-        found = await self._store.read(users.everyone)
+        found = await self._store.scan(users.everyone)
         return tuple(Account(user.name, user.created, user.token_hash is None) for user in found)
 
     async def _claim(self, name: str, token: str, limited_address: str | None) -> None:
         """Registers a name. `limited_address` is `None` for the operator, who has no limit."""
         _check_name(name)
-        holder = await self._store.read(users.by_name, name)
+        holder = await self._store.look_up(users.by_name, name)
         if holder is None:
             _check_token(token)
             if limited_address and not self._new_names[limited_address].try_spend():

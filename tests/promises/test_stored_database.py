@@ -8,23 +8,48 @@ import time
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 
 from plyhall_games import catalog
+from plyhall_server.store.engine.migrate import run_migrations
 from tests.promises import sample_match
 from tests.promises.conversations import Conversation, parse
+from tests.support.databases import is_sqlite, plain_engine
 from tests.support.servers import moves_in
 
 SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("samples/*/database.sql"))
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
 
 
-def restore(sample, path, days_ago=1):
+@pytest.fixture
+def stopped_server(server_on_each_database):
+    return server_on_each_database
+
+
+def restore(sample, database, days_ago=1):
     """Shifts the stored times, so that the result does not depend on today's date."""
+    engine = plain_engine(database)
+    path = engine.url.database if is_sqlite(database) else ":memory:"
     with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.executescript((sample / "database.sql").read_text("utf-8"))
         (last,) = connection.execute("SELECT max(stored) FROM events").fetchone()
         shift = time.time() - days_ago * 86_400 - last
         connection.execute("UPDATE events SET stored = stored + ?", [shift])
+        if not is_sqlite(database):
+            copy_to_postgresql(connection, engine)
+    engine.dispose()
+
+
+def copy_to_postgresql(source, engine):
+    """Builds the schema that the sample has, and fills it with the sample's rows."""
+    source.row_factory = sqlite3.Row
+    with engine.begin() as connection:
+        run_migrations(connection, source.execute("SELECT * FROM alembic_version").fetchone()[0])
+        metadata = sa.MetaData()
+        metadata.reflect(connection, only=lambda name, _: name != "alembic_version")
+        for table in metadata.sorted_tables:
+            if rows := source.execute(f"SELECT * FROM {table.name}").fetchall():
+                connection.execute(table.insert(), list(map(dict, rows)))
 
 
 def answers(sample, kind):
@@ -84,6 +109,30 @@ async def test_its_finished_games_are_listed_and_exported(stopped_server, shell,
     assert sorted([move["move"] for move in game["moves"]] for game in exported) == sorted(
         [move["move"] for move in game["moves"]] for game in recorded.values()
     )
+
+
+@each_sample
+async def test_every_filter_finds_its_games_and_a_named_seat_has_an_owner(stopped_server, sample):
+    restore(sample, stopped_server.database)
+    guest = await (await stopped_server.start()).client()
+
+    async def listed(**filters):
+        games = (await guest.do("get_games", page_size=200, **filters))["games"]
+        return [game["info"] for game in games]
+
+    def players(info):
+        return {
+            seat.get("owner", seat.get("name")) for seat in info["seats"] if "taken" not in seat
+        }
+
+    everything = await listed()
+    for player in ("alice", "bob", "carol", "runner", "mine"):
+        assert await listed(player=player) == [e for e in everything if player in players(e)]
+    for game in ("go", "go:komi=0.5,size=13"):
+        expected = [each for each in everything if f"{each['game']}:".startswith(f"{game}:")]
+        assert await listed(game=game) == await listed(game=game, player="alice") == expected != []
+    seats = [seat for each in everything if "match" in each for seat in each["seats"]]
+    assert {seat["owner"] for seat in seats} == {"runner"}
 
 
 @each_sample

@@ -1,4 +1,4 @@
-"""A Mosquitto and a PostgreSQL of our own, on free loopback ports. Benchmarks use them too."""
+"""Our own Mosquitto, PostgreSQL and PgBouncer, on free loopback ports. Benchmarks use them too."""
 
 import asyncio
 import contextlib
@@ -162,7 +162,7 @@ class PostgreSQL:
         subprocess.run([self._programs / program, *arguments], check=True)
 
     def start(self):
-        listening = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        listening = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
         command = [self._programs / "postgres", "-D", "data", *listening, *self._settings]
         log = self.folder / "log"
         with log.open("w") as output:
@@ -176,3 +176,24 @@ class PostgreSQL:
         """Shuts it down immediately, so that it has to recover from its log."""
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
+
+    @contextlib.contextmanager
+    def pgbouncer(self, name, settings):
+        """Runs a PgBouncer in front of a database, and yields the URL through it."""
+        port, folder = free_port(), self.folder
+        (folder / "users.txt").write_text(f'"{self.user}" "{self.password}"\n')
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n{name} = host=127.0.0.1 port={self.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = scram-sha-256\nauth_file = users.txt\n{settings}\n"
+        )
+        log, command = folder / "pgbouncer.log", [needs.program("pgbouncer"), "pgbouncer.ini"]
+        with log.open("w") as output:
+            process = subprocess.Popen(command, cwd=folder, stderr=output, **self._owner)
+        try:
+            wait_until(lambda: "process up" in log.read_text() or process.poll() is not None)
+            assert process.poll() is None, log.read_text()
+            yield self.url(name).replace(f":{self.port}/", f":{port}/")
+        finally:
+            process.kill()
+            process.wait()

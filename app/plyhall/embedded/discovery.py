@@ -8,13 +8,13 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from filelock import Timeout
 
 from plyhall.runtime.data_dir import Home, ServerRecord, this_build
 from plyhall_clients.errors import CannotConnect
-from plyhall_clients.players.processes import own_process_group
 
 _TIMEOUT_SECONDS = 60
 _POLL_SECONDS = 0.005
@@ -86,17 +86,30 @@ def _spawn_embedded(home: Home) -> subprocess.Popen[bytes]:
     if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
         log.replace(log.with_suffix(".old"))
     with log.open("ab") as output:
-        # In a session of its own, so that closing this terminal does not end others' games.
-        process = subprocess.Popen(
+        start = partial(
+            subprocess.Popen,
             [sys.executable, "-P", "-m", "plyhall.embedded.main"],
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
             env={**os.environ, "PLYHALL_HOME": str(home.path)},
-            **own_process_group(),
         )
+        process = _start_detached(start)
     threading.Thread(target=process.wait, daemon=True).start()
     return process
+
+
+def _start_detached(start: Callable[..., subprocess.Popen[bytes]]) -> subprocess.Popen[bytes]:
+    """Starts a process apart from this terminal, so that closing it does not end others' games."""
+    if sys.platform == "win32":
+        # Windows ends every process of a console that closes. A hidden console is better than
+        # none, with which each worker would open a window.
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        try:
+            return start(creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+        except PermissionError:  # The terminal's job object lets no process leave.
+            return start(creationflags=flags)
+    return start(start_new_session=True)
 
 
 def _wait_until_up(home: Home, process: subprocess.Popen[bytes]) -> ServerRecord:

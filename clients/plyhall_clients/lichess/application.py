@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -18,6 +19,7 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_SOCKETS = 10_000
+MAX_SOCKETS_PER_ADDRESS = 1_000
 IDLE_SOCKET_SECONDS = 120
 
 
@@ -66,12 +68,8 @@ async def run_gateway(
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server:
-    def admit() -> asyncio.BaseProtocol:
-        assert runner.server is not None
-        return (
-            runner.server() if len(runner.server.connections) < MAX_SOCKETS else _RejectedSocket()
-        )
-
+    assert runner.server is not None
+    admit = partial(_Admission, runner.server, {})
     try:
         return await asyncio.get_running_loop().create_server(admit, host, port, backlog=1024)
     except (OSError, UnicodeError) as error:
@@ -81,11 +79,31 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> asyncio.Server
         ) from None
 
 
-class _RejectedSocket(asyncio.Protocol):
-    """Closes a socket at once. Clients take that for a network failure, and try again."""
+class _Admission(asyncio.Protocol):
+    """Hands a new socket to aiohttp, or closes it if there are too many.
+
+    Clients take that for a network failure, and try again.
+    """
+
+    def __init__(self, server: web.Server, sockets: dict[str, list[asyncio.BaseTransport]]) -> None:
+        """`sockets` is shared by all, and lists by address those that may still be open."""
+        self._server = server
+        self._sockets = sockets
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.close()
+        address = (transport.get_extra_info("peername") or ("",))[0]
+        for each in list(self._sockets) if len(self._sockets) > 2 * MAX_SOCKETS else [address]:
+            known = self._sockets.pop(each, [])
+            if still_open := [socket for socket in known if not socket.is_closing()]:
+                self._sockets[each] = still_open
+        is_full = len(self._server.connections) >= MAX_SOCKETS
+        if is_full or len(self._sockets.get(address, ())) >= MAX_SOCKETS_PER_ADDRESS:
+            transport.close()
+            return
+        self._sockets.setdefault(address, []).append(transport)
+        handler = self._server()
+        transport.set_protocol(handler)
+        handler.connection_made(transport)
 
 
 async def _check_server(sessions: SessionPool) -> None:

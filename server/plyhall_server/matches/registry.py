@@ -4,6 +4,8 @@ import asyncio
 import logging
 import sys
 
+from msgspec.structs import replace
+
 from plyhall_games.catalog import load_game
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Error, MatchReport
@@ -17,10 +19,11 @@ from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.matches import checks
+from plyhall_server.matches.reports import StoredReports
 from plyhall_server.matches.scheduler import MatchScheduler
-from plyhall_server.matches.standings import Standings
 from plyhall_server.store.queries import matches as stored_matches
 from plyhall_server.store.queries.matches import StoredMatch
+from plyhall_server.store.queries.storage_quota import check_storage_quota
 from plyhall_server.store.store import Store
 from plyhall_server.table import chance
 from plyhall_server.table.state import Table
@@ -46,6 +49,7 @@ class MatchRegistry:
         self._store = store
         self._ai_quota = ai_quota
         self._limits = limits
+        self._reports = StoredReports(store)
         self._schedulers: dict[str, MatchScheduler] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._starting = asyncio.Lock()
@@ -56,6 +60,7 @@ class MatchRegistry:
         return tuple(scheduler.match.name for scheduler in self._schedulers.values())
 
     def stop(self) -> None:
+        self._reports.stop()
         for task in self._tasks:
             task.cancel()
 
@@ -96,8 +101,7 @@ class MatchRegistry:
     async def report(self, match: StoredMatch) -> MatchReport:
         if scheduler := self._schedulers.get(match.id):
             return scheduler.report()
-        standings = await self._load_standings(match)
-        return standings.report(match.name, finished=standings.is_settled, full=True)
+        return await self._reports.get(match)
 
     async def _stored_or_new(self, client: ClientConnection, asked: StoredMatch) -> StoredMatch:
         others = [each for each in self._schedulers_of(asked.owner) if each.match.id != asked.id]
@@ -109,16 +113,17 @@ class MatchRegistry:
                 raise RequestError(
                     ErrorCode.BOOK_NEEDED, "this match is new; send its openings first"
                 )
+            await self._check_storage(client)
             await self._store.write(stored_matches.save, asked)
             logger.info("match %s begins", asked.name)
         checks.check_same(stored.name, stored.settings, asked.settings)
-        await self._store.read(stored_matches.check_live_tables, stored.id)
+        await self._store.scan(stored_matches.check_live_tables, stored.id)
         return stored
 
     async def _start_scheduler(self, match: StoredMatch) -> MatchScheduler:
         # Listed before the results are read, so that a game which ends meanwhile is not missed.
         tables = [live.table for live in self._tables.values() if _match_of(live.table) == match.id]
-        standings = await self._load_standings(match)
+        standings = await self._reports.standings(match)
         scheduler = MatchScheduler(
             match,
             standings,
@@ -127,6 +132,7 @@ class MatchRegistry:
             self._presence,
             self._ai_quota,
             lambda: self._free_tables(match.owner),
+            self._check_storage,
         )
         self._schedulers[match.id] = scheduler
         for table in tables:
@@ -139,18 +145,18 @@ class MatchRegistry:
 
     async def _run(self, scheduler: MatchScheduler) -> None:
         try:
-            await scheduler.run()
+            report = await scheduler.run()
         except Exception:
             logger.exception("match %s failed", scheduler.match.name)
             if scheduler.runner:
                 scheduler.runner.send(Error(code=ErrorCode.INTERNAL, message="the match failed"))
+            return
         finally:
             del self._schedulers[scheduler.match.id]
+        await self._reports.save(scheduler.match, report.games, replace(report, absent=()))
 
-    async def _load_standings(self, match: StoredMatch) -> Standings:
-        results = await self._store.read(stored_matches.results, match.id)
-        seats = len(load_game(match.settings.game).facts.seats)
-        return await asyncio.to_thread(Standings, match.settings, seats, results)
+    async def _check_storage(self, client: ClientConnection) -> None:
+        await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
 
     def _schedulers_of(self, owner: str) -> list[MatchScheduler]:
         return [each for each in self._schedulers.values() if each.match.owner == owner]

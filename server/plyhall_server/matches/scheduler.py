@@ -4,10 +4,10 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from plyhall_protocol.client.replies import Error, Invitation, MatchReport
-from plyhall_protocol.errors import ErrorCode
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 _REPORT_INTERVAL_SECONDS = 0.25
 _MAX_POSTPONED = 5_000
 _MAX_FORFEITS_PER_BATCH = 32
+_TABLES_PER_STORAGE_CHECK = 32
 
 
 class MatchScheduler:
@@ -39,6 +40,7 @@ class MatchScheduler:
         presence: Presence,
         ai_quota: AiQuota,
         free_tables: Callable[[], int],
+        check_storage: Callable[[ClientConnection], Awaitable[None]],
     ) -> None:
         """`free_tables` says how many more tables the owner's quota allows."""
         self.match = match
@@ -47,6 +49,8 @@ class MatchScheduler:
         self._ai_quota = ai_quota
         self._standings = standings
         self._free_tables = free_tables
+        self._check_storage = check_storage
+        self._tables_until_check = 0
         self._availability = Availability(tables, presence, match.id, match.settings.entrants)
         self._concurrency = 1
         self._wait = 0.0
@@ -70,6 +74,7 @@ class MatchScheduler:
             message = "this match was resumed from another connection"
             self.runner.send(Error(code=ErrorCode.DISPLACED, message=message))
         self.runner, self._concurrency, self._wait = runner, concurrency, wait
+        self._tables_until_check = 0
         for table in self._live.values():
             if table.id in self._tables:
                 self._invite_local_players(table)
@@ -105,11 +110,13 @@ class MatchScheduler:
             self.match.name, finished=self.is_finished, full=full, absent=absent
         )
 
-    async def run(self) -> None:
+    async def run(self) -> MatchReport:
         """Returns when the match is over, or has neither a runner nor a game in progress."""
         while not self.is_finished and (self.runner or self._live):
             self._changed.clear()
+            await self._pause_if_storage_is_full()
             for table in self._tables_to_open():
+                self._tables_until_check -= 1
                 self._live[_number(table)] = table
                 task = asyncio.create_task(self._open(table))
                 self._open_tasks.add(task)
@@ -119,8 +126,19 @@ class MatchScheduler:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_REPORT_INTERVAL_SECONDS):
                     await self._changed.wait()
+        report = self.report()
         if self.runner:
-            self.runner.send(self.report())
+            self.runner.send(report)
+        return report
+
+    async def _pause_if_storage_is_full(self) -> None:
+        if self.runner and self._tables_until_check <= 0:
+            self._tables_until_check = _TABLES_PER_STORAGE_CHECK
+            try:
+                await self._check_storage(self.runner)
+            except RequestError as refusal:
+                if refusal.code == ErrorCode.LIMIT:  # An outage holds up the match by itself.
+                    self._pause(str(refusal), refusal.code)
 
     async def _open(self, table: Table) -> None:
         try:
@@ -133,12 +151,10 @@ class MatchScheduler:
         else:
             self._invite_local_players(table)
 
-    def _pause(self, cause: str) -> None:
-        """Stops task tables and tells the runner, since the game would fail again for ever."""
+    def _pause(self, cause: str, code: ErrorCode = ErrorCode.INTERNAL) -> None:
+        """Stops opening tables and tells the runner, since the game would fail again for ever."""
         if self.runner:
-            self.runner.send(
-                Error(code=ErrorCode.INTERNAL, message=f"the match is paused: {cause}")
-            )
+            self.runner.send(Error(code=code, message=f"the match is paused: {cause}"))
         self.detach()
 
     def _tables_to_open(self) -> list[Table]:

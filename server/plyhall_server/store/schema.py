@@ -1,6 +1,7 @@
 """The current schema. A test holds it equal to what the migrations build."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Double,
@@ -13,7 +14,9 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
+PUBLIC, PRIVATE = "public", "private"
+"""A table's `visibility`. It has none if it ended before play, or with a seat never accepted."""
 metadata = MetaData()
 
 users = Table(
@@ -38,6 +41,16 @@ matches = Table(
     Column("dice_key", String),
 )
 
+# Apart from `matches`, as SQLite would rewrite a match's whole book to count a result.
+match_reports = Table(
+    "match_reports",
+    metadata,
+    Column("match_id", String, ForeignKey("matches.id"), primary_key=True),
+    Column("results", Integer, nullable=False),
+    Column("report", Text),
+    Column("reported_results", Integer),  # The report is current while this equals `results`.
+)
+
 tables = Table(
     "tables",
     metadata,
@@ -47,14 +60,18 @@ tables = Table(
     Column("created", Double, nullable=False),
     Column("match_id", String, ForeignKey("matches.id")),
     Column("fixture", Integer),
+    Column("game_name", String),  # `game` without its options.
+    Column("visibility", String),
     # The rest are set when the game ends.
     Column("ended", Double),
     Column("last_sequence", Integer),
     Column("plies", Integer),
     Column("aborted", Boolean),
-    Index("tables_by_created", "created"),
+    Index("tables_by_created", "visibility", "created", "id"),
+    Index("tables_by_game", "visibility", "game", "created", "id"),
+    Index("tables_by_game_name", "visibility", "game_name", "created", "id"),
     Index("tables_by_ended", "ended"),
-    Index("tables_by_match", "match_id", "fixture"),
+    Index("tables_by_match", "match_id", "created", "id"),
 )
 
 seats = Table(
@@ -65,7 +82,15 @@ seats = Table(
     Column("name", String),
     Column("owner", String),
     Column("rating_change", Double),
-    Index("seats_by_owner", "owner"),
+    Column("player", String),  # The owner, once they have accepted the seat.
+    # Copies from the table's row, so that one index holds a player's games in order.
+    Column("created", Double),
+    Column("game", String),
+    Column("game_name", String),
+    Column("visibility", String),
+    Index("seats_by_created", "player", "visibility", "created", "table_id"),
+    Index("seats_by_game", "player", "visibility", "game", "created", "table_id"),
+    Index("seats_by_game_name", "player", "visibility", "game_name", "created", "table_id"),
 )
 
 events = Table(
@@ -89,6 +114,21 @@ ratings = Table(
     Column("volatility", Double, nullable=False),
     Column("games", Integer, nullable=False),
     Column("updated", Double, nullable=False),
+    Column("game_name", String),
+)
+Index(
+    "ratings_by_rank",
+    ratings.c.game_name,
+    ratings.c.game,
+    ratings.c.rating.desc(),
+    ratings.c.player,
+)
+
+storage = Table(
+    "storage",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("bytes", BigInteger, nullable=False),
 )
 
 # One row: the server that last opened a PostgreSQL database. See `postgresql.py`.

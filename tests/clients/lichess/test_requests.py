@@ -9,6 +9,7 @@ from plyhall_clients.errors import CannotConnect
 from plyhall_clients.lichess import application, ndjson_stream
 from plyhall_clients.lichess.routes import request_context
 from plyhall_clients.lichess.sessions import session_pool
+from plyhall_server.store.queries import ratings
 from tests.support.lichess import BROKEN, CLOCK, Account
 from tests.support.servers import http_get, token_of
 
@@ -187,3 +188,37 @@ def test_the_command(shell):
     gateway.send_signal(signal.SIGTERM)
     assert gateway.communicate(timeout=30) == ("", "")
     assert gateway.returncode == 0
+
+
+async def test_one_address_has_only_so_many_sockets(gateway, monkeypatch):
+    async def probe():
+        answers, socket = await asyncio.open_connection("127.0.0.1", port)
+        sockets.callback(socket.close)
+        socket.write(b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n")
+        with contextlib.suppress(ConnectionError):
+            return b"200" in await answers.readline()
+        return False
+
+    port = int(gateway.url.rpartition(":")[2])
+    monkeypatch.setattr(application, "MAX_SOCKETS_PER_ADDRESS", 2)
+    with contextlib.ExitStack() as sockets:
+        assert [await probe() for _ in range(3)] == [True, True, False]
+        sockets.close()
+        async with asyncio.timeout(30):
+            while not await probe():
+                pass
+
+
+async def test_an_account_is_read_without_the_ladder(gateway, monkeypatch):
+    await gateway.server.services.store.write(ratings.rate_game, "chess", ["Ann", "Bob"], [1, 0])
+    monkeypatch.delattr(ratings, "page")
+    profile = await (await gateway.account("Ann"))("account.get")
+    assert profile["perfs"]["blitz"]["rating"] == 1662
+
+
+async def test_a_challenger_cannot_borrow_a_name(gateway):
+    bot, mallory = await gateway.bot("Bob"), await gateway.server.client("mallory")
+    entrants = [{"name": "alice", "kind": "local"}, {"name": "bob", "kind": "user"}]
+    settings = {"game": "chess", "entrants": entrants, "games": 2}
+    await mallory.do("start_match", name="cup", settings=settings)
+    assert (await bot.event("challenge"))["challenger"]["name"] == "mallory/alice"

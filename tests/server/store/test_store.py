@@ -1,8 +1,5 @@
 import asyncio
-import contextlib
-import sqlite3
 
-import psycopg
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
@@ -14,60 +11,24 @@ from plyhall_server.store.engine.committer import Committer, Write
 from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.engine.migrate import run_migrations
 from plyhall_server.store.engine.rows import Kind
-from plyhall_server.store.errors import DatabaseUnusable
 from plyhall_server.store.queries import users
 from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.store.store import Store
-from tests.support.servers import ME, RANDOM, LocalServer, ai, http_get, moves_in, play_moves
-from tests.support.services import PostgreSQL, eventually
-
-only_postgresql = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
-
-
-@pytest.fixture(scope="session")
-def postgresql():
-    with PostgreSQL() as server:
-        server.new_database("club")
-        yield server
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database(request, tmp_path):
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/new/club.db"
-    url = request.getfixturevalue("postgresql").url("club")
-    change(url, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    return url
+from tests.support.databases import (
+    change,
+    complaint,
+    connect,
+    is_sqlite,
+    only_postgresql,
+    plain_engine,
+)
+from tests.support.servers import ME, RANDOM, ai, http_get, moves_in, play_moves
+from tests.support.services import eventually
 
 
 @pytest.fixture
-async def stopped_server(tmp_path, database):
-    server = LocalServer(tmp_path)
-    server.database = database
-    yield server
-    await server.close()
-
-
-def is_sqlite(database):
-    return database.startswith("sqlite")
-
-
-def connect(database):
-    """Runs a statement on a connection that is not the server's."""
-    if is_sqlite(database):
-        return sqlite3.connect(database.removeprefix("sqlite:///"), isolation_level=None)
-    return psycopg.connect(database, autocommit=True)
-
-
-def change(database, statement):
-    with contextlib.closing(connect(database)) as connection:
-        assert connection.execute(statement).rowcount != 0
-
-
-def complaint(location):
-    with pytest.raises(DatabaseUnusable) as caught, open_database(str(location)):
-        pass
-    return str(caught.value)
+def stopped_server(server_on_each_database):
+    return server_on_each_database
 
 
 def test_a_new_database_has_todays_schema_and_commits_are_durable(database):
@@ -79,11 +40,11 @@ def test_a_new_database_has_todays_schema_and_commits_are_durable(database):
         assert compare_metadata(context, schema.metadata) == []
         setting = "PRAGMA synchronous" if is_sqlite(database) else "SHOW synchronous_commit"
         assert connection.exec_driver_sql(setting).scalar() in (2, "on")
+        assert not is_sqlite(database) or connection.exec_driver_sql("PRAGMA fullfsync").scalar()
 
 
-@only_postgresql
 def test_the_migrations_build_the_schema_that_a_new_database_gets(database):
-    engine = sa.create_engine(database.replace("postgresql:", "postgresql+psycopg:"))
+    engine = plain_engine(database)
     with engine.begin() as connection:
         run_migrations(connection)
         context = MigrationContext.configure(connection)
@@ -347,9 +308,10 @@ async def test_tokens_are_made_in_a_database_that_a_server_elsewhere_is_using(
 
 async def test_a_crowd_of_new_tables_is_written_twice_over_and_found_once(database):
     stored = [f"table{number}" for number in range(0, 700, 3)]
+    listed = 1.5, "chess", "chess", "public"
     rows = [(Kind.OCCUPANT, (table, 0, "Ann", "ann")) for table in stored]
-    rows += [(Kind.SEAT, (table, 0, None, None)) for table in stored]
-    rows += [(Kind.TABLE, (table, "chess", False, 1.5, None, None)) for table in stored]
+    rows += [(Kind.SEAT, (table, 0, None, None, None, *listed)) for table in stored]
+    rows += [(Kind.TABLE, (table, False, None, None, *listed)) for table in stored]
     with open_database(database) as engine:
         store, settled = Store(engine, Metrics()), asyncio.Queue()
         for _ in range(2):

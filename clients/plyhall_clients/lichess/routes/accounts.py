@@ -27,8 +27,9 @@ async def check_tokens(request: web.Request) -> web.Response:
 
 
 async def account(context: RequestContext) -> Json:
-    await context.sessions.users.refresh(context.session.connection, max_age=0)
-    return context.sessions.users.profile(context.session.name) | {"title": "BOT"}
+    session = context.session
+    await session.users.refresh(session.connection, [session.name], max_age=0)
+    return session.users.profile(session.name) | {"title": "BOT"}
 
 
 async def upgrade(_: RequestContext) -> None:
@@ -64,7 +65,7 @@ async def statuses(context: RequestContext) -> list[Json]:
 async def user(context: RequestContext) -> Json:
     """A user's profile. The server lists no accounts, so the user must be online or have played."""
     asked, users = context.request.match_info["name"], context.sessions.users
-    await users.refresh(context.session.connection)
+    await users.refresh(context.session.connection, [asked] if is_name(asked) else [])
     name = users.rated_name(asked) or (await _online(context, [asked])).get(name_key(asked))
     if name is None and is_name(asked):
         query = requests.GetGames(player=asked, page_size=1)
@@ -78,8 +79,8 @@ async def user(context: RequestContext) -> Json:
 async def online_bots(context: RequestContext) -> web.Response:
     """The bots online. Each shows at least one game, as lichess-bot skips a bot with none."""
     limit, users = (await read_form(context.request, ListForm)).nb, context.sessions.users
-    await users.refresh(context.session.connection)
     names = sorted(users.online_bots.values())[:limit]
+    await users.refresh(context.session.connection, names)
     bots = [users.profile(name, min_games=1) for name in names]
     return web.Response(body=b"".join(map(json_line, bots)), content_type=NDJSON)
 

@@ -4,7 +4,6 @@ from aiohttp import web
 
 from plyhall_clients.lichess.errors import ApiError
 from plyhall_clients.lichess.routes.request_context import TABLE, RequestContext, route
-from plyhall_clients.lichess.sessions.player_game import PlayerGame
 from plyhall_clients.lichess.translation import mapping, serializers
 from plyhall_clients.lichess.translation.forms import (
     ChallengeForm,
@@ -13,7 +12,6 @@ from plyhall_clients.lichess.translation.forms import (
     read_form,
 )
 from plyhall_clients.lichess.translation.mapping import Json
-from plyhall_clients.net.remote_table import OpenRequest
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import is_name, name_key
 from plyhall_protocol.types import PlayerRequest
@@ -28,13 +26,15 @@ async def listing(context: RequestContext) -> Json:
 
 async def challenge_ai(context: RequestContext) -> web.Response:
     form = await read_form(context.request, ChallengeForm)
-    game = await _open(context, form.against(PlayerRequest("ai", level=form.level)))
+    game = await context.session.open(form.against(PlayerRequest("ai", level=form.level)))
     return web.json_response(game.summary(), status=201)
 
 
 async def challenge_anyone(context: RequestContext) -> Json:
     form = await read_form(context.request, ChallengeForm)
-    return context.session.challenge(await _open(context, form.against(PlayerRequest("open"))))
+    return context.session.challenge(
+        await context.session.open(form.against(PlayerRequest("open")))
+    )
 
 
 async def challenge_user(context: RequestContext) -> Json:
@@ -44,7 +44,7 @@ async def challenge_user(context: RequestContext) -> Json:
     if name_key(name) == name_key(context.session.name):
         raise ApiError(400, "you cannot challenge yourself")
     return context.session.challenge(
-        await _open(context, form.against(PlayerRequest("user", name)))
+        await context.session.open(form.against(PlayerRequest("user", name)))
     )
 
 
@@ -59,7 +59,7 @@ async def decline(context: RequestContext) -> None:
     seat = context.session.own_seat(record.info)
     if seat is None or record.result or record.info.seats[seat].taken:
         raise ApiError(404, "there is no such challenge")
-    challenger = context.sessions.named(record.info.seats[1 - seat].name or "?")
+    challenger = context.sessions.named(record.info.seats[1 - seat].full_name or "?")
     if challenger and context.table in challenger.games and reason in serializers.DECLINE_REASONS:
         challenger.games[context.table].decline_reason = reason
     await context.session.connection.request(
@@ -81,7 +81,7 @@ async def cancel(context: RequestContext) -> None:
 async def seek(context: RequestContext) -> web.StreamResponse | Json:
     """Seeks a game. A real-time seek lasts while its response is open, which ends on pairing."""
     request, stream = (await read_form(context.request, SeekForm)).seek(), context.new_stream()
-    game = await _open(context, request)
+    game = await context.session.open(request)
     if not mapping.is_real_time(request.clock):
         return {"id": game.id}
     game.when_settled(stream.finish)
@@ -89,11 +89,6 @@ async def seek(context: RequestContext) -> web.StreamResponse | Json:
         return await context.serve(stream)
     finally:
         context.session.withdraw(game)
-
-
-async def _open(context: RequestContext, request: OpenRequest) -> PlayerGame:
-    await context.sessions.users.refresh(context.session.connection)
-    return await context.session.open(request)
 
 
 ROUTES = [

@@ -24,7 +24,7 @@ from plyhall_protocol.types import GameRecord, TableInfo
 async def export(context: RequestContext) -> web.Response | Json:
     game = await context.session.look_up(context.table)
     if "json" in context.request.headers.get("Accept", ""):
-        await context.sessions.users.refresh(context.session.connection)
+        await context.sessions.users.refresh_seats(context.session.connection, game.info)
         return _as_json(game, await asyncio.to_thread(_in_san, game), context.sessions.users)
     query = requests.GetRecords(table=context.table)
     (record,) = [each async for each in fetch_records(context.session.connection, query)]
@@ -35,7 +35,8 @@ async def export(context: RequestContext) -> web.Response | Json:
 async def follow(context: RequestContext) -> web.StreamResponse:
     """Streams a game on a new connection, as leaving a table would vacate the user's seat too."""
     stream = context.new_stream()
-    await context.session.look_up(context.table)
+    game = await context.session.look_up(context.table)
+    await context.sessions.users.refresh_seats(context.session.connection, game.info)
     async with context.sessions.connection(context.token) as connection:
         table = await RemoteTable.open(connection, requests.Watch(table=context.table))
         relaying = asyncio.create_task(_relay(table, stream, context.sessions.users))

@@ -61,7 +61,7 @@ class Invitations:
     async def _follow(self, invitation: Invitation, *, quietly: bool) -> None:
         table_id = invitation.info.table
         try:
-            await self._users.refresh(self._connection)
+            await self._users.refresh_seats(self._connection, invitation.info)
             table = await RemoteTable.open(self._connection, requests.Watch(table=table_id))
             with contextlib.closing(table):
                 await self._watch(invitation, table, quietly=quietly)

@@ -198,7 +198,7 @@ class PlayerGame:
         self.chat += [{"user": self._name(each.seat), "text": each.text} for each in said]
 
     def _name(self, seat: int) -> str:
-        return self.table.info.seats[seat].name or "?"
+        return self.table.info.seats[seat].full_name or "?"
 
     def _state(self, *, fresh_clocks: bool) -> Json:
         clocks = self.table.clocks() if fresh_clocks else self.update.clocks

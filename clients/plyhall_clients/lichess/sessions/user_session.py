@@ -78,7 +78,6 @@ class UserSession:
         """Rejoins, once, the games that were left unfinished. It takes no new seat."""
         if self._has_resumed:
             return
-        await self.users.refresh(self.connection)
         lobby = await self.connection.request(requests.GetLobby(), replies.Lobby)
         for info in (table.info for table in lobby.tables if table.info.game == CHESS):
             if (seat := self.own_seat(info)) is not None and info.seats[seat].taken:
@@ -169,8 +168,10 @@ class UserSession:
         game: PlayerGame = await self.connection.request_then(request, seated)
         if game.update.status == "over":
             game.table.close()
+            await self.users.refresh_seats(self.connection, game.table.info)
         else:
             self.games[game.id] = game
+            await self.users.refresh_seats(self.connection, game.table.info)
             self._announce(game)
             self._spawn(self._follow(game))
             if game.expires:
@@ -182,6 +183,8 @@ class UserSession:
             # Either error means that the seat or the connection is lost.
             with contextlib.suppress(RequestError, UserError):
                 async for event in game.table:
+                    if isinstance(event, replies.Update) and event.info and not game.is_announced:
+                        await self.users.refresh_seats(self.connection, event.info)
                     game.handle_event(event)
                     if event == ConnectionState(up=True) and game.is_unattended:
                         # lichess-bot leaves a game whose opponent is silent past the clock's end.

@@ -1,44 +1,62 @@
 """What the gateway knows of users: their ratings, and which are bots."""
 
-import itertools
-import math
+import contextlib
 import re
 import time
+from collections import OrderedDict
+from collections.abc import Iterable
 
+from plyhall_clients.errors import UserError
 from plyhall_clients.lichess.translation.mapping import CHESS, CORRESPONDENCE, SPEEDS, Json
 from plyhall_clients.net.connection import Connection
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import RequestError
 from plyhall_protocol.text import name_key
-from plyhall_protocol.types import Rating, SeatInfo
+from plyhall_protocol.types import Rating, SeatInfo, TableInfo
 
 _UNRATED = Rating(rank=0, game=CHESS, name="", rating=1500, deviation=350, games=0)
 _PROVISIONAL_DEVIATION = 110
 _MAX_AGE_SECONDS = 10.0
+_MAX_NAMES = 50_000
 
 
 class UserCache:
-    """Chess ratings, fetched from the server when stale, and the bots that are online here."""
+    """The chess ratings of the names that were asked about, and the bots that are online here."""
 
     def __init__(self) -> None:
         self.online_bots: dict[str, str] = {}
         """The names that have an event stream open here, by name key. They count as bots."""
-        self._ratings: dict[str, Rating] = {}
-        self._read_at = -math.inf
+        self._ratings: OrderedDict[str, tuple[float, Rating]] = OrderedDict()
+        """When each was read, and what it was, by name key. The oldest comes first."""
 
-    async def refresh(self, connection: Connection, *, max_age: float = _MAX_AGE_SECONDS) -> None:
-        if time.monotonic() - self._read_at < max_age:
-            return
-        for page in itertools.count(1):
-            query = requests.GetRatings(game=CHESS, page=page, page_size=requests.MAX_PAGE_SIZE)
+    async def refresh(
+        self, connection: Connection, names: Iterable[str], *, max_age: float = _MAX_AGE_SECONDS
+    ) -> None:
+        now = time.monotonic()
+        stale = [
+            key
+            for key in dict.fromkeys(map(name_key, names))
+            if key not in self._ratings or now - self._ratings[key][0] >= max_age
+        ]
+        for start in range(0, len(stale), requests.MAX_PAGE_SIZE):
+            keys = tuple(stale[start : start + requests.MAX_PAGE_SIZE])
+            # A server that does not know `players` answers with the top of the ladder.
+            query = requests.GetRatings(game=CHESS, players=keys, page_size=requests.MAX_PAGE_SIZE)
             reply = await connection.request(query, replies.Ratings)
-            self._ratings |= {name_key(each.name): each for each in reply.ratings}
-            if not reply.more:
-                break
-        self._read_at = time.monotonic()
+            found = {name_key(each.name): each for each in reply.ratings if each.game == CHESS}
+            for key in keys:
+                self._ratings[key] = now, found.get(key, _UNRATED)
+                self._ratings.move_to_end(key)
+        while len(self._ratings) > _MAX_NAMES:
+            self._ratings.popitem(last=False)
+
+    async def refresh_seats(self, connection: Connection, info: TableInfo) -> None:
+        """Reads the ratings at a table if it can. A game goes on without them."""
+        with contextlib.suppress(RequestError, UserError):
+            await self.refresh(connection, filter(None, (seat.full_name for seat in info.seats)))
 
     def rated_name(self, name: str) -> str | None:
-        rating = self._ratings.get(name_key(name))
-        return rating.name if rating else None
+        return self._rating(name).name or None
 
     def profile(self, name: str, *, min_games: int = 0) -> Json:
         """A user's profile. There is one chess rating here, so every speed shows it."""
@@ -55,9 +73,9 @@ class UserCache:
         return {"id": name_key(name), "username": name, "perfs": perfs, **title}
 
     def player(self, seat: SeatInfo) -> Json:
-        name = seat.name or "?"
+        name = seat.full_name or "?"
         rating = self._rating(name)
-        level = re.match(r"ai:level=(\d)", name) if seat.kind == "ai" else None
+        level = re.match(r"ai:level=(\d)", seat.name or "") if seat.kind == "ai" else None
         return {
             "id": name_key(name),
             "name": name,
@@ -68,4 +86,4 @@ class UserCache:
         }
 
     def _rating(self, name: str) -> Rating:
-        return self._ratings.get(name_key(name), _UNRATED)
+        return self._ratings.get(name_key(name), (0, _UNRATED))[1]

@@ -5,6 +5,7 @@ import heapq
 from itertools import islice
 
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import TableSummary
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.live import archive
@@ -46,7 +47,7 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
 
 async def get_games(context: RequestContext, request: requests.GetGames) -> replies.Games:
     registry, size = context.services.tables, request.page_size
-    headers = await context.services.store.read(
+    headers = await context.services.store.scan(
         tables.page,
         viewer=context.client.user,
         player=request.player,
@@ -64,8 +65,16 @@ async def get_games(context: RequestContext, request: requests.GetGames) -> repl
 
 
 async def get_ratings(context: RequestContext, request: requests.GetRatings) -> replies.Ratings:
+    if request.players:
+        if not request.game:
+            raise RequestError(
+                ErrorCode.BAD_REQUEST, "say which game these players' ratings are at"
+            )
+        spec = find_game(request.game)[0]
+        named = await context.services.store.read(ratings.of_players, spec, request.players)
+        return replies.Ratings(id=request.id, ratings=tuple(named), more=False)
     size, offset = request.page_size, (request.page - 1) * request.page_size
-    found = await context.services.store.read(ratings.page, _game_filter(request), offset, size + 1)
+    found = await context.services.store.scan(ratings.page, _game_filter(request), offset, size + 1)
     return replies.Ratings(id=request.id, ratings=tuple(found[:size]), more=len(found) > size)
 
 
@@ -78,7 +87,7 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
     match = (
         request.match and (await context.services.matches.find(context.client, request.match)).id
     )
-    logs, following = await services.store.read(
+    logs, following = await services.store.scan(
         tables.finished_logs,
         viewer=user,
         player=request.player,

@@ -39,13 +39,13 @@ class Committer:
     """Owns the write connection, and retries a batch until the database takes it."""
 
     def __init__(
-        self, engine: sa.Engine, metrics: Metrics, on_health_change: Callable[[bool], object]
+        self, engine: sa.Engine, metrics: Metrics, on_outage: Callable[[], object]
     ) -> None:
         self.giving_up = threading.Event()
         """Any thread may set this, to end the wait for an outage."""
         self._engine = engine
         self._metrics = metrics
-        self._on_health_change = on_health_change
+        self._on_outage = on_outage
         self._connection: sa.Connection | None = None
         self._driver: DBAPIConnection | None = None
         self._outage: str | None = None
@@ -82,10 +82,7 @@ class Committer:
                 if self.giving_up.wait(delay):
                     raise
                 delay = min(2 * delay, _MAX_RETRY_SECONDS)
-        if self._outage is not None:
-            self._outage = None
-            logger.warning("the database writes again")
-            self._on_health_change(True)
+        self._outage = None
 
     def _commit(self, batch: list[Write]) -> None:
         started = time.perf_counter()
@@ -121,8 +118,7 @@ class Committer:
             raise DBAPIError.instance(None, None, error, driver_error) from None
 
     def _note_outage(self, cause: str) -> None:
-        if self._outage is None:
-            self._on_health_change(False)
+        self._on_outage()
         if cause != self._outage:
             self._outage = cause
             logger.error("the database cannot write: %s", cause)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
+from urllib.parse import unquote, urlencode
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
@@ -22,6 +23,8 @@ _Query = TypeVar("_Query", bound=sa.GenerativeSelect)
 _USAGE = "--db must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME"
 # A URL that lacks a slash or its scheme, or libpq's `host=... password=...`.
 _NOT_A_PATH = re.compile(r"\s*([\w+.-]{2,}:|\w+\s*=)")
+_HOST = re.compile(r"(?:\[([^]]+)\]|([^:/?@,]+))(?::(\d+))?")
+_POSTGRESQL_URL = re.compile(r"(postgres[\w+]*://(?:.*@)?)([^/?@]+)([^?@]*)(?:\?([^@]*))?")
 
 
 def open_database(
@@ -50,7 +53,8 @@ def open_shared(location: str) -> Iterator[sa.Engine]:
 def digest(location: str) -> str:
     """A hash that identifies a database, however its location is spelt, without its password."""
     url = _url(location)
-    place = url.drivername, url.host, url.port or 5432, url.database, url.query.get("host")
+    port = url.port or url.query.get("port") or 5432
+    place = url.drivername, url.host, port, url.database, url.query.get("host")
     return hashlib.sha256(repr(place).encode()).hexdigest()
 
 
@@ -66,15 +70,29 @@ def dialect_insert(
 
 
 def paged(query: _Query, offset: int, count: int) -> _Query:
-    """Adds OFFSET and LIMIT. By default SQLAlchemy would give PostgreSQL a 32-bit offset."""
-    return query.offset(sa.literal(offset, sa.BigInteger)).limit(count)
+    """Adds OFFSET and LIMIT. By default SQLAlchemy would give them to PostgreSQL in 32 bits."""
+    return query.offset(sa.literal(offset, sa.BigInteger)).limit(sa.literal(count, sa.BigInteger))
+
+
+def _hosts_as_options(url: str) -> str:
+    """Moves several hosts, or a socket's folder, into the options, where SQLAlchemy takes them."""
+    if not (parts := _POSTGRESQL_URL.fullmatch(url)):
+        return url
+    start, hosts, path, options = parts.groups("")
+    found = [_HOST.fullmatch(host) for host in hosts.split(",")]
+    if not all(found) or not ("," in hosts or "%" in hosts):
+        return url
+    places = [(unquote(each[1] or each[2]), each[3] or "") for each in found if each]
+    names, ports = zip(*places, strict=True)
+    moved = {"host": ",".join(names)} | ({"port": ",".join(ports)} if any(ports) else {})
+    return f"{start}{path or '/'}?{urlencode(moved)}&{options}"
 
 
 def _url(location: str) -> sa.URL:
     """Parses a location. Errors never repeat it, since it may hold a password."""
     if "://" in location:
         try:
-            url = sa.make_url(location.strip())
+            url = sa.make_url(_hosts_as_options(location.strip()))
         except (ArgumentError, ValueError):
             raise DatabaseUnusable(_USAGE) from None
         if url.get_backend_name() in ("postgresql", "postgres"):

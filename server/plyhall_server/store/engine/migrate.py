@@ -1,11 +1,14 @@
 """Brings a schema up to date. Every kind of database runs the same migrations."""
 
+import logging
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from plyhall_server.store import schema
 from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
+
+logger = logging.getLogger(__name__)
 
 _VERSIONS = sa.Table(
     "alembic_version",
@@ -24,17 +27,18 @@ def migrate(connection: sa.Connection) -> None:
         _VERSIONS.create(connection, checkfirst=True)
         connection.execute(_VERSIONS.insert().values(version_num=schema.REVISION))
     elif revision != schema.REVISION:
+        logger.warning("upgrading the database from schema %s; a large one takes minutes", revision)
         run_migrations(connection)
 
 
-def run_migrations(connection: sa.Connection) -> None:
+def run_migrations(connection: sa.Connection, revision: str = "head") -> None:
     # Alembic takes a quarter of a second to import, so only an older database waits for it.
     from alembic import command, config
 
     settings = config.Config(attributes={"connection": connection})
     folder = str(Path(__file__).parents[1] / "migrations")
     settings.set_main_option("script_location", folder.replace("%", "%%"))
-    command.upgrade(settings, "head")
+    command.upgrade(settings, revision)
 
 
 def check_schema(connection: sa.Connection) -> None:

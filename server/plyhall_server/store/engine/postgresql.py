@@ -31,7 +31,10 @@ _CLIENT_DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "15000",
 }
+_POOLER_PROBES = 5
+# Without a lock timeout, a killed server's blocked session would keep the next server out.
 _SESSION_SETTINGS = """
+    SET lock_timeout = '5s';
     SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
@@ -41,16 +44,22 @@ _SESSION_SETTINGS = """
 @contextlib.contextmanager
 def open_postgresql(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
     query = {**_CLIENT_DEFAULTS, **url.query, "client_encoding": "utf8"}
-    name = f"{url.database or url.username or ''} at {url.host or 'its socket'}".strip()
+    host = url.host or url.query.get("host", "its socket")
+    if "," in host:
+        query.setdefault("target_session_attrs", "read-write")  # Passes over standbys.
+    name = f"{url.database or url.username or ''} at {host}".strip()
     try:
         # "format" takes the writer's rows as tuples, as SQLite does.
-        engine = sa.create_engine(url.set(query=query), paramstyle="format", pool_pre_ping=True)
+        engine = sa.create_engine(
+            url.set(query=query), paramstyle="format", pool_pre_ping=True, pool_size=0
+        )
     except ArgumentError as error:
         raise DatabaseUnusable(f"cannot use the options in --db: {error}") from None
     sa.event.listen(engine, "connect", _configure)
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(engine.dispose)
         try:
+            _check_sessions(engine, name)
             with engine.begin() as connection:
                 _check_encoding(connection, name)
                 if exclusive:
@@ -65,6 +74,25 @@ def open_postgresql(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
                 ) from None
             raise DatabaseUnusable(f"cannot open the database {name}: {cause_of(error)}") from None
         yield engine
+
+
+def _check_sessions(engine: sa.Engine, name: str) -> None:
+    """Refuses a pooler that shares sessions. It sets nothing, as others would inherit that."""
+    options = {"isolation_level": "AUTOCOMMIT", "connect_args": {"prepare_threshold": None}}
+    probe = sa.create_engine(engine.url, poolclass=sa.NullPool, **options)
+    session = sa.select(sa.func.pg_backend_pid())
+    with probe.connect() as first:
+        own, driver = first.scalar(session), first.connection.driver_connection
+        if driver and driver.info.backend_pid == own:
+            return  # A pooler makes up the process id that it gives a new connection.
+        with probe.connect() as second:
+            for _ in range(_POOLER_PROBES):
+                if first.scalar(session) != own or second.scalar(session) == own:
+                    raise DatabaseUnusable(
+                        f"the database {name} is behind a pooler in transaction mode, where no "
+                        "lock can keep a second server out; connect to PostgreSQL directly, or "
+                        "set pool_mode = session"
+                    )
 
 
 def _configure(connection: psycopg.Connection[Any], _: object) -> None:

@@ -23,14 +23,20 @@ class Kind(IntEnum):
 Row: TypeAlias = tuple[Kind, tuple[object, ...]]
 """Its values are in the order of its kind's columns."""
 
-_SEATS = "seats (table_id, seat, name, owner)"
 # A commit whose outcome is unknown is tried again, so every statement must be idempotent.
 _TARGETS_AND_CONFLICTS = {
-    Kind.TABLE: ("tables (id, game, private, created, match_id, fixture)", "DO NOTHING"),
-    Kind.SEAT: (_SEATS, "DO NOTHING"),
+    Kind.TABLE: (
+        "tables (id, private, match_id, fixture, created, game, game_name, visibility)",
+        "DO NOTHING",
+    ),
+    Kind.SEAT: (
+        "seats (table_id, seat, name, owner, player, created, game, game_name, visibility)",
+        "DO NOTHING",
+    ),
     Kind.OCCUPANT: (
-        _SEATS,
-        "(table_id, seat) DO UPDATE SET name = excluded.name, owner = excluded.owner",
+        "seats (table_id, seat, name, owner)",
+        "(table_id, seat) DO UPDATE "
+        "SET name = excluded.name, owner = excluded.owner, player = excluded.owner",
     ),
     Kind.EVENT: ("events (table_id, sequence, format, stored, body)", "DO NOTHING"),
 }

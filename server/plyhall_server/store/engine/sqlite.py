@@ -21,7 +21,7 @@ def open_sqlite(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
             path.parent.mkdir(parents=True, exist_ok=True)
             if exclusive:
                 cleanup.enter_context(FileLock(f"{path}.lock", timeout=0))
-            engine = sa.create_engine(url)
+            engine = sa.create_engine(url, pool_size=0)  # One for each thread.
             cleanup.callback(engine.dispose)
             sa.event.listen(engine, "connect", _configure)
             with engine.begin() as connection:
@@ -42,5 +42,7 @@ def _configure(connection: Any, _: object) -> None:
     # FULL, because an acknowledged move must survive a power cut too.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # On macOS, a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
+    connection.execute("PRAGMA fullfsync = ON")
     # Each move rewrites its table's page of the index; a longer log copies each back less often.
     connection.execute("PRAGMA wal_autocheckpoint = 8000")

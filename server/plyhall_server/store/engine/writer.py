@@ -5,6 +5,7 @@ more CPU than judging its move.
 """
 
 import asyncio
+import contextlib
 import logging
 import threading
 from collections.abc import Callable
@@ -21,6 +22,11 @@ logger = logging.getLogger(__name__)
 # Larger batches are cheaper for each move, and no clock runs meanwhile. But an answer may wait
 # this long, and benchmarks/server/move_cost.py holds both sides of that trade to a target.
 _COMMIT_DELAY_SECONDS = 0.025
+# A commit that outlasts this many checks is an outage. They are counted and not timed, so that a
+# pause of this process is not taken for one of the database.
+_CHECKS_UNTIL_BLOCKED = 4
+_CHECK_SECONDS = 0.5
+_CLOSE_SECONDS = 2.0
 
 
 class Writer:
@@ -32,11 +38,13 @@ class Writer:
         self.delays_commits = False
         """Whether to wait for larger batches. It saves a busy server CPU, but slows a quiet one."""
         self._loop = asyncio.get_running_loop()
-        self._committer = Committer(engine, metrics, self._post_health)
+        self._committer = Committer(engine, metrics, lambda: self._post(self._set_health, False))
         self._queue: list[Write] = []
         self._is_idle = True
         self._closed = False
         self._last_handed_over = 0.0
+        self._checks_in_commit: int | None = None
+        self._check_timer = self._loop.call_later(_CHECK_SECONDS, self._check_commit)
         self._batches: SimpleQueue[list[Write] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="plyhall-writer", daemon=True)
         self._thread.start()
@@ -72,7 +80,16 @@ class Writer:
         self._closed = True
         self._committer.giving_up.set()
         self._batches.put(None)
-        await asyncio.to_thread(self._thread.join)
+        self._check_timer.cancel()
+        await asyncio.to_thread(self._thread.join, _CLOSE_SECONDS)  # A blocked commit is left.
+
+    def _check_commit(self) -> None:
+        self._check_timer = self._loop.call_later(_CHECK_SECONDS, self._check_commit)
+        if self._checks_in_commit is not None:
+            self._checks_in_commit += 1
+            if self._checks_in_commit > _CHECKS_UNTIL_BLOCKED and self.healthy:
+                logger.error("the database cannot write: a commit is blocked")
+                self._set_health(False)
 
     def _plan_batch(self) -> None:
         if self.delays_commits:
@@ -84,18 +101,21 @@ class Writer:
     def _hand_over(self) -> None:
         self._last_handed_over = self._loop.time()
         batch, self._queue = self._queue, []
+        self._checks_in_commit = 0
         self._batches.put(batch)
 
     def _work(self) -> None:
         """The writer thread's main loop."""
         while (batch := self._batches.get()) is not None:
             self._committer.settle(batch)
-            self._loop.call_soon_threadsafe(self._notify, batch)
+            self._post(self._notify, batch)
         self._committer.disconnect()
 
     def _notify(self, batch: list[Write]) -> None:
         if self._closed:
             return
+        self._checks_in_commit = None
+        self._set_health(True)
         for write in batch:
             try:
                 write.on_settled(write)
@@ -105,10 +125,15 @@ class Writer:
         if self._queue:
             self._plan_batch()
 
-    def _post_health(self, healthy: bool) -> None:
-        self._loop.call_soon_threadsafe(self._set_health, healthy)
+    def _post(self, callback: Callable[..., None], *args: object) -> None:
+        with contextlib.suppress(RuntimeError):  # A blocked commit may outlast the event loop.
+            self._loop.call_soon_threadsafe(callback, *args)
 
     def _set_health(self, healthy: bool) -> None:
+        if healthy == self.healthy:
+            return
         self.healthy = healthy
+        if healthy:
+            logger.warning("the database writes again")
         for listener in self.health_listeners:
             listener(healthy)

@@ -5,12 +5,17 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 
+def game_name(spec: str) -> str:
+    """A spec without its options."""
+    return spec.partition(":")[0]
+
+
 class GameFilter(NamedTuple):
     spec: str
     """In its canonical spelling."""
     any_options: bool
 
-    def matches(self, column: sa.Column[str]) -> sa.ColumnElement[bool]:
+    def matches(self, table: sa.Table) -> sa.ColumnElement[bool]:
         if self.any_options:
-            return (column == self.spec) | column.startswith(f"{self.spec}:", autoescape=True)
-        return column == self.spec
+            return table.c.game_name == game_name(self.spec)
+        return table.c.game == self.spec

@@ -1,17 +1,20 @@
 """Stores a match's settings and book. Its results are read from its tables' endings."""
 
+import contextlib
 import time
 from typing import NamedTuple
 
+import msgspec
 import sqlalchemy as sa
 
 from plyhall_protocol.client.matches import MatchSettings, Opening
-from plyhall_server.store.engine.database import dialect_insert
+from plyhall_protocol.client.replies import MatchReport
 from plyhall_server.store.formats import reading
 from plyhall_server.store.match_plan import PLAN_FORMAT, decode_plan, encode_plan
+from plyhall_server.store.queries import storage
 from plyhall_server.store.queries.tables import decode_rows
 from plyhall_server.store.queries.tables import load as load_log
-from plyhall_server.store.schema import events, matches, tables
+from plyhall_server.store.schema import events, match_reports, matches, tables
 from plyhall_server.table.events import Ended
 
 
@@ -31,7 +34,10 @@ def save(connection: sa.Connection, match: StoredMatch) -> None:
     settings, book = encode_plan(match.settings, match.book)
     plan = {"format": PLAN_FORMAT, "settings": settings, "book": book}
     row = {**match._asdict(), **plan, "created": time.time()}
-    connection.execute(dialect_insert(connection, matches).on_conflict_do_nothing(), row)
+    if connection.scalar(sa.select(matches.c.id).where(matches.c.id == match.id)) is None:
+        connection.execute(matches.insert(), row)
+        connection.execute(match_reports.insert(), {"match_id": match.id, "results": 0})
+        storage.charge(connection, match.owner, len(settings) + len(book))
 
 
 def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
@@ -41,6 +47,25 @@ def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
     with reading(f"match {row.name}", stored_format=row.format, known_format=PLAN_FORMAT):
         settings, book = decode_plan(row.settings, row.book)
     return StoredMatch(row.id, row.name, row.owner, settings, book, row.dice_key)
+
+
+def save_report(
+    connection: sa.Connection, match_id: str, results: int, report: MatchReport
+) -> None:
+    """Stores the report that was built when the match had `results` results."""
+    row = {"report": msgspec.json.encode(report).decode(), "reported_results": results}
+    connection.execute(match_reports.update().where(match_reports.c.match_id == match_id), row)
+
+
+def load_report(connection: sa.Connection, match_id: str) -> tuple[int, MatchReport | None]:
+    """How many results a match has, and its stored report if that counts them all."""
+    row = connection.execute(
+        match_reports.select().where(match_reports.c.match_id == match_id)
+    ).one()
+    if row.reported_results == row.results:
+        with contextlib.suppress(msgspec.ValidationError):  # Another version's is built again.
+            return row.results, msgspec.json.decode(row.report, type=MatchReport)
+    return row.results, None
 
 
 def check_live_tables(connection: sa.Connection, match_id: str) -> None:

@@ -10,10 +10,12 @@ from plyhall_protocol.types import Rating
 from plyhall_server.ratings import glicko
 from plyhall_server.ratings.glicko import Glicko2Rating
 from plyhall_server.store.engine.database import paged
-from plyhall_server.store.queries.game_filter import GameFilter
+from plyhall_server.store.queries.game_filter import GameFilter, game_name
 from plyhall_server.store.schema import ratings
 
 _SECONDS_PER_PERIOD = 5 * 86_400
+_SELECT = sa.select(*ratings.c["game", "name", "rating", "deviation", "games"])
+_BY_RANK = ratings.c.game_name, ratings.c.game, ratings.c.rating.desc(), ratings.c.player
 
 
 def rate_game(
@@ -32,7 +34,8 @@ def rate_game(
         after = glicko.after_results(rating, results)
         connection.execute(ratings.delete().where(_has_key(game, name)))
         row = {"game": game, "player": name_key(name), "name": name, "games": games + 1}
-        connection.execute(ratings.insert(), {**row, **after._asdict(), "updated": now})
+        row |= {**after._asdict(), "game_name": game_name(game), "updated": now}
+        connection.execute(ratings.insert(), row)
         changes.append(round(after.rating - rating.rating, 1))
     return tuple(changes)
 
@@ -40,13 +43,34 @@ def rate_game(
 def page(
     connection: sa.Connection, game: GameFilter | None, offset: int, count: int
 ) -> list[Rating]:
-    best_first = (ratings.c.rating.desc(), ratings.c.player)
-    rank = sa.func.row_number().over(partition_by=ratings.c.game, order_by=best_first)
-    query = sa.select(rank, *ratings.c["game", "name", "rating", "deviation", "games"])
+    query = _SELECT.order_by(*_BY_RANK)
     if game:
-        query = query.where(game.matches(ratings.c.game))
-    query = paged(query.order_by(ratings.c.game, *best_first), offset, count)
-    return [Rating(*row) for row in connection.execute(query)]
+        query = query.where(ratings.c.game_name == game_name(game.spec), game.matches(ratings))
+    found: list[Rating] = []
+    for row in connection.execute(paged(query, offset, count)).all():
+        if found:
+            rank = found[-1].rank + 1 if found[-1].game == row.game else 1
+        else:
+            rank = 1 + offset - _count_before(connection, game, row.game)
+        found.append(Rating(rank, *row))
+    return found
+
+
+def of_players(connection: sa.Connection, game: str, names: Sequence[str]) -> list[Rating]:
+    """Some players' ratings. Their rank is 0, since counting it would read the ladder."""
+    query = _SELECT.where(ratings.c.game == game, ratings.c.player.in_([*map(name_key, names)]))
+    return [Rating(0, *row) for row in connection.execute(query)]
+
+
+def _count_before(connection: sa.Connection, game: GameFilter | None, spec: str) -> int:
+    """How many rows of a listing come before the ladder of `spec`."""
+    if game and not game.any_options:
+        return 0
+    name = game_name(spec)
+    ranges = [sa.and_(ratings.c.game_name == name, ratings.c.game < spec)]
+    if not game:
+        ranges.append(ratings.c.game_name < name)
+    return sum(connection.scalar(sa.select(sa.func.count()).where(each)) or 0 for each in ranges)
 
 
 def _has_key(game: str, name: str) -> sa.ColumnElement[bool]:

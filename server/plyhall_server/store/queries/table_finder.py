@@ -28,4 +28,4 @@ class TableFinder:
         async with self._one_at_a_time:
             if self._next and self._next[0] is ids:
                 self._next = None
-            return await self._store.read(tables.stored_among, ids)
+            return await self._store.look_up(tables.stored_among, ids)

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store.engine.committer import Change
-from plyhall_server.store.engine.database import paged
 from plyhall_server.store.engine.rows import Kind, Row
 from plyhall_server.store.formats import reading
-from plyhall_server.store.queries import ratings
-from plyhall_server.store.queries.game_filter import GameFilter
-from plyhall_server.store.schema import events, seats, tables
+from plyhall_server.store.queries import listings, ratings, storage
+from plyhall_server.store.queries.game_filter import GameFilter, game_name
+from plyhall_server.store.queries.listings import Listing
+from plyhall_server.store.schema import PRIVATE, PUBLIC, events, match_reports, seats, tables
 from plyhall_server.table.ai_options import is_customised
 from plyhall_server.table.events import (
     EVENT_FORMAT,
@@ -42,6 +42,12 @@ _UPDATE_SEAT = seats.update().where(
     seats.c.table_id == sa.bindparam("table"), seats.c.seat == sa.bindparam("index")
 )
 _END_TABLE = tables.update().where(tables.c.id == sa.bindparam("table"), tables.c.ended.is_(None))
+_UPDATE_SEATS = seats.update().where(seats.c.table_id == sa.bindparam("table"))
+_COUNT_RESULT = (
+    match_reports.update()
+    .where(match_reports.c.match_id == sa.bindparam("match"))
+    .values(results=match_reports.c.results + 1)
+)
 
 
 @dataclass
@@ -71,9 +77,11 @@ def opening_write(table: Table) -> tuple[Change | None, list[Row]]:
     """The write that stores a new table, with all its events so far."""
     setup = table.setup
     match = (setup.match.match, setup.match.game_number) if setup.match else (None, None)
-    rows: list[Row] = [(Kind.TABLE, (table.id, setup.game, setup.private, setup.created, *match))]
+    listed = setup.created, setup.game, game_name(setup.game), PRIVATE if setup.private else PUBLIC
+    rows: list[Row] = [(Kind.TABLE, (table.id, setup.private, *match, *listed))]
     for index, seat in enumerate(setup.seats):
-        rows.append((Kind.SEAT, (table.id, index, seat.name, seat.owner)))
+        player = seat.owner if seat.taken else None
+        rows.append((Kind.SEAT, (table.id, index, seat.name, seat.owner, player, *listed)))
     rows += _event_rows(table.id, 0, [entry.event for entry in table.log])
     return _ending_change(table, table.ending, table.sequence, 0) if table.ending else None, rows
 
@@ -130,11 +138,8 @@ def page(
     count: int,
 ) -> list[TableHeader]:
     """One page of table headers, newest first."""
-    never_began = sa.and_(tables.c.aborted.is_(True), tables.c.plies == 0)
-    query = _listed(viewer, player, game).where(~never_began)
-    query = query.order_by(tables.c.created.desc(), tables.c.id)
-    query = paged(query, offset, count)
-    return [_header(connection, row) for row in connection.execute(query).all()]
+    rows = listings.newest(connection, Listing(viewer, player, game), offset, count)
+    return [_header(connection, row) for row in rows]
 
 
 def finished_logs(
@@ -147,44 +152,25 @@ def finished_logs(
     after: tuple[float, str] | None,
 ) -> tuple[list[StoredLog], tuple[float, str] | None]:
     """Some games with a result, oldest first, and the `after` that gives the next few."""
-    query = _listed(viewer, player, game).where(tables.c.aborted.is_(False))
-    if match:
-        query = query.where(tables.c.match_id == match)
-    if after:
-        query = query.where(sa.tuple_(tables.c.created, tables.c.id) > after)
-    rows = connection.execute(
-        query.order_by(tables.c.created, tables.c.id).limit(_LOGS_PER_PAGE)
-    ).all()
+    listing = Listing(viewer, player, game, match)
+    rows = listings.finished_after(connection, listing, after, _LOGS_PER_PAGE)
     logs = [log for row in rows if (log := load(connection, row.id))]
     return logs, (rows[-1].created, rows[-1].id) if len(rows) == _LOGS_PER_PAGE else None
-
-
-def _listed(viewer: str | None, player: str | None, game: GameFilter | None) -> sa.Select[Any]:
-    """Selects the tables that fit a filter. Private ones are listed only to their players."""
-    query = sa.select(tables).where(
-        ~tables.c.private | (_is_seated(viewer) if viewer else sa.false())
-    )
-    if player:
-        query = query.where(_is_seated(player))
-    return query.where(game.matches(tables.c.game)) if game else query
 
 
 def _header(connection: sa.Connection, row: sa.Row[Any]) -> TableHeader:
     ends = _SELECT_LOG.where(events.c.sequence.in_([1, row.last_sequence or 1]))
     setup, *rest = decode_rows(row.id, connection.execute(ends, {"table": row.id}).all())
     assert isinstance(setup, TableCreated)
-    query = sa.select(seats.c.name).where(seats.c.table_id == row.id).order_by(seats.c.seat)
+    query = sa.select(seats.c.name, seats.c.player).where(seats.c.table_id == row.id)
+    stored_seats = connection.execute(query.order_by(seats.c.seat))
     occupants = [
-        replace(seat, name=name, taken=name is not None)
-        for seat, name in zip(setup.seats, connection.scalars(query), strict=True)
+        replace(seat, name=name, taken=seat.kind != "user" or player is not None)
+        for seat, (name, player) in zip(setup.seats, stored_seats, strict=True)
     ]
     ending = next((event for event in rest if isinstance(event, Ended)), None)
     changes = _rating_changes(connection, row.id) if setup.rated else None
     return TableHeader(row.id, setup, occupants, row.plies or 0, ending, changes)
-
-
-def _is_seated(user: str) -> sa.ColumnElement[bool]:
-    return tables.c.id.in_(sa.select(seats.c.table_id).where(seats.c.owner == name_key(user)))
 
 
 def _event_rows(table_id: str, after: int, new: Sequence[Event]) -> list[Row]:
@@ -205,10 +191,20 @@ def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: i
         "plies": len(table.plies) + new_moves,
         "aborted": scores is None,
     }
+    never_began = scores is None and not row["plies"]
+    is_unlisted = never_began or not all(seat.taken for seat in table.seats)
+    if is_unlisted:
+        row["visibility"] = None
 
     def change(connection: sa.Connection) -> tuple[float, ...] | None:
         # Only the first run finds the table unended, so a retried commit rates nothing twice.
         first_time = connection.execute(_END_TABLE, row).rowcount > 0
+        if first_time:
+            storage.charge_table(connection, setup.creator, table_id)
+            if is_unlisted:
+                connection.execute(_UPDATE_SEATS, {"table": table_id, "visibility": None})
+            if setup.match and scores is not None:
+                connection.execute(_COUNT_RESULT, {"match": setup.match.match})
         if not (setup.rated and scores and any(scores)):
             return None
         if first_time:

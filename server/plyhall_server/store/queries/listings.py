@@ -1,0 +1,101 @@
+"""Finds the tables on one page of a listing.
+
+Each filter has an index that is in the listing's order, so a page reads only its own rows and
+those of the pages before it, however many games are stored.
+"""
+
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from plyhall_protocol.text import name_key
+from plyhall_server.store.engine.database import paged
+from plyhall_server.store.queries.game_filter import GameFilter
+from plyhall_server.store.schema import PRIVATE, PUBLIC, seats, tables
+
+_Keys = sa.Select[float, str]
+"""Selects the time of creation and the id of tables. Together they are a listing's order."""
+
+
+class Listing(NamedTuple):
+    """Which tables to list. Private ones are listed only to their players."""
+
+    viewer: str | None
+    player: str | None
+    game: GameFilter | None
+    match: str | None = None
+
+
+def newest(
+    connection: sa.Connection, listing: Listing, offset: int, count: int
+) -> list[sa.Row[Any]]:
+    return _rows(connection, _sources(listing), offset, count, newest_first=True)
+
+
+def finished_after(
+    connection: sa.Connection, listing: Listing, after: tuple[float, str] | None, count: int
+) -> list[sa.Row[Any]]:
+    """Tables with a result, oldest first."""
+    sources = []
+    for source in _sources(listing):
+        created, table_id = source.selected_columns
+        ended = tables.alias()
+        aborted = sa.select(ended.c.aborted).where(ended.c.id == table_id).scalar_subquery()
+        is_later = sa.tuple_(created, table_id) > after if after else sa.true()
+        sources.append(source.where(aborted.is_(False), is_later))
+    return _rows(connection, sources, 0, count, newest_first=False)
+
+
+def _sources(listing: Listing) -> list[_Keys]:
+    """The ranges of indexes that make up a listing. No table is in two of them."""
+    viewer, player, game, match = listing
+    if match:
+        return [_narrowed(_tables(tables.c.match_id == match), tables, game, player)]
+    if player:
+        sources = [_narrowed(_tables_of(player, PUBLIC), seats, game)]
+    else:
+        sources = [_narrowed(_tables(tables.c.visibility == PUBLIC), tables, game)]
+    if viewer:
+        sources.append(_narrowed(_tables_of(viewer, PRIVATE), seats, game, player))
+    return sources
+
+
+def _tables(condition: sa.ColumnElement[bool]) -> _Keys:
+    return sa.select(tables.c.created, tables.c.id).where(condition)
+
+
+def _tables_of(user: str, visibility: str) -> _Keys:
+    keys = sa.select(seats.c.created, seats.c.table_id).distinct()  # A user may have two seats.
+    return keys.where(seats.c.player == name_key(user), seats.c.visibility == visibility)
+
+
+def _narrowed(
+    keys: _Keys, table: sa.Table, game: GameFilter | None, player: str | None = None
+) -> _Keys:
+    if game:
+        keys = keys.where(game.matches(table))
+    if player:
+        # As a count, it is checked for one table at a time. A join might read all the player's.
+        seat = seats.alias()
+        held = sa.select(sa.func.count().filter(seat.c.player == name_key(player)))
+        keys = keys.where(
+            held.where(seat.c.table_id == keys.selected_columns[1]).scalar_subquery() > 0
+        )
+    return keys
+
+
+def _rows(
+    connection: sa.Connection, sources: list[_Keys], offset: int, count: int, *, newest_first: bool
+) -> list[sa.Row[Any]]:
+    direction = sa.desc if newest_first else sa.asc
+
+    def in_order(keys: _Keys) -> _Keys:
+        return keys.order_by(*map(direction, keys.selected_columns))
+
+    merged = sources[0]
+    if len(sources) > 1:
+        heads = (paged(in_order(each), 0, offset + count).subquery().select() for each in sources)
+        merged = sa.union_all(*heads).subquery().select()
+    ids = [table_id for _, table_id in connection.execute(paged(in_order(merged), offset, count))]
+    rows = {row.id: row for row in connection.execute(tables.select().where(tables.c.id.in_(ids)))}
+    return [rows[table_id] for table_id in ids]
