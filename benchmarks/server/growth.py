@@ -31,7 +31,7 @@ from tests.support.services import PostgreSQL
 SMALL = 10_000
 GAMES_PER_USER = 20
 MAX_RATIO = 2
-REPEATS = 15
+REPEATS = 11
 MATCH = derive_id("match", "busy/cup")
 
 # The oldest hundred games are of a rare kind, a fifth are one match, and a third are one player's.

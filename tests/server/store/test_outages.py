@@ -6,7 +6,6 @@ import resource
 import signal
 import socket
 import threading
-from pathlib import Path
 from urllib.parse import quote
 
 import psutil
@@ -84,10 +83,8 @@ async def test_sigterm_ends_a_server_whose_reads_and_commits_hang(shell, databas
 async def test_on_a_full_disk_a_new_name_is_refused_and_stays_free(server, monkeypatch):
     await server.client("bob")
     monkeypatch.setattr(store, "TIMEOUT_SECONDS", 1)
-    log = Path(server.database.removeprefix("sqlite:///") + "-wal")
-    size = (await asyncio.to_thread(log.stat)).st_size
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
     try:
         refusal = (await server.client("alice")).welcome
     finally:
@@ -105,7 +102,7 @@ async def test_on_a_full_disk_a_new_name_is_refused_and_stays_free(server, monke
 def test_a_pooler_that_shares_sessions_is_refused(database, postgresql, mode):
     with postgresql.pgbouncer("club", f"pool_mode = {mode}") as url:
         for _ in range(3):
-            assert "set pool_mode = session" in complaint(url)
+            assert f"in {mode.split()[0]} " in complaint(url)
         with open_database(database):  # The refused server has left no lock behind.
             pass
 

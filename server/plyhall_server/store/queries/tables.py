@@ -1,6 +1,7 @@
 """Stores and loads tables: their event logs, and the rows that index them."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -38,6 +39,10 @@ _SELECT_LOG = (
     .order_by(events.c.sequence)
 )
 _SELECT_IDS = sa.select(tables.c.id).where(tables.c.id.in_(sa.bindparam("ids")))
+_SELECT_ENDS = _SELECT_LOG.where(events.c.sequence.in_([sa.literal(1), sa.bindparam("last")]))
+_SELECT_SEATS = (
+    seats.select().where(seats.c.table_id.in_(sa.bindparam("ids"))).order_by(seats.c.seat)
+)
 _UPDATE_SEAT = seats.update().where(
     seats.c.table_id == sa.bindparam("table"), seats.c.seat == sa.bindparam("index")
 )
@@ -139,7 +144,11 @@ def page(
 ) -> list[TableHeader]:
     """One page of table headers, newest first."""
     rows = listings.newest(connection, Listing(viewer, player, game), offset, count)
-    return [_header(connection, row) for row in rows]
+    ids = [row.id for row in rows]
+    seats_by_table = defaultdict(list)
+    for seat in connection.execute(_SELECT_SEATS, {"ids": ids}).all():
+        seats_by_table[seat.table_id].append(seat)
+    return [_header(connection, row, seats_by_table[row.id]) for row in rows]
 
 
 def finished_logs(
@@ -158,19 +167,21 @@ def finished_logs(
     return logs, (rows[-1].created, rows[-1].id) if len(rows) == _LOGS_PER_PAGE else None
 
 
-def _header(connection: sa.Connection, row: sa.Row[Any]) -> TableHeader:
-    ends = _SELECT_LOG.where(events.c.sequence.in_([1, row.last_sequence or 1]))
-    setup, *rest = decode_rows(row.id, connection.execute(ends, {"table": row.id}).all())
+def _header(
+    connection: sa.Connection, row: sa.Row[Any], seat_rows: Sequence[sa.Row[Any]]
+) -> TableHeader:
+    ends = connection.execute(_SELECT_ENDS, {"table": row.id, "last": row.last_sequence or 1})
+    setup, *rest = decode_rows(row.id, ends.all())
     assert isinstance(setup, TableCreated)
-    query = sa.select(seats.c.name, seats.c.player).where(seats.c.table_id == row.id)
-    stored_seats = connection.execute(query.order_by(seats.c.seat))
     occupants = [
-        replace(seat, name=name, taken=seat.kind != "user" or player is not None)
-        for seat, (name, player) in zip(setup.seats, stored_seats, strict=True)
+        replace(seat, name=stored.name, taken=seat.kind != "user" or stored.player is not None)
+        for seat, stored in zip(setup.seats, seat_rows, strict=True)
     ]
     ending = next((event for event in rest if isinstance(event, Ended)), None)
-    changes = _rating_changes(connection, row.id) if setup.rated else None
-    return TableHeader(row.id, setup, occupants, row.plies or 0, ending, changes)
+    changes = tuple(stored.rating_change for stored in seat_rows)
+    return TableHeader(
+        row.id, setup, occupants, row.plies or 0, ending, None if None in changes else changes
+    )
 
 
 def _event_rows(table_id: str, after: int, new: Sequence[Event]) -> list[Row]:
