@@ -87,7 +87,7 @@ def _spawn_embedded(home: Home) -> subprocess.Popen[bytes]:
         log.replace(log.with_suffix(".old"))
     with log.open("ab") as output:
         start = partial(
-            subprocess.Popen,
+            subprocess.Popen[bytes],
             [sys.executable, "-P", "-m", "plyhall.embedded.main"],
             stdin=subprocess.DEVNULL,
             stdout=output,

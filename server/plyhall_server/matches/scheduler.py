@@ -138,7 +138,7 @@ class MatchScheduler:
                 await self._check_storage(self.runner)
             except RequestError as refusal:
                 if refusal.code == ErrorCode.LIMIT:  # An outage holds up the match by itself.
-                    self._pause(str(refusal), refusal.code)
+                    self._pause(str(refusal), ErrorCode.LIMIT)
 
     async def _open(self, table: Table) -> None:
         try:
