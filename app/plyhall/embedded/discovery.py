@@ -8,8 +8,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from typing import Any
 
 from filelock import Timeout
 
@@ -86,30 +86,30 @@ def _spawn_embedded(home: Home) -> subprocess.Popen[bytes]:
     if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
         log.replace(log.with_suffix(".old"))
     with log.open("ab") as output:
-        start = partial(
-            subprocess.Popen[bytes],
+        process = _start_detached(
             [sys.executable, "-P", "-m", "plyhall.embedded.main"],
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
             env={**os.environ, "PLYHALL_HOME": str(home.path)},
         )
-        process = _start_detached(start)
     threading.Thread(target=process.wait, daemon=True).start()
     return process
 
 
-def _start_detached(start: Callable[..., subprocess.Popen[bytes]]) -> subprocess.Popen[bytes]:
+def _start_detached(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
     """Starts a process apart from this terminal, so that closing it does not end others' games."""
     if sys.platform == "win32":
         # Windows ends every process of a console that closes. A hidden console is better than
         # none, with which each worker would open a window.
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         try:
-            return start(creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+            return subprocess.Popen(
+                command, creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB, **options
+            )
         except PermissionError:  # The terminal's job object lets no process leave.
-            return start(creationflags=flags)
-    return start(start_new_session=True)
+            return subprocess.Popen(command, creationflags=flags, **options)
+    return subprocess.Popen(command, start_new_session=True, **options)
 
 
 def _wait_until_up(home: Home, process: subprocess.Popen[bytes]) -> ServerRecord:
