@@ -99,6 +99,13 @@ class SeatInfo(WireStruct, frozen=True):
     name: str | None = None
     """Missing while the seat is open to anyone."""
     taken: bool = True
+    owner: str | None = None
+    """The user who chose `name`, if it is neither an account's nor a standard player's."""
+
+    @property
+    def full_name(self) -> str | None:
+        """The name to show. Nobody can borrow it, as an account's name has no slash."""
+        return f"{self.owner}/{self.name}" if self.owner else self.name
 
 
 class TableInfo(WireStruct, frozen=True):

@@ -18,8 +18,11 @@ _MAX_PLAYOUT_PLIES = 60
 
 
 def can_vary(game: AnyGame) -> bool:
-    """Whether a game can use openings. Chance varies a game, and fixed moves would show cards."""
-    return not (game.facts.chance or game.facts.hidden_information)
+    """Whether a game can use openings.
+
+    Chance or a drawn start varies a game already, and fixed moves would show cards.
+    """
+    return not (game.facts.chance or game.facts.hidden_information or game.start_positions())
 
 
 def random_openings(spec: str, count: int, seed: int) -> list[tuple[str, ...]]:

@@ -96,7 +96,7 @@ def _game_json(summary: TableSummary) -> dict[str, Any]:
     return {
         "table": info.table,
         "game": info.game,
-        "players": [seat.name for seat in info.seats],
+        "players": [seat.full_name for seat in info.seats],
         "created": info.created,
         "rated": info.rated,
         "status": summary.status,

@@ -43,7 +43,7 @@ def time_text(seconds: float) -> str:
 def player_name(info: TableInfo, seat: int) -> str:
     if not 0 <= seat < len(info.seats):
         return "chance"
-    name = info.seats[seat].name or "anyone"
+    name = info.seats[seat].full_name or "anyone"
     return printable(re.sub(r"^ai:level=(\d)(,style=|$)", r"AI level \1 ", name).rstrip())
 
 

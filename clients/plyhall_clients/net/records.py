@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from plyhall_clients.net.connection import Connection
 from plyhall_games.records.record import RECORD_FORMAT, Departure, Ply, Record
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.types import GameRecord, RecordedMove
+from plyhall_protocol.types import GameRecord, RecordedMove, SeatInfo
 
 
 async def fetch_records(
@@ -24,12 +24,18 @@ async def fetch_records(
         query = replace(query, after=page.next)
 
 
+def _player(seat: SeatInfo) -> str:
+    if seat.full_name is None:
+        return "?"
+    return seat.full_name if seat.taken else f"{seat.full_name} (absent)"
+
+
 def _record(game: GameRecord) -> Record:
     info, result = game.info, game.result
     return Record(
         format=RECORD_FORMAT,
         game=info.game,
-        players=[seat.name or "?" for seat in info.seats],
+        players=[_player(seat) for seat in info.seats],
         moves=list(map(_ply, game.moves)),
         start=info.start,
         scores=list(result.scores) if result and result.scores else None,

@@ -33,7 +33,7 @@ def local_player_factory(
     from plyhall_clients.players.engines import uci  # python-chess takes a while to import.
 
     _check_games(spec, games, uci.GAME)
-    return lambda: uci.UciPlayer(spec, time_share)
+    return lambda: uci.UciPlayer(spec, time_share, games)
 
 
 def _check_games(spec: PlayerSpec, games: list[str], engine_game: str) -> None:

@@ -22,6 +22,8 @@ MAX_MOVE_LENGTH: Final = 200
 MAX_SEATS: Final = 16
 MAX_PAGE_SIZE: Final = 200
 
+_RatedName = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
+
 
 class ClientMessage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The base of every message from a client."""
@@ -151,7 +153,8 @@ class GetGames(PagedRequest, frozen=True, kw_only=True, tag="get_games"):
 
 
 class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
-    pass
+    players: Annotated[tuple[_RatedName, ...], Meta(max_length=MAX_PAGE_SIZE)] = ()
+    """Asks for these players at exactly `game`, instead of a page. Their `rank` is 0."""
 
 
 class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):

@@ -30,6 +30,7 @@ class ServerLimits:
     connections_per_address: int = 1_000
     new_names_per_hour: int = 500
     tables_per_user: int = 50
+    storage_megabytes_per_user: float = 1_000.0
     watches_per_connection: int = 200
     ai_seconds_per_hour: float = 3_600.0
     ai_seconds_per_move: float = 60.0

@@ -27,6 +27,8 @@ class Feed:
     def publish(self, update: Update, plies: int) -> None:
         """Publishes an update that was built for `FEED_READER` and includes its `info`."""
         assert update.info is not None
+        if update.result and not all(seat.taken for seat in update.info.seats):
+            return  # Anyone can enter an absent user in a match.
         game = _topic_level(update.info.game)
         self.publish_qos0(f"tables/{game}/{update.table}", msgspec.json.encode(update))
         if update.result:

@@ -15,6 +15,7 @@ from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.table_quota import check_table_quota
 from plyhall_server.lobby.table_setup import rematch_setup, requested_setup
+from plyhall_server.store.queries.storage_quota import check_storage_quota
 from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.store.store import Store
 from plyhall_server.table.commands import TakeSeat
@@ -64,7 +65,8 @@ class Lobby:
         wanted = spec, time_control(request.clock), request.rated
         for live in [live for live in self._tables.values() if live.is_open_to_all]:
             setup = live.table.setup
-            fits = (setup.game, setup.clock, setup.rated) == wanted and setup.start is None
+            is_usual_start = setup.start is None or setup.is_start_drawn
+            fits = (setup.game, setup.clock, setup.rated) == wanted and is_usual_start
             if fits and not live.table.seats_of(name_key(name)):
                 try:
                     await live.execute(TakeSeat(name, request=key))
@@ -107,6 +109,7 @@ class Lobby:
         return table_id in self._tables or await self._finder.exists(table_id)
 
     async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
+        await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
         check_table_quota(self._tables, client, self._limits.tables_per_user)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
             self._ai_quota.check(setup.game, setup.creator, style)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import ai_name, name_key
@@ -43,7 +44,15 @@ async def requested_setup(store: Store, creator: str, request: requests.Create) 
         private=request.private,
     )
     _check_seating(setup)
-    return setup
+    return _with_drawn_start(setup, game)
+
+
+def _with_drawn_start(setup: TableCreated, game: AnyGame) -> TableCreated:
+    """Draws a new start, if the game has several and nobody chose one."""
+    starts = game.start_positions()
+    if not starts or (setup.start is not None and not setup.is_start_drawn):
+        return setup
+    return replace(setup, start=random.choice(starts), is_start_drawn=True)
 
 
 async def _seat(store: Store, creator: str, role: str, player: PlayerRequest) -> Seat:
@@ -59,7 +68,7 @@ async def _seat(store: Store, creator: str, role: str, player: PlayerRequest) ->
             return ai_seat(role, ai_name(player.level, player.style), player)
         case "random":
             return Seat(role=role, kind="random", name="random")
-    user = await store.read(users.by_name, player.name or "")
+    user = await store.look_up(users.by_name, player.name or "")
     if user is None:
         raise RequestError(ErrorCode.NOT_FOUND, f"nobody here is named {player.name!r}")
     return Seat(role=role, kind="user", name=user.name, owner=name_key(user.name), taken=False)
@@ -71,9 +80,10 @@ def rematch_setup(finished: Table, requester: str) -> TableCreated:
         replace(seat, role=place.role, taken=seat.kind != "user" or seat.owner == requester)
         for seat, place in zip(rotated, finished.seats, strict=True)
     )
-    return replace(
+    setup = replace(
         finished.setup, seats=seats, creator=requester, created=time.time(), rematch_of=finished.id
     )
+    return _with_drawn_start(setup, finished.game)
 
 
 def _check_seating(setup: TableCreated) -> None:

@@ -1,11 +1,13 @@
 """Builds the table for one scheduled game of a match."""
 
+import random
 import secrets
 import time
 
 import msgspec
 
 from plyhall_games.catalog import load_game
+from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import Entrant, Opening
 from plyhall_protocol.text import name_key
 from plyhall_server.common.ids import derive_id
@@ -21,7 +23,7 @@ from plyhall_server.table.state import Table
 def table_for(match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, ...] = ()) -> Table:
     """A table with its opening played. If seats are `absent`, it is over: they have forfeited."""
     settings, game = match.settings, load_game(match.settings.game)
-    opening = match.book[scheduled.opening % len(match.book)] if match.book else Opening()
+    opening = _opening(match, game, scheduled.opening)
     match_context = MatchContext(
         match=match.id,
         name=match.name,
@@ -52,6 +54,15 @@ def table_for(match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, .
     if absent:
         table.apply(_absence(table, absent))
     return table
+
+
+def _opening(match: StoredMatch, game: AnyGame, number: int) -> Opening:
+    """From the book, or else from the game's starts in an order that the match's seed fixes."""
+    if match.book:
+        return match.book[number % len(match.book)]
+    starts = list(game.start_positions())
+    random.Random(match.settings.seed).shuffle(starts)
+    return Opening(starts[number % len(starts)]) if starts else Opening()
 
 
 def _seat(role: str, entrant: Entrant, runner: str) -> Seat:

@@ -105,6 +105,8 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     creator: str
     created: float
     start: str | None = None
+    is_start_drawn: bool = False
+    """Whether the lobby drew `start` by lot. Otherwise, if there is one, somebody chose it."""
     clock: TimeControl | None = None
     rated: bool = False
     private: bool = False

@@ -21,6 +21,7 @@ from plyhall_server.table.hidden_information import (
     move_as_seen,
     position,
 )
+from plyhall_server.table.seat_owners import seat_info
 from plyhall_server.table.state import Entry, Table
 
 _MAX_PV_PLIES = 10
@@ -82,10 +83,7 @@ def info(
         table=table_id,
         game=setup.game,
         title=game.facts.title or game.facts.name,
-        seats=tuple(
-            types.SeatInfo(seat.role, "local" if seat.local else seat.kind, seat.name, seat.taken)
-            for seat in seats
-        ),
+        seats=tuple(seat_info(setup, seat) for seat in seats),
         created=setup.created,
         start=setup.start,
         clock=types.Clock(clock.base, clock.increment, clock.per_move) if clock else None,

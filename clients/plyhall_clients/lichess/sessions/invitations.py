@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from plyhall_clients.lichess.translation import serializers
-from plyhall_clients.lichess.translation.mapping import CHESS, Json
+from plyhall_clients.lichess.translation.mapping import GAMES, Json
 from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
@@ -37,7 +37,7 @@ class Invitations:
 
     def challenges(self) -> list[Json]:
         pending = self._pending.values()
-        return [self._challenge(each) for each in pending if each.info.game == CHESS]
+        return [self._challenge(each) for each in pending if each.info.game in GAMES]
 
     def open(self) -> None:
         self.is_open = True
@@ -61,7 +61,7 @@ class Invitations:
     async def _follow(self, invitation: Invitation, *, quietly: bool) -> None:
         table_id = invitation.info.table
         try:
-            await self._users.refresh(self._connection)
+            await self._users.refresh_seats(self._connection, invitation.info)
             table = await RemoteTable.open(self._connection, requests.Watch(table=table_id))
             with contextlib.closing(table):
                 await self._watch(invitation, table, quietly=quietly)
@@ -77,7 +77,7 @@ class Invitations:
             if table.info.seats[invitation.seat].taken:
                 return
             if result := table.state.result:
-                was_sent = table.id in self._pending and invitation.info.game == CHESS
+                was_sent = table.id in self._pending and invitation.info.game in GAMES
                 if was_sent and (result.reason, result.by) != ("declined", (invitation.seat,)):
                     challenge = self._challenge(invitation) | {"status": "canceled"}
                     self._send_event({"type": "challengeCanceled", "challenge": challenge})
@@ -88,7 +88,7 @@ class Invitations:
                     self._present(invitation)
 
     def _present(self, invitation: Invitation) -> None:
-        if invitation.info.game == CHESS:
+        if invitation.info.game in GAMES:
             self._send_event({"type": "challenge", "challenge": self._challenge(invitation)})
         elif self.is_open:
             self._decline(invitation)

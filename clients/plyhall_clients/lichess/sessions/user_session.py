@@ -12,7 +12,7 @@ from plyhall_clients.lichess.ndjson_stream import NdjsonStream
 from plyhall_clients.lichess.sessions.invitations import Invitations
 from plyhall_clients.lichess.sessions.player_game import PlayerGame
 from plyhall_clients.lichess.translation import serializers
-from plyhall_clients.lichess.translation.mapping import CHESS, Json
+from plyhall_clients.lichess.translation.mapping import GAMES, Json
 from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.connection import Connection, ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable, seat_of
@@ -78,9 +78,8 @@ class UserSession:
         """Rejoins, once, the games that were left unfinished. It takes no new seat."""
         if self._has_resumed:
             return
-        await self.users.refresh(self.connection)
         lobby = await self.connection.request(requests.GetLobby(), replies.Lobby)
-        for info in (table.info for table in lobby.tables if table.info.game == CHESS):
+        for info in (table.info for table in lobby.tables if table.info.game in GAMES):
             if (seat := self.own_seat(info)) is not None and info.seats[seat].taken:
                 await self.join(info.table, seat)
         self._has_resumed = True
@@ -90,7 +89,7 @@ class UserSession:
 
     async def look_up(self, table: str) -> GameRecord:
         reply = await self.connection.request(requests.GetRecords(table=table), replies.Records)
-        if reply.records[0].info.game != CHESS:
+        if reply.records[0].info.game not in GAMES:
             raise ApiError(404, "that is not a game of chess")
         return reply.records[0]
 
@@ -169,8 +168,10 @@ class UserSession:
         game: PlayerGame = await self.connection.request_then(request, seated)
         if game.update.status == "over":
             game.table.close()
+            await self.users.refresh_seats(self.connection, game.table.info)
         else:
             self.games[game.id] = game
+            await self.users.refresh_seats(self.connection, game.table.info)
             self._announce(game)
             self._spawn(self._follow(game))
             if game.expires:
@@ -182,6 +183,8 @@ class UserSession:
             # Either error means that the seat or the connection is lost.
             with contextlib.suppress(RequestError, UserError):
                 async for event in game.table:
+                    if isinstance(event, replies.Update) and event.info and not game.is_announced:
+                        await self.users.refresh_seats(self.connection, event.info)
                     game.handle_event(event)
                     if event == ConnectionState(up=True) and game.is_unattended:
                         # lichess-bot leaves a game whose opponent is silent past the clock's end.

@@ -18,6 +18,8 @@ export const signed = (number, digits = 0) => (number < 0 ? "" : "+") + number.t
 
 export function playerName(info, seat) {
   const name = info.seats[seat].name ?? "anyone";
+  const { owner } = info.seats[seat];
+  if (owner) return `${owner}/${name}`;
   return name.replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ").trim();
 }
 
