@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+EXTRAS ?= dev
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Compiling is left to `build`, so that it can go on beside the rest.
@@ -43,7 +44,7 @@ $(VENV)/.plyhall: $(VENV)/.tools pyproject.toml
 
 $(VENV)/.dev: $(VENV)/.plyhall
 	@echo "Installing the test tools..." >&2
-	@$(LINK) '.[dev]' >&2
+	@$(LINK) '.[$(EXTRAS)]' >&2
 	@touch $@
 
 build/.compiled: $(VENV)/.tools setup.py $(COMPILED)

@@ -19,7 +19,8 @@ POSITIONS = [
 ]
 CONNECT4_POSITIONS = ["", "44", "4453"]
 GLAURUNG_OPTIONS = {"Threads": 1, "OwnBook": False, "Hash": 64}
-PEERS = {"glaurung": GLAURUNG_OPTIONS, "ethereal-chess": {"Threads": 1, "Hash": 64}}
+OPTIONS = {"Threads": 1, "Hash": 64}
+PEERS = {"stockfish": OPTIONS, "glaurung": GLAURUNG_OPTIONS, "ethereal-chess": OPTIONS}
 SECONDS, ROUNDS, PERFT_DEPTH = 2, 3, 5
 
 
@@ -94,7 +95,7 @@ def main() -> None:
     announce("Search speed")
     for peer in PEERS:
         pairs = [(our_speed("chess", fen), peer_speed(peer, fen)) for fen in POSITIONS * ROUNDS]
-        compare("chess search", peer, pairs, 1)
+        compare("chess search", peer, pairs, 1.5 if peer == "stockfish" else 1)
     pairs = []
     for fen in POSITIONS * ROUNDS:
         (count, ours), (their_count, theirs) = our_perft(fen), stockfish_perft(fen)

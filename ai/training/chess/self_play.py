@@ -17,9 +17,9 @@ from cython.cimports.plyhall_games.builtin.chess.board import Board, occupancy
 from cython.cimports.plyhall_games.builtin.chess.position import ChessPosition
 from cython.cimports.plyhall_games.core.bounds import MAX_MOVES
 from cython.cimports.plyhall_games.core.intrinsics import bit, count_bits
-from plyhall_ai.search.alphabeta.history import Histories
 
 from plyhall_ai.core.control import SearchControl
+from plyhall_ai.search.alphabeta.history import Histories
 from plyhall_ai.search.alphabeta.search import Search
 from plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from plyhall_games.builtin.chess.fen import START, parse_fen

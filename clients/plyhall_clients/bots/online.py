@@ -110,7 +110,9 @@ class _BotSession:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _plays(self, info: TableInfo) -> bool:
-        return info.game in self._games or info.game.partition(":")[0] in self._games
+        name, _, options = info.game.partition(":")
+        # A variant has other rules, which a bot for the usual ones would break.
+        return info.game in self._games or (name in self._games and "variant=" not in options)
 
     def _begin(self, info: TableInfo, seat: int) -> None:
         if not info.match:

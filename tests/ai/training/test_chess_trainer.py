@@ -1,0 +1,67 @@
+"""The chess trainer, in a process of its own because it compiles modules and loads PyTorch."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import needs
+from tests.support.paths import CHECKOUT
+
+SMALL = "ai/plyhall_ai/games/chess/nnue/small_network.bin"
+AGREEMENT = f"""
+import sys, torch
+from pathlib import Path
+from ai.training.chess.dense_loss import labels_of
+from ai.training.chess.model import Model
+from ai.training.chess.replay_buffer import as_tensor, labelled_samples
+from ai.training.chess.trainer import Trainer, sparse_backward
+
+torch.manual_seed(0)
+samples = as_tensor(labelled_samples(Path(sys.argv[1]), 1, 12_000))[::20].contiguous()
+model = Model(512, Path("{SMALL}"))
+with torch.no_grad():
+    model.bucket_features += 0.003 * torch.randn_like(model.bucket_features)
+sparse = sparse_backward(model, samples)
+gradients = [each.grad.clone() for each in model.parameters()]
+model.zero_grad()
+dense = Trainer([model], torch.device("cpu")).dense_losses(samples, labels_of(samples))
+dense.backward()
+errors = [(a - b.grad).norm() / a.norm() for a, b in zip(gradients, model.parameters())]
+print(sparse / len(samples), dense.item() / len(samples), max(errors).item())
+"""
+
+
+def python(*arguments, **variables):
+    command = [sys.executable, *map(str, arguments)]
+    environment = os.environ | variables
+    return subprocess.check_output(command, cwd=CHECKOUT, env=environment, text=True)
+
+
+@pytest.mark.timeout(600)
+def test_both_gradients_agree_and_a_resumed_run_gives_a_network_that_plays(tmp_path):
+    if not importlib.util.find_spec("torch"):
+        needs.missing("PyTorch, from the training extra")
+    export = "export_net teacher.nnue\nquit\n"
+    subprocess.run([needs.program("stockfish")], input=export, cwd=tmp_path, text=True, check=True)
+    teacher = tmp_path / "teacher.nnue"
+
+    sparse, dense, gradient_error = map(float, python("-c", AGREEMENT, teacher).split())
+    assert sparse == pytest.approx(dense, rel=1e-3)
+    assert sparse < 0.012  # Random weights give about 0.07.
+    assert gradient_error < 0.01
+
+    def train(minutes):
+        sizes = "--widths 256 --batch 256 --samples-per-seed 4000 --first-fill 0.004 --buffer 0.1"
+        command = ["-m", "ai.training.chess.train", tmp_path, "--teacher", teacher, *sizes.split()]
+        lines = python(*command, "--processes", 1, "--minutes", minutes).splitlines()
+        return [float(line.split()[-1]) for line in lines]
+
+    first, resumed = train(0.05), train(0.001)
+    assert first[-1] < first[0]
+    assert resumed == first[-1:]
+    network = str(tmp_path / "network256.bin")
+    analyse = ["-m", "plyhall", "analyse", "chess", "--depth", 2]
+    assert "Best move" in python(*analyse, PLYHALL_CHESS_NETWORK=network)
