@@ -1,6 +1,7 @@
 """Chooses the game that a spectator watches, like Lichess TV."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 
@@ -13,19 +14,19 @@ _POLL_SECONDS = 0.25
 
 
 async def featured_table(
-    connection: Connection, max_wait: float, on_waiting: Callable[[], None]
+    connection: Connection, max_wait: float = math.inf, on_waiting: Callable[[], None] | None = None
 ) -> RemoteTable:
     """Watches the featured game. Raises `RequestError` if none begins within `max_wait` seconds."""
-    deadline, has_notified = time.monotonic() + max_wait, False
+    deadline = time.monotonic() + max_wait
     while True:
         try:
             return await RemoteTable.open(connection, requests.Watch(view=True))
         except RequestError as error:
             if error.code != ErrorCode.NOT_FOUND or time.monotonic() >= deadline:
                 raise
-        if not has_notified:
-            has_notified = True
+        if on_waiting:
             on_waiting()
+            on_waiting = None
         await asyncio.sleep(_POLL_SECONDS)
 
 

@@ -16,7 +16,7 @@ from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
 from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.screens.table import TableScreen
-from plyhall_clients.tui.theme import ACCENT, Theme
+from plyhall_clients.tui.theme import ACCENT
 from plyhall_protocol.client import replies
 
 _THEME = TextualTheme(
@@ -54,7 +54,12 @@ class Application(App[None]):
         self.table: RemoteTable | None = None
         """The table on the screen."""
         self._first_screen = first_screen
-        self._apply_theme(context.theme)
+        # The theme is set before the style sheets load, since a later change reloads them.
+        self.register_theme(_THEME)
+        self.set_reactive(App.theme, _THEME.name if context.theme.colour else "ansi-dark")
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_class(not context.theme.unicode, "-ascii", update=False)
+        self.set_class(not context.theme.colour, "-no-colour", update=False)
 
     def on_mount(self) -> None:
         screen = self._first_screen(self.context)
@@ -76,14 +81,6 @@ class Application(App[None]):
             self.table = None
             await self._change_screen(LobbyScreen(self.context))
 
-    def _apply_theme(self, theme: Theme) -> None:
-        """Sets the theme before the style sheets load, since a later change reloads them."""
-        self.register_theme(_THEME)
-        self.set_reactive(App.theme, _THEME.name if theme.colour else "ansi-dark")
-        self.stylesheet.set_variables(self.get_css_variables())
-        self.set_class(not theme.unicode, "-ascii", update=False)
-        self.set_class(not theme.colour, "-no-colour", update=False)
-
     async def _change_screen(self, screen: BaseScreen) -> None:
         while len(self.screen_stack) > 2:
             await self.pop_screen()
@@ -104,9 +101,8 @@ class Application(App[None]):
             return
         match event:
             case replies.Notice(kind="paused" | "resumed") | ConnectionState():
-                self.context.is_paused = (
-                    not isinstance(event, ConnectionState) and event.kind == "paused"
-                )
+                is_paused = isinstance(event, replies.Notice) and event.kind == "paused"
+                self.context.is_paused = is_paused
                 screen.redraw()
             case replies.Invitation(info=info, local=False):
                 if self.table and event.rematch_of == self.table.id:

@@ -3,15 +3,13 @@
 import contextlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 import msgspec
 
 from plyhall_clients.display.ai_level import default_level
 from plyhall_protocol.client import requests
 from plyhall_protocol.types import FULL_STRENGTH, Clock, GameInfo, Level, PlayerRequest
-
-_Item = TypeVar("_Item")
 
 _SEATS = ("first", "second", "random")
 _CLOCKS = (
@@ -77,7 +75,9 @@ class GameSetup(msgspec.Struct):
             "rated": (False, True),
         }
         present = self.ai_level(games) if name == "level" else getattr(self, name)
-        setattr(self, name, _after(present, choices[name]))
+        values = choices[name]
+        following = values.index(present) + 1 if present in values else 0
+        setattr(self, name, values[following % len(values)])
 
     def against(self, opponent: PlayerRequest, *, private: bool = False) -> requests.Create:
         """A request for a game. Further seats copy an AI or random opponent, or else stay open."""
@@ -101,7 +101,3 @@ class GameSetup(msgspec.Struct):
 
     def seek(self) -> requests.Seek:
         return requests.Seek(game=self.spec, clock=self.clock, rated=self.rated, view=True)
-
-
-def _after(item: _Item, items: Sequence[_Item]) -> _Item:
-    return items[(items.index(item) + 1) % len(items)] if item in items else items[0]

@@ -31,11 +31,10 @@ class CardsPainter(Painter):
             self.canvas.write(box.x, box.y, f"[{face:2}]", CharStyle(foreground, paper))
             return
         top, sides, bottom = self._outline()
+        outline_style = CharStyle(paper if self.has_pictures else colours.WHITE)
         for y, edge in enumerate([top, *[sides] * (box.height - 2), bottom]):
             line = edge[0] + edge[1] * (box.width - 2) + edge[2]
-            self.canvas.write(
-                box.x, box.y + y, line, CharStyle(paper if self.has_pictures else colours.WHITE)
-            )
+            self.canvas.write(box.x, box.y + y, line, outline_style)
         inside = Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
         back = self.theme.glyph("░", "/") if cell.dark else " "
         self.canvas.fill(inside, CharStyle(colours.FRAME_MOVED, paper), back)

@@ -109,24 +109,20 @@ class Painter:
         if self.has_pictures and box.height > 1:
             self.canvas.stamp(box, disc(box.width, box.height, 0.3), foreground)
         else:
-            self.canvas.write(
-                *box.centre,
-                letter,
-                self.faint(foreground) if is_faint else CharStyle(foreground, None, "bold"),
-            )
+            style = self.faint(foreground) if is_faint else CharStyle(foreground, None, "bold")
+            self.canvas.write(*box.centre, letter, style)
 
     def paint_labels(self) -> None:
         grid = self.grid
         cursor = next((cell for cell in grid.board.cells if cell.name == self.marks.cursor), None)
+        cursor_column, cursor_row = (cursor.column, cursor.row) if cursor else (None, None)
         widest = max(map(cell_len, grid.board.rows), default=0)
         for row, label in enumerate(grid.board.rows):
             x, y = widest - cell_len(label), grid.box_at(0, row).centre[1]
-            self.canvas.write(x, y, label, label_style(bool(cursor and cursor.row == row)))
+            self.canvas.write(x, y, label, label_style(row == cursor_row))
         for column, label in enumerate(grid.board.columns):
             x, y = grid.box_at(column, 0).centre[0], grid.area.y + grid.area.height
-            self.canvas.write_centred(
-                x, y, label, label_style(bool(cursor and cursor.column == column))
-            )
+            self.canvas.write_centred(x, y, label, label_style(column == cursor_column))
 
     def paint_mark(self, cell: Cell, box: Box) -> None:
         marks, has_no_colour = self.marks, not self.theme.colour

@@ -38,9 +38,8 @@ class PointsPainter(Painter):
             if not is_point(grid.board, stack):
                 self._paint_rail(Box(box.x, grid.area.y, box.width, grid.area.height))
             elif self.has_pictures:
-                canvas.stamp(
-                    box, triangle(box.width, box.height, points_down=base.y < tip.y), colour
-                )
+                shape = triangle(box.width, box.height, points_down=base.y < tip.y)
+                canvas.stamp(box, shape, colour)
             else:
                 letter = ":" if stack[0].dark else "."
                 for y in range(box.y, box.y + box.height):

@@ -71,13 +71,11 @@ class SquaresPainter(Painter):
 
     def _symbol_style(self, body: str) -> CharStyle:
         """The style of a piece's symbol. As in printed diagrams, White's is hollow and dark."""
-        if self.theme.unicode:
-            return (
-                CharStyle(colours.BLACK)
-                if body in (colours.WHITE, colours.BLACK)
-                else CharStyle(body, None, "bold")
-            )
-        return CharStyle(body, "#875f5f" if body == colours.WHITE else None, "bold")
+        if not self.theme.unicode:
+            return CharStyle(body, "#875f5f" if body == colours.WHITE else None, "bold")
+        if body in (colours.WHITE, colours.BLACK):
+            return CharStyle(colours.BLACK)
+        return CharStyle(body, None, "bold")
 
 
 @functools.lru_cache(maxsize=256)

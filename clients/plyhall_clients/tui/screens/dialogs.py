@@ -48,9 +48,8 @@ class Menu(ModalScreen[int | None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield Static(Text(printable(self._heading), "bold"))
-            yield OptionList(
-                *(Text(printable(f"{key:1}  {label}")) for key, label in self._entries)
-            )
+            lines = [f"{key:1}  {label}" for key, label in self._entries]
+            yield OptionList(*(Text(printable(line)) for line in lines))
 
     def on_mount(self) -> None:
         self.query_one(OptionList).highlighted = self._first
@@ -87,7 +86,6 @@ def help_page(*sections: tuple[str, str | Sequence[tuple[str, str]]]) -> Page:
     parts = []
     for heading, body in sections:
         lines = [body] if isinstance(body, str) else [f"{key:16}{meaning}" for key, meaning in body]
-        parts.append(
-            Text.assemble((printable(heading), "bold"), *(f"\n{printable(line)}" for line in lines))
-        )
+        below = [f"\n{printable(line)}" for line in lines]
+        parts.append(Text.assemble((printable(heading), "bold"), *below))
     return Page(Text("\n\n").join(parts))

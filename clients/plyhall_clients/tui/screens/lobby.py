@@ -110,9 +110,8 @@ class LobbyScreen(BaseScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         row = self.rows[event.option_index]
         # The last key press may have changed the setup since the list was filled.
-        target = next(
-            (r for r in self._contents.new_game_rows() if r.key == row.key and not self._tab), row
-        ).target
+        fresh = [] if self._tab else self._contents.new_game_rows()
+        target = next((each for each in fresh if each.key == row.key), row).target
         if isinstance(target, int):
             self._page = target
             self.refresh_rows()
@@ -200,10 +199,9 @@ class LobbyScreen(BaseScreen):
         self.refresh_rows()
 
     async def _await_a_game(self) -> None:
-        self.status_line.set_text(
-            "No game is being played. The first to begin will be shown.", ACCENT
-        )
-        table = await featured_game.featured_table(self._connection, float("inf"), lambda: None)
+        waiting = "No game is being played. The first to begin will be shown."
+        self.status_line.set_text(waiting, ACCENT)
+        table = await featured_game.featured_table(self._connection)
         self.post_message(OpenTable(table, follows=True))
 
 

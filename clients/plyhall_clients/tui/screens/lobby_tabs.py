@@ -47,18 +47,14 @@ class LobbyTabs:
         game = setup.info(games)
         if len(game.seats) == 1:
             return [Row("Play", setup.alone(), key="ai")]
+        label, opponent = "Play a random mover", PlayerRequest("random")
+        if game.has_ai:
+            label, opponent = "Play the AI", PlayerRequest("ai", level=setup.ai_level(games))
+        invitation = setup.against(PlayerRequest("open"), private=True)
         return [
-            Row(
-                "Play the AI",
-                setup.against(PlayerRequest("ai", level=setup.ai_level(games))),
-                key="ai",
-            )
-            if game.has_ai
-            else Row("Play a random mover", setup.against(PlayerRequest("random")), key="ai"),
+            Row(label, setup.against(opponent), key="ai"),
             Row("Seek an opponent", setup.seek(), key="seek"),
-            Row(
-                "Invite a friend", setup.against(PlayerRequest("open"), private=True), key="invite"
-            ),
+            Row("Invite a friend", invitation, key="invite"),
         ]
 
     async def _play(self, _: int) -> list[Row]:
@@ -82,13 +78,11 @@ class LobbyTabs:
         return [Row(heading, is_heading=True), *rows]
 
     async def _my_games(self, page: int) -> list[Row]:
-        query = requests.GetGames(
-            player=self._connection.welcome.name, page=page, page_size=_ROWS_PER_PAGE
-        )
+        me = self._connection.welcome.name
+        query = requests.GetGames(player=me, page=page, page_size=_ROWS_PER_PAGE)
         found = await self._connection.request(query, replies.Games)
-        rows = self._table_rows(found.games) or [
-            Row("You have played no game yet", is_heading=True)
-        ]
+        no_games = Row("You have played no game yet", is_heading=True)
+        rows = self._table_rows(found.games) or [no_games]
         return rows + _paging_rows(page, more=found.more)
 
     async def _ratings(self, page: int) -> list[Row]:
@@ -109,9 +103,8 @@ class LobbyTabs:
     async def _matches(self, _: int) -> list[Row]:
         rows = []
         for name in (await self._lobby()).matches[:_MAX_MATCHES]:
-            report = await self._connection.request(
-                requests.GetMatch(match=name), replies.MatchReport
-            )
+            query = requests.GetMatch(match=name)
+            report = await self._connection.request(query, replies.MatchReport)
             about = f"Watch {name}: {report.game}, {report.games} of {report.planned} games"
             about += f", {sprt_text(report.sprt)}" if report.sprt else ""
             heading, *lines = aligned([row[:-1] for row in standings_rows(report)], left={1})

@@ -104,9 +104,8 @@ class PlayScreen(TableScreen):
             return "You have left the game, and are watching the others play on.", MUTED
         for offer in table.state.offers:
             if table.seat not in offer.seats:
-                text = formatting.event_text(
-                    table.info, replies.Offered(0, offer.seats[0], offer.kind)
-                )
+                offered = replies.Offered(0, offer.seats[0], offer.kind)
+                text = formatting.event_text(table.info, offered)
                 return f"{text} ^Y accepts, ^X declines.", f"bold {ACCENT}"
         if table.is_my_turn and self.plies_shown is None:
             if partial_text := self._entry.partial_text:
@@ -119,7 +118,7 @@ class PlayScreen(TableScreen):
 
     def keys(self) -> list[tuple[str, str, str]]:
         words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
-        if not self._is_casual_solo():
+        if self.table.info.rated or not self._is_solo():
             del words["^G"]
         words = {key: word for key, word in words.items() if self._is_allowed(word)}
         if self.table.offers_to_me():
@@ -297,6 +296,3 @@ class PlayScreen(TableScreen):
 
     def _is_solo(self) -> bool:
         return sum(seat.kind == "user" for seat in self.table.info.seats) == 1
-
-    def _is_casual_solo(self) -> bool:
-        return self._is_solo() and not self.table.info.rated

@@ -20,7 +20,7 @@ from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.move_list import MoveList
-from plyhall_clients.tui.widgets.panels import Notes, Panel, justified, key_line
+from plyhall_clients.tui.widgets.panels import Panel, justified, key_line
 from plyhall_clients.tui.win_probability import PositionEval, WinProbability
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board
@@ -68,14 +68,11 @@ class ReplayScreen(BaseScreen):
         self.evals: dict[int, PositionEval] = {}
         self.is_analysed = False
         self._unread, self._reviews, self._index = reviews, [next(reviews)], 0
-        self._theme = theme = context.theme
         self._plies = 0
         self._shown = 0, Board()
-        self._seat_colours = SeatColours(self._review.roles, theme)
+        self._seat_colours = SeatColours(self._review.roles, context.theme)
         self._graph_seat = 0
-        self._notes = Notes()
-        self._board_view = BoardView(theme, self._notes.show)
-        self._board_view.flipped = flipped
+        self._board_view = BoardView(context.theme, flipped=flipped)
         self._players, self._graph = Panel(id="players"), Panel(id="graph")
         self._move_list = MoveList()
 
@@ -87,7 +84,8 @@ class ReplayScreen(BaseScreen):
         yield self.title_bar
         with Horizontal(id="body"):
             yield self._board_view
-            yield Vertical(self._players, self._notes, self._move_list, self._graph, id="side")
+            notes = self._board_view.side_notes
+            yield Vertical(self._players, notes, self._move_list, self._graph, id="side")
         yield self.status_line
         yield self.keys_line
 
@@ -121,8 +119,8 @@ class ReplayScreen(BaseScreen):
         graphed = mistakes
         if len(review.roles) > 2:
             graphed = {i: mark for i, mark in mistakes.items() if review.moves[i].seat == seat}
-        size, length = self._graph.size, len(review.moves)
-        graph = win_probability.graph(probabilities, graphed, length, plies, size, self._theme)
+        size, length, theme = self._graph.size, len(review.moves), self.context.theme
+        graph = win_probability.graph(probabilities, graphed, length, plies, size, theme)
         self._graph.set_text(graph)
         self.status_line.set_text(*self._status(plies, mistakes))
 
@@ -148,12 +146,12 @@ class ReplayScreen(BaseScreen):
         if index == len(self._reviews) and (following := next(self._unread, None)):
             self._reviews.append(following)
         if not 0 <= index < len(self._reviews):
-            self.status_line.set_text(
-                f"This is the {'first' if index < 0 else 'last'} game.", MUTED
-            )
+            end = "first" if index < 0 else "last"
+            self.status_line.set_text(f"This is the {end} game.", MUTED)
             return
         self._index, self._shown, self.evals, self.is_analysed = index, (0, Board()), {}, False
-        self._seat_colours, self._graph_seat = SeatColours(self._review.roles, self._theme), 0
+        self._seat_colours = SeatColours(self._review.roles, self.context.theme)
+        self._graph_seat = 0
         self.action_go_to(0)
         self.run_in_background(self._analyse, "analysis")
 

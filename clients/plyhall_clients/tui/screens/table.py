@@ -26,7 +26,7 @@ from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.command_line import CommandLine
 from plyhall_clients.tui.widgets.move_buttons import MoveButtons
 from plyhall_clients.tui.widgets.move_list import MoveList
-from plyhall_clients.tui.widgets.panels import ChatPanel, Notes, Panel, key_line, players_text
+from plyhall_clients.tui.widgets.panels import ChatPanel, Panel, key_line, players_text
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Evaluation
@@ -63,10 +63,8 @@ class TableScreen(BaseScreen):
         self.table, theme = table, context.theme
         self.heading = formatting.terms_text(table.info)
         self._seat_colours = SeatColours([seat.role for seat in table.info.seats], theme)
-        self._notes = Notes()
         self.buttons = MoveButtons(theme)
-        self.board_view = BoardView(theme, self._notes.show)
-        self.board_view.flipped = table.seat == 1
+        self.board_view = BoardView(theme, flipped=table.seat == 1)
         self.command_line = CommandLine(self.completions, self.submit)
         self.chat = ChatPanel()
         self.plies_shown: int | None = None
@@ -83,12 +81,11 @@ class TableScreen(BaseScreen):
         with Horizontal(id="body"):
             yield self.board_view
             with Vertical(id="side"):
-                yield from (self._players, self._banner, self._notes, self._thinking)
+                yield from (self._players, self._banner, self.board_view.side_notes, self._thinking)
                 yield from (self._move_list, self.chat)
         yield Horizontal(self.status_line, self.buttons, id="turn")
-        yield Horizontal(
-            Panel(Text("> ", f"bold {ACCENT}"), id="prompt"), self.command_line, id="entry"
-        )
+        prompt = Panel(Text("> ", f"bold {ACCENT}"), id="prompt")
+        yield Horizontal(prompt, self.command_line, id="entry")
         yield self.keys_line
 
     def on_mount(self) -> None:
@@ -140,9 +137,8 @@ class TableScreen(BaseScreen):
         if result := table.state.result:
             lines = [formatting.result_text(info, result), formatting.rating_text(info, result)]
         self._banner.set_text(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
-        self.keys_line.set_text(
-            key_line([*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")])
-        )
+        keys = [*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")]
+        self.keys_line.set_text(key_line(keys))
 
     def current_board(self) -> Board:
         return self.table.state.board or Board()
@@ -190,10 +186,8 @@ class TableScreen(BaseScreen):
                 self._draw_players()
             case "review" if self.table.is_over:
                 self.workers.cancel_group(self, "next game")
-                reviews = iter([table_review(self.table)])
-                self.app.push_screen(
-                    ReplayScreen(self.context, reviews, flipped=self.board_view.flipped)
-                )
+                reviews, flipped = iter([table_review(self.table)]), self.board_view.flipped
+                self.app.push_screen(ReplayScreen(self.context, reviews, flipped=flipped))
             case "review":
                 self.show_error("a game is reviewed once it is over")
             case "help":
@@ -263,9 +257,8 @@ class TableScreen(BaseScreen):
 
     def _draw_players(self) -> None:
         flipped, width = self.board_view.flipped, self._players.size.width
-        self._players.set_text(
-            players_text(self.table, self._seat_colours, flipped, width, self.context.theme)
-        )
+        text = players_text(self.table, self._seat_colours, flipped, width, self.context.theme)
+        self._players.set_text(text)
 
     def _draw_evaluation(self, plies: int) -> win_probability.WinProbability | None:
         """Shows a spectator the latest evaluation, and returns the value for the bar."""
@@ -294,5 +287,5 @@ class TableScreen(BaseScreen):
         await asyncio.sleep(RESULT_PAUSE_SECONDS)
         connection, match = self.table.connection, self.table.info.match
         table = await featured_game.next_in_match(connection, match) if match else None
-        table = table or await featured_game.featured_table(connection, float("inf"), lambda: None)
+        table = table or await featured_game.featured_table(connection)
         self.post_message(OpenTable(table, follows=True))

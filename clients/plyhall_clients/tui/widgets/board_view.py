@@ -1,6 +1,7 @@
 """The board widget."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -17,6 +18,7 @@ from plyhall_clients.tui.boards.drawing import draw
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.theme import MUTED, Theme, lightened, seat_colour
+from plyhall_clients.tui.widgets.panels import Panel
 from plyhall_clients.tui.win_probability import WinProbability
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Cell
@@ -40,22 +42,21 @@ class BoardView(Widget):
 
     ALLOW_SELECT = False
 
+    @dataclass
     class Picked(Message):
         """A cell was clicked."""
 
-        def __init__(self, cell: Cell) -> None:
-            super().__init__()
-            self.cell = cell
+        cell: Cell
 
-    def __init__(self, theme: Theme, show_elsewhere: Callable[[Sequence[str]], None]) -> None:
-        """`show_elsewhere` is given the notes that the board leaves no room for."""
+    def __init__(self, theme: Theme, *, flipped: bool) -> None:
         super().__init__()
-        self.flipped = False
+        self.flipped = flipped
+        self.side_notes = Panel(id="notes", classes="optional")
+        """For the screen to place. It shows the notes that the board leaves no room for."""
         self.rules = ""
         """The game's rules, which are shown if it has no board."""
         self.grid = Grid(Board())
         self._theme = theme
-        self._show_elsewhere = show_elsewhere
         self._scene = _Scene()
         self._strips: list[Strip] = []
         self._background = Style()
@@ -101,7 +102,7 @@ class BoardView(Widget):
             return  # It is not laid out yet; `on_resize` will follow.
         board, width, height = self._scene.board, self.size.width - _BAR_COLUMNS, self.size.height
         if board.surface == "cards" or not board.cells:
-            self._show_elsewhere(())
+            self.side_notes.set_text("")
         if board.surface == "cards" and width > _COLUMNS_BESIDE_CARDS:
             lines, size = self._notes_beside_board(width, height)
         elif board.cells:
@@ -116,9 +117,9 @@ class BoardView(Widget):
         lines, grid = self._board_lines(width, height), self.grid
         notes = self._notes(width - grid.area.x - max(0, width - grid.width) // 2)
         if grid.height + (kept := self._notes_size[1]) > height:
-            self._show_elsewhere(self._scene.board.notes)
+            self.side_notes.set_text(Text("\n".join(map(printable, self._scene.board.notes))))
             return lines, (grid.width, grid.height)
-        self._show_elsewhere(())
+        self.side_notes.set_text("")
         lines += [[_plain(" " * grid.area.x + note)] for note in notes]
         return lines, (grid.width, grid.height + kept)
 

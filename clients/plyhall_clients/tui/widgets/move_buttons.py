@@ -50,8 +50,7 @@ class MoveButtons(Panel):
 
     def _button(self, index: int, label: str) -> Text:
         has_cursor = index == self.cursor
-        style = (
-            f"{BLACK} on {CURSOR if has_cursor else ACCENT}" if self._theme.colour else "reverse"
-        )
+        background = CURSOR if has_cursor else ACCENT
+        style = f"{BLACK} on {background}" if self._theme.colour else "reverse"
         face = f"[{label}]" if has_cursor else f" {label} "
         return button(face, f"press({index})", f"bold {style}")

@@ -80,16 +80,6 @@ def players_text(
     return Text("\n").join(lines)
 
 
-class Notes(Panel):
-    """A game's lines of text, when the board leaves no room for them."""
-
-    def __init__(self) -> None:
-        super().__init__(classes="optional")
-
-    def show(self, notes: Sequence[str]) -> None:
-        self.set_text(Text("\n".join(map(printable, notes))))
-
-
 class ChatPanel(Panel):
     """The latest lines of chat and of table events, as many as fit."""
 
