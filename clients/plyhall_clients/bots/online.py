@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from plyhall_clients.bots.driver import play_seat
 from plyhall_clients.bots.forfeit_log import ForfeitLog
@@ -60,33 +61,25 @@ def _is_fair(challenge: TableInfo) -> bool:
     return clock.base >= _MIN_RATED_BASE or clock.per_move >= _MIN_RATED_SECONDS_PER_MOVE
 
 
+@dataclass
 class _BotSession:
     """An online bot's invitations and running games."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        pool: EnginePool,
-        games: set[str],
-        show: Callable[[str], None],
-        has_own_name: bool,
-    ) -> None:
-        self._connection = connection
-        self._pool = pool
-        self._games = games
-        self._show = show
-        self._has_own_name = has_own_name
-        self._forfeit_log = ForfeitLog(show)
-        self._playing: dict[str, asyncio.Task[None]] = {}
-        self._challenges: set[str] = set()
+    connection: Connection
+    pool: EnginePool
+    games: set[str]
+    show: Callable[[str], None]
+    has_own_name: bool
+    _playing: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+    _challenges: set[str] = field(default_factory=set)
 
     async def resume_games(self) -> None:
         """Goes back to the games that an earlier run of this bot left unfinished."""
-        me = self._connection.welcome.name
-        for table in (await self._connection.request(requests.GetLobby(), replies.Lobby)).tables:
+        me = self.connection.welcome.name
+        for table in (await self.connection.request(requests.GetLobby(), replies.Lobby)).tables:
             people = sum(seat.kind == "user" for seat in table.info.seats)
             # Bots never start games against the server's AI, so this one is its owner's.
-            if (people == 1 or not self._has_own_name) and not table.info.match:
+            if (people == 1 or not self.has_own_name) and not table.info.match:
                 continue
             seat = seat_of(me, table.info)
             if seat is not None and table.info.seats[seat].taken and self._plays(table.info):
@@ -97,11 +90,11 @@ class _BotSession:
         info = invitation.info
         if info.table in self._playing:
             return
-        has_room = len(self._challenges) < self._connection.capacity
+        has_room = len(self._challenges) < self.connection.capacity
         if self._plays(info) and (info.match or (has_room and _is_fair(info))):
             self._begin(info, invitation.seat)
-        elif self._has_own_name or self._plays(info):
-            self._connection.ask(requests.Abort(table=info.table), lambda _: None)
+        elif self.has_own_name or self._plays(info):
+            self.connection.ask(requests.Abort(table=info.table), lambda _: None)
 
     async def stop(self) -> None:
         tasks = list(self._playing.values())
@@ -110,7 +103,7 @@ class _BotSession:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _plays(self, info: TableInfo) -> bool:
-        return info.game in self._games or info.game.partition(":")[0] in self._games
+        return info.game in self.games or info.game.partition(":")[0] in self.games
 
     def _begin(self, info: TableInfo, seat: int) -> None:
         if not info.match:
@@ -120,15 +113,13 @@ class _BotSession:
     async def _play(self, info: TableInfo, seat: int) -> None:
         join = requests.Join(table=info.table, seat=seat)
         try:
-            async with self._pool.acquire(_PLAYER) as player:
-                table = await play_seat(self._connection, join, player, self._forfeit_log)
-            if table.state.result:
-                self._show(
-                    f"{info.table}: {formatting.result_text(table.info, table.state.result)}"
-                )
+            async with self.pool.acquire(_PLAYER) as player:
+                table = await play_seat(self.connection, join, player, ForfeitLog(self.show))
+            if result := table.state.result:
+                self.show(f"{info.table}: {formatting.result_text(table.info, result)}")
         except RequestError as error:
             if error.code != ErrorCode.GAME_OVER:
-                self._show(f"{info.table}: {error}")
+                self.show(f"{info.table}: {error}")
         except UserError:
             pass  # The connection has failed, which `stay_online` reports.
         finally:

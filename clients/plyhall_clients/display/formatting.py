@@ -138,10 +138,10 @@ def evaluation_text(evaluation: Evaluation) -> str:
 def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str:
     """An evaluation from the first seat's side in a two-seat game, and else from `seat`'s."""
     score, win_in, has_two_seats = evaluation.score / 100, evaluation.win_in, len(roles) == 2
+    if win_in is None and has_two_seats:
+        return f"{-score if seat else score:+.2f}"
     if win_in is None:
-        return (
-            f"{-score if seat else score:+.2f}" if has_two_seats else f"{roles[seat]} {score:+.2f}"
-        )
+        return f"{roles[seat]} {score:+.2f}"
     if win_in == 0:
         return "drawn"
     moves = math.ceil(abs(win_in) / len(roles))

@@ -24,9 +24,9 @@ _VERDICTS = {
 }
 
 
-def ranked(report: MatchReport) -> list[int]:
-    """The players' indices, from most points to fewest."""
-    return sorted(range(len(report.players)), key=lambda index: -report.players[index].points)
+def _ranked(report: MatchReport) -> list[Standing]:
+    """The players, from most points to fewest."""
+    return sorted(report.players, key=lambda player: -player.points)
 
 
 def elo_text(standing: Standing) -> str:
@@ -45,7 +45,7 @@ def sprt_text(sprt: SprtState) -> str:
 
 def running_score(report: MatchReport) -> str:
     has_two_players = len(report.players) == 2
-    player = report.players[0 if has_two_players else ranked(report)[0]]
+    player = report.players[0] if has_two_players else _ranked(report)[0]
     who = player.name if has_two_players else f"{player.name} leads"
     parts = [f"{who} +{player.wins} ={player.draws} -{player.losses}"]
     if report.sprt:
@@ -58,7 +58,7 @@ def running_score(report: MatchReport) -> str:
 
 def standings_rows(report: MatchReport) -> list[list[str]]:
     rows = [["#", "Player", "Points", "Wins", "Draws", "Losses", "Score", "Elo [95%]", "LOS"]]
-    for rank, player in enumerate((report.players[index] for index in ranked(report)), start=1):
+    for rank, player in enumerate(_ranked(report), start=1):
         counts = map(str, (player.wins, player.draws, player.losses))
         score, los = ("-" if x is None else f"{x:.1%}" for x in (player.score, player.los))
         points = f"{round(player.points, 2):g}"
@@ -104,14 +104,9 @@ def report_csv(report: MatchReport) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(["rank", "name", *_CSV_COLUMNS])
-    for rank, player in enumerate((report.players[index] for index in ranked(report)), start=1):
-        writer.writerow(
-            [
-                rank,
-                as_spreadsheet_text(player.name),
-                *(getattr(player, key) for key in _CSV_COLUMNS),
-            ]
-        )
+    for rank, player in enumerate(_ranked(report), start=1):
+        figures = [getattr(player, key) for key in _CSV_COLUMNS]
+        writer.writerow([rank, as_spreadsheet_text(player.name), *figures])
     return output.getvalue()
 
 
@@ -126,18 +121,16 @@ def _utility_lines(report: MatchReport) -> list[str]:
     figures = [
         f"{player.name} {player.utility / units:+.3f}"
         + (f" +/- {player.utility_error / units:.3f}" if player.utility_error else "")
-        for player in (report.players[index] for index in ranked(report))
+        for player in _ranked(report)
         if player.utility is not None
     ]
     return [f"{what}: {', '.join(figures)}"]
 
 
 def _crosstable(report: MatchReport) -> list[str]:
-    order = ranked(report)
+    order = sorted(range(len(report.players)), key=lambda index: -report.players[index].points)
     rows = [["#", "Points against", *(f"#{rank}" for rank in range(1, len(order) + 1))]]
-    for rank, player in enumerate((report.players[index] for index in order), start=1):
-        points = (
-            "." if (each := player.against[other]) is None else f"{each:g}" for other in order
-        )
-        rows.append([str(rank), player.name, *points])
+    for rank, player in enumerate(_ranked(report), start=1):
+        points = [player.against[other] for other in order]
+        rows.append([str(rank), player.name, *("." if x is None else f"{x:g}" for x in points)])
     return aligned(rows, left={1})

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, field
 
 from plyhall_clients.bots.driver import OnForfeit, play_seat
 from plyhall_clients.net.connection import Connection, ConnectionEvent, ConnectionState, Failure
@@ -14,28 +15,21 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 _BOOK_BYTES_PER_MESSAGE = 30_000
 
 
+@dataclass
 class MatchClient:
     """Starts or resumes a match, and plays each local seat that the server offers."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        start: requests.StartMatch,
-        make_book: Callable[[], Awaitable[list[Opening]]],
-        pool: EnginePool,
-        on_forfeit: OnForfeit,
-    ) -> None:
-        """`make_book` is called only for a new match: the server keeps the book."""
-        self._connection = connection
-        self._start = start
-        self._make_book = make_book
-        self._pool = pool
-        self._on_forfeit = on_forfeit
-        self._events: asyncio.Queue[ConnectionEvent] = asyncio.Queue()
-        self._seats: dict[tuple[str, int], asyncio.Task[None]] = {}
+    connection: Connection
+    start: requests.StartMatch
+    make_book: Callable[[], Awaitable[list[Opening]]]
+    """Called only for a new match: the server keeps the book."""
+    pool: EnginePool
+    on_forfeit: OnForfeit
+    _events: asyncio.Queue[ConnectionEvent] = field(default_factory=asyncio.Queue)
+    _seats: dict[tuple[str, int], asyncio.Task[None]] = field(default_factory=dict)
 
     async def run(self, on_progress: Callable[[replies.MatchReport], None]) -> replies.MatchReport:
-        stop_listening = self._connection.listen(self._events.put_nowait)
+        stop_listening = self.connection.listen(self._events.put_nowait)
         try:
             report = await self._begin()
             while not report.finished:
@@ -55,12 +49,12 @@ class MatchClient:
         while True:
             try:
                 for part in _in_parts(book):
-                    await self._connection.request(part, replies.Done)
-                return await self._connection.request(self._start, replies.MatchReport)
+                    await self.connection.request(part, replies.Done)
+                return await self.connection.request(self.start, replies.MatchReport)
             except RequestError as error:
                 if error.code != ErrorCode.BOOK_NEEDED:
                     raise
-                book = book or await self._make_book()
+                book = book or await self.make_book()
 
     async def _next_report(self) -> replies.MatchReport:
         while True:
@@ -80,9 +74,9 @@ class MatchClient:
 
     async def _play(self, table: str, seat: int, name: str) -> None:
         try:
-            async with self._pool.acquire(name) as player:
+            async with self.pool.acquire(name) as player:
                 join = requests.Join(table=table, seat=seat)
-                await play_seat(self._connection, join, player, self._on_forfeit)
+                await play_seat(self.connection, join, player, self.on_forfeit)
         except Exception as error:
             self._events.put_nowait(Failure(error))
         finally:

@@ -1,7 +1,7 @@
 """A match's progress on standard error: a bar in a terminal, and otherwise occasional lines."""
 
 import time
-from typing import Self
+from contextlib import AbstractContextManager
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -12,8 +12,8 @@ from plyhall_protocol.client.replies import MatchReport
 _SECONDS_BETWEEN_LINES = 5
 
 
-class MatchProgress:
-    """Shows each report's running score. Use it as a context manager."""
+class MatchProgress(AbstractContextManager["MatchProgress"]):
+    """Shows each report's running score."""
 
     def __init__(self, heading: str) -> None:
         """`heading` is shown once the match is under way, so that an early error stays one line."""
@@ -31,9 +31,6 @@ class MatchProgress:
         )
         self._next_line = 0.0
         self._absent: tuple[str, ...] = ()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._bar.tasks:

@@ -26,6 +26,7 @@ async def fetch_records(
 
 def _record(game: GameRecord) -> Record:
     info, result = game.info, game.result
+    departures = result.departures if result else ()
     return Record(
         format=RECORD_FORMAT,
         game=info.game,
@@ -40,10 +41,7 @@ def _record(game: GameRecord) -> Record:
         round=str(game.round) if game.round else None,
         time=datetime.fromtimestamp(info.created, UTC).isoformat(timespec="seconds"),
         clock=msgspec.to_builtins(info.clock),
-        departures=tuple(
-            Departure(each.seat, each.reason, each.ply)
-            for each in (result.departures if result else ())
-        ),
+        departures=tuple(Departure(each.seat, each.reason, each.ply) for each in departures),
     )
 
 

@@ -37,7 +37,7 @@ def is_allowed(command: str, info: TableInfo) -> bool:
     return command not in get_args(OfferKind) or command in info.can_offer
 
 
-class RemoteTable:
+class RemoteTable(AsyncIterator[ConnectionEvent]):
     """A table on the server. Iterating yields each event once, even across reconnects."""
 
     info: TableInfo
@@ -68,9 +68,6 @@ class RemoteTable:
         make = partial(cls, connection, view=request.view)
         table: Self = await connection.request_then(request, make)
         return table
-
-    def __aiter__(self) -> AsyncIterator[ConnectionEvent]:
-        return self
 
     async def __anext__(self) -> ConnectionEvent:
         """The next event. Raises the error that ended the connection or took the seat away."""

@@ -55,9 +55,11 @@ class EnginePool:
         try:
             for name in self._factories:
                 async with self.acquire(name) as player:
-                    await _check_starts(name, player)
-        except BaseException:
+                    await player.begin_game()
+        except BaseException as error:
             await self.__aexit__()
+            if isinstance(error, PlayerError):
+                raise CannotStart(f"cannot start {name}: {error}", error.report) from None
             raise
         return self
 
@@ -81,13 +83,6 @@ class EnginePool:
         self._idle.append((name, player))
         if len(self._idle) > self._max_idle:
             await self._idle.pop(0)[1].close()
-
-
-async def _check_starts(name: str, player: Player) -> None:
-    try:
-        await player.begin_game()
-    except PlayerError as failure:
-        raise CannotStart(f"cannot start {name}: {failure}", failure.report) from None
 
 
 class CannotStart(UserError):

@@ -107,8 +107,7 @@ class ThreadPlayer(Player):
                     try:
                         move = caller.move(turn)
                     except BaseException as error:
-                        answer.set_exception(
-                            PlayerError("crash", repr(error), bot_traceback(error))
-                        )
+                        failure = PlayerError("crash", repr(error), bot_traceback(error))
+                        answer.set_exception(failure)
                     else:
                         answer.set_result(move)

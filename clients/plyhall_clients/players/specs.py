@@ -16,8 +16,9 @@ from plyhall_protocol.text import NAME_RULE, is_name, printable
 from plyhall_protocol.types import FULL_STRENGTH, MAX_THREADS, Style
 
 _FORMS = "ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
+_AI_OPTIONS = ("level", "style", "depth", "nodes", "threads")
 _OPTIONS = {
-    "ai": ("name", "level", "style", "depth", "nodes", "threads"),
+    "ai": ("name", *_AI_OPTIONS),
     "random": ("name",),
     "uci": ("name", "depth", "nodes", "movetime", "dir"),
     "gtp": ("name", "movetime", "dir"),
@@ -59,9 +60,8 @@ class PlayerSpec:
     @property
     def cores(self) -> int:
         options = {name.lower(): value for name, value in self.engine_options.items()}
-        return (
-            max(1, int(text)) if (text := options.get("threads", "")).isdecimal() else self.threads
-        )
+        threads = options.get("threads", "")
+        return max(1, int(threads)) if threads.isdecimal() else self.threads
 
     def fingerprint(self) -> str:
         """A digest that changes when a local program is rebuilt, or run in another way."""
@@ -123,11 +123,7 @@ def _parse(text: str, base: Path) -> PlayerSpec:
                 raise ValueError(f"a user's name is {NAME_RULE}")
             default_name = target
         case _:
-            shown = [
-                f"{key}={options[key]}"
-                for key in ("level", "style", "depth", "nodes", "threads")
-                if key in options
-            ]
+            shown = [f"{key}={options[key]}" for key in _AI_OPTIONS if key in options]
             default_name = ":".join(filter(None, [kind, ",".join(shown)]))
     return PlayerSpec(kind, **{"name": printable(default_name)[:_MAX_NAME_LENGTH], **options})
 

@@ -36,10 +36,10 @@ class EventPrinter:
                 print_lines(f"Not played: {event.message}.")
             case replies.Notice():
                 print_notice(event.message)
-            case ConnectionState(up=up):
-                print_notice(
-                    "Connected again." if up else "The connection is lost; reconnecting..."
-                )
+            case ConnectionState(up=True):
+                print_notice("Connected again.")
+            case ConnectionState():
+                print_notice("The connection is lost; reconnecting...")
 
     def print_board(self, state: replies.Update) -> None:
         lines = board_lines(state.board, flipped=self.flipped) if state.board else []
@@ -47,9 +47,8 @@ class EventPrinter:
         if state.clocks:
             seats = self._table.info.seats
             readings = zip(seats, map(formatting.time_text, state.clocks), strict=True)
-            print_lines(
-                "Clocks: " + ", ".join(f"{seat.role} {time}" for seat, time in readings) + "."
-            )
+            clocks = ", ".join(f"{seat.role} {time}" for seat, time in readings)
+            print_lines(f"Clocks: {clocks}.")
 
     def _print_update(self, update: replies.Update) -> None:
         info, is_first = self._table.info, self._status is None

@@ -185,9 +185,8 @@ class TextGame:
                     raise RequestError(ErrorCode.NOT_ALLOWED, "this game is not over yet")
                 self._wants_rematch = True
             case "hint":
-                hint = await table.connection.request(
-                    requests.Hint(table=table.id), replies.Analysis
-                )
+                request = requests.Hint(table=table.id)
+                hint = await table.connection.request(request, replies.Analysis)
                 move = next(iter(hint.line), hint.move)
                 print_lines(f"Try {move} ({formatting.evaluation_text(hint.evaluation)}).")
             case _:
@@ -195,6 +194,7 @@ class TextGame:
 
     def _print_info(self, word: str, rest: str = "") -> None:
         table, state = self._table, self._table.state
+        board = state.board
         match word:
             case "moves":
                 labels = [each.label for each in state.choices]
@@ -204,20 +204,18 @@ class TextGame:
             case "history":
                 labels = [move.label or move.move for move in table.moves]
                 print_lines(formatting.moves_text(labels) or "No moves yet.")
-            case "pieces" if state.board and (
-                state.board.surface == "cards" or not state.board.cells
-            ):
+            case "pieces" if board and (board.surface == "cards" or not board.cells):
                 self._print_info("board")
             case "pieces":
                 for index, seat in enumerate(table.info.seats):
-                    print_lines(f"{seat.role}: {pieces_text(state.board or Board(), index)}.")
+                    print_lines(f"{seat.role}: {pieces_text(board or Board(), index)}.")
             case "board" | "flip":
                 self._printer.flipped ^= word == "flip"
                 clocks = table.clocks()
                 shown = replace(state, board=self._entry.board)
                 self._printer.print_board(replace(shown, clocks=tuple(clocks) if clocks else None))
             case _:
-                names = [name for name in COMMANDS if is_allowed(name, table.info)]
-                print_lines(
-                    table.info.move_help, *(f"  {name:9} {COMMANDS[name]}" for name in names)
-                )
+                print_lines(table.info.move_help)
+                for name, meaning in COMMANDS.items():
+                    if is_allowed(name, table.info):
+                        print_lines(f"  {name:9} {meaning}")

@@ -68,9 +68,8 @@ class GtpPlayer(EnginePlayer):
             await self._ask(command)
         if not sent and (times := self._times(turn)):
             seconds, stones = times
-            await self._ask_optional(
-                f"time_settings {f'0 {seconds}' if stones else f'{seconds} 0'} {stones}"
-            )
+            main_time, byo_yomi = (0, seconds) if stones else (seconds, 0)
+            await self._ask_optional(f"time_settings {main_time} {byo_yomi} {stones}")
         self._board_commands = wanted
 
     def _times(self, turn: Turn) -> tuple[int, int] | None:

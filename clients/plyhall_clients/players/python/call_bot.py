@@ -32,11 +32,11 @@ async def _awaited(answer: Awaitable[str]) -> str:
 
 def bot_traceback(error: BaseException) -> str:
     """Formats a traceback from the bot's first frame, leaving out plyhall's frames."""
-    ours = ("plyhall_clients.", "asyncio.", "importlib.")
+    ours = ("plyhall_clients.", "asyncio.", "importlib.", "_frozen_importlib")
     frames = error.__traceback__
     while frames:
         spec = frames.tb_frame.f_globals.get("__spec__")
-        if not (spec and spec.name.startswith((*ours, "_frozen_importlib"))):
+        if not (spec and spec.name.startswith(ours)):
             break
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames))
