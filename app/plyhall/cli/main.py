@@ -14,7 +14,6 @@ from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
-from plyhall.cli.play.command import lobby as run_lobby
 from plyhall.cli.records.command import export, replay
 from plyhall.cli.solve.command import solve
 from plyhall.cli.token.command import app as token_commands
@@ -55,7 +54,10 @@ def lobby(
         print(f"plyhall {VERSION}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        run_lobby(server, name, token, plain=plain, ascii_only=ascii_only)
+        from plyhall.cli.play import run_play
+        from plyhall.embedded.connecting import ClientOptions
+
+        run_play.lobby(ClientOptions(server, name, token), plain, ascii_only)
     else:
         # Flags before the command are passed on to it as variables.
         given = {"SERVER": server, "AS": name, "TOKEN": token}

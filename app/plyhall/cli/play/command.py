@@ -1,36 +1,25 @@
-"""The flags of `play`, `join`, `watch` and the lobby. `run_play` does the rest."""
+"""The flags of `play`, `join` and `watch`. `run_play` does the rest."""
 
 from typing import Annotated
 
 import typer
 
-from plyhall.cli.common.options import (
-    As,
-    Ascii,
-    Plain,
-    Position,
-    Server,
-    Token,
-    is_interactive,
-    table_id,
-)
-
-Opponents = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--vs",
-        metavar="PLAYER",
-        help="ai, ai:level=1 to 8, random, user:NAME, uci:COMMAND, gtp:COMMAND or py:FILE. "
-        "Repeat it for more seats.",
-    ),
-]
+from plyhall.cli.common.options import As, Ascii, Plain, Position, Server, Token, table_id
 
 
 def play(
     game: Annotated[
         str | None, typer.Argument(help="A name or a file. With none, the games are listed.")
     ] = None,
-    opponents: Opponents = None,
+    opponents: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--vs",
+            metavar="PLAYER",
+            help="ai, ai:level=1 to 8, random, user:NAME, uci:COMMAND, gtp:COMMAND or py:FILE. "
+            "Repeat it for more seats.",
+        ),
+    ] = None,
     seat: Annotated[
         str | None,
         typer.Option(
@@ -78,8 +67,7 @@ def play(
         game, opponents or [], seat, clock, position, invite=invite, seek=seek, rated=rated
     )
     is_bare = not any([opponents, seat, clock, position, invite, seek, new, rated is not None])
-    mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
-    run_play.play(options, plan, mode, may_resume=is_bare and not mode.plain)
+    run_play.play(options, plan, plain, ascii_only, may_resume=is_bare)
 
 
 def join(
@@ -105,10 +93,9 @@ def join(
     from plyhall.embedded import private_servers
     from plyhall.embedded.connecting import ClientOptions
 
-    mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
     table = table_id(code)
     options = private_servers.for_table(table, ClientOptions(server, name, token))
-    run_play.play(options, plan_join(table, opponents or []), mode)
+    run_play.play(options, plan_join(table, opponents or []), plain, ascii_only)
 
 
 def watch(
@@ -131,7 +118,6 @@ def watch(
     from plyhall.embedded.connecting import ClientOptions
     from plyhall.runtime import user_games
 
-    mode = run_play.DisplayMode(plain or not is_interactive(), ascii_only)
     options = ClientOptions(server, name, token)
     if table and user_games.is_path(table):
         _, options = private_servers.for_game(table, options)
@@ -139,16 +125,4 @@ def watch(
     elif table:
         table = table_id(table)
         options = private_servers.for_table(table, options)
-    run_play.watch(options, table, mode)
-
-
-def lobby(
-    server: str | None, name: str | None, token: str | None, *, plain: bool, ascii_only: bool
-) -> None:
-    from plyhall.cli.play import run_play
-    from plyhall.embedded.connecting import ClientOptions
-
-    run_play.lobby(
-        ClientOptions(server, name, token),
-        run_play.DisplayMode(plain or not is_interactive(), ascii_only),
-    )
+    run_play.watch(options, table, plain, ascii_only)

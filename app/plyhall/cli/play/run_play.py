@@ -1,13 +1,16 @@
 """Puts a person at a table or in the lobby, on a full screen or line by line."""
 
+import asyncio
 import contextlib
 import functools
+import importlib
 import math
 import sys
 import time
-from typing import NamedTuple
+from collections.abc import AsyncIterator
 
-from plyhall.cli.play import full_screen
+from plyhall.cli.common.options import is_interactive
+from plyhall.cli.common.run_tui import show
 from plyhall.cli.play.table_plan import TablePlan
 from plyhall.embedded import private_servers
 from plyhall.embedded.connecting import ClientOptions
@@ -17,7 +20,8 @@ from plyhall_clients.bots.forfeit_log import ForfeitLog, log_file
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.net import featured_game
-from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.net.connection import Connection
+from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
 from plyhall_clients.text_ui import watch as text_watch
 from plyhall_clients.text_ui.keyboard import Keyboard
@@ -25,16 +29,11 @@ from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby
 from plyhall_clients.text_ui.play import TextGame
 from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.catalog import known_games
-from plyhall_protocol.client import requests
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode, RequestError
 
 _SCRIPT_WAIT_SECONDS = 10
-
-
-class DisplayMode(NamedTuple):
-    """How a game is shown: line by line or on a full screen, and in which characters."""
-
-    plain: bool
-    ascii_only: bool
+_RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
 
 
 def list_games(options: ClientOptions) -> None:
@@ -51,37 +50,60 @@ def list_games(options: ClientOptions) -> None:
 
 
 def play(
-    options: ClientOptions, plan: TablePlan, mode: DisplayMode, *, may_resume: bool = False
+    options: ClientOptions, plan: TablePlan, plain: bool, ascii_only: bool, may_resume: bool = False
 ) -> None:
+    plain = plain or not is_interactive()
     games = [plan.opener.game] if isinstance(plan.opener, requests.Create) else []
     logs = Home.find().logs
     factories = {
         # A bot's output would corrupt a full screen, so it goes to a file.
-        name: local_player_factory(spec, games, prints=None if mode.plain else log_file(logs, name))
+        name: local_player_factory(spec, games, prints=None if plain else log_file(logs, name))
         for name, spec in plan.programs.items()
     }
 
     async def run() -> None:
         async with EnginePool(factories, len(factories)) as programs:
-            if mode.plain:
+            if plain:
                 await _play_as_text(options, plan, programs)
             else:
-                await full_screen.play(options, plan, programs, mode.ascii_only, may_resume)
+                await _play_full_screen(options, plan, programs, ascii_only, may_resume)
 
     event_loop.run(run())
 
 
-def watch(options: ClientOptions, table_id: str | None, mode: DisplayMode) -> None:
-    if mode.plain:
+def watch(options: ClientOptions, table_id: str | None, plain: bool, ascii_only: bool) -> None:
+    if plain or not is_interactive():
         event_loop.run(_watch_as_text(options, table_id))
     else:
-        event_loop.run(_watch_full_screen(options, table_id, mode.ascii_only))
+        event_loop.run(_watch_full_screen(options, table_id, ascii_only))
 
 
-def lobby(options: ClientOptions, mode: DisplayMode) -> None:
-    event_loop.run(
-        _print_lobby(options) if mode.plain else full_screen.lobby(options, mode.ascii_only)
-    )
+def lobby(options: ClientOptions, plain: bool, ascii_only: bool) -> None:
+    async def run() -> None:
+        if plain or not is_interactive():
+            async with options.connection(may_be_guest=True) as connection:
+                await print_lobby(connection)
+        else:
+            async with _connect_for_screen(options) as connection:
+                from plyhall_clients.tui.screens.lobby import LobbyScreen
+
+                await show(LobbyScreen, ascii_only, options, connection)
+
+    event_loop.run(run())
+
+
+async def _play_full_screen(
+    options: ClientOptions, plan: TablePlan, engines: EnginePool, ascii_only: bool, may_resume: bool
+) -> None:
+    async with _connect_for_screen(options) as connection:
+        from plyhall_clients.tui.application import screen_for
+
+        request, advice = plan.resolve(connection.welcome.games)
+        if may_resume and (left := await _unfinished_game(connection, request)):
+            request, advice = left, _RESUMED
+        table = await RemoteTable.open(connection, request)
+        first_screen = functools.partial(screen_for, table=table, advice=advice)
+        await show(first_screen, ascii_only, options, connection, engines)
 
 
 async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
@@ -115,7 +137,24 @@ async def _watch_full_screen(
 ) -> None:
     if not table_id:
         options = await private_servers.for_watching(options, 0, lambda: None)
-    await full_screen.watch(options, table_id, ascii_only)
+    async with _connect_for_screen(options, may_be_guest=True) as connection:
+        from plyhall_clients.tui.application import screen_for
+        from plyhall_clients.tui.screens.base import BaseScreen, ScreenContext
+        from plyhall_clients.tui.screens.lobby import LobbyScreen
+
+        table = None
+        try:
+            table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
+        except RequestError as error:
+            if table_id or error.code != ErrorCode.NOT_FOUND:
+                raise
+
+        def first_screen(context: ScreenContext) -> BaseScreen:
+            if table is None:
+                return LobbyScreen(context, awaits_a_game=True)
+            return screen_for(context, table, follows=table_id is None)
+
+        await show(first_screen, ascii_only, options, connection)
 
 
 async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
@@ -133,6 +172,24 @@ async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
         await text_watch.watch(table, follow_match=table_id is None)
 
 
-async def _print_lobby(options: ClientOptions) -> None:
-    async with options.connection(may_be_guest=True) as connection:
-        await print_lobby(connection)
+@contextlib.asynccontextmanager
+async def _connect_for_screen(
+    options: ClientOptions, *, may_be_guest: bool = False
+) -> AsyncIterator[Connection]:
+    """Connects first, so an error prints plainly, while a thread does Textual's slow import."""
+    importing = asyncio.to_thread(importlib.import_module, "plyhall_clients.tui.application")
+    imported = asyncio.create_task(importing)
+    async with options.connection(may_be_guest=may_be_guest) as connection:
+        await imported
+        yield connection
+
+
+async def _unfinished_game(connection: Connection, wanted: OpenRequest) -> requests.Join | None:
+    """The newest game of this kind between this user and the AI."""
+    for table in (await connection.request(requests.GetLobby(), replies.Lobby)).tables:
+        info = table.info
+        people = [seat.name for seat in info.seats if seat.kind != "ai"]
+        is_same_game = isinstance(wanted, requests.Create) and info.game == wanted.game.lower()
+        if is_same_game and people == [connection.welcome.name] and not info.match:
+            return requests.Join(table=info.table, view=True)
+    return None

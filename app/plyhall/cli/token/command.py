@@ -11,7 +11,6 @@ from plyhall.runtime.output import fields_of, moment_text, print_json
 from plyhall_clients.errors import UserError
 from plyhall_protocol.text import name_key
 from plyhall_protocol.tokens import new_token
-from plyhall_protocol.types import Account
 
 Database = Annotated[
     str | None,
@@ -38,12 +37,26 @@ def add(
     Example: plyhall token add --roster class.txt > tokens.csv
     """
     from plyhall.cli.token.name_list import read_roster
-    from plyhall.runtime import event_loop
+    from plyhall.cli.token.token_admin import TokenAdmin, administer
+    from plyhall_clients.display.columns import as_spreadsheet_text
 
     if (name is None) == (roster is None):
         raise UserError("give either a NAME or --roster FILE")
     names = read_roster(roster) if roster else [name or ""]
-    event_loop.run(_add(names, database, as_csv=bool(roster)))
+
+    async def add_all(admin: TokenAdmin) -> None:
+        """Prints each token as soon as it is valid, so that a later failure loses none."""
+        accounts = await admin.everyone()
+        holders = {name_key(account.name) for account in accounts if not account.revoked}
+        for each in names:
+            if roster and name_key(each) in holders:
+                print(f"{each} has a token already, and keeps it.", file=sys.stderr)
+                continue
+            token = new_token()
+            await admin.add(each, token)
+            print(f"{as_spreadsheet_text(each)},{token}" if roster else token, flush=True)
+
+    administer(database, add_all)
 
 
 @app.command("list")
@@ -52,12 +65,11 @@ def list_names(as_json: Json = False, database: Database = None) -> None:
 
     Example: plyhall token list
     """
-    from plyhall.runtime import event_loop
+    from plyhall.cli.token.token_admin import administer
     from plyhall_clients.display.columns import aligned
 
-    accounts = event_loop.run(_list_accounts(database))
     rows = [["Name", "Since", "Token"]]
-    for account in accounts:
+    for account in administer(database, lambda admin: admin.everyone()):
         if as_json:
             print_json(fields_of(account, "name", "created", "revoked"))
         since = moment_text(account.created)
@@ -74,38 +86,7 @@ def revoke(
 
     Example: plyhall token revoke alice
     """
-    from plyhall.runtime import event_loop
+    from plyhall.cli.token.token_admin import administer
 
-    event_loop.run(_revoke(name, database))
+    administer(database, lambda admin: admin.revoke(name))
     print(f"Revoked the token of {name}.")
-
-
-async def _list_accounts(database: str | None) -> tuple[Account, ...]:
-    from plyhall.cli.token.token_admin import open_token_admin
-
-    async with open_token_admin(database) as admin:
-        return await admin.everyone()
-
-
-async def _revoke(name: str, database: str | None) -> None:
-    from plyhall.cli.token.token_admin import open_token_admin
-
-    async with open_token_admin(database) as admin:
-        await admin.revoke(name)
-
-
-async def _add(names: list[str], database: str | None, *, as_csv: bool) -> None:
-    """Adds tokens, printing each as soon as it is valid, so that a later failure loses none."""
-    from plyhall.cli.token.token_admin import open_token_admin
-    from plyhall_clients.display.columns import as_spreadsheet_text
-
-    async with open_token_admin(database) as admin:
-        accounts = await admin.everyone()
-        holders = {name_key(account.name) for account in accounts if not account.revoked}
-        for name in names:
-            if as_csv and name_key(name) in holders:
-                print(f"{name} has a token already, and keeps it.", file=sys.stderr)
-                continue
-            token = new_token()
-            await admin.add(name, token)
-            print(f"{as_spreadsheet_text(name)},{token}" if as_csv else token, flush=True)

@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
-from typing import Protocol
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Protocol, TypeVar
 
 from plyhall.embedded.connecting import operator_connection
 from plyhall.embedded.discovery import running_server
+from plyhall.runtime import event_loop
 from plyhall.runtime.data_dir import Home
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection
@@ -14,6 +15,7 @@ from plyhall_protocol.client import replies, requests
 from plyhall_protocol.tokens import new_token
 from plyhall_protocol.types import Account
 
+_Result = TypeVar("_Result")
 _OUTAGE_TIMEOUT_SECONDS = 10
 
 
@@ -27,15 +29,17 @@ class TokenAdmin(Protocol):
     async def revoke(self, name: str) -> None: ...
 
 
-@contextlib.asynccontextmanager
-async def open_token_admin(database: str | None) -> AsyncIterator[TokenAdmin]:
-    """Uses the home's server if it has that database, since it can also end connections."""
-    if database is None or await asyncio.to_thread(_is_served_here, database):
-        async with operator_connection(may_start=database is None) as connection:
-            yield _ThroughServer(connection)
-    else:
+def administer(database: str | None, work: Callable[[TokenAdmin], Awaitable[_Result]]) -> _Result:
+    """Runs `work`, through the home's server if it has that database, as it can end connections."""
+
+    async def run() -> _Result:
+        if database is None or await asyncio.to_thread(_is_served_here, database):
+            async with operator_connection(may_start=database is None) as connection:
+                return await work(_ThroughServer(connection))
         async with _through_database(database) as accounts:
-            yield accounts
+            return await work(accounts)
+
+    return event_loop.run(run())
 
 
 class _ThroughServer:
