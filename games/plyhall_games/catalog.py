@@ -10,22 +10,8 @@ from plyhall_games.core.errors import GameError, UnknownGame, quoted
 from plyhall_games.core.game import AnyGame, Facts
 from plyhall_games.core.registry import FACTORIES, shared_instance
 from plyhall_games.core.spec import name_in, normalise
-from plyhall_games.plugins.discovery import (
-    CONTENT_HASHES,
-    LOADERS,
-    find_plugins,
-    load_plugin,
-    register_file,
-)
-
-__all__ = [
-    "canonical_spec",
-    "content_hash",
-    "is_known",
-    "known_games",
-    "load_game",
-    "register_file",
-]
+from plyhall_games.plugins.discovery import CONTENT_HASHES, LOADERS, find_plugins, load_plugin
+from plyhall_games.plugins.discovery import register_file as register_file
 
 logger = logging.getLogger(__name__)
 

@@ -35,13 +35,19 @@ def read(path: Source) -> Iterator[tuple[int, tuple[str, ...]]]:
     lines, found = numbered_lines(path), False
     if not (header := _find_header(lines)):
         raise BadFile(path, 1, "its first line must name the columns, one of them moves")
-    for number, row in _rows(path, lines, header):
-        cells = dict(zip(header.columns, map(str.strip, row), strict=False))
-        if not cells.get("moves"):
-            raise BadFile(path, number, f"this row has no moves; divide it as line {header.line}")
-        if cells.get("deck", "").lower() != "barred":
-            found = True
-            yield number, tuple(cells["moves"].split())
+    reader = csv.reader((line for _, line in lines), delimiter=header.delimiter)
+    try:
+        for row in filter(_has_content, reader):
+            number = header.line + reader.line_num
+            cells = dict(zip(header.columns, map(str.strip, row), strict=False))
+            if not cells.get("moves"):
+                cause = f"this row has no moves; divide it as line {header.line}"
+                raise BadFile(path, number, cause)
+            if cells.get("deck", "").lower() != "barred":
+                found = True
+                yield number, tuple(cells["moves"].split())
+    except csv.Error as error:
+        raise BadFile(path, header.line + reader.line_num, str(error)) from None
     if not found:
         raise BadFile(path, None, "it holds no opening that may be played")
 
@@ -55,14 +61,6 @@ def _find_header(lines: Iterator[tuple[int, str]]) -> _Header | None:
     return None
 
 
-def _rows(
-    path: Source, lines: Iterator[tuple[int, str]], header: _Header
-) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader((line for _, line in lines), delimiter=header.delimiter)
-    try:
-        for row in reader:
-            is_remark = len(row) == 1 and row[0].lstrip().startswith("#")
-            if "".join(row).strip() and not is_remark:
-                yield header.line + reader.line_num, row
-    except csv.Error as error:
-        raise BadFile(path, header.line + reader.line_num, str(error)) from None
+def _has_content(row: list[str]) -> bool:
+    is_remark = len(row) == 1 and row[0].lstrip().startswith("#")
+    return bool("".join(row).strip()) and not is_remark

@@ -147,10 +147,8 @@ def annotate(ply: Ply, word: Word, seat: int) -> None:
         total = 3600 * int(hours) + 60 * int(minutes) + float(seconds)
         ply.clock, ply.seconds = (total, ply.seconds) if kind == "clk" else (ply.clock, total)
     if evaluation := _EVALUATION.search(comment):
-        value, ply.depth = (
-            sign * float(evaluation[2]),
-            int(evaluation[3]) if evaluation[3] else None,
-        )
+        value = sign * float(evaluation[2])
+        ply.depth = int(evaluation[3]) if evaluation[3] else None
         if not evaluation[1]:
             ply.score = round(100 * value)
         elif value:

@@ -1,9 +1,9 @@
 """The rules interface over a tree, so that any tree can be played."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.core.view import View
@@ -105,13 +105,9 @@ class TreeGame(Game[int, str]):
         return values
 
     @cached_property
-    def _seen_moves(self) -> dict[int | None, list[str]]:
-        return {}
-
-    def _seen_moves_of(self, seat: int | None) -> list[str]:
-        if seat not in self._seen_moves:
-            self._seen_moves[seat] = _seen_moves_with_cues(self.tree, seat)
-        return self._seen_moves[seat]
+    def _seen_moves_of(self) -> Callable[[int | None], list[str]]:
+        """Gives how each move looks to a seat, which is worked out when it is first asked for."""
+        return cache(partial(_seen_moves_with_cues, self.tree))
 
 
 def _seen_moves_with_cues(tree: Tree, seat: int | None) -> list[str]:

@@ -52,15 +52,15 @@ class Go(CompiledGame):
             raise ValueError(f"handicap must be 0, or from 2 to {MAX_HANDICAP} stones")
         self.size, self.komi, self.handicap = size, komi, handicap
         self.facts = replace(self.facts, usual_moves=size * size // 2)
-        stones = notation.handicap_points(size, handicap)
-        setup = notation.with_stones(size, stones, [], seat=int(handicap > 0))
+        black = notation.handicap_points(size, handicap)
+        stones = "".join("X" if name in black else "." for name in notation.point_names(size))
+        setup = notation.Setup(size, stones, seat=int(handicap > 0))
         self._initial_state = GoPosition(setup, komi).snapshot()
 
     @property
     def spec(self) -> str:
-        return normalise(
-            f"go:size={self.size},komi={self.komi},handicap={self.handicap}", self.facts
-        )
+        options = f"size={self.size},komi={self.komi},handicap={self.handicap}"
+        return normalise(f"go:{options}", self.facts)
 
     def position(self, state: bytes) -> GoPosition:
         return GoPosition(state, self.komi)

@@ -84,11 +84,6 @@ def coordinates(name: str, size: int) -> tuple[int, int] | None:
     return None
 
 
-def with_stones(size: int, black: list[str], white: list[str], seat: int) -> Setup:
-    letters = dict.fromkeys(black, "X") | dict.fromkeys(white, "O")
-    return Setup(size, "".join(letters.get(name, ".") for name in point_names(size)), seat)
-
-
 def handicap_points(size: int, stones: int) -> list[str]:
     """Where GTP's fixed handicap puts from 2 to 9 stones."""
     low, middle = 2 if size < 13 else 3, size // 2

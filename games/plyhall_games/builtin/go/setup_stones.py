@@ -1,5 +1,6 @@
 """Setup stones and moves out of turn, which SGF and GTP allow and the rules do not."""
 
+import contextlib
 from collections.abc import Mapping
 
 from plyhall_games.builtin.go.game import Go
@@ -34,11 +35,8 @@ def state_allowing(game: Go, state: bytes, seat: int, move: str) -> bytes:
     Raises `InvalidMove` for a point that is taken, or for suicide.
     """
     if is_turn_to_play(game, state, seat):
-        try:
+        with contextlib.suppress(IllegalMove):
             game.parse_move(state, move)
-        except IllegalMove:
-            pass
-        else:
             return state
     start = with_setup_stones(game, state, {}, seat)
     game.parse_move(start, move)

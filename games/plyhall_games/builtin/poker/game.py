@@ -30,6 +30,9 @@ class Poker(RepeatedGame):
 
     single: PokerHand
 
+    def __init__(self, hands: int = _HANDS) -> None:
+        super().__init__(self.single, hands)
+
     def end_reason(self, state: RepeatedState) -> str:
         """The reason, without the margin, since a match tallies its games by reason."""
         result = "more chips" if state.totals[0] else "level"
@@ -92,7 +95,7 @@ def _by_name(names: Sequence[str], values: Sequence[str]) -> str:
     return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=False))
 
 
-def _facts(single: type[PokerHand], rules: str, move_help: str) -> Facts:
+def _facts(single: PokerHand, rules: str, move_help: str) -> Facts:
     return Facts(
         name=single.facts.name,
         title=single.facts.title,
@@ -109,41 +112,35 @@ def _facts(single: type[PokerHand], rules: str, move_help: str) -> Facts:
 
 @register
 class KingJack(Poker):
+    single = KingJackHand()
     facts = _facts(
-        KingJackHand,
+        single,
         "The first player is dealt a King or a Jack, face down, and bets another chip or stays. "
         "The second folds and loses the pot, or calls, matching any bet. Then a King wins the pot "
         "and a Jack loses it.",
         "With the card, bet or stay; without it, call or fold.",
     )
 
-    def __init__(self, hands: int = _HANDS) -> None:
-        super().__init__(KingJackHand(), hands)
-
 
 @register
 class Kuhn(Poker):
+    single = KuhnHand()
     facts = _facts(
-        KuhnHand,
+        single,
         "Each is dealt one of a Jack, a Queen and a King, face down. In turn, they check or bet "
         "one chip. Facing a bet, fold and lose the pot, or call. The higher card then wins.",
         "Moves are check or bet, and facing a bet, fold or call.",
     )
 
-    def __init__(self, hands: int = _HANDS) -> None:
-        super().__init__(KuhnHand(), hands)
-
 
 @register
 class Leduc(Poker):
+    single = LeducHand()
     facts = _facts(
-        LeducHand,
+        single,
         "Each is dealt a card, face down, from two Jacks, two Queens and two Kings. There is a "
         "round of betting, a card is dealt face up, and there is another round. Bets are two chips "
         "in the first round and four in the second, and each round allows one raise. A card that "
         "pairs the table's wins; otherwise the higher card does.",
         "Moves are check or bet, and facing a bet, fold, call or raise.",
     )
-
-    def __init__(self, hands: int = _HANDS) -> None:
-        super().__init__(LeducHand(), hands)

@@ -9,7 +9,6 @@ from plyhall_games.core.view import View
 
 FACE_DOWN: Final = "?"
 _RANKS = "JQK"
-_SEATS = ("First", "Second")
 
 
 class Hand(NamedTuple):
@@ -47,11 +46,11 @@ class PokerHand(Game[Hand, str]):
         """What a player may do after these moves of a round."""
 
     @abstractmethod
-    def bet_size(self, hand: Hand) -> int: ...
-
-    @abstractmethod
     def showdown(self, cards: tuple[str, ...]) -> int:
         """1 if the first player's cards win, -1 if they lose, and 0 for a tie."""
+
+    def bet_size(self, hand: Hand) -> int:
+        return 1
 
     def initial_state(self) -> Hand:
         return Hand()
@@ -117,12 +116,7 @@ class PokerHand(Game[Hand, str]):
 
 def _facts(name: str, title: str, max_utility: int) -> Facts:
     return Facts(
-        name=name,
-        title=title,
-        seats=_SEATS,
-        chance=True,
-        hidden_information=True,
-        max_utility=max_utility,
+        name=name, title=title, chance=True, hidden_information=True, max_utility=max_utility
     )
 
 
@@ -134,9 +128,6 @@ class KingJackHand(PokerHand):
     def legal_moves(self, moves: tuple[str, ...]) -> Sequence[str]:
         return ("call", "fold") if moves else ("bet", "stay")
 
-    def bet_size(self, hand: Hand) -> int:
-        return 1
-
     def showdown(self, cards: tuple[str, ...]) -> int:
         return 1 if cards == ("K",) else -1
 
@@ -147,9 +138,6 @@ class KuhnHand(PokerHand):
 
     def legal_moves(self, moves: tuple[str, ...]) -> Sequence[str]:
         return ("fold", "call") if "bet" in moves else ("check", "bet")
-
-    def bet_size(self, hand: Hand) -> int:
-        return 1
 
     def showdown(self, cards: tuple[str, ...]) -> int:
         return 1 if _RANKS.index(cards[0]) > _RANKS.index(cards[1]) else -1

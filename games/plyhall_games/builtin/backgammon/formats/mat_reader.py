@@ -164,13 +164,9 @@ def _add_result(record: Record, end: State, entries: list[_Entry], left_seat: in
         record.reason = "dropped double" if drop else None
     else:
         return
-    stated_points = re.match(r"\d{1,6}", win.rest) if win else None
-    points = (
-        float(stated_points[0])
-        if stated_points
-        else _GAME.utility(end)[winner]
-        if end.is_over
-        else 1.0
-    )
+    if win and (stated_points := re.match(r"\d{1,6}", win.rest)):
+        points = float(stated_points[0])
+    else:
+        points = _GAME.utility(end)[winner] if end.is_over else 1.0
     record.scores = [float(seat == winner) for seat in (0, 1)]
     record.utilities = [points if seat == winner else -points for seat in (0, 1)]
