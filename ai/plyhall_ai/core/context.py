@@ -1,6 +1,6 @@
 """The `SearchContext` that the engine passes to a player's `choose_move`."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -44,16 +44,28 @@ class SearchContext:
     @cached_property
     def state(self) -> Hashable:
         """The state to search. A game with hidden information has none, only an observation."""
-        try:
-            state: Hashable = state_after(self.game, self.job.position, self.job.moves)
-        except GameError as error:
-            raise JobFailed(str(error)) from error
-        if self.game.is_end(state):
-            raise JobFailed(f"the game is over: {self.game.end_reason(state)}")
-        return state
+        return state_to_search(self.game, self.job)
 
     @cached_property
     def moves(self) -> list[str]:
         """The moves to choose from: the job's candidates, or if none is legal, all."""
         legal = [self.game.move_text(self.state, each) for each in self.game.actions(self.state)]
         return [move for move in legal if move in self.job.candidates] or legal
+
+    def make_result(
+        self, line: Sequence[str], score: int, win_in: int | None, depth: int
+    ) -> SearchResult:
+        """The result for a best line, with the nodes and the time that have been spent so far."""
+        spent = self.control.nodes, self.control.elapsed()
+        return SearchResult(line[0], score, win_in, depth, *spent, tuple(line))
+
+
+def state_to_search(game: AnyGame, job: Job) -> Hashable:
+    """The state after the job's moves. Raises `JobFailed` if one is wrong, or the game is over."""
+    try:
+        state: Hashable = state_after(game, job.position, job.moves)
+    except GameError as error:
+        raise JobFailed(str(error)) from error
+    if game.is_end(state):
+        raise JobFailed(f"the game is over: {game.end_reason(state)}")
+    return state

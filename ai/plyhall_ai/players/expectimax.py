@@ -17,14 +17,15 @@ from plyhall_ai.search.expectimax.iterative_deepening import (
 from plyhall_ai.search.expectimax.levels import LEVELS
 from plyhall_ai.search.expectimax.search import ExpectimaxSearch
 from plyhall_games.core.game import CHANCE
-from plyhall_protocol.jobs.job import SearchLimits, SearchResult
+from plyhall_protocol.jobs.job import SearchResult
 
 _MAX_SCORE = 10**6
 
 
 def choose_move(context: SearchContext) -> SearchResult:
     game, state, control = context.game, context.state, context.control
-    control.limit_nodes(LEVELS[context.job.level].nodes)
+    job, level = context.job, LEVELS[context.job.level]
+    control.limit_nodes(level.nodes)
     position = ai_for(game).stochastic_position(state)
     search, texts = ExpectimaxSearch(position, control), position.choices()
     search_to_depth: Callable[[int], DepthResult | None]
@@ -32,36 +33,24 @@ def choose_move(context: SearchContext) -> SearchResult:
         moves = list(range(len(texts)))
         search_to_depth = partial(search_chance_root, search, control, position.probabilities())
     else:
-        moves = [move for move, text in enumerate(texts) if text in context.job.candidates]
+        moves = [move for move, text in enumerate(texts) if text in job.candidates]
         moves = moves or list(range(len(texts)))
-        noise = _root_noise(context, moves)
+        rng, spread = random.Random(job.seed), level.noise * game.facts.max_utility
+        noise = {move: rng.gauss(0, spread) for move in moves}
         search_to_depth = RootMoves(search, control, game.player(state), noise).search_to_depth
 
     def as_result(found: DepthResult) -> SearchResult:
         move = texts[found.move]
         score = max(-_MAX_SCORE, min(round(100 * found.value), _MAX_SCORE))
-        win_in = _win_in(context, move)
-        spent = control.nodes, control.elapsed()
         # The line stops at the first move, since what follows depends on the dice.
-        return SearchResult(move, score, win_in, found.depth, *spent, (move,))
+        return context.make_result([move], score, _win_in(context, move), found.depth)
 
-    limits, first = _limits(context), DepthResult(moves[0], 0, 0)
+    max_depth = min(filter(None, (job.limits.depth, level.depth)), default=None)
+    limits, first = replace(job.limits, depth=max_depth), DepthResult(moves[0], 0, 0)
     best = deepen(
         search_to_depth, search, control, limits, first, lambda r: context.report(as_result(r))
     )
     return as_result(best)
-
-
-def _root_noise(context: SearchContext, moves: list[int]) -> dict[int, float]:
-    rng = random.Random(context.job.seed)
-    spread = LEVELS[context.job.level].noise * context.game.facts.max_utility
-    return {move: rng.gauss(0, spread) for move in moves}
-
-
-def _limits(context: SearchContext) -> SearchLimits:
-    limits = context.job.limits
-    depths = (limits.depth, LEVELS[context.job.level].depth)
-    return replace(limits, depth=min(filter(None, depths), default=None))
 
 
 def _win_in(context: SearchContext, move: str) -> int | None:

@@ -45,7 +45,8 @@ def choose_move(context: SearchContext) -> SearchResult:
         seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
         search.run(_ENDING_SIMULATIONS, seconds)
         if (stats := search.root_stats()).win_rate >= _SAFE_WIN_RATE:
-            return _search_result(context, stats, _rounds_in(search.simulations))
+            rounds = (search.simulations // _FIRST_ROUND_SIMULATIONS).bit_length()
+            return _search_result(context, stats, rounds)
         tree.clear()  # Otherwise the visits of the ending moves would count in their favour.
         search = MctsSearch(policy, tree, control, 0)
     result = _deepen(context, search, pass_resign.moves_to_search(context.moves))
@@ -55,7 +56,8 @@ def choose_move(context: SearchContext) -> SearchResult:
 def _deepen(context: SearchContext, search: MctsSearch, moves: list[str]) -> SearchResult:
     """Searches in rounds that double the simulations, and reports each round as a depth."""
     search.set_root_moves(moves)
-    limits, allowed, depth = context.job.limits, _simulations_allowed(context.job), 0
+    limits, depth = context.job.limits, 0
+    allowed = min(SIMULATIONS[context.job.level], simulations_in(min(limits.depth or 32, 32)))
     while True:
         search.run(min(simulations_in(depth + 1), allowed))
         stats = search.root_stats()
@@ -73,22 +75,13 @@ def _deepen(context: SearchContext, search: MctsSearch, moves: list[str]) -> Sea
 
 
 def _search_result(context: SearchContext, stats: RootStats, depth: int) -> SearchResult:
-    win_in, control = stats.win_in(context.game.facts.chance), context.control
-    spent = control.nodes, control.elapsed()
-    return SearchResult(stats.pv[0], stats.score, win_in, depth, *spent, stats.pv)
-
-
-def _simulations_allowed(job: Job) -> int:
-    return min(SIMULATIONS[job.level], simulations_in(min(job.limits.depth or 32, 32)))
+    win_in = stats.win_in(context.game.facts.chance)
+    return context.make_result(stats.pv, stats.score, win_in, depth)
 
 
 def simulations_in(rounds: int) -> int:
     """The simulations done in all by the end of that round."""
     return _FIRST_ROUND_SIMULATIONS << rounds - 1
-
-
-def _rounds_in(simulations: int) -> int:
-    return (simulations // _FIRST_ROUND_SIMULATIONS).bit_length()
 
 
 def _tree_for(context: SearchContext, policy: RolloutPolicy) -> MctsTree:

@@ -40,21 +40,12 @@ def _search_paranoid(context: SearchContext) -> SearchResult:
 
 def _search_maxn(context: SearchContext) -> SearchResult:
     """Iterative deepening. It proves nothing, since the others may choose otherwise."""
-    job, control, level, evaluator = (
-        context.job,
-        context.control,
-        LEVELS[context.job.level],
-        _evaluator(context),
-    )
+    job, control, level = context.job, context.control, LEVELS[context.job.level]
+    evaluator = _evaluator(context)
     control.limit_nodes(level.nodes)
     search = MaxN(evaluator, control, context.moves, level.noise, job.seed)
     mover = evaluator.position.seat_to_move()
     score, line, finished_depth = 0, context.moves[:1], 0
-
-    def result() -> SearchResult:
-        spent = control.nodes, control.elapsed()
-        return SearchResult(line[0], score, None, finished_depth, *spent, tuple(line))
-
     for depth in range(1, min(level.depth or job.limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
         scores, new_line, solved = search.search_to_depth(depth)
         if new_line:
@@ -62,8 +53,8 @@ def _search_maxn(context: SearchContext) -> SearchResult:
         if control.exhausted:
             break
         finished_depth = depth
-        context.report(result())
+        context.report(context.make_result(line, score, None, finished_depth))
         soft = job.limits.soft_seconds
         if solved or (soft is not None and (len(context.moves) == 1 or control.elapsed() >= soft)):
             break
-    return result()
+    return context.make_result(line, score, None, finished_depth)

@@ -33,10 +33,8 @@ _HIDDEN = "two players, a constant sum and hidden information"
 
 def solve(tree: Tree, *, from_right: bool = False, target: float | None = None) -> GameSolution:
     """Solves the tree. A `target` exploitability asks for CFR+. Raises `Unsolvable`."""
-    if tree.has_hidden_information and len(tree.seats) == 1:
-        return _by_best_response(tree)
     if tree.has_hidden_information:
-        return _equilibrium(tree, target)
+        return _with_hidden_information(tree, target)
     if tree.has_unknown_leaves:
         return _by_alpha_beta(tree, from_right)
     return _by_backward_induction(tree, from_right)
@@ -74,29 +72,28 @@ def _by_alpha_beta(tree: Tree, from_right: bool) -> GameSolution:
     return GameSolution(tree, "alpha-beta", reason, strategy, values)
 
 
-def _by_best_response(tree: Tree) -> GameSolution:
+def _with_hidden_information(tree: Tree, target: float | None) -> GameSolution:
+    require_two_seats_at_most(tree.seats)
+    if len(tree.seats) == 2 and not tree.is_two_player_constant_sum:
+        _refuse_hidden_information("general sums (its utilities do not have a constant total)")
     require_known_leaves(tree, "with hidden information, the method")
     require_perfect_recall(tree)
+    if len(tree.seats) == 2:
+        return _equilibrium(tree, target)
     strategy = best_response(tree, 0, {}).strategy
     reason = "Expectimax over information sets, because one player faces only chance."
     return GameSolution(tree, "best-response", reason, strategy, expected_values(tree, strategy))
 
 
 def _equilibrium(tree: Tree, target: float | None) -> GameSolution:
-    require_two_seats_at_most(tree.seats)
-    if not tree.is_two_player_constant_sum:
-        _refuse_hidden_information("general sums (its utilities do not have a constant total)")
-    require_known_leaves(tree, "with hidden information, the method")
-    require_perfect_recall(tree)
     form = SequenceForm(tree)
     sequences = sum(each.count for each in form.sequences)
     if target is not None:
         return _by_cfr(tree, form, target, "an exploitability was asked for")
     target = _DEFAULT_EXPLOITABILITY * tree.max_abs_utility
     if sequences > MAX_SEQUENCES:
-        return _by_cfr(
-            tree, form, target, f"{sequences:,} sequences are too many for a linear program"
-        )
+        why = f"{sequences:,} sequences are too many for a linear program"
+        return _by_cfr(tree, form, target, why)
     from plyhall_ai.solving.equilibrium.linear_program import equilibrium
 
     if (found := equilibrium(form, _LINEAR_PROGRAM_SECONDS)) is None:

@@ -24,25 +24,26 @@ def respond(
     tree: Tree, seat: int, others: Strategy, *, safely: bool = False, decimal_places: int = 0
 ) -> GameSolution:
     """The seat's best response. Others move uniformly where not given. Raises `Unsolvable`."""
-    others = _checked_profile(tree, others, decimal_places)
+    exact = decimal_places < _MIN_PLACES_IF_ROUNDED
+    others = _checked_profile(tree, others, exact)
     reason = f"Expectimax for {tree.seats[seat]}, because the other moves have known probabilities."
     if not safely:
         response = best_response(tree, seat, others)
     elif tree.is_two_player_constant_sum and not tree.has_hidden_information:
-        response = best_response(
-            tree, seat, others, partial(best_moves, values=backed_up_values(tree))
-        )
+        minimax_moves = partial(best_moves, values=backed_up_values(tree))
+        response = best_response(tree, seat, others, minimax_moves)
         reason += " It chooses only among the moves that minimax finds best."
     else:
         raise Unsolvable("--safe needs two players, a constant sum and perfect information")
     strategy = {**others, **response.strategy}
-    values, exact = expected_values(tree, strategy), not _is_rounded(decimal_places)
+    values = expected_values(tree, strategy)
     return GameSolution(tree, "best-response", reason, strategy, values, exact, responder=seat)
 
 
 def evaluate(tree: Tree, given: Strategy, decimal_places: int = 0) -> GameSolution:
     """A strategy profile's values, and whether it is an equilibrium. Raises `Unsolvable`."""
-    strategy, exact = _checked_profile(tree, given, decimal_places), not _is_rounded(decimal_places)
+    exact = decimal_places < _MIN_PLACES_IF_ROUNDED
+    strategy = _checked_profile(tree, given, exact)
     values = expected_values(tree, strategy)
     gains = tuple(
         max(0, best_response(tree, seat, strategy).value - value)
@@ -57,17 +58,13 @@ def evaluate(tree: Tree, given: Strategy, decimal_places: int = 0) -> GameSoluti
     return solution
 
 
-def _checked_profile(tree: Tree, given: Strategy, decimal_places: int) -> Strategy:
+def _checked_profile(tree: Tree, given: Strategy, exact: bool) -> Strategy:
     require_known_leaves(tree, "--against")
     if tree.has_hidden_information:
         require_perfect_recall(tree)
-    if _is_rounded(decimal_places):
+    if not exact:
         given = {number: list(map(float, each)) for number, each in given.items()}
     return {**uniform_strategy(tree), **given}
-
-
-def _is_rounded(decimal_places: int) -> bool:
-    return decimal_places >= _MIN_PLACES_IF_ROUNDED
 
 
 def _has_no_profitable_deviation(tree: Tree, values: list[Values], tolerance: float) -> bool:

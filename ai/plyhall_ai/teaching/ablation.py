@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from plyhall_ai.core.context import state_to_search
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.core.scores import plies_to_end
 from plyhall_ai.games.chess.material import counting_material
@@ -15,8 +16,6 @@ from plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from plyhall_ai.teaching.ablation_search import AblationSearch, table_in_memory
 from plyhall_games.catalog import load_game
 from plyhall_games.core.compiled_game import CompiledGame
-from plyhall_games.core.errors import GameError
-from plyhall_games.core.game import state_after
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits, SearchResult
 
 _MINIMAX_NODES, _MINIMAX_NODES_IN_PYTHON = 2_500_000, 60_000
@@ -80,15 +79,12 @@ class Experiment:
     def depth_that_minimax_reaches(self) -> int:
         """The depth that minimax finishes within a node limit, so the same on every machine."""
         is_compiled = isinstance(load_game(self.job.game), CompiledGame)
+        max_nodes = _MINIMAX_NODES if is_compiled else _MINIMAX_NODES_IN_PYTHON
         nodes_before = 0
         for depth in range(1, _MAX_CHOSEN_DEPTH + 1):
-            control = SearchControl(
-                None, _MINIMAX_NODES if is_compiled else _MINIMAX_NODES_IN_PYTHON
-            )
-            if (
-                AblationSearch(self._evaluator(), control).search_to_depth(depth) is None
-                or control.nodes == nodes_before
-            ):
+            control = SearchControl(nodes=max_nodes)
+            found = AblationSearch(self._evaluator(), control).search_to_depth(depth)
+            if found is None or control.nodes == nodes_before:
                 return max(1, depth - 1)
             nodes_before = control.nodes
         return _MAX_CHOSEN_DEPTH
@@ -149,13 +145,7 @@ class Experiment:
                 f"alpha-beta cannot search {facts.title or facts.name}: it needs two seats, "
                 "utilities that sum to zero, and neither chance nor hidden information"
             )
-        try:
-            state = state_after(game, self.job.position, self.job.moves)
-        except GameError as error:
-            raise JobFailed(str(error)) from error
-        if game.is_end(state):
-            raise JobFailed(f"the game is over: {game.end_reason(state)}")
-        evaluator = ai_for(game).evaluator(state)
+        evaluator = ai_for(game).evaluator(state_to_search(game, self.job))
         chosen = counting_material(evaluator) if self.settings.counts_material else evaluator
         if chosen is None:
             raise JobFailed("--eval material counts chess pieces, and this game has none")

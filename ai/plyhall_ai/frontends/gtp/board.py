@@ -65,9 +65,8 @@ class GtpBoard:
         game, state = self.game, self.state
         if not is_turn_to_play(game, state, seat):
             has_passed = self._variations[-1].moves[-1:] == ("pass",)
-            state = with_setup_stones(
-                game, state, {}, seat, Phase.PASSED if has_passed else Phase.PLAY
-            )
+            phase = Phase.PASSED if has_passed else Phase.PLAY
+            state = with_setup_stones(game, state, {}, seat, phase)
         legal = tuple(game.actions(state))
         result = self._search(state, legal, limits, level)
         if captures_dead and result.move == "pass":
@@ -87,9 +86,6 @@ class GtpBoard:
         return self._engine.search(job)
 
     def _variation_to(self, state: bytes) -> _Variation:
-        variation = self._variations[-1]
-        return (
-            variation
-            if state == variation.state
-            else _Variation(state, self.game.position_text(state))
-        )
+        if state == self.state:
+            return self._variations[-1]
+        return _Variation(state, self.game.position_text(state))

@@ -19,22 +19,17 @@ class GtpClock:
     """The stones to be played within `seconds`; 0 in the main time."""
 
     def limits(self, moves_expected: int) -> SearchLimits:
-        if self.stones or (self._has_overtime and self.seconds <= 0):
-            seconds, stones = self._period()
-            per_move = max(0.0, seconds / stones - _MOVE_OVERHEAD)
-            return SearchLimits(per_move, per_move)
+        if self.stones:
+            return _equal_share(self.seconds, self.stones)
         limits = allocate_time(
             self.seconds, 0, moves_expected=moves_expected, reserve=_MOVE_OVERHEAD
         )
-        if self._has_overtime:
-            # No move in the main time needs to be quicker than a move in overtime.
-            per_move = self.period_seconds / self.period_stones - _MOVE_OVERHEAD
-            return (
-                SearchLimits(per_move, per_move)
-                if per_move > (limits.soft_seconds or 0)
-                else limits
-            )
-        return limits
+        if not self._has_overtime:
+            return limits
+        overtime = _equal_share(self.period_seconds, self.period_stones)
+        # No move in the main time needs to be quicker than a move in overtime.
+        is_longer = (overtime.seconds or 0) > (limits.soft_seconds or 0)
+        return overtime if self.seconds <= 0 or is_longer else limits
 
     def charge(self, seconds: float) -> None:
         self.seconds -= seconds
@@ -49,7 +44,7 @@ class GtpClock:
     def _has_overtime(self) -> bool:
         return self.period_seconds > 0 and self.period_stones > 0
 
-    def _period(self) -> tuple[float, int]:
-        if self.stones:
-            return self.seconds, self.stones
-        return self.period_seconds, self.period_stones
+
+def _equal_share(seconds: float, stones: int) -> SearchLimits:
+    per_move = max(0.0, seconds / stones - _MOVE_OVERHEAD)
+    return SearchLimits(per_move, per_move)

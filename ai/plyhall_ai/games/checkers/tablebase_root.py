@@ -13,7 +13,7 @@ def solve_root(context: SearchContext) -> SearchResult | None:
     actual, prober = CheckersPosition(context.state), _RootProber()
     if sum(map(len, actual.setup().pieces)) > MAX_PIECES:
         return None
-    position = _without_history(actual)
+    position = CheckersPosition(actual.setup()._replace(quiet_plies=0))  # Without its history.
     score, move = max((prober.score_of(position, move), move) for move in context.moves)
     plies = WIN_SCORE - abs(score) if score else 0
     if not score:
@@ -61,7 +61,3 @@ class _RootProber:
             line.append(max(moves, key=lambda move: self.score_of(position, move)))
             position.play(line[-1])
         return line
-
-
-def _without_history(position: CheckersPosition) -> CheckersPosition:
-    return CheckersPosition(position.setup()._replace(quiet_plies=0))

@@ -98,9 +98,8 @@ class _BoundsSearch:
     def result(self) -> SearchResult:
         """The result so far. Until the range closes, its distance is the longest possible."""
         plies, sign = self._plies_left(), (self.floor > 0) - (self.ceiling < 0)
-        line = tuple(COLUMN_NAMES[column] for column in self.line)
-        spent = self.context.control.nodes, self.context.control.elapsed()
-        return SearchResult(line[0], sign * (WIN_SCORE - plies), sign * plies, plies, *spent, line)
+        line = [COLUMN_NAMES[column] for column in self.line]
+        return self.context.make_result(line, sign * (WIN_SCORE - plies), sign * plies, plies)
 
     def _test_target(self, target: int) -> bool:
         column = self.solver.move_reaching(Connect4Position(self.played), target, self.columns)

@@ -42,16 +42,15 @@ class GoPassResignPolicy(PassResignPolicy):
             covered >= _MIN_COVERAGE_TO_END and not is_hurried
         )
         handicap = game.handicap if self._setup.seat else 0
-        delay = _DELAY_PER_HANDICAP_STONE * handicap + _DELAY_PER_LEVEL * (
-            FULL_STRENGTH - job.level
-        )
+        levels_below = FULL_STRENGTH - job.level
+        delay = _DELAY_PER_HANDICAP_STONE * handicap + _DELAY_PER_LEVEL * levels_below
         self._may_resign = covered >= _MIN_COVERAGE_TO_END + delay
 
     def ending_moves(self, moves: list[str]) -> list[str]:
         """A winner passes; but once a count has been refused, it first captures what is dead."""
         if self._phase.is_review or not self._may_end or self._estimate.lead <= 0:
             return []
-        if not (self._is_finished or (self._phase != Phase.PLAY and self._is_nearly_finished)):
+        if not self._is_finished:
             return []
         if self._was_disputed:
             proposal = self._game.proposal(self._state)
@@ -72,8 +71,7 @@ class GoPassResignPolicy(PassResignPolicy):
         """A loser who has nothing left to play for passes, and sees the game counted."""
         if self._phase.is_review or not self._may_end or not self._is_hopeless(result):
             return result
-        is_over = self._is_finished or (self._phase != Phase.PLAY and self._is_nearly_finished)
-        if is_over and "pass" in moves:
+        if self._is_finished and "pass" in moves:
             return replace(result, move="pass", pv=("pass",))
         return replace(result, resigns=self._may_resign and not self._is_nearly_finished)
 
@@ -89,6 +87,8 @@ class GoPassResignPolicy(PassResignPolicy):
 
     @property
     def _is_finished(self) -> bool:
+        if self._phase != Phase.PLAY:
+            return self._is_nearly_finished
         return self._may_end and not self._estimate.open_points
 
     @property

@@ -84,7 +84,7 @@ class BackgroundSolver:
         checks = count()
         return zero_sum.equilibrium(
             exploitability, lambda: self._should_stop() or next(checks) >= _MAX_CHECKS_PER_SNAPSHOT
-        ).policy
+        )
 
     def _should_stop(self) -> bool:
         self._may_work.wait()

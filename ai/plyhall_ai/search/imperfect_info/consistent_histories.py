@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,44 +24,37 @@ class History(NamedTuple):
     """One way that play may have gone."""
 
     state: Hashable
-    chance_reach: float
+    chance_reach: float = 1
     """The product of the probabilities of its chance outcomes."""
-    decisions: tuple[OpponentDecision, ...]
+    decisions: tuple[OpponentDecision, ...] = ()
 
 
+@dataclass(eq=False)
 class ConsistentHistories:
     """The histories that fit what a seat saw. Successors are cached, so a replay is cheap."""
 
-    def __init__(self, game: AnyGame, seat: int, histories: Sequence[History]) -> None:
-        self._game = game
-        self._seat = seat
-        self.histories = histories
-
-    @classmethod
-    def initial(cls, game: AnyGame, seat: int) -> "ConsistentHistories":
-        return cls(game, seat, [History(game.initial_state(), 1, ())])
+    game: AnyGame
+    seat: int
+    histories: Sequence[History]
 
     @cached_property
     def is_over(self) -> bool:
-        return all(self._game.is_end(history.state) for history in self.histories)
+        return all(self.game.is_end(history.state) for history in self.histories)
 
     @cached_property
     def state_to_move(self) -> Hashable | None:
         """A state that the seat cannot tell from the true one, or None if it is not its turn."""
-        game, states = self._game, (history.state for history in self.histories)
-        fits = (
-            each for each in states if not game.is_end(each) and game.player(each) == self._seat
-        )
-        return next(fits, None)
+        unfinished = (each.state for each in self.histories if not self.game.is_end(each.state))
+        return next((state for state in unfinished if self.game.player(state) == self.seat), None)
 
     @cached_property
     def successors(self) -> dict[str, "ConsistentHistories"]:
         """The consistent histories after the next move, keyed by how the seat sees that move."""
-        game, count = self._game, 0
+        game, count = self.game, 0
         found: defaultdict[str, list[History]] = defaultdict(list)
         for history in self.histories:
             for action, extended in [] if game.is_end(history.state) else self._extensions(history):
-                found[game.describe(history.state, action, self._seat)].append(extended)
+                found[game.describe(history.state, action, self.seat)].append(extended)
                 count += 1
             if count > MAX_POSITIONS:
                 raise JobFailed(
@@ -68,17 +62,17 @@ class ConsistentHistories:
                     f"with over {MAX_POSITIONS:,} positions that look alike"
                 )
         return {
-            seen: ConsistentHistories(game, self._seat, fitting) for seen, fitting in found.items()
+            seen: ConsistentHistories(game, self.seat, fitting) for seen, fitting in found.items()
         }
 
     def _extensions(self, history: History) -> list[tuple[Hashable, History]]:
-        game, (state, chance_reach, decisions) = self._game, history
+        game, (state, chance_reach, decisions) = self.game, history
         actions, mover = actions_by_text(game, state), game.player(state)
         odds = game.probabilities(state) if mover == CHANCE else [1] * len(actions)
         successors = []
         for (move, action), probability in zip(actions.items(), odds, strict=True):
             made = decisions
-            if mover == 1 - self._seat:
+            if mover == 1 - self.seat:
                 made += (OpponentDecision(game.observation(state, mover), tuple(actions), move),)
             reach = chance_reach * float(probability)
             successors.append((action, History(game.successor(state, action), reach, made)))

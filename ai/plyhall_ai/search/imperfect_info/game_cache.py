@@ -7,6 +7,7 @@ from typing import NamedTuple
 from plyhall_ai.search.imperfect_info.background_solver import BackgroundSolver, PolicySnapshot
 from plyhall_ai.search.imperfect_info.consistent_histories import (
     ConsistentHistories,
+    History,
     OpponentDecision,
 )
 from plyhall_ai.search.imperfect_info.opponent_model import OpponentModel
@@ -41,7 +42,8 @@ class GameCache:
     def __init__(self, single: AnyGame) -> None:
         self.single = single
         self.solver = BackgroundSolver(single)
-        self._starts = [ConsistentHistories.initial(single, role) for role in (0, 1)]
+        start = [History(single.initial_state())]
+        self._starts = [ConsistentHistories(single, role, start) for role in (0, 1)]
         self._responses: OrderedDict[tuple[int, _Hands], Policy] = OrderedDict()
         self._responses_snapshot: PolicySnapshot | None = None
 

@@ -18,9 +18,8 @@ class ImperfectInfoLevel(NamedTuple):
         self, probabilities: Sequence[float], action_values: Sequence[float], stake: float
     ) -> list[float]:
         """The probabilities, mixed with a uniform choice among the moves within the tolerance."""
-        good_enough = [
-            value >= max(action_values) - self.tolerance * stake for value in action_values
-        ]
+        worst_allowed = max(action_values) - self.tolerance * stake
+        good_enough = [value >= worst_allowed for value in action_values]
         error_probability = self.error_rate / sum(good_enough)
         pairs = zip(probabilities, good_enough, strict=True)
         return [

@@ -51,9 +51,8 @@ class OpponentModel:
 
     def _first_layer(self, role: int, decision: OpponentDecision) -> float:
         observation, moves, chosen = decision
-        by_equilibrium = action_probabilities(self._equilibrium, role, observation, moves)[
-            moves.index(chosen)
-        ]
+        probabilities = action_probabilities(self._equilibrium, role, observation, moves)
+        by_equilibrium = probabilities[moves.index(chosen)]
         return (1 - self._habit_rate) * by_equilibrium + self._by_habit(decision)
 
     def _by_habit(self, decision: OpponentDecision) -> float:

@@ -24,12 +24,6 @@ def action_probabilities(
     return [known[move] if known else 1 / len(moves) for move in moves]
 
 
-class Equilibrium(NamedTuple):
-    policy: Policy
-    exploitability: float
-    iterations: int
-
-
 class PolicyResponse(NamedTuple):
     policy: Policy
     value: float
@@ -48,12 +42,9 @@ class TwoPlayerZeroSum:
         require_perfect_recall(self.tree)
         self._form = SequenceForm(self.tree)
 
-    def equilibrium(
-        self, exploitability: float = 0.001, should_stop: Callable[[], bool] = lambda: False
-    ) -> Equilibrium:
+    def equilibrium(self, exploitability: float, should_stop: Callable[[], bool]) -> Policy:
         """An approximate equilibrium by CFR+, for both seats."""
-        found = run_cfr_plus(self._form, exploitability, should_stop)
-        return Equilibrium(self._policy(found.strategy), found.exploitability, found.iterations)
+        return self._policy(run_cfr_plus(self._form, exploitability, should_stop).strategy)
 
     def best_response(self, seat: int, opponent: Policy) -> PolicyResponse:
         """The seat's best response. The opponent moves uniformly where its policy has no entry.

@@ -1,7 +1,6 @@
 """Textbook alpha-beta, traced: written order, no table, fail-soft, and cutoffs on equality."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
@@ -25,15 +24,11 @@ class TraceNode:
     children: dict[int, "TraceNode"] = field(default_factory=dict)
     """The children that were searched, by the index of their move."""
 
-    def all_visits(self) -> Iterator["TraceNode"]:
-        waiting = [self]
-        while waiting:
-            visit = waiting.pop()
-            yield visit
-            waiting += visit.children.values()
-
     def leaves_read(self) -> int:
-        return sum(not visit.children for visit in self.all_visits())
+        visits = [self]
+        for visit in visits:
+            visits += visit.children.values()
+        return sum(not visit.children for visit in visits)
 
 
 def trace_alpha_beta(
