@@ -32,16 +32,12 @@ class Broker:
         """Raises `BrokerUnusable`, which never repeats the URL: it may hold a password."""
         try:
             parts = urlsplit(url.strip())
-            port = parts.port or _DEFAULT_PORTS[parts.scheme]
+            default_port = _DEFAULT_PORTS[parts.scheme]
+            port = parts.port or default_port
             (parts.hostname or "").encode("idna")
         except (ValueError, KeyError):
             raise BrokerUnusable(f"--broker must be {_URL_FORMAT}") from None
-        if (
-            parts.scheme not in _DEFAULT_PORTS
-            or not parts.hostname
-            or parts.query
-            or parts.fragment
-        ):
+        if not parts.hostname or parts.query or parts.fragment:
             raise BrokerUnusable(f"--broker must be {_URL_FORMAT}")
         if "@" in parts.path:
             # The user would be taken for the host, and the password published in every topic.
