@@ -1,6 +1,8 @@
-"""The flags of `plyhall solve`, which needs no server."""
+"""The `plyhall solve` command, which needs no server."""
 
+import gc
 import math
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +10,7 @@ from typing import Annotated
 import typer
 
 from plyhall.cli.common.options import Ascii, Json, Moves, Position
+from plyhall_clients.errors import UserError
 
 
 class Root(StrEnum):
@@ -76,22 +79,34 @@ def solve(
 
     Example: plyhall solve '[[3,12,8],[2,4,6],[14,5,2]]' --explain
     """
-    from plyhall.cli.solve.run_solver import SolveOptions, run
+    from plyhall.cli.solve import diagram, run_solver
+    from plyhall.cli.solve.load_tree import tree_to_solve
+    from plyhall_ai.solving import methods
 
-    run(
-        SolveOptions(
-            game=game,
-            position=position,
-            moves=moves,
-            first_mover=int(root is Root.MIN),
-            from_right=order is Order.RIGHT_TO_LEFT,
-            against=against,
-            seat=seat,
-            safe=safe,
-            exploitability=exploitability,
-            explain=explain,
+    if against is None and (seat is not None or safe):
+        raise UserError("--seat and --safe choose a best response, so they need --against")
+    if against is not None and exploitability is not None:
+        raise UserError("--exploitability is for an equilibrium, so it cannot go with --against")
+    if out:
+        run_solver.check_out(out, [game, against])
+    first_mover, from_right = int(root is Root.MIN), order is Order.RIGHT_TO_LEFT
+    sys.set_int_max_str_digits(0)  # A long run of chance gives fractions of many digits.
+    gc.disable()  # A tree has no cycles, and looking for them takes longer the larger it grows.
+    try:
+        tree = tree_to_solve(game, position, moves, first_mover, has_opponent=against is not None)
+        if explain or run_solver.is_picture(out):
+            diagram.require_drawable(tree)
+        if against is None:
+            solution = methods.solve(tree, from_right=from_right, target=exploitability)
+        else:
+            solution = run_solver.solve_against(tree, against, seat, safe=safe)
+        run_solver.show(
+            solution,
             out=out,
+            from_right=from_right,
+            explain=explain,
             ascii_only=ascii_only,
             as_json=as_json,
         )
-    )
+    finally:
+        gc.enable()

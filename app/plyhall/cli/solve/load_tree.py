@@ -18,7 +18,6 @@ from plyhall_games.trees.tree_game import TreeGame
 from plyhall_games.trees.yaml_tree import parse_yaml_tree
 
 _INLINE = Path("the tree")
-_OTHER_TEXT_SUFFIXES = (".txt",)
 
 
 def tree_to_solve(
@@ -32,10 +31,18 @@ def tree_to_solve(
             raise UserError("--root min is for a typed tree; a game's rules say who starts")
         if game.facts.hidden_information and not has_opponent:
             require_two_seats_at_most(game.facts.seats)
-        return _tree_of(game.single if isinstance(game, RepeatedGame) else game, position, moves)
-    if position is not None:
+        game = game.single if isinstance(game, RepeatedGame) else game
+        if isinstance(game, TreeGame) and position is None:
+            tree = game.tree
+        elif not game.facts.hidden_information:
+            return _expand_after(game, position, moves)
+        elif position is None:
+            tree = expand(game)
+        else:
+            raise UserError("a position would give away what is hidden; solve the whole game")
+    elif position is not None:
         raise UserError("a tree has no notation for positions; give --moves")
-    if first_mover and _first_seat(tree) != first_mover:
+    elif first_mover and not (tree.sets and tree.sets[0].seat == first_mover):
         raise UserError("--root min cannot apply, because this tree names its first player")
     return subgame(tree, node_after(tree, moves.split()))
 
@@ -47,25 +54,13 @@ def _written_tree(source: str, first_mover: int) -> Tree | None:
     if source.lstrip().startswith("(") and not is_file:
         raise UserError("write a tree in square brackets, as in '[[3,12,8],[2,4,6]]'")
     suffix = Path(source).suffix.lower()
-    if suffix in (*TREE_SUFFIXES, *_OTHER_TEXT_SUFFIXES):
-        return read_tree(Path(source), first_mover)
-    if is_file and suffix != ".py" and (suffix or os.sep in source):
+    is_other_file = is_file and suffix != ".py" and (suffix or os.sep in source)
+    if suffix in (*TREE_SUFFIXES, ".txt") or is_other_file:
         return read_tree(Path(source), first_mover)
     return None
 
 
-def _first_seat(tree: Tree) -> int | None:
-    return tree.sets[0].seat if tree.sets else None
-
-
-def _tree_of(game: AnyGame, position: str | None, moves: str) -> Tree:
-    if isinstance(game, TreeGame) and position is None:
-        return subgame(game.tree, node_after(game.tree, moves.split()))
-    if game.facts.hidden_information:
-        if position is not None:
-            raise UserError("a position would give away what is hidden; solve the whole game")
-        tree = expand(game)
-        return subgame(tree, node_after(tree, moves.split()))
+def _expand_after(game: AnyGame, position: str | None, moves: str) -> Tree:
     state, opening = state_after(game, position), []
     state_after(game, position, game.split_moves(moves))  # Says which move is wrong, if one is.
     for text in game.split_moves(moves):
