@@ -17,7 +17,9 @@ encode, decode = msgspec.msgpack.encode, msgspec.msgpack.decode
 
 
 async def open_socket(url: str) -> ClientConnection:
-    return await connect(url, proxy=None, compression=None, ping_interval=None, max_queue=None)
+    return await connect(
+        url, proxy=None, compression=None, ping_interval=None, max_queue=None, max_size=None
+    )
 
 
 async def log_in(url: str, name: str | None) -> ClientConnection:

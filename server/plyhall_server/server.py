@@ -24,10 +24,13 @@ from plyhall_server.accounts import Accounts
 from plyhall_server.api.admission import Network, is_loopback
 from plyhall_server.api.handlers.context import Services
 from plyhall_server.api.websocket import CLOSE_SECONDS, WebSocketEndpoint, close_or_abort
+from plyhall_server.common.cpu_quota import CpuQuota
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.common.rate_limit import RateLimiter
+from plyhall_server.isolation.user_games import isolated_user_games
 from plyhall_server.live.ai_quota import AiQuota
+from plyhall_server.live.archive import Archive
 from plyhall_server.live.feed import Feed
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
@@ -94,6 +97,7 @@ async def run_server(
         metrics, limits, operator_key = Metrics(), settings.limits, new_token()
         store = Store(cleanup.enter_context(open_database(settings.database)), metrics)
         cleanup.push_async_callback(store.close)
+        await cleanup.enter_async_context(isolated_user_games(limits))
         presence = Presence(store.writer)
         ai_quota = AiQuota(executor, presence, limits.ai_seconds_per_hour)
         server_players = ServerPlayers(executor, ai_quota)
@@ -111,7 +115,9 @@ async def run_server(
             executor=executor,
             presence=presence,
             ai_quota=ai_quota,
+            cpu_quota=CpuQuota(limits.cpu_seconds_per_minute),
             tables=tables,
+            archive=Archive(store),
             lobby=Lobby(tables, store, ai_quota, limits),
             matches=matches,
             accounts=Accounts(store, limits, operator_key, closed=settings.closed),

@@ -67,8 +67,8 @@ def serve(
 
     Example: plyhall serve --host 0.0.0.0
     """
-    from plyhall.embedded import discovery, run_server
-    from plyhall.runtime import event_loop, user_games
+    from plyhall.embedded import discovery, offered_games, run_server
+    from plyhall.runtime import event_loop
     from plyhall.runtime.data_dir import Home
     from plyhall_ai.core.cores import available_cores
     from plyhall_ai.workers.local.pool import Pool
@@ -94,7 +94,7 @@ def serve(
         raise UserError(str(error)) from None
     mqtt_broker = broker_from_options(broker, broker_password_file, broker_ca) if broker else None
     configure_logging(as_json=log_format == "json", level=log_level)
-    user_games.offer(game_files or [])
+    offered_games.offer(game_files or [], settings.limits)
     pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
 
     with contextlib.ExitStack() as starting:

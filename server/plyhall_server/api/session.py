@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable
 
 from plyhall_games.core.errors import FaultyGame
@@ -11,7 +12,7 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.version import VERSION
 from plyhall_server.api.handlers import play
 from plyhall_server.api.handlers.context import RequestContext, Services
-from plyhall_server.api.handlers.routes import HANDLERS
+from plyhall_server.api.handlers.routes import handle
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.rate_limit import TokenBucket
 
@@ -19,12 +20,23 @@ logger = logging.getLogger(__name__)
 
 _MAX_UNANSWERED = 256
 _BURST_SECONDS = 2
+# What it costs to read and decode a frame, which happens outside any handler.
+_SECONDS_PER_FRAME = 1e-4
+_SECONDS_PER_BYTE = 2e-8
 
 
 class Session:
     """Authenticates a client, starts a handler for each request, and limits its rate."""
 
-    __slots__ = ("_bucket", "_client", "_has_room", "_services", "_tasks", "_unanswered")
+    __slots__ = (
+        "_bucket",
+        "_client",
+        "_has_room",
+        "_last_move_made",
+        "_services",
+        "_tasks",
+        "_unanswered",
+    )
 
     def __init__(self, services: Services, client: ClientConnection) -> None:
         self._services = services
@@ -32,6 +44,7 @@ class Session:
         rate = services.limits.messages_per_second
         self._bucket = TokenBucket(_BURST_SECONDS * rate, _BURST_SECONDS)
         self._unanswered = 0
+        self._last_move_made = True
         self._has_room: asyncio.Future[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -48,8 +61,12 @@ class Session:
                     break
                 if services.tables.is_stopping:
                     continue  # The client sends it again to the next server.
-                if self._receive(context, frame):
-                    await asyncio.sleep(0)  # Its task begins now, so requests keep their order.
+                if message := self._receive(context, frame):
+                    # Its task begins before the turn ends, so requests keep their order.
+                    async with context.share.turn():
+                        started = time.thread_time()
+                        self._dispatch(context, message)
+                        context.share.spend(time.thread_time() - started)
                 if self._unanswered >= _MAX_UNANSWERED or self._bucket.may_be_in_debt:
                     await self._throttle()
         finally:
@@ -82,37 +99,69 @@ class Session:
             )
         )
         services.presence.connect(client)
-        return RequestContext(services, client, identity.secret)
+        return RequestContext(
+            services, client, identity.secret, services.cpu_quota.share_of(client)
+        )
 
-    def _receive(self, context: RequestContext, frame: bytes | str) -> bool:
-        """Dispatches one frame, and returns whether it started a task."""
+    def _receive(
+        self, context: RequestContext, frame: bytes | str
+    ) -> requests.ClientMessage | BadFrame | None:
+        """Submits a player's move at once. Anything else is returned, to wait for its turn.
+
+        So is the move after a refused one, since a refusal carries the whole position.
+        """
         services = self._services
+        message: requests.ClientMessage | BadFrame
         try:
             message = decode_request(frame, services.limits.frame_nesting)
         except BadFrame as bad:
-            self._bucket.spend()
-            self._client.send(replies.Error(id=bad.request_id, code=bad.code, message=str(bad)))
-            return False
-        if isinstance(message, requests.Move) and (live := services.tables.get(message.table)):
+            message = bad
+        is_players = isinstance(message, requests.Move) and message.table in self._client.table_ids
+        if is_players and self._last_move_made and self._submit_move(context, message):
+            return None
+        context.share.spend(_SECONDS_PER_FRAME + _SECONDS_PER_BYTE * len(frame))
+        return message
+
+    def _submit_move(self, context: RequestContext, message: object) -> bool:
+        if isinstance(message, requests.Move) and (
+            live := self._services.tables.get(message.table)
+        ):
             self._unanswered += 1
             play.move(context, live, message, self._on_move_settled)
-            return False
+            return True
+        return False
+
+    def _dispatch(
+        self, context: RequestContext, message: requests.ClientMessage | BadFrame
+    ) -> None:
+        if self._services.tables.is_stopping or self._submit_move(context, message):
+            return
         self._bucket.spend()
-        if isinstance(message, requests.Request):
-            self._start(HANDLERS[type(message)](context, message), message.id)
+        if isinstance(message, BadFrame):
+            self._client.send(
+                replies.Error(id=message.request_id, code=message.code, message=str(message))
+            )
+        elif isinstance(message, requests.Request):
+            self._start(context, handle(context, message), message.id)
         elif isinstance(message, requests.Move):
-            self._start(play.late_move(context, message), "")
+            self._start(context, play.late_move(context, message), "")
         else:
             self._client.send(
                 replies.Error(code=ErrorCode.BAD_REQUEST, message="hello comes only once")
             )
-        return True
 
-    def _start(self, work: Awaitable[replies.ServerMessage], request_id: str) -> None:
+    def _start(
+        self, context: RequestContext, work: Awaitable[replies.ServerMessage], request_id: str
+    ) -> None:
         self._unanswered += 1
-        task = asyncio.create_task(self._answer(work, request_id))
+        task = asyncio.create_task(self._answer_metered(context, work, request_id))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    async def _answer_metered(
+        self, context: RequestContext, work: Awaitable[replies.ServerMessage], request_id: str
+    ) -> None:
+        await context.share.metered(self._answer(work, request_id))
 
     async def _answer(self, work: Awaitable[replies.ServerMessage], request_id: str) -> None:
         try:
@@ -127,6 +176,7 @@ class Session:
         self._count_answer()
 
     def _on_move_settled(self, made: bool) -> None:
+        self._last_move_made = made
         if not made:
             self._bucket.spend()  # Real moves are free, or a fast game would lose time.
         self._count_answer()

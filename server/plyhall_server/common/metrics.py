@@ -19,7 +19,7 @@ class Metrics:
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)
-        self.tables = self._gauge("tables", "Tables in memory")
+        self.tables = self._gauge("tables", "Unfinished tables")
         self.connections = self._gauge("connections", "Open websocket connections")
         self.ai_workers = self._gauge("ai_workers", "AI jobs that can run at once")
         self.ai_queue = self._gauge("ai_queue", "AI jobs waiting for a worker")
@@ -28,6 +28,7 @@ class Metrics:
         self.move_latency = self._histogram("move_seconds", "From a move's arrival to its telling")
         self.commit_time = self._histogram("commit_seconds", "One batch's transaction")
         self.games_ended = self._counter("games_ended", "Games that have ended")
+        self.stalled = self._counter("stalled_seconds", "Time in which the server could not read")
         self.slow_dropped = self._counter("slow_connections_dropped", "Backlogs that overflowed")
 
     def add(self, collector: Collector) -> None:

@@ -1,22 +1,27 @@
 """Runs one live table: decides each command, commits its events, and only then broadcasts them.
 
 One commit is in flight at a time. Commands that arrive meanwhile wait, with their arrival time.
+A solo table that nobody follows frees its log, and replays it when it is next wanted.
 """
 
 import asyncio
+import contextlib
 import logging
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
+from plyhall_games.core.game import CHANCE
 from plyhall_protocol.client.replies import Error, ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.pausable_clock import PausableClock
+from plyhall_server.isolation.game import IsolatedGame, run_rules
 from plyhall_server.live.feed import FEED_READER, Feed
 from plyhall_server.live.flag_timer import FlagTimer
 from plyhall_server.live.live_table import OnOutcome, Outcome
@@ -26,7 +31,8 @@ from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.queries import tables
 from plyhall_server.table import player_view
-from plyhall_server.table.commands import Command, ServerAbort
+from plyhall_server.table.clocks import clock_runs
+from plyhall_server.table.commands import Command, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.events import Ended, Event, SeatTaken, SeatVacated
 from plyhall_server.table.hidden_information import Viewer
@@ -36,6 +42,7 @@ logger = logging.getLogger(__name__)
 
 
 _UNSTORABLE = "an error in the database"
+_RETRY_SECONDS = 1.0
 
 
 def _failure_reason() -> str:
@@ -54,6 +61,11 @@ class TableServices:
     """The server's time, which is paused during a database outage."""
     server_players: ServerPlayers
     feed: Feed | None
+    share: CpuShare
+    """For long work that is no one request's."""
+    replay: Callable[[str], Awaitable[tuple[Table, FaultyGame | None]]]
+    """Rebuilds a table. After a fault in a user's game it has no rules, and can only be aborted."""
+    on_unloadable: Callable[["TableActor"], None]
     on_seats_changed: Callable[["TableActor"], None]
     on_closed: Callable[["TableActor"], None]
 
@@ -78,6 +90,14 @@ class TableActor:
         self._rating_changes: tuple[float, ...] | None = None
         self._turn_served = -1
         self._search: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._loading: asyncio.Task[None] | None = None
+        self._preparing: asyncio.Task[None] | None = None
+        self._unload_alarm: asyncio.TimerHandle | None = None
+        self._load_error: RequestError | None = None
+        self._readers = 0
+        if table.unloaded_plies is None:
+            self._schedule_unload()
 
     @property
     def spectator_count(self) -> int:
@@ -101,6 +121,33 @@ class TableActor:
         has_room = any(not seat.taken and not seat.owner for seat in table.seats)
         creator_seats = table.seats_of(table.setup.creator)
         return has_room and any(map(self._subscribers.connection_of, creator_seats))
+
+    async def load(self) -> None:
+        if self._unload_alarm:
+            self._schedule_unload()
+        if self.table.unloaded_plies is not None and not self._closed:
+            self._start_loading()
+        if self._loading:
+            await asyncio.wait([self._loading])
+        if self._load_error:
+            raise self._load_error
+        if self.table.unloaded_plies is not None:
+            await asyncio.Future()  # The server is stopping, and the client asks the next one.
+
+    async def prepare(self, viewer: Viewer, after: int, share: CpuShare) -> None:
+        self._readers += 1
+        try:
+            await self.load()
+            while True:
+                turn = self.table.turn
+                with contextlib.suppress(Exception):  # `subscribe` meets it too, and reports it.
+                    await share.run(player_view.prepare(self.table, viewer, after))
+                while self._preparing:  # Or that broadcast's events would be sent twice.
+                    await asyncio.wait([self._preparing])
+                if turn == self.table.turn or viewer.seat != self.table.mover:
+                    break
+        finally:
+            self._readers -= 1
 
     def submit(self, command: Command, on_outcome: OnOutcome | None = None) -> None:
         self._queue.append((command, self._timer.clock.now(), on_outcome or _ignore))
@@ -148,6 +195,7 @@ class TableActor:
                 self._timer.update_presence()
                 self.advance()
         self._forget_if_unsubscribed(client)
+        self._schedule_unload()
 
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         return self._subscribers.seats_held(client)
@@ -157,6 +205,11 @@ class TableActor:
 
     def note_restart(self, idle_seconds: float) -> None:
         self._timer.note_restart(idle_seconds)
+
+    def note_stall(self) -> None:
+        """Follows a long stall. Clients' clocks ran on, and some will have hung up."""
+        self._timer.start_grace()
+        self.announce_clocks()
 
     def update(
         self, viewer: Viewer, after: int, *, with_info: bool = False, request_id: str = ""
@@ -173,7 +226,7 @@ class TableActor:
         )
 
     def announce_clocks(self) -> None:
-        if self.table.clocks:
+        if self.table.clocks and not self._preparing:
             try:
                 self._broadcast(self.table.sequence)
             except Exception:
@@ -195,7 +248,12 @@ class TableActor:
         if self._committing or self._closed:
             return
         was_paused = self._timer.is_paused
-        if command := self._timer.expired_command():
+        command = self._timer.expired_command()
+        if self.table.unloaded_plies is not None:
+            if command:
+                self._start_loading()
+            return
+        if command:
             self.submit(command)
             return
         if self._timer.is_paused != was_paused:
@@ -213,6 +271,77 @@ class TableActor:
         self._closed = True
         self._timer.end()
         self._cancel_search()
+        self._schedule_unload()
+
+    def _start_loading(self) -> None:
+        self._loading = self._loading or self._spawn(self._load())
+
+    async def _load(self) -> None:
+        self._load_error = None
+        self._timer.clock.pause("load")
+        try:
+            replayed, fault = await self._services.replay(self.table.id)
+            if self._closed:
+                return
+            self.table.reload(replayed)
+        except Exception as error:
+            self._give_up_loading(error)
+            return
+        finally:
+            self._timer.clock.resume("load")
+            self._loading = None if self.table.unloaded_plies is not None else self._loading
+        self._turn_served = -1
+        if fault:
+            self._queue.appendleft((ServerAbort(str(fault)), self.table.time, _ignore))
+        self._run_queue()
+        self.advance()
+        with contextlib.suppress(RequestError):
+            if not self._closed:
+                await self.execute(Timeout())  # Whoever waits must not see a game that is overdue.
+        self._loading = None
+        self._schedule_unload()
+
+    def _give_up_loading(self, error: Exception) -> None:
+        if self._closed:
+            return
+        if isinstance(error, RequestError) and error.code == ErrorCode.UNAVAILABLE:
+            asyncio.get_running_loop().call_later(_RETRY_SECONDS, self.advance)
+            self._load_error = error
+        else:
+            # Its log stays as it is, for a server that has the right rules.
+            logger.error("cannot restore table %s: %s", self.table.id, error)
+            message = f"this server's rules cannot go on with table {self.table.id}"
+            self._load_error = RequestError(ErrorCode.NOT_FOUND, message)
+            self.close()
+            self._services.on_unloadable(self)
+        while self._queue:
+            self._queue.popleft()[2](self._load_error)
+
+    def _schedule_unload(self) -> None:
+        if self._unload_alarm:
+            self._unload_alarm.cancel()
+            self._unload_alarm = None
+        if not self._closed and self.table.is_solo and not any(self._subscribers):
+            seconds = self._services.limits.unload_seconds
+            self._unload_alarm = asyncio.get_running_loop().call_later(seconds, self._unload)
+
+    def _unload(self) -> None:
+        table, self._unload_alarm = self.table, None
+        if any(self._subscribers) or clock_runs(table):
+            return
+        awaits_user = (
+            table.mover not in (None, CHANCE) and table.seats[table.mover or 0].kind == "user"
+        )
+        if self._committing or self._loading or self._readers or not awaits_user:
+            self._schedule_unload()
+        else:
+            table.unload()
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     def _fail(self) -> None:
         """Logs the current exception and aborts this table, so that no other is affected."""
@@ -222,20 +351,46 @@ class TableActor:
             self._run_queue()
 
     def _run_queue(self) -> None:
+        if self.table.unloaded_plies is not None:
+            self._start_loading()
+            return
         while self._queue and not self._committing:
             command, arrival, on_outcome = self._queue.popleft()
-            try:
-                events = decide(self.table, command, arrival, self._services.limits.timeouts)
-            except RequestError as refusal:
-                on_outcome(refusal)
-            except Exception:
-                self._fail()
-                on_outcome(RequestError(ErrorCode.INTERNAL, _failure_reason()))
+            decision = partial(decide, self.table, command, arrival, self._services.limits.timeouts)
+            if isinstance(self.table.game, IsolatedGame):
+                self._committing = True
+                self._timer.clock.pause("commit")
+                self._spawn(self._decide_on_thread(decision, on_outcome))
             else:
-                if events:
-                    self._commit(events, on_outcome)
-                else:
-                    on_outcome(events)
+                self._act_on(decision, on_outcome)
+
+    async def _decide_on_thread(
+        self, decision: Callable[[], list[Event]], on_outcome: OnOutcome
+    ) -> None:
+        decided = asyncio.create_task(run_rules(self.table.game, decision))
+        await asyncio.wait([decided])
+        if self._closed and self.table.status != "over":
+            await asyncio.gather(decided, return_exceptions=True)
+            return  # The server is stopping, and the client sends it again to the next one.
+        self._committing = False
+        self._timer.clock.resume("commit")
+        self._act_on(decided.result, on_outcome)
+        self._run_queue()
+        self.advance()
+
+    def _act_on(self, decision: Callable[[], list[Event]], on_outcome: OnOutcome) -> None:
+        try:
+            events = decision()
+        except RequestError as refusal:
+            on_outcome(refusal)
+        except Exception:
+            self._fail()
+            on_outcome(RequestError(ErrorCode.INTERNAL, _failure_reason()))
+        else:
+            if events:
+                self._commit(events, on_outcome)
+            else:
+                on_outcome(events)
 
     def _commit(self, events: list[Event], on_outcome: OnOutcome) -> None:
         self._committing = True
@@ -257,9 +412,37 @@ class TableActor:
         else:
             self._rating_changes = written.result
             try:
-                self._apply(events)
+                announce, after = self._apply(events), self.table.sequence
+                if self.table.has_many_moves and not run_slice(steps := self._prepare_mover(after)):
+                    self._preparing = self._spawn(
+                        self._announce_later(
+                            steps, announce, partial(self._settle, events, on_outcome)
+                        )
+                    )
+                    return
+                announce()
             except Exception:
                 self._fail()
+        self._settle(outcome, on_outcome)
+
+    def _prepare_mover(self, after: int) -> Steps:
+        yield from self.table.list_moves()
+        if viewer := self._subscribers.viewer_of(self.table.mover):
+            yield from player_view.prepare(self.table, viewer, after)
+
+    async def _announce_later(
+        self, steps: Steps, announce: Callable[[], None], settle: Callable[[], None]
+    ) -> None:
+        """Finishes a commit after a position with many moves. The clocks stay paused."""
+        try:
+            await self._services.share.run(steps)
+            announce()
+        except Exception:
+            self._fail()
+        self._preparing = None
+        settle()
+
+    def _settle(self, outcome: Outcome, on_outcome: OnOutcome) -> None:
         self._committing = False
         self._timer.clock.resume("commit")
         if self.table.status == "over":
@@ -271,7 +454,8 @@ class TableActor:
         self._run_queue()
         self.advance()
 
-    def _apply(self, events: list[Event]) -> None:
+    def _apply(self, events: list[Event]) -> Callable[[], None]:
+        """Applies committed events, and returns the function that broadcasts them."""
         after, had_begun = self.table.sequence, self.table.status != "waiting"
         for event in events:
             self.table.apply(event)
@@ -282,8 +466,12 @@ class TableActor:
         if reseated:
             self._timer.update_presence()
             self._services.on_seats_changed(self)
-        self._broadcast(after, with_info=reseated)
-        self.publish_to_feed(after if had_begun else 0)
+
+        def announce() -> None:
+            self._broadcast(after, with_info=reseated)
+            self.publish_to_feed(after if had_begun else 0)
+
+        return announce
 
     def _broadcast(self, after: int, *, with_info: bool = False) -> None:
         self._subscribers.publish(partial(self.update, after=after, with_info=with_info))

@@ -4,8 +4,11 @@ A finished game is never judged again. If today's rules cannot replay it, becaus
 the game is gone, it still opens: with its moves and result, but no board.
 """
 
+from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
@@ -13,7 +16,10 @@ from plyhall_games.core.game import AnyGame, Facts, Game
 from plyhall_games.core.view import View
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.types import TableSummary
+from plyhall_protocol.types import GameRecord, RecordedMove, TableSummary
+from plyhall_server.common.cpu_quota import CpuShare, run_slice
+from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.isolation.user_games import default_rules, load_rules
 from plyhall_server.store.queries import tables
 from plyhall_server.store.queries.tables import StoredLog, TableHeader
 from plyhall_server.store.store import Store
@@ -21,6 +27,10 @@ from plyhall_server.table import player_view
 from plyhall_server.table.events import Ended, TableCreated
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
+
+_MAX_CACHED_EVENTS = 50_000
+_EVENTS_PER_EMPTY_TABLE = 20
+_THREAD_SLICE_SECONDS = 0.02
 
 
 class ArchivedTable(NamedTuple):
@@ -41,15 +51,63 @@ class ArchivedTable(NamedTuple):
         )
 
 
-async def open_finished(store: Store, table_id: str) -> ArchivedTable:
-    stored = await store.read(tables.load, table_id)
-    if stored is None:
-        raise RequestError(ErrorCode.NOT_FOUND, f"there is no table {table_id!r} on this server")
-    if not isinstance(stored.events[-1], Ended):
-        raise RequestError(
-            ErrorCode.NOT_FOUND, f"this server's rules cannot go on with table {table_id}"
-        )
-    return ArchivedTable(replay_finished(stored), stored.rating_changes)
+class Archive:
+    """Opens finished tables, and keeps the most recently used ones in memory."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache: OrderedDict[str, ArchivedTable] = OrderedDict()
+        self._cached_events = 0
+
+    async def open(self, table_id: str, share: CpuShare) -> ArchivedTable:
+        if table_id not in self._cache:
+            async with share.replay_lock:
+                if table_id not in self._cache:
+                    return self._keep(await self._load(table_id, share))
+        self._cache.move_to_end(table_id)
+        return self._cache[table_id]
+
+    async def _load(self, table_id: str, share: CpuShare) -> ArchivedTable:
+        stored = await self._store.read(tables.load, table_id)
+        if stored is None:
+            raise RequestError(
+                ErrorCode.NOT_FOUND, f"there is no table {table_id!r} on this server"
+            )
+        if not isinstance(stored.events[-1], Ended):
+            raise RequestError(
+                ErrorCode.NOT_FOUND, f"this server's rules cannot go on with table {table_id}"
+            )
+        return ArchivedTable(await rebuild_finished(stored, share), stored.rating_changes)
+
+    def _keep(self, archived: ArchivedTable) -> ArchivedTable:
+        table = archived.table
+        if table.id not in self._cache:  # Two users may have asked at once.
+            self._cache[table.id] = archived
+            self._cached_events += table.sequence + _EVENTS_PER_EMPTY_TABLE
+            while self._cached_events > _MAX_CACHED_EVENTS:
+                _, oldest = self._cache.popitem(last=False)
+                self._cached_events -= oldest.table.sequence + _EVENTS_PER_EMPTY_TABLE
+        return archived
+
+
+async def replay(stored: StoredLog, game: AnyGame, share: CpuShare) -> Table:
+    """Like `Table.replay`, without holding up the event loop."""
+    table = await run_rules(game, Table.replay, stored.table_id, game, stored.events[:1])
+    steps = map(table.apply, stored.events[1:])
+    if isinstance(game, IsolatedGame):
+        while not await run_rules(game, run_slice, steps, _THREAD_SLICE_SECONDS):
+            async with share.turn():
+                share.spend(_THREAD_SLICE_SECONDS)
+    else:
+        await share.run(steps)
+    return table
+
+
+async def rebuild_finished(stored: StoredLog, share: CpuShare) -> Table:
+    try:
+        return await replay(stored, await load_rules(stored.setup.game), share)
+    except Exception:
+        return await replay(stored, UnknownRules(stored.setup), share)
 
 
 def replay_finished(stored: StoredLog) -> Table:
@@ -59,10 +117,22 @@ def replay_finished(stored: StoredLog) -> Table:
         return Table.replay(stored.table_id, UnknownRules(stored.setup), stored.events)
 
 
+async def record(table: Table, viewer: Viewer, share: CpuShare) -> GameRecord:
+    """Like `player_view.record`, without holding up the event loop."""
+    header, moves = player_view.record_header(table), list[RecordedMove]()
+    await share.run(map(moves.append, player_view.recorded_moves(table, viewer)))
+    return replace(header, moves=tuple(moves))
+
+
+def listed_rules(setup: TableCreated) -> AnyGame:
+    """Rules whose facts describe a table in a list. No user's code is run. Raises `GameError`."""
+    return default_rules(setup.game) or load_game(setup.game)
+
+
 def summary(header: TableHeader) -> TableSummary:
     game: AnyGame
     try:
-        game = load_game(header.setup.game)
+        game = listed_rules(header.setup)
     except GameError:
         game = UnknownRules(header.setup)
     info = player_view.info(header.table_id, header.setup, header.seats, game)

@@ -53,7 +53,11 @@ class FlagTimer:
         if self._table.is_solo and not clocks.clock_runs(self._table):
             self.clock.reset(self._table.time + max(0, idle_seconds))
         else:
-            self._grace_ends = self._uptime.now() + self._limits.restart_grace_seconds
+            self.start_grace()
+
+    def start_grace(self) -> None:
+        """Stops the clock of a mover who is away, for as long as it may take to reconnect."""
+        self._grace_ends = self._uptime.now() + self._limits.restart_grace_seconds
 
     def update_presence(self) -> None:
         """Notes who is away. Call it when a seat changes hands or its connection comes or goes."""

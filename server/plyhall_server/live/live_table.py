@@ -6,6 +6,7 @@ from typing import Protocol, TypeAlias
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import RequestError
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.table.commands import Command
 from plyhall_server.table.events import Event
 from plyhall_server.table.hidden_information import Viewer
@@ -21,7 +22,7 @@ class LiveTable(Protocol):
 
     @property
     def table(self) -> Table:
-        """The committed state, for reading only."""
+        """The committed state, for reading only. Its log and position need `load` first."""
 
     @property
     def spectator_count(self) -> int: ...
@@ -37,6 +38,12 @@ class LiveTable(Protocol):
     @property
     def is_open_to_all(self) -> bool:
         """Whether it is public, has a seat that anyone may take, and its creator is connected."""
+
+    async def load(self) -> None:
+        """Brings the log into memory, if it is not. Raises `RequestError` if the rules cannot."""
+
+    async def prepare(self, viewer: Viewer, after: int, share: CpuShare) -> None:
+        """Does the slow parts of an update in slices. Await it just before `subscribe`."""
 
     def submit(self, command: Command, on_outcome: OnOutcome | None = None) -> None:
         """Queues a command. `on_outcome` is called after the subscribers have been updated."""

@@ -7,26 +7,33 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, ValuesView
 from functools import partial
 
-from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import FaultyGame
 from plyhall_protocol.client.replies import Invitation
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.common.pausable_clock import PausableClock
+from plyhall_server.common.uptime import StallFreeClock
+from plyhall_server.isolation.game import IsolatedGame
+from plyhall_server.isolation.user_games import default_rules, load_rules
+from plyhall_server.live import archive
 from plyhall_server.live.actor import TableActor, TableServices
 from plyhall_server.live.feed import Feed
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.store.engine.committer import Write
-from plyhall_server.store.queries import tables
+from plyhall_server.store.queries import outlines, tables
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
+from plyhall_server.table.events import TableCreated
 from plyhall_server.table.state import Table
 
 logger = logging.getLogger(__name__)
 
 _MIN_TABLES_TO_DELAY_COMMITS = 100
+_LONG_STALL_SECONDS = 5.0
 
 
 class TableRegistry(Mapping[str, LiveTable]):
@@ -46,10 +53,21 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._store = store
         self._presence = presence
         self._metrics = metrics
-        self._uptime = PausableClock(time.monotonic)
+        self._stall_free = StallFreeClock(self._on_stall)
+        self._uptime = PausableClock(self._stall_free.now)
         self._services = TableServices(
-            store.writer, limits, self._uptime, server_players, feed, self._index, self._remove
+            writer=store.writer,
+            limits=limits,
+            uptime=self._uptime,
+            server_players=server_players,
+            feed=feed,
+            share=CpuShare(),
+            replay=self._replay,
+            on_unloadable=self._forget,
+            on_seats_changed=self._index,
+            on_closed=self._remove,
         )
+        self._loading: asyncio.Task[None] | None = None
         self._actors: dict[str, TableActor] = {}
         self._actors_by_user: dict[str, set[TableActor]] = {}
         self._users_by_actor: dict[TableActor, set[str]] = {}
@@ -81,22 +99,65 @@ class TableRegistry(Mapping[str, LiveTable]):
         return self._opening_by_user[user]
 
     async def restore(self) -> None:
-        """Replays every table that was live when the last server stopped."""
-        for table_id in await self._store.read(tables.live_ids):
+        """Registers every unfinished table, and replays those in a match or with a running clock.
+
+        It does not wait for users' games, which may hang: `finish_restoring` does.
+        """
+        found, unreadable = await self._store.read(outlines.unfinished)
+        errors: dict[str, Exception] = {**unreadable}
+        urgent: list[TableActor] = []
+        self._uptime.pause("restore")
+        for outline in found:
             try:
-                stored = await self._store.read(tables.load, table_id)
-                assert stored is not None
-                table = Table.replay(table_id, load_game(stored.setup.game), stored.events)
+                table = _unloaded_table(outline)
+                is_urgent = bool(table.setup.match) or (
+                    table.status == "playing"
+                    and bool(table.setup.clock)
+                    and (outline.plies > 0 or not table.is_solo)
+                )
+                if is_urgent and not isinstance(table.game, IsolatedGame):
+                    (table, _), is_urgent = await self._replay(table.id), False
             except Exception as error:
-                # Its log stays as it is, for a server that has the game or the right rules.
-                logger.error("cannot restore table %s: %s", table_id, error)
+                errors[outline.table_id] = error
                 continue
-            self._add(table).note_restart(time.time() - stored.last_stored)
+            actor = self._add(table)
+            actor.note_restart(time.time() - outline.last_stored)
+            if is_urgent:
+                urgent.append(actor)
+        for table_id, cause in errors.items():
+            # Its log stays as it is, for a server that has the game or the right rules.
+            logger.error("cannot restore table %s: %s", table_id, cause)
+        self._uptime.resume("restore")
         for actor in list(self._actors.values()):
             actor.advance()
+        self._loading = asyncio.create_task(self._load_all(urgent))
+
+    async def finish_restoring(self) -> None:
+        if self._loading and not self._loading.done():
+            await asyncio.wait([self._loading])
+
+    async def _load_all(self, actors: list[TableActor]) -> None:
+        await asyncio.gather(*(actor.load() for actor in actors), return_exceptions=True)
+
+    async def _replay(self, table_id: str) -> tuple[Table, FaultyGame | None]:
+        stored = await self._store.read(tables.load, table_id)
+        assert stored is not None
+        share = self._services.share
+        try:
+            table = await archive.replay(stored, await load_rules(stored.setup.game), share)
+        except FaultyGame as fault:
+            if not default_rules(stored.setup.game):
+                raise
+            logger.error("table %s failed: %s", table_id, fault)
+            return await archive.replay(stored, archive.UnknownRules(stored.setup), share), fault
+        await share.run(table.list_moves())
+        return table, None
 
     def stop(self) -> None:
         self.is_stopping = True
+        self._stall_free.close()
+        if self._loading:
+            self._loading.cancel()
         for actor in self._actors.values():
             actor.close()
 
@@ -141,11 +202,14 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._store.writer.delays_commits = len(self) >= _MIN_TABLES_TO_DELAY_COMMITS
         return actor
 
-    def _remove(self, actor: TableActor) -> None:
-        table = actor.table
-        del self._actors[table.id]
+    def _forget(self, actor: TableActor) -> None:
+        del self._actors[actor.table.id]
         self._unindex(actor)
         self._store.writer.delays_commits = len(self) >= _MIN_TABLES_TO_DELAY_COMMITS
+
+    def _remove(self, actor: TableActor) -> None:
+        table = actor.table
+        self._forget(actor)
         self._metrics.games_ended.inc()
         logger.debug("table %s ended: %s", table.id, table.ending and table.ending.reason)
         for listener in self.close_listeners:
@@ -173,6 +237,14 @@ class TableRegistry(Mapping[str, LiveTable]):
         for table_id in list(client.table_ids):
             self._actors[table_id].unsubscribe(client)
 
+    def _on_stall(self, seconds: float) -> None:
+        self._metrics.stalled.inc(seconds)
+        self._services.server_players.stalled_seconds += seconds
+        if seconds >= _LONG_STALL_SECONDS:
+            logger.warning("the server stood still for %.0f s; no clock was charged", seconds)
+            for actor in list(self._actors.values()):
+                actor.note_stall()
+
     def _on_store_health(self, healthy: bool) -> None:
         if healthy:
             self._uptime.resume("outage")
@@ -180,6 +252,20 @@ class TableRegistry(Mapping[str, LiveTable]):
             self._uptime.pause("outage")
         for actor in self._actors.values():
             actor.announce_clocks()
+
+
+def _unloaded_table(outline: outlines.Outline) -> Table:
+    """A table without its log. Only the rules know the mover, so a user is assumed to have it."""
+    setup = outline.seating[0]
+    assert isinstance(setup, TableCreated)
+    table = Table.replay(outline.table_id, archive.UnknownRules(setup), outline.seating)
+    table.unload()
+    table.game, table.unloaded_plies = archive.listed_rules(setup), outline.plies
+    table.time, table.turn_began = outline.time, outline.turn_began
+    table.moves_made = [outline.plies // len(table.seats)] * len(table.seats)
+    if table.status == "playing":
+        table.mover = next((i for i, seat in enumerate(table.seats) if seat.kind == "user"), None)
+    return table
 
 
 def _invitations(table: Table) -> Iterator[tuple[str, Invitation]]:

@@ -1,6 +1,7 @@
 """Makes the moves of the server's own players: chance, `random` and the AI."""
 
 import asyncio
+import contextlib
 import logging
 import random
 import time
@@ -8,8 +9,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from plyhall_games.core.errors import FAULT_IN_THE_GAME
-from plyhall_games.core.game import CHANCE
+from plyhall_games.core.errors import FAULT_IN_THE_GAME, GameError
+from plyhall_games.core.game import CHANCE, line_labels
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.jobs.job import (
     Job,
@@ -18,6 +19,7 @@ from plyhall_protocol.jobs.job import (
     Priority,
     SearchResult,
 )
+from plyhall_server.isolation.game import IsolatedGame, run_rules
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.live_table import LiveTable, Outcome
 from plyhall_server.live.time_manager import search_limits
@@ -30,12 +32,16 @@ from plyhall_server.table.state import Table
 logger = logging.getLogger(__name__)
 
 _SECURE = random.SystemRandom()
+_MAX_PV_PLIES = 10
+_MIN_STALL_SECONDS = 0.5
 
 
 class ServerPlayers:
     """Draws chance outcomes, picks random moves, and turns an AI seat's turn into a job."""
 
     def __init__(self, executor: JobExecutor, quota: AiQuota) -> None:
+        self.stalled_seconds = 0.0
+        """The total of the server's stalls, which stop its workers too if the machine pauses."""
         self._executor = executor
         self._quota = quota
 
@@ -57,17 +63,23 @@ class ServerPlayers:
         job = ai_options.apply_to_job(table.seats[seat], player_view.job(table, seat))
         job = replace(job, seed=_rng(table).getrandbits(31))
 
+        stalled_before = self.stalled_seconds
+        showing: asyncio.Task[None] | None = None
+
         def on_start() -> Job:
-            nonlocal started
-            started = time.monotonic()
+            nonlocal started, stalled_before
+            started, stalled_before = time.monotonic(), self.stalled_seconds
             return replace(job, limits=search_limits(table, seat, self._time_share(user)))
 
         def on_progress(result: SearchResult) -> None:
-            if table.turn == turn and live.spectator_count:
-                message = player_view.thinking(table, seat, result)
-                live.publish(
-                    lambda v: message if hidden_information.may_see_search_info(table, v) else None
-                )
+            nonlocal showing
+            if table.turn != turn or not live.spectator_count:
+                return
+            if not isinstance(table.game, IsolatedGame):
+                line = line_labels(table.game, table.state, result.pv[:_MAX_PV_PLIES])
+                _show_progress(live, seat, result, line)
+            elif showing is None or showing.done():
+                showing = asyncio.create_task(_show_isolated_progress(live, seat, result))
 
         def on_outcome(outcome: Outcome) -> None:
             if isinstance(outcome, RequestError) and table.turn == turn and table.status != "over":
@@ -80,7 +92,7 @@ class ServerPlayers:
                 owner=user,
                 on_start=on_start,
                 on_progress=on_progress,
-                is_legal=partial(is_legal, table),
+                is_legal=partial(_is_legal, table),
             )
         except JobFailed as failure:
             _fallback_move(live, seat, str(failure))
@@ -92,9 +104,14 @@ class ServerPlayers:
             live.submit(Resign(seat))
             return
         evaluation = StoredEvaluation(score=result.score, depth=result.depth, win_in=result.win_in)
-        move = MakeMove(
-            seat, turn, result.move, thinking_time=result.seconds, evaluation=evaluation
+        # The worker's own figure includes a stall that it shared, and `seconds` includes them all.
+        stalled = self.stalled_seconds - stalled_before
+        taken = (
+            min(result.seconds, max(0, seconds - stalled))
+            if stalled > _MIN_STALL_SECONDS
+            else result.seconds
         )
+        move = MakeMove(seat, turn, result.move, thinking_time=taken, evaluation=evaluation)
         live.submit(move, on_outcome)
 
     def _time_share(self, user: str) -> float:
@@ -102,6 +119,25 @@ class ServerPlayers:
         if self._quota.seconds_in_debt(user):
             return 0
         return self._executor.slots / (self._executor.slots + self._executor.waiting)
+
+
+def _is_legal(table: Table, move: str) -> bool:
+    """A user's parser cannot be waited for here, and workers spell moves as the rules do."""
+    return move in table.legal if isinstance(table.game, IsolatedGame) else is_legal(table, move)
+
+
+def _show_progress(live: LiveTable, seat: int, result: SearchResult, line: tuple[str, ...]) -> None:
+    table = live.table
+    message = player_view.thinking(table, seat, result, line)
+    live.publish(lambda v: message if hidden_information.may_see_search_info(table, v) else None)
+
+
+async def _show_isolated_progress(live: LiveTable, seat: int, result: SearchResult) -> None:
+    table, turn, game = live.table, live.table.turn, live.table.game
+    with contextlib.suppress(GameError):  # The table ends only if play reaches the fault.
+        line = await run_rules(game, line_labels, game, table.state, result.pv[:_MAX_PV_PLIES])
+        if table.turn == turn and table.status != "over":
+            _show_progress(live, seat, result, line)
 
 
 def _fallback_move(live: LiveTable, seat: int, cause: str) -> None:

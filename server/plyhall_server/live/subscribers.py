@@ -30,6 +30,9 @@ class Subscribers:
         """The connection that plays a seat now."""
         return self._players[seat][0] if seat in self._players else None
 
+    def viewer_of(self, seat: int | None) -> Viewer | None:
+        return self._players[seat][1] if seat in self._players else None
+
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         return {seat: view for seat, (player, view) in self._players.items() if player is client}
 

@@ -11,10 +11,11 @@ from plyhall_protocol.types import PlayerRequest
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.limits import ServerLimits
+from plyhall_server.isolation.game import run_rules
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.table_quota import check_table_quota
-from plyhall_server.lobby.table_setup import rematch_setup, requested_setup
+from plyhall_server.lobby.table_setup import load_requested_game, rematch_setup, requested_setup
 from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.store.store import Store
 from plyhall_server.table.commands import TakeSeat
@@ -107,7 +108,9 @@ class Lobby:
         return table_id in self._tables or await self._finder.exists(table_id)
 
     async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
-        check_table_quota(self._tables, client, self._limits.tables_per_user)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
             self._ai_quota.check(setup.game, setup.creator, style)
-        await self._tables.open(Table.replay(table_id, find_game(setup.game)[1], [setup]))
+        game = await load_requested_game(setup.game)
+        table = await run_rules(game, Table.replay, table_id, game, [setup])
+        check_table_quota(self._tables, client, self._limits.tables_per_user)
+        await self._tables.open(table)

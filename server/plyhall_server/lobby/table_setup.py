@@ -6,16 +6,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_protocol.types import PlayerRequest
+from plyhall_server.isolation.game import run_rules
+from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.store.queries import users
 from plyhall_server.store.store import Store
 from plyhall_server.table.ai_options import ai_seat
 from plyhall_server.table.events import Seat, TableCreated
 from plyhall_server.table.setup import checked_start, find_game, time_control
 from plyhall_server.table.state import Table
+
+
+async def load_requested_game(spec: str) -> AnyGame:
+    """Loads a game that a client named. `find_game` then has no user's constructor to wait for."""
+    isolated = default_rules(spec)
+    return (await run_rules(isolated, find_game, spec) if isolated else find_game(spec))[1]
 
 
 async def requested_setup(store: Store, creator: str, request: requests.Create) -> TableCreated:
@@ -37,7 +46,7 @@ async def requested_setup(store: Store, creator: str, request: requests.Create) 
         ),
         creator=name_key(creator),
         created=time.time(),
-        start=checked_start(game, request.position),
+        start=await run_rules(game, checked_start, game, request.position),
         clock=time_control(request.clock),
         rated=request.rated,
         private=request.private,

@@ -23,6 +23,8 @@ class MakeMove(Command):
     thinking_time: float | None = None
     """For the server's own players, who are charged this and not their wait in a queue."""
     evaluation: StoredEvaluation | None = None
+    by_person: bool = False
+    """A person may try again after a wrong move, where a program in a match forfeits."""
 
 
 @dataclass(slots=True)

@@ -29,7 +29,7 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     try:
         action = _chosen_action(table, command.move)
     except InvalidMove as error:
-        if table.setup.match:
+        if table.setup.match and not command.by_person:
             return forfeits.forfeit(table, command.seat, "illegal move", str(error))
         raise RequestError(_CODES.get(type(error), ErrorCode.ILLEGAL_MOVE), str(error)) from None
     moved = Moved(
@@ -61,9 +61,10 @@ def is_legal(table: Table, move: str) -> bool:
 def _chosen_action(table: Table, move: str) -> Hashable:
     """Parses a player's move. Raises `InvalidMove`, also for the action that withdraws a seat."""
     action = table.action(move)
-    if move not in table.legal and action is not None:
+    if move not in table.listed_moves and action is not None:
         seats = range(len(table.seats))
-        if any(action == table.game.withdrawal(table.state, seat) for seat in seats):
+        withdraws = any(action == table.game.withdrawal(table.state, seat) for seat in seats)
+        if withdraws and move not in table.legal:
             raise IllegalMove("leaving is not a move; resign instead")
     return action
 

@@ -3,10 +3,12 @@
 Each is built for one recipient, from what `hidden_information` lets that recipient see.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import starmap
 
-from plyhall_games.core.game import CHANCE, AnyGame, line_labels
+from msgspec.structs import replace
+
+from plyhall_games.core.game import CHANCE, AnyGame
 from plyhall_protocol import types
 from plyhall_protocol.client import replies
 from plyhall_protocol.jobs.job import Job, SearchResult
@@ -21,9 +23,7 @@ from plyhall_server.table.hidden_information import (
     move_as_seen,
     position,
 )
-from plyhall_server.table.state import Entry, Table
-
-_MAX_PV_PLIES = 10
+from plyhall_server.table.state import MAX_UNSLICED, Entry, Table
 
 
 def update(
@@ -43,6 +43,9 @@ def update(
     seen: list[replies.TableEvent] = []
     shown_board = None
     try:
+        if table.seen_events:
+            known = table.seen_events.get(_kind_of_viewer(table, viewer), [])
+            seen, after = list(filter(None, known[after:])), max(after, len(known))
         for entry in table.log[after:]:
             if event := _event(table, entry, viewer):
                 seen.append(event)
@@ -68,10 +71,22 @@ def update(
         result=result(table.ending, rating_changes) if table.ending else None,
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=shown_board,
-        choices=tuple(_legal_move(game, state, each) for each in legal.values())
-        if viewer.view
-        else (),
+        choices=_choices(table) if viewer.view and legal else (),
     )
+
+
+def prepare(table: Table, viewer: Viewer, after: int) -> Iterator[None]:
+    """Does the slow parts of `update` step by step, and leaves them cached in the table."""
+    if table.sequence - after > MAX_UNSLICED:
+        log, kind = table.log, _kind_of_viewer(table, viewer)
+        known = table.seen_events.setdefault(kind, [])
+        while len(known) < len(log) and kind == _kind_of_viewer(table, viewer):
+            known.append(_event(table, log[len(known)], viewer))
+            yield
+    if viewer.seat is not None and viewer.seat == table.mover:
+        yield from table.list_moves()
+        if viewer.view:
+            yield from _list_choices(table)
 
 
 def info(
@@ -100,7 +115,7 @@ def info(
 
 def summary(table: Table, spectators: int) -> types.TableSummary:
     described = info(table.id, table.setup, table.seats, table.game)
-    return types.TableSummary(described, table.status, len(table.plies), spectators)
+    return types.TableSummary(described, table.status, table.ply_count, spectators)
 
 
 def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> types.Result:
@@ -120,24 +135,33 @@ def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> ty
 
 def record(table: Table, viewer: Viewer) -> types.GameRecord:
     """The game's record. A finished game shows every move; a live one, what a spectator sees."""
-    shows_scores = may_see_search_info(table, viewer)
-    moves = tuple(
+    return replace(record_header(table), moves=tuple(recorded_moves(table, viewer)))
+
+
+def record_header(table: Table) -> types.GameRecord:
+    return types.GameRecord(
+        info(table.id, table.setup, table.seats, table.game),
+        (),
+        position(table),
+        result(table.ending, None) if table.ending else None,
+        table.setup.match.game_number + 1 if table.setup.match else None,
+    )
+
+
+def recorded_moves(table: Table, viewer: Viewer) -> Iterator[types.RecordedMove]:
+    """The moves that stand now, even if the game goes on while they are read."""
+    shows_scores, is_secret = may_see_search_info(table, viewer), has_secrets(table)
+    return (
         types.RecordedMove(
             move.seat,
-            move_as_seen(table, entry, None) if has_secrets(table) else move.move,
+            move_as_seen(table, entry, None) if is_secret else move.move,
             move.charged,
             move.clock,
             _evaluation(move) if shows_scores else None,
             move.book,
         )
-        for entry, move in zip(table.plies, table.moves(), strict=True)
-    )
-    return types.GameRecord(
-        info(table.id, table.setup, table.seats, table.game),
-        moves,
-        position(table),
-        result(table.ending, None) if table.ending else None,
-        table.setup.match.game_number + 1 if table.setup.match else None,
+        for entry in list(table.plies)
+        if isinstance(move := entry.event, events.Moved)
     )
 
 
@@ -148,7 +172,9 @@ def job(table: Table, seat: int) -> Job:
     return Job(table.setup.game, table.setup.start, moves, affinity_key=key, seat=seat)
 
 
-def thinking(table: Table, seat: int, result: SearchResult) -> replies.SearchInfo:
+def thinking(
+    table: Table, seat: int, result: SearchResult, line: tuple[str, ...]
+) -> replies.SearchInfo:
     """A search's progress. Send it only to viewers who `may_see_search_info`."""
     return replies.SearchInfo(
         table=table.id,
@@ -156,8 +182,27 @@ def thinking(table: Table, seat: int, result: SearchResult) -> replies.SearchInf
         seat=seat,
         evaluation=result.evaluation,
         nodes=result.nodes,
-        line=line_labels(table.game, table.state, result.pv[:_MAX_PV_PLIES]),
+        line=line,
     )
+
+
+def _kind_of_viewer(table: Table, viewer: Viewer) -> Hashable:
+    """Equal for viewers who are sent the same events."""
+    seat = viewer.seat if table.game.facts.hidden_information else None
+    return seat, viewer.view, may_see_search_info(table, viewer)
+
+
+def _choices(table: Table) -> tuple[types.LegalMove, ...]:
+    for _ in _list_choices(table):
+        pass
+    return tuple(table.choices)
+
+
+def _list_choices(table: Table) -> Iterator[None]:
+    choices, actions = table.choices, list(table.legal.values())
+    while table.choices is choices and len(choices) < len(actions):
+        choices.append(_legal_move(table.game, table.state, actions[len(choices)]))
+        yield
 
 
 def _legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:

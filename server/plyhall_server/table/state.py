@@ -1,21 +1,28 @@
 """A table's state. It changes only by `apply`, so replaying its log rebuilds it exactly."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from typing import Final, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from plyhall_games.core.game import CHANCE, AnyGame, actions_by_text, state_after
+from plyhall_games.core.game import CHANCE, AnyGame, Game, state_after
 from plyhall_games.core.view import MoveView
+from plyhall_protocol.client.replies import TableEvent
 from plyhall_protocol.text import name_key
+from plyhall_protocol.types import LegalMove
 from plyhall_server.table import events
 from plyhall_server.table.events import Event, Forfeit, OfferKind, Seat, TableCreated
 
 # Lag is compensated out of a quota, so that a slow link is helped but cannot gain much time.
 MAX_LAG_QUOTA: Final = 1.0
 LAG_QUOTA_PER_MOVE: Final = 0.15
+MAX_UNSLICED: Final = 64
+"""Up to this many moves or events are handled at once, and more a few at a time."""
+_MOVES_PER_STEP: Final = 16
 
 
 class Entry(Struct, gc=False):
@@ -50,8 +57,6 @@ class Table:
     """The moves that have not been taken back."""
     status: Literal["waiting", "playing", "over"] = "waiting"
     mover: int | None = None
-    legal: dict[str, Hashable] = field(default_factory=dict)
-    """The mover's actions by their text. Each turn needs them, and `position`, several times."""
     position: str | None = None
     turn: int = 0
     """Never repeats, so a move meant for an earlier turn is always recognised."""
@@ -63,6 +68,16 @@ class Table:
     chat_lines: int = 0
     forfeits: list[Forfeit] = field(default_factory=list)
     ending: events.Ended | None = None
+    unloaded_plies: int | None = None
+    """Set while the log and the state are not in memory. See `unload`."""
+    choices: list[LegalMove] = field(default_factory=list, compare=False, repr=False)
+    """The legal moves as a person is shown them, filled in by `player_view` when first needed."""
+    seen_events: dict[Hashable, list[TableEvent | None]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """The start of a long log as each kind of viewer sees it, filled in by `player_view`."""
+    _actions: Sequence[Hashable] = field(default=(), compare=False, repr=False)
+    _legal: dict[str, Hashable] | None = field(default_factory=dict, compare=False, repr=False)
     _successor: tuple[int, str, Hashable] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -90,6 +105,47 @@ class Table:
         return len(self.log)
 
     @property
+    def ply_count(self) -> int:
+        return self.unloaded_plies or len(self.plies)
+
+    @property
+    def legal(self) -> dict[str, Hashable]:
+        """The mover's actions by their text. Each turn needs them several times."""
+        if self._legal is None:
+            self._legal = dict(self._actions_with_texts())
+        return self._legal
+
+    @property
+    def listed_moves(self) -> dict[str, Hashable]:
+        """`legal` if it has been worked out, and otherwise nothing."""
+        return self._legal or {}
+
+    @property
+    def has_many_moves(self) -> bool:
+        return len(self._actions) > MAX_UNSLICED
+
+    def list_moves(self) -> Iterator[None]:
+        """Fills in `legal` step by step: writing out 2,000 backgammon plays takes 50 ms."""
+        actions, legal, rest = self._actions, dict[str, Hashable](), self._actions_with_texts()
+        while self._legal is None and self._actions is actions:
+            if some := list(islice(rest, _MOVES_PER_STEP)):
+                legal.update(some)
+                yield
+            else:
+                self._legal = legal
+
+    def unload(self) -> None:
+        """Frees the log. What remains serves listings, quotas and deadlines, until `reload`."""
+        self.unloaded_plies = self.ply_count
+        self.log, self.plies, self.seen_events = [], [], {}
+        self.state = self._successor = None
+        self._set_actions(())
+
+    def reload(self, replayed: Self) -> None:
+        """Takes on the state of a replay, in place, as others hold this object."""
+        vars(self).update(vars(replayed))
+
+    @property
     def is_solo(self) -> bool:
         """Whether one user plays alone against the server, and so keeps nobody waiting."""
         owners = {seat.owner for seat in self.seats if seat.kind == "user"}
@@ -103,7 +159,7 @@ class Table:
     def seats_in_play(self) -> list[int]:
         """The seats that have neither forfeited nor finished before the game's end."""
         seats, gone = range(len(self.seats)), [each.seat for each in self.forfeits]
-        if len(seats) <= 2:
+        if len(seats) <= 2 or self.unloaded_plies is not None:
             return list(seats)
         return [s for s in seats if s not in gone and not self.game.has_finished(self.state, s)]
 
@@ -114,7 +170,8 @@ class Table:
 
     def action(self, move: str) -> Hashable:
         """Parses a move. Raises `InvalidMove`."""
-        return self.legal[move] if move in self.legal else self.game.parse_move(self.state, move)
+        legal = self.listed_moves
+        return legal[move] if move in legal else self.game.parse_move(self.state, move)
 
     def cached_successor(self, move: str, action: Hashable) -> Hashable:
         """The state after a move, cached because both judging and applying the move need it."""
@@ -208,15 +265,26 @@ class Table:
         game, state = self.game, self.state
         playing = self.status == "playing" and not game.is_end(state)
         self.mover = game.player(state) if playing else None
-        self.legal = actions_by_text(game, state) if playing else {}
+        self._set_actions(game.actions(state) if playing else ())
         self.position = game.position_text(state)
+
+    def _set_actions(self, actions: Sequence[Hashable]) -> None:
+        self._actions, self.choices = actions, []
+        self._legal = None if len(actions) > MAX_UNSLICED else dict(self._actions_with_texts())
+
+    def _actions_with_texts(self) -> Iterator[tuple[str, Hashable]]:
+        game, actions = self.game, self._actions
+        is_default = type(game).move_text is Game.move_text  # Saves a call for each action.
+        texts = map(str if is_default else partial(game.move_text, self.state), actions)
+        return zip(texts, actions, strict=True)
 
     def _end(self, event: events.Ended) -> None:
         if self.clocks and event.reason == "time":
             for seat in event.by:
                 self._set_clock(seat, 0)
         self.status, self.ending, self.mover, self.offers = "over", event, None, {}
-        self.legal, self.position = {}, event.position or self.position
+        self.position = event.position or self.position
+        self._set_actions(())
 
     def _set_clock(self, seat: int, seconds: float) -> None:
         self.clocks = (*self.clocks[:seat], seconds, *self.clocks[seat + 1 :])

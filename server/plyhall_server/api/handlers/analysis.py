@@ -9,6 +9,7 @@ from plyhall_protocol.jobs.job import JobFailed, Priority, SearchLimits
 from plyhall_protocol.jobs.time_manager import HINT_LIMITS, REVIEW_LIMITS
 from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
+from plyhall_server.isolation.game import IsolatedGame, run_rules
 from plyhall_server.table import hidden_information, player_view
 from plyhall_server.table.state import Table
 
@@ -59,12 +60,18 @@ async def _analyse(
     context.services.ai_quota.check(job.game, user)
     # The time is charged in advance, or a burst of requests would all pass the check.
     context.services.ai_quota.spend(user, limits.seconds or 0)
+
+    def is_legal(move: str) -> bool:
+        if isinstance(table.game, IsolatedGame):  # Its parser cannot be waited for here.
+            return move in game.actions(state)
+        return bool(line_labels(game, state, [move]))
+
     try:
         result = await context.services.executor.run(
             job,
             priority=Priority.ANALYSIS,
             owner=user,
-            is_legal=lambda move: bool(line_labels(game, state, [move])),
+            is_legal=is_legal,
         )
     except JobFailed as failure:
         raise RequestError(ErrorCode.NOT_ALLOWED, str(failure)) from None
@@ -73,5 +80,5 @@ async def _analyse(
         seat=seat,
         move=result.move,
         evaluation=result.evaluation,
-        line=line_labels(game, state, result.pv[:8]),
+        line=await run_rules(game, line_labels, game, state, result.pv[:8]),
     )

@@ -1,24 +1,30 @@
 """What a request handler is given."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from plyhall_protocol.client.matches import Opening
+from plyhall_protocol.client.replies import Update
 from plyhall_protocol.client.requests import Request
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts import Accounts
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuQuota, CpuShare
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.common.rate_limit import RateLimiter
-from plyhall_server.live import archive
 from plyhall_server.live.ai_quota import AiQuota
+from plyhall_server.live.archive import Archive, ArchivedTable
+from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.store.store import Store
+from plyhall_server.table import player_view
+from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
 
@@ -32,7 +38,9 @@ class Services:
     executor: JobExecutor
     presence: Presence
     ai_quota: AiQuota
+    cpu_quota: CpuQuota
     tables: TableRegistry
+    archive: Archive
     lobby: Lobby
     matches: MatchRegistry
     accounts: Accounts
@@ -49,6 +57,7 @@ class RequestContext:
     services: Services
     client: ClientConnection
     secret: str
+    share: CpuShare
     staged_openings: list[Opening] = field(default_factory=list)
     staged_size: int = 0
 
@@ -56,13 +65,26 @@ class RequestContext:
         """The key by which a table recognises a resend. Two users may choose the same id."""
         return f"{self.client.user} {request.id}" if request.id else ""
 
+    async def find_live(self, table_id: str) -> LiveTable | None:
+        """Finds a table in play, with its log in memory."""
+        if live := self.services.tables.get(table_id):
+            await live.load()
+        return self.services.tables.get(table_id)
+
     async def find_table(self, table_id: str) -> Table:
         """Finds a table, whether it is live or finished."""
-        live = self.services.tables.get(table_id)
+        live = await self.find_live(table_id)
         return live.table if live else (await self.open_finished(table_id)).table
 
-    async def open_finished(self, table_id: str) -> archive.ArchivedTable:
-        return await archive.open_finished(self.services.store, table_id)
+    async def open_finished(self, table_id: str) -> ArchivedTable:
+        return await self.services.archive.open(table_id, self.share)
+
+    async def finished_update(
+        self, finished: ArchivedTable, viewer: Viewer, after: int, request_id: str = ""
+    ) -> Update:
+        with contextlib.suppress(Exception):  # The update leaves out what a game cannot show.
+            await self.share.run(player_view.prepare(finished.table, viewer, after))
+        return finished.update(viewer, after, request_id)
 
     def own_seat(self, table: Table, wanted: int | None) -> int | None:
         """The user's seat at a table, taken or reserved, if they have one."""

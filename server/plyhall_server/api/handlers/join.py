@@ -36,11 +36,12 @@ async def rematch(context: RequestContext, request: requests.Rematch) -> Update:
 
 async def join(context: RequestContext, request: requests.Join) -> Update:
     client, name = context.client, context.client.require_name()
-    live = context.services.tables.get(request.table)
+    live = await context.find_live(request.table)
     if live is None:
         finished = await context.open_finished(request.table)
         seat = context.own_seat(finished.table, request.seat)
-        return finished.update(Viewer(seat, request.view, True), request.after, request.id)
+        viewer = Viewer(seat, request.view, True)
+        return await context.finished_update(finished, viewer, request.after, request.id)
 
     seat = context.own_seat(live.table, request.seat)
     if seat is None or not live.table.seats[seat].taken:
@@ -54,7 +55,11 @@ async def join(context: RequestContext, request: requests.Join) -> Update:
         raise RequestError(ErrorCode.NOT_ALLOWED, "you have given up your seat at this table")
     if live.table.clocks and not client.lag:
         client.measure_lag()
-    return live.subscribe(client, Viewer(seat, request.view, True), request.after, request.id)
+    viewer = Viewer(seat, request.view, True)
+    await live.prepare(viewer, request.after, context.share)
+    if context.own_seat(live.table, seat) is None:
+        raise RequestError(ErrorCode.NOT_ALLOWED, "you have given up your seat at this table")
+    return live.subscribe(client, viewer, request.after, request.id)
 
 
 async def watch(context: RequestContext, request: requests.Watch) -> Update:
@@ -62,20 +67,23 @@ async def watch(context: RequestContext, request: requests.Watch) -> Update:
     table_id = (
         _featured_table(context, request.match).table.id if request.table is None else request.table
     )
-    live = services.tables.get(table_id)
+    live = await context.find_live(table_id)
     if live is None:
         finished = await context.open_finished(table_id)
-        return finished.update(Viewer(None, request.view, False), request.after, request.id)
+        viewer = Viewer(None, request.view, False)
+        return await context.finished_update(finished, viewer, request.after, request.id)
+    # A match's runner owns the seats of the programs that it starts, but is not a player.
+    is_player = any(
+        client.user and seat.owner == client.user and not seat.local for seat in live.table.seats
+    )
+    viewer = Viewer(None, request.view, is_player)
+    await live.prepare(viewer, request.after, context.share)
     limit = services.limits.watches_per_connection
     if len(client.table_ids) >= limit and table_id not in client.table_ids and not client.operator:
         raise RequestError(
             ErrorCode.LIMIT, f"one connection may follow {limit} tables; leave one first"
         )
-    # A match's runner owns the seats of the programs that it starts, but is not a player.
-    is_player = any(
-        client.user and seat.owner == client.user and not seat.local for seat in live.table.seats
-    )
-    return live.subscribe(client, Viewer(None, request.view, is_player), request.after, request.id)
+    return live.subscribe(client, viewer, request.after, request.id)
 
 
 async def leave(context: RequestContext, request: requests.Leave) -> Done:

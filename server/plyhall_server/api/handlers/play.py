@@ -8,6 +8,7 @@ from plyhall_protocol.client.replies import Chat, Done, Error, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
 from plyhall_server.api.handlers.context import RequestContext
+from plyhall_server.isolation.game import run_rules
 from plyhall_server.live.live_table import LiveTable, Outcome
 from plyhall_server.table import commands
 from plyhall_server.table.events import Moved, StoredEvaluation
@@ -37,6 +38,8 @@ def move(
         return
     viewer = held.get(_seat_for_turn(table, message.turn)) or next(iter(held.values()))
     command = _move_command(message, viewer, client.lag)
+    # Only a person asks for boards. A program that did so would only spend its own time.
+    command.by_person = viewer.view and not table.seats[command.seat].local
 
     def on_outcome(outcome: Outcome) -> None:
         made = isinstance(outcome, list) and bool(outcome) and isinstance(outcome[0], Moved)
@@ -61,8 +64,10 @@ async def late_move(context: RequestContext, message: requests.Move) -> Error | 
     table = finished.table
     seat = context.own_seat(table, _seat_for_turn(table, message.turn))
     viewer = Viewer(context.own_seat(table, seat), False, True)
-    if seat is not None and (entry := earlier_copy(table, _move_command(message, viewer, 0))):
-        return finished.update(viewer, entry.sequence - 1)
+    if seat is not None:
+        command = _move_command(message, viewer, 0)
+        if entry := await run_rules(table.game, earlier_copy, table, command):
+            return await context.finished_update(finished, viewer, entry.sequence - 1)
     return _move_error(message, _TOO_LATE, finished.update(viewer, table.sequence))
 
 
@@ -127,8 +132,8 @@ async def _execute(
     request: requests.TableRequest,
     command_for: Callable[[int], commands.Command],
 ) -> Done:
-    live = context.services.tables.get(request.table)
-    table = await context.find_table(request.table)
+    live = await context.find_live(request.table)
+    table = live.table if live else await context.find_table(request.table)
     if context.idempotency_key(request) not in table.requests:
         command = command_for(_require_seat(context, table, request.seat))
         command.request = context.idempotency_key(request)

@@ -7,6 +7,8 @@ from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_server.api.handlers import admin, analysis, join, listings, matches, play
 from plyhall_server.api.handlers.context import RequestContext
+from plyhall_server.isolation.user_games import default_rules
+from plyhall_server.lobby.table_setup import load_requested_game
 
 HANDLERS: dict[
     type[requests.Request], Callable[[RequestContext, Any], Awaitable[ServerMessage]]
@@ -37,3 +39,13 @@ HANDLERS: dict[
     requests.Answer: play.answer,
     requests.Say: play.say,
 }
+
+
+async def handle(context: RequestContext, request: requests.Request) -> ServerMessage:
+    """Runs a request's handler, once any user's game that it names is ready."""
+    if isinstance(request, requests.StartMatch):
+        await context.services.tables.finish_restoring()
+    named = request.settings if isinstance(request, requests.StartMatch) else request
+    if (spec := getattr(named, "game", None)) and default_rules(spec):
+        await load_requested_game(spec)
+    return await HANDLERS[type(request)](context, request)

@@ -1,0 +1,98 @@
+"""Shares the event loop's time between users, by what their requests cost.
+
+Long work is written as `Steps`, and run a millisecond at a time.
+"""
+
+import asyncio
+import contextlib
+import time
+import types
+from collections.abc import AsyncIterator, Awaitable, Generator, Iterator
+from typing import Any, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
+
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.rate_limit import RateLimiter, TokenBucket
+
+_Result = TypeVar("_Result")
+
+Steps: TypeAlias = Iterator[None]
+"""Work that yields wherever it may be interrupted."""
+
+_SLICE_SECONDS = 0.001
+_BURST_SECONDS = 5
+
+
+def run_slice(steps: Steps, seconds: float = _SLICE_SECONDS) -> bool:
+    """Runs steps for a short time, and returns whether they are finished."""
+    deadline = time.perf_counter() + seconds
+    return all(time.perf_counter() < deadline for _ in steps)
+
+
+class CpuShare:
+    """One user's use of the loop, over all their connections. Without a bucket it is unlimited."""
+
+    def __init__(self, buckets: RateLimiter | None = None, key: str = "") -> None:
+        self.replay_lock = asyncio.Lock()
+        """Held while a log is read and replayed, so that a user has one in memory at a time."""
+        self._buckets = buckets
+        self._key = key
+        self._lock = asyncio.Lock()
+
+    @contextlib.asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Waits out any debt. The loop reads its sockets between one turn and the user's next."""
+        async with self._lock:
+            if (bucket := self._bucket) and (debt := bucket.seconds_in_debt()):
+                await asyncio.sleep(debt)
+            yield
+            await asyncio.sleep(0)
+
+    async def run(self, steps: Steps) -> None:
+        """Runs steps, a slice in each turn. Work that fits one slice does not wait."""
+        is_done = run_slice(steps)
+        while not is_done:
+            async with self.turn():
+                await asyncio.sleep(0)
+                is_done = run_slice(steps)
+
+    def spend(self, seconds: float) -> None:
+        if bucket := self._bucket:
+            bucket.spend(seconds)
+
+    @types.coroutine
+    def metered(self, work: Awaitable[_Result]) -> Generator[Any, None, _Result]:
+        """Awaits `work`, and charges the CPU time that it takes between its waits."""
+        steps, error = work.__await__(), None
+        while True:
+            started = time.thread_time()
+            try:
+                awaited = steps.throw(error) if error else steps.send(None)
+            except StopIteration as finished:
+                result: _Result = finished.value
+                return result
+            finally:
+                self.spend(time.thread_time() - started)
+            try:
+                yield awaited
+                error = None
+            except BaseException as thrown:
+                error = thrown
+
+    @property
+    def _bucket(self) -> TokenBucket | None:
+        return self._buckets[self._key] if self._buckets else None
+
+
+class CpuQuota:
+    """Gives each user a share, and the guests of one address one between them."""
+
+    def __init__(self, seconds_per_minute: float) -> None:
+        self._buckets = RateLimiter(seconds_per_minute * _BURST_SECONDS / 60, _BURST_SECONDS)
+        self._shares: WeakValueDictionary[str, CpuShare] = WeakValueDictionary()
+
+    def share_of(self, client: ClientConnection) -> CpuShare:
+        if client.operator:
+            return CpuShare()
+        key = client.user or f"@{client.address}"
+        return self._shares.setdefault(key, CpuShare(self._buckets, key))

@@ -1,0 +1,69 @@
+"""Loads users' games in rules processes, and registers stand-ins under their names."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncIterator
+from functools import partial
+from pathlib import Path
+
+from plyhall_games.builtin.discovery import import_all_games
+from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import GameError
+from plyhall_games.core.game import AnyGame
+from plyhall_games.core.registry import FACTORIES, GameFactory, shared_instance
+from plyhall_games.core.spec import name_in
+from plyhall_games.plugins.discovery import LOADERS, find_plugins
+from plyhall_games.plugins.environment import inherited_files
+from plyhall_server.common.limits import ServerLimits
+from plyhall_server.isolation import answers
+from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.isolation.process import RulesProcess
+
+logger = logging.getLogger(__name__)
+
+_default_rules: dict[str, AnyGame] = {}
+
+
+@contextlib.asynccontextmanager
+async def isolated_user_games(limits: ServerLimits) -> AsyncIterator[None]:
+    """Within the block, the catalog gives a stand-in for each user's game that is not loaded yet.
+
+    A written-out tree is data and no code, so it stays in this process.
+    """
+    import_all_games()
+    find_plugins()
+    trees = {file.name for file in inherited_files() if Path(file.path).suffix.lower() != ".py"}
+    loaders = {name: LOADERS.pop(name) for name in LOADERS.keys() - FACTORIES.keys() - trees}
+    processes = {name: RulesProcess(limits) for name in loaders}
+    try:
+        await asyncio.gather(*(_register(*each) for each in processes.items()))
+        yield
+    finally:
+        for name, process in processes.items():
+            process.close()
+            FACTORIES.pop(name, None)
+            _default_rules.pop(name, None)
+            shared_instance.cache_clear()
+        LOADERS.update(loaders)
+
+
+def default_rules(spec: str) -> AnyGame | None:
+    """If the game is isolated, its stand-in with the default options."""
+    return _default_rules.get(name_in(spec).lower())
+
+
+async def load_rules(spec: str) -> AnyGame:
+    """`load_game`, without waiting on the event loop for a user's constructor."""
+    isolated = default_rules(spec)
+    return await run_rules(isolated, load_game, spec) if isolated else load_game(spec)
+
+
+async def _register(name: str, process: RulesProcess) -> None:
+    try:
+        facts = await asyncio.wrap_future(process.thread.submit(process.load, answers.load, name))
+        FACTORIES[name] = GameFactory(facts, partial(IsolatedGame, process, name))
+        _default_rules[name] = await asyncio.wrap_future(process.thread.submit(load_game, name))
+    except GameError as error:
+        FACTORIES.pop(name, None)
+        logger.warning("leaving out the game %s: %s", name, error)
