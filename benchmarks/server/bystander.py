@@ -21,8 +21,8 @@ BYSTANDER_TABLES = 10
 MOVE_INTERVAL_SECONDS = 0.1
 LONG_GAMES, LONG_GAME_PLIES = 20, 1_400
 CONNECTIONS, UNANSWERED_PER_CONNECTION = 24, 8
-MANY_PLAYS = "/38AAABUVVUVAA:11:black"
-"""A backgammon position with over a thousand plays."""
+MANY_PLAYS = "/38AAABKKaWUEg:11:black"
+"""A backgammon position with 2,127 plays."""
 PAIR = [{"kind": "me"}, {"kind": "open"}]
 
 

@@ -12,6 +12,7 @@ import msgspec
 from plyhall_games.core.errors import FaultyGame
 from plyhall_games.core.game import AnyGame, Game
 from plyhall_games.core.view import MoveView, View
+from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
 from plyhall_server.isolation import answers
 from plyhall_server.isolation.answers import Answers, Question, Rules
 from plyhall_server.isolation.child import Failure
@@ -22,6 +23,7 @@ _Result = TypeVar("_Result")
 
 _MOVES_PER_RESTORE_CALL = 20
 _RECENT_STATES = 4_096
+_THREAD_SLICE_SECONDS = 0.02
 _numbers = itertools.count()
 
 
@@ -154,6 +156,16 @@ async def run_rules(
     if not isinstance(game, IsolatedGame):
         return function(*args, **kwargs)
     return await asyncio.wrap_future(game.process.thread.submit(function, *args, **kwargs))
+
+
+async def run_steps(game: AnyGame, steps: Steps, share: CpuShare) -> None:
+    """Runs long work that uses `game` in slices, between which other tables get their turn."""
+    if not isinstance(game, IsolatedGame):
+        await share.run(steps)
+        return
+    while not await run_rules(game, run_slice, steps, _THREAD_SLICE_SECONDS):
+        async with share.turn():
+            share.spend(_THREAD_SLICE_SECONDS)
 
 
 @functools.lru_cache(maxsize=_RECENT_STATES)

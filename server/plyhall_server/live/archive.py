@@ -17,8 +17,8 @@ from plyhall_games.core.view import View
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import GameRecord, RecordedMove, TableSummary
-from plyhall_server.common.cpu_quota import CpuShare, run_slice
-from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.common.cpu_quota import CpuShare
+from plyhall_server.isolation.game import run_rules, run_steps
 from plyhall_server.isolation.user_games import default_rules, load_rules
 from plyhall_server.store.queries import tables
 from plyhall_server.store.queries.tables import StoredLog, TableHeader
@@ -30,7 +30,6 @@ from plyhall_server.table.state import Table
 
 _MAX_CACHED_EVENTS = 50_000
 _EVENTS_PER_EMPTY_TABLE = 20
-_THREAD_SLICE_SECONDS = 0.02
 
 
 class ArchivedTable(NamedTuple):
@@ -93,13 +92,7 @@ class Archive:
 async def replay(stored: StoredLog, game: AnyGame, share: CpuShare) -> Table:
     """Like `Table.replay`, without holding up the event loop."""
     table = await run_rules(game, Table.replay, stored.table_id, game, stored.events[:1])
-    steps = map(table.apply, stored.events[1:])
-    if isinstance(game, IsolatedGame):
-        while not await run_rules(game, run_slice, steps, _THREAD_SLICE_SECONDS):
-            async with share.turn():
-                share.spend(_THREAD_SLICE_SECONDS)
-    else:
-        await share.run(steps)
+    await run_steps(game, map(table.apply, stored.events[1:]), share)
     return table
 
 

@@ -13,7 +13,7 @@ from plyhall_server.live import archive
 from plyhall_server.table.state import Table
 from tests.support.servers import ME, RANDOM, moves_in, open_client, play_moves, user
 
-MANY_PLAYS = "/x8AAQQAgU1tFw:44:black"
+MANY_PLAYS = "/38AAABKKaWUEg:11:black"
 
 
 @pytest.fixture
@@ -106,14 +106,12 @@ async def test_the_loop_turns_while_many_moves_are_listed(server, monkeypatch, o
 
     monkeypatch.setattr(game, "move_view", note)
     alice = await server.client("alice")
-    seats = (
-        [RANDOM, ME] if load_game("backgammon").facts.seats[1].lower() == "black" else [ME, RANDOM]
-    )
+    seats = [RANDOM, ME]
     created = await alice.do(
         "create", game="backgammon", seats=seats, position=MANY_PLAYS, view=True
     )
     assert [each["move"] for each in created["choices"]] == created["legal"]
-    assert len(created["legal"]) > 500
+    assert len(created["legal"]) > 2_000
     assert max(longest) == 1
 
 

@@ -6,7 +6,9 @@ import pytest
 async def match_table(server, *, view):
     alice, runner = await server.client("alice"), await server.client("runner")
     entrants = [{"kind": "user", "name": "alice"}, {"kind": "random", "name": "random"}]
-    await runner.do("start_match", name="cup", settings={"game": "chess", "entrants": entrants})
+    await runner.do(
+        "start_match", name="cup", settings={"game": "chess", "games": 2, "entrants": entrants}
+    )
     table = (await alice.until("invitation"))["info"]["table"]
     joined = await alice.do("join", table=table, view=view)
     turn = (
