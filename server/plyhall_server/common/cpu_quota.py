@@ -7,13 +7,14 @@ import asyncio
 import contextlib
 import time
 import types
-from collections.abc import AsyncIterator, Awaitable, Generator, Iterator
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.rate_limit import RateLimiter, TokenBucket
 
+_Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 Steps: TypeAlias = Iterator[None]
@@ -33,8 +34,7 @@ class CpuShare:
     """One user's use of the loop, over all their connections. Without a bucket it is unlimited."""
 
     def __init__(self, buckets: RateLimiter | None = None, key: str = "") -> None:
-        self.replay_lock = asyncio.Lock()
-        """Held while a log is read and replayed, so that a user has one in memory at a time."""
+        self._read_lock = asyncio.Lock()
         self._buckets = buckets
         self._key = key
         self._lock = asyncio.Lock()
@@ -47,6 +47,27 @@ class CpuShare:
                 await asyncio.sleep(debt)
             yield
             await asyncio.sleep(0)
+
+    @contextlib.asynccontextmanager
+    async def reading(self) -> AsyncIterator[None]:
+        """Admits one of the user's long database reads at a time, once the last is paid for."""
+        async with self._read_lock:
+            async with self.turn():
+                pass
+            yield
+
+    def timed(self, query: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+        """Wraps a function for another thread, and charges it: it takes the GIL from the loop."""
+        loop = asyncio.get_running_loop()
+
+        def run(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+            started = time.thread_time()
+            try:
+                return query(*args, **kwargs)
+            finally:
+                loop.call_soon_threadsafe(self.spend, time.thread_time() - started)
+
+        return run
 
     async def run(self, steps: Steps) -> None:
         """Runs steps, a slice in each turn. Work that fits one slice does not wait."""

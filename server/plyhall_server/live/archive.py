@@ -60,14 +60,14 @@ class Archive:
 
     async def open(self, table_id: str, share: CpuShare) -> ArchivedTable:
         if table_id not in self._cache:
-            async with share.replay_lock:
+            async with share.reading():
                 if table_id not in self._cache:
                     return self._keep(await self._load(table_id, share))
         self._cache.move_to_end(table_id)
         return self._cache[table_id]
 
     async def _load(self, table_id: str, share: CpuShare) -> ArchivedTable:
-        stored = await self._store.read(tables.load, table_id)
+        stored = await self._store.read(share.timed(tables.load), table_id)
         if stored is None:
             raise RequestError(
                 ErrorCode.NOT_FOUND, f"there is no table {table_id!r} on this server"

@@ -156,3 +156,12 @@ async def test_serve_runs_no_game_file_itself(shell):
     await alice.do("create", game="words", seats=[ME, RANDOM])
     await alice.socket.close()
     assert str(process.pid) not in (shell.folder / "runners").read_text().split()
+
+
+async def test_a_match_from_a_book_is_played_in_the_rules_process(server):
+    runner = await server.client("runner")
+    await runner.do("add_openings", first=0, openings=[{"moves": ["A", "b"]}])
+    entrants = [{"kind": "random", "name": name} for name in ("one", "two")]
+    settings = {"game": "words", "games": 2, "entrants": entrants, "book": "two plies"}
+    await runner.do("start_match", name="cup", settings=settings)
+    assert (await runner.until("match_report", finished=True))["games"] == 2
