@@ -116,25 +116,26 @@ class Session:
             message = decode_request(frame, services.limits.frame_nesting)
         except BadFrame as bad:
             message = bad
-        is_players = isinstance(message, requests.Move) and message.table in self._client.table_ids
-        if is_players and self._last_move_made and self._submit_move(context, message):
+        if (
+            isinstance(message, requests.Move)
+            and self._last_move_made
+            and message.table in self._client.table_ids
+        ):
+            self._unanswered += 1
+            play.move(context, services.tables[message.table], message, self._on_move_settled)
             return None
         context.share.spend(_SECONDS_PER_FRAME + _SECONDS_PER_BYTE * len(frame))
         return message
 
-    def _submit_move(self, context: RequestContext, message: object) -> bool:
-        if isinstance(message, requests.Move) and (
-            live := self._services.tables.get(message.table)
-        ):
-            self._unanswered += 1
-            play.move(context, live, message, self._on_move_settled)
-            return True
-        return False
-
     def _dispatch(
         self, context: RequestContext, message: requests.ClientMessage | BadFrame
     ) -> None:
-        if self._services.tables.is_stopping or self._submit_move(context, message):
+        tables = self._services.tables
+        if tables.is_stopping:
+            return
+        if isinstance(message, requests.Move) and (live := tables.get(message.table)):
+            self._unanswered += 1
+            play.move(context, live, message, self._on_move_settled)
             return
         self._bucket.spend()
         if isinstance(message, BadFrame):

@@ -23,7 +23,8 @@ class StallFreeClock:
         self._heartbeat = self._loop.call_later(_HEARTBEAT_SECONDS, self._beat)
 
     def now(self) -> float:
-        return min(time.monotonic(), self._stops_at) - self.stalled_seconds
+        now = time.monotonic()
+        return (now if now < self._stops_at else self._stops_at) - self.stalled_seconds
 
     def close(self) -> None:
         self._heartbeat.cancel()

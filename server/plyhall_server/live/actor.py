@@ -74,6 +74,12 @@ def _ignore(_: Outcome) -> None:
     """Drops an outcome. The server's own commands may harmlessly lose a race to a player's."""
 
 
+def _has_server_players(table: Table) -> bool:
+    """Whether the server may ever have to move. Only built-in facts are sure about chance."""
+    is_users_only = all(seat.kind == "user" for seat in table.seats)
+    return not is_users_only or table.game.facts.chance or isinstance(table.game, IsolatedGame)
+
+
 class TableActor:
     """A `LiveTable` that runs in this process. That interface documents the shared methods."""
 
@@ -88,6 +94,7 @@ class TableActor:
         self._committing = False
         self._closed = False
         self._rating_changes: tuple[float, ...] | None = None
+        self._has_server_players = _has_server_players(table)
         self._turn_served = -1
         self._search: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -258,7 +265,7 @@ class TableActor:
             return
         if self._timer.is_paused != was_paused:
             self.announce_clocks()
-        if self._turn_served != self.table.turn:
+        if self._has_server_players and self._turn_served != self.table.turn:
             self._turn_served = self.table.turn
             self._cancel_search()
             try:
@@ -284,6 +291,7 @@ class TableActor:
             if self._closed:
                 return
             self.table.reload(replayed)
+            self._has_server_players = _has_server_players(replayed)
         except Exception as error:
             self._give_up_loading(error)
             return
@@ -357,7 +365,7 @@ class TableActor:
         while self._queue and not self._committing:
             command, arrival, on_outcome = self._queue.popleft()
             decision = partial(decide, self.table, command, arrival, self._services.limits.timeouts)
-            if isinstance(self.table.game, IsolatedGame):
+            if type(self.table.game) is IsolatedGame:  # `isinstance` is slow on an abstract class.
                 self._committing = True
                 self._timer.clock.pause("commit")
                 self._spawn(self._decide_on_thread(decision, on_outcome))
@@ -412,8 +420,8 @@ class TableActor:
         else:
             self._rating_changes = written.result
             try:
-                announce, after = self._apply(events), self.table.sequence
-                if self.table.has_many_moves and not run_slice(steps := self._prepare_mover(after)):
+                announce = self._apply(events)
+                if self.table.has_many_moves and not run_slice(steps := self._prepare_mover()):
                     self._preparing = self._spawn(
                         self._announce_later(
                             steps, announce, partial(self._settle, events, on_outcome)
@@ -425,10 +433,10 @@ class TableActor:
                 self._fail()
         self._settle(outcome, on_outcome)
 
-    def _prepare_mover(self, after: int) -> Steps:
+    def _prepare_mover(self) -> Steps:
         yield from self.table.list_moves()
         if viewer := self._subscribers.viewer_of(self.table.mover):
-            yield from player_view.prepare(self.table, viewer, after)
+            yield from player_view.prepare(self.table, viewer, self.table.sequence)
 
     async def _announce_later(
         self, steps: Steps, announce: Callable[[], None], settle: Callable[[], None]

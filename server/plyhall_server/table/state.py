@@ -170,7 +170,7 @@ class Table:
 
     def action(self, move: str) -> Hashable:
         """Parses a move. Raises `InvalidMove`."""
-        legal = self.listed_moves
+        legal = self._legal or {}
         return legal[move] if move in legal else self.game.parse_move(self.state, move)
 
     def cached_successor(self, move: str, action: Hashable) -> Hashable:
