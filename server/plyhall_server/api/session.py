@@ -121,6 +121,7 @@ class Session:
             and self._last_move_made
             and message.table in self._client.table_ids
         ):
+            services.tables.stall_free_clock.note_reading()
             self._unanswered += 1
             play.move(context, services.tables[message.table], message, self._on_move_settled)
             return None

@@ -26,6 +26,12 @@ class StallFreeClock:
         now = time.monotonic()
         return (now if now < self._stops_at else self._stops_at) - self.stalled_seconds
 
+    def note_reading(self) -> None:
+        """Beats early while the loop is awake anyway, which is cheaper than waking it to beat."""
+        if 0 < self._stops_at - time.monotonic() < _MAX_GAP_SECONDS / 2:
+            self._heartbeat.cancel()
+            self._beat()
+
     def close(self) -> None:
         self._heartbeat.cancel()
 

@@ -53,8 +53,8 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._store = store
         self._presence = presence
         self._metrics = metrics
-        self._stall_free = StallFreeClock(self._on_stall)
-        self._uptime = PausableClock(self._stall_free.now)
+        self.stall_free_clock = StallFreeClock(self._on_stall)
+        self._uptime = PausableClock(self.stall_free_clock.now)
         self._services = TableServices(
             writer=store.writer,
             limits=limits,
@@ -155,7 +155,7 @@ class TableRegistry(Mapping[str, LiveTable]):
 
     def stop(self) -> None:
         self.is_stopping = True
-        self._stall_free.close()
+        self.stall_free_clock.close()
         if self._loading:
             self._loading.cancel()
         for actor in self._actors.values():
