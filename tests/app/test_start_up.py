@@ -82,7 +82,8 @@ def test_a_new_database_is_what_the_migrations_would_build():
             build(connection)
             statements = connection.scalars(sa.text("SELECT sql FROM sqlite_master ORDER BY name"))
             revision = connection.scalars(sa.text("SELECT * FROM alembic_version"))
-            built = statements.all(), revision.all()
+            # SQLite lays out an added column in its own way, so only the words are compared.
+            built = [(each or "").split() for each in statements], revision.all()
         engine.dispose()
         return built
 

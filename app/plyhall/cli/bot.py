@@ -10,6 +10,7 @@ import typer
 
 from plyhall.cli.common.options import As, Rules, Server, Token, seconds
 from plyhall_clients.errors import UserError
+from plyhall_protocol.jobs.job import JobFailed
 from plyhall_protocol.types import FULL_STRENGTH
 
 
@@ -94,7 +95,10 @@ def uci(
     """
     from plyhall_ai.frontends.uci.session import UciSession
 
-    UciSession(lambda line: print(line, flush=True)).run([command] if command else _commands())
+    try:
+        UciSession(lambda line: print(line, flush=True)).run([command] if command else _commands())
+    except JobFailed as failure:
+        raise UserError(str(failure)) from None
 
 
 def gtp(

@@ -30,7 +30,7 @@ class ForfeitLog:
         headline = printable(f"{player} forfeits table {forfeit.info.table} ({cause})")
         report = [printable(line) for line in forfeit.report.splitlines()]
         if self._folder:
-            path = log_file(self._folder, player)
+            path = log_file(self._folder, forfeit.info.seats[forfeit.seat].name or player)
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("a", encoding="utf-8") as file:
                 print(f"--- {headline}", *report, sep="\n", file=file)

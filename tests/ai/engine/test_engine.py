@@ -99,12 +99,14 @@ def test_the_chess_evaluation_favours_neither_colour():
         board.push(rng.choice(list(board.legal_moves)))
 
 
-def test_each_depth_is_reported_with_a_legal_line():
+# Full strength also reduces along the principal variation, so its line can be shorter.
+@pytest.mark.parametrize(("level", "plies"), [(7, 7), (8, 5)])
+def test_each_depth_is_reported_with_a_legal_line(level, plies):
     reports = []
-    final = ENGINE.search(Job("chess", limits=SearchLimits(depth=7)), reports.append)
+    final = ENGINE.search(Job("chess", limits=SearchLimits(depth=7), level=level), reports.append)
     assert [result.depth for result in reports] == list(range(1, 8))
     assert final.pv == reports[-1].pv
-    assert len(final.pv) >= 7
+    assert len(final.pv) >= plies
     state_after(load_game("chess"), moves=final.pv)
 
 
