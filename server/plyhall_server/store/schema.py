@@ -84,10 +84,10 @@ seats = Table(
     Column("rating_change", Double),
     Column("player", String),  # The owner, once they have accepted the seat.
     # Copies from the table's row, so that one index holds a player's games in order.
-    Column("created", Double),
     Column("game", String),
     Column("game_name", String),
     Column("visibility", String),
+    Column("created", Double),
     Index("seats_by_created", "player", "visibility", "created", "table_id"),
     Index("seats_by_game", "player", "visibility", "game", "created", "table_id"),
     Index("seats_by_game_name", "player", "visibility", "game_name", "created", "table_id"),
