@@ -60,13 +60,13 @@ tables = Table(
     Column("created", Double, nullable=False),
     Column("match_id", String, ForeignKey("matches.id")),
     Column("fixture", Integer),
-    Column("game_name", String),  # `game` without its options.
-    Column("visibility", String),
-    # The rest are set when the game ends.
+    # These four are set when the game ends.
     Column("ended", Double),
     Column("last_sequence", Integer),
     Column("plies", Integer),
     Column("aborted", Boolean),
+    Column("game_name", String),  # `game` without its options.
+    Column("visibility", String),
     Index("tables_by_created", "visibility", "created", "id"),
     Index("tables_by_game", "visibility", "game", "created", "id"),
     Index("tables_by_game_name", "visibility", "game_name", "created", "id"),
