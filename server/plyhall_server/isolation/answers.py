@@ -108,8 +108,9 @@ def load(name: str) -> Facts:
     return _plain(FACTORIES[name].facts)
 
 
-def facts(rules: Rules) -> Facts:
-    return _plain(_game(rules).facts)
+def facts_and_starts(rules: Rules) -> tuple[Facts, tuple[str, ...]]:
+    game = _game(rules)
+    return _plain(game.facts), tuple(map(str, game.start_positions()))
 
 
 def begin(number: int, rules: Rules, start: str | None) -> Answers:

@@ -48,7 +48,10 @@ class IsolatedGame(Game[Node, str]):
     def __init__(self, process: RulesProcess, name: str, /, **options: object) -> None:
         self.process = process
         self._rules = Rules(name, tuple(options.items()))
-        self.facts = process.call(answers.facts, self._rules)
+        self.facts, self._starts = process.call(answers.facts_and_starts, self._rules)
+
+    def start_positions(self) -> Sequence[str]:
+        return self._starts
 
     def initial_state(self) -> Node:
         return _first_node(self, self._rules, None)

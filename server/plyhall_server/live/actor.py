@@ -1,7 +1,6 @@
 """Runs one live table: decides each command, commits its events, and only then broadcasts them.
 
 One commit is in flight at a time. Commands that arrive meanwhile wait, with their arrival time.
-A solo table that nobody follows frees its log, and replays it when it is next wanted.
 """
 
 import asyncio
@@ -9,12 +8,11 @@ import contextlib
 import logging
 import sys
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
-from plyhall_games.core.game import CHANCE
 from plyhall_protocol.client.replies import Error, ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
@@ -25,13 +23,13 @@ from plyhall_server.isolation.game import IsolatedGame, run_rules
 from plyhall_server.live.feed import FEED_READER, Feed
 from plyhall_server.live.flag_timer import FlagTimer
 from plyhall_server.live.live_table import OnOutcome, Outcome
+from plyhall_server.live.loader import Replay, TableLoader
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.live.subscribers import Subscribers
 from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.queries import tables
 from plyhall_server.table import player_view
-from plyhall_server.table.clocks import clock_runs
 from plyhall_server.table.commands import Command, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.events import Ended, Event, SeatTaken, SeatVacated
@@ -63,8 +61,7 @@ class TableServices:
     feed: Feed | None
     share: CpuShare
     """For long work that is no one request's."""
-    replay: Callable[[str], Awaitable[tuple[Table, FaultyGame | None]]]
-    """Rebuilds a table. After a fault in a user's game it has no rules, and can only be aborted."""
+    replay: Replay
     on_unloadable: Callable[["TableActor"], None]
     on_seats_changed: Callable[["TableActor"], None]
     on_closed: Callable[["TableActor"], None]
@@ -81,7 +78,7 @@ def _has_server_players(table: Table) -> bool:
 
 
 class TableActor:
-    """A `LiveTable` that runs in this process. That interface documents the shared methods."""
+    """A `LiveTable` that runs in this process. It and `LoadListener` document shared methods."""
 
     def __init__(self, table: Table, services: TableServices) -> None:
         self.table = table
@@ -98,13 +95,20 @@ class TableActor:
         self._turn_served = -1
         self._search: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._loading: asyncio.Task[None] | None = None
         self._preparing: asyncio.Task[None] | None = None
-        self._unload_alarm: asyncio.TimerHandle | None = None
-        self._load_error: RequestError | None = None
         self._readers = 0
-        if table.unloaded_plies is None:
-            self._schedule_unload()
+        self._loader = TableLoader(
+            table,
+            self._subscribers,
+            self._timer.clock,
+            services.replay,
+            services.limits.unload_seconds,
+            self,
+        )
+
+    @property
+    def is_busy(self) -> bool:
+        return self._committing or self._readers > 0
 
     @property
     def spectator_count(self) -> int:
@@ -130,16 +134,7 @@ class TableActor:
         return has_room and any(map(self._subscribers.connection_of, creator_seats))
 
     async def load(self) -> None:
-        if self._unload_alarm:
-            self._schedule_unload()
-        if self.table.unloaded_plies is not None and not self._closed:
-            self._start_loading()
-        if self._loading:
-            await asyncio.wait([self._loading])
-        if self._load_error:
-            raise self._load_error
-        if self.table.unloaded_plies is not None:
-            await asyncio.Future()  # The server is stopping, and the client asks the next one.
+        await self._loader.load()
 
     async def prepare(self, viewer: Viewer, after: int, share: CpuShare) -> None:
         self._readers += 1
@@ -202,7 +197,7 @@ class TableActor:
                 self._timer.update_presence()
                 self.advance()
         self._forget_if_unsubscribed(client)
-        self._schedule_unload()
+        self._loader.schedule_unload()
 
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         return self._subscribers.seats_held(client)
@@ -256,9 +251,9 @@ class TableActor:
             return
         was_paused = self._timer.is_paused
         command = self._timer.expired_command()
-        if self.table.unloaded_plies is not None:
+        if not self.table.is_loaded:
             if command:
-                self._start_loading()
+                self._loader.start_loading()
             return
         if command:
             self.submit(command)
@@ -278,72 +273,29 @@ class TableActor:
         self._closed = True
         self._timer.end()
         self._cancel_search()
-        self._schedule_unload()
+        self._loader.end()
 
-    def _start_loading(self) -> None:
-        self._loading = self._loading or self._spawn(self._load())
-
-    async def _load(self) -> None:
-        self._load_error = None
-        self._timer.clock.pause("load")
-        try:
-            replayed, fault = await self._services.replay(self.table.id)
-            if self._closed:
-                return
-            self.table.reload(replayed)
-            self._has_server_players = _has_server_players(replayed)
-        except Exception as error:
-            self._give_up_loading(error)
-            return
-        finally:
-            self._timer.clock.resume("load")
-            self._loading = None if self.table.unloaded_plies is not None else self._loading
-        self._turn_served = -1
+    async def on_loaded(self, fault: FaultyGame | None) -> None:
+        self._has_server_players, self._turn_served = _has_server_players(self.table), -1
         if fault:
-            self._queue.appendleft((ServerAbort(str(fault)), self.table.time, _ignore))
+            self._abort_next(str(fault))
         self._run_queue()
         self.advance()
         with contextlib.suppress(RequestError):
             if not self._closed:
                 await self.execute(Timeout())  # Whoever waits must not see a game that is overdue.
-        self._loading = None
-        self._schedule_unload()
 
-    def _give_up_loading(self, error: Exception) -> None:
-        if self._closed:
-            return
-        if isinstance(error, RequestError) and error.code == ErrorCode.UNAVAILABLE:
+    def on_load_failed(self, error: RequestError) -> None:
+        if error.code == ErrorCode.UNAVAILABLE:
             asyncio.get_running_loop().call_later(_RETRY_SECONDS, self.advance)
-            self._load_error = error
         else:
-            # Its log stays as it is, for a server that has the right rules.
-            logger.error("cannot restore table %s: %s", self.table.id, error)
-            message = f"this server's rules cannot go on with table {self.table.id}"
-            self._load_error = RequestError(ErrorCode.NOT_FOUND, message)
             self.close()
             self._services.on_unloadable(self)
         while self._queue:
-            self._queue.popleft()[2](self._load_error)
+            self._queue.popleft()[2](error)
 
-    def _schedule_unload(self) -> None:
-        if self._unload_alarm:
-            self._unload_alarm.cancel()
-            self._unload_alarm = None
-        if not self._closed and self.table.is_solo and not any(self._subscribers):
-            seconds = self._services.limits.unload_seconds
-            self._unload_alarm = asyncio.get_running_loop().call_later(seconds, self._unload)
-
-    def _unload(self) -> None:
-        table, self._unload_alarm = self.table, None
-        if any(self._subscribers) or clock_runs(table):
-            return
-        awaits_user = (
-            table.mover not in (None, CHANCE) and table.seats[table.mover or 0].kind == "user"
-        )
-        if self._committing or self._loading or self._readers or not awaits_user:
-            self._schedule_unload()
-        else:
-            table.unload()
+    def _abort_next(self, reason: str) -> None:
+        self._queue.appendleft((ServerAbort(reason), self.table.time, _ignore))
 
     def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -355,12 +307,12 @@ class TableActor:
         """Logs the current exception and aborts this table, so that no other is affected."""
         logger.exception("table %s failed", self.table.id)
         if self.table.status != "over":
-            self._queue.appendleft((ServerAbort(_failure_reason()), self.table.time, _ignore))
+            self._abort_next(_failure_reason())
             self._run_queue()
 
     def _run_queue(self) -> None:
-        if self.table.unloaded_plies is not None:
-            self._start_loading()
+        if not self.table.is_loaded:
+            self._loader.start_loading()
             return
         while self._queue and not self._committing:
             command, arrival, on_outcome = self._queue.popleft()
@@ -416,7 +368,7 @@ class TableActor:
             if isinstance(events[-1], Ended) and events[-1].reason == _UNSTORABLE:
                 self.close()
             else:
-                self._queue.appendleft((ServerAbort(_UNSTORABLE), self.table.time, _ignore))
+                self._abort_next(_UNSTORABLE)
         else:
             self._rating_changes = written.result
             try:

@@ -73,9 +73,7 @@ class Archive:
                 ErrorCode.NOT_FOUND, f"there is no table {table_id!r} on this server"
             )
         if not isinstance(stored.events[-1], Ended):
-            raise RequestError(
-                ErrorCode.NOT_FOUND, f"this server's rules cannot go on with table {table_id}"
-            )
+            raise cannot_go_on(table_id)
         return ArchivedTable(await rebuild_finished(stored, share), stored.rating_changes)
 
     def _keep(self, archived: ArchivedTable) -> ArchivedTable:
@@ -87,6 +85,12 @@ class Archive:
                 _, oldest = self._cache.popitem(last=False)
                 self._cached_events -= oldest.table.sequence + _EVENTS_PER_EMPTY_TABLE
         return archived
+
+
+def cannot_go_on(table_id: str) -> RequestError:
+    return RequestError(
+        ErrorCode.NOT_FOUND, f"this server's rules cannot go on with table {table_id}"
+    )
 
 
 async def replay(stored: StoredLog, game: AnyGame, share: CpuShare) -> Table:
@@ -101,13 +105,6 @@ async def rebuild_finished(stored: StoredLog, share: CpuShare) -> Table:
         return await replay(stored, await load_rules(stored.setup.game), share)
     except Exception:
         return await replay(stored, UnknownRules(stored.setup), share)
-
-
-def replay_finished(stored: StoredLog) -> Table:
-    try:
-        return Table.replay(stored.table_id, load_game(stored.setup.game), stored.events)
-    except Exception:
-        return Table.replay(stored.table_id, UnknownRules(stored.setup), stored.events)
 
 
 async def record(table: Table, viewer: Viewer, share: CpuShare) -> GameRecord:

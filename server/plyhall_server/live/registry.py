@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, ValuesView
 from functools import partial
 
-from plyhall_games.core.errors import FaultyGame
 from plyhall_protocol.client.replies import Invitation
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare
@@ -16,18 +15,16 @@ from plyhall_server.common.metrics import Metrics
 from plyhall_server.common.pausable_clock import PausableClock
 from plyhall_server.common.uptime import StallFreeClock
 from plyhall_server.isolation.game import IsolatedGame
-from plyhall_server.isolation.user_games import default_rules, load_rules
-from plyhall_server.live import archive
 from plyhall_server.live.actor import TableActor, TableServices
 from plyhall_server.live.feed import Feed
 from plyhall_server.live.live_table import LiveTable
+from plyhall_server.live.loader import replay_unfinished, unloaded_table
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.queries import outlines, tables
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
-from plyhall_server.table.events import TableCreated
 from plyhall_server.table.state import Table
 
 logger = logging.getLogger(__name__)
@@ -55,14 +52,15 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._metrics = metrics
         self.stall_free_clock = StallFreeClock(self._on_stall)
         self._uptime = PausableClock(self.stall_free_clock.now)
+        share = CpuShare()
         self._services = TableServices(
             writer=store.writer,
             limits=limits,
             uptime=self._uptime,
             server_players=server_players,
             feed=feed,
-            share=CpuShare(),
-            replay=self._replay,
+            share=share,
+            replay=partial(replay_unfinished, store, share),
             on_unloadable=self._forget,
             on_seats_changed=self._index,
             on_closed=self._remove,
@@ -103,20 +101,20 @@ class TableRegistry(Mapping[str, LiveTable]):
 
         It does not wait for users' games, which may hang: `finish_restoring` does.
         """
-        found, unreadable = await self._store.read(outlines.unfinished)
+        found, unreadable = await self._store.scan(outlines.unfinished)
         errors: dict[str, Exception] = {**unreadable}
         urgent: list[TableActor] = []
         self._uptime.pause("restore")
         for outline in found:
             try:
-                table = _unloaded_table(outline)
+                table = unloaded_table(outline)
                 is_urgent = bool(table.setup.match) or (
                     table.status == "playing"
                     and bool(table.setup.clock)
                     and (outline.plies > 0 or not table.is_solo)
                 )
                 if is_urgent and not isinstance(table.game, IsolatedGame):
-                    (table, _), is_urgent = await self._replay(table.id), False
+                    table, is_urgent = (await self._services.replay(table.id)).table, False
             except Exception as error:
                 errors[outline.table_id] = error
                 continue
@@ -138,20 +136,6 @@ class TableRegistry(Mapping[str, LiveTable]):
 
     async def _load_all(self, actors: list[TableActor]) -> None:
         await asyncio.gather(*(actor.load() for actor in actors), return_exceptions=True)
-
-    async def _replay(self, table_id: str) -> tuple[Table, FaultyGame | None]:
-        stored = await self._store.read(tables.load, table_id)
-        assert stored is not None
-        share = self._services.share
-        try:
-            table = await archive.replay(stored, await load_rules(stored.setup.game), share)
-        except FaultyGame as fault:
-            if not default_rules(stored.setup.game):
-                raise
-            logger.error("table %s failed: %s", table_id, fault)
-            return await archive.replay(stored, archive.UnknownRules(stored.setup), share), fault
-        await share.run(table.list_moves())
-        return table, None
 
     def stop(self) -> None:
         self.is_stopping = True
@@ -252,20 +236,6 @@ class TableRegistry(Mapping[str, LiveTable]):
             self._uptime.pause("outage")
         for actor in self._actors.values():
             actor.announce_clocks()
-
-
-def _unloaded_table(outline: outlines.Outline) -> Table:
-    """A table without its log. Only the rules know the mover, so a user is assumed to have it."""
-    setup = outline.seating[0]
-    assert isinstance(setup, TableCreated)
-    table = Table.replay(outline.table_id, archive.UnknownRules(setup), outline.seating)
-    table.unload()
-    table.game, table.unloaded_plies = archive.listed_rules(setup), outline.plies
-    table.time, table.turn_began = outline.time, outline.turn_began
-    table.moves_made = [outline.plies // len(table.seats)] * len(table.seats)
-    if table.status == "playing":
-        table.mover = next((i for i, seat in enumerate(table.seats) if seat.kind == "user"), None)
-    return table
 
 
 def _invitations(table: Table) -> Iterator[tuple[str, Invitation]]:

@@ -141,12 +141,15 @@ async def _show_isolated_progress(live: LiveTable, seat: int, result: SearchResu
 
 
 def _fallback_move(live: LiveTable, seat: int, cause: str) -> None:
-    """Handles a failed search: the AI forfeits a match game, and otherwise moves at random."""
+    """After a failed search of a built-in game, the AI forfeits in a match or plays at random."""
     table = live.table
     logger.error("the AI failed at table %s: %s", table.id, cause)
     if cause.startswith(FAULT_IN_THE_GAME):
         # Playing on at random would hide the fault from the game's author.
         live.submit(ServerAbort(cause))
+    elif isinstance(table.game, IsolatedGame):
+        # Its code may have hung or crashed the workers, and would do so again on every move.
+        live.submit(ServerAbort(f"{FAULT_IN_THE_GAME}: the AI cannot search it: {cause}"))
     elif table.setup.match:
         live.submit(Resign(seat, "crash", cause))
     else:

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from weakref import WeakValueDictionary
 
+from plyhall_games.core.spec import name_in
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
@@ -37,8 +38,13 @@ class Lobby:
         self._limits = limits
         self._finder = TableFinder(store)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self.seek_lock = asyncio.Lock()
-        """Held from a seek until its sender is seated, or two at once could miss each other."""
+
+    def seek_lock(self, game: str) -> asyncio.Lock:
+        """Held from a seek until its sender is seated, or two at once could miss each other.
+
+        Each game has its own, since a user's game may hang meanwhile.
+        """
+        return self._lock(f"seek {name_in(game).lower()}")
 
     async def create(self, client: ClientConnection, secret: str, request: requests.Create) -> str:
         name = client.require_name()

@@ -1,7 +1,7 @@
 """Refuses a match that cannot be played, before its first game."""
 
-import asyncio
 from collections import Counter
+from collections.abc import Callable
 
 import msgspec
 from msgspec.structs import replace
@@ -11,6 +11,8 @@ from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import MAX_GAMES, MatchSettings, Opening
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import is_name, name_key, printable
+from plyhall_server.common.cpu_quota import CpuShare, Steps
+from plyhall_server.isolation.game import run_steps
 from plyhall_server.live.time_manager import match_limits
 from plyhall_server.matches.pairing import Schedule
 from plyhall_server.table.ai_options import is_customised
@@ -69,19 +71,23 @@ def check_same(name: str, stored: MatchSettings, asked: MatchSettings) -> None:
     )
 
 
-async def checked_book(game: AnyGame, book: list[Opening]) -> list[Opening]:
+async def checked_book(game: AnyGame, book: list[Opening], share: CpuShare) -> list[Opening]:
     """The same openings, in the game's own spelling."""
-    checked = []
-    for number, opening in enumerate(book, start=1):
-        try:
-            checked.append(_checked_opening(game, opening))
-        except (RequestError, InvalidMove) as error:
-            raise RequestError(ErrorCode.INVALID_POSITION, f"opening {number}: {error}") from None
-        await asyncio.sleep(0)  # A large book must not hold up the games in progress.
+    checked: list[Opening] = []
+
+    def steps() -> Steps:
+        for opening in book:
+            yield from _check_opening(game, opening, checked.append)
+
+    try:
+        await run_steps(game, steps(), share)
+    except (RequestError, InvalidMove) as error:
+        message = f"opening {len(checked) + 1}: {error}"
+        raise RequestError(ErrorCode.INVALID_POSITION, message) from None
     return checked
 
 
-def _checked_opening(game: AnyGame, opening: Opening) -> Opening:
+def _check_opening(game: AnyGame, opening: Opening, keep: Callable[[Opening], None]) -> Steps:
     if opening.moves and game.facts.hidden_information:
         raise InvalidMove("chosen moves would give away hidden cards")
     start = checked_start(game, opening.position)
@@ -91,9 +97,11 @@ def _checked_opening(game: AnyGame, opening: Opening) -> Opening:
         action = game.parse_move(state, text)
         moves.append(game.move_text(state, action))
         state = game.successor(state, action)
+        yield
     if game.is_end(state):
         raise InvalidMove("it ends the game")
-    return Opening(start, tuple(moves))
+    keep(Opening(start, tuple(moves)))
+    yield
 
 
 def _entrant_problem(settings: MatchSettings) -> str | None:

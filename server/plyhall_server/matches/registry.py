@@ -3,18 +3,21 @@
 import asyncio
 import logging
 import sys
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from plyhall_games.catalog import load_game
+from plyhall_games.core.errors import FaultyGame
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Error, MatchReport
 from plyhall_protocol.client.requests import StartMatch
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.limits import ServerLimits
+from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
@@ -52,7 +55,7 @@ class MatchRegistry:
         self._reports = StoredReports(store)
         self._schedulers: dict[str, MatchScheduler] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._starting = asyncio.Lock()
+        self._start_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         tables.close_listeners.append(self._on_table_closed)
         presence.disconnect_listeners.append(self._on_disconnect)
 
@@ -65,7 +68,7 @@ class MatchRegistry:
             task.cancel()
 
     async def start(
-        self, client: ClientConnection, request: StartMatch, book: list[Opening]
+        self, client: ClientConnection, request: StartMatch, book: list[Opening], share: CpuShare
     ) -> MatchReport:
         owner = name_key(client.require_name())
         if not is_name(request.name):
@@ -79,8 +82,10 @@ class MatchRegistry:
         dice_key = chance.new_key() if settings.mirror_dice else None
         asked = StoredMatch(_match_id(name), name, owner, settings, [], dice_key)
         if book:
-            asked = asked._replace(book=await checks.checked_book(load_game(settings.game), book))
-        async with self._starting:
+            game = await load_rules(settings.game)
+            asked = asked._replace(book=await checks.checked_book(game, book, share))
+        # A lock for each owner, since resuming a long match takes seconds.
+        async with self._start_locks.setdefault(owner, asyncio.Lock()):
             match = await self._stored_or_new(client, asked)
             scheduler = self._schedulers.get(match.id) or await self._start_scheduler(match)
             if client.is_open:
@@ -88,11 +93,14 @@ class MatchRegistry:
         return scheduler.report()
 
     async def find(self, client: ClientConnection, reference: str) -> StoredMatch:
-        """Finds a match by `owner/name`, or one of the client's own by its bare name."""
+        """Finds a match by `owner/name`, or one of the client's own by its bare name.
+
+        Its book may be left out.
+        """
         match_id = _match_id(reference if "/" in reference else f"{client.user or ''}/{reference}")
         if scheduler := self._schedulers.get(match_id):
             return scheduler.match
-        if match := await self._store.read(stored_matches.load, match_id):
+        if match := await self._store.read(stored_matches.load, match_id, with_book=False):
             return match
         raise RequestError(
             ErrorCode.NOT_FOUND, f"there is no match {reference[:80]!r}; try OWNER/NAME"
@@ -146,10 +154,11 @@ class MatchRegistry:
     async def _run(self, scheduler: MatchScheduler) -> None:
         try:
             report = await scheduler.run()
-        except Exception:
+        except Exception as error:
             logger.exception("match %s failed", scheduler.match.name)
             if scheduler.runner:
-                scheduler.runner.send(Error(code=ErrorCode.INTERNAL, message="the match failed"))
+                cause = str(error) if isinstance(error, FaultyGame) else "the match failed"
+                scheduler.runner.send(Error(code=ErrorCode.INTERNAL, message=cause))
             return
         finally:
             del self._schedulers[scheduler.match.id]

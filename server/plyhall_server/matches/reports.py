@@ -3,9 +3,9 @@
 import asyncio
 import logging
 
-from plyhall_games.catalog import load_game
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.errors import RequestError
+from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.matches.standings import Standings
 from plyhall_server.store.queries import matches as stored_matches
 from plyhall_server.store.queries.matches import StoredMatch
@@ -40,7 +40,7 @@ class StoredReports:
 
     async def standings(self, match: StoredMatch) -> Standings:
         results = await self._store.scan(stored_matches.results, match.id)
-        seats = len(load_game(match.settings.game).facts.seats)
+        seats = len((await load_rules(match.settings.game)).facts.seats)
         return await asyncio.to_thread(Standings, match.settings, seats, results)
 
     def stop(self) -> None:

@@ -55,6 +55,7 @@ class MatchScheduler:
         self._concurrency = 1
         self._wait = 0.0
         self._live = {_number(table): table for table in live}
+        self._being_built = 0
         self._postponed: list[ScheduledGame] = []
         self._open_tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
@@ -63,7 +64,7 @@ class MatchScheduler:
 
     @property
     def table_count(self) -> int:
-        return len(self._live)
+        return len(self._live) + self._being_built
 
     @property
     def is_finished(self) -> bool:
@@ -115,7 +116,7 @@ class MatchScheduler:
         while not self.is_finished and (self.runner or self._live):
             self._changed.clear()
             await self._pause_if_storage_is_full()
-            for table in self._tables_to_open():
+            for table in await self._tables_to_open():
                 self._tables_until_check -= 1
                 self._live[_number(table)] = table
                 task = asyncio.create_task(self._open(table))
@@ -157,7 +158,7 @@ class MatchScheduler:
             self.runner.send(Error(code=code, message=f"the match is paused: {cause}"))
         self.detach()
 
-    def _tables_to_open(self) -> list[Table]:
+    async def _tables_to_open(self) -> list[Table]:
         if not self.runner or self._standings.is_settled or self._tables.is_stopping:
             return []
         if self._uses_ai and self._ai_quota.seconds_in_debt(self.match.owner):
@@ -167,9 +168,15 @@ class MatchScheduler:
         playable = self._take_playable(
             min(self._concurrency - len(self._live), self._free_tables())
         )
-        if playable or self._live:
-            return [table_for(self.match, scheduled) for scheduled in playable]
-        return self._forfeits()
+        if not playable and not self._live:
+            return await self._forfeits()
+        self._being_built, tables = len(playable), []
+        for scheduled in playable:
+            if tables:
+                await asyncio.sleep(0)  # Each opening fits a slice, but fifty do not.
+            tables.append(await table_for(self.match, scheduled))
+        self._being_built = 0
+        return tables
 
     def _take_playable(self, count: int) -> list[ScheduledGame]:
         taken: list[ScheduledGame] = []
@@ -190,7 +197,7 @@ class MatchScheduler:
                 index += 1
         return taken
 
-    def _forfeits(self) -> list[Table]:
+    async def _forfeits(self) -> list[Table]:
         """Tables lost by absence. They are made last, so that absent players have most time."""
         tables = []
         for scheduled in dict.fromkeys(self._postponed):
@@ -201,7 +208,7 @@ class MatchScheduler:
             )
             if absent and not self._standings.has_result(scheduled.number):
                 self._postponed.remove(scheduled)
-                tables.append(table_for(self.match, scheduled, absent))
+                tables.append(await table_for(self.match, scheduled, absent))
                 if len(tables) == _MAX_FORFEITS_PER_BATCH:
                     break
         return tables

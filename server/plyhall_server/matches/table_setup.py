@@ -1,16 +1,19 @@
 """Builds the table for one scheduled game of a match."""
 
+import functools
 import random
 import secrets
 import time
 
 import msgspec
 
-from plyhall_games.catalog import load_game
 from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import Entrant, Opening
 from plyhall_protocol.text import name_key
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.ids import derive_id
+from plyhall_server.isolation.game import run_rules, run_steps
+from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.table import chance, endings
@@ -20,9 +23,11 @@ from plyhall_server.table.setup import time_control
 from plyhall_server.table.state import Table
 
 
-def table_for(match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, ...] = ()) -> Table:
+async def table_for(
+    match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, ...] = ()
+) -> Table:
     """A table with its opening played. If seats are `absent`, it is over: they have forfeited."""
-    settings, game = match.settings, load_game(match.settings.game)
+    settings, game = match.settings, await load_rules(match.settings.game)
     opening = _opening(match, game, scheduled.opening)
     match_context = MatchContext(
         match=match.id,
@@ -48,9 +53,9 @@ def table_for(match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, .
         rated=settings.rated and not absent,
         match=match_context,
     )
-    table = Table.replay(derive_id(secrets.token_hex()), game, [setup])
-    for move in opening.moves:
-        table.apply(Moved(seat=game.player(table.state), move=move, book=True))
+    table = await run_rules(game, Table.replay, derive_id(secrets.token_hex()), game, [setup])
+    moves = (Moved(seat=game.player(table.state), move=move, book=True) for move in opening.moves)
+    await run_steps(game, map(table.apply, moves), CpuShare())
     if absent:
         table.apply(_absence(table, absent))
     return table
@@ -60,9 +65,16 @@ def _opening(match: StoredMatch, game: AnyGame, number: int) -> Opening:
     """From the book, or else from the game's starts in an order that the match's seed fixes."""
     if match.book:
         return match.book[number % len(match.book)]
-    starts = list(game.start_positions())
-    random.Random(match.settings.seed).shuffle(starts)
-    return Opening(starts[number % len(starts)]) if starts else Opening()
+    if not (starts := game.start_positions()):
+        return Opening()
+    return Opening(starts[_shuffled(len(starts), match.settings.seed)[number % len(starts)]])
+
+
+@functools.lru_cache(maxsize=64)
+def _shuffled(count: int, seed: int) -> list[int]:
+    order = list(range(count))
+    random.Random(seed).shuffle(order)
+    return order
 
 
 def _seat(role: str, entrant: Entrant, runner: str) -> Seat:

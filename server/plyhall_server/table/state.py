@@ -105,6 +105,10 @@ class Table:
         return len(self.log)
 
     @property
+    def is_loaded(self) -> bool:
+        return self.unloaded_plies is None
+
+    @property
     def ply_count(self) -> int:
         return self.unloaded_plies or len(self.plies)
 
@@ -159,7 +163,7 @@ class Table:
     def seats_in_play(self) -> list[int]:
         """The seats that have neither forfeited nor finished before the game's end."""
         seats, gone = range(len(self.seats)), [each.seat for each in self.forfeits]
-        if len(seats) <= 2 or self.unloaded_plies is not None:
+        if len(seats) <= 2 or not self.is_loaded:
             return list(seats)
         return [s for s in seats if s not in gone and not self.game.has_finished(self.state, s)]
 

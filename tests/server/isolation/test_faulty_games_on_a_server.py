@@ -12,6 +12,7 @@ from plyhall_games.plugins import discovery
 from plyhall_games.plugins.environment import GameFile
 from plyhall_server.isolation.process import RulesProcess
 from tests.support.servers import ME, RANDOM, ai, moves_in, open_client, play_moves
+from tests.support.services import eventually
 
 GAME = """\
 import ctypes, os, time
@@ -42,6 +43,15 @@ class Words(Game):
 
 FAULTS = ["loop", "loop_in_c", "sleep", "memory", "crash", "exit"]
 """
+STARTS = (
+    GAME
+    + """\
+Words.start_positions = lambda self: ["a", "b"]
+Words.parse_position = lambda self, text: tuple(text)
+Words.position_text = lambda self, state: "".join(state)
+"""
+)
+RANDOM_ENTRANTS = [{"kind": "random", "name": name} for name in ("one", "two")]
 LIMITS = {"rules_seconds": 0.5}
 
 
@@ -161,7 +171,53 @@ async def test_serve_runs_no_game_file_itself(shell):
 async def test_a_match_from_a_book_is_played_in_the_rules_process(server):
     runner = await server.client("runner")
     await runner.do("add_openings", first=0, openings=[{"moves": ["A", "b"]}])
-    entrants = [{"kind": "random", "name": name} for name in ("one", "two")]
-    settings = {"game": "words", "games": 2, "entrants": entrants, "book": "two plies"}
+    settings = {"game": "words", "games": 2, "entrants": RANDOM_ENTRANTS, "book": "two plies"}
     await runner.do("start_match", name="cup", settings=settings)
     assert (await runner.until("match_report", finished=True))["games"] == 2
+
+
+async def test_starts_are_drawn_for_a_users_game(server, offer):
+    await server.stop()
+    offer(STARTS)
+    await server.start(limits=LIMITS)
+    alice = await server.client("alice")
+    assert (await alice.do("create", game="words", seats=[ME, RANDOM]))["info"]["start"] in "ab"
+    settings = {"game": "words", "games": 4, "entrants": RANDOM_ENTRANTS}
+    await alice.do("start_match", name="cup", settings=settings)
+    await alice.until("match_report", finished=True)
+    records = (await alice.do("get_records", match="cup"))["records"]
+    assert sorted(each["info"]["start"] for each in records) == ["a", "a", "b", "b"]
+
+
+async def test_a_match_that_cannot_set_up_a_table_says_where(server, offer):
+    await server.stop()
+    offer(STARTS + 'Words.parse_position = lambda self, text: misbehave("loop")\n')
+    await server.start(limits=LIMITS)
+    runner = await server.client("runner")
+    settings = {"game": "words", "games": 2, "entrants": RANDOM_ENTRANTS}
+    await runner.do("start_match", name="cup", settings=settings)
+    assert "words.py:5: in misbehave: no answer" in (await runner.until("error"))["message"]
+
+
+async def test_a_seek_that_hangs_delays_no_seek_for_another_game(server, offer):
+    await server.stop()
+    offer(GAME + 'Words.initial_state = lambda self: misbehave("sleep")\n')
+    await server.start(limits={"rules_seconds": 60})
+    alice, bob = await server.client("alice"), await server.client("bob")
+    await alice.send("seek", id="hangs", game="words")
+    await eventually(server.services.lobby.seek_lock("words").locked)
+    assert (await bob.do("seek", game="chess"))["status"] == "waiting"
+
+
+async def test_a_game_that_crashes_only_the_ai_ends_its_table(server, offer):
+    await server.stop()
+    offer(
+        GAME
+        + 'if "worker_process" in __import__("sys").argv[0]:\n'
+        + "  Words.successor = lambda *_: os._exit(3)\n"
+    )
+    await server.start(limits=LIMITS, workers=1)
+    alice = await server.client("alice")
+    table = (await alice.do("create", game="words", seats=[ai(8), ME]))["table"]
+    reason = (await alice.result(table))["reason"]
+    assert reason == "an error in the game: the AI cannot search it: 3 workers died on this job"

@@ -1,11 +1,13 @@
 """A table on which no clock is running is in memory only while it is wanted."""
 
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_server.store.queries import tables
 from tests.support.servers import ME, RANDOM, moves_in, play_moves, user
 from tests.support.services import eventually
 
 
 def is_loaded(server, table):
-    return server.services.tables[table].table.unloaded_plies is None
+    return server.services.tables[table].table.is_loaded
 
 
 async def solo_game(server):
@@ -66,3 +68,20 @@ async def test_a_solo_game_leaves_memory_and_comes_back(stopped_server):
     assert (await alice.do("get_lobby"))["tables"][0]["plies"] == 2
     assert await alice.do("join", table=table, id="same", view=True) == before
     assert (await alice.move(table, 3, "d4"))["type"] == "update"
+
+
+async def test_a_load_that_meets_an_outage_is_tried_again(server, monkeypatch):
+    _, table = await solo_game(server)
+    await server.start()
+    alice = await server.client("alice")
+
+    def unavailable(*_):
+        raise RequestError(ErrorCode.UNAVAILABLE, "the server cannot read its database")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(tables, "load", unavailable)
+        for number in range(5):
+            await alice.send("join", id=f"j{number}", table=table)
+        for number in range(5):
+            assert (await alice.until(id=f"j{number}"))["code"] == "unavailable"
+    assert len(moves_in(await alice.do("join", table=table))) == 2

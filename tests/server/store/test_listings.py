@@ -1,14 +1,18 @@
 """Whose games are whose, pages of ratings, stored match reports, and the storage quota."""
 
+import asyncio
 import json
+import threading
 
 import pytest
 
 from plyhall_clients.net.records import fetch_records
 from plyhall_protocol.client import requests
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.live.feed import Feed
-from plyhall_server.store.queries import matches, ratings
+from plyhall_server.store.queries import matches, ratings, tables
 from tests.support.servers import ME, OPEN, RANDOM, library_connection, play_moves, user
+from tests.support.services import eventually
 
 FAKE = {"name": "alice", "kind": "random"}
 RANDOM_ENTRANT = {"name": "random", "kind": "random"}
@@ -144,3 +148,62 @@ async def test_storage_has_a_quota_for_everyone_but_the_operator(stopped_server)
     operator = await server.operator("mallory")
     await start_match(operator, [user("carol"), RANDOM_ENTRANT], games=100, name="large", wait=0)
     assert (await operator.until("match_report", finished=True))["games"] == 100
+
+
+async def test_viewers_of_a_match_do_not_read_its_book(server, monkeypatch):
+    runner = await server.client("runner")
+    await runner.do("add_openings", first=0, openings=[{"moves": ["b2"]}])
+    settings = {"game": "tictactoe", "entrants": [FAKE, RANDOM_ENTRANT], "games": 2, "book": "one"}
+    await runner.do("start_match", name="cup", settings=settings)
+    await runner.until("match_report", finished=True)
+    decode, books = matches.decode_plan, []
+    monkeypatch.setattr(
+        matches, "decode_plan", lambda *plan: books.append(plan[1]) or decode(*plan)
+    )
+    assert (await runner.do("get_match", match="cup"))["games"] == 2
+    assert len((await runner.do("get_records", match="cup"))["records"]) == 2
+    assert set(books) == {"[]"}
+
+
+async def test_resuming_a_long_match_delays_no_other_users_match(server, monkeypatch):
+    results, is_reading, release = matches.results, threading.Event(), threading.Event()
+
+    def slow_once(*arguments):
+        if not is_reading.is_set():
+            is_reading.set()
+            release.wait()
+        return results(*arguments)
+
+    monkeypatch.setattr(matches, "results", slow_once)
+    slow, quick = await server.client("slow"), await server.client("quick")
+    resuming = asyncio.create_task(start_match(slow, [FAKE, RANDOM_ENTRANT]))
+    try:
+        await eventually(is_reading.is_set)
+        assert (await start_match(quick, [FAKE, RANDOM_ENTRANT]))["type"] == "match_report"
+    finally:
+        release.set()
+        await resuming
+
+
+@pytest.mark.parametrize("request_type", ["get_games", "get_ratings", "get_records"])
+async def test_one_guests_listings_take_one_thread(server, monkeypatch, request_type):
+    release, running = threading.Event(), []
+
+    def stuck(*_, **__):
+        running.append(1)
+        release.wait()
+        raise RequestError(ErrorCode.UNAVAILABLE, "released")
+
+    guest, alice = await server.client(), await server.client("alice")
+    try:
+        with monkeypatch.context() as slow:
+            for module, query in (tables, "page"), (ratings, "page"), (tables, "finished_logs"):
+                slow.setattr(module, query, stuck)
+            for number in range(4):
+                await guest.send(request_type, id=f"slow{number}")
+            await guest.settle()
+            await eventually(lambda: running)
+        await alice.do(request_type)
+        assert len(running) == 1
+    finally:
+        release.set()

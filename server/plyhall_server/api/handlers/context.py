@@ -3,6 +3,9 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Concatenate, ParamSpec, TypeVar
+
+import sqlalchemy as sa
 
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Update
@@ -26,6 +29,9 @@ from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 @dataclass
@@ -64,6 +70,16 @@ class RequestContext:
     def idempotency_key(self, request: Request) -> str:
         """The key by which a table recognises a resend. Two users may choose the same id."""
         return f"{self.client.user} {request.id}" if request.id else ""
+
+    async def scan(
+        self,
+        query: Callable[Concatenate[sa.Connection, _Arguments], _Result],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> _Result:
+        """`Store.scan`, charged to the user, whose queries run one at a time."""
+        async with self.share.reading():
+            return await self.services.store.scan(self.share.timed(query), *args, **kwargs)
 
     async def find_live(self, table_id: str) -> LiveTable | None:
         """Finds a table in play, with its log in memory."""

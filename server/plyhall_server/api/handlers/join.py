@@ -19,7 +19,7 @@ async def create(context: RequestContext, request: requests.Create) -> Update:
 
 async def seek(context: RequestContext, request: requests.Seek) -> Update:
     lobby = context.services.lobby
-    async with lobby.seek_lock:
+    async with lobby.seek_lock(request.game):
         table_id = await lobby.seek(
             context.client, context.secret, request, context.idempotency_key(request)
         )

@@ -47,7 +47,7 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
 
 async def get_games(context: RequestContext, request: requests.GetGames) -> replies.Games:
     registry, size = context.services.tables, request.page_size
-    headers = await context.services.store.scan(
+    headers = await context.scan(
         tables.page,
         viewer=context.client.user,
         player=request.player,
@@ -74,31 +74,34 @@ async def get_ratings(context: RequestContext, request: requests.GetRatings) -> 
         named = await context.services.store.read(ratings.of_players, spec, request.players)
         return replies.Ratings(id=request.id, ratings=tuple(named), more=False)
     size, offset = request.page_size, (request.page - 1) * request.page_size
-    found = await context.services.store.scan(ratings.page, _game_filter(request), offset, size + 1)
+    found = await context.scan(ratings.page, _game_filter(request), offset, size + 1)
     return replies.Ratings(id=request.id, ratings=tuple(found[:size]), more=len(found) > size)
 
 
 async def get_records(context: RequestContext, request: requests.GetRecords) -> replies.Records:
-    services, user = context.services, context.client.user
+    services, user, share = context.services, context.client.user, context.share
     if request.table is not None:
         table = await context.find_table(request.table)
         viewer = Viewer(None, False, bool(user and table.seats_of(user)))
-        return replies.Records(id=request.id, records=(player_view.record(table, viewer),))
+        record = await archive.record(table, viewer, share)
+        return replies.Records(id=request.id, records=(record,))
     match = (
         request.match and (await context.services.matches.find(context.client, request.match)).id
     )
-    logs, following = await services.store.scan(
-        tables.finished_logs,
-        viewer=user,
-        player=request.player,
-        game=_game_filter(request),
-        match=match,
-        after=request.after,
-    )
-    records = []
-    for log in logs:
-        records.append(player_view.record(archive.replay_finished(log), Viewer(None, False, False)))
-        await asyncio.sleep(0)  # An export must not hold up the games in progress.
+    records, spectator = [], Viewer(None, False, False)
+    async with share.reading():
+        logs, following = await services.store.scan(
+            share.timed(tables.finished_logs),
+            viewer=user,
+            player=request.player,
+            game=_game_filter(request),
+            match=match,
+            after=request.after,
+        )
+        for log in logs:
+            table = await archive.rebuild_finished(log, share)
+            records.append(await archive.record(table, spectator, share))
+            await asyncio.sleep(0)  # Short games fit a slice each, but a page of them does not.
     return replies.Records(id=request.id, records=tuple(records), next=following)
 
 

@@ -34,9 +34,8 @@ async def add_openings(context: RequestContext, request: requests.AddOpenings) -
 
 async def start_match(context: RequestContext, request: requests.StartMatch) -> replies.MatchReport:
     book, context.staged_openings = context.staged_openings, []
-    return replace(
-        await context.services.matches.start(context.client, request, book), id=request.id
-    )
+    report = await context.services.matches.start(context.client, request, book, context.share)
+    return replace(report, id=request.id)
 
 
 async def get_match(context: RequestContext, request: requests.GetMatch) -> replies.MatchReport:

@@ -40,12 +40,13 @@ def save(connection: sa.Connection, match: StoredMatch) -> None:
         storage.charge(connection, match.owner, len(settings) + len(book))
 
 
-def load(connection: sa.Connection, match_id: str) -> StoredMatch | None:
-    row = connection.execute(matches.select().where(matches.c.id == match_id)).first()
+def load(connection: sa.Connection, match_id: str, *, with_book: bool = True) -> StoredMatch | None:
+    columns = (each for each in matches.c if with_book or each is not matches.c.book)
+    row = connection.execute(sa.select(*columns).where(matches.c.id == match_id)).first()
     if row is None:
         return None
     with reading(f"match {row.name}", stored_format=row.format, known_format=PLAN_FORMAT):
-        settings, book = decode_plan(row.settings, row.book)
+        settings, book = decode_plan(row.settings, row.book if with_book else "[]")
     return StoredMatch(row.id, row.name, row.owner, settings, book, row.dice_key)
 
 

@@ -129,10 +129,6 @@ def stored_among(connection: sa.Connection, table_ids: Sequence[str]) -> set[str
     return set(connection.scalars(_SELECT_IDS, {"ids": table_ids}))
 
 
-def live_ids(connection: sa.Connection) -> list[str]:
-    return list(connection.scalars(sa.select(tables.c.id).where(tables.c.ended.is_(None))))
-
-
 def page(
     connection: sa.Connection,
     *,
