@@ -19,6 +19,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from plyhall_protocol.client.matches import Entrant, MatchSettings
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.ids import derive_id
 from plyhall_server.store import schema
 from plyhall_server.store.engine.database import open_database
@@ -103,7 +104,8 @@ async def serve(cleanup, folder, database, games):
     account, guest = await gateway.account("busy"), await server.client()
     busy, middle = await server.client("busy"), [games / 2, ""]
     started = time.perf_counter()
-    await server.services.matches.report(await server.services.store.read(matches.load, MATCH))
+    match = await server.services.store.read(matches.load, MATCH)
+    await server.services.matches.report(match, CpuShare())
     seconds = time.perf_counter() - started
     print(f"  {games:,} games: an older version's match is reported once in {seconds:.1f} s")
     games_page, records = partial(guest.do, "get_games"), partial(guest.do, "get_records")

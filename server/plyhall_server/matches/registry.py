@@ -90,7 +90,7 @@ class MatchRegistry:
             scheduler = self._schedulers.get(match.id) or await self._start_scheduler(match)
             if client.is_open:
                 scheduler.attach(client, request.concurrency, request.wait)
-        return scheduler.report()
+        return await scheduler.report(share)
 
     async def find(self, client: ClientConnection, reference: str) -> StoredMatch:
         """Finds a match by `owner/name`, or one of the client's own by its bare name.
@@ -106,9 +106,9 @@ class MatchRegistry:
             ErrorCode.NOT_FOUND, f"there is no match {reference[:80]!r}; try OWNER/NAME"
         )
 
-    async def report(self, match: StoredMatch) -> MatchReport:
+    async def report(self, match: StoredMatch, share: CpuShare) -> MatchReport:
         if scheduler := self._schedulers.get(match.id):
-            return scheduler.report()
+            return await scheduler.report(share)
         return await self._reports.get(match)
 
     async def _stored_or_new(self, client: ClientConnection, asked: StoredMatch) -> StoredMatch:

@@ -5,6 +5,7 @@ import logging
 
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.errors import RequestError
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.matches.standings import Standings
 from plyhall_server.store.queries import matches as stored_matches
@@ -50,8 +51,7 @@ class StoredReports:
     async def _rebuild(self, match: StoredMatch, results: int) -> MatchReport:
         async with self._one_at_a_time:
             standings = await self.standings(match)
-            report = await asyncio.to_thread(
-                standings.report, match.name, finished=standings.is_settled, full=True
-            )
+            progress = standings.progress(match.name, finished=standings.is_settled)
+            report = await standings.full_report(progress, CpuShare())
         await self.save(match, results, report)
         return report

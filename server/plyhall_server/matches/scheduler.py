@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from plyhall_protocol.client.replies import Error, Invitation, MatchReport
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
@@ -103,16 +104,21 @@ class MatchScheduler:
                     self._availability.note_played(entrant)
         self._changed.set()
 
-    def report(self, *, full: bool = True) -> MatchReport:
-        absent = tuple(
-            self.match.settings.entrants[each].name for each in self._availability.absent
-        )
-        return self._standings.report(
-            self.match.name, finished=self.is_finished, full=full, absent=absent
-        )
+    async def report(self, share: CpuShare) -> MatchReport:
+        return await self._standings.full_report(self._progress(), share)
 
     async def run(self) -> MatchReport:
         """Returns when the match is over, or has neither a runner nor a game in progress."""
+        while True:
+            await self._play()
+            report = await self.report(CpuShare())
+            if report.finished or not self.runner:  # One may have come during the report.
+                break
+        if self.runner:
+            self.runner.send(report)
+        return report
+
+    async def _play(self) -> None:
         while not self.is_finished and (self.runner or self._live):
             self._changed.clear()
             await self._pause_if_storage_is_full()
@@ -127,10 +133,11 @@ class MatchScheduler:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_REPORT_INTERVAL_SECONDS):
                     await self._changed.wait()
-        report = self.report()
-        if self.runner:
-            self.runner.send(report)
-        return report
+
+    def _progress(self) -> MatchReport:
+        entrants = self.match.settings.entrants
+        absent = tuple(entrants[each].name for each in self._availability.absent)
+        return self._standings.progress(self.match.name, finished=self.is_finished, absent=absent)
 
     async def _pause_if_storage_is_full(self) -> None:
         if self.runner and self._tables_until_check <= 0:
@@ -228,7 +235,7 @@ class MatchScheduler:
             and now - last_time >= _REPORT_INTERVAL_SECONDS
         ):
             self._last_report = now, progress
-            self.runner.send(self.report(full=False))
+            self.runner.send(self._progress())
 
 
 def _number(table: Table) -> int:

@@ -4,8 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 
+from msgspec.structs import replace
+
 from plyhall_protocol.client.matches import Forfeit, MatchSettings, Standing
 from plyhall_protocol.client.replies import MatchReport
+from plyhall_server.common.cpu_quota import CpuShare, Steps
 from plyhall_server.matches.pairing import Schedule, ScheduledGame
 from plyhall_server.matches.statistics import RunningMean, SequentialTest, estimate
 from plyhall_server.table.events import Ended
@@ -87,23 +90,37 @@ class Standings:
         self._note_forfeit(table_id, scheduled, ending.by, ending.reason, ending.detail)
         self._add_round_if_due()
 
-    def report(
-        self, match: str, *, finished: bool, full: bool, absent: tuple[str, ...] = ()
-    ) -> MatchReport:
-        """Only a `full` report has Elo and the crosstable, which are costly in a large field."""
+    def progress(self, match: str, *, finished: bool, absent: tuple[str, ...] = ()) -> MatchReport:
+        """A report without Elo, the crosstable or the list of forfeits."""
         return MatchReport(
             match=match,
             game=self._settings.game,
             games=len(self._played),
             planned=self._schedule.planned,
             finished=finished,
-            players=tuple(self._standing(each, full) for each in range(len(self._points))),
+            players=tuple(map(self._standing, range(len(self._points)))),
             endings=dict(self._endings.most_common()),
             forfeit_count=self._forfeit_count,
-            forfeits=tuple(self._forfeits) if full else (),
             absent=absent,
             sprt=self._sprt.state() if self._sprt else None,
         )
+
+    async def full_report(self, progress: MatchReport, share: CpuShare) -> MatchReport:
+        """Completes a fresh `progress`, in slices: each player's Elo takes a millisecond.
+
+        It works on copies, as more games may end meanwhile.
+        """
+        observed, against, forfeits = self._observed(), self._against.copy(), tuple(self._forfeits)
+        everyone, players = range(len(observed)), list[Standing]()
+
+        def steps() -> Steps:
+            for entrant, standing in enumerate(progress.players):
+                row = tuple(against.get((entrant, other)) for other in everyone)
+                players.append(_with_elo(replace(standing, against=row), observed[entrant]))
+                yield
+
+        await share.run(steps())
+        return replace(progress, players=tuple(players), forfeits=forfeits)
 
     def _add_round_if_due(self) -> None:
         if len(self._played) == self._schedule.made < self._schedule.planned:
@@ -148,18 +165,15 @@ class Standings:
             names = (self._settings.entrants[scheduled.entrants[seat]].name for seat in seats)
             self._forfeits.append(Forfeit(table_id, " and ".join(names), reason, detail))
 
-    def _observed(self, entrant: int) -> dict[float, float]:
-        """How many sets had each mean score. One that is not complete counts in part."""
-        observed: defaultdict[float, float] = defaultdict(float, self._complete_sets[entrant])
-        for (_, owner), scores in self._open_sets.items():
-            if owner == entrant:
-                observed[sum(scores) / len(scores)] += len(scores) / self._seats
+    def _observed(self) -> list[defaultdict[float, float]]:
+        """For each entrant, how many sets had each mean score. An incomplete one counts in part."""
+        observed = [defaultdict[float, float](float, each) for each in self._complete_sets]
+        for (_, entrant), scores in self._open_sets.items():
+            observed[entrant][sum(scores) / len(scores)] += len(scores) / self._seats
         return observed
 
-    def _standing(self, entrant: int, full: bool) -> Standing:
-        tally, observed = self._tallies[entrant], self._observed(entrant) if full else None
-        elo, low, high, los = estimate(observed) if observed else (None, None, None, None)
-        everyone = range(len(self._points)) if full else ()
+    def _standing(self, entrant: int) -> Standing:
+        tally = self._tallies[entrant]
         return Standing(
             name=self._settings.entrants[entrant].name,
             wins=tally["win"],
@@ -167,15 +181,28 @@ class Standings:
             losses=tally["loss"],
             points=self._points_with_byes(entrant),
             score=self._points[entrant] / tally.total() if tally else None,
-            elo=_rounded(elo),
-            elo_error=None if low is None or high is None else _rounded((high - low) / 2),
-            elo_low=_rounded(low),
-            elo_high=_rounded(high),
-            los=None if los is None else round(los, 4),
-            against=tuple(self._against.get((entrant, other)) for other in everyone),
+            elo=None,
+            elo_error=None,
+            elo_low=None,
+            elo_high=None,
+            los=None,
             utility=_rounded(self._utilities[entrant] / tally.total(), 4) if tally else None,
             utility_error=_rounded(self._mean_utilities[entrant].error, 4),
         )
+
+
+def _with_elo(standing: Standing, observed: Mapping[float, float]) -> Standing:
+    if not observed:
+        return standing
+    elo, low, high, los = estimate(observed)
+    return replace(
+        standing,
+        elo=_rounded(elo),
+        elo_error=None if low is None or high is None else _rounded((high - low) / 2),
+        elo_low=_rounded(low),
+        elo_high=_rounded(high),
+        los=round(los, 4),
+    )
 
 
 def _outcome(score: float, scores: tuple[float, ...]) -> str:

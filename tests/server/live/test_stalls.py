@@ -10,6 +10,7 @@ import pytest
 from plyhall_games.catalog import load_game
 from plyhall_server.common import cpu_quota
 from plyhall_server.live import archive
+from plyhall_server.matches import standings
 from plyhall_server.table.state import Table
 from tests.support.servers import ME, RANDOM, moves_in, open_client, play_moves, user
 
@@ -138,3 +139,22 @@ async def test_a_debt_delays_only_its_own_address_or_user(server):
     await server.stop()
     for client in (guest, other_guest):
         assert (await client.until())["type"] == "notice"
+
+
+async def test_the_loop_turns_during_a_large_matchs_report(server, monkeypatch, one_step_a_slice):
+    estimate, loop, run, longest = standings.estimate, asyncio.get_running_loop(), [], []
+
+    def note(observed):
+        run.append(1)
+        longest.append(len(run))
+        loop.call_soon(run.clear)
+        return estimate(observed)
+
+    monkeypatch.setattr(standings, "estimate", note)
+    runner = await server.client("runner")
+    entrants = [{"kind": "random", "name": f"p{number}"} for number in range(8)]
+    settings = {"game": "tictactoe", "entrants": entrants, "games": 2, "format": "gauntlet"}
+    await runner.do("start_match", name="cup", settings=settings, concurrency=14)
+    report = await runner.until("match_report", finished=True)
+    assert all(each["elo"] is not None for each in report["players"])
+    assert max(longest) == 1

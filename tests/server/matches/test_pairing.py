@@ -1,9 +1,11 @@
+import asyncio
 import random
 from collections import Counter
 
 import pytest
 
 from plyhall_protocol.client.matches import Entrant, MatchSettings, Sprt
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.matches.standings import Standings
 from plyhall_server.table.endings import scores_of
 from plyhall_server.table.events import Ended
@@ -28,7 +30,11 @@ def play_out(settings, seats=2, earlier=None, stop_after=None):
             for _ in range(2):
                 board.record(scheduled.number, "t", ending)
             played.append(scheduled)
-    return board.report("m", finished=True, full=True), played, results
+    return (
+        asyncio.run(board.full_report(board.progress("m", finished=True), CpuShare())),
+        played,
+        results,
+    )
 
 
 def test_a_round_robin_plays_each_opening_from_each_seat():
@@ -93,4 +99,4 @@ def test_an_sprt_settles_before_the_schedule_ends():
         scores = scheduled.entrants[::-1]
         board.record(scheduled.number, "t", Ended(reason="x", utilities=scores, scores=scores))
     assert board.games_played < 100
-    assert board.report("m", finished=True, full=False).sprt.verdict == "H1"
+    assert board.progress("m", finished=True).sprt.verdict == "H1"

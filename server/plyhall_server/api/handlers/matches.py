@@ -40,5 +40,5 @@ async def start_match(context: RequestContext, request: requests.StartMatch) -> 
 
 async def get_match(context: RequestContext, request: requests.GetMatch) -> replies.MatchReport:
     matches = context.services.matches
-    report = await matches.report(await matches.find(context.client, request.match))
+    report = await matches.report(await matches.find(context.client, request.match), context.share)
     return replace(report, id=request.id)

@@ -9,15 +9,19 @@ from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 
+_CLOSE_SECONDS = 0.25
+
 
 class Readers:
     """A queue and its threads. Unlike `ThreadPoolExecutor`'s, a stuck one cannot prevent exit."""
 
     def __init__(self, count: int, name: str) -> None:
-        self._count = count
         self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
-        for _ in range(count):
-            threading.Thread(target=self._work, name=name, daemon=True).start()
+        self._threads = [
+            threading.Thread(target=self._work, name=name, daemon=True) for _ in range(count)
+        ]
+        for thread in self._threads:
+            thread.start()
 
     async def run(self, query: Callable[[], _Result]) -> _Result:
         """A query that is cancelled while it is queued never runs."""
@@ -26,8 +30,11 @@ class Readers:
         return await asyncio.wrap_future(future)
 
     def close(self) -> None:
-        for _ in range(self._count):
+        """Waits briefly for queries in progress, whose connections hold the database's lock."""
+        for _ in self._threads:
             self._queue.put(None)
+        for thread in self._threads:
+            thread.join(_CLOSE_SECONDS)
 
     def _work(self) -> None:
         while item := self._queue.get():
