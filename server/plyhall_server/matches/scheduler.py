@@ -177,7 +177,8 @@ class MatchScheduler:
         )
         if not playable and not self._live:
             return await self._forfeits()
-        self._being_built, tables = len(playable), []
+        self._being_built = len(playable)
+        tables: list[Table] = []
         for scheduled in playable:
             if tables:
                 await asyncio.sleep(0)  # Each opening fits a slice, but fifty do not.
