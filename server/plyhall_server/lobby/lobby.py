@@ -117,9 +117,9 @@ class Lobby:
 
     async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
+        game = await load_requested_game(setup.game)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
             self._ai_quota.check(setup.game, setup.creator, style)
-        game = await load_requested_game(setup.game)
         table = await run_rules(game, Table.replay, table_id, game, [setup])
         check_table_quota(self._tables, client, self._limits.tables_per_user)
         await self._tables.open(table)

@@ -8,6 +8,7 @@ import threading
 
 import pytest
 
+from plyhall_games.core.registry import shared_instance
 from plyhall_games.plugins import discovery
 from plyhall_games.plugins.environment import GameFile
 from plyhall_server.isolation.process import RulesProcess
@@ -221,3 +222,15 @@ async def test_a_game_that_crashes_only_the_ai_ends_its_table(server, offer):
     table = (await alice.do("create", game="words", seats=[ai(8), ME]))["table"]
     reason = (await alice.result(table))["reason"]
     assert reason == "an error in the game: the AI cannot search it: 3 workers died on this job"
+
+
+async def test_rules_that_have_left_the_cache_are_not_made_on_the_loop(server):
+    await server.start(limits=LIMITS, workers=1)
+    alice = await server.client("alice")
+    table = (await alice.do("create", game="words:start=b", seats=[ME, ai(1)]))["table"]
+    shared_instance.cache_clear()
+    await alice.do("hint", table=table)
+    await alice.do("resign", table=table)
+    await alice.do("watch", table=table)
+    shared_instance.cache_clear()
+    await alice.do("rematch", table=table)

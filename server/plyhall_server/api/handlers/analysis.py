@@ -10,6 +10,7 @@ from plyhall_protocol.jobs.time_manager import HINT_LIMITS, REVIEW_LIMITS
 from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.lobby.table_setup import load_requested_game
 from plyhall_server.table import hidden_information, player_view
 from plyhall_server.table.state import Table
 
@@ -55,6 +56,7 @@ async def _analyse(
     seat = game.player(state)
     job = player_view.job(table, seat)
     job = replace(job, moves=job.moves[:plies], limits=limits)
+    await load_requested_game(job.game)  # The quota looks it up, and it may have left the cache.
     # A guest uses the quota of their address.
     user = name_key(context.client.name or f"@{context.client.address}")
     context.services.ai_quota.check(job.game, user)
