@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import os
+import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from typing import Literal
@@ -24,6 +25,9 @@ from plyhall_server.store.errors import DatabaseUnusable
 _LOCK_TIMEOUT_SECONDS = 5
 _POOL_DELAY_SECONDS = 0.6
 _POLL_SECONDS = 0.02
+# A thread demands the GIL only after waiting this long, and waits afresh whenever the loop drops it
+# for an instant. So this is well below a slice of long work, or commits would starve behind slices.
+_GIL_SWITCH_SECONDS = 0.00025
 
 
 async def serve_until_stopped(
@@ -52,6 +56,7 @@ async def serve_until_stopped(
         except (BrokerUnusable, CannotListen, DatabaseUnusable) as error:
             raise UserError(str(error)) from None
         gc.freeze()
+        sys.setswitchinterval(_GIL_SWITCH_SECONDS)
         urls = server.local_url, server.url
         home.write_record(
             ServerRecord(
