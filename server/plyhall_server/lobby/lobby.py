@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from weakref import WeakValueDictionary
 
+from plyhall_games.core.spec import name_in
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
@@ -37,8 +38,13 @@ class Lobby:
         self._limits = limits
         self._finder = TableFinder(store)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self.seek_lock = asyncio.Lock()
-        """Held from a seek until its sender is seated, or two at once could miss each other."""
+
+    def seek_lock(self, game: str) -> asyncio.Lock:
+        """Held from a seek until its sender is seated, or two at once could miss each other.
+
+        Each game has its own, since a user's game may hang meanwhile.
+        """
+        return self._lock(f"seek {name_in(game).lower()}")
 
     async def create(self, client: ClientConnection, secret: str, request: requests.Create) -> str:
         name = client.require_name()
@@ -111,9 +117,9 @@ class Lobby:
 
     async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
+        game = await load_requested_game(setup.game)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
             self._ai_quota.check(setup.game, setup.creator, style)
-        game = await load_requested_game(setup.game)
         table = await run_rules(game, Table.replay, table_id, game, [setup])
         check_table_quota(self._tables, client, self._limits.tables_per_user)
         await self._tables.open(table)

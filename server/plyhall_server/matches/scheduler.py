@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from plyhall_protocol.client.replies import Error, Invitation, MatchReport
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
@@ -55,6 +56,7 @@ class MatchScheduler:
         self._concurrency = 1
         self._wait = 0.0
         self._live = {_number(table): table for table in live}
+        self._being_built = 0
         self._postponed: list[ScheduledGame] = []
         self._open_tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
@@ -63,7 +65,7 @@ class MatchScheduler:
 
     @property
     def table_count(self) -> int:
-        return len(self._live)
+        return len(self._live) + self._being_built
 
     @property
     def is_finished(self) -> bool:
@@ -102,20 +104,25 @@ class MatchScheduler:
                     self._availability.note_played(entrant)
         self._changed.set()
 
-    def report(self, *, full: bool = True) -> MatchReport:
-        absent = tuple(
-            self.match.settings.entrants[each].name for each in self._availability.absent
-        )
-        return self._standings.report(
-            self.match.name, finished=self.is_finished, full=full, absent=absent
-        )
+    async def report(self, share: CpuShare) -> MatchReport:
+        return await self._standings.full_report(self._progress(), share)
 
     async def run(self) -> MatchReport:
         """Returns when the match is over, or has neither a runner nor a game in progress."""
+        while True:
+            await self._play()
+            report = await self.report(CpuShare())
+            if report.finished or not self.runner:  # One may have come during the report.
+                break
+        if self.runner:
+            self.runner.send(report)
+        return report
+
+    async def _play(self) -> None:
         while not self.is_finished and (self.runner or self._live):
             self._changed.clear()
             await self._pause_if_storage_is_full()
-            for table in self._tables_to_open():
+            for table in await self._tables_to_open():
                 self._tables_until_check -= 1
                 self._live[_number(table)] = table
                 task = asyncio.create_task(self._open(table))
@@ -126,10 +133,11 @@ class MatchScheduler:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_REPORT_INTERVAL_SECONDS):
                     await self._changed.wait()
-        report = self.report()
-        if self.runner:
-            self.runner.send(report)
-        return report
+
+    def _progress(self) -> MatchReport:
+        entrants = self.match.settings.entrants
+        absent = tuple(entrants[each].name for each in self._availability.absent)
+        return self._standings.progress(self.match.name, finished=self.is_finished, absent=absent)
 
     async def _pause_if_storage_is_full(self) -> None:
         if self.runner and self._tables_until_check <= 0:
@@ -157,7 +165,7 @@ class MatchScheduler:
             self.runner.send(Error(code=code, message=f"the match is paused: {cause}"))
         self.detach()
 
-    def _tables_to_open(self) -> list[Table]:
+    async def _tables_to_open(self) -> list[Table]:
         if not self.runner or self._standings.is_settled or self._tables.is_stopping:
             return []
         if self._uses_ai and self._ai_quota.seconds_in_debt(self.match.owner):
@@ -167,9 +175,16 @@ class MatchScheduler:
         playable = self._take_playable(
             min(self._concurrency - len(self._live), self._free_tables())
         )
-        if playable or self._live:
-            return [table_for(self.match, scheduled) for scheduled in playable]
-        return self._forfeits()
+        if not playable and not self._live:
+            return await self._forfeits()
+        self._being_built = len(playable)
+        tables: list[Table] = []
+        for scheduled in playable:
+            if tables:
+                await asyncio.sleep(0)  # Each opening fits a slice, but fifty do not.
+            tables.append(await table_for(self.match, scheduled))
+        self._being_built = 0
+        return tables
 
     def _take_playable(self, count: int) -> list[ScheduledGame]:
         taken: list[ScheduledGame] = []
@@ -190,7 +205,7 @@ class MatchScheduler:
                 index += 1
         return taken
 
-    def _forfeits(self) -> list[Table]:
+    async def _forfeits(self) -> list[Table]:
         """Tables lost by absence. They are made last, so that absent players have most time."""
         tables = []
         for scheduled in dict.fromkeys(self._postponed):
@@ -201,7 +216,7 @@ class MatchScheduler:
             )
             if absent and not self._standings.has_result(scheduled.number):
                 self._postponed.remove(scheduled)
-                tables.append(table_for(self.match, scheduled, absent))
+                tables.append(await table_for(self.match, scheduled, absent))
                 if len(tables) == _MAX_FORFEITS_PER_BATCH:
                     break
         return tables
@@ -221,7 +236,7 @@ class MatchScheduler:
             and now - last_time >= _REPORT_INTERVAL_SECONDS
         ):
             self._last_report = now, progress
-            self.runner.send(self.report(full=False))
+            self.runner.send(self._progress())
 
 
 def _number(table: Table) -> int:

@@ -34,12 +34,11 @@ async def add_openings(context: RequestContext, request: requests.AddOpenings) -
 
 async def start_match(context: RequestContext, request: requests.StartMatch) -> replies.MatchReport:
     book, context.staged_openings = context.staged_openings, []
-    return replace(
-        await context.services.matches.start(context.client, request, book), id=request.id
-    )
+    report = await context.services.matches.start(context.client, request, book, context.share)
+    return replace(report, id=request.id)
 
 
 async def get_match(context: RequestContext, request: requests.GetMatch) -> replies.MatchReport:
     matches = context.services.matches
-    report = await matches.report(await matches.find(context.client, request.match))
+    report = await matches.report(await matches.find(context.client, request.match), context.share)
     return replace(report, id=request.id)
