@@ -17,12 +17,14 @@ from plyhall_games.plugins.basic_checks import (
     is_hashable,
 )
 from plyhall_games.plugins.error_boundary import explain
+from plyhall_games.plugins.watchdog import watchdog
 
 __all__ = ["MAX_PLIES", "Nonconformance", "check_game"]
 
 MAX_PLIES = 10_000
 
 
+@watchdog()
 def check_game(game: AnyGame, playouts: int = 20, seed: int = 0, seconds: float = math.inf) -> int:
     """Checks random playouts, and returns their number of states. Raises `Nonconformance`.
 

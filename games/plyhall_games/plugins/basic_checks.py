@@ -10,6 +10,7 @@ from typing import Any
 
 from plyhall_games.core.errors import FaultyGame, GameError
 from plyhall_games.core.game import CHANCE, Game
+from plyhall_games.plugins.watchdog import watchdog
 
 _MAX_MOVES_SHOWN = 40
 _SMOKE_TEST_SECONDS = 0.2
@@ -76,6 +77,7 @@ class BasicChecker:
             self.require(is_seat, f"player() gives {player!r}, which is no seat; they count from 0")
 
 
+@watchdog()
 def smoke_test(game: Game[Any, Any]) -> None:
     """Plays briefly at random, so that the usual mistakes are named before a table opens.
 

@@ -13,10 +13,13 @@ from plyhall_ai.engine.engine import Engine, control_for
 from plyhall_ai.games.registry import warm_up_ais
 from plyhall_ai.workers.local import pipe
 from plyhall_games.catalog import known_games
+from plyhall_games.plugins.watchdog import watchdog
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
 
 # Early depths finish within microseconds of each other, faster than anyone reads.
 _SECONDS_BETWEEN_REPORTS = 0.05
+# For one call into a user's game. It is shorter than the pool's grace, as a kill names no line.
+_MAX_SECONDS_PER_CALL = 2
 
 
 class WorkerProcess:
@@ -54,7 +57,8 @@ class WorkerProcess:
     def _run_job(self, job: Job, control: SearchControl) -> pipe.Finished | pipe.Failed:
         self._next_report = _SECONDS_BETWEEN_REPORTS
         try:
-            return pipe.Finished(self._engine.search(job, self._report_progress, control))
+            with watchdog(_MAX_SECONDS_PER_CALL):
+                return pipe.Finished(self._engine.search(job, self._report_progress, control))
         except JobFailed as error:
             return pipe.Failed(str(error))
         except Exception as error:
