@@ -1,6 +1,5 @@
 """The server's stand-in for a user's game, whose code runs in a rules process."""
 
-import asyncio
 import functools
 import itertools
 from collections.abc import Callable, Hashable, Sequence
@@ -16,7 +15,7 @@ from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
 from plyhall_server.isolation import answers
 from plyhall_server.isolation.answers import Answers, Question, Rules
 from plyhall_server.isolation.child import Failure
-from plyhall_server.isolation.process import RulesProcess
+from plyhall_server.isolation.pool import RulesPool
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -45,10 +44,10 @@ class IsolatedGame(Game[Node, str]):
     unusual text and forfeiting wait for the process; code that does those goes through `run_rules`.
     """
 
-    def __init__(self, process: RulesProcess, name: str, /, **options: object) -> None:
-        self.process = process
+    def __init__(self, pool: RulesPool, name: str, /, **options: object) -> None:
+        self.pool = pool
         self._rules = Rules(name, tuple(options.items()))
-        self.facts, self._starts = process.call(answers.facts_and_starts, self._rules)
+        self.facts, self._starts = pool.process.call(answers.facts_and_starts, self._rules)
 
     def start_positions(self) -> Sequence[str]:
         return self._starts
@@ -118,16 +117,17 @@ class IsolatedGame(Game[Node, str]):
         self, node: Node, function: Callable[..., _Result | None], *rest: object
     ) -> _Result:
         """Calls a function about a state, which is rebuilt first if the process has lost it."""
-        while (result := self.process.call(function, node.number, *rest)) is None:
+        process = self.pool.process
+        while (result := process.call(function, node.number, *rest)) is None:
             path = [node]
             while parent := path[-1].parent:
                 path.append(parent)
             reached, *ahead = reversed(path)
-            self.process.call(answers.restore, reached.number, self._rules, reached.text)
+            process.call(answers.restore, reached.number, self._rules, reached.text)
             for first in range(0, len(ahead), _MOVES_PER_RESTORE_CALL):
                 steps = ahead[first : first + _MOVES_PER_RESTORE_CALL]
                 moves = [step.text for step in steps]
-                self.process.call(answers.restore_after, reached.number, moves, steps[-1].number)
+                process.call(answers.restore_after, reached.number, moves, steps[-1].number)
                 reached = steps[-1]
         return result
 
@@ -158,7 +158,7 @@ async def run_rules(
     """Calls a function that uses `game`: at once, or on a thread if it may wait for a process."""
     if not isinstance(game, IsolatedGame):
         return function(*args, **kwargs)
-    return await asyncio.wrap_future(game.process.thread.submit(function, *args, **kwargs))
+    return await game.pool.run(functools.partial(function, *args, **kwargs))
 
 
 async def run_steps(game: AnyGame, steps: Steps, share: CpuShare) -> None:
@@ -174,7 +174,7 @@ async def run_steps(game: AnyGame, steps: Steps, share: CpuShare) -> None:
 @functools.lru_cache(maxsize=_RECENT_STATES)
 def _first_node(game: IsolatedGame, rules: Rules, start: str | None) -> Node:
     node = Node(None, start)
-    node.known = game.process.call(answers.begin, node.number, rules, start)
+    node.known = game.pool.process.call(answers.begin, node.number, rules, start)
     return node
 
 

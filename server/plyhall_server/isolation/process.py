@@ -43,6 +43,10 @@ class RulesProcess:
         os.close(descriptor)
         self._trace = Path(path)
 
+    @property
+    def is_running(self) -> bool:
+        return self._child is not None
+
     def load(self, function: Callable[..., _Result], *arguments: object) -> _Result:
         """Like `call`, with time for imports. It is repeated whenever the process restarts."""
         with self._lock:

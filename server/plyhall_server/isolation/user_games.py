@@ -16,9 +16,8 @@ from plyhall_games.core.spec import name_in
 from plyhall_games.plugins.discovery import LOADERS, find_plugins
 from plyhall_games.plugins.environment import inherited_files
 from plyhall_server.common.limits import ServerLimits
-from plyhall_server.isolation import answers
 from plyhall_server.isolation.game import IsolatedGame, run_rules
-from plyhall_server.isolation.process import RulesProcess
+from plyhall_server.isolation.pool import RulesPool
 
 logger = logging.getLogger(__name__)
 
@@ -35,13 +34,13 @@ async def isolated_user_games(limits: ServerLimits) -> AsyncIterator[None]:
     find_plugins()
     trees = {file.name for file in inherited_files() if Path(file.path).suffix.lower() != ".py"}
     loaders = {name: LOADERS.pop(name) for name in LOADERS.keys() - FACTORIES.keys() - trees}
-    processes = {name: RulesProcess(limits) for name in loaders}
+    pools = {name: RulesPool(name, limits) for name in loaders}
     try:
-        await asyncio.gather(*(_register(*each) for each in processes.items()))
+        await asyncio.gather(*(_register(*each) for each in pools.items()))
         yield
     finally:
-        for name, process in processes.items():
-            process.close()
+        for name, pool in pools.items():
+            pool.close()
             FACTORIES.pop(name, None)
             _default_rules.pop(name, None)
             shared_instance.cache_clear()
@@ -59,11 +58,11 @@ async def load_rules(spec: str) -> AnyGame:
     return await run_rules(isolated, load_game, spec) if isolated else load_game(spec)
 
 
-async def _register(name: str, process: RulesProcess) -> None:
+async def _register(name: str, pool: RulesPool) -> None:
     try:
-        facts = await asyncio.wrap_future(process.thread.submit(process.load, answers.load, name))
-        FACTORIES[name] = GameFactory(facts, partial(IsolatedGame, process, name))
-        _default_rules[name] = await asyncio.wrap_future(process.thread.submit(load_game, name))
+        facts = await pool.add_process()
+        FACTORIES[name] = GameFactory(facts, partial(IsolatedGame, pool, name))
+        _default_rules[name] = await pool.run(partial(load_game, name))
     except GameError as error:
         FACTORIES.pop(name, None)
         logger.warning("leaving out the game %s: %s", name, error)

@@ -11,7 +11,9 @@ import pytest
 from plyhall_games.core.registry import shared_instance
 from plyhall_games.plugins import discovery
 from plyhall_games.plugins.environment import GameFile
+from plyhall_server.isolation import pool
 from plyhall_server.isolation.process import RulesProcess
+from plyhall_server.isolation.user_games import default_rules
 from tests.support.servers import ME, RANDOM, ai, moves_in, open_client, play_moves
 from tests.support.services import eventually
 
@@ -52,6 +54,14 @@ Words.parse_position = lambda self, text: tuple(text)
 Words.position_text = lambda self, state: "".join(state)
 """
 )
+WAITS = """\
+def parse_move(self, state, text):
+    if text.startswith("wait"):
+        open(path := os.path.join(r"{folder}", text), "w").close()
+        while os.path.exists(path): time.sleep(0.01)
+    return "a"
+Words.parse_move = parse_move
+"""
 RANDOM_ENTRANTS = [{"kind": "random", "name": name} for name in ("one", "two")]
 LIMITS = {"rules_seconds": 0.5}
 
@@ -107,6 +117,42 @@ async def test_a_fault_ends_its_own_table_and_says_where(server, move, cause):
     assert (await alice.result(faulty))["reason"] == f"an error in the game: {cause}"
     await play_moves([carol, dave], sound, "b a", first_turn=3)
     assert (await carol.result(sound))["scores"] == [1, 0]
+
+
+@pytest.fixture
+async def hang_a_table(server, offer, tmp_path):
+    """Opens a table whose first move hangs in the rules until a file is deleted."""
+    await server.stop()
+    offer(GAME + WAITS.format(folder=tmp_path))
+    await server.start(limits={"rules_seconds": 600})
+
+    async def hang(name):
+        player, _, table = await server.pair(f"words:start={name}")
+        await player.send("move", table=table, turn=1, move=f"wait_{name}")
+        return tmp_path / f"wait_{name}"
+
+    return hang
+
+
+async def test_tables_go_on_while_others_of_their_game_hang(server, hang_a_table):
+    carol, dave, sound = await server.pair("words")
+    for turn, name in enumerate(["x", "y"]):
+        await eventually((await hang_a_table(name)).exists)
+        await play_moves([carol, dave], sound, "a b", first_turn=1 + 2 * turn)
+    assert (await carol.result(sound))["scores"] == [1, 0]
+
+
+async def test_a_game_has_a_bounded_number_of_processes(server, hang_a_table, monkeypatch):
+    monkeypatch.setattr(pool, "MAX_PROCESSES", 1)
+    monkeypatch.setattr(pool, "_OVERDUE_SECONDS", 0)
+    monkeypatch.setattr(pool, "RulesProcess", None)
+    carol, _, sound = await server.pair("words")
+    hanging = await hang_a_table("x")
+    await eventually(hanging.exists)
+    await carol.send("move", table=sound, turn=1, move="a")
+    await eventually(default_rules("words").pool._queue.locked)
+    hanging.unlink()
+    assert moves_in(await carol.until("update", turn=2)) == ["a"]
 
 
 async def test_a_whole_game_is_played_and_read_back_without_its_code_in_the_server(server):
