@@ -40,6 +40,13 @@ def test_nim_is_solved_by_the_rule_of_exclusive_or(command):
     assert Engine(1).search(job).move == "a2"
 
 
+@pytest.mark.parametrize("name", ["play", "check"])
+def test_a_loop_at_the_top_level_is_named_by_its_line(command, monkeypatch, name):
+    monkeypatch.setattr(user_games, "_MAX_LOAD_SECONDS", 0.2)
+    game = command.write("loop.py", "import os\nwhile True: os.getpid()\n")
+    assert "loop.py:2: TimeoutError: not finished within 0.2 s" in command.complaint(name, game)
+
+
 def test_the_dice_race_is_solved(command):
     @functools.cache
     def worth(own, other):

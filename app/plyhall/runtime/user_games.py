@@ -1,5 +1,6 @@
 """User games: loads a GAME that is a file, in this process and in the processes it starts."""
 
+import contextlib
 import os
 import shutil
 from pathlib import Path
@@ -13,6 +14,9 @@ from plyhall_games.core.text_files import BadFile
 from plyhall_games.plugins.basic_checks import smoke_test
 from plyhall_games.plugins.environment import GameFile, export_to_children, read_game_file
 from plyhall_games.plugins.files import SUFFIXES, load_file
+from plyhall_games.plugins.watchdog import time_limit
+
+_MAX_LOAD_SECONDS = 10
 
 
 class UserGame(NamedTuple):
@@ -37,7 +41,9 @@ def load(text: str, *, plain_name: bool = False) -> UserGame:
     path, class_name, options = _split(text) or (Path(text), "", "")
     if path.suffix.lower() not in SUFFIXES:
         raise BadFile(path, None, f"a game's file ends in {', '.join(SUFFIXES)}")
-    factory, content_hash = load_file(path, class_name)
+    is_code = path.suffix.lower() == ".py"
+    with time_limit(_MAX_LOAD_SECONDS) if is_code else contextlib.nullcontext():
+        factory, content_hash = load_file(path, class_name)
     name = factory.facts.name.lower() + ("" if plain_name else f"@{content_hash}")
     if plain_name and catalog.is_known(name):
         raise BadFile(path, None, f"another game is already named {name}; change its facts")
@@ -47,7 +53,7 @@ def load(text: str, *, plain_name: bool = False) -> UserGame:
     try:
         spec = catalog.canonical_spec(f"{name}:{options}")
         game = catalog.load_game(spec)
-        if path.suffix.lower() == ".py":
+        if is_code:
             smoke_test(game)
     except GameError as error:
         raise BadFile(path, None, str(error).replace(f"@{content_hash}", "")) from error
