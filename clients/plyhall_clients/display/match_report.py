@@ -56,19 +56,22 @@ def running_score(report: MatchReport) -> str:
     return printable(", ".join(parts))
 
 
-def standings_rows(report: MatchReport) -> list[list[str]]:
+def standings_rows(report: MatchReport, *, for_owner: bool = False) -> list[list[str]]:
+    """Only the match's owner, who chose the entrants' names, is shown them bare."""
     rows = [["#", "Player", "Points", "Wins", "Draws", "Losses", "Score", "Elo [95%]", "LOS"]]
     for rank, player in enumerate(_ranked(report), start=1):
         counts = map(str, (player.wins, player.draws, player.losses))
         score, los = ("-" if x is None else f"{x:.1%}" for x in (player.score, player.los))
         points = f"{round(player.points, 2):g}"
-        rows.append([str(rank), player.name, points, *counts, score, elo_text(player), los])
+        name = player.name if for_owner else player.full_name
+        rows.append([str(rank), name, points, *counts, score, elo_text(player), los])
     return rows
 
 
 def report_lines(report: MatchReport) -> list[str]:
+    """The whole report, for the match's owner."""
     lines = [f"Match {report.match}: {report.game}, {report.games} games", ""]
-    lines += aligned(standings_rows(report), left={1})
+    lines += aligned(standings_rows(report, for_owner=True), left={1})
     if len(load_game(report.game).facts.seats) > 2:
         lines.append("A win is first place. A game's points are the share of the others beaten.")
     lines += ["", *_crosstable(report), "", *_utility_lines(report)]

@@ -115,6 +115,13 @@ class Standing(WireStruct, frozen=True):
     """The mean over its games: points in backgammon, chips in poker."""
     utility_error: float | None = None
     """Half the 95% interval of that mean."""
+    owner: str | None = None
+    """The user who chose `name`, if it is neither an account's nor a standard player's."""
+
+    @property
+    def full_name(self) -> str:
+        """The name to show to anyone but the match's owner, as for a seat."""
+        return f"{self.owner}/{self.name}" if self.owner else self.name
 
 
 class Forfeit(WireStruct, frozen=True):

@@ -4,7 +4,7 @@ It is not stored, but follows from the settings and the results.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -42,11 +42,11 @@ class Schedule:
         """How many games are known so far."""
         return len(self._pairings) * self._settings.games
 
-    def add_round(self, points: Sequence[float]) -> Iterator[ScheduledGame]:
-        """Pairs a round and returns its games in playing order, one opening after another."""
+    def add_round(self, points: Sequence[float]) -> Generator[None, None, Iterator[ScheduledGame]]:
+        """Steps that pair a round, and return its games in playing order, opening by opening."""
         everyone, first = range(len(points)), len(self._pairings)
         if self._settings.format == "swiss":
-            pairings, bye = swiss_pairing.pair_round(points, self._pairings, self.byes)
+            pairings, bye = yield from swiss_pairing.pair_round(points, self._pairings, self.byes)
             self._pairings += pairings
             if bye is not None:
                 self.byes.append(bye)

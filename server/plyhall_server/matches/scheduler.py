@@ -105,6 +105,7 @@ class MatchScheduler:
         self._changed.set()
 
     async def report(self, share: CpuShare) -> MatchReport:
+        await share.run(self._standings.pairing)  # The next round's bye counts already.
         return await self._standings.full_report(self._progress(), share)
 
     async def run(self) -> MatchReport:
@@ -166,6 +167,7 @@ class MatchScheduler:
         self.detach()
 
     async def _tables_to_open(self) -> list[Table]:
+        await CpuShare().run(self._standings.pairing)
         if not self.runner or self._standings.is_settled or self._tables.is_stopping:
             return []
         if self._uses_ai and self._ai_quota.seconds_in_debt(self.match.owner):

@@ -12,6 +12,7 @@ from plyhall_server.common.cpu_quota import CpuShare, Steps
 from plyhall_server.matches.pairing import Schedule, ScheduledGame
 from plyhall_server.matches.statistics import RunningMean, SequentialTest, estimate
 from plyhall_server.table.events import Ended
+from plyhall_server.table.seat_owners import entrant_owner
 
 _MAX_FORFEITS_LISTED = 50
 
@@ -23,6 +24,8 @@ class Standings:
         self, settings: MatchSettings, seats: int, earlier: Mapping[int, tuple[str, Ended]]
     ) -> None:
         """`earlier` holds the results of a match that is being resumed."""
+        self.pairing: Steps = iter(())
+        """What is left of pairing the next round. Run it in slices, or it is done when needed."""
         self._settings = settings
         self._seats = seats
         self._schedule = Schedule(settings, seats)
@@ -46,6 +49,7 @@ class Standings:
         self._add_round_if_due()
         for number in sorted(earlier):
             self.record(number, *earlier[number])
+        self._finish_pairing()
 
     @property
     def games_played(self) -> int:
@@ -58,10 +62,13 @@ class Standings:
         return decided or len(self._played) == self._schedule.planned
 
     def game(self, number: int) -> ScheduledGame:
+        if number >= self._schedule.made:
+            self._finish_pairing()
         return self._schedule.game(number)
 
     def next_unplayed(self) -> ScheduledGame | None:
         """Returns each game once. There may be more when the round in progress ends."""
+        self._finish_pairing()
         return next((each for each in self._unplayed if each.number not in self._played), None)
 
     def has_result(self, number: int) -> bool:
@@ -91,14 +98,15 @@ class Standings:
         self._add_round_if_due()
 
     def progress(self, match: str, *, finished: bool, absent: tuple[str, ...] = ()) -> MatchReport:
-        """A report without Elo, the crosstable or the list of forfeits."""
+        """A report without Elo, the crosstable or the list of forfeits. `match` is `owner/name`."""
+        runner = match.partition("/")[0]
         return MatchReport(
             match=match,
             game=self._settings.game,
             games=len(self._played),
             planned=self._schedule.planned,
             finished=finished,
-            players=tuple(map(self._standing, range(len(self._points)))),
+            players=tuple(self._standing(each, runner) for each in range(len(self._points))),
             endings=dict(self._endings.most_common()),
             forfeit_count=self._forfeit_count,
             absent=absent,
@@ -124,8 +132,15 @@ class Standings:
 
     def _add_round_if_due(self) -> None:
         if len(self._played) == self._schedule.made < self._schedule.planned:
-            points = list(map(self._points_with_byes, range(len(self._points))))
-            self._unplayed = self._schedule.add_round(points)
+            self.pairing = self._add_round()
+
+    def _add_round(self) -> Steps:
+        points = list(map(self._points_with_byes, range(len(self._points))))
+        self._unplayed = yield from self._schedule.add_round(points)
+
+    def _finish_pairing(self) -> None:
+        for _ in self.pairing:
+            pass
 
     def _points_with_byes(self, entrant: int) -> float:
         # Rounded, so that the order of the additions cannot change a Swiss pairing on resuming.
@@ -172,7 +187,7 @@ class Standings:
             observed[entrant][sum(scores) / len(scores)] += len(scores) / self._seats
         return observed
 
-    def _standing(self, entrant: int) -> Standing:
+    def _standing(self, entrant: int, runner: str) -> Standing:
         tally = self._tallies[entrant]
         return Standing(
             name=self._settings.entrants[entrant].name,
@@ -188,6 +203,7 @@ class Standings:
             los=None,
             utility=_rounded(self._utilities[entrant] / tally.total(), 4) if tally else None,
             utility_error=_rounded(self._mean_utilities[entrant].error, 4),
+            owner=entrant_owner(self._settings.entrants[entrant], runner),
         )
 
 

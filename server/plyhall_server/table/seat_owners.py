@@ -1,5 +1,6 @@
-"""Says whose a seat is, where its name was chosen freely and so proves nothing."""
+"""Says whose a seat or an entrant is, where its name was chosen freely and so proves nothing."""
 
+from plyhall_protocol.client.matches import Entrant
 from plyhall_protocol.text import ai_name
 from plyhall_protocol.types import SeatInfo
 from plyhall_server.table.ai_options import is_customised
@@ -11,10 +12,21 @@ def seat_info(setup: TableCreated, seat: Seat) -> SeatInfo:
     return SeatInfo(seat.role, kind, seat.name, seat.taken, _named_by(setup, seat))
 
 
+def entrant_owner(entrant: Entrant, runner: str) -> str | None:
+    """The `owner` of the seats that a match gives to an entrant."""
+    is_named_freely = entrant.kind == "local" or not (
+        entrant.kind == "user" or _is_standard(entrant)
+    )
+    return runner if is_named_freely else None
+
+
 def _named_by(setup: TableCreated, seat: Seat) -> str | None:
     """The user who named a seat, unless it is an account or a standard player of the server's."""
     if seat.kind == "user":
         return seat.owner if seat.local else None
-    standard = ai_name(seat.level, seat.style) if seat.kind == "ai" else "random"
-    is_standard = seat.name == standard and not is_customised(seat)
-    return setup.creator if setup.match and not is_standard else None
+    return setup.creator if setup.match and not _is_standard(seat) else None
+
+
+def _is_standard(player: Seat | Entrant) -> bool:
+    standard = ai_name(player.level, player.style) if player.kind == "ai" else "random"
+    return player.name == standard and not is_customised(player)

@@ -216,6 +216,7 @@ async def test_a_match_has_standings_and_a_link_to_each_game(server, visitor):
     await visitor.sees("finished after 4 games")
     for player in report["players"]:
         row = visitor.page.locator(".standings tr", has_text=player["name"])
+        assert await row.locator("td").nth(1).inner_text() == f"ann/{player['name']}"
         assert float(await row.locator("td").nth(2).inner_text()) == player["points"]
     assert await visitor.page.locator(".row").count() == 4
     await visitor.page.locator(".row").last.click()

@@ -6,8 +6,10 @@ import threading
 
 import pytest
 
+from plyhall_clients.display.match_report import report_lines, standings_rows
 from plyhall_clients.net.records import fetch_records
 from plyhall_protocol.client import requests
+from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.live.feed import Feed
 from plyhall_server.store.queries import matches, ratings, tables
@@ -58,6 +60,17 @@ async def test_a_borrowed_name_shows_its_owner(stopped_server):
     for each in [*results, *(await mallory.do("get_games"))["games"]]:
         owners = {seat["name"]: seat["owner"] for seat in each["info"]["seats"] if "owner" in seat}
         assert owners == {"alice": "mallory"}
+
+
+async def test_standings_show_whose_a_borrowed_name_is(server):
+    mallory = await server.client("mallory")
+    await start_match(mallory, [FAKE, RANDOM_ENTRANT, user("bob")], wait=0)
+    await mallory.until("match_report", finished=True)
+    async with library_connection(server.url) as connection:
+        report = await connection.request(requests.GetMatch(match="mallory/cup"), MatchReport)
+    assert [each.name for each in report.players] == ["alice", "random", "bob"]
+    assert {row[1] for row in standings_rows(report)[1:]} == {"mallory/alice", "random", "bob"}
+    assert "mallory/alice" not in "".join(report_lines(report))
 
 
 async def test_games_that_a_user_never_accepted_are_only_in_their_match(stopped_server):

@@ -20,8 +20,8 @@ export function tableRow({ info, status, plies = 0, spectators, result }) {
 export function standings(report) {
   const headings = ["#", "Player", "Points", "W", "D", "L", "Elo"];
   const ranked = [...report.players].sort((one, other) => other.points - one.points);
-  const rows = ranked.map(({ name, points, wins, draws, losses, ...figures }, index) => {
-    const cells = [index + 1, name, points, wins, draws, losses, eloText(figures)];
+  const rows = ranked.map(({ name, owner, points, wins, draws, losses, ...figures }, index) => {
+    const cells = [index + 1, owner ? `${owner}/${name}` : name, points, wins, draws, losses, eloText(figures)];
     return html("tr", {}, cells.map((cell) => html("td", {}, `${cell}`)));
   });
   return html(
