@@ -4,13 +4,16 @@ import asyncio
 import random
 import signal
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from plyhall_games.catalog import load_game
 from plyhall_server.common import cpu_quota
 from plyhall_server.live import archive
-from plyhall_server.matches import standings
+from plyhall_server.matches import standings, swiss_pairing
+from plyhall_server.store.queries import ratings, tables
+from plyhall_server.table import player_view
 from plyhall_server.table.state import Table
 from tests.support.servers import ME, RANDOM, moves_in, open_client, play_moves, user
 
@@ -114,6 +117,61 @@ async def test_the_loop_turns_while_many_moves_are_listed(server, monkeypatch, o
     assert [each["move"] for each in created["choices"]] == created["legal"]
     assert len(created["legal"]) > 2_000
     assert max(longest) == 1
+
+
+def count_in_each_turn(monkeypatch, owner, name):
+    """For each call of a function, how many calls there have been in that turn of the loop."""
+    function, loop, run, counts = getattr(owner, name), asyncio.get_running_loop(), [], []
+
+    def note(*arguments):
+        run.append(1)
+        counts.append(len(run))
+        loop.call_soon(run.clear)
+        return function(*arguments)
+
+    monkeypatch.setattr(owner, name, note)
+    return counts
+
+
+async def test_the_loop_turns_while_the_lobby_is_listed(server, monkeypatch, one_step_a_slice):
+    alice = await server.client("alice")
+    made = [(await alice.do("create", game="go", seats=[ME, RANDOM]))["table"] for _ in range(5)]
+    counts = count_in_each_turn(monkeypatch, player_view, "summary")
+    lobby = await alice.do("get_lobby")
+    assert [each["info"]["table"] for each in lobby["tables"]] == made[::-1]
+    assert counts == [1] * 5
+
+
+async def test_the_loop_turns_while_a_swiss_round_is_paired(server, monkeypatch, one_step_a_slice):
+    pair_round, steps = swiss_pairing.pair_round, SimpleNamespace(note=lambda: None)
+
+    def noting_each_step(*arguments):
+        pairing = pair_round(*arguments)
+        try:
+            while True:
+                yield next(pairing)
+                steps.note()
+        except StopIteration as finished:
+            return finished.value
+
+    monkeypatch.setattr(swiss_pairing, "pair_round", noting_each_step)
+    counts = count_in_each_turn(monkeypatch, steps, "note")
+    entrants = [{"kind": "random", "name": f"p{number}"} for number in range(7)]
+    settings = {"game": "tictactoe", "entrants": entrants, "games": 1, "format": "swiss"}
+    runner = await server.client("runner")
+    await runner.do("start_match", name="cup", settings=settings | {"rounds": 3})
+    assert (await runner.until("match_report", finished=True))["games"] == 9
+    assert counts == [1] * 9
+
+
+@pytest.mark.parametrize(("kind", "queries"), [("get_games", tables), ("get_ratings", ratings)])
+async def test_a_deep_page_is_charged_the_wait_for_its_database(server, monkeypatch, kind, queries):
+    page, charges = queries.page, []
+    monkeypatch.setattr(queries, "page", lambda *a, **k: time.sleep(0.2) or page(*a, **k))
+    monkeypatch.setattr(cpu_quota.CpuShare, "spend", lambda _, seconds: charges.append(seconds))
+    guest = await server.client()
+    assert not (await guest.do(kind, page=2**31 - 1, page_size=200))["more"]
+    assert max(charges) >= 0.19
 
 
 async def test_a_turn_with_many_moves_is_announced_whole(server, one_step_a_slice):

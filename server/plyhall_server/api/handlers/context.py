@@ -1,6 +1,8 @@
 """What a request handler is given."""
 
+import asyncio
 import contextlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
@@ -9,7 +11,7 @@ import sqlalchemy as sa
 
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Update
-from plyhall_protocol.client.requests import Request
+from plyhall_protocol.client.requests import PagedRequest, Request
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts import Accounts
@@ -32,6 +34,8 @@ from plyhall_server.table.state import Table
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
+
+_MAX_SECONDS_PER_SKIPPED_ROW = 1e-5
 
 
 @dataclass
@@ -80,6 +84,26 @@ class RequestContext:
         """`Store.scan`, charged to the user, whose queries run one at a time."""
         async with self.share.reading():
             return await self.services.store.scan(self.share.timed(query), *args, **kwargs)
+
+    async def read_page(self, query: Callable[..., _Result], request: PagedRequest) -> _Result:
+        """Scans a numbered page and one row more. `query` takes `offset` and `count`.
+
+        PostgreSQL skips rows in its own process, so the wait for it is charged too. That charge is
+        bounded by the offset, since a wait may also be an outage or another user's doing.
+        """
+        offset = (request.page - 1) * request.page_size
+        loop = asyncio.get_running_loop()
+
+        def read(connection: sa.Connection) -> _Result:
+            started, cpu_before = time.perf_counter(), time.thread_time()
+            try:
+                return query(connection, offset=offset, count=request.page_size + 1)
+            finally:
+                waited = time.perf_counter() - started - (time.thread_time() - cpu_before)
+                charge = min(max(waited, 0), offset * _MAX_SECONDS_PER_SKIPPED_ROW)
+                loop.call_soon_threadsafe(self.share.spend, charge)
+
+        return await self.scan(read)
 
     async def find_live(self, table_id: str) -> LiveTable | None:
         """Finds a table in play, with its log in memory."""

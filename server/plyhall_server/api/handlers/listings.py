@@ -2,12 +2,14 @@
 
 import asyncio
 import heapq
+from functools import partial
 from itertools import islice
 
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import TableSummary
 from plyhall_server.api.handlers.context import RequestContext
+from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.store.queries import ratings, tables
@@ -23,15 +25,21 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
     """The caller's own tables come first, then those with a free seat, then the most watched."""
     services = context.services
     own = services.tables.of_user(context.client.user)
+    listed: dict[LiveTable, tuple[bool, bool, int, float]] = {}
+    summaries: list[TableSummary] = []
 
-    def is_visible(live: LiveTable) -> bool:
-        return live in own or live.is_listed or live.is_open_to_all
+    def steps() -> Steps:
+        for live in list(services.tables.values()):
+            if live in own or live.is_listed or live.is_open_to_all:
+                waiting = live.table.status == "waiting"
+                listed[live] = live in own, waiting, live.spectator_count, live.table.setup.created
+            yield
+        for live in heapq.nlargest(_MAX_LOBBY_ENTRIES, listed, listed.__getitem__):
+            if live.table.id in services.tables:  # It may have closed between two slices.
+                summaries.append(_live_summary(live))
+            yield
 
-    def priority(live: LiveTable) -> tuple[bool, bool, int, float]:
-        waiting = live.table.status == "waiting"
-        return live in own, waiting, live.spectator_count, live.table.setup.created
-
-    listed = [live for live in services.tables.values() if is_visible(live)]
+    await context.share.run(steps())
     names = (
         next(iter(clients)).name or "" for clients in services.presence.clients_by_user.values()
     )
@@ -39,7 +47,7 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
         id=request.id,
         online=tuple(sorted(islice(names, _MAX_LOBBY_ENTRIES), key=str.lower)),
         online_count=len(services.presence.clients_by_user),
-        tables=tuple(map(_live_summary, heapq.nlargest(_MAX_LOBBY_ENTRIES, listed, priority))),
+        tables=tuple(summaries),
         table_count=len(listed),
         matches=context.services.matches.running()[:_MAX_LOBBY_ENTRIES],
     )
@@ -47,14 +55,9 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
 
 async def get_games(context: RequestContext, request: requests.GetGames) -> replies.Games:
     registry, size = context.services.tables, request.page_size
-    headers = await context.scan(
-        tables.page,
-        viewer=context.client.user,
-        player=request.player,
-        game=_game_filter(request),
-        offset=(request.page - 1) * size,
-        count=size + 1,
-    )
+    user, game = context.client.user, _game_filter(request)
+    query = partial(tables.page, viewer=user, player=request.player, game=game)
+    headers = await context.read_page(query, request)
     games = tuple(
         _live_summary(registry[each.table_id])
         if each.table_id in registry
@@ -73,8 +76,8 @@ async def get_ratings(context: RequestContext, request: requests.GetRatings) -> 
         spec = find_game(request.game)[0]
         named = await context.services.store.read(ratings.of_players, spec, request.players)
         return replies.Ratings(id=request.id, ratings=tuple(named), more=False)
-    size, offset = request.page_size, (request.page - 1) * request.page_size
-    found = await context.scan(ratings.page, _game_filter(request), offset, size + 1)
+    size = request.page_size
+    found = await context.read_page(partial(ratings.page, game=_game_filter(request)), request)
     return replies.Ratings(id=request.id, ratings=tuple(found[:size]), more=len(found) > size)
 
 
