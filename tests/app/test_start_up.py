@@ -36,7 +36,8 @@ def test_neither_side_loads_what_a_first_board_does_not_need(shell):
 
 
 def test_ctrl_c_while_it_loads_leaves_no_traceback(shell):
-    slow = "print('loading', flush=True); import threading; threading.Event().wait()"
+    # A signal that came just before one endless wait would not end it.
+    slow = "import time\nprint('loading', flush=True)\nwhile True: time.sleep(0.05)"
     (shell.folder / "typer.py").write_text(slow)
     process = shell.start("games", env={"PYTHONPATH": str(shell.folder)})
     assert process.stdout.readline() == "loading\n"

@@ -81,7 +81,7 @@ class MatchSettings(WireStruct, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=100)] = 1
     clock: Clock | None = None
     margin: Seconds = 0
-    patience: Annotated[float, Meta(gt=0, le=86_400)] = field(default=60, name="patience")
+    move_timeout: Annotated[float, Meta(gt=0, le=86_400)] = field(default=60, name="patience")
     """The timeout for each move where there is no clock."""
     seed: Annotated[int, Meta(ge=0, lt=2**53)] = 0
     book: Annotated[str, Meta(max_length=64)] = ""

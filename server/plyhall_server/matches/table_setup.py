@@ -35,7 +35,7 @@ async def table_for(
         game_number=scheduled.number,
         seed=settings.seed,
         margin=settings.margin,
-        move_timeout=settings.patience,
+        move_timeout=settings.move_timeout,
         adjudication=msgspec.convert(settings.adjudication, Adjudication, from_attributes=True),
         dice_key=match.dice_key and chance.derived_key(match.dice_key, scheduled.set_number),
     )

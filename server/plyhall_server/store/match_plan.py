@@ -38,7 +38,7 @@ class Settings(Stored, frozen=True, kw_only=True):
     format: str
     rounds: int
     margin: float
-    patience: float
+    move_timeout: float = msgspec.field(name="patience")
     seed: int
     adjudication: Adjudication
     clock: TimeControl | None = None

@@ -98,7 +98,7 @@ def plan_match(flags: MatchFlags) -> MatchPlan:
         rounds=rounds,
         clock=clock,
         margin=margin if flags.margin is None else flags.margin,
-        patience=flags.timeout,
+        move_timeout=flags.timeout,
         seed=seed,
         book=digest,
         adjudication=msgspec.structs.replace(adjudication, max_plies=flags.max_plies),
