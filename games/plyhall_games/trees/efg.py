@@ -1,15 +1,13 @@
 """Reads Gambit's .efg files."""
 
-import re
 from operator import add
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from plyhall_games.core.errors import quoted
 from plyhall_games.core.game import CHANCE
-from plyhall_games.core.text_files import BadFile
-from plyhall_games.trees.exact_numbers import Exact, distribution, parse_number
-from plyhall_games.trees.labels import MAX_COMMENT_LENGTH, MAX_TITLE_LENGTH, distinct_labels, tidy
+from plyhall_games.trees.exact_numbers import Exact, distribution
+from plyhall_games.trees.gambit_tokens import Tokens
+from plyhall_games.trees.labels import distinct_labels, tidy
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import (
     END,
@@ -22,71 +20,10 @@ from plyhall_games.trees.tree import (
     Utilities,
 )
 
-_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}"]|[^\s{},"]+', re.DOTALL)
-_ESCAPE = re.compile(r'\\(["\\])')
-
 
 def parse_efg(text: str, source: Path) -> Tree:
     """Reads the text of an .efg file. Raises `BadFile`."""
-    return _Reader(_Tokens(text, source)).read()
-
-
-class _Tokens:
-    """A stream of tokens. `next` is the one that has not been taken, and is empty at the end."""
-
-    def __init__(self, text: str, source: Path) -> None:
-        self._text, self._source = text, source
-        self._matches = _TOKEN.finditer(text)
-        self._offset = self._counted_to = 0
-        self._line = 1
-        self.next = ""
-        self.take()
-
-    def take(self) -> str:
-        taken, match = self.next, next(self._matches, None)
-        self.next, self._offset = (match[0], match.start()) if match else ("", self._offset)
-        if self.next == '"':
-            self.fail("a quotation mark is never closed")
-        return taken
-
-    def line(self) -> int:
-        self._line += self._text.count("\n", self._counted_to, self._offset)
-        self._counted_to = self._offset
-        return self._line
-
-    def fail(self, cause: str, line: int | None = None) -> NoReturn:
-        raise BadFile(self._source, line or self.line(), cause)
-
-    def expected(self, wanted: str) -> NoReturn:
-        found = f"found {quoted(self.next)}" if self.next else "the file ends"
-        self.fail(f"expected {wanted}, but {found}")
-
-    def one_of(self, words: tuple[str, ...], wanted: str) -> str:
-        if self.next.lower() not in words:
-            self.expected(wanted)
-        return self.take().lower()
-
-    def at_string(self) -> bool:
-        return self.next.startswith('"')
-
-    def string(self, wanted: str) -> str:
-        if not self.at_string():
-            self.expected(f"{wanted} in quotes")
-        text = self.take()[1:-1]
-        return _ESCAPE.sub(r"\1", text) if "\\" in text else text
-
-    def whole_number(self, wanted: str) -> int:
-        if not (self.next.isdecimal() and len(self.next) < 19):
-            self.expected(wanted)
-        return int(self.take())
-
-    def number(self, wanted: str) -> Exact:
-        try:
-            number = parse_number(self.next)
-        except ValueError:
-            self.expected(wanted)
-        self.take()
-        return number
+    return _Reader(Tokens(text, source)).read()
 
 
 class _Choice(NamedTuple):
@@ -98,9 +35,9 @@ class _Choice(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, tokens: _Tokens) -> None:
+    def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self._tree = self._header()
+        self._tree = Tree(*tokens.header("EFG", "2"), comment=tokens.comment())
         self._choices: dict[tuple[int, int], _Choice] = {}
         self._outcomes: dict[int, Utilities] = {}
 
@@ -109,19 +46,6 @@ class _Reader:
         if self._tokens.next:
             self._tokens.fail("the tree is complete, yet more follows; is an action missing?")
         return self._tree
-
-    def _header(self) -> Tree:
-        tokens = self._tokens
-        for words in (("efg",), ("2",), ("r", "d")):
-            tokens.one_of(words, "the header EFG 2 R")
-        title = tidy(tokens.string("the title"), MAX_TITLE_LENGTH)
-        tokens.one_of(("{",), "{ and the players")
-        players = [tokens.string("a player's name")]
-        while tokens.next != "}":
-            players.append(tokens.string("} or a player's name"))
-        tokens.take()
-        comment = tidy(tokens.string("a comment"), MAX_COMMENT_LENGTH) if tokens.at_string() else ""
-        return Tree(title, distinct_labels(tuple(players), "Player "), comment=comment)
 
     def _subtree(self, accrued: Utilities, depth: int) -> Recursive[int]:
         """Reads a node and all below it. `accrued` is the sum of the outcomes above it."""
@@ -192,20 +116,11 @@ class _Reader:
             return accrued
         if tokens.at_string():
             tokens.take()
-            payoffs = self._payoffs(line)
+            tokens.one_of(("{",), "{ and the payoffs")
+            payoffs = tokens.payoffs(len(self._tree.seats), line)
             if self._outcomes.setdefault(label, payoffs) != payoffs:
                 tokens.fail(f"outcome {label} had other payoffs before", line)
         elif label not in self._outcomes:
             tokens.fail(f"outcome {label} has no payoffs yet", line)
         payoffs = self._outcomes[label]
         return tuple(map(add, accrued, payoffs)) if any(accrued) else payoffs
-
-    def _payoffs(self, line: int) -> Utilities:
-        tokens, payoffs, count = self._tokens, [], len(self._tree.seats)
-        tokens.one_of(("{",), "{ and the payoffs")
-        while tokens.next != "}":
-            payoffs.append(tokens.number("} or a payoff"))
-        tokens.take()
-        if len(payoffs) != count:
-            tokens.fail(f"each of {count} players needs a payoff; found {len(payoffs)}", line)
-        return tuple(payoffs)
