@@ -18,6 +18,7 @@ _SIDE_NAMES = ("White", "Black")
 _RIGHTS = "KQkq"  # In the order of their bits.
 _STANDARD_ROOKS = (7, 0, 63, 56)
 _FILE_LETTERS = ("ABCDEFGH", "abcdefgh")
+_RIGHT_LETTERS = _RIGHTS + "".join(_FILE_LETTERS)
 _GAPS = [("." * length, str(length)) for length in range(8, 0, -1)]
 _MAX_COUNTER_DIGITS = 5
 _LAST_MOVE_NUMBER = 10**_MAX_COUNTER_DIGITS - 1  # The count stops there, so that it reads back.
@@ -70,6 +71,26 @@ def parse_fen(text: str, *, chess960: bool = False) -> Setup:
     )
 
 
+def without_stale_rights(text: str, *, chess960: bool = False) -> str:
+    """A FEN without the castling and en passant rights that its board contradicts.
+
+    Published files often keep them. Fields that are left out are filled in, and any other fault is
+    left for `parse_fen` to report, or raised as `InvalidPosition`.
+    """
+    fields = text.split()
+    if not fields:
+        return text
+    placement, turn, castling, en_passant, *counters = fields + ["w", "-", "-"][len(fields) - 1 :]
+    squares = _parse_placement(placement)
+    _check_material(squares)
+    if not castling.strip(_RIGHT_LETTERS):
+        held = (letter for letter in castling if _may_hold(letter, squares, chess960))
+        castling = "".join(held) or "-"
+    if en_passant in SQUARE_NAMES and not _was_passed(en_passant, squares, turn.lower() == "b"):
+        en_passant = "-"
+    return " ".join([placement, turn, castling, en_passant, *counters])
+
+
 def invalid_fen(cause: str) -> InvalidPosition:
     return InvalidPosition(f"invalid FEN: {cause}")
 
@@ -116,13 +137,13 @@ def _format_castling(setup: Setup) -> str:
 def _parse_castling(field: str, squares: str, chess960: bool) -> dict[int, int]:
     rooks: dict[int, int] = {}
     for letter in "" if field == "-" else field:
-        if letter not in _RIGHTS + "".join(_FILE_LETTERS):
+        if letter not in _RIGHT_LETTERS:
             raise invalid_fen(
                 f"castling rights must be from KQkq, or rooks' files, or -, not {quoted(field)}"
             )
         right, rook = _parse_right(letter, squares)
         king = 56 * (right // 2) + 4
-        if not chess960 and (rook != _STANDARD_ROOKS[right] or squares[king] != "Kk"[right // 2]):
+        if not chess960 and not _may_hold(letter, squares, chess960):
             hint = "" if rook is None else f"; for Chess960, name the game {CHESS960_SPEC}"
             raise invalid_fen(
                 f"castling right {letter} needs the king on {SQUARE_NAMES[king]} "
@@ -135,6 +156,15 @@ def _parse_castling(field: str, squares: str, chess960: bool) -> dict[int, int]:
         if rooks.setdefault(right, rook) != rook:
             raise invalid_fen(f"castling rights {quoted(field)} name two rooks on one wing")
     return rooks
+
+
+def _may_hold(letter: str, squares: str, chess960: bool) -> bool:
+    """Whether the king and the rook stand where this castling right needs them."""
+    right, rook = _parse_right(letter, squares)
+    if chess960:
+        return rook is not None
+    side = right // 2
+    return rook == _STANDARD_ROOKS[right] and squares[56 * side + 4] == "Kk"[side]
 
 
 def _parse_right(letter: str, squares: str) -> tuple[int, int | None]:
@@ -163,12 +193,17 @@ def _parse_en_passant(field: str, squares: str, side: int) -> int:
         return 0
     if field not in SQUARE_NAMES:
         raise invalid_fen(f"the en passant field must be a square or -, not {quoted(field)}")
-    target = SQUARE_NAMES.index(field)
+    if not _was_passed(field, squares, side):
+        raise invalid_fen(f"no pawn has just passed the en passant square {field}")
+    return SQUARE_NAMES.index(field)
+
+
+def _was_passed(name: str, squares: str, side: int) -> bool:
+    """Whether a pawn of the side that is not to move can just have passed this square."""
+    target = SQUARE_NAMES.index(name)
     rank, step, pawn = (("6", 8, "p"), ("3", -8, "P"))[side]
     passed = [target + step, target, target - step]
-    if field[1] != rank or [squares[square] for square in passed] != [".", ".", pawn]:
-        raise invalid_fen(f"no pawn has just passed the en passant square {field}")
-    return target
+    return name[1] == rank and [squares[square] for square in passed] == [".", ".", pawn]
 
 
 def _parse_counter(field: str, name: str) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from plyhall_games.builtin.chess import san
 from plyhall_games.builtin.chess.chess960 import start_fens
 from plyhall_games.builtin.chess.fen import SQUARE_NAMES, START, format_fen, invalid_fen, parse_fen
 from plyhall_games.builtin.chess.helpmate import can_mate
@@ -67,28 +68,20 @@ class Chess(CompiledGame):
         return super().forfeit(state, seat, reason)
 
     def parse_move(self, state: bytes, text: str) -> str:
-        legal = self.actions(state)
-        text = text.strip()
-        if text in legal:
-            return text
-        if not legal:
+        position = self.position(state)
+        if position.result() is not None:
             raise IllegalMove("the game is over")
-        for action, alias in self._castling_aliases(state).items():
-            if alias == text.lower():
-                return action
-        from plyhall_games.builtin.chess.san import to_uci  # Workers never need python-chess.
-
-        return to_uci(self.position_text(state), text, chess960=self.is_chess960)
+        return san.to_uci(position, text.strip())
 
     def move_view(self, state: bytes, action: str) -> MoveView:
-        from plyhall_games.builtin.chess.san import to_san
-
         squares = (action[:2], action[2:4])
-        label = to_san(self.position_text(state), action, chess960=self.is_chess960)
+        label = san.from_uci(self.position(state), action)
         other_steps: tuple[tuple[str, ...], ...] = ()
-        is_castling_by_rook = self.is_chess960 and label.startswith("O-O")
-        if is_castling_by_rook and (alias := self._castling_aliases(state).get(action)):
-            other_steps = ((alias[:2], alias[2:]),)
+        if self.is_chess960 and label.startswith("O-O"):
+            target = ("c" if label.startswith("O-O-O") else "g") + action[1]
+            # A step to the next square is an ordinary move, even when it is not a legal one.
+            if target != squares[1] and abs(ord(target[0]) - ord(action[0])) > 1:
+                other_steps = ((squares[0], target),)
         return MoveView(
             label=label, steps=(*squares, *action[4:]), cells=squares, other_steps=other_steps
         )
@@ -119,19 +112,3 @@ class Chess(CompiledGame):
             for square, letter in enumerate(position.setup().squares)
         )
         return View(columns=tuple("abcdefgh"), rows=tuple("87654321"), cells=cells, flips=True)
-
-    def _castling_aliases(self, state: bytes) -> dict[str, str]:
-        """Each legal castling, with the other variant's spelling unless that could mislead."""
-        position = self.position(state)
-        setup, legal = position.setup(), position.legal_moves()
-        king = SQUARE_NAMES[setup.squares.index("Kk"[setup.side])]
-        aliases = {}
-        for right, rook in setup.castling_rooks.items():
-            if right // 2 != setup.side:
-                continue
-            by_rook, by_target = king + SQUARE_NAMES[rook], king + "gc"[right % 2] + king[1]
-            action, alias = (by_rook, by_target) if self.is_chess960 else (by_target, by_rook)
-            # A step to the next square is an ordinary move, even when it is not a legal one.
-            if action in legal and action != alias and abs(ord(alias[2]) - ord(king[0])) > 1:
-                aliases[action] = alias
-        return aliases
