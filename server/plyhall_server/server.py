@@ -23,7 +23,12 @@ from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts import Accounts
 from plyhall_server.api.admission import Network, is_loopback
 from plyhall_server.api.handlers.context import Services
-from plyhall_server.api.websocket import CLOSE_SECONDS, WebSocketEndpoint, close_or_abort
+from plyhall_server.api.websocket import (
+    CLOSE_SECONDS,
+    WebSocketEndpoint,
+    close_or_abort,
+    select_subprotocol,
+)
 from plyhall_server.common.cpu_quota import CpuQuota
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
@@ -205,6 +210,7 @@ async def _listen(
         ssl=tls,
         backlog=1024,
         process_request=endpoint.process_request,
+        select_subprotocol=select_subprotocol,
         compression=None,  # It would triple each connection's memory, for frames this small.
         max_size=limits.frame_bytes,
         open_timeout=limits.hello_seconds,

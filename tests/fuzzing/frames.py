@@ -1,6 +1,7 @@
 """What arrives over a websocket or from a broker."""
 
 import functools
+import json
 
 import msgpack
 from msgspec import inspect
@@ -15,6 +16,7 @@ from tests.fuzzing.mutation import mutating_values
 def targets():
     return [
         _target("requests", codec.CLIENT_MESSAGES.values(), codec.decode_request, codec.BadFrame),
+        _json_target(),
         _target("replies", codec.SERVER_MESSAGES.values(), codec.decode_reply, codec.BadFrame),
         _target("reports", remote.Report.__args__, remote.decode_report, ValueError),
         _target("orders", remote.Order.__args__, remote.decode_order, ValueError),
@@ -25,6 +27,19 @@ def _target(name, kinds, decode, refusal):
     samples = [msgpack.packb(_example(inspect.type_info(kind))) for kind in kinds]
     mutate = mutating_values(msgpack.unpackb, msgpack.packb)
     return Target(name, samples, decode, functools.partial(_send_on, decode), refusal, mutate)
+
+
+def _json_target():
+    kinds = codec.CLIENT_MESSAGES.values()
+    samples = [_to_json(_example(inspect.type_info(kind))) for kind in kinds]
+    decode = functools.partial(codec.decode_request, wire_format=codec.WireFormat.JSON)
+    send_on = functools.partial(_send_on, codec.decode_request)
+    mutate = mutating_values(json.loads, _to_json)
+    return Target("json-requests", samples, decode, send_on, codec.BadFrame, mutate)
+
+
+def _to_json(value):
+    return json.dumps(value, default=repr, skipkeys=True).encode()
 
 
 def _send_on(decode, message):

@@ -1,10 +1,12 @@
-"""Encodes messages as msgpack frames, and decodes them.
+"""Encodes messages as msgpack or JSON frames, and decodes them.
 
 A client's frame is first unpacked within limits and only then matched to a type, because a typed
 decoder recurses without bound through a field that it is skipping.
 """
 
+import re
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Any, TypeVar, get_args
 
 import msgpack
@@ -23,8 +25,20 @@ MAX_ITEMS = 1024
 """In one array or map. Unpacking allocates for what a frame declares, not for what it holds."""
 
 _CONTAINERS = frozenset((dict, list))
+_IDENTIFIER_MISMATCH = "Expected `str` matching regex '^[!-~]*\\\\Z'"
+_PATTERN_MISMATCH = re.compile("Expected `str` matching regex '.*'")
 
 encode = msgspec.msgpack.Encoder().encode
+
+
+class WireFormat(StrEnum):
+    """How a connection's messages are encoded. The value is the websocket's subprotocol."""
+
+    MSGPACK = ""
+    JSON = "plyhall.json"
+
+
+ENCODERS = {WireFormat.MSGPACK: encode, WireFormat.JSON: msgspec.json.Encoder().encode}
 
 
 class BadFrame(RequestError):
@@ -57,10 +71,13 @@ _envelope_decoder = msgspec.msgpack.Decoder(_Envelope)
 
 
 def decode_request(
-    frame: bytes | str, max_nesting: int = DEFAULT_MAX_NESTING
+    frame: bytes | str,
+    max_nesting: int = DEFAULT_MAX_NESTING,
+    wire_format: WireFormat = WireFormat.MSGPACK,
 ) -> requests.ClientMessage:
     """Raises `BadFrame`. Unknown fields are ignored, so that newer clients can add some."""
-    fields = _unpack(frame, max_nesting)
+    fields = _parse_json(frame) if wire_format is WireFormat.JSON else _unpack(frame)
+    _check_shape(fields, max_nesting)
     request_id = fields.get("id")
     request_id = printable(request_id[:64]) if isinstance(request_id, str) else ""
     tag = fields.get("type")
@@ -74,7 +91,9 @@ def decode_request(
     try:
         return msgspec.convert(fields, CLIENT_MESSAGES[tag])
     except msgspec.ValidationError as error:
-        raise BadFrame(ErrorCode.BAD_REQUEST, f"bad {tag}: {error}", request_id) from None
+        cause = str(error).replace(_IDENTIFIER_MISMATCH, "Expected ASCII text without spaces")
+        cause = _PATTERN_MISMATCH.sub("A character is not allowed", cause)
+        raise BadFrame(ErrorCode.BAD_REQUEST, f"bad {tag}: {cause}", request_id) from None
 
 
 def decode_reply(frame: bytes | str) -> replies.ServerMessage | None:
@@ -118,26 +137,32 @@ def _check_protocol(protocol: object) -> None:
         )
 
 
-def _unpack(frame: bytes | str, max_nesting: int) -> dict[Any, Any]:
+def _unpack(frame: bytes | str) -> Any:
     if isinstance(frame, str):
         raise BadFrame(ErrorCode.BAD_FRAME, "send msgpack in binary frames, not text frames")
     try:
-        fields = msgpack.unpackb(
-            frame, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0
-        )
+        return msgpack.unpackb(frame, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS, max_ext_len=0)
     except ValueError as error:
         cause = str(error) or type(error).__name__
         raise BadFrame(ErrorCode.BAD_FRAME, f"the frame is not valid msgpack: {cause}") from None
+
+
+def _parse_json(frame: bytes | str) -> Any:
+    try:
+        return msgspec.json.decode(frame)
+    except RecursionError:
+        raise BadFrame(ErrorCode.BAD_FRAME, "the frame nests too deeply") from None
+    except ValueError as error:
+        raise BadFrame(ErrorCode.BAD_FRAME, f"the frame is not valid JSON: {error}") from None
+
+
+def _check_shape(fields: object, max_nesting: int) -> None:
     if not isinstance(fields, dict):
         raise BadFrame(ErrorCode.BAD_FRAME, "a frame must hold one map")
-    if _nests_deeper(fields, max_nesting):
-        raise BadFrame(ErrorCode.BAD_FRAME, f"the frame nests deeper than {max_nesting} levels")
-    return fields
-
-
-def _nests_deeper(fields: dict[Any, Any], limit: int) -> bool:
     containers: list[Any] = [fields]
-    for _ in range(limit):
+    for _ in range(max_nesting):
+        if max(map(len, containers)) > MAX_ITEMS:
+            raise BadFrame(ErrorCode.BAD_FRAME, f"an array or map has over {MAX_ITEMS} items")
         containers = [
             item
             for container in containers
@@ -145,5 +170,5 @@ def _nests_deeper(fields: dict[Any, Any], limit: int) -> bool:
             if type(item) in _CONTAINERS
         ]
         if not containers:
-            return False
-    return True
+            return
+    raise BadFrame(ErrorCode.BAD_FRAME, f"the frame nests deeper than {max_nesting} levels")

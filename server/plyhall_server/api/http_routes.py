@@ -16,7 +16,7 @@ def respond(
     if request.method != "GET":
         return socket.respond(HTTPStatus.METHOD_NOT_ALLOWED, "")
     path = request.path.partition("?")[0]
-    return page_response(socket, web_folder, path) or socket.respond(*_route(services, path))
+    return page_response(request, web_folder, path) or socket.respond(*_route(services, path))
 
 
 def _route(services: Services, path: str) -> tuple[HTTPStatus, str]:

@@ -78,7 +78,8 @@ class Session:
         services, client, limits = self._services, self._client, self._services.limits
         try:
             async with asyncio.timeout(limits.hello_seconds):
-                hello = decode_request(await anext(frames), limits.frame_nesting)
+                frame = await anext(frames)
+                hello = decode_request(frame, limits.frame_nesting, client.wire_format)
         except (TimeoutError, StopAsyncIteration):
             raise RequestError(ErrorCode.BAD_REQUEST, "no hello came") from None
         if not isinstance(hello, requests.Hello):
@@ -113,7 +114,7 @@ class Session:
         services = self._services
         message: requests.ClientMessage | BadFrame
         try:
-            message = decode_request(frame, services.limits.frame_nesting)
+            message = decode_request(frame, services.limits.frame_nesting, self._client.wire_format)
         except BadFrame as bad:
             message = bad
         if (

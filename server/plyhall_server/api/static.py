@@ -1,11 +1,14 @@
 """Serves the web client's static files."""
 
 import functools
+import gzip
+import hashlib
 from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
 
-from websockets.asyncio.server import ServerConnection
-from websockets.http11 import Response
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
 
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -31,27 +34,49 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",  # After an upgrade, old modules must not meet new ones.
+    "Vary": "Accept-Encoding",
+    "Connection": "close",
 }
 
 
-def page_response(socket: ServerConnection, folder: Path, path: str) -> Response | None:
+class _File(NamedTuple):
+    """A file as it is sent."""
+
+    plain: bytes
+    gzipped: bytes
+    etag: str
+
+
+def page_response(request: Request, folder: Path, path: str) -> Response | None:
     """The response for one of the web client's files, or `None` if it has no such file."""
-    if path not in _files(folder):
+    location = _locations(folder).get(path)
+    if location is None:
         return None
-    media_type, text = _files(folder)[path]
-    response = socket.respond(HTTPStatus.OK, text)
-    del response.headers["Content-Type"]
-    response.headers.update({"Content-Type": f"{media_type}; charset=utf-8", **_HEADERS})
-    return response
+    file = _load(location)
+    headers = Headers({**_HEADERS, "ETag": file.etag})
+    if file.etag in ",".join(request.headers.get_all("If-None-Match")):
+        return Response(HTTPStatus.NOT_MODIFIED, HTTPStatus.NOT_MODIFIED.phrase, headers)
+    body = file.plain
+    if "gzip" in ",".join(request.headers.get_all("Accept-Encoding")):
+        body, headers["Content-Encoding"] = file.gzipped, "gzip"
+    headers["Content-Type"] = f"{_MEDIA_TYPES[location.suffix]}; charset=utf-8"
+    headers["Content-Length"] = str(len(body))
+    return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, headers, body)
 
 
 @functools.cache
-def _files(folder: Path) -> dict[str, tuple[str, str]]:
-    """Loads every file, keyed by its URL path, so that no request reaches the file system."""
-    files = {
-        f"/page/{file.name}": (_MEDIA_TYPES[file.suffix], file.read_text("utf-8"))
-        for file in folder.iterdir()
+def _locations(folder: Path) -> dict[str, Path]:
+    """Every file by its URL path, so that no request can name another on the disk."""
+    locations = {
+        f"/page/{file.relative_to(folder).as_posix()}": file
+        for file in folder.rglob("*")
         if file.suffix in _MEDIA_TYPES
     }
-    files["/"] = files.pop("/page/index.html")
-    return files
+    locations["/"] = locations.pop("/page/index.html")
+    return locations
+
+
+@functools.cache
+def _load(location: Path) -> _File:
+    plain = location.read_bytes()
+    return _File(plain, gzip.compress(plain), f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"')

@@ -12,7 +12,9 @@ from pathlib import Path
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
+from websockets.typing import Subprotocol
 
+from plyhall_protocol.client.codec import WireFormat
 from plyhall_protocol.client.replies import Error
 from plyhall_protocol.errors import ErrorCode
 from plyhall_server.api import http_routes
@@ -32,7 +34,7 @@ class WebSocketConnection(ClientConnection):
     __slots__ = ("_services", "_socket", "_task")
 
     def __init__(self, socket: ServerConnection, address: str, services: Services) -> None:
-        super().__init__(address)
+        super().__init__(address, WireFormat(socket.subprotocol or ""))
         self._socket = socket
         self._services = services
         self._task: asyncio.Task[None] | None = None
@@ -42,7 +44,7 @@ class WebSocketConnection(ClientConnection):
         # The keepalive never ends a connection whose buffer is full, so this must.
         if transport.get_write_buffer_size() <= self._services.limits.backlog_bytes:
             if not transport.is_closing():
-                broadcast((self._socket,), frame)
+                broadcast((self._socket,), frame, text=self.wire_format is WireFormat.JSON)
         elif self.is_open:
             self.is_open = False
             self._services.metrics.slow_dropped.inc()
@@ -63,6 +65,11 @@ class WebSocketConnection(ClientConnection):
 
         if self._task is None:
             self._task = asyncio.create_task(ping())
+
+
+def select_subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    """JSON for a client that asks for it. Without a subprotocol, messages are msgpack."""
+    return Subprotocol(WireFormat.JSON.value) if WireFormat.JSON in offered else None
 
 
 async def close_or_abort(socket: ServerConnection, code: int = 1000) -> None:

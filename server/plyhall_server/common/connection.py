@@ -1,8 +1,9 @@
 """One client's connection, independent of the transport."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
-from plyhall_protocol.client.codec import encode
+from plyhall_protocol.client.codec import ENCODERS, WireFormat
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
@@ -11,10 +12,20 @@ from plyhall_protocol.text import name_key
 class ClientConnection(ABC):
     """A connected client: who it is, which tables it follows, and how to send to it."""
 
-    __slots__ = ("address", "capacity", "is_open", "name", "operator", "table_ids", "user")
+    __slots__ = (
+        "address",
+        "capacity",
+        "is_open",
+        "name",
+        "operator",
+        "table_ids",
+        "user",
+        "wire_format",
+    )
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, wire_format: WireFormat = WireFormat.MSGPACK) -> None:
         self.address = address
+        self.wire_format = wire_format
         self.name: str | None = None
         """`None` for a guest, who may only watch."""
         self.user: str | None = None
@@ -43,7 +54,7 @@ class ClientConnection(ABC):
         """Starts a measurement now, rather than at the next heartbeat."""
 
     def send(self, message: ServerMessage) -> None:
-        self.send_frame(encode(message))
+        self.send_frame(ENCODERS[self.wire_format](message))
 
     def identify(self, name: str | None, *, operator: bool) -> None:
         self.name, self.user, self.operator = name, name and name_key(name), operator
@@ -54,3 +65,12 @@ class ClientConnection(ABC):
                 ErrorCode.NOT_ALLOWED, "a guest may only watch; give a name in hello"
             )
         return self.name
+
+
+def send_to_each(clients: Iterable[ClientConnection], message: ServerMessage) -> None:
+    """Sends one message to many clients, and encodes it once for each wire format."""
+    frames: dict[WireFormat, bytes] = {}
+    for client in clients:
+        if (frame := frames.get(client.wire_format)) is None:
+            frame = frames[client.wire_format] = ENCODERS[client.wire_format](message)
+        client.send_frame(frame)

@@ -1,10 +1,9 @@
 """Tracks which clients are online."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from plyhall_protocol.client.codec import encode
 from plyhall_protocol.client.replies import Notice, ServerMessage
-from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.connection import ClientConnection, send_to_each
 from plyhall_server.store.engine.writer import Writer
 
 _PAUSED = Notice(kind="paused", message="The server cannot save moves. Clocks stop until it can.")
@@ -46,16 +45,10 @@ class Presence:
             listener(client)
 
     def send_to_user(self, user: str, message: ServerMessage) -> None:
-        _send(self.clients_by_user.get(user, ()), message)
+        send_to_each(self.clients_by_user.get(user, ()), message)
 
     def send_to_all(self, message: ServerMessage) -> None:
-        _send(self.clients, message)
+        send_to_each(self.clients, message)
 
     def _on_store_health(self, healthy: bool) -> None:
         self.send_to_all(_RESUMED if healthy else _PAUSED)
-
-
-def _send(clients: Iterable[ClientConnection], message: ServerMessage) -> None:
-    frame = encode(message)
-    for client in clients:
-        client.send_frame(frame)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from plyhall_protocol.client.codec import encode
 from plyhall_protocol.client.replies import ServerMessage
-from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.connection import ClientConnection, send_to_each
 from plyhall_server.table.hidden_information import Viewer
 
 
@@ -65,6 +64,4 @@ class Subscribers:
                 client.send(message)
         for viewer, clients in self._spectators.items():
             if message := message_for(viewer):
-                frame = encode(message)
-                for client in clients:
-                    client.send_frame(frame)
+                send_to_each(clients, message)
