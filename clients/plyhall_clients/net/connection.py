@@ -13,12 +13,13 @@ from websockets import broadcast
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from plyhall_clients.errors import CannotConnect
+from plyhall_clients.errors import CannotConnect, UserError
 from plyhall_clients.net.credentials import Credentials
 from plyhall_clients.net.endpoints import Endpoint, Locator
 from plyhall_clients.net.handshake import HEARTBEAT_SECONDS, open_socket
 from plyhall_protocol.client import replies
 from plyhall_protocol.client.codec import decode_reply, encode
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_protocol.client.requests import ClientMessage, Request
 from plyhall_protocol.errors import ErrorCode, RequestError
@@ -88,6 +89,14 @@ class Connection:
     @property
     def is_up(self) -> bool:
         return self._socket is not None
+
+    def require(self, feature: Feature, what: str) -> None:
+        """Raises `UserError` if the server lacks a feature. `what` names it: `tournaments`."""
+        if feature not in self.welcome.features:
+            raise UserError(
+                f"the server at {self.endpoint.url} (plyhall {self.welcome.version}) does not "
+                f"offer {what}; ask its operator to upgrade it"
+            )
 
     def listen(self, listener: Listener, table: str | None = None) -> Callable[[], None]:
         """Adds a listener for unsolicited messages, and returns a function that removes it.

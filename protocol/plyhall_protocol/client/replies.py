@@ -93,6 +93,8 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
     ai_workers: int = 0
     address: str | None = None
     """Where other machines can reach the server, if they can."""
+    features: tuple[str, ...] = ()
+    """See `Feature`."""
 
 
 class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable
 from plyhall_games.core.errors import FaultyGame
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import BadFrame, decode_request
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.version import VERSION
 from plyhall_server.api.handlers import play
@@ -96,6 +97,7 @@ class Session:
                 operator=identity.operator,
                 ai_workers=services.executor.slots,
                 address=services.public_address,
+                features=tuple(Feature),
             )
         )
         services.presence.connect(client)

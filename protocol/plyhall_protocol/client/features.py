@@ -1,0 +1,13 @@
+"""The things that a server can do beyond what the first release could.
+
+A server ignores a field that it does not know, so a client looks in `welcome.features` before it
+asks for one of these.
+"""
+
+from enum import StrEnum
+
+
+class Feature(StrEnum):
+    """An entry of `welcome.features`. docs/reference/protocol.md describes each."""
+
+    FEATURES = "features"

@@ -1,0 +1,21 @@
+import pytest
+from msgspec.structs import replace
+
+from plyhall_clients.errors import UserError
+from plyhall_protocol.client.features import Feature
+from tests.support.paths import ROOT
+from tests.support.servers import library_connection
+
+
+async def test_a_client_refuses_to_ask_for_what_the_server_lacks(server):
+    async with library_connection(server.url) as connection:
+        for feature in Feature:
+            connection.require(feature, "this")
+        connection.welcome = replace(connection.welcome, features=())
+        with pytest.raises(UserError, match="does not offer lists; ask its operator to upgrade"):
+            connection.require(Feature.FEATURES, "lists")
+
+
+def test_the_reference_describes_every_feature():
+    section = (ROOT / "docs/reference/protocol.md").read_text().partition("### Features")[2]
+    assert [feature for feature in Feature if f"| `{feature}` |" not in section] == []
