@@ -7,10 +7,12 @@ import pytest
 from plyhall_protocol.client.codec import CLIENT_MESSAGES
 from tests.promises.conversations import Conversation, fits, parse
 
-RECORDINGS = sorted(Path(__file__).parent.glob("samples/*/conversation.txt"))
+RECORDINGS = sorted(Path(__file__).parent.glob("samples/*/conversation*.txt"))
 
 
-@pytest.mark.parametrize("recording", RECORDINGS, ids=lambda path: path.parent.name)
+@pytest.mark.parametrize(
+    "recording", RECORDINGS, ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 async def test_a_recorded_conversation_can_be_held_again(stopped_server, recording):
     async with Conversation(await stopped_server.start(workers=1)) as conversation:
         await conversation.hold(recording.read_text())

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from plyhall_clients.errors import UserError
 from plyhall_protocol.client.features import Feature
-from tests.support.paths import ROOT
+from tests.support.paths import CHECKOUT
 from tests.support.servers import library_connection
 
 
@@ -17,5 +17,5 @@ async def test_a_client_refuses_to_ask_for_what_the_server_lacks(server):
 
 
 def test_the_reference_describes_every_feature():
-    section = (ROOT / "docs/reference/protocol.md").read_text().partition("### Features")[2]
+    section = (CHECKOUT / "docs/reference/protocol.md").read_text().partition("### Features")[2]
     assert [feature for feature in Feature if f"| `{feature}` |" not in section] == []
