@@ -17,6 +17,13 @@ MAX_THREADS: Final = 64
 Threads: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_THREADS)]
 Style: TypeAlias = Literal["exploit", "maxn", "paranoid"]
 """An alternative to the AI's default way of playing."""
+MAX_LINE_PLIES: Final = 12
+MAX_LINE_MOVE_LENGTH: Final = 60
+Line: TypeAlias = Annotated[
+    tuple[Annotated[str, Meta(max_length=MAX_LINE_MOVE_LENGTH)], ...],
+    Meta(max_length=MAX_LINE_PLIES),
+]
+"""The moves that a player expects, beginning with its own. Nobody checks that they are legal."""
 OfferKind: TypeAlias = Literal["draw", "takeback"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 
@@ -31,10 +38,14 @@ class Clock(WireStruct, frozen=True):
     base: Seconds = 0
     increment: Seconds = 0
     per_move: Seconds = 0
+    moves: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """If above 0, `base` is added again whenever the seat has made this many more moves."""
 
     def __post_init__(self) -> None:
         if bool(self.base) == bool(self.per_move) or (self.per_move and self.increment):
             raise ValueError("a clock needs either base (and perhaps increment) or per_move")
+        if self.per_move and self.moves:
+            raise ValueError("a clock with moves needs a base")
 
 
 class PlayerRequest(WireStruct, frozen=True):
@@ -101,6 +112,8 @@ class SeatInfo(WireStruct, frozen=True):
     taken: bool = True
     owner: str | None = None
     """The user who chose `name`, if it is neither an account's nor a standard player's."""
+    clock: Clock | None = None
+    """The seat's own time control, if it is not the table's."""
 
     @property
     def full_name(self) -> str | None:
@@ -129,6 +142,9 @@ class TableInfo(WireStruct, frozen=True):
     can_offer: tuple[str, ...] = ()
     """The kinds of offer that this table's game and settings allow."""
 
+    def clock_of(self, seat: int) -> Clock | None:
+        return self.seats[seat].clock or self.clock
+
 
 class Departure(WireStruct, frozen=True):
     """A seat that forfeited while others played on."""
@@ -138,6 +154,14 @@ class Departure(WireStruct, frozen=True):
     ply: int
     """How many moves had been made."""
     detail: str = ""
+
+
+class LastTurn(WireStruct, frozen=True):
+    """The turn during which a game ended without a move, as by a resignation."""
+
+    seat: int
+    seconds: float
+    clock: float | None = None
 
 
 class Result(WireStruct, frozen=True):
@@ -153,6 +177,7 @@ class Result(WireStruct, frozen=True):
     detail: str = ""
     rating_changes: tuple[float, ...] | None = None
     departures: tuple[Departure, ...] = ()
+    last_turn: LastTurn | None = None
 
 
 class TableSummary(WireStruct, frozen=True):
@@ -170,6 +195,7 @@ class RecordedMove(WireStruct, frozen=True):
     clock: float | None = None
     evaluation: Evaluation | None = None
     book: bool = False
+    line: tuple[str, ...] = ()
 
 
 class GameRecord(WireStruct, frozen=True):

@@ -6,23 +6,26 @@ from plyhall_clients.errors import UserError
 from plyhall_protocol.types import Clock
 
 _DURATION = re.compile(r"(\d+(?:\.\d*)?|\.\d+)\s*(ms|s|m|h|)")
+_PERIOD = re.compile(r"([1-9]\d{0,2})\s*/")
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _MAX_SECONDS = 30 * 86_400
 
 
 def parse_clock(text: str, base_unit: str) -> Clock | None:
-    """Parses `5+3`, `90s+1s`, `10s/move` or `none`. Only a bare base time is in `base_unit`."""
+    """Parses `5+3`, `90s+1s`, `40/60`, `10s/move` or `none`. Only a bare base time is in `base_unit`."""
     spec = text.strip().lower()
     if spec == "none":
         return None
-    base, _, increment = spec.partition("+")
+    period = _PERIOD.match(spec)
+    base, _, increment = spec[period.end() if period else 0 :].partition("+")
     try:
         if spec.endswith("/move"):
             return Clock(per_move=_seconds(spec.removesuffix("/move"), "s"))
-        return Clock(_seconds(base, base_unit), _seconds(increment or "0", "s"))
+        moves = int(period[1]) if period else 0
+        return Clock(_seconds(base, base_unit), _seconds(increment or "0", "s"), moves=moves)
     except ValueError:
         raise UserError(
-            f"{text[:60]!r} is not a clock; write one like 5+3, 90s+1s, 10s/move or none"
+            f"{text[:60]!r} is not a clock; write one like 5+3, 90s+1s, 40/60, 10s/move or none"
         ) from None
 
 

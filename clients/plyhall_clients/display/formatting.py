@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Clock, Evaluation, Result, TableInfo
@@ -15,6 +17,7 @@ _FORFEIT_TEXTS = {
     "abandonment": "left the game",
     "absence": "did not come",
     "crash": "crashed",
+    "broken": "could not be run",
     "illegal move": "made an illegal move",
     "no answer": "did not answer",
     "no-show": "did not begin",
@@ -28,6 +31,8 @@ def clock_text(clock: Clock | None) -> str:
         return "no clock"
     if clock.per_move:
         return f"{clock.per_move:g}s/move"
+    if clock.moves:
+        return f"{clock.moves}/{clock_text(replace(clock, moves=0))}"
     if clock.base % 60:
         return f"{clock.base:g}s+{clock.increment:g}s"
     return f"{clock.base / 60:g}+{clock.increment:g}"
@@ -90,6 +95,8 @@ def result_text(info: TableInfo, result: Result) -> str:
     if result.by:
         causers = " and ".join(player_name(info, seat) for seat in result.by)
         reason = f"{causers} {_FORFEIT_TEXTS.get(result.reason, reason)}"
+    if result.reason == "declined" and result.detail:
+        reason += f" ({printable(result.detail)})"
     if result.scores is None:
         return f"Aborted: {reason}."
     best = max(result.scores)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from plyhall_clients.net.connection import Connection
-from plyhall_games.records.record import RECORD_FORMAT, Departure, Ply, Record
+from plyhall_games.records.record import RECORD_FORMAT, Departure, LastTurn, Ply, Record
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.types import GameRecord, RecordedMove, SeatInfo
 
@@ -33,6 +33,9 @@ def _player(seat: SeatInfo) -> str:
 def _record(game: GameRecord) -> Record:
     info, result = game.info, game.result
     departures = result.departures if result else ()
+    turn = result.last_turn if result else None
+    clocks = [info.clock_of(seat) for seat in range(len(info.seats))]
+    has_time_odds = len(set(clocks)) > 1
     return Record(
         format=RECORD_FORMAT,
         game=info.game,
@@ -46,13 +49,15 @@ def _record(game: GameRecord) -> Record:
         event=info.match,
         round=str(game.round) if game.round else None,
         time=datetime.fromtimestamp(info.created, UTC).isoformat(timespec="seconds"),
-        clock=msgspec.to_builtins(info.clock),
+        clock=None if has_time_odds else msgspec.to_builtins(clocks[0]),
+        clocks=msgspec.to_builtins(clocks) if has_time_odds else None,
+        last_turn=LastTurn(turn.seat, turn.seconds, turn.clock) if turn else None,
         departures=tuple(Departure(each.seat, each.reason, each.ply) for each in departures),
     )
 
 
 def _ply(move: RecordedMove) -> Ply:
-    ply = Ply(move.move, None if move.book else move.seconds, move.clock, book=move.book)
+    ply = Ply(move.move, None if move.book else move.seconds, move.clock, book=move.book, line=move.line)
     if evaluation := move.evaluation:
         ply.score, ply.win_in, ply.depth = evaluation.score, evaluation.win_in, evaluation.depth
     return ply

@@ -27,6 +27,8 @@ class Ply(Struct, omit_defaults=True):
     # Its reader then says what each move is called and where it leads.
     label: str | None = None
     position: str | None = None
+    line: tuple[str, ...] = ()
+    """The moves that the mover expected, beginning with this one. They may be illegal."""
 
 
 class Departure(Struct):
@@ -36,6 +38,14 @@ class Departure(Struct):
     reason: str
     ply: int
     """How many moves had been made."""
+
+
+class LastTurn(Struct, omit_defaults=True):
+    """The turn during which a game ended without a move, as by a resignation."""
+
+    seat: int
+    seconds: float
+    clock: float | None = None
 
 
 class Record(Struct, omit_defaults=True, kw_only=True):
@@ -57,6 +67,9 @@ class Record(Struct, omit_defaults=True, kw_only=True):
     """When it began, in ISO 8601."""
     clock: dict[str, float] | None = None
     departures: tuple[Departure, ...] = ()
+    clocks: list[dict[str, float]] | None = None
+    """Each seat's time control, in place of `clock`, if they differ."""
+    last_turn: LastTurn | None = None
 
 
 class Step(NamedTuple):

@@ -11,3 +11,6 @@ class Feature(StrEnum):
     """An entry of `welcome.features`. docs/reference/protocol.md describes each."""
 
     FEATURES = "features"
+    BOT_TURNS = "bot_turns"
+    MATCH_CLOCKS = "match_clocks"
+    MATCH_CONTROL = "match_control"

@@ -39,6 +39,10 @@ class Entrant(WireStruct, frozen=True):
     """Of a local player's program and options. A match resumes only with the same."""
     style: Style | None = None
     threads: Threads = 1
+    clock: Clock | None = None
+    """Its own time control, in place of the match's."""
+    fault: Text = ""
+    """Why a local player cannot be run. It then forfeits every game, and gets no points."""
 
 
 class Opening(WireStruct, frozen=True):
@@ -93,6 +97,14 @@ class MatchSettings(WireStruct, frozen=True):
     """The games that share an opening, one from each seat, share their rolls too."""
 
 
+class ForfeitCause(WireStruct, frozen=True):
+    """How many games an entrant forfeited for one reason, and the details of the first."""
+
+    reason: str
+    games: int
+    detail: str = ""
+
+
 class Standing(WireStruct, frozen=True):
     """One entrant's row in the standings."""
 
@@ -117,6 +129,15 @@ class Standing(WireStruct, frozen=True):
     """Half the 95% interval of that mean."""
     owner: str | None = None
     """The user who chose `name`, if it is neither an account's nor a standard player's."""
+    rank: int = 0
+    """From 1, after tie-breaks; players who are still level share it. 0 in a report of progress."""
+    head_to_head: float | None = None
+    """Points against the others on the same points, if there are any and all of them have met."""
+    sonneborn_berger: float | None = None
+    """The sum of its points against each opponent, times that opponent's points."""
+    forfeits: tuple[ForfeitCause, ...] = ()
+    declines: str | None = None
+    """While the match waits because this user declined a game: the reason given, if any."""
 
     @property
     def full_name(self) -> str:

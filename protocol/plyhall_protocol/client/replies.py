@@ -31,6 +31,7 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     label: str | None = None
     cells: tuple[str, ...] = ()
     evaluation: Evaluation | None = None
+    line: tuple[str, ...] = ()
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):
@@ -117,6 +118,10 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     info: TableInfo | None = None
     board: Board | None = None
     choices: tuple[LegalMove, ...] = ()
+    moves_to_go: int | None = None
+    """For the seat to move: its moves, this one included, until its clock gains `base` again."""
+    observation: str | None = None
+    """For the seat to move, if it asked: what it knows, as JSON."""
 
 
 class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
@@ -219,6 +224,8 @@ class MatchReport(ServerMessage, frozen=True, kw_only=True, tag="match_report"):
     """Only the first few."""
     absent: tuple[str, ...] = ()
     sprt: SprtState | None = None
+    stopped: bool = False
+    """It is unfinished, and no game is being played or will begin until it is resumed."""
 
 
 class Accounts(ServerMessage, frozen=True, kw_only=True, tag="accounts"):

@@ -10,6 +10,7 @@ from plyhall_protocol.types import (
     Count,
     Evaluation,
     Identifier,
+    Line,
     OfferKind,
     PlayerRequest,
     Positive,
@@ -43,6 +44,7 @@ class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
     turn: Count
     move: Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
     evaluation: Evaluation | None = None
+    line: Line = ()
 
 
 class Request(ClientMessage, frozen=True, kw_only=True):
@@ -80,6 +82,10 @@ class TableRequest(Request, frozen=True, kw_only=True):
 class Join(TableRequest, frozen=True, kw_only=True, tag="join"):
     after: Count = 0
     view: bool = False
+    observation: bool = False
+    """In a game with hidden information, adds the seat's observation to the update for its turn."""
+    turns_only: bool = False
+    """Holds moves back until it is the seat's turn, or something other than a move happens."""
 
 
 class Watch(Request, frozen=True, kw_only=True, tag="watch"):
@@ -100,7 +106,8 @@ class Resign(TableRequest, frozen=True, kw_only=True, tag="resign"):
 
 
 class Abort(TableRequest, frozen=True, kw_only=True, tag="abort"):
-    pass
+    reason: Text = ""
+    """Why an invitation is declined."""
 
 
 class Offer(TableRequest, frozen=True, kw_only=True, tag="offer"):
@@ -163,6 +170,8 @@ class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
     table: Identifier | None = None
     match: Text | None = None
     player: Identifier | None = None
+    entrant: Text | None = None
+    """With `match`: only the games of its entrant of this name."""
     game: Text | None = None
     after: tuple[float, Identifier] | None = None
     """The `next` of the previous reply."""
@@ -182,6 +191,16 @@ class StartMatch(Request, frozen=True, kw_only=True, tag="start_match"):
     settings: MatchSettings
     concurrency: Annotated[int, Meta(ge=1, le=10_000)] = 1
     wait: Seconds = 60
+    resize: bool = False
+    """Lets `games`, or a Swiss's `rounds`, differ from what the match had."""
+
+
+class StopMatch(Request, frozen=True, kw_only=True, tag="stop_match"):
+    """Begins no more games of the sender's match. Those in progress are played out."""
+
+    name: Identifier
+    end: bool = False
+    """Ends the match, which otherwise can be resumed."""
 
 
 class GetMatch(Request, frozen=True, kw_only=True, tag="get_match"):

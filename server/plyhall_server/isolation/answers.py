@@ -14,6 +14,7 @@ import msgspec
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import CHANCE, AnyGame, Facts, actions_by_text, state_after
+from plyhall_games.core.observations import observation_json
 from plyhall_games.core.registry import FACTORIES
 from plyhall_server.isolation.child import Failure
 
@@ -72,6 +73,8 @@ class _Position:
             is_chance = game.player(self.state) == CHANCE
             questions += [("player",), ("actions",)]
             questions.append(("probabilities",) if is_chance else ("move_views",))
+            if game.facts.hidden_information and not is_chance:
+                questions.append(("observation", int(game.player(self.state))))
         return self.answers(questions)
 
     def _answer(self, question: Question) -> object:
@@ -87,6 +90,8 @@ class _Position:
                 return list(map(float, getattr(game, method)(state, *arguments)))
             case ["view", seat]:
                 return game.view(game.observation(state, seat))
+            case ["observation", seat]:
+                return observation_json(game, state, seat)
             case ["move_views"]:
                 return {move: game.move_view(state, each) for move, each in self.legal.items()}
             case ["move_view" | "describe" as method, move, *arguments]:

@@ -10,6 +10,7 @@ import msgspec
 
 from plyhall_games.core.errors import FaultyGame
 from plyhall_games.core.game import AnyGame, Game
+from plyhall_games.core.observations import observation_json
 from plyhall_games.core.view import MoveView, View
 from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
 from plyhall_server.isolation import answers
@@ -79,6 +80,9 @@ class IsolatedGame(Game[Node, str]):
     def observation(self, state: Node, seat: int | None) -> Hashable:
         return state, seat
 
+    def observation_json(self, state: Node, seat: int) -> str:
+        return self._ask(state, str, "observation", seat)
+
     def view(self, observation: Hashable) -> View:
         assert isinstance(observation, tuple)
         return self._ask(observation[0], View, "view", observation[1])
@@ -147,6 +151,9 @@ class IsolatedGame(Game[Node, str]):
         if isinstance(answer, Failure):
             raise answer.error()
         return answer
+
+
+observation_json.register(IsolatedGame, IsolatedGame.observation_json)
 
 
 async def run_rules(

@@ -32,7 +32,7 @@ from plyhall_server.store.queries import tables
 from plyhall_server.table import player_view
 from plyhall_server.table.commands import Command, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Ended, Event, SeatTaken, SeatVacated
+from plyhall_server.table.events import Ended, Event, Moved, SeatTaken, SeatVacated
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
@@ -219,7 +219,7 @@ class TableActor:
         return player_view.update(
             self.table,
             viewer,
-            after=after,
+            after=self._subscribers.sequence_sent(viewer.seat, after),
             now=self._timer.clock.now(),
             paused=self._timer.is_paused,
             with_info=with_info,
@@ -428,13 +428,17 @@ class TableActor:
             self._services.on_seats_changed(self)
 
         def announce() -> None:
-            self._broadcast(after, with_info=reseated)
+            is_one_move = len(events) == 1 and isinstance(first, Moved)
+            self._broadcast(after, self.table.mover if is_one_move else None, with_info=reseated)
             self.publish_to_feed(after if had_begun else 0)
 
         return announce
 
-    def _broadcast(self, after: int, *, with_info: bool = False) -> None:
-        self._subscribers.publish(partial(self.update, after=after, with_info=with_info))
+    def _broadcast(
+        self, after: int, next_mover: int | None = None, *, with_info: bool = False
+    ) -> None:
+        update_for = partial(self.update, with_info=True) if with_info else self.update
+        self._subscribers.publish_events(update_for, after, next_mover)
 
     def _forget_if_unsubscribed(self, client: ClientConnection) -> None:
         if not self._subscribers.includes(client):

@@ -100,10 +100,6 @@ class ServerPlayers:
         finally:
             seconds = 0.0 if started is None else time.monotonic() - started
             self._quota.spend(user, seconds * job.threads)
-        if result.resigns:
-            live.submit(Resign(seat))
-            return
-        evaluation = StoredEvaluation(score=result.score, depth=result.depth, win_in=result.win_in)
         # The worker's own figure includes a stall that it shared, and `seconds` includes them all.
         stalled = self.stalled_seconds - stalled_before
         taken = (
@@ -111,6 +107,10 @@ class ServerPlayers:
             if stalled > _MIN_STALL_SECONDS
             else result.seconds
         )
+        if result.resigns:
+            live.submit(Resign(seat, thinking_time=taken))
+            return
+        evaluation = StoredEvaluation(score=result.score, depth=result.depth, win_in=result.win_in)
         move = MakeMove(seat, turn, result.move, thinking_time=taken, evaluation=evaluation)
         live.submit(move, on_outcome)
 

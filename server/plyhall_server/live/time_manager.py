@@ -3,7 +3,7 @@
 from plyhall_protocol.jobs.job import SearchLimits
 from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_time
 from plyhall_protocol.types import FULL_STRENGTH
-from plyhall_server.table import ai_options
+from plyhall_server.table import ai_options, clocks
 from plyhall_server.table.events import TimeControl
 from plyhall_server.table.state import Table
 
@@ -14,16 +14,17 @@ _MAX_OUTSIDE_MATCHES = SearchLimits(seconds=10, soft_seconds=5)
 
 def search_limits(table: Table, seat: int, share: float = 1) -> SearchLimits:
     """The limits for one move. Outside matches, the time is scaled by `share`, from 0 to 1."""
-    occupant, clock, match = table.seats[seat], table.setup.clock, table.setup.match
+    occupant, clock, match = table.seats[seat], table.setup.clock_of(seat), table.setup.match
     expected = table.game.facts.usual_moves - table.moves_made[seat]
+    to_go = clocks.moves_to_go(table, seat)
     if match:
         remaining = table.clocks[seat] if clock else 0
-        limits = match_limits(clock, remaining, match.move_timeout, expected)
+        limits = match_limits(clock, remaining, match.move_timeout, expected, to_go)
         return ai_options.apply_to_limits(occupant, limits)
     if clock and clock.per_move:
         limits = SearchLimits(0.9 * clock.per_move, 0.9 * clock.per_move)
     elif clock:
-        limits = allocate_time(table.clocks[seat], clock.increment, moves_expected=expected)
+        limits = allocate_time(table.clocks[seat], clock.increment, moves_expected=expected, moves_to_go=to_go)
     else:
         limits = NO_CLOCK_LIMITS if occupant.level == FULL_STRENGTH else _MAX_OUTSIDE_MATCHES
     return SearchLimits(
@@ -33,14 +34,14 @@ def search_limits(table: Table, seat: int, share: float = 1) -> SearchLimits:
 
 
 def match_limits(
-    clock: TimeControl | None, remaining: float, move_timeout: float, moves_expected: int = 0
+    clock: TimeControl | None, remaining: float, move_timeout: float, moves_expected: int = 0, moves_to_go: int | None = None
 ) -> SearchLimits:
     """The limits in a match. A fixed move time is used in full: the margin covers latency."""
     if clock is None:
         return SearchLimits(seconds=move_timeout)
     if clock.per_move:
         return SearchLimits(clock.per_move, clock.per_move)
-    return allocate_time(remaining, clock.increment, moves_expected=moves_expected)
+    return allocate_time(remaining, clock.increment, moves_expected=moves_expected, moves_to_go=moves_to_go)
 
 
 def _scaled_by_load(seconds: float | None, cap: float | None, share: float) -> float:

@@ -28,6 +28,8 @@ class Availability:
         }
         self._absent_since: dict[int, float] = {}
         self._last_refusal: dict[int, float] = {}
+        self.declined: dict[int, str] = {}
+        """The users whose last answer was to decline, with the reason that each gave."""
         self._free_places: Counter[int] = Counter()
 
     @property
@@ -59,14 +61,18 @@ class Availability:
         since = self._absent_since.get(entrant)
         return since is not None and time.monotonic() - since >= wait
 
-    def note_refusal(self, entrant: int) -> None:
-        """Counts an entrant as absent, even if online, because it declined or ignored a game."""
+    def note_refusal(self, entrant: int, reason: str | None) -> None:
+        """Waits for a user who declined a game for `reason`, or who ignored it (`None`)."""
         if entrant in self._users:
+            self.declined.pop(entrant, None)
+            if reason is not None:
+                self.declined[entrant] = reason
             self._last_refusal[entrant] = time.monotonic()
             self._absent_since.setdefault(entrant, time.monotonic())
 
     def note_played(self, entrant: int) -> None:
         self._last_refusal.pop(entrant, None)
+        self.declined.pop(entrant, None)
 
     def _games_elsewhere(self, user: str) -> int:
         """The user's games in other matches. They take up places, but are no absence."""

@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Callable
 
-import msgspec
 from msgspec.structs import replace
 
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import AnyGame
-from plyhall_protocol.client.matches import MAX_GAMES, MatchSettings, Opening
+from plyhall_protocol.client.matches import MAX_GAMES, Entrant, MatchSettings, Opening
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import is_name, name_key, printable
+from plyhall_protocol.types import Clock
 from plyhall_server.common.cpu_quota import CpuShare, Steps
 from plyhall_server.isolation.game import run_steps
 from plyhall_server.live.time_manager import match_limits
 from plyhall_server.matches.pairing import Schedule
+from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.table.ai_options import is_customised
 from plyhall_server.table.setup import checked_start, find_game, time_control
 
@@ -44,11 +45,9 @@ def check_fair_use(settings: MatchSettings, ai_seconds_per_move: float) -> None:
         raise RequestError(
             ErrorCode.NOT_ALLOWED, "only the server's operator can run a --rated match"
         )
-    clock = time_control(settings.clock)
-    max_seconds = (
-        match_limits(clock, clock.base if clock else 0, settings.move_timeout).seconds or 0
-    )
-    if max_seconds > ai_seconds_per_move and any(each.kind == "ai" for each in settings.entrants):
+    clocks = {each.clock or settings.clock for each in settings.entrants if each.kind == "ai"}
+    max_seconds = max((_longest_search(each, settings) for each in clocks), default=0)
+    if max_seconds > ai_seconds_per_move:
         raise RequestError(
             ErrorCode.LIMIT,
             f"the AI could think for {max_seconds:.0f} s on one move, and this server allows "
@@ -56,21 +55,19 @@ def check_fair_use(settings: MatchSettings, ai_seconds_per_move: float) -> None:
         )
 
 
-def check_same(name: str, stored: MatchSettings, asked: MatchSettings) -> None:
-    """Refuses to resume a match with other settings, which would measure something else."""
-    if stored == asked:
-        return
-    cause = "other settings: " + ", ".join(
-        field.name
-        for field in msgspec.structs.fields(stored)
-        if getattr(stored, field.name) != getattr(asked, field.name)
-    )
-    for old, new in zip(stored.entrants, asked.entrants, strict=False):
-        if old != new and old == replace(new, fingerprint=old.fingerprint):
-            cause = f"another build of {old.name}, or other options for it"
-    raise RequestError(
-        ErrorCode.CONFLICT, f"match {name} was begun with {cause}; choose a new --name"
-    )
+def _longest_search(clock: Clock | None, settings: MatchSettings) -> float:
+    # The last move of a period may take most of it.
+    remaining, to_go = (clock.base, 1 if clock.moves else None) if clock else (0, None)
+    limits = match_limits(time_control(clock), remaining, settings.move_timeout, 0, to_go)
+    return limits.seconds or 0
+
+
+def entrant_named(match: StoredMatch, wanted: str) -> Entrant | None:
+    """The entrant that is called `wanted`, with or without `OWNER/`."""
+    for entrant in match.settings.entrants:
+        if name_key(wanted) in map(name_key, (entrant.name, f"{match.owner}/{entrant.name}")):
+            return entrant
+    return None
 
 
 async def checked_book(game: AnyGame, book: list[Opening], share: CpuShare) -> list[Opening]:
@@ -110,6 +107,10 @@ def _entrant_problem(settings: MatchSettings) -> str | None:
     for entrant in settings.entrants:
         if printable(entrant.name) != entrant.name:
             return f"{entrant.name!r} cannot be a player's name: it has control characters"
+        if entrant.clock and not settings.clock:
+            return f"{entrant.name} has a clock, so the match needs one for the others"
+        if entrant.fault and (entrant.kind != "local" or printable(entrant.fault) != entrant.fault):
+            return "only a local player can have a fault, which is one line of text"
         if entrant.kind == "user" and not is_name(entrant.name):
             return f"no user can be named {entrant.name!r}"
     ((name, count),) = Counter(name_key(each.name) for each in settings.entrants).most_common(1)

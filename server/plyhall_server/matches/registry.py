@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from plyhall_games.core.errors import FaultyGame
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Error, MatchReport
-from plyhall_protocol.client.requests import StartMatch
+from plyhall_protocol.client.requests import StartMatch, StopMatch
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_server.common.connection import ClientConnection
@@ -21,7 +21,7 @@ from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
-from plyhall_server.matches import checks
+from plyhall_server.matches import checks, resuming
 from plyhall_server.matches.reports import StoredReports
 from plyhall_server.matches.scheduler import MatchScheduler
 from plyhall_server.store.queries import matches as stored_matches
@@ -86,11 +86,26 @@ class MatchRegistry:
             asked = asked._replace(book=await checks.checked_book(game, book, share))
         # A lock for each owner, since resuming a long match takes seconds.
         async with self._start_locks.setdefault(owner, asyncio.Lock()):
-            match = await self._stored_or_new(client, asked)
+            stored = await self._stored_or_new(client, asked)
+            match = resuming.resumed(stored, asked, may_resize=request.resize)
+            if match is not stored:
+                await self._check_storage(client)
+                await self._replan(match)
             scheduler = self._schedulers.get(match.id) or await self._start_scheduler(match)
             if client.is_open:
                 scheduler.attach(client, request.concurrency, request.wait)
         return await scheduler.report(share)
+
+    async def stop_match(self, client: ClientConnection, request: StopMatch) -> None:
+        owner = name_key(client.require_name())
+        async with self._start_locks.setdefault(owner, asyncio.Lock()):
+            match = await self._store.read(stored_matches.load, _match_id(f"{owner}/{request.name}"))
+            if match is None:
+                raise RequestError(ErrorCode.NOT_FOUND, f"you have no match {request.name!r}")
+            if request.end:
+                await self._replan(match._replace(ended=True))
+            elif scheduler := self._schedulers.get(match.id):
+                scheduler.stop()
 
     async def find(self, client: ClientConnection, reference: str) -> StoredMatch:
         """Finds a match by `owner/name`, or one of the client's own by its bare name.
@@ -111,6 +126,11 @@ class MatchRegistry:
             return await scheduler.report(share)
         return await self._reports.get(match)
 
+    async def _replan(self, match: StoredMatch) -> None:
+        await self._store.write(stored_matches.update, match)
+        if scheduler := self._schedulers.get(match.id):
+            scheduler.replan(match)
+
     async def _stored_or_new(self, client: ClientConnection, asked: StoredMatch) -> StoredMatch:
         others = [each for each in self._schedulers_of(asked.owner) if each.match.id != asked.id]
         if len(others) >= _MAX_MATCHES_PER_USER and not client.operator:
@@ -124,7 +144,6 @@ class MatchRegistry:
             await self._check_storage(client)
             await self._store.write(stored_matches.save, asked)
             logger.info("match %s begins", asked.name)
-        checks.check_same(stored.name, stored.settings, asked.settings)
         await self._store.scan(stored_matches.check_live_tables, stored.id)
         return stored
 
@@ -162,7 +181,8 @@ class MatchRegistry:
             return
         finally:
             del self._schedulers[scheduler.match.id]
-        await self._reports.save(scheduler.match, report.games, replace(report, absent=()))
+        players = tuple(replace(player, declines=None) for player in report.players)
+        await self._reports.save(scheduler.match, report.games, replace(report, absent=(), players=players))
 
     async def _check_storage(self, client: ClientConnection) -> None:
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)

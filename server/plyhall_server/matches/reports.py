@@ -35,14 +35,14 @@ class StoredReports:
 
     async def save(self, match: StoredMatch, results: int, report: MatchReport) -> None:
         try:
-            await self._store.write(stored_matches.save_report, match.id, results, report)
+            await self._store.write(stored_matches.save_report, match, results, report)
         except RequestError as error:
             logger.warning("the report of match %s is not stored: %s", match.name, error)
 
     async def standings(self, match: StoredMatch) -> Standings:
         results = await self._store.scan(stored_matches.results, match.id)
         seats = len((await load_rules(match.settings.game)).facts.seats)
-        return await asyncio.to_thread(Standings, match.settings, seats, results)
+        return await asyncio.to_thread(Standings, match.settings, seats, results, match.first_games)
 
     def stop(self) -> None:
         for rebuild in self._rebuilds.values():
@@ -51,7 +51,7 @@ class StoredReports:
     async def _rebuild(self, match: StoredMatch, results: int) -> MatchReport:
         async with self._one_at_a_time:
             standings = await self.standings(match)
-            progress = standings.progress(match.name, finished=standings.is_settled)
+            progress = standings.progress(match.name, finished=standings.is_settled or match.ended)
             report = await standings.full_report(progress, CpuShare())
         await self.save(match, results, report)
         return report

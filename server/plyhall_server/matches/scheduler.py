@@ -6,6 +6,8 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
+from msgspec.structs import replace
+
 from plyhall_protocol.client.replies import Error, Invitation, MatchReport
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
@@ -16,7 +18,7 @@ from plyhall_server.live.registry import TableRegistry
 from plyhall_server.matches.availability import Availability
 from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.matches.standings import Standings
-from plyhall_server.matches.table_setup import table_for
+from plyhall_server.matches.table_setup import Default, table_for
 from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.table import player_view
 from plyhall_server.table.state import Table
@@ -55,6 +57,7 @@ class MatchScheduler:
         self._availability = Availability(tables, presence, match.id, match.settings.entrants)
         self._concurrency = 1
         self._wait = 0.0
+        self._is_stopping = False
         self._live = {_number(table): table for table in live}
         self._being_built = 0
         self._postponed: list[ScheduledGame] = []
@@ -69,14 +72,29 @@ class MatchScheduler:
 
     @property
     def is_finished(self) -> bool:
-        return self._standings.is_settled and not self._live
+        return (self._standings.is_settled or self.match.ended) and not self._live
+
+    @property
+    def _is_stopped(self) -> bool:
+        return self._is_stopping and not self._live and not self.is_finished
+
+    def replan(self, match: StoredMatch) -> None:
+        """Follows a change of the match's length, or its early end."""
+        self.match = match
+        self._standings.resize(match.settings)
+        self._changed.set()
+
+    def stop(self) -> None:
+        """Begins no more games. The runner gets a last report once those in progress are over."""
+        self._is_stopping = True
+        self._changed.set()
 
     def attach(self, runner: ClientConnection, concurrency: int, wait: float) -> None:
         if self.runner and self.runner is not runner:
             message = "this match was resumed from another connection"
             self.runner.send(Error(code=ErrorCode.DISPLACED, message=message))
         self.runner, self._concurrency, self._wait = runner, concurrency, wait
-        self._tables_until_check = 0
+        self._tables_until_check, self._is_stopping = 0, False
         for table in self._live.values():
             if table.id in self._tables:
                 self._invite_local_players(table)
@@ -93,13 +111,14 @@ class MatchScheduler:
         self._live.pop(scheduled.number, None)
         if table.ending.scores is None:
             self._postponed.insert(0, scheduled)
+            reason = table.ending.detail if table.ending.reason == "declined" else None
             for seat in table.ending.by:
-                self._availability.note_refusal(scheduled.entrants[seat])
+                self._availability.note_refusal(scheduled.entrants[seat], reason)
             if not table.ending.by and table.ending.reason != "interrupted":
                 self._pause(f"table {table.id} was aborted: {table.ending.reason}")
         else:
             self._standings.record(scheduled.number, table.id, table.ending)
-            if table.ending.reason != "absence":
+            if table.ending.reason not in ("absence", "declined", "broken"):
                 for entrant in scheduled.entrants:
                     self._availability.note_played(entrant)
         self._changed.set()
@@ -109,18 +128,19 @@ class MatchScheduler:
         return await self._standings.full_report(self._progress(), share)
 
     async def run(self) -> MatchReport:
-        """Returns when the match is over, or has neither a runner nor a game in progress."""
+        """Returns when the match is over or stopped, or has neither a runner nor a game in progress."""
         while True:
             await self._play()
             report = await self.report(CpuShare())
-            if report.finished or not self.runner:  # One may have come during the report.
+            # A runner may have come during the report, and even lengthened the match.
+            if (report.finished and self.is_finished) or self._is_stopped or not self.runner:
                 break
         if self.runner:
-            self.runner.send(report)
+            self.runner.send(replace(report, stopped=self._is_stopped))
         return report
 
     async def _play(self) -> None:
-        while not self.is_finished and (self.runner or self._live):
+        while not (self.is_finished or self._is_stopped) and (self.runner or self._live):
             self._changed.clear()
             await self._pause_if_storage_is_full()
             for table in await self._tables_to_open():
@@ -138,7 +158,11 @@ class MatchScheduler:
     def _progress(self) -> MatchReport:
         entrants = self.match.settings.entrants
         absent = tuple(entrants[each].name for each in self._availability.absent)
-        return self._standings.progress(self.match.name, finished=self.is_finished, absent=absent)
+        report = self._standings.progress(self.match.name, finished=self.is_finished, absent=absent)
+        players = list(report.players)
+        for entrant, reason in self._availability.declined.items():
+            players[entrant] = replace(players[entrant], declines=reason)
+        return replace(report, players=tuple(players))
 
     async def _pause_if_storage_is_full(self) -> None:
         if self.runner and self._tables_until_check <= 0:
@@ -170,6 +194,8 @@ class MatchScheduler:
         await CpuShare().run(self._standings.pairing)
         if not self.runner or self._standings.is_settled or self._tables.is_stopping:
             return []
+        if self._is_stopping or self.match.ended:
+            return []
         if self._uses_ai and self._ai_quota.seconds_in_debt(self.match.owner):
             return []  # A match waits rather than think less.
         games = map(self._standings.game, self._live)
@@ -184,7 +210,7 @@ class MatchScheduler:
         for scheduled in playable:
             if tables:
                 await asyncio.sleep(0)  # Each opening fits a slice, but fifty do not.
-            tables.append(await table_for(self.match, scheduled))
+            tables.append(await table_for(self.match, scheduled, self._broken(scheduled)))
         self._being_built = 0
         return tables
 
@@ -199,26 +225,34 @@ class MatchScheduler:
             scheduled = self._postponed[index]
             # A table restored after a restart is not known to the schedule as handed out.
             begun = scheduled.number in self._live or scheduled in taken
-            if begun or self._standings.has_result(scheduled.number):
+            if begun or not self._standings.is_due(scheduled.number):
                 del self._postponed[index]
-            elif self._availability.reserve(scheduled.entrants):
+            elif self._broken(scheduled) or self._availability.reserve(scheduled.entrants):
                 taken.append(self._postponed.pop(index))
             else:
                 index += 1
         return taken
 
+    def _broken(self, scheduled: ScheduledGame) -> dict[int, Default]:
+        faults = (self.match.settings.entrants[each].fault for each in scheduled.entrants)
+        return {seat: Default("broken", fault) for seat, fault in enumerate(faults) if fault}
+
+    def _overdue(self, scheduled: ScheduledGame) -> dict[int, Default]:
+        declined = self._availability.declined
+        return {
+            seat: Default("declined", declined[each]) if each in declined else Default("absence")
+            for seat, each in enumerate(scheduled.entrants)
+            if self._availability.is_overdue(each, self._wait)
+        }
+
     async def _forfeits(self) -> list[Table]:
-        """Tables lost by absence. They are made last, so that absent players have most time."""
+        """Tables lost by absence or refusal. They come last, so that the users have most time."""
         tables = []
         for scheduled in dict.fromkeys(self._postponed):
-            absent = tuple(
-                seat
-                for seat, entrant in enumerate(scheduled.entrants)
-                if self._availability.is_overdue(entrant, self._wait)
-            )
-            if absent and not self._standings.has_result(scheduled.number):
+            overdue = self._overdue(scheduled)
+            if overdue and self._standings.is_due(scheduled.number):
                 self._postponed.remove(scheduled)
-                tables.append(await table_for(self.match, scheduled, absent))
+                tables.append(await table_for(self.match, scheduled, overdue))
                 if len(tables) == _MAX_FORFEITS_PER_BATCH:
                     break
         return tables

@@ -6,9 +6,10 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from plyhall_protocol.client.matches import Forfeit, MatchSettings, Standing
+from plyhall_protocol.client.matches import Forfeit, ForfeitCause, MatchSettings, Standing
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_server.common.cpu_quota import CpuShare, Steps
+from plyhall_server.matches import tie_breaks
 from plyhall_server.matches.pairing import Schedule, ScheduledGame
 from plyhall_server.matches.statistics import RunningMean, SequentialTest, estimate
 from plyhall_server.table.events import Ended
@@ -21,14 +22,20 @@ class Standings:
     """Counts each result, adds rounds when they are due, and builds the match report."""
 
     def __init__(
-        self, settings: MatchSettings, seats: int, earlier: Mapping[int, tuple[str, Ended]]
+        self,
+        settings: MatchSettings,
+        seats: int,
+        earlier: Mapping[int, tuple[str, Ended]],
+        first_games: int = 0,
     ) -> None:
         """`earlier` holds the results of a match that is being resumed."""
         self.pairing: Steps = iter(())
         """What is left of pairing the next round. Run it in slices, or it is done when needed."""
         self._settings = settings
         self._seats = seats
-        self._schedule = Schedule(settings, seats)
+        self._schedule = Schedule(settings, seats, first_games)
+        self._played_beyond = 0
+        """The games that had been played past the length to which the match was cut."""
         self._played: set[int] = set()
         self._unplayed: Iterator[ScheduledGame] = iter(())
         entrants = range(len(settings.entrants))
@@ -43,6 +50,8 @@ class Standings:
         self._endings: Counter[str] = Counter()
         self._forfeits: list[Forfeit] = []
         self._forfeit_count = 0
+        self._forfeit_causes: list[dict[str, ForfeitCause]] = [{} for _ in entrants]
+        self._broken = {each for each in entrants if settings.entrants[each].fault}
         self._sprt = SequentialTest(settings.sprt) if settings.sprt else None
         self._untested: dict[int, float] = {}
         self._next_to_test = 0
@@ -59,7 +68,20 @@ class Standings:
     def is_settled(self) -> bool:
         """Whether no more games need begin."""
         decided = self._sprt is not None and self._sprt.verdict is not None
-        return decided or len(self._played) == self._schedule.planned
+        return decided or len(self._played) == self._planned
+
+    @property
+    def _planned(self) -> int:
+        return self._schedule.planned + self._played_beyond
+
+    def resize(self, settings: MatchSettings) -> None:
+        """Takes another length. `next_unplayed` then begins again from the first game."""
+        self._finish_pairing()
+        self._settings = settings
+        self._schedule.resize(settings)
+        self._played_beyond = len(self._played) - sum(map(self._schedule.includes, self._played))
+        self._unplayed = self._schedule.games()
+        self._add_round_if_due()
 
     def game(self, number: int) -> ScheduledGame:
         if number >= self._schedule.made:
@@ -71,8 +93,9 @@ class Standings:
         self._finish_pairing()
         return next((each for each in self._unplayed if each.number not in self._played), None)
 
-    def has_result(self, number: int) -> bool:
-        return number in self._played
+    def is_due(self, number: int) -> bool:
+        """Whether a game has yet to be played."""
+        return number not in self._played and self._schedule.includes(number)
 
     def record(self, number: int, table_id: str, ending: Ended) -> None:
         """Counts a result, once however often it is reported."""
@@ -80,6 +103,7 @@ class Standings:
             return
         assert ending.scores is not None and ending.utilities is not None
         self._played.add(number)
+        self._played_beyond += not self._schedule.includes(number)
         scheduled = self.game(number)
         scores = dict(zip(scheduled.entrants, ending.scores, strict=True))
         for entrant, utility in zip(scheduled.entrants, ending.utilities, strict=True):
@@ -98,13 +122,13 @@ class Standings:
         self._add_round_if_due()
 
     def progress(self, match: str, *, finished: bool, absent: tuple[str, ...] = ()) -> MatchReport:
-        """A report without Elo, the crosstable or the list of forfeits. `match` is `owner/name`."""
+        """A report without Elo, ranks, the crosstable or the list of forfeits. `match` is `owner/name`."""
         runner = match.partition("/")[0]
         return MatchReport(
             match=match,
             game=self._settings.game,
             games=len(self._played),
-            planned=self._schedule.planned,
+            planned=self._planned,
             finished=finished,
             players=tuple(self._standing(each, runner) for each in range(len(self._points))),
             endings=dict(self._endings.most_common()),
@@ -126,6 +150,7 @@ class Standings:
                 row = tuple(against.get((entrant, other)) for other in everyone)
                 players.append(_with_elo(replace(standing, against=row), observed[entrant]))
                 yield
+            yield from tie_breaks.rank(players, self._broken)
 
         await share.run(steps())
         return replace(progress, players=tuple(players), forfeits=forfeits)
@@ -144,7 +169,7 @@ class Standings:
 
     def _points_with_byes(self, entrant: int) -> float:
         # Rounded, so that the order of the additions cannot change a Swiss pairing on resuming.
-        byes = self._schedule.byes.count(entrant)
+        byes = 0 if entrant in self._broken else self._schedule.byes.count(entrant)
         return round(self._points[entrant] + byes * self._settings.games, 6)
 
     def _add_to_set(self, set_number: int, entrant: int, score: float, utility: float) -> None:
@@ -176,6 +201,11 @@ class Standings:
         if not seats or reason == "resignation":
             return
         self._forfeit_count += 1
+        for entrant in (scheduled.entrants[seat] for seat in seats):
+            fault, causes = self._settings.entrants[entrant].fault, self._forfeit_causes[entrant]
+            own = ForfeitCause("broken", 0, fault) if fault else ForfeitCause(reason, 0, detail)
+            cause = causes.get(own.reason, own)
+            causes[own.reason] = replace(cause, games=cause.games + 1)
         if len(self._forfeits) < _MAX_FORFEITS_LISTED:
             names = (self._settings.entrants[scheduled.entrants[seat]].name for seat in seats)
             self._forfeits.append(Forfeit(table_id, " and ".join(names), reason, detail))
@@ -204,6 +234,7 @@ class Standings:
             utility=_rounded(self._utilities[entrant] / tally.total(), 4) if tally else None,
             utility_error=_rounded(self._mean_utilities[entrant].error, 4),
             owner=entrant_owner(self._settings.entrants[entrant], runner),
+            forfeits=tuple(self._forfeit_causes[entrant].values()),
         )
 
 

@@ -4,8 +4,11 @@ import functools
 import random
 import secrets
 import time
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import Entrant, Opening
@@ -23,10 +26,17 @@ from plyhall_server.table.setup import time_control
 from plyhall_server.table.state import Table
 
 
+class Default(NamedTuple):
+    """Why a seat forfeits a game without playing it."""
+
+    reason: Literal["absence", "declined", "broken"]
+    detail: str = ""
+
+
 async def table_for(
-    match: StoredMatch, scheduled: ScheduledGame, absent: tuple[int, ...] = ()
+    match: StoredMatch, scheduled: ScheduledGame, defaults: Mapping[int, Default] | None = None
 ) -> Table:
-    """A table with its opening played. If seats are `absent`, it is over: they have forfeited."""
+    """A table with its opening played. If some seats have `defaults`, it is over already."""
     settings, game = match.settings, await load_rules(match.settings.game)
     opening = _opening(match, game, scheduled.opening)
     match_context = MatchContext(
@@ -39,25 +49,26 @@ async def table_for(
         adjudication=msgspec.convert(settings.adjudication, Adjudication, from_attributes=True),
         dice_key=match.dice_key and chance.derived_key(match.dice_key, scheduled.set_number),
     )
+    entrants = [settings.entrants[each] for each in scheduled.entrants]
     setup = TableCreated(
         game=settings.game,
         seats=tuple(
-            _seat(role, settings.entrants[entrant], match.owner)
-            for role, entrant in zip(game.facts.seats, scheduled.entrants, strict=True)
+            replace(_seat(role, entrant, match.owner), clock=time_control(entrant.clock))
+            for role, entrant in zip(game.facts.seats, entrants, strict=True)
         ),
         creator=match.owner,
         created=time.time(),
         start=opening.position,
         clock=time_control(settings.clock),
         # Anyone can enter another user in a match, so being absent must cost no rating.
-        rated=settings.rated and not absent,
+        rated=settings.rated and not defaults,
         match=match_context,
     )
     table = await run_rules(game, Table.replay, derive_id(secrets.token_hex()), game, [setup])
     moves = (Moved(seat=game.player(table.state), move=move, book=True) for move in opening.moves)
     await run_steps(game, map(table.apply, moves), CpuShare())
-    if absent:
-        table.apply(_absence(table, absent))
+    if defaults:
+        table.apply(_lost_by_default(table, defaults))
     return table
 
 
@@ -89,10 +100,14 @@ def _seat(role: str, entrant: Entrant, runner: str) -> Seat:
     return ai_seat(role, name, entrant)
 
 
-def _absence(table: Table, absent: tuple[int, ...]) -> Ended:
-    stake, seats = table.game.facts.max_utility, range(len(table.seats))
-    if len(absent) == len(seats):
+def _lost_by_default(table: Table, defaults: Mapping[int, Default]) -> Ended:
+    stake, seats, losers = table.game.facts.max_utility, range(len(table.seats)), tuple(defaults)
+    reason, detail = defaults[losers[0]]
+    if len(losers) == len(seats):
         nothing = (0.0,) * len(seats)
-        return Ended(reason="absence", utilities=nothing, scores=nothing, by=absent)
-    utilities = [-stake if seat in absent else stake for seat in seats]
-    return endings.decided(table, table.state, utilities, "absence", absent)
+        return Ended(reason=reason, utilities=nothing, scores=nothing, by=losers, detail=detail)
+    utilities = [-stake if seat in losers else stake for seat in seats]
+    ending = endings.decided(table, table.state, utilities, reason, losers, detail)
+    # Two who default at one table would otherwise each get a share for tying with the other.
+    scores = (0.0 if seat in losers else score for seat, score in enumerate(ending.scores or ()))
+    return replace(ending, scores=tuple(scores))

@@ -3,9 +3,10 @@
 A field that the wire gains is added here with a default that means what older matches meant.
 """
 
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from plyhall_protocol.client import matches as wire
 from plyhall_server.table.events import Adjudication, Stored, TimeControl
@@ -22,6 +23,8 @@ class Entrant(Stored, frozen=True, kw_only=True):
     depth: int | None = None
     nodes: int | None = None
     fingerprint: str = ""
+    clock: TimeControl | None = None
+    fault: str = ""
 
 
 class Sprt(Stored, frozen=True, kw_only=True):
@@ -46,6 +49,9 @@ class Settings(Stored, frozen=True, kw_only=True):
     sprt: Sprt | None = None
     rated: bool = False
     mirror_dice: bool = False
+    first_games: int = 0
+    """What `games` was at the start, if it has been changed since."""
+    ended: bool = False
 
 
 class Opening(Stored, frozen=True, kw_only=True):
@@ -53,17 +59,28 @@ class Opening(Stored, frozen=True, kw_only=True):
     moves: tuple[str, ...] = ()
 
 
-def encode_plan(settings: wire.MatchSettings, book: list[wire.Opening]) -> tuple[str, str]:
-    return (
-        msgspec.json.encode(msgspec.convert(settings, Settings, from_attributes=True)).decode(),
-        msgspec.json.encode(msgspec.convert(book, list[Opening], from_attributes=True)).decode(),
-    )
+class Plan(NamedTuple):
+    """A match's stored settings and book, in the wire's types."""
+
+    settings: wire.MatchSettings
+    book: list[wire.Opening]
+    first_games: int = 0
+    ended: bool = False
 
 
-def decode_plan(settings: str, book: str) -> tuple[wire.MatchSettings, list[wire.Opening]]:
+def encode_plan(plan: Plan) -> tuple[str, str]:
+    settings = msgspec.convert(plan.settings, Settings, from_attributes=True)
+    settings = replace(settings, first_games=plan.first_games, ended=plan.ended)
+    book = msgspec.convert(plan.book, list[Opening], from_attributes=True)
+    return msgspec.json.encode(settings).decode(), msgspec.json.encode(book).decode()
+
+
+def decode_plan(settings: str, book: str) -> Plan:
     stored_settings = msgspec.json.decode(settings, type=Settings)
     stored_book = msgspec.json.decode(book, type=list[Opening])
-    return (
+    return Plan(
         msgspec.convert(stored_settings, wire.MatchSettings, from_attributes=True),
         msgspec.convert(stored_book, list[wire.Opening], from_attributes=True),
+        stored_settings.first_games,
+        stored_settings.ended,
     )

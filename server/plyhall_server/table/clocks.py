@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from plyhall_games.core.game import CHANCE
 from plyhall_server.common.limits import Timeouts
+from plyhall_server.table import time_controls
 from plyhall_server.table.commands import MakeMove
+from plyhall_server.table.events import LastTurn
 from plyhall_server.table.state import Table
 
 
@@ -29,7 +31,8 @@ def clock_runs(table: Table) -> bool:
 def clocks_at(table: Table, now: float) -> tuple[float, ...]:
     readings = list(table.clocks)
     if table.mover is not None and clock_runs(table):
-        readings[table.mover] = max(0.0, _rounded(readings[table.mover] - now + table.turn_began))
+        left = time_controls.time_during_move(readings[table.mover], now - table.turn_began)
+        readings[table.mover] = _rounded(left)
     return tuple(readings)
 
 
@@ -37,7 +40,7 @@ def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     if play.seat == CHANCE:
         return ClockUpdate()
     taken = now - table.turn_began if play.thinking_time is None else play.thinking_time
-    clock = table.setup.clock
+    clock = table.setup.clock_of(play.seat)
     if clock is None:
         return ClockUpdate(charged=_rounded(taken))
     remaining = table.clocks[play.seat]
@@ -49,8 +52,23 @@ def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     can_flag = table.setup.match or table.seats[play.seat].kind == "user"
     if can_flag and charged > remaining + _margin(table):
         return ClockUpdate(flagged=True)
-    left = clock.per_move or max(0.0, remaining - charged) + clock.increment
+    left = time_controls.time_after_move(clock, remaining, charged, table.moves_made[play.seat])
     return ClockUpdate(_rounded(charged), _rounded(lag_compensation), _rounded(left))
+
+
+def last_turn(table: Table, now: float, thinking_time: float | None = None) -> LastTurn | None:
+    """The time spent on a turn that ends now without a move, if it is a seat's turn."""
+    seat = table.mover
+    if seat is None or seat == CHANCE or (table.clocks and not clock_runs(table)):
+        return None
+    taken = now - table.turn_began if thinking_time is None else thinking_time
+    left = time_controls.time_during_move(table.clocks[seat], taken) if table.clocks else None
+    return LastTurn(seat=seat, charged=_rounded(taken), clock=left and _rounded(left))
+
+
+def moves_to_go(table: Table, seat: int) -> int | None:
+    control = table.setup.clock_of(seat)
+    return time_controls.moves_to_go(control, table.moves_made[seat]) if control else None
 
 
 def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:

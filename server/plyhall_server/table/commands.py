@@ -23,6 +23,7 @@ class MakeMove(Command):
     thinking_time: float | None = None
     """For the server's own players, who are charged this and not their wait in a queue."""
     evaluation: StoredEvaluation | None = None
+    line: tuple[str, ...] = ()
     by_person: bool = False
     """A person may try again after a wrong move, where a program in a match forfeits."""
 
@@ -38,11 +39,15 @@ class Resign(Command):
     seat: int
     reason: str = "resignation"
     detail: str = ""
+    thinking_time: float | None = None
+    """As for a move."""
 
 
 @dataclass(slots=True)
 class Abort(Command):
     seat: int
+    reason: str = ""
+    """Why an invitation is declined."""
 
 
 @dataclass(slots=True)

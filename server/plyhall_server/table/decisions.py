@@ -9,7 +9,7 @@ from plyhall_protocol.text import name_key
 from plyhall_server.common.limits import Timeouts
 from plyhall_server.table import clocks, commands, endings, forfeits, offers
 from plyhall_server.table.commands import Command
-from plyhall_server.table.events import ChatPosted, Event, SeatTaken, SeatVacated
+from plyhall_server.table.events import ChatPosted, Ended, Event, Left, SeatTaken, SeatVacated
 from plyhall_server.table.moves import earlier_copy, judge_move
 from plyhall_server.table.state import Table
 
@@ -47,8 +47,8 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
             return judge_move(table, command, now)
         case commands.TakeSeat():
             return _take_seat(table, command)
-        case commands.Abort(seat=seat):
-            return _abort(table, seat)
+        case commands.Abort(seat=seat, reason=reason):
+            return _abort(table, seat, reason)
         case commands.Say(seat=seat, text=text):
             if table.chat_lines >= MAX_CHAT_LINES:
                 raise RequestError(
@@ -69,12 +69,23 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
                 raise RequestError(
                     ErrorCode.NOT_ALLOWED, "your place is settled; watch the rest, or go"
                 )
-            return forfeits.forfeit(table, seat, reason, detail)
+            events = forfeits.forfeit(table, seat, reason, detail)
+            return _with_last_turn(table, events, now, command.thinking_time)
         case commands.Offer():
-            return offers.propose(table, command)
+            return _with_last_turn(table, offers.propose(table, command), now)
         case commands.Answer():
-            return offers.answer(table, command)
+            return _with_last_turn(table, offers.answer(table, command), now)
     raise TypeError(f"not a command: {command!r}")
+
+
+def _with_last_turn(
+    table: Table, events: list[Event], now: float, thinking_time: float | None = None
+) -> list[Event]:
+    """Notes the mover's time on an event that ends its turn, or its clock would jump back."""
+    first = events[0] if events else None
+    if isinstance(first, Ended) or (isinstance(first, Left) and first.seat == table.mover):
+        return [replace(first, last_turn=clocks.last_turn(table, now, thinking_time)), *events[1:]]
+    return events
 
 
 def _take_seat(table: Table, command: commands.TakeSeat) -> list[Event]:
@@ -95,10 +106,10 @@ def _take_seat(table: Table, command: commands.TakeSeat) -> list[Event]:
     )
 
 
-def _abort(table: Table, seat: int) -> list[Event]:
+def _abort(table: Table, seat: int, reason: str = "") -> list[Event]:
     if table.status == "waiting":
         if not table.seats[seat].taken:
-            return [endings.aborted("declined", (seat,))]
+            return [endings.aborted("declined", (seat,), reason)]
         if not table.setup.seats[seat].owner:
             return [SeatVacated(seat=seat)]
     elif table.setup.match:

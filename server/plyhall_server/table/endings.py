@@ -44,9 +44,9 @@ def drawn(table: Table, state: Hashable, reason: str) -> Ended:
     return decided(table, state, [0] * len(table.seats), reason)
 
 
-def aborted(reason: str, by: tuple[int, ...] = ()) -> Ended:
+def aborted(reason: str, by: tuple[int, ...] = (), detail: str = "") -> Ended:
     """An ending without a result. It does not call the game, whose failure may be the cause."""
-    return Ended(reason=reason, by=by)
+    return Ended(reason=reason, by=by, detail=detail)
 
 
 def scores_of(utilities: Sequence[float]) -> tuple[float, ...]:

@@ -19,6 +19,16 @@ class Stored(
     """The base of stored types. An unknown field is refused, since it may change the game."""
 
 
+class TimeControl(Stored, frozen=True, kw_only=True):
+    """A clock's settings, in seconds."""
+
+    base: float = 0
+    increment: float = 0
+    per_move: float = 0
+    moves: int = 0
+    """If above 0, `base` is added again whenever the seat has made this many more moves."""
+
+
 class Seat(Stored, frozen=True, kw_only=True):
     """A place at a table, and who plays it."""
 
@@ -35,14 +45,8 @@ class Seat(Stored, frozen=True, kw_only=True):
     threads: int = 1
     local: bool = False
     """Played by a program that its owner started, over the owner's connection."""
-
-
-class TimeControl(Stored, frozen=True, kw_only=True):
-    """A clock's settings, in seconds."""
-
-    base: float = 0
-    increment: float = 0
-    per_move: float = 0
+    clock: TimeControl | None = None
+    """Its own time control, in place of the table's. Only a table with a clock has such seats."""
 
 
 class Adjudication(Stored, frozen=True, kw_only=True):
@@ -89,6 +93,14 @@ class Forfeit(Stored, frozen=True, kw_only=True):
     detail: str = ""
 
 
+class LastTurn(Stored, frozen=True, kw_only=True):
+    """The time spent on a turn that ended without a move, as by a resignation."""
+
+    seat: int
+    charged: float
+    clock: float | None = None
+
+
 class Event(Stored, frozen=True, kw_only=True):
     """Something that happened at a table."""
 
@@ -113,6 +125,9 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     rematch_of: str | None = None
     match: MatchContext | None = None
 
+    def clock_of(self, seat: int) -> TimeControl | None:
+        return self.seats[seat].clock or self.clock
+
 
 class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
     seat: int
@@ -133,6 +148,7 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     """The mover's remaining time after the move."""
     evaluation: StoredEvaluation | None = field(default=None, name="judgement")
     book: bool = False
+    line: tuple[str, ...] = ()
 
 
 class Left(Event, frozen=True, kw_only=True, tag="left"):
@@ -141,6 +157,7 @@ class Left(Event, frozen=True, kw_only=True, tag="left"):
     seat: int
     reason: str
     detail: str = ""
+    last_turn: LastTurn | None = None
 
 
 class Offered(Event, frozen=True, kw_only=True, tag="offered"):
@@ -174,6 +191,7 @@ class Ended(Event, frozen=True, kw_only=True, tag="ended"):
     position: str | None = None
     forfeits: tuple[Forfeit, ...] = field(default=(), name="departures")
     """The seats that dropped out before the end, in order."""
+    last_turn: LastTurn | None = None
 
 
 _decoder = msgspec.json.Decoder(

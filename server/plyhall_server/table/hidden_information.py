@@ -9,9 +9,12 @@ from typing import NamedTuple
 import msgspec
 
 from plyhall_games.core.game import AnyGame
+from plyhall_games.core.observations import observation_json
 from plyhall_protocol import types
 from plyhall_server.table import events
 from plyhall_server.table.state import Entry, Table
+
+_MAX_OBSERVATION_CHARACTERS = 250_000
 
 
 class Viewer(NamedTuple):
@@ -23,6 +26,9 @@ class Viewer(NamedTuple):
     """Whether to include the board and move labels, which a person needs and a bot does not."""
     is_player: bool
     """True also of a player who watches from a second connection."""
+    wants_observation: bool = False
+    turns_only: bool = False
+    """Whether moves are held back until it is this seat's turn."""
 
 
 def has_secrets(table: Table) -> bool:
@@ -33,6 +39,14 @@ def board(game: AnyGame, state: Hashable, seat: int | None) -> types.Board:
     """The board, drawn from the seat's observation and never from the full state."""
     view = game.view(game.observation(state, seat))
     return msgspec.convert(view, types.Board, from_attributes=True)
+
+
+def observation(table: Table, seat: int) -> str | None:
+    """What a seat knows, as JSON. Where nothing is hidden, it follows from the moves."""
+    if not has_secrets(table):
+        return None
+    text = observation_json(table.game, table.state, seat)
+    return text if len(text) <= _MAX_OBSERVATION_CHARACTERS else None
 
 
 def position(table: Table) -> str | None:

@@ -40,6 +40,7 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
         lag_compensation=clock_update.lag_compensation,
         clock=clock_update.clock,
         evaluation=command.evaluation,
+        line=command.line,
     )
     state = table.cached_successor(moved.move, action)
     following = forfeits.forced_events(table, state, table.forfeits)

@@ -14,16 +14,18 @@ from plyhall_protocol.client import replies
 from plyhall_protocol.jobs.job import Job, SearchResult
 from plyhall_server.common.ids import derive_id
 from plyhall_server.table import events, offers
-from plyhall_server.table.clocks import clock_runs, clocks_at
+from plyhall_server.table.clocks import clock_runs, clocks_at, moves_to_go
 from plyhall_server.table.hidden_information import (
     Viewer,
     board,
     has_secrets,
     may_see_search_info,
     move_as_seen,
+    observation,
     position,
 )
 from plyhall_server.table.seat_owners import seat_info
+from plyhall_server.table.setup import wire_clock
 from plyhall_server.table.state import MAX_UNSLICED, Entry, Table
 
 
@@ -40,7 +42,8 @@ def update(
 ) -> replies.Update:
     """The table's current state, with the events whose sequence is above `after`."""
     game, state, seat = table.game, table.state, viewer.seat
-    legal = table.legal if seat is not None and seat == table.mover else {}
+    mover = seat if seat == table.mover else None
+    legal = {} if mover is None else table.legal
     seen: list[replies.TableEvent] = []
     shown_board = None
     try:
@@ -73,6 +76,8 @@ def update(
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=shown_board,
         choices=_choices(table) if viewer.view and legal else (),
+        moves_to_go=None if mover is None else moves_to_go(table, mover),
+        observation=observation(table, mover) if mover is not None and viewer.wants_observation else None,
     )
 
 
@@ -93,7 +98,6 @@ def prepare(table: Table, viewer: Viewer, after: int) -> Iterator[None]:
 def info(
     table_id: str, setup: events.TableCreated, seats: Sequence[events.Seat], game: AnyGame
 ) -> types.TableInfo:
-    clock = setup.clock
     return types.TableInfo(
         table=table_id,
         game=setup.game,
@@ -101,7 +105,7 @@ def info(
         seats=tuple(seat_info(setup, seat) for seat in seats),
         created=setup.created,
         start=setup.start,
-        clock=types.Clock(clock.base, clock.increment, clock.per_move) if clock else None,
+        clock=wire_clock(setup.clock),
         rated=setup.rated,
         private=setup.private,
         match=setup.match.name if setup.match else None,
@@ -120,6 +124,7 @@ def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> ty
     forfeits = tuple(
         types.Departure(each.seat, each.reason, each.ply, each.detail) for each in ending.forfeits
     )
+    turn = ending.last_turn
     return types.Result(
         ending.reason,
         ending.utilities,
@@ -128,6 +133,7 @@ def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> ty
         ending.detail,
         rating_changes,
         forfeits,
+        types.LastTurn(turn.seat, turn.charged, turn.clock) if turn else None,
     )
 
 
@@ -157,6 +163,7 @@ def recorded_moves(table: Table, viewer: Viewer) -> Iterator[types.RecordedMove]
             move.clock,
             _evaluation(move) if shows_scores else None,
             move.book,
+            move.line if shows_scores else (),
         )
         for entry in list(table.plies)
         if isinstance(move := entry.event, events.Moved)
@@ -229,13 +236,14 @@ def _event(table: Table, entry: Entry, viewer: Viewer) -> replies.TableEvent | N
 
 def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> replies.Moved:
     game, move = table.game, move_as_seen(table, entry, viewer.seat)
-    evaluation = _evaluation(moved) if may_see_search_info(table, viewer) else None
+    shows_scores = may_see_search_info(table, viewer)
+    evaluation, line = (_evaluation(moved), moved.line) if shows_scores else (None, ())
     if not viewer.view or game.facts.hidden_information:
-        return replies.Moved(entry.sequence, entry.turn, moved.seat, move, evaluation=evaluation)
+        return replies.Moved(entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line)
     if entry.move_view is None:
         entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
     label, cells = entry.move_view.label, entry.move_view.cells
-    return replies.Moved(entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation)
+    return replies.Moved(entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line)
 
 
 def _evaluation(moved: events.Moved) -> types.Evaluation | None:

@@ -5,11 +5,13 @@ from plyhall_protocol.text import ai_name
 from plyhall_protocol.types import SeatInfo
 from plyhall_server.table.ai_options import is_customised
 from plyhall_server.table.events import Seat, TableCreated
+from plyhall_server.table.setup import wire_clock
 
 
 def seat_info(setup: TableCreated, seat: Seat) -> SeatInfo:
     kind = "local" if seat.local else seat.kind
-    return SeatInfo(seat.role, kind, seat.name, seat.taken, _named_by(setup, seat))
+    owner = _named_by(setup, seat)
+    return SeatInfo(seat.role, kind, seat.name, seat.taken, owner, clock=wire_clock(seat.clock))
 
 
 def entrant_owner(entrant: Entrant, runner: str) -> str | None:

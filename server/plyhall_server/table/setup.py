@@ -1,5 +1,7 @@
 """Checks the game, clock and start position that a request gives for a new table."""
 
+import msgspec
+
 from plyhall_games.catalog import canonical_spec, load_game
 from plyhall_games.core.errors import InvalidPosition, UnknownGame
 from plyhall_games.core.game import AnyGame
@@ -17,9 +19,11 @@ def find_game(spec: str) -> tuple[str, AnyGame]:
 
 
 def time_control(clock: Clock | None) -> TimeControl | None:
-    if clock is None:
-        return None
-    return TimeControl(base=clock.base, increment=clock.increment, per_move=clock.per_move)
+    return msgspec.convert(clock, TimeControl, from_attributes=True) if clock else None
+
+
+def wire_clock(control: TimeControl | None) -> Clock | None:
+    return msgspec.convert(control, Clock, from_attributes=True) if control else None
 
 
 def checked_start(game: AnyGame, position: str | None) -> str | None:

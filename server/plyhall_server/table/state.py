@@ -14,7 +14,7 @@ from plyhall_games.core.view import MoveView
 from plyhall_protocol.client.replies import TableEvent
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import LegalMove
-from plyhall_server.table import events
+from plyhall_server.table import events, time_controls
 from plyhall_server.table.events import Event, Forfeit, OfferKind, Seat, TableCreated
 
 # Lag is compensated out of a quota, so that a slow link is helped but cannot gain much time.
@@ -85,13 +85,14 @@ class Table:
         setup, *rest = log
         assert isinstance(setup, TableCreated)
         count = len(setup.seats)
+        controls = filter(None, map(setup.clock_of, range(count)))
         table = cls(
             table_id,
             setup,
             game,
             state_after(game, setup.start),
             list(setup.seats),
-            clocks=(setup.clock.base or setup.clock.per_move,) * count if setup.clock else (),
+            clocks=tuple(map(time_controls.starting_time, controls)),
             lag_quotas=[MAX_LAG_QUOTA] * count,
             moves_made=[0] * count,
         )
@@ -249,6 +250,7 @@ class Table:
 
     def _leave(self, event: events.Left) -> None:
         self.forfeits.append(self.forfeit_record(event))
+        self._charge(event.last_turn)
         self.offers = {}
         if self.clocks and event.reason == "time":
             self._set_clock(event.seat, 0)
@@ -283,12 +285,17 @@ class Table:
         return zip(texts, actions, strict=True)
 
     def _end(self, event: events.Ended) -> None:
+        self._charge(event.last_turn)
         if self.clocks and event.reason == "time":
             for seat in event.by:
                 self._set_clock(seat, 0)
         self.status, self.ending, self.mover, self.offers = "over", event, None, {}
         self.position = event.position or self.position
         self._set_actions(())
+
+    def _charge(self, turn: events.LastTurn | None) -> None:
+        if turn and turn.clock is not None:
+            self._set_clock(turn.seat, turn.clock)
 
     def _set_clock(self, seat: int, seconds: float) -> None:
         self.clocks = (*self.clocks[:seat], seconds, *self.clocks[seat + 1 :])

@@ -55,7 +55,7 @@ async def join(context: RequestContext, request: requests.Join) -> Update:
         raise RequestError(ErrorCode.NOT_ALLOWED, "you have given up your seat at this table")
     if live.table.clocks and not client.lag:
         client.measure_lag()
-    viewer = Viewer(seat, request.view, True)
+    viewer = Viewer(seat, request.view, True, request.observation, request.turns_only)
     await live.prepare(viewer, request.after, context.share)
     if context.own_seat(live.table, seat) is None:
         raise RequestError(ErrorCode.NOT_ALLOWED, "you have given up your seat at this table")

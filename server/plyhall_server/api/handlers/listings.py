@@ -12,6 +12,7 @@ from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
 from plyhall_server.live.live_table import LiveTable
+from plyhall_server.matches.checks import entrant_named
 from plyhall_server.store.queries import ratings, tables
 from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.table import player_view
@@ -88,17 +89,24 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
         viewer = Viewer(None, False, bool(user and table.seats_of(user)))
         record = await archive.record(table, viewer, share)
         return replies.Records(id=request.id, records=(record,))
-    match = (
-        request.match and (await context.services.matches.find(context.client, request.match)).id
-    )
+    match = await services.matches.find(context.client, request.match) if request.match else None
+    player, entrant = request.player, None
+    if match and request.entrant:
+        if not (found := entrant_named(match, request.entrant)):
+            message = f"match {match.name} has no player {request.entrant[:80]!r}"
+            raise RequestError(ErrorCode.NOT_FOUND, message)
+        entrant = found.name
+    elif match and player and (found := entrant_named(match, player)) and found.kind != "user":
+        player, entrant = None, found.name
     records, spectator = [], Viewer(None, False, False)
     async with share.reading():
         logs, following = await services.store.scan(
             share.timed(tables.finished_logs),
             viewer=user,
-            player=request.player,
+            player=player,
             game=_game_filter(request),
-            match=match,
+            match=match.id if match else None,
+            entrant=entrant,
             after=request.after,
         )
         for log in logs:

@@ -1,4 +1,4 @@
-"""Requests to upload an opening book, start a match, or get its report."""
+"""Requests to upload an opening book, start or stop a match, or get its report."""
 
 from msgspec.structs import replace
 
@@ -36,6 +36,11 @@ async def start_match(context: RequestContext, request: requests.StartMatch) -> 
     book, context.staged_openings = context.staged_openings, []
     report = await context.services.matches.start(context.client, request, book, context.share)
     return replace(report, id=request.id)
+
+
+async def stop_match(context: RequestContext, request: requests.StopMatch) -> replies.Done:
+    await context.services.matches.stop_match(context.client, request)
+    return replies.Done(id=request.id)
 
 
 async def get_match(context: RequestContext, request: requests.GetMatch) -> replies.MatchReport:

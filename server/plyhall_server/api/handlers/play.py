@@ -16,6 +16,7 @@ from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.moves import earlier_copy
 from plyhall_server.table.state import Table
 
+_MAX_REASON_CHARACTERS = 200
 _TOO_LATE = RequestError(ErrorCode.GAME_OVER, "the game is over")
 
 
@@ -79,7 +80,8 @@ async def resign(context: RequestContext, request: requests.Resign) -> Done:
 
 
 async def abort(context: RequestContext, request: requests.Abort) -> Done:
-    return await _execute(context, request, commands.Abort)
+    reason = printable(request.reason[:_MAX_REASON_CHARACTERS])
+    return await _execute(context, request, lambda seat: commands.Abort(seat, reason))
 
 
 async def offer(context: RequestContext, request: requests.Offer) -> Done:
@@ -166,7 +168,8 @@ def _move_command(message: requests.Move, viewer: Viewer, lag: float) -> command
     evaluation = (
         StoredEvaluation(score=sent.score, depth=sent.depth, win_in=sent.win_in) if sent else None
     )
-    return commands.MakeMove(viewer.seat, message.turn, message.move, lag, evaluation=evaluation)
+    line = tuple(map(printable, message.line))
+    return commands.MakeMove(viewer.seat, message.turn, message.move, lag, evaluation=evaluation, line=line)
 
 
 def _move_error(

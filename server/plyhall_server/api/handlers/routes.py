@@ -32,6 +32,7 @@ HANDLERS: dict[
     requests.GetRecords: listings.get_records,
     requests.AddOpenings: matches.add_openings,
     requests.StartMatch: matches.start_match,
+    requests.StopMatch: matches.stop_match,
     requests.GetMatch: matches.get_match,
     requests.Resign: play.resign,
     requests.Abort: play.abort,

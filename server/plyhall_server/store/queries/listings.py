@@ -24,6 +24,8 @@ class Listing(NamedTuple):
     player: str | None
     game: GameFilter | None
     match: str | None = None
+    entrant: str | None = None
+    """The exact name of one of the match's entrants."""
 
 
 def newest(
@@ -48,9 +50,11 @@ def finished_after(
 
 def _sources(listing: Listing) -> list[_Keys]:
     """The ranges of indexes that make up a listing. No table is in two of them."""
-    viewer, player, game, match = listing
+    viewer, player, game, match, entrant = listing
     if match:
-        return [_narrowed(_tables(tables.c.match_id == match), tables, game, player)]
+        keys = _narrowed(_tables(tables.c.match_id == match), tables, game, player)
+        plays = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.name == entrant)
+        return [keys.where(plays) if entrant else keys]
     if player:
         sources = [_narrowed(_tables_of(player, PUBLIC), seats, game)]
     else:

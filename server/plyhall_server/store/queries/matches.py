@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from plyhall_protocol.client.matches import MatchSettings, Opening
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_server.store.formats import reading
-from plyhall_server.store.match_plan import PLAN_FORMAT, decode_plan, encode_plan
+from plyhall_server.store.match_plan import PLAN_FORMAT, Plan, decode_plan, encode_plan
 from plyhall_server.store.queries import storage
 from plyhall_server.store.queries.tables import decode_rows
 from plyhall_server.store.queries.tables import load as load_log
@@ -19,7 +19,7 @@ from plyhall_server.table.events import Ended
 
 
 class StoredMatch(NamedTuple):
-    """What is fixed when a match starts."""
+    """A match's plan. Once it has begun, only its length can change."""
 
     id: str
     name: str
@@ -28,16 +28,34 @@ class StoredMatch(NamedTuple):
     book: list[Opening]
     dice_key: str | None = None
     """The secret behind mirrored dice. It never leaves the server."""
+    first_games: int = 0
+    """What `settings.games` was at the start, if it has been changed since."""
+    ended: bool = False
+    """Whether its owner ended it early."""
 
 
 def save(connection: sa.Connection, match: StoredMatch) -> None:
-    settings, book = encode_plan(match.settings, match.book)
-    plan = {"format": PLAN_FORMAT, "settings": settings, "book": book}
-    row = {**match._asdict(), **plan, "created": time.time()}
+    row = {**_row(match), "created": time.time()}
     if connection.scalar(sa.select(matches.c.id).where(matches.c.id == match.id)) is None:
         connection.execute(matches.insert(), row)
         connection.execute(match_reports.insert(), {"match_id": match.id, "results": 0})
-        storage.charge(connection, match.owner, len(settings) + len(book))
+        storage.charge(connection, match.owner, len(row["settings"]) + len(row["book"]))
+
+
+def update(connection: sa.Connection, match: StoredMatch) -> None:
+    """Stores a change of length, and drops the report of the match as it was."""
+    row, is_this = _row(match), matches.c.id == match.id
+    old_size = connection.scalar(sa.select(sa.func.length(matches.c.book)).where(is_this)) or 0
+    connection.execute(matches.update().where(is_this), row)
+    storage.charge(connection, match.owner, max(0, len(row["book"]) - old_size))
+    stale = match_reports.update().where(match_reports.c.match_id == match.id)
+    connection.execute(stale, {"reported_results": None})
+
+
+def _row(match: StoredMatch) -> dict[str, Any]:
+    settings, book = encode_plan(Plan(match.settings, match.book, match.first_games, match.ended))
+    names = {"id": match.id, "name": match.name, "owner": match.owner, "dice_key": match.dice_key}
+    return {**names, "format": PLAN_FORMAT, "settings": settings, "book": book}
 
 
 def load(connection: sa.Connection, match_id: str, *, with_book: bool = True) -> StoredMatch | None:
@@ -46,16 +64,19 @@ def load(connection: sa.Connection, match_id: str, *, with_book: bool = True) ->
     if row is None:
         return None
     with reading(f"match {row.name}", stored_format=row.format, known_format=PLAN_FORMAT):
-        settings, book = decode_plan(row.settings, row.book if with_book else "[]")
-    return StoredMatch(row.id, row.name, row.owner, settings, book, row.dice_key)
+        plan = decode_plan(row.settings, row.book if with_book else "[]")
+    return StoredMatch(row.id, row.name, row.owner, dice_key=row.dice_key, **plan._asdict())
 
 
 def save_report(
-    connection: sa.Connection, match_id: str, results: int, report: MatchReport
+    connection: sa.Connection, match: StoredMatch, results: int, report: MatchReport
 ) -> None:
-    """Stores the report that was built when the match had `results` results."""
+    """Stores the report built for `results` results, unless the match has been changed since."""
+    latest = load(connection, match.id, with_book=False)
+    if not latest or (latest.settings, latest.ended) != (match.settings, match.ended):
+        return
     row = {"report": msgspec.json.encode(report).decode(), "reported_results": results}
-    connection.execute(match_reports.update().where(match_reports.c.match_id == match_id), row)
+    connection.execute(match_reports.update().where(match_reports.c.match_id == match.id), row)
 
 
 def load_report(connection: sa.Connection, match_id: str) -> tuple[int, MatchReport | None]:
@@ -65,7 +86,9 @@ def load_report(connection: sa.Connection, match_id: str) -> tuple[int, MatchRep
     ).one()
     if row.reported_results == row.results:
         with contextlib.suppress(msgspec.ValidationError):  # Another version's is built again.
-            return row.results, msgspec.json.decode(row.report, type=MatchReport)
+            report = msgspec.json.decode(row.report, type=MatchReport)
+            if report.players[0].rank:  # The first release stored none.
+                return row.results, report
     return row.results, None
 
 

@@ -155,9 +155,10 @@ def finished_logs(
     game: GameFilter | None,
     match: str | None,
     after: tuple[float, str] | None,
+    entrant: str | None = None,
 ) -> tuple[list[StoredLog], tuple[float, str] | None]:
     """Some games with a result, oldest first, and the `after` that gives the next few."""
-    listing = Listing(viewer, player, game, match)
+    listing = Listing(viewer, player, game, match, entrant)
     rows = listings.finished_after(connection, listing, after, _LOGS_PER_PAGE)
     logs = [log for row in rows if (log := load(connection, row.id))]
     return logs, (rows[-1].created, rows[-1].id) if len(rows) == _LOGS_PER_PAGE else None
