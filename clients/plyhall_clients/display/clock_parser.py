@@ -12,7 +12,7 @@ _MAX_SECONDS = 30 * 86_400
 
 
 def parse_clock(text: str, base_unit: str) -> Clock | None:
-    """Parses `5+3`, `90s+1s`, `40/60`, `10s/move` or `none`. Only a bare base time is in `base_unit`."""
+    """Parses `5+3`, `90s+1s`, `40/60`, `10s/move` or `none`. A bare base is in `base_unit`."""
     spec = text.strip().lower()
     if spec == "none":
         return None

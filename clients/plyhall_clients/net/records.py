@@ -57,7 +57,9 @@ def _record(game: GameRecord) -> Record:
 
 
 def _ply(move: RecordedMove) -> Ply:
-    ply = Ply(move.move, None if move.book else move.seconds, move.clock, book=move.book, line=move.line)
+    ply = Ply(
+        move.move, None if move.book else move.seconds, move.clock, book=move.book, line=move.line
+    )
     if evaluation := move.evaluation:
         ply.score, ply.win_in, ply.depth = evaluation.score, evaluation.win_in, evaluation.depth
     return ply

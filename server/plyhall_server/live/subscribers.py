@@ -84,7 +84,11 @@ class Subscribers:
         """
         for seat, (client, viewer) in self._players.items():
             sent = self._held_back.pop(seat, after)
-            if viewer.turns_only and next_mover not in (None, seat) and after - sent < _MAX_HELD_BACK:
+            if (
+                viewer.turns_only
+                and next_mover not in (None, seat)
+                and after - sent < _MAX_HELD_BACK
+            ):
                 self._held_back[seat] = sent
             else:
                 client.send(update_for(viewer, sent))

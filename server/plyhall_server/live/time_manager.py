@@ -24,7 +24,9 @@ def search_limits(table: Table, seat: int, share: float = 1) -> SearchLimits:
     if clock and clock.per_move:
         limits = SearchLimits(0.9 * clock.per_move, 0.9 * clock.per_move)
     elif clock:
-        limits = allocate_time(table.clocks[seat], clock.increment, moves_expected=expected, moves_to_go=to_go)
+        limits = allocate_time(
+            table.clocks[seat], clock.increment, moves_expected=expected, moves_to_go=to_go
+        )
     else:
         limits = NO_CLOCK_LIMITS if occupant.level == FULL_STRENGTH else _MAX_OUTSIDE_MATCHES
     return SearchLimits(
@@ -34,14 +36,20 @@ def search_limits(table: Table, seat: int, share: float = 1) -> SearchLimits:
 
 
 def match_limits(
-    clock: TimeControl | None, remaining: float, move_timeout: float, moves_expected: int = 0, moves_to_go: int | None = None
+    clock: TimeControl | None,
+    remaining: float,
+    move_timeout: float,
+    moves_expected: int = 0,
+    moves_to_go: int | None = None,
 ) -> SearchLimits:
     """The limits in a match. A fixed move time is used in full: the margin covers latency."""
     if clock is None:
         return SearchLimits(seconds=move_timeout)
     if clock.per_move:
         return SearchLimits(clock.per_move, clock.per_move)
-    return allocate_time(remaining, clock.increment, moves_expected=moves_expected, moves_to_go=moves_to_go)
+    return allocate_time(
+        remaining, clock.increment, moves_expected=moves_expected, moves_to_go=moves_to_go
+    )
 
 
 def _scaled_by_load(seconds: float | None, cap: float | None, share: float) -> float:

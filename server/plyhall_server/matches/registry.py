@@ -99,7 +99,9 @@ class MatchRegistry:
     async def stop_match(self, client: ClientConnection, request: StopMatch) -> None:
         owner = name_key(client.require_name())
         async with self._start_locks.setdefault(owner, asyncio.Lock()):
-            match = await self._store.read(stored_matches.load, _match_id(f"{owner}/{request.name}"))
+            match = await self._store.read(
+                stored_matches.load, _match_id(f"{owner}/{request.name}")
+            )
             if match is None:
                 raise RequestError(ErrorCode.NOT_FOUND, f"you have no match {request.name!r}")
             if request.end:
@@ -182,7 +184,9 @@ class MatchRegistry:
         finally:
             del self._schedulers[scheduler.match.id]
         players = tuple(replace(player, declines=None) for player in report.players)
-        await self._reports.save(scheduler.match, report.games, replace(report, absent=(), players=players))
+        await self._reports.save(
+            scheduler.match, report.games, replace(report, absent=(), players=players)
+        )
 
     async def _check_storage(self, client: ClientConnection) -> None:
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)

@@ -128,7 +128,7 @@ class MatchScheduler:
         return await self._standings.full_report(self._progress(), share)
 
     async def run(self) -> MatchReport:
-        """Returns when the match is over or stopped, or has neither a runner nor a game in progress."""
+        """Returns when the match is over or stopped, or has neither a runner nor a live game."""
         while True:
             await self._play()
             report = await self.report(CpuShare())

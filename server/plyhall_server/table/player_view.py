@@ -77,7 +77,9 @@ def update(
         board=shown_board,
         choices=_choices(table) if viewer.view and legal else (),
         moves_to_go=None if mover is None else moves_to_go(table, mover),
-        observation=observation(table, mover) if mover is not None and viewer.wants_observation else None,
+        observation=observation(table, mover)
+        if mover is not None and viewer.wants_observation
+        else None,
     )
 
 
@@ -239,11 +241,15 @@ def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> r
     shows_scores = may_see_search_info(table, viewer)
     evaluation, line = (_evaluation(moved), moved.line) if shows_scores else (None, ())
     if not viewer.view or game.facts.hidden_information:
-        return replies.Moved(entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line)
+        return replies.Moved(
+            entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line
+        )
     if entry.move_view is None:
         entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
     label, cells = entry.move_view.label, entry.move_view.cells
-    return replies.Moved(entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line)
+    return replies.Moved(
+        entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line
+    )
 
 
 def _evaluation(moved: events.Moved) -> types.Evaluation | None:

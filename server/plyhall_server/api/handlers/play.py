@@ -169,7 +169,9 @@ def _move_command(message: requests.Move, viewer: Viewer, lag: float) -> command
         StoredEvaluation(score=sent.score, depth=sent.depth, win_in=sent.win_in) if sent else None
     )
     line = tuple(map(printable, message.line))
-    return commands.MakeMove(viewer.seat, message.turn, message.move, lag, evaluation=evaluation, line=line)
+    return commands.MakeMove(
+        viewer.seat, message.turn, message.move, lag, evaluation=evaluation, line=line
+    )
 
 
 def _move_error(
