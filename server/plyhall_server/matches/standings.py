@@ -122,7 +122,7 @@ class Standings:
         self._add_round_if_due()
 
     def progress(self, match: str, *, finished: bool, absent: tuple[str, ...] = ()) -> MatchReport:
-        """A report without Elo, ranks, the crosstable or forfeited games. `match` is `owner/name`."""
+        """A report without Elo, ranks, crosstable or forfeited games. `match` is `owner/name`."""
         runner = match.partition("/")[0]
         return MatchReport(
             match=match,
