@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from plyhall_protocol.client.matches import Forfeit, SprtState, Standing
+from plyhall_protocol.client.reviews import BestLine, ReviewedMove, SeatSummary
 from plyhall_protocol.types import (
     Account,
     Board,
@@ -138,6 +139,34 @@ class Analysis(ServerMessage, frozen=True, kw_only=True, tag="analysis"):
     move: str
     evaluation: Evaluation
     line: tuple[str, ...]
+
+
+class ReviewPart(ServerMessage, frozen=True, kw_only=True, tag="review_part"):
+    """The reply to `get_review`: the moves that follow its `after`."""
+
+    moves: tuple[ReviewedMove, ...]
+    summary: tuple[SeatSummary, ...] = ()
+    """One for each seat, in the last part only."""
+
+
+class TriedMove(ServerMessage, frozen=True, kw_only=True, tag="tried_move"):
+    """The reply to `try_move`."""
+
+    move: ReviewedMove
+
+
+class Exploration(ServerMessage, frozen=True, kw_only=True, tag="exploration"):
+    """The reply to `explore`."""
+
+    board: Board
+    moves: tuple[Moved, ...] = ()
+    """The request's moves, in the game's own spelling."""
+    to_move: int | None = None
+    """-1 for chance, and missing at the end."""
+    choices: tuple[LegalMove, ...] = ()
+    lines: tuple[BestLine, ...] = ()
+    ending: str | None = None
+    """Why the game would be over here."""
 
 
 class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="board"):

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from plyhall_protocol.client.matches import MatchSettings, Opening
+from plyhall_protocol.client.reviews import MAX_VARIATION_PLIES, LineCount
 from plyhall_protocol.types import (
     Clock,
     Count,
@@ -22,6 +23,7 @@ MAX_MOVE_LENGTH: Final = 200
 MAX_SEATS: Final = 16
 MAX_PAGE_SIZE: Final = 200
 
+_MoveText = Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
 _RatedName = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
 
 
@@ -41,7 +43,7 @@ class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
 class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
     table: Identifier
     turn: Count
-    move: Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
+    move: _MoveText
     evaluation: Evaluation | None = None
 
 
@@ -62,6 +64,8 @@ class Create(Request, frozen=True, kw_only=True, tag="create"):
     rated: bool = False
     private: bool = False
     view: bool = False
+    moves: tuple[_MoveText, ...] = ()
+    """Played from `position` before the game begins, to play on from a point of another game."""
 
 
 class Seek(Request, frozen=True, kw_only=True, tag="seek"):
@@ -129,6 +133,32 @@ class Review(Request, frozen=True, kw_only=True, tag="review"):
 
     table: Identifier
     plies: Count
+
+
+class GetReview(Request, frozen=True, kw_only=True, tag="get_review"):
+    """Asks for the next part of a finished game's review, which is computed only once."""
+
+    table: Identifier
+    after: Count = 0
+    """How many reviewed moves the client has already."""
+
+
+class TryMove(Request, frozen=True, kw_only=True, tag="try_move"):
+    """Asks how good a move would have been after `plies` of a finished game's moves."""
+
+    table: Identifier
+    plies: Count
+    move: _MoveText
+
+
+class Explore(Request, frozen=True, kw_only=True, tag="explore"):
+    """Asks for the position that `moves` lead to, after `plies` of a finished game's moves."""
+
+    table: Identifier
+    plies: Count
+    moves: Annotated[tuple[_MoveText, ...], Meta(max_length=MAX_VARIATION_PLIES)] = ()
+    lines: LineCount = 0
+    """How many of the best lines to search for."""
 
 
 class GetBoard(Request, frozen=True, kw_only=True, tag="get_board"):

@@ -9,7 +9,11 @@ NO_CLOCK_LIMITS: Final = SearchLimits(seconds=3.0, soft_seconds=1.0)
 
 HINT_LIMITS: Final = SearchLimits(seconds=1.0, soft_seconds=0.5)
 REVIEW_LIMITS: Final = SearchLimits(seconds=0.15, nodes=200_000)
-"""For each position of a finished game."""
+"""For a quick look at one position of a finished game."""
+GAME_REVIEW_LIMITS: Final = SearchLimits(seconds=0.2)
+"""For each search of a whole game's review."""
+BEST_LINE_LIMITS: Final = SearchLimits(seconds=0.3)
+"""For each of the best lines on a review's board."""
 
 _MIN_MOVES_TO_PLAN = 30  # Even late in a game, which may always last longer than expected.
 

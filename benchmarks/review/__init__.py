@@ -1,0 +1,1 @@
+"""How well the review agrees with a stronger judge."""

@@ -1,0 +1,58 @@
+"""The types of a game's review. A winning chance is an expected score, from 0 to 1.
+
+A server stores `ReviewedMove` as it is, so a field may be added, with a default, but never changed.
+"""
+
+from typing import Annotated, Final, Literal, TypeAlias
+
+from msgspec import Meta
+
+from plyhall_protocol.types import Evaluation, WireStruct
+
+MAX_BEST_LINES: Final = 5
+MAX_VARIATION_PLIES: Final = 200
+
+Mark: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
+LineCount: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_BEST_LINES)]
+
+
+class BestLine(WireStruct, frozen=True):
+    """The moves that the AI expects from a position, and where they leave one seat."""
+
+    seat: int
+    moves: tuple[str, ...]
+    labels: tuple[str, ...]
+    evaluation: Evaluation
+    chance: float
+
+
+class ReviewedMove(WireStruct, frozen=True):
+    """One ply of a review."""
+
+    seat: int
+    """-1 for chance."""
+    move: str
+    label: str
+    chances: tuple[float, ...]
+    """Each seat's winning chance after the move."""
+    loss: float | None = None
+    """The winning chance that the mover gave up. It is missing if the move was not a choice."""
+    mark: Mark | None = None
+    best: BestLine | None = None
+    """From the position before the move."""
+    reply: BestLine | None = None
+    """From the position after it. After a mistake, this is the line that punishes it."""
+    luck: float | None = None
+    """What a move by chance added to the first seat's winning chance, and took from the other's."""
+
+
+class SeatSummary(WireStruct, frozen=True):
+    """How well one seat played."""
+
+    accuracy: float
+    """From 0 to 100."""
+    inaccuracies: int = 0
+    mistakes: int = 0
+    blunders: int = 0
+    luck: float | None = None
+    """The winning chance that all the dice together gave it."""

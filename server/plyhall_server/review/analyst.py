@@ -1,0 +1,73 @@
+"""Searches the positions of a finished game for their best lines."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from plyhall_games.core.game import AnyGame, line_labels
+from plyhall_protocol.client.reviews import BestLine
+from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits, SearchResult
+from plyhall_protocol.types import Evaluation
+from plyhall_server.isolation.game import run_rules
+from plyhall_server.review.positions import Node
+
+Search: TypeAlias = Callable[[Job], Awaitable[SearchResult]]
+
+MAX_LINE_PLIES = 8
+_MAX_LOG_ODDS = 5
+
+
+def winning_chance(evaluation: Evaluation, scale: int) -> float:
+    """The expected score of the evaluation's seat. A score of `scale` is odds of ten to one."""
+    if evaluation.win_in is not None:
+        return 0.5 if evaluation.win_in == 0 else float(evaluation.win_in > 0)
+    log_odds = max(-_MAX_LOG_ODDS, min(evaluation.score / max(scale, 1), _MAX_LOG_ODDS))
+    return round(1 / (1 + 10**-log_odds), 4)
+
+
+def has_shared_score(rules: AnyGame) -> bool:
+    """Whether one seat's score tells the other's: two seats, opposed, who know the same."""
+    facts = rules.facts
+    return len(facts.seats) == 2 and facts.zero_sum and not facts.hidden_information
+
+
+class Analyst:
+    """Runs full-strength searches, each within the same limits. They raise `JobFailed`."""
+
+    def __init__(self, search: Search, limits: SearchLimits) -> None:
+        self._search = search
+        self._limits = limits
+
+    async def best_line(
+        self, node: Node, among: Sequence[str] = (), depth: int | None = None
+    ) -> BestLine:
+        """The mover's best line, or the best that begins with a move of `among`."""
+        rules = node.game.rules
+        job = await run_rules(rules, node.job)
+        limits = replace(self._limits, depth=depth)
+        result = await self._search(replace(job, limits=limits, candidates=tuple(among)))
+        labels = await run_rules(rules, line_labels, rules, node.state, result.pv[:MAX_LINE_PLIES])
+        if not labels:
+            raise JobFailed("an AI worker gave a move that is not legal")
+        chance = winning_chance(result.evaluation, rules.facts.score_scale)
+        seat = rules.player(node.state)
+        return BestLine(seat, result.pv[: len(labels)], labels, result.evaluation, chance)
+
+    async def alternative(self, node: Node, best: BestLine, among: Sequence[str]) -> BestLine:
+        """The best line among other moves, for comparison with `best`."""
+        # With dice, fewer moves would reach another depth, where every score is different.
+        depth = best.evaluation.depth if node.game.rules.facts.chance else None
+        return await self.best_line(node, among, depth or None)
+
+    async def best_lines(self, node: Node, legal: Sequence[str], count: int) -> list[BestLine]:
+        """The best few lines. Leaving out the moves found so far works with every algorithm."""
+        lines = [await self.best_line(node)]
+        for _ in range(1, min(count, len(legal))):
+            found = {line.moves[0] for line in lines}
+            rest = [move for move in legal if move not in found]
+            line = await self.alternative(node, lines[0], rest)
+            if line.moves[0] in found:
+                break
+            lines.append(line)
+        return sorted(lines, key=lambda line: (-line.chance, -line.evaluation.score))
