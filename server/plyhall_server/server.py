@@ -42,6 +42,7 @@ from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
+from plyhall_server.review.stored import StoredReviews
 from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
 
@@ -123,6 +124,7 @@ async def run_server(
             cpu_quota=CpuQuota(limits.cpu_seconds_per_minute),
             tables=tables,
             archive=Archive(store),
+            reviews=StoredReviews(store),
             lobby=Lobby(tables, store, ai_quota, limits),
             matches=matches,
             accounts=Accounts(store, limits, operator_key, closed=settings.closed),

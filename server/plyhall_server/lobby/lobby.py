@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
 from plyhall_games.core.spec import name_in
@@ -10,12 +11,14 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import PlayerRequest
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.limits import ServerLimits
-from plyhall_server.isolation.game import run_rules
+from plyhall_server.isolation.game import run_rules, run_steps
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.table_quota import check_table_quota
+from plyhall_server.lobby.given_moves import play_given_moves
 from plyhall_server.lobby.table_setup import load_requested_game, rematch_setup, requested_setup
 from plyhall_server.store.queries.storage_quota import check_storage_quota
 from plyhall_server.store.queries.table_finder import TableFinder
@@ -51,9 +54,8 @@ class Lobby:
         table_id = derive_id(secret, request.id or secrets.token_hex())
         async with self._lock(table_id):
             if not await self._exists(table_id):
-                await self._open(
-                    client, table_id, await requested_setup(self._store, name, request)
-                )
+                setup = await requested_setup(self._store, name, request)
+                await self._open(client, table_id, setup, request.moves)
         return table_id
 
     async def seek(
@@ -115,11 +117,13 @@ class Lobby:
         await self._tables.finish_opening(table_id)  # A cancelled request has dropped the lock.
         return table_id in self._tables or await self._finder.exists(table_id)
 
-    async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
+    async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated, moves: Sequence[str] = ()) -> None:
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
         game = await load_requested_game(setup.game)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
             self._ai_quota.check(setup.game, setup.creator, style)
         table = await run_rules(game, Table.replay, table_id, game, [setup])
+        if moves:
+            await run_steps(game, play_given_moves(table, moves), CpuShare())
         check_table_quota(self._tables, client, self._limits.tables_per_user)
         await self._tables.open(table)

@@ -1,1 +1,1 @@
-"""Reviews a finished game. It needs no database, so `plyhall review` runs it on files too."""
+"""Reviews a finished game: a table's for the server, or a file's for `plyhall review`."""

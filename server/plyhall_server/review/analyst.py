@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from plyhall_games.core.game import AnyGame, line_labels
 from plyhall_protocol.client.reviews import BestLine
-from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits, SearchResult
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
 from plyhall_protocol.types import Evaluation
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.review.positions import Node
 
 Search: TypeAlias = Callable[[Job], Awaitable[SearchResult]]
+"""Runs a job, or raises `RequestError`."""
 
 MAX_LINE_PLIES = 8
 _MAX_LOG_ODDS = 5
@@ -33,7 +35,7 @@ def has_shared_score(rules: AnyGame) -> bool:
 
 
 class Analyst:
-    """Runs full-strength searches, each within the same limits. They raise `JobFailed`."""
+    """Runs full-strength searches, each within the same limits."""
 
     def __init__(self, search: Search, limits: SearchLimits) -> None:
         self._search = search
@@ -49,7 +51,7 @@ class Analyst:
         result = await self._search(replace(job, limits=limits, candidates=tuple(among)))
         labels = await run_rules(rules, line_labels, rules, node.state, result.pv[:MAX_LINE_PLIES])
         if not labels:
-            raise JobFailed("an AI worker gave a move that is not legal")
+            raise RequestError(ErrorCode.INTERNAL, "an AI worker gave a move that is not legal")
         chance = winning_chance(result.evaluation, rules.facts.score_scale)
         seat = rules.player(node.state)
         return BestLine(seat, result.pv[: len(labels)], labels, result.evaluation, chance)

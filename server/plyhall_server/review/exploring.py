@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import CHANCE
 from plyhall_protocol.client.replies import Exploration
-from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import LegalMove
 from plyhall_server.common.cpu_quota import CpuShare, Steps
 from plyhall_server.isolation.game import run_rules, run_steps
 from plyhall_server.review.analyst import Analyst
 from plyhall_server.review.positions import Node
 from plyhall_server.table import hidden_information
+from plyhall_server.table.moves import refusal_of
 from plyhall_server.table.player_view import legal_move
 
 
@@ -27,7 +27,7 @@ async def follow(start: Node, moves: Sequence[str], share: CpuShare) -> list[Nod
     try:
         await run_steps(start.game.rules, steps(), share)
     except InvalidMove as error:
-        raise RequestError(ErrorCode.ILLEGAL_MOVE, str(error)) from None
+        raise refusal_of(error) from None
     return nodes
 
 

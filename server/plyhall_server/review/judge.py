@@ -1,11 +1,11 @@
 """Judges a move by how much winning chance it gave up, beside the best one."""
 
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncGenerator, Hashable
 
 from msgspec.structs import replace
 
 from plyhall_games.core.errors import InvalidMove
-from plyhall_games.core.game import CHANCE, AnyGame, line_labels
+from plyhall_games.core.game import CHANCE, line_labels
 from plyhall_protocol.client.reviews import BestLine, ReviewedMove
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import Evaluation
@@ -14,10 +14,11 @@ from plyhall_server.review.accuracy import mark_for
 from plyhall_server.review.analyst import MAX_LINE_PLIES, Analyst, has_shared_score
 from plyhall_server.review.positions import FinishedGame, Node
 from plyhall_server.table.endings import scores_of
+from plyhall_server.table.moves import refusal_of
 
 
 class Judge:
-    """Reviews the moves of one game, and others that might have been played. Raises `JobFailed`."""
+    """Reviews the moves of one game, and others that might have been played."""
 
     def __init__(self, game: FinishedGame, analyst: Analyst) -> None:
         self._game = game
@@ -29,7 +30,7 @@ class Judge:
 
     async def review(
         self, after: int = 0, previous: ReviewedMove | None = None
-    ) -> AsyncIterator[ReviewedMove]:
+    ) -> AsyncGenerator[ReviewedMove, None]:
         """The game's moves from number `after + 1` on. `previous` is the one before those."""
         if previous and previous.reply and self._is_shared and self._has_mover(after):
             self._best[after] = previous.reply
@@ -47,7 +48,7 @@ class Judge:
         try:
             tried = await run_rules(self._rules, node.after, text)
         except InvalidMove as error:
-            raise RequestError(ErrorCode.ILLEGAL_MOVE, str(error)) from None
+            raise refusal_of(error) from None
         if played and played.move == tried.moves[0].move:
             return played
         best = (played and played.best) or await self._analyst.best_line(node)
@@ -151,7 +152,7 @@ class Judge:
         return known.chances if known else (0.5,) * len(self._rules.facts.seats)
 
     def _final_chances(self, state: Hashable) -> tuple[float, ...] | None:
-        rules: AnyGame = self._rules
+        rules = self._rules
         return scores_of(rules.utility(state)) if rules.is_end(state) else None
 
     def _with_chance(

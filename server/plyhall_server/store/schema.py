@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 PUBLIC, PRIVATE = "public", "private"
 """A table's `visibility`. It has none if it ended before play, or with a seat never accepted."""
 metadata = MetaData()
@@ -100,6 +100,15 @@ events = Table(
     Column("sequence", Integer, primary_key=True),
     Column("format", Integer, nullable=False),
     Column("stored", Double, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id"), primary_key=True),
+    Column("ply", Integer, primary_key=True),
+    Column("format", Integer, nullable=False),
     Column("body", Text, nullable=False),
 )
 

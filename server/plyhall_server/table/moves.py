@@ -31,7 +31,7 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     except InvalidMove as error:
         if table.setup.match and not command.by_person:
             return forfeits.forfeit(table, command.seat, "illegal move", str(error))
-        raise RequestError(_CODES.get(type(error), ErrorCode.ILLEGAL_MOVE), str(error)) from None
+        raise refusal_of(error) from None
     moved = Moved(
         at=now,
         seat=command.seat,
@@ -48,6 +48,10 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
         ending = adjudicate(table, moved, state, match.adjudication)
         following = [ending] if ending else following
     return [moved, *following]
+
+
+def refusal_of(error: InvalidMove) -> RequestError:
+    return RequestError(_CODES.get(type(error), ErrorCode.ILLEGAL_MOVE), str(error))
 
 
 def is_legal(table: Table, move: str) -> bool:

@@ -199,11 +199,11 @@ def _choices(table: Table) -> tuple[types.LegalMove, ...]:
 def _list_choices(table: Table) -> Iterator[None]:
     choices, actions = table.choices, list(table.legal.values())
     while table.choices is choices and len(choices) < len(actions):
-        choices.append(_legal_move(table.game, table.state, actions[len(choices)]))
+        choices.append(legal_move(table.game, table.state, actions[len(choices)]))
         yield
 
 
-def _legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
+def legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
     shown = game.move_view(state, action)
     return types.LegalMove(
         game.move_text(state, action), shown.label, shown.steps, shown.other_steps

@@ -1,11 +1,13 @@
 """Requests for an earlier board, a hint, or the review of a move."""
 
+from collections.abc import Callable, Hashable, Sequence
+
 from msgspec.structs import replace
 
 from plyhall_games.core.game import line_labels
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.jobs.job import JobFailed, Priority, SearchLimits
+from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchLimits, SearchResult
 from plyhall_protocol.jobs.time_manager import HINT_LIMITS, REVIEW_LIMITS
 from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
@@ -29,7 +31,7 @@ async def get_board(context: RequestContext, request: requests.GetBoard) -> repl
 
 async def hint(context: RequestContext, request: requests.Hint) -> replies.Analysis:
     table = await context.find_table(request.table)
-    if table.setup.rated or not table.is_solo:
+    if not _allows_hints(table):
         raise RequestError(ErrorCode.NOT_ALLOWED, "hints are for casual games against the AI")
     if table.mover is None or context.own_seat(table, request.seat) != table.mover:
         raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
@@ -37,10 +39,58 @@ async def hint(context: RequestContext, request: requests.Hint) -> replies.Analy
 
 
 async def review(context: RequestContext, request: requests.Review) -> replies.Analysis:
-    table = await context.find_table(request.table)
+    table = await finished_table(context, request.table)
+    return await _analyse(context, request, table, request.plies, REVIEW_LIMITS)
+
+
+async def finished_table(context: RequestContext, table_id: str) -> Table:
+    table = await context.find_table(table_id)
     if table.status != "over":
         raise RequestError(ErrorCode.NOT_ALLOWED, "a game is reviewed once it is over")
-    return await _analyse(context, request, table, request.plies, REVIEW_LIMITS)
+    return table
+
+
+async def refuse_live_positions(
+    context: RequestContext, source: Table, states: Sequence[Hashable]
+) -> None:
+    """Keeps a player from using another table to analyse a game that they are playing."""
+    if source.game.facts.hidden_information:
+        return  # No other table can be given the same cards.
+    for live in list(context.services.tables.of_user(context.client.user)):
+        table = live.table
+        if table.setup.game != source.setup.game or _allows_hints(table) or not table.ply_count:
+            continue
+        if table.position is None:  # The game has no notation, so the states are compared.
+            await live.load()
+            is_same = table.state in states
+        else:
+            is_same = table.position in map(source.game.position_text, states)
+        if is_same:
+            raise RequestError(
+                ErrorCode.NOT_ALLOWED, f"you are playing that position at table {table.id}"
+            )
+
+
+async def run_analysis(
+    context: RequestContext, job: Job, is_legal: Callable[[str], bool] | None = None
+) -> SearchResult:
+    """Runs a job last in line for the workers, and out of the user's AI time."""
+    await load_requested_game(job.game)  # The quota looks it up, and it may have left the cache.
+    # A guest uses the quota of their address.
+    user = name_key(context.client.name or f"@{context.client.address}")
+    context.services.ai_quota.check(job.game, user)
+    # The time is charged in advance, or a burst of requests would all pass the check.
+    context.services.ai_quota.spend(user, job.limits.seconds or 0)
+    try:
+        return await context.services.executor.run(
+            job, priority=Priority.ANALYSIS, owner=user, is_legal=is_legal
+        )
+    except JobFailed as failure:
+        raise RequestError(ErrorCode.NOT_ALLOWED, str(failure)) from None
+
+
+def _allows_hints(table: Table) -> bool:
+    return table.is_solo and not table.setup.rated
 
 
 async def _analyse(
@@ -53,30 +103,17 @@ async def _analyse(
     game, state = table.game, table.state_after(plies)
     if game.is_end(state):
         raise RequestError(ErrorCode.GAME_OVER, "the game is over there")
+    await refuse_live_positions(context, table, [state])
     seat = game.player(state)
     job = player_view.job(table, seat)
-    job = replace(job, moves=job.moves[:plies], limits=limits)
-    await load_requested_game(job.game)  # The quota looks it up, and it may have left the cache.
-    # A guest uses the quota of their address.
-    user = name_key(context.client.name or f"@{context.client.address}")
-    context.services.ai_quota.check(job.game, user)
-    # The time is charged in advance, or a burst of requests would all pass the check.
-    context.services.ai_quota.spend(user, limits.seconds or 0)
 
     def is_legal(move: str) -> bool:
         if isinstance(table.game, IsolatedGame):  # Its parser cannot be waited for here.
             return move in game.actions(state)
         return bool(line_labels(game, state, [move]))
 
-    try:
-        result = await context.services.executor.run(
-            job,
-            priority=Priority.ANALYSIS,
-            owner=user,
-            is_legal=is_legal,
-        )
-    except JobFailed as failure:
-        raise RequestError(ErrorCode.NOT_ALLOWED, str(failure)) from None
+    job = replace(job, moves=job.moves[:plies], limits=limits)
+    result = await run_analysis(context, job, is_legal)
     return replies.Analysis(
         id=request.id,
         seat=seat,

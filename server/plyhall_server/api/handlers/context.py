@@ -27,6 +27,7 @@ from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
+from plyhall_server.review.stored import StoredReviews
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.hidden_information import Viewer
@@ -51,6 +52,7 @@ class Services:
     cpu_quota: CpuQuota
     tables: TableRegistry
     archive: Archive
+    reviews: StoredReviews
     lobby: Lobby
     matches: MatchRegistry
     accounts: Accounts

@@ -6,6 +6,7 @@ from typing import Any
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_server.api.handlers import admin, analysis, join, listings, matches, play
+from plyhall_server.api.handlers import reviews
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.lobby.table_setup import load_requested_game
@@ -20,6 +21,9 @@ HANDLERS: dict[
     requests.GetBoard: analysis.get_board,
     requests.Hint: analysis.hint,
     requests.Review: analysis.review,
+    requests.GetReview: reviews.get_review,
+    requests.TryMove: reviews.try_move,
+    requests.Explore: reviews.explore,
     requests.Create: join.create,
     requests.Seek: join.seek,
     requests.Rematch: join.rematch,

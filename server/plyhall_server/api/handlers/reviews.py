@@ -1,0 +1,63 @@
+"""Requests to review a finished game, to try a move again, and to explore from it."""
+
+from msgspec.structs import replace
+
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
+from plyhall_protocol.jobs.time_manager import BEST_LINE_LIMITS, GAME_REVIEW_LIMITS
+from plyhall_server.api.handlers.analysis import (
+    finished_table,
+    refuse_live_positions,
+    run_analysis,
+)
+from plyhall_server.api.handlers.context import RequestContext
+from plyhall_server.live.archive import UnknownRules
+from plyhall_server.review import exploring
+from plyhall_server.review.analyst import Analyst
+from plyhall_server.review.judge import Judge
+from plyhall_server.review.positions import FinishedGame
+from plyhall_server.table.state import Table
+
+
+async def get_review(context: RequestContext, request: requests.GetReview) -> replies.ReviewPart:
+    table, stored = await finished_table(context, request.table), context.services.reviews
+    given = sum(move.book for move in table.moves())
+    if given or table.setup.start is not None:
+        # Such a game may have been set up at a position that is being played.
+        await refuse_live_positions(context, table, [table.state_after(given)])
+    judge = Judge(FinishedGame.of_table(table), _analyst(context, table, GAME_REVIEW_LIMITS))
+    moves = await stored.next_part(table, request.after, judge, context.share)
+    is_last = request.after + len(moves) == len(table.plies)
+    summary = await stored.summary(table, context.share) if is_last else ()
+    return replies.ReviewPart(id=request.id, moves=tuple(moves), summary=summary)
+
+
+async def try_move(context: RequestContext, request: requests.TryMove) -> replies.TriedMove:
+    table = await finished_table(context, request.table)
+    game = FinishedGame.of_table(table)
+    await refuse_live_positions(context, table, [game.node(request.plies).state])
+    played = await context.services.reviews.load(table, request.plies, context.share, count=1)
+    judge = Judge(game, _analyst(context, table, GAME_REVIEW_LIMITS))
+    move = await judge.try_move(request.plies, request.move, *played)
+    return replies.TriedMove(id=request.id, move=move)
+
+
+async def explore(context: RequestContext, request: requests.Explore) -> replies.Exploration:
+    table = await finished_table(context, request.table)
+    start = FinishedGame.of_table(table).node(request.plies)
+    nodes = await exploring.follow(start, request.moves, context.share)
+    if request.lines:
+        await refuse_live_positions(context, table, [node.state for node in nodes])
+    analyst, own_seat = _analyst(context, table, BEST_LINE_LIMITS), context.own_seat(table, None)
+    found = await exploring.explore(nodes[-1], request.lines, analyst, context.share, own_seat)
+    return replace(found, id=request.id)
+
+
+def _analyst(context: RequestContext, table: Table, limits: SearchLimits) -> Analyst:
+    async def search(job: Job) -> SearchResult:
+        if isinstance(table.game, UnknownRules):
+            raise RequestError(ErrorCode.NOT_ALLOWED, "this server's rules cannot replay that game")
+        return await run_analysis(context, job)
+
+    return Analyst(search, limits)
