@@ -117,7 +117,13 @@ class Lobby:
         await self._tables.finish_opening(table_id)  # A cancelled request has dropped the lock.
         return table_id in self._tables or await self._finder.exists(table_id)
 
-    async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated, moves: Sequence[str] = ()) -> None:
+    async def _open(
+        self,
+        client: ClientConnection,
+        table_id: str,
+        setup: TableCreated,
+        moves: Sequence[str] = (),
+    ) -> None:
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
         game = await load_requested_game(setup.game)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:

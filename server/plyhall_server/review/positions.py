@@ -1,6 +1,6 @@
 """A finished game, and the positions that can be reached from it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 

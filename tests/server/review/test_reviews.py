@@ -38,7 +38,14 @@ async def test_a_review_is_computed_once_and_reads_the_same_for_ever(server_on_e
     first, second = await asyncio.gather(whole_review(alice, table), whole_review(bob, table))
     moves, summary = first
     assert first == second
-    assert [move.get("mark") for move in moves] == [None, *["blunder"] * 2, None, None, "blunder", None]
+    assert [move.get("mark") for move in moves] == [
+        None,
+        *["blunder"] * 2,
+        None,
+        None,
+        "blunder",
+        None,
+    ]
     assert [move["chances"][0] for move in moves] == [0.5, 1, 0.5, 0.5, 0.5, 1, 1]
     assert (moves[5]["best"]["labels"][0], moves[5]["reply"]["labels"]) == ("a3", ["a3"])
     assert [seat["blunders"] for seat in summary] == [1, 2]

@@ -5,8 +5,7 @@ from typing import Any
 
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import ServerMessage
-from plyhall_server.api.handlers import admin, analysis, join, listings, matches, play
-from plyhall_server.api.handlers import reviews
+from plyhall_server.api.handlers import admin, analysis, join, listings, matches, play, reviews
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.lobby.table_setup import load_requested_game
