@@ -14,3 +14,4 @@ class Feature(StrEnum):
     BOT_TURNS = "bot_turns"
     MATCH_CLOCKS = "match_clocks"
     MATCH_CONTROL = "match_control"
+    REVIEWS = "reviews"
