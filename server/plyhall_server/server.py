@@ -23,7 +23,12 @@ from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts import Accounts
 from plyhall_server.api.admission import Network, is_loopback
 from plyhall_server.api.handlers.context import Services
-from plyhall_server.api.websocket import CLOSE_SECONDS, WebSocketEndpoint, close_or_abort
+from plyhall_server.api.websocket import (
+    CLOSE_SECONDS,
+    WebSocketEndpoint,
+    close_or_abort,
+    select_subprotocol,
+)
 from plyhall_server.common.cpu_quota import CpuQuota
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
@@ -37,6 +42,7 @@ from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
+from plyhall_server.review.stored import StoredReviews
 from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
 
@@ -118,6 +124,7 @@ async def run_server(
             cpu_quota=CpuQuota(limits.cpu_seconds_per_minute),
             tables=tables,
             archive=Archive(store),
+            reviews=StoredReviews(store),
             lobby=Lobby(tables, store, ai_quota, limits),
             matches=matches,
             accounts=Accounts(store, limits, operator_key, closed=settings.closed),
@@ -205,6 +212,7 @@ async def _listen(
         ssl=tls,
         backlog=1024,
         process_request=endpoint.process_request,
+        select_subprotocol=select_subprotocol,
         compression=None,  # It would triple each connection's memory, for frames this small.
         max_size=limits.frame_bytes,
         open_timeout=limits.hello_seconds,

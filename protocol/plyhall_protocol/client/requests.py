@@ -5,11 +5,13 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from plyhall_protocol.client.matches import MatchSettings, Opening
+from plyhall_protocol.client.reviews import MAX_VARIATION_PLIES, LineCount
 from plyhall_protocol.types import (
     Clock,
     Count,
     Evaluation,
     Identifier,
+    Line,
     OfferKind,
     PlayerRequest,
     Positive,
@@ -22,6 +24,7 @@ MAX_MOVE_LENGTH: Final = 200
 MAX_SEATS: Final = 16
 MAX_PAGE_SIZE: Final = 200
 
+_MoveText = Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
 _RatedName = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
 
 
@@ -41,8 +44,9 @@ class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
 class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
     table: Identifier
     turn: Count
-    move: Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
+    move: _MoveText
     evaluation: Evaluation | None = None
+    line: Line = ()
 
 
 class Request(ClientMessage, frozen=True, kw_only=True):
@@ -62,6 +66,8 @@ class Create(Request, frozen=True, kw_only=True, tag="create"):
     rated: bool = False
     private: bool = False
     view: bool = False
+    moves: tuple[_MoveText, ...] = ()
+    """Played from `position` before the game begins, to play on from a point of another game."""
 
 
 class Seek(Request, frozen=True, kw_only=True, tag="seek"):
@@ -80,6 +86,10 @@ class TableRequest(Request, frozen=True, kw_only=True):
 class Join(TableRequest, frozen=True, kw_only=True, tag="join"):
     after: Count = 0
     view: bool = False
+    observation: bool = False
+    """In a game with hidden information, adds the seat's observation to the update for its turn."""
+    turns_only: bool = False
+    """Holds moves back until it is the seat's turn, or something other than a move happens."""
 
 
 class Watch(Request, frozen=True, kw_only=True, tag="watch"):
@@ -100,7 +110,8 @@ class Resign(TableRequest, frozen=True, kw_only=True, tag="resign"):
 
 
 class Abort(TableRequest, frozen=True, kw_only=True, tag="abort"):
-    pass
+    reason: Text = ""
+    """Why an invitation is declined."""
 
 
 class Offer(TableRequest, frozen=True, kw_only=True, tag="offer"):
@@ -129,6 +140,32 @@ class Review(Request, frozen=True, kw_only=True, tag="review"):
 
     table: Identifier
     plies: Count
+
+
+class GetReview(Request, frozen=True, kw_only=True, tag="get_review"):
+    """Asks for the next part of a finished game's review, which is computed only once."""
+
+    table: Identifier
+    after: Count = 0
+    """How many reviewed moves the client has already."""
+
+
+class TryMove(Request, frozen=True, kw_only=True, tag="try_move"):
+    """Asks how good a move would have been after `plies` of a finished game's moves."""
+
+    table: Identifier
+    plies: Count
+    move: _MoveText
+
+
+class Explore(Request, frozen=True, kw_only=True, tag="explore"):
+    """Asks for the position that `moves` lead to, after `plies` of a finished game's moves."""
+
+    table: Identifier
+    plies: Count
+    moves: Annotated[tuple[_MoveText, ...], Meta(max_length=MAX_VARIATION_PLIES)] = ()
+    lines: LineCount = 0
+    """How many of the best lines to search for."""
 
 
 class GetBoard(Request, frozen=True, kw_only=True, tag="get_board"):
@@ -163,6 +200,8 @@ class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
     table: Identifier | None = None
     match: Text | None = None
     player: Identifier | None = None
+    entrant: Text | None = None
+    """With `match`: only the games of its entrant of this name."""
     game: Text | None = None
     after: tuple[float, Identifier] | None = None
     """The `next` of the previous reply."""
@@ -182,6 +221,16 @@ class StartMatch(Request, frozen=True, kw_only=True, tag="start_match"):
     settings: MatchSettings
     concurrency: Annotated[int, Meta(ge=1, le=10_000)] = 1
     wait: Seconds = 60
+    resize: bool = False
+    """Lets `games`, or a Swiss's `rounds`, differ from what the match had."""
+
+
+class StopMatch(Request, frozen=True, kw_only=True, tag="stop_match"):
+    """Begins no more games of the sender's match. Those in progress are played out."""
+
+    name: Identifier
+    end: bool = False
+    """Ends the match, which otherwise can be resumed."""
 
 
 class GetMatch(Request, frozen=True, kw_only=True, tag="get_match"):

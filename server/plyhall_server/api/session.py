@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Awaitable
 from plyhall_games.core.errors import FaultyGame
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import BadFrame, decode_request
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.version import VERSION
 from plyhall_server.api.handlers import play
@@ -78,7 +79,8 @@ class Session:
         services, client, limits = self._services, self._client, self._services.limits
         try:
             async with asyncio.timeout(limits.hello_seconds):
-                hello = decode_request(await anext(frames), limits.frame_nesting)
+                frame = await anext(frames)
+                hello = decode_request(frame, limits.frame_nesting, client.wire_format)
         except (TimeoutError, StopAsyncIteration):
             raise RequestError(ErrorCode.BAD_REQUEST, "no hello came") from None
         if not isinstance(hello, requests.Hello):
@@ -96,6 +98,7 @@ class Session:
                 operator=identity.operator,
                 ai_workers=services.executor.slots,
                 address=services.public_address,
+                features=tuple(Feature),
             )
         )
         services.presence.connect(client)
@@ -113,7 +116,7 @@ class Session:
         services = self._services
         message: requests.ClientMessage | BadFrame
         try:
-            message = decode_request(frame, services.limits.frame_nesting)
+            message = decode_request(frame, services.limits.frame_nesting, self._client.wire_format)
         except BadFrame as bad:
             message = bad
         if (

@@ -1,0 +1,17 @@
+"""The things that a server can do beyond what the first release could.
+
+A server ignores a field that it does not know, so a client looks in `welcome.features` before it
+asks for one of these.
+"""
+
+from enum import StrEnum
+
+
+class Feature(StrEnum):
+    """An entry of `welcome.features`. docs/reference/protocol.md describes each."""
+
+    FEATURES = "features"
+    BOT_TURNS = "bot_turns"
+    MATCH_CLOCKS = "match_clocks"
+    MATCH_CONTROL = "match_control"
+    REVIEWS = "reviews"
