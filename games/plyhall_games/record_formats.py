@@ -38,6 +38,7 @@ class Format(NamedTuple):
     """Imports the reader and a new writer on demand, as some need a large library."""
     signature: str = ""
     """A pattern in its first lines, where another format has the same prefixes."""
+    holds_annotations: bool = True
 
     def read(self, path: Source) -> Iterator[tuple[int, Record | BadFile]]:
         return self.load()[0](path)
@@ -93,7 +94,7 @@ FORMATS = (
         r'(?i)\[GameType "\d|\[FEN "[BW]:|(^|[\]}]) *1\. *[1-9]\d?-[1-9]',
     ),
     Format("sgf", "go", ("(",), _sgf),
-    Format("mat", "backgammon", ("; [",), _mat),
+    Format("mat", "backgammon", ("; [",), _mat, holds_annotations=False),
     Format("jsonl", None, ('{"',), lambda: (jsonl.read, jsonl.write)),
 )
 RECORD_SUFFIXES = tuple(f".{each.name}" for each in FORMATS)

@@ -10,6 +10,19 @@ from plyhall_games.core.game import AnyGame, state_after
 from plyhall_games.core.view import MoveView
 
 RECORD_FORMAT = 1
+MARK_SYMBOLS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+
+
+class Annotation(Struct, omit_defaults=True):
+    """What a review says of a bad move."""
+
+    mark: str
+    """`inaccuracy`, `mistake` or `blunder`."""
+    comment: str
+    best: tuple[str, ...] = ()
+    """The line to play instead."""
+    reply: tuple[str, ...] = ()
+    """The line that punishes the move."""
 
 
 class Ply(Struct, omit_defaults=True):
@@ -27,6 +40,14 @@ class Ply(Struct, omit_defaults=True):
     # Its reader then says what each move is called and where it leads.
     label: str | None = None
     position: str | None = None
+    annotation: Annotation | None = None
+
+    def variations(self) -> list[tuple[str, ...]]:
+        """The annotation's lines, each from the position before this move."""
+        if self.annotation is None:
+            return []
+        best, reply = self.annotation.best, self.annotation.reply
+        return [line for line in (best, reply and (self.move, *reply)) if line]
     line: tuple[str, ...] = ()
     """The moves that the mover expected, beginning with this one. They may be illegal."""
 
@@ -67,6 +88,8 @@ class Record(Struct, omit_defaults=True, kw_only=True):
     """When it began, in ISO 8601."""
     clock: dict[str, float] | None = None
     departures: tuple[Departure, ...] = ()
+    accuracy: list[float] | None = None
+    """From 0 to 100 for each seat, if the game has been reviewed."""
     clocks: list[dict[str, float]] | None = None
     """Each seat's time control, in place of `clock`, if they differ."""
     last_turn: LastTurn | None = None

@@ -34,6 +34,10 @@ def common_tags(record: Record, sides: tuple[str, str]) -> dict[str, str]:
         ),
         "TimeControl": _time_control(record.clock or {}),
     }
+    if record.accuracy:
+        tags["Annotator"] = "plyhall"
+        for side, accuracy in zip(sides, record.accuracy, strict=False):
+            tags[f"{side}Accuracy"] = f"{accuracy:g}"
     return {name: " ".join(value.split()) for name, value in tags.items() if value}
 
 

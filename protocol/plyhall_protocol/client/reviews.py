@@ -42,6 +42,8 @@ class ReviewedMove(WireStruct, frozen=True):
     """From the position before the move."""
     reply: BestLine | None = None
     """From the position after it. After a mistake, this is the line that punishes it."""
+    evaluation: Evaluation | None = None
+    """Of this move, from the mover's side."""
     luck: float | None = None
     """What a move by chance added to the first seat's winning chance, and took from the other's."""
 

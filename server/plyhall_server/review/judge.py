@@ -81,41 +81,46 @@ class Judge:
         seat, shown = best.seat, child.moves[0]
         is_best = shown.move == best.moves[0]
         if self._is_shared and not self._rules.facts.chance:
-            chance, reply = await self._look_at(child, seat)
-            if not is_best and mark_for(best.chance - chance):
-                best = await self._confirmed(node, best)
+            line, reply = await self._line_through(child)
+            if not is_best and mark_for(best.chance - line.chance):
+                # One ply further on, a search may see a loss that the best move does not avoid
+                # either. So that move is valued again, in the same way as this one.
+                better = await run_rules(self._rules, node.after, best.moves[0])
+                best, _ = await self._line_through(better)
         else:
             # Only the mover's own search tells what it could expect, whatever chance then did.
             line = best if is_best else await self._analyst.alternative(node, best, [shown.move])
-            chance, reply = line.chance, _after_first_move(line)
-        loss = 0 if is_best else round(max(best.chance - chance, 0), 4)
-        chances = self._final_chances(child.state) or self._with_chance(chances, seat, chance)
-        label = shown.label or shown.move
-        return ReviewedMove(seat, shown.move, label, chances, loss, mark_for(loss), best, reply)
-
-    async def _look_at(self, node: Node, seat: int) -> tuple[float, BestLine | None]:
-        """A seat's winning chance in a position, and the best line from there."""
-        if final := self._final_chances(node.state):
-            return final[seat], None
-        line = await self._analyst.best_line(node)
-        return _chance_for(seat, line), line
-
-    async def _confirmed(self, node: Node, best: BestLine) -> BestLine:
-        """The best move, valued from the position after it, as the played move was.
-
-        One ply further on, a search may see a loss that neither move avoids. That is no mistake.
-        """
-        child = await run_rules(self._rules, node.after, best.moves[0])
-        chance, reply = await self._look_at(child, best.seat)
-        if reply is None:
-            return best
-        return BestLine(
-            best.seat,
-            (best.moves[0], *reply.moves)[:MAX_LINE_PLIES],
-            (best.labels[0], *reply.labels)[:MAX_LINE_PLIES],
-            _one_ply_earlier(reply.evaluation, is_same_seat=reply.seat == best.seat),
-            chance,
+            reply = _after_first_move(line)
+        loss = 0 if is_best else round(max(best.chance - line.chance, 0), 4)
+        return ReviewedMove(
+            seat=seat,
+            move=shown.move,
+            label=shown.label or shown.move,
+            chances=self._final_chances(child.state)
+            or self._with_chance(chances, seat, line.chance),
+            loss=loss,
+            mark=mark_for(loss),
+            best=best,
+            reply=reply,
+            evaluation=line.evaluation,
         )
+
+    async def _line_through(self, child: Node) -> tuple[BestLine, BestLine | None]:
+        """The line that begins with the move to `child`, and the best line from `child` itself."""
+        shown = child.moves[0]
+        seat, moves, labels = shown.seat, (shown.move,), (shown.label or shown.move,)
+        if final := self._final_chances(child.state):
+            end = Evaluation(0, 1, win_in=round(2 * final[seat] - 1))
+            return BestLine(seat, moves, labels, end, final[seat]), None
+        reply = await self._analyst.best_line(child)
+        line = BestLine(
+            seat,
+            (*moves, *reply.moves)[:MAX_LINE_PLIES],
+            (*labels, *reply.labels)[:MAX_LINE_PLIES],
+            _one_ply_earlier(reply.evaluation, is_same_seat=reply.seat == seat),
+            reply.chance if reply.seat == seat else round(1 - reply.chance, 4),
+        )
+        return line, reply
 
     async def _with_luck(self, roll: ReviewedMove, plies: int) -> ReviewedMove:
         """A move by chance. Its luck is how far the best play after it beats what was expected."""
@@ -161,10 +166,6 @@ class Judge:
         """Sets a seat's chance. Unless the score is shared, the others keep their own last."""
         others = (round(1 - chance, 4),) * 2 if self._is_shared else chances
         return (*others[:seat], chance, *others[seat + 1 :])
-
-
-def _chance_for(seat: int, line: BestLine) -> float:
-    return line.chance if line.seat == seat else round(1 - line.chance, 4)
 
 
 def _after_first_move(line: BestLine) -> BestLine | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from plyhall_games.builtin.checkers.fen import format_fen, parse_fen
 from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE
-from plyhall_games.records.record import Ply, Record
+from plyhall_games.records.record import MARK_SYMBOLS, Ply, Record
 from plyhall_games.records.tags import common_tags
 
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
@@ -27,15 +27,20 @@ def _escaped(value: str) -> str:
     return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _words(plies: list[Ply], first_seat: int) -> Iterator[str]:
-    for index, ply in enumerate(plies, start=first_seat):
+def _words(plies: list[Ply], first_index: int) -> Iterator[str]:
+    """`first_index` counts plies from the first seat's first move."""
+    needs_number = True
+    for index, ply in enumerate(plies, start=first_index):
         number, seat = divmod(index, 2)
-        if seat == 0 or index == first_seat:
-            yield f"{number + 1}{'...' if seat else '.'} {ply.move}"
-        else:
-            yield ply.move
+        move = ply.move + (MARK_SYMBOLS.get(ply.annotation.mark, "") if ply.annotation else "")
+        yield f"{number + 1}{'...' if seat else '.'} {move}" if needs_number or not seat else move
         if comment := " ".join(["book"] if ply.book else _annotations(ply, seat)):
             yield f"{{{comment}}}"
+        if ply.annotation:
+            yield from f"{{{ply.annotation.comment.replace('}', '')}}}".split()
+        for line in ply.variations():
+            yield from ["(", *_words(list(map(Ply, line)), index), ")"]
+        needs_number = ply.annotation is not None
 
 
 def _annotations(ply: Ply, seat: int) -> Iterator[str]:

@@ -8,6 +8,12 @@ from plyhall_games.builtin.chess.chess960 import is_chess960
 from plyhall_games.records.record import Ply, Record
 from plyhall_games.records.tags import common_tags
 
+_NAGS = {
+    "inaccuracy": chess.pgn.NAG_DUBIOUS_MOVE,
+    "mistake": chess.pgn.NAG_MISTAKE,
+    "blunder": chess.pgn.NAG_BLUNDER,
+}
+
 
 def write(record: Record) -> str:
     game = chess.pgn.Game()
@@ -23,8 +29,17 @@ def write(record: Record) -> str:
         mover = node.turn()
         node = node.add_variation(chess.Move.from_uci(ply.move))
         _annotate(node, ply, mover)
+        _add_review(node, ply)
         node.comments = [" ".join(node.comments)] if node.comments else []  # Some read only one.
     return game.accept(chess.pgn.StringExporter(columns=79)) + "\n\n"
+
+
+def _add_review(node: chess.pgn.ChildNode, ply: Ply) -> None:
+    if ply.annotation:
+        node.comments.append(ply.annotation.comment)
+        node.nags.update([_NAGS[ply.annotation.mark]] if ply.annotation.mark in _NAGS else [])
+    for line in ply.variations():
+        node.parent.add_line(map(chess.Move.from_uci, line))
 
 
 def _annotate(node: chess.pgn.GameNode, ply: Ply, mover: chess.Color) -> None:

@@ -9,9 +9,14 @@ from plyhall_games.builtin.go.game import Go
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
 from plyhall_games.core.registry import load_registered
-from plyhall_games.records.record import Record, replay
+from plyhall_games.records.record import Ply, Record, replay
 
 _Node = dict[str, list[str]]
+_MARKS: dict[str, _Node] = {
+    "inaccuracy": {"DO": [""]},
+    "mistake": {"BM": ["1"]},
+    "blunder": {"BM": ["2"]},
+}
 
 
 def write(record: Record) -> str:
@@ -24,17 +29,33 @@ def write(record: Record) -> str:
         if value
     }
     root |= {"AB": _points(game, start.points_of("X")), "AW": _points(game, start.points_of("O"))}
-    nodes: list[_Node] = [root | {"PL": ["BW"[start.seat]] if record.start else []}]
+    whole = tree = _tree([root | {"PL": ["BW"[start.seat]] if record.start else []}])
     for index, ply in enumerate(record.moves, start=start.seat):
-        colour = "BW"[index % 2]
-        if ply.move in ("accept", "resume"):
-            nodes.append({sgf_values.ANSWER: [ply.move]})
-        else:
-            clock = [] if ply.clock is None else [f"{ply.clock:.3f}"]
-            nodes.append({colour: _points(game, [ply.move]), f"{colour}L": clock})
+        if lines := ply.variations():  # The game goes on in the first of the branches.
+            branches = [
+                _tree(_move_node(game, Ply(move), at) for at, move in enumerate(line, index))
+                for line in lines
+            ]
+            tree.children = [_tree([]), *branches]
+            tree = tree.children[0]
+        tree.sequence.append(_encoded(_move_node(game, ply, index)))
     if (record.reason or "").startswith("area"):
-        nodes[-1] |= _territories(game, record)
-    return _serialised(nodes)
+        tree.sequence[-1] |= _encoded(_territories(game, record))
+    text: bytes = sgf_grammar.serialise_game_tree(whole)
+    return text.decode()
+
+
+def _move_node(game: Go, ply: Ply, index: int) -> _Node:
+    colour, node = "BW"[index % 2], _Node()
+    if ply.move in ("accept", "resume"):
+        node[sgf_values.ANSWER] = [ply.move]
+    else:
+        node[colour] = _points(game, [ply.move])
+        node[f"{colour}L"] = [] if ply.clock is None else [f"{ply.clock:.3f}"]
+    if ply.annotation:
+        node["C"] = [ply.annotation.comment]
+        node |= _MARKS.get(ply.annotation.mark, {}) if colour in node else {}
+    return node
 
 
 def _root_properties(record: Record, game: Go) -> dict[str, str]:
@@ -53,6 +74,8 @@ def _root_properties(record: Record, game: Go) -> dict[str, str]:
         "RE": sgf_values.write_result(record),
         "DT": (record.time or "")[:10],
         "PC": "plyhall",
+        "AN": "plyhall" if record.accuracy else "",
+        "GC": "Accuracy: Black {:g}, White {:g}".format(*record.accuracy) if record.accuracy else "",
         "GN": record.table or "",
         "EV": record.event or "",
         "RO": record.round or "",
@@ -80,15 +103,15 @@ def _territories(game: Go, record: Record) -> _Node:
     }
 
 
-def _serialised(nodes: list[_Node]) -> str:
+def _tree(nodes: Iterable[_Node]) -> sgf_grammar.Coarse_game_tree:
     tree = sgf_grammar.Coarse_game_tree()
-    tree.sequence = [
-        {
-            name: [sgf_grammar.escape_text(value.encode()) for value in values]
-            for name, values in node.items()
-            if values
-        }
-        for node in nodes
-    ]
-    text: bytes = sgf_grammar.serialise_game_tree(tree)
-    return text.decode()
+    tree.sequence = list(map(_encoded, nodes))
+    return tree
+
+
+def _encoded(node: _Node) -> dict[str, list[bytes]]:
+    return {
+        name: [sgf_grammar.escape_text(value.encode()) for value in values]
+        for name, values in node.items()
+        if values
+    }

@@ -1,0 +1,57 @@
+"""Connects a review to game records: a record to review, and a review to write into one."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from plyhall_games.core.game import AnyGame, state_after
+from plyhall_games.records.record import Annotation, Ply, Record, Step
+from plyhall_protocol.client.reviews import ReviewedMove, SeatSummary
+from plyhall_protocol.jobs.job import Job
+from plyhall_server.review.positions import FinishedGame, PlayedMove
+
+
+def finished_game(rules: AnyGame, record: Record, steps: Sequence[Step]) -> FinishedGame:
+    """`steps` are those of the record's replay."""
+    states = [state_after(rules, record.start), *(step.state for step in steps)]
+
+    def move_at(index: int) -> PlayedMove:
+        seat, ply = steps[index].seat, record.moves[index]
+        has_left = any(each.seat == seat and each.ply <= index for each in record.departures)
+        return PlayedMove(seat, ply.move, ply.book or has_left)
+
+    def job_after(plies: int, seat: int) -> Job:
+        position, moves = record.start, list[str]()
+        for state, ply in zip(states, record.moves[:plies], strict=False):
+            if ply.position is not None:  # Our rules refuse the move, so begin again after it.
+                position, moves = ply.position, []
+            elif rules.facts.hidden_information:
+                moves.append(rules.describe(state, rules.parse_move(state, ply.move), seat))
+            else:
+                moves.append(ply.move)
+        return Job(record.game, position, tuple(moves), affinity_key="review", seat=seat)
+
+    return FinishedGame(rules, len(steps), move_at, states.__getitem__, job_after)
+
+
+def annotated(
+    record: Record, moves: Sequence[ReviewedMove], summary: Sequence[SeatSummary]
+) -> Record:
+    """The record with the review's evaluations in place of the players' own, and its marks."""
+    plies = [_annotated_ply(*pair) for pair in zip(record.moves, moves, strict=True)]
+    return replace(record, moves=plies, accuracy=[seat.accuracy for seat in summary])
+
+
+def _annotated_ply(ply: Ply, move: ReviewedMove) -> Ply:
+    ply = replace(ply, score=None, win_in=None, depth=None, annotation=None)
+    if found := move.evaluation:
+        ply.score, ply.win_in, ply.depth = found.score, found.win_in, found.depth
+    if move.mark and move.best:
+        after = move.chances[move.seat]
+        comment = (
+            f"{move.mark.capitalize()}: the winning chance falls from {move.best.chance:.0%} "
+            f"to {after:.0%}. {move.best.labels[0]} was better."
+        )
+        reply = move.reply.moves if move.reply else ()
+        ply.annotation = Annotation(move.mark, comment, move.best.moves, reply)
+    return ply
