@@ -108,6 +108,16 @@ def format_for_game(game: str) -> Format:
     return next(each for each in FORMATS if each.holds(game))
 
 
+def choose_format(game: str, name: str | None, *, annotated: bool = False) -> Format:
+    """The named format, or else the first that suits the game. Raises `GameError`."""
+    fit = [each for each in FORMATS if each.holds(game) and each.holds_annotations >= annotated]
+    chosen = format_named(name) if name else fit[0]
+    if chosen is None or chosen not in fit:
+        suffixes = " or ".join(f".{each.name}" for each in fit)
+        raise GameError(f"write a {'review' if annotated else 'game'} of {game} as {suffixes}")
+    return chosen
+
+
 def format_of_file(path: Source) -> Format | None:
     if named := format_named(content_suffix(path)):
         return named

@@ -14,7 +14,7 @@ from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
-from plyhall.cli.records.command import export, replay
+from plyhall.cli.records.command import export, replay, review
 from plyhall.cli.solve.command import solve
 from plyhall.cli.token.command import app as token_commands
 from plyhall.cli.worker.command import worker
@@ -79,6 +79,7 @@ for command in (
     bench.bench,
     check.check,
     replay,
+    review,
     export,
     listings.games,
     listings.ratings,

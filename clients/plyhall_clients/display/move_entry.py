@@ -12,9 +12,12 @@ Steps = tuple[str, ...]
 
 
 def entry_for(update: Update) -> "MoveEntry":
-    board = update.board or Board()
+    return entry_on(update.board or Board(), update.choices, update.seat)
+
+
+def entry_on(board: Board, choices: Sequence[LegalMove], seat: int | None) -> "MoveEntry":
     kind = StackEntry if board.surface == "points" else MoveEntry
-    return kind(update.choices, board, update.seat)
+    return kind(choices, board, seat)
 
 
 class MoveEntry:
@@ -24,7 +27,7 @@ class MoveEntry:
         self.choices = choices
         self.steps: Steps = ()
         self._board = board
-        self._seat = seat
+        self.seat = seat
         self._on_board = {cell.step for cell in board.cells}
 
     @property
@@ -135,7 +138,7 @@ class StackEntry(MoveEntry):
         pairs = {pair for _, rest in self._continuations() for pair in _step_pairs(rest)}
         if self._selected:
             return {target for origin, target in pairs if origin == self._selected}
-        own = {c.step for c in self.board.cells if c.piece and c.piece.seat == self._seat}
+        own = {c.step for c in self.board.cells if c.piece and c.piece.seat == self.seat}
         return {origin for origin, _ in pairs} & own
 
     @property

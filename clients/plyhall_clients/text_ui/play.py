@@ -10,11 +10,16 @@ from msgspec.structs import replace
 
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
+from plyhall_clients.errors import UserError
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
+from plyhall_clients.review.saving import save_table
+from plyhall_clients.review.study import Study
+from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.text_ui.board import pieces_text
 from plyhall_clients.text_ui.event_printer import EventPrinter
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.printing import print_lines
+from plyhall_clients.text_ui.review import TextReview, print_report
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import Board
@@ -34,10 +39,13 @@ COMMANDS = {
     "say": "say the rest of the line to the table",
     "abort": "call off a game that has hardly begun",
     "resign": "give up the game",
+    "review": "go through the mistakes, once the game is over",
+    "save": "save the game, in the file named next or in a new one",
     "rematch": "play again, once the game is over",
     "quit": "leave; you can come back",
     "help": "show this list",
 }
+_AFTER_THE_GAME = "Type review, save or rematch, or press Enter to leave."
 
 
 class TextGame:
@@ -48,7 +56,7 @@ class TextGame:
         self._keyboard = keyboard
         self._printer = EventPrinter(table)
         self._printed = asyncio.Event()
-        self._wants_rematch = False
+        self._next_table: RemoteTable | None = None
         self._has_left = False
         self._entered: tuple[int, MoveEntry] | None = None
 
@@ -59,8 +67,8 @@ class TextGame:
             self._entered = state.turn, entry_for(state)
         return self._entered[1]
 
-    async def play(self) -> bool:
-        """Returns when the player leaves, and says whether they want a rematch."""
+    async def play(self) -> RemoteTable | None:
+        """Returns when the player leaves, with the table that they go on to, if any."""
         tasks = [asyncio.create_task(work) for work in (self._print_events(), self._read_input())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -68,7 +76,7 @@ class TextGame:
         finally:
             for task in tasks:
                 task.cancel()
-        return self._wants_rematch
+        return self._next_table
 
     async def _print_events(self) -> None:
         async for event in self._table:
@@ -88,7 +96,7 @@ class TextGame:
                     return
                 if not prompted:
                     prompted = True
-                    print_lines("Type rematch to play again, or press Enter to leave.")
+                    print_lines(_AFTER_THE_GAME)
             reading = asyncio.create_task(self._keyboard.line())
             event = asyncio.create_task(self._next_event())
             try:
@@ -125,9 +133,9 @@ class TextGame:
         if word in COMMANDS and not self._entry.is_move(line):
             try:
                 await self._command(word, rest)
-            except RequestError as error:
+            except (RequestError, UserError) as error:
                 print_lines(f"Not done: {error}.")
-            return not (self._wants_rematch or self._has_left)
+            return not (self._next_table or self._has_left)
         if table.is_over:
             return False
         if line:
@@ -183,7 +191,14 @@ class TextGame:
             case "rematch":
                 if not table.is_over:
                     raise RequestError(ErrorCode.NOT_ALLOWED, "this game is not over yet")
-                self._wants_rematch = True
+                rematch = requests.Rematch(table=table.id, view=True)
+                self._next_table = await RemoteTable.open(table.connection, rematch)
+            case "review":
+                await self._review()
+            case "save":
+                print_lines(
+                    f"Saved as {await save_table(table.connection, table.id, rest.strip())}"
+                )
             case "hint":
                 request = requests.Hint(table=table.id)
                 hint = await table.connection.request(request, replies.Analysis)
@@ -191,6 +206,18 @@ class TextGame:
                 print_lines(f"Try {move} ({formatting.evaluation_text(hint.evaluation)}).")
             case _:
                 self._print_info(word, rest.strip())
+
+    async def _review(self) -> None:
+        from plyhall_clients.text_ui.progress import load_with_progress  # Rich is slow to import.
+
+        study = Study(TableSource(self._table))
+        await load_with_progress(study)
+        print_report(study)
+        review = TextReview(study, self._keyboard)
+        self._next_table = await review.run()
+        self._has_left = review.wants_to_quit
+        if self._keyboard.is_terminal and not (self._next_table or self._has_left):
+            print_lines(_AFTER_THE_GAME)
 
     def _print_info(self, word: str, rest: str = "") -> None:
         table, state = self._table, self._table.state

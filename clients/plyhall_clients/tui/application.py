@@ -14,7 +14,7 @@ from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui.screens.base import BaseScreen, GoBack, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
-from plyhall_clients.tui.screens.replay import ReplayScreen
+from plyhall_clients.tui.screens.review import ReviewScreen
 from plyhall_clients.tui.screens.table import TableScreen
 from plyhall_clients.tui.theme import ACCENT
 from plyhall_protocol.client import replies
@@ -70,12 +70,15 @@ class Application(App[None]):
 
     async def on_open_table(self, message: OpenTable) -> None:
         self.table = message.table
+        if self.context.connection is None:  # Play goes on from the review of a file.
+            self.context.connection = self.table.connection
+            self.table.connection.listen(self._queue_event)
         await self._change_screen(screen_for(self.context, self.table, follows=message.follows))
 
     async def on_go_back(self, _: GoBack) -> None:
-        if self.context.connection is None:
-            self.exit()
-        elif isinstance(self.screen, ReplayScreen):
+        if isinstance(self.screen, ReviewScreen) and len(self.screen_stack) == 2:
+            self.exit()  # No table is under it.
+        elif isinstance(self.screen, ReviewScreen):
             self.pop_screen()
         else:
             self.table = None

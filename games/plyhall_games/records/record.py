@@ -1,9 +1,9 @@
 """One game as a file holds it. This is also the JSON Lines format, so only add to it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import AnyGame, state_after
@@ -48,6 +48,7 @@ class Ply(Struct, omit_defaults=True):
             return []
         best, reply = self.annotation.best, self.annotation.reply
         return [line for line in (best, reply and (self.move, *reply)) if line]
+
     line: tuple[str, ...] = ()
     """The moves that the mover expected, beginning with this one. They may be illegal."""
 
@@ -101,6 +102,10 @@ class Step(NamedTuple):
     seat: int
     shown: MoveView
     state: Hashable
+
+
+def record_from(fields: Mapping[str, object]) -> Record:
+    return convert({"format": RECORD_FORMAT, **fields}, Record)
 
 
 def score_text(scores: Sequence[float] | None) -> str:

@@ -14,4 +14,5 @@ class Feature(StrEnum):
     BOT_TURNS = "bot_turns"
     MATCH_CLOCKS = "match_clocks"
     MATCH_CONTROL = "match_control"
+    RECORD_FILES = "record_files"
     REVIEWS = "reviews"

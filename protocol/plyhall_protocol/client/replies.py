@@ -239,6 +239,13 @@ class Records(ServerMessage, frozen=True, kw_only=True, tag="records"):
     next: tuple[float, str] | None = None
 
 
+class RecordFile(ServerMessage, frozen=True, kw_only=True, tag="record_file"):
+    """The reply to `get_record_file`."""
+
+    name: str
+    text: str
+
+
 class MatchReport(ServerMessage, frozen=True, kw_only=True, tag="match_report"):
     match: str
     game: str

@@ -207,6 +207,16 @@ class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
     """The `next` of the previous reply."""
 
 
+class GetRecordFile(Request, frozen=True, kw_only=True, tag="get_record_file"):
+    """Asks for one table's record as the text of a file."""
+
+    table: Identifier
+    format: Text | None = None
+    """A file's suffix, such as `pgn`. The default is the game's usual one."""
+    annotated: bool = False
+    """Whether to write the table's finished review into it."""
+
+
 class AddOpenings(Request, frozen=True, kw_only=True, tag="add_openings"):
     """One part of the book for the `start_match` that follows on this connection."""
 

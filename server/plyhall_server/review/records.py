@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from plyhall_games.core.game import AnyGame, state_after
 from plyhall_games.records.record import Annotation, Ply, Record, Step
-from plyhall_protocol.client.reviews import ReviewedMove, SeatSummary
+from plyhall_protocol.client.reviews import ReviewedMove
 from plyhall_protocol.jobs.job import Job
+from plyhall_server.review.accuracy import seat_summary
 from plyhall_server.review.positions import FinishedGame, PlayedMove
 
 
@@ -34,16 +35,15 @@ def finished_game(rules: AnyGame, record: Record, steps: Sequence[Step]) -> Fini
     return FinishedGame(rules, len(steps), move_at, states.__getitem__, job_after)
 
 
-def annotated(
-    record: Record, moves: Sequence[ReviewedMove], summary: Sequence[SeatSummary]
-) -> Record:
+def annotated(record: Record, moves: Sequence[ReviewedMove]) -> Record:
     """The record with the review's evaluations in place of the players' own, and its marks."""
     plies = [_annotated_ply(*pair) for pair in zip(record.moves, moves, strict=True)]
-    return replace(record, moves=plies, accuracy=[seat.accuracy for seat in summary])
+    accuracy = [seat_summary(moves, seat).accuracy for seat in range(len(record.players))]
+    return replace(record, moves=plies, accuracy=accuracy)
 
 
 def _annotated_ply(ply: Ply, move: ReviewedMove) -> Ply:
-    ply = replace(ply, score=None, win_in=None, depth=None, annotation=None)
+    ply = replace(ply, score=None, win_in=None, depth=None, line=(), annotation=None)
     if found := move.evaluation:
         ply.score, ply.win_in, ply.depth = found.score, found.win_in, found.depth
     if move.mark and move.best:

@@ -120,12 +120,11 @@ async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: Engin
         try:
             while True:
                 async with opponents.seated_at(table):
-                    if not await TextGame(table, keyboard).play():
-                        break
+                    following = await TextGame(table, keyboard).play()
+                if following is None:
+                    break
                 table.close()
-                table = await RemoteTable.open(
-                    connection, requests.Rematch(table=table.id, view=True)
-                )
+                table = following
         finally:
             if not table.is_over:
                 with contextlib.suppress(BrokenPipeError):

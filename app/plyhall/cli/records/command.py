@@ -1,4 +1,4 @@
-"""The flags of `replay` and `export`."""
+"""The flags of `replay`, `review` and `export`."""
 
 import sys
 from collections.abc import AsyncIterator
@@ -18,16 +18,19 @@ from plyhall.cli.common.options import (
     Server,
     Token,
     is_interactive,
+    seconds,
     table_id,
 )
 from plyhall_clients.errors import UserError
 from plyhall_games.records.record import Record
 from plyhall_protocol.client.requests import GetRecords
 
+FirstGame = Annotated[int, typer.Option("--from", min=1, help="Begin at this game.")]
+
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A PGN, PDN, SGF, .mat, EPD or JSON Lines file.")],
-    first: Annotated[int, typer.Option("--from", min=1, help="Begin at this game.")] = 1,
+    first: FirstGame = 1,
     game_files: Rules = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
@@ -47,9 +50,73 @@ def replay(
     elif plain or not is_interactive():
         replay_views.print_games(source, pause=is_interactive())
     else:
-        from plyhall.cli.records.replay_screen import show_replay
+        from plyhall.cli.records.run_review import Output, review_file
+        from plyhall.embedded.connecting import ClientOptions
+        from plyhall.runtime import event_loop
 
-        show_replay(source, ascii_only=ascii_only)
+        output = Output(full_screen=True, ascii_only=ascii_only)
+        event_loop.run(review_file(source, None, ClientOptions(), output))
+    raise typer.Exit(2 if source.faults else 0)
+
+
+def review(
+    games: Annotated[
+        str, typer.Argument(metavar="FILE|TABLE", help="A file of games, or a finished table's id.")
+    ],
+    time: Annotated[
+        float | None,
+        typer.Option(metavar="S", callback=seconds, help="Seconds for a position. [default: 0.2]"),
+    ] = None,
+    nodes: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**15, help="Nodes for a position, for a repeatable review."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the annotated games: .pgn, .pdn, .sgf or .jsonl."),
+    ] = None,
+    first: FirstGame = 1,
+    game_files: Rules = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    as_json: Json = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
+    """Find the mistakes in finished games, and try again.
+
+    Example: plyhall review games.pgn --out annotated.pgn
+    """
+    from plyhall.cli.records import replay_views, run_review
+    from plyhall.embedded import private_servers
+    from plyhall.embedded.connecting import ClientOptions
+    from plyhall.runtime import event_loop, user_games
+    from plyhall.runtime.output import check_output
+    from plyhall_protocol.jobs.job import SearchLimits
+
+    if time and nodes:
+        raise UserError("give either --time or --nodes")
+    if out:
+        check_output("--out", out, [games])
+    limits = SearchLimits(seconds=time, nodes=nodes) if time or nodes else None
+    is_report = as_json or out is not None
+    output = run_review.Output(
+        full_screen=is_interactive() and not (plain or is_report),
+        ascii_only=ascii_only,
+        takes_commands=plain and not is_report,
+        as_json=as_json,
+        file=out,
+    )
+    options = ClientOptions(server, name, token)
+    if games.strip().isalnum() and not Path(games).exists():
+        table = table_id(games)
+        options = private_servers.for_table(table, options)
+        event_loop.run(run_review.review_table(table, limits, options, output))
+        return
+    user_games.register_for_records(game_files or [])
+    source = replay_views.GameSource(Path(games), first)
+    event_loop.run(run_review.review_file(source, limits, options, output))
     raise typer.Exit(2 if source.faults else 0)
 
 

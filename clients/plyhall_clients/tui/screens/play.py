@@ -8,21 +8,19 @@ from textual.binding import Binding, BindingType
 
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display import formatting
-from plyhall_clients.display.move_entry import entry_for
+from plyhall_clients.display.move_entry import MoveEntry, entry_for
 from plyhall_clients.net.connection import ConnectionEvent
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.screens.base import OpenTable, ScreenContext
-from plyhall_clients.tui.screens.dialogs import Menu
-from plyhall_clients.tui.screens.table import TableScreen
+from plyhall_clients.tui.screens.move_input import MoveInput
+from plyhall_clients.tui.screens.table import UNTIL_NEXT_MOVE, TableScreen
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
-from plyhall_clients.tui.widgets.cursor import Cursor
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.types import Board, Cell, LegalMove
+from plyhall_protocol.types import Board
 
 _PLAYER_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hint", "rematch")
-_MAX_SUGGESTED_MOVES = 4
 
 
 class PlayScreen(TableScreen):
@@ -54,32 +52,36 @@ class PlayScreen(TableScreen):
         self, context: ScreenContext, table: RemoteTable, advice: str | None = None
     ) -> None:
         super().__init__(context, table)
-        self._advice = advice
-        self._entry = entry_for(table.state)
+        is_new = not (table.is_over or table.moves[1:])
+        self._advice = advice or (table.info.move_help if is_new else None)
+        self._input = MoveInput(
+            self, self.board_view, self.buttons, self._play, self._show_progress
+        )
+        self._input.begin(entry_for(table.state))
         self._entry_turn: tuple[int, bool] | None = None
-        self._cursor = Cursor(self.board_view, self.buttons)
+
+    @property
+    def _entry(self) -> MoveEntry:
+        return self._input.entry
 
     async def follow(self) -> None:
-        if self._advice:
-            self.chat.add(self._advice, MUTED)
-        elif not (self.table.is_over or self.table.moves[1:]):
-            self.chat.add(self.table.info.move_help, MUTED)
         async with LocalOpponents(self.context.engines, lambda _: None).seated_at(self.table):
             await super().follow()
 
     def handle_event(self, event: ConnectionEvent) -> None:
         state = self.table.state
         if (turn := (state.turn, bool(state.choices))) != self._entry_turn or self.table.is_over:
-            self._entry, self._entry_turn = entry_for(state), turn
-            self._cursor.begin_turn(self._entry)
+            self._entry_turn = turn
+            self._input.begin(entry_for(state))
             if state.choices and self.plies_shown is not None:
                 self.action_go_to(len(self.table.moves))
         super().handle_event(event)
+        if self._advice:  # Not before the first update, whose moves would make it stale.
+            self.chat.add_notice(self._advice, UNTIL_NEXT_MOVE)
+            self._advice = None
 
     def redraw(self) -> None:
-        moves = self._entry.off_board_moves if self.plies_shown is None else []
-        self.query_one("#turn").set_class(bool(moves), "-choosing")
-        self.buttons.show([move.label for move in moves])
+        self._input.show_buttons(is_active=self.plies_shown is None)
         super().redraw()
 
     def current_board(self) -> Board:
@@ -88,13 +90,7 @@ class PlayScreen(TableScreen):
     def marks(self, moved: frozenset[str]) -> Marks:
         if self.plies_shown is not None or self._is_out():
             return super().marks(moved)
-        entry, cursor = self._entry, self._cursor.cell(self._entry)
-        return Marks(
-            moved=frozenset() if entry.partial_text else moved,
-            chosen=entry.chosen_cells(),
-            targets=entry.target_cells(),
-            cursor=cursor.name if cursor else None,
-        )
+        return self._input.marks(moved)
 
     def status(self) -> tuple[str, str]:
         table = self.table
@@ -126,7 +122,11 @@ class PlayScreen(TableScreen):
         if self._is_out():
             words = {"^F": "flip"}
         if self.table.state.status != "playing":
-            words = {"^N": "rematch", "^E": "review", "^F": "flip"} if self.table.is_over else {}
+            words = (
+                {"^N": "rematch", "^E": "review", "^W": "save", "^F": "flip"}
+                if self.table.is_over
+                else {}
+            )
         if not self._entry.board.flips:
             words.pop("^F", None)
         keys = [(key, word, f"command('{word}')") for key, word in words.items()]
@@ -144,44 +144,32 @@ class PlayScreen(TableScreen):
         is_command = word in map(str.strip, self.COMMAND_WORDS) and not self._entry.is_move(line)
         if is_command or line.startswith("/"):
             super().submit(line)
-        elif line and (move := self._entry.enter_text(line)):
-            self._play(move)
         else:
-            self._show_progress()
+            self._input.enter_text(line)
 
     def on_board_view_picked(self, event: BoardView.Picked) -> None:
-        self._cursor.hide()
-        self._pick(event.cell)
+        self._input.cursor.hide()
+        if self._may_move():
+            self._input.pick(event.cell)
 
     def action_arrow(self, right: int, down: int) -> None:
         if self._is_out() or self.plies_shown is not None:
             super().action_arrow(right, down)
-        elif self._entry.choices or any(cell.step for cell in self._entry.cursor_cells()):
-            self._cursor.move(self._entry, right, down)
-            self.redraw()
+        else:
+            self._input.move_cursor(right, down)
 
     def action_pick(self) -> None:
-        if self.buttons.cursor is not None:
-            self.action_press(self.buttons.cursor)
-        elif cell := self._cursor.cell(self._entry):
-            self._pick(cell)
-        elif self.table.is_my_turn and self._entry.off_board_moves:
-            self._offer_menu(self._entry.off_board_moves)
+        if self._may_move():
+            self._input.pick_at_cursor()
 
     def action_press(self, index: int) -> None:
-        moves = self._entry.off_board_moves
-        if self.plies_shown is not None or index >= len(moves):
-            return
-        if self.buttons.is_for_more(index):
-            self._offer_menu(moves)
-        else:
-            self._play(moves[index].move)
+        if self.plies_shown is None:
+            self._input.press(index)
 
     def action_escape(self) -> None:
         table = self.table
         if self._entry.steps and not self.command_line.value:
-            self._entry.undo()
-            self._show_progress()
+            self._input.undo()
         elif self.command_line.value or self.plies_shown is not None or self._is_out():
             super().action_escape()
         elif table.state.status == "waiting":
@@ -221,37 +209,13 @@ class PlayScreen(TableScreen):
             case _:
                 super().action_command(word)
 
-    def _pick(self, cell: Cell) -> None:
-        if not self.table.is_my_turn or self.plies_shown is not None:
-            return
-        entry = self._entry
-        was_taken = entry.pick(cell.step)
-        if entry.steps and (choice := entry.finished()):
-            self._play(choice.move)
-        elif entry.steps and entry.needs_menu():
-            self._offer_menu(entry.candidates)
-        self._show_progress()
-        if not was_taken and (cell.piece is None or cell.piece.seat == self.table.seat):
-            few = [each.label for each in entry.candidates]
-            instead = f" Choose {' or '.join(few)}." if 0 < len(few) <= _MAX_SUGGESTED_MOVES else ""
-            problem = "no move begins there" if cell.piece else "you cannot play there"
-            self.show_error(f"{problem}.{instead}")
+    def _may_move(self) -> bool:
+        return self.table.is_my_turn and self.plies_shown is None
 
     def _show_progress(self) -> None:
         if self.table.is_my_turn:
             self.status_line.set_text(*self.status())
         self.redraw()
-
-    def _offer_menu(self, choices: Sequence[LegalMove]) -> None:
-        entry, turn = self._entry, self.table.state.turn
-
-        def chosen(index: int | None) -> None:
-            entry.steps = ()
-            if index is not None and self.table.state.turn == turn:
-                self._play(choices[index].move)
-
-        entries = [("".join(each.steps[len(entry.steps) :])[:1], each.label) for each in choices]
-        self.app.push_screen(Menu("Which move?", entries), chosen)
 
     def _play(self, text: str) -> None:
         if self.table.is_over:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,14 +12,15 @@ from textual.containers import Horizontal, Vertical
 
 from plyhall_clients.display import formatting
 from plyhall_clients.net import featured_game
-from plyhall_clients.net.connection import ConnectionEvent
+from plyhall_clients.net.connection import ConnectionEvent, ConnectionState
 from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.review.saving import save_table
+from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.boards.painter import Marks, moved_cells
-from plyhall_clients.tui.reviews import table_review
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import help_page
-from plyhall_clients.tui.screens.replay import ReplayScreen
+from plyhall_clients.tui.screens.review import ReviewScreen
 from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
@@ -29,9 +30,11 @@ from plyhall_clients.tui.widgets.move_list import MoveList
 from plyhall_clients.tui.widgets.panels import ChatPanel, Panel, key_line, players_text
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import printable
-from plyhall_protocol.types import Board, Evaluation
+from plyhall_protocol.types import Board, Evaluation, OfferKind
 
 RESULT_PAUSE_SECONDS = 2.0
+# The topics of notices, besides the kinds of offer.
+UNTIL_NEXT_MOVE, _SERVER = "move", "server"
 
 
 class TableScreen(BaseScreen):
@@ -44,13 +47,15 @@ class TableScreen(BaseScreen):
         Binding("ctrl+f", "command('flip')", priority=True),
         Binding("ctrl+s", "begin_chat", priority=True),
         Binding("ctrl+e", "command('review')", priority=True),
+        Binding("ctrl+w", "command('save')", priority=True),
     ]
-    COMMAND_WORDS: tuple[str, ...] = ("flip", "review", "say ", "help", "lobby", "quit")
+    COMMAND_WORDS: tuple[str, ...] = ("flip", "review", "save", "say ", "help", "lobby", "quit")
     KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
         ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
         ("^F  flip", "turn the board round"),
         ("^S  say TEXT", "talk"),
-        ("^E  review", "after the end: the evaluation graph and the mistakes"),
+        ("^E  review", "after the end: the graph, the mistakes, and another try"),
+        ("^W  save FILE", "save the game; without FILE, in the current folder"),
         ("Esc lobby", "go to the lobby"),
         ("^Q  quit", "leave plyhall"),
     )
@@ -112,13 +117,19 @@ class TableScreen(BaseScreen):
             case replies.Update(events=events):
                 for table_event in events:
                     self._handle_table_event(table_event)
+                self._remove_stale_notices(event)
                 self.status_line.set_text(*self.status())
             case replies.SearchInfo() if event.turn == self.table.state.turn:
                 self._search_info = event.seat, event.evaluation, event.line
             case replies.Chat():
                 self.chat.add(f"{event.name}: {event.text}")
             case replies.Notice():
-                self.chat.add(event.message, MUTED)
+                self.chat.remove_notices(_SERVER)
+                self.chat.add_notice(
+                    event.message, UNTIL_NEXT_MOVE if event.kind == "resumed" else _SERVER
+                )
+            case ConnectionState(up=True):
+                self.chat.remove_notices(_SERVER)
             case replies.Error():
                 self.show_error(event.message)
 
@@ -161,7 +172,8 @@ class TableScreen(BaseScreen):
         return f"{formatting.player_name(table.info, table.state.to_move)} is to move.", MUTED
 
     def keys(self) -> list[tuple[str, str, str]]:
-        review = [("^E", "review", "command('review')")] if self.table.is_over else []
+        words = {"^E": "review", "^W": "save"} if self.table.is_over else {}
+        review = [(key, word, f"command('{word}')") for key, word in words.items()]
         steps = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
         flip = [("^F", "flip", "command('flip')")] if self.current_board().flips else []
         return [*steps, *review, *flip, ("^S", "chat", "begin_chat")]
@@ -176,6 +188,8 @@ class TableScreen(BaseScreen):
         word, _, rest = line.removeprefix("/").partition(" ")
         if word.lower() == "say":
             self.run_in_background(partial(self.table.act, requests.Say, text=rest))
+        elif word.lower() == "save":
+            self.run_in_background(partial(self._save, rest.strip()))
         elif line:
             self.action_command(word.lower())
 
@@ -186,10 +200,12 @@ class TableScreen(BaseScreen):
                 self._draw_players()
             case "review" if self.table.is_over:
                 self.workers.cancel_group(self, "next game")
-                reviews, flipped = iter([table_review(self.table)]), self.board_view.flipped
-                self.app.push_screen(ReplayScreen(self.context, reviews, flipped=flipped))
+                sources, flipped = iter([TableSource(self.table)]), self.board_view.flipped
+                self.app.push_screen(ReviewScreen(self.context, sources, flipped=flipped))
             case "review":
                 self.show_error("a game is reviewed once it is over")
+            case "save":
+                self.run_in_background(self._save)
             case "help":
                 self.action_help()
             case "lobby":
@@ -243,6 +259,9 @@ class TableScreen(BaseScreen):
     def _handle_table_event(self, event: replies.TableEvent) -> None:
         info = self.table.info
         if isinstance(event, replies.Moved):
+            # A player's notices wait for their own move, as the opponent's may come at once.
+            if self.table.seat in (None, event.seat):
+                self.chat.remove_notices(UNTIL_NEXT_MOVE)
             if event.evaluation:
                 line = self._search_info[2] if self._search_info else ()
                 if line[:1] != (event.label,):
@@ -251,9 +270,16 @@ class TableScreen(BaseScreen):
         elif isinstance(event, replies.Said):
             self.chat.add(f"{formatting.player_name(info, event.seat)}: {event.text}")
         else:
-            self.chat.add(formatting.event_text(info, event), MUTED)
+            topic = event.kind if isinstance(event, replies.Offered) else UNTIL_NEXT_MOVE
+            self.chat.add_notice(formatting.event_text(info, event), topic)
             if isinstance(event, replies.TookBack):
                 self.plies_shown = self._past = self._search_info = None
+
+    def _remove_stale_notices(self, update: replies.Update) -> None:
+        standing = {offer.kind for offer in update.offers}
+        self.chat.remove_notices(*(kind for kind in get_args(OfferKind) if kind not in standing))
+        if update.status == "over":
+            self.chat.remove_notices(UNTIL_NEXT_MOVE)
 
     def _draw_players(self) -> None:
         flipped, width = self.board_view.flipped, self._players.size.width
@@ -277,6 +303,10 @@ class TableScreen(BaseScreen):
         return win_probability.from_evaluation(
             evaluation, seat, len(roles), self.table.info.score_scale
         )
+
+    async def _save(self, name: str = "") -> None:
+        path = await save_table(self.table.connection, self.table.id, name)
+        self.status_line.set_text(f"Saved as {path}", ACCENT)
 
     async def _fetch_past(self, plies: int) -> None:
         query = requests.GetBoard(table=self.table.id, plies=plies)

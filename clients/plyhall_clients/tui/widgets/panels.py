@@ -81,17 +81,26 @@ def players_text(
 
 
 class ChatPanel(Panel):
-    """The latest lines of chat and of table events, as many as fit."""
+    """The latest lines of chat, and the notices that still hold, as many as fit."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: list[Text] = []
+        self._lines: list[tuple[Text, str | None]] = []
 
-    def add(self, line: str, style: str = "") -> None:
-        self._lines = [*self._lines[-50:], Text(printable(line), style)]
+    def add(self, line: str, style: str = "", topic: str | None = None) -> None:
+        self._lines = [*self._lines[-50:], (Text(printable(line), style), topic)]
         self.on_resize()
+
+    def add_notice(self, line: str, topic: str) -> None:
+        """Adds a line that `remove_notices` takes away again."""
+        self.add(line, MUTED, topic)
+
+    def remove_notices(self, *topics: str) -> None:
+        if any(topic in topics for _, topic in self._lines):
+            self._lines = [(line, topic) for line, topic in self._lines if topic not in topics]
+            self.on_resize()
 
     def on_resize(self) -> None:
         width = max(self.size.width, 10)
-        wrapped = [part for line in self._lines for part in line.wrap(self.app.console, width)]
+        wrapped = [part for line, _ in self._lines for part in line.wrap(self.app.console, width)]
         self.set_text(Text("\n").join(wrapped[-max(self.size.height, 1) :]))

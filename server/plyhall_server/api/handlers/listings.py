@@ -7,7 +7,7 @@ from itertools import islice
 
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.types import TableSummary
+from plyhall_protocol.types import GameRecord, TableSummary
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
@@ -18,6 +18,7 @@ from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.table import player_view
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.setup import find_game
+from plyhall_server.table.state import Table
 
 _MAX_LOBBY_ENTRIES = 200
 
@@ -85,9 +86,7 @@ async def get_ratings(context: RequestContext, request: requests.GetRatings) -> 
 async def get_records(context: RequestContext, request: requests.GetRecords) -> replies.Records:
     services, user, share = context.services, context.client.user, context.share
     if request.table is not None:
-        table = await context.find_table(request.table)
-        viewer = Viewer(None, False, bool(user and table.seats_of(user)))
-        record = await archive.record(table, viewer, share)
+        record = await table_record(context, await context.find_table(request.table))
         return replies.Records(id=request.id, records=(record,))
     match = await services.matches.find(context.client, request.match) if request.match else None
     player, entrant = request.player, None
@@ -114,6 +113,12 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
             records.append(await archive.record(table, spectator, share))
             await asyncio.sleep(0)  # Short games fit a slice each, but a page of them does not.
     return replies.Records(id=request.id, records=tuple(records), next=following)
+
+
+async def table_record(context: RequestContext, table: Table) -> GameRecord:
+    user = context.client.user
+    viewer = Viewer(None, False, bool(user and table.seats_of(user)))
+    return await archive.record(table, viewer, context.share)
 
 
 def _game_filter(request: requests.PagedRequest | requests.GetRecords) -> GameFilter | None:

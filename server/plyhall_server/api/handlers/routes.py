@@ -5,7 +5,16 @@ from typing import Any
 
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import ServerMessage
-from plyhall_server.api.handlers import admin, analysis, join, listings, matches, play, reviews
+from plyhall_server.api.handlers import (
+    admin,
+    analysis,
+    join,
+    listings,
+    matches,
+    play,
+    record_files,
+    reviews,
+)
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.lobby.table_setup import load_requested_game
@@ -33,6 +42,7 @@ HANDLERS: dict[
     requests.GetGames: listings.get_games,
     requests.GetRatings: listings.get_ratings,
     requests.GetRecords: listings.get_records,
+    requests.GetRecordFile: record_files.get_record_file,
     requests.AddOpenings: matches.add_openings,
     requests.StartMatch: matches.start_match,
     requests.StopMatch: matches.stop_match,

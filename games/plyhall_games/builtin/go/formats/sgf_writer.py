@@ -75,7 +75,9 @@ def _root_properties(record: Record, game: Go) -> dict[str, str]:
         "DT": (record.time or "")[:10],
         "PC": "plyhall",
         "AN": "plyhall" if record.accuracy else "",
-        "GC": "Accuracy: Black {:g}, White {:g}".format(*record.accuracy) if record.accuracy else "",
+        "GC": "Accuracy: Black {:g}, White {:g}".format(*record.accuracy)
+        if record.accuracy
+        else "",
         "GN": record.table or "",
         "EV": record.event or "",
         "RO": record.round or "",

@@ -1,0 +1,174 @@
+"""Reviews a file of games or a table: on the full screen, as text, as JSON or into a file."""
+
+import itertools
+import sys
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from plyhall.cli.common import run_tui
+from plyhall.cli.common.export_file import format_for, write_records
+from plyhall.cli.records.file_source import FileSource, Reviewer
+from plyhall.cli.records.replay_views import GameSource
+from plyhall.embedded.connecting import ClientOptions
+from plyhall.runtime.output import print_json
+from plyhall_clients.net.connection import Connection
+from plyhall_clients.net.records import fetch_records
+from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.review.source import ReviewSource
+from plyhall_clients.review.study import Study
+from plyhall_clients.review.table_source import TableSource
+from plyhall_clients.text_ui.keyboard import Keyboard
+from plyhall_clients.text_ui.play import TextGame
+from plyhall_clients.text_ui.printing import print_lines
+from plyhall_clients.text_ui.progress import load_with_progress
+from plyhall_clients.text_ui.review import TextReview, print_report
+from plyhall_games.record_formats import PlayedRecord, choose_format, steps
+from plyhall_games.records.record import Record
+from plyhall_protocol.client import requests
+from plyhall_protocol.client.features import Feature
+from plyhall_protocol.jobs.job import SearchLimits
+from plyhall_protocol.jobs.time_manager import GAME_REVIEW_LIMITS
+from plyhall_server.review.records import annotated
+
+_Game = tuple[Record, ReviewSource]
+
+
+@dataclass(frozen=True)
+class Output:
+    """How to show a review."""
+
+    full_screen: bool = False
+    ascii_only: bool = False
+    takes_commands: bool = False
+    as_json: bool = False
+    file: Path | None = None
+
+
+async def review_file(
+    source: GameSource, limits: SearchLimits | None, options: ClientOptions, output: Output
+) -> None:
+    source.is_quiet = output.full_screen
+    try:
+        async with Reviewer(limits or GAME_REVIEW_LIMITS, options) as reviewer:
+            await _show(_games_in(source, reviewer), options, output)
+    finally:
+        for fault in source.faults if source.is_quiet else ():
+            print(fault, file=sys.stderr)
+
+
+async def review_table(
+    table_id: str, limits: SearchLimits | None, options: ClientOptions, output: Output
+) -> None:
+    """Shows the server's stored review. With other limits, or an older server, it runs here."""
+    async with (
+        options.connection(
+            may_be_guest=not (output.full_screen or output.takes_commands)
+        ) as connection,
+        Reviewer(limits or GAME_REVIEW_LIMITS, options) as reviewer,
+    ):
+        table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
+        source: ReviewSource = TableSource(table)
+        record = await anext(fetch_records(connection, requests.GetRecords(table=table_id)))
+        if limits or Feature.REVIEWS not in connection.welcome.features:
+            outline = source.outline
+            source = FileSource("Review", PlayedRecord(0, record, steps(record)), reviewer)
+            source.outline = outline
+        is_remote = isinstance(source, TableSource)
+        await _show(iter([(record, source)]), options, output, connection if is_remote else None)
+
+
+def _games_in(source: GameSource, reviewer: Reviewer) -> Iterator[_Game]:
+    reported = 0
+    for number, played in source:
+        game = FileSource(f"Game {number}", played, reviewer)
+        game.outline.notes = [f"Passed over {fault}" for fault in source.faults[reported:]]
+        reported = len(source.faults)
+        yield played.record, game
+
+
+async def _show(
+    games: Iterator[_Game],
+    options: ClientOptions,
+    output: Output,
+    connection: Connection | None = None,
+) -> None:
+    if (first := next(games, None)) is None:
+        return
+    games = itertools.chain([first], games)
+    if output.full_screen:
+        from plyhall_clients.tui.screens.review import ReviewScreen
+
+        sources, flipped = (source for _, source in games), first[1].outline.seat == 1
+        await run_tui.show(
+            lambda context: ReviewScreen(context, sources, flipped=flipped),
+            output.ascii_only,
+            options,
+            connection,
+        )
+    elif output.file:
+        named = format_for(output.file, None, None)
+        chosen = choose_format(first[0].game, named and named.name, annotated=True)
+        count = await write_records(_annotated(games, output, chosen.name), output.file, chosen)
+        print(f"Wrote {count} game{'s' * (count != 1)} to {output.file}.", file=sys.stderr)
+    elif output.takes_commands:
+        await _study_each(games, options, output)
+    else:
+        for _, source in games:
+            await _report(source, output)
+
+
+async def _annotated(
+    games: Iterator[_Game], output: Output, record_format: str
+) -> AsyncIterator[Record]:
+    for record, source in games:
+        choose_format(record.game, record_format, annotated=True)  # Refuses before the long work.
+        yield annotated(record, (await _report(source, output)).reviewed)
+
+
+async def _study_each(games: Iterator[_Game], options: ClientOptions, output: Output) -> None:
+    keyboard = Keyboard()
+    for _, source in games:
+        review = TextReview(await _report(source, output), keyboard)
+        table = await review.run()
+        has_finished = review.wants_to_quit or table is not None
+        while table:
+            following = await TextGame(table, keyboard).play()
+            if not table.is_over:
+                print_lines(options.rejoin_hint(table.id))
+            table.close()
+            table = following
+        if has_finished:
+            return
+
+
+async def _report(source: ReviewSource, output: Output) -> Study:
+    study = Study(source)
+    await load_with_progress(study)
+    if output.as_json:
+        print_json(_fields(study))
+    else:
+        print_report(study)
+        print_lines("")
+    return study
+
+
+def _fields(study: Study) -> dict[str, object]:
+    return {
+        "game": study.outline.game,
+        "accuracy": [seat.accuracy for seat in study.summary],
+        "moves": [
+            {
+                "ply": ply,
+                "seat": move.seat,
+                "move": move.move,
+                "mark": move.mark,
+                "best": move.best.moves[0] if move.best else None,
+                "line": move.reply.moves if move.reply else (),
+                "loss": move.loss,
+                "luck": move.luck,
+                "chances": move.chances,
+            }
+            for ply, move in enumerate(study.reviewed, start=1)
+        ],
+    }

@@ -1,0 +1,62 @@
+"""A review as text. web/static/review/wording.js has the same wording."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from plyhall_clients.display.formatting import moves_text, verdict_text
+from plyhall_protocol.client.replies import Moved
+from plyhall_protocol.client.reviews import BestLine, ReviewedMove, SeatSummary
+
+_KINDS = {"inaccuracy": "an inaccuracy", "mistake": "a mistake", "blunder": "a blunder"}
+
+
+def move_number(moves: Sequence[Moved], index: int) -> int:
+    """The round in which a move was made, as a move list numbers them."""
+    seats = [move.seat for move in moves[: index + 1] if move.seat >= 0]
+    return 1 + sum(later <= earlier for earlier, later in pairwise(seats))
+
+
+def mistake_text(move: ReviewedMove, number: int, roles: Sequence[str]) -> str:
+    """`Move 2: Ke7 was a blunder. Black's winning chance fell from 48% to 0%.`"""
+    assert move.mark
+    fall = f"{roles[move.seat]}'s winning chance fell {_fall_text(move)}"
+    return f"Move {number}: {move.label} was {_KINDS[move.mark]}. {fall}."
+
+
+def advice_lines(move: ReviewedMove) -> list[str]:
+    """The better move and the punishment of the played one, each with what follows."""
+    lines = (("Better", move.best), ("Punished by", move.reply))
+    return [f"{title}: {moves_text(line.labels)}" for title, line in lines if line]
+
+
+def answer_text(answer: ReviewedMove) -> str:
+    """The verdict on a second try. A bad one does not give the best move away."""
+    if answer.mark:
+        reply = f" The answer is {moves_text(answer.reply.labels[:3])}." if answer.reply else ""
+        fall = f"the winning chance falls {_fall_text(answer)}"
+        return f"{answer.label} is {_KINDS[answer.mark]}: {fall}.{reply} Try another."
+    if answer.best is None or not answer.loss:
+        return f"{answer.label} is right: no move is better."
+    return f"{answer.label} is good. The AI slightly prefers {answer.best.labels[0]}."
+
+
+def line_text(line: BestLine, roles: Sequence[str]) -> str:
+    """`+0.31 e4 e5 Nf3`."""
+    return f"{verdict_text(line.evaluation, line.seat, roles)}  {moves_text(line.labels)}"
+
+
+def summary_text(summary: SeatSummary) -> str:
+    """`accuracy 84%, 2 inaccuracies, 1 mistake, 0 blunders`."""
+    counts = (
+        (summary.inaccuracies, "inaccuracy", "inaccuracies"),
+        (summary.mistakes, "mistake", "mistakes"),
+        (summary.blunders, "blunder", "blunders"),
+    )
+    parts = [f"{count} {one if count == 1 else many}" for count, one, many in counts]
+    luck = [] if summary.luck is None else [f"luck {summary.luck:+.0%}"]
+    return ", ".join([f"accuracy {summary.accuracy:.0f}%", *parts, *luck])
+
+
+def _fall_text(move: ReviewedMove) -> str:
+    assert move.best
+    return f"from {move.best.chance:.0%} to {abs(move.best.chance - (move.loss or 0)):.0%}"

@@ -1,0 +1,1 @@
+"""Studying a finished game, apart from how it is drawn."""

@@ -1,0 +1,52 @@
+"""A table's record in the shape of a record file, which servers and clients both write."""
+
+from datetime import UTC, datetime
+
+import msgspec
+
+from plyhall_protocol.types import GameRecord, RecordedMove, SeatInfo
+
+
+def record_fields(game: GameRecord) -> dict[str, object]:
+    """The fields of a `Record`, a type that this package cannot import."""
+    info, result = game.info, game.result
+    clocks = [info.clock_of(seat) for seat in range(len(info.seats))]
+    has_time_odds = len(set(clocks)) > 1
+    fields = {
+        "game": info.game,
+        "players": [_player(seat) for seat in info.seats],
+        "moves": list(map(_ply, game.moves)),
+        "start": info.start,
+        "table": info.table,
+        "event": info.match,
+        "round": str(game.round) if game.round else None,
+        "time": datetime.fromtimestamp(info.created, UTC).isoformat(timespec="seconds"),
+        "clock": None if has_time_odds else msgspec.to_builtins(clocks[0]),
+        "clocks": msgspec.to_builtins(clocks) if has_time_odds else None,
+    }
+    if result:
+        fields |= {
+            "scores": result.scores or None,
+            "utilities": result.utilities or None,
+            "reason": result.reason,
+            "last_turn": msgspec.to_builtins(result.last_turn),
+            "departures": msgspec.to_builtins(result.departures),
+        }
+    return fields
+
+
+def _player(seat: SeatInfo) -> str:
+    if seat.full_name is None:
+        return "?"
+    return seat.full_name if seat.taken else f"{seat.full_name} (absent)"
+
+
+def _ply(move: RecordedMove) -> dict[str, object]:
+    return {
+        "move": move.move,
+        "seconds": None if move.book else move.seconds,
+        "clock": move.clock,
+        "book": move.book,
+        "line": move.line,
+        **(msgspec.structs.asdict(move.evaluation) if move.evaluation else {}),
+    }
