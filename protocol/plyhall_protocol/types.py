@@ -101,6 +101,8 @@ class SeatInfo(WireStruct, frozen=True):
     taken: bool = True
     owner: str | None = None
     """The user who chose `name`, if it is neither an account's nor a standard player's."""
+    display_name: str | None = None
+    """Shown beside `name`, and never without it."""
 
     @property
     def full_name(self) -> str | None:
@@ -161,6 +163,7 @@ class TableSummary(WireStruct, frozen=True):
     plies: int = 0
     spectators: int = 0
     result: Result | None = None
+    adjourned: bool = False
 
 
 class RecordedMove(WireStruct, frozen=True):
@@ -202,9 +205,12 @@ class Rating(WireStruct, frozen=True):
     rating: float
     deviation: float
     games: int
+    display_name: str | None = None
 
 
 class Account(WireStruct, frozen=True):
     name: str
     created: float
     revoked: bool = False
+    display_name: str | None = None
+    organiser: bool = False

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from plyhall_protocol.client.matches import Forfeit, SprtState, Standing
 from plyhall_protocol.types import (
@@ -95,6 +95,15 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
     """Where other machines can reach the server, if they can."""
     features: tuple[str, ...] = ()
     """See `Feature`."""
+    display_name: str | None = None
+    guest: bool = False
+    organiser: bool = False
+    closed: bool = False
+    """Whether a new name needs a token or a sign-up link."""
+    passwords: bool = False
+    """Whether this connection is private enough to carry a password."""
+    web_url: str | None = None
+    """The page's address for other machines, if they can reach it."""
 
 
 class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
@@ -117,6 +126,7 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     info: TableInfo | None = None
     board: Board | None = None
     choices: tuple[LegalMove, ...] = ()
+    adjourned: bool = False
 
 
 class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
@@ -150,6 +160,7 @@ class Chat(ServerMessage, frozen=True, kw_only=True, tag="chat"):
     table: str
     name: str
     text: str
+    display_name: str | None = None
 
 
 class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
@@ -188,6 +199,8 @@ class Lobby(ServerMessage, frozen=True, kw_only=True, tag="lobby"):
     tables: tuple[TableSummary, ...]
     table_count: int
     matches: tuple[str, ...] = ()
+    display_names: dict[str, str] = field(default_factory=dict)
+    """Of those in `online` who have one."""
 
 
 class Games(ServerMessage, frozen=True, kw_only=True, tag="games"):

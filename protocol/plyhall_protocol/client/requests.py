@@ -15,6 +15,7 @@ from plyhall_protocol.types import (
     Positive,
     Seconds,
     Text,
+    WireStruct,
 )
 
 PROTOCOL_VERSION: Final = 1
@@ -22,7 +23,16 @@ MAX_MOVE_LENGTH: Final = 200
 MAX_SEATS: Final = 16
 MAX_PAGE_SIZE: Final = 200
 
-_RatedName = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
+RatedName = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
+Label = Annotated[str, Meta(max_length=64)]
+LinkSecret = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{32,64}\Z")]
+
+
+class Login(WireStruct, frozen=True):
+    """A name and its password. An older server would take a `name` in the hello for a claim."""
+
+    name: Text
+    password: Text
 
 
 class ClientMessage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -36,6 +46,13 @@ class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
     operator_key: Text | None = None
     capacity: Positive = 1
     """How many match games this connection will play at once."""
+    guest: bool = False
+    """Asks for a guest's account, unless `token` already has an account."""
+    login: Login | None = None
+    link: Text | None = None
+    """The secret of a sign-in link, or with `name` that of a sign-up link."""
+    device: Label = ""
+    """What to call a new token in the account's list."""
 
 
 class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
@@ -153,7 +170,7 @@ class GetGames(PagedRequest, frozen=True, kw_only=True, tag="get_games"):
 
 
 class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
-    players: Annotated[tuple[_RatedName, ...], Meta(max_length=MAX_PAGE_SIZE)] = ()
+    players: Annotated[tuple[RatedName, ...], Meta(max_length=MAX_PAGE_SIZE)] = ()
     """Asks for these players at exactly `game`, instead of a page. Their `rank` is 0."""
 
 

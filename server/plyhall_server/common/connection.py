@@ -31,6 +31,7 @@ class ClientConnection(ABC):
         self.user: str | None = None
         """The name's case-insensitive key."""
         self.operator = False
+        self.organiser = False
         self.capacity = 1
         self.is_open = True
         self.table_ids: set[str] = set()
@@ -58,6 +59,13 @@ class ClientConnection(ABC):
 
     def identify(self, name: str | None, *, operator: bool) -> None:
         self.name, self.user, self.operator = name, name and name_key(name), operator
+
+    def require_organiser(self) -> None:
+        if not (self.organiser or self.operator):
+            raise RequestError(
+                ErrorCode.NOT_ALLOWED,
+                "only an organiser may; the operator makes one with `plyhall organiser add NAME`",
+            )
 
     def require_name(self) -> str:
         if self.name is None:
