@@ -20,7 +20,11 @@ from plyhall_protocol.client.replies import Notice
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.tokens import new_token
 from plyhall_protocol.types import GameInfo
-from plyhall_server.accounts import Accounts
+from plyhall_server.accounts.conduct import Conduct
+from plyhall_server.accounts.passwords import Passwords
+from plyhall_server.accounts.sign_in import SignIn
+from plyhall_server.accounts.signed_in import SignedIn
+from plyhall_server.api.addresses import lan_address
 from plyhall_server.api.admission import Network, is_loopback
 from plyhall_server.api.handlers.context import Services
 from plyhall_server.api.websocket import (
@@ -73,6 +77,8 @@ class ServerSettings:
     public_url: str | None = None
     """The address to share, where a proxy or a container hides the true one."""
     closed: bool = False
+    allow_watching: bool = False
+    """Whether a closed server admits visitors, who have no name and may only watch."""
     tls: ssl.SSLContext | None = None
     origins: Sequence[str] = ()
     trusted_proxies: Sequence[Network] = ()
@@ -110,6 +116,9 @@ async def run_server(
         cleanup.callback(tables.stop)
         matches = MatchRegistry(tables, presence, store, ai_quota, limits)
         cleanup.callback(matches.stop)
+        signed_in = SignedIn(store, presence, tables)
+        cleanup.callback(signed_in.stop)
+        passwords = Passwords(limits.password_attempts_per_hour)
         metrics.ai_workers.set_function(lambda: executor.slots)
         metrics.ai_queue.set_function(lambda: executor.waiting)
         stop_requested = asyncio.Event()
@@ -125,7 +134,11 @@ async def run_server(
             archive=Archive(store),
             lobby=Lobby(tables, store, ai_quota, limits),
             matches=matches,
-            accounts=Accounts(store, limits, operator_key, closed=settings.closed),
+            sign_in=SignIn(store, signed_in, passwords, limits, operator_key, closed=settings.closed, allow_watching=settings.allow_watching),
+            signed_in=signed_in,
+            passwords=passwords,
+            conduct=Conduct(store, signed_in, tables),
+            report_limiter=RateLimiter(limits.reports_per_hour, 3600),
             chat_limiter=RateLimiter(limits.chat_lines_per_minute, 60),
             shut_down=stop_requested.set,
             games=_games_on_offer(executor),
@@ -151,6 +164,8 @@ async def run_server(
         services.public_address = (
             url if settings.public_url or not is_loopback(settings.host) else None
         )
+        if services.public_address:
+            services.web_url = _web_url(settings, url, public.getsockname()[1])
         local_host, local_port = local.getsockname()[:2]
         local_url = _url("ws", _EVERY_ADDRESS.get(local_host, local_host), local_port)
         try:
@@ -233,6 +248,14 @@ async def _drain(
         async with asyncio.timeout(CLOSE_SECONDS):
             await asyncio.gather(*(listener.wait_closed() for listener in listeners))
     logger.info("stopped; unfinished tables kept: %d", len(services.tables))
+
+
+def _web_url(settings: ServerSettings, url: str, port: int) -> str:
+    """The page's address. A certificate needs the machine's name, but a phone prefers a number."""
+    is_guessed = settings.host == "0.0.0.0" and not (settings.public_url or settings.tls)
+    if is_guessed and (address := lan_address()):
+        url = _url("ws", address, port)
+    return f"{url.replace('ws', 'http', 1)}/"
 
 
 def _url(scheme: str, host: str, port: int) -> str:

@@ -11,3 +11,5 @@ class Feature(StrEnum):
     """An entry of `welcome.features`. docs/reference/protocol.md describes each."""
 
     FEATURES = "features"
+    ACCOUNTS = "accounts"
+    CONDUCT = "conduct"

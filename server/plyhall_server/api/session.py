@@ -85,25 +85,30 @@ class Session:
             raise RequestError(ErrorCode.BAD_REQUEST, "no hello came") from None
         if not isinstance(hello, requests.Hello):
             raise RequestError(ErrorCode.BAD_REQUEST, "the first message must be hello")
-        identity = await services.accounts.identify(hello, client.address)
-        client.identify(identity.name, operator=identity.operator)
+        new_token = await services.sign_in.identify(hello, client)
         client.capacity = hello.capacity
         client.send(
             replies.Welcome(
                 protocol=requests.PROTOCOL_VERSION,
                 version=VERSION,
                 games=services.games,
-                name=identity.name,
-                token=identity.new_token,
-                operator=identity.operator,
+                name=client.name,
+                token=new_token,
+                operator=client.operator,
                 ai_workers=services.executor.slots,
                 address=services.public_address,
                 features=tuple(Feature),
+                display_name=client.display_name,
+                guest=client.guest,
+                organiser=client.organiser or client.operator,
+                closed=services.sign_in.closed,
+                passwords=client.is_private,
+                web_url=services.web_url,
             )
         )
         services.presence.connect(client)
         return RequestContext(
-            services, client, identity.secret, services.cpu_quota.share_of(client)
+            services, client, client.token_hash, services.cpu_quota.share_of(client)
         )
 
     def _receive(

@@ -18,7 +18,7 @@ from plyhall_protocol.client.codec import WireFormat
 from plyhall_protocol.client.replies import Error
 from plyhall_protocol.errors import ErrorCode
 from plyhall_server.api import http_routes
-from plyhall_server.api.admission import Network, client_address, is_origin_allowed
+from plyhall_server.api.admission import Network, client_address, is_origin_allowed, is_private
 from plyhall_server.api.handlers.context import Services
 from plyhall_server.api.session import Session
 from plyhall_server.common.connection import ClientConnection
@@ -115,6 +115,7 @@ class WebSocketEndpoint:
     async def serve(self, socket: ServerConnection) -> None:
         address, limits = client_address(socket, self._trusted_proxies), self._services.limits
         client = WebSocketConnection(socket, address, self._services)
+        client.is_private = is_private(socket, self._trusted_proxies)
         self.sockets.add(socket)
         self._connections[address] += 1
         try:

@@ -1,12 +1,14 @@
 """One client's connection, independent of the transport."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from plyhall_protocol.client.codec import ENCODERS, WireFormat
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.text import name_key
+
+_NOBODY: frozenset[str] = frozenset()
 
 
 class ClientConnection(ABC):
@@ -14,7 +16,16 @@ class ClientConnection(ABC):
 
     __slots__ = (
         "address",
+        "blocked",
         "capacity",
+        "display_name",
+        "guest",
+        "has_api_token",
+        "ignored",
+        "is_private",
+        "organiser",
+        "silence",
+        "token_hash",
         "is_open",
         "name",
         "operator",
@@ -27,11 +38,22 @@ class ClientConnection(ABC):
         self.address = address
         self.wire_format = wire_format
         self.name: str | None = None
-        """`None` for a guest, who may only watch."""
+        """`None` for a visitor, who may only watch."""
         self.user: str | None = None
         """The name's case-insensitive key."""
         self.operator = False
         self.organiser = False
+        self.is_private = False
+        """Whether nobody else can read what it carries, so that it may carry a password."""
+        self.token_hash = ""
+        self.has_api_token = False
+        self.guest = False
+        """Whether its name is one that the server made up, for playing without registering."""
+        self.display_name: str | None = None
+        self.blocked = self.ignored = _NOBODY
+        """The users with a block to or from this one, and all whose chat it is not sent."""
+        self.silence: tuple[float, str] | None = None
+        """When an organiser's silencing ends, and what the player is told."""
         self.capacity = 1
         self.is_open = True
         self.table_ids: set[str] = set()
@@ -57,8 +79,27 @@ class ClientConnection(ABC):
     def send(self, message: ServerMessage) -> None:
         self.send_frame(ENCODERS[self.wire_format](message))
 
-    def identify(self, name: str | None, *, operator: bool) -> None:
-        self.name, self.user, self.operator = name, name and name_key(name), operator
+    def require_member(self, to: str) -> None:
+        """Refuses a guest. `to` completes the message: `play rated games`."""
+        self.require_name()
+        if self.guest:
+            raise RequestError(ErrorCode.NOT_ALLOWED, f"register a name to {to}")
+
+    def require_device(self) -> str:
+        """Returns the user's key, unless the client is a program with an API token."""
+        self.require_name()
+        if self.has_api_token:
+            raise RequestError(ErrorCode.NOT_ALLOWED, "an API token can only play; sign in first")
+        assert self.user is not None
+        return self.user
+
+    def require_voice(self) -> None:
+        if self.silence and time.time() < self.silence[0]:
+            raise RequestError(ErrorCode.NOT_ALLOWED, self.silence[1])
+
+    def require_unblocked(self, users: Iterable[str | None]) -> None:
+        if self.blocked and (found := self.blocked.intersection(users)):
+            raise RequestError(ErrorCode.NOT_ALLOWED, f"you cannot play with {min(found)}")
 
     def require_organiser(self) -> None:
         if not (self.organiser or self.operator):
@@ -70,7 +111,7 @@ class ClientConnection(ABC):
     def require_name(self) -> str:
         if self.name is None:
             raise RequestError(
-                ErrorCode.NOT_ALLOWED, "a guest may only watch; give a name in hello"
+                ErrorCode.NOT_ALLOWED, "a visitor may only watch; give a name in hello"
             )
         return self.name
 

@@ -106,7 +106,7 @@ class CpuShare:
 
 
 class CpuQuota:
-    """Gives each user a share, and the guests of one address one between them."""
+    """Gives each user a share, and the visitors of one address one between them."""
 
     def __init__(self, seconds_per_minute: float) -> None:
         self._buckets = RateLimiter(seconds_per_minute * _BURST_SECONDS / 60, _BURST_SECONDS)

@@ -29,6 +29,8 @@ class ServerLimits:
     connections: int = 20_000
     connections_per_address: int = 1_000
     new_names_per_hour: int = 500
+    password_attempts_per_hour: int = 20
+    reports_per_hour: int = 10
     tables_per_user: int = 50
     storage_megabytes_per_user: float = 1_000.0
     watches_per_connection: int = 200

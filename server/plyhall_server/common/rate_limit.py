@@ -34,7 +34,10 @@ class TokenBucket:
         return self._level
 
     def seconds_in_debt(self) -> float:
-        return max(0.0, -self.level() / self._rate)
+        return self.seconds_until(0)
+
+    def seconds_until(self, level: float) -> float:
+        return max(0.0, (level - self.level()) / self._rate)
 
     def is_full(self) -> bool:
         return self.level() >= self._capacity

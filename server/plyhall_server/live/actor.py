@@ -164,6 +164,7 @@ class TableActor:
     def subscribe(
         self, client: ClientConnection, viewer: Viewer, after: int, request_id: str
     ) -> Update:
+        viewer = viewer._replace(ignored=client.ignored)
         displaced = self._subscribers.connection_of(viewer.seat)
         if client.is_open and self.table.status != "over":
             self._subscribers.add(client, viewer)
@@ -198,6 +199,9 @@ class TableActor:
                 self.advance()
         self._forget_if_unsubscribed(client)
         self._loader.schedule_unload()
+
+    def update_ignored(self, client: ClientConnection) -> None:
+        self._subscribers.update_ignored(client)
 
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         return self._subscribers.seats_held(client)

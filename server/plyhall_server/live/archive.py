@@ -66,6 +66,12 @@ class Archive:
         self._cache.move_to_end(table_id)
         return self._cache[table_id]
 
+    def forget(self, user: str) -> None:
+        """Drops a user's tables from memory, as their stored seats have been renamed."""
+        for table in [each.table for each in self._cache.values() if each.table.seats_of(user)]:
+            del self._cache[table.id]
+            self._cached_events -= table.sequence + _EVENTS_PER_EMPTY_TABLE
+
     async def _load(self, table_id: str, share: CpuShare) -> ArchivedTable:
         stored = await self._store.read(share.timed(tables.load), table_id)
         if stored is None:

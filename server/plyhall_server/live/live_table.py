@@ -59,6 +59,9 @@ class LiveTable(Protocol):
     def unsubscribe(self, client: ClientConnection, seat: int | None = None) -> None:
         """Stops a client's updates, for one seat or altogether. The user keeps the seat."""
 
+    def update_ignored(self, client: ClientConnection) -> None:
+        """Follows a change in whose chat a subscriber is sent."""
+
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         """The seats that this connection plays."""
 

@@ -1,6 +1,7 @@
 """The registry of the tables in play."""
 
 import asyncio
+import contextlib
 import logging
 import time
 from collections import Counter
@@ -25,6 +26,8 @@ from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.queries import outlines, tables
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
+from plyhall_protocol.errors import RequestError
+from plyhall_server.table.renaming import Renaming
 from plyhall_server.table.state import Table
 
 logger = logging.getLogger(__name__)
@@ -162,6 +165,16 @@ class TableRegistry(Mapping[str, LiveTable]):
         """Waits for a table that is being stored: it is not registered, and may not be on disk."""
         if settled := self._opening.get(table_id):
             await settled.wait()
+
+    async def rename(self, renaming: Renaming) -> None:
+        """Follows the commit that gave a guest's stored tables to a registered name."""
+        for actor in list(self._actors_by_user.get(renaming.user, ())):
+            with contextlib.suppress(RequestError):
+                await actor.load()  # Or a load that began before the commit would undo this.
+            if actor.table.id in self:
+                renaming.apply(actor.table)
+                self._index(actor)
+                actor.publish(partial(actor.update, after=actor.table.sequence, with_info=True))
 
     def _on_stored(self, table: Table, write: Write) -> None:
         self._opening.pop(table.id).set()

@@ -43,6 +43,12 @@ class Subscribers:
         else:
             self._players[viewer.seat] = client, viewer
 
+    def update_ignored(self, client: ClientConnection) -> None:
+        viewers = list(self.seats_held(client).values())
+        viewers += [viewer for viewer, clients in self._spectators.items() if client in clients]
+        for viewer in viewers:
+            self.add(client, viewer._replace(ignored=client.ignored))
+
     def vacate(self, seat: int) -> None:
         self._players.pop(seat, None)
 

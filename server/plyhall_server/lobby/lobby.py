@@ -16,11 +16,11 @@ from plyhall_server.isolation.game import run_rules
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.table_quota import check_table_quota
-from plyhall_server.lobby.table_setup import load_requested_game, rematch_setup, requested_setup
+from plyhall_server.lobby.table_setup import check_may_sit, load_requested_game, rematch_setup, requested_setup
 from plyhall_server.store.queries.storage_quota import check_storage_quota
 from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.store.store import Store
-from plyhall_server.table.commands import TakeSeat
+from plyhall_server.table.commands import Abort, TakeSeat
 from plyhall_server.table.events import TableCreated
 from plyhall_server.table.setup import find_game, time_control
 from plyhall_server.table.state import Table
@@ -47,12 +47,12 @@ class Lobby:
         return self._lock(f"seek {name_in(game).lower()}")
 
     async def create(self, client: ClientConnection, secret: str, request: requests.Create) -> str:
-        name = client.require_name()
+        client.require_name()
         table_id = derive_id(secret, request.id or secrets.token_hex())
         async with self._lock(table_id):
             if not await self._exists(table_id):
                 await self._open(
-                    client, table_id, await requested_setup(self._store, name, request)
+                    client, table_id, await requested_setup(self._store, client, request)
                 )
         return table_id
 
@@ -76,9 +76,10 @@ class Lobby:
             fits = (setup.game, setup.clock, setup.rated) == wanted and is_usual_start
             if fits and not live.table.seats_of(name_key(name)):
                 try:
-                    await live.execute(TakeSeat(name, request=key))
+                    check_may_sit(client, setup, live.table.seats)
+                    await live.execute(TakeSeat(name, None, client.display_name, request=key))
                 except RequestError:
-                    continue  # Someone else was quicker.
+                    continue  # There is a block, or someone else was quicker.
                 return live.table.id
         seats = (PlayerRequest("me"), *[PlayerRequest("open")] * (len(game.facts.seats) - 1))
         create = requests.Create(
@@ -107,6 +108,13 @@ class Lobby:
             await self._open(client, table_id, rematch_setup(finished, user))
         return table_id
 
+    def cancel_invitations(self, user: str, other: str) -> None:
+        """Withdraws `user` from the tables shared with `other` that have not begun."""
+        for live in list(self._tables.of_user(user)):
+            table = live.table
+            if table.status == "waiting" and table.seats_of(other) and not table.setup.match:
+                live.submit(Abort(table.seats_of(user)[0]))
+
     def _lock(self, table_id: str) -> asyncio.Lock:
         """A lock to hold from looking for a table until opening it, so that it opens only once."""
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -116,6 +124,7 @@ class Lobby:
         return table_id in self._tables or await self._finder.exists(table_id)
 
     async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
+        check_may_sit(client, setup, setup.seats)
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
         game = await load_requested_game(setup.game)
         for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:

@@ -11,6 +11,7 @@ from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_protocol.types import PlayerRequest
+from plyhall_server.common.connection import ClientConnection
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.store.queries import users
@@ -27,7 +28,7 @@ async def load_requested_game(spec: str) -> AnyGame:
     return (await run_rules(isolated, find_game, spec) if isolated else find_game(spec))[1]
 
 
-async def requested_setup(store: Store, creator: str, request: requests.Create) -> TableCreated:
+async def requested_setup(store: Store, client: ClientConnection, request: requests.Create) -> TableCreated:
     spec, game = find_game(request.game)
     roles = game.facts.seats
     players = list(request.seats)
@@ -42,9 +43,9 @@ async def requested_setup(store: Store, creator: str, request: requests.Create) 
     setup = TableCreated(
         game=spec,
         seats=tuple(
-            [await _seat(store, creator, *pair) for pair in zip(roles, players, strict=True)]
+            [await _seat(store, client, request, *pair) for pair in zip(roles, players, strict=True)]
         ),
-        creator=name_key(creator),
+        creator=name_key(client.require_name()),
         created=time.time(),
         start=await run_rules(game, checked_start, game, request.position),
         clock=time_control(request.clock),
@@ -63,10 +64,11 @@ def _with_drawn_start(setup: TableCreated, game: AnyGame) -> TableCreated:
     return replace(setup, start=random.choice(starts), is_start_drawn=True)
 
 
-async def _seat(store: Store, creator: str, role: str, player: PlayerRequest) -> Seat:
+async def _seat(store: Store, client: ClientConnection, request: requests.Create, role: str, player: PlayerRequest) -> Seat:
+    creator = client.require_name()
     match player.kind:
         case "me":
-            return Seat(role=role, kind="user", name=creator, owner=name_key(creator))
+            return Seat(role=role, kind="user", name=creator, owner=name_key(creator), display_name=client.display_name)
         case "local":
             name = player.name or "local"
             return Seat(role=role, kind="user", name=name, owner=name_key(creator), local=True)
@@ -79,7 +81,17 @@ async def _seat(store: Store, creator: str, role: str, player: PlayerRequest) ->
     user = await store.look_up(users.by_name, player.name or "")
     if user is None:
         raise RequestError(ErrorCode.NOT_FOUND, f"nobody here is named {player.name!r}")
-    return Seat(role=role, kind="user", name=user.name, owner=name_key(user.name), taken=False)
+    if user.guest and request.rated:
+        raise RequestError(ErrorCode.NOT_ALLOWED, f"{user.name} is a guest, who plays unrated")
+    return Seat(role=role, kind="user", name=user.name, owner=user.key, taken=False, display_name=user.display_name)
+
+
+def check_may_sit(client: ClientConnection, setup: TableCreated, seats: Sequence[Seat]) -> None:
+    """Refuses a guest a rated game, and anyone a game of their own choosing across a block."""
+    if setup.rated:
+        client.require_member("play rated games")
+    if not setup.match:
+        client.require_unblocked(seat.owner for seat in seats)
 
 
 def rematch_setup(finished: Table, requester: str) -> TableCreated:

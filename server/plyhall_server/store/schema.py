@@ -12,20 +12,93 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 PUBLIC, PRIVATE = "public", "private"
 """A table's `visibility`. It has none if it ended before play, or with a seat never accepted."""
 metadata = MetaData()
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
 
 users = Table(
     "users",
     metadata,
     Column("key", String, primary_key=True),
     Column("name", String, nullable=False),
-    Column("token_hash", String, unique=True),  # Missing once revoked; the name stays taken.
+    # Of the token that the name was given with. Missing once revoked; the name stays taken.
+    Column("token_hash", String, unique=True),
     Column("created", Double, nullable=False),
+    Column("display_name", String),
+    Column("display_key", String),  # The form in which display names are compared.
+    Column("password_hash", String),
+    _flag("guest"),
+    _flag("organiser"),
+    Index("users_by_display_name", "display_key", unique=True),
+)
+
+# The tokens that sign in: one for each device, and API tokens.
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("owner", String, nullable=False),
+    Column("label", String, nullable=False),
+    Column("created", Double, nullable=False),
+    _flag("api"),
+    _flag("resets_password"),
+    Index("tokens_by_owner", "owner"),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("owner", String),  # Missing for a sign-up link.
+    Column("expires", Double, nullable=False),
+    Column("uses_left", Integer, nullable=False),
+    Column("used_by", String),  # The hash of the token that a sign-in link was spent on.
+    _flag("resets_password"),
+    Index("links_by_owner", "owner"),
+)
+
+# Mutes and blocks.
+relations = Table(
+    "relations",
+    metadata,
+    Column("owner", String, primary_key=True),
+    Column("other", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    Index("relations_by_other", "other"),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("report", String, primary_key=True),
+    Column("created", Double, nullable=False),
+    Column("by", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("table", String),
+    _flag("closed"),
+    Column("closed_by", String),
+    Index("reports_by_created", "closed", "created"),
+)
+
+sanctions = Table(
+    "sanctions",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("created", Double, nullable=False),
+    Column("by", String, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("until", Double),
 )
 
 matches = Table(
@@ -115,6 +188,7 @@ ratings = Table(
     Column("games", Integer, nullable=False),
     Column("updated", Double, nullable=False),
     Column("game_name", String),
+    Index("ratings_by_player", "player"),
 )
 Index(
     "ratings_by_rank",
@@ -122,6 +196,25 @@ Index(
     ratings.c.game,
     ratings.c.rating.desc(),
     ratings.c.player,
+)
+
+# A player's rating after each of their rated games.
+rating_history = Table(
+    "rating_history",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("game", String, primary_key=True),
+    Column("games", Integer, primary_key=True),
+    Column("rated", Double, nullable=False),
+    Column("rating", Double, nullable=False),
+)
+
+# The periods in which a server was running, which are what a clock of days counts.
+uptimes = Table(
+    "uptimes",
+    metadata,
+    Column("began", Double, primary_key=True),
+    Column("ended", Double, nullable=False),
 )
 
 storage = Table(

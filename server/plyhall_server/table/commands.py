@@ -31,6 +31,7 @@ class MakeMove(Command):
 class TakeSeat(Command):
     name: str
     seat: int | None = None
+    display_name: str | None = None
 
 
 @dataclass(slots=True)
@@ -66,9 +67,10 @@ class Say(Command):
 
 @dataclass(slots=True)
 class Abandon(Command):
-    """The seat's player has been away too long."""
+    """The seat's player has been away too long, or has been banned."""
 
     seat: int
+    reason: str = "abandonment"
 
 
 @dataclass(slots=True)

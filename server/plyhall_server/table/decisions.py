@@ -57,8 +57,8 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
             return [ChatPosted(seat=seat, text=text)]
         case commands.Timeout(lag=lag):
             return _time_out(table) if now >= clocks.deadline(table, timeouts, lag) else []
-        case commands.Abandon(seat=seat):
-            return _abandon(table, seat)
+        case commands.Abandon(seat=seat, reason=reason):
+            return _abandon(table, seat, reason)
         case commands.ServerAbort(reason=reason):
             return [endings.aborted(reason)]
     if table.status == "waiting":
@@ -91,7 +91,7 @@ def _take_seat(table: Table, command: commands.TakeSeat) -> list[Event]:
     return (
         []
         if table.seats[candidates[0]].taken
-        else [SeatTaken(seat=candidates[0], name=command.name)]
+        else [SeatTaken(seat=candidates[0], name=command.name, display_name=command.display_name)]
     )
 
 
@@ -121,7 +121,7 @@ def _time_out(table: Table) -> list[Event]:
     return _abandon(table, table.mover)
 
 
-def _abandon(table: Table, seat: int) -> list[Event]:
+def _abandon(table: Table, seat: int, reason: str = "abandonment") -> list[Event]:
     if seat not in table.seats_in_play():
         return []
     if table.seats[seat].local:
@@ -129,5 +129,5 @@ def _abandon(table: Table, seat: int) -> list[Event]:
     if table.status == "waiting":
         return _abort(table, seat)
     if table.setup.match or all(table.moves_made):
-        return forfeits.forfeit(table, seat, "abandonment")
-    return [endings.aborted("no-show", (seat,))]
+        return forfeits.forfeit(table, seat, reason)
+    return [endings.aborted("no-show" if reason == "abandonment" else reason, (seat,))]

@@ -35,6 +35,7 @@ class Seat(Stored, frozen=True, kw_only=True):
     threads: int = 1
     local: bool = False
     """Played by a program that its owner started, over the owner's connection."""
+    display_name: str | None = None
 
 
 class TimeControl(Stored, frozen=True, kw_only=True):
@@ -117,6 +118,7 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
 class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
     seat: int
     name: str
+    display_name: str | None = None
 
 
 class SeatVacated(Event, frozen=True, kw_only=True, tag="stood"):

@@ -23,6 +23,8 @@ class Viewer(NamedTuple):
     """Whether to include the board and move labels, which a person needs and a bot does not."""
     is_player: bool
     """True also of a player who watches from a second connection."""
+    ignored: frozenset[str] = frozenset()
+    """The users whose chat is left out."""
 
 
 def has_secrets(table: Table) -> bool:

@@ -50,6 +50,8 @@ def update(
         for entry in table.log[after:]:
             if event := _event(table, entry, viewer):
                 seen.append(event)
+        if viewer.ignored:
+            seen = [event for event in seen if not _is_ignored(table, event, viewer)]
         shown_board = board(game, state, seat) if viewer.view else None
     except Exception:
         # A game that raises ends its table, and the ending must be sent without calling it.
@@ -188,6 +190,10 @@ def _kind_of_viewer(table: Table, viewer: Viewer) -> Hashable:
     """Equal for viewers who are sent the same events."""
     seat = viewer.seat if table.game.facts.hidden_information else None
     return seat, viewer.view, may_see_search_info(table, viewer)
+
+
+def _is_ignored(table: Table, event: replies.TableEvent, viewer: Viewer) -> bool:
+    return isinstance(event, replies.Said) and table.seats[event.seat].owner in viewer.ignored
 
 
 def _choices(table: Table) -> tuple[types.LegalMove, ...]:

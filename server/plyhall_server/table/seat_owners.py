@@ -9,7 +9,7 @@ from plyhall_server.table.events import Seat, TableCreated
 
 def seat_info(setup: TableCreated, seat: Seat) -> SeatInfo:
     kind = "local" if seat.local else seat.kind
-    return SeatInfo(seat.role, kind, seat.name, seat.taken, _named_by(setup, seat))
+    return SeatInfo(seat.role, kind, seat.name, seat.taken, _named_by(setup, seat), display_name=seat.display_name)
 
 
 def entrant_owner(entrant: Entrant, runner: str) -> str | None:

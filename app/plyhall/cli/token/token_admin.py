@@ -12,7 +12,6 @@ from plyhall.runtime.data_dir import Home
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.tokens import new_token
 from plyhall_protocol.types import Account
 
 _Result = TypeVar("_Result")
@@ -20,7 +19,7 @@ _OUTAGE_TIMEOUT_SECONDS = 10
 
 
 class TokenAdmin(Protocol):
-    """The operations on tokens, which the server's `Accounts` also provides."""
+    """The operations on tokens, which the server's `NameList` also provides."""
 
     async def everyone(self) -> tuple[Account, ...]: ...
 
@@ -70,8 +69,7 @@ def _is_served_here(database: str) -> bool:
 @contextlib.asynccontextmanager
 async def _through_database(database: str) -> AsyncIterator[TokenAdmin]:
     """Opens the database. That is safe beside a server, which reads the token at every hello."""
-    from plyhall_server.accounts import Accounts
-    from plyhall_server.common.limits import ServerLimits
+    from plyhall_server.accounts.name_list import NameList
     from plyhall_server.common.metrics import Metrics
     from plyhall_server.store.engine.database import open_shared
     from plyhall_server.store.errors import DatabaseUnusable
@@ -89,7 +87,7 @@ async def _through_database(database: str) -> AsyncIterator[TokenAdmin]:
                         None if is_up else clock() + _OUTAGE_TIMEOUT_SECONDS
                     )
                 )
-                yield Accounts(store, ServerLimits(), new_token(), closed=False)
+                yield NameList(store)
     except DatabaseUnusable as error:
         raise UserError(str(error)) from None
     except TimeoutError:

@@ -1,32 +1,47 @@
-"""The operator's requests: managing tokens, and shutting down."""
+"""The operator's requests: managing tokens and organisers, and shutting down."""
 
 import asyncio
 
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
+from plyhall_protocol.client.accounts import SetOrganiser
+from plyhall_server.store.queries import users
+from plyhall_server.accounts.name_list import NameList, find_user
 from plyhall_server.api.handlers.context import RequestContext
 
 
 async def add_token(context: RequestContext, request: requests.AddToken) -> replies.Done:
     _require_operator(context)
-    await context.services.accounts.add(request.name, request.token)
+    await NameList(context.services.store).add(request.name, request.token)
     return replies.Done(id=request.id)
 
 
 async def revoke_token(context: RequestContext, request: requests.RevokeToken) -> replies.Done:
     _require_operator(context)
-    await context.services.accounts.revoke(request.name)
-    for client in list(context.services.presence.clients_by_user.get(name_key(request.name), ())):
-        client.send(replies.Error(code=ErrorCode.BAD_TOKEN, message="your token has been revoked"))
-        context.services.presence.disconnect(client)
-        client.close()
+    services = context.services
+
+    async def revoke() -> None:
+        await NameList(services.store).revoke(request.name)
+        await services.signed_in.refresh(name_key(request.name))
+
+    await services.signed_in.uninterrupted(revoke())
+    return replies.Done(id=request.id)
+
+
+async def set_organiser(context: RequestContext, request: SetOrganiser) -> replies.Done:
+    _require_operator(context)
+    user = await find_user(context.services.store, request.name)
+    if request.organiser and (user.guest or user.is_revoked):
+        raise RequestError(ErrorCode.NOT_ALLOWED, f"{user.name} is a guest, or has been revoked")
+    await context.change_accounts([user.key], users.set_organiser, user.key, request.organiser)
     return replies.Done(id=request.id)
 
 
 async def get_accounts(context: RequestContext, request: requests.GetAccounts) -> replies.Accounts:
     _require_operator(context)
-    return replies.Accounts(id=request.id, accounts=await context.services.accounts.everyone())
+    everyone = await NameList(context.services.store).everyone()
+    return replies.Accounts(id=request.id, accounts=everyone)
 
 
 async def shutdown(context: RequestContext, request: requests.Shutdown) -> replies.Done:

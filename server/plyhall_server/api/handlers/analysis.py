@@ -57,7 +57,7 @@ async def _analyse(
     job = player_view.job(table, seat)
     job = replace(job, moves=job.moves[:plies], limits=limits)
     await load_requested_game(job.game)  # The quota looks it up, and it may have left the cache.
-    # A guest uses the quota of their address.
+    # A visitor uses the quota of their address.
     user = name_key(context.client.name or f"@{context.client.address}")
     context.services.ai_quota.check(job.game, user)
     # The time is charged in advance, or a burst of requests would all pass the check.

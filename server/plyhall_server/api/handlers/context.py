@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -14,7 +14,13 @@ from plyhall_protocol.client.replies import Update
 from plyhall_protocol.client.requests import PagedRequest, Request
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import GameInfo
-from plyhall_server.accounts import Accounts
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_server.accounts.conduct import Conduct
+from plyhall_server.accounts.name_list import find_user
+from plyhall_server.accounts.passwords import Passwords
+from plyhall_server.accounts.sign_in import SignIn
+from plyhall_server.accounts.signed_in import SignedIn
+from plyhall_server.store.queries.users import User
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuQuota, CpuShare
 from plyhall_server.common.limits import ServerLimits
@@ -53,11 +59,16 @@ class Services:
     archive: Archive
     lobby: Lobby
     matches: MatchRegistry
-    accounts: Accounts
+    sign_in: SignIn
+    signed_in: SignedIn
+    passwords: Passwords
+    conduct: Conduct
+    report_limiter: RateLimiter
     chat_limiter: RateLimiter
     shut_down: Callable[[], None]
     games: tuple[GameInfo, ...]
     public_address: str | None = None
+    web_url: str | None = None
 
 
 @dataclass(slots=True)
@@ -105,6 +116,28 @@ class RequestContext:
 
         return await self.scan(read)
 
+    async def change_accounts(
+        self, users: Sequence[str], change: Callable[..., None], *args: object
+    ) -> None:
+        """Commits a change, and brings those users' connections into line with it."""
+
+        async def commit() -> None:
+            await self.services.store.write(change, *args)
+            await self.services.signed_in.refresh(*users, keep=self.client)
+
+        await self.services.signed_in.uninterrupted(commit())
+
+    async def find_user_to_moderate(self, name: str) -> User:
+        """An organiser has power over players, and only the operator over organisers."""
+        self.client.require_organiser()
+        user = await find_user(self.services.store, name)
+        is_protected = user.organiser or user.key in self.services.presence.operators
+        if is_protected and not self.client.operator:
+            raise RequestError(
+                ErrorCode.NOT_ALLOWED, f"only the operator may do that to {user.name}"
+            )
+        return user
+
     async def find_live(self, table_id: str) -> LiveTable | None:
         """Finds a table in play, with its log in memory."""
         if live := self.services.tables.get(table_id):
@@ -122,6 +155,7 @@ class RequestContext:
     async def finished_update(
         self, finished: ArchivedTable, viewer: Viewer, after: int, request_id: str = ""
     ) -> Update:
+        viewer = viewer._replace(ignored=self.client.ignored)
         with contextlib.suppress(Exception):  # The update leaves out what a game cannot show.
             await self.share.run(player_view.prepare(finished.table, viewer, after))
         return finished.update(viewer, after, request_id)

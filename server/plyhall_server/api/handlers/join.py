@@ -7,6 +7,7 @@ from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.table_quota import check_table_quota
+from plyhall_server.lobby.table_setup import check_may_sit
 from plyhall_server.table.commands import TakeSeat
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
@@ -49,7 +50,9 @@ async def join(context: RequestContext, request: requests.Join) -> Update:
             check_table_quota(
                 context.services.tables, client, context.services.limits.tables_per_user
             )
-        await live.execute(TakeSeat(name, request.seat, request=context.idempotency_key(request)))
+        check_may_sit(client, live.table.setup, live.table.seats)
+        key = context.idempotency_key(request)
+        await live.execute(TakeSeat(name, request.seat, client.display_name, request=key))
         seat = context.own_seat(live.table, request.seat)
     if seat is None:
         raise RequestError(ErrorCode.NOT_ALLOWED, "you have given up your seat at this table")

@@ -40,12 +40,12 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
             yield
 
     await context.share.run(steps())
-    names = (
-        next(iter(clients)).name or "" for clients in services.presence.clients_by_user.values()
-    )
+    users = islice(services.presence.clients_by_user.values(), _MAX_LOBBY_ENTRIES)
+    online = {(client := next(iter(each))).name or "": client.display_name for each in users}
     return replies.Lobby(
         id=request.id,
-        online=tuple(sorted(islice(names, _MAX_LOBBY_ENTRIES), key=str.lower)),
+        online=tuple(sorted(online, key=str.lower)),
+        display_names={name: shown for name, shown in online.items() if shown},
         online_count=len(services.presence.clients_by_user),
         tables=tuple(summaries),
         table_count=len(listed),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.matches import MAX_OPENINGS
 from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
 
 _MAX_BOOK_CHARACTERS = 4_000_000
@@ -33,6 +34,9 @@ async def add_openings(context: RequestContext, request: requests.AddOpenings) -
 
 
 async def start_match(context: RequestContext, request: requests.StartMatch) -> replies.MatchReport:
+    context.client.require_member("run matches")
+    entrants = request.settings.entrants
+    context.client.require_unblocked(name_key(e.name) for e in entrants if e.kind == "user")
     book, context.staged_openings = context.staged_openings, []
     report = await context.services.matches.start(context.client, request, book, context.share)
     return replace(report, id=request.id)

@@ -8,6 +8,7 @@ from plyhall_protocol.client.replies import Chat, Done, Error, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
 from plyhall_server.api.handlers.context import RequestContext
+from plyhall_server.common.connection import send_to_each
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.live.live_table import LiveTable, Outcome
 from plyhall_server.table import commands
@@ -94,25 +95,26 @@ async def answer(context: RequestContext, request: requests.Answer) -> Done:
 async def say(context: RequestContext, request: requests.Say) -> Done:
     """Player chat goes to everyone. Spectator chat goes only to spectators, so none can coach."""
     client, services = context.client, context.services
-    line = Chat(
-        table=request.table, name=client.require_name(), text=_checked_chat(context, request)
-    )
+    name, text = client.require_name(), _checked_chat(context, request)
+    line = Chat(table=request.table, name=name, text=text, display_name=client.display_name)
     live = services.tables.get(request.table)
     if live is None:
         table = (await context.open_finished(request.table)).table
         _require_seat(context, table, request.seat)
         for owner in {seat.owner for seat in table.seats if seat.owner}:
-            services.presence.send_to_user(owner, line)
+            listeners = services.presence.clients_by_user.get(owner, ())
+            send_to_each((each for each in listeners if client.user not in each.ignored), line)
     elif context.own_seat(live.table, request.seat) is not None:
         await _execute(context, request, lambda seat: commands.Say(seat, line.text))
     elif live.table.id in client.table_ids:
-        live.publish(lambda viewer: None if viewer.is_player else line)
+        live.publish(lambda viewer: None if viewer.is_player or client.user in viewer.ignored else line)
     else:
         raise RequestError(ErrorCode.NOT_ALLOWED, "watch this table to talk at it")
     return Done(id=request.id)
 
 
 def _checked_chat(context: RequestContext, request: requests.Say) -> str:
+    context.client.require_voice()
     limit, text = context.services.limits.chat_characters, request.text.strip()
     if not 0 < len(text) <= limit:
         raise RequestError(

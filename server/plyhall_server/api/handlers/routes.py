@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from plyhall_protocol.client import requests
+from plyhall_protocol.client import accounts, requests
+from plyhall_protocol.client import conduct as conduct_messages
 from plyhall_protocol.client.replies import ServerMessage
-from plyhall_server.api.handlers import admin, analysis, join, listings, matches, play
+from plyhall_server.api.handlers import account, conduct, players, admin, analysis, join, listings, matches, play
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.lobby.table_setup import load_requested_game
@@ -13,6 +14,25 @@ from plyhall_server.lobby.table_setup import load_requested_game
 HANDLERS: dict[
     type[requests.Request], Callable[[RequestContext, Any], Awaitable[ServerMessage]]
 ] = {
+    accounts.Register: account.register,
+    accounts.GetAccount: account.get_account,
+    accounts.SetPassword: account.set_password,
+    accounts.SetDisplayName: account.set_display_name,
+    accounts.AddApiToken: account.add_api_token,
+    accounts.SignOut: account.sign_out,
+    accounts.AddLink: account.add_link,
+    accounts.RevokeSignUpLinks: account.revoke_sign_up_links,
+    accounts.GetProfile: players.get_profile,
+    accounts.GetMyGames: players.get_my_games,
+    accounts.GetQrCode: players.get_qr_code,
+    accounts.SetOrganiser: admin.set_organiser,
+    conduct_messages.SetRelation: conduct.set_relation,
+    conduct_messages.AddReport: conduct.add_report,
+    conduct_messages.GetReports: conduct.get_reports,
+    conduct_messages.CloseReport: conduct.close_report,
+    conduct_messages.AddSanction: conduct.add_sanction,
+    conduct_messages.LiftSanction: conduct.lift_sanction,
+    conduct_messages.GetSanctions: conduct.get_sanctions,
     requests.AddToken: admin.add_token,
     requests.RevokeToken: admin.revoke_token,
     requests.GetAccounts: admin.get_accounts,

@@ -28,7 +28,7 @@ class Outline(NamedTuple):
 def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, RequestError]]:
     """The outlines, and the error for each table that cannot be read."""
     is_live = events.c.table_id.in_(sa.select(tables.c.id).where(tables.c.ended.is_(None)))
-    move = sa.case((_is_kind("moved"), events.c.sequence))
+    move = sa.case((is_kind("moved"), events.c.sequence))
     totals = (
         sa.select(
             events.c.table_id,
@@ -43,7 +43,7 @@ def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, Requ
     is_wanted = sa.or_(
         events.c.sequence == totals.c.last_move,
         events.c.sequence == totals.c.last,
-        *map(_is_kind, ("opened", "sat", "stood", "took_back")),
+        *map(is_kind, ("opened", "sat", "stood", "took_back")),
     )
     query = sa.select(events, totals.c.moves).join(totals, totals.c.table_id == events.c.table_id)
     rows_by_table: defaultdict[str, list[sa.Row[Any]]] = defaultdict(list)
@@ -63,5 +63,5 @@ def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, Requ
     return outlines, unreadable
 
 
-def _is_kind(tag: str) -> sa.ColumnElement[bool]:
+def is_kind(tag: str) -> sa.ColumnElement[bool]:
     return events.c.body.like(f'{{"type":"{tag}"%')

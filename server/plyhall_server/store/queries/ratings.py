@@ -5,16 +5,21 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from plyhall_protocol.client.accounts import RatingHistory
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import Rating
 from plyhall_server.ratings import glicko
 from plyhall_server.ratings.glicko import Glicko2Rating
 from plyhall_server.store.engine.database import paged
 from plyhall_server.store.queries.game_filter import GameFilter, game_name
-from plyhall_server.store.schema import ratings
+from plyhall_server.store.schema import rating_history, ratings, users
 
 _SECONDS_PER_PERIOD = 5 * 86_400
-_SELECT = sa.select(*ratings.c["game", "name", "rating", "deviation", "games"])
+_MAX_HISTORIES, _MAX_POINTS = 20, 100
+_DISPLAY_NAME = sa.select(users.c.display_name).where(users.c.key == ratings.c.player)
+_SELECT = sa.select(
+    *ratings.c["game", "name", "rating", "deviation", "games"], _DISPLAY_NAME.scalar_subquery()
+)
 _BY_RANK = ratings.c.game_name, ratings.c.game, ratings.c.rating.desc(), ratings.c.player
 
 
@@ -36,6 +41,8 @@ def rate_game(
         row = {"game": game, "player": name_key(name), "name": name, "games": games + 1}
         row |= {**after._asdict(), "game_name": game_name(game), "updated": now}
         connection.execute(ratings.insert(), row)
+        point = {key: row[key] for key in ("player", "game", "games", "rating")}
+        connection.execute(rating_history.insert(), point | {"rated": now})
         changes.append(round(after.rating - rating.rating, 1))
     return tuple(changes)
 
@@ -60,6 +67,20 @@ def of_players(connection: sa.Connection, game: str, names: Sequence[str]) -> li
     """Some players' ratings. Their rank is 0, since counting it would read the ladder."""
     query = _SELECT.where(ratings.c.game == game, ratings.c.player.in_([*map(name_key, names)]))
     return [Rating(0, *row) for row in connection.execute(query)]
+
+
+def histories(connection: sa.Connection, name: str) -> list[RatingHistory]:
+    """A player's most played games. Points are read by their keys, so a long career costs no more."""
+    player, points = name_key(name), rating_history.c
+    query = _SELECT.where(ratings.c.player == player).order_by(ratings.c.games.desc())
+    found = []
+    for row in connection.execute(query.limit(_MAX_HISTORIES)).all():
+        steps = {1 + (row.games - 1) * step // (_MAX_POINTS - 1) for step in range(_MAX_POINTS)}
+        chosen = points.player == player, points.game == row.game, points.games.in_(steps)
+        history = sa.select(points.rated, points.rating).where(*chosen).order_by(points.games)
+        line = tuple((at, round(rating, 1)) for at, rating in connection.execute(history))
+        found.append(RatingHistory(row.game, row.rating, row.deviation, row.games, line))
+    return found
 
 
 def _count_before(connection: sa.Connection, game: GameFilter | None, spec: str) -> int:

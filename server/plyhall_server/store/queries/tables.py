@@ -16,7 +16,7 @@ from plyhall_server.store.formats import reading
 from plyhall_server.store.queries import listings, ratings, storage
 from plyhall_server.store.queries.game_filter import GameFilter, game_name
 from plyhall_server.store.queries.listings import Listing
-from plyhall_server.store.schema import PRIVATE, PUBLIC, events, match_reports, seats, tables
+from plyhall_server.store.schema import PRIVATE, PUBLIC, events, match_reports, seats, tables, users
 from plyhall_server.table.ai_options import is_customised
 from plyhall_server.table.events import (
     EVENT_FORMAT,
@@ -41,7 +41,10 @@ _SELECT_LOG = (
 _SELECT_IDS = sa.select(tables.c.id).where(tables.c.id.in_(sa.bindparam("ids")))
 _SELECT_ENDS = _SELECT_LOG.where(events.c.sequence.in_([sa.literal(1), sa.bindparam("last")]))
 _SELECT_SEATS = (
-    seats.select().where(seats.c.table_id.in_(sa.bindparam("ids"))).order_by(seats.c.seat)
+    sa.select(seats, users.c.display_name)
+    .outerjoin(users, (users.c.key == seats.c.owner) & (users.c.name == seats.c.name))
+    .where(seats.c.table_id.in_(sa.bindparam("ids")))
+    .order_by(seats.c.seat)
 )
 _UPDATE_SEAT = seats.update().where(
     seats.c.table_id == sa.bindparam("table"), seats.c.seat == sa.bindparam("index")
@@ -170,7 +173,12 @@ def _header(
     setup, *rest = decode_rows(row.id, ends.all())
     assert isinstance(setup, TableCreated)
     occupants = [
-        replace(seat, name=stored.name, taken=seat.kind != "user" or stored.player is not None)
+        replace(
+            seat,
+            name=stored.name,
+            taken=seat.kind != "user" or stored.player is not None,
+            display_name=stored.display_name,
+        )
         for seat, stored in zip(setup.seats, seat_rows, strict=True)
     ]
     ending = next((event for event in rest if isinstance(event, Ended)), None)

@@ -1,0 +1,1 @@
+"""Accounts: signing in, names, passwords, and the sanctions that organisers impose."""

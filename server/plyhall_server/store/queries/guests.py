@@ -1,0 +1,80 @@
+"""Moves all that a guest has to the name that they register."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.text import name_key
+from plyhall_server.store.queries import users
+from plyhall_server.store.queries.outlines import is_kind
+from plyhall_server.store.queries.tables import decode_rows
+from plyhall_server.store.schema import (
+    events,
+    relations,
+    reports,
+    sanctions,
+    seats,
+    storage,
+    tokens,
+)
+from plyhall_server.table.events import encode_event
+from plyhall_server.table.renaming import Renaming
+
+MAX_GAMES_KEPT = 500
+"""The newest. Every other commit waits for this one, so its size needs a bound."""
+
+_COLUMNS_OF_KEYS = (
+    tokens.c.owner,
+    relations.c.owner,
+    relations.c.other,
+    sanctions.c.player,
+    storage.c.owner,
+)
+_UPDATE_EVENT = events.update().where(
+    events.c.table_id == sa.bindparam("table"), events.c.sequence == sa.bindparam("number")
+)
+
+
+def register(
+    connection: sa.Connection, renaming: Renaming, token_hash: str, live: Collection[str]
+) -> None:
+    """Raises `RequestError`. `live` has the guest's unfinished tables, invitations included."""
+    key, owner = name_key(renaming.name), users.token_owner(connection, token_hash)
+    if owner == key:
+        return
+    guest = users.by_name(connection, renaming.user)
+    if guest is None or guest.token_hash is None or owner != guest.key:
+        raise RequestError(ErrorCode.NOT_ALLOWED, "this guest has signed out or registered")
+    users.update(connection, guest.key, token_hash=None)
+    if not users.insert(connection, renaming.name, guest.token_hash):
+        raise RequestError(
+            ErrorCode.NAME_TAKEN, f"the name {renaming.name} is taken; choose another"
+        )
+    users.drop_links(connection, guest.key)
+    for column in _COLUMNS_OF_KEYS:
+        connection.execute(column.table.update().where(column == guest.key).values({column: key}))
+    about = reports.update().where(~reports.c.closed, reports.c.name == guest.name)
+    connection.execute(about.values(name=renaming.name))
+    played = sa.select(seats.c.table_id).where(seats.c.player == guest.key)
+    newest = connection.scalars(played.order_by(seats.c.created.desc()).limit(MAX_GAMES_KEPT))
+    _rename_at_tables(connection, renaming, {*newest, *live})
+
+
+def _rename_at_tables(connection: sa.Connection, renaming: Renaming, ids: set[str]) -> None:
+    old, new = renaming.user, name_key(renaming.name)
+    own = seats.update().where(seats.c.table_id.in_(ids), seats.c.owner == old)
+    connection.execute(own.where(sa.func.lower(seats.c.name) == old).values(name=renaming.name))
+    connection.execute(own.where(seats.c.player == old).values(player=new))
+    connection.execute(own.values(owner=new))
+    seating = events.select().where(events.c.table_id.in_(ids), is_kind("opened") | is_kind("sat"))
+    changes = [
+        {
+            "table": row.table_id,
+            "number": row.sequence,
+            "body": encode_event(renaming.of_event(*decode_rows(row.table_id, [row]))),
+        }
+        for row in connection.execute(seating).all()
+    ]
+    if changes:
+        connection.execute(_UPDATE_EVENT, changes)
