@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from plyhall_protocol.client.matches import Forfeit, SprtState, Standing
 from plyhall_protocol.client.reviews import BestLine, ReviewedMove, SeatSummary
@@ -233,7 +233,7 @@ class Lobby(ServerMessage, frozen=True, kw_only=True, tag="lobby"):
     tables: tuple[TableSummary, ...]
     table_count: int
     matches: tuple[str, ...] = ()
-    display_names: dict[str, str] = field(default_factory=dict)
+    display_names: dict[str, str] | None = None
     """Of those in `online` who have one."""
 
 

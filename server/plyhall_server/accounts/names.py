@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
+from plyhall_server.store.queries.users import DisplayName
 
 MAX_DISPLAY_NAME = 40
 
@@ -15,16 +15,6 @@ _RESERVED_DISPLAY_NAMES = _RESERVED_NAMES | {"operator", "organiser", "organizer
 _PUNCTUATION = " .-'_\N{RIGHT SINGLE QUOTATION MARK}\N{KATAKANA MIDDLE DOT}"
 _LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE"}
 _STACKED_MARKS = "MMMM"
-
-
-class DisplayName(NamedTuple):
-    """A display name, and the form in which it is compared with others."""
-
-    text: str
-    key: str
-    """Its letters and digits, without case or Latin accents."""
-    like_names: frozenset[str]
-    """The keys of the account names that it could be taken for."""
 
 
 def check_name(name: str) -> None:

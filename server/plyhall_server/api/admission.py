@@ -55,7 +55,7 @@ def is_private(socket: ServerConnection, trusted_proxies: Sequence[Network]) -> 
         return all(scheme.strip() in ("https", "wss") for scheme in schemes)
     if socket.transport.get_extra_info("ssl_object"):
         return True
-    # A proxy on this machine also comes from loopback, but passes on the name that it was called by.
+    # A proxy on this machine is on loopback too, but passes on the name that it was called by.
     named = [f"//{host}" for host in headers.get_all("Host")] + headers.get_all("Origin")
     return peer.is_loopback and not is_forwarded and all(map(_names_loopback, named))
 

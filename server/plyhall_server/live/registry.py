@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, ValuesView
 from functools import partial
 
 from plyhall_protocol.client.replies import Invitation
+from plyhall_protocol.errors import RequestError
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.limits import ServerLimits
@@ -26,7 +27,6 @@ from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.queries import outlines, tables
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
-from plyhall_protocol.errors import RequestError
 from plyhall_server.table.renaming import Renaming
 from plyhall_server.table.state import Table
 

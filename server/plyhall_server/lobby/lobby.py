@@ -19,7 +19,12 @@ from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.table_quota import check_table_quota
 from plyhall_server.lobby.given_moves import play_given_moves
-from plyhall_server.lobby.table_setup import check_may_sit, load_requested_game, rematch_setup, requested_setup
+from plyhall_server.lobby.table_setup import (
+    check_may_sit,
+    load_requested_game,
+    rematch_setup,
+    requested_setup,
+)
 from plyhall_server.store.queries.storage_quota import check_storage_quota
 from plyhall_server.store.queries.table_finder import TableFinder
 from plyhall_server.store.store import Store

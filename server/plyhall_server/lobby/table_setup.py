@@ -28,7 +28,9 @@ async def load_requested_game(spec: str) -> AnyGame:
     return (await run_rules(isolated, find_game, spec) if isolated else find_game(spec))[1]
 
 
-async def requested_setup(store: Store, client: ClientConnection, request: requests.Create) -> TableCreated:
+async def requested_setup(
+    store: Store, client: ClientConnection, request: requests.Create
+) -> TableCreated:
     spec, game = find_game(request.game)
     roles = game.facts.seats
     players = list(request.seats)
@@ -43,7 +45,10 @@ async def requested_setup(store: Store, client: ClientConnection, request: reque
     setup = TableCreated(
         game=spec,
         seats=tuple(
-            [await _seat(store, client, request, *pair) for pair in zip(roles, players, strict=True)]
+            [
+                await _seat(store, client, request, *pair)
+                for pair in zip(roles, players, strict=True)
+            ]
         ),
         creator=name_key(client.require_name()),
         created=time.time(),
@@ -64,11 +69,23 @@ def _with_drawn_start(setup: TableCreated, game: AnyGame) -> TableCreated:
     return replace(setup, start=random.choice(starts), is_start_drawn=True)
 
 
-async def _seat(store: Store, client: ClientConnection, request: requests.Create, role: str, player: PlayerRequest) -> Seat:
+async def _seat(
+    store: Store,
+    client: ClientConnection,
+    request: requests.Create,
+    role: str,
+    player: PlayerRequest,
+) -> Seat:
     creator = client.require_name()
     match player.kind:
         case "me":
-            return Seat(role=role, kind="user", name=creator, owner=name_key(creator), display_name=client.display_name)
+            return Seat(
+                role=role,
+                kind="user",
+                name=creator,
+                owner=name_key(creator),
+                display_name=client.display_name,
+            )
         case "local":
             name = player.name or "local"
             return Seat(role=role, kind="user", name=name, owner=name_key(creator), local=True)
@@ -83,7 +100,14 @@ async def _seat(store: Store, client: ClientConnection, request: requests.Create
         raise RequestError(ErrorCode.NOT_FOUND, f"nobody here is named {player.name!r}")
     if user.guest and request.rated:
         raise RequestError(ErrorCode.NOT_ALLOWED, f"{user.name} is a guest, who plays unrated")
-    return Seat(role=role, kind="user", name=user.name, owner=user.key, taken=False, display_name=user.display_name)
+    return Seat(
+        role=role,
+        kind="user",
+        name=user.name,
+        owner=user.key,
+        taken=False,
+        display_name=user.display_name,
+    )
 
 
 def check_may_sit(client: ClientConnection, setup: TableCreated, seats: Sequence[Seat]) -> None:

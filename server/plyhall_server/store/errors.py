@@ -6,6 +6,16 @@ _LIMIT_EXCEEDED = "54"
 """The class of SQLSTATE for a row or a statement that is too large."""
 
 
+from plyhall_protocol.errors import RequestError
+
+
+class Refusal(RequestError):
+    """A write's refusal, raised before it has changed anything.
+
+    Any other exception rolls back the whole batch, which a request must not be able to cause.
+    """
+
+
 class DatabaseUnusable(Exception):
     """The database cannot be opened. The message names the cause and the remedy."""
 

@@ -14,7 +14,7 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.store.engine.readers import Readers
 from plyhall_server.store.engine.writer import Writer
-from plyhall_server.store.errors import cause_of, is_outage
+from plyhall_server.store.errors import Refusal, cause_of, is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -87,8 +87,11 @@ class Store:
         """Commits a change. In a long outage it withdraws the change and raises `RequestError`."""
         withdrawn = threading.Event()
 
-        def unless_withdrawn(connection: sa.Connection) -> _Result | None:
-            return None if withdrawn.is_set() else change(connection, *args, **kwargs)
+        def unless_withdrawn(connection: sa.Connection) -> _Result | Refusal | None:
+            try:
+                return None if withdrawn.is_set() else change(connection, *args, **kwargs)
+            except Refusal as refusal:
+                return refusal
 
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
@@ -96,6 +99,8 @@ class Store:
         except TimeoutError:
             withdrawn.set()
             raise RequestError(ErrorCode.UNAVAILABLE, _CANNOT_WRITE) from None
+        if isinstance(result, Refusal):
+            raise result
         return result
 
     async def close(self) -> None:

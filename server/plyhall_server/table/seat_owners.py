@@ -11,7 +11,15 @@ from plyhall_server.table.setup import wire_clock
 def seat_info(setup: TableCreated, seat: Seat) -> SeatInfo:
     kind = "local" if seat.local else seat.kind
     owner = _named_by(setup, seat)
-    return SeatInfo(seat.role, kind, seat.name, seat.taken, owner, clock=wire_clock(seat.clock), display_name=seat.display_name)
+    return SeatInfo(
+        seat.role,
+        kind,
+        seat.name,
+        seat.taken,
+        owner,
+        clock=wire_clock(seat.clock),
+        display_name=seat.display_name,
+    )
 
 
 def entrant_owner(entrant: Entrant, runner: str) -> str | None:

@@ -206,7 +206,13 @@ class Table:
                 self._start_if_full()
             case events.SeatTaken(seat=index, name=name):
                 seat = self.seats[index]
-                self.seats[index] = replace(seat, name=name, owner=name_key(name), taken=True, display_name=event.display_name)
+                self.seats[index] = replace(
+                    seat,
+                    name=name,
+                    owner=name_key(name),
+                    taken=True,
+                    display_name=event.display_name,
+                )
                 self._start_if_full()
             case events.SeatVacated(seat=index):
                 self.seats[index] = self.setup.seats[index]

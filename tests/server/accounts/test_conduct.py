@@ -73,14 +73,22 @@ async def test_reports_are_rationed_and_read_only_by_organisers(server_on_each_d
         ({"name": "nobody"}, "not_found"),
         ({"table": "none"}, "not_found"),
     ]:
-        assert (await alice.ask("add_report", **{"name": "bob", "text": "x"} | fields))["code"] == code
+        assert (await alice.ask("add_report", **{"name": "bob", "text": "x"} | fields))[
+            "code"
+        ] == code
     for _ in range(2):
         await alice.do("add_report", id="same", name="BOB", text="so\nrude\x00", table=table)
     assert (await alice.ask("add_report", name="bob", text="more"))["code"] == "limit"
     (report,) = (await olga.do("get_reports"))["reports"]
     assert (report["by"], report["name"], report["text"]) == ("alice", "bob", "so rude?")
     fields = {"report": report["report"], "name": "bob", "kind": "ban", "organiser": True}
-    for request in ("get_reports", "close_report", "add_sanction", "lift_sanction", "get_sanctions"):
+    for request in (
+        "get_reports",
+        "close_report",
+        "add_sanction",
+        "lift_sanction",
+        "get_sanctions",
+    ):
         assert (await alice.ask(request, **fields))["code"] == "not_allowed"
     assert (await olga.ask("set_organiser", **fields))["code"] == "not_allowed"
     await olga.do("close_report", report=report["report"])

@@ -83,7 +83,12 @@ async def test_my_games_begin_with_those_that_wait_for_me_even_after_a_restart(s
     await server.start()
     games = (await (await server.client("alice")).do("get_my_games"))["games"]
     assert [
-        (each["summary"]["info"]["table"], each["seat"], "my_turn" in each, each.get("seconds_left"))
+        (
+            each["summary"]["info"]["table"],
+            each["seat"],
+            "my_turn" in each,
+            each.get("seconds_left"),
+        )
         for each in games
     ] == [(mine, 0, True, 60), (invited, 1, True, None), (theirs, 0, False, None)]
 

@@ -196,7 +196,7 @@ async def test_one_bad_write_does_not_fail_its_batch(server):
     store = server.services.store
     bad = store.write(lambda connection: connection.execute(schema.users.insert(), {"key": "x"}))
     outcomes = await asyncio.gather(store.write(users.claim, "a", "1"), bad, return_exceptions=True)
-    assert outcomes[0].name == "a"
+    assert outcomes[0] is True
     assert isinstance(outcomes[1], sa.exc.IntegrityError)
 
 

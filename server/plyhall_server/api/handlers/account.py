@@ -44,12 +44,13 @@ async def register(context: RequestContext, request: accounts.Register) -> OwnAc
     password = request.password
     password_hash = None if password is None else await services.passwords.hash(client, password)
     services.sign_in.ration_new_name(client)
-    user, renaming = name_key(request.name), Renaming(guest, request.name, display and display.text)
+    user, renaming = name_key(request.name), Renaming(guest, request.name, display.text if display else None)
 
     def write(connection: sa.Connection, live_ids: list[str]) -> tuple[str, ...]:
+        users.check_display_name(connection, user, display)
         guests.register(connection, renaming, client.token_hash, live_ids)
         users.update(connection, user, password_hash=password_hash)
-        users.set_display_name(connection, user, *display or ())
+        users.set_display_name(connection, user, display)
         return conduct.related_to(connection, user)
 
     async def change() -> None:
@@ -92,7 +93,7 @@ async def set_display_name(context: RequestContext, request: accounts.SetDisplay
     user = client.require_device()
     if display := checked_display_name(request.display_name):
         client.require_voice()
-    await context.change_accounts([user], users.set_display_name, user, *display or ())
+    await context.change_accounts([user], users.set_display_name, user, display)
     return await own_account(context, request.id, user)
 
 

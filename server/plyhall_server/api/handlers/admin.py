@@ -3,12 +3,12 @@
 import asyncio
 
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.accounts import SetOrganiser
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
-from plyhall_protocol.client.accounts import SetOrganiser
-from plyhall_server.store.queries import users
 from plyhall_server.accounts.name_list import NameList, find_user
 from plyhall_server.api.handlers.context import RequestContext
+from plyhall_server.store.queries import users
 
 
 async def add_token(context: RequestContext, request: requests.AddToken) -> replies.Done:

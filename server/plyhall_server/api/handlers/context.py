@@ -12,15 +12,14 @@ import sqlalchemy as sa
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.client.requests import PagedRequest, Request
+from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import GameInfo
-from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.accounts.conduct import Conduct
 from plyhall_server.accounts.name_list import find_user
 from plyhall_server.accounts.passwords import Passwords
 from plyhall_server.accounts.sign_in import SignIn
 from plyhall_server.accounts.signed_in import SignedIn
-from plyhall_server.store.queries.users import User
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuQuota, CpuShare
 from plyhall_server.common.limits import ServerLimits
@@ -34,6 +33,7 @@ from plyhall_server.live.registry import TableRegistry
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.review.stored import StoredReviews
+from plyhall_server.store.queries.users import User
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.hidden_information import Viewer

@@ -46,7 +46,7 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
     return replies.Lobby(
         id=request.id,
         online=tuple(sorted(online, key=str.lower)),
-        display_names={name: shown for name, shown in online.items() if shown},
+        display_names={name: shown for name, shown in online.items() if shown} or None,
         online_count=len(services.presence.clients_by_user),
         tables=tuple(summaries),
         table_count=len(listed),

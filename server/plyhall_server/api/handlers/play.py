@@ -109,7 +109,9 @@ async def say(context: RequestContext, request: requests.Say) -> Done:
     elif context.own_seat(live.table, request.seat) is not None:
         await _execute(context, request, lambda seat: commands.Say(seat, line.text))
     elif live.table.id in client.table_ids:
-        live.publish(lambda viewer: None if viewer.is_player or client.user in viewer.ignored else line)
+        live.publish(
+            lambda viewer: None if viewer.is_player or client.user in viewer.ignored else line
+        )
     else:
         raise RequestError(ErrorCode.NOT_ALLOWED, "watch this table to talk at it")
     return Done(id=request.id)

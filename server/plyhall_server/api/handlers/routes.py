@@ -6,7 +6,18 @@ from typing import Any
 from plyhall_protocol.client import accounts, requests
 from plyhall_protocol.client import conduct as conduct_messages
 from plyhall_protocol.client.replies import ServerMessage
-from plyhall_server.api.handlers import account, conduct, players, admin, analysis, join, listings, matches, play, reviews
+from plyhall_server.api.handlers import (
+    account,
+    admin,
+    analysis,
+    conduct,
+    join,
+    listings,
+    matches,
+    play,
+    players,
+    reviews,
+)
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.lobby.table_setup import load_requested_game

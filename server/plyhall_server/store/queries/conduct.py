@@ -6,7 +6,8 @@ import sqlalchemy as sa
 from msgspec.structs import asdict
 
 from plyhall_protocol.client.conduct import Report, Sanction
-from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.errors import ErrorCode
+from plyhall_server.store.errors import Refusal
 from plyhall_protocol.text import name_key
 from plyhall_server.store.engine.database import dialect_insert, paged
 from plyhall_server.store.schema import relations, reports, sanctions, users
@@ -24,7 +25,7 @@ def set_relation(connection: sa.Connection, owner: str, other: str, kind: str | 
     if kind is None:
         return
     if connection.scalar(sa.select(sa.func.count()).where(own)) == MAX_RELATIONS:
-        raise RequestError(ErrorCode.LIMIT, f"you may mute or block {MAX_RELATIONS} players")
+        raise Refusal(ErrorCode.LIMIT, f"you may mute or block {MAX_RELATIONS} players")
     connection.execute(relations.insert(), {"owner": owner, "other": other, "kind": kind})
 
 

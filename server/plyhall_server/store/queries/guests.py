@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.errors import ErrorCode
+from plyhall_server.store.errors import Refusal
 from plyhall_protocol.text import name_key
 from plyhall_server.store.queries import users
 from plyhall_server.store.queries.outlines import is_kind
@@ -39,18 +40,19 @@ _UPDATE_EVENT = events.update().where(
 def register(
     connection: sa.Connection, renaming: Renaming, token_hash: str, live: Collection[str]
 ) -> None:
-    """Raises `RequestError`. `live` has the guest's unfinished tables, invitations included."""
+    """Raises `Refusal`. `live` has the guest's unfinished tables, invitations included."""
     key, owner = name_key(renaming.name), users.token_owner(connection, token_hash)
     if owner == key:
         return
     guest = users.by_name(connection, renaming.user)
     if guest is None or guest.token_hash is None or owner != guest.key:
-        raise RequestError(ErrorCode.NOT_ALLOWED, "this guest has signed out or registered")
-    users.update(connection, guest.key, token_hash=None)
-    if not users.insert(connection, renaming.name, guest.token_hash):
-        raise RequestError(
+        raise Refusal(ErrorCode.NOT_ALLOWED, "this guest has signed out or registered")
+    if not users.insert(connection, renaming.name, None):
+        raise Refusal(
             ErrorCode.NAME_TAKEN, f"the name {renaming.name} is taken; choose another"
         )
+    users.update(connection, guest.key, token_hash=None)
+    users.update(connection, key, token_hash=guest.token_hash)
     users.drop_links(connection, guest.key)
     for column in _COLUMNS_OF_KEYS:
         connection.execute(column.table.update().where(column == guest.key).values({column: key}))

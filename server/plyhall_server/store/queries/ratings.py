@@ -17,8 +17,8 @@ from plyhall_server.store.schema import rating_history, ratings, users
 _SECONDS_PER_PERIOD = 5 * 86_400
 _MAX_HISTORIES, _MAX_POINTS = 20, 100
 _DISPLAY_NAME = sa.select(users.c.display_name).where(users.c.key == ratings.c.player)
-_SELECT = sa.select(
-    *ratings.c["game", "name", "rating", "deviation", "games"], _DISPLAY_NAME.scalar_subquery()
+_SELECT = sa.select(*ratings.c["game", "name", "rating", "deviation", "games"]).add_columns(
+    _DISPLAY_NAME.scalar_subquery()
 )
 _BY_RANK = ratings.c.game_name, ratings.c.game, ratings.c.rating.desc(), ratings.c.player
 
@@ -70,7 +70,7 @@ def of_players(connection: sa.Connection, game: str, names: Sequence[str]) -> li
 
 
 def histories(connection: sa.Connection, name: str) -> list[RatingHistory]:
-    """A player's most played games. Points are read by their keys, so a long career costs no more."""
+    """A player's most played games. Points are read by their keys, so their number is fixed."""
     player, points = name_key(name), rating_history.c
     query = _SELECT.where(ratings.c.player == player).order_by(ratings.c.games.desc())
     found = []

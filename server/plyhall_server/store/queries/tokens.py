@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from plyhall_protocol.client.conduct import Sanction
-from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.errors import ErrorCode
+from plyhall_server.store.errors import Refusal
 from plyhall_server.store import schema
 from plyhall_server.store.queries import conduct, users
 from plyhall_server.store.queries.users import User
@@ -61,15 +62,15 @@ def add(
     api: bool = False,
     resets_password: bool = False,
 ) -> None:
-    """Raises `RequestError` for one API token too many. One device too many signs another out."""
+    """Raises `Refusal` for one API token too many. One device too many signs another out."""
     if owner := users.token_owner(connection, token_hash):
         if owner != user:
-            raise RequestError(ErrorCode.BAD_TOKEN, "that token is in use; send a new one, or none")
+            raise Refusal(ErrorCode.BAD_TOKEN, "that token is in use; send a new one, or none")
         return
     same_kind = [row.hash for row in of_user(connection, user) if row.api == api]
     if len(same_kind) >= MAX_PER_KIND:
         if api:
-            raise RequestError(ErrorCode.LIMIT, f"you have {MAX_PER_KIND} API tokens; revoke one")
+            raise Refusal(ErrorCode.LIMIT, f"you have {MAX_PER_KIND} API tokens; revoke one")
         remove(connection, same_kind[1])  # The first is often the only copy that a terminal has.
     row = {"hash": token_hash, "owner": user, "label": label, "created": time.time()}
     connection.execute(tokens.insert(), row | {"api": api, "resets_password": resets_password})
@@ -91,7 +92,7 @@ def set_password(
 ) -> None:
     """Replacing a password signs out every device but this one, as another may know the old."""
     if users.token_owner(connection, token_hash) != user.key:
-        raise RequestError(ErrorCode.NOT_ALLOWED, "this device has been signed out")
+        raise Refusal(ErrorCode.NOT_ALLOWED, "this device has been signed out")
     users.update(connection, user.key, password_hash=password_hash)
     own = tokens.c.owner == user.key
     connection.execute(tokens.update().where(own).values(resets_password=False))

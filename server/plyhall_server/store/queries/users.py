@@ -1,12 +1,12 @@
 """Accounts: their names, passwords and roles."""
 
 import time
-from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.errors import ErrorCode
+from plyhall_server.store.errors import Refusal
 from plyhall_protocol.text import name_key
 from plyhall_server.store.engine.database import dialect_insert
 from plyhall_server.store.schema import links, tokens, users
@@ -27,6 +27,16 @@ class User(NamedTuple):
     @property
     def is_revoked(self) -> bool:
         return self.token_hash is None
+
+
+class DisplayName(NamedTuple):
+    """A display name, and the form in which it is compared with others."""
+
+    text: str
+    key: str
+    """Its letters and digits, without case or Latin accents."""
+    like_names: frozenset[str]
+    """The keys of the account names that it could be taken for."""
 
 
 COLUMNS = [users.c[field] for field in User._fields]
@@ -62,7 +72,7 @@ def claim(
     return is_free
 
 
-def insert(connection: sa.Connection, name: str, token_hash: str, *, guest: bool = False) -> bool:
+def insert(connection: sa.Connection, name: str, token_hash: str | None, *, guest: bool = False) -> bool:
     row = {"key": name_key(name), "name": name, "token_hash": token_hash, "guest": guest}
     statement = dialect_insert(connection, users).on_conflict_do_nothing().returning(users.c.key)
     return bool(connection.execute(statement, row | {"created": time.time()}).all())
@@ -90,20 +100,21 @@ def set_organiser(connection: sa.Connection, user: str, organiser: bool) -> None
     drop_links(connection, user)  # Another organiser may hold one, and so would gain this role too.
 
 
-def set_display_name(
-    connection: sa.Connection,
-    user: str,
-    text: str | None = None,
-    key: str | None = None,
-    like_names: Collection[str] = (),
-) -> None:
-    """Raises `RequestError` if it could be taken for someone else's name or display name."""
-    is_alike = sa.or_(users.c.display_key == key, users.c.key.in_(like_names))
-    if key and connection.scalar(sa.select(sa.exists().where(is_alike, users.c.key != user))):
-        raise RequestError(
-            ErrorCode.NAME_TAKEN, f"someone here is already called {text}; add an initial, say"
-        )
+def set_display_name(connection: sa.Connection, user: str, display: DisplayName | None) -> None:
+    check_display_name(connection, user, display)
+    text, key = (display.text, display.key) if display else (None, None)
     update(connection, user, display_name=text, display_key=key)
+
+
+def check_display_name(connection: sa.Connection, user: str, display: DisplayName | None) -> None:
+    """Refuses one that could be taken for someone else's name or display name."""
+    if display is None:
+        return
+    is_alike = sa.or_(users.c.display_key == display.key, users.c.key.in_(display.like_names))
+    if connection.scalar(sa.select(sa.exists().where(is_alike, users.c.key != user))):
+        raise Refusal(
+            ErrorCode.NAME_TAKEN, f"someone here is called {display.text}; add an initial, say"
+        )
 
 
 def update(connection: sa.Connection, user: str, **values: object) -> None:
