@@ -69,7 +69,8 @@ class WebSocketConnection(ClientConnection):
 
 def select_subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol | None:
     """JSON for a client that asks for it. Without a subprotocol, messages are msgpack."""
-    return Subprotocol(WireFormat.JSON.value) if WireFormat.JSON in offered else None
+    json = Subprotocol(WireFormat.JSON.value)
+    return json if json in offered else None
 
 
 async def close_or_abort(socket: ServerConnection, code: int = 1000) -> None:
