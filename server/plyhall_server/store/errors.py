@@ -2,11 +2,10 @@
 
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 
+from plyhall_protocol.errors import RequestError
+
 _LIMIT_EXCEEDED = "54"
 """The class of SQLSTATE for a row or a statement that is too large."""
-
-
-from plyhall_protocol.errors import RequestError
 
 
 class Refusal(RequestError):

@@ -44,7 +44,10 @@ async def register(context: RequestContext, request: accounts.Register) -> OwnAc
     password = request.password
     password_hash = None if password is None else await services.passwords.hash(client, password)
     services.sign_in.ration_new_name(client)
-    user, renaming = name_key(request.name), Renaming(guest, request.name, display.text if display else None)
+    user, renaming = (
+        name_key(request.name),
+        Renaming(guest, request.name, display.text if display else None),
+    )
 
     def write(connection: sa.Connection, live_ids: list[str]) -> tuple[str, ...]:
         users.check_display_name(connection, user, display)

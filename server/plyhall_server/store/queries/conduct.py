@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from plyhall_protocol.client.conduct import Report, Sanction
 from plyhall_protocol.errors import ErrorCode
-from plyhall_server.store.errors import Refusal
 from plyhall_protocol.text import name_key
 from plyhall_server.store.engine.database import dialect_insert, paged
+from plyhall_server.store.errors import Refusal
 from plyhall_server.store.schema import relations, reports, sanctions, users
 
 MAX_RELATIONS = 1_000

@@ -5,8 +5,8 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from plyhall_protocol.errors import ErrorCode
-from plyhall_server.store.errors import Refusal
 from plyhall_protocol.text import name_key
+from plyhall_server.store.errors import Refusal
 from plyhall_server.store.queries import users
 from plyhall_server.store.queries.outlines import is_kind
 from plyhall_server.store.queries.tables import decode_rows
@@ -48,9 +48,7 @@ def register(
     if guest is None or guest.token_hash is None or owner != guest.key:
         raise Refusal(ErrorCode.NOT_ALLOWED, "this guest has signed out or registered")
     if not users.insert(connection, renaming.name, None):
-        raise Refusal(
-            ErrorCode.NAME_TAKEN, f"the name {renaming.name} is taken; choose another"
-        )
+        raise Refusal(ErrorCode.NAME_TAKEN, f"the name {renaming.name} is taken; choose another")
     users.update(connection, guest.key, token_hash=None)
     users.update(connection, key, token_hash=guest.token_hash)
     users.drop_links(connection, guest.key)

@@ -5,8 +5,8 @@ import time
 import sqlalchemy as sa
 
 from plyhall_protocol.errors import ErrorCode
-from plyhall_server.store.errors import Refusal
 from plyhall_protocol.text import name_key
+from plyhall_server.store.errors import Refusal
 from plyhall_server.store.queries import tokens, users
 from plyhall_server.store.schema import links
 

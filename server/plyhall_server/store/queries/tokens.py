@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from plyhall_protocol.client.conduct import Sanction
 from plyhall_protocol.errors import ErrorCode
-from plyhall_server.store.errors import Refusal
 from plyhall_server.store import schema
+from plyhall_server.store.errors import Refusal
 from plyhall_server.store.queries import conduct, users
 from plyhall_server.store.queries.users import User
 from plyhall_server.store.schema import relations, sanctions, tokens

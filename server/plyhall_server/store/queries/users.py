@@ -6,9 +6,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from plyhall_protocol.errors import ErrorCode
-from plyhall_server.store.errors import Refusal
 from plyhall_protocol.text import name_key
 from plyhall_server.store.engine.database import dialect_insert
+from plyhall_server.store.errors import Refusal
 from plyhall_server.store.schema import links, tokens, users
 
 
@@ -72,7 +72,9 @@ def claim(
     return is_free
 
 
-def insert(connection: sa.Connection, name: str, token_hash: str | None, *, guest: bool = False) -> bool:
+def insert(
+    connection: sa.Connection, name: str, token_hash: str | None, *, guest: bool = False
+) -> bool:
     row = {"key": name_key(name), "name": name, "token_hash": token_hash, "guest": guest}
     statement = dialect_insert(connection, users).on_conflict_do_nothing().returning(users.c.key)
     return bool(connection.execute(statement, row | {"created": time.time()}).all())
