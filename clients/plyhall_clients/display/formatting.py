@@ -15,6 +15,7 @@ _FORFEIT_TEXTS = {
     "resignation": "resigned",
     "time": "ran out of time",
     "abandonment": "left the game",
+    "ban": "was banned",
     "absence": "did not come",
     "crash": "crashed",
     "broken": "could not be run",

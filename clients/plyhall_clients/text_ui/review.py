@@ -78,7 +78,10 @@ class TextReview:
     async def _move(self, text: str) -> None:
         study = self._study
         if study.is_retrying:
-            print_lines(review_text.answer_text(await study.answer(text)))
+            answer = await study.answer(text)
+            if not answer.mark:
+                self._print_position()
+            print_lines(review_text.answer_text(answer))
         else:
             await study.play(text)
             self._print_position()
@@ -102,7 +105,8 @@ class TextReview:
             case "board" | "flip":
                 self._flipped ^= word == "flip"
             case _:
-                return await self._print_info(word, rest)
+                await self._print_info(word, rest)
+                return
         await study.fetch()
         self._print_position()
 

@@ -16,3 +16,5 @@ class Feature(StrEnum):
     MATCH_CONTROL = "match_control"
     RECORD_FILES = "record_files"
     REVIEWS = "reviews"
+    ACCOUNTS = "accounts"
+    CONDUCT = "conduct"

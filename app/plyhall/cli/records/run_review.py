@@ -61,10 +61,9 @@ async def review_table(
     table_id: str, limits: SearchLimits | None, options: ClientOptions, output: Output
 ) -> None:
     """Shows the server's stored review. With other limits, or an older server, it runs here."""
+    may_play_on = output.full_screen or output.takes_commands
     async with (
-        options.connection(
-            may_be_guest=not (output.full_screen or output.takes_commands)
-        ) as connection,
+        options.connection(may_be_guest=not may_play_on) as connection,
         Reviewer(limits or GAME_REVIEW_LIMITS, options) as reviewer,
     ):
         table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
