@@ -42,4 +42,4 @@ def save(file: replies.RecordFile, name: str = "") -> Path:
     except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise UserError(f"cannot write {name or suggested}: {cause}") from None
-    return path.absolute()
+    return path

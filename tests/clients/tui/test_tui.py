@@ -2,18 +2,13 @@ import asyncio
 
 import pytest
 
-from plyhall.cli.records.replay_screen import file_review
-from plyhall_clients.tui.application import Application
 from plyhall_clients.tui.screens import table as table_screen
-from plyhall_clients.tui.screens.base import ScreenContext
-from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.theme import Theme
 from plyhall_clients.tui.widgets.board_view import BoardView
-from plyhall_games.record_formats import read_games
-from plyhall_protocol.client.requests import Create, Join, Watch
+from plyhall_protocol.client.requests import Create, Watch
 from plyhall_protocol.types import Clock, PlayerRequest
-from tests.support.screens import person, running_app
-from tests.support.servers import ME, RANDOM, ai, play_moves
+from tests.support.screens import person
+from tests.support.servers import ME, RANDOM, ai
 
 PLAIN_THEME = Theme(unicode=False, colour=False)
 

@@ -7,8 +7,6 @@ from plyhall_protocol.client import accounts, requests
 from plyhall_protocol.client import conduct as conduct_messages
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_server.api.handlers import (
-    admin,
-    analysis,
     account,
     admin,
     analysis,
@@ -17,8 +15,8 @@ from plyhall_server.api.handlers import (
     listings,
     matches,
     play,
-    record_files,
     players,
+    record_files,
     reviews,
 )
 from plyhall_server.api.handlers.context import RequestContext
