@@ -11,13 +11,15 @@ from plyhall_ai.solving.equilibrium.sequence_form import SequenceForm
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_ai.solving.exact import backward_induction, ties
 from plyhall_ai.solving.exact.alphabeta_trace import trace_alpha_beta
-from plyhall_ai.solving.game_tree.perfect_recall import require_perfect_recall
+from plyhall_ai.solving.game_tree.perfect_recall import forgetful_seats, require_perfect_recall
 from plyhall_ai.solving.solution import GameSolution, Method
+from plyhall_ai.solving.strategies import regret
 from plyhall_ai.solving.strategies.best_response import best_response, exploitability
 from plyhall_ai.solving.strategies.strategy import (
     Number,
     Strategy,
     expected_values,
+    is_exact,
     uniform_strategy,
 )
 from plyhall_games.trees.tree import Tree
@@ -25,6 +27,8 @@ from plyhall_games.trees.tree import Tree
 MAX_SEQUENCES = 20_000
 """With more sequences, the linear program takes longer than CFR+ needs to come very close."""
 MAX_TIES = 20
+SEARCH_SECONDS = 45
+"""After this, a search with no guarantee of success reports the best that it has."""
 _LINEAR_PROGRAM_SECONDS, _CFR_SECONDS = 30, 120
 _DEFAULT_EXPLOITABILITY = 0.0001  # As a fraction of the greatest stake.
 _MAX_DENOMINATOR = 10**6
@@ -34,10 +38,16 @@ _HIDDEN = "two players, a constant sum and hidden information"
 def solve(tree: Tree, *, from_right: bool = False, target: float | None = None) -> GameSolution:
     """Solves the tree. A `target` exploitability asks for CFR+. Raises `Unsolvable`."""
     if tree.has_hidden_information:
-        return _with_hidden_information(tree, target)
-    if tree.has_unknown_leaves:
-        return _by_alpha_beta(tree, from_right)
-    return _by_backward_induction(tree, from_right)
+        solution = _with_hidden_information(tree, target)
+        *_, solution.regret, solution.is_subgame_perfect = regret.checked(tree, solution.strategy)
+        return solution
+    method = _by_alpha_beta if tree.has_unknown_leaves else _by_backward_induction
+    solution = method(tree, from_right)
+    solution.regret = max(regret.gains(tree, solution.strategy, solution.value))
+    if not tree.has_unknown_leaves:
+        holds = regret.holds_in_subgames(tree, solution.strategy, solution.values, 0)
+        solution.is_subgame_perfect = holds
+    return solution
 
 
 def require_known_leaves(tree: Tree, purpose: str) -> None:
@@ -73,16 +83,39 @@ def _by_alpha_beta(tree: Tree, from_right: bool) -> GameSolution:
 
 
 def _with_hidden_information(tree: Tree, target: float | None) -> GameSolution:
-    require_two_seats_at_most(tree.seats)
-    if len(tree.seats) == 2 and not tree.is_two_player_constant_sum:
-        _refuse_hidden_information("general sums (its utilities do not have a constant total)")
     require_known_leaves(tree, "with hidden information, the method")
-    require_perfect_recall(tree)
-    if len(tree.seats) == 2:
+    forgets = bool(forgetful_seats(tree))
+    if tree.is_two_player_constant_sum and not forgets:
         return _equilibrium(tree, target)
+    if len(tree.seats) > 1 or forgets:
+        return _by_subgames(tree, forgets, target)
     strategy = best_response(tree, 0, {}).strategy
     reason = "Expectimax over information sets, because one player faces only chance."
     return GameSolution(tree, "best-response", reason, strategy, expected_values(tree, strategy))
+
+
+def _by_subgames(tree: Tree, forgets: bool, target: float | None) -> GameSolution:
+    from plyhall_ai.solving.general_sum.pure_equilibria import other_pure_equilibria
+    from plyhall_ai.solving.general_sum.subgame_perfect import subgame_perfect_equilibrium
+
+    cause = "general sums" if len(tree.seats) == 2 else f"{len(tree.seats)} players"
+    cause = "imperfect recall" if forgets else f"hidden information and {cause}"
+    if target is not None:
+        raise Unsolvable(f"--exploitability has no meaning for a game with {cause}; leave it out")
+    deadline = time.monotonic() + SEARCH_SECONDS
+    strategy, used_cfr = subgame_perfect_equilibrium(tree, lambda: time.monotonic() > deadline)
+    others = other_pure_equilibria(tree, strategy)
+    reason = f"Logit tracing in each subgame, because the game has {cause}."
+    if used_cfr:
+        reason = f"CFR+, because the game has {cause}, and is too large for logit tracing."
+    if forgets and regret.regret(tree, strategy) > regret.TOLERANCE * tree.payoff_range:
+        if not others:
+            refusal = "found no equilibrium in behaviour strategies (--matrix finds a mixed one)"
+            require_perfect_recall(tree, f"{refusal}, and none need exist")
+        strategy = others.pop(0).strategy
+    method: Method = "cfr+" if used_cfr else "logit"
+    values = expected_values(tree, strategy)
+    return GameSolution(tree, method, reason, strategy, values, is_exact(strategy), others=others)
 
 
 def _equilibrium(tree: Tree, target: float | None) -> GameSolution:
@@ -100,19 +133,6 @@ def _equilibrium(tree: Tree, target: float | None) -> GameSolution:
         return _by_cfr(tree, form, target, "the linear program did not finish")
     reason = f"The sequence-form linear program, because the game has {_HIDDEN}."
     return _verified(tree, "linear-program", reason, _completed(tree, found))
-
-
-def require_two_seats_at_most(seats: Sequence[str]) -> None:
-    """Refuses more seats in a game with hidden information. It needs no tree."""
-    if len(seats) > 2:
-        _refuse_hidden_information(f"{len(seats)} players")
-
-
-def _refuse_hidden_information(cause: str) -> NoReturn:
-    raise Unsolvable(
-        f"cannot solve a game with hidden information and {cause}: that needs two players "
-        "and a constant sum; --against can still find a best response or check a strategy"
-    )
 
 
 def _by_cfr(tree: Tree, form: SequenceForm, target: float, why: str) -> GameSolution:

@@ -7,6 +7,7 @@ from plyhall_ai.solving.exact.backward_induction import backed_up_values, best_m
 from plyhall_ai.solving.game_tree.perfect_recall import require_perfect_recall
 from plyhall_ai.solving.methods import require_known_leaves
 from plyhall_ai.solving.solution import GameSolution
+from plyhall_ai.solving.strategies import regret
 from plyhall_ai.solving.strategies.best_response import best_response
 from plyhall_ai.solving.strategies.strategy import (
     Strategy,
@@ -27,6 +28,8 @@ def respond(
     exact = decimal_places < _MIN_PLACES_IF_ROUNDED
     others = _checked_profile(tree, others, exact)
     reason = f"Expectimax for {tree.seats[seat]}, because the other moves have known probabilities."
+    if tree.has_hidden_information:
+        require_perfect_recall(tree, "expectimax cannot respond for a player", {seat})
     if not safely:
         response = best_response(tree, seat, others)
     elif tree.is_two_player_constant_sum and not tree.has_hidden_information:
@@ -37,7 +40,9 @@ def respond(
         raise Unsolvable("--safe needs two players, a constant sum and perfect information")
     strategy = {**others, **response.strategy}
     values = expected_values(tree, strategy)
-    return GameSolution(tree, "best-response", reason, strategy, values, exact, responder=seat)
+    solution = GameSolution(tree, "best-response", reason, strategy, values, exact, responder=seat)
+    solution.regret = max(regret.gains(tree, strategy, solution.value))
+    return solution
 
 
 def evaluate(tree: Tree, given: Strategy, decimal_places: int = 0) -> GameSolution:
@@ -45,32 +50,20 @@ def evaluate(tree: Tree, given: Strategy, decimal_places: int = 0) -> GameSoluti
     exact = decimal_places < _MIN_PLACES_IF_ROUNDED
     strategy = _checked_profile(tree, given, exact)
     values = expected_values(tree, strategy)
-    gains = tuple(
-        max(0, best_response(tree, seat, strategy).value - value)
-        for seat, value in enumerate(values[tree.root])
-    )
+    gains = regret.gains(tree, strategy, values[tree.root])
     tolerance = 0 if exact else max(10**-decimal_places, _SOLVER_PRECISION) * tree.max_abs_utility
     reason = "Expected utilities and best responses, because every player's strategy is given."
     solution = GameSolution(tree, "evaluation", reason, strategy, values, exact, gains=gains)
-    solution.is_equilibrium = all(gain <= tolerance for gain in gains)
-    if len(given) == len(tree.sets) and not tree.has_hidden_information:
-        solution.is_subgame_perfect = _has_no_profitable_deviation(tree, values, tolerance)
+    solution.regret = max(gains)
+    solution.is_equilibrium = solution.regret <= tolerance
+    if len(given) == len(tree.sets):
+        holds = regret.holds_in_subgames(tree, strategy, values, tolerance)
+        solution.is_subgame_perfect = solution.is_equilibrium and holds
     return solution
 
 
 def _checked_profile(tree: Tree, given: Strategy, exact: bool) -> Strategy:
     require_known_leaves(tree, "--against")
-    if tree.has_hidden_information:
-        require_perfect_recall(tree)
     if not exact:
         given = {number: list(map(float, each)) for number, each in given.items()}
     return {**uniform_strategy(tree), **given}
-
-
-def _has_no_profitable_deviation(tree: Tree, values: list[Values], tolerance: float) -> bool:
-    return all(
-        values[child][node.mover] - values[number][node.mover] <= tolerance
-        for number, node in enumerate(tree.nodes)
-        if node.mover >= 0
-        for child in node.children
-    )

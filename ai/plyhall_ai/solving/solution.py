@@ -4,11 +4,20 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from plyhall_ai.solving.exact.ties import Tie
+from plyhall_ai.solving.strategies.regret import Equilibrium
 from plyhall_ai.solving.strategies.strategy import Number, Strategy, Values
 from plyhall_games.trees.tree import Tree
 
 Method: TypeAlias = Literal[
-    "backward-induction", "alpha-beta", "linear-program", "cfr+", "best-response", "evaluation"
+    "backward-induction",
+    "alpha-beta",
+    "linear-program",
+    "cfr+",
+    "logit",
+    "vertex-enumeration",
+    "lemke-howson",
+    "best-response",
+    "evaluation",
 ]
 
 
@@ -33,6 +42,10 @@ class GameSolution:
     """What each seat would gain if it alone changed its strategy."""
     is_equilibrium: bool | None = None
     is_subgame_perfect: bool | None = None
+    regret: Number = 0
+    """The most that any seat would gain if it alone changed its strategy."""
+    others: list[Equilibrium] = field(default_factory=list)
+    """Further equilibria, each with another outcome."""
 
     @property
     def value(self) -> Values:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Final, TypeAlias
 
 from plyhall_games.core.game import MAX_SEATS
-from plyhall_games.trees.tree import Utilities
+from plyhall_games.trees.tree import Utilities, widest_gap
 
 Cell: TypeAlias = tuple[int, ...]
 """A pure strategy profile: the index of each player's strategy."""
@@ -41,6 +41,10 @@ class Matrix:
     def is_two_player_zero_sum(self) -> bool:
         """Whether one number says all there is to say of a cell."""
         return len(self.seats) == 2 and self.is_constant_sum and sum(self.payoffs[0]) == 0
+
+    @cached_property
+    def payoff_range(self) -> float:
+        return widest_gap(self.payoffs)
 
     def cells(self) -> Iterator[Cell]:
         """Every cell, in the order of `payoffs`."""

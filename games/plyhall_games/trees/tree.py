@@ -1,6 +1,6 @@
 """A whole game in extensive form."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Final, TypeAlias
@@ -118,6 +118,10 @@ class Tree:
         return max((abs(float(stake)) for stake in stakes), default=0)
 
     @cached_property
+    def payoff_range(self) -> float:
+        return widest_gap({leaf.utilities for leaf in self.leaves() if leaf.utilities})
+
+    @cached_property
     def members(self) -> list[list[int]]:
         """The nodes of each information set."""
         members: list[list[int]] = [[] for _ in self.sets]
@@ -171,3 +175,8 @@ class Tree:
             if not node.children:
                 leaves += ways[number]
         return sum(ways), leaves
+
+
+def widest_gap(outcomes: Iterable[Utilities]) -> float:
+    """The greatest difference between two utilities of one seat."""
+    return max((float(max(own) - min(own)) for own in zip(*outcomes, strict=True)), default=0)

@@ -39,7 +39,7 @@ class TwoPlayerZeroSum:
         self.tree = expand(game, limit=limit, should_stop=should_stop)
         if not (self.tree.is_two_player_constant_sum and game.facts.hidden_information):
             raise Unsolvable(f"{game.facts.name} is no two-seat, constant-sum game with secrets")
-        require_perfect_recall(self.tree)
+        require_perfect_recall(self.tree, "CFR+ cannot solve a game")
         self._form = SequenceForm(self.tree)
 
     def equilibrium(self, exploitability: float, should_stop: Callable[[], bool]) -> Policy:

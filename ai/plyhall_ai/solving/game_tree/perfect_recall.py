@@ -1,11 +1,29 @@
-"""The check for perfect recall, which every method for hidden information relies on."""
+"""The check for perfect recall, which expectimax and the sequence form rely on."""
+
+from collections.abc import Iterator
 
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_games.trees.tree import Tree
 
 
-def require_perfect_recall(tree: Tree) -> None:
-    """Raises `Unsolvable` unless each set's nodes follow one last choice of their mover."""
+def forgetful_seats(tree: Tree) -> set[int]:
+    """The seats that have imperfect recall."""
+    return {seat for seat, _, _ in _lapses(tree)}
+
+
+def require_perfect_recall(tree: Tree, purpose: str, seats: set[int] | None = None) -> None:
+    """Raises `Unsolvable` if any seat, or one of these, has imperfect recall."""
+    for seat, one, other in _lapses(tree):
+        if seats is None or seat in seats:
+            raise Unsolvable(
+                f"{purpose} with imperfect recall: {tree.seats[seat]} cannot tell "
+                f"{_place(tree, one)} from {_place(tree, other)}, "
+                "and so has forgotten a move or something once known"
+            )
+
+
+def _lapses(tree: Tree) -> Iterator[tuple[int, int, int]]:
+    """A seat, and two nodes of one set that follow different last choices of that seat."""
     nothing = (None,) * len(tree.seats)
     last_choices: dict[int, tuple[tuple[int, int] | None, ...]] = {tree.root: nothing}
     first_met: dict[int, tuple[int, tuple[int, int] | None]] = {}
@@ -16,11 +34,7 @@ def require_perfect_recall(tree: Tree) -> None:
             continue
         other, choice = first_met.setdefault(node.information_set, (number, choices[seat]))
         if choice != choices[seat]:
-            places = " from ".join(_place(tree, each) for each in (number, other))
-            raise Unsolvable(
-                f"cannot solve a game with imperfect recall: {tree.seats[seat]} cannot tell "
-                f"{places}, and so has forgotten a move or something once known"
-            )
+            yield seat, number, other
         for index, child in enumerate(node.children):
             own = (node.information_set, index)
             last_choices[child] = (*choices[:seat], own, *choices[seat + 1 :])

@@ -1,13 +1,15 @@
 """Subgames: the part of a tree that follows some moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_games.core.errors import IllegalMove, quoted
+from plyhall_games.trees.exact_numbers import Exact
 from plyhall_games.trees.labels import index_of_name
-from plyhall_games.trees.tree import NO_SET, Node, Tree
+from plyhall_games.trees.tree import END, NO_SET, Node, Tree
 
 _MAX_MOVES_LISTED = 12
 
@@ -52,15 +54,54 @@ def subgame(tree: Tree, root: int) -> Tree:
                 f"{tree.seats[tree.sets[kept].seat]} cannot tell a part of it from "
                 f"'{' '.join(tree.path_to(outside[0]))}'; solve the whole game"
             )
+    part, _ = _renumbered(tree, {number: tree.nodes[number] for number in inside})
+    part.opening = tree.path_to(root)
+    return part
+
+
+def subgame_roots(tree: Tree) -> list[int]:
+    """The inner nodes whose subtrees split no information set, each before those above it.
+
+    With hidden information no node is shared, so a subtree's nodes are a range of numbers.
+    """
+    spans: list[tuple[int, int, int]] = []
+    roots = []
+    for number, node in enumerate(tree.nodes):
+        members = tree.members[node.information_set] if node.mover >= 0 else [number]
+        first, lowest, highest = number, members[0], members[-1]
+        for start, low, high in map(spans.__getitem__, node.children):
+            first, lowest, highest = min(first, start), min(lowest, low), max(highest, high)
+        spans.append((first, lowest, highest))
+        if node.children and first <= lowest and highest <= number:
+            roots.append(number)
+    return roots
+
+
+def truncated_subgame(
+    tree: Tree, root: int, values: Mapping[int, Sequence[Exact | float]]
+) -> tuple[Tree, list[int]]:
+    """A subgame in which those with `values` are leaves, and its sets' numbers in the whole."""
+    nodes, waiting = {root: tree.nodes[root]}, list(tree.nodes[root].children)
+    for number in waiting:
+        if number in values:
+            nodes[number] = Node(END, utilities=tuple(map(Fraction, values[number])))
+        else:
+            nodes[number] = tree.nodes[number]
+            waiting += nodes[number].children
+    return _renumbered(tree, nodes)
+
+
+def _renumbered(tree: Tree, kept: dict[int, Node]) -> tuple[Tree, list[int]]:
+    kept_sets = sorted({node.information_set for node in kept.values()} - {NO_SET})
     set_numbers = {NO_SET: NO_SET} | {old: new for new, old in enumerate(kept_sets)}
-    numbers = {old: new for new, old in enumerate(sorted(inside))}
+    numbers = {old: new for new, old in enumerate(sorted(kept))}
     nodes = [
         replace(
             node,
             children=tuple(numbers[child] for child in node.children),
             information_set=set_numbers[node.information_set],
         )
-        for node in map(tree.nodes.__getitem__, numbers)
+        for node in map(kept.__getitem__, numbers)
     ]
-    sets = [tree.sets[kept] for kept in kept_sets]
-    return Tree(tree.title, tree.seats, nodes, sets, tree.comment, tree.path_to(root))
+    sets = [tree.sets[each] for each in kept_sets]
+    return Tree(tree.title, tree.seats, nodes, sets, tree.comment), kept_sets

@@ -43,10 +43,14 @@ def named_strategy(tree: Tree, strategy: Strategy) -> NamedStrategy:
     for number in tree.sets_by_depth:
         if number in strategy:
             infoset = tree.sets[number]
-            pairs = zip(infoset.moves, map(_probability_text, strategy[number]), strict=True)
-            played = {move: text for move, text in pairs if text != "0"}
+            played = named_moves(infoset.moves, strategy[number])
             named.setdefault(tree.seats[infoset.seat], {})[names[number]] = played
     return {seat: named[seat] for seat in tree.seats if seat in named}
+
+
+def named_moves(moves: Sequence[str], probabilities: Sequence[Number]) -> dict[str, str]:
+    pairs = zip(moves, map(_probability_text, probabilities), strict=True)
+    return {move: text for move, text in pairs if text != "0"}
 
 
 def strategy_as_yaml(named: NamedStrategy) -> str:

@@ -38,6 +38,10 @@ def uniform_strategy(tree: Tree) -> dict[int, Sequence[Number]]:
     return {number: uniform(len(each.moves)) for number, each in enumerate(tree.sets)}
 
 
+def is_exact(strategy: Strategy) -> bool:
+    return not any(isinstance(each, float) for mixture in strategy.values() for each in mixture)
+
+
 def probabilities_at(node: Node, strategy: Strategy) -> Sequence[Number]:
     return node.odds if node.mover == CHANCE else strategy[node.information_set]
 
@@ -74,6 +78,18 @@ def expected_values(tree: Tree, strategy: Strategy) -> list[Values]:
             below = [values[child] for child in node.children]
             values.append(expectation(probabilities_at(node, strategy), below))
     return values
+
+
+def reach_probabilities(tree: Tree, strategy: Strategy) -> dict[int, Number]:
+    """How likely play is to pass each node, in a tree that shares none."""
+    reach: dict[int, Number] = {tree.root: 1}
+    for number, node in tree.downwards():
+        if node.mover != END:
+            for probability, child in zip(
+                probabilities_at(node, strategy), node.children, strict=True
+            ):
+                reach[child] = reach[number] * probability
+    return reach
 
 
 def lines_of_play(tree: Tree, strategy: Strategy) -> Iterator[LineOfPlay]:

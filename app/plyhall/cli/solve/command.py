@@ -34,9 +34,17 @@ def solve(
         str,
         typer.Argument(
             metavar="GAME",
-            help="A name, a .py, .efg, .yaml or .json file, or a tree such as '[[3,8],[2,?]]'.",
+            help="A name, a file (.py, .efg, .yaml, .json, .nfg, .csv), "
+            "or a tree such as '[[3,8],[2,?]]'.",
         ),
     ],
+    strategic: Annotated[
+        bool,
+        typer.Option(
+            "--matrix",
+            help="GAME is a payoff matrix: all choose at once. A tree is converted to one.",
+        ),
+    ] = False,
     moves: Moves = "",
     position: Position = None,
     root: Annotated[
@@ -66,11 +74,14 @@ def solve(
         ),
     ] = None,
     explain: Annotated[
-        bool, typer.Option("--explain", help="Draw the tree, with values and what was pruned.")
+        bool, typer.Option("--explain", help="Draw the tree with its values, or the matrix.")
     ] = False,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the picture (.svg) or strategy (.yaml, .json)."),
+        typer.Option(
+            metavar="FILE",
+            help="Write the picture (.svg), strategy (.yaml, .json) or matrix (.nfg, .csv).",
+        ),
     ] = None,
     ascii_only: Ascii = False,
     as_json: Json = False,
@@ -78,10 +89,13 @@ def solve(
     """Solve a small game exactly, and show why.
 
     Example: plyhall solve '[[3,12,8],[2,4,6],[14,5,2]]' --explain
+
+    Example: plyhall solve --matrix '[[(3,3),(0,5)],[(5,0),(1,1)]]' --explain
     """
-    from plyhall.cli.solve import diagram, run_solver
+    from plyhall.cli.solve import diagram, load_matrix, run_solver
     from plyhall.cli.solve.load_tree import tree_to_solve
     from plyhall_ai.solving import methods
+    from plyhall_games.matrices.conversion import as_tree
 
     if against is None and (seat is not None or safe):
         raise UserError("--seat and --safe choose a best response, so they need --against")
@@ -91,9 +105,23 @@ def solve(
         run_solver.check_out(out, [game, against])
     first_mover, from_right = int(root is Root.MIN), order is Order.RIGHT_TO_LEFT
     sys.set_int_max_str_digits(0)  # A long run of chance gives fractions of many digits.
+    matrix = load_matrix.written_matrix(game, is_asked_for=strategic)
+    if matrix and (moves or position or first_mover or from_right):
+        raise UserError("--moves, --position, --root and --order are for a tree, not a matrix")
+    if (matrix or strategic) and exploitability is not None:
+        raise UserError("--exploitability is for a tree; a matrix's regret is always shown")
     gc.disable()  # A tree has no cycles, and looking for them takes longer the larger it grows.
     try:
-        tree = tree_to_solve(game, position, moves, first_mover, has_opponent=against is not None)
+        tree = as_tree(matrix) if matrix else tree_to_solve(game, position, moves, first_mover)
+        if strategic and not matrix:
+            tree = as_tree(matrix := load_matrix.strategic_form(tree))
+        if out and run_solver.is_matrix_file(out):
+            run_solver.write_matrix(matrix or load_matrix.strategic_form(tree), out)
+        if matrix and against is None:
+            from plyhall.cli.solve.run_matrix import solve_and_show
+
+            solve_and_show(matrix, out=out, explain=explain, as_json=as_json)
+            return
         if explain or run_solver.is_picture(out):
             diagram.require_drawable(tree)
         if against is None:

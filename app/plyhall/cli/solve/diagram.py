@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from plyhall.cli.solve.number_format import has_single_value, short_text, values_text
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_ai.solving.exact.alphabeta_trace import TraceNode
 from plyhall_ai.solving.solution import GameSolution
 from plyhall_ai.solving.strategies.infoset_names import infoset_names
-from plyhall_ai.solving.strategies.strategy import probabilities_at
+from plyhall_ai.solving.strategies.strategy import probabilities_at, reach_probabilities
 from plyhall_games.core.game import CHANCE
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import END, Node, Tree
 
 MAX_NODES_DRAWN = 10_000
+_NEVER = 1e-12
 
 
 @dataclass
@@ -33,6 +35,8 @@ class DiagramNode:
     """Why its other moves were not read."""
     information_set: str = ""
     """The set's name, if the set holds other nodes too."""
+    belief: str = ""
+    """How likely this node is once its set is reached, if play can reach the set."""
     children: list["DiagramNode"] = field(default_factory=list)
 
     def with_descendants(self) -> Iterator[tuple[int, "DiagramNode"]]:
@@ -86,6 +90,7 @@ def _legend(solution: GameSolution, trace: TraceNode | None, from_right: bool) -
     legend = [f"Values are {whose}, when all follow their strategies from there."]
     if tree.has_hidden_information:
         legend.append("A player cannot tell apart the nodes of one information set.")
+        legend.append("Where play reaches a set, a belief is a node's probability by Bayes' rule.")
     return legend
 
 
@@ -93,6 +98,7 @@ class _DiagramBuilder:
     def __init__(self, solution: GameSolution, shows_trace: bool) -> None:
         self._solution, self._tree, self._shows_trace = solution, solution.tree, shows_trace
         self._names = infoset_names(self._tree) if self._tree.has_hidden_information else []
+        self._reach = reach_probabilities(self._tree, solution.strategy) if self._names else {}
 
     def build(self, number: int, visit: TraceNode | None) -> Recursive[DiagramNode]:
         node = self._tree.nodes[number]
@@ -100,6 +106,7 @@ class _DiagramBuilder:
         item.value = self._value(number, visit)
         if node.mover >= 0 and len(self._tree.members[node.information_set]) > 1:
             item.information_set = self._names[node.information_set]
+            item.belief = self._belief(number)
         if visit and node.mover >= 0:
             item.alpha = "α " + " → ".join(map(short_text, visit.alphas))
             item.beta = "β " + " → ".join(map(short_text, visit.betas))
@@ -111,6 +118,12 @@ class _DiagramBuilder:
             below.chosen &= not visit or visit.lower == visit.upper
             item.children.append(below)
         return item
+
+    def _belief(self, number: int) -> str:
+        members = self._tree.members[self._tree.nodes[number].information_set]
+        if (total := sum(self._reach[each] for each in members)) <= _NEVER:
+            return ""
+        return f"belief {short_text(Fraction(self._reach[number]) / total, self._solution.exact)}"
 
     def _who(self, node: Node) -> str:
         if node.mover == END:

@@ -7,7 +7,6 @@ from plyhall.runtime import user_games
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.game_tree.expansion import expand
 from plyhall_ai.solving.game_tree.subgames import node_after, subgame
-from plyhall_ai.solving.methods import require_two_seats_at_most
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import AnyGame, state_after
@@ -20,17 +19,13 @@ from plyhall_games.trees.yaml_tree import parse_yaml_tree
 _INLINE = Path("the tree")
 
 
-def tree_to_solve(
-    source: str, position: str | None, moves: str, first_mover: int, *, has_opponent: bool
-) -> Tree:
+def tree_to_solve(source: str, position: str | None, moves: str, first_mover: int) -> Tree:
     """Loads or expands the tree. `first_mover` starts one that does not name its movers."""
     tree = _written_tree(source, first_mover)
     if tree is None:
         game = load_game(user_games.game_spec(source))
         if first_mover:
             raise UserError("--root min is for a typed tree; a game's rules say who starts")
-        if game.facts.hidden_information and not has_opponent:
-            require_two_seats_at_most(game.facts.seats)
         game = game.single if isinstance(game, RepeatedGame) else game
         if isinstance(game, TreeGame) and position is None:
             tree = game.tree
@@ -47,12 +42,18 @@ def tree_to_solve(
     return subgame(tree, node_after(tree, moves.split()))
 
 
-def _written_tree(source: str, first_mover: int) -> Tree | None:
+def is_typed(source: str) -> bool:
+    """Whether the argument is itself the game, and not a name or a file."""
     is_file = os.path.exists(source)  # noqa: PTH110  (pathlib raises on a long inline tree.)
-    if source.lstrip().startswith(("[", "{")) and not is_file:
+    return source.lstrip().startswith(("[", "{", "(")) and not is_file
+
+
+def _written_tree(source: str, first_mover: int) -> Tree | None:
+    if is_typed(source):
+        if source.lstrip().startswith("("):
+            raise UserError("write a tree in square brackets, as in '[[3,12,8],[2,4,6]]'")
         return parse_yaml_tree(source, _INLINE, first_mover)
-    if source.lstrip().startswith("(") and not is_file:
-        raise UserError("write a tree in square brackets, as in '[[3,12,8],[2,4,6]]'")
+    is_file = os.path.exists(source)  # noqa: PTH110
     suffix = Path(source).suffix.lower()
     is_other_file = is_file and suffix != ".py" and (suffix or os.sep in source)
     if suffix in (*TREE_SUFFIXES, ".txt") or is_other_file:

@@ -8,11 +8,12 @@ from plyhall_games.trees.tree import Tree
 
 _MAX_FRACTION_LENGTH = 30
 _EPSILON = 1e-13
+_NEGLIGIBLE = 0.00005
 
 
-def full_text(number: Number, exact: bool = True) -> str:
+def full_text(number: Number, exact: bool = True, digits: int = 10) -> str:
     """The number for JSON output: never shortened if it is exact."""
-    return str(number) if exact else _decimal(number, 10)
+    return str(number) if exact else _decimal(number, digits)
 
 
 def short_text(number: Number, exact: bool = True) -> str:
@@ -42,6 +43,17 @@ def values_text(tree: Tree, values: Sequence[Number], exact: bool = True) -> str
 
 def vector(values: Sequence[Number], exact: bool = True) -> str:
     return f"({', '.join(short_text(value, exact) for value in values)})"
+
+
+def mixture_text(moves: Sequence[str], probabilities: Sequence[Number], exact: bool = True) -> str:
+    """The moves that are played, with their probabilities if there are several."""
+    threshold = 0 if exact else _NEGLIGIBLE
+    played = [pair for pair in zip(moves, probabilities, strict=True) if pair[1] > threshold]
+    if len(played) <= 1:
+        return played[0][0] if played else "any"
+    # A colon keeps a move that is named by a number apart from its probability.
+    gap = ": " if any(move[-1].isdigit() for move, _ in played) else " "
+    return ", ".join(f"{move}{gap}{short_text(each, exact)}" for move, each in played)
 
 
 def _decimal(number: Number, digits: int) -> str:

@@ -1,22 +1,31 @@
 """A solution in words, and as the keys of `--json`."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from plyhall.cli.solve.diagram import MAX_NODES_DRAWN
-from plyhall.cli.solve.number_format import full_text, short_text, values_text, vector, with_decimal
+from plyhall.cli.solve.number_format import (
+    full_text,
+    mixture_text,
+    short_text,
+    values_text,
+    vector,
+    with_decimal,
+)
 from plyhall_ai.solving.exact.alphabeta_trace import TraceNode, pruned_paths
 from plyhall_ai.solving.exact.backward_induction import best_moves
 from plyhall_ai.solving.methods import MAX_TIES
 from plyhall_ai.solving.solution import GameSolution
 from plyhall_ai.solving.strategies.files import named_strategy
 from plyhall_ai.solving.strategies.infoset_names import infoset_names, path_name
-from plyhall_ai.solving.strategies.strategy import lines_of_play
+from plyhall_ai.solving.strategies.strategy import Number, Values, lines_of_play
+from plyhall_ai.solving.strategies.regret import TOLERANCE, Equilibrium
+from plyhall_games.matrices.conversion import sets_by_seat
 from plyhall_clients.display.columns import aligned
 
 _MAX_SETS_SHOWN = 60
 _MAX_LINES_SHOWN = 8
-_NEGLIGIBLE = 0.00005
+_MAX_OTHERS_SHOWN = 8
 
 
 def report_lines(
@@ -25,13 +34,15 @@ def report_lines(
     tree = solution.tree
     yield _heading(solution)
     yield f"Method: {solution.reason}"
-    values = (with_decimal(value, solution.exact) for value in solution.value)
-    seats = (f"Player {seat}" if seat.isdigit() else seat for seat in tree.seats)
-    yield "Value: " + ", ".join(map(" ".join, zip(seats, values, strict=True)))
+    yield value_line(tree.seats, solution.value, solution.exact)
     if solution.exploitability is not None:
         yield _exploitability(solution)
     if solution.is_equilibrium is not None:
         yield from _equilibrium_check(solution)
+    elif solution.responder is None:
+        yield regret_line(solution.regret, solution.exact, tree.payoff_range)
+        if solution.is_subgame_perfect is not None:
+            yield f"Subgame-perfect: {'yes' if solution.is_subgame_perfect else 'no'}"
     if not tree.has_hidden_information and tree.root:
         yield from _lines_of_play(solution)
     if trace:
@@ -41,6 +52,28 @@ def report_lines(
     if solution.method != "evaluation" and solution.found_strategy:
         yield ""
         yield from _strategy(solution)
+    yield from _other_equilibria(solution)
+
+
+def value_line(seats: Sequence[str], value: Values, exact: bool) -> str:
+    names = (f"Player {seat}" if seat.isdigit() else seat for seat in seats)
+    values = (with_decimal(each, exact) for each in value)
+    return "Value: " + ", ".join(map(" ".join, zip(names, values, strict=True)))
+
+
+def regret_line(regret: Number, exact: bool, payoff_range: float) -> str:
+    if exact and regret == 0:
+        return "Regret: 0, verified by best responses in exact fractions"
+    line = f"Regret: {float(regret):.3g}, the most that a player gains by deviating"
+    return line if regret <= TOLERANCE * payoff_range else f"{line}, so this is only approximate"
+
+
+def equilibrium_fields(found: Equilibrium) -> dict[str, object]:
+    return {
+        "value": [full_text(value, found.exact) for value in found.value],
+        "exact": found.exact,
+        "regret": float(found.regret),
+    }
 
 
 def json_fields(solution: GameSolution, trace: TraceNode | None) -> dict[str, object]:
@@ -51,6 +84,8 @@ def json_fields(solution: GameSolution, trace: TraceNode | None) -> dict[str, ob
         "players": tree.seats,
         "method": solution.method,
         "nodes": tree.size[0],
+        "regret": float(solution.regret),
+        "subgame_perfect": solution.is_subgame_perfect,
     }
     if not tree.has_hidden_information:
         fields["line"] = _certain_line(solution)
@@ -68,28 +103,37 @@ def json_fields(solution: GameSolution, trace: TraceNode | None) -> dict[str, ob
         ]
     if solution.is_equilibrium is not None:
         fields["equilibrium"] = solution.is_equilibrium
-        fields["subgame_perfect"] = solution.is_subgame_perfect
         fields["gains"] = [full_text(gain, exact) for gain in solution.gains]
     if trace:
         fields["leaves_read"] = trace.leaves_read()
         if tree.size[0] <= MAX_NODES_DRAWN:
             fields["pruned"] = pruned_paths(tree, trace)
+    if solution.responder is None and solution.is_equilibrium is None:
+        first = {key: fields[key] for key in ("value", "exact", "regret", "subgame_perfect")}
+        fields["equilibria"] = [first] + [
+            equilibrium_fields(each)
+            | {
+                "subgame_perfect": each.is_subgame_perfect,
+                "strategy": named_strategy(tree, each.strategy),
+            }
+            for each in solution.others
+        ]
     return fields | {"strategy": named_strategy(tree, solution.found_strategy)}
 
 
 def _heading(solution: GameSolution) -> str:
     tree = solution.tree
     nodes, leaves = tree.size
-    facts = [_counted(nodes, "node", "nodes"), _counted(leaves, "leaf", "leaves")]
+    facts = [counted(nodes, "node", "nodes"), counted(leaves, "leaf", "leaves")]
     if nodes > len(tree.nodes):
         facts.append(f"{len(tree.nodes):,} distinct positions")
     if tree.has_hidden_information:
-        facts.append(_counted(len(tree.sets), "information set", "information sets"))
+        facts.append(counted(len(tree.sets), "information set", "information sets"))
     after = f" after {' '.join(tree.opening)}" if tree.opening else ""
     return f"{(tree.title or 'The tree').rstrip('.')}{after}: {', '.join(facts)}"
 
 
-def _counted(count: int, one: str, many: str) -> str:
+def counted(count: int, one: str, many: str) -> str:
     return f"{count:,} {one if count == 1 else many}"
 
 
@@ -177,15 +221,27 @@ def _strategy(solution: GameSolution) -> Iterator[str]:
         yield f"... and {len(strategy) - len(shown):,} more: see --out FILE.yaml, or --json"
 
 
+def _other_equilibria(solution: GameSolution) -> Iterator[str]:
+    if not solution.others:
+        return
+    tree, names = solution.tree, infoset_names(solution.tree)
+    yield from ("", "Pure equilibria with other outcomes:")
+    for found in solution.others[:_MAX_OTHERS_SHOWN]:
+        perfect = "subgame-perfect" if found.is_subgame_perfect else "not subgame-perfect"
+        yield f"  Value {vector(found.value)}, regret {found.regret}, {perfect}"
+        for seat, own in zip(tree.seats, sets_by_seat(tree), strict=True):
+            moves = (
+                f"{mixture_text(tree.sets[x].moves, found.strategy[x])} at {names[x]}" for x in own
+            )
+            yield from [f"    {seat}: {'; '.join(moves)}"] * bool(own)
+    if len(solution.others) > _MAX_OTHERS_SHOWN:
+        yield f"  ... and {len(solution.others) - _MAX_OTHERS_SHOWN} more: see --json"
+
+
 def _choice(solution: GameSolution, information_set: int) -> str:
     tree, probabilities = solution.tree, solution.strategy[information_set]
     node = tree.nodes[tree.members[information_set][0]]
-    pairs = zip(node.moves, probabilities, strict=True)
-    threshold = 0 if solution.exact else _NEGLIGIBLE
-    played = [(move, probability) for move, probability in pairs if probability > threshold]
-    if len(played) > 1:
-        return ", ".join(f"{move} {short_text(each, solution.exact)}" for move, each in played)
-    move = played[0][0] if played else "any"
+    move = mixture_text(node.moves, probabilities, solution.exact)
     if solution.method != "backward-induction":
         return move
     equals = [node.moves[each] for each in best_moves(node, solution.values)]

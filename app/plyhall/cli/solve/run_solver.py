@@ -17,10 +17,20 @@ from plyhall_ai.solving.strategies.files import GivenStrategy
 from plyhall_clients.errors import UserError
 from plyhall_clients.tui.theme import Theme
 from plyhall_games.core.errors import quoted
+from plyhall.cli.solve.diagram import Diagram
+from plyhall.cli.solve.load_matrix import resembles_a_matrix
+from plyhall_games.matrices.csv_table import csv_text
+from plyhall_games.matrices.matrix import Matrix
+from plyhall_games.matrices.nfg import nfg_text
 from plyhall_games.trees.tree import Tree
 from plyhall_protocol.text import printable
 
 _STRATEGY_SUFFIXES = (".yaml", ".yml", ".json")
+_MATRIX_WRITERS = {".nfg": nfg_text, ".csv": csv_text}
+_MATRIX_NOTE = (
+    "This was solved as a tree: the second player sees the first's move. "
+    "If both choose at once, add --matrix."
+)
 _MAX_VISITS = 50_000
 
 
@@ -28,9 +38,29 @@ def is_picture(out: Path | None) -> bool:
     return out is not None and out.suffix.lower() == ".svg"
 
 
+def is_matrix_file(out: Path | None) -> bool:
+    return out is not None and out.suffix.lower() in _MATRIX_WRITERS
+
+
+def write_matrix(matrix: Matrix, out: Path) -> None:
+    out.write_text(_MATRIX_WRITERS[out.suffix.lower()](matrix), encoding="utf-8")
+
+
+def write_solution(solution: GameSolution, out: Path, drawing: Diagram | None = None) -> None:
+    """Writes the picture or the strategy."""
+    if is_picture(out):
+        text = svg_of(drawing or diagram.diagram_of(solution, None, from_right=False))
+    else:
+        text = _strategy_text(solution, out)
+    out.write_text(text, encoding="utf-8")
+
+
 def check_out(out: Path, inputs: list[str | None]) -> None:
-    if not is_picture(out) and out.suffix.lower() not in _STRATEGY_SUFFIXES:
-        raise UserError("--out takes FILE.svg for a picture, or FILE.yaml or .json for a strategy")
+    if not (is_picture(out) or is_matrix_file(out) or out.suffix.lower() in _STRATEGY_SUFFIXES):
+        raise UserError(
+            "--out takes FILE.svg for a picture, FILE.yaml or .json for a strategy, "
+            "or FILE.nfg or .csv for the matrix"
+        )
     check_output("--out", out, inputs)
 
 
@@ -66,17 +96,19 @@ def show(
     trace = _alpha_beta_trace(solution, from_right)
     draws = explain or is_picture(out)
     drawing = diagram.diagram_of(solution, trace, from_right=from_right) if draws else None
-    if out:
-        text = svg_of(drawing) if drawing and is_picture(out) else _strategy_text(solution, out)
-        out.write_text(text, encoding="utf-8")
+    if out and not is_matrix_file(out):
+        write_solution(solution, out, drawing)
+    note = _MATRIX_NOTE if resembles_a_matrix(solution.tree) else None
     if as_json:
-        print_json(report.json_fields(solution, trace))
+        print_json(report.json_fields(solution, trace) | ({"note": note} if note else {}))
         return
     if drawing and explain:
         print_diagram(drawing, Theme.detect(ascii_only=ascii_only))
         print()
     for line in report.report_lines(solution, trace, from_right=from_right):
         print(printable(line))
+    if note:
+        print(f"\n{note}")
 
 
 def _seat(tree: Tree, text: str) -> int:

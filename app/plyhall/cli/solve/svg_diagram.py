@@ -86,6 +86,7 @@ def _card_lines(item: DiagramNode, is_two_player_constant_sum: bool) -> list[tup
         (item.beta, "note"),
         (item.cut and f"cut: {item.cut}", "cut"),
         (item.information_set and f"set: {item.information_set}", "note"),
+        (item.belief, "note"),
     ]
     return [line for line in lines if line[0]]
 

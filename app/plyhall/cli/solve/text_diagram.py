@@ -13,7 +13,7 @@ _IN_ASCII = str.maketrans(
     {"α": "alpha", "β": "beta", "→": "->", "≤": "<=", "≥": ">=", "∞": "inf"}
     | {"├": "|", "└": "`", "│": "|", "─": "-"}
 )
-_SEAT_STYLES = ("blue", "magenta", "green", "yellow", "cyan")
+SEAT_STYLES = ("blue", "magenta", "green", "yellow", "cyan")
 
 
 def print_diagram(diagram: Diagram, look: Theme) -> None:
@@ -45,7 +45,7 @@ def _parts(item: DiagramNode) -> Iterator[tuple[str, str]]:
     if item.move:
         yield ("*" if item.chosen else " ") + f"{item.move}: ", "bold" if item.chosen else ""
     if item.who:
-        style = _SEAT_STYLES[item.mover % len(_SEAT_STYLES)] if item.mover >= 0 else ""
+        style = SEAT_STYLES[item.mover % len(SEAT_STYLES)] if item.mover >= 0 else ""
         yield item.who + " " * bool(item.value), style
     yield item.value, "bold"
     if item.alpha:
@@ -53,6 +53,6 @@ def _parts(item: DiagramNode) -> Iterator[tuple[str, str]]:
     if item.cut:
         yield f"   cut: {item.cut}", "red"
     if item.information_set:
-        yield f"   [set: {item.information_set}]", "cyan"
+        yield f"   [set: {item.information_set}{item.belief and f', {item.belief}'}]", "cyan"
     if item.pruned:
         yield "   pruned", ""

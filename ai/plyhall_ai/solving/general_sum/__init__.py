@@ -1,0 +1,1 @@
+"""Nash equilibria of trees with hidden information, for any players and any sums."""
