@@ -49,7 +49,7 @@ def is_as_listed(found: dict[str, Any], notes: str) -> bool:
         return values == [Fraction(value) for value in exact[1].split(",")]
     if near := re.search(r"CFR\+ value (\S+), NashConv ([\d.]+)", notes):
         return bool(values) and abs(values[0] - Fraction(near[1])) <= Fraction(near[2])
-    return ("3 players" if notes.startswith("3") else "general sums") in found.get("refusal", "")
+    return found.get("regret") == 0
 
 
 def gambit_files() -> None:
@@ -61,7 +61,7 @@ def gambit_files() -> None:
         name for name, notes in rows if not is_as_listed(solve(reference_data(name))[0], notes)
     ]
     figure = " ".join([f"{len(rows) - len(wrong)} of {len(rows)}", *wrong])
-    verdict("Gambit files with the listed value or the right refusal", figure, "all", not wrong)
+    verdict("Gambit files with the listed value, or else no regret", figure, "all", not wrong)
 
 
 def leduc() -> None:

@@ -52,7 +52,7 @@ def test_information_sets_chance_and_mixed_moves(command):
     assert drawing(command, "king-jack")[:4] == [
         "Chance = 1/3",
         "├─ K (1/2): First = 5/3",
-        "│  ├─*bet: Second = 5/3   [set: ? bet]",
+        "│  ├─*bet: Second = 5/3   [set: ? bet, belief 3/4]",
         "│  │  ├─*call (2/3): 2",
     ]
     paths = picture(command, "king-jack").iter(f"{SVG}path")

@@ -29,9 +29,9 @@ def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
 
 def refusal(facts: Facts, style: Style | None = None) -> str | None:
     """Why no algorithm here suits a game with these facts, if none does."""
-    if facts.hidden_information and not _is_two_player_zero_sum(facts):
+    if style == "exploit" and facts.hidden_information and not _is_two_player_zero_sum(facts):
         return (
-            f"the AI cannot play {facts.name}: with hidden information "
+            f"style=exploit cannot play {facts.name}: with hidden information "
             "it needs two seats and utilities that sum to zero"
         )
     has_no_luck = not (facts.chance or facts.hidden_information)

@@ -46,7 +46,7 @@ def move_probabilities(job: Job) -> dict[str, float]:
 
 
 def _candidates(game: AnyGame, job: Job, control: SearchControl) -> list[_Candidate]:
-    if job.seat not in (0, 1) or job.position is not None:
+    if job.seat is None or job.seat not in range(len(game.facts.seats)) or job.position is not None:
         raise JobFailed("with hidden information, a job needs a seat and its moves from the start")
     cache = cache_for(game)
     snapshot = cache.solver.latest_snapshot(control, job.limits.soft_seconds)
@@ -59,6 +59,6 @@ def _candidates(game: AnyGame, job: Job, control: SearchControl) -> list[_Candid
     policy = cache.response(snapshot, hand) if job.style == "exploit" else snapshot.policy
     action_values = snapshot.action_values[role, observation]
     exact = action_probabilities(policy, role, observation, moves)
-    stake = snapshot.zero_sum.tree.max_abs_utility
+    stake = snapshot.tree.max_abs_utility
     probabilities = LEVELS[job.level].add_noise(exact, action_values, stake)
     return list(map(_Candidate, moves, probabilities, action_values))

@@ -4,7 +4,6 @@ import itertools
 import time
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NoReturn
 
 from plyhall_ai.solving.equilibrium.cfr import run_cfr_plus
 from plyhall_ai.solving.equilibrium.sequence_form import SequenceForm

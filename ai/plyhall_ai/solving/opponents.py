@@ -11,7 +11,6 @@ from plyhall_ai.solving.strategies import regret
 from plyhall_ai.solving.strategies.best_response import best_response
 from plyhall_ai.solving.strategies.strategy import (
     Strategy,
-    Values,
     expected_values,
     uniform_strategy,
 )

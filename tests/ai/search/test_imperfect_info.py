@@ -12,6 +12,7 @@ from plyhall_ai.search.imperfect_info.game_cache import cache_for
 from plyhall_ai.search.imperfect_info.jobs import as_seen_by_mover
 from plyhall_ai.search.imperfect_info.levels import LEVELS
 from plyhall_ai.solving.equilibrium.zero_sum import TwoPlayerZeroSum
+from plyhall_ai.solving.game_tree.expansion import expand
 from plyhall_games.builtin.poker.hands import KuhnHand, LeducHand
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import InvalidPosition
@@ -41,7 +42,7 @@ def policy_of(spec, level):
 
 
 def exploitability(spec, level=8):
-    zero_sum, policy = TwoPlayerZeroSum(load_game(spec).single), policy_of(spec, level)
+    zero_sum, policy = TwoPlayerZeroSum(expand(load_game(spec).single)), policy_of(spec, level)
     return (zero_sum.best_response(0, policy).value + zero_sum.best_response(1, policy).value) / 2
 
 

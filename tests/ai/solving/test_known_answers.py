@@ -206,7 +206,8 @@ def test_the_ai_plays_the_solution(name, moves, best):
 def test_gambits_own_files(command, name, answer):
     path = needs.reference_data(f"efg/{name}.efg")
     if answer[-1] == "s":
-        assert f"hidden information and {answer}" in command.complaint("solve", path)
+        found = command.solve(path)
+        assert (found["method"], found["regret"], found["subgame_perfect"]) == ("logit", 0, True)
     elif "." in answer:
         assert command.solve(path)["value"][0].startswith(answer)
     else:

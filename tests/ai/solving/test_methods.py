@@ -247,10 +247,14 @@ def test_one_player_with_hidden_information_should_switch_doors(command):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["[{set: s, moves: [(1,1), (0,0)]}, {set: s, moves: [(0,0), (2,2)]}]"], "general sums"),
-        (["[{set: s, moves: [(1,1,0)]}, {set: s, moves: [(0,0,2)]}]"], "and 3 players"),
-        (["[{set: s, max: [1, 0]}, {set: s, max: [0, 1]}]"], "imperfect recall: Max cannot tell"),
-        (["{set: s, max: [0, {set: s, max: [4, 1]}]}"], "imperfect recall"),
+        (
+            ["[{set: s, moves: [(1,1,0)]}, {set: s, moves: [(0,0,2)]}]", "--exploitability", "1"],
+            "3 players",
+        ),
+        (
+            ["[{set: s, max: [1, 0]}, {set: s, max: [0, 1]}]", "--against", "random"],
+            "imperfect recall: Max cannot tell",
+        ),
         (["[[3, ?], [2, 1]]"], "has to read the ? after the moves '1 2' (line 1)"),
         (["[[3, 4], [2, ?]]", "--order", "right-to-left"], "from right to left has to read"),
         (["[[3, 4], [2, ?]]", "--against", "random"], "the ? on line 1 needs a value"),

@@ -1,15 +1,23 @@
 """A solver that works over as many jobs as it needs, so that no job misses its deadline."""
 
+import math
 import threading
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 from typing import NamedTuple
 
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.search.imperfect_info.consistent_histories import MAX_POSITIONS
-from plyhall_ai.solving.equilibrium.zero_sum import Policy, TwoPlayerZeroSum, action_probabilities
+from plyhall_ai.solving.equilibrium.zero_sum import (
+    Policy,
+    TwoPlayerZeroSum,
+    action_probabilities,
+    policy_of,
+)
 from plyhall_ai.solving.errors import Unsolvable
+from plyhall_ai.solving.game_tree.expansion import expand
+from plyhall_ai.solving.game_tree.perfect_recall import forgetful_seats
 from plyhall_games.core.game import CHANCE, AnyGame
 from plyhall_games.trees.tree import END, Node, Tree
 from plyhall_protocol.jobs.job import JobFailed
@@ -17,6 +25,8 @@ from plyhall_protocol.jobs.job import JobFailed
 # The exploitability of each snapshot, as a fraction of the greatest stake.
 _SNAPSHOT_TARGETS = (1e-2, 1e-3, 1e-5)
 _MAX_CHECKS_PER_SNAPSHOT = 500
+# With general sums or more seats, the steps after which a large game has a snapshot.
+_EARLY_STEPS = (30, 1_000)
 _SECONDS_BETWEEN_POLLS = 0.002
 # Every move is given at least this probability, so that every information set has a value.
 _MIN_PROBABILITY = 1e-6
@@ -25,16 +35,17 @@ _MIN_PROBABILITY = 1e-6
 class PolicySnapshot(NamedTuple):
     """The approximate equilibrium that the solver had reached at one time."""
 
-    zero_sum: TwoPlayerZeroSum
+    tree: Tree
+    zero_sum: TwoPlayerZeroSum | None
     policy: Policy
     action_values: dict[tuple[int, Hashable], list[float]]
-    """For a seat and its observation, each move's value if both then follow the policy."""
-    values: tuple[float, float]
+    """For a seat and its observation, each move's value if all then follow the policy."""
+    values: tuple[float, ...]
     """The value of the whole game to each seat."""
 
 
 class BackgroundSolver:
-    """Runs CFR+ on a thread, which exists only so that the work can pause between jobs."""
+    """Solves on a thread, which exists only so that the work can pause between jobs."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -71,20 +82,33 @@ class BackgroundSolver:
 
     def _work(self) -> None:
         try:
-            zero_sum = TwoPlayerZeroSum(self._game, MAX_POSITIONS, self._should_stop)
-            for target in _SNAPSHOT_TARGETS:
-                policy = self._equilibrium(zero_sum, target * zero_sum.tree.max_abs_utility)
-                action_values, values = _evaluate_policy(zero_sum.tree, policy)
-                self._snapshot = PolicySnapshot(zero_sum, policy, action_values, values)
+            tree = expand(self._game, limit=MAX_POSITIONS, should_stop=self._should_stop)
+            is_zero_sum = tree.is_two_player_constant_sum and not forgetful_seats(tree)
+            zero_sum = TwoPlayerZeroSum(tree) if is_zero_sum else None
+            for policy in self._by_cfr(zero_sum) if zero_sum else self._by_subgames(tree):
+                self._snapshot = PolicySnapshot(
+                    tree, zero_sum, policy, *_evaluate_policy(tree, policy)
+                )
         except Exception as error:
             self._failure = error
         self._is_done.set()
 
-    def _equilibrium(self, zero_sum: TwoPlayerZeroSum, exploitability: float) -> Policy:
+    def _by_cfr(self, zero_sum: TwoPlayerZeroSum) -> Iterator[Policy]:
+        for target in _SNAPSHOT_TARGETS:
+            exploitability = target * zero_sum.tree.max_abs_utility
+            yield zero_sum.equilibrium(exploitability, self._stop_after(_MAX_CHECKS_PER_SNAPSHOT))
+
+    def _by_subgames(self, tree: Tree) -> Iterator[Policy]:
+        """No clock limits this, so that the AIs in all seats come to the same equilibrium."""
+        from plyhall_ai.solving.general_sum import subgame_perfect
+
+        for steps in (*(_EARLY_STEPS if subgame_perfect.is_large(tree) else ()), math.inf):
+            strategy, _ = subgame_perfect.subgame_perfect_equilibrium(tree, self._stop_after(steps))
+            yield policy_of(tree, strategy)
+
+    def _stop_after(self, max_checks: float) -> Callable[[], bool]:
         checks = count()
-        return zero_sum.equilibrium(
-            exploitability, lambda: self._should_stop() or next(checks) >= _MAX_CHECKS_PER_SNAPSHOT
-        )
+        return lambda: self._should_stop() or next(checks) >= max_checks
 
     def _should_stop(self) -> bool:
         self._may_work.wait()
@@ -93,17 +117,13 @@ class BackgroundSolver:
 
 def _evaluate_policy(
     tree: Tree, policy: Policy
-) -> tuple[dict[tuple[int, Hashable], list[float]], tuple[float, float]]:
+) -> tuple[dict[tuple[int, Hashable], list[float]], tuple[float, ...]]:
     """The action values of each information set, and the game's value to each seat.
 
     Node values are backed up, and then averaged over each set by their reach probabilities.
     """
     probabilities = [_probabilities_at(tree, node, policy) for node in tree.nodes]
-    values: list[float] = []
-    for node, weights in zip(tree.nodes, probabilities, strict=True):
-        outcomes = zip(weights, node.children, strict=True)
-        expected = sum(probability * values[child] for probability, child in outcomes)
-        values.append(float(node.utilities[0]) if node.mover == END else expected)
+    values = [_node_values(tree, probabilities, seat) for seat in range(len(tree.seats))]
 
     reaches = {tree.root: 1.0}
     members: defaultdict[int, list[tuple[float, Node]]] = defaultdict(list)
@@ -117,12 +137,21 @@ def _evaluate_policy(
     action_values = {}
     for number, nodes in members.items():
         infoset, total = tree.sets[number], sum(reach for reach, _ in nodes) or 1
-        sign = -1 if infoset.seat else 1
+        own = values[infoset.seat]
         action_values[infoset.seat, infoset.observation] = [
-            sign * sum(reach * values[node.children[index]] for reach, node in nodes) / total
+            sum(reach * own[node.children[index]] for reach, node in nodes) / total
             for index in range(len(infoset.moves))
         ]
-    return action_values, (values[-1], -values[-1])
+    return action_values, tuple(own[-1] for own in values)
+
+
+def _node_values(tree: Tree, probabilities: list[list[float]], seat: int) -> list[float]:
+    values: list[float] = []
+    for node, weights in zip(tree.nodes, probabilities, strict=True):
+        outcomes = zip(weights, node.children, strict=True)
+        expected = sum(probability * values[child] for probability, child in outcomes)
+        values.append(float(node.utilities[seat]) if node.mover == END else expected)
+    return values
 
 
 def _probabilities_at(tree: Tree, node: Node, policy: Policy) -> list[float]:

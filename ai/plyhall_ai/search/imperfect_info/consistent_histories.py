@@ -72,7 +72,7 @@ class ConsistentHistories:
         successors = []
         for (move, action), probability in zip(actions.items(), odds, strict=True):
             made = decisions
-            if mover == 1 - self.seat:
+            if mover not in (CHANCE, self.seat):
                 made += (OpponentDecision(game.observation(state, mover), tuple(actions), move),)
             reach = chance_reach * float(probability)
             successors.append((action, History(game.successor(state, action), reach, made)))

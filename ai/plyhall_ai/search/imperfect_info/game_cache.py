@@ -43,7 +43,9 @@ class GameCache:
         self.single = single
         self.solver = BackgroundSolver(single)
         start = [History(single.initial_state())]
-        self._starts = [ConsistentHistories(single, role, start) for role in (0, 1)]
+        self._starts = [
+            ConsistentHistories(single, role, start) for role in range(len(single.facts.seats))
+        ]
         self._responses: OrderedDict[tuple[int, _Hands], Policy] = OrderedDict()
         self._responses_snapshot: PolicySnapshot | None = None
 
@@ -83,7 +85,7 @@ class GameCache:
 
 def _exploiting_policy(snapshot: PolicySnapshot, role: int, hands: _Hands) -> Policy:
     counts = {1 - own: Counter(end for each, end in hands if each == own) for own in (0, 1)}
-    model, tree, other = OpponentModel(snapshot.policy, counts), snapshot.zero_sum.tree, 1 - role
+    model, tree, other = OpponentModel(snapshot.policy, counts), snapshot.tree, 1 - role
     expected = {
         (other, infoset.observation): {
             move: model.probability_of(
@@ -94,6 +96,7 @@ def _exploiting_policy(snapshot: PolicySnapshot, role: int, hands: _Hands) -> Po
         for infoset in tree.sets
         if infoset.seat == other
     }
+    assert snapshot.zero_sum, "only games of two seats and a zero sum are played in hands"
     response = snapshot.zero_sum.best_response(role, expected)
     gains_enough = response.value - snapshot.values[role] > _MIN_GAIN * tree.max_abs_utility
     return response.policy if gains_enough else snapshot.policy

@@ -1,16 +1,13 @@
 """Equilibria and best responses as policies, keyed by a game's own observations and moves."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from plyhall_ai.solving.equilibrium.cfr import run_cfr_plus
 from plyhall_ai.solving.equilibrium.regret_minimizer import RegretMinimizer
 from plyhall_ai.solving.equilibrium.sequence_form import SequenceForm
-from plyhall_ai.solving.errors import Unsolvable
-from plyhall_ai.solving.game_tree.expansion import expand
-from plyhall_ai.solving.game_tree.perfect_recall import require_perfect_recall
-from plyhall_games.core.game import AnyGame
-from plyhall_games.trees.tree import MAX_NODES
+from plyhall_ai.solving.strategies.strategy import Strategy
+from plyhall_games.trees.tree import Tree
 
 Policy: TypeAlias = Mapping[tuple[int, Hashable], Mapping[str, float]]
 """For a seat and its observation, the probability of each move, by its text."""
@@ -24,6 +21,15 @@ def action_probabilities(
     return [known[move] if known else 1 / len(moves) for move in moves]
 
 
+def policy_of(tree: Tree, strategy: Strategy) -> Policy:
+    policy = {}
+    for number, probabilities in strategy.items():
+        infoset = tree.sets[number]
+        pairs = zip(infoset.moves, map(float, probabilities), strict=True)
+        policy[infoset.seat, infoset.observation] = dict(pairs)
+    return policy
+
+
 class PolicyResponse(NamedTuple):
     policy: Policy
     value: float
@@ -31,20 +37,15 @@ class PolicyResponse(NamedTuple):
 
 
 class TwoPlayerZeroSum:
-    """A game of two seats whose utilities have a constant sum. Raises `Unsolvable`."""
+    """A tree of two seats with perfect recall, whose utilities have a constant sum."""
 
-    def __init__(
-        self, game: AnyGame, limit: int = MAX_NODES, should_stop: Callable[[], bool] = lambda: False
-    ) -> None:
-        self.tree = expand(game, limit=limit, should_stop=should_stop)
-        if not (self.tree.is_two_player_constant_sum and game.facts.hidden_information):
-            raise Unsolvable(f"{game.facts.name} is no two-seat, constant-sum game with secrets")
-        require_perfect_recall(self.tree, "CFR+ cannot solve a game")
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
         self._form = SequenceForm(self.tree)
 
     def equilibrium(self, exploitability: float, should_stop: Callable[[], bool]) -> Policy:
         """An approximate equilibrium by CFR+, for both seats."""
-        return self._policy(run_cfr_plus(self._form, exploitability, should_stop).strategy)
+        return policy_of(self.tree, run_cfr_plus(self._form, exploitability, should_stop).strategy)
 
     def best_response(self, seat: int, opponent: Policy) -> PolicyResponse:
         """The seat's best response. The opponent moves uniformly where its policy has no entry.
@@ -62,12 +63,6 @@ class TwoPlayerZeroSum:
             number: [float(index == choice) for index in range(len(sets[number].moves))]
             for number, choice in zip(own.sets, choices, strict=True)
         }
-        return PolicyResponse(self._policy(pure), gain + float(self.tree.constant_sum or 0) / 2)
-
-    def _policy(self, strategy: Mapping[int, Sequence[float]]) -> Policy:
-        policy = {}
-        for number, probabilities in strategy.items():
-            infoset = self.tree.sets[number]
-            pairs = zip(infoset.moves, probabilities, strict=True)
-            policy[infoset.seat, infoset.observation] = dict(pairs)
-        return policy
+        return PolicyResponse(
+            policy_of(self.tree, pure), gain + float(self.tree.constant_sum or 0) / 2
+        )

@@ -84,7 +84,7 @@ def truncated_subgame(
     nodes, waiting = {root: tree.nodes[root]}, list(tree.nodes[root].children)
     for number in waiting:
         if number in values:
-            nodes[number] = Node(END, utilities=tuple(map(Fraction, values[number])))
+            nodes[number] = Node(END, utilities=tuple(Fraction(each) for each in values[number]))
         else:
             nodes[number] = tree.nodes[number]
             waiting += nodes[number].children

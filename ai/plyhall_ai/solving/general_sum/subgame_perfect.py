@@ -30,22 +30,27 @@ def subgame_perfect_equilibrium(
     used_cfr = False
     for root in subgame_roots(tree):
         part, sets = truncated_subgame(tree, root, values)
-        is_large = sum(len(each.moves) for each in part.sets) > MAX_LOGIT_MOVES
-        found = _equilibrium(part, is_large, should_stop)
-        used_cfr |= is_large and len(part.sets) > 1
+        found = _equilibrium(part, should_stop)
+        used_cfr |= is_large(part) and len(part.sets) > 1
         strategy |= {sets[number]: probabilities for number, probabilities in found.items()}
         values[root] = expected_values(part, found)[part.root]
     return strategy, used_cfr
 
 
-def _equilibrium(tree: Tree, is_large: bool, should_stop: Callable[[], bool]) -> Strategy:
+def is_large(tree: Tree) -> bool:
+    return sum(len(each.moves) for each in tree.sets) > MAX_LOGIT_MOVES
+
+
+def _equilibrium(tree: Tree, should_stop: Callable[[], bool]) -> Strategy:
     forgetful, movers = forgetful_seats(tree), {each.seat for each in tree.sets}
     if len(movers) <= 1 and not forgetful:
         return best_response(tree, min(movers, default=0), {}).strategy
     _require_short_paths(tree)
     form = PathForm(tree)
     candidates = (
-        cfr_candidates(tree, form, should_stop) if is_large else logit_candidates(form, should_stop)
+        cfr_candidates(tree, form, should_stop)
+        if is_large(tree)
+        else logit_candidates(form, should_stop)
     )
     if forgetful:
         candidates = _with_best_responses(tree, forgetful, candidates)

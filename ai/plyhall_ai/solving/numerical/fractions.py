@@ -25,6 +25,8 @@ def nearby_fractions(strategy: Strategy) -> Iterator[Strategy]:
 
 def _rounded(probabilities: Sequence[Number], denominator: int) -> Sequence[Number] | None:
     near = [simplest(Fraction(each).limit_denominator(denominator)) for each in probabilities]
-    error = max(abs(one - other) for one, other in zip(near, probabilities, strict=True))
+    error = max(
+        abs(float(one) - float(other)) for one, other in zip(near, probabilities, strict=True)
+    )
     # Any number is within 1 / denominator**2 of some fraction, so only a closer one means much.
     return near if sum(near) == 1 and error <= max(0.1 / denominator**2, 1e-13) else None

@@ -85,7 +85,7 @@ class _RemainingGame:
             parts = {
                 i: x for i, each in enumerate(mixture or ()) if (x := round(each * denominator))
             }
-            if parts and (sum(part * margins[i] for i, part in parts.items()) > 0).all():
+            if parts and np.all(sum(part * margins[i] for i, part in parts.items()) > 0):
                 return {i: simplest(Fraction(x, sum(parts.values()))) for i, x in parts.items()}
         return None
 

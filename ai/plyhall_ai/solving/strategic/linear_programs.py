@@ -11,10 +11,9 @@ from scipy import optimize
 from plyhall_ai.solving.strategies.strategy import Number
 from plyhall_games.trees.exact_numbers import Exact, simplest
 
-_SECONDS = 10
+_SECONDS = 10.0
 _ZERO = 1e-9
 _MAX_EXACT_SUPPORT = 60
-_OPTIONS = {"time_limit": _SECONDS, "primal_feasibility_tolerance": 1e-10}
 
 
 def best_distribution(
@@ -27,9 +26,9 @@ def best_distribution(
         A_ub=-rows,
         b_ub=np.zeros(len(rows)),
         A_eq=np.ones((1, count)),
-        b_eq=[1],
+        b_eq=np.ones(1),
         method="highs-ds",
-        options=_OPTIONS,
+        options={"time_limit": _SECONDS, "primal_feasibility_tolerance": _ZERO / 10},
     )
     if result.x is None or not result.success:
         return None
@@ -56,10 +55,10 @@ def maximin(payoffs: NDArray[Any]) -> list[float] | None:
         np.append(np.zeros(count), -1),
         A_ub=np.hstack([-scaled.T, np.ones((columns, 1))]),
         b_ub=np.zeros(columns),
-        A_eq=[np.append(np.ones(count), 0)],
-        b_eq=[1],
+        A_eq=np.append(np.ones(count), 0)[None],
+        b_eq=np.ones(1),
         method="highs",
-        options=_OPTIONS,
+        options={"time_limit": _SECONDS, "primal_feasibility_tolerance": _ZERO / 10},
     )
     if result.x is None or not result.success:
         return None
@@ -78,8 +77,9 @@ def _scaled(exact: NDArray[Any]) -> NDArray[np.float64]:
 def _exact_vertex(tight: list[list[Exact]], count: int) -> list[Exact] | None:
     """The one x that totals 1 and makes these rows 0, by Gauss-Jordan elimination."""
     reduced: dict[int, list[Fraction]] = {}
-    for equation in ([1] * (count + 1), *([*row, 0] for row in tight if any(row))):
-        row = list(map(Fraction, equation))
+    equations: list[list[Exact]] = [[1] * (count + 1), *([*row, 0] for row in tight if any(row))]
+    for equation in equations:
+        row = [Fraction(each) for each in equation]
         for column, other in reduced.items():
             row = _minus(row, row[column], other)
         if (pivot := next((i for i in range(count) if row[i]), None)) is None:

@@ -54,7 +54,7 @@ def json_fields(solution: MatrixSolution) -> dict[str, object]:
         "complete": solution.is_complete,
         "pure_equilibria": list(map(matrix.names, solution.pure)),
         "best_responses": _response_fields(matrix),
-        "dominance": steps and [_elimination_fields(matrix, each) for each in steps],
+        "dominance": None if steps is None else [_elimination_fields(matrix, x) for x in steps],
         "correlated": correlated and _correlated_fields(matrix, correlated),
         "stackelberg": [
             {
@@ -111,7 +111,7 @@ def _dominance(solution: MatrixSolution) -> Iterator[str]:
     yield "Dominance, round by round:"
     yield from _first_few([_elimination_text(matrix, each) for each in steps])
     left = zip(matrix.seats, matrix.strategies, survivors(matrix, steps), strict=True)
-    lists = (f"{seat}'s {_listed(names[each] for each in own)}" for seat, names, own in left)
+    lists = (f"{_listed(names[each] for each in own)} for {seat}" for seat, names, own in left)
     yield f"  That leaves {'; '.join(lists)}."
     if not all(step.is_strict for step in steps):
         yield "  Weak dominance depends on the order of removal, and may remove equilibria."
@@ -121,7 +121,7 @@ def _elimination_text(matrix: Matrix, step: Elimination) -> str:
     names = matrix.strategies[step.seat]
     by = mixture_text([names[each] for each in step.by], list(step.by.values()))
     return (
-        f"{step.round}. {matrix.seats[step.seat]}'s {names[step.strategy]} is "
+        f"{step.round}. {matrix.seats[step.seat]}'s strategy {names[step.strategy]} is "
         f"{'strictly' if step.is_strict else 'weakly'} dominated by "
         f"{'the mixture ' * (len(step.by) > 1)}{by}."
     )

@@ -18,10 +18,10 @@ from plyhall_ai.solving.methods import MAX_TIES
 from plyhall_ai.solving.solution import GameSolution
 from plyhall_ai.solving.strategies.files import named_strategy
 from plyhall_ai.solving.strategies.infoset_names import infoset_names, path_name
-from plyhall_ai.solving.strategies.strategy import Number, Values, lines_of_play
 from plyhall_ai.solving.strategies.regret import TOLERANCE, Equilibrium
-from plyhall_games.matrices.conversion import sets_by_seat
+from plyhall_ai.solving.strategies.strategy import Number, Values, lines_of_play
 from plyhall_clients.display.columns import aligned
+from plyhall_games.matrices.conversion import sets_by_seat
 
 _MAX_SETS_SHOWN = 60
 _MAX_LINES_SHOWN = 8
@@ -64,8 +64,8 @@ def value_line(seats: Sequence[str], value: Values, exact: bool) -> str:
 def regret_line(regret: Number, exact: bool, payoff_range: float) -> str:
     if exact and regret == 0:
         return "Regret: 0, verified by best responses in exact fractions"
-    line = f"Regret: {float(regret):.3g}, the most that a player gains by deviating"
-    return line if regret <= TOLERANCE * payoff_range else f"{line}, so this is only approximate"
+    line = f"Regret: {float(regret):.3g}, by best responses in floating point"
+    return line if regret <= TOLERANCE * payoff_range else f"{line}: only roughly an equilibrium"
 
 
 def equilibrium_fields(found: Equilibrium) -> dict[str, object]:

@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 
 from plyhall.cli.solve import diagram, report
+from plyhall.cli.solve.diagram import Diagram
+from plyhall.cli.solve.load_matrix import resembles_a_matrix
 from plyhall.cli.solve.svg_diagram import svg_of
 from plyhall.cli.solve.text_diagram import print_diagram
 from plyhall.runtime.output import check_output, print_json
@@ -17,8 +19,6 @@ from plyhall_ai.solving.strategies.files import GivenStrategy
 from plyhall_clients.errors import UserError
 from plyhall_clients.tui.theme import Theme
 from plyhall_games.core.errors import quoted
-from plyhall.cli.solve.diagram import Diagram
-from plyhall.cli.solve.load_matrix import resembles_a_matrix
 from plyhall_games.matrices.csv_table import csv_text
 from plyhall_games.matrices.matrix import Matrix
 from plyhall_games.matrices.nfg import nfg_text
