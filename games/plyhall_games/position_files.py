@@ -1,6 +1,7 @@
 """Files with a position on each line: test suites and opening books."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,7 +39,8 @@ class BookLine(NamedTuple):
 
 def read_problems(path: Path, spec: str) -> Iterator[Problem | BadFile]:
     """Streams the positions in a file or an archive. A bad one is given as its error."""
-    problems = (each for file in members(path, [epd.SUFFIX]) for each in _problems_in(file, spec))
+    files = map(_not_of_games, members(path, [epd.SUFFIX]))
+    problems = (each for file in files for each in _problems_in(file, spec))
     return require_any(path, "positions", problems)
 
 
@@ -52,9 +54,18 @@ def read_book(path: Path, spec: str) -> list[BookLine]:
     return list(require_any(path, "openings", openings))
 
 
+def _not_of_games(path: Source) -> Source:
+    if found := format_of_file(path):
+        what = f"it holds games ({found.name.upper()}), not a position on each line"
+        raise BadFile(path, None, f"{what}; to analyse games, use plyhall review")
+    return path
+
+
 def _problems_in(path: Source, spec: str) -> Iterator[Problem | BadFile]:
-    game = load_game(spec)
-    for number, line in content_lines(path):
+    game, lines = load_game(spec), content_lines(path)
+    if game.facts.name == epd.GAME:  # A title may stand above the positions.
+        lines = dropwhile(lambda numbered: not epd.could_be_position(numbered[1]), lines)
+    for number, line in lines:
         try:
             yield _problem(game, number, line)
         except GameError as error:
@@ -106,7 +117,7 @@ def _problem(game: AnyGame, number: int, line: str) -> Problem:
 
 def _split(game: AnyGame, line: str) -> tuple[str, dict[str, list[str]]]:
     if game.facts.name == epd.GAME:
-        return epd.split(line)
+        return epd.split(line, chess960=bool(game.start_positions()))
     try:
         game.parse_position(line)
     except InvalidPosition:

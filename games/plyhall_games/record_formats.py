@@ -1,13 +1,14 @@
 """Chooses a record format by a file's name, or failing that by its first lines."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
+from plyhall_games.core.game import state_after
 from plyhall_games.core.text_files import (
     BadFile,
     Source,
@@ -17,11 +18,14 @@ from plyhall_games.core.text_files import (
     require_any,
 )
 from plyhall_games.records import jsonl
+from plyhall_games.records.deferred_steps import DeferredSteps
 from plyhall_games.records.record import Record, Step, replay
 
 _SNIFFED_LINES = 20
+_OPENING_LINE = re.compile(r'(?:; )?\[\w+ +"|\(\s*;|\{"')  # It may come after a title.
 
-Reader: TypeAlias = Callable[[Source], Iterator[tuple[int, Record | BadFile]]]
+Reader: TypeAlias = Callable[[Source], Iterator[tuple[int, Record | DeferredSteps | BadFile]]]
+"""Gives each game with its first line. A plain `Record` has yet to be checked against the rules."""
 Writer: TypeAlias = Callable[[Record], str]
 
 
@@ -39,7 +43,7 @@ class Format(NamedTuple):
     signature: str = ""
     """A pattern in its first lines, where another format has the same prefixes."""
 
-    def read(self, path: Source) -> Iterator[tuple[int, Record | BadFile]]:
+    def read(self, path: Source) -> Iterator[tuple[int, Record | DeferredSteps | BadFile]]:
         return self.load()[0](path)
 
     def begin_file(self) -> Writer:
@@ -55,7 +59,16 @@ class PlayedRecord(NamedTuple):
 
     line: int
     record: Record
-    steps: list[Step]
+    steps: Sequence[Step]
+
+    @property
+    def last_state(self) -> Hashable:
+        if isinstance(self.steps, DeferredSteps):
+            return self.steps.last_state
+        if self.steps:
+            return self.steps[-1].state
+        start: Hashable = state_after(load_game(self.record.game), self.record.start)
+        return start
 
 
 def _pgn() -> tuple[Reader, Writer]:
@@ -113,11 +126,12 @@ def format_of_file(path: Source) -> Format | None:
     if not path.is_file():
         return None  # A pipe cannot be looked into and then read again.
     lines = [line for _, line in islice(content_lines(path), _SNIFFED_LINES)]
+    first = next(filter(_OPENING_LINE.match, lines), lines[0] if lines else "")
     fitting = [
         each
         for each in FORMATS
         if any(re.search(each.signature, line) for line in lines)
-        and lines[0].startswith(each.prefixes)
+        and first.startswith(each.prefixes)
     ]
     return max(fitting, key=lambda each: bool(each.signature), default=None)
 
@@ -136,8 +150,11 @@ def games_in(path: Source) -> Iterator[PlayedRecord | BadFile]:
         next(content_lines(path), None)  # If the file cannot be read, that is the better error.
         names = " or ".join(RECORD_SUFFIXES)
         raise BadFile(path, None, f"it is not a file of games; give a {names} file")
-    for line, record in chosen.read(path):
-        yield record if isinstance(record, BadFile) else _played(path, line, record)
+    for line, found in chosen.read(path):
+        if isinstance(found, DeferredSteps):
+            yield PlayedRecord(line, found.record, found)
+        else:
+            yield found if isinstance(found, BadFile) else _played(path, line, found)
 
 
 def steps(record: Record) -> list[Step]:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from plyhall_games.catalog import load_game
-from plyhall_games.core.game import state_after
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.position_files import read_book, read_problems
 from plyhall_games.record_formats import read_games
@@ -17,17 +16,27 @@ from tests.fuzzing.playing import play_on, show
 from tests.support.record_files import MAT, PDN, PGN, SGF
 
 _WRITTEN = Path(__file__).parents[1] / "promises" / "records"
+_TYPESET_PGN = """Round 3, board 1
+[Time-Control: “60”] [Result "0-0"]
+1. e4 ♞f6 2. e5 d5 3. exd6e.p. N a6 4. dxc7 a5 5. cxb8(Q) a4
+6. ♘ f3 -- 7. Be2 a3 8. 0\N{EN DASH}0 0-0
+"""
+_PDN_WITH_SETUPS = (
+    '/FEN "B:W32:B1"/ 1-5 % remark\n/FEN "B::"/ 5-9 * [FEN "W:W9:B1"][QuietPlies "3"]'
+)
 _BY_OTHERS = {
-    "pgn": [PGN, "1. e2e4 -- 2. Nf3 Z0 ; remark\n% escape\n3. Bc4 ½-½"],
-    "pdn": [PDN, '[FEN "B:W6,7,14,15:B2"] 1. 2x18 7-3 *'],
+    "pgn": [PGN, "1. e2e4 -- 2. Nf3 Z0 ; remark\n% escape\n3. Bc4 ½-½", _TYPESET_PGN],
+    "pdn": [PDN, '[FEN "B:W6,7,14,15:B2"] 1. 2x18 7-3 *', _PDN_WITH_SETUPS],
     "sgf": [
         SGF,
+        "(PB[山]KM[6目半]SZ[19路];B[pd]W[dp](B[pp]))",
         "(;CA[gb2312]SZ[19:19]KM[375]AB[dd][pp:qq]PL[W];W[aa];W[tt];AE[dd]AW[bb](;B[])(;B[cc]))",
     ],
     "mat": [MAT],
 }
 _PROBLEMS = {
-    "chess": '4k3/8/8/3pP3/8/8/8/4K2R w K d6 bm exd6 O-O; am Kd1; id "a; b"; hmvc 2; fmvn 9;\n',
+    "chess": '4k3/8/8/3pP3/8/8/8/4K2R w K d6 bm exd6 O-O; am Kd1; id "a; b"; hmvc 2; fmvn 9;\n'
+    '7k/P7/6K1/8/8/8/8/8 w Kq e6 ; bm a8 = Q + dm 1; id "a \\"b\\""\n',
     "checkers": "# A remark\nW:W18,K22:B1-4,K12\nB:W21-32:B1-12 0\n",
 }
 _BALLOTS = (
@@ -73,12 +82,14 @@ def _read_games(suffix, data):
 
 
 def _replay(games):
-    for _, record, steps in games[:3]:
+    for played in games[:3]:
+        _, record, steps = played
         game = load_game(record.game)
         assert score_text(record.scores)
         assert jsonl.write(record).encode()
         assert all(-1 <= step.seat < len(record.players) for step in steps)
-        show(game, steps[-1].state if steps else state_after(game, record.start))
+        assert not steps or steps[-1].state == played.last_state
+        show(game, played.last_state)
 
 
 def _problems(spec):

@@ -96,6 +96,21 @@ def test_a_record_is_loaded_up_to_a_move(tmp_path):
     assert (board.count("X"), board.count("O"), board.count(".")) == (1, 1, 13 * 13 - 2)
 
 
+def test_a_loaded_record_keeps_its_history(tmp_path):
+    ko = "AB[ba][ab][bc]AW[ca][db][cc];B[ii];W[bb];B[cb]"
+    (path := tmp_path / "game.sgf").write_text(f"(;SZ[9]{ko})")
+    told = answers(f"loadsgf {path}", "play w B8", "undo", "undo", "undo", "undo", "showboard")
+    assert told[:6] == ["=", "? illegal move", "=", "=", "=", "? cannot undo"]
+    assert (told[6].count("X"), told[6].count("O")) == (3, 3)
+
+
+@pytest.mark.parametrize(("before", "black", "white"), [(2, 1, 2), (3, 2, 2), (4, 2, 3), (9, 2, 4)])
+def test_setup_stones_in_a_record_are_not_moves(tmp_path, before, black, white):
+    (path := tmp_path / "game.sgf").write_text("(;SZ[9];B[aa];AW[ee];AW[ff];B[bb];W[cc];W[dd])")
+    board = answers(f"loadsgf {path} {before}", "showboard")[1]
+    assert (board.count("X"), board.count("O")) == (black, white)
+
+
 def test_a_move_comes_even_with_no_time_left():
     assert answers("time_settings 60 0 0", "time_left b 0 0", "genmove b")[-1][:2] == "= "
 

@@ -215,4 +215,4 @@ def test_a_record_must_fit_its_games_seats(tmp_path, field, complaint):
 
 def test_a_line_of_tags_that_never_close_is_no_hang(tmp_path):
     (path := tmp_path / "a.pgn").write_text('[a "' * 30_000)
-    assert gist(path) == ["1: '[' does not belong here"]
+    assert gist(path) == ['1: this tag is not written like [White "Ann"]']

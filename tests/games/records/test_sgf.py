@@ -108,7 +108,7 @@ def test_a_record_may_go_where_our_rules_would_not(read, nodes, moves, position)
         ("(;SZ[9]\n;B[zz])", ":3: 'zz' is not a point on 9 lines"),
         ("(;SZ[7])", ":2: SZ is '7'"),
         ("(;SZ[9:13])", ":2: SZ is '9:13'"),
-        ("(;GM[6])", ":2: GM '6' is not Go"),
+        ("(;GM[3])", ":2: GM '3' is not Go"),
         ("(;KM[nan])", ":2: KM is 'nan'"),
         ("(;KM[6.3])", ":2: go: komi must be"),
         ("(;SZ[9]AB[aa]AW[ab][ba])", "A9 has no liberties"),

@@ -1,6 +1,7 @@
 """The board of a GTP session, on which either colour may move at any time."""
 
 import random
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from plyhall_ai.engine.engine import Engine
@@ -8,6 +9,7 @@ from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.notation import Phase, Setup
 from plyhall_games.builtin.go.setup_stones import is_turn_to_play, state_allowing, with_setup_stones
 from plyhall_games.core.errors import IllegalMove
+from plyhall_games.records.record import Ply
 from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
 
 
@@ -45,14 +47,31 @@ class GtpBoard:
 
     def play(self, seat: int, move: str) -> None:
         """Raises `InvalidMove`. All rules forbid retaking a ko; longer cycles are allowed."""
-        variation = self._variation_to(state_allowing(self.game, self.state, seat, move))
-        move = self.game.parse_move(variation.state, move)
-        state = self.game.successor(variation.state, move)
-        boards = [each.state for each in self._variations[-2:-1]] + [state]
-        stones = [self.game.position(each).setup().stones for each in boards]
-        if move != "pass" and stones[0] in stones[1:]:
+        after = self._after(seat, move)
+        boards = [*self._variations[-2:-1], after]
+        stones = [self.game.position(each.state).setup().stones for each in boards]
+        if after.moves[-1] != "pass" and stones[0] in stones[1:]:
             raise IllegalMove(f"{move} retakes a ko")
-        self._variations.append(_Variation(state, variation.start, (*variation.moves, move)))
+        self._variations.append(after)
+
+    def replay(self, plies: Iterable[Ply], count: int) -> None:
+        """Plays a record's first `count` moves. Setups and answers to a count are not moves."""
+        for ply in plies:
+            if ply.move == "setup" and ply.position:
+                self._variations[-1] = _Variation(
+                    self.game.parse_position(ply.position), ply.position
+                )
+            elif ply.move in ("accept", "resume"):
+                _, start, moves = self._variations[-1]
+                state = self.game.successor(self.state, ply.move)
+                self._variations[-1] = _Variation(state, start, (*moves, ply.move))
+            elif count == 0:
+                return
+            else:
+                colour, _, move = ply.move.rpartition(" ")  # A move out of turn names its colour.
+                seat = "BW".index(colour) if colour else self.game.player(self.state)
+                self._variations.append(self._after(seat, move))
+                count -= 1
 
     def undo(self) -> bool:
         if len(self._variations) == 1:
@@ -84,6 +103,11 @@ class GtpBoard:
         seed = random.getrandbits(31)
         job = Job(self.game.spec, start, moves, limits, level, seed, candidates=legal)
         return self._engine.search(job)
+
+    def _after(self, seat: int, move: str) -> _Variation:
+        state, start, moves = self._variation_to(state_allowing(self.game, self.state, seat, move))
+        move = self.game.parse_move(state, move)
+        return _Variation(self.game.successor(state, move), start, (*moves, move))
 
     def _variation_to(self, state: bytes) -> _Variation:
         if state == self.state:

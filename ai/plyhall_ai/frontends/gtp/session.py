@@ -185,13 +185,10 @@ class GtpSession:
             raise _GtpError("cannot load file")
         if not isinstance(game := load_game(played.record.game), Go):
             raise _GtpError("cannot load file")
-        steps = played.steps[:count]
-        state = steps[-1].state if steps else state_after(game, played.record.start)
-        assert isinstance(state, bytes)
-        # The state is parsed anew, since a job starts from a position, which holds no history.
-        self._new_game(
-            load_go(game.size, game.komi), game.parse_position(game.position_text(state))
-        )
+        board = GtpBoard(load_go(game.size, game.komi), state_after(game, played.record.start))
+        board.replay(played.record.moves, count)
+        self._board = board
+        self._reset_clocks()
 
     def _show_board(self) -> str:
         size, stones = self._board.game.size, self._board.setup.stones

@@ -42,6 +42,7 @@ class GameSource:
             self.faults.append(printable(str(item)))
             if not self.is_quiet:
                 print(self.faults[-1], file=sys.stderr)
+                del self.faults[:-1]  # A large file may have any number.
         if number < self._first:
             raise UserError(f"{self._path} holds only {number} games; lower --from")
 
@@ -66,7 +67,7 @@ def print_summaries(source: GameSource) -> None:
                 "game": record.game,
                 "players": record.players,
                 "plies": len(played.steps),
-                "position": load_game(record.game).position_text(states_of(played)[-1]),
+                "position": load_game(record.game).position_text(played.last_state),
                 "result": score_text(record.scores),
             }
         )
@@ -94,7 +95,7 @@ def print_games(source: GameSource, *, pause: bool) -> None:
                     break
         else:
             print_lines(moves_text([step.shown.label for step in played.steps]))
-            print_lines(*board_lines(board_of(game, states_of(played)[-1])))
+            print_lines(*board_lines(board_of(game, played.last_state)))
         print_lines(
             " ".join(filter(None, ["Result:", score_text(record.scores), record.reason])), ""
         )

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from plyhall_games.core.errors import InvalidPosition, quoted
+from plyhall_games.core.typography import plain
 
 START = "B:W21-32:B1-12"
 SIDES = ("Black", "White")
@@ -34,7 +35,7 @@ def parse_fen(text: str) -> Setup:
     """Reads and checks a FEN. Raises `InvalidPosition`."""
     if len(text) > _MAX_TEXT_LENGTH:
         raise _invalid(f"it is over {_MAX_TEXT_LENGTH} characters long")
-    mover, *fields = "".join(text.upper().split()).strip('"').removesuffix(".").split(":")
+    mover, *fields = "".join(plain(text).upper().split()).strip('"').removesuffix(".").split(":")
     counters = {found[1]: int(found[2]) for found in map(_COUNTER.fullmatch, fields) if found}
     piece_lists = sorted(field for field in fields if not _COUNTER.fullmatch(field))
     if mover not in _LETTERS or tuple(piece_list[:1] for piece_list in piece_lists) != _LETTERS:

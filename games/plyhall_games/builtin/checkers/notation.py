@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from plyhall_games.core.errors import IllegalMove, MalformedMove, quoted
+from plyhall_games.core.typography import plain
 
-_MOVE = re.compile(r"[0-9]{1,2}(?:(?:\s*[-x:\N{MULTIPLICATION SIGN}]\s*|\s+)[0-9]{1,2}){1,9}", re.I)
+_MOVE = re.compile(r"[0-9]{1,2}(?:(?:\s*[-x:]\s*|\s+)[0-9]{1,2}){1,9}", re.I)
 
 
 def squares_of(move: str) -> tuple[str, ...]:
@@ -14,7 +15,7 @@ def squares_of(move: str) -> tuple[str, ...]:
 
 def moves_named(text: str, legal: Sequence[str]) -> list[str]:
     """The legal moves, one at least, that `text` could mean. Raises `InvalidMove`."""
-    text = text.strip()
+    text = plain(text.strip())
     if text in legal:
         return [text]
     if not legal:

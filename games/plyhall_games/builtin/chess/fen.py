@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from plyhall_games.builtin.chess.chess960 import CHESS960_SPEC
 from plyhall_games.core.errors import InvalidPosition, quoted
+from plyhall_games.core.typography import plain
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PIECE_LETTERS = ".PNBRQK.pnbrqk"
@@ -49,7 +50,7 @@ def format_fen(setup: Setup) -> str:
 
 def parse_fen(text: str, *, chess960: bool = False) -> Setup:
     """Reads and checks a FEN of four to six fields. Raises `InvalidPosition`."""
-    fields = text.split()
+    fields = plain(text).split()
     if not 4 <= len(fields) <= 6:
         raise invalid_fen(f"it needs 4 to 6 fields, as in {START!r}, but has {len(fields)}")
     placement, turn, castling, en_passant, halfmoves, fullmove = (
@@ -77,7 +78,7 @@ def without_stale_rights(text: str, *, chess960: bool = False) -> str:
     Published files often keep them. Fields that are left out are filled in, and any other fault is
     left for `parse_fen` to report, or raised as `InvalidPosition`.
     """
-    fields = text.split()
+    fields = plain(text).split()
     if not fields:
         return text
     placement, turn, castling, en_passant, *counters = fields + ["w", "-", "-"][len(fields) - 1 :]

@@ -17,9 +17,11 @@ MAX_MOVE_LENGTH = 32
 _PAWN, _KING = PIECE_LETTERS.index("P"), PIECE_LETTERS.index("K")
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2)
 _SUFFIX = r"[+#†‡]{0,2} ?(?:e\.? ?p\.?)?[+#†‡]{0,2}[!?]*"
-_CASTLING = re.compile(rf"[O0o]-?[O0o](-?[O0o])? ?{_SUFFIX}")
+_CASTLING = re.compile(rf"[O0o](?: - |-?)[O0o]((?: - |-?)[O0o])? ?{_SUFFIX}")
 _PROMOTION = r"(?: ?[=/]? ?([NBRQKnbrqk])|\(([NBRQKnbrqk])\))?"
-_MOVE = re.compile(rf"([PNBRQK])?([a-h])?([1-8])?[-x: ]?([a-h][1-8]):?{_PROMOTION} ?{_SUFFIX}")
+_MOVE = re.compile(
+    rf"(?:([PNBRQK]) ?)?([a-h])?([1-8])?[-x: ]?([a-h][1-8]):?{_PROMOTION} ?{_SUFFIX}"
+)
 
 
 class Pattern(NamedTuple):

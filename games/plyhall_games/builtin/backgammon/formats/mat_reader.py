@@ -11,6 +11,7 @@ from plyhall_games.builtin.backgammon.notation import NO_PLAY
 from plyhall_games.builtin.backgammon.state import START, State
 from plyhall_games.core.errors import GameError, quoted
 from plyhall_games.core.text_files import BadFile, Source, numbered_lines
+from plyhall_games.core.typography import plain
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
 SWAPPED = "(White on the right)"
@@ -28,7 +29,8 @@ _ENTRY = re.compile(
     re.IGNORECASE,
 )
 _ROW_NUMBER = re.compile(r"\s*(?:\d+\))?\s*")
-_NOT_PLAYED = re.compile(r"|\?+|can(?:no|')t move", re.IGNORECASE)
+_FIRST_ROW = re.compile(r"\d+\)\s*[1-6][1-6]:")
+_NOT_PLAYED = re.compile(r"|\?+|can(?:no|['\N{RIGHT SINGLE QUOTATION MARK}])t move", re.IGNORECASE)
 
 
 class _Entry(NamedTuple):
@@ -69,11 +71,15 @@ def _split_games(path: Source) -> Iterator[_GameText]:
             game.setup = number, setup[1]
         elif game and line and line[0] not in ";#" and not _LENGTH.fullmatch(line):
             game.lines.append((number, whole_line.expandtabs()))
+        elif not game and _FIRST_ROW.match(line):
+            game = _GameText(number, "", tags)
     if game:
         yield game
 
 
 def _record(path: Source, text: _GameText) -> Record:
+    if not text.title:
+        raise BadFile(path, text.line, "these moves need a line such as Game 1 above the names")
     variation = text.tags.get("variation", _GAME.facts.name)
     if variation.lower() != _GAME.facts.name:
         raise BadFile(path, text.line, f"the variation {quoted(variation)} is not backgammon")
@@ -101,6 +107,7 @@ def _record(path: Source, text: _GameText) -> Record:
 
 
 def _entries(path: Source, number: int, line: str) -> Iterator[_Entry]:
+    line = plain(line)
     found = list(_ENTRY.finditer(line))
     if not 1 <= len(found) <= 2 or not _ROW_NUMBER.fullmatch(line[: found[0].start()]):
         if _ROW_NUMBER.fullmatch(line):

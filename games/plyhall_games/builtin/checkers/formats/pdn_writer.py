@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from plyhall_games.builtin.checkers.fen import format_fen, parse_fen
-from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE
+from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE, QUIET_PLIES_TAG
 from plyhall_games.records.record import Ply, Record
 from plyhall_games.records.tags import common_tags
 
@@ -15,7 +15,8 @@ def write(record: Record) -> str:
     start = parse_fen(record.start) if record.start else None
     tags = common_tags(record, ("Black", "White")) | {"GameType": ENGLISH_GAME_TYPE}
     if start:
-        tags |= {"SetUp": "1", "FEN": format_fen(start)}
+        tags |= {"SetUp": "1", "FEN": format_fen(start._replace(quiet_plies=0))}
+        tags |= {QUIET_PLIES_TAG: str(start.quiet_plies)} if start.quiet_plies else {}
     head = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
     words = [*_words(record.moves, start.side if start else 0), tags["Result"]]
     text = " ".join(word.replace(" ", _NO_BREAK_SPACE) for word in words)

@@ -18,6 +18,8 @@ def write(record: Record) -> str:
     elif record.start:
         game.setup(record.start)
     game.headers.update(common_tags(record, ("White", "Black")))
+    # The export format has the seven required tags in their own order, and the rest in ASCII's.
+    game.headers = chess.pgn.Headers(dict(sorted(game.headers.items())))
     node: chess.pgn.GameNode = game
     for ply in record.moves:
         mover = node.turn()

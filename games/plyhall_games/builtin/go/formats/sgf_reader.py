@@ -1,22 +1,24 @@
 """Reads the main line of each game in a Smart Game Format file."""
 
-import codecs
 import contextlib
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeAlias
 
 from sgfmill import sgf_grammar
 
 from plyhall_games.builtin.go.formats import sgf_values
+from plyhall_games.builtin.go.formats.sgf_encoding import encoding_of
 from plyhall_games.builtin.go.game import MAX_HANDICAP, load_go
 from plyhall_games.builtin.go.notation import handicap_points
 from plyhall_games.builtin.go.setup_stones import state_allowing, with_setup_stones
 from plyhall_games.core.errors import GameError, InvalidMove, quoted
 from plyhall_games.core.game import state_after
 from plyhall_games.core.text_files import BadFile, Source, whole_text
+from plyhall_games.core.typography import plain
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
 _Node: TypeAlias = dict[str, list[str]]
@@ -24,11 +26,15 @@ _Node: TypeAlias = dict[str, list[str]]
 _MAX_FILE_LENGTH = 32_000_000
 _MAX_TOKENS = 500_000
 _MAX_NODES = 10_000
-_GAME_START = re.compile(r"\(\s*;")
+_GAME_START = re.compile(r"\(\s*+(?:;|[A-Z]{1,2}\s*\[)")
 # A variation begins as a game does, so after a fault only a node with a game's properties will do.
-_ROOT_START = re.compile(r"\(\s*;\s*(?:GM|FF|SZ|CA|AP)\[", re.IGNORECASE)
+_ROOT_START = re.compile(r"\(\s*+;?\s*+(?:GM|FF|SZ|CA|AP)\[", re.IGNORECASE)
 _TOKEN = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]|(?P<name>[A-Za-z]+)|[;()]|\s+", re.DOTALL)
-_CHARSET = re.compile(rb"CA\s*\[\s*([\w-]{3,20})\s*\]", re.IGNORECASE)
+_PROPERTY = re.compile(r"\s*+[A-Za-z]")
+_MOVE = re.compile(r";\s*+[BW]\s*+\[[a-z]{2}\]")
+_KOMI = re.compile(
+    r"([-+]?[\d.,]+)\s*(?:[目点點집]|points?|pts?|moku|(?P<stones>子))?\s*(?P<half>[半반])?"
+)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SETUP_LETTERS = {"AB": "X", "AW": "O", "AE": "."}
 
@@ -43,29 +49,23 @@ class _Scan:
 
 
 def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
-    text = whole_text(path, _MAX_FILE_LENGTH, _declared_encoding)
+    text = whole_text(path, _MAX_FILE_LENGTH, partial(encoding_of, path))
     line, counted_to, start = 1, 0, _GAME_START.search(text)
     while start:
         line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
         scan = _scan_game(text, start.start(), line)
+        start = (_ROOT_START if scan.fault else _GAME_START).search(text, scan.end)
+        if not scan.fault and _MOVE.search(text, scan.end, start.start() if start else len(text)):
+            scan.fault = "moves follow the ) that ends the game; remove that bracket"
+            start = _ROOT_START.search(text, scan.end)
         if scan.fault:
             yield line, BadFile(path, scan.last_line, scan.fault)
         else:
             yield line, _game(path, "".join(scan.tokens), scan.node_lines)
-        start = (_ROOT_START if scan.fault else _GAME_START).search(text, scan.end)
-
-
-def _declared_encoding(head: bytes) -> str | None:
-    """The `CA` property, if it names an encoding that extends ASCII."""
-    with contextlib.suppress(LookupError, UnicodeError):
-        name = match[1].decode() if (match := _CHARSET.search(head)) else "utf-8"
-        if b"(;[]".decode(name, "replace") == "(;[]":
-            return "gb18030" if codecs.lookup(name).name == "gb2312" else name
-    return None
 
 
 def _scan_game(text: str, start: int, line: int) -> _Scan:
-    """Finds a game's end and its nodes' lines, and puts lower-case names in upper case.
+    """Finds a game's end and its nodes' lines, and mends lower-case names and missing semicolons.
 
     sgfmill reports no lines, and takes a name that is all in lower case for an empty one.
     """
@@ -74,7 +74,9 @@ def _scan_game(text: str, start: int, line: int) -> _Scan:
         word = token[0]
         scan.end, scan.last_line = token.end(), scan.last_line + word.count("\n")
         scan.tokens.append(word.upper() if token["name"] and word.islower() else word)
-        if word == ";":
+        if word == "(" and _PROPERTY.match(text, scan.end):
+            scan.tokens.append(";")
+        if scan.tokens[-1] == ";":
             scan.node_lines.append(scan.last_line)
         depth += (word == "(") - (word == ")")
         if not depth:
@@ -133,6 +135,8 @@ class _MainLine:
     """A game's main line, replayed node by node. A ply outside our rules carries its position."""
 
     def __init__(self, root: dict[str, str]) -> None:
+        if root.get("GM") == "6":
+            raise ValueError("this is backgammon, not Go; export it from GNU Backgammon as .mat")
         if root.get("GM", "1") not in ("1", ""):
             raise ValueError(f"GM {quoted(root['GM'])} is not Go, which is 1")
         self.game = load_go(_size(root.get("SZ") or "19"), _komi(root.get("KM") or "0"))
@@ -142,10 +146,11 @@ class _MainLine:
 
     def add_node(self, node: _Node) -> None:
         self._set_stones(node)
-        for seat, colour in enumerate("BW"):
-            if colour in node:
-                self._move(seat, sgf_values.read_move(node[colour][0], self.game.size))
-                self.plies[-1].clock = _number(node.get(f"{colour}L", [""])[0])
+        for colour in filter({"B", "W"}.__contains__, node):
+            if len(set(node[colour])) > 1:
+                raise ValueError(f"this node has several {colour} moves; put a ; before each")
+            self._move("BW".index(colour), sgf_values.read_move(node[colour][0], self.game.size))
+            self.plies[-1].clock = _number(node.get(f"{colour}L", [""])[0])
         answer = node.get(sgf_values.ANSWER, [""])[0].lower()
         if answer in ("accept", "resume") and answer in self.game.actions(self._state):
             self._append(answer)
@@ -198,17 +203,21 @@ class _MainLine:
 
 
 def _size(text: str) -> int:
-    if len(sides := {side.strip() for side in text.split(":")}) == 1 and sides <= {"9", "13", "19"}:
+    if len(
+        sides := {side.strip(" 路") for side in re.split("[:x]", plain(text))}
+    ) == 1 and sides <= {"9", "13", "19"}:
         return int(sides.pop())
     raise ValueError(f"SZ is {quoted(text)}, but a board has 9, 13 or 19 lines")
 
 
 def _komi(text: str) -> float:
     """The komi in points. Chinese servers write 7.5 as 3.75 stones, and some as 375."""
-    if (komi := _number(text)) is None:
+    found = _KOMI.fullmatch(plain(text).lower())
+    if not found or (komi := _number(found[1])) is None:
         raise ValueError(f"KM is {quoted(text)}, which is not a number")
+    komi += math.copysign(0.5, komi) if found["half"] else 0
     komi = komi / 100 if abs(komi) >= 200 else komi
-    return 2 * komi if komi * 2 % 1 == 0.5 else komi
+    return 2 * komi if found["stones"] or komi * 2 % 1 == 0.5 else komi
 
 
 def _number(text: str) -> float | None:

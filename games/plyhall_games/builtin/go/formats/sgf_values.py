@@ -5,6 +5,7 @@ from string import ascii_lowercase
 
 from plyhall_games.builtin.go.notation import coordinates, point_name
 from plyhall_games.core.errors import quoted
+from plyhall_games.core.typography import plain
 from plyhall_games.records.record import Record
 
 ANSWER = "XA"
@@ -54,6 +55,7 @@ def write_result(record: Record) -> str:
 
 def read_result(value: str) -> tuple[list[float] | None, str | None]:
     """The scores and the reason that an `RE` value gives."""
+    value = plain(value)
     if value.lower() in ("0", "draw", "jigo"):
         return [0.5, 0.5], None
     if not (win := _WIN.fullmatch(value.upper())):
