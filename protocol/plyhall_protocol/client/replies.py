@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from plyhall_protocol.client.matches import Forfeit, SprtState, Standing
+from plyhall_protocol.client.reviews import BestLine, ReviewedMove, SeatSummary
 from plyhall_protocol.types import (
     Account,
     Board,
@@ -31,6 +32,7 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     label: str | None = None
     cells: tuple[str, ...] = ()
     evaluation: Evaluation | None = None
+    line: tuple[str, ...] = ()
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):
@@ -117,6 +119,10 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     info: TableInfo | None = None
     board: Board | None = None
     choices: tuple[LegalMove, ...] = ()
+    moves_to_go: int | None = None
+    """For the seat to move: its moves, this one included, until its clock gains `base` again."""
+    observation: str | None = None
+    """For the seat to move, if it asked: what it knows, as JSON."""
 
 
 class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
@@ -138,6 +144,34 @@ class Analysis(ServerMessage, frozen=True, kw_only=True, tag="analysis"):
     move: str
     evaluation: Evaluation
     line: tuple[str, ...]
+
+
+class ReviewPart(ServerMessage, frozen=True, kw_only=True, tag="review_part"):
+    """The reply to `get_review`: the moves that follow its `after`."""
+
+    moves: tuple[ReviewedMove, ...]
+    summary: tuple[SeatSummary, ...] = ()
+    """One for each seat, in the last part only."""
+
+
+class TriedMove(ServerMessage, frozen=True, kw_only=True, tag="tried_move"):
+    """The reply to `try_move`."""
+
+    move: ReviewedMove
+
+
+class Exploration(ServerMessage, frozen=True, kw_only=True, tag="exploration"):
+    """The reply to `explore`."""
+
+    board: Board
+    moves: tuple[Moved, ...] = ()
+    """The request's moves, in the game's own spelling."""
+    to_move: int | None = None
+    """-1 for chance, and missing at the end."""
+    choices: tuple[LegalMove, ...] = ()
+    lines: tuple[BestLine, ...] = ()
+    ending: str | None = None
+    """Why the game would be over here."""
 
 
 class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="board"):
@@ -219,6 +253,8 @@ class MatchReport(ServerMessage, frozen=True, kw_only=True, tag="match_report"):
     """Only the first few."""
     absent: tuple[str, ...] = ()
     sprt: SprtState | None = None
+    stopped: bool = False
+    """It is unfinished, and no game is being played or will begin until it is resumed."""
 
 
 class Accounts(ServerMessage, frozen=True, kw_only=True, tag="accounts"):
