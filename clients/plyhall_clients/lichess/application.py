@@ -11,7 +11,7 @@ from aiohttp.http import HttpProcessingError
 
 from plyhall_clients.errors import UserError
 from plyhall_clients.lichess.errors import errors_as_json
-from plyhall_clients.lichess.routes import accounts, challenges, games, spectating
+from plyhall_clients.lichess.routes import accounts, challenges, exports, games, links, spectating
 from plyhall_clients.lichess.routes.request_context import SESSIONS
 from plyhall_clients.lichess.sessions.session_pool import SessionPool
 from plyhall_clients.net.endpoints import Locator
@@ -46,7 +46,7 @@ async def run_gateway(
     application = web.Application(middlewares=[errors_as_json], client_max_size=MAX_BODY_BYTES)
     application[SESSIONS] = sessions
     application.router.add_get("/healthz", health)
-    for module in (accounts, challenges, games, spectating):
+    for module in (accounts, challenges, exports, games, links, spectating):
         application.add_routes(module.ROUTES)
     application.on_shutdown.append(lambda _: sessions.close())
     runner = web.AppRunner(

@@ -18,7 +18,7 @@ async def fetch_records(
     while True:
         page = await connection.request(query, replies.Records)
         for game in page.records:
-            yield _record(game)
+            yield as_record(game)
         if page.next is None:
             return
         query = replace(query, after=page.next)
@@ -30,7 +30,7 @@ def _player(seat: SeatInfo) -> str:
     return seat.full_name if seat.taken else f"{seat.full_name} (absent)"
 
 
-def _record(game: GameRecord) -> Record:
+def as_record(game: GameRecord) -> Record:
     info, result = game.info, game.result
     departures = result.departures if result else ()
     turn = result.last_turn if result else None

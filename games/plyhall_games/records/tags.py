@@ -1,6 +1,7 @@
 """The tags that PGN and PDN share."""
 
 from plyhall_games.records.record import Record, score_text
+from plyhall_games.records.time_controls import time_control_text
 
 # The PGN standard's words for the reasons that are not a game's normal end.
 _TERMINATIONS = {
@@ -15,7 +16,8 @@ _TERMINATIONS = {
 }
 
 
-def common_tags(record: Record, sides: tuple[str, str]) -> dict[str, str]:
+def common_tags(record: Record, sides: tuple[str, str], odds_tag: str) -> dict[str, str]:
+    """`odds_tag` names one side's time control, with `{}` for the side."""
     # There is no result for a game that both sides lost by not coming.
     scores = record.scores if record.scores and any(record.scores) else None
     tags = {
@@ -32,12 +34,10 @@ def common_tags(record: Record, sides: tuple[str, str]) -> dict[str, str]:
         "Termination": _TERMINATIONS.get(
             record.reason or "", "normal" if scores else "unterminated"
         ),
-        "TimeControl": _time_control(record.clock or {}),
     }
+    if record.clocks:
+        controls = map(time_control_text, record.clocks)
+        tags |= dict(zip(map(odds_tag.format, sides), controls, strict=False))
+    else:
+        tags["TimeControl"] = time_control_text(record.clock)
     return {name: " ".join(value.split()) for name, value in tags.items() if value}
-
-
-def _time_control(clock: dict[str, float]) -> str:
-    if "per_move" in clock:
-        return f"1/{clock['per_move']:g}"
-    return f"{clock['base']:g}+{clock.get('increment', 0):g}" if "base" in clock else "-"

@@ -30,7 +30,7 @@ async def test_a_rated_game_has_all_that_lichess_bot_reads(gateway):
     start = await bob.event("gameStart")
     assert (start["id"], start["gameId"], start["color"]) == (game, game, "black")
     assert (start["opponent"]["username"], start["isMyTurn"]) == ("Alice", False)
-    assert await bob("games.get_ongoing") == [start]
+    assert await bob("games.get_ongoing") == [start | {"status": "started"}]
 
     stream = await bob.follow(game)
     full = stream.received[0]

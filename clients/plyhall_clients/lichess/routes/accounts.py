@@ -9,6 +9,7 @@ from plyhall_clients.lichess.ndjson_stream import NDJSON, json_line
 from plyhall_clients.lichess.routes import request_context
 from plyhall_clients.lichess.routes.request_context import SESSIONS, RequestContext, route
 from plyhall_clients.lichess.sessions.session_pool import SessionPool
+from plyhall_clients.lichess.translation import serializers
 from plyhall_clients.lichess.translation.forms import ListForm, read_form
 from plyhall_clients.lichess.translation.mapping import Json
 from plyhall_protocol.client import replies, requests
@@ -29,7 +30,7 @@ async def check_tokens(request: web.Request) -> web.Response:
 async def account(context: RequestContext) -> Json:
     session = context.session
     await session.users.refresh(session.connection, [session.name], max_age=0)
-    return session.users.profile(session.name) | {"title": "BOT"}
+    return _profile(context, session.name) | {"title": "BOT"}
 
 
 async def upgrade(_: RequestContext) -> None:
@@ -39,8 +40,9 @@ async def upgrade(_: RequestContext) -> None:
 async def playing(context: RequestContext) -> Json:
     limit = (await read_form(context.request, ListForm)).nb
     await context.session.resume()
-    games = [game.summary() for game in context.session.playing()]
-    return {"nowPlaying": sorted(games, key=lambda game: not game["isMyTurn"])[:limit]}
+    games = [serializers.now_playing(game.summary()) for game in context.session.playing()]
+    games.sort(key=lambda game: not game["isMyTurn"])
+    return {"nowPlaying": games[:limit], "nbMyTurn": sum(game["isMyTurn"] for game in games)}
 
 
 async def events(context: RequestContext) -> web.StreamResponse:
@@ -73,7 +75,7 @@ async def user(context: RequestContext) -> Json:
             name = asked
     if name is None:
         raise ApiError(404, "Not found")
-    return users.profile(name)
+    return _profile(context, name)
 
 
 async def online_bots(context: RequestContext) -> web.Response:
@@ -83,6 +85,11 @@ async def online_bots(context: RequestContext) -> web.Response:
     await users.refresh(context.session.connection, names)
     bots = [users.profile(name, min_games=1) for name in names]
     return web.Response(body=b"".join(map(json_line, bots)), content_type=NDJSON)
+
+
+def _profile(context: RequestContext, name: str) -> Json:
+    url = serializers.user_url(context.session.invitations.site, name)
+    return context.sessions.users.profile(name) | {"url": url}
 
 
 async def _describe(sessions: SessionPool, token: str) -> Json | None:

@@ -32,20 +32,42 @@ async def challenge_ai(context: RequestContext) -> web.Response:
 
 async def challenge_anyone(context: RequestContext) -> Json:
     form = await read_form(context.request, ChallengeForm)
-    return context.session.challenge(
-        await context.session.open(form.against(PlayerRequest("open")))
-    )
+    game = await context.session.open(form.against(PlayerRequest("open")))
+    return serializers.open_challenge(context.session.challenge(game))
 
 
-async def challenge_user(context: RequestContext) -> Json:
+async def challenge_user(context: RequestContext) -> web.StreamResponse | Json:
     form, name = await read_form(context.request, ChallengeForm), context.request.match_info["name"]
     if not is_name(name):
         raise ApiError(404, f"nobody here is named {name[:40]!r}")
     if name_key(name) == name_key(context.session.name):
         raise ApiError(400, "you cannot challenge yourself")
-    return context.session.challenge(
-        await context.session.open(form.against(PlayerRequest("user", name)))
-    )
+    request = form.against(PlayerRequest("user", name))
+    if form.keep_alive:
+        return await _keep_alive(context, request)
+    return context.session.challenge(await context.session.open(request))
+
+
+async def _keep_alive(context: RequestContext, request: requests.Create) -> web.StreamResponse:
+    """Streams a challenge and then its outcome. It lasts for as long as the response is open."""
+    stream = context.new_stream()
+    game = await context.session.open(request, may_expire=False)
+    stream.send(context.session.challenge(game))
+
+    def report() -> None:
+        if game.update.status == "waiting":  # The seat was lost.
+            stream.abort()
+            return
+        is_declined = game.update.result is not None and game.update.result.reason == "declined"
+        outcome = "accepted" if game.has_begun else "declined" if is_declined else "canceled"
+        stream.send({"done": outcome})
+        stream.finish()
+
+    game.when_settled(report)
+    try:
+        return await context.serve(stream)
+    finally:
+        context.session.withdraw(game)
 
 
 async def accept(context: RequestContext) -> None:

@@ -64,7 +64,7 @@ async def chat(context: RequestContext) -> list[Json]:
     return (await context.session.game(context.table)).chat
 
 
-async def claim_victory(context: RequestContext) -> None:
+async def claim(context: RequestContext) -> None:
     await context.session.game(context.table)
     raise ApiError(400, "there is nothing to claim: the server ends a deserted game by itself")
 
@@ -82,6 +82,6 @@ ROUTES = [
     route("POST", f"{_GAME}/resign", resign),
     route("POST", f"{_GAME}/chat", say),
     route("GET", f"{_GAME}/chat", chat),
-    route("POST", f"{_GAME}/claim-victory{{slash:/?}}", claim_victory),
+    route("POST", f"{_GAME}/claim-{{what:victory|draw}}{{slash:/?}}", claim),
     route("POST", f"{_GAME}/berserk", berserk),
 ]

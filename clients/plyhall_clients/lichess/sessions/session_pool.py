@@ -36,6 +36,7 @@ class SessionPool:
 
     def __init__(self, locate: Locator, capacity: int) -> None:
         self.users = UserCache()
+        self._site: str | None = None
         self._locate = locate
         self._capacity = capacity
         self._entries: dict[str | None, _Entry] = {}
@@ -45,6 +46,10 @@ class SessionPool:
 
     def named(self, name: str) -> UserSession | None:
         return self._by_name.get(name_key(name))
+
+    async def site(self) -> str:
+        """The address of the server's page. A closed server tells it only to those with a token."""
+        return self._site or (await self._locate()).url.replace("ws", "http", 1)
 
     def connection(self, token: str | None) -> Connection:
         """A new connection. It has no name or token folder, so it never creates an account."""
@@ -90,6 +95,7 @@ class SessionPool:
                         return
                     connection = await resources.enter_async_context(self.connection(token))
                 session = UserSession(connection, self.users)
+                self._site = session.invitations.site
                 resources.push_async_callback(session.close)
                 self._by_name[name_key(session.name)] = session
                 entry.ready.set_result(session)

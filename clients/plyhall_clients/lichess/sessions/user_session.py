@@ -136,9 +136,9 @@ class UserSession:
             task.add_done_callback(lambda _: self._joining.pop(table))
         return await asyncio.shield(self._joining[table])
 
-    async def open(self, request: OpenRequest) -> PlayerGame:
+    async def open(self, request: OpenRequest, *, may_expire: bool = True) -> PlayerGame:
         """Opens a table, and follows it even if the HTTP request is dropped."""
-        return await asyncio.shield(self._spawn(self._take_seat(request)))
+        return await asyncio.shield(self._spawn(self._take_seat(request, may_expire=may_expire)))
 
     def challenge(self, game: PlayerGame) -> Json:
         challenge = serializers.challenge(
@@ -160,7 +160,7 @@ class UserSession:
                 self.invitations.receive(invitation, quietly=True)
             raise
 
-    async def _take_seat(self, request: OpenRequest) -> PlayerGame:
+    async def _take_seat(self, request: OpenRequest, *, may_expire: bool = True) -> PlayerGame:
         def seated(first: replies.Update) -> PlayerGame:
             table = RemoteTable(self.connection, first, view=False)
             return PlayerGame(table, self.users, is_seek=isinstance(request, requests.Seek))
@@ -174,7 +174,7 @@ class UserSession:
             await self.users.refresh_seats(self.connection, game.table.info)
             self._announce(game)
             self._spawn(self._follow(game))
-            if game.expires:
+            if may_expire and game.expires:
                 asyncio.get_running_loop().call_later(CHALLENGE_SECONDS, self.withdraw, game)
         return game
 

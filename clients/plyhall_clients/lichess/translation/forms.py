@@ -31,6 +31,7 @@ class ChallengeForm(Struct):
     variant: str = "standard"
     fen: Text = "startpos"
     level: Level = FULL_STRENGTH
+    keep_alive: bool = field(default=False, name="keepAliveStream")
 
     def against(self, opponent: PlayerRequest) -> requests.Create:
         game = _game(self.variant)
@@ -72,6 +73,34 @@ class ChatForm(Struct):
 class ListForm(Struct):
     nb: Annotated[int, Meta(ge=0)] = 1000
     ids: str = ""
+
+
+class ExportForm(Struct, rename="camel"):
+    """What to include in an exported game."""
+
+    moves: bool = True
+    tags: bool = True
+    clocks: bool = True
+    evals: bool = True
+    pgn_in_json: bool = False
+    last_fen: bool = False
+
+
+class UserGamesForm(ExportForm):
+    """Which of a user's games to export. Times are in milliseconds."""
+
+    clocks: bool = False
+    evals: bool = False
+    since: int = 0
+    until: int | None = None
+    max: Annotated[int, Meta(ge=1)] | None = None
+    vs: str | None = None
+    rated: bool | None = None
+    perf_type: str | None = None
+    color: Literal["white", "black"] | None = None
+    ongoing: bool = False
+    finished: bool = True
+    sort: Literal["dateAsc", "dateDesc"] = "dateDesc"
 
 
 async def read_form(request: web.Request, kind: type[_Form]) -> _Form:

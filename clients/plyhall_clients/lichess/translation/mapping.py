@@ -18,7 +18,7 @@ SECONDS_PER_DAY = 86_400
 NO_CLOCK_MILLISECONDS = 2**31 - 1
 CORRESPONDENCE = "correspondence"
 # Each speed's upper bound on a game's length in seconds, counted as the base and 40 increments.
-SPEEDS = {"bullet": 180, "blitz": 480, "rapid": 1500, "classical": math.inf}
+SPEEDS = {"ultraBullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500, "classical": math.inf}
 _STATUSES = {
     "checkmate": "mate",
     "stalemate": "stalemate",
@@ -39,7 +39,8 @@ def is_real_time(clock: Clock | None) -> bool:
 def speed(clock: Clock | None) -> str:
     if clock is None or not is_real_time(clock):
         return CORRESPONDENCE
-    length = clock.base + 40 * (clock.increment + clock.per_move)
+    periods = math.ceil(40 / clock.moves) if clock.moves else 1
+    length = periods * clock.base + 40 * (clock.increment + clock.per_move)
     return next(name for name, too_long in SPEEDS.items() if length < too_long)
 
 
@@ -61,6 +62,11 @@ def is_chess960(info: TableInfo) -> bool:
 def perf(info: TableInfo) -> str:
     """The key of the rating that a game counts towards."""
     return "chess960" if is_chess960(info) else speed(info.clock)
+
+
+def source(info: TableInfo) -> str:
+    against_ai = any(seat.kind == "ai" for seat in info.seats)
+    return "api" if info.match else "ai" if against_ai else "friend"
 
 
 def variant(info: TableInfo) -> Json:

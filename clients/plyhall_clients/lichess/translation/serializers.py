@@ -1,6 +1,7 @@
 """Builds Lichess's JSON objects for challenges and games."""
 
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from plyhall_clients.lichess.translation import mapping
 from plyhall_clients.lichess.translation.mapping import COLOURS, Json, milliseconds
@@ -21,6 +22,7 @@ DECLINE_REASONS = {
     "nobot": "I do not play bots.",
     "onlybot": "I play only bots.",
 }
+_PERF_ICON = "♘"  # Lichess sends a character of its own font.
 _STATUS_IDS = {
     "started": 20,
     "aborted": 25,
@@ -33,12 +35,27 @@ _STATUS_IDS = {
 }
 
 
+def table_url(site: str, table: str) -> str:
+    return f"{site}/#/table/{table}"
+
+
+def user_url(site: str, name: str) -> str:
+    return f"{site}/#/player/{quote(name, safe='')}"
+
+
+def open_challenge(challenge: Json) -> Json:
+    """A challenge to anyone. Its maker has a seat, so every link leads to the other one."""
+    links = dict.fromkeys(("urlWhite", "urlBlack"), challenge["url"])
+    return challenge | links | {"open": {}}
+
+
 def challenge(info: TableInfo, challenger: int, users: UserCache, site: str) -> Json:
     """A challenge. `challenger` is a seat, and `site` is the address of the server's web page."""
-    challenged = info.seats[1 - challenger]
+    challenged, conditions = info.seats[1 - challenger], _conditions(info)
     return {
-        **_conditions(info),
-        "url": f"{site}/#/table/{info.table}",
+        **conditions,
+        "perf": conditions["perf"] | {"icon": _PERF_ICON},
+        "url": table_url(site, info.table),
         "status": "created",
         "challenger": users.player(info.seats[challenger], info.game),
         "destUser": users.player(challenged, info.game) if challenged.name else None,
@@ -74,21 +91,21 @@ def game_state(
     times = (
         [milliseconds(each) for each in clocks] if clocks else [mapping.NO_CLOCK_MILLISECONDS] * 2
     )
-    increment = milliseconds(info.clock.increment) if info.clock else 0
+    white, black = (clock.increment if clock else 0 for clock in map(info.clock_of, (0, 1)))
     return {
         "type": "gameState",
         "moves": " ".join(moves),
         "wtime": times[0],
         "btime": times[1],
-        "winc": increment,
-        "binc": increment,
+        "winc": milliseconds(white),
+        "binc": milliseconds(black),
         **mapping.outcome(update.result),
         **{"wb"[seat] + offer.kind: True for offer in update.offers for seat in offer.seats},
     }
 
 
 def player_game(info: TableInfo, update: Update, moves: Sequence[str], users: UserCache) -> Json:
-    """A game from one player's side, for `gameStart`, `gameFinish` and `nowPlaying`."""
+    """A game from one player's side, for `gameStart` and `gameFinish`."""
     seat, result = update.seat or 0, update.result
     opponent = users.player(info.seats[1 - seat], info.game)
     opponent["username"] = opponent.pop("name")
@@ -111,15 +128,25 @@ def player_game(info: TableInfo, update: Update, moves: Sequence[str], users: Us
     return game
 
 
+def now_playing(game: Json) -> Json:
+    """A `player_game` as the list of ongoing games has it."""
+    no_clock = {"secondsLeft": mapping.NO_CLOCK_MILLISECONDS // 1000}
+    return no_clock | game | {"status": game["status"]["name"]}
+
+
+def players(info: TableInfo, users: UserCache) -> Json:
+    seated = zip(COLOURS, (users.player(seat, info.game) for seat in info.seats), strict=True)
+    return {colour: {"user": player, "rating": player["rating"]} for colour, player in seated}
+
+
 def overview(info: TableInfo, update: Update, moves: Sequence[str]) -> Json:
     outcome = mapping.outcome(update.result)
-    against_ai = any(seat.kind == "ai" for seat in info.seats)
     return {
         **_conditions(info),
         **outcome,
         "perf": mapping.perf(info),
         "status": {"id": _STATUS_IDS[outcome["status"]], "name": outcome["status"]},
-        "source": "api" if info.match else "ai" if against_ai else "friend",
+        "source": mapping.source(info),
         "createdAt": milliseconds(info.created),
         "fen": update.position,
         "lastMove": moves[-1] if moves else "",
@@ -133,10 +160,11 @@ def chat_line(name: str, text: str) -> Json:
 
 
 def _conditions(info: TableInfo) -> Json:
+    perf = mapping.perf(info)
     return {
         "id": info.table,
         "variant": mapping.variant(info),
         "rated": info.rated,
         "speed": mapping.speed(info.clock),
-        "perf": {"name": mapping.perf(info).capitalize()},
+        "perf": {"name": perf[0].upper() + perf[1:]},
     }

@@ -13,7 +13,8 @@ _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 def write(record: Record) -> str:
     start = parse_fen(record.start) if record.start else None
-    tags = common_tags(record, ("Black", "White")) | {"GameType": ENGLISH_GAME_TYPE}
+    tags = common_tags(record, ("Black", "White"), "TimeControl{}")
+    tags |= {"GameType": ENGLISH_GAME_TYPE}
     if start:
         tags |= {"SetUp": "1", "FEN": format_fen(start._replace(quiet_plies=0))}
         tags |= {QUIET_PLIES_TAG: str(start.quiet_plies)} if start.quiet_plies else {}

@@ -17,7 +17,7 @@ def write(record: Record) -> str:
         game.headers.update(Variant="Chess960", SetUp="1", FEN=fen)
     elif record.start:
         game.setup(record.start)
-    game.headers.update(common_tags(record, ("White", "Black")))
+    game.headers.update(common_tags(record, ("White", "Black"), "{}TimeControl"))
     # The export format has the seven required tags in their own order, and the rest in ASCII's.
     game.headers = chess.pgn.Headers(dict(sorted(game.headers.items())))
     node: chess.pgn.GameNode = game

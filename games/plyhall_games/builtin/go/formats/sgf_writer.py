@@ -10,6 +10,7 @@ from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
 from plyhall_games.core.registry import load_registered
 from plyhall_games.records.record import Record, replay
+from plyhall_games.records.time_controls import seconds_text, time_control_text
 
 _Node = dict[str, list[str]]
 
@@ -38,8 +39,6 @@ def write(record: Record) -> str:
 
 
 def _root_properties(record: Record, game: Go) -> dict[str, str]:
-    clock = record.clock or {}
-    overtime = f"{clock['increment']:g} fischer" if clock.get("increment") else ""
     return {
         "FF": "4",
         "GM": "1",
@@ -47,7 +46,8 @@ def _root_properties(record: Record, game: Go) -> dict[str, str]:
         "SZ": str(game.size),
         "KM": f"{game.komi:g}",
         "HA": str(game.handicap or "") if record.start is None else "",
-        "RU": "Chinese",
+        # Chinese rules give White a point for each handicap stone. New Zealand's do not.
+        "RU": "NZ" if game.handicap else "Chinese",
         "PB": record.players[0],
         "PW": record.players[1],
         "RE": sgf_values.write_result(record),
@@ -56,9 +56,25 @@ def _root_properties(record: Record, game: Go) -> dict[str, str]:
         "GN": record.table or "",
         "EV": record.event or "",
         "RO": record.round or "",
-        "TM": f"{clock.get('base', 0):g}" if clock else "",
-        "OT": f"1x{clock['per_move']:g} byo-yomi" if "per_move" in clock else overtime,
+        **_time_properties(record),
     }
+
+
+def _time_properties(record: Record) -> dict[str, str]:
+    """`TM` is the main time of both players, and `OT` is free text for all the rest."""
+    if record.clocks:
+        black, white = map(time_control_text, record.clocks)
+        return {"OT": f"Black {black}, White {white}"}
+    if not (clock := record.clock):
+        return {}
+    main_time, overtime = seconds_text(clock.get("base", 0)), []
+    if per_move := clock.get("per_move"):
+        overtime.append(f"1x{seconds_text(per_move)} byo-yomi")
+    if increment := clock.get("increment"):
+        overtime.append(f"{seconds_text(increment)} fischer")
+    if moves := clock.get("moves"):
+        overtime.append(f"{main_time} more after every {moves:.0f} moves")
+    return {"TM": main_time, "OT": ", ".join(overtime)}
 
 
 def _points(game: Go, names: Iterable[str]) -> list[str]:

@@ -1,0 +1,20 @@
+"""A record's clock as text. Seconds are plain decimals, since no format allows an exponent."""
+
+from collections.abc import Mapping
+
+
+def seconds_text(seconds: float) -> str:
+    return f"{seconds:.6f}".rstrip("0").removesuffix(".")
+
+
+def time_control_text(clock: Mapping[str, float] | None) -> str:
+    """As PGN and PDN write it: `60+0.5`, `40/60`, `1/86400` for a day a move, or `-` for none."""
+    clock = clock or {}
+    if per_move := clock.get("per_move"):
+        return f"1/{seconds_text(per_move)}"
+    if not clock.get("base"):
+        return "-"
+    base, increment = seconds_text(clock["base"]), seconds_text(clock.get("increment", 0))
+    if moves := clock.get("moves"):
+        return f"{moves:.0f}/{base}+{increment}".removesuffix("+0")
+    return f"{base}+{increment}"
