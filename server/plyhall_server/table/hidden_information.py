@@ -29,6 +29,8 @@ class Viewer(NamedTuple):
     wants_observation: bool = False
     turns_only: bool = False
     """Whether moves are held back until it is this seat's turn."""
+    ignored: frozenset[str] = frozenset()
+    """The users whose chat is left out."""
 
 
 def has_secrets(table: Table) -> bool:
