@@ -27,7 +27,8 @@ class Invitations:
     ) -> None:
         self.is_open = False
         """Whether the user has an event stream open."""
-        self.site = (connection.welcome.address or connection.endpoint.url).replace("ws", "http", 1)
+        address = connection.welcome.address or connection.endpoint.url
+        self.site = (connection.welcome.web_url or address.replace("ws", "http", 1)).rstrip("/")
         self._connection = connection
         self._users = users
         self._send_event = send_event
