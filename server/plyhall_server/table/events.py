@@ -47,6 +47,7 @@ class Seat(Stored, frozen=True, kw_only=True):
     """Played by a program that its owner started, over the owner's connection."""
     clock: TimeControl | None = None
     """Its own time control, in place of the table's. Only a table with a clock has such seats."""
+    display_name: str | None = None
 
 
 class Adjudication(Stored, frozen=True, kw_only=True):
@@ -132,6 +133,7 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
 class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
     seat: int
     name: str
+    display_name: str | None = None
 
 
 class SeatVacated(Event, frozen=True, kw_only=True, tag="stood"):
