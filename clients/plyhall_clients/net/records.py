@@ -8,6 +8,7 @@ from plyhall_clients.net.connection import Connection
 from plyhall_games.records.record import Record, record_from
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.record_fields import record_fields
+from plyhall_protocol.types import GameRecord
 
 
 async def fetch_records(
@@ -16,7 +17,11 @@ async def fetch_records(
     while True:
         page = await connection.request(query, replies.Records)
         for game in page.records:
-            yield record_from(record_fields(game))
+            yield as_record(game)
         if page.next is None:
             return
         query = replace(query, after=page.next)
+
+
+def as_record(game: GameRecord) -> Record:
+    return record_from(record_fields(game))
