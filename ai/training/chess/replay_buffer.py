@@ -1,6 +1,7 @@
 """The training data: the newest labelled samples, which other processes keep making from seeds."""
 
 import functools
+import tempfile
 from collections import deque
 from concurrent.futures import Future, ProcessPoolExecutor
 from pathlib import Path
@@ -8,8 +9,11 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from ai.training.chess.dense_teacher import DenseTeacher
 from ai.training.chess.self_play import make_samples
 from ai.training.chess.teacher import Teacher
+
+_SEEDS_AHEAD = 30  # For each process: enough to keep it busy while a GPU's step is compiled.
 
 
 def labelled_samples(teacher: Path, seed: int, count: int) -> bytearray:
@@ -27,6 +31,15 @@ def _load_teacher(path: Path) -> Teacher:
     return Teacher(path.read_bytes())
 
 
+def _write_samples(file: Path, teacher: Path | None, seed: int, count: int, density: int) -> Path:
+    """Through a pipe, the samples would keep this process waiting for the trainer's GIL."""
+    samples = make_samples(seed, count, density)
+    if teacher:
+        _load_teacher(teacher).label(samples)
+    file.write_bytes(samples)
+    return file
+
+
 class ReplayBuffer:
     """A ring of samples on the training device, with the samples of one seed in each slot."""
 
@@ -37,25 +50,36 @@ class ReplayBuffer:
         *,
         capacity: int,
         samples_per_seed: int,
+        density: int,
         first_seed: int,
         processes: int,
     ) -> None:
+        on_gpu = device.type == "cuda"
         self.next_seed = self._first_seed = first_seed
-        self._teacher, self._samples_per_seed = teacher, samples_per_seed
+        self._cpu_teacher = None if on_gpu else teacher
+        self._samples_per_seed, self._density = samples_per_seed, density
+        self._folder = tempfile.TemporaryDirectory()
         self._pool = ProcessPoolExecutor(processes)
-        self._pending = deque(self._order(first_seed + ahead) for ahead in range(3 * processes))
+        seeds = range(first_seed, first_seed + _SEEDS_AHEAD * processes)
+        self._pending = deque(map(self._order, seeds))
+        self._gpu_teacher = DenseTeacher(teacher.read_bytes(), device) if on_gpu else None
         slots = max(1, capacity // samples_per_seed)
         self._ring = torch.empty(slots, samples_per_seed, 4, dtype=torch.int64, device=device)
         self._size = torch.zeros((), dtype=torch.int64, device=device)
 
     def take_in(self, *, wait: bool = False) -> None:
-        """Stores the samples that are ready, in the order of their seeds."""
-        while wait or self._pending[0].done():
-            self._pending.append(self._order(self.next_seed + len(self._pending)))
-            taken = self.next_seed - self._first_seed
-            self._ring[taken % len(self._ring)] = as_tensor(self._pending.popleft().result())
-            self._size.fill_(min(taken + 1, len(self._ring)) * self._samples_per_seed)
-            self.next_seed, wait = self.next_seed + 1, False
+        """Stores the samples of the next seed, if they are ready."""
+        if not (wait or self._pending[0].done()):
+            return
+        self._pending.append(self._order(self.next_seed + len(self._pending)))
+        taken, file = self.next_seed - self._first_seed, self._pending.popleft().result()
+        slot = self._ring[taken % len(self._ring)]
+        slot.copy_(torch.from_file(str(file), size=slot.numel(), dtype=slot.dtype).view_as(slot))
+        file.unlink()
+        if self._gpu_teacher:
+            self._gpu_teacher.label(slot)
+        self._size.fill_(min(taken + 1, len(self._ring)) * self._samples_per_seed)
+        self.next_seed += 1
 
     def __len__(self) -> int:
         return int(self._size)
@@ -67,6 +91,10 @@ class ReplayBuffer:
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
+        self._folder.cleanup()
 
-    def _order(self, seed: int) -> Future[bytearray]:
-        return self._pool.submit(labelled_samples, self._teacher, seed, self._samples_per_seed)
+    def _order(self, seed: int) -> Future[Path]:
+        file = Path(self._folder.name, str(seed))
+        return self._pool.submit(
+            _write_samples, file, self._cpu_teacher, seed, self._samples_per_seed, self._density
+        )

@@ -33,9 +33,12 @@ _SHARE_OF_SHUFFLED_STARTS = 0.08
 _KEY_SLOTS = cython.declare(i32, 1 << 17)
 
 
-def make_samples(seed: int, count: int) -> bytearray:
-    """`count` samples without labels. The same seed gives the same ones."""
-    rng, samples = random.Random(seed), Samples(count)
+def make_samples(seed: int, count: int, density: int = 1) -> bytearray:
+    """`count` samples without labels. The same seed gives the same ones.
+
+    `density` multiplies each position's chance of being taken: samples come faster, and more alike.
+    """
+    rng, samples = random.Random(seed), Samples(count, density)
     table, histories = TranspositionTable(2**18), Histories()
     while samples.count < count:
         _play_game(rng, samples, table, histories)
@@ -50,10 +53,12 @@ class Samples:
     memory = cython.declare(bytearray, visibility="readonly")
     count = cython.declare(i32, visibility="readonly")
     capacity: i32
+    density: i32
     first: pointer[Sample]
     keys: cython.uint[1 << 17]
 
-    def __init__(self, capacity: int) -> None:
+    def __init__(self, capacity: int, density: int) -> None:
+        self.density = density
         self.memory, self.capacity = bytearray(capacity * cython.sizeof(Sample)), capacity
         self.first = cython.cast(pointer[Sample], cython.cast(cython.p_char, self.memory))
 
@@ -88,7 +93,7 @@ class SamplingEvaluator(ChessEvaluator):
         chance: i32 = max(250, min(1100 - 2 * abs(score), 800))
         chance = chance * (44 - count_bits(occupancy(self.game.board))) // 32
         draw: i32 = self.game.board.key >> 20 & 1023
-        if draw < chance and self._is_quiet():
+        if draw < chance * self.samples.density and self._is_quiet():
             self.samples.add(self.game.board)
         return score
 

@@ -4,8 +4,6 @@ Asking the engine costs a millisecond a position. So its network, as `export_net
 run here far faster. None of its weights goes into ours.
 """
 
-import io
-
 import cython
 import numpy as np
 from cython import int as i32
@@ -13,15 +11,15 @@ from cython import pointer
 from cython.cimports.ai.training.chess.sample import OUR_KING, Army, Sample, orientation, unpack
 from cython.cimports.libc.string import memset
 
-_FORMAT = 0x7AF32F20
-_FEATURES = 32 * 11 * 64
-_UNITS_PER_CENTIPAWN = cython.declare(i32, 48)
-_MAX_SCORE = cython.declare(i32, 3000)
+from ai.training.chess import teacher_file
+
+_UNITS_PER_CENTIPAWN = cython.declare(i32, teacher_file.UNITS_PER_CENTIPAWN)
+_MAX_SCORE = cython.declare(i32, teacher_file.MAX_SCORE)
 
 
 @cython.cclass
 class Teacher:
-    """A wide sparse layer, then one of eight small stacks, chosen by the number of pieces."""
+    """Stockfish 15.1's network on the CPU."""
 
     planes: cython.schar[:, ::1]
     sums: cython.short[:, ::1]
@@ -36,28 +34,15 @@ class Teacher:
     last_weights: cython.int[:, ::1]
 
     def __init__(self, network: bytes) -> None:
-        file = io.BytesIO(network)
-
-        def read(kind: str, *shape: int) -> np.ndarray:
-            data = file.read(np.dtype(kind).itemsize * int(np.prod(shape)))
-            return np.frombuffer(data, kind).reshape(shape).copy()
-
-        version, _, description = read("<u4", 3)
-        if version != _FORMAT or len(network) != 47_001_424 + int(description):
-            raise ValueError("this is not the network of Stockfish 15.1")
-        file.read(int(description) + 4)
-        self.sums = np.tile(read("<i2", 1024), (64, 1))
+        layers = teacher_file.read_teacher(network)
+        self.sums = np.tile(layers.biases, (64, 1))
         self.planes = np.full((64, 64), -1, np.int8)
         self.placement_sums = np.zeros((64, 8), np.int32)
-        self.weights = read("<i2", _FEATURES, 1024)
-        self.placement = read("<i4", _FEATURES, 8)
-        layout = [("<u4", 1), ("<i4", 16), ("i1", 16, 1024), ("<i4", 32), ("i1", 32, 32)]
-        layout += [("<i4", 1), ("i1", 32)]
-        stacks = [[read(*part) for part in layout] for _ in range(8)]
-        _, *layers = (np.stack(part).astype(np.int32) for part in zip(*stacks, strict=True))
-        self.first_biases, self.first_weights = layers[0], layers[1].astype(np.int16)
-        self.second_biases, self.second_weights = layers[2], layers[3]
-        self.last_biases, self.last_weights = layers[4], layers[5]
+        self.weights, self.placement = layers.weights, layers.placement
+        self.first_biases = layers.first_biases
+        self.first_weights = layers.first_weights.astype(np.int16)
+        self.second_biases, self.second_weights = layers.second_biases, layers.second_weights
+        self.last_biases, self.last_weights = layers.last_biases, layers.last_weights
 
     def label(self, memory: cython.uchar[::1]) -> None:
         samples: pointer[Sample] = cython.cast(pointer[Sample], cython.address(memory[0]))

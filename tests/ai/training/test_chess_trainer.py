@@ -15,12 +15,16 @@ AGREEMENT = f"""
 import sys, torch
 from pathlib import Path
 from ai.training.chess.dense_loss import labels_of
+from ai.training.chess.dense_teacher import DenseTeacher
 from ai.training.chess.model import Model
 from ai.training.chess.replay_buffer import as_tensor, labelled_samples
 from ai.training.chess.trainer import Trainer, sparse_backward
 
 torch.manual_seed(0)
 samples = as_tensor(labelled_samples(Path(sys.argv[1]), 1, 12_000))[::20].contiguous()
+relabelled = samples * torch.tensor([1, 1, 1, 0])
+DenseTeacher(Path(sys.argv[1]).read_bytes(), torch.device("cpu")).label(relabelled)
+assert labels_of(samples).any() and relabelled.equal(samples)
 model = Model(512, Path("{SMALL}"))
 with torch.no_grad():
     model.bucket_features += 0.003 * torch.randn_like(model.bucket_features)
