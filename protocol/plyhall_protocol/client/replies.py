@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from plyhall_protocol.client.matches import Forfeit, SprtState, Standing
+from plyhall_protocol.client.reviews import BestLine, ReviewedMove, SeatSummary
 from plyhall_protocol.types import (
     Account,
     Board,
@@ -31,6 +32,7 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     label: str | None = None
     cells: tuple[str, ...] = ()
     evaluation: Evaluation | None = None
+    line: tuple[str, ...] = ()
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):
@@ -95,6 +97,15 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
     """Where other machines can reach the server, if they can."""
     features: tuple[str, ...] = ()
     """See `Feature`."""
+    display_name: str | None = None
+    guest: bool = False
+    organiser: bool = False
+    closed: bool = False
+    """Whether a new name needs a token or a sign-up link."""
+    passwords: bool = False
+    """Whether this connection is private enough to carry a password."""
+    web_url: str | None = None
+    """The page's address for other machines, if they can reach it."""
 
 
 class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
@@ -117,6 +128,11 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     info: TableInfo | None = None
     board: Board | None = None
     choices: tuple[LegalMove, ...] = ()
+    moves_to_go: int | None = None
+    """For the seat to move: its moves, this one included, until its clock gains `base` again."""
+    observation: str | None = None
+    """For the seat to move, if it asked: what it knows, as JSON."""
+    adjourned: bool = False
 
 
 class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
@@ -140,6 +156,34 @@ class Analysis(ServerMessage, frozen=True, kw_only=True, tag="analysis"):
     line: tuple[str, ...]
 
 
+class ReviewPart(ServerMessage, frozen=True, kw_only=True, tag="review_part"):
+    """The reply to `get_review`: the moves that follow its `after`."""
+
+    moves: tuple[ReviewedMove, ...]
+    summary: tuple[SeatSummary, ...] = ()
+    """One for each seat, in the last part only."""
+
+
+class TriedMove(ServerMessage, frozen=True, kw_only=True, tag="tried_move"):
+    """The reply to `try_move`."""
+
+    move: ReviewedMove
+
+
+class Exploration(ServerMessage, frozen=True, kw_only=True, tag="exploration"):
+    """The reply to `explore`."""
+
+    board: Board
+    moves: tuple[Moved, ...] = ()
+    """The request's moves, in the game's own spelling."""
+    to_move: int | None = None
+    """-1 for chance, and missing at the end."""
+    choices: tuple[LegalMove, ...] = ()
+    lines: tuple[BestLine, ...] = ()
+    ending: str | None = None
+    """Why the game would be over here."""
+
+
 class PastBoard(ServerMessage, frozen=True, kw_only=True, tag="board"):
     board: Board
 
@@ -150,6 +194,7 @@ class Chat(ServerMessage, frozen=True, kw_only=True, tag="chat"):
     table: str
     name: str
     text: str
+    display_name: str | None = None
 
 
 class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
@@ -188,6 +233,8 @@ class Lobby(ServerMessage, frozen=True, kw_only=True, tag="lobby"):
     tables: tuple[TableSummary, ...]
     table_count: int
     matches: tuple[str, ...] = ()
+    display_names: dict[str, str] | None = None
+    """Of those in `online` who have one."""
 
 
 class Games(ServerMessage, frozen=True, kw_only=True, tag="games"):
@@ -219,6 +266,8 @@ class MatchReport(ServerMessage, frozen=True, kw_only=True, tag="match_report"):
     """Only the first few."""
     absent: tuple[str, ...] = ()
     sprt: SprtState | None = None
+    stopped: bool = False
+    """It is unfinished, and no game is being played or will begin until it is resumed."""
 
 
 class Accounts(ServerMessage, frozen=True, kw_only=True, tag="accounts"):
