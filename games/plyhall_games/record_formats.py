@@ -182,7 +182,12 @@ def _played(path: Source, line: int, record: Record) -> PlayedRecord | BadFile:
 
 
 def _check_seats(record: Record, seats: int) -> None:
-    by_seat = {"players": record.players, "scores": record.scores, "utilities": record.utilities}
+    by_seat = {
+        "accuracies": record.accuracy,
+        "players": record.players,
+        "scores": record.scores,
+        "utilities": record.utilities,
+    }
     for name, values in by_seat.items():
         if values is not None and len(values) != seats:
             raise GameError(f"{record.game} needs {seats} {name}, not {len(values)}")

@@ -33,6 +33,7 @@ _TAG = re.compile(r'\[([^"\\\[\]]{1,255}+)"((?:[^"\\]|\\.)*+)"\s*\]')
 _LOOSE_TAG = re.compile(r'\[([^"“”„\[\]]{1,255}+)["“”„](.{0,255}?)["“”]\s*\]')
 _BROKEN_TAG = re.compile(r'\[\s*+(?:\w++\s*+"|FEN\b)')
 _ESCAPE = re.compile(r'\\([\\"])')
+_COMMAND = re.compile(r"\[%[^][]*\]|[{}]")
 # Some programs write `\}` for a brace inside a comment; the real end then follows on that line.
 _COMMENT_END = re.compile(r"(?<!\\)\}|\}(?![^{}]*\})")
 _CLOCK = re.compile(r"\[%(clk|emt)\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
@@ -69,6 +70,8 @@ class GameText:
     moves: list[Word] = field(default_factory=list)
     result: str | None = None
     fault: tuple[int, str] | None = None
+    spelt_tags: dict[str, str] = field(default_factory=dict)
+    """The same, with the names as the file spells them and not in lower case."""
     has_tags: bool = False
     """Also true if none of them could be read."""
 
@@ -114,7 +117,7 @@ class _Splitter:
             if found[0] == "[" and (
                 tag := _TAG.match(line, start) or _LOOSE_TAG.match(line, start)
             ):
-                yield from self._read_tag(number, tag[1].strip(" \t:=").lower(), tag[2])
+                yield from self._read_tag(number, tag[1].strip(" \t:="), tag[2])
                 index = tag.end()
             elif _BROKEN_TAG.match(line, start):
                 yield from self._read_tag(number, None, "")
@@ -159,18 +162,19 @@ class _Splitter:
             self._open_comment = None
         return end.end() if end else len(line)
 
-    def _read_tag(self, number: int, name: str | None, value: str) -> Iterator[GameText]:
-        game = self._game
+    def _read_tag(self, number: int, spelt: str | None, value: str) -> Iterator[GameText]:
+        game, name = self._game, spelt and spelt.lower()
         if game and (game.moves or name in game.tags or not game.has_tags):
             yield from self.finish()
         game = self._current(number)
         game.has_tags = True
-        if name is None:
+        if name is None or spelt is None:
             self._fail(number, 'this tag is not written like [White "Ann"]')
         elif len(game.tags) == MAX_TAGS:
             self._fail(number, f"the game has over {MAX_TAGS:,} tags")
         else:
             game.tags[name] = _ESCAPE.sub(r"\1", value) if "\\" in value else value
+            game.spelt_tags[spelt] = game.tags[name]
 
     def _read_delimiter(self, number: int, found: re.Match[str]) -> int:
         """Returns where in the line to go on."""
@@ -230,9 +234,10 @@ def split_games(path: Source, dialect: Dialect) -> Iterator[GameText]:
 
 
 def annotate(ply: Ply, word: Word, seat: int) -> None:
-    """Takes the clocks and the evaluation from a move's comment."""
+    """Takes the clocks, the evaluation and the words from a move's comment."""
     sign = -1 if seat else 1  # A file's scores are the first seat's; ours, the mover's.
     comment = " ".join(word.comments)
+    ply.comment = " ".join(_COMMAND.sub(" ", comment).split()) or None
     for kind, hours, minutes, seconds in _CLOCK.findall(comment):
         total = 3600 * int(hours) + 60 * int(minutes) + float(seconds)
         ply.clock, ply.seconds = (total, ply.seconds) if kind == "clk" else (ply.clock, total)

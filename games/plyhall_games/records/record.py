@@ -40,7 +40,13 @@ class Ply(Struct, omit_defaults=True):
     # Its reader then says what each move is called and where it leads.
     label: str | None = None
     position: str | None = None
+    comment: str | None = None
+    """What the file that it was read from says about it."""
     annotation: Annotation | None = None
+
+    def remarks(self) -> str:
+        """The file's own comment, and then the review's."""
+        return " ".join(filter(None, [self.comment, self.annotation and self.annotation.comment]))
 
     def variations(self) -> list[tuple[str, ...]]:
         """The annotation's lines, each from the position before this move."""
@@ -89,6 +95,8 @@ class Record(Struct, omit_defaults=True, kw_only=True):
     """When it began, in ISO 8601."""
     clock: dict[str, float] | None = None
     departures: tuple[Departure, ...] = ()
+    tags: dict[str, str] = {}
+    """Those of the file that it was read from. A writer copies the ones that only describe it."""
     accuracy: list[float] | None = None
     """From 0 to 100 for each seat, if the game has been reviewed."""
     clocks: list[dict[str, float]] | None = None

@@ -1,5 +1,8 @@
 """The tags that PGN and PDN share."""
 
+import re
+from collections.abc import Mapping
+
 from plyhall_games.records.record import Record, score_text
 from plyhall_games.records.time_controls import time_control_text
 
@@ -14,6 +17,24 @@ _TERMINATIONS = {
     "adjudication": "adjudication",
     "move limit": "adjudication",
 }
+# These say how to read the game, or are held by a record's own fields, so a writer decides them.
+_RESERVED = {
+    *("white", "black", "red", "result", "plycount", "event", "round", "reason"),
+    *("fen", "setup", "variant", "gametype", "quietplies", "annotator"),
+}
+_SPELLINGS = {
+    name.lower(): name for name in ("Site", "Date", "GameId", "Termination", "TimeControl")
+}
+_TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+
+
+def _descriptive_tags(tags: Mapping[str, str]) -> dict[str, str]:
+    """The tags of a file that are copied when the game is written again, such as `WhiteElo`."""
+    return {
+        _SPELLINGS.get(name.lower(), name): value
+        for name, value in tags.items()
+        if name.lower() not in _RESERVED and _TAG_NAME.fullmatch(name)
+    }
 
 
 def common_tags(record: Record, sides: tuple[str, str], odds_tag: str) -> dict[str, str]:
@@ -35,13 +56,15 @@ def common_tags(record: Record, sides: tuple[str, str], odds_tag: str) -> dict[s
             record.reason or "", "normal" if scores else "unterminated"
         ),
     }
-    if record.accuracy:
-        tags["Annotator"] = "plyhall"
-        for side, accuracy in zip(sides, record.accuracy, strict=False):
-            tags[f"{side}Accuracy"] = f"{accuracy:g}"
     if record.clocks:
         controls = map(time_control_text, record.clocks)
         tags |= dict(zip(map(odds_tag.format, sides), controls, strict=False))
     else:
         tags["TimeControl"] = time_control_text(record.clock)
+    if record.tags:  # It was played elsewhere, so only the file knows these.
+        tags |= {"Site": "?", "Termination": "", "TimeControl": ""} | _descriptive_tags(record.tags)
+    if record.accuracy:
+        tags["Annotator"] = "plyhall"
+        for side, accuracy in zip(sides, record.accuracy, strict=False):
+            tags[f"{side}Accuracy"] = f"{accuracy:g}"
     return {name: " ".join(value.split()) for name, value in tags.items() if value}

@@ -1,5 +1,6 @@
 """Connects a review to game records: a record to review, and a review to write into one."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,6 +11,9 @@ from plyhall_protocol.client.reviews import ReviewedMove
 from plyhall_protocol.jobs.job import Job
 from plyhall_server.review.accuracy import seat_summary
 from plyhall_server.review.positions import FinishedGame, PlayedMove
+
+_EARLIER_VERDICT = re.compile(r"\b\w{1,12}: the winning chance falls from .{1,200}? was better\.")
+"""The comment that an earlier review left, which the next one replaces."""
 
 
 def finished_game(rules: AnyGame, record: Record, steps: Sequence[Step]) -> FinishedGame:
@@ -43,7 +47,10 @@ def annotated(record: Record, moves: Sequence[ReviewedMove]) -> Record:
 
 
 def _annotated_ply(ply: Ply, move: ReviewedMove) -> Ply:
-    ply = replace(ply, score=None, win_in=None, depth=None, line=(), annotation=None)
+    remark = _EARLIER_VERDICT.sub("", ply.comment or "").strip() or None
+    ply = replace(
+        ply, comment=remark, score=None, win_in=None, depth=None, line=(), annotation=None
+    )
     if found := move.evaluation:
         ply.score, ply.win_in, ply.depth = found.score, found.win_in, found.depth
     if move.mark and move.best:

@@ -1,6 +1,7 @@
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
 from plyhall_games.builtin.go.formats.sgf_writer import write
 from plyhall_games.catalog import load_game
@@ -148,7 +149,8 @@ def test_variations_may_nest_without_limit(read):
     ],
 )
 def test_what_is_written_reads_back(read, original):
-    assert [played.record for played in read(write(original) * 2)] == [original] * 2
+    expected = replace(original, tags={"PC": "plyhall"})
+    assert [played.record for played in read(write(original) * 2)] == [expected] * 2
 
 
 def test_gnu_go_reads_a_finished_game_and_counts_it_alike(tmp_path):

@@ -1,6 +1,7 @@
 """Reviews over the wire: what is marked, what is stored, and who is refused."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -190,3 +191,13 @@ async def test_given_moves_are_refused(server, fields, cause):
     alice = await server.client("alice")
     assert cause in (await alice.ask("create", **usual | fields))["message"]
     assert (await alice.do("get_lobby"))["tables"] == []
+
+
+async def test_a_record_file_keeps_secrets_and_waits_for_its_review(server):
+    alice, _, table = await server.pair("kuhn")
+    await alice.until("update", to_move=0)
+    file = await (await server.client()).do("get_record_file", table=table)
+    assert file["name"] == f"plyhall-{table}.jsonl"
+    assert {move["move"] for move in json.loads(file["text"])["moves"]} == {"?"}
+    for fields, cause in [({"annotated": True}, "not finished"), ({"format": "pgn"}, "as .jsonl")]:
+        assert cause in (await alice.ask("get_record_file", table=table, **fields))["message"]

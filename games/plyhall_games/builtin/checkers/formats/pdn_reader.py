@@ -84,6 +84,7 @@ def _record(path: Source, text: GameText) -> Record:
         reason=tags.get("reason"),
         event=tags.get("event"),
         round=tags.get("round"),
+        tags=text.spelt_tags,
     )
 
 

@@ -38,8 +38,8 @@ def _words(plies: list[Ply], first_index: int) -> Iterator[str]:
         yield f"{number + 1}{'...' if seat else '.'} {move}" if needs_number or not seat else move
         if comment := " ".join(["book"] if ply.book else _annotations(ply, seat)):
             yield f"{{{comment}}}"
-        if ply.annotation:
-            yield from f"{{{ply.annotation.comment.replace('}', '')}}}".split()
+        if remarks := ply.remarks().replace("}", ""):
+            yield from f"{{{remarks}}}".split()
         for line in ply.variations():
             yield from ["(", *_words(list(map(Ply, line)), index), ")"]
         needs_number = ply.annotation is not None

@@ -84,6 +84,7 @@ def _game(path: Source, text: GameText) -> DeferredSteps:
         reason=tags.get("reason"),
         event=tags.get("event"),
         round=tags.get("round"),
+        tags=text.spelt_tags,
     )
     return DeferredSteps(game, record, end)
 

@@ -37,8 +37,9 @@ def write(record: Record) -> str:
 
 
 def _add_review(node: chess.pgn.ChildNode, ply: Ply) -> None:
+    if remarks := ply.remarks():
+        node.comments.append(remarks)
     if ply.annotation:
-        node.comments.append(ply.annotation.comment)
         node.nags.update([_NAGS[ply.annotation.mark]] if ply.annotation.mark in _NAGS else [])
     for line in ply.variations():
         node.parent.add_line(map(chess.Move.from_uci, line))

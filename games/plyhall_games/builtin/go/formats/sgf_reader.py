@@ -115,6 +115,7 @@ def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
         event=root.get("EV") or None,
         round=root.get("RO") or None,
         time=date[0] if date else None,
+        tags={name: root[name] for name in sgf_values.GAME_INFO if name in root},
     )
 
 
@@ -151,6 +152,7 @@ class _MainLine:
                 raise ValueError(f"this node has several {colour} moves; put a ; before each")
             self._move("BW".index(colour), sgf_values.read_move(node[colour][0], self.game.size))
             self.plies[-1].clock = _number(node.get(f"{colour}L", [""])[0])
+            self.plies[-1].comment = node.get("C", [""])[0] or None
         answer = node.get(sgf_values.ANSWER, [""])[0].lower()
         if answer in ("accept", "resume") and answer in self.game.actions(self._state):
             self._append(answer)

@@ -8,6 +8,8 @@ from plyhall_games.core.errors import quoted
 from plyhall_games.core.typography import plain
 from plyhall_games.records.record import Record
 
+GAME_INFO = ("BR", "WR", "BT", "WT", "PC", "GN", "GC", "SO", "US", "CP", "ON", "TM", "OT")
+"""The properties that only describe a game, such as ranks. They are copied from file to file."""
 ANSWER = "XA"
 """Our own property, for `accept` and `resume`. Other programs keep it or pass over it."""
 

@@ -53,8 +53,9 @@ def _move_node(game: Go, ply: Ply, index: int) -> _Node:
     else:
         node[colour] = _points(game, [ply.move])
         node[f"{colour}L"] = [] if ply.clock is None else [f"{ply.clock:.3f}"]
+    if remarks := ply.remarks():
+        node["C"] = [remarks]
     if ply.annotation:
-        node["C"] = [ply.annotation.comment]
         node |= _MARKS.get(ply.annotation.mark, {}) if colour in node else {}
     return node
 
@@ -74,15 +75,19 @@ def _root_properties(record: Record, game: Go) -> dict[str, str]:
         "RE": sgf_values.write_result(record),
         "DT": (record.time or "")[:10],
         "PC": "plyhall",
-        "AN": "plyhall" if record.accuracy else "",
-        "GC": "Accuracy: Black {:g}, White {:g}".format(*record.accuracy)
-        if record.accuracy
-        else "",
         "GN": record.table or "",
         "EV": record.event or "",
         "RO": record.round or "",
         **_time_properties(record),
+        **{name: record.tags[name] for name in sgf_values.GAME_INFO if name in record.tags},
+        **_review_properties(record),
     }
+
+
+def _review_properties(record: Record) -> dict[str, str]:
+    if not record.accuracy:
+        return {}
+    return {"AN": "plyhall", "C": "Accuracy: Black {:g}, White {:g}".format(*record.accuracy)}
 
 
 def _time_properties(record: Record) -> dict[str, str]:
