@@ -1,0 +1,49 @@
+// #/sign-up, and #/sign-up/SECRET, which is an invitation to a closed server.
+
+import { Page } from "../app/page.js";
+import { session } from "../app/session.js";
+import { connection } from "../net/connection.js";
+import { html } from "../ui/dom.js";
+import { attempt } from "../ui/toasts.js";
+import { field, form, linkTo, note } from "../ui/widgets.js";
+import { displayNameField, newPasswordField, takesPasswords } from "./fields.js";
+
+export default class SignUpPage extends Page {
+  title() {
+    return "Create an account";
+  }
+
+  view() {
+    const name = { name: "name", required: true, maxlength: 32, autocomplete: "username", autocapitalize: "off" };
+    return form(
+      (values) => this.#signUp(values),
+      { class: "narrow card padded stack" },
+      html("h1", {}, this.title()),
+      session.isGuest && note(`The games that you have played as ${session.name} stay yours.`),
+      field("Name", { ...name, pattern: "[A-Za-z0-9][\\w.\\-]*" }, "Letters, digits, _ . and -, without spaces."),
+      displayNameField(),
+      takesPasswords()
+        ? newPasswordField("Password")
+        : note(
+            "This connection is not encrypted, so it takes no password. This browser stays signed in, and can " +
+              "make links for your other devices.",
+          ),
+      html("button", { class: "primary" }, "Create the account"),
+      html("a", { class: "button quiet", href: linkTo("sign-in") }, "I have an account"),
+    );
+  }
+
+  /** @param {Record<string, string>} values */
+  async #signUp({ name, password, displayName }) {
+    const [link] = this.parts;
+    const shown = displayName.trim() || undefined;
+    if (session.isGuest && !link) {
+      await connection.request("register", { name, password, display_name: shown });
+    } else {
+      await session.signIn({ name, link }, linkTo("account"));
+      if (password) await attempt(() => connection.request("set_password", { password }));
+      if (shown) await attempt(() => connection.request("set_display_name", { display_name: shown }));
+    }
+    await session.reconnect(linkTo("account"));
+  }
+}

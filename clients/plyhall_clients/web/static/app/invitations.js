@@ -1,0 +1,56 @@
+// Challenges and offers of a rematch, which are shown on whatever page is open.
+
+import { playSound } from "../game/sounds.js";
+import { connection } from "../net/connection.js";
+import { create, html, render } from "../ui/dom.js";
+import { playerName, termsText } from "../ui/formatting.js";
+import { button } from "../ui/widgets.js";
+import { openTable } from "./open_table.js";
+
+const element = create(html("aside", { class: "invitations", "aria-label": "Invitations", "aria-live": "polite" }));
+/** @type {Map<string, Wire.Invitation>} */
+const invitations = new Map();
+
+export function startInvitations() {
+  document.querySelector("main")?.before(element);
+  connection.listen((event) => {
+    if (event.type === "welcome") {
+      invitations.clear(); // Those that are still open are sent again.
+    } else if (event.type === "invitation" && !event.local) {
+      invitations.set(event.info.table, event);
+      playSound("notice");
+    } else return;
+    draw();
+  });
+}
+
+/** @param {string} table */
+export function dismissInvitation(table) {
+  if (invitations.delete(table)) draw();
+}
+
+const draw = () => render(element, [...invitations.values()].map(invitationCard));
+
+/** @param {Wire.Invitation} invitation */
+function invitationCard({ info, seat, rematch_of: isRematch }) {
+  const { table } = info;
+  const host = info.seats.findIndex(({ kind, taken = true }) => kind === "user" && taken);
+  const who = host < 0 ? "The server" : playerName(info, host);
+  /** @param {() => Promise<unknown>} request */
+  const answer = (request) => () => {
+    dismissInvitation(table);
+    return request();
+  };
+  return html(
+    "div",
+    { class: "card", key: table },
+    html("strong", {}, isRematch ? `${who} offers a rematch` : `${who} challenges you`),
+    html("span", { class: "muted" }, termsText(info)),
+    html(
+      "div",
+      { class: "buttons fill" },
+      button("Decline", answer(() => connection.request("abort", { table, seat }))),
+      button("Accept", answer(() => openTable("join", { table, seat })), { class: "primary" }),
+    ),
+  );
+}

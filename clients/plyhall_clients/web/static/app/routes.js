@@ -1,0 +1,23 @@
+// The pages, by the first part of their address. Each is fetched when it is first visited.
+
+/** @type {Record<string, () => Promise<{default: typeof import("./page.js").Page}>>} */
+export const ROUTES = {
+  "": () => import("../lobby/lobby_page.js"),
+  games: () => import("../lobby/games_page.js"),
+  ladders: () => import("../lobby/ladders_page.js"),
+  player: () => import("../lobby/player_page.js"),
+  play: () => import("../lobby/play_page.js"),
+  table: () => import("../game/table_page.js"),
+  live: () => import("../game/live_page.js"),
+  match: () => import("../game/live_page.js"),
+  account: () => import("../account/account_page.js"),
+  "sign-in": () => import("../account/sign_in_page.js"),
+  "sign-up": () => import("../account/sign_up_page.js"),
+};
+
+/** The header's links: a page's name, its label, and any feature that the server needs for it. */
+export const NAVIGATION = [
+  ["", "Play"],
+  ["live", "Watch"],
+  ["ladders", "Ladders"],
+];

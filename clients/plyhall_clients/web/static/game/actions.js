@@ -1,0 +1,84 @@
+// What can be done at a table besides moving: offers, resignation, a hint, a rematch and the record.
+
+/** @import { RemoteTable } from "../net/remote_table.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { MoveInput } from "./move_input.js" */
+
+import { openTable } from "../app/open_table.js";
+import { connection } from "../net/connection.js";
+import { confirmed } from "../ui/dialog.js";
+import { create, html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { button } from "../ui/widgets.js";
+
+/** @type {(name: IconName, label: string, act: () => unknown, isEnabled?: boolean) => Child} */
+const action = (name, label, act, isEnabled = true) =>
+  button([icon(name), label], act, { class: "quiet", key: label, disabled: !isEnabled });
+
+/** @type {(table: RemoteTable, input: MoveInput, redraw: () => void) => Child} */
+export function actionBar(table, input, redraw) {
+  const download = table.moves.length > 0 && action("download", "Download", () => downloadRecord(table.id));
+  const actions = table.isPlaying ? playersActions(table, input, redraw) : [download];
+  return actions.some(Boolean) && html("div", { class: ["actions", table.isPlaying && "many"], key: "actions" }, actions);
+}
+
+/**
+ * The main things to do next: after a game, while one is adjourned, or before one starts.
+ * @type {(table: RemoteTable) => Child}
+ */
+export function nextSteps(table) {
+  const { id, info, seat, state, address } = table;
+  if (seat === undefined || table.failure) return null;
+  if (state.status === "waiting") {
+    const cancel = () => connection.request("abort", address).then(() => location.replace("#/"));
+    return button("Cancel", cancel, { key: "cancel" });
+  }
+  if (state.adjourned && !table.isOver && !state.offers?.some(({ kind }) => kind === "resume")) {
+    return button("Resume", () => connection.request("offer", { ...address, kind: "resume" }), { class: "primary" });
+  }
+  if (!table.isOver || info.match) return null;
+  const wasPlayed = info.seats.every(({ taken = true }) => taken);
+  return html(
+    "div",
+    { class: "buttons fill", key: "next" },
+    wasPlayed && button([icon("again"), "Rematch"], () => openTable("rematch", { table: id }), { class: "primary" }),
+    html("a", { class: "button", href: "#/" }, "New game"),
+  );
+}
+
+/** @type {(table: RemoteTable, input: MoveInput, redraw: () => void) => Child[]} */
+function playersActions(table, input, redraw) {
+  const { info, state, moves, address, isSolo } = table;
+  const movers = new Set(moves.map(({ seat }) => seat));
+  /** @type {(name: IconName, label: string, kind: Wire.Offer["kind"], isEnabled?: boolean) => Child} */
+  const offer = (name, label, kind, isEnabled = true) =>
+    info.can_offer?.includes(kind) &&
+    action(name, label, () => connection.request("offer", { ...address, kind }), isEnabled && !state.adjourned);
+  async function hint() {
+    const { move } = await connection.request("hint", address);
+    if (table.state.turn === state.turn) input.hint = input.entry?.choices.find((choice) => choice.move === move);
+    redraw();
+  }
+  const resign = async () => (await confirmed("Resign this game?", "Resign")) && connection.request("resign", address);
+  const mayAbort = !info.match && info.seats.some((_, seat) => !movers.has(seat));
+  const hasAi = connection.welcome?.games.some(({ name, has_ai }) => has_ai && name === info.game.split(":")[0]);
+  return [
+    isSolo && hasAi && !info.rated && action("hint", "Hint", hint, table.isMyTurn),
+    offer("undo", "Takeback", "takeback", movers.has(table.seat ?? 0)),
+    offer("draw", "Draw", "draw"),
+    !isSolo && offer("pause", "Adjourn", "adjourn"),
+    mayAbort ? action("close", "Abort", () => connection.request("abort", address)) : action("flag", "Resign", resign),
+  ];
+}
+
+/**
+ * Saves a game in its own format, such as PGN.
+ * @param {string} table
+ */
+async function downloadRecord(table) {
+  const { name, text } = await connection.request("get_record_file", { table });
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  create(html("a", { href, download: name })).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,131 @@
+// Says how the game stands, and offers whatever the visitor is asked to decide.
+
+/** @import { RemoteTable } from "../net/remote_table.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { MoveInput } from "./move_input.js" */
+
+import { openTable } from "../app/open_table.js";
+import { session } from "../app/session.js";
+import { drawPiece, pieceName, promoted } from "../board/pieces.js";
+import { connection } from "../net/connection.js";
+import { ownSeat } from "../net/remote_table.js";
+import { html, svg } from "../ui/dom.js";
+import { offerText, playerName, resultText, sentence } from "../ui/formatting.js";
+import { icon } from "../ui/icons.js";
+import { button, form } from "../ui/widgets.js";
+
+/** @type {(table: RemoteTable, input: MoveInput, plies: number) => Child} */
+export function statusText(table, input, plies) {
+  const { info, moves, state, failure } = table;
+  if (failure) return failure.code === "displaced" ? "This game is open somewhere else." : sentence(failure.message);
+  if (plies < moves.length) return `After ${plies} of ${moves.length} moves.`;
+  if (state.result) return html("strong", {}, resultText(info, state.result));
+  if (state.status === "waiting") return "Waiting for the seats to be taken.";
+  if (state.adjourned) return "The game is adjourned.";
+  if (table.isMyTurn) return [html("strong", {}, "Your turn."), input.hint && ` The AI would play ${input.hint.label}.`];
+  if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";
+  const waiting = state.to_move === undefined ? "Chance is to move." : `${playerName(info, state.to_move)} is to move.`;
+  return input.hasPremove ? `${waiting} Your premove is set.` : waiting;
+}
+
+/**
+ * Buttons for the moves that are not made on the board, and for confirming one that is.
+ * @type {(table: RemoteTable, input: MoveInput) => Child}
+ */
+export function moveButtons(table, input) {
+  const { entry, unconfirmed } = input;
+  if (!entry || !table.isMyTurn) return null;
+  const isUnderway = unconfirmed || entry.steps.length > 1;
+  const buttons = isUnderway
+    ? [
+        button([icon("undo"), "Undo"], () => input.undo(), { key: "undo" }),
+        unconfirmed && button([icon("check"), `Play ${unconfirmed.label}`], () => input.play(unconfirmed), { class: "primary" }),
+      ]
+    : entry.offBoardMoves.map((choice, _, { length }) => {
+        const classes = ["word", length === entry.choices.length && "primary", choice === input.hint && "hinted"];
+        return button(choice.label, () => input.play(choice), { key: choice.move, class: classes });
+      });
+  return buttons.length > 0 && html("div", { class: "buttons fill move-buttons", key: "moves" }, buttons);
+}
+
+/**
+ * The choice among moves that the board cannot tell apart, such as promotions. It lies over the board.
+ * @type {(table: RemoteTable, input: MoveInput) => Child}
+ */
+export function moveMenu(table, input) {
+  const { entry } = input;
+  if (!entry || !table.isMyTurn || !entry.menu.length) return null;
+  const [{ seats }, { piece }] = [table.info, entry.cellFor(entry.steps[0])];
+  const options = entry.menu.map((choice) => {
+    const figure = piece && promoted(piece, choice.steps[choice.steps.length - 1]);
+    if (!figure) return button(choice.label, () => input.play(choice));
+    const picture = svg("svg", { viewBox: "-.5 -.5 1 1" }, drawPiece(figure, seats, { radius: 0.4 }));
+    const label = `${choice.label}, ${pieceName(figure, seats)}`;
+    return button(picture, () => input.play(choice), { class: "figure", "aria-label": label });
+  });
+  // Not a click, which the tap that opened the menu would bring after it.
+  /** @param {Event} event */
+  const onpointerdown = (event) => event.target === event.currentTarget && input.cancel();
+  const menu = html("div", { role: "group", "aria-label": "Choose the move" }, options);
+  return html("div", { class: "over-board move-menu", key: "menu", onpointerdown }, menu);
+}
+
+/**
+ * Offers that wait for an answer, a free seat, or a seat that another device has taken.
+ * @type {(table: RemoteTable) => Child}
+ */
+export function questions(table) {
+  const { info, state, seat, address } = table;
+  if (table.failure) return button("Play here", () => table.catchUp(), { class: "primary", key: "back" });
+  if (seat === undefined) {
+    const isFree = state.status === "waiting" && (ownSeat(info) >= 0 || info.seats.some(({ name }) => !name));
+    return isFree && button("Take the seat", () => sitDown(table), { class: "primary", key: "sit" });
+  }
+  return (table.isPlaying ? (state.offers ?? []) : []).map(({ kind, seats }) => {
+    if (seats.includes(seat)) return html("p", { class: "muted", key: kind }, "Your offer is waiting for an answer.");
+    /** @param {boolean} accept */
+    const answer = (accept) => () => connection.request("answer", { ...address, kind, accept });
+    return html(
+      "div",
+      { class: "offer", key: kind, role: "alert" },
+      html("span", {}, offerText(playerName(info, seats[0]), kind)),
+      html("div", { class: "buttons" }, button("Decline", answer(false)), button("Accept", answer(true), { class: "primary" })),
+    );
+  });
+}
+
+/** @param {RemoteTable} watched */
+async function sitDown(watched) {
+  await session.ensureName();
+  connection.request("leave", { table: watched.id }); // Or a player would count as a spectator too.
+  await openTable("join", { table: watched.id }).catch((error) => {
+    watched.catchUp();
+    throw error;
+  });
+}
+
+/** @type {(table: RemoteTable, input: MoveInput) => Child} */
+export function typedMove(table, input) {
+  if (!table.isPlaying) return null;
+  /** @type {(values: Record<string, string>, element: HTMLFormElement) => void} */
+  function send({ move }, element) {
+    if (!table.isMyTurn || !move.trim()) return;
+    input.type(move.trim());
+    element.reset();
+  }
+  return form(
+    send,
+    { class: "typed-move", key: "typed" },
+    html("input", {
+      name: "move",
+      maxlength: 200,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      enterkeyhint: "send",
+      "aria-label": "Type a move",
+      placeholder: "Type a move",
+      title: table.info.move_help,
+    }),
+  );
+}

@@ -1,0 +1,71 @@
+// #/table/ID and #/table/ID/PLIES: one game, played by whoever has a seat and watched by anyone else.
+
+import { dismissInvitation } from "../app/invitations.js";
+import { takeOpenedTable } from "../app/open_table.js";
+import { countIn, Page } from "../app/page.js";
+import { replaceAddress } from "../app/router.js";
+import { connection, RequestError } from "../net/connection.js";
+import { ownSeat, RemoteTable } from "../net/remote_table.js";
+import { linkTo } from "../ui/widgets.js";
+import { TableView } from "./table_view.js";
+
+export default class TablePage extends Page {
+  /** @type {TableView | null} */
+  #view = null;
+  #link = location.hash;
+
+  async load() {
+    if (this.#view) return; // The table catches up by itself.
+    const [id = "", plies] = this.parts;
+    const table = takeOpenedTable(id) ?? (await openAsVisitor(id));
+    if (this.isClosed) return table.close();
+    dismissInvitation(id);
+    this.#view = new TableView(table, () => this.#onChange());
+    await this.#view.history.goTo(countIn(plies) ?? Infinity);
+    this.#view.draw();
+    this.#view.redraw(); // Its lists can be scrolled only once they are on the page.
+  }
+
+  view() {
+    return this.#view?.element;
+  }
+
+  title() {
+    return this.#view?.title ?? "";
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    return this.#view?.press(event) ?? false;
+  }
+
+  close() {
+    super.close();
+    this.#view?.close();
+  }
+
+  /** The address always names the position on show, so that it can be shared. */
+  #onChange() {
+    const plies = this.#view?.history.wanted ?? null;
+    const link = linkTo("table", this.parts[0], ...(plies === null ? [] : [plies]));
+    if (link !== this.#link && location.hash === this.#link) replaceAddress(link);
+    this.#link = link;
+    this.redraw();
+  }
+}
+
+/**
+ * Watches a table, or returns to the visitor's seat there.
+ * @param {string} table
+ */
+async function openAsVisitor(table) {
+  const watched = await connection.request("watch", { table, view: true }).catch((error) => {
+    if (error.code !== "bad_request") throw error;
+    throw new RequestError({ code: "not_found", message: `there is no table '${table.slice(0, 64)}' on this server` });
+  });
+  const { info } = watched;
+  const seat = info ? ownSeat(info) : -1;
+  if (seat < 0 || info?.seats[seat].taken === false) return new RemoteTable(watched);
+  connection.request("leave", { table });
+  return new RemoteTable(await connection.request("join", { table, seat, view: true }));
+}

@@ -1,0 +1,68 @@
+// Lists of tables, and a match's standings.
+
+/** @import { Child } from "../ui/dom.js" */
+
+import { html } from "../ui/dom.js";
+import { counted, playersText, resultText, signed, termsText } from "../ui/formatting.js";
+import { dataTable, linkTo, note } from "../ui/widgets.js";
+
+/**
+ * A row in a list, which is a link.
+ * @type {(href: string, title: Child, details: Child, aside: Child) => Child}
+ */
+export const row = (href, title, details, aside) =>
+  html(
+    "a",
+    { class: "row", href, key: href },
+    html("div", {}, html("strong", {}, title), html("small", { class: "muted" }, details)),
+    html("span", {}, aside),
+  );
+
+/** @type {(items: Child[], ifNone: string) => Child} */
+export const rows = (items, ifNone) => (items.length ? html("div", { class: "rows card" }, items) : note(ifNone));
+
+/**
+ * A finished game links to its first position, for replay.
+ * @param {Partial<Wire.TableSummary> & {info: Wire.TableInfo}} summary
+ */
+export function tableRow({ info, status, plies = 0, spectators, result }) {
+  const progress = counted(plies, "move") + (spectators ? `, ${spectators} watching` : "");
+  const statusText = status === "waiting" ? "Waiting for players" : progress;
+  const href = result ? linkTo("table", info.table, 0) : linkTo("table", info.table);
+  return row(href, playersText(info), termsText(info), result ? resultText(info, result) : statusText);
+}
+
+/** @param {Wire.MatchReport} report */
+export function standings(report) {
+  /** Players who are level share a place. @param {Wire.Standing} player */
+  const placeOf = (player) => player.rank || 1 + report.players.filter(({ points }) => points > player.points).length;
+  const lines = report.players
+    .toSorted((one, other) => placeOf(one) - placeOf(other))
+    .map((player) => {
+      const { name, owner, points, wins, draws, losses } = player;
+      return [placeOf(player), owner ? `${owner}/${name}` : name, points, wins, draws, losses, eloText(player)];
+    });
+  const caption = [html("a", { href: linkTo("match", report.match) }, report.match), progressText(report)];
+  const table = dataTable(caption, ["#", "Player", "Points", "W", "D", "L", "Elo"], lines);
+  return html("div", { class: "standings", key: report.match }, table);
+}
+
+/** @param {Wire.MatchReport} report */
+function progressText({ game, games, planned, finished, sprt }) {
+  const parts = [game, finished ? `finished after ${counted(games, "game")}` : `${games} of ${planned} games`];
+  if (sprt) {
+    const [llr, lower, upper] = [sprt.llr, sprt.lower, sprt.upper].map((each) => each.toFixed(2));
+    parts.push(`LLR ${llr} (${lower}, ${upper})${sprt.verdict ? `, ${sprt.verdict} accepted` : ""}`);
+  }
+  return `: ${parts.join(", ")}`;
+}
+
+/**
+ * Elo with its error. A player who won or lost every game has only a bound.
+ * @param {Wire.Standing} player
+ */
+function eloText({ elo, elo_error: error, elo_low: low, elo_high: high }) {
+  if (elo === null) return "-";
+  if (error !== null) return `${signed(elo)} ± ${error.toFixed(0)}`;
+  return high === null ? `> ${signed(low ?? elo)}` : `< ${signed(high)}`;
+}

@@ -1,0 +1,124 @@
+// The dialog that sets up a game: against the AI, a friend, a named player or anyone.
+
+/** @import { Child } from "../ui/dom.js" */
+
+import { openTable } from "../app/open_table.js";
+import { session } from "../app/session.js";
+import { changeSettings, settings } from "../app/settings.js";
+import { openDialog } from "../ui/dialog.js";
+import { html } from "../ui/dom.js";
+import { choice, field, form, note } from "../ui/widgets.js";
+
+const DAY = 86_400;
+const [DEFAULT_LEVEL, FULL_STRENGTH] = [4, 8];
+/** @type {Record<string, Wire.Clock | undefined>} */
+const CLOCKS = {
+  None: undefined,
+  "1+0": { base: 60 },
+  "3+2": { base: 180, increment: 2 },
+  "5+3": { base: 300, increment: 3 },
+  "10+0": { base: 600 },
+  "15+10": { base: 900, increment: 10 },
+  "1 day": { per_move: DAY },
+  "3 days": { per_move: 3 * DAY },
+  "7 days": { per_move: 7 * DAY },
+  Other: undefined,
+};
+/** @type {Record<string, {label: string, verb: string}>} */
+const OPPONENTS = {
+  ai: { label: "The AI", verb: "Play" },
+  friend: { label: "A friend", verb: "Make a link" },
+  user: { label: "By name", verb: "Challenge" },
+  anyone: { label: "Anyone", verb: "Find an opponent" },
+};
+
+/** @typedef {{opponent: string, level: number, clock: string, variant: string, side: string, rating: string}} Terms */
+
+/**
+ * The opponent that the server provides. At cards it is at full strength, as luck lets a beginner win.
+ * @type {(game: Wire.GameInfo | undefined, level?: number) => Wire.PlayerRequest & {level: number}}
+ */
+export const computer = (game, level = settings.level) => ({
+  kind: game?.has_ai === false ? "random" : "ai",
+  level: level || (game?.hidden_information ? FULL_STRENGTH : DEFAULT_LEVEL),
+});
+
+/**
+ * @param {Wire.GameInfo} game
+ * @param {string} [rival] The player to challenge.
+ */
+export function openNewGame(game, rival) {
+  /** @type {Terms} */
+  const terms = {
+    opponent: rival ? "user" : settings.opponent,
+    level: computer(game).level,
+    clock: settings.clock,
+    variant: "",
+    side: "random",
+    rating: "casual",
+  };
+  /** @param {Record<string, string>} values */
+  function submit(values) {
+    if (!rival) changeSettings({ opponent: terms.opponent, clock: terms.clock });
+    if (terms.level !== computer(game).level) changeSettings({ level: terms.level });
+    return start(game, terms, values);
+  }
+  return openDialog(game.title, ({ redraw }) =>
+    form(
+      submit,
+      { class: "stack" },
+      termFields(game, terms, redraw, rival),
+      game.rules && html("details", {}, html("summary", {}, "Rules"), note(game.rules)),
+      html("button", { class: "primary start", autofocus: true }, OPPONENTS[terms.opponent].verb),
+    ),
+  );
+}
+
+/** @type {(game: Wire.GameInfo, terms: Terms, redraw: () => void, rival?: string) => Child} */
+function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, rival) {
+  /** @type {(name: keyof Terms, label: string, options: [string | number, string][]) => Child} */
+  const term = (name, label, options) =>
+    choice(label, options, terms[name], (value) => {
+      Object.assign(terms, { [name]: value });
+      redraw();
+    });
+  const { opponent } = terms;
+  const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
+  const player = { name: "name", value: rival, required: true, pattern: "\\s*[\\w.\\-]+\\s*", autocapitalize: "off" };
+  return [
+    term("opponent", "Opponent", Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, label])),
+    opponent === "ai" && hasAi && term("level", "Level", Array.from({ length: FULL_STRENGTH }, (_, index) => [index + 1, `${index + 1}`])),
+    opponent === "user" && field("Player's name", player),
+    variants.length > 0 && term("variant", "Variant", [["", "Standard"], ...variants.map(variantOption)]),
+    term("clock", "Clock", Object.keys(CLOCKS).map((label) => [label, label])),
+    terms.clock === "Other" &&
+      html(
+        "div",
+        { class: "inline", key: "custom" },
+        field("Minutes each", { ...number, name: "minutes", value: 20, min: 0.1, max: 1440 }),
+        field("Increment in seconds", { ...number, name: "increment", value: 10, min: 0, max: 3600 }),
+      ),
+    opponent !== "anyone" && seats.length > 1 && term("side", "Your side", Object.entries({ random: "Random", first: seats[0], second: seats[1] })),
+    session.isMember && term("rating", "Rating", Object.entries({ casual: "Casual", rated: "Rated" })),
+  ];
+}
+
+/** @type {(variant: string) => [string, string]} */
+const variantOption = (variant) => [variant, variant.replace(/^variant=|=true/g, "").replaceAll("=", " ").replaceAll(",", ", ")];
+
+/** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
+function start(game, { opponent, level, clock, variant, side, rating }, { name, minutes, increment }) {
+  const common = {
+    game: variant ? `${game.name}:${variant}` : game.name,
+    clock: minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock],
+    rated: rating === "rated",
+  };
+  if (opponent === "anyone") return openTable("seek", common);
+  /** @type {Wire.PlayerRequest} */
+  const fill = opponent === "ai" ? computer(game, level) : { kind: "open" };
+  /** @type {Wire.PlayerRequest[]} */
+  const seats = [{ kind: "me" }, name ? { kind: "user", name: name.trim() } : fill];
+  if (side === "second") seats.reverse();
+  const seating = { seats: seats.slice(0, game.seats.length), fill, shuffle: side === "random" };
+  return openTable("create", { ...common, ...seating, private: opponent === "friend" });
+}
