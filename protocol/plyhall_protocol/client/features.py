@@ -15,3 +15,5 @@ class Feature(StrEnum):
     MATCH_CLOCKS = "match_clocks"
     MATCH_CONTROL = "match_control"
     REVIEWS = "reviews"
+    ACCOUNTS = "accounts"
+    CONDUCT = "conduct"
