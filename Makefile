@@ -10,19 +10,23 @@ LINK := PLYHALL_CLIENT_ONLY=1 $(INSTALL) --no-build-isolation --editable
 COMPILED := $(shell grep -rlE '^(import|from) cython' --include='*.py' ai games) \
 	$(shell find ai games -name '*.pxd' -o -name '*.h')
 
-.PHONY: run test lint build clean
+.PHONY: run test lint lint-page build clean
 
 run: build
 	@$(BIN)/plyhall play chess $(ARGS)
 
-test: build $(VENV)/.dev
+test: build $(VENV)/.dev clients/node_modules
 	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/python -m tools.typecheck
 	$(BIN)/lint-imports
+
+lint-page: $(VENV)/.dev clients/node_modules
+	$(BIN)/python -m tools.page_types
+	npm --prefix clients run --silent lint
 
 build: $(VENV)/.plyhall build/.compiled
 
@@ -45,6 +49,11 @@ $(VENV)/.plyhall: $(VENV)/.tools pyproject.toml
 $(VENV)/.dev: $(VENV)/.plyhall
 	@echo "Installing the test tools..." >&2
 	@$(LINK) '.[$(EXTRAS)]' >&2
+	@touch $@
+
+# Only developers need Node: for the page's type checker and linter, and for its browser tests.
+clients/node_modules: clients/package.json
+	@npm --prefix clients install --silent --no-audit --no-fund --no-package-lock
 	@touch $@
 
 build/.compiled: $(VENV)/.tools setup.py $(COMPILED)

@@ -1,4 +1,4 @@
-"""Clocks, players, results and events as text. web/static/formatting.js has the same wording."""
+"""Clocks, players, results and events as text. web/static/ui/formatting.js words them alike."""
 
 import math
 import re

@@ -17,3 +17,5 @@ class Feature(StrEnum):
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"
     CONDUCT = "conduct"
+    FINISHED_GAMES = "finished_games"
+    SAMPLE_BOARDS = "sample_boards"

@@ -33,6 +33,8 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     cells: tuple[str, ...] = ()
     evaluation: Evaluation | None = None
     line: tuple[str, ...] = ()
+    clock: float | None = None
+    """The mover's time after the move. It is sent only with `view`."""
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):

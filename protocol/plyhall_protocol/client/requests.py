@@ -192,6 +192,12 @@ class GetBoard(Request, frozen=True, kw_only=True, tag="get_board"):
     plies: Count
 
 
+class GetSampleBoard(Request, frozen=True, kw_only=True, tag="get_sample_board"):
+    """Asks for a board from the middle of a game, as a picture of that game."""
+
+    game: Text
+
+
 class GetLobby(Request, frozen=True, kw_only=True, tag="get_lobby"):
     pass
 
@@ -204,6 +210,8 @@ class PagedRequest(Request, frozen=True, kw_only=True):
 
 class GetGames(PagedRequest, frozen=True, kw_only=True, tag="get_games"):
     player: Identifier | None = None
+    finished: bool = False
+    """Lists only games with a result."""
 
 
 class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):

@@ -115,6 +115,10 @@ class TableActor:
         return self._subscribers.spectator_count
 
     @property
+    def seconds_since_move(self) -> float:
+        return self._timer.clock.now() - self.table.turn_began
+
+    @property
     def all_present(self) -> bool:
         return self._timer.all_present
 

@@ -28,6 +28,9 @@ class LiveTable(Protocol):
     def spectator_count(self) -> int: ...
 
     @property
+    def seconds_since_move(self) -> float: ...
+
+    @property
     def all_present(self) -> bool:
         """Whether every seated user is connected."""
 

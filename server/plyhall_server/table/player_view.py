@@ -246,15 +246,16 @@ def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> r
     game, move = table.game, move_as_seen(table, entry, viewer.seat)
     shows_scores = may_see_search_info(table, viewer)
     evaluation, line = (_evaluation(moved), moved.line) if shows_scores else (None, ())
+    clock = moved.clock if viewer.view else None
     if not viewer.view or game.facts.hidden_information:
         return replies.Moved(
-            entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line
+            entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line, clock
         )
     if entry.move_view is None:
         entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
     label, cells = entry.move_view.label, entry.move_view.cells
     return replies.Moved(
-        entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line
+        entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line, clock
     )
 
 

@@ -55,6 +55,9 @@ class Poker(RepeatedGame):
         notes.append(f"Chips: {_by_name(names, [f'{total:+g}' for total in totals])}.")
         if finished:
             notes += self._last_hand(finished, names)
+        if finished and not hand.cards:  # Until the next deal, the last hand lies as it was shown.
+            hand, number = finished[-1], len(finished) - 1
+            assert isinstance(hand, Hand)
         middle = ("Table",) if self.single.has_table_card else ()
         return View(
             columns=("",),
@@ -80,7 +83,7 @@ class Poker(RepeatedGame):
         )
 
     def _last_hand(self, finished: Sequence[Hashable], names: list[str]) -> list[str]:
-        """Notes on the last hand. The next is dealt at once, so a showdown is seen only here."""
+        """Notes on the last hand. The next is dealt at once, so a showdown may be seen only here."""
         hand, number = finished[-1], len(finished) - 1
         assert isinstance(hand, Hand)
         players = [names[seat_in_hand(role, number)] for role in (0, 1)]

@@ -1,4 +1,4 @@
-"""Requests for an earlier board, a hint, or the review of a move."""
+"""Requests for an earlier or a sample board, a hint, or the review of a move."""
 
 from collections.abc import Callable, Hashable, Sequence
 
@@ -14,6 +14,7 @@ from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.game import IsolatedGame, run_rules
 from plyhall_server.lobby.table_setup import load_requested_game
 from plyhall_server.table import hidden_information, player_view
+from plyhall_server.table.sample import sample_board
 from plyhall_server.table.state import Table
 
 
@@ -27,6 +28,13 @@ async def get_board(context: RequestContext, request: requests.GetBoard) -> repl
     seat = None if only_watches else context.own_seat(table, None)
     board = hidden_information.board(table.game, table.state_after(request.plies), seat)
     return replies.PastBoard(id=request.id, board=board)
+
+
+async def get_sample_board(
+    context: RequestContext, request: requests.GetSampleBoard
+) -> replies.PastBoard:
+    game = await load_requested_game(request.game)
+    return replies.PastBoard(id=request.id, board=await run_rules(game, sample_board, game))
 
 
 async def hint(context: RequestContext, request: requests.Hint) -> replies.Analysis:

@@ -12,6 +12,8 @@ from plyhall_server.table.commands import TakeSeat
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
+_STALLED_SECONDS = 15
+
 
 async def create(context: RequestContext, request: requests.Create) -> Update:
     table_id = await context.services.lobby.create(context.client, context.secret, request)
@@ -102,10 +104,12 @@ def _is_in_match(table: Table, reference: str) -> bool:
 
 
 def _featured_table(context: RequestContext, match: str | None) -> LiveTable:
-    """The best game to watch: its players present, then the most watched, then the newest."""
+    """The best game to watch: moving, with its players present, the most watched, the newest."""
 
-    def interest(live: LiveTable) -> tuple[bool, int, float]:
-        return live.all_present, live.spectator_count, live.table.setup.created
+    def interest(live: LiveTable) -> tuple[float, bool, int, float]:
+        stalled_for = max(live.seconds_since_move - _STALLED_SECONDS, 0)
+        others_watching = live.spectator_count - (live.table.id in context.client.table_ids)
+        return -stalled_for, live.all_present, others_watching, live.table.setup.created
 
     public = [live for live in context.services.tables.values() if live.is_listed]
     if match is not None:

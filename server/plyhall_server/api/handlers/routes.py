@@ -49,6 +49,7 @@ HANDLERS: dict[
     requests.GetAccounts: admin.get_accounts,
     requests.Shutdown: admin.shutdown,
     requests.GetBoard: analysis.get_board,
+    requests.GetSampleBoard: analysis.get_sample_board,
     requests.Hint: analysis.hint,
     requests.Review: analysis.review,
     requests.GetReview: reviews.get_review,

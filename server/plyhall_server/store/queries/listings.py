@@ -29,9 +29,10 @@ class Listing(NamedTuple):
 
 
 def newest(
-    connection: sa.Connection, listing: Listing, offset: int, count: int
+    connection: sa.Connection, listing: Listing, offset: int, count: int, *, finished: bool
 ) -> list[sa.Row[Any]]:
-    return _rows(connection, _sources(listing), offset, count, newest_first=True)
+    sources = [_with_result(each) if finished else each for each in _sources(listing)]
+    return _rows(connection, sources, offset, count, newest_first=True)
 
 
 def finished_after(
@@ -41,11 +42,15 @@ def finished_after(
     sources = []
     for source in _sources(listing):
         created, table_id = source.selected_columns
-        ended = tables.alias()
-        aborted = sa.select(ended.c.aborted).where(ended.c.id == table_id).scalar_subquery()
         is_later = sa.tuple_(created, table_id) > after if after else sa.true()
-        sources.append(source.where(aborted.is_(False), is_later))
+        sources.append(_with_result(source).where(is_later))
     return _rows(connection, sources, 0, count, newest_first=False)
+
+
+def _with_result(keys: _Keys) -> _Keys:
+    ended = tables.alias()
+    aborted = sa.select(ended.c.aborted).where(ended.c.id == keys.selected_columns[1])
+    return keys.where(aborted.scalar_subquery().is_(False))
 
 
 def _sources(listing: Listing) -> list[_Keys]:

@@ -140,9 +140,10 @@ def page(
     game: GameFilter | None,
     offset: int,
     count: int,
+    finished: bool = False,
 ) -> list[TableHeader]:
     """One page of table headers, newest first."""
-    rows = listings.newest(connection, Listing(viewer, player, game), offset, count)
+    rows = listings.newest(connection, Listing(viewer, player, game), offset, count, finished=finished)
     ids = [row.id for row in rows]
     seats_by_table = defaultdict(list)
     for seat in connection.execute(_SELECT_SEATS, {"ids": ids}).all():

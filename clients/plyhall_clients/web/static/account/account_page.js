@@ -50,7 +50,12 @@ export default class AccountPage extends Page {
             html("a", { class: "button primary", href: linkTo("sign-up") }, "Create an account"),
             html("a", { class: "button", href: linkTo("sign-in") }, "Sign in"),
           )
-        : [this.#displayName(account), takesPasswords() && this.#password(account), this.#devices(account), this.#apiTokens(account)],
+        : [
+            this.#displayName(account),
+            takesPasswords() && this.#password(account),
+            this.#devices(account),
+            this.#apiTokens(account),
+          ],
     );
   }
 
@@ -62,7 +67,10 @@ export default class AccountPage extends Page {
       toast("Your display name is saved.");
       session.connect(); // The header shows what `welcome` says.
     };
-    return panel("Profile", form(save, { class: "stack" }, displayNameField(account.display_name), html("button", {}, "Save the name")));
+    return panel(
+      "Profile",
+      form(save, { class: "stack" }, displayNameField(account.display_name), html("button", {}, "Save the name")),
+    );
   }
 
   /** @param {Wire.OwnAccount} account */
@@ -91,10 +99,20 @@ export default class AccountPage extends Page {
     const addDevice = async () => {
       const { path } = await connection.request("add_link", { kind: "sign-in", secret: newSecret() });
       const box = await shareBox(path, "Sign-in link");
-      await openDialog("Add a device", () => [note("Open this link there. It works once, and signs in whoever uses it."), box]);
+      await openDialog("Add a device", () => [
+        note("Open this link there. It works once, and signs in whoever uses it."),
+        box,
+      ]);
       await this.#reload();
     };
-    return panel("Devices", this.#tokenRows(tokens.filter(({ api }) => !api), "Remove"), button("Add a device", addDevice));
+    return panel(
+      "Devices",
+      this.#tokenRows(
+        tokens.filter(({ api }) => !api),
+        "Remove",
+      ),
+      button("Add a device", addDevice),
+    );
   }
 
   /** @param {Wire.OwnAccount} account */
@@ -111,7 +129,10 @@ export default class AccountPage extends Page {
     return panel(
       "API tokens",
       note("A token lets a bot play as you. It cannot change your account."),
-      this.#tokenRows(tokens.filter(({ api }) => api), "Revoke"),
+      this.#tokenRows(
+        tokens.filter(({ api }) => api),
+        "Revoke",
+      ),
       form(add, { class: "stack" }, label, html("button", {}, "Make a token")),
     );
   }
@@ -123,7 +144,12 @@ export default class AccountPage extends Page {
       return html(
         "div",
         { class: "heading token", key: token_id },
-        html("div", {}, html("strong", {}, label || "Unnamed"), html("small", { class: "muted" }, `Since ${dateText(created)}`)),
+        html(
+          "div",
+          {},
+          html("strong", {}, label || "Unnamed"),
+          html("small", { class: "muted" }, `Since ${dateText(created)}`),
+        ),
         current ? html("span", { class: "pill" }, "This device") : button(verb, end),
       );
     });

@@ -8,8 +8,16 @@ export const takesPasswords = () => (connection.welcome ? Boolean(connection.wel
 
 /** @param {string} label */
 export const newPasswordField = (label) =>
-  field(label, { name: "password", type: "password", required: true, minlength: 8, autocomplete: "new-password" }, "8 characters or more.");
+  field(
+    label,
+    { name: "password", type: "password", required: true, minlength: 8, autocomplete: "new-password" },
+    "8 characters or more.",
+  );
 
 /** @param {string} [value] */
 export const displayNameField = (value) =>
-  field("Display name", { name: "displayName", value, autocomplete: "name" }, "Optional. It is shown beside your name, such as Anna Müller.");
+  field(
+    "Display name",
+    { name: "displayName", value, autocomplete: "name" },
+    "Optional. It is shown beside your name, such as Anna Müller.",
+  );

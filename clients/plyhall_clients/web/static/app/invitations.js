@@ -49,8 +49,15 @@ function invitationCard({ info, seat, rematch_of: isRematch }) {
     html(
       "div",
       { class: "buttons fill" },
-      button("Decline", answer(() => connection.request("abort", { table, seat }))),
-      button("Accept", answer(() => openTable("join", { table, seat })), { class: "primary" }),
+      button(
+        "Decline",
+        answer(() => connection.request("abort", { table, seat })),
+      ),
+      button(
+        "Accept",
+        answer(() => openTable("join", { table, seat })),
+        { class: "primary" },
+      ),
     ),
   );
 }

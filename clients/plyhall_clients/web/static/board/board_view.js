@@ -34,7 +34,9 @@ const DIRECTIONS = {
  */
 
 export class BoardView {
-  element = /** @type {SVGSVGElement} */ (/** @type {Element} */ (create(svg("svg", { role: "group", "aria-label": "Board" }))));
+  element = /** @type {SVGSVGElement} */ (
+    /** @type {Element} */ (create(svg("svg", { role: "group", "aria-label": "Board" })))
+  );
   #departures = create(svg("g", { "aria-hidden": "true" }));
   #inHand = create(svg("g", { "aria-hidden": "true" }));
   /** @type {Picture | null} */
@@ -78,7 +80,8 @@ export class BoardView {
     this.element.setAttribute("viewBox", after.viewBox);
     this.element.setAttribute("class", listener ? "board interactive" : "board");
     render(this.element, after.draw(marks), this.#departures, this.#inHand, this.#cellButtons(after, marks));
-    if (before) animate(this.element, this.#departures, { before, after, path: marks.moved ?? [], dropped: this.#dropped });
+    if (before)
+      animate(this.element, this.#departures, { before, after, path: marks.moved ?? [], dropped: this.#dropped });
     this.#dropped = undefined;
     this.#fadeLifted();
   }

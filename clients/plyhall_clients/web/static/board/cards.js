@@ -1,7 +1,7 @@
 // Draws the `cards` surface: a labelled row for each holder, on felt.
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Layout, PlacedCell } from "./layout.js" */
+/** @import { Layout } from "./layout.js" */
 
 import { svg, svgText } from "../ui/dom.js";
 
@@ -12,7 +12,10 @@ const SUITS = new Map([
   ["s", ["spades", "M0-10C3-5 9-2 9 3c0 5-6 6-8 2 0 2 1 4 3 5h-8c2-1 3-3 3-5-2 4-8 3-8-2 0-5 6-8 9-13z"]],
   ["h", ["hearts", "M0 9C-3 4-9 1-9-4c0-6 8-7 9-1 1-6 9-5 9 1 0 5-6 8-9 13z"]],
   ["d", ["diamonds", "M0-10 8 0 0 10-8 0z"]],
-  ["c", ["clubs", "M-3-2a4.600 4.600 0 1 1 6 0 4.600 4.600 0 1 1-2 6c0 3 1 5 3 6h-8c2-1 3-3 3-6a4.600 4.600 0 1 1-2-6z"]],
+  [
+    "c",
+    ["clubs", "M-3-2a4.600 4.600 0 1 1 6 0 4.600 4.600 0 1 1-2 6c0 3 1 5 3 6h-8c2-1 3-3 3-6a4.600 4.600 0 1 1-2-6z"],
+  ],
 ]);
 
 /** @type {(board: Wire.Board, isFlipped: boolean) => Layout} */

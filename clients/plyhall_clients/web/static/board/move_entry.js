@@ -27,7 +27,8 @@ export class MoveEntry {
     /** @type {Map<Wire.Cell | undefined, Wire.Piece | undefined>} */
     const changes = new Map();
     if (path.length === 1 && !first.piece && this.finished) changes.set(first, this.ownPiece);
-    else if (first?.piece && last?.piece?.seat !== first.piece.seat) changes.set(first, undefined).set(last, first.piece);
+    else if (first?.piece && last?.piece?.seat !== first.piece.seat)
+      changes.set(first, undefined).set(last, first.piece);
     return this.original.map((cell) => (changes.has(cell) ? { ...cell, piece: changes.get(cell) } : cell));
   }
 
@@ -69,7 +70,9 @@ export class MoveEntry {
    */
   get targets() {
     if (this.selected === undefined) return new Map();
-    const runs = this.continuations().map(({ rest }) => rest).filter((rest) => this.onBoard.has(rest.at(-1) ?? ""));
+    const runs = this.continuations()
+      .map(({ rest }) => rest)
+      .filter((rest) => this.onBoard.has(rest.at(-1) ?? ""));
     const ends = [...Map.groupBy(runs, (rest) => rest[rest.length - 1])].filter(([, all]) => all.length === 1);
     const targets = new Map(ends.map(([end, [rest]]) => [end, rest]));
     for (const step of this.nextSteps) if (this.onBoard.has(step)) targets.set(step, [step]);
@@ -121,8 +124,12 @@ export class MoveEntry {
    */
   named(text) {
     const lower = text.toLowerCase();
-    const begun = this.offBoardMoves.filter(({ label }) => /^\p{L}+$/u.test(text) && label.toLowerCase().startsWith(lower));
-    return this.choices.find(({ move, label }) => text === move || text === label) ?? (begun.length === 1 ? begun[0] : null);
+    const begun = this.offBoardMoves.filter(
+      ({ label }) => /^\p{L}+$/u.test(text) && label.toLowerCase().startsWith(lower),
+    );
+    return (
+      this.choices.find(({ move, label }) => text === move || text === label) ?? (begun.length === 1 ? begun[0] : null)
+    );
   }
 
   /** Each move that is still possible, with the steps that it lacks. */
@@ -133,14 +140,19 @@ export class MoveEntry {
   }
 
   stepOrders() {
-    return this.choices.flatMap((choice) => [choice.steps, ...(choice.other_steps ?? [])].map((steps) => ({ choice, steps })));
+    return this.choices.flatMap((choice) =>
+      [choice.steps, ...(choice.other_steps ?? [])].map((steps) => ({ choice, steps })),
+    );
   }
 }
 
 /** Move entry for the `points` surface: pairs of steps (origin, target), entered in any order. */
 export class StackEntry extends MoveEntry {
   get cells() {
-    return pairsOf(this.steps).reduce((cells, [origin, target]) => withPieceMoved(cells, origin, target), this.original);
+    return pairsOf(this.steps).reduce(
+      (cells, [origin, target]) => withPieceMoved(cells, origin, target),
+      this.original,
+    );
   }
 
   get nextSteps() {

@@ -1,7 +1,7 @@
 // Draws any game's board from the server's neutral view.
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Layout, PlacedCell } from "./layout.js" */
+/** @import { PlacedCell } from "./layout.js" */
 /** @import { Surface } from "./surfaces.js" */
 
 import { svg, svgText } from "../ui/dom.js";
@@ -65,9 +65,16 @@ export class Picture {
       contents,
       surface.foreground?.(layout),
       highlights(surface.over),
-      named(targets).map((cell) => (cell.piece ? circle(cell, 0.45, "target ring") : circle(cell, 0.16, "target"))),
+      named(targets).map((cell) => {
+        const classes = ["target", cell.piece && "ring", surface.hasSmallCells && "bright"];
+        return circle(cell, cell.piece ? 0.45 : surface.hasSmallCells ? 0.27 : 0.16, classes);
+      }),
     ];
-    return svg("g", { "aria-hidden": "true" }, layers.map((layer) => svg("g", {}, layer)));
+    return svg(
+      "g",
+      { "aria-hidden": "true" },
+      layers.map((layer) => svg("g", {}, layer)),
+    );
   }
 
   /**
@@ -98,5 +105,9 @@ export class Picture {
  */
 export function thumbnail(board, seats) {
   const picture = new Picture(board, seats, false);
-  return svg("svg", { class: "thumbnail", viewBox: picture.viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, picture.draw());
+  return svg(
+    "svg",
+    { class: "thumbnail", viewBox: picture.viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" },
+    picture.draw(),
+  );
 }

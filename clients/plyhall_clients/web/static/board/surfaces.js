@@ -13,6 +13,7 @@ import { stacksOf } from "./stacks.js";
  * @property {PieceStyle} pieces
  * @property {number} inset From the board's edge to the centre of the nearest cell.
  * @property {number} [columnWidth]
+ * @property {boolean} [hasSmallCells] Legal targets are then drawn bolder.
  * @property {"slide" | "drop" | "appear"} motion How a piece comes to a cell.
  * @property {(layout: Layout) => Child} background
  * @property {(layout: Layout) => Child} [foreground] Lies over the pieces.
@@ -21,6 +22,7 @@ import { stacksOf } from "./stacks.js";
  * @property {(cell: PlacedCell, seats: readonly {role: string}[]) => Child} [emptyCell] Draws an empty cell's label.
  */
 
+// biome-ignore format: a diagonal reads best on one line
 const [MIDDLE, RISING, FALLING] = [[[0, 0]], [[-1, 1], [1, -1]], [[-1, -1], [1, 1]]];
 const PIPS = new Map([
   ["1", MIDDLE],
@@ -67,8 +69,8 @@ const squares = {
       const isOnDark = cells.some((cell) => cell.dark && Math.abs(cell.x - x) < 0.5 && Math.abs(cell.y - y) < 0.5);
       return svgText(text, { class: isOnDark ? "on-dark" : "on-light", x, y });
     };
-    const size = Math.min(2.5 * Math.max(width, height) + 2, 24);
-    const edge = size / 190;
+    const size = Math.min(2 * Math.max(width, height) + 2, 24);
+    const edge = size / 160;
     return [
       cells.map((cell) => square(cell, cell.dark ? "dark" : "light")),
       svg(
@@ -76,9 +78,7 @@ const squares = {
         { class: "labels", "font-size": size },
         columns.map(({ text, x }) => corner(text, x + 0.5 - 0.8 * edge, height - 1.1 * edge)),
         rows.map(({ text, y }) => corner(text, 0.8 * edge, y - 0.5 + 1.1 * edge)),
-        cells
-          .filter(({ label, name }) => label === name)
-          .map(({ name, x, y }) => corner(name, x - 0.37, y - 0.39)),
+        cells.filter(({ label, name }) => label === name).map(({ name, x, y }) => corner(name, x - 0.37, y - 0.39)),
       ),
     ];
   },
@@ -135,6 +135,7 @@ const lines = {
 const holes = {
   pieces: { radius: 0.48, allAreDiscs: true },
   inset: 1.15,
+  hasSmallCells: true,
   // Rows of equilateral triangles are one unit apart when a half step is this wide.
   columnWidth: 1 / Math.sqrt(3),
   motion: "slide",
@@ -147,7 +148,11 @@ const holes = {
         .map(({ x, y }) => `M${cell.x} ${cell.y}L${x} ${y}`);
     return [
       panel(layout, "wood"),
-      svg("g", { class: "inlay" }, cells.map((cell) => circle(cell, 0.72, "field"))),
+      svg(
+        "g",
+        { class: "inlay" },
+        cells.map((cell) => circle(cell, 0.72, "field")),
+      ),
       cells.filter((cell) => cell.dark).map((cell) => circle(cell, 0.72, "home")),
       svg("path", { class: "grid faint", d: cells.flatMap(toNeighbours) }),
       cells.map((cell) => circle(cell, 0.2, "socket")),
@@ -161,6 +166,7 @@ const holes = {
 const points = {
   pieces: { radius: 0.475, isTurned: true, allAreDiscs: true },
   inset: 1.05,
+  hasSmallCells: true,
   motion: "slide",
   background(layout) {
     const { cells, width, height } = layout;

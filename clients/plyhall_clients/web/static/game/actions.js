@@ -20,7 +20,9 @@ const action = (name, label, act, isEnabled = true) =>
 export function actionBar(table, input, redraw) {
   const download = table.moves.length > 0 && action("download", "Download", () => downloadRecord(table.id));
   const actions = table.isPlaying ? playersActions(table, input, redraw) : [download];
-  return actions.some(Boolean) && html("div", { class: ["actions", table.isPlaying && "many"], key: "actions" }, actions);
+  return (
+    actions.some(Boolean) && html("div", { class: ["actions", table.isPlaying && "many"], key: "actions" }, actions)
+  );
 }
 
 /**

@@ -50,7 +50,11 @@ export default class LivePage extends Page {
     return [
       this.#view?.element ?? html("div", { class: ["medium stack", !this.#report && "centred"] }, waiting),
       games.length > 0 &&
-        html("div", { class: "medium", key: "games" }, section("Finished", rows(games.map(tableRow), ""), this.#hasMore && button("More", showMore))),
+        html(
+          "div",
+          { class: "medium", key: "games" },
+          section("Finished", rows(games.map(tableRow), ""), this.#hasMore && button("More", showMore)),
+        ),
     ];
   }
 

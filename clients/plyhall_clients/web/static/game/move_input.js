@@ -73,7 +73,8 @@ export class MoveInput {
     const premove = this.#premove.map(({ name }) => name);
     if (!entry) return { premove };
     /** @param {(string | undefined)[]} steps */
-    const cellsFor = (steps) => steps.flatMap((step) => (step && entry.onBoard.has(step) ? entry.cellFor(step).name : []));
+    const cellsFor = (steps) =>
+      steps.flatMap((step) => (step && entry.onBoard.has(step) ? entry.cellFor(step).name : []));
     if (this.#table.pendingMove) return { premove, moved: entry instanceof StackEntry ? [] : cellsFor(entry.steps) };
     return {
       selected: cellsFor([entry.selected]),
@@ -117,7 +118,8 @@ export class MoveInput {
   drop(cell) {
     const entry = this.#table.isMyTurn ? this.entry : null;
     const origin = entry ? entry.selected : this.#premove[0]?.step;
-    if (cell?.step === origin) this.#redraw(); // The piece stays selected, as after a tap.
+    if (cell?.step === origin)
+      this.#redraw(); // The piece stays selected, as after a tap.
     else if (cell && (!entry || entry.targets.has(cell.step))) this.tap(cell, false);
     else this.cancel();
   }

@@ -22,7 +22,8 @@ export function statusText(table, input, plies) {
   if (state.result) return html("strong", {}, resultText(info, state.result));
   if (state.status === "waiting") return "Waiting for the seats to be taken.";
   if (state.adjourned) return "The game is adjourned.";
-  if (table.isMyTurn) return [html("strong", {}, "Your turn."), input.hint && ` The AI would play ${input.hint.label}.`];
+  if (table.isMyTurn)
+    return [html("strong", {}, "Your turn."), input.hint && ` The AI would play ${input.hint.label}.`];
   if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";
   const waiting = state.to_move === undefined ? "Chance is to move." : `${playerName(info, state.to_move)} is to move.`;
   return input.hasPremove ? `${waiting} Your premove is set.` : waiting;
@@ -39,7 +40,8 @@ export function moveButtons(table, input) {
   const buttons = isUnderway
     ? [
         button([icon("undo"), "Undo"], () => input.undo(), { key: "undo" }),
-        unconfirmed && button([icon("check"), `Play ${unconfirmed.label}`], () => input.play(unconfirmed), { class: "primary" }),
+        unconfirmed &&
+          button([icon("check"), `Play ${unconfirmed.label}`], () => input.play(unconfirmed), { class: "primary" }),
       ]
     : entry.offBoardMoves.map((choice, _, { length }) => {
         const classes = ["word", length === entry.choices.length && "primary", choice === input.hint && "hinted"];
@@ -89,7 +91,12 @@ export function questions(table) {
       "div",
       { class: "offer", key: kind, role: "alert" },
       html("span", {}, offerText(playerName(info, seats[0]), kind)),
-      html("div", { class: "buttons" }, button("Decline", answer(false)), button("Accept", answer(true), { class: "primary" })),
+      html(
+        "div",
+        { class: "buttons" },
+        button("Decline", answer(false)),
+        button("Accept", answer(true), { class: "primary" }),
+      ),
     );
   });
 }

@@ -41,7 +41,8 @@ export function seatRows(table, seats, plies) {
           gain !== undefined && html("b", { class: gain < 0 ? "loss" : "gain" }, ` ${signed(gain)}`),
         ),
       ),
-      clocks && html("time", { role: "timer", class: clocks[seat] < lowSeconds(info) && "low" }, timeText(clocks[seat])),
+      clocks &&
+        html("time", { role: "timer", class: clocks[seat] < lowSeconds(info) && "low" }, timeText(clocks[seat])),
     );
   });
 }

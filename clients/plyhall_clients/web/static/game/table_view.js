@@ -151,7 +151,12 @@ export class TableView {
   async #invite() {
     const { id, info } = this.table;
     const heading = html("h2", {}, info.private ? "Invite a friend" : "Looking for an opponent");
-    const card = html("div", { class: "card stack" }, heading, await shareBox(linkTo("table", id), "Link to this game"));
+    const card = html(
+      "div",
+      { class: "card stack" },
+      heading,
+      await shareBox(linkTo("table", id), "Link to this game"),
+    );
     this.#invitation = html("div", { class: "over-board inviting", key: "invitation" }, card);
     this.redraw();
   }
@@ -217,7 +222,13 @@ export class TableView {
         actionBar(table, input, () => this.redraw()),
       ),
       this.extra,
-      html("div", { class: "record card", key: "record" }, evaluationPanel(table, plies), this.#moves, typedMove(table, input)),
+      html(
+        "div",
+        { class: "record card", key: "record" },
+        evaluationPanel(table, plies),
+        this.#moves,
+        typedMove(table, input),
+      ),
       chatPanel(table),
       this.#controls(board),
     );

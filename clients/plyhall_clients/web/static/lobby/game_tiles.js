@@ -16,8 +16,20 @@ function pictureOf({ name, title, seats }) {
   if (known) return known;
   const element = create(html("span", { class: "picture", "aria-hidden": "true" }));
   /** @param {Wire.Board} board */
-  const draw = (board) => render(element, hasPicture(board) ? thumbnail(board, seats.map((role) => ({ role }))) : title[0]);
-  connection.request("get_sample_board", { game: name }).then(({ board }) => draw(board), () => draw({}));
+  const draw = (board) =>
+    render(
+      element,
+      hasPicture(board)
+        ? thumbnail(
+            board,
+            seats.map((role) => ({ role })),
+          )
+        : title[0],
+    );
+  connection.request("get_sample_board", { game: name }).then(
+    ({ board }) => draw(board),
+    () => draw({}),
+  );
   pictures.set(name, element);
   return element;
 }

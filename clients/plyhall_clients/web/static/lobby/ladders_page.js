@@ -16,7 +16,11 @@ export default class LaddersPage extends Page {
 
   async load() {
     this.#game = this.parts[0] || (connection.welcome?.games[0].name ?? "");
-    this.#answer = await connection.request("get_ratings", { game: this.#game, page: this.#page, page_size: PAGE_SIZE });
+    this.#answer = await connection.request("get_ratings", {
+      game: this.#game,
+      page: this.#page,
+      page_size: PAGE_SIZE,
+    });
   }
 
   title() {

@@ -43,7 +43,11 @@ export default class LobbyPage extends Page {
     const [seeks, live] = ["waiting", "playing"].map((wanted) => others.filter(({ status }) => status === wanted));
     const liveCount = lobby.table_count - (lobby.tables.length - live.length);
     const online = lobby.online.map((name) =>
-      html("a", { class: "chip", href: linkTo("player", name), key: name }, accountName(name, lobby.display_names?.[name])),
+      html(
+        "a",
+        { class: "chip", href: linkTo("player", name), key: name },
+        accountName(name, lobby.display_names?.[name]),
+      ),
     );
     return html(
       "div",
@@ -59,7 +63,10 @@ export default class LobbyPage extends Page {
         "div",
         {},
         reports.length > 0 && section("Matches", reports.map(standings)),
-        section(`Being played (${liveCount})`, rows(live.slice(0, MAX_LIVE).map(tableRow), "Nobody else is playing now.")),
+        section(
+          `Being played (${liveCount})`,
+          rows(live.slice(0, MAX_LIVE).map(tableRow), "Nobody else is playing now."),
+        ),
         section(
           "Finished",
           rows(finished.games.map(tableRow), "No game has finished yet."),
@@ -76,7 +83,12 @@ function ownRow({ summary: { info, status }, my_turn: isMyTurn, seconds_left: se
   const isWaiting = status === "waiting";
   const state = isMyTurn ? (isWaiting ? "Invitation" : "Your turn") : isWaiting ? "Waiting for players" : "Waiting";
   const details = termsText(info) + (seconds === undefined || isWaiting ? "" : `, ${timeText(seconds)} left`);
-  return row(linkTo("table", info.table), playersText(info), details, html("span", { class: isMyTurn && "pill" }, state));
+  return row(
+    linkTo("table", info.table),
+    playersText(info),
+    details,
+    html("span", { class: isMyTurn && "pill" }, state),
+  );
 }
 
 /** @param {Wire.TableSummary} summary */

@@ -86,11 +86,25 @@ function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, riva
   const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
   const player = { name: "name", value: rival, required: true, pattern: "\\s*[\\w.\\-]+\\s*", autocapitalize: "off" };
   return [
-    term("opponent", "Opponent", Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, label])),
-    opponent === "ai" && hasAi && term("level", "Level", Array.from({ length: FULL_STRENGTH }, (_, index) => [index + 1, `${index + 1}`])),
+    term(
+      "opponent",
+      "Opponent",
+      Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, label]),
+    ),
+    opponent === "ai" &&
+      hasAi &&
+      term(
+        "level",
+        "Level",
+        Array.from({ length: FULL_STRENGTH }, (_, index) => [index + 1, `${index + 1}`]),
+      ),
     opponent === "user" && field("Player's name", player),
     variants.length > 0 && term("variant", "Variant", [["", "Standard"], ...variants.map(variantOption)]),
-    term("clock", "Clock", Object.keys(CLOCKS).map((label) => [label, label])),
+    term(
+      "clock",
+      "Clock",
+      Object.keys(CLOCKS).map((label) => [label, label]),
+    ),
     terms.clock === "Other" &&
       html(
         "div",
@@ -98,13 +112,21 @@ function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, riva
         field("Minutes each", { ...number, name: "minutes", value: 20, min: 0.1, max: 1440 }),
         field("Increment in seconds", { ...number, name: "increment", value: 10, min: 0, max: 3600 }),
       ),
-    opponent !== "anyone" && seats.length > 1 && term("side", "Your side", Object.entries({ random: "Random", first: seats[0], second: seats[1] })),
+    opponent !== "anyone" &&
+      seats.length > 1 &&
+      term("side", "Your side", Object.entries({ random: "Random", first: seats[0], second: seats[1] })),
     session.isMember && term("rating", "Rating", Object.entries({ casual: "Casual", rated: "Rated" })),
   ];
 }
 
 /** @type {(variant: string) => [string, string]} */
-const variantOption = (variant) => [variant, variant.replace(/^variant=|=true/g, "").replaceAll("=", " ").replaceAll(",", ", ")];
+const variantOption = (variant) => [
+  variant,
+  variant
+    .replace(/^variant=|=true/g, "")
+    .replaceAll("=", " ")
+    .replaceAll(",", ", "),
+];
 
 /** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
 function start(game, { opponent, level, clock, variant, side, rating }, { name, minutes, increment }) {

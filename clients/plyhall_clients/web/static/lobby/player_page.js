@@ -32,7 +32,12 @@ export default class PlayerPage extends Page {
   view() {
     if (!this.#profile) return null;
     const { name, created, guest, organiser, online, ratings = [] } = this.#profile;
-    const facts = [online && "Online", organiser && "Organiser", guest && "Guest", created && `Joined ${dateText(created)}`];
+    const facts = [
+      online && "Online",
+      organiser && "Organiser",
+      guest && "Guest",
+      created && `Joined ${dateText(created)}`,
+    ];
     return html(
       "div",
       { class: "medium stack" },

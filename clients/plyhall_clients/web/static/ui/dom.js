@@ -71,8 +71,7 @@ export function render(parent, ...children) {
 }
 
 /** @param {Description} description */
-const build = (description) =>
-  update(document.createElementNS(description.namespace, description.tag), description);
+const build = (description) => update(document.createElementNS(description.namespace, description.tag), description);
 
 /** @type {(element: Element, description: Description) => Element} */
 function update(element, description) {

@@ -4,8 +4,10 @@ const FORFEIT_TEXTS = new Map([
   ["resignation", "resigned"],
   ["time", "ran out of time"],
   ["abandonment", "left the game"],
+  ["ban", "was banned"],
   ["absence", "did not come"],
   ["crash", "crashed"],
+  ["broken", "could not be run"],
   ["illegal move", "made an illegal move"],
   ["no answer", "did not answer"],
   ["no-show", "did not begin"],
@@ -13,19 +15,43 @@ const FORFEIT_TEXTS = new Map([
   ["aborted", "called it off"],
 ]);
 
+/** @type {Record<string, string | undefined>} */
+const OFFER_TEXTS = {
+  draw: "offers a draw",
+  takeback: "asks for a takeback",
+  adjourn: "offers to adjourn",
+  resume: "offers to resume",
+};
+const DAY = 86_400;
+
+/** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(number: number, digits?: number) => string} */
 export const signed = (number, digits = 0) => (number < 0 ? "" : "+") + number.toFixed(digits);
 
+/** A server's message, which begins in lower case, as a sentence. @param {string} message */
+export const sentence = (message) => message.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+
+/** @param {number} time Unix time. */
+export const dateText = (time) => new Date(1000 * time).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** @type {(name: string, displayName?: string) => string} */
+export const accountName = (name, displayName) =>
+  displayName ? `${displayName} (${name})` : name.replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ").trim();
+
+/** @type {(info: Wire.TableInfo, seat: number) => string} */
 export function playerName(info, seat) {
-  const name = info.seats[seat].name ?? "anyone";
-  const { owner } = info.seats[seat];
-  if (owner) return `${owner}/${name}`;
-  return name.replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ").trim();
+  const { name = "anyone", owner, display_name: displayName } = info.seats[seat];
+  return owner ? `${owner}/${name}` : accountName(name, displayName);
 }
 
-// With more than two seats, a repeated name is given once with its count.
+/**
+ * With more than two seats, a repeated name is given once with its count.
+ * @param {Wire.TableInfo} info
+ */
 export function playersText(info) {
   const names = info.seats.map((_, seat) => playerName(info, seat));
+  /** @param {string} name */
   const withCount = (name) => {
     const count = names.filter((each) => each === name).length;
     return count > 1 ? `${name} (x${count})` : name;
@@ -33,34 +59,47 @@ export function playersText(info) {
   return (names.length > 2 ? [...new Set(names)].map(withCount) : names).join(" vs ");
 }
 
+/** @param {{title: string, game: string}} info */
 export function gameText({ title, game }) {
   const options = game.split(":")[1];
   return options ? `${title} (${options.replaceAll("=", " ").replaceAll(",", ", ")})` : title;
 }
 
+/** @type {(spec: string, games: Wire.GameInfo[]) => string} */
+export const specText = (spec, games) =>
+  gameText({ game: spec, title: games.find(({ name }) => name === spec.split(":")[0])?.title ?? spec.split(":")[0] });
+
+/** @param {Wire.TableInfo} info */
 export function termsText(info) {
   const kind = info.match ? `match ${info.match}` : info.rated ? "rated" : "casual";
   return `${gameText(info)}, ${clockText(info.clock)}, ${kind}`;
 }
 
+/** @type {(clock?: Wire.Clock) => string} */
 export function clockText(clock) {
   if (!clock) return "no clock";
   const { base = 0, increment = 0, per_move: perMove } = clock;
-  if (perMove) return `${perMove}s/move`;
+  if (perMove) return perMove % DAY ? `${perMove}s/move` : `${counted(perMove / DAY, "day")} a move`;
+  if (clock.moves) return `${clock.moves}/${clockText({ ...clock, moves: 0 })}`;
   return base % 60 ? `${base}s+${increment}s` : `${base / 60}+${increment}`;
 }
 
+/** @param {number} seconds */
 export function timeText(seconds) {
+  if (seconds >= DAY) return `${Math.floor(seconds / DAY)}d ${Math.floor((seconds % DAY) / 3600)}h`;
   if (seconds < 10) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
+  /** @param {number} number */
   const twoDigits = (number) => `${Math.floor(number) % 60}`.padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
   const larger = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes)}`;
   return `${larger}:${twoDigits(seconds)}`;
 }
 
-export function resultText(info, { reason, scores, by = [], departures = [] }) {
+/** @type {(info: Wire.TableInfo, result: Wire.Result) => string} */
+export function resultText(info, { reason, detail, scores, by = [], departures = [] }) {
   const causers = by.map((seat) => playerName(info, seat)).join(" and ");
-  const why = causers ? `${causers} ${FORFEIT_TEXTS.get(reason) ?? reason}` : reason;
+  let why = causers ? `${causers} ${FORFEIT_TEXTS.get(reason) ?? reason}` : reason;
+  if (reason === "declined" && detail) why += ` (${detail})`;
   if (!scores) return `Aborted: ${why}.`;
   const best = Math.max(...scores);
   const winners = [...scores.keys()].filter((seat) => scores[seat] === best);
@@ -78,19 +117,33 @@ export function resultText(info, { reason, scores, by = [], departures = [] }) {
   return `${verdict} Then ${groups.map((group) => group.join(" and ")).join(", ")}.`;
 }
 
-// An event as a line of the chat panel. Returns undefined for a move or an unknown event.
+/** @type {(name: string, kind: string) => string} */
+export const offerText = (name, kind) => `${name} ${OFFER_TEXTS[kind] ?? `proposes: ${kind}`}.`;
+
+/**
+ * An event as a line of the chat panel. A move or an unknown event has none.
+ * @type {(info: Wire.TableInfo, event: NonNullable<Wire.Update["events"]>[number]) => string | undefined}
+ */
 export function eventText(info, event) {
-  const name = event.seat >= 0 && playerName(info, event.seat);
+  const name = "seat" in event && event.seat >= 0 ? playerName(info, event.seat) : "";
   switch (event.type) {
-    case "said": return `${name}: ${event.text}`;
-    case "offered": return `${name} ${event.kind === "draw" ? "offers a" : "asks for a"} ${event.kind}.`;
-    case "declined": return `${name} declines the ${event.kind}.`;
-    case "left": return `${name} ${FORFEIT_TEXTS.get(event.reason) ?? "left the game"}.`;
-    case "took_back": return `${counted(event.plies, "move")} taken back.`;
+    case "said":
+      return `${name}: ${event.text}`;
+    case "offered":
+      return offerText(name, event.kind);
+    case "declined":
+      return `${name} declines.`;
+    case "left":
+      return `${name} ${FORFEIT_TEXTS.get(event.reason) ?? "left the game"}.`;
+    case "took_back":
+      return `${counted(event.plies, "move")} taken back.`;
   }
 }
 
-// An evaluation from the first seat's side in a two-seat game, and else from `seat`'s.
+/**
+ * An evaluation from the first seat's side in a two-seat game, and else from `seat`'s.
+ * @type {(evaluation: Wire.Evaluation, seat: number, roles: string[]) => string}
+ */
 export function verdictText({ score, win_in: winIn }, seat, roles) {
   const role = roles[seat];
   const hasTwoSeats = roles.length === 2;

@@ -21,7 +21,12 @@ export async function shareBox(fragment, label) {
     { class: "share stack", key: "share" },
     svg(
       "svg",
-      { class: "qr-code", viewBox: [0, 0, rows.length, rows.length], role: "img", "aria-label": "The link as a QR code" },
+      {
+        class: "qr-code",
+        viewBox: [0, 0, rows.length, rows.length],
+        role: "img",
+        "aria-label": "The link as a QR code",
+      },
       svg("path", { d: squares.join("") }),
     ),
     copyable(label, url),

@@ -89,8 +89,26 @@ export const dataTable = (caption, headings, rows) =>
       "table",
       {},
       html("caption", {}, caption),
-      html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
-      html("tbody", {}, rows.map((cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell))))),
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          headings.map((heading) => html("th", { scope: "col" }, heading)),
+        ),
+      ),
+      html(
+        "tbody",
+        {},
+        rows.map((cells) =>
+          html(
+            "tr",
+            {},
+            cells.map((cell) => html("td", {}, cell)),
+          ),
+        ),
+      ),
     ),
   );
 
