@@ -79,7 +79,9 @@ def declarations() -> str:
         answers.append(f"{tag}: {types.of(get_type_hints(handler)['return'])}")
     interfaces = types.interfaces | {"Requests": "; ".join(requests), "Answers": "; ".join(answers)}
     lines = [f"  interface {name} {{ {fields} }}" for name, fields in interfaces.items()]
-    return "\n".join(["declare namespace Wire {", f"  type ServerMessage = {union};", *lines, "}\n"])
+    return "\n".join(
+        ["declare namespace Wire {", f"  type ServerMessage = {union};", *lines, "}\n"]
+    )
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ class Poker(RepeatedGame):
         )
 
     def _last_hand(self, finished: Sequence[Hashable], names: list[str]) -> list[str]:
-        """Notes on the last hand. The next is dealt at once, so a showdown may be seen only here."""
+        """Notes on the last hand. The next is dealt at once, so its cards soon leave the table."""
         hand, number = finished[-1], len(finished) - 1
         assert isinstance(hand, Hand)
         players = [names[seat_in_hand(role, number)] for role in (0, 1)]

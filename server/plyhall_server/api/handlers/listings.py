@@ -58,7 +58,9 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
 async def get_games(context: RequestContext, request: requests.GetGames) -> replies.Games:
     registry, size = context.services.tables, request.page_size
     user, game = context.client.user, _game_filter(request)
-    query = partial(tables.page, viewer=user, player=request.player, game=game, finished=request.finished)
+    query = partial(
+        tables.page, viewer=user, player=request.player, game=game, finished=request.finished
+    )
     headers = await context.read_page(query, request)
     games = tuple(
         _live_summary(registry[each.table_id])

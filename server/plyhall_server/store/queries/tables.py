@@ -143,7 +143,9 @@ def page(
     finished: bool = False,
 ) -> list[TableHeader]:
     """One page of table headers, newest first."""
-    rows = listings.newest(connection, Listing(viewer, player, game), offset, count, finished=finished)
+    rows = listings.newest(
+        connection, Listing(viewer, player, game), offset, count, finished=finished
+    )
     ids = [row.id for row in rows]
     seats_by_table = defaultdict(list)
     for seat in connection.execute(_SELECT_SEATS, {"ids": ids}).all():

@@ -1,6 +1,5 @@
 // Sits down at a table, and hands it to the table's page.
 
-import { connection } from "../net/connection.js";
 import { RemoteTable } from "../net/remote_table.js";
 import { linkTo } from "../ui/widgets.js";
 import { session } from "./session.js";
@@ -17,7 +16,7 @@ let opened = null;
  */
 export async function openTable(type, fields, { replace = false } = {}) {
   await session.ensureName();
-  opened = new RemoteTable(await connection.request(type, { ...fields, view: true }));
+  opened = await RemoteTable.open(type, fields);
   const link = linkTo("table", opened.id);
   if (location.hash === link) dispatchEvent(new Event("hashchange"));
   else if (replace) location.replace(link);

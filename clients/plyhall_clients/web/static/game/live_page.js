@@ -83,9 +83,7 @@ export default class LivePage extends Page {
 
   async #watchNextGame() {
     try {
-      const update = await connection.request("watch", { match: this.#match, view: true });
-      if (update.table === this.#view?.table.id) return;
-      const table = new RemoteTable(update);
+      const table = await RemoteTable.open("watch", { match: this.#match });
       if (this.isClosed) return table.close();
       this.#view?.close();
       this.#view = new TableView(table, () => this.redraw());

@@ -4,7 +4,7 @@ import { dismissInvitation } from "../app/invitations.js";
 import { takeOpenedTable } from "../app/open_table.js";
 import { countIn, Page } from "../app/page.js";
 import { replaceAddress } from "../app/router.js";
-import { connection, RequestError } from "../net/connection.js";
+import { RequestError } from "../net/connection.js";
 import { ownSeat, RemoteTable } from "../net/remote_table.js";
 import { linkTo } from "../ui/widgets.js";
 import { TableView } from "./table_view.js";
@@ -17,7 +17,7 @@ export default class TablePage extends Page {
   async load() {
     if (this.#view) return; // The table catches up by itself.
     const [id = "", plies] = this.parts;
-    const table = takeOpenedTable(id) ?? (await openAsVisitor(id));
+    const table = takeOpenedTable(id) ?? (await this.#open(id));
     if (this.isClosed) return table.close();
     dismissInvitation(id);
     this.#view = new TableView(table, () => this.#onChange());
@@ -52,20 +52,19 @@ export default class TablePage extends Page {
     this.#link = link;
     this.redraw();
   }
-}
 
-/**
- * Watches a table, or returns to the visitor's seat there.
- * @param {string} table
- */
-async function openAsVisitor(table) {
-  const watched = await connection.request("watch", { table, view: true }).catch((error) => {
-    if (error.code !== "bad_request") throw error;
-    throw new RequestError({ code: "not_found", message: `there is no table '${table.slice(0, 64)}' on this server` });
-  });
-  const { info } = watched;
-  const seat = info ? ownSeat(info) : -1;
-  if (seat < 0 || info?.seats[seat].taken === false) return new RemoteTable(watched);
-  connection.request("leave", { table });
-  return new RemoteTable(await connection.request("join", { table, seat, view: true }));
+  /**
+   * Watches a table, or returns to the visitor's seat there.
+   * @param {string} table
+   */
+  async #open(table) {
+    const watched = await RemoteTable.open("watch", { table }).catch((error) => {
+      const message = `there is no table '${table.slice(0, 64)}' on this server`;
+      throw error.code === "bad_request" ? new RequestError({ code: "not_found", message }) : error;
+    });
+    const seat = ownSeat(watched.info);
+    if (this.isClosed || seat < 0 || watched.info.seats[seat].taken === false) return watched;
+    watched.close();
+    return RemoteTable.open("join", { table, seat });
+  }
 }

@@ -8,8 +8,12 @@ import { connection, RequestError } from "./connection.js";
 export const CHANCE = -1;
 const MAX_CHAT_LINES = 100;
 
-/** The latest copy of each table that is followed. @type {Map<string, RemoteTable>} */
-const followers = new Map();
+/**
+ * The latest request for each table. A connection has one subscription to a table, so only the copy
+ * that was asked for last may end it.
+ * @type {Map<string, object>}
+ */
+const latestRequests = new Map();
 
 /** @typedef {ConnectionEvent | {type: "lost"}} TableEvent */
 
@@ -34,15 +38,32 @@ export class RemoteTable {
   #isCatchingUp = false;
   #isClosed = false;
   #stopListening = connection.listen((event) => this.#handle(event));
+  #request;
 
-  /** @param {Wire.Update} first The answer to a request that opens a table. */
-  constructor(first) {
+  /**
+   * @template {"create" | "seek" | "join" | "watch" | "rematch"} Type
+   * @param {Type} type
+   * @param {Omit<Wire.Requests[Type], "type"> & {table?: string}} fields
+   */
+  static async open(type, fields) {
+    const request = { ...fields, view: true };
+    if (fields.table && type !== "rematch") latestRequests.set(fields.table, request);
+    const first = await connection.request(type, request);
+    if (first.table !== fields.table) latestRequests.set(first.table, request);
+    return new RemoteTable(first, request);
+  }
+
+  /**
+   * @param {Wire.Update} first
+   * @param {object} request What it answers.
+   */
+  constructor(first, request) {
+    this.#request = request;
     this.id = first.table;
     this.seat = first.seat;
     this.info = /** @type {Wire.TableInfo} */ (first.info);
     this.state = first;
     this.#apply(first);
-    followers.set(this.id, this);
   }
 
   get isOver() {
@@ -84,8 +105,8 @@ export class RemoteTable {
   close() {
     this.#isClosed = true;
     this.#stopListening();
-    if ((followers.get(this.id) ?? this) !== this) return; // A later copy has the subscription.
-    followers.delete(this.id);
+    if ((latestRequests.get(this.id) ?? this.#request) !== this.#request) return;
+    latestRequests.delete(this.id);
     if (!this.isOver && !this.failure) connection.send({ type: "leave", id: "leave", ...this.address });
   }
 
@@ -117,7 +138,7 @@ export class RemoteTable {
       const made = this.moves.slice(0, plies);
       return clocks?.map((_, seat) => {
         const { base = 0, per_move: perMove } = this.info.seats[seat].clock ?? this.info.clock ?? {};
-        return perMove ?? made.findLast((move) => move.seat === seat)?.clock ?? base;
+        return perMove || (made.findLast((move) => move.seat === seat)?.clock ?? base);
       });
     }
     const elapsed = ticking && !this.failure ? (performance.now() - this.#updatedAt) / 1000 : 0;

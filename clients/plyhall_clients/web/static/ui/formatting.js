@@ -132,7 +132,7 @@ export function eventText(info, event) {
     case "offered":
       return offerText(name, event.kind);
     case "declined":
-      return `${name} declines.`;
+      return `${name} declines the ${event.kind}.`;
     case "left":
       return `${name} ${FORFEIT_TEXTS.get(event.reason) ?? "left the game"}.`;
     case "took_back":
