@@ -1,0 +1,1 @@
+"""Tournaments for people and bots: Swiss, arena, round robin and knockout."""

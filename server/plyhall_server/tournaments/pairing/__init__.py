@@ -1,0 +1,1 @@
+"""Chooses who plays whom. Each format reads a tournament, and changes nothing."""

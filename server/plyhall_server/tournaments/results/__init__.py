@@ -1,0 +1,1 @@
+"""Standings, tie-breaks and exported files, all derived from the games."""

@@ -1,0 +1,70 @@
+"""Words the log of who changed what, and lists the announcements."""
+
+from datetime import UTC, datetime
+from typing import Final
+
+from plyhall_protocol.client.tournaments import LogLine
+from plyhall_server.tournaments.core import events
+from plyhall_server.tournaments.core.events import Settings
+from plyhall_server.tournaments.core.state import Deed, Tournament
+from plyhall_server.tournaments.results.notation import result_text
+
+_ANNOUNCEMENTS_SHOWN: Final = 20
+_STATUS_VERBS: Final = {"active": "brought back", "withdrawn": "withdrew", "removed": "removed"}
+
+
+def announcements(tournament: Tournament) -> tuple[LogLine, ...]:
+    said = [deed.event for deed in tournament.deeds if isinstance(deed.event, events.Announced)]
+    return tuple(LogLine(each.at, each.by, each.text) for each in said[-_ANNOUNCEMENTS_SHOWN:])
+
+
+def changes(tournament: Tournament) -> tuple[LogLine, ...]:
+    """Oldest first. Forbidden pairs are not named, since the log is public."""
+    return tuple(
+        LogLine(deed.event.at, deed.event.by, text)
+        for deed in tournament.deeds
+        if (text := _text(deed))
+    )
+
+
+def _text(deed: Deed) -> str:
+    game = f"game {deed.game.number} ({' - '.join(deed.game.players)})" if deed.game else "a game"
+    match event := deed.event:
+        case events.ResultRecorded(result=result):
+            if deed.game and (earlier := deed.game.result):
+                return f"corrected {game} from {result_text(earlier)} to {result_text(result)}"
+            return f"gave {game} the result {result_text(result)}"
+        case events.MovedToRealBoard():
+            return f"moved {game} to a real board"
+        case events.ClockExtended():
+            return f"added {event.seconds:g} s for {' and '.join(event.players)} in {game}"
+        case events.Entered():
+            return f"entered {event.name}"
+        case events.StatusChanged():
+            return f"{_STATUS_VERBS[event.status]} {event.name}"
+        case events.ByeRequested():
+            verb = "took back" if event.cancelled else "gave"
+            return f"{verb} {event.name}'s bye in round {event.round}"
+        case events.PairingForbidden():
+            return "allowed a forbidden pairing again" if event.cancelled else "forbade a pairing"
+        case events.Rescheduled():
+            return f"set {_differences(deed.settings, event.settings)}"
+        case events.Started():
+            return "started the tournament"
+        case events.RoundCalled():
+            return "called the next round"
+        case events.Finished():
+            return "ended the tournament"
+    return ""
+
+
+def _differences(old: Settings, new: Settings) -> str:
+    start = f"{datetime.fromtimestamp(new.starts, UTC):%Y-%m-%d %H:%M} UTC" if new.starts else None
+    texts = {
+        "starts": f"the start to {start or 'by hand'}",
+        "rounds": f"the rounds to {new.rounds}",
+        "minutes": f"the length to {new.minutes or 0:.4g} minutes",
+        "pause": f"the pause to {new.pause:g} s",
+        "manual": f"each round to start {'by hand' if new.manual else 'after the pause'}",
+    }
+    return " and ".join(text for key, text in texts.items() if getattr(old, key) != getattr(new, key))
