@@ -36,3 +36,8 @@ def printable(text: str) -> str:
 def ai_name(level: int | None, style: str | None) -> str:
     """The name under which the AI plays and is rated."""
     return f"ai:level={level}" + (f",style={style}" if style else "")
+
+
+def as_spreadsheet_text(cell: str) -> str:
+    """Quotes a CSV cell that a spreadsheet would take for a formula, a number or a date."""
+    return cell if cell[:1].isalpha() and cell.lower() not in ("true", "false") else f"'{cell}"

@@ -143,6 +143,8 @@ class TableInfo(WireStruct, frozen=True):
     """The AI's score at which the odds of winning this game are ten to one."""
     can_offer: tuple[str, ...] = ()
     """The kinds of offer that this table's game and settings allow."""
+    tournament: str | None = None
+    can_berserk: bool = False
 
     def clock_of(self, seat: int) -> Clock | None:
         return self.seats[seat].clock or self.clock
@@ -209,7 +211,7 @@ class GameRecord(WireStruct, frozen=True):
     position: str | None = None
     result: Result | None = None
     round: int | None = None
-    """Its number in its match."""
+    """Its number in its match, or its round in its tournament."""
 
 
 class GameInfo(WireStruct, frozen=True):

@@ -49,6 +49,8 @@ from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.review.stored import StoredReviews
 from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
+from plyhall_server.tournaments.registry import TournamentRegistry
+from plyhall_server.tournaments.runner import TournamentServices
 
 logger = logging.getLogger(__name__)
 
@@ -117,6 +119,8 @@ async def run_server(
         cleanup.callback(tables.stop)
         matches = MatchRegistry(tables, presence, store, ai_quota, limits)
         cleanup.callback(matches.stop)
+        tournaments = TournamentRegistry(TournamentServices(store, tables, presence))
+        cleanup.callback(tournaments.stop)
         signed_in = SignedIn(store, presence, tables)
         cleanup.callback(signed_in.stop)
         passwords = Passwords(limits.password_attempts_per_hour)
@@ -136,6 +140,7 @@ async def run_server(
             reviews=StoredReviews(store),
             lobby=Lobby(tables, store, ai_quota, limits),
             matches=matches,
+            tournaments=tournaments,
             sign_in=SignIn(
                 store,
                 signed_in,
@@ -150,9 +155,11 @@ async def run_server(
             conduct=Conduct(store, signed_in, tables),
             report_limiter=RateLimiter(limits.reports_per_hour, 3600),
             chat_limiter=RateLimiter(limits.chat_lines_per_minute, 60),
+            entry_limiter=RateLimiter(limits.entry_changes_per_minute, 60),
             shut_down=stop_requested.set,
             games=_games_on_offer(executor),
         )
+        services.conduct.ban_listeners.append(tournaments.remove_everywhere)
         endpoint = WebSocketEndpoint(
             services,
             web_folder=settings.web_folder,
@@ -164,6 +171,7 @@ async def run_server(
         public = cleanup.enter_context(_bind(settings.host, settings.port))
         local = cleanup.enter_context(_bind("127.0.0.1", 0)) if settings.tls else public
         await tables.restore()
+        await tournaments.restore()
         listeners = [await _listen(endpoint, public, settings.tls, limits)]
         if settings.tls:
             listeners.append(await _listen(endpoint, local, None, limits))
@@ -250,6 +258,7 @@ async def _drain(
     """Commits and broadcasts every move already received, and then closes the connections."""
     for listener in listeners:
         listener.close(close_connections=False)
+    services.tournaments.stop()
     services.tables.stop()
     await services.store.writer.finish(_DRAIN_SECONDS)
     services.presence.send_to_all(notice)

@@ -17,8 +17,3 @@ def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> list[str]:
         return cell + gap if index in left else gap + cell
 
     return ["  ".join(padded(*each) for each in enumerate(row)).rstrip() for row in cells]
-
-
-def as_spreadsheet_text(cell: str) -> str:
-    """Quotes a CSV cell that a spreadsheet would take for a formula, a number or a date."""
-    return cell if cell[:1].isalpha() and cell.lower() not in ("true", "false") else f"'{cell}"

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from plyhall_clients.display.columns import aligned, as_spreadsheet_text
+from plyhall_clients.display.columns import aligned
 from plyhall_games.catalog import load_game
 from plyhall_games.core.repeated_game import RepeatedGame
 from plyhall_protocol.client.matches import SprtState, Standing
 from plyhall_protocol.client.replies import MatchReport
-from plyhall_protocol.text import printable
+from plyhall_protocol.text import as_spreadsheet_text, printable
 
 _CSV_COLUMNS = (
     *("wins", "draws", "losses", "points", "score"),

@@ -46,7 +46,7 @@ def _record(game: GameRecord) -> Record:
         utilities=list(result.utilities) if result and result.utilities else None,
         reason=result.reason if result else None,
         table=info.table,
-        event=info.match,
+        event=info.match or info.tournament,
         round=str(game.round) if game.round else None,
         time=datetime.fromtimestamp(info.created, UTC).isoformat(timespec="seconds"),
         clock=None if has_time_odds else msgspec.to_builtins(clocks[0]),

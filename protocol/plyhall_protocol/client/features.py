@@ -17,3 +17,4 @@ class Feature(StrEnum):
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"
     CONDUCT = "conduct"
+    TOURNAMENTS = "tournaments"

@@ -212,7 +212,7 @@ class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
 
 
 class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
-    """Asks for the records of a table, a match or a player, or else of every public game."""
+    """Asks for the records of a table, match, tournament or player, or of every public game."""
 
     table: Identifier | None = None
     match: Text | None = None
@@ -222,6 +222,7 @@ class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
     game: Text | None = None
     after: tuple[float, Identifier] | None = None
     """The `next` of the previous reply."""
+    tournament: Text | None = None
 
 
 class AddOpenings(Request, frozen=True, kw_only=True, tag="add_openings"):

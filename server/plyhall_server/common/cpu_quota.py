@@ -19,6 +19,8 @@ _Result = TypeVar("_Result")
 
 Steps: TypeAlias = Iterator[None]
 """Work that yields wherever it may be interrupted."""
+Computation: TypeAlias = Generator[None, None, _Result]
+"""Steps that return a result."""
 
 _SLICE_SECONDS = 0.001
 _BURST_SECONDS = 5
@@ -76,6 +78,16 @@ class CpuShare:
             async with self.turn():
                 await asyncio.sleep(0)
                 is_done = run_slice(steps)
+
+    async def compute(self, work: Computation[_Result]) -> _Result:
+        """As `run`, for steps that return a result."""
+        results: list[_Result] = []
+
+        def steps() -> Steps:
+            results.append((yield from work))
+
+        await self.run(steps())
+        return results[0]
 
     def spend(self, seconds: float) -> None:
         if bucket := self._bucket:

@@ -38,6 +38,7 @@ class ServerLimits:
     ai_seconds_per_move: float = 60.0
     chat_characters: int = 300
     chat_lines_per_minute: int = 30
+    entry_changes_per_minute: int = 20
     hello_seconds: float = 10.0
     first_move_seconds: float = 60.0
     absence_seconds: float = 300.0

@@ -102,7 +102,7 @@ class Lobby:
     async def rematch(self, client: ClientConnection, finished: Table) -> str:
         """Whoever asks first makes the table, and the others find it."""
         user = name_key(client.require_name())
-        if not finished.seats_of(user) or finished.setup.match:
+        if not finished.seats_of(user) or finished.setup.is_scheduled:
             raise RequestError(
                 ErrorCode.NOT_ALLOWED, "only the players of a lobby game can have a rematch"
             )

@@ -114,7 +114,7 @@ def check_may_sit(client: ClientConnection, setup: TableCreated, seats: Sequence
     """Refuses a guest a rated game, and anyone a game of their own choosing across a block."""
     if setup.rated:
         client.require_member("play rated games")
-    if not setup.match:
+    if not setup.is_scheduled:
         client.require_unblocked(seat.owner for seat in seats)
 
 

@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 PUBLIC, PRIVATE = "public", "private"
 """A table's `visibility`. It has none if it ended before play, or with a seat never accepted."""
 metadata = MetaData()
@@ -224,6 +224,29 @@ uptimes = Table(
     metadata,
     Column("began", Double, primary_key=True),
     Column("ended", Double, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("game", String, nullable=False),
+    Column("game_name", String, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("checkpoint", BigInteger, nullable=False),  # The event from which the log is replayed.
+    # These three are set when it ends, so that a listing need not read its log.
+    Column("ended", Double),
+    Column("players", Integer, nullable=False),
+    Column("rounds", Integer, nullable=False),
+)
+
+tournament_events = Table(
+    "tournament_events",
+    metadata,
+    Column("tournament_id", String, ForeignKey("tournaments.id"), primary_key=True),
+    Column("sequence", BigInteger, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("body", Text, nullable=False),
 )
 
 storage = Table(

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from plyhall_games.core.game import CHANCE
 from plyhall_server.common.limits import Timeouts
 from plyhall_server.table import time_controls
@@ -52,6 +54,8 @@ def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     can_flag = table.setup.match or table.seats[play.seat].kind == "user"
     if can_flag and charged > remaining + _margin(table):
         return ClockUpdate(flagged=True)
+    if play.seat in table.berserkers:
+        clock = replace(clock, increment=0)
     left = time_controls.time_after_move(clock, remaining, charged, table.moves_made[play.seat])
     return ClockUpdate(_rounded(charged), _rounded(lag_compensation), _rounded(left))
 
@@ -75,7 +79,9 @@ def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
     """The table time at which waiting ends. The server's own players are timed by their jobs."""
     match = table.setup.match
     if table.status == "waiting":
-        return timeouts.first_move if match else timeouts.idle
+        return timeouts.first_move if table.setup.is_scheduled else timeouts.idle
+    if table.missing and table.missing_in_play():
+        return 0
     mover = table.mover
     if mover is None or mover == CHANCE or table.seats[mover].kind != "user":
         return math.inf
@@ -83,6 +89,8 @@ def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
         wait = table.clocks[mover] + _margin(table) + _max_lag_compensation(table, mover, lag)
     elif match:
         wait = match.move_timeout
+    elif table.setup.tournament and not table.moves_made[mover]:
+        wait = timeouts.first_move
     elif table.is_solo:
         wait = timeouts.solo
     else:

@@ -86,6 +86,24 @@ class Timeout(Command):
 
 
 @dataclass(slots=True)
+class Berserk(Command):
+    seat: int
+
+
+@dataclass(slots=True)
+class AddTime(Command):
+    seats: tuple[int, ...]
+    seconds: float
+
+
+@dataclass(slots=True)
+class Adjudicate(Command):
+    """Ends a tournament's game with the result that an organiser gave."""
+
+    scores: tuple[float, ...]
+
+
+@dataclass(slots=True)
 class ServerAbort(Command):
     """The server's own abort, which is never refused."""
 

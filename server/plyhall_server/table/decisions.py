@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 from plyhall_server.common.limits import Timeouts
-from plyhall_server.table import clocks, commands, endings, forfeits, offers
+from plyhall_server.table import clocks, commands, endings, forfeits, offers, tournament_rules
 from plyhall_server.table.commands import Command
 from plyhall_server.table.events import ChatPosted, Ended, Event, Left, SeatTaken, SeatVacated
 from plyhall_server.table.moves import earlier_copy, judge_move
@@ -59,6 +59,12 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
             return _time_out(table) if now >= clocks.deadline(table, timeouts, lag) else []
         case commands.Abandon(seat=seat, reason=reason):
             return _abandon(table, seat, reason)
+        case commands.Berserk(seat=seat):
+            return tournament_rules.berserk(table, seat)
+        case commands.AddTime():
+            return tournament_rules.add_time(table, command)
+        case commands.Adjudicate(scores=scores):
+            return tournament_rules.adjudicate(table, scores)
         case commands.ServerAbort(reason=reason):
             return [endings.aborted(reason)]
     if table.status == "waiting":
@@ -107,6 +113,12 @@ def _take_seat(table: Table, command: commands.TakeSeat) -> list[Event]:
 
 
 def _abort(table: Table, seat: int, reason: str = "") -> list[Event]:
+    if table.setup.tournament:
+        if table.seats[seat].taken:
+            raise RequestError(
+                ErrorCode.NOT_ALLOWED, "a tournament game is played out, or resigned"
+            )
+        return tournament_rules.leave(table, seat, "declined")
     if table.status == "waiting":
         if not table.seats[seat].taken:
             return [endings.aborted("declined", (seat,), reason)]
@@ -122,6 +134,10 @@ def _abort(table: Table, seat: int, reason: str = "") -> list[Event]:
 
 
 def _time_out(table: Table) -> list[Event]:
+    if table.setup.tournament and table.status == "waiting":
+        return tournament_rules.time_out_waiting(table)
+    if missing := table.missing_in_play():
+        return tournament_rules.leave(table, missing[0], table.missing[missing[0]])
     if table.mover is None:
         absent = tuple(index for index, seat in enumerate(table.seats) if not seat.taken)
         return [endings.aborted("no-show", absent)]
@@ -137,6 +153,9 @@ def _abandon(table: Table, seat: int, reason: str = "abandonment") -> list[Event
         return []
     if table.seats[seat].local:
         return [endings.aborted("interrupted")]  # The match's runner left, not the player.
+    if table.setup.tournament:
+        is_no_show = reason == "abandonment" and not table.moves_made[seat]
+        return tournament_rules.leave(table, seat, "no-show" if is_no_show else reason)
     if table.status == "waiting":
         return _abort(table, seat)
     if table.setup.match or all(table.moves_made):

@@ -77,6 +77,15 @@ class MatchContext(Stored, frozen=True, kw_only=True):
     """The secret that this table's rolls follow from, if another table is to have the same."""
 
 
+class TournamentContext(Stored, frozen=True, kw_only=True):
+    """The tournament that a table belongs to, and its place there."""
+
+    name: str
+    game_number: int
+    round: int
+    allows_berserk: bool = False
+
+
 class StoredEvaluation(Stored, frozen=True, kw_only=True):
     """A player's evaluation of its own move."""
 
@@ -125,6 +134,12 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     private: bool = False
     rematch_of: str | None = None
     match: MatchContext | None = None
+    tournament: TournamentContext | None = None
+
+    @property
+    def is_scheduled(self) -> bool:
+        """Whether a match or a tournament made the pairing, rather than the players."""
+        return bool(self.match or self.tournament)
 
     def clock_of(self, seat: int) -> TimeControl | None:
         return self.seats[seat].clock or self.clock
@@ -134,6 +149,8 @@ class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
     seat: int
     name: str
     display_name: str | None = None
+    missing: str = ""
+    """Why a tournament's game begins without this player, who then forfeits."""
 
 
 class SeatVacated(Event, frozen=True, kw_only=True, tag="stood"):
@@ -178,6 +195,14 @@ class TookBack(Event, frozen=True, kw_only=True, tag="took_back"):
     plies: int
 
 
+class ClockSet(Event, frozen=True, kw_only=True, tag="clock_set"):
+    """An organiser has added time, or a player has gone berserk and so has no increment."""
+
+    seat: int
+    clock: float
+    berserk: bool = False
+
+
 class ChatPosted(Event, frozen=True, kw_only=True, tag="said"):
     seat: int
     text: str
@@ -205,6 +230,7 @@ _decoder = msgspec.json.Decoder(
     | Offered
     | Declined
     | TookBack
+    | ClockSet
     | ChatPosted
     | Ended
 )

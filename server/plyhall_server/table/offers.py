@@ -53,6 +53,8 @@ def _why_never_allowed(setup: TableCreated, facts: Facts, kind: OfferKind) -> st
     """Why such an offer can never be made at a table, if that is so."""
     if setup.match:
         return "a match game is played out"
+    if setup.tournament and kind != "draw":
+        return "in a tournament, only a draw can be offered"
     if kind == "draw" and not facts.zero_sum:
         return f"{facts.name} has no draws"
     if kind == "takeback" and (facts.chance or facts.hidden_information):

@@ -115,6 +115,8 @@ def info(
         match=setup.match.name if setup.match else None,
         move_help=game.facts.move_help,
         score_scale=game.facts.score_scale,
+        tournament=setup.tournament.name if setup.tournament else None,
+        can_berserk=bool(setup.tournament and setup.tournament.allows_berserk),
         can_offer=offers.kinds_allowed(setup, game.facts),
     )
 
@@ -152,7 +154,7 @@ def record_header(table: Table) -> types.GameRecord:
         (),
         position(table),
         result(table.ending, None) if table.ending else None,
-        table.setup.match.game_number + 1 if table.setup.match else None,
+        _round(table.setup),
     )
 
 
@@ -193,6 +195,12 @@ def thinking(
         nodes=result.nodes,
         line=line,
     )
+
+
+def _round(setup: events.TableCreated) -> int | None:
+    if setup.tournament:
+        return setup.tournament.round
+    return setup.match.game_number + 1 if setup.match else None
 
 
 def _kind_of_viewer(table: Table, viewer: Viewer) -> Hashable:

@@ -67,6 +67,9 @@ class Table:
     requests: set[str] = field(default_factory=set)
     chat_lines: int = 0
     forfeits: list[Forfeit] = field(default_factory=list)
+    missing: dict[int, str] = field(default_factory=dict)
+    """The seats of a tournament's game whose players never came, each with the reason."""
+    berserkers: tuple[int, ...] = ()
     ending: events.Ended | None = None
     unloaded_plies: int | None = None
     """Set while the log and the state are not in memory. See `unload`."""
@@ -154,7 +157,7 @@ class Table:
     def is_solo(self) -> bool:
         """Whether one user plays alone against the server, and so keeps nobody waiting."""
         owners = {seat.owner for seat in self.seats if seat.kind == "user"}
-        return len(owners) == 1 and not self.setup.match
+        return len(owners) == 1 and not self.setup.is_scheduled
 
     def seats_of(self, user: str) -> list[int]:
         """The seats taken by or reserved for a user: their own first, then their programs'."""
@@ -167,6 +170,9 @@ class Table:
         if len(seats) <= 2 or not self.is_loaded:
             return list(seats)
         return [s for s in seats if s not in gone and not self.game.has_finished(self.state, s)]
+
+    def missing_in_play(self) -> list[int]:
+        return [seat for seat in self.missing if seat in self.seats_in_play()]
 
     def forfeit_record(self, left: events.Left) -> Forfeit:
         """The record of a forfeit. Call it before `left` is applied."""
@@ -213,6 +219,8 @@ class Table:
                     taken=True,
                     display_name=event.display_name,
                 )
+                if event.missing:
+                    self.missing[index] = event.missing
                 self._start_if_full()
             case events.SeatVacated(seat=index):
                 self.seats[index] = self.setup.seats[index]
@@ -225,6 +233,9 @@ class Table:
                 del self.offers[kind]
             case events.TookBack(plies=count):
                 self._take_back(count)
+            case events.ClockSet(seat=index):
+                self._set_clock(index, event.clock)
+                self.berserkers += (index,) if event.berserk else ()
             case events.ChatPosted():
                 self.chat_lines += 1
             case events.Ended():

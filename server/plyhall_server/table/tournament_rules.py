@@ -49,7 +49,9 @@ def berserk(table: Table, seat: int) -> list[Event]:
 def add_time(table: Table, command: AddTime) -> list[Event]:
     if not table.clocks:
         raise RequestError(ErrorCode.NOT_ALLOWED, "this game has no clock")
-    return [ClockSet(seat=seat, clock=table.clocks[seat] + command.seconds) for seat in command.seats]
+    return [
+        ClockSet(seat=seat, clock=table.clocks[seat] + command.seconds) for seat in command.seats
+    ]
 
 
 def adjudicate(table: Table, scores: tuple[float, ...]) -> list[Event]:

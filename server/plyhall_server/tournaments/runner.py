@@ -70,7 +70,9 @@ class TournamentRunner:
         self._refresh: asyncio.TimerHandle | None = None
         self._next_step = 0.0
         self._is_stopped = False
-        self._standings: tuple[Tournament, asyncio.Task[tuple[TournamentStanding, ...]]] | None = None
+        self._standings: tuple[Tournament, asyncio.Task[tuple[TournamentStanding, ...]]] | None = (
+            None
+        )
 
     def submit(self, command: commands.Command) -> asyncio.Future[RequestError | None]:
         """Queues a command. The future gives its refusal, or `None` once it is committed."""
@@ -130,7 +132,7 @@ class TournamentRunner:
         return max(schedule.due(self.tournament) - time.time(), self._next_step - self._loop.time())
 
     async def _run_commands(self) -> None:
-        """Commits all the waiting commands together, as an arena's results come too fast for more."""
+        """Commits the waiting commands together, since an arena's results come many to a commit."""
         batch, self._queue = self._queue, []
         draft, new = self.tournament.copy(), list[Event]()
         outcomes: list[RequestError | None] = []
@@ -152,7 +154,9 @@ class TournamentRunner:
             await self._share.run(steps())
             await self._commit(draft, new)
         except Exception:
-            outcomes = [RequestError(ErrorCode.INTERNAL, "the server could not store that")] * len(batch)
+            outcomes = [RequestError(ErrorCode.INTERNAL, "the server could not store that")] * len(
+                batch
+            )
             raise
         finally:
             if not self._is_stopped:

@@ -38,7 +38,7 @@ def add(
     """
     from plyhall.cli.token.name_list import read_roster
     from plyhall.cli.token.token_admin import TokenAdmin, administer
-    from plyhall_clients.display.columns import as_spreadsheet_text
+    from plyhall_protocol.text import as_spreadsheet_text
 
     if (name is None) == (roster is None):
         raise UserError("give either a NAME or --roster FILE")

@@ -38,6 +38,7 @@ from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
+from plyhall_server.tournaments.registry import TournamentRegistry
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -61,12 +62,14 @@ class Services:
     reviews: StoredReviews
     lobby: Lobby
     matches: MatchRegistry
+    tournaments: TournamentRegistry
     sign_in: SignIn
     signed_in: SignedIn
     passwords: Passwords
     conduct: Conduct
     report_limiter: RateLimiter
     chat_limiter: RateLimiter
+    entry_limiter: RateLimiter
     shut_down: Callable[[], None]
     games: tuple[GameInfo, ...]
     public_address: str | None = None
@@ -83,6 +86,8 @@ class RequestContext:
     share: CpuShare
     staged_openings: list[Opening] = field(default_factory=list)
     staged_size: int = 0
+    export: tuple[tuple[str, str], str] | None = None
+    """The tournament and format of the file that is being sent in parts, and its text."""
 
     def idempotency_key(self, request: Request) -> str:
         """The key by which a table recognises a resend. Two users may choose the same id."""

@@ -46,7 +46,7 @@ async def join(context: RequestContext, request: requests.Join) -> Update:
 
     seat = context.own_seat(live.table, request.seat)
     if seat is None or not live.table.seats[seat].taken:
-        if not live.table.setup.match:
+        if not live.table.setup.is_scheduled:
             check_table_quota(
                 context.services.tables, client, context.services.limits.tables_per_user
             )

@@ -27,10 +27,14 @@ async def create(context: RequestContext, request: messages.CreateTournament) ->
     services, organiser, wanted = context.services, _organiser(context), request.settings
     name = _one_line(" ".join(request.name.split()), "a tournament's name", MAX_NAME_LENGTH)
     facts = (await load_requested_game(wanted.game)).facts
-    fields = msgspec.to_builtins(wanted) | {"game": find_game(wanted.game)[0], "format": wanted.format}
+    fields = msgspec.to_builtins(wanted) | {
+        "game": find_game(wanted.game)[0],
+        "format": wanted.format,
+    }
     fields |= {"title": facts.title or facts.name, "seats": facts.seats}
     fields.setdefault(
-        "pause", _SECONDS_BETWEEN_ARENA_GAMES if wanted.format == "arena" else _SECONDS_BETWEEN_ROUNDS
+        "pause",
+        _SECONDS_BETWEEN_ARENA_GAMES if wanted.format == "arena" else _SECONDS_BETWEEN_ROUNDS,
     )
     settings = msgspec.convert(fields, Settings)
     decisions.check_settings(settings)
@@ -91,7 +95,9 @@ async def add_time(context: RequestContext, request: messages.AddTime) -> replie
         raise RequestError(ErrorCode.GAME_OVER, f"game {game.number} is not being played online")
     seats = tuple(seat for seat, name in enumerate(game.players) if name in players)
     await live.execute(AddTime(seats, seconds, request=context.idempotency_key(request)))
-    return await execute(context, request, commands.NoteExtraTime(game.number, players, seconds, by=by))
+    return await execute(
+        context, request, commands.NoteExtraTime(game.number, players, seconds, by=by)
+    )
 
 
 async def forbid_pairing(context: RequestContext, request: messages.ForbidPairing) -> replies.Done:
@@ -118,7 +124,11 @@ def _organiser(context: RequestContext) -> str:
 
 def _one_line(text: str, subject: str, limit: int) -> str:
     if not 0 < len(text) <= limit:
-        raise RequestError(ErrorCode.LIMIT, f"{subject} has 1 to {limit} characters, not {len(text)}")
+        raise RequestError(
+            ErrorCode.LIMIT, f"{subject} has 1 to {limit} characters, not {len(text)}"
+        )
     if printable(text) != text:
-        raise RequestError(ErrorCode.BAD_REQUEST, f"{subject} is one line, with no control characters")
+        raise RequestError(
+            ErrorCode.BAD_REQUEST, f"{subject} is one line, with no control characters"
+        )
     return text

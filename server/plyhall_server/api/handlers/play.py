@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import Chat, Done, Error, Update
+from plyhall_protocol.client.tournaments import Berserk
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
 from plyhall_server.api.handlers.context import RequestContext
@@ -83,6 +84,10 @@ async def resign(context: RequestContext, request: requests.Resign) -> Done:
 async def abort(context: RequestContext, request: requests.Abort) -> Done:
     reason = printable(request.reason[:_MAX_REASON_CHARACTERS])
     return await _execute(context, request, lambda seat: commands.Abort(seat, reason))
+
+
+async def berserk(context: RequestContext, request: Berserk) -> Done:
+    return await _execute(context, request, commands.Berserk)
 
 
 async def offer(context: RequestContext, request: requests.Offer) -> Done:

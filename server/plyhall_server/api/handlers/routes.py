@@ -5,6 +5,7 @@ from typing import Any
 
 from plyhall_protocol.client import accounts, requests
 from plyhall_protocol.client import conduct as conduct_messages
+from plyhall_protocol.client import tournaments as tournament_messages
 from plyhall_protocol.client.replies import ServerMessage
 from plyhall_server.api.handlers import (
     account,
@@ -14,9 +15,11 @@ from plyhall_server.api.handlers import (
     join,
     listings,
     matches,
+    organising,
     play,
     players,
     reviews,
+    tournaments,
 )
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.user_games import default_rules
@@ -68,6 +71,23 @@ HANDLERS: dict[
     requests.StartMatch: matches.start_match,
     requests.StopMatch: matches.stop_match,
     requests.GetMatch: matches.get_match,
+    tournament_messages.GetTournaments: tournaments.get_tournaments,
+    tournament_messages.GetTournament: tournaments.get_tournament,
+    tournament_messages.ExportTournament: tournaments.export_tournament,
+    tournament_messages.JoinTournament: tournaments.join,
+    tournament_messages.Withdraw: tournaments.withdraw,
+    tournament_messages.RequestBye: tournaments.request_bye,
+    tournament_messages.CreateTournament: organising.create,
+    tournament_messages.StartRound: organising.start_round,
+    tournament_messages.Reschedule: organising.reschedule,
+    tournament_messages.FinishTournament: organising.finish,
+    tournament_messages.SetResult: organising.set_result,
+    tournament_messages.UseRealBoard: organising.use_real_board,
+    tournament_messages.AddTime: organising.add_time,
+    tournament_messages.ForbidPairing: organising.forbid_pairing,
+    tournament_messages.RemovePlayer: organising.remove_player,
+    tournament_messages.Announce: organising.announce,
+    tournament_messages.Berserk: play.berserk,
     requests.Resign: play.resign,
     requests.Abort: play.abort,
     requests.Offer: play.offer,

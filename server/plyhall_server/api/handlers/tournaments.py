@@ -39,7 +39,9 @@ async def get_tournaments(
     game = GameFilter(find_game(request.game)[0], ":" not in request.game) if request.game else None
     rows = await context.read_page(partial(queries.page, game=game), request)
     listed = [await _listed(context, row) for row in rows[: request.page_size]]
-    return messages.Tournaments(id=request.id, tournaments=tuple(listed), more=len(rows) > len(listed))
+    return messages.Tournaments(
+        id=request.id, tournaments=tuple(listed), more=len(rows) > len(listed)
+    )
 
 
 async def _listed(context: RequestContext, row: sa.Row[Any]) -> messages.TournamentInfo:
@@ -123,7 +125,9 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
         if is_wanted and game.result and game.is_online:
             table = await context.find_table(tournament.table_id(game.number))
             if table.ending and table.ending.scores:
-                records.append(await archive.record(table, Viewer(None, False, False), context.share))
+                records.append(
+                    await archive.record(table, Viewer(None, False, False), context.share)
+                )
     following = (float(games[-1].number), "") if len(games) == _RECORDS_PER_REPLY else None
     return replies.Records(id=request.id, records=tuple(records), next=following)
 

@@ -54,7 +54,9 @@ class Sheet(Struct, frozen=True, gc=False):
         score, moves = result.scores[seat], result.moves
         if _is_draw(result) and moves is not None:
             # A game such as tic-tac-toe is over in under 10 moves, so only an agreement is early.
-            is_early = moves < _MIN_AGREED_DRAW_MOVES and (result.reason == "agreement" or not moves)
+            is_early = moves < _MIN_AGREED_DRAW_MOVES and (
+                result.reason == "agreement" or not moves
+            )
             if is_early or (self.has_drawn and moves < _LONG_DRAW_MOVES):
                 return 0
         has_bonus = score == 1 and seat in result.berserk and (moves or 0) >= _MIN_BERSERK_MOVES

@@ -152,7 +152,14 @@ def _enter(tournament: Tournament, command: commands.Enter) -> list[Event]:
         raise _refusal("the AI cannot play on a real board")
     if len(tournament.entries) >= (limit := MAX_PLAYERS[settings.format]):
         raise RequestError(ErrorCode.LIMIT, f"{tournament.name} is full, with {limit} players")
-    return [events.Entered(name=command.name, rating=command.rating, level=command.level, display_name=command.display_name)]
+    return [
+        events.Entered(
+            name=command.name,
+            rating=command.rating,
+            level=command.level,
+            display_name=command.display_name,
+        )
+    ]
 
 
 def _remove(tournament: Tournament, entry: Entry) -> list[Event]:

@@ -71,8 +71,7 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def is_online(self) -> bool:
         """Whether it was, or is being, played at a table."""
-        was_forfeited = self.result and self.result.absent and self.result.moves is None
-        return not (self.pairing.bye or self.on_real_board or was_forfeited or self.is_walkover)
+        return not (self.pairing.bye or self.on_real_board or self.is_walkover)
 
 
 class Prohibition(NamedTuple):
@@ -188,7 +187,9 @@ class Tournament:
                 self._change(name, status=status)
             case events.ByeRequested(name=name, round=number, cancelled=cancelled):
                 byes = set(self.entries[name].byes)
-                self._change(name, byes=tuple(sorted(byes - {number} if cancelled else {*byes, number})))
+                self._change(
+                    name, byes=tuple(sorted(byes - {number} if cancelled else {*byes, number}))
+                )
             case events.PairingForbidden():
                 self._forbid(frozenset(event.players), event.cancelled)
             case events.Rescheduled():
@@ -244,7 +245,9 @@ class Tournament:
         number = pairing.number
         self.game_count = max(self.game_count, number)
         if pairing.bye:
-            self.games[number] = Game(self.round, pairing, at, result=Result(scores=(pairing.bye_score,)))
+            self.games[number] = Game(
+                self.round, pairing, at, result=Result(scores=(pairing.bye_score,))
+            )
             self._change(pairing.players[0], last_game=number)
             return
         game = Game(self.round, pairing, at, self.settings.over_the_board)
@@ -296,7 +299,17 @@ class Tournament:
         self.prohibitions = tuple(Prohibition(frozenset(two), 1) for two in checkpoint.forbidden)
         for each in checkpoint.entries:
             sheet = Sheet(sum(each.points), each.points)
-            self._enter(Entry(each.name, each.rating, each.level, each.display_name, each.status, sheet=sheet, carried=sheet))
+            self._enter(
+                Entry(
+                    each.name,
+                    each.rating,
+                    each.level,
+                    each.display_name,
+                    each.status,
+                    sheet=sheet,
+                    carried=sheet,
+                )
+            )
         for pairing in checkpoint.unfinished:
             self._add_game(pairing, checkpoint.at)
 

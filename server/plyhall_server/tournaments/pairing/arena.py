@@ -30,7 +30,9 @@ def pair(tournament: Tournament, online: Container[str], now: float) -> Computat
     yield
     size = tournament.seat_count
     waiting.sort(key=lambda each: each.idle_since)
-    waiting = waiting[: min(len(waiting) // size, MAX_GAMES_PER_WAVE) * size] if size > 2 else waiting
+    waiting = (
+        waiting[: min(len(waiting) // size, MAX_GAMES_PER_WAVE) * size] if size > 2 else waiting
+    )
     ranked = list(waiting)
     if tournament.is_ladder:
         # Its points count the latest games, which are comparable only if opponents are mixed.

@@ -48,7 +48,10 @@ def _starters(tournament: Tournament) -> list[str]:
     if not tournament.round:
         return [entry.name for entry in seeding(tournament.active())]
     names = {name for game in tournament.games_of_round(1) for name in game.players}
-    return [entry.name for entry in seeding(tournament.entries[n] for n in names & {*tournament.entries})]
+    return [
+        entry.name
+        for entry in seeding(tournament.entries[n] for n in names & {*tournament.entries})
+    ]
 
 
 def _games(tournament: Tournament) -> list[tuple[str, ...]]:

@@ -26,7 +26,9 @@ def due(tournament: Tournament) -> float:
     settings = tournament.settings
     if tournament.status == "open":
         is_ready = len(tournament.active()) >= decisions.players_needed(tournament)
-        return settings.starts if settings.starts and (is_ready or tournament.is_arena) else math.inf
+        return (
+            settings.starts if settings.starts and (is_ready or tournament.is_arena) else math.inf
+        )
     if tournament.status == "over":
         return math.inf
     if tournament.is_arena or _tie_break_games(tournament):

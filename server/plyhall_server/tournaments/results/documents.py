@@ -11,7 +11,7 @@ from typing import Final
 from plyhall_protocol.client.tournaments import DocumentFormat, TournamentStanding
 from plyhall_protocol.text import as_spreadsheet_text
 from plyhall_server.common.cpu_quota import Computation
-from plyhall_server.tournaments.core.state import Tournament
+from plyhall_server.tournaments.core.state import Game, Tournament
 from plyhall_server.tournaments.results import organisers_log, reports
 from plyhall_server.tournaments.results.notation import points_text
 from plyhall_server.tournaments.results.standings import TIE_BREAKS
@@ -51,7 +51,9 @@ def _csv(tournament: Tournament, standings: Sequence[TournamentStanding]) -> Com
     writer = csv.writer(text)
     tie_breaks = map(str.lower, TIE_BREAKS[tournament.settings.format])
     rounds = _result_headings(tournament, "round ")
-    writer.writerow(["rank", "name", "points", *tie_breaks, "rating", "status", "display name", *rounds])
+    writer.writerow(
+        ["rank", "name", "points", *tie_breaks, "rating", "status", "display name", *rounds]
+    )
     for row in standings:
         figures = (f"{value:.10g}" for value in (row.points, *row.tie_breaks))
         shown = as_spreadsheet_text(row.display_name) if row.display_name else ""
@@ -85,12 +87,7 @@ def _html(tournament: Tournament, standings: Sequence[TournamentStanding]) -> Co
 
     games = reversed(tournament.latest_games(MAX_GAMES_ON_PAGE))
     for number, group in groupby(games, lambda game: 0 if tournament.is_arena else game.round):
-        described = (reports.wire_game(tournament, game) for game in group)
-        rows = (
-            [each.number, *each.players, *[""] * (len(info.seats) - len(each.players))]
-            + [each.result, each.note]
-            for each in described
-        )
+        rows = (_game_row(tournament, game) for game in group)
         title = f"Round {number}" if number else "Games"
         parts += yield from _table(title, ["Game", *info.seats, "Result", "Note"], rows)
     if changes := organisers_log.changes(tournament):
@@ -108,6 +105,11 @@ def _table(
         lines.append(f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in row)}</tr>")
         yield
     return [*lines, "</tbody>\n</table></div>"]
+
+
+def _game_row(tournament: Tournament, game: Game) -> list[object]:
+    described, empty_seats = reports.wire_game(tournament, game), tournament.seat_count - len(game.players)
+    return [game.number, *game.players, *[""] * empty_seats, described.result, described.note]
 
 
 def _player(row: TournamentStanding) -> str:

@@ -67,4 +67,6 @@ def _differences(old: Settings, new: Settings) -> str:
         "pause": f"the pause to {new.pause:g} s",
         "manual": f"each round to start {'by hand' if new.manual else 'after the pause'}",
     }
-    return " and ".join(text for key, text in texts.items() if getattr(old, key) != getattr(new, key))
+    return " and ".join(
+        text for key, text in texts.items() if getattr(old, key) != getattr(new, key)
+    )

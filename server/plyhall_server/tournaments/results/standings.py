@@ -172,7 +172,9 @@ def _cell(tournament: Tournament, game: Game, seat: int, lines: Mapping[str, int
     if game.pairing.bye:
         return f"bye {points_text(game.pairing.bye_score)}"
     score = score_text(game.result, seat) if game.result else "*"
-    others = [str(lines.get(name, "AI")) for index, name in enumerate(game.players) if index != seat]
+    others = [
+        str(lines.get(name, "AI")) for index, name in enumerate(game.players) if index != seat
+    ]
     if len(others) > 1:
         return f"({','.join(others)}) {score}"
     sides = [role[0].lower() for role in tournament.settings.seats]
