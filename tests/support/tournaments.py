@@ -72,7 +72,9 @@ class Simulation:
         """Lets time pass, and takes every step that is due."""
         self.now += seconds
         online = self.state.names.keys() - self.offline
-        while new := await schedule.next_events(self.state, self.now, online, self.engine, CpuShare()):
+        while new := await schedule.next_events(
+            self.state, self.now, online, self.engine, CpuShare()
+        ):
             self._apply(new)
 
     async def start(self):
@@ -151,7 +153,9 @@ async def eventful(seed, players, format="swiss", rounds=None, engine=engine_in_
 
 def _change_the_field(event, lots, late):
     state = event.state
-    while state.round and late and (lots.random() < 0.5 or state.round == state.settings.rounds - 1):
+    while (
+        state.round and late and (lots.random() < 0.5 or state.round == state.settings.rounds - 1)
+    ):
         event.do(late.pop())
     for entry in list(state.entries.values()):
         chance = lots.random()
@@ -165,7 +169,9 @@ def _change_the_field(event, lots, late):
     if lots.random() < 0.15:
         event.do(commands.Forbid(tuple(lots.sample(sorted(state.entries), 2)), by="org"))
     if state.forbidden and lots.random() < 0.1:
-        event.do(commands.Forbid(min(tuple(sorted(two)) for two in state.forbidden), True, by="org"))
+        event.do(
+            commands.Forbid(min(tuple(sorted(two)) for two in state.forbidden), True, by="org")
+        )
 
 
 def tie_break_differences(event):

@@ -45,7 +45,12 @@ async def test_a_round_robin_forfeits_the_withdrawn_and_skips_a_forbidden_pair()
     await event.start()
     event.do(commands.Withdraw("p1"))
     await event.play_out()
-    assert {row.name: row.points for row in event.standings()} == {"p1": 1, "p2": 2, "p3": 2, "p4": 0}
+    assert {row.name: row.points for row in event.standings()} == {
+        "p1": 1,
+        "p2": 2,
+        "p3": 2,
+        "p4": 0,
+    }
 
 
 @pytest.mark.parametrize("players", [2, 3, 6, 8, 13])
@@ -101,7 +106,9 @@ async def test_tables_of_several_are_balanced(format, players, seats):
         assert sorted(seated) == sorted(event.state.entries)
     assert max(Counter(g.players for g in games if g.pairing.bye).values(), default=1) == 1
     assert max(max(entry.seat_counts) for entry in event.state.entries.values()) <= 2
-    assert max(meetings(event).values()) <= (1 if seats == 3 and format != "swiss" else seats // 2 + 1)
+    assert max(meetings(event).values()) <= (
+        1 if seats == 3 and format != "swiss" else seats // 2 + 1
+    )
     assert event.replayed() == event.state
 
 

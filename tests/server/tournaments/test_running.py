@@ -102,8 +102,13 @@ async def test_a_tournament_table_has_draws_and_second_tries_but_no_way_out(serv
     club = await Club(server).open("ann bob", game="chess", clock={"base": 60})
     (ann, bob), table = await club.sit(1)
     assert (await ann.move(table, 1, "e2e5"))["code"] == "illegal_move"
-    for type, fields in [("abort", {}), ("hint", {}), ("berserk", {}), ("offer", {"kind": "takeback"})]:
-        assert (await ann.ask(type, table=table, **fields))["code"] == "not_allowed"
+    for kind, fields in [
+        ("abort", {}),
+        ("hint", {}),
+        ("berserk", {}),
+        ("offer", {"kind": "takeback"}),
+    ]:
+        assert (await ann.ask(kind, table=table, **fields))["code"] == "not_allowed"
     await play_moves([ann, bob], table, "e2e4 e7e5")
     await club.do("add_time", number=1, seconds=120, player="BOB")
     assert (await bob.do("join", table=table))["clocks"][1] == 180
@@ -181,7 +186,10 @@ async def test_a_ban_or_a_removal_ends_the_game_and_the_pairings(server, how):
     await club.play(2)
     report = await club.until(lambda report: report["info"]["round"] == 2)
     assert [each["number"] for each in report["games"] if "ann" in each["players"]] == [1]
-    assert (report["standings"][-1]["name"], report["standings"][-1]["status"]) == ("ann", "removed")
+    assert (report["standings"][-1]["name"], report["standings"][-1]["status"]) == (
+        "ann",
+        "removed",
+    )
 
 
 async def test_someone_removed_while_a_round_is_being_paired_is_not_in_it(server, monkeypatch):
@@ -222,14 +230,17 @@ async def test_the_ai_enters_and_plays_whoever_has_the_bye(stopped_server):
     await bob.do("join", table=friendly["table"])
     (ann,), table = await club.sit(1, ["ann"])
     await ann.do("resign", table=table)
-    assert {row["name"]: row["points"] for row in (await club.until(lambda r: not r["info"].get("games_playing")))["standings"]} == {"ai:level=1": 1, "bob": 1, "ann": 0}
+    assert {
+        row["name"]: row["points"]
+        for row in (await club.until(lambda r: not r["info"].get("games_playing")))["standings"]
+    } == {"ai:level=1": 1, "bob": 1, "ann": 0}
     await club.do("start_round")
     assert (await bob.result(friendly["table"]))["reason"] == "the next round has begun"
 
 
 async def test_only_an_organiser_organises_and_bad_settings_are_named(server):
     club = await Club(server).open("ann", start=False)
-    for type, fields in [
+    for kind, fields in [
         ("start_round", {}),
         ("reschedule", {"pause": 1}),
         ("finish_tournament", {}),
@@ -243,7 +254,7 @@ async def test_only_an_organiser_organises_and_bad_settings_are_named(server):
         ("join_tournament", {"player": "ai"}),
         ("create_tournament", {"name": "x", "settings": {"game": "chess"}}),
     ]:
-        assert "only an organiser" in await club.refusal(type, "ann", **fields)
+        assert "only an organiser" in await club.refusal(kind, "ann", **fields)
     for name, settings, cause in [
         ("cUP", {}, "named Cup already"),
         ("x" * 65, {}, "1 to 64 characters"),
@@ -261,7 +272,9 @@ async def test_only_an_organiser_organises_and_bad_settings_are_named(server):
 
 
 async def test_a_resent_request_has_no_second_effect(server):
-    club = await Club(server).open("ann bob", manual=True, rounds=3, over_the_board=True, start=False)
+    club = await Club(server).open(
+        "ann bob", manual=True, rounds=3, over_the_board=True, start=False
+    )
     settings = {"game": "go"}
     for _ in range(2):
         await club.organiser.do("create_tournament", id="once", name="Go", settings=settings)
@@ -303,7 +316,10 @@ async def test_a_restart_between_two_commits_loses_nothing(server, monkeypatch, 
 async def test_the_log_takes_a_retry_and_refuses_a_second_writer(server_on_each_database):  # noqa: F811
     server = await server_on_each_database.start()
     await Club(server).open("", start=False)
-    key, store = (await server.services.tournaments.find("cup")).tournament.id, server.services.store
+    key, store = (
+        (await server.services.tournaments.find("cup")).tournament.id,
+        server.services.store,
+    )
     for _ in range(2):
         await store.write(queries.append, key, 1, 1, ["ours"], {})
     with pytest.raises(queries.LogConflict):

@@ -52,7 +52,7 @@ def pair_round(tournament: Tournament, present: Sequence[Entry]) -> Computation[
         raise Unpairable(f"fewer than {size} players are ready")
     else:
         byes = {name: sum(bool(game.pairing.bye) for game in games[name]) for name in order}
-        resting = sorted(order[::-1], key=byes.__getitem__)[: len(order) % size]
+        resting = sorted(order, key=byes.__getitem__, reverse=True)[len(order) // size * size :]
         order = [name for name in order if name not in resting]
 
     attempts = []

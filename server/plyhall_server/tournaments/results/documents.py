@@ -108,7 +108,10 @@ def _table(
 
 
 def _game_row(tournament: Tournament, game: Game) -> list[object]:
-    described, empty_seats = reports.wire_game(tournament, game), tournament.seat_count - len(game.players)
+    described, empty_seats = (
+        reports.wire_game(tournament, game),
+        tournament.seat_count - len(game.players),
+    )
     return [game.number, *game.players, *[""] * empty_seats, described.result, described.note]
 
 
