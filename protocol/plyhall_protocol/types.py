@@ -5,6 +5,8 @@ from typing import Annotated, Final, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 FULL_STRENGTH: Final = 8
+DAY: Final = 86_400
+"""A clock with this much for each move, or more, is a correspondence clock."""
 
 Identifier: TypeAlias = Annotated[str, Meta(max_length=64, pattern=r"^[!-~]*\Z")]
 """An id, a name or a code: printable ASCII, so it is safe to store and to log."""
@@ -24,7 +26,7 @@ Line: TypeAlias = Annotated[
     Meta(max_length=MAX_LINE_PLIES),
 ]
 """The moves that a player expects, beginning with its own. Nobody checks that they are legal."""
-OfferKind: TypeAlias = Literal["draw", "takeback"]
+OfferKind: TypeAlias = Literal["draw", "takeback", "adjourn", "resume"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 
 

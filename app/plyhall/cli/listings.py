@@ -10,7 +10,9 @@ from plyhall.cli.common.options import As, GameFilter, Json, PlayerFilter, Serve
 from plyhall.runtime.output import fields_of, moment_text, print_json
 from plyhall_clients.display import formatting
 from plyhall_games.records.record import score_text
-from plyhall_protocol.client import replies, requests
+from plyhall.cli.common.account_requests import ask
+from plyhall_clients.errors import UserError
+from plyhall_protocol.client import accounts, replies, requests
 from plyhall_protocol.types import TableSummary
 
 _Reply = TypeVar("_Reply", bound=replies.ServerMessage)
@@ -22,6 +24,9 @@ PageSize = Annotated[int, typer.Option(min=1, max=requests.MAX_PAGE_SIZE, help="
 def games(
     game: GameFilter = None,
     player: PlayerFilter = None,
+    mine: Annotated[
+        bool, typer.Option("--mine", help="Your unfinished games, and which wait for you.")
+    ] = False,
     page: Page = 1,
     page_size: PageSize = 20,
     as_json: Json = False,
@@ -33,12 +38,18 @@ def games(
 
     Example: plyhall games --game chess --page 2
     """
+    if mine:
+        if game or player or page > 1:
+            raise UserError("--mine cannot go with --game, --player or --page")
+        _print_my_games(server, name, token, as_json)
+        return
     query = requests.GetGames(game=game, player=player, page=page, page_size=page_size)
     found = _fetch(server, name, token, query, replies.Games)
     rows = [["Table", "Began", "Game", "Clock", "Players", "Plies", "Result"]]
     for summary in found.games:
         info, result = summary.info, summary.result
         outcome = f"{score_text(result.scores)} {result.reason}" if result else summary.status
+        outcome = "adjourned" if summary.adjourned else outcome
         began = moment_text(info.created)
         details = [info.game, formatting.clock_text(info.clock), formatting.players_text(info)]
         rows.append([info.table, began, *details, str(summary.plies), outcome])
@@ -65,10 +76,31 @@ def ratings(
     rows = [["Game", "#", "Player", "Rating", "Deviation", "Games"]]
     for each in found.ratings:
         figures = [f"{each.rating:.0f}", f"{each.deviation:.0f}", str(each.games)]
-        rows.append([each.game, str(each.rank), each.name, *figures])
+        rows.append([each.game, str(each.rank), formatting.person_text(each.name, each.display_name), *figures])
         if as_json:
             print_json(fields_of(each, "rank", "game", "name", "rating", "deviation", "games"))
     _print_page(None if as_json else rows, {0, 2}, page, more=found.more)
+
+
+def _print_my_games(server: str | None, name: str | None, token: str | None, as_json: bool) -> None:
+    found = ask(server, name, token, accounts.GetMyGames(), accounts.MyGames)
+    rows = [["Table", "Game", "Clock", "Players", "Plies", "Time left", ""]]
+    for each in found.games:
+        summary, info = each.summary, each.summary.info
+        state, awaited = "", "your move"
+        if summary.status == "waiting":
+            state, awaited = "not begun", "you are invited"
+        elif summary.adjourned:
+            state, awaited = "adjourned", "you are asked to resume"
+        left = "" if each.seconds_left is None else formatting.time_text(each.seconds_left)
+        details = [info.game, formatting.clock_text(info.clock), formatting.players_text(info)]
+        rows.append(
+            [info.table, *details, str(summary.plies), left, awaited if each.my_turn else state]
+        )
+        if as_json:
+            mine = fields_of(each, "seat", "my_turn", "seconds_left")
+            print_json(_game_json(summary) | mine | {"adjourned": summary.adjourned})
+    _print_page(None if as_json else rows, {0, 1, 2, 3, 6}, 1, more=False)
 
 
 def _fetch(

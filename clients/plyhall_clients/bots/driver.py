@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from plyhall_clients.net.connection import Connection, ConnectionEvent, Failure
-from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
+from plyhall_clients.net.remote_table import OpenRequest, RemoteTable, has_days
 from plyhall_clients.players.bot_api import Turn
 from plyhall_clients.players.player import Player, PlayerError, PlayResult
 from plyhall_protocol.client import replies, requests
@@ -111,7 +111,7 @@ class _Driver:
             self._forfeit(PlayerError("illegal move", event.message))
         elif isinstance(event, replies.Update) and event.offers:
             for kind in table.offers_to_me():
-                accepts = kind == "takeback" and not table.info.rated
+                accepts = kind == "resume" or (kind == "takeback" and not table.info.rated)
                 table.act_without_reply(requests.Answer, kind=kind, accept=accepts)
         if not self._is_choosing:
             if table.state.legal or self._has_ended():
@@ -160,7 +160,7 @@ class _Driver:
 async def _choose(player: Player, table: RemoteTable) -> PlayResult:
     """Asks the player for a move, turning every failure into a `PlayerError`."""
     try:
-        if table.info.match or table.state.ticking:  # The server keeps the time.
+        if table.info.match or (table.state.ticking and not has_days(table.info)):
             return await player.choose(_turn_at(table))
         async with asyncio.timeout(MOVE_TIMEOUT_SECONDS):
             return await player.choose(_turn_at(table))
@@ -175,6 +175,8 @@ async def _choose(player: Player, table: RemoteTable) -> PlayResult:
 def _turn_at(table: RemoteTable) -> Turn:
     assert table.seat is not None
     clock, clocks = table.info.clock, table.clocks()
+    if has_days(table.info):  # A program that took its days would keep a core for that long.
+        clock = clocks = None
     return Turn(
         game=table.info.game,
         seat=table.seat,

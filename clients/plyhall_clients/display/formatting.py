@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
-from plyhall_protocol.types import Clock, Evaluation, Result, TableInfo
+from plyhall_protocol.types import DAY, Clock, Evaluation, Result, TableInfo
 
 _FORFEIT_TEXTS = {
     "resignation": "resigned",
@@ -25,11 +25,20 @@ _FORFEIT_TEXTS = {
     "declined": "declined",
     "aborted": "called it off",
 }
+_OFFER_TEXTS = {
+    "draw": ("offers a draw", "declines the draw"),
+    "takeback": ("asks for a takeback", "declines the takeback"),
+    "adjourn": ("asks to adjourn", "would rather play on"),
+    "resume": ("asks to resume", "will not resume now"),
+}
+ADJOURNED = "The game is adjourned. It goes on when every player is here and agrees to resume."
 
 
 def clock_text(clock: Clock | None) -> str:
     if clock is None:
         return "no clock"
+    if clock.per_move >= DAY:
+        return f"{clock.per_move / DAY:g}d/move"
     if clock.per_move:
         return f"{clock.per_move:g}s/move"
     if clock.moves:
@@ -42,20 +51,30 @@ def clock_text(clock: Clock | None) -> str:
 def time_text(seconds: float) -> str:
     if seconds < 10:
         return f"0:{math.floor(seconds * 10) / 10:04.1f}"
+    if seconds >= DAY:
+        return f"{int(seconds // DAY)}d {int(seconds % DAY // 3600)}h"
     hours, minutes = divmod(int(seconds) // 60, 60)
     return (f"{hours}:{minutes:02}" if hours else str(minutes)) + f":{int(seconds) % 60:02}"
+
+
+def person_text(name: str, display_name: str | None) -> str:
+    """`Anna Müller (anna)`. A display name never stands alone, as only the name is proof."""
+    return printable(f"{display_name} ({name})" if display_name else name)
 
 
 def player_name(info: TableInfo, seat: int) -> str:
     if not 0 <= seat < len(info.seats):
         return "chance"
     name = info.seats[seat].full_name or "anyone"
-    return printable(re.sub(r"^ai:level=(\d)(,style=|$)", r"AI level \1 ", name).rstrip())
+    name = re.sub(r"^ai:level=(\d)(,style=|$)", r"AI level \1 ", name).rstrip()
+    return person_text(name, info.seats[seat].display_name)
 
 
 def player_text(info: TableInfo, seat: int) -> str:
-    """`alice (White)`."""
+    """`alice (White)`, or `Anna Müller (anna, White)`."""
     name = player_name(info, seat)
+    if seat >= 0 and info.seats[seat].display_name:
+        return f"{name.removesuffix(')')}, {printable(info.seats[seat].role)})"
     return f"{name} ({printable(info.seats[seat].role)})" if seat >= 0 else name
 
 
@@ -169,10 +188,10 @@ def event_text(info: TableInfo, event: replies.TableEvent) -> str:
         case replies.Moved():
             return printable(f"{player_text(info, event.seat)} plays {event.label or event.move}.")
         case replies.Offered():
-            return f"{name} {'offers a draw' if event.kind == 'draw' else 'asks for a takeback'}."
+            return f"{name} {_OFFER_TEXTS[event.kind][0]}."
         case replies.Left():
             action = _FORFEIT_TEXTS.get(event.reason, "left the game")
             return f"{player_text(info, event.seat)} {action}; the others play on."
         case replies.Declined():
-            return f"{name} declines the {event.kind}."
+            return f"{name} {_OFFER_TEXTS[event.kind][1]}."
     return printable(f"{name} says: {event.text}")

@@ -19,7 +19,7 @@ from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
-from plyhall_protocol.types import Evaluation, OfferKind, TableInfo
+from plyhall_protocol.types import DAY, Evaluation, OfferKind, TableInfo
 
 OpenRequest = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
 
@@ -32,8 +32,14 @@ def seat_of(name: str | None, info: TableInfo) -> int | None:
     return None
 
 
+def has_days(info: TableInfo) -> bool:
+    """Whether a table has a correspondence clock."""
+    return info.clock is not None and info.clock.per_move >= DAY and not info.match
+
+
 def is_allowed(command: str, info: TableInfo) -> bool:
     """Whether to suggest a command: false only for an offer that the table never allows."""
+    command = "adjourn" if command == "resume" else command
     return command not in get_args(OfferKind) or command in info.can_offer
 
 
@@ -89,6 +95,11 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
     @property
     def is_my_turn(self) -> bool:
         return bool(self.state.legal) and not self.has_pending_move
+
+    @property
+    def waits_for_me(self) -> bool:
+        """Whether a player may leave without losing: it is adjourned, or has a clock of days."""
+        return self.state.adjourned or has_days(self.info)
 
     @property
     def has_pending_move(self) -> bool:

@@ -19,6 +19,7 @@ class EventPrinter:
         self.flipped = table.seat == 1
         self._table = table
         self._status: str | None = None
+        self._adjourned = False
         self._turn_drawn: int | None = None
 
     def print_event(self, event: ConnectionEvent) -> None:
@@ -31,7 +32,7 @@ class EventPrinter:
                 line = formatting.moves_text(event.line)
                 print_lines(f"  {formatting.player_name(info, seat)} thinks {verdict}: {line}")
             case replies.Chat():
-                print_lines(f"{event.name} says: {event.text}")
+                print_lines(f"{formatting.person_text(event.name, event.display_name)} says: {event.text}")
             case replies.Error():
                 print_lines(f"Not played: {event.message}.")
             case replies.Notice():
@@ -59,6 +60,9 @@ class EventPrinter:
         else:
             for event in update.events:
                 print_lines(self._event_text(event))
+        if update.adjourned != self._adjourned and update.status == "playing":
+            self._adjourned = update.adjourned
+            print_lines(formatting.ADJOURNED if update.adjourned else "The game is resumed.")
         # No board is printed before a chance move, which follows at once.
         is_settled = update.to_move is not None
         if len(info.seats) > 2 and self._table.seat not in (None, *self._table.leavers):

@@ -10,9 +10,11 @@ from plyhall_protocol.client import replies, requests
 
 async def print_lobby(connection: Connection) -> None:
     lobby = await connection.request(requests.GetLobby(), replies.Lobby)
-    print_lines(f"Online ({lobby.online_count}): {', '.join(lobby.online) or 'nobody'}")
+    shown = lobby.display_names or {}
+    online = ", ".join(formatting.person_text(name, shown.get(name)) for name in lobby.online)
+    print_lines(f"Online ({lobby.online_count}): {online or 'nobody'}")
     rows = [
-        [info.table, table.status, formatting.terms_text(info), formatting.players_text(info)]
+        [info.table, "adjourned" if table.adjourned else table.status, formatting.terms_text(info), formatting.players_text(info)]
         for table in lobby.tables
         for info in [table.info]
     ]

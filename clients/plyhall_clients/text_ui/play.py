@@ -29,6 +29,8 @@ COMMANDS = {
     "hint": "ask the AI for a move, in a casual game against it",
     "draw": "offer a draw",
     "takeback": "ask to take your last move back",
+    "adjourn": "ask to stop the game and its clocks until another day",
+    "resume": "ask to go on with an adjourned game",
     "accept": "accept an offer",
     "decline": "decline an offer",
     "say": "say the rest of the line to the table",
@@ -111,7 +113,7 @@ class TextGame:
             return False
         if table.has_pending_move:
             return True
-        if state.status != "playing" or table.seat in table.leavers:
+        if state.status != "playing" or state.adjourned or table.seat in table.leavers:
             return False
         return state.to_move is None or table.info.seats[state.to_move].kind != "user"
 
@@ -160,7 +162,7 @@ class TextGame:
     async def _command(self, word: str, rest: str) -> None:
         table = self._table
         match word:
-            case "draw" | "takeback":
+            case "draw" | "takeback" | "adjourn" | "resume":
                 await table.act(requests.Offer, kind=word)
             case "accept" | "decline":
                 if not (offers := table.offers_to_me()):

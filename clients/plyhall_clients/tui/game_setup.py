@@ -9,7 +9,7 @@ import msgspec
 
 from plyhall_clients.display.ai_level import default_level
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import FULL_STRENGTH, Clock, GameInfo, Level, PlayerRequest
+from plyhall_protocol.types import DAY, FULL_STRENGTH, Clock, GameInfo, Level, PlayerRequest
 
 _SEATS = ("first", "second", "random")
 _CLOCKS = (
@@ -20,6 +20,7 @@ _CLOCKS = (
     Clock(600, 5),
     Clock(900, 10),
     Clock(per_move=30),
+    Clock(per_move=3 * DAY),
 )
 
 

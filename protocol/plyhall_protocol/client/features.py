@@ -16,4 +16,5 @@ class Feature(StrEnum):
     MATCH_CONTROL = "match_control"
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"
+    WAITING_GAMES = "waiting_games"
     CONDUCT = "conduct"

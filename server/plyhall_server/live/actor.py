@@ -121,7 +121,7 @@ class TableActor:
     @property
     def is_listed(self) -> bool:
         table = self.table
-        is_suspended = table.is_solo and not self.all_present
+        is_suspended = table.adjourned or ((table.is_solo or table.allows_absence) and not self.all_present)
         return table.status == "playing" and not table.setup.private and not is_suspended
 
     @property
@@ -131,7 +131,8 @@ class TableActor:
             return False
         has_room = any(not seat.taken and not seat.owner for seat in table.seats)
         creator_seats = table.seats_of(table.setup.creator)
-        return has_room and any(map(self._subscribers.connection_of, creator_seats))
+        is_awaited = any(map(self._subscribers.connection_of, creator_seats))
+        return has_room and (is_awaited or table.allows_absence)
 
     async def load(self) -> None:
         await self._loader.load()
@@ -209,8 +210,8 @@ class TableActor:
     def publish(self, message_for: Callable[[Viewer], ServerMessage | None]) -> None:
         self._subscribers.publish(message_for)
 
-    def note_restart(self, idle_seconds: float) -> None:
-        self._timer.note_restart(idle_seconds)
+    def note_restart(self, idle_seconds: float, served_seconds: float) -> None:
+        self._timer.note_restart(idle_seconds, served_seconds)
 
     def note_stall(self) -> None:
         """Follows a long stall. Clients' clocks ran on, and some will have hung up."""

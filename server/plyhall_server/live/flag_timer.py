@@ -48,9 +48,15 @@ class FlagTimer:
     def all_present(self) -> bool:
         return not self._away_since
 
-    def note_restart(self, idle_seconds: float) -> None:
-        """Gives players a grace period to reconnect. Downtime counts only for an idle solo game."""
-        if self._table.is_solo and not clocks.clock_runs(self._table):
+    def note_restart(self, idle_seconds: float, served_seconds: float) -> None:
+        """Gives players a grace period to reconnect. Downtime counts only for an idle solo game.
+
+        Both times are since the last event. `served_seconds` is the part in which a server ran.
+        """
+        if self._table.allows_absence:
+            self.clock.reset(self._table.time + served_seconds)
+            self.start_grace()
+        elif self._table.is_solo and not clocks.clock_runs(self._table):
             self.clock.reset(self._table.time + max(0, idle_seconds))
         else:
             self.start_grace()
@@ -72,7 +78,11 @@ class FlagTimer:
         """Returns the command for a deadline that has passed, or sets the alarm for the next."""
         table, mover = self._table, self._table.mover
         wait = math.inf
-        if self._away_since and (absence := self._longest_absence()):
+        if table.adjourned:
+            # An offer to resume lapses when its maker goes, or they could lose while away.
+            for seat in self._away_since.keys() & table.offers.get("resume", ()):
+                return commands.Answer(seat, "resume", accept=False)
+        elif self._away_since and (absence := self._longest_absence()):
             seat, wait = absence
             if wait <= 0:
                 return commands.Abandon(seat)
@@ -104,7 +114,7 @@ class FlagTimer:
         """The seat in play that has been away longest, and how many seconds it has left."""
         table, limits = self._table, self._limits
         awaited = [seat for seat in self._away_since if seat in table.seats_in_play()]
-        if not awaited:
+        if not awaited or table.allows_absence:
             return None
         seat = min(awaited, key=self._away_since.__getitem__)
         allowed = limits.timeouts.solo if table.is_solo else limits.absence_seconds

@@ -33,11 +33,11 @@ class LiveTable(Protocol):
 
     @property
     def is_listed(self) -> bool:
-        """Whether it is a public game in progress. A solo game whose player is away is not."""
+        """Whether it is a public game in progress. One that waits for absent players is not."""
 
     @property
     def is_open_to_all(self) -> bool:
-        """Whether it is public, has a seat that anyone may take, and its creator is connected."""
+        """Whether it is public and has a seat for anyone, and its creator is or need not be here."""
 
     async def load(self) -> None:
         """Brings the log into memory, if it is not. Raises `RequestError` if the rules cannot."""

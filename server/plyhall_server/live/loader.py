@@ -48,7 +48,7 @@ class LoadListener(Protocol):
 
 
 class TableLoader:
-    """Loads one table, once for all who wait. It unloads a solo table that nobody follows."""
+    """Loads one table, once for all who wait. It unloads an idle table that nobody follows."""
 
     def __init__(
         self,
@@ -87,7 +87,8 @@ class TableLoader:
             self._alarm.cancel()
             self._alarm = None
         table = self._table
-        if self._listener and not any(self._subscribers) and table.is_loaded and table.is_solo:
+        may_idle = table.is_solo or (table.allows_absence and table.status == "playing")
+        if self._listener and not any(self._subscribers) and table.is_loaded and may_idle:
             self._alarm = asyncio.get_running_loop().call_later(self._unload_seconds, self._unload)
 
     def end(self) -> None:
@@ -124,11 +125,13 @@ class TableLoader:
 
     def _unload(self) -> None:
         table, self._alarm = self._table, None
-        if self._listener is None or any(self._subscribers) or clock_runs(table):
+        if self._listener is None or any(self._subscribers):
+            return
+        if clock_runs(table) and not table.allows_absence:
             return
         mover = table.mover
         awaits_user = mover is not None and mover != CHANCE and table.seats[mover].kind == "user"
-        if self._listener.is_busy or self._loading or not awaits_user:
+        if self._listener.is_busy or self._loading or not (awaits_user or table.adjourned):
             self.schedule_unload()
         else:
             table.unload()
@@ -158,6 +161,7 @@ def unloaded_table(outline: Outline) -> Table:
     table.game, table.unloaded_plies = archive.listed_rules(setup), outline.plies
     table.time, table.turn_began = outline.time, outline.turn_began
     table.moves_made = [outline.plies // len(table.seats)] * len(table.seats)
-    if table.status == "playing":
-        table.mover = next((i for i, seat in enumerate(table.seats) if seat.kind == "user"), None)
+    user = next((index for index, seat in enumerate(table.seats) if seat.kind == "user"), None)
+    table.adjourned = outline.adjourned
+    table.mover = user if table.status == "playing" and not table.adjourned else None
     return table

@@ -24,7 +24,8 @@ from plyhall_server.live.loader import replay_unfinished, unloaded_table
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.store.engine.committer import Write
-from plyhall_server.store.queries import outlines, tables
+from plyhall_server.store.queries import outlines, tables, uptimes
+from plyhall_server.live.uptime_log import UptimeLog
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.renaming import Renaming
@@ -74,6 +75,11 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._users_by_actor: dict[TableActor, set[str]] = {}
         self._opening: dict[str, asyncio.Event] = {}
         self._opening_by_user: Counter[str] = Counter()
+        self._uptime_log = UptimeLog(
+            store.writer,
+            self._uptime.now,
+            lambda: any(actor.table.allows_absence for actor in self._actors.values()),
+        )
         store.writer.health_listeners.append(self._on_store_health)
         presence.connect_listeners.append(self._send_invitations)
         presence.disconnect_listeners.append(self._unsubscribe)
@@ -105,6 +111,8 @@ class TableRegistry(Mapping[str, LiveTable]):
         It does not wait for users' games, which may hang: `finish_restoring` does.
         """
         found, unreadable = await self._store.scan(outlines.unfinished)
+        oldest = min((outline.last_stored for outline in found), default=time.time())
+        served = await self._store.scan(uptimes.since, oldest)
         errors: dict[str, Exception] = {**unreadable}
         urgent: list[TableActor] = []
         self._uptime.pause("restore")
@@ -114,6 +122,7 @@ class TableRegistry(Mapping[str, LiveTable]):
                 is_urgent = bool(table.setup.match) or (
                     table.status == "playing"
                     and bool(table.setup.clock)
+                    and not table.allows_absence
                     and (outline.plies > 0 or not table.is_solo)
                 )
                 if is_urgent and not isinstance(table.game, IsolatedGame):
@@ -122,7 +131,7 @@ class TableRegistry(Mapping[str, LiveTable]):
                 errors[outline.table_id] = error
                 continue
             actor = self._add(table)
-            actor.note_restart(time.time() - outline.last_stored)
+            actor.note_restart(time.time() - outline.last_stored, uptimes.seconds_after(served, outline.last_stored) if table.allows_absence else 0)
             if is_urgent:
                 urgent.append(actor)
         for table_id, cause in errors.items():
@@ -142,6 +151,7 @@ class TableRegistry(Mapping[str, LiveTable]):
 
     def stop(self) -> None:
         self.is_stopping = True
+        self._uptime_log.close()
         self.stall_free_clock.close()
         if self._loading:
             self._loading.cancel()

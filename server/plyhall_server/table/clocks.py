@@ -74,7 +74,11 @@ def moves_to_go(table: Table, seat: int) -> int | None:
 def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
     """The table time at which waiting ends. The server's own players are timed by their jobs."""
     match = table.setup.match
+    if table.adjourned:
+        return table.turn_began + timeouts.solo
     if table.status == "waiting":
+        if table.setup.is_correspondence:
+            return max(timeouts.idle, *table.clocks)
         return timeouts.first_move if match else timeouts.idle
     mover = table.mover
     if mover is None or mover == CHANCE or table.seats[mover].kind != "user":
@@ -83,6 +87,8 @@ def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
         wait = table.clocks[mover] + _margin(table) + _max_lag_compensation(table, mover, lag)
     elif match:
         wait = match.move_timeout
+    elif table.setup.is_correspondence:
+        wait = table.clocks[mover]
     elif table.is_solo:
         wait = timeouts.solo
     else:

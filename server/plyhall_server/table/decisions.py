@@ -72,9 +72,9 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
             events = forfeits.forfeit(table, seat, reason, detail)
             return _with_last_turn(table, events, now, command.thinking_time)
         case commands.Offer():
-            return _with_last_turn(table, offers.propose(table, command), now)
+            return _with_last_turn(table, offers.propose(table, command, now), now)
         case commands.Answer():
-            return _with_last_turn(table, offers.answer(table, command), now)
+            return _with_last_turn(table, offers.answer(table, command, now), now)
     raise TypeError(f"not a command: {command!r}")
 
 
@@ -122,6 +122,8 @@ def _abort(table: Table, seat: int, reason: str = "") -> list[Event]:
 
 
 def _time_out(table: Table) -> list[Event]:
+    if table.adjourned:
+        return [endings.aborted("never resumed")]
     if table.mover is None:
         absent = tuple(index for index, seat in enumerate(table.seats) if not seat.taken)
         return [endings.aborted("no-show", absent)]

@@ -9,8 +9,10 @@ from typing import Final, Literal, TypeAlias
 import msgspec
 from msgspec import Struct, field
 
+from plyhall_protocol.types import DAY
+
 EVENT_FORMAT: Final = 1
-OfferKind: TypeAlias = Literal["draw", "takeback"]
+OfferKind: TypeAlias = Literal["draw", "takeback", "adjourn", "resume"]
 
 
 class Stored(
@@ -126,6 +128,11 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     rematch_of: str | None = None
     match: MatchContext | None = None
 
+    @property
+    def is_correspondence(self) -> bool:
+        """Whether each move may take days, so that nobody is expected to stay at the table."""
+        return self.clock is not None and self.clock.per_move >= DAY and not self.match
+
     def clock_of(self, seat: int) -> TimeControl | None:
         return self.seats[seat].clock or self.clock
 
@@ -178,6 +185,15 @@ class TookBack(Event, frozen=True, kw_only=True, tag="took_back"):
     plies: int
 
 
+class Adjourned(Event, frozen=True, kw_only=True, tag="adjourned"):
+    clocks: tuple[float, ...] = ()
+    """The readings at which the clocks stopped."""
+
+
+class Resumed(Event, frozen=True, kw_only=True, tag="resumed"):
+    pass
+
+
 class ChatPosted(Event, frozen=True, kw_only=True, tag="said"):
     seat: int
     text: str
@@ -205,6 +221,8 @@ _decoder = msgspec.json.Decoder(
     | Offered
     | Declined
     | TookBack
+    | Adjourned
+    | Resumed
     | ChatPosted
     | Ended
 )

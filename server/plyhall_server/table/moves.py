@@ -20,7 +20,8 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
             ErrorCode.STALE_TURN, f"that move was for turn {command.turn}; this is {table.turn}"
         )
     if command.seat != table.mover:
-        raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
+        cause = "the game is adjourned" if table.adjourned else "it is not your turn"
+        raise RequestError(ErrorCode.NOT_YOUR_TURN, cause)
     clock_update = clocks.charge(table, command, now)
     if clock_update.flagged:
         return forfeits.forfeit(table, command.seat, "time")

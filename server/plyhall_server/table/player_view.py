@@ -78,6 +78,7 @@ def update(
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=shown_board,
         choices=_choices(table) if viewer.view and legal else (),
+        adjourned=table.adjourned,
         moves_to_go=None if mover is None else moves_to_go(table, mover),
         observation=observation(table, mover)
         if mover is not None and viewer.wants_observation
@@ -121,7 +122,7 @@ def info(
 
 def summary(table: Table, spectators: int) -> types.TableSummary:
     described = info(table.id, table.setup, table.seats, table.game)
-    return types.TableSummary(described, table.status, table.ply_count, spectators)
+    return types.TableSummary(described, table.status, table.ply_count, spectators, adjourned=table.adjourned)
 
 
 def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> types.Result:

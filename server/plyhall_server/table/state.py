@@ -66,6 +66,9 @@ class Table:
     proposed_this_turn: set[tuple[int, OfferKind]] = field(default_factory=set)
     requests: set[str] = field(default_factory=set)
     chat_lines: int = 0
+    adjourned: bool = False
+    """While it is set, `status` is `playing` but nobody is to move."""
+    resume_offers: int = 0
     forfeits: list[Forfeit] = field(default_factory=list)
     ending: events.Ended | None = None
     unloaded_plies: int | None = None
@@ -156,6 +159,11 @@ class Table:
         owners = {seat.owner for seat in self.seats if seat.kind == "user"}
         return len(owners) == 1 and not self.setup.match
 
+    @property
+    def allows_absence(self) -> bool:
+        """Whether the players may all go away: the game is adjourned, or has a clock of days."""
+        return self.adjourned or self.setup.is_correspondence
+
     def seats_of(self, user: str) -> list[int]:
         """The seats taken by or reserved for a user: their own first, then their programs'."""
         owned = [index for index, seat in enumerate(self.seats) if seat.owner == user]
@@ -221,10 +229,17 @@ class Table:
             case events.Offered(seat=index, kind=kind):
                 self.offers[kind] = (*self.offers.get(kind, ()), index)
                 self.proposed_this_turn.add((index, kind))
+                self.resume_offers += kind == "resume"
             case events.Declined(kind=kind):
                 del self.offers[kind]
             case events.TookBack(plies=count):
                 self._take_back(count)
+            case events.Adjourned(clocks=clocks):
+                self.adjourned, self.clocks, self.offers = True, clocks, {}
+                self._begin_turn()
+            case events.Resumed():
+                self.adjourned, self.offers = False, {}
+                self._begin_turn()
             case events.ChatPosted():
                 self.chat_lines += 1
             case events.Ended():
@@ -246,9 +261,12 @@ class Table:
             if event.clock is not None:
                 self._set_clock(seat, event.clock)
         if self.offers:
-            # A draw offer outlasts its maker's own move; playing on is how the others decline.
-            drawing = self.offers.get("draw", ())
-            self.offers = {"draw": drawing} if seat in drawing else {}
+            # An offer outlasts its maker's own move; playing on is how the others decline.
+            self.offers = {
+                kind: agreed
+                for kind, agreed in self.offers.items()
+                if seat in agreed and kind != "takeback"
+            }
         mover, began = self.mover, self.turn_began
         self._begin_turn()
         if self.forfeits and seat != mover == self.mover:
@@ -275,7 +293,7 @@ class Table:
         self.turn_began = self.time
         self.proposed_this_turn.clear()
         game, state = self.game, self.state
-        playing = self.status == "playing" and not game.is_end(state)
+        playing = self.status == "playing" and not self.adjourned and not game.is_end(state)
         self.mover = game.player(state) if playing else None
         self._set_actions(game.actions(state) if playing else ())
         self.position = game.position_text(state)
@@ -296,6 +314,7 @@ class Table:
             for seat in event.by:
                 self._set_clock(seat, 0)
         self.status, self.ending, self.mover, self.offers = "over", event, None, {}
+        self.adjourned = False
         self.position = event.position or self.position
         self._set_actions(())
 

@@ -29,6 +29,9 @@ from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby
 from plyhall_clients.text_ui.play import TextGame
 from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.catalog import known_games
+from plyhall_protocol.client.features import Feature
+from plyhall_protocol.types import DAY
+from plyhall_clients.net.remote_table import OpenRequest
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 
@@ -98,7 +101,7 @@ async def _play_full_screen(
     async with _connect_for_screen(options) as connection:
         from plyhall_clients.tui.application import screen_for
 
-        request, advice = plan.resolve(connection.welcome.games)
+        request, advice = _resolve(plan, connection)
         if may_resume and (left := await _unfinished_game(connection, request)):
             request, advice = left, _RESUMED
         table = await RemoteTable.open(connection, request)
@@ -109,7 +112,7 @@ async def _play_full_screen(
 async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
     async with options.connection() as connection:
         opponents = LocalOpponents(programs, ForfeitLog(lambda text: print(text, file=sys.stderr)))
-        opener, advice = plan.resolve(connection.welcome.games)
+        opener, advice = _resolve(plan, connection)
         table = await RemoteTable.open(connection, opener)
         if advice:
             print_lines(advice)
@@ -130,6 +133,13 @@ async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: Engin
             if not table.is_over:
                 with contextlib.suppress(BrokenPipeError):
                     print_lines(options.rejoin_hint(table.id))
+
+
+def _resolve(plan: TablePlan, connection: Connection) -> tuple[OpenRequest, str | None]:
+    request, advice = plan.resolve(connection.welcome.games)
+    if (clock := getattr(request, "clock", None)) and clock.per_move >= DAY:
+        connection.require(Feature.WAITING_GAMES, "clocks of days")
+    return request, advice
 
 
 async def _watch_full_screen(

@@ -83,7 +83,7 @@ def game_state(
         "winc": increment,
         "binc": increment,
         **mapping.outcome(update.result),
-        **{"wb"[seat] + offer.kind: True for offer in update.offers for seat in offer.seats},
+        **{"wb"[seat] + offer.kind: True for offer in update.offers if offer.kind in ("draw", "takeback") for seat in offer.seats},
     }
 
 

@@ -72,8 +72,9 @@ class LobbyTabs:
         lobby = await self._lobby()
         others = [name for name in lobby.online if name != self._connection.welcome.name]
         heading = "Enter challenges, on the terms above" if others else "Nobody else is online"
+        shown = lobby.display_names or {}
         rows = [
-            Row(name, self._setup.against(PlayerRequest("user", name)), key=name) for name in others
+            Row(formatting.person_text(name, shown.get(name)), self._setup.against(PlayerRequest("user", name)), key=name) for name in others
         ]
         return [Row(heading, is_heading=True), *rows]
 
@@ -95,7 +96,7 @@ class LobbyTabs:
         for each in found.ratings:
             figures = (f"{figure:.0f}" for figure in (each.rating, each.deviation, each.games))
             options = formatting.options_text(each.game.partition(":")[2])
-            cells.append([str(each.rank), each.name, *figures, options])
+            cells.append([str(each.rank), formatting.person_text(each.name, each.display_name), *figures, options])
         heading, *lines = aligned(cells, left={1, 5})
         rows = [Row(line, key=each.name) for line, each in zip(lines, found.ratings, strict=True)]
         return [Row(heading, is_heading=True), *rows, *_paging_rows(page, more=found.more)]
@@ -134,7 +135,7 @@ def _cells(table: TableSummary) -> list[str]:
     info, result = table.info, table.result
     terms = formatting.clock_text(info.clock) + (" rated" if info.rated else "")
     watching = f", {table.spectators} watching" if table.spectators else ""
-    progress = f"{table.plies} moves{watching}"
+    progress = f"{table.plies} moves{', adjourned' if table.adjourned else watching}"
     if result:
         terms = datetime.fromtimestamp(info.created).strftime("%b %d")
         progress = f"{score_text(result.scores)} {result.reason}"

@@ -21,7 +21,7 @@ from plyhall_clients.tui.widgets.cursor import Cursor
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.types import Board, Cell, LegalMove
 
-_PLAYER_COMMANDS = ("resign", "draw", "takeback", "accept", "decline", "abort", "hint", "rematch")
+_PLAYER_COMMANDS = ("resign", "draw", "takeback", "adjourn", "resume", "accept", "decline", "abort", "hint", "rematch")
 _MAX_SUGGESTED_MOVES = 4
 
 
@@ -45,6 +45,7 @@ class PlayScreen(TableScreen):
         ("^G  hint", "in a casual game against the AI"),
         ("^T  takeback", "ask to take your move back"),
         ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
+        ("adjourn", "ask to stop until another day; resume asks to go on"),
         ("^R  resign", "give up; abort calls off a game that has hardly begun"),
         ("^N  rematch", "play again, with the seats changed"),
         *TableScreen.KEY_HELP,
@@ -107,6 +108,10 @@ class PlayScreen(TableScreen):
                 offered = replies.Offered(0, offer.seats[0], offer.kind)
                 text = formatting.event_text(table.info, offered)
                 return f"{text} ^Y accepts, ^X declines.", f"bold {ACCENT}"
+        if table.state.adjourned and self.plies_shown is None:
+            if any(offer.kind == "resume" for offer in table.state.offers):
+                return "You have asked to resume. Stay until the others agree.", ACCENT
+            return "The game is adjourned, and you may leave. Type resume to go on.", ACCENT
         if table.is_my_turn and self.plies_shown is None:
             if partial_text := self._entry.partial_text:
                 return f"So far {partial_text}. Go on, or press Esc to undo.", "bold"
@@ -123,6 +128,8 @@ class PlayScreen(TableScreen):
         words = {key: word for key, word in words.items() if self._is_allowed(word)}
         if self.table.offers_to_me():
             words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
+        elif self.table.state.adjourned:
+            words = {"^R": "resign", "^F": "flip"}
         if self._is_out():
             words = {"^F": "flip"}
         if self.table.state.status != "playing":
@@ -184,6 +191,8 @@ class PlayScreen(TableScreen):
             self._show_progress()
         elif self.command_line.value or self.plies_shown is not None or self._is_out():
             super().action_escape()
+        elif table.waits_for_me:
+            super().action_escape()
         elif table.state.status == "waiting":
             self.confirm("Stop waiting, and give up this seat?", self._withdraw)
         elif table.info.clock or not self._is_solo():
@@ -200,13 +209,13 @@ class PlayScreen(TableScreen):
                 self.show_error("the game is over")
             case "resign":
                 self.confirm("Resign this game?", lambda: table.act(requests.Resign))
-            case "abort" if table.state.status == "waiting":
+            case "abort" if table.state.status == "waiting" and not table.waits_for_me:
                 self.action_escape()
             case "abort":
                 self.confirm("Call this game off?", lambda: table.act(requests.Abort))
             case "draw" if self._is_allowed(word):
                 self.confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
-            case "draw" | "takeback":
+            case "draw" | "takeback" | "adjourn" | "resume":
                 self.run_in_background(partial(table.act, requests.Offer, kind=word))
             case "accept" | "decline" if offers := table.offers_to_me():
                 self.run_in_background(

@@ -116,7 +116,7 @@ class TableScreen(BaseScreen):
             case replies.SearchInfo() if event.turn == self.table.state.turn:
                 self._search_info = event.seat, event.evaluation, event.line
             case replies.Chat():
-                self.chat.add(f"{event.name}: {event.text}")
+                self.chat.add(f"{formatting.person_text(event.name, event.display_name)}: {event.text}")
             case replies.Notice():
                 self.chat.add(event.message, MUTED)
             case replies.Error():
@@ -156,6 +156,8 @@ class TableScreen(BaseScreen):
             return "The game is over.", MUTED
         if table.state.status == "waiting":
             return "Waiting for the seats to be taken.", MUTED
+        if table.state.adjourned:
+            return "The game is adjourned.", MUTED
         if table.state.to_move is None:
             return "Chance is to move.", MUTED
         return f"{formatting.player_name(table.info, table.state.to_move)} is to move.", MUTED

@@ -76,6 +76,10 @@ def players_text(
             reading = f" {formatting.time_text(clocks[seat]):>5} "
             style = f"bold {colour} {'reverse' if is_moving else ''}"
             role = Text.assemble(role, " ", (reading, style))
+        occupant = table.info.seats[seat]
+        if occupant.display_name and name.cell_len + role.cell_len >= width:
+            # Cropping would cut off the name, and leave only the display name.
+            name.plain = printable(f"{pointer}{occupant.name} ({occupant.display_name})")
         lines.append(justified(name, role, width))
     return Text("\n").join(lines)
 

@@ -10,6 +10,7 @@ from plyhall_protocol.client.accounts import OwnAccount, TokenInfo
 from plyhall_protocol.client.replies import Done
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key, printable
+from plyhall_protocol.types import DAY
 from plyhall_server.accounts.name_list import find_user
 from plyhall_server.accounts.names import check_name, checked_display_name
 from plyhall_server.accounts.tokens import checked_hash, hashed
@@ -18,7 +19,6 @@ from plyhall_server.common.ids import derive_id
 from plyhall_server.store.queries import conduct, guests, links, tokens, users
 from plyhall_server.table.renaming import Renaming
 
-_DAY = 86_400
 _DEFAULT_LINK_DAYS = 7
 _OWN_LINK_SECONDS = 600
 
@@ -123,7 +123,7 @@ async def sign_out(context: RequestContext, request: accounts.SignOut) -> Done:
 
 async def add_link(context: RequestContext, request: accounts.AddLink) -> accounts.Link:
     client, store, link = context.client, context.services.store, hashed(request.secret)
-    expires = time.time() + (request.days or _DEFAULT_LINK_DAYS) * _DAY
+    expires = time.time() + (request.days or _DEFAULT_LINK_DAYS) * DAY
     if request.kind == "sign-up":
         client.require_organiser()
         await store.write(links.add, link, expires, uses=request.uses)

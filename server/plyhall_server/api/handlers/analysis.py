@@ -60,7 +60,7 @@ async def refuse_live_positions(
         table = live.table
         if table.setup.game != source.setup.game or _allows_hints(table) or not table.ply_count:
             continue
-        if table.position is None:  # The game has no notation, so the states are compared.
+        if table.position is None:  # It has no notation or is not loaded, so states are compared.
             await live.load()
             is_same = table.state in states
         else:
@@ -76,7 +76,7 @@ async def run_analysis(
 ) -> SearchResult:
     """Runs a job last in line for the workers, and out of the user's AI time."""
     await load_requested_game(job.game)  # The quota looks it up, and it may have left the cache.
-    # A guest uses the quota of their address.
+    # A visitor uses the quota of their address.
     user = name_key(context.client.name or f"@{context.client.address}")
     context.services.ai_quota.check(job.game, user)
     # The time is charged in advance, or a burst of requests would all pass the check.

@@ -8,6 +8,7 @@ from plyhall_protocol.client.accounts import OwnAccount
 from plyhall_protocol.client.replies import Done
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
+from plyhall_protocol.types import DAY
 from plyhall_server.accounts.name_list import find_user
 from plyhall_server.api.handlers.account import own_account
 from plyhall_server.api.handlers.context import RequestContext
@@ -59,7 +60,7 @@ async def close_report(context: RequestContext, request: messages.CloseReport) -
 
 async def add_sanction(context: RequestContext, request: messages.AddSanction) -> Done:
     user, now = await context.find_user_to_moderate(request.name), time.time()
-    until = now + request.days * 86_400 if request.days else None
+    until = now + request.days * DAY if request.days else None
     await context.services.conduct.impose(
         messages.Sanction(
             user.name, request.kind, now, _by(context), _one_line(request.reason), until

@@ -60,9 +60,10 @@ async def get_qr_code(context: RequestContext, request: accounts.GetQrCode) -> a
 def _my_game(live: LiveTable, seat: int) -> accounts.MyGame:
     table = live.table
     clocks = live.update(Viewer(None, False, True), table.sequence).clocks
+    is_asked_to_resume = seat not in table.offers.get("resume", (seat,))
     return accounts.MyGame(
         player_view.summary(table, live.spectator_count),
         seat,
-        my_turn=table.mover == seat or not table.seats[seat].taken,
+        my_turn=table.mover == seat or not table.seats[seat].taken or is_asked_to_resume,
         seconds_left=clocks[seat] if clocks else None,
     )

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from plyhall_protocol.errors import RequestError
 from plyhall_server.store.queries.tables import decode_rows
 from plyhall_server.store.schema import events, tables
-from plyhall_server.table.events import Event, Moved, SeatTaken, SeatVacated, TableCreated, TookBack
+from plyhall_server.table.events import Adjourned, Resumed, Event, Moved, SeatTaken, SeatVacated, TableCreated, TookBack
 
 _SEATING = TableCreated, SeatTaken, SeatVacated
 
@@ -23,6 +23,7 @@ class Outline(NamedTuple):
     turn_began: float
     time: float
     last_stored: float
+    adjourned: bool
 
 
 def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, RequestError]]:
@@ -43,7 +44,7 @@ def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, Requ
     is_wanted = sa.or_(
         events.c.sequence == totals.c.last_move,
         events.c.sequence == totals.c.last,
-        *map(is_kind, ("opened", "sat", "stood", "took_back")),
+        *map(is_kind, ("opened", "sat", "stood", "took_back", "adjourned", "resumed")),
     )
     query = sa.select(events, totals.c.moves).join(totals, totals.c.table_id == events.c.table_id)
     rows_by_table: defaultdict[str, list[sa.Row[Any]]] = defaultdict(list)
@@ -58,8 +59,9 @@ def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, Requ
             continue
         seating: list[Event] = [each for each in log if isinstance(each, _SEATING)]
         plies = rows[0].moves - sum(each.plies for each in log if isinstance(each, TookBack))
-        began = max(each.at for each in log if isinstance(each, (*_SEATING, Moved, TookBack)))
-        outlines.append(Outline(table_id, seating, plies, began, log[-1].at, rows[-1].stored))
+        began = max(each.at for each in log if isinstance(each, (*_SEATING, Moved, TookBack, Adjourned, Resumed)))
+        adjourned = sum(isinstance(e, Adjourned) - isinstance(e, Resumed) for e in log) > 0
+        outlines.append(Outline(table_id, seating, plies, began, log[-1].at, rows[-1].stored, adjourned))
     return outlines, unreadable
 
 

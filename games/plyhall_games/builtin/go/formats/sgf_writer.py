@@ -57,7 +57,7 @@ def _root_properties(record: Record, game: Go) -> dict[str, str]:
         "EV": record.event or "",
         "RO": record.round or "",
         "TM": f"{clock.get('base', 0):g}" if clock else "",
-        "OT": f"1x{clock['per_move']:g} byo-yomi" if "per_move" in clock else overtime,
+        "OT": f"1x{clock['per_move']:.10g} byo-yomi" if "per_move" in clock else overtime,
     }
 
 
