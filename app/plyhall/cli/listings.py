@@ -1,13 +1,12 @@
 """The `games` and `ratings` commands."""
 
-import sys
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 import typer
 
-from plyhall.cli.common.options import As, GameFilter, Json, PlayerFilter, Server, Token
-from plyhall.runtime.output import fields_of, moment_text, print_json
+from plyhall.cli.common.options import As, GameFilter, Json, Page, PlayerFilter, Server, Token
+from plyhall.runtime.output import fields_of, moment_text, print_json, print_page
 from plyhall_clients.display import formatting
 from plyhall_games.records.record import score_text
 from plyhall.cli.common.account_requests import ask
@@ -17,7 +16,6 @@ from plyhall_protocol.types import TableSummary
 
 _Reply = TypeVar("_Reply", bound=replies.ServerMessage)
 
-Page = Annotated[int, typer.Option(min=1, max=10**6, help="Which page.")]
 PageSize = Annotated[int, typer.Option(min=1, max=requests.MAX_PAGE_SIZE, help="Rows on a page.")]
 
 
@@ -55,7 +53,7 @@ def games(
         rows.append([info.table, began, *details, str(summary.plies), outcome])
         if as_json:
             print_json(_game_json(summary))
-    _print_page(None if as_json else rows, {0, 1, 2, 3, 4, 6}, page, more=found.more)
+    print_page(None if as_json else rows, {0, 1, 2, 3, 4, 6}, page, more=found.more)
 
 
 def ratings(
@@ -79,7 +77,7 @@ def ratings(
         rows.append([each.game, str(each.rank), formatting.person_text(each.name, each.display_name), *figures])
         if as_json:
             print_json(fields_of(each, "rank", "game", "name", "rating", "deviation", "games"))
-    _print_page(None if as_json else rows, {0, 2}, page, more=found.more)
+    print_page(None if as_json else rows, {0, 2}, page, more=found.more)
 
 
 def _print_my_games(server: str | None, name: str | None, token: str | None, as_json: bool) -> None:
@@ -100,7 +98,7 @@ def _print_my_games(server: str | None, name: str | None, token: str | None, as_
         if as_json:
             mine = fields_of(each, "seat", "my_turn", "seconds_left")
             print_json(_game_json(summary) | mine | {"adjourned": summary.adjourned})
-    _print_page(None if as_json else rows, {0, 1, 2, 3, 6}, 1, more=False)
+    print_page(None if as_json else rows, {0, 1, 2, 3, 6}, 1, more=False)
 
 
 def _fetch(
@@ -136,12 +134,3 @@ def _game_json(summary: TableSummary) -> dict[str, Any]:
         "result": score_text(result.scores if result else None),
         "reason": result.reason if result else None,
     }
-
-
-def _print_page(rows: list[list[str]] | None, left: set[int], page: int, *, more: bool) -> None:
-    from plyhall_clients.display.columns import aligned
-
-    if rows is not None:
-        print(*(aligned(rows, left) if rows[1:] else ["There are none."]), sep="\n")
-    if more:
-        print(f"There are more: add --page {page + 1}", file=sys.stderr)

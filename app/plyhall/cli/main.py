@@ -10,6 +10,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from plyhall.cli import bench, bot, check, gateway, listings, serve
+from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
@@ -69,6 +70,9 @@ for command in (
     play,
     join,
     watch,
+    sign_in.web,
+    sign_in.login,
+    sign_in.logout,
     match,
     bot.bot,
     bot.uci,
@@ -88,6 +92,9 @@ for command in (
     gateway.gateway,
 ):
     app.command()(command)
+app.add_typer(account.app, name="account")
+app.add_typer(player.app, name="player")
+app.add_typer(organiser.app, name="organiser")
 app.add_typer(token_commands, name="token")
 
 

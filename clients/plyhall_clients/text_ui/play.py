@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
+from plyhall_clients.net import conduct
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.text_ui.board import pieces_text
 from plyhall_clients.text_ui.event_printer import EventPrinter
@@ -34,6 +35,10 @@ COMMANDS = {
     "accept": "accept an offer",
     "decline": "decline an offer",
     "say": "say the rest of the line to the table",
+    "mute": "hide the chat of your opponent, or of the player whom you name",
+    "block": "mute, and also refuse challenges and pairings; unblock ends either",
+    "unblock": "stop muting or blocking",
+    "report": "tell the organisers: report NAME what happened",
     "abort": "call off a game that has hardly begun",
     "resign": "give up the game",
     "rematch": "play again, once the game is over",
@@ -177,6 +182,8 @@ class TextGame:
                 self._print_progress()
             case "say":
                 await table.act(requests.Say, text=rest)
+            case _ if word in conduct.WORDS:
+                print_lines(await conduct.run_command(table, word, rest))
             case "abort":
                 await table.act(requests.Abort)
                 self._has_left = not table.is_over

@@ -14,6 +14,8 @@ from plyhall_protocol.types import Clock
         ("90s+1s", "m", Clock(90, 1)),
         ("2M", "s", Clock(120)),
         ("500ms/move", "m", Clock(per_move=0.5)),
+        ("3d", "m", Clock(per_move=3 * 86_400)),
+        ("14 Days", "m", Clock(per_move=14 * 86_400)),
         ("none", "m", None),
     ],
 )
@@ -22,7 +24,7 @@ def test_clocks_as_people_write_them(text, unit, clock):
     assert clock is None or parse_clock(clock_text(clock), "m") == clock
 
 
-@pytest.mark.parametrize("text", ["", "fast", "0+1", "-5", "5+3+1", "nan", "1e9", "99999h"])
+@pytest.mark.parametrize("text", ["", "fast", "0+1", "-5", "5+3+1", "nan", "1e9", "99999h", "31d", "0.5d", "..d"])
 def test_bad_clocks(text):
     with pytest.raises(UserError, match="not a clock"):
         parse_clock(text, "m")

@@ -30,7 +30,7 @@ async def test_a_rated_game_has_all_that_lichess_bot_reads(gateway):
     start = await bob.event("gameStart")
     assert (start["id"], start["gameId"], start["color"]) == (game, game, "black")
     assert (start["opponent"]["username"], start["isMyTurn"]) == ("Alice", False)
-    assert await bob("games.get_ongoing") == [start]
+    assert await bob("games.get_ongoing") == [start | {"status": "started"}]
 
     stream = await bob.follow(game)
     full = stream.received[0]
@@ -207,3 +207,11 @@ async def test_a_game_from_a_position_against_a_native_client_with_a_spectator(g
     await spectator.until(lm="a1a8")
     assert (await spectator.next())["status"]["name"] == "mate"
     assert await spectator.next() == ENDED
+
+
+async def test_an_offer_to_adjourn_is_declined(gateway):
+    white, _, game = await gateway.game()
+    native = await gateway.server.client(white.name)
+    await native.do("watch", table=game)
+    await native.do("offer", table=game, kind="adjourn")
+    await native.until("update", where=lambda m: "declined" in str(m.get("events")))

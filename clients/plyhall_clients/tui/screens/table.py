@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from plyhall_clients.display import formatting
-from plyhall_clients.net import featured_game
+from plyhall_clients.net import conduct, featured_game
 from plyhall_clients.net.connection import ConnectionEvent
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui import win_probability
@@ -45,11 +45,13 @@ class TableScreen(BaseScreen):
         Binding("ctrl+s", "begin_chat", priority=True),
         Binding("ctrl+e", "command('review')", priority=True),
     ]
-    COMMAND_WORDS: tuple[str, ...] = ("flip", "review", "say ", "help", "lobby", "quit")
+    COMMAND_WORDS: tuple[str, ...] = ("flip", "review", "say ", *conduct.WORDS, "help", "lobby", "quit")
     KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
         ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
         ("^F  flip", "turn the board round"),
         ("^S  say TEXT", "talk"),
+        ("mute, block", "your opponent, or NAME; unblock ends either"),
+        ("report NAME TEXT", "tell the organisers what happened"),
         ("^E  review", "after the end: the evaluation graph and the mistakes"),
         ("Esc lobby", "go to the lobby"),
         ("^Q  quit", "leave plyhall"),
@@ -178,6 +180,8 @@ class TableScreen(BaseScreen):
         word, _, rest = line.removeprefix("/").partition(" ")
         if word.lower() == "say":
             self.run_in_background(partial(self.table.act, requests.Say, text=rest))
+        elif word.lower() in conduct.WORDS:
+            self.run_in_background(partial(self._run_conduct_command, word.lower(), rest))
         elif line:
             self.action_command(word.lower())
 
@@ -279,6 +283,9 @@ class TableScreen(BaseScreen):
         return win_probability.from_evaluation(
             evaluation, seat, len(roles), self.table.info.score_scale
         )
+
+    async def _run_conduct_command(self, word: str, rest: str) -> None:
+        self.chat.add(await conduct.run_command(self.table, word, rest), MUTED)
 
     async def _fetch_past(self, plies: int) -> None:
         query = requests.GetBoard(table=self.table.id, plies=plies)
