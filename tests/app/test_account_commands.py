@@ -88,7 +88,9 @@ def test_an_organiser_deals_with_a_report_from_another_machine(on):
     on("carl", "player", "block", "bob")
     assert "Blocked: bob" in on("carl", "account", "show")
     on("carl", "player", "report", "bob", "Rude \x1b[31mwords")
-    (report,) = re.findall(r"^(\w+) .* Rude \?\[31mwords$", on("olga", "organiser", "reports"), re.M)
+    (report,) = re.findall(
+        r"^(\w+) .* Rude \?\[31mwords$", on("olga", "organiser", "reports"), re.M
+    )
     on("olga", "organiser", "ban", "bob", "--days", "2", "--reason", "Rudeness")
     assert re.search("banned .* UTC: Rudeness", on("bob", "account", "show", status=2))
     assert '"by": "olga"' in on("olga", "organiser", "sanctions", "--json")

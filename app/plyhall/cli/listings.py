@@ -5,12 +5,12 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 import typer
 
+from plyhall.cli.common.account_requests import ask
 from plyhall.cli.common.options import As, GameFilter, Json, Page, PlayerFilter, Server, Token
 from plyhall.runtime.output import fields_of, moment_text, print_json, print_page
 from plyhall_clients.display import formatting
-from plyhall_games.records.record import score_text
-from plyhall.cli.common.account_requests import ask
 from plyhall_clients.errors import UserError
+from plyhall_games.records.record import score_text
 from plyhall_protocol.client import accounts, replies, requests
 from plyhall_protocol.types import TableSummary
 
@@ -74,7 +74,14 @@ def ratings(
     rows = [["Game", "#", "Player", "Rating", "Deviation", "Games"]]
     for each in found.ratings:
         figures = [f"{each.rating:.0f}", f"{each.deviation:.0f}", str(each.games)]
-        rows.append([each.game, str(each.rank), formatting.person_text(each.name, each.display_name), *figures])
+        rows.append(
+            [
+                each.game,
+                str(each.rank),
+                formatting.person_text(each.name, each.display_name),
+                *figures,
+            ]
+        )
         if as_json:
             print_json(fields_of(each, "rank", "game", "name", "rating", "deviation", "games"))
     print_page(None if as_json else rows, {0, 2}, page, more=found.more)

@@ -124,7 +124,9 @@ def serve(
             if web_url:
                 print_qr_code(web_url, sys.stdout)
             else:
-                print("For other machines, and a QR code for phones, add --host 0.0.0.0", flush=True)
+                print(
+                    "For other machines, and a QR code for phones, add --host 0.0.0.0", flush=True
+                )
 
         event_loop.run(
             run_server.serve_until_stopped(

@@ -44,11 +44,15 @@ def print_qr_code(url: str, file: TextIO) -> None:
     """Draws two rows of squares on each line: light on dark, whatever a terminal's own colours."""
     rows = qr_rows(url)
     for upper, lower in zip(rows[::2], [*rows[1::2], "1" * len(rows)], strict=False):
-        line = "".join(_LIGHT_HALVES[top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        line = "".join(
+            _LIGHT_HALVES[top + bottom] for top, bottom in zip(upper, lower, strict=True)
+        )
         print(f"\x1b[97;40m{line}\x1b[0m" if file.isatty() else line, file=file, flush=True)
 
 
-def print_page(rows: list[list[str]] | None, left: Container[int], page: int, *, more: bool) -> None:
+def print_page(
+    rows: list[list[str]] | None, left: Container[int], page: int, *, more: bool
+) -> None:
     from plyhall_clients.display.columns import aligned
 
     if rows is not None:

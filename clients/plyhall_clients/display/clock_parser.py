@@ -13,7 +13,7 @@ _MAX_SECONDS = 30 * DAY
 
 
 def parse_clock(text: str, base_unit: str) -> Clock | None:
-    """Parses `5+3`, `90s+1s`, `40/60`, `10s/move`, `3d` or `none`. A base defaults to `base_unit`."""
+    """Parses `5+3`, `90s+1s`, `40/60`, `10s/move`, `3d` or `none`. A bare base is in that unit."""
     spec = text.strip().lower()
     if spec == "none":
         return None

@@ -57,7 +57,9 @@ class Credentials:
     def forget(self, scope: str, name: str) -> None:
         """Deletes the token of a name that has signed out."""
         self._token_file(scope, name).unlink(missing_ok=True)
-        if name_key(_read(usual := self._folder(scope) / _DEFAULT_NAME_FILE) or "") == name_key(name):
+        if name_key(_read(usual := self._folder(scope) / _DEFAULT_NAME_FILE) or "") == name_key(
+            name
+        ):
             usual.unlink()
 
     def on_accepted(self, scope: str, name: str | None) -> None:

@@ -32,7 +32,9 @@ class EventPrinter:
                 line = formatting.moves_text(event.line)
                 print_lines(f"  {formatting.player_name(info, seat)} thinks {verdict}: {line}")
             case replies.Chat():
-                print_lines(f"{formatting.person_text(event.name, event.display_name)} says: {event.text}")
+                print_lines(
+                    f"{formatting.person_text(event.name, event.display_name)} says: {event.text}"
+                )
             case replies.Error():
                 print_lines(f"Not played: {event.message}.")
             case replies.Notice():

@@ -14,7 +14,12 @@ async def print_lobby(connection: Connection) -> None:
     online = ", ".join(formatting.person_text(name, shown.get(name)) for name in lobby.online)
     print_lines(f"Online ({lobby.online_count}): {online or 'nobody'}")
     rows = [
-        [info.table, "adjourned" if table.adjourned else table.status, formatting.terms_text(info), formatting.players_text(info)]
+        [
+            info.table,
+            "adjourned" if table.adjourned else table.status,
+            formatting.terms_text(info),
+            formatting.players_text(info),
+        ]
         for table in lobby.tables
         for info in [table.info]
     ]

@@ -121,7 +121,9 @@ class TableActor:
     @property
     def is_listed(self) -> bool:
         table = self.table
-        is_suspended = table.adjourned or ((table.is_solo or table.allows_absence) and not self.all_present)
+        is_suspended = table.adjourned or (
+            (table.is_solo or table.allows_absence) and not self.all_present
+        )
         return table.status == "playing" and not table.setup.private and not is_suspended
 
     @property

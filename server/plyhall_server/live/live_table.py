@@ -37,7 +37,7 @@ class LiveTable(Protocol):
 
     @property
     def is_open_to_all(self) -> bool:
-        """Whether it is public and has a seat for anyone, and its creator is or need not be here."""
+        """Whether it is public, has a seat for anyone, and its creator is or need not be here."""
 
     async def load(self) -> None:
         """Brings the log into memory, if it is not. Raises `RequestError` if the rules cannot."""

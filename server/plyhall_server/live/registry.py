@@ -23,9 +23,9 @@ from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.loader import replay_unfinished, unloaded_table
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.server_players import ServerPlayers
+from plyhall_server.live.uptime_log import UptimeLog
 from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.queries import outlines, tables, uptimes
-from plyhall_server.live.uptime_log import UptimeLog
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.renaming import Renaming
@@ -131,7 +131,10 @@ class TableRegistry(Mapping[str, LiveTable]):
                 errors[outline.table_id] = error
                 continue
             actor = self._add(table)
-            actor.note_restart(time.time() - outline.last_stored, uptimes.seconds_after(served, outline.last_stored) if table.allows_absence else 0)
+            actor.note_restart(
+                time.time() - outline.last_stored,
+                uptimes.seconds_after(served, outline.last_stored) if table.allows_absence else 0,
+            )
             if is_urgent:
                 urgent.append(actor)
         for table_id, cause in errors.items():

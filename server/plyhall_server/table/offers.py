@@ -4,7 +4,16 @@ from plyhall_games.core.game import Facts
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.table import clocks, endings
 from plyhall_server.table.commands import Answer, Offer
-from plyhall_server.table.events import Adjourned, Resumed, Declined, Event, Offered, OfferKind, TableCreated, TookBack
+from plyhall_server.table.events import (
+    Adjourned,
+    Declined,
+    Event,
+    Offered,
+    OfferKind,
+    Resumed,
+    TableCreated,
+    TookBack,
+)
 from plyhall_server.table.state import Table
 
 _MAX_SCORE_FOR_AI_DRAW = -50
@@ -36,7 +45,11 @@ def answer(table: Table, reply: Answer, now: float) -> list[Event]:
         raise RequestError(ErrorCode.NOT_ALLOWED, f"there is no {reply.kind} offer to answer")
     if not reply.accept:
         return [Declined(seat=reply.seat, kind=reply.kind)]
-    return [] if reply.seat in table.offers[reply.kind] else _consent(table, reply.seat, reply.kind, now)
+    return (
+        []
+        if reply.seat in table.offers[reply.kind]
+        else _consent(table, reply.seat, reply.kind, now)
+    )
 
 
 def _consent(table: Table, seat: int, kind: OfferKind, now: float) -> list[Event]:
@@ -64,7 +77,10 @@ def _why_never_allowed(setup: TableCreated, facts: Facts, kind: OfferKind) -> st
         return "a takeback would show you dice or cards early"
     if kind == "adjourn" and setup.is_correspondence:
         return "a game with days for each move waits without being adjourned"
-    if kind == "adjourn" and sum(seat.kind == "user" and not seat.local for seat in setup.seats) < 2:
+    if (
+        kind == "adjourn"
+        and sum(seat.kind == "user" and not seat.local for seat in setup.seats) < 2
+    ):
         return "adjourning is for games between people"
     return None
 

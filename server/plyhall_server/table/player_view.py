@@ -122,7 +122,9 @@ def info(
 
 def summary(table: Table, spectators: int) -> types.TableSummary:
     described = info(table.id, table.setup, table.seats, table.game)
-    return types.TableSummary(described, table.status, table.ply_count, spectators, adjourned=table.adjourned)
+    return types.TableSummary(
+        described, table.status, table.ply_count, spectators, adjourned=table.adjourned
+    )
 
 
 def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> types.Result:

@@ -24,7 +24,9 @@ def test_clocks_as_people_write_them(text, unit, clock):
     assert clock is None or parse_clock(clock_text(clock), "m") == clock
 
 
-@pytest.mark.parametrize("text", ["", "fast", "0+1", "-5", "5+3+1", "nan", "1e9", "99999h", "31d", "0.5d", "..d"])
+@pytest.mark.parametrize(
+    "text", ["", "fast", "0+1", "-5", "5+3+1", "nan", "1e9", "99999h", "31d", "0.5d", "..d"]
+)
 def test_bad_clocks(text):
     with pytest.raises(UserError, match="not a clock"):
         parse_clock(text, "m")

@@ -210,8 +210,8 @@ async def test_a_game_from_a_position_against_a_native_client_with_a_spectator(g
 
 
 async def test_an_offer_to_adjourn_is_declined(gateway):
-    white, _, game = await gateway.game()
-    native = await gateway.server.client(white.name)
+    _, _, game = await gateway.game()
+    native = await gateway.server.client("alice")
     await native.do("watch", table=game)
     await native.do("offer", table=game, kind="adjourn")
     await native.until("update", where=lambda m: "declined" in str(m.get("events")))

@@ -56,7 +56,11 @@ def test_the_others_resume_without_one_who_resigned_meanwhile():
 
 @pytest.mark.parametrize(
     "terms",
-    [{"players": ("alice", "ai")}, {"match": match_context()}, {"clock": TimeControl(per_move=DAY)}],
+    [
+        {"players": ("alice", "ai")},
+        {"match": match_context()},
+        {"clock": TimeControl(per_move=DAY)},
+    ],
 )
 def test_only_a_live_game_between_people_is_adjourned(terms):
     assert refusal_of(new_table(**terms), commands.Offer(0, "adjourn")) == "not_allowed"

@@ -79,7 +79,10 @@ def password(server: Server = None, name: As = None, token: Token = None) -> Non
 
 @app.command()
 def display_name(
-    text: Annotated[str, typer.Argument(help='Up to 40 characters; "" removes it.')], server: Server = None, name: As = None, token: Token = None
+    text: Annotated[str, typer.Argument(help='Up to 40 characters; "" removes it.')],
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
 ) -> None:
     """Set the name that is shown beside your own.
 
@@ -100,7 +103,10 @@ def link(server: Server = None, name: As = None, token: Token = None) -> None:
 
 @app.command()
 def add_token(
-    label: Annotated[str, typer.Argument(help="What it is for.")], server: Server = None, name: As = None, token: Token = None
+    label: Annotated[str, typer.Argument(help="What it is for.")],
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
 ) -> None:
     """Print an API token, with which a bot plays as you but cannot change your account.
 
@@ -113,7 +119,10 @@ def add_token(
 
 @app.command()
 def revoke(
-    token_id: Annotated[str, typer.Argument(metavar="ID", help="From `account show`.")], server: Server = None, name: As = None, token: Token = None
+    token_id: Annotated[str, typer.Argument(metavar="ID", help="From `account show`.")],
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
 ) -> None:
     """Sign another device out, or end an API token.
 

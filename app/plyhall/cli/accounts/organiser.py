@@ -1,6 +1,5 @@
 """The `organiser` commands: who the organisers are, and what they do."""
 
-import sys
 from typing import Annotated, Literal
 
 import typer
@@ -9,10 +8,8 @@ from plyhall.cli.accounts.links import link_request, print_link
 from plyhall.cli.common.account_requests import ask
 from plyhall.cli.common.options import As, Json, Page, PlayerName, Server, Token
 from plyhall.runtime.output import fields_of, moment_text, print_json, print_page
-from plyhall_clients.display.columns import aligned
 from plyhall_clients.display.formatting import person_text
 from plyhall_protocol.client import accounts, conduct, replies, requests
-from plyhall_protocol.text import printable
 
 Days = Annotated[float | None, typer.Option(metavar="N", help="How long. [default: until lifted]")]
 LinkDays = Annotated[float, typer.Option(metavar="N", help="How long it works, up to 365.")]
@@ -58,7 +55,13 @@ def list_organisers() -> None:
 
 
 @app.command()
-def sign_in_link(player: PlayerName, days: LinkDays = 7, server: Server = None, name: As = None, token: Token = None) -> None:
+def sign_in_link(
+    player: PlayerName,
+    days: LinkDays = 7,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
     """Print a link that signs a player in once, and lets them set a forgotten password.
 
     Example: plyhall organiser sign-in-link bob
@@ -71,7 +74,10 @@ def sign_up_link(
     uses: Annotated[
         int, typer.Option(min=1, max=accounts.MAX_LINK_USES, help="How many may use it.")
     ] = 1,
-    days: LinkDays = 7, server: Server = None, name: As = None, token: Token = None
+    days: LinkDays = 7,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
 ) -> None:
     """Print a link with which people take a name on a closed server.
 
@@ -93,7 +99,11 @@ def revoke_links(server: Server = None, name: As = None, token: Token = None) ->
 @app.command()
 def reports(
     closed: Annotated[bool, typer.Option("--dealt-with", help="Those that were closed.")] = False,
-    page: Page = 1, as_json: Json = False, server: Server = None, name: As = None, token: Token = None
+    page: Page = 1,
+    as_json: Json = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
 ) -> None:
     """List players' open reports, the newest first.
 
@@ -112,7 +122,12 @@ def reports(
 
 
 @app.command()
-def close(report: Annotated[str, typer.Argument(help="From `organiser reports`.")], server: Server = None, name: As = None, token: Token = None) -> None:
+def close(
+    report: Annotated[str, typer.Argument(help="From `organiser reports`.")],
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
     """Mark a report as dealt with.
 
     Example: plyhall organiser close 7kq2m9xw4ahd
@@ -122,7 +137,14 @@ def close(report: Annotated[str, typer.Argument(help="From `organiser reports`."
 
 
 @app.command()
-def silence(player: PlayerName, days: Days = None, reason: Reason = "", server: Server = None, name: As = None, token: Token = None) -> None:
+def silence(
+    player: PlayerName,
+    days: Days = None,
+    reason: Reason = "",
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
     """Keep a player from chatting. They can still play.
 
     Example: plyhall organiser silence bob --days 7 --reason "Insults"
@@ -133,7 +155,14 @@ def silence(player: PlayerName, days: Days = None, reason: Reason = "", server: 
 
 
 @app.command()
-def ban(player: PlayerName, days: Days = None, reason: Reason = "", server: Server = None, name: As = None, token: Token = None) -> None:
+def ban(
+    player: PlayerName,
+    days: Days = None,
+    reason: Reason = "",
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
     """Shut a player out. Their games and pairings end at once.
 
     Example: plyhall organiser ban bob --reason "Used an engine"
@@ -145,7 +174,10 @@ def ban(player: PlayerName, days: Days = None, reason: Reason = "", server: Serv
 @app.command()
 def lift(
     kind: Annotated[Literal["silence", "ban"], typer.Argument(help="silence or ban.")],
-    player: PlayerName, server: Server = None, name: As = None, token: Token = None
+    player: PlayerName,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
 ) -> None:
     """End a silence or a ban.
 
@@ -156,7 +188,13 @@ def lift(
 
 
 @app.command()
-def sanctions(page: Page = 1, as_json: Json = False, server: Server = None, name: As = None, token: Token = None) -> None:
+def sanctions(
+    page: Page = 1,
+    as_json: Json = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
     """List the silences and bans in force.
 
     Example: plyhall organiser sanctions

@@ -19,7 +19,13 @@ app = typer.Typer(
 
 
 @app.command()
-def show(player: PlayerName, as_json: Json = False, server: Server = None, name: As = None, token: Token = None) -> None:
+def show(
+    player: PlayerName,
+    as_json: Json = False,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
+) -> None:
     """Show a player's ratings. `plyhall games --player` lists the games.
 
     Example: plyhall player show bob
@@ -61,7 +67,9 @@ def block(player: PlayerName, server: Server = None, name: As = None, token: Tok
 
 
 @app.command()
-def unblock(player: PlayerName, server: Server = None, name: As = None, token: Token = None) -> None:
+def unblock(
+    player: PlayerName, server: Server = None, name: As = None, token: Token = None
+) -> None:
     """Stop muting or blocking a player.
 
     Example: plyhall player unblock bob
@@ -75,7 +83,10 @@ def report(
     text: Annotated[str, typer.Argument(help="What happened, in up to 1,024 characters.")],
     table: Annotated[
         str | None, typer.Option("--table", metavar="TABLE", help="The game where it happened.")
-    ] = None, server: Server = None, name: As = None, token: Token = None
+    ] = None,
+    server: Server = None,
+    name: As = None,
+    token: Token = None,
 ) -> None:
     """Tell the organisers about a player's conduct.
 

@@ -27,7 +27,8 @@ def play(
         ),
     ] = None,
     clock: Annotated[
-        str | None, typer.Option(metavar="5+3", help="Minutes + seconds, 30s/move, or days a move: 3d.")
+        str | None,
+        typer.Option(metavar="5+3", help="Minutes + seconds, 30s/move, or days a move: 3d."),
     ] = None,
     position: Position = None,
     invite: Annotated[

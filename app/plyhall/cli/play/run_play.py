@@ -29,11 +29,10 @@ from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby
 from plyhall_clients.text_ui.play import TextGame
 from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.catalog import known_games
-from plyhall_protocol.client.features import Feature
-from plyhall_protocol.types import DAY
-from plyhall_clients.net.remote_table import OpenRequest
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.types import DAY
 
 _SCRIPT_WAIT_SECONDS = 10
 _RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."

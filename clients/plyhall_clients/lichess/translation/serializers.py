@@ -100,7 +100,12 @@ def game_state(
         "winc": milliseconds(white),
         "binc": milliseconds(black),
         **mapping.outcome(update.result),
-        **{"wb"[seat] + offer.kind: True for offer in update.offers if offer.kind in ("draw", "takeback") for seat in offer.seats},
+        **{
+            "wb"[seat] + offer.kind: True
+            for offer in update.offers
+            if offer.kind in ("draw", "takeback")
+            for seat in offer.seats
+        },
     }
 
 

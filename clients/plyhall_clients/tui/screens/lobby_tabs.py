@@ -74,7 +74,12 @@ class LobbyTabs:
         heading = "Enter challenges, on the terms above" if others else "Nobody else is online"
         shown = lobby.display_names or {}
         rows = [
-            Row(formatting.person_text(name, shown.get(name)), self._setup.against(PlayerRequest("user", name)), key=name) for name in others
+            Row(
+                formatting.person_text(name, shown.get(name)),
+                self._setup.against(PlayerRequest("user", name)),
+                key=name,
+            )
+            for name in others
         ]
         return [Row(heading, is_heading=True), *rows]
 
@@ -96,7 +101,14 @@ class LobbyTabs:
         for each in found.ratings:
             figures = (f"{figure:.0f}" for figure in (each.rating, each.deviation, each.games))
             options = formatting.options_text(each.game.partition(":")[2])
-            cells.append([str(each.rank), formatting.person_text(each.name, each.display_name), *figures, options])
+            cells.append(
+                [
+                    str(each.rank),
+                    formatting.person_text(each.name, each.display_name),
+                    *figures,
+                    options,
+                ]
+            )
         heading, *lines = aligned(cells, left={1, 5})
         rows = [Row(line, key=each.name) for line, each in zip(lines, found.ratings, strict=True)]
         return [Row(heading, is_heading=True), *rows, *_paging_rows(page, more=found.more)]

@@ -21,7 +21,18 @@ from plyhall_clients.tui.widgets.cursor import Cursor
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.types import Board, Cell, LegalMove
 
-_PLAYER_COMMANDS = ("resign", "draw", "takeback", "adjourn", "resume", "accept", "decline", "abort", "hint", "rematch")
+_PLAYER_COMMANDS = (
+    "resign",
+    "draw",
+    "takeback",
+    "adjourn",
+    "resume",
+    "accept",
+    "decline",
+    "abort",
+    "hint",
+    "rematch",
+)
 _MAX_SUGGESTED_MOVES = 4
 
 
@@ -186,12 +197,11 @@ class PlayScreen(TableScreen):
 
     def action_escape(self) -> None:
         table = self.table
+        may_leave = self._is_out() or table.waits_for_me
         if self._entry.steps and not self.command_line.value:
             self._entry.undo()
             self._show_progress()
-        elif self.command_line.value or self.plies_shown is not None or self._is_out():
-            super().action_escape()
-        elif table.waits_for_me:
+        elif self.command_line.value or self.plies_shown is not None or may_leave:
             super().action_escape()
         elif table.state.status == "waiting":
             self.confirm("Stop waiting, and give up this seat?", self._withdraw)

@@ -45,7 +45,15 @@ class TableScreen(BaseScreen):
         Binding("ctrl+s", "begin_chat", priority=True),
         Binding("ctrl+e", "command('review')", priority=True),
     ]
-    COMMAND_WORDS: tuple[str, ...] = ("flip", "review", "say ", *conduct.WORDS, "help", "lobby", "quit")
+    COMMAND_WORDS: tuple[str, ...] = (
+        "flip",
+        "review",
+        "say ",
+        *conduct.WORDS,
+        "help",
+        "lobby",
+        "quit",
+    )
     KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
         ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
         ("^F  flip", "turn the board round"),
@@ -118,7 +126,9 @@ class TableScreen(BaseScreen):
             case replies.SearchInfo() if event.turn == self.table.state.turn:
                 self._search_info = event.seat, event.evaluation, event.line
             case replies.Chat():
-                self.chat.add(f"{formatting.person_text(event.name, event.display_name)}: {event.text}")
+                self.chat.add(
+                    f"{formatting.person_text(event.name, event.display_name)}: {event.text}"
+                )
             case replies.Notice():
                 self.chat.add(event.message, MUTED)
             case replies.Error():

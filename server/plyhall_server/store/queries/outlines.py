@@ -8,7 +8,16 @@ import sqlalchemy as sa
 from plyhall_protocol.errors import RequestError
 from plyhall_server.store.queries.tables import decode_rows
 from plyhall_server.store.schema import events, tables
-from plyhall_server.table.events import Adjourned, Resumed, Event, Moved, SeatTaken, SeatVacated, TableCreated, TookBack
+from plyhall_server.table.events import (
+    Adjourned,
+    Event,
+    Moved,
+    Resumed,
+    SeatTaken,
+    SeatVacated,
+    TableCreated,
+    TookBack,
+)
 
 _SEATING = TableCreated, SeatTaken, SeatVacated
 
@@ -59,9 +68,15 @@ def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, Requ
             continue
         seating: list[Event] = [each for each in log if isinstance(each, _SEATING)]
         plies = rows[0].moves - sum(each.plies for each in log if isinstance(each, TookBack))
-        began = max(each.at for each in log if isinstance(each, (*_SEATING, Moved, TookBack, Adjourned, Resumed)))
+        began = max(
+            each.at
+            for each in log
+            if isinstance(each, (*_SEATING, Moved, TookBack, Adjourned, Resumed))
+        )
         adjourned = sum(isinstance(e, Adjourned) - isinstance(e, Resumed) for e in log) > 0
-        outlines.append(Outline(table_id, seating, plies, began, log[-1].at, rows[-1].stored, adjourned))
+        outlines.append(
+            Outline(table_id, seating, plies, began, log[-1].at, rows[-1].stored, adjourned)
+        )
     return outlines, unreadable
 
 
