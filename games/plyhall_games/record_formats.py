@@ -42,6 +42,7 @@ class Format(NamedTuple):
     """Imports the reader and a new writer on demand, as some need a large library."""
     signature: str = ""
     """A pattern in its first lines, where another format has the same prefixes."""
+    holds_annotations: bool = True
 
     def read(self, path: Source) -> Iterator[tuple[int, Record | DeferredSteps | BadFile]]:
         return self.load()[0](path)
@@ -106,7 +107,7 @@ FORMATS = (
         r'(?i)\[GameType "\d|\[FEN "[BW]:|(^|[\]}]) *1\. *[1-9]\d?-[1-9]',
     ),
     Format("sgf", "go", ("(",), _sgf),
-    Format("mat", "backgammon", ("; [",), _mat),
+    Format("mat", "backgammon", ("; [",), _mat, holds_annotations=False),
     Format("jsonl", None, ('{"',), lambda: (jsonl.read, jsonl.write)),
 )
 RECORD_SUFFIXES = tuple(f".{each.name}" for each in FORMATS)
@@ -118,6 +119,16 @@ def format_named(name: str) -> Format | None:
 
 def format_for_game(game: str) -> Format:
     return next(each for each in FORMATS if each.holds(game))
+
+
+def choose_format(game: str, name: str | None, *, annotated: bool = False) -> Format:
+    """The named format, or else the first that suits the game. Raises `GameError`."""
+    fit = [each for each in FORMATS if each.holds(game) and each.holds_annotations >= annotated]
+    chosen = format_named(name) if name else fit[0]
+    if chosen is None or chosen not in fit:
+        suffixes = " or ".join(f".{each.name}" for each in fit)
+        raise GameError(f"write a {'review' if annotated else 'game'} of {game} as {suffixes}")
+    return chosen
 
 
 def format_of_file(path: Source) -> Format | None:

@@ -274,6 +274,7 @@ def _web_url(settings: ServerSettings, url: str, port: int) -> str:
     is_guessed = settings.host == "0.0.0.0" and not (settings.public_url or settings.tls)
     if is_guessed and (address := lan_address()):
         url = _url("ws", address, port)
+    url = url.removesuffix(":443" if url.startswith("wss:") else ":80")
     return f"{url.replace('ws', 'http', 1)}/"
 
 

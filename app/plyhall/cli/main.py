@@ -10,11 +10,12 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from plyhall.cli import bench, bot, check, gateway, listings, serve
+from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
-from plyhall.cli.records.command import export, replay
+from plyhall.cli.records.command import export, replay, review
 from plyhall.cli.solve.command import solve
 from plyhall.cli.token.command import app as token_commands
 from plyhall.cli.worker.command import worker
@@ -69,6 +70,9 @@ for command in (
     play,
     join,
     watch,
+    sign_in.web,
+    sign_in.login,
+    sign_in.logout,
     match,
     bot.bot,
     bot.uci,
@@ -79,6 +83,7 @@ for command in (
     bench.bench,
     check.check,
     replay,
+    review,
     export,
     listings.games,
     listings.ratings,
@@ -88,6 +93,9 @@ for command in (
     gateway.gateway,
 ):
     app.command()(command)
+app.add_typer(account.app, name="account")
+app.add_typer(player.app, name="player")
+app.add_typer(organiser.app, name="organiser")
 app.add_typer(token_commands, name="token")
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from plyhall_clients.errors import UserError
 
 DEFAULT_PORT = 8765
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 
 
@@ -18,6 +19,17 @@ class Endpoint(NamedTuple):
     """The key under which this server's tokens are saved, so that no other server gets them."""
     operator_key: str | None = None
     is_embedded: bool = False
+
+    @property
+    def web_url(self) -> str:
+        """The address of the server's page."""
+        url = self.url.removesuffix(":443" if self.url.startswith("wss:") else ":80")
+        return f"{url.replace('ws', 'http', 1)}/"
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it is safe to send a password: over TLS, or within this machine."""
+        return self.url.startswith("wss:") or urlsplit(self.url).hostname in LOOPBACK_HOSTS
 
 
 Locator: TypeAlias = Callable[[], Awaitable[Endpoint]]

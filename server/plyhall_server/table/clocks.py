@@ -78,7 +78,11 @@ def moves_to_go(table: Table, seat: int) -> int | None:
 def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
     """The table time at which waiting ends. The server's own players are timed by their jobs."""
     match = table.setup.match
+    if table.adjourned:
+        return table.turn_began + timeouts.solo
     if table.status == "waiting":
+        if table.setup.is_correspondence:
+            return max(timeouts.idle, *table.clocks)
         return timeouts.first_move if table.setup.is_scheduled else timeouts.idle
     if table.missing and table.missing_in_play():
         return 0
@@ -89,6 +93,8 @@ def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
         wait = table.clocks[mover] + _margin(table) + _max_lag_compensation(table, mover, lag)
     elif match:
         wait = match.move_timeout
+    elif table.setup.is_correspondence:
+        wait = table.clocks[mover]
     elif table.setup.tournament and not table.moves_made[mover]:
         wait = timeouts.first_move
     elif table.is_solo:

@@ -78,9 +78,9 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
             events = forfeits.forfeit(table, seat, reason, detail)
             return _with_last_turn(table, events, now, command.thinking_time)
         case commands.Offer():
-            return _with_last_turn(table, offers.propose(table, command), now)
+            return _with_last_turn(table, offers.propose(table, command, now), now)
         case commands.Answer():
-            return _with_last_turn(table, offers.answer(table, command), now)
+            return _with_last_turn(table, offers.answer(table, command, now), now)
     raise TypeError(f"not a command: {command!r}")
 
 
@@ -134,6 +134,8 @@ def _abort(table: Table, seat: int, reason: str = "") -> list[Event]:
 
 
 def _time_out(table: Table) -> list[Event]:
+    if table.adjourned:
+        return [endings.aborted("never resumed")]
     if table.setup.tournament and table.status == "waiting":
         return tournament_rules.time_out_waiting(table)
     if missing := table.missing_in_play():

@@ -9,8 +9,10 @@ from typing import Final, Literal, TypeAlias
 import msgspec
 from msgspec import Struct, field
 
+from plyhall_protocol.types import DAY
+
 EVENT_FORMAT: Final = 1
-OfferKind: TypeAlias = Literal["draw", "takeback"]
+OfferKind: TypeAlias = Literal["draw", "takeback", "adjourn", "resume"]
 
 
 class Stored(
@@ -141,6 +143,11 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
         """Whether a match or a tournament made the pairing, rather than the players."""
         return bool(self.match or self.tournament)
 
+    @property
+    def is_correspondence(self) -> bool:
+        """Whether each move may take days, so that nobody is expected to stay at the table."""
+        return self.clock is not None and self.clock.per_move >= DAY and not self.match
+
     def clock_of(self, seat: int) -> TimeControl | None:
         return self.seats[seat].clock or self.clock
 
@@ -195,6 +202,15 @@ class TookBack(Event, frozen=True, kw_only=True, tag="took_back"):
     plies: int
 
 
+class Adjourned(Event, frozen=True, kw_only=True, tag="adjourned"):
+    clocks: tuple[float, ...] = ()
+    """The readings at which the clocks stopped."""
+
+
+class Resumed(Event, frozen=True, kw_only=True, tag="resumed"):
+    pass
+
+
 class ClockSet(Event, frozen=True, kw_only=True, tag="clock_set"):
     """An organiser has added time, or a player has gone berserk and so has no increment."""
 
@@ -230,6 +246,8 @@ _decoder = msgspec.json.Decoder(
     | Offered
     | Declined
     | TookBack
+    | Adjourned
+    | Resumed
     | ClockSet
     | ChatPosted
     | Ended

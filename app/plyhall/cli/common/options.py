@@ -34,6 +34,7 @@ def is_interactive() -> bool:
 
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="Such as chess, or a game's file.")]
+PlayerName = Annotated[str, typer.Argument(metavar="NAME", help="The player's name.")]
 Server = Annotated[
     str | None,
     typer.Option(
@@ -54,6 +55,7 @@ Plain = Annotated[
 ]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters alone.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object on each line.")]
+Page = Annotated[int, typer.Option(min=1, max=10**6, help="Which page.")]
 Position = Annotated[
     str | None,
     typer.Option("--position", metavar="P", help="Start here: a FEN, or the columns played."),
