@@ -8,9 +8,11 @@ from plyhall_games.builtin.chess.formats import epd
 from plyhall_games.catalog import canonical_spec, load_game
 from plyhall_games.core.errors import GameError, InvalidPosition
 from plyhall_games.core.game import AnyGame, state_after
+from plyhall_games.core.spec import name_in, parse_options
 from plyhall_games.core.text_files import BadFile, Source, content_lines, members, require_any
 from plyhall_games.record_formats import RECORD_SUFFIXES, PlayedRecord, format_of_file, games_in
 from plyhall_games.records import ballots
+from plyhall_games.records.record import Record
 
 
 class Problem(NamedTuple):
@@ -42,13 +44,16 @@ def read_problems(path: Path, spec: str) -> Iterator[Problem | BadFile]:
     return require_any(path, "positions", problems)
 
 
-def read_book(path: Path, spec: str) -> list[BookLine]:
+def read_book(path: Path, spec: str, plies: int | None = None) -> list[BookLine]:
     """Reads an opening book of games, of positions or of ballots.
 
-    One fault refuses the whole book, so a match never stops half way.
+    One fault refuses the whole book, so a match never stops half way. With `plies`, each game
+    gives only its first so many, and a game that is over by then is left out.
     """
     files = members(path, [*RECORD_SUFFIXES, *ballots.SUFFIXES, epd.SUFFIX])
-    openings = (each for file in files for each in _checked_openings(file, canonical_spec(spec)))
+    openings = (
+        each for file in files for each in _checked_openings(file, canonical_spec(spec), plies)
+    )
     return list(require_any(path, "openings", openings))
 
 
@@ -61,12 +66,16 @@ def _problems_in(path: Source, spec: str) -> Iterator[Problem | BadFile]:
             yield BadFile(path, number, str(error))
 
 
-def _checked_openings(path: Source, spec: str) -> Iterator[BookLine]:
+def _checked_openings(path: Source, spec: str, plies: int | None) -> Iterator[BookLine]:
     game = load_game(spec)
-    for line, opening in _openings(path, spec):
+    for line, whole in _openings(path, spec):
+        opening = BookLine(whole.position, whole.moves[:plies])
         try:
             if game.is_end(state_after(game, *opening)):
-                raise InvalidPosition("the game is already over after this opening")
+                if plies and opening.moves:
+                    continue
+                remedy = "; --book-plies N takes the opening of each game" * bool(opening.moves)
+                raise InvalidPosition(f"the game is already over after this opening{remedy}")
         except GameError as error:
             raise BadFile(path, line, str(error)) from None
         yield opening
@@ -86,11 +95,20 @@ def _openings(path: Source, spec: str) -> Iterator[tuple[int, BookLine]]:
             raise item
         if isinstance(item, Problem):
             yield item.line, BookLine(item.position, ())
-        elif item.record.game != spec:
+        elif not _is_game_of(item.record, spec):
             raise BadFile(path, item.line, f"this is a game of {item.record.game}, not {spec}")
         else:
             moves = tuple(ply.move for ply in item.record.moves)
             yield item.line, BookLine(item.record.start, moves)
+
+
+def _is_game_of(record: Record, spec: str) -> bool:
+    """An option that the file does not state, such as komi, may have any value."""
+    if name_in(record.game) != name_in(spec):
+        return False
+    facts = load_game(spec).facts
+    own, wanted = parse_options(record.game, facts), parse_options(spec, facts)
+    return all(own[key] == wanted[key] for key in wanted if key not in record.unstated)
 
 
 def _problem(game: AnyGame, number: int, line: str) -> Problem:

@@ -20,7 +20,7 @@ def bot(
         str,
         typer.Option(
             metavar="PLAYER",
-            help="py:FILE[:CLASS], uci:COMMAND, gtp:COMMAND, ai, ai:level=3 or random.",
+            help="py:FILE[:CLASS], cmd:COMMAND, uci:COMMAND, gtp:COMMAND, ai:level=3 or random.",
         ),
     ],
     concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,

@@ -9,8 +9,9 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from plyhall.cli import bench, bot, check, gateway, listings, serve
+from plyhall.cli import bench, bot, gateway, listings, serve
 from plyhall.cli.analyse.command import analyse, perft
+from plyhall.cli.check.command import check
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
@@ -77,7 +78,7 @@ for command in (
     solve,
     perft,
     bench.bench,
-    check.check,
+    check,
     replay,
     export,
     listings.games,

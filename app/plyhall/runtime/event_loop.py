@@ -21,14 +21,16 @@ def run(main: Coroutine[Any, Any, _Result]) -> _Result:
         return runner.run(main)
 
 
-def on_termination(callback: Callable[[], object]) -> None:
-    """Calls back, on the running loop, for Ctrl-C or SIGTERM."""
+def on_termination(
+    callback: Callable[[], object], on_ctrl_c: Callable[[], object] | None = None
+) -> None:
+    """Calls back, on the running loop, for SIGTERM, and for Ctrl-C unless that has its own."""
     loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number, handler in ((signal.SIGINT, on_ctrl_c or callback), (signal.SIGTERM, callback)):
         if sys.platform == "win32":
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
+            signal.signal(number, lambda *_, call=handler: loop.call_soon_threadsafe(call))
         else:
-            loop.add_signal_handler(number, callback)
+            loop.add_signal_handler(number, handler)
 
 
 def allow_many_files() -> None:

@@ -8,7 +8,6 @@ from plyhall_clients.bots.driver import OnForfeit, play_seat
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool
-from plyhall_protocol.client import requests
 from plyhall_protocol.errors import RequestError
 
 
@@ -45,5 +44,4 @@ class LocalOpponents:
         # The person's own seat shares the connection, and reports its failure.
         with contextlib.suppress(RequestError, UserError):
             async with self._pool.acquire(name) as player:
-                join = requests.Join(table=table.id, seat=seat)
-                await play_seat(table.connection, join, player, self._on_forfeit)
+                await play_seat(table.connection, table.info, seat, player, self._on_forfeit)

@@ -90,17 +90,25 @@ class _BotSession:
         info = invitation.info
         if info.table in self._playing:
             return
-        has_room = len(self._challenges) < self.connection.capacity
-        if self._plays(info) and (info.match or (has_room and _is_fair(info))):
+        if not (reason := self._why_declined(info)):
             self._begin(info, invitation.seat)
         elif self.has_own_name or self._plays(info):
-            self.connection.ask(requests.Abort(table=info.table), lambda _: None)
+            self.connection.ask(requests.Abort(table=info.table, reason=reason), lambda _: None)
 
     async def stop(self) -> None:
         tasks = list(self._playing.values())
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _why_declined(self, info: TableInfo) -> str | None:
+        if not self._plays(info):
+            return f"it plays only {', '.join(sorted(self.games))}"[:200]
+        if info.match:
+            return None
+        if len(self._challenges) >= self.connection.capacity:
+            return "it is playing as many games as it can"
+        return None if _is_fair(info) else "the clock is too fast for a rated game"
 
     def _plays(self, info: TableInfo) -> bool:
         name, _, options = info.game.partition(":")
@@ -113,10 +121,9 @@ class _BotSession:
         self._playing[info.table] = asyncio.create_task(self._play(info, seat))
 
     async def _play(self, info: TableInfo, seat: int) -> None:
-        join = requests.Join(table=info.table, seat=seat)
         try:
             async with self.pool.acquire(_PLAYER) as player:
-                table = await play_seat(self.connection, join, player, ForfeitLog(self.show))
+                table = await play_seat(self.connection, info, seat, player, ForfeitLog(self.show))
             if result := table.state.result:
                 self.show(f"{info.table}: {formatting.result_text(table.info, result)}")
         except RequestError as error:

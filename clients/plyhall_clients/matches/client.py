@@ -1,18 +1,23 @@
 """Asks the server for a match, and plays the seats of the programs that run here."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
-from plyhall_clients.bots.driver import OnForfeit, play_seat
+from plyhall_clients.bots.driver import ForfeitReport, OnForfeit, play_seat
+from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection, ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.players.engine_pool import EnginePool
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import MAX_ITEMS, encode
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.types import TableInfo
 
 _BOOK_BYTES_PER_MESSAGE = 30_000
+_MAX_CRASHES_IN_A_ROW = 3
 
 
 @dataclass
@@ -25,6 +30,13 @@ class MatchClient:
     """Called only for a new match: the server keeps the book."""
     pool: EnginePool
     on_forfeit: OnForfeit
+    must_not_crash: Collection[str] = ()
+    """The players whose repeated crashes stop the match, as its result would mean nothing."""
+    error: UserError | None = None
+    """Why the match was stopped, if one of them kept crashing."""
+    _crashes: Counter[str] = field(default_factory=Counter)
+    _has_begun: bool = False
+    _is_stopping: bool = False
     _events: asyncio.Queue[ConnectionEvent] = field(default_factory=asyncio.Queue)
     _seats: dict[tuple[str, int], asyncio.Task[None]] = field(default_factory=dict)
 
@@ -32,7 +44,7 @@ class MatchClient:
         stop_listening = self.connection.listen(self._events.put_nowait)
         try:
             report = await self._begin()
-            while not report.finished:
+            while not (report.finished or report.stopped):
                 on_progress(report)
                 report = await self._next_report()
             await asyncio.gather(*self._seats.values())
@@ -44,17 +56,34 @@ class MatchClient:
                 seat.cancel()
             await asyncio.gather(*seats, return_exceptions=True)
 
+    def stop(self) -> bool:
+        """Asks that no more games begin. Returns false if that is too early, or asked already."""
+        is_offered = Feature.MATCH_CONTROL in self.connection.welcome.features
+        if self._is_stopping or not (self._has_begun and is_offered):
+            return False
+        self._is_stopping = True
+        self._send_stop()
+        return True
+
+    def _send_stop(self) -> None:
+        self.connection.ask(requests.StopMatch(name=self.start.name), lambda _: None)
+
     async def _begin(self) -> replies.MatchReport:
         book: list[Opening] = []
         while True:
             try:
                 for part in _in_parts(book):
                     await self.connection.request(part, replies.Done)
-                return await self.connection.request(self.start, replies.MatchReport)
+                report = await self.connection.request(self.start, replies.MatchReport)
             except RequestError as error:
                 if error.code != ErrorCode.BOOK_NEEDED:
                     raise
                 book = book or await self.make_book()
+            else:
+                self._has_begun = True
+                if self._is_stopping:  # The connection was lost while the match was stopping.
+                    self._send_stop()
+                return report
 
     async def _next_report(self) -> replies.MatchReport:
         while True:
@@ -63,7 +92,7 @@ class MatchClient:
                     return report
                 case replies.Invitation(local=True, info=info, seat=seat):
                     if (info.table, seat) not in self._seats:
-                        play = self._play(info.table, seat, info.seats[seat].name or "")
+                        play = self._play(info, seat)
                         self._seats[info.table, seat] = asyncio.create_task(play)
                 case ConnectionState(up=True):
                     return await self._begin()
@@ -72,15 +101,30 @@ class MatchClient:
                 case Failure(error=error):
                     raise error
 
-    async def _play(self, table: str, seat: int, name: str) -> None:
+    async def _play(self, info: TableInfo, seat: int) -> None:
+        name, forfeits = info.seats[seat].name or "", list[ForfeitReport]()
         try:
             async with self.pool.acquire(name) as player:
-                join = requests.Join(table=table, seat=seat)
-                await play_seat(self.connection, join, player, self.on_forfeit)
+                await play_seat(self.connection, info, seat, player, forfeits.append)
+            for forfeit in forfeits:
+                self.on_forfeit(forfeit)
+            if name in self.must_not_crash:
+                self._count_crashes(name, forfeits)
         except Exception as error:
             self._events.put_nowait(Failure(error))
         finally:
-            del self._seats[table, seat]
+            del self._seats[info.table, seat]
+
+    def _count_crashes(self, name: str, forfeits: list[ForfeitReport]) -> None:
+        crash = next((each for each in forfeits if each.reason == "crash"), None)
+        self._crashes[name] = self._crashes[name] + 1 if crash else 0
+        if crash and self._crashes[name] >= _MAX_CRASHES_IN_A_ROW and not self.error:
+            self.error = UserError(
+                f"the match was stopped, as {name} crashed in {_MAX_CRASHES_IN_A_ROW} games in a "
+                f"row ({crash.detail}); mend it, or add --forfeit-broken to play on"
+            )
+            if not (self._is_stopping or self.stop()):
+                raise self.error
 
 
 def _in_parts(book: list[Opening]) -> Iterator[requests.AddOpenings]:

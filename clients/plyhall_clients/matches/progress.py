@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from plyhall_clients.display.match_report import running_score
+from plyhall_clients.display.match_report import running_score, waiting_text
 from plyhall_protocol.client.replies import MatchReport
 
 _SECONDS_BETWEEN_LINES = 5
@@ -30,7 +30,7 @@ class MatchProgress(AbstractContextManager["MatchProgress"]):
             speed_estimate_period=600,
         )
         self._next_line = 0.0
-        self._absent: tuple[str, ...] = ()
+        self._waiting = ""
 
     def __exit__(self, *_: object) -> None:
         if self._bar.tasks:
@@ -40,13 +40,13 @@ class MatchProgress(AbstractContextManager["MatchProgress"]):
         self._console.print(text, soft_wrap=True)
 
     def update(self, report: MatchReport) -> None:
-        score = running_score(report)
+        score, waiting = running_score(report), waiting_text(report)
         if self._heading:
             self.show(self._heading)
             self._heading = ""
         if not self._console.is_terminal:
-            if time.monotonic() >= self._next_line or report.absent != self._absent:
-                self._absent = report.absent
+            if time.monotonic() >= self._next_line or waiting != self._waiting:
+                self._waiting = waiting
                 self._next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
                 self.show(f"{report.games}/{report.planned} games: {score}")
         elif self._bar.tasks:

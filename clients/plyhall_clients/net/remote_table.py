@@ -42,7 +42,14 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
 
     info: TableInfo
 
-    def __init__(self, connection: Connection, first: Update, *, view: bool) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        first: Update,
+        *,
+        view: bool,
+        opener: OpenRequest | None = None,
+    ) -> None:
         self.id = first.table
         self.seat = first.seat
         self.state = first
@@ -53,6 +60,7 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         """The seats that have forfeited while the others play on."""
         self.connection = connection
         self._view = view
+        self._opener = opener
         self._last_event = 0
         self._updated_at = 0.0
         self._pending_move: requests.Move | None = None
@@ -65,7 +73,7 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
     @classmethod
     async def open(cls, connection: Connection, request: OpenRequest) -> Self:
         """Raises `RequestError`."""
-        make = partial(cls, connection, view=request.view)
+        make = partial(cls, connection, view=request.view, opener=request)
         table: Self = await connection.request_then(request, make)
         return table
 
@@ -126,12 +134,20 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         return [offer.kind for offer in self.state.offers if self.seat not in offer.seats]
 
     def move(
-        self, text: str, evaluation: Evaluation | None = None, turn: int | None = None
+        self,
+        text: str,
+        evaluation: Evaluation | None = None,
+        turn: int | None = None,
+        line: tuple[str, ...] = (),
     ) -> None:
         """Sends a move, and resends it until an update or an `Error` event answers it."""
         turn = self.state.turn if turn is None else turn
         self._pending_move = requests.Move(
-            table=self.id, turn=turn, move=text[: requests.MAX_MOVE_LENGTH], evaluation=evaluation
+            table=self.id,
+            turn=turn,
+            move=text[: requests.MAX_MOVE_LENGTH],
+            evaluation=evaluation,
+            line=line,
         )
         if not self._catching_up:
             self.connection.send(self._pending_move)
@@ -174,7 +190,9 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         table, after, view = self.id, self._last_event, self._view
         request: requests.Request = requests.Watch(table=table, after=after, view=view)
         if self.seat is not None:
-            request = requests.Join(table=table, seat=self.seat, after=after, view=view)
+            opener = self._opener
+            join = opener if isinstance(opener, requests.Join) else requests.Join(table=table)
+            request = replace(join, seat=self.seat, after=after, view=view)
         self.connection.ask(request, self._caught_up)
 
     def _caught_up(self, reply: ServerMessage | Failure) -> None:

@@ -1,12 +1,13 @@
 """The bot API, which `plyhall` exports."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Hashable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Hashable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import AnyGame, state_after
+from plyhall_games.core.observations import parse_observation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +28,11 @@ class Turn:
     increment: float = 0
     per_move: float = 0
     """The seconds to which the clock is set afresh for each move, or 0 if time can be saved."""
+    moves_to_go: int | None = None
+    """With a control such as 40/60: the moves, this one included, until time is added."""
+    increments: tuple[float, ...] | None = None
+    """Each seat's increment, if there is a clock. They may differ in a match with time odds."""
+    _observation_json: str | None = field(default=None, repr=False)
 
     @property
     def time_left(self) -> float | None:
@@ -45,13 +51,71 @@ class Turn:
         state: Hashable = state_after(self.rules, self.start, self.history)
         return state
 
+    @cached_property
+    def observation(self) -> Hashable:
+        """All that this seat knows: its information set, as `rules.observation` gives it."""
+        if not self.rules.facts.hidden_information:
+            return self.rules.observation(self.state, self.seat)
+        if self._observation_json is None:
+            raise ValueError("the server sent no observation; `history` is what this seat saw")
+        return parse_observation(self._observation_json)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move with what the bot thinks of it, or a resignation."""
+
+    move: str = ""
+    _: KW_ONLY
+    score: float | None = None
+    """From the bot's side, in hundredths of a pawn or the like."""
+    depth: int = 0
+    line: Sequence[str] = ()
+    """The moves that the bot expects, beginning with `move`."""
+    resign: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameStart:
+    """What a bot is told before it sits down."""
+
+    game: str
+    seat: int
+    players: tuple[str, ...]
+    """The names, by seat."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameEnd:
+    """What a bot is told once the game is over."""
+
+    game: str
+    seat: int
+    history: tuple[str, ...]
+    reason: str
+    scores: tuple[float, ...] | None
+    """From 0 to 1 for each seat, or `None` if the game was aborted."""
+    utilities: tuple[float, ...] | None
+
 
 class Bot(ABC):
     """A user's bot: subclass it and write `move`.
 
-    Each game gets a new instance, made with no arguments.
+    Each game gets a new instance, made with no arguments. Any of its methods may be `async`.
     """
 
     @abstractmethod
-    def move(self, turn: Turn) -> str | Awaitable[str]:
-        """Returns one of `turn.legal_moves`. It may be `async`."""
+    def move(self, turn: Turn) -> str | Choice | Awaitable[str | Choice]:
+        """Returns one of `turn.legal_moves`, or a `Choice`."""
+
+    def on_game_start(self, start: GameStart) -> Awaitable[None] | None:
+        """Called before the first move, off the clock."""
+        return None
+
+    def on_game_end(self, end: GameEnd) -> Awaitable[None] | None:
+        """Called with the result."""
+        return None
+
+    def on_offer(self, offer: str, turn: Turn) -> bool | Awaitable[bool | None] | None:
+        """Returns whether to accept a `draw` or a `takeback`, or `None` for the usual answer."""
+        return None

@@ -2,16 +2,20 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
 from typing import Self, TypeAlias
 
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.player import DEFAULT_TIME_SHARE, Player, PlayerError
 from plyhall_clients.players.python.process import PythonPlayer
+from plyhall_clients.players.sandbox import Sandbox
 from plyhall_clients.players.specs import PlayerSpec
+from plyhall_protocol.text import printable
 
 PlayerFactory: TypeAlias = Callable[[], Player]
+
+_TRIALS_AT_ONCE = 4
 
 
 def local_player_factory(
@@ -20,20 +24,25 @@ def local_player_factory(
     *,
     prints: Path | None = None,
     time_share: float = DEFAULT_TIME_SHARE,
+    sandbox: Sandbox | None = None,
 ) -> PlayerFactory:
-    """A factory for a `py:`, `uci:` or `gtp:` player. `prints` is a Python bot's log file."""
+    """A factory for a player that runs here. `prints` is a bot's log file."""
     if spec.kind == "py":
-        return lambda: PythonPlayer(Path(spec.command[0]), spec.command[1], prints)
+        return lambda: PythonPlayer(spec, prints, sandbox)
+    if spec.kind == "cmd":
+        from plyhall_clients.players.engines.json_lines import CommandPlayer  # It loads psutil.
+
+        return lambda: CommandPlayer(spec, prints, sandbox)
     if spec.kind == "gtp":
         # Imported late, as it needs the compiled rules, which a client may lack.
         from plyhall_clients.players.engines import gtp
 
         _check_games(spec, games, gtp.GAME)
-        return lambda: gtp.GtpPlayer(spec, time_share)
+        return lambda: gtp.GtpPlayer(spec, time_share, sandbox)
     from plyhall_clients.players.engines import uci  # python-chess takes a while to import.
 
     _check_games(spec, games, uci.GAME)
-    return lambda: uci.UciPlayer(spec, time_share, games)
+    return lambda: uci.UciPlayer(spec, time_share, games, sandbox)
 
 
 def _check_games(spec: PlayerSpec, games: list[str], engine_game: str) -> None:
@@ -45,22 +54,36 @@ def _check_games(spec: PlayerSpec, games: list[str], engine_game: str) -> None:
 class EnginePool:
     """The idle players, by name. Use it with `async with`, which ends every one."""
 
-    def __init__(self, factories: dict[str, PlayerFactory], max_idle: int) -> None:
+    def __init__(
+        self, factories: dict[str, PlayerFactory], max_idle: int, *, is_strict: bool = True
+    ) -> None:
+        """Unless it `is_strict`, programs that cannot start are only noted in `faults`."""
+        self.faults: dict[str, PlayerError] = {}
+        self._is_strict = is_strict
         self._factories = factories
         self._max_idle = max_idle
         self._idle: list[tuple[str, Player]] = []
 
     async def __aenter__(self) -> Self:
         """Tries each program once, so that a broken one is found before any game."""
-        try:
-            for name in self._factories:
-                async with self.acquire(name) as player:
+        turns = asyncio.Semaphore(_TRIALS_AT_ONCE)
+
+        async def try_out(name: str) -> None:
+            try:
+                async with turns, self.acquire(name) as player:
                     await player.begin_game()
+            except PlayerError as error:
+                self.faults[name] = error
+
+        try:
+            async with asyncio.TaskGroup() as trials:
+                for name in self._factories:
+                    trials.create_task(try_out(name))
+            if self.faults and self._is_strict:
+                raise CannotStart(self.faults)
         except BaseException as error:
             await self.__aexit__()
-            if isinstance(error, PlayerError):
-                raise CannotStart(f"cannot start {name}: {error}", error.report) from None
-            raise
+            raise error.exceptions[0] if isinstance(error, ExceptionGroup) else error from None
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -86,9 +109,14 @@ class EnginePool:
 
 
 class CannotStart(UserError):
-    """A player failed its trial start."""
+    """Players failed their trial start."""
 
-    def __init__(self, message: str, report: str) -> None:
-        super().__init__(message)
-        self.report = report
-        """The bot's own traceback, if it has one."""
+    def __init__(self, faults: Mapping[str, PlayerError], remedy: str = "") -> None:
+        lines = [f"cannot start {name}: {fault}" for name, fault in faults.items()]
+        if len(lines) == 1:
+            message, lines = lines[0], next(iter(faults.values())).report.splitlines()
+        else:
+            message = f"{len(lines)} players cannot be started"
+        super().__init__(f"{message}; {remedy}" if remedy else message)
+        self.report = "".join(f"{printable(line)}\n" for line in lines)
+        """Each one's fault, or the traceback if there is only one."""

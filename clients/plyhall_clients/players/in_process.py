@@ -5,14 +5,19 @@ import contextlib
 import queue
 import random
 import secrets
+import sys
 import threading
+import traceback
+from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
+from typing import Any
 
 from msgspec.structs import replace
 
-from plyhall_clients.players.bot_api import Bot, Turn
+from plyhall_clients.players.answers import read_answer
+from plyhall_clients.players.bot_api import Bot, GameEnd, GameStart, Turn
 from plyhall_clients.players.player import DEFAULT_TIME_SHARE, Player, PlayerError, PlayResult
-from plyhall_clients.players.python.call_bot import BotCaller, bot_traceback
+from plyhall_clients.players.python.call_bot import BotCaller, bot_stack, bot_traceback, hooks_of
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_protocol.jobs.job import Job, JobExecutor, JobFailed, SearchLimits
 from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_time
@@ -50,7 +55,12 @@ class AiPlayer(Player):
         elif turn.time_left is not None:
             facts = turn.rules.facts
             expected = facts.usual_moves - len(turn.history) // len(facts.seats)
-            limits = allocate_time(turn.time_left, turn.increment, moves_expected=expected)
+            limits = allocate_time(
+                turn.time_left,
+                turn.increment,
+                moves_expected=expected,
+                moves_to_go=turn.moves_to_go,
+            )
         job = Job(
             turn.game,
             turn.start,
@@ -73,41 +83,68 @@ class AiPlayer(Player):
         """Its workers belong to the executor."""
 
 
-_Requests = queue.SimpleQueue[tuple[Turn, Future[str]] | None]
+_Requests = queue.SimpleQueue[tuple[Callable[[BotCaller], Any], Future[Any]] | None]
 
 
 class ThreadPlayer(Player):
     """A `Bot` on its own thread, so that one that blocks stalls no other table."""
 
     def __init__(self, bot_class: type[Bot]) -> None:
+        self.hooks = hooks_of(bot_class)
         self._bot_class = bot_class
         self._requests: _Requests | None = None
+        self._thread_id = 0
+        self._is_called = False
+        self._stack: list[str] = []
 
     async def begin_game(self) -> None:
         await self.close()
-        self._requests = queue.SimpleQueue()
+        self._requests, self._stack = queue.SimpleQueue(), []
         # A daemon, unlike an executor's threads: a bot that never returns must not block exit.
-        threading.Thread(target=self._serve, args=(self._requests,), daemon=True).start()
+        thread = threading.Thread(target=self._serve, args=(self._requests,), daemon=True)
+        thread.start()
+        self._thread_id = thread.ident or 0
 
     async def choose(self, turn: Turn) -> PlayResult:
-        assert self._requests is not None
-        answer: Future[str] = Future()
-        self._requests.put((turn, answer))
-        return PlayResult(await asyncio.wrap_future(answer))
+        return read_answer(await self._call(lambda bot: bot.move(turn)))
+
+    async def on_game_start(self, start: GameStart) -> None:
+        await self._call(lambda bot: bot.on_game_start(start))
+
+    async def on_game_end(self, end: GameEnd) -> None:
+        await self._call(lambda bot: bot.on_game_end(end))
+
+    async def on_offer(self, offer: str, turn: Turn) -> bool | None:
+        accepts: bool | None = await self._call(lambda bot: bot.on_offer(offer, turn))
+        return accepts
 
     async def close(self) -> None:
         if self._requests:
+            if self._is_called and (frame := sys._current_frames().get(self._thread_id)):
+                self._stack = [entry.rstrip() for entry in reversed(traceback.format_stack(frame))]
             self._requests.put(None)
-            self._requests = None
+            self._requests, self._is_called = None, False
+
+    def log_lines(self) -> list[str]:
+        return bot_stack(self._stack)
+
+    async def _call(self, call: Callable[[BotCaller], Any]) -> Any:
+        assert self._requests is not None
+        answer: Future[Any] = Future()
+        self._requests.put((call, answer))
+        self._is_called = True
+        result = await asyncio.wrap_future(answer)
+        self._is_called = False
+        return result
 
     def _serve(self, requests: _Requests) -> None:
         with contextlib.closing(BotCaller(self._bot_class)) as caller:
-            for turn, answer in iter(requests.get, None):
-                with contextlib.suppress(InvalidStateError):  # The game ended during the move.
+            for call, answer in iter(requests.get, None):
+                with contextlib.suppress(InvalidStateError):  # The game ended during the call.
                     try:
-                        move = caller.move(turn)
+                        result = call(caller)
                     except BaseException as error:
                         failure = PlayerError("crash", repr(error), bot_traceback(error))
                         answer.set_exception(failure)
                     else:
-                        answer.set_result(move)
+                        answer.set_result(result)

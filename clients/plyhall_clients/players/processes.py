@@ -5,7 +5,13 @@ import os
 import signal
 import subprocess
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import psutil
+
+STACK_SIGNAL = getattr(signal, "SIGURG", 0)
+"""Asks a Python bot for its stack. Any other process ignores it, a sandbox's included."""
 
 
 def own_process_group() -> dict[str, Any]:
@@ -35,3 +41,17 @@ def kill_process_group(pid: int) -> None:
             os.kill(pid, signal.SIGTERM)
         else:
             os.killpg(pid, signal.SIGKILL)
+
+
+def ask_for_stack(pid: int) -> None:
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.killpg(pid, STACK_SIGNAL)
+
+
+def process_tree(pid: int) -> list["psutil.Process"]:
+    """A process and all its descendants. Raises `psutil.Error` if it has ended."""
+    import psutil  # Few clients need it.
+
+    root = psutil.Process(pid)
+    return [root, *root.children(recursive=True)]

@@ -11,24 +11,37 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, get_args
 
+from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
 from plyhall_protocol.text import NAME_RULE, is_name, printable
-from plyhall_protocol.types import FULL_STRENGTH, MAX_THREADS, Style
+from plyhall_protocol.types import FULL_STRENGTH, MAX_THREADS, Clock, Style
 
-_FORMS = "ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
+_FORMS = (
+    "ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, cmd:COMMAND, py:FILE[:CLASS] or user:NAME"
+)
 _AI_OPTIONS = ("level", "style", "depth", "nodes", "threads")
 _OPTIONS = {
-    "ai": ("name", *_AI_OPTIONS),
+    "ai": ("name", *_AI_OPTIONS, "tc", "movetime"),
     "random": ("name",),
-    "uci": ("name", "depth", "nodes", "movetime", "dir"),
-    "gtp": ("name", "movetime", "dir"),
-    "py": ("name",),
-    "user": (),
+    "uci": ("name", "depth", "nodes", "tc", "movetime", "ponder", "dir"),
+    "gtp": ("name", "tc", "movetime", "dir"),
+    "cmd": ("name", "tc", "movetime", "dir"),
+    "py": ("name", "tc", "movetime", "dir"),
+    "user": ("tc", "movetime"),
 }
 # Only a comma before `key=` begins an option, so a command or a value may hold commas too.
 _OPTION_START = re.compile(r",\s*(?=(?:\w+|option\.[^,=]+)\s*=)", re.IGNORECASE)
 _DEBIAN_GAMES = "/usr/games"  # Where Debian puts engines; it is not on every user's PATH.
 _MAX_NAME_LENGTH = 60
+_SUBMISSION_STEM = "bot"
+
+
+class _Missing(ValueError):
+    """A player's file or program does not exist."""
+
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
 
 
 @dataclass(frozen=True)
@@ -47,11 +60,16 @@ class PlayerSpec:
     """For `py`: the file, and the class or an empty string."""
     folder: Path | None = None
     engine_options: dict[str, str] = field(default_factory=dict, hash=False)
+    clock: Clock | None = None
+    """Its own time control in a match."""
+    ponder: bool = False
+    fault: str = ""
+    """Why it cannot be run, if that is known without trying."""
 
     @property
     def is_local(self) -> bool:
         """Whether it is a program that this client runs."""
-        return self.kind in ("uci", "gtp", "py")
+        return self.kind in ("uci", "gtp", "cmd", "py")
 
     @property
     def has_own_limit(self) -> bool:
@@ -68,10 +86,10 @@ class PlayerSpec:
         if not self.is_local:
             return ""
         settings = self.depth, self.nodes, self.movetime, sorted(self.engine_options.items())
-        digest = hashlib.sha256(repr(settings).encode())
+        digest = hashlib.sha256(repr(settings).encode() + b"ponder" * self.ponder)
         for word in (*self.command, *self.engine_options.values()):
             path = (self.folder or Path()) / word
-            if os.path.isfile(path):
+            if os.path.isfile(path) and os.access(path, os.R_OK):
                 with path.open("rb") as file:
                     digest.update(hashlib.file_digest(file, "sha256").digest())
             else:
@@ -79,12 +97,40 @@ class PlayerSpec:
         return digest.hexdigest()[:32]
 
 
-def parse_player(text: str, base: Path = Path()) -> PlayerSpec:
-    """Parses a PLAYER, with paths relative to `base`. Raises `UserError`."""
+def parse_player(text: str, base: Path = Path(), *, for_match: bool = False) -> PlayerSpec:
+    """Parses a PLAYER, with paths relative to `base`. Raises `UserError`.
+
+    For a match, a missing file or program is the spec's `fault`, so that all can be listed.
+    """
     try:
-        return _parse(text.strip(), base)
-    except ValueError as error:
+        spec = _parse(text.strip(), base)
+        if spec.fault and not for_match:
+            raise ValueError(spec.fault)
+        if spec.clock and not for_match:
+            raise ValueError("only in a match can a player have a clock of its own")
+    except (ValueError, UserError) as error:
         raise UserError(f"bad player {text[:200]!r}: {error}") from None
+    return spec
+
+
+def as_name(text: str) -> str:
+    return printable(text)[:_MAX_NAME_LENGTH]
+
+
+def named_after_folders(specs: Sequence[PlayerSpec]) -> list[PlayerSpec]:
+    """Where files called `bot` are in several folders, gives each its folder's name."""
+    folders = [
+        next((Path(w).parent for w in spec.command if Path(w).stem == _SUBMISSION_STEM), None)
+        if spec.name == _SUBMISSION_STEM
+        else None
+        for spec in specs
+    ]
+    if len(set(filter(None, folders))) < 2:
+        return list(specs)
+    return [
+        replace(spec, name=as_name(folder.resolve().name) or spec.name) if folder else spec
+        for spec, folder in zip(specs, folders, strict=True)
+    ]
 
 
 def with_distinct_names(specs: Sequence[PlayerSpec]) -> list[PlayerSpec]:
@@ -110,22 +156,42 @@ def _parse(text: str, base: Path) -> PlayerSpec:
     if kind in ("ai", "random") and target:
         settings.insert(0, target)
     options = _options(kind, settings)
-    folder = _folder(base, options.pop("dir", None))
+    if kind not in ("uci", "gtp") and "movetime" in options:
+        # An engine can be told a time that is not its clock's. Other players know only the clock.
+        if "clock" in options:
+            raise ValueError("give either tc or movetime")
+        options["clock"] = Clock(per_move=options.pop("movetime"))
+    folder = options["folder"] = _folder(base, options.pop("dir", None))
+    try:
+        default_name, options["command"] = _name_and_command(kind, target, options, folder, base)
+    except _Missing as missing:
+        default_name, options["fault"] = missing.name, printable(str(missing))[:500]
+    return PlayerSpec(kind, **{"name": as_name(default_name) or kind, **options})
+
+
+def _name_and_command(
+    kind: str, target: str, options: dict[str, Any], folder: Path | None, base: Path
+) -> tuple[str, tuple[str, ...]]:
     match kind:
         case "uci" | "gtp":
-            options |= {"command": _command(target, folder or base), "folder": folder}
-            default_name = Path(options["command"][0]).stem
+            command = _command(target, folder or base)
+            return Path(command[0]).stem, command
+        case "cmd":
+            program, *arguments = _command(target, folder or base)
+            # A script, unlike an option, is looked for beside the list of players that names it.
+            paths = [_absolute(folder or base, word) for word in arguments]
+            pairs = zip(arguments, paths, strict=True)
+            words = [str(path) if os.path.isfile(path) else word for word, path in pairs]
+            return next(filter(os.path.isfile, paths), Path(program)).stem, (program, *words)
         case "py":
-            path, class_name = options["command"] = _bot_file(target, base)
-            default_name = class_name or Path(path).stem
+            path, class_name = _bot_file(target, base)
+            return class_name or Path(path).stem, (path, class_name)
         case "user":
             if not is_name(target):
                 raise ValueError(f"a user's name is {NAME_RULE}")
-            default_name = target
-        case _:
-            shown = [f"{key}={options[key]}" for key in _AI_OPTIONS if key in options]
-            default_name = ":".join(filter(None, [kind, ",".join(shown)]))
-    return PlayerSpec(kind, **{"name": printable(default_name)[:_MAX_NAME_LENGTH], **options})
+            return target, ()
+    shown = [f"{key}={options[key]}" for key in _AI_OPTIONS if key in options]
+    return ":".join(filter(None, [kind, ",".join(shown)])), ()
 
 
 def _options(kind: str, settings: list[str]) -> dict[str, Any]:
@@ -137,6 +203,8 @@ def _options(kind: str, settings: list[str]) -> dict[str, Any]:
         "nodes": lambda text: _whole_number("nodes", text, 10**15),
         "threads": lambda text: _whole_number("threads", text, MAX_THREADS),
         "movetime": _movetime,
+        "tc": lambda text: parse_clock(text, "s"),
+        "ponder": _flag,
         "dir": str,
     }
     options: dict[str, Any] = {}
@@ -148,7 +216,7 @@ def _options(kind: str, settings: list[str]) -> dict[str, Any]:
             plain = value.lower() if value.lower() in ("true", "false") else value
             options.setdefault("engine_options", {})[key.partition(".")[2]] = plain
         elif key.lower() in _OPTIONS[kind]:
-            options[key.lower()] = readers[key.lower()](value)
+            options["clock" if key.lower() == "tc" else key.lower()] = readers[key.lower()](value)
         else:
             known = (*_OPTIONS[kind], "option.NAME") if kind == "uci" else _OPTIONS[kind]
             raise ValueError(f"{kind} has no option {key!r}; it has {', '.join(known) or 'none'}")
@@ -159,6 +227,12 @@ def _name(text: str) -> str:
     if not 0 < len(text) <= _MAX_NAME_LENGTH or printable(text) != text:
         raise ValueError(f"a name is 1 to {_MAX_NAME_LENGTH} printable characters")
     return text
+
+
+def _flag(text: str) -> bool:
+    if text.lower() not in ("true", "false"):
+        raise ValueError("ponder must be true or false")
+    return text.lower() == "true"
 
 
 def _style(text: str) -> str:
@@ -204,7 +278,8 @@ def _command(text: str, base: Path) -> tuple[str, ...]:
     for candidate in candidates:
         if found := shutil.which(candidate, path=search_path):
             return str(Path(found).absolute()), *words[1:]
-    raise ValueError(f"there is no program {program!r} that can be run; check its path")
+    cause = f"there is no program {program!r} that can be run; check its path"
+    raise _Missing(cause, _owner_of(Path(program)))
 
 
 def _bot_file(text: str, base: Path) -> tuple[str, str]:
@@ -213,8 +288,12 @@ def _bot_file(text: str, base: Path) -> tuple[str, str]:
         file, class_name = text, ""
     path = _absolute(base, file)
     if path.suffix != ".py" or not os.path.isfile(path):
-        raise ValueError(f"there is no Python file {file!r}")
+        raise _Missing(f"there is no Python file {file!r}", _owner_of(path))
     return str(path), class_name
+
+
+def _owner_of(path: Path) -> str:
+    return path.parent.name if path.stem == _SUBMISSION_STEM else path.stem
 
 
 def _absolute(base: Path, text: str) -> Path:

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-_VARIABLE = "PLYHALL_LOADED_GAMES"
+VARIABLE = "PLYHALL_LOADED_GAMES"
 
 
 class GameFile(NamedTuple):
@@ -35,8 +35,8 @@ def read_game_file(path: Path) -> GameFile | None:
 
 def export_to_children(file: GameFile) -> None:
     others = [each for each in inherited_files() if each.name != file.name]
-    os.environ[_VARIABLE] = json.dumps([*others, file])
+    os.environ[VARIABLE] = json.dumps([*others, file])
 
 
 def inherited_files() -> list[GameFile]:
-    return [GameFile(*fields) for fields in json.loads(os.environ.get(_VARIABLE) or "[]")]
+    return [GameFile(*fields) for fields in json.loads(os.environ.get(VARIABLE) or "[]")]

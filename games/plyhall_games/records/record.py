@@ -70,6 +70,8 @@ class Record(Struct, omit_defaults=True, kw_only=True):
     clocks: list[dict[str, float]] | None = None
     """Each seat's time control, in place of `clock`, if they differ."""
     last_turn: LastTurn | None = None
+    unstated: tuple[str, ...] = ()
+    """The options of `game` for which its file gave no value, so that one was assumed."""
 
 
 class Step(NamedTuple):

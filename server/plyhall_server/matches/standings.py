@@ -206,7 +206,7 @@ class Standings:
             own = ForfeitCause("broken", 0, fault) if fault else ForfeitCause(reason, 0, detail)
             cause = causes.get(own.reason, own)
             causes[own.reason] = replace(cause, games=cause.games + 1)
-        if len(self._forfeits) < _MAX_FORFEITS_LISTED:
+        if len(self._forfeits) < _MAX_FORFEITS_LISTED and reason != "broken":
             names = (self._settings.entrants[scheduled.entrants[seat]].name for seat in seats)
             self._forfeits.append(Forfeit(table_id, " and ".join(names), reason, detail))
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import CHANCE, line_labels
+from plyhall_games.core.scores import scores_of
 from plyhall_protocol.client.reviews import BestLine, ReviewedMove
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import Evaluation
@@ -13,7 +14,6 @@ from plyhall_server.isolation.game import run_rules
 from plyhall_server.review.accuracy import mark_for
 from plyhall_server.review.analyst import MAX_LINE_PLIES, Analyst, has_shared_score
 from plyhall_server.review.positions import FinishedGame, Node
-from plyhall_server.table.endings import scores_of
 from plyhall_server.table.moves import refusal_of
 
 

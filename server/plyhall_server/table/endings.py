@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from plyhall_games.core.scores import scores_of
 from plyhall_server.table.events import Ended, Forfeit
 from plyhall_server.table.state import Table
 
@@ -47,12 +48,3 @@ def drawn(table: Table, state: Hashable, reason: str) -> Ended:
 def aborted(reason: str, by: tuple[int, ...] = (), detail: str = "") -> Ended:
     """An ending without a result. It does not call the game, whose failure may be the cause."""
     return Ended(reason=reason, by=by, detail=detail)
-
-
-def scores_of(utilities: Sequence[float]) -> tuple[float, ...]:
-    """The share of its opponents that each seat beat. A lone player is compared with zero."""
-    field = list(utilities) if len(utilities) > 1 else [*utilities, 0]
-    return tuple(
-        (sum((own > other) + (own == other) / 2 for other in field) - 0.5) / (len(field) - 1)
-        for own in utilities
-    )

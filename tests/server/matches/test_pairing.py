@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
+from plyhall_games.core.scores import scores_of
 from plyhall_protocol.client.matches import Entrant, MatchSettings, Sprt
 from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.matches.standings import Standings
-from plyhall_server.table.endings import scores_of
 from plyhall_server.table.events import Ended
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from plyhall_games.core.scores import scores_of
 from plyhall_server.table import clocks
 from plyhall_server.table.commands import (
     Abandon,
@@ -12,7 +13,6 @@ from plyhall_server.table.commands import (
     TakeSeat,
     Timeout,
 )
-from plyhall_server.table.endings import scores_of
 from plyhall_server.table.events import (
     Declined,
     Ended,

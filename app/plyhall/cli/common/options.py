@@ -8,6 +8,8 @@ import typer
 
 from plyhall_clients.errors import UserError
 
+SANDBOX_MEGABYTES = 1024
+
 _MAX_SECONDS = 86_400
 
 
@@ -61,6 +63,13 @@ Position = Annotated[
 Moves = Annotated[
     str, typer.Option("--moves", metavar='"M M"', help="Play these first.", show_default=False)
 ]
+Sandboxed = Annotated[
+    bool,
+    typer.Option("--sandbox", help="Run each program with no network, and only its own files."),
+]
+SandboxMegabytes = Annotated[
+    int, typer.Option("--sandbox-mb", min=64, max=1_048_576, help="Each sandbox's memory, in MB.")
+]
 Rules = Annotated[
     list[str] | None,
     typer.Option("--game", metavar="FILE", help="The rules of a game that is not built in."),
@@ -92,6 +101,6 @@ GameFilter = Annotated[
 PlayerFilter = Annotated[
     str | None,
     typer.Option(
-        "--player", metavar="NAME", help="Only this user's games.", allow_from_autoenv=False
+        "--player", metavar="NAME", help="Only this player's games.", allow_from_autoenv=False
     ),
 ]

@@ -6,29 +6,36 @@ from typing import Annotated, Literal
 import typer
 
 from plyhall.cli.common.options import (
+    SANDBOX_MEGABYTES,
     As,
-    GameName,
     Json,
     Rules,
+    Sandboxed,
+    SandboxMegabytes,
     Server,
     Token,
     seconds,
     seconds_or_zero,
 )
-from plyhall_protocol.client.matches import MAX_GAMES
+from plyhall_clients.errors import UserError
+from plyhall_protocol.client.matches import MAX_GAMES, MAX_OPENING_PLIES
 
 
 def match(
-    game: GameName,
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="Such as chess, or a game's file.")
+    ] = None,
     entrants: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="PLAYER",
-            help="ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE or user:NAME.",
+            help="ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, cmd:COMMAND, py:FILE, "
+            "user:NAME or a folder of submissions.",
         ),
     ] = None,
     players: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="More players, one on each line.")
+        Path | None,
+        typer.Option(metavar="FILE", help="More players, one on each line; or a folder."),
     ] = None,
     games: Annotated[
         int | None,
@@ -43,7 +50,8 @@ def match(
         float | None, typer.Option(metavar="S", callback=seconds, help="Seconds for each move.")
     ] = None,
     tc: Annotated[
-        str | None, typer.Option(metavar="10+0.1", help="A clock, in seconds + seconds.")
+        str | None,
+        typer.Option(metavar="10+0.1", help="A clock, in seconds + seconds, or as 40/60."),
     ] = None,
     depth: Annotated[int | None, typer.Option(min=1, max=1000, help="For each search.")] = None,
     nodes: Annotated[int | None, typer.Option(min=1, max=10**15, help="For each search.")] = None,
@@ -61,6 +69,10 @@ def match(
     book: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Openings: a file of games, or of positions."),
+    ] = None,
+    book_plies: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_OPENING_PLIES, help="Take this much of each game in the book."),
     ] = None,
     no_book: Annotated[
         bool, typer.Option("--no-book", help="Begin every game at the start, not at random.")
@@ -83,6 +95,12 @@ def match(
         float,
         typer.Option(metavar="S", callback=seconds_or_zero, help="Before an absent user forfeits."),
     ] = 60,
+    sandbox: Sandboxed = False,
+    sandbox_megabytes: SandboxMegabytes = SANDBOX_MEGABYTES,
+    forfeit_broken: Annotated[
+        bool,
+        typer.Option("--forfeit-broken", help="Keep players that cannot be run, with no points."),
+    ] = False,
     rated: Annotated[bool, typer.Option("--rated", help="Count in the lobby's ratings.")] = False,
     mirror_dice: Annotated[
         bool,
@@ -97,10 +115,29 @@ def match(
     match_name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The same name resumes a match.")
     ] = None,
+    report: Annotated[
+        bool,
+        typer.Option(
+            "--report",
+            help="Report on the match of that --name, and play nothing.",
+            allow_from_autoenv=False,
+        ),
+    ] = False,
+    end: Annotated[
+        bool,
+        typer.Option(
+            "--end",
+            help="End the match of that --name early, and report on it.",
+            allow_from_autoenv=False,
+        ),
+    ] = False,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the games, as the suffix says.")
     ] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the standings.")] = None,
+    hand_back: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write each player's games and log.")
+    ] = None,
     as_json: Json = False,
     game_files: Rules = None,
     server: Server = None,
@@ -112,15 +149,25 @@ def match(
     Example: plyhall match chess ai uci:stockfish --games 100 --tc 10+0.1 --name trial
     """
     from plyhall.cli.match.match_plan import MatchFlags, plan_match
-    from plyhall.cli.match.run_match import Outputs, run_match
+    from plyhall.cli.match.outputs import Outputs
+    from plyhall.cli.match.run_match import RunFlags, report_match, run_match
     from plyhall.embedded import private_servers
     from plyhall.embedded.connecting import ClientOptions
     from plyhall.runtime import event_loop, user_games
 
-    outputs = Outputs(out, csv, as_json)
+    outputs = Outputs(out, csv, hand_back, as_json)
     outputs.check(book, players)
     user_games.load_for_client(game_files or [])
-    game, options = private_servers.for_game(game, ClientOptions(server, name, token))
+    options = ClientOptions(server, name, token)
+    if game:
+        game, options = private_servers.for_game(game, options)
+    if report or end:
+        if not match_name:
+            raise UserError("say which match with --name")
+        event_loop.run(report_match(match_name, options, outputs, end=end))
+        return
+    if not game:
+        raise UserError("name a game and its players, as in: plyhall match chess ai random")
     flags = MatchFlags(
         game=game,
         players=entrants or [],
@@ -135,6 +182,7 @@ def match(
         margin=margin,
         timeout=timeout,
         book=book,
+        book_plies=book_plies,
         no_book=no_book,
         adjudicate=adjudicate,
         max_plies=max_plies,
@@ -144,6 +192,10 @@ def match(
         seed=seed,
         name=match_name,
     )
-    raise typer.Exit(
-        event_loop.run(run_match(plan_match(flags), options, outputs, concurrency, wait))
+    run_flags = RunFlags(
+        concurrency=concurrency,
+        wait=wait,
+        sandbox_megabytes=sandbox_megabytes if sandbox else None,
+        forfeit_broken=forfeit_broken,
     )
+    raise typer.Exit(event_loop.run(run_match(plan_match(flags), options, outputs, run_flags)))

@@ -13,12 +13,13 @@ from typing import Literal
 
 import msgspec
 
+from plyhall.cli.common.entrants import read_entrants
 from plyhall_ai.engine import openings
 from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
-from plyhall_clients.players.specs import PlayerSpec, parse_player, with_distinct_names
+from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.catalog import canonical_spec, load_game
-from plyhall_games.core.text_files import BadFile, content_lines
+from plyhall_games.core.text_files import BadFile
 from plyhall_protocol.client import matches
 from plyhall_protocol.client.matches import Adjudication, Entrant, MatchSettings, Opening, Sprt
 from plyhall_protocol.text import NAME_RULE, is_name
@@ -50,6 +51,7 @@ class MatchFlags:
     margin: float | None
     timeout: float
     book: Path | None
+    book_plies: int | None
     no_book: bool
     adjudicate: bool
     max_plies: int | None
@@ -70,6 +72,8 @@ class MatchPlan:
     openings_wanted: int
     make_book: Callable[[], list[Opening]]
     """Builds the openings. It may take seconds, and a resumed match never needs it."""
+    may_resize: bool = False
+    """Whether the length was given, and so is meant to replace that of a match which is resumed."""
 
 
 def plan_match(flags: MatchFlags) -> MatchPlan:
@@ -106,32 +110,19 @@ def plan_match(flags: MatchFlags) -> MatchPlan:
         rated=flags.rated,
         mirror_dice=flags.mirror_dice,
     )
-    return MatchPlan(name, settings, players, wanted, make_book)
+    return MatchPlan(name, settings, players, wanted, make_book, bool(flags.games or flags.rounds))
 
 
 def _players(flags: MatchFlags) -> list[PlayerSpec]:
-    players = list(map(parse_player, flags.players))
-    for number, line in content_lines(flags.roster) if flags.roster else ():
-        assert flags.roster is not None
-        try:
-            players.append(parse_player(_unquoted(line), flags.roster.parent))
-        except UserError as error:
-            raise BadFile(flags.roster, number, str(error)) from None
-        if len(players) > matches.MAX_ENTRANTS:
-            break
+    players = read_entrants(flags.players, flags.roster)
     if not 2 <= len(players) <= matches.MAX_ENTRANTS:
         raise UserError(f"a match takes 2 to {matches.MAX_ENTRANTS} players, as in: ai random")
     return [
         replace(each, depth=each.depth or flags.depth, nodes=each.nodes or flags.nodes)
         if each.kind in ("ai", "uci")
         else each
-        for each in with_distinct_names(players)
+        for each in players
     ]
-
-
-def _unquoted(line: str) -> str:
-    """Removes the quotes that a spreadsheet puts round a cell with a comma in it."""
-    return line[1:-1].replace('""', '"') if line[0] == line[-1] == '"' else line
 
 
 def _entrant(player: PlayerSpec) -> Entrant:
@@ -145,21 +136,28 @@ def _entrant(player: PlayerSpec) -> Entrant:
                 player.nodes,
                 style=player.style,
                 threads=player.threads,
+                clock=player.clock,
             )
         case "random":
             return Entrant(player.name, "random")
         case "user":
-            return Entrant(player.name, "user")
-    return Entrant(player.name, "local", fingerprint=player.fingerprint())
+            return Entrant(player.name, "user", clock=player.clock)
+    return Entrant(player.name, "local", fingerprint=player.fingerprint(), clock=player.clock)
 
 
 def _timing(flags: MatchFlags, players: list[PlayerSpec]) -> tuple[Clock | None, float]:
+    """The clock of the players that have none of their own, and the usual margin."""
     if flags.tc and flags.movetime:
         raise UserError("give either --tc or --movetime")
     clock = Clock(per_move=flags.movetime) if flags.movetime else None
-    if clock := parse_clock(flags.tc, "s") if flags.tc else clock:
-        return clock, _MOVETIME_MARGIN if clock.per_move else 0.0
-    if any(each.kind in ("ai", "uci") and not each.has_own_limit for each in players):
+    clock = parse_clock(flags.tc, "s") if flags.tc else clock
+    searchers = [each for each in players if not (each.clock or each.has_own_limit)]
+    if clocks := list(filter(None, [clock, *(each.clock for each in players)])):
+        if not clock and (unlimited := [e for e in searchers if e.kind in ("ai", "uci", "gtp")]):
+            raise UserError(f"{unlimited[0].name} needs a clock too; give it tc=, or add --tc")
+        margin = _MOVETIME_MARGIN if any(each.per_move for each in clocks) else 0.0
+        return clock or Clock(per_move=flags.timeout), margin
+    if any(each.kind in ("ai", "uci") for each in searchers):
         return Clock(per_move=_DEFAULT_MOVETIME), _DEFAULT_MARGIN
     return None, 0.0
 
@@ -182,14 +180,17 @@ def _book(
     """A digest of the openings, and how to get them."""
     if flags.book and flags.no_book:
         raise UserError("give either --book or --no-book")
+    if flags.book_plies and not flags.book:
+        raise UserError("--book-plies cuts the games of a --book; name one")
     if flags.book:
         from plyhall_games.position_files import read_book
 
-        lines = list(dict.fromkeys(read_book(flags.book, spec)))
+        lines = list(dict.fromkeys(read_book(flags.book, spec, flags.book_plies)))
         random.Random(seed).shuffle(lines)
         book = [Opening(*line) for line in lines[: min(wanted, matches.MAX_OPENINGS)]]
         if any(len(opening.moves) > matches.MAX_OPENING_PLIES for opening in book):
-            raise BadFile(flags.book, None, f"an opening is over {matches.MAX_OPENING_PLIES} plies")
+            cause = f"an opening is over {matches.MAX_OPENING_PLIES} plies"
+            raise BadFile(flags.book, None, f"{cause}; --book-plies N takes the start of each")
         return hashlib.sha256(msgspec.json.encode(book)).hexdigest()[:32], lambda: book
     if flags.no_book or not openings.can_vary(load_game(spec)):
         return "", list

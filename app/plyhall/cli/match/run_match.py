@@ -1,116 +1,203 @@
-"""Runs a planned match, and writes its report and its games."""
+"""Runs a planned match, or reports on one that was begun earlier."""
 
 import asyncio
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
-from plyhall.cli.common.export_file import format_for, write_records
+from msgspec.structs import replace
+
 from plyhall.cli.match.match_plan import MatchPlan
+from plyhall.cli.match.outputs import Outputs, logs_of
 from plyhall.embedded.connecting import ClientOptions
-from plyhall.runtime import event_loop
+from plyhall.runtime import event_loop, user_games
 from plyhall.runtime.data_dir import Home
-from plyhall.runtime.output import check_output, print_json
 from plyhall_ai.core.cores import available_cores
-from plyhall_clients.bots.forfeit_log import ForfeitLog, log_file
-from plyhall_clients.display import match_report as reports
+from plyhall_clients.bots.forfeit_log import ForfeitLog
 from plyhall_clients.errors import UserError
 from plyhall_clients.matches.client import MatchClient
 from plyhall_clients.matches.progress import MatchProgress
 from plyhall_clients.net.connection import Connection
-from plyhall_clients.net.records import fetch_records
-from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
-from plyhall_protocol.client.matches import Opening
-from plyhall_protocol.client.replies import MatchReport
-from plyhall_protocol.client.requests import GetRecords, StartMatch
+from plyhall_clients.players.engine_pool import (
+    CannotStart,
+    EnginePool,
+    PlayerFactory,
+    local_player_factory,
+)
+from plyhall_clients.players.log_files import append_report, log_file
+from plyhall_clients.players.player import PlayerError
+from plyhall_clients.players.sandbox import Sandbox
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.features import Feature
+from plyhall_protocol.client.matches import MatchSettings, Opening
+from plyhall_protocol.text import NAME_RULE, is_name, printable
 
 _DEFAULT_CONCURRENCY = 32
 _MIN_IDLE_PLAYERS = 8
+_MAX_FAULT_CHARACTERS = 300
 _INTERRUPTED = 130
 
 
-@dataclass(frozen=True)
-class Outputs:
-    """Where a match's results are written."""
+@dataclass(frozen=True, kw_only=True)
+class RunFlags:
+    """The flags of `match` that may change when it is resumed."""
 
-    records: Path | None
-    csv: Path | None
-    as_json: bool
-
-    def check(self, *inputs: Path | None) -> None:
-        if self.records:
-            check_output("--out", self.records, inputs)
-        if self.csv:
-            check_output("--csv", self.csv, inputs)
-            if self.records and self.records.absolute() == self.csv.absolute():
-                raise UserError("--out and --csv need a file each")
+    concurrency: int | None
+    wait: float
+    sandbox_megabytes: int | None
+    """Each sandbox's memory, or `None` to run programs bare."""
+    forfeit_broken: bool
 
 
 async def run_match(
-    plan: MatchPlan, options: ClientOptions, outputs: Outputs, concurrency: int | None, wait: float
+    plan: MatchPlan, options: ClientOptions, outputs: Outputs, flags: RunFlags
 ) -> int:
-    """Runs the match to its end, and returns the exit status."""
-    game = plan.settings.game
-    record_format = format_for(outputs.records, None, game) if outputs.records else None
+    """Runs the match until it ends or is stopped, and returns the exit status."""
+    outputs.check_for(plan.settings.game)
+    run = _Run(plan, flags)
     task = asyncio.current_task()
     assert task is not None
-    event_loop.on_termination(task.cancel)
+    event_loop.on_termination(task.cancel, on_ctrl_c=lambda: run.stop() or task.cancel())
     event_loop.allow_many_files()
     try:
         async with options.connection() as connection:
-            games_at_once = concurrency or fair_concurrency(plan, connection.welcome.ai_workers)
-            start = StartMatch(
-                name=plan.name, settings=plan.settings, concurrency=games_at_once, wait=wait
-            )
-            report = await _play(connection, plan, start)
-            if outputs.as_json:
-                print_json(reports.report_json(report))
-            else:
-                print(*reports.report_lines(report), sep="\n", flush=True)
-            if outputs.csv:
-                outputs.csv.write_text(reports.report_csv(report), "utf-8-sig", newline="")
-            if outputs.records:
-                records = fetch_records(connection, GetRecords(match=plan.name))
-                await write_records(records, outputs.records, record_format)
+            outputs.check_for(plan.settings.game, connection)
+            report, error = await run.play(connection)
+            await outputs.write(connection, report)
+        if error:
+            raise error
+        if report.finished:
+            return 0
     except asyncio.CancelledError:
-        print(f"Interrupted. To go on, repeat the command with --name {plan.name}", file=sys.stderr)
-        return _INTERRUPTED
-    return 0
+        pass
+    print(f"Interrupted. To go on, repeat the command with --name {plan.name}", file=sys.stderr)
+    return _INTERRUPTED
+
+
+async def report_match(name: str, options: ClientOptions, outputs: Outputs, *, end: bool) -> None:
+    """Writes a match's results so far, and plays nothing. With `end`, it is ended first."""
+    if end and not is_name(name):
+        raise UserError(f"--end takes the name of a match of your own, which is {NAME_RULE}")
+    async with options.connection(may_be_guest=not end) as connection:
+        if end:
+            connection.require(Feature.MATCH_CONTROL, "--end")
+            await connection.request(requests.StopMatch(name=name, end=True), replies.Done)
+        report = await connection.request(requests.GetMatch(match=name), replies.MatchReport)
+        user_games.register_saved(report.game.partition(":")[0])
+        outputs.check_for(report.game, connection)
+        await outputs.write(connection, report)
+    if end and not report.finished:
+        print("The games in progress will be played out, and no more begun.", file=sys.stderr)
 
 
 def fair_concurrency(plan: MatchPlan, ai_workers: int) -> int:
-    """How many games the cores allow. One player searches at a time, so the largest counts."""
-    bounds = [available_cores() // each.cores for each in plan.players if each.is_local]
+    """How many games the cores allow. The mover searches, and so does an opponent that ponders."""
+    pondering = max((each.cores for each in plan.players if each.ponder), default=0)
+    bounds = [
+        available_cores() // (each.cores + pondering) for each in plan.players if each.is_local
+    ]
     bounds += [ai_workers // each.cores for each in plan.players if each.kind == "ai"]
     return max(1, min(bounds, default=_DEFAULT_CONCURRENCY))
 
 
-async def _play(connection: Connection, plan: MatchPlan, start: StartMatch) -> MatchReport:
-    logs = Home.find().logs / plan.name
-    factories = {
-        each.name: local_player_factory(
-            each, [plan.settings.game], prints=log_file(logs, each.name), time_share=1
-        )
-        for each in plan.players
-        if each.is_local
-    }
-    heading = f"Match {plan.name}, {start.concurrency} at a time."
-    if any(each.kind == "py" for each in plan.players):
-        heading += f"\nWhat the bots print is kept in {logs}"
-    with MatchProgress(heading) as progress:
+class _Run:
+    """One run of a match: it tries the local players, and then plays their seats."""
 
-        async def make_book() -> list[Opening]:
-            book = await asyncio.to_thread(plan.make_book)
-            if len(book) < plan.openings_wanted:
-                progress.show(
-                    f"There are only {len(book)} different openings, so they will be repeated. "
-                    "Players that never vary will then look surer than they are."
+    def __init__(self, plan: MatchPlan, flags: RunFlags) -> None:
+        self._plan = plan
+        self._flags = flags
+        self._logs = logs_of(plan.name)
+        self._factories = self._make_factories()
+        self._client: MatchClient | None = None
+        self._show: Callable[[str], None] = print
+
+    def stop(self) -> bool:
+        """Lets the games in progress finish, and returns whether that is what will happen."""
+        if is_stopping := bool(self._client and self._client.stop()):
+            self._show("The games in progress will finish. Press Ctrl-C again to leave at once.")
+        return is_stopping
+
+    async def play(self, connection: Connection) -> tuple[replies.MatchReport, UserError | None]:
+        """The last report, and the error that stopped the match, if one did."""
+        plan, flags = self._plan, self._flags
+        concurrency = flags.concurrency or fair_concurrency(plan, connection.welcome.ai_workers)
+        heading = f"Match {plan.name}, {concurrency} at a time."
+        if any(each.kind in ("py", "cmd") for each in plan.players):
+            heading += f"\nWhat the bots print is kept in {self._logs}"
+        engines = [each.name for each in plan.players if each.kind in ("uci", "gtp")]
+        max_idle = max(2 * concurrency, _MIN_IDLE_PLAYERS)
+        with MatchProgress(heading) as progress:
+            self._show = progress.show
+            async with EnginePool(self._factories, max_idle, is_strict=False) as pool:
+                settings = self._with_faults(pool.faults)
+                _require_features(connection, settings)
+                start = requests.StartMatch(
+                    name=plan.name,
+                    settings=settings,
+                    concurrency=concurrency,
+                    wait=flags.wait,
+                    resize=plan.may_resize,
                 )
-            return book
+                on_forfeit = ForfeitLog(progress.show, self._logs)
+                must_not_crash = () if flags.forfeit_broken else engines
+                client = MatchClient(
+                    connection, start, self._book, pool, on_forfeit, must_not_crash
+                )
+                self._client = client
+                try:
+                    return await client.run(progress.update), client.error
+                finally:
+                    self._client = None
 
-        max_idle = max(2 * start.concurrency, _MIN_IDLE_PLAYERS)
-        async with EnginePool(factories, max_idle) as pool:
-            client = MatchClient(
-                connection, start, make_book, pool, ForfeitLog(progress.show, logs)
+    def _make_factories(self) -> dict[str, PlayerFactory]:
+        local = [each for each in self._plan.players if each.is_local and not each.fault]
+        megabytes = self._flags.sandbox_megabytes
+        sandbox = Sandbox(local, Home.find().path, megabytes) if megabytes else None
+        return {
+            each.name: local_player_factory(
+                each,
+                [self._plan.settings.game],
+                prints=log_file(self._logs, each.name),
+                time_share=1,
+                sandbox=sandbox,
             )
-            return await client.run(progress.update)
+            for each in local
+        }
+
+    def _with_faults(self, failed_trials: dict[str, PlayerError]) -> MatchSettings:
+        """The settings, with each broken entrant marked. Raises `CannotStart` if none may be."""
+        faults = {
+            each.name: failed_trials.get(each.name) or PlayerError("crash", each.fault)
+            for each in self._plan.players
+            if each.fault or each.name in failed_trials
+        }
+        for name, fault in faults.items():
+            lines = list(map(printable, fault.report.splitlines()))
+            append_report(log_file(self._logs, name), printable(f"cannot start: {fault}"), lines)
+        if faults and not self._flags.forfeit_broken:
+            is_class = len(self._plan.players) > 2
+            raise CannotStart(faults, "--forfeit-broken plays on without them" * is_class)
+        texts = {
+            name: printable(str(each))[:_MAX_FAULT_CHARACTERS] for name, each in faults.items()
+        }
+        for name, text in texts.items():
+            self._show(f"{name} forfeits every game: {text}")
+        settings = self._plan.settings
+        entrants = (replace(each, fault=texts.get(each.name, "")) for each in settings.entrants)
+        return replace(settings, entrants=tuple(entrants))
+
+    async def _book(self) -> list[Opening]:
+        book = await asyncio.to_thread(self._plan.make_book)
+        if len(book) < self._plan.openings_wanted:
+            self._show(
+                f"There are only {len(book)} different openings, so they will be repeated. "
+                "Players that never vary will then look surer than they are."
+            )
+        return book
+
+
+def _require_features(connection: Connection, settings: MatchSettings) -> None:
+    if any(each.clock for each in settings.entrants) or (settings.clock and settings.clock.moves):
+        connection.require(Feature.MATCH_CLOCKS, "time odds, or clocks such as 40/60")
+    if any(each.fault for each in settings.entrants):
+        connection.require(Feature.MATCH_CONTROL, "--forfeit-broken")

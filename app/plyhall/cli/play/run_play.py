@@ -16,13 +16,14 @@ from plyhall.embedded import private_servers
 from plyhall.embedded.connecting import ClientOptions
 from plyhall.runtime import event_loop
 from plyhall.runtime.data_dir import Home
-from plyhall_clients.bots.forfeit_log import ForfeitLog, log_file
+from plyhall_clients.bots.forfeit_log import ForfeitLog
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.net import featured_game
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
+from plyhall_clients.players.log_files import log_file
 from plyhall_clients.text_ui import watch as text_watch
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby

@@ -22,7 +22,9 @@ from plyhall.cli.common.options import (
 )
 from plyhall_clients.errors import UserError
 from plyhall_games.records.record import Record
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.requests import GetRecords
+from plyhall_protocol.text import is_name
 
 
 def replay(
@@ -108,10 +110,17 @@ def export(
     if out:
         check_output("--out", out)
     queries = [GetRecords(table=table) for table in tables]
-    queries = queries or [GetRecords(match=match, game=game, player=player)]
+    # An entrant's name, unlike a user's, may hold any letter.
+    entrant = player if match and player and not is_name(player) else None
+    by_player = GetRecords(
+        match=match, game=game, player=None if entrant else player, entrant=entrant
+    )
+    queries = queries or [by_player]
 
     async def run() -> int:
         async with options.connection(may_be_guest=True) as connection:
+            if entrant:
+                connection.require(Feature.MATCH_CONTROL, "the games of one entrant")
 
             async def records() -> AsyncIterator[Record]:
                 for query in queries:

@@ -6,6 +6,7 @@ import contextlib
 from plyhall_clients.players.bot_api import Turn
 from plyhall_clients.players.engines.engine_process import EnginePlayer
 from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult
+from plyhall_clients.players.sandbox import Sandbox
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.setup_stones import with_setup_stones
@@ -28,8 +29,8 @@ class _CommandFailed(PlayerError):
 class GtpPlayer(EnginePlayer):
     """A Go engine that speaks the Go Text Protocol."""
 
-    def __init__(self, spec: PlayerSpec, time_share: float) -> None:
-        super().__init__(spec, time_share)
+    def __init__(self, spec: PlayerSpec, time_share: float, sandbox: Sandbox | None = None) -> None:
+        super().__init__(spec, time_share, sandbox)
         self._commands: set[str] = set()
         self._board_commands: list[str] = []
         """The commands that set up the engine's current board."""
@@ -76,7 +77,9 @@ class GtpPlayer(EnginePlayer):
         """The engine's whole seconds, and the stones to play in them (0 for the whole game)."""
         if seconds := self._movetime(turn):
             return max(1, int(seconds)), 1
-        return None if turn.time_left is None else (max(1, int(turn.time_left)), 0)
+        if turn.time_left is None:
+            return None
+        return max(1, int(turn.time_left)), turn.moves_to_go or 0
 
     async def _disputes_the_count(self, game: Go, turn: Turn) -> bool:
         """Whether the proposal does not win, and the engine's own dead stones score better."""

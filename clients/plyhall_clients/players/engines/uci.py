@@ -5,16 +5,23 @@ would judge each move before the server does.
 """
 
 import asyncio
+import contextlib
+import dataclasses
+import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from chess.engine import EngineError, Option
 
-from plyhall_clients.players.bot_api import Turn
+from plyhall_clients.players.bot_api import GameEnd, Turn
 from plyhall_clients.players.engines.engine_process import EnginePlayer
 from plyhall_clients.players.engines.uci_options import parse_option, setoption_commands
 from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult, ProcessExited
+from plyhall_clients.players.sandbox import Sandbox
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.builtin.chess.chess960 import is_chess960
+from plyhall_games.core.errors import GameError
+from plyhall_games.core.game import state_after
 from plyhall_protocol.types import Evaluation
 
 GAME = "chess"
@@ -25,14 +32,35 @@ _MATE_SCORE = 30_000
 _ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # The exit status on POSIX, and on Windows.
 
 
+class _BestMove(NamedTuple):
+    result: PlayResult
+    expected_reply: str
+
+
+class _Pondering(NamedTuple):
+    """A search on the opponent's time, of the position after `history`."""
+
+    history: tuple[str, ...]
+    search: asyncio.Future[_BestMove]
+
+
 class UciPlayer(EnginePlayer):
     """A chess engine that speaks the Universal Chess Interface."""
 
-    def __init__(self, spec: PlayerSpec, time_share: float, games: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        spec: PlayerSpec,
+        time_share: float,
+        games: Sequence[str] = (),
+        sandbox: Sandbox | None = None,
+    ) -> None:
         """If `games` names Chess960, an engine that cannot play it is refused as it starts."""
-        super().__init__(spec, time_share)
+        super().__init__(spec, time_share, sandbox)
         self._starts_in_chess960 = any(map(is_chess960, games))
         self._offers_chess960 = self._is_in_chess960 = False
+        self._pondering: _Pondering | None = None
+        if spec.ponder:
+            self.hooks = frozenset({"on_game_end"})
 
     async def begin_game(self) -> None:
         try:
@@ -54,21 +82,60 @@ class UciPlayer(EnginePlayer):
             raise PlayerError("crash", detail) from None
 
     async def choose(self, turn: Turn) -> PlayResult:
+        started = time.monotonic()
+        best = await self._end_pondering(turn.history) if self._pondering else None
+        if best is None:
+            self._set_chess960(is_chess960(turn.game))
+            best = await self._search(turn, "go")
+        if self._spec.ponder and best.expected_reply:
+            self._ponder(turn, best, time.monotonic() - started)
+        return best.result
+
+    async def on_game_end(self, end: GameEnd) -> None:
+        if self._pondering:
+            await self._end_pondering(None)
+        elif self._engine.is_thinking:
+            await self.close()
+
+    async def close(self) -> None:
+        pondering, self._pondering = self._pondering, None
+        if pondering and not pondering.search.cancel() and not pondering.search.cancelled():
+            pondering.search.exception()  # Or asyncio would report it as never retrieved.
+        await super().close()
+
+    def _search(self, turn: Turn, go: str) -> asyncio.Future[_BestMove]:
         last_score = ""
 
-        def read_line(line: str) -> PlayResult | None:
+        def read_line(line: str) -> _BestMove | None:
             nonlocal last_score
             if line.startswith("info"):
-                if " score " in line and _is_principal_variation(line):
+                if " score " in line and _is_exact_best_score(line):
                     last_score = line
             elif (words := line.split())[:1] == ["bestmove"]:
-                return PlayResult("".join(words[1:2]), _evaluation(last_score))
+                reply = "".join(words[3:4]) if words[2:3] == ["ponder"] else ""
+                return _BestMove(PlayResult("".join(words[1:2]), _evaluation(last_score)), reply)
             return None
 
-        self._set_chess960(is_chess960(turn.game))
         start = f"fen {turn.start}" if turn.start else "startpos"
         moves = " moves " + " ".join(turn.history) if turn.history else ""
-        return await self._engine.request(f"position {start}{moves}\n{self._go(turn)}", read_line)
+        return self._engine.request(f"position {start}{moves}\n{go}{self._limits(turn)}", read_line)
+
+    def _ponder(self, turn: Turn, best: _BestMove, seconds_taken: float) -> None:
+        line = best.result.move, best.expected_reply
+        # Many engines crash on a position that is illegal or over.
+        with contextlib.suppress(GameError, ProcessExited):
+            if not turn.rules.is_end(state_after(turn.rules, turn.position, line)):
+                expected = _turn_after(turn, line, seconds_taken)
+                self._pondering = _Pondering(expected.history, self._search(expected, "go ponder"))
+
+    async def _end_pondering(self, history: tuple[str, ...] | None) -> _BestMove | None:
+        """The search's result if the opponent made the expected move, and otherwise `None`."""
+        assert self._pondering is not None
+        (expected, search), self._pondering = self._pondering, None
+        if not search.done():
+            self._engine.send("ponderhit" if history == expected else "stop")
+        best = await search
+        return best if history == expected else None
 
     async def _handshake(self) -> None:
         declared: dict[str, Option] = {}
@@ -81,7 +148,12 @@ class UciPlayer(EnginePlayer):
 
         async with asyncio.timeout(_UCIOK_SECONDS):
             await self._engine.request("uci", read_line)
-        for command in setoption_commands(declared.values(), self._spec.engine_options):
+        options = self._spec.engine_options
+        if self._spec.ponder:
+            if "ponder" not in map(str.lower, declared):
+                raise PlayerError("crash", "it cannot ponder, as it has no Ponder option")
+            options = options | {"Ponder": "true"}
+        for command in setoption_commands(declared.values(), options):
             self._engine.send(command)
         self._offers_chess960 = "uci_chess960" in map(str.lower, declared)
         self._is_in_chess960 = False
@@ -96,22 +168,34 @@ class UciPlayer(EnginePlayer):
         self._engine.send(f"setoption name UCI_Chess960 value {str(wanted).lower()}")
         self._is_in_chess960 = wanted
 
-    def _go(self, turn: Turn) -> str:
+    def _limits(self, turn: Turn) -> str:
         spec = self._spec
         depth = f" depth {spec.depth}" if spec.depth else ""
         nodes = f" nodes {spec.nodes}" if spec.nodes else ""
-        return f"go{self._times(turn)}{depth}{nodes}"
+        return f"{self._times(turn)}{depth}{nodes}"
 
     def _times(self, turn: Turn) -> str:
         seconds = self._movetime(turn)
         if seconds is None and turn.clocks:
             white, black = turn.clocks
             times = f" wtime {_milliseconds(white)} btime {_milliseconds(black)}"
-            increment = _milliseconds(turn.increment)
-            return f"{times} winc {increment} binc {increment}" if turn.increment else times
+            if any(increments := turn.increments or (turn.increment,) * 2):
+                times += " winc {} binc {}".format(*(round(1000 * each) for each in increments))
+            return f"{times} movestogo {turn.moves_to_go}" if turn.moves_to_go else times
         if seconds is None and not self._spec.has_own_limit:
             seconds = _DEFAULT_MOVETIME
         return "" if seconds is None else f" movetime {_milliseconds(seconds)}"
+
+
+def _turn_after(turn: Turn, line: tuple[str, str], seconds_taken: float) -> Turn:
+    """The next turn, if `line` is played. Time that a new period would add is not counted."""
+    clocks = turn.clocks
+    if clocks and not turn.per_move:
+        left = max(0.0, clocks[turn.seat] - seconds_taken) + turn.increment
+        clocks = (clocks[0], left) if turn.seat else (left, clocks[1])
+    to_go = turn.moves_to_go and turn.moves_to_go - 1
+    history = (*turn.history, *line)
+    return dataclasses.replace(turn, history=history, clocks=clocks, moves_to_go=to_go or None)
 
 
 def _milliseconds(seconds: float) -> int:
@@ -119,9 +203,11 @@ def _milliseconds(seconds: float) -> int:
     return round(1000 * seconds) or 1
 
 
-def _is_principal_variation(info: str) -> bool:
+def _is_exact_best_score(info: str) -> bool:
+    """A bound says only that the search failed high or low, and has yet to find the score."""
+    is_bound = " lowerbound" in info or " upperbound" in info
     is_runner_up = " multipv " in info and " multipv 1 " not in f"{info} "
-    return not (is_runner_up or info.startswith("info string"))
+    return not (is_runner_up or is_bound or info.startswith("info string"))
 
 
 def _evaluation(info: str) -> Evaluation | None:

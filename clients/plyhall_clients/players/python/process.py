@@ -1,74 +1,94 @@
-"""A `py:` player: a user's bot in a process of its own, which can be killed. It is no sandbox."""
+"""A `py:` player: a user's `Bot` in a process of its own."""
 
 import asyncio
-import contextlib
+import dataclasses
 import json
 import sys
-from pathlib import Path
 from typing import Any
 
-from plyhall_clients.players.bot_api import Turn
-from plyhall_clients.players.player import (
-    START_SECONDS,
-    Player,
-    PlayerError,
-    PlayResult,
-    ProcessExited,
-)
-from plyhall_clients.players.processes import kill_process_group, own_process_group
+import msgspec
+
+from plyhall_clients.players.answers import read_answer
+from plyhall_clients.players.bot_api import GameEnd, GameStart, Turn
+from plyhall_clients.players.engines.bot_process import BotProcess
+from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult
+from plyhall_clients.players.processes import ask_for_stack
+from plyhall_clients.players.python.call_bot import bot_stack
+
+_CHILD = (sys.executable, "-P", "-u", "-m", "plyhall_clients.players.python.child")
+_MAX_STACK_LINES = 100
 
 
-class PythonPlayer(Player):
+class _Reply(msgspec.Struct):
+    """A line from the child. It is checked, since a bot can write to the same pipe."""
+
+    result: Any = None
+    hooks: frozenset[str] = frozenset()
+    error: str | None = None
+    report: str = ""
+
+
+class PythonPlayer(BotProcess):
     """The parent's side of `child.py`."""
 
-    def __init__(self, path: Path, class_name: str, prints: Path | None) -> None:
-        """`prints` is the file that keeps what the bot prints; `None` leaves it on stderr."""
-        self._arguments = [str(path), class_name]
-        self._prints = prints
-        self._process: asyncio.subprocess.Process | None = None
+    _stack: tuple[str, ...] = ()
 
     async def begin_game(self) -> None:
-        if self._process is None or self._process.returncode is not None:
-            await self._start()
+        if not self._process.is_running:
+            await self._restart((*_CHILD, *self._spec.command))
+        self._stack = ()
         try:
             async with asyncio.timeout(START_SECONDS):
-                await self._exchange({})
+                self.hooks = (await self._exchange({})).hooks
         except TimeoutError:
-            raise PlayerError("no answer", f"it did not load within {START_SECONDS} s") from None
+            await self.close()
+            cause = f"it did not load within {START_SECONDS} s"
+            raise PlayerError("no answer", cause, "\n".join(self.log_lines())) from None
 
     async def choose(self, turn: Turn) -> PlayResult:
-        return PlayResult((await self._exchange(vars(turn)))["move"])
+        return read_answer(await self._call("move", turn))
+
+    async def on_game_start(self, start: GameStart) -> None:
+        await self._call("on_game_start", start)
+
+    async def on_game_end(self, end: GameEnd) -> None:
+        if self._process.is_thinking:  # The answer is no longer wanted, but comes first.
+            await self._process.listen(lambda line: line or None)
+        await self._call("on_game_end", end)
+
+    async def on_offer(self, offer: str, turn: Turn) -> bool | None:
+        accepts = await self._call("on_offer", turn, offer=offer)
+        return None if accepts is None else bool(accepts)
 
     async def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            if process.returncode is None:
-                kill_process_group(process.pid)
-            await process.wait()
+        try:
+            if self._process.is_thinking:
+                await self._read_stack()
+        finally:
+            await super().close()
 
-    async def _start(self) -> None:
-        with contextlib.ExitStack() as files:
-            if self._prints:
-                self._prints.parent.mkdir(parents=True, exist_ok=True)
-            self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-u", "-m", "plyhall_clients.players.python.child"),
-                *self._arguments,
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=files.enter_context(self._prints.open("ab")) if self._prints else None,
-                limit=2**20,
-                **own_process_group(),
-            )
+    def log_lines(self) -> list[str]:
+        return bot_stack([f"  {line}" for line in self._stack])
 
-    async def _exchange(self, request: dict[str, Any]) -> dict[str, str]:
-        process = self._process
-        assert process is not None and process.stdin is not None and process.stdout is not None
-        if not process.stdin.is_closing():
-            process.stdin.write(json.dumps(request).encode() + b"\n")
-        line = await process.stdout.readline()
-        if not line:
-            raise ProcessExited(await process.wait())
-        reply: dict[str, str] = json.loads(line)
-        if "error" in reply:
-            raise PlayerError("crash", reply["error"], reply["report"])
+    async def _read_stack(self) -> None:
+        def read_line(line: str) -> None:
+            if line.startswith("File ") and len(self._stack) < _MAX_STACK_LINES:
+                self._stack += (line,)
+
+        self._process.listen(read_line).cancel()
+        ask_for_stack(self._process.pid)
+        await self._process.end_input()
+
+    async def _call(self, method: str, argument: Turn | GameStart | GameEnd, **more: str) -> Any:
+        fields = {each.name: getattr(argument, each.name) for each in dataclasses.fields(argument)}
+        return (await self._exchange({"call": method, **fields, **more})).result
+
+    async def _exchange(self, request: dict[str, Any]) -> _Reply:
+        line = await self._process.request(json.dumps(request), lambda line: line or None)
+        try:
+            reply = msgspec.convert(json.loads(line), _Reply)
+        except (ValueError, RecursionError):
+            raise PlayerError("crash", f"it wrote {line[:100]!r} to plyhall's own pipe") from None
+        if reply.error is not None:
+            raise PlayerError("crash", reply.error, reply.report)
         return reply

@@ -105,6 +105,7 @@ def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
     return Record(
         format=RECORD_FORMAT,
         game=main_line.game.spec,
+        unstated=() if root.get("KM") else ("komi",),
         players=[root.get("PB") or "?", root.get("PW") or "?"],
         moves=main_line.plies,
         start=main_line.start,
