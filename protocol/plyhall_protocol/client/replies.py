@@ -97,6 +97,15 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
     """Where other machines can reach the server, if they can."""
     features: tuple[str, ...] = ()
     """See `Feature`."""
+    display_name: str | None = None
+    guest: bool = False
+    organiser: bool = False
+    closed: bool = False
+    """Whether a new name needs a token or a sign-up link."""
+    passwords: bool = False
+    """Whether this connection is private enough to carry a password."""
+    web_url: str | None = None
+    """The page's address for other machines, if they can reach it."""
 
 
 class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
@@ -123,6 +132,7 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     """For the seat to move: its moves, this one included, until its clock gains `base` again."""
     observation: str | None = None
     """For the seat to move, if it asked: what it knows, as JSON."""
+    adjourned: bool = False
 
 
 class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
@@ -184,6 +194,7 @@ class Chat(ServerMessage, frozen=True, kw_only=True, tag="chat"):
     table: str
     name: str
     text: str
+    display_name: str | None = None
 
 
 class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
@@ -222,6 +233,8 @@ class Lobby(ServerMessage, frozen=True, kw_only=True, tag="lobby"):
     tables: tuple[TableSummary, ...]
     table_count: int
     matches: tuple[str, ...] = ()
+    display_names: dict[str, str] | None = None
+    """Of those in `online` who have one."""
 
 
 class Games(ServerMessage, frozen=True, kw_only=True, tag="games"):

@@ -48,6 +48,12 @@ class Subscribers:
             self._players[viewer.seat] = client, viewer
             self._held_back.pop(viewer.seat, None)
 
+    def update_ignored(self, client: ClientConnection) -> None:
+        viewers = list(self.seats_held(client).values())
+        viewers += [viewer for viewer, clients in self._spectators.items() if client in clients]
+        for viewer in viewers:
+            self.add(client, viewer._replace(ignored=client.ignored))
+
     def vacate(self, seat: int) -> None:
         self._players.pop(seat, None)
 
