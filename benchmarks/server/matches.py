@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -22,8 +22,10 @@ from benchmarks.common import (
 INSTANT = f"uci:{sys.executable} -m benchmarks.opponents.instant_engine"
 
 
-def output(environment: dict[str, str], *arguments: str) -> list[dict[str, Any]]:
-    done = subprocess.run([*PLYHALL, *arguments], env=environment, capture_output=True, check=True)
+def output(
+    environment: dict[str, str], *arguments: str, plyhall: list[str] = PLYHALL
+) -> list[dict[str, Any]]:
+    done = subprocess.run([*plyhall, *arguments], env=environment, capture_output=True, check=True)
     return list(map(json.loads, done.stdout.splitlines()))
 
 
@@ -47,11 +49,25 @@ def overhead() -> None:
         overhead_at(concurrency)
 
 
-def overhead_at(concurrency: int) -> None:
+class PlyCost(NamedTuple):
+    """The CPU that a ply takes beside its engine's, and the time that its clock is charged."""
+
+    server_ms: float
+    runner_ms: float
+    plies: int
+    charged_ms: float
+
+    @property
+    def total_ms(self) -> float:
+        return self.server_ms + self.runner_ms
+
+
+def ply_cost(plyhall: list[str], concurrency: int, games: int = 60) -> PlyCost:
     """The runner's start-up is included. Its engines are processes of their own, and are not."""
-    with fresh_home() as environment, listening(serve_command(), environment) as server:
-        flags = ["--games", "60", "--tc", "10+0.1", "--concurrency", str(concurrency)]
-        command = [*PLYHALL, "match", "chess", INSTANT, INSTANT, *flags]
+    serve = [*plyhall, *serve_command()[len(PLYHALL) :]]
+    with fresh_home() as environment, listening(serve, environment) as server:
+        flags = ["--games", str(games), "--tc", "10+0.1", "--concurrency", str(concurrency)]
+        command = [*plyhall, "match", "chess", INSTANT, INSTANT, *flags]
         before = cpu_seconds(server.process)
         with psutil.Popen(
             command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
@@ -59,20 +75,22 @@ def overhead_at(concurrency: int) -> None:
             runner.stdout.read()  # It has exited, but is not reaped, so its times can be read.
             runner_seconds = sum(runner.cpu_times()[:2])
         server_seconds = cpu_seconds(server.process) - before
-        games = output(environment, "export", "--format", "jsonl")
-    charged = [move["seconds"] for game in games for move in game["moves"] if "book" not in move]
+        records = output(environment, "export", "--format", "jsonl", plyhall=plyhall)
+    assert len(records) == games
+    charged = [move["seconds"] for game in records for move in game["moves"] if "book" not in move]
     server_ms, runner_ms = (1000 * each / len(charged) for each in (server_seconds, runner_seconds))
+    return PlyCost(server_ms, runner_ms, len(charged), 1000 * statistics.median(charged))
+
+
+def overhead_at(concurrency: int) -> None:
+    cost = ply_cost(PLYHALL, concurrency)
     figure = (
-        f"{server_ms + runner_ms:.2f} ms of CPU a ply "
-        f"(server {server_ms:.2f}, runner {runner_ms:.2f}) over {len(charged)} plies; "
-        f"clocks charged {1000 * statistics.median(charged):.2f} ms a move"
+        f"{cost.total_ms:.2f} ms of CPU a ply "
+        f"(server {cost.server_ms:.2f}, runner {cost.runner_ms:.2f}) over {cost.plies} plies; "
+        f"clocks charged {cost.charged_ms:.2f} ms a move"
     )
-    verdict(
-        f"instant engines at concurrency {concurrency}",
-        figure,
-        "1.5 ms or less",
-        server_ms + runner_ms <= 1.5,
-    )
+    what = f"instant engines at concurrency {concurrency}"
+    verdict(what, figure, "1.5 ms or less", cost.total_ms <= 1.5)
 
 
 def fast_clock() -> None:

@@ -114,6 +114,9 @@ def test_an_interrupted_match_resumes_with_no_game_lost_or_doubled(shell, way):
     if way == "kill both":
         psutil.Process(shell.record()["pid"]).kill()
     match.send_signal(signal.SIGINT if way == "ctrl-c" else signal.SIGKILL)
+    if way == "ctrl-c":
+        read_until(match.stderr, "Ctrl-C again")
+        match.send_signal(signal.SIGINT)
     _, said = match.communicate(timeout=30)
     assert way != "ctrl-c" or "--name m" in said
 

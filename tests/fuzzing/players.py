@@ -1,4 +1,4 @@
-"""Players and clocks, as a command line gives them. No program is ever run."""
+"""Players and clocks, as a command line gives them, and bots' answers. No program is ever run."""
 
 from pathlib import Path
 
@@ -7,7 +7,11 @@ import msgspec
 from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.display.formatting import clock_text
 from plyhall_clients.errors import UserError
+from plyhall_clients.players.answers import read_answer_line
+from plyhall_clients.players.player import PlayerError
 from plyhall_clients.players.specs import parse_player
+from plyhall_protocol.client.codec import decode_request, encode
+from plyhall_protocol.client.requests import Move
 from plyhall_protocol.types import Clock
 from tests.fuzzing.campaign import Target, as_text, encoded
 
@@ -20,8 +24,16 @@ _PLAYERS = (
     "uci:engine --flag 'two words',option.Threads=1,option.Use Book=True,movetime=0.5,dir=.",
     'gtp:./engine --mode "gtp",name=theirs',
     "py:bot.py:Greedy",
+    "cmd:engine bot.py --fast,tc=40/60+0.5,name=c",
+    "uci:engine,ponder=true,tc=1s/move",
 )
-_CLOCKS = ("5+3", "90s+1s", "10s/move", "none", "0.5+0.01", "1h+2m")
+_CLOCKS = ("5+3", "90s+1s", "10s/move", "none", "0.5+0.01", "1h+2m", "40/60+1")
+_ANSWERS = (
+    "e2e4",
+    '"4"',
+    '{"move": 4, "score": -1.5, "depth": 3, "line": ["4", 5]}',
+    '{"resign": true}',
+)
 
 
 def targets():
@@ -30,11 +42,12 @@ def targets():
     return [
         Target("players", encoded(*_PLAYERS), _read_player, _enter, UserError),
         Target("clocks", encoded(*_CLOCKS), _read_clock, _send, UserError),
+        Target("answers", encoded(*_ANSWERS), _read_answer, _send_move, PlayerError),
     ]
 
 
 def _read_player(data):
-    return parse_player(as_text(data))
+    return parse_player(as_text(data), for_match=True)
 
 
 def _enter(player):
@@ -50,3 +63,12 @@ def _read_clock(data):
 def _send(clock):
     assert clock_text(clock)
     assert msgspec.convert(msgspec.to_builtins(clock), Clock | None) == clock
+
+
+def _read_answer(data):
+    return read_answer_line(data.decode(errors="replace"))
+
+
+def _send_move(answer):
+    move = Move(table="t", turn=1, move="", evaluation=answer.evaluation, line=answer.line)
+    assert decode_request(encode(move)) == move

@@ -91,7 +91,9 @@ def _class(key, cls):
 
 def _arguments(key, function):
     parameters = [
-        each for each in inspect.signature(function).parameters.values() if each.name != "self"
+        each
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self" and not each.name.startswith("_")
     ]
     surface = {}
     for position, each in enumerate(parameters, start=1):

@@ -124,10 +124,10 @@ def report_json(report: MatchReport) -> dict[str, Any]:
         "match": report.match,
         "game": report.game,
         "games": report.games,
-        "planned": report.planned,
-        "finished": report.finished,
         "forfeits": report.forfeit_count,
         "endings": report.endings,
+        "planned": report.planned,
+        "finished": report.finished,
         "players": list(map(_player_json, report.players)),
     }
     if report.sprt:

@@ -11,12 +11,12 @@ import pytest
 
 import plyhall
 from plyhall_clients.bots import driver
-from plyhall_clients.bots.online import stay_online
 from plyhall_clients.players.in_process import RandomPlayer, ThreadPlayer
 from tests.support import needs
+from tests.support.bots import online
 from tests.support.paths import CHECKOUT
 from tests.support.processes import read_until
-from tests.support.servers import ME, library_connection, token_of, user
+from tests.support.servers import ME, token_of, user
 
 EXAMPLES = CHECKOUT / "clients/examples"
 BOT = """
@@ -41,25 +41,6 @@ def write_bot(shell, fault):
     return "py:my bots/mine.py"
 
 
-@contextlib.asynccontextmanager
-async def online(server, name, factory, games=("connect4",), **options):
-    """Yields what the bot has said."""
-    said, ready = [], asyncio.Event()
-
-    async def run():
-        async with library_connection(server.url, name, **options) as connection:
-            await stay_online(
-                connection, games, factory, lambda text: (said.append(text), ready.set())
-            )
-
-    task = asyncio.create_task(run())
-    await asyncio.wait_for(ready.wait(), 30)
-    yield said
-    task.cancel()
-    with contextlib.suppress(asyncio.CancelledError):
-        await task
-
-
 @pytest.mark.parametrize(
     ("fault", "reason"),
     [
@@ -78,6 +59,8 @@ def test_a_python_bots_fault_forfeits_that_game_alone(shell, fault, reason):
     assert f"mine, {reason}" in done.stdout
     assert not psutil.pid_exists(int((shell.folder / "failed").read_text()))
     assert "thinking about" in (shell.home / "logs/m/mine.log").read_text()
+    if reason == "time":
+        assert 'mine.py", line 11 in move' in (shell.home / "logs/m/mine.log").read_text()
     if fault == "1 / 0":
         traceback = done.stderr.partition("Traceback")[2]
         assert "ZeroDivisionError" in traceback
@@ -154,7 +137,10 @@ def test_the_bot_command_keeps_any_player_online_through_a_restart(shell, player
         "match", "tictactoe", "user:robo", "random", "--games", 2, "--tc", "20+1"
     )
     assert (report["games"], report["forfeits"]) == (2, 0)
-    assert "robo declined" in shell.run("play", "chess", "--vs", "user:robo", input="e4\n").stdout
+    assert (
+        "robo declined (it plays only tictactoe)"
+        in shell.run("play", "chess", "--vs", "user:robo", input="e4\n").stdout
+    )
     bot.terminate()
     assert bot.wait(30) == 0
 
