@@ -16,6 +16,7 @@ from plyhall_server.api.handlers import (
     matches,
     play,
     players,
+    record_files,
     reviews,
 )
 from plyhall_server.api.handlers.context import RequestContext
@@ -64,6 +65,7 @@ HANDLERS: dict[
     requests.GetGames: listings.get_games,
     requests.GetRatings: listings.get_ratings,
     requests.GetRecords: listings.get_records,
+    requests.GetRecordFile: record_files.get_record_file,
     requests.AddOpenings: matches.add_openings,
     requests.StartMatch: matches.start_match,
     requests.StopMatch: matches.stop_match,
