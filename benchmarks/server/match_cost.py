@@ -2,7 +2,7 @@
 
     python -m benchmarks.server.match_cost OTHER/.venv/bin/plyhall [--rounds N] [--games N]
 
-Both play the same two instant engines, by turns, so that a change in the machine's speed meets both.
+Both play the same two instant engines, by turns, since the machine's speed may drift.
 """
 
 import argparse

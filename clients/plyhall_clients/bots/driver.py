@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from plyhall_clients.net.connection import Connection, ConnectionEvent, Failure
-from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.net.remote_table import RemoteTable, has_days
 from plyhall_clients.players.bot_api import GameEnd, GameStart, Turn
 from plyhall_clients.players.player import HOOK_SECONDS, Player, PlayerError, PlayResult
 from plyhall_protocol.client import replies, requests
@@ -19,6 +19,7 @@ MOVE_TIMEOUT_SECONDS = 120
 """In a game without a clock, a player that takes longer over a move is taken to have hung."""
 
 _BAD_MOVES = (ErrorCode.ILLEGAL_MOVE, ErrorCode.MALFORMED_MOVE, ErrorCode.AMBIGUOUS_MOVE)
+_OFFERS_FOR_PLAYERS = ("draw", "takeback")
 _NOT_FORFEITS = ("resignation", "aborted")
 
 _Answer = TypeVar("_Answer")
@@ -123,6 +124,8 @@ class _Driver:
         self._loop = asyncio.get_running_loop()
         self._wake_up: asyncio.Future[None] = self._loop.create_future()
         self._controls = [table.info.clock_of(seat) for seat in range(len(table.info.seats))]
+        if has_days(table.info):  # A program that took its days would keep a core for that long.
+            self._controls = [None for _ in self._controls]
         self._increments = tuple(each.increment for each in self._controls if each) or None
 
     async def play(self) -> None:
@@ -180,7 +183,7 @@ class _Driver:
         return self.is_ready and "on_offer" in self._player.hooks
 
     def _usually_accepts(self, offer: OfferKind) -> bool:
-        return offer == "takeback" and not self._table.info.rated
+        return offer == "resume" or (offer == "takeback" and not self._table.info.rated)
 
     async def _take_turns(self) -> None:
         table = self._table
@@ -200,7 +203,9 @@ class _Driver:
         if not (self._answers_offers() and (offers := table.offers_to_me())):
             return False
         offer, turn = offers[0], table.state.turn
-        accepts = await call_hook(self._player.on_offer(offer, self._turn()), f"a {offer}")
+        accepts = None
+        if offer in _OFFERS_FOR_PLAYERS:
+            accepts = await call_hook(self._player.on_offer(offer, self._turn()), f"a {offer}")
         if table.state.turn == turn:
             accepts = self._usually_accepts(offer) if accepts is None else accepts
             with contextlib.suppress(RequestError):  # Play has moved on.
@@ -229,7 +234,7 @@ class _Driver:
     async def _choose(self) -> PlayResult:
         """Asks the player for a move, turning every failure into a `PlayerError`."""
         try:
-            if self._table.info.match or self._table.state.ticking:  # The server keeps the time.
+            if self._table.info.match or (self._table.state.ticking and self._controls[self._seat]):
                 return await self._player.choose(self._turn())
             async with asyncio.timeout(MOVE_TIMEOUT_SECONDS):
                 return await self._player.choose(self._turn())
@@ -242,7 +247,7 @@ class _Driver:
 
     def _turn(self) -> Turn:
         table, control = self._table, self._controls[self._seat]
-        state, clocks = table.state, table.clocks()
+        state, clocks = table.state, table.clocks() if control else None
         return Turn(
             game=table.info.game,
             seat=self._seat,

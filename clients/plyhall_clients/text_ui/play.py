@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
 from plyhall_clients.errors import UserError
+from plyhall_clients.net import conduct
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.review.saving import save_table
 from plyhall_clients.review.study import Study
@@ -34,9 +35,15 @@ COMMANDS = {
     "hint": "ask the AI for a move, in a casual game against it",
     "draw": "offer a draw",
     "takeback": "ask to take your last move back",
+    "adjourn": "ask to stop the game and its clocks until another day",
+    "resume": "ask to go on with an adjourned game",
     "accept": "accept an offer",
     "decline": "decline an offer",
     "say": "say the rest of the line to the table",
+    "mute": "hide the chat of your opponent, or of the player whom you name",
+    "block": "mute, and also refuse challenges and pairings; unblock ends either",
+    "unblock": "stop muting or blocking",
+    "report": "tell the organisers: report NAME what happened",
     "abort": "call off a game that has hardly begun",
     "resign": "give up the game",
     "review": "go through the mistakes, once the game is over",
@@ -119,7 +126,7 @@ class TextGame:
             return False
         if table.has_pending_move:
             return True
-        if state.status != "playing" or table.seat in table.leavers:
+        if state.status != "playing" or state.adjourned or table.seat in table.leavers:
             return False
         return state.to_move is None or table.info.seats[state.to_move].kind != "user"
 
@@ -168,7 +175,7 @@ class TextGame:
     async def _command(self, word: str, rest: str) -> None:
         table = self._table
         match word:
-            case "draw" | "takeback":
+            case "draw" | "takeback" | "adjourn" | "resume":
                 await table.act(requests.Offer, kind=word)
             case "accept" | "decline":
                 if not (offers := table.offers_to_me()):
@@ -183,6 +190,8 @@ class TextGame:
                 self._print_progress()
             case "say":
                 await table.act(requests.Say, text=rest)
+            case _ if word in conduct.WORDS:
+                print_lines(await conduct.run_command(table, word, rest))
             case "abort":
                 await table.act(requests.Abort)
                 self._has_left = not table.is_over

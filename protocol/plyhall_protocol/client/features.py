@@ -17,4 +17,5 @@ class Feature(StrEnum):
     RECORD_FILES = "record_files"
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"
+    WAITING_GAMES = "waiting_games"
     CONDUCT = "conduct"

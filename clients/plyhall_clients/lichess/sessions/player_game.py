@@ -170,6 +170,9 @@ class PlayerGame:
                 self._broadcast(serializers.chat_line(self._name(event.seat), event.text))
         self._record_chat(update)
         self._check_pending_move(update)
+        for kind in {"adjourn", "resume"}.intersection(self.table.offers_to_me()):
+            # Lichess has no adjourning, so its clients could not answer.
+            self.table.act_without_reply(requests.Answer, kind=kind, accept=kind == "resume")
         if before.status == "waiting" and update.status != "waiting":
             self._notify_settled()
         # A bot may search again at each state, so one is sent only if something in it has changed.
