@@ -19,7 +19,7 @@ from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
-from plyhall_protocol.types import Evaluation, OfferKind, TableInfo
+from plyhall_protocol.types import DAY, Evaluation, OfferKind, TableInfo
 
 OpenRequest = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
 
@@ -32,8 +32,14 @@ def seat_of(name: str | None, info: TableInfo) -> int | None:
     return None
 
 
+def has_days(info: TableInfo) -> bool:
+    """Whether a table has a correspondence clock."""
+    return info.clock is not None and info.clock.per_move >= DAY and not info.match
+
+
 def is_allowed(command: str, info: TableInfo) -> bool:
     """Whether to suggest a command: false only for an offer that the table never allows."""
+    command = "adjourn" if command == "resume" else command
     return command not in get_args(OfferKind) or command in info.can_offer
 
 
@@ -42,7 +48,14 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
 
     info: TableInfo
 
-    def __init__(self, connection: Connection, first: Update, *, view: bool) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        first: Update,
+        *,
+        view: bool,
+        opener: OpenRequest | None = None,
+    ) -> None:
         self.id = first.table
         self.seat = first.seat
         self.state = first
@@ -53,6 +66,7 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         """The seats that have forfeited while the others play on."""
         self.connection = connection
         self._view = view
+        self._opener = opener
         self._last_event = 0
         self._updated_at = 0.0
         self._pending_move: requests.Move | None = None
@@ -65,7 +79,7 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
     @classmethod
     async def open(cls, connection: Connection, request: OpenRequest) -> Self:
         """Raises `RequestError`."""
-        make = partial(cls, connection, view=request.view)
+        make = partial(cls, connection, view=request.view, opener=request)
         table: Self = await connection.request_then(request, make)
         return table
 
@@ -89,6 +103,11 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
     @property
     def is_my_turn(self) -> bool:
         return bool(self.state.legal) and not self.has_pending_move
+
+    @property
+    def waits_for_me(self) -> bool:
+        """Whether a player may leave without losing: it is adjourned, or has a clock of days."""
+        return self.state.adjourned or has_days(self.info)
 
     @property
     def has_pending_move(self) -> bool:
@@ -126,12 +145,20 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         return [offer.kind for offer in self.state.offers if self.seat not in offer.seats]
 
     def move(
-        self, text: str, evaluation: Evaluation | None = None, turn: int | None = None
+        self,
+        text: str,
+        evaluation: Evaluation | None = None,
+        turn: int | None = None,
+        line: tuple[str, ...] = (),
     ) -> None:
         """Sends a move, and resends it until an update or an `Error` event answers it."""
         turn = self.state.turn if turn is None else turn
         self._pending_move = requests.Move(
-            table=self.id, turn=turn, move=text[: requests.MAX_MOVE_LENGTH], evaluation=evaluation
+            table=self.id,
+            turn=turn,
+            move=text[: requests.MAX_MOVE_LENGTH],
+            evaluation=evaluation,
+            line=line,
         )
         if not self._catching_up:
             self.connection.send(self._pending_move)
@@ -174,7 +201,9 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         table, after, view = self.id, self._last_event, self._view
         request: requests.Request = requests.Watch(table=table, after=after, view=view)
         if self.seat is not None:
-            request = requests.Join(table=table, seat=self.seat, after=after, view=view)
+            opener = self._opener
+            join = opener if isinstance(opener, requests.Join) else requests.Join(table=table)
+            request = replace(join, seat=self.seat, after=after, view=view)
         self.connection.ask(request, self._caught_up)
 
     def _caught_up(self, reply: ServerMessage | Failure) -> None:

@@ -17,6 +17,8 @@ class Feature(StrEnum):
     RECORD_FILES = "record_files"
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"
+    WAITING_GAMES = "waiting_games"
     CONDUCT = "conduct"
     FINISHED_GAMES = "finished_games"
     SAMPLE_BOARDS = "sample_boards"
+    TOURNAMENTS = "tournaments"

@@ -8,6 +8,7 @@ from itertools import islice
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import GameRecord, TableSummary
+from plyhall_server.api.handlers import tournaments
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
@@ -90,6 +91,8 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
     if request.table is not None:
         record = await table_record(context, await context.find_table(request.table))
         return replies.Records(id=request.id, records=(record,))
+    if request.tournament is not None:
+        return await tournaments.get_records(context, request)
     match = await services.matches.find(context.client, request.match) if request.match else None
     player, entrant = request.player, None
     if match and request.entrant:
