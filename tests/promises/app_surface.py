@@ -71,6 +71,8 @@ def _class(key, cls):
     if dataclasses.is_dataclass(cls):
         surface |= _arguments(key, cls)
         for field in dataclasses.fields(cls):
+            if field.name.startswith("_"):
+                continue
             if field.default_factory is not dataclasses.MISSING:
                 surface[f"{key} {field.name}"][-1] = f"default {field.default_factory()!r}"
             surface[f"{key} {field.name}"].append("attribute")
@@ -91,7 +93,9 @@ def _class(key, cls):
 
 def _arguments(key, function):
     parameters = [
-        each for each in inspect.signature(function).parameters.values() if each.name != "self"
+        each
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self" and not each.name.startswith("_")
     ]
     surface = {}
     for position, each in enumerate(parameters, start=1):

@@ -9,8 +9,10 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from plyhall.cli import bench, bot, check, gateway, listings, serve
+from plyhall.cli import bench, bot, gateway, listings, serve
+from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
+from plyhall.cli.check.command import check
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
@@ -69,6 +71,9 @@ for command in (
     play,
     join,
     watch,
+    sign_in.web,
+    sign_in.login,
+    sign_in.logout,
     match,
     bot.bot,
     bot.uci,
@@ -77,7 +82,7 @@ for command in (
     solve,
     perft,
     bench.bench,
-    check.check,
+    check,
     replay,
     review,
     export,
@@ -89,6 +94,9 @@ for command in (
     gateway.gateway,
 ):
     app.command()(command)
+app.add_typer(account.app, name="account")
+app.add_typer(player.app, name="player")
+app.add_typer(organiser.app, name="organiser")
 app.add_typer(token_commands, name="token")
 
 

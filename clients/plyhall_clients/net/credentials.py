@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plyhall_clients.errors import UserError
+from plyhall_protocol.client.requests import Login
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_protocol.tokens import new_token
 
@@ -24,7 +25,10 @@ class Credentials:
     name: str | None = None
     token: str | None = None
     may_be_guest: bool = False
-    """Set by read-only commands, which connect as a guest rather than claim a new name."""
+    """Set by read-only commands, which connect as a visitor rather than claim a new name."""
+    login: Login | None = None
+    link: str | None = None
+    """The secret of a sign-in link or, with a name, of a sign-up link."""
 
     def __post_init__(self) -> None:
         if self.name is not None and not is_name(self.name):
@@ -38,7 +42,7 @@ class Credentials:
         if self.folder is None:
             self.token = new_token() if self.name else None
             return self.name, self.token
-        name = self.name or _read(self._folder(scope) / _DEFAULT_NAME_FILE) or login_name()
+        name = self.usual_name(scope)
         path = self._token_file(scope, name)
         if not path.exists():
             if self.may_be_guest:
@@ -46,6 +50,17 @@ class Credentials:
             # If two terminals claim one name at once, both use the token that was saved first.
             self._new_token_file = path if _save(path, new_token(), replace=False) else None
         return name, _read(path)
+
+    def usual_name(self, scope: str) -> str:
+        return self.name or _read(self._folder(scope) / _DEFAULT_NAME_FILE) or login_name()
+
+    def forget(self, scope: str, name: str) -> None:
+        """Deletes the token of a name that has signed out."""
+        self._token_file(scope, name).unlink(missing_ok=True)
+        if name_key(_read(usual := self._folder(scope) / _DEFAULT_NAME_FILE) or "") == name_key(
+            name
+        ):
+            usual.unlink()
 
     def on_accepted(self, scope: str, name: str | None) -> None:
         """Saves a token that the user supplied, so that it need be supplied only once."""

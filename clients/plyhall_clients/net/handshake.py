@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.net.endpoints import Endpoint
+from plyhall_clients.net.endpoints import LOOPBACK_HOSTS, Endpoint
 from plyhall_protocol.client.codec import decode_reply, encode
 from plyhall_protocol.client.replies import Error, Welcome
 from plyhall_protocol.client.requests import PROTOCOL_VERSION, Hello
@@ -21,7 +21,6 @@ HEARTBEAT_SECONDS = 10.0
 
 _TIMEOUT_SECONDS = 10
 _MAX_FRAME_BYTES = 32 * 2**20
-_LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 async def open_socket(
@@ -37,7 +36,7 @@ async def open_socket(
             ping_interval=heartbeat,
             ping_timeout=heartbeat,
             close_timeout=1,
-            proxy=None if urlsplit(endpoint.url).hostname in _LOOPBACK_HOSTS else True,
+            proxy=None if urlsplit(endpoint.url).hostname in LOOPBACK_HOSTS else True,
         )
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
@@ -59,6 +58,9 @@ async def _exchange_hello(
         token=token,
         operator_key=endpoint.operator_key,
         capacity=capacity,
+        login=credentials.login,
+        link=credentials.link,
+        device="terminal",
     )
     # A server that refuses us may close before the hello is sent, but its error still arrives.
     with contextlib.suppress(ConnectionClosed):

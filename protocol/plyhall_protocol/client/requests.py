@@ -192,6 +192,12 @@ class GetBoard(Request, frozen=True, kw_only=True, tag="get_board"):
     plies: Count
 
 
+class GetSampleBoard(Request, frozen=True, kw_only=True, tag="get_sample_board"):
+    """Asks for a board from the middle of a game, as a picture of that game."""
+
+    game: Text
+
+
 class GetLobby(Request, frozen=True, kw_only=True, tag="get_lobby"):
     pass
 
@@ -204,6 +210,8 @@ class PagedRequest(Request, frozen=True, kw_only=True):
 
 class GetGames(PagedRequest, frozen=True, kw_only=True, tag="get_games"):
     player: Identifier | None = None
+    finished: bool = False
+    """Lists only games with a result."""
 
 
 class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
@@ -212,7 +220,7 @@ class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
 
 
 class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
-    """Asks for the records of a table, a match or a player, or else of every public game."""
+    """Asks for the records of a table, match, tournament or player, or of every public game."""
 
     table: Identifier | None = None
     match: Text | None = None
@@ -222,6 +230,7 @@ class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
     game: Text | None = None
     after: tuple[float, Identifier] | None = None
     """The `next` of the previous reply."""
+    tournament: Text | None = None
 
 
 class GetRecordFile(Request, frozen=True, kw_only=True, tag="get_record_file"):

@@ -66,7 +66,13 @@ class Table:
     proposed_this_turn: set[tuple[int, OfferKind]] = field(default_factory=set)
     requests: set[str] = field(default_factory=set)
     chat_lines: int = 0
+    adjourned: bool = False
+    """While it is set, `status` is `playing` but nobody is to move."""
+    resume_offers: int = 0
     forfeits: list[Forfeit] = field(default_factory=list)
+    missing: dict[int, str] = field(default_factory=dict)
+    """The seats of a tournament's game whose players never came, each with the reason."""
+    berserkers: tuple[int, ...] = ()
     ending: events.Ended | None = None
     unloaded_plies: int | None = None
     """Set while the log and the state are not in memory. See `unload`."""
@@ -154,7 +160,12 @@ class Table:
     def is_solo(self) -> bool:
         """Whether one user plays alone against the server, and so keeps nobody waiting."""
         owners = {seat.owner for seat in self.seats if seat.kind == "user"}
-        return len(owners) == 1 and not self.setup.match
+        return len(owners) == 1 and not self.setup.is_scheduled
+
+    @property
+    def allows_absence(self) -> bool:
+        """Whether the players may all go away: the game is adjourned, or has a clock of days."""
+        return self.adjourned or self.setup.is_correspondence
 
     def seats_of(self, user: str) -> list[int]:
         """The seats taken by or reserved for a user: their own first, then their programs'."""
@@ -167,6 +178,9 @@ class Table:
         if len(seats) <= 2 or not self.is_loaded:
             return list(seats)
         return [s for s in seats if s not in gone and not self.game.has_finished(self.state, s)]
+
+    def missing_in_play(self) -> list[int]:
+        return [seat for seat in self.missing if seat in self.seats_in_play()]
 
     def forfeit_record(self, left: events.Left) -> Forfeit:
         """The record of a forfeit. Call it before `left` is applied."""
@@ -213,6 +227,8 @@ class Table:
                     taken=True,
                     display_name=event.display_name,
                 )
+                if event.missing:
+                    self.missing[index] = event.missing
                 self._start_if_full()
             case events.SeatVacated(seat=index):
                 self.seats[index] = self.setup.seats[index]
@@ -221,10 +237,20 @@ class Table:
             case events.Offered(seat=index, kind=kind):
                 self.offers[kind] = (*self.offers.get(kind, ()), index)
                 self.proposed_this_turn.add((index, kind))
+                self.resume_offers += kind == "resume"
             case events.Declined(kind=kind):
                 del self.offers[kind]
             case events.TookBack(plies=count):
                 self._take_back(count)
+            case events.Adjourned(clocks=clocks):
+                self.adjourned, self.clocks, self.offers = True, clocks, {}
+                self._begin_turn()
+            case events.Resumed():
+                self.adjourned, self.offers = False, {}
+                self._begin_turn()
+            case events.ClockSet(seat=index):
+                self._set_clock(index, event.clock)
+                self.berserkers += (index,) if event.berserk else ()
             case events.ChatPosted():
                 self.chat_lines += 1
             case events.Ended():
@@ -246,9 +272,12 @@ class Table:
             if event.clock is not None:
                 self._set_clock(seat, event.clock)
         if self.offers:
-            # A draw offer outlasts its maker's own move; playing on is how the others decline.
-            drawing = self.offers.get("draw", ())
-            self.offers = {"draw": drawing} if seat in drawing else {}
+            # An offer outlasts its maker's own move; playing on is how the others decline.
+            self.offers = {
+                kind: agreed
+                for kind, agreed in self.offers.items()
+                if seat in agreed and kind != "takeback"
+            }
         mover, began = self.mover, self.turn_began
         self._begin_turn()
         if self.forfeits and seat != mover == self.mover:
@@ -275,7 +304,7 @@ class Table:
         self.turn_began = self.time
         self.proposed_this_turn.clear()
         game, state = self.game, self.state
-        playing = self.status == "playing" and not game.is_end(state)
+        playing = self.status == "playing" and not self.adjourned and not game.is_end(state)
         self.mover = game.player(state) if playing else None
         self._set_actions(game.actions(state) if playing else ())
         self.position = game.position_text(state)
@@ -296,6 +325,7 @@ class Table:
             for seat in event.by:
                 self._set_clock(seat, 0)
         self.status, self.ending, self.mover, self.offers = "over", event, None, {}
+        self.adjourned = False
         self.position = event.position or self.position
         self._set_actions(())
 

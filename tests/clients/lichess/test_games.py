@@ -207,3 +207,11 @@ async def test_a_game_from_a_position_against_a_native_client_with_a_spectator(g
     await spectator.until(lm="a1a8")
     assert (await spectator.next())["status"]["name"] == "mate"
     assert await spectator.next() == ENDED
+
+
+async def test_an_offer_to_adjourn_is_declined(gateway):
+    _, _, game = await gateway.game()
+    native = await gateway.server.client("alice")
+    await native.do("watch", table=game)
+    await native.do("offer", table=game, kind="adjourn")
+    await native.until("update", where=lambda m: "declined" in str(m.get("events")))

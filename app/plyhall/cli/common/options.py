@@ -8,6 +8,8 @@ import typer
 
 from plyhall_clients.errors import UserError
 
+SANDBOX_MEGABYTES = 1024
+
 _MAX_SECONDS = 86_400
 
 
@@ -34,6 +36,7 @@ def is_interactive() -> bool:
 
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="Such as chess, or a game's file.")]
+PlayerName = Annotated[str, typer.Argument(metavar="NAME", help="The player's name.")]
 Server = Annotated[
     str | None,
     typer.Option(
@@ -54,12 +57,20 @@ Plain = Annotated[
 ]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters alone.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object on each line.")]
+Page = Annotated[int, typer.Option(min=1, max=10**6, help="Which page.")]
 Position = Annotated[
     str | None,
     typer.Option("--position", metavar="P", help="Start here: a FEN, or the columns played."),
 ]
 Moves = Annotated[
     str, typer.Option("--moves", metavar='"M M"', help="Play these first.", show_default=False)
+]
+Sandboxed = Annotated[
+    bool,
+    typer.Option("--sandbox", help="Run each program with no network, and only its own files."),
+]
+SandboxMegabytes = Annotated[
+    int, typer.Option("--sandbox-mb", min=64, max=1_048_576, help="Each sandbox's memory, in MB.")
 ]
 Rules = Annotated[
     list[str] | None,
@@ -92,6 +103,6 @@ GameFilter = Annotated[
 PlayerFilter = Annotated[
     str | None,
     typer.Option(
-        "--player", metavar="NAME", help="Only this user's games.", allow_from_autoenv=False
+        "--player", metavar="NAME", help="Only this player's games.", allow_from_autoenv=False
     ),
 ]
