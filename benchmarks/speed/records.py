@@ -10,6 +10,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from benchmarks.common import MEGABYTE, PLYHALL, announce, reference_data, verdict
 from plyhall_games.builtin.chess.formats import pgn_writer
 from plyhall_games.record_formats import PlayedRecord, read_games
@@ -31,11 +33,15 @@ class Run(NamedTuple):
 
 
 def measure(*command: str) -> Run:
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        games = sum(1 for _ in process.stdout)
+    """Memory is sampled, since the peak that the system reports includes the parent's."""
+    games = peak = 0
+    with psutil.Popen(command, stdout=subprocess.PIPE) as process:
+        for games, _ in enumerate(process.stdout, start=1):
+            if games % 50 == 0:
+                peak = max(peak, process.memory_info().rss)
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
-    return Run(games, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / MEGABYTE)
+    return Run(games, usage.ru_utime + usage.ru_stime, peak / MEGABYTE)
 
 
 def with_clocks(source: Path) -> str:

@@ -34,7 +34,7 @@ _LOOSE_TAG = re.compile(r'\[([^"“”„\[\]]{1,255}+)["“”„](.{0,255}?)["
 _BROKEN_TAG = re.compile(r'\[\s*+(?:\w++\s*+"|FEN\b)')
 _ESCAPE = re.compile(r'\\([\\"])')
 # Some programs write `\}` for a brace inside a comment; the real end then follows on that line.
-_COMMENT_END = re.compile(r"(?<!\\)\}|\}(?![^{}]*\})")
+_COMMENT_END = re.compile(r"\}(?:(?<!\\\})|(?![^{}]*\}))")
 _CLOCK = re.compile(r"\[%(clk|emt)\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
 _EVALUATION = re.compile(r"\[%eval\s+(#)?([-+]?\d{1,4}(?:\.\d+)?)(?:,(\d{1,3}))?\s*\]")
 
@@ -89,15 +89,16 @@ class _Splitter:
     """Gathers each game's tags and main line. A game ends at its result, or at the next tags."""
 
     def __init__(self, dialect: Dialect) -> None:
+        self.finished: list[GameText] = []
         self._dialect = dialect
         self._game: GameText | None = None
         self._open_comment: int | None = None
         self._open_variation = 0
         self._depth = 0
 
-    def feed(self, number: int, line: str) -> Iterator[GameText]:
+    def feed(self, number: int, line: str) -> None:
         if self._open_comment and line.startswith('[Event "'):
-            yield from self.finish()
+            self.finish()
         if line.startswith("%") and not self._open_comment:
             return
         index = 0
@@ -108,21 +109,22 @@ class _Splitter:
             found = self._dialect.delimiters.search(line, index)
             start = found.start() if found else len(line)
             if start > index and not self._depth:
-                yield from self._read_words(number, line[index:start])
+                self._read_words(number, line[index:start])
             if not found:
                 return
-            if found[0] == "[" and (
-                tag := _TAG.match(line, start) or _LOOSE_TAG.match(line, start)
-            ):
-                yield from self._read_tag(number, tag[1].strip(" \t:=").lower(), tag[2])
+            if found[0] == "{":
+                self._open_comment = number
+                index = self._read_comment(line, found.end())
+            elif tag := _TAG.match(line, start) or _LOOSE_TAG.match(line, start):
+                self._read_tag(number, tag[1].strip(" \t:=").lower(), tag[2])
                 index = tag.end()
             elif _BROKEN_TAG.match(line, start):
-                yield from self._read_tag(number, None, "")
+                self._read_tag(number, None, "")
                 return
             else:
                 index = self._read_delimiter(number, found)
 
-    def finish(self) -> Iterator[GameText]:
+    def finish(self) -> None:
         if self._open_comment:
             self._fail(self._open_comment, "this comment is never closed")
         elif self._depth:
@@ -132,7 +134,7 @@ class _Splitter:
         game, is_cut_short = self._game, self._open_comment or self._depth
         self._game, self._open_comment, self._depth = None, None, 0
         if game and (is_cut_short or not self._is_title(game)):
-            yield game
+            self.finished.append(game)
 
     def _end_without_result(self, game: GameText) -> None:
         if game.result_tag in _FORFEITS:
@@ -159,10 +161,10 @@ class _Splitter:
             self._open_comment = None
         return end.end() if end else len(line)
 
-    def _read_tag(self, number: int, name: str | None, value: str) -> Iterator[GameText]:
+    def _read_tag(self, number: int, name: str | None, value: str) -> None:
         game = self._game
         if game and (game.moves or name in game.tags or not game.has_tags):
-            yield from self.finish()
+            self.finish()
         game = self._current(number)
         game.has_tags = True
         if name is None:
@@ -175,8 +177,6 @@ class _Splitter:
     def _read_delimiter(self, number: int, found: re.Match[str]) -> int:
         """Returns where in the line to go on."""
         match found[0]:
-            case "{":
-                self._open_comment = number
             case ";" | "%":
                 return found.endpos
             case "(":
@@ -192,14 +192,14 @@ class _Splitter:
                 self._fail(number, f"{quoted(stray)} does not belong here")
         return found.end()
 
-    def _read_words(self, number: int, text: str) -> Iterator[GameText]:
-        for token in self._dialect.tokens.finditer(plain(text)):
+    def _read_words(self, number: int, text: str) -> None:
+        for token in self._dialect.tokens.finditer(plain(text).rstrip()):
             match token.lastgroup:
                 case "move":
                     self._add(Word(number, token["move"]))
                 case "result" if self._game:
                     self._game.result = token["result"]
-                    yield from self.finish()
+                    self.finish()
                 case "stray" if self._dialect.could_be_move(token[0]):
                     self._add(Word(number, token[0]))
                 case "stray":
@@ -225,8 +225,11 @@ def split_games(path: Source, dialect: Dialect) -> Iterator[GameText]:
     """Streams a file's games as text."""
     splitter = _Splitter(dialect)
     for number, line in numbered_lines(path):
-        yield from splitter.feed(number, line)
-    yield from splitter.finish()
+        splitter.feed(number, line)
+        yield from splitter.finished
+        splitter.finished.clear()
+    splitter.finish()
+    yield from splitter.finished
 
 
 def annotate(ply: Ply, word: Word, seat: int) -> None:

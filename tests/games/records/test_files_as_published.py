@@ -54,6 +54,7 @@ def told(path):
         ('[BlackType: "program"] [Time-Control "60"] [White Elo “1”] 1. e4 e5 *', "e4 e5 *"),
         ('[Result "0-0"] 1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 0-0', "e4 e5 Nf3 Nf6 Bc4 Bc5 0-0"),
         ('[Result "0-0"] 0-0', "0-0"),
+        ("0. e4 0.5-0.5", "e4 1/2-1/2"),
         ('[Result "--/+"] --/+', "0-1"),
         ('[Result "+/-"] +/-', "1-0"),
         ('[Result "1/2"] 1. e4 e5 1/2', "e4 e5 1/2-1/2"),

@@ -9,7 +9,7 @@ from plyhall_clients.errors import UserError
 from plyhall_clients.lichess.ndjson_stream import NdjsonStream
 from plyhall_clients.lichess.routes.request_context import TABLE, RequestContext, route
 from plyhall_clients.lichess.translation import serializers
-from plyhall_clients.lichess.translation.mapping import Json
+from plyhall_clients.lichess.translation.mapping import NO_CLOCK_SECONDS, Json
 from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client import requests
@@ -53,9 +53,9 @@ async def _relay(table: RemoteTable, stream: NdjsonStream, users: UserCache) -> 
 
 
 def _position(table: RemoteTable) -> Json:
-    clocks = dict(zip(("wc", "bc"), map(int, table.clocks() or ()), strict=False))
+    white, black = table.clocks() or (NO_CLOCK_SECONDS, NO_CLOCK_SECONDS)
     last_move = {"lm": table.history[-1]} if table.history else {}
-    return {"fen": table.state.position, **last_move, **clocks}
+    return {"fen": table.state.position, **last_move, "wc": int(white), "bc": int(black)}
 
 
 ROUTES = [

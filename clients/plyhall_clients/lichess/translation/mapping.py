@@ -16,6 +16,7 @@ COLOURS = ("white", "black")
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 SECONDS_PER_DAY = 86_400
 NO_CLOCK_MILLISECONDS = 2**31 - 1
+NO_CLOCK_SECONDS = NO_CLOCK_MILLISECONDS // 1000
 CORRESPONDENCE = "correspondence"
 # Each speed's upper bound on a game's length in seconds, counted as the base and 40 increments.
 SPEEDS = {"ultraBullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500, "classical": math.inf}

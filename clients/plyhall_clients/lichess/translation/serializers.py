@@ -130,7 +130,7 @@ def player_game(info: TableInfo, update: Update, moves: Sequence[str], users: Us
 
 def now_playing(game: Json) -> Json:
     """A `player_game` as the list of ongoing games has it."""
-    no_clock = {"secondsLeft": mapping.NO_CLOCK_MILLISECONDS // 1000}
+    no_clock = {"secondsLeft": mapping.NO_CLOCK_SECONDS}
     return no_clock | game | {"status": game["status"]["name"]}
 
 

@@ -30,10 +30,12 @@ _NULL_MOVES = {"--", "Z0", "0000", "@@@@", "<>"}
 _PLIES_A_POSITION = 100  # A compiled position has room for only so many moves.
 # Some programs' fonts draw ², ³ and µ as evaluations, so those are not letters here.
 _WORD = r"(?:[^\W_²³µ]|[♔-♟])+"
+_NUMBER = r"(?!0\.5)\d++\s*+\.++"
 # A symbol that begins a word belongs to the move, for it may be a piece in a font that we lack.
 # A lone N or D marks a novelty or a diagram, but after a move's number it could only be a piece.
 _TOKENS = re.compile(
-    rf"""\s*+ (?: \d++\s*+\.++
+    rf"""\s*+ (?:{_NUMBER}\s*+)? (?:
+        {_NUMBER}
       | (?P<result> (?:{RESULT})(?![\w/-]) | \* | --/\+ | \+/-- | --/--)
       | \.+ | \$\d+ | \([NBRQ]\) | [1-9]\d{{0,2}}(?![\w-])
       | (?<![\d.]\.)(?<![\d.]\.\ )(?:RR|N|D|inf|ep|e\.\ ?p)(?![\w@:-])
@@ -43,7 +45,7 @@ _TOKENS = re.compile(
             {_WORD} (?:[-:=/@]{_WORD})*
             (?: (?<=e)\.p | (?<=[a-h][18]) (?:\ ?=\ ?[NBRQ]\b | \([NBRQ]\)) )?
         )
-      | \S | \Z)""",
+      | \S)""",
     re.VERBOSE,
 )
 _SQUARE = re.compile("[a-h][1-8]")
