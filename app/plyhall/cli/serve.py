@@ -3,6 +3,7 @@
 import contextlib
 import ipaddress
 import ssl
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,7 @@ import typer
 
 from plyhall.cli.common.broker_options import BrokerCaFile, BrokerPasswordFile, broker_from_options
 from plyhall.cli.common.options import Host, LogFormat, LogLevel, OfferedGames, Port, TableMegabytes
+from plyhall.runtime.output import print_qr_code
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.endpoints import DEFAULT_PORT, server_url
 from plyhall_clients.web import STATIC_FOLDER
@@ -41,7 +43,10 @@ def serve(
     broker_password_file: BrokerPasswordFile = None,
     broker_ca: BrokerCaFile = None,
     closed: Annotated[
-        bool, typer.Option("--closed", help="Admit only those with a token from `token add`.")
+        bool, typer.Option("--closed", help="Admit only those with a token or a sign-up link.")
+    ] = False,
+    allow_watching: Annotated[
+        bool, typer.Option("--allow-watching", help="With --closed, let anyone watch.")
     ] = False,
     cert: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Serve TLS with this PEM certificate.")
@@ -54,7 +59,7 @@ def serve(
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
-        typer.Option(metavar="NETWORK", help="Believe X-Forwarded-For from this address."),
+        typer.Option(metavar="NETWORK", help="Believe X-Forwarded-For and -Proto from here."),
     ] = None,
     limit: Annotated[
         list[str] | None,
@@ -85,6 +90,7 @@ def serve(
             port=port,
             public_url=server_url(public_url) if public_url else None,
             closed=closed,
+            allow_watching=allow_watching,
             tls=_tls_context(cert, key),
             origins=origin or (),
             trusted_proxies=[ipaddress.ip_network(each, False) for each in trusted_proxy or ()],
@@ -111,8 +117,16 @@ def serve(
             starting.close()
             print(f"Serving at {server.url}", flush=True)
             print(f"Players connect with: plyhall --server {server.url}", flush=True)
-            who = "Those with a token" if closed else "Anyone"
-            print(f"{who} can watch at {server.url.replace('ws', 'http', 1)}/", flush=True)
+            web_url = server.services.web_url
+            page = web_url or f"{server.url.replace('ws', 'http', 1)}/"
+            who = "Members can play" if closed else "Anyone can play"
+            print(f"{who} in a browser at {page}", flush=True)
+            if web_url:
+                print_qr_code(web_url, sys.stdout)
+            else:
+                print(
+                    "For other machines, and a QR code for phones, add --host 0.0.0.0", flush=True
+                )
 
         event_loop.run(
             run_server.serve_until_stopped(

@@ -78,6 +78,7 @@ def update(
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=shown_board,
         choices=_choices(table) if viewer.view and legal else (),
+        adjourned=table.adjourned,
         moves_to_go=None if mover is None else moves_to_go(table, mover),
         observation=observation(table, mover)
         if mover is not None and viewer.wants_observation
@@ -115,13 +116,17 @@ def info(
         match=setup.match.name if setup.match else None,
         move_help=game.facts.move_help,
         score_scale=game.facts.score_scale,
+        tournament=setup.tournament.name if setup.tournament else None,
+        can_berserk=bool(setup.tournament and setup.tournament.allows_berserk),
         can_offer=offers.kinds_allowed(setup, game.facts),
     )
 
 
 def summary(table: Table, spectators: int) -> types.TableSummary:
     described = info(table.id, table.setup, table.seats, table.game)
-    return types.TableSummary(described, table.status, table.ply_count, spectators)
+    return types.TableSummary(
+        described, table.status, table.ply_count, spectators, adjourned=table.adjourned
+    )
 
 
 def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> types.Result:
@@ -152,7 +157,7 @@ def record_header(table: Table) -> types.GameRecord:
         (),
         position(table),
         result(table.ending, None) if table.ending else None,
-        table.setup.match.game_number + 1 if table.setup.match else None,
+        _round(table.setup),
     )
 
 
@@ -193,6 +198,12 @@ def thinking(
         nodes=result.nodes,
         line=line,
     )
+
+
+def _round(setup: events.TableCreated) -> int | None:
+    if setup.tournament:
+        return setup.tournament.round
+    return setup.match.game_number + 1 if setup.match else None
 
 
 def _kind_of_viewer(table: Table, viewer: Viewer) -> Hashable:
@@ -246,15 +257,16 @@ def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> r
     game, move = table.game, move_as_seen(table, entry, viewer.seat)
     shows_scores = may_see_search_info(table, viewer)
     evaluation, line = (_evaluation(moved), moved.line) if shows_scores else (None, ())
+    clock = moved.clock if viewer.view else None
     if not viewer.view or game.facts.hidden_information:
         return replies.Moved(
-            entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line
+            entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line, clock
         )
     if entry.move_view is None:
         entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
     label, cells = entry.move_view.label, entry.move_view.cells
     return replies.Moved(
-        entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line
+        entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line, clock
     )
 
 

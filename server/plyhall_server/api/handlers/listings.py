@@ -8,6 +8,7 @@ from itertools import islice
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import GameRecord, TableSummary
+from plyhall_server.api.handlers import tournaments
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
@@ -58,7 +59,9 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
 async def get_games(context: RequestContext, request: requests.GetGames) -> replies.Games:
     registry, size = context.services.tables, request.page_size
     user, game = context.client.user, _game_filter(request)
-    query = partial(tables.page, viewer=user, player=request.player, game=game)
+    query = partial(
+        tables.page, viewer=user, player=request.player, game=game, finished=request.finished
+    )
     headers = await context.read_page(query, request)
     games = tuple(
         _live_summary(registry[each.table_id])
@@ -88,6 +91,8 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
     if request.table is not None:
         record = await table_record(context, await context.find_table(request.table))
         return replies.Records(id=request.id, records=(record,))
+    if request.tournament is not None:
+        return await tournaments.get_records(context, request)
     match = await services.matches.find(context.client, request.match) if request.match else None
     player, entrant = request.player, None
     if match and request.entrant:
