@@ -201,7 +201,7 @@ async def test_a_game_from_a_position_against_a_native_client_with_a_spectator(g
     await bot("bots.accept_challenge", made["table"])
     spectator = bot.stream("games.stream_game_moves", made["table"])
     assert (await spectator.next())["players"]["black"]["user"]["name"] == "carol"
-    assert await spectator.next() == {"fen": fen}
+    assert await spectator.next() == {"fen": fen, "wc": 2147483, "bc": 2147483}
     await bot("bots.make_move", made["table"], "a1a8")
     assert (await carol.result(made["table"]))["reason"] == "checkmate"
     await spectator.until(lm="a1a8")
