@@ -79,7 +79,9 @@ def test_annotated_pdn_has_numbered_variations(command):
     moves = random_moves("checkers", 16)
     command.run("review", write_game(command, "checkers", moves), *QUICK, "--out", "a.pdn")
     text = " ".join((command.folder / "a.pdn").read_text().split())
-    assert re.search(r"\d\?[?!]? \{\[%eval [^}]*\} \{[^}]* was better.\} \( \d+\.+ \d+[-x]\d+", text)
+    assert re.search(
+        r"\d\?[?!]? \{\[%eval [^}]*\} \{[^}]* was better.\} \( \d+\.+ \d+[-x]\d+", text
+    )
     (played,) = read_games(command.folder / "a.pdn")
     assert [ply.move for ply in played.record.moves] == moves
 

@@ -8,6 +8,7 @@ export const ROUTES = {
   player: () => import("../lobby/player_page.js"),
   play: () => import("../lobby/play_page.js"),
   table: () => import("../game/table_page.js"),
+  review: () => import("../review/review_page.js"),
   live: () => import("../game/live_page.js"),
   match: () => import("../game/live_page.js"),
   account: () => import("../account/account_page.js"),

@@ -11,7 +11,7 @@ import { drawPiece, pieceName } from "./pieces.js";
 import { circle, surfaceOf } from "./surfaces.js";
 
 /**
- * @typedef {Partial<Record<"moved" | "selected" | "premove" | "hint" | "target", string[]>>} Marks
+ * @typedef {Partial<Record<"moved" | "selected" | "premove" | "hint" | "mistake" | "target", string[]>>} Marks
  *   The names of the cells to highlight in each way.
  * @typedef {readonly {role: string}[]} Seats
  */

@@ -10,7 +10,7 @@ import { connection } from "../net/connection.js";
 import { confirmed } from "../ui/dialog.js";
 import { create, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { button } from "../ui/widgets.js";
+import { button, linkTo } from "../ui/widgets.js";
 
 /** @type {(name: IconName, label: string, act: () => unknown, isEnabled?: boolean) => Child} */
 const action = (name, label, act, isEnabled = true) =>
@@ -19,7 +19,9 @@ const action = (name, label, act, isEnabled = true) =>
 /** @type {(table: RemoteTable, input: MoveInput, redraw: () => void) => Child} */
 export function actionBar(table, input, redraw) {
   const download = table.moves.length > 0 && action("download", "Download", () => downloadRecord(table.id));
-  const actions = table.isPlaying ? playersActions(table, input, redraw) : [download];
+  const review =
+    table.isOver && download && action("graph", "Review", () => location.assign(linkTo("review", table.id)));
+  const actions = table.isPlaying ? playersActions(table, input, redraw) : [review, download];
   return (
     actions.some(Boolean) && html("div", { class: ["actions", table.isPlaying && "many"], key: "actions" }, actions)
   );
@@ -77,9 +79,10 @@ function playersActions(table, input, redraw) {
 /**
  * Saves a game in its own format, such as PGN.
  * @param {string} table
+ * @param {boolean} annotated Whether to write its review into it.
  */
-async function downloadRecord(table) {
-  const { name, text } = await connection.request("get_record_file", { table });
+export async function downloadRecord(table, annotated = false) {
+  const { name, text } = await connection.request("get_record_file", { table, annotated });
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   create(html("a", { href, download: name })).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -8,6 +8,11 @@ import { MoveEntry, StackEntry } from "../board/move_entry.js";
 import { commonestPiece } from "../board/pieces.js";
 import { playSound } from "./sounds.js";
 
+/**
+ * @typedef {Pick<RemoteTable, "state" | "info" | "seat" | "isPlaying" | "isMyTurn" | "pendingMove" | "move">} Playable
+ *   Where moves are made: a table, or a review's board.
+ */
+
 /** The listener of a `BoardView` at which the visitor plays. */
 export class MoveInput {
   /** The move being entered or sent. It is `null` while the others think. @type {MoveEntry | null} */
@@ -23,7 +28,7 @@ export class MoveInput {
   #redraw;
 
   /**
-   * @param {RemoteTable} table
+   * @param {Playable} table
    * @param {() => void} redraw
    */
   constructor(table, redraw) {
@@ -67,19 +72,26 @@ export class MoveInput {
     return this.#premove.length === (this.#placesPieces ? 1 : 2);
   }
 
+  /**
+   * The names of the cells that enter these steps.
+   * @param {(string | undefined)[]} steps
+   */
+  cellsFor(steps) {
+    const { entry } = this;
+    return steps.flatMap((step) => (step && entry?.onBoard.has(step) ? entry.cellFor(step).name : []));
+  }
+
   /** @returns {Marks} */
   get marks() {
     const { entry } = this;
     const premove = this.#premove.map(({ name }) => name);
     if (!entry) return { premove };
-    /** @param {(string | undefined)[]} steps */
-    const cellsFor = (steps) =>
-      steps.flatMap((step) => (step && entry.onBoard.has(step) ? entry.cellFor(step).name : []));
-    if (this.#table.pendingMove) return { premove, moved: entry instanceof StackEntry ? [] : cellsFor(entry.steps) };
+    if (this.#table.pendingMove)
+      return { premove, moved: entry instanceof StackEntry ? [] : this.cellsFor(entry.steps) };
     return {
-      selected: cellsFor([entry.selected]),
+      selected: this.cellsFor([entry.selected]),
       target: [...entry.targets.keys()].map((step) => entry.landingFor(step).name),
-      hint: entry.steps.length ? [] : cellsFor(this.hint?.steps ?? []),
+      hint: entry.steps.length ? [] : this.cellsFor(this.hint?.steps ?? []),
     };
   }
 

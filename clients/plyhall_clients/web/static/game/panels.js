@@ -10,9 +10,11 @@ import { CHANCE } from "../net/remote_table.js";
 import { html, svg } from "../ui/dom.js";
 import { verdictText } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
-import { form, linkTo } from "../ui/widgets.js";
+import { form, iconButton, linkTo } from "../ui/widgets.js";
 
 const DEFAULT_SCORE_SCALE = 400;
+/** @type {Record<string, number | undefined>} */
+export const STEP_KEYS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
 /**
  * The evaluation's bar and line. The bar is the first seat's with two seats, and else the searcher's.
@@ -46,9 +48,9 @@ export function evaluationPanel(table, plies) {
 /**
  * A row is one round. Chance's moves go with the move that follows them. Two seats get a column
  * each; with more, moves are marked by colour.
- * @type {(table: RemoteTable, pliesShown: number) => Child}
+ * @type {(table: RemoteTable, pliesShown: number, options?: {page?: string, marks?: Child[]}) => Child}
  */
-export function moveRows({ id, info: { seats }, moves }, pliesShown) {
+export function moveRows({ id, info: { seats }, moves }, pliesShown, { page = "table", marks = [] } = {}) {
   /** @type {Child[][]} */
   const rows = [];
   /** @type {Child[]} */
@@ -56,11 +58,11 @@ export function moveRows({ id, info: { seats }, moves }, pliesShown) {
   let lastSeat = Infinity;
   moves.forEach(({ seat, label, move }, index) => {
     const attributes = {
-      href: linkTo("table", id, index + 1),
+      href: linkTo(page, id, index + 1),
       class: seat === CHANCE && "muted",
       "aria-current": index + 1 === pliesShown && "step",
     };
-    turn.push(html("a", attributes, label ?? move));
+    turn.push(html("a", attributes, label ?? move, marks[index]));
     if (seat === CHANCE && index + 1 < moves.length) return;
     if (!rows.length || (seat !== CHANCE && seat <= lastSeat)) rows.push([]);
     const owner = seats.length > 2 ? ["owned", seatClass(seats, seat)] : seat === 1 && "second";
@@ -69,6 +71,28 @@ export function moveRows({ id, info: { seats }, moves }, pliesShown) {
   });
   return rows.map((turns) => html("li", {}, html("div", {}, turns)));
 }
+
+/**
+ * The handler of clicks in a list of `moveRows`.
+ * @type {(goTo: (plies: number) => unknown) => (event: MouseEvent) => void}
+ */
+export const onMoveClicked = (goTo) => (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  goTo(Number(link.hash.split("/").at(-1)));
+};
+
+/** @type {(step: (change: number) => unknown) => Child} */
+export const stepButtons = (step) => [
+  iconButton("first", "The start", () => step(-Infinity)),
+  iconButton("back", "One move back", () => step(-1)),
+  iconButton("forward", "One move on", () => step(1)),
+  iconButton("last", "The latest move", () => step(Infinity)),
+];
+
+/** @param {Wire.Board} board */
+export const notesOf = ({ notes }) => notes && html("div", { class: "notes", key: "notes" }, notes.join("\n"));
 
 /** @type {(table: RemoteTable) => Child} */
 export function chatPanel(table) {

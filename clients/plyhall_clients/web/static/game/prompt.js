@@ -2,7 +2,7 @@
 
 /** @import { RemoteTable } from "../net/remote_table.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { MoveInput } from "./move_input.js" */
+/** @import { MoveInput, Playable } from "./move_input.js" */
 
 import { openTable } from "../app/open_table.js";
 import { session } from "../app/session.js";
@@ -31,7 +31,7 @@ export function statusText(table, input, plies) {
 
 /**
  * Buttons for the moves that are not made on the board, and for confirming one that is.
- * @type {(table: RemoteTable, input: MoveInput) => Child}
+ * @type {(table: Playable, input: MoveInput) => Child}
  */
 export function moveButtons(table, input) {
   const { entry, unconfirmed } = input;
@@ -52,7 +52,7 @@ export function moveButtons(table, input) {
 
 /**
  * The choice among moves that the board cannot tell apart, such as promotions. It lies over the board.
- * @type {(table: RemoteTable, input: MoveInput) => Child}
+ * @type {(table: Playable, input: MoveInput) => Child}
  */
 export function moveMenu(table, input) {
   const { entry } = input;
@@ -111,7 +111,7 @@ async function sitDown(watched) {
   });
 }
 
-/** @type {(table: RemoteTable, input: MoveInput) => Child} */
+/** @type {(table: Playable, input: MoveInput) => Child} */
 export function typedMove(table, input) {
   if (!table.isPlaying) return null;
   /** @type {(values: Record<string, string>, element: HTMLFormElement) => void} */

@@ -6,6 +6,7 @@
 import { changeSettings, settings } from "../app/settings.js";
 import { BoardView } from "../board/board_view.js";
 import { hasPicture } from "../board/picture.js";
+import { lastMovedCells } from "../net/remote_table.js";
 import { create, html, render } from "../ui/dom.js";
 import { playersText, sentence, termsText } from "../ui/formatting.js";
 import { shareBox } from "../ui/share.js";
@@ -14,15 +15,13 @@ import { iconButton, linkTo } from "../ui/widgets.js";
 import { actionBar, nextSteps } from "./actions.js";
 import { History } from "./history.js";
 import { MoveInput } from "./move_input.js";
-import { chatPanel, evaluationPanel, moveRows } from "./panels.js";
+import { chatPanel, evaluationPanel, moveRows, notesOf, onMoveClicked, STEP_KEYS, stepButtons } from "./panels.js";
 import { moveButtons, moveMenu, questions, statusText, typedMove } from "./prompt.js";
 import { lowSeconds, seatRows } from "./seats.js";
 import { playSound } from "./sounds.js";
 
 const TICK_MS = 100;
 const SHOWDOWN_MS = 2000;
-/** @type {Record<string, number | undefined>} */
-const STEP_KEYS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
 export class TableView {
   element = create(html("section", { class: "table" }));
@@ -57,7 +56,7 @@ export class TableView {
     this.#previous = table.state;
     this.#onChange = onChange;
     table.onEvent = (event) => this.#onEvent(event);
-    this.#moves.onclick = (event) => this.#onMoveClicked(event);
+    this.#moves.onclick = onMoveClicked((plies) => this.history.goTo(plies));
     if (table.seat !== undefined && table.info.seats.some(({ name }) => !name)) attempt(() => this.#invite());
     this.redraw();
   }
@@ -166,13 +165,6 @@ export class TableView {
     this.redraw();
   }
 
-  /** @param {MouseEvent} event */
-  #onMoveClicked(event) {
-    if (!(event.target instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    this.history.goTo(Number(event.target.hash.split("/").at(-1)));
-  }
-
   get #plies() {
     return this.history.past?.plies ?? this.table.moves.length;
   }
@@ -251,7 +243,10 @@ export class TableView {
       board: isActive && input.entry ? { ...board, cells: input.entry.cells } : board,
       seats: table.info.seats,
       flipped: this.#flipped,
-      marks: { moved: board.surface === "cards" ? [] : table.movedCells(this.#plies), ...(isActive && input.marks) },
+      marks: {
+        moved: board.surface === "cards" ? [] : lastMovedCells(table.moves.slice(0, this.#plies)),
+        ...(isActive && input.marks),
+      },
       listener: isActive ? input : null,
     });
     this.element.style.setProperty("--aspect", `${this.#board.aspect}`);
@@ -279,10 +274,7 @@ export class TableView {
       "div",
       { class: "controls card", key: "controls" },
       iconButton("flip", "Turn the board round", () => this.#flip(), { disabled: !board.flips }),
-      iconButton("first", "The start", () => this.history.step(-Infinity)),
-      iconButton("back", "One move back", () => this.history.step(-1)),
-      iconButton("forward", "One move on", () => this.history.step(1)),
-      iconButton("last", "The latest move", () => this.history.step(Infinity)),
+      stepButtons((change) => this.history.step(change)),
       iconButton(isSilent ? "mute" : "sound", isSilent ? "Turn the sound on" : "Turn the sound off", toggleSound),
     );
   }
@@ -293,9 +285,6 @@ export class TableView {
  * @param {Wire.Board} board
  */
 const isByButtons = (board) => board.surface === "cards" || !hasPicture(board);
-
-/** @param {Wire.Board} board */
-const notesOf = ({ notes }) => notes && html("div", { class: "notes", key: "notes" }, notes.join("\n"));
 
 /** @param {Wire.Board | undefined} board */
 const pieceCount = (board) => board?.cells?.filter(({ piece }) => piece).length ?? 0;

@@ -20,7 +20,7 @@ const latestRequests = new Map();
 export class RemoteTable {
   /** @type {Wire.Moved[]} */
   moves = [];
-  /** @type {{text: string, isChat: boolean}[]} */
+  /** @type {{text: string, isChat: boolean, offer?: string}[]} */
   chat = [];
   /** The seats that have forfeited while the others play on. @type {Set<number>} */
   leavers = new Set();
@@ -146,15 +146,6 @@ export class RemoteTable {
   }
 
   /**
-   * The cells to highlight after so many moves. A roll of the dice leaves the last move marked.
-   * @param {number} plies
-   */
-  movedCells(plies) {
-    const last = this.moves.slice(0, plies).findLast(({ seat, cells }) => seat !== CHANCE || cells);
-    return last ? (last.cells ?? [last.move]) : []; // A move that names no cells may be written as one.
-  }
-
-  /**
    * The AI's latest evaluation after so many moves.
    * @param {number} plies
    * @returns {{seat: number, evaluation: Wire.Evaluation, line?: string[]} | null}
@@ -201,13 +192,22 @@ export class RemoteTable {
       if (event.sequence <= this.#lastEvent) continue;
       this.#lastEvent = event.sequence;
       if (event.type === "moved") this.moves.push(event);
+      // A player's notices wait for their own move, as the opponent's may come at once.
+      if (event.type === "moved" && [undefined, event.seat].includes(this.seat)) this.#removeNotices();
       if (event.type === "left") this.leavers.add(event.seat);
       if (event.type === "took_back") {
         this.moves.splice(-event.plies);
         this.#thinking = null;
       }
-      this.#note(eventText(this.info, event), event.type === "said");
+      this.#note(eventText(this.info, event), event.type === "said", event.type === "offered" ? event.kind : undefined);
     }
+    this.chat = this.chat.filter(({ offer }) => !offer || update.offers?.some(({ kind }) => kind === offer));
+    if (this.isOver) this.#removeNotices();
+  }
+
+  /** Keeps the chat, and the notices of offers, which last as long as the offers do. */
+  #removeNotices() {
+    this.chat = this.chat.filter(({ isChat, offer }) => isChat || offer);
   }
 
   /** @param {RequestError} error */
@@ -217,10 +217,19 @@ export class RemoteTable {
     this.onEvent({ type: "lost" });
   }
 
-  /** @type {(text: string | undefined, isChat: boolean) => void} */
-  #note(text, isChat) {
-    if (text) this.chat = [...this.chat, { text, isChat }].slice(-MAX_CHAT_LINES);
+  /** @type {(text: string | undefined, isChat: boolean, offer?: string) => void} */
+  #note(text, isChat, offer) {
+    if (text) this.chat = [...this.chat, { text, isChat, offer }].slice(-MAX_CHAT_LINES);
   }
+}
+
+/**
+ * The cells to highlight after these moves. A roll of the dice leaves the last move marked.
+ * @param {Wire.Moved[]} moves
+ */
+export function lastMovedCells(moves) {
+  const last = moves.findLast(({ seat, cells }) => seat !== CHANCE || cells);
+  return last ? (last.cells ?? [last.move]) : []; // A move that names no cells may be written as one.
 }
 
 /**

@@ -13,6 +13,7 @@ const PATHS = {
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   hint: "M10 21h4M9 17h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8",
   again: "M20 4v5h-5M20 9a8.300 8.300 0 1 0 .3 5",
+  graph: "M4 4v16h16M7 15l4-5 3 3 5-7",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   sound: "M4 10v4h3l5 5V5l-5 5zM16 9a4 4 0 0 1 0 6M18.500 6a8 8 0 0 1 0 12",
   mute: "M4 10v4h3l5 5V5l-5 5zM16 9.500l5 5M21 9.500l-5 5",
