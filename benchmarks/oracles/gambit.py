@@ -36,13 +36,17 @@ def matrix_regret(path: Path, found: dict[str, Any]) -> float:
 
 def tree_regret(path: Path, found: dict[str, Any]) -> float:
     tree, regrets = read_tree(path), []
+    try:
+        game = pygambit.read_efg(str(path))
+    except ValueError as error:
+        game = None
+        print(f"{path.name} is checked by trial, as pygambit cannot read it: {error}")
     for named in (found["strategy"], *(each["strategy"] for each in found["equilibria"][1:])):
         strategy = {
             number: [Fraction(named[tree.seats[own.seat]][name].get(move, 0)) for move in own.moves]
             for number, (own, name) in enumerate(zip(tree.sets, infoset_names(tree), strict=True))
         }
-        game = pygambit.read_efg(str(path))
-        if not game.is_perfect_recall:
+        if not (game and game.is_perfect_recall):
             regrets.append(regret_by_trial(tree, strategy))
             continue
         by_seat = [

@@ -16,7 +16,7 @@ from plyhall_ai.solving.strategic.lemke_howson import lemke_howson
 from plyhall_ai.solving.strategic.linear_programs import maximin
 from plyhall_ai.solving.strategic.stackelberg import Commitment, best_commitment
 from plyhall_ai.solving.strategic.vertex_enumeration import extreme_equilibria
-from plyhall_ai.solving.strategies.regret import Equilibrium
+from plyhall_ai.solving.strategies.regret import TOLERANCE, Equilibrium
 from plyhall_ai.solving.strategies.strategy import Strategy, pure
 from plyhall_games.matrices.conversion import as_tree
 from plyhall_games.matrices.matrix import Cell, Matrix
@@ -25,7 +25,7 @@ MAX_EQUILIBRIA = 5_000
 MAX_CELLS_ANALYSED = 10_000
 """Beyond this, dominance and commitments are left out."""
 _MAX_SHORTER_SIDE_ENUMERATED = 14
-_MAX_CELLS_PIVOTED = 10_000
+_MAX_CELLS_PIVOTED_EXACTLY = 3_600
 _SECONDS_FOR_EACH_STEP = 15
 
 
@@ -60,6 +60,8 @@ def solve_matrix(matrix: Matrix) -> MatrixSolution:
         )
         profiles += [each for each in listed if each != profiles[0]]
     equilibria = sorted((checked(matrix, each) for each in profiles), key=_simplest_first)
+    tolerance = TOLERANCE * matrix.payoff_range
+    equilibria = [each for each in equilibria if each.regret <= tolerance] or equilibria
     is_complete = method == "vertex-enumeration" and len(found) <= MAX_EQUILIBRIA
     solution = MatrixSolution(matrix, method, reason, equilibria, is_complete, cells, steps)
     if correlated := best_correlated(reduced):
@@ -89,10 +91,12 @@ def _nash_equilibria(matrix: Matrix) -> tuple[Method, str, list[Strategy]]:
     cause = "because the game is too large to list every equilibrium"
     if matrix.is_constant_sum and (one := _by_linear_program(matrix)):
         return "linear-program", f"A linear program, {cause}, and has a constant sum.", [one]
-    if len(matrix.payoffs) <= _MAX_CELLS_PIVOTED and (
+    if len(matrix.payoffs) <= _MAX_CELLS_PIVOTED_EXACTLY and (
         one := lemke_howson(matrix, _after(_SECONDS_FOR_EACH_STEP))
     ):
         return "lemke-howson", f"Lemke-Howson in exact fractions, {cause}.", [one]
+    if one := lemke_howson(matrix, _after(_SECONDS_FOR_EACH_STEP), exactly=False):
+        return "lemke-howson", f"Lemke-Howson, {cause}.", [_best_of(matrix, [one])]
     return "logit", f"Logit tracing, {cause}.", [_by_logit(matrix)]
 
 

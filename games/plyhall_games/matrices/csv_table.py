@@ -94,6 +94,8 @@ class _Reader:
         players, is_odd = divmod(len(rows[0].fields), 2)
         if not is_odd and all(map(_PAYOFF_HEADING.search, rows[0].fields[players:])):
             return self._row_for_each_cell(players)
+        if {rows[0].fields[-1].lower(), rows[-1].fields[0].lower()} & {"total", "sum"}:
+            self._fail(None, "a row or column of totals would count as a strategy; remove it")
         return self._grid()
 
     def _split(self, lines: list[str]) -> list[_Row]:
@@ -105,7 +107,8 @@ class _Reader:
                 fields = [field.strip().removeprefix("'") for field in fields]
                 while fields and not fields[-1]:
                     fields.pop()
-                if fields and not fields[0].lower().startswith(("#", "sep=")):
+                is_remark = len(fields) == 1 and fields[0].lower().startswith(("#", "sep=", "```"))
+                if fields and not is_remark:
                     rows.append(_Row(reader.line_num, fields))
         except csv.Error as error:
             self._fail(reader.line_num, f"this is not CSV: {error}")
@@ -147,6 +150,8 @@ class _Reader:
         fields = [(row.line, field) for row in body for field in row.fields]
         cells = [_numbers(field) for _, field in fields]
         for (line, field), cell in zip(fields, cells, strict=True):
+            if len(cell) == 1 and field.startswith("("):
+                self._fail(line, f"{quoted(field)} may mean a loss; write it without brackets, with its sign")
             if len(cell) not in (1, 2):
                 self._fail(
                     line, f"{quoted(field)} is no payoff such as -1.5, or pair such as (3, 0)"

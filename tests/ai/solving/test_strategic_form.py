@@ -52,6 +52,7 @@ def test_every_extreme_equilibrium_is_found_even_among_ties(top):
         found = [(each.strategy[0], each.strategy[1]) for each in solution.equilibria]
         assert sorted(found) == sorted(expected)
         assert tuple(lemke_howson(matrix, lambda: False).values()) in expected
+        assert checked(matrix, lemke_howson(matrix, lambda: False, exactly=False)).regret < 1e-9
         assert solution.correlated.regret == 0
         assert sum(solution.correlated.value) >= max(sum(x.value) for x in solution.equilibria)
         for leader, _, value in solution.commitments:
@@ -65,7 +66,7 @@ def test_regret_is_the_most_that_one_player_gains():
 
 @pytest.mark.parametrize(
     ("shape", "method"),
-    [((20, 20), "lemke-howson"), ((3, 3, 3), "logit"), ((2,) * 5, "logit"), ((3,), "logit")],
+    [((20, 20), "lemke-howson"), ((101, 101), "lemke-howson"), ((3, 3, 3), "logit"), ((2,) * 5, "logit"), ((3,), "logit")],
 )
 def test_larger_games_get_an_equilibrium(shape, method):
     if len(shape) == 1:

@@ -1,21 +1,22 @@
-"""One equilibrium of a two-player game in exact fractions, by the Lemke-Howson algorithm."""
+"""One equilibrium of a two-player game, by the Lemke-Howson algorithm."""
 
 import itertools
 from collections.abc import Callable
 
-from plyhall_ai.solving.strategic.tableau import Tableau, mixed_strategy
+from plyhall_ai.solving.strategic.tableau import Tableau
+from plyhall_ai.solving.strategic.float_tableau import FloatTableau
 from plyhall_ai.solving.strategies.strategy import Strategy
 from plyhall_games.matrices.matrix import Matrix
 
 _FIRST_PIVOT_LIMIT = 8
 
 
-def lemke_howson(matrix: Matrix, should_stop: Callable[[], bool]) -> Strategy | None:
+def lemke_howson(matrix: Matrix, should_stop: Callable[[], bool], *, exactly: bool = True) -> Strategy | None:
     """An equilibrium, unless it is told to stop first.
 
     The paths of the labels differ greatly in length, so all are tried under a growing limit.
     """
-    origins = Tableau.at_origin(matrix, 0), Tableau.at_origin(matrix, 1)
+    origins = [(Tableau if exactly else FloatTableau).at_origin(matrix, seat) for seat in (0, 1)]
     for doublings in itertools.count():
         for dropped in range(sum(matrix.shape)):
             tableaux, entering = list(origins), dropped
@@ -29,5 +30,5 @@ def lemke_howson(matrix: Matrix, should_stop: Callable[[], bool]) -> Strategy | 
                 # The label that this polytope gains is now held twice, so the other drops it.
                 entering, seat = tableau.basis[row], 1 - seat
                 if entering == dropped:
-                    return dict(enumerate(mixed_strategy(each.weights()) for each in tableaux))
+                    return dict(enumerate(each.strategy() for each in tableaux))
     raise AssertionError("unreachable")

@@ -73,6 +73,9 @@ class Tableau(NamedTuple):
         basic = {label: row[-1] for label, row in zip(self.basis, self.rows, strict=True)}
         return [basic.get(label, 0) for label in self.own]
 
+    def strategy(self) -> tuple[Exact, ...]:
+        return mixed_strategy(self.weights())
+
 
 def mixed_strategy(weights: list[int]) -> tuple[Exact, ...]:
     total = sum(weights)

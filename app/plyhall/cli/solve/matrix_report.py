@@ -7,7 +7,7 @@ import numpy as np
 
 from plyhall.cli.solve.number_format import full_text, mixture_text, short_text, vector
 from plyhall.cli.solve.report import counted, equilibrium_fields, regret_line, value_line
-from plyhall_ai.solving.matrix_methods import MatrixSolution
+from plyhall_ai.solving.matrix_methods import MAX_CELLS_ANALYSED, MatrixSolution
 from plyhall_ai.solving.strategic.best_responses import best_responses
 from plyhall_ai.solving.strategic.correlated import Correlated
 from plyhall_ai.solving.strategic.dominance import Elimination, survivors
@@ -184,7 +184,9 @@ def _correlated(solution: MatrixSolution) -> Iterator[str]:
 def _commitments(solution: MatrixSolution) -> Iterator[str]:
     matrix = solution.matrix
     if not solution.commitments:
-        yield from ["Stackelberg: none found."] * (len(matrix.seats) > 1)
+        is_large = len(matrix.payoffs) > MAX_CELLS_ANALYSED
+        if len(matrix.seats) > 1:
+            yield f"Stackelberg: {'the game is too large' if is_large else 'none found'}."
         return
     followers = (
         "the follower breaks ties" if len(matrix.seats) == 2 else "the rest pick a pure equilibrium"

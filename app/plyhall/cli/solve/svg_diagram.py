@@ -54,6 +54,8 @@ class _Card:
 def svg_of(diagram: Diagram) -> str:
     heading = [(diagram.title, "strong")] if diagram.title else []
     heading += [(line, "note") for line in (*diagram.legend, "A thick line is a chosen move.")]
+    if any(item.information_set for _, item in diagram.root.with_descendants()):
+        heading.append(("A dotted line joins the nodes of an information set.", "note"))
     cards = {
         id(item): _Card(item, depth, _card_lines(item, diagram.is_two_player_constant_sum))
         for depth, item in diagram.root.with_descendants()
