@@ -35,6 +35,10 @@ def common_tags(record: Record, sides: tuple[str, str], odds_tag: str) -> dict[s
             record.reason or "", "normal" if scores else "unterminated"
         ),
     }
+    if record.accuracy:
+        tags["Annotator"] = "plyhall"
+        for side, accuracy in zip(sides, record.accuracy, strict=False):
+            tags[f"{side}Accuracy"] = f"{accuracy:g}"
     if record.clocks:
         controls = map(time_control_text, record.clocks)
         tags |= dict(zip(map(odds_tag.format, sides), controls, strict=False))

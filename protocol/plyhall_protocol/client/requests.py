@@ -212,7 +212,7 @@ class GetRatings(PagedRequest, frozen=True, kw_only=True, tag="get_ratings"):
 
 
 class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
-    """Asks for the records of a table, a match or a player, or else of every public game."""
+    """Asks for the records of a table, match, tournament or player, or of every public game."""
 
     table: Identifier | None = None
     match: Text | None = None
@@ -222,6 +222,17 @@ class GetRecords(Request, frozen=True, kw_only=True, tag="get_records"):
     game: Text | None = None
     after: tuple[float, Identifier] | None = None
     """The `next` of the previous reply."""
+    tournament: Text | None = None
+
+
+class GetRecordFile(Request, frozen=True, kw_only=True, tag="get_record_file"):
+    """Asks for one table's record as the text of a file."""
+
+    table: Identifier
+    format: Text | None = None
+    """A file's suffix, such as `pgn`. The default is the game's usual one."""
+    annotated: bool = False
+    """Whether to write the table's finished review into it."""
 
 
 class AddOpenings(Request, frozen=True, kw_only=True, tag="add_openings"):

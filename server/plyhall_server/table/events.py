@@ -9,8 +9,10 @@ from typing import Final, Literal, TypeAlias
 import msgspec
 from msgspec import Struct, field
 
+from plyhall_protocol.types import DAY
+
 EVENT_FORMAT: Final = 1
-OfferKind: TypeAlias = Literal["draw", "takeback"]
+OfferKind: TypeAlias = Literal["draw", "takeback", "adjourn", "resume"]
 
 
 class Stored(
@@ -77,6 +79,15 @@ class MatchContext(Stored, frozen=True, kw_only=True):
     """The secret that this table's rolls follow from, if another table is to have the same."""
 
 
+class TournamentContext(Stored, frozen=True, kw_only=True):
+    """The tournament that a table belongs to, and its place there."""
+
+    name: str
+    game_number: int
+    round: int
+    allows_berserk: bool = False
+
+
 class StoredEvaluation(Stored, frozen=True, kw_only=True):
     """A player's evaluation of its own move."""
 
@@ -125,6 +136,17 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     private: bool = False
     rematch_of: str | None = None
     match: MatchContext | None = None
+    tournament: TournamentContext | None = None
+
+    @property
+    def is_scheduled(self) -> bool:
+        """Whether a match or a tournament made the pairing, rather than the players."""
+        return bool(self.match or self.tournament)
+
+    @property
+    def is_correspondence(self) -> bool:
+        """Whether each move may take days, so that nobody is expected to stay at the table."""
+        return self.clock is not None and self.clock.per_move >= DAY and not self.match
 
     def clock_of(self, seat: int) -> TimeControl | None:
         return self.seats[seat].clock or self.clock
@@ -134,6 +156,8 @@ class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
     seat: int
     name: str
     display_name: str | None = None
+    missing: str = ""
+    """Why a tournament's game begins without this player, who then forfeits."""
 
 
 class SeatVacated(Event, frozen=True, kw_only=True, tag="stood"):
@@ -178,6 +202,23 @@ class TookBack(Event, frozen=True, kw_only=True, tag="took_back"):
     plies: int
 
 
+class Adjourned(Event, frozen=True, kw_only=True, tag="adjourned"):
+    clocks: tuple[float, ...] = ()
+    """The readings at which the clocks stopped."""
+
+
+class Resumed(Event, frozen=True, kw_only=True, tag="resumed"):
+    pass
+
+
+class ClockSet(Event, frozen=True, kw_only=True, tag="clock_set"):
+    """An organiser has added time, or a player has gone berserk and so has no increment."""
+
+    seat: int
+    clock: float
+    berserk: bool = False
+
+
 class ChatPosted(Event, frozen=True, kw_only=True, tag="said"):
     seat: int
     text: str
@@ -205,6 +246,9 @@ _decoder = msgspec.json.Decoder(
     | Offered
     | Declined
     | TookBack
+    | Adjourned
+    | Resumed
+    | ClockSet
     | ChatPosted
     | Ended
 )

@@ -78,6 +78,7 @@ def update(
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=shown_board,
         choices=_choices(table) if viewer.view and legal else (),
+        adjourned=table.adjourned,
         moves_to_go=None if mover is None else moves_to_go(table, mover),
         observation=observation(table, mover)
         if mover is not None and viewer.wants_observation
@@ -115,13 +116,17 @@ def info(
         match=setup.match.name if setup.match else None,
         move_help=game.facts.move_help,
         score_scale=game.facts.score_scale,
+        tournament=setup.tournament.name if setup.tournament else None,
+        can_berserk=bool(setup.tournament and setup.tournament.allows_berserk),
         can_offer=offers.kinds_allowed(setup, game.facts),
     )
 
 
 def summary(table: Table, spectators: int) -> types.TableSummary:
     described = info(table.id, table.setup, table.seats, table.game)
-    return types.TableSummary(described, table.status, table.ply_count, spectators)
+    return types.TableSummary(
+        described, table.status, table.ply_count, spectators, adjourned=table.adjourned
+    )
 
 
 def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> types.Result:
@@ -152,7 +157,7 @@ def record_header(table: Table) -> types.GameRecord:
         (),
         position(table),
         result(table.ending, None) if table.ending else None,
-        table.setup.match.game_number + 1 if table.setup.match else None,
+        _round(table.setup),
     )
 
 
@@ -193,6 +198,12 @@ def thinking(
         nodes=result.nodes,
         line=line,
     )
+
+
+def _round(setup: events.TableCreated) -> int | None:
+    if setup.tournament:
+        return setup.tournament.round
+    return setup.match.game_number + 1 if setup.match else None
 
 
 def _kind_of_viewer(table: Table, viewer: Viewer) -> Hashable:

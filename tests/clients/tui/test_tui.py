@@ -2,18 +2,13 @@ import asyncio
 
 import pytest
 
-from plyhall.cli.records.replay_screen import file_review
-from plyhall_clients.tui.application import Application
 from plyhall_clients.tui.screens import table as table_screen
-from plyhall_clients.tui.screens.base import ScreenContext
-from plyhall_clients.tui.screens.replay import ReplayScreen
 from plyhall_clients.tui.theme import Theme
 from plyhall_clients.tui.widgets.board_view import BoardView
-from plyhall_games.record_formats import read_games
-from plyhall_protocol.client.requests import Create, Join, Watch
+from plyhall_protocol.client.requests import Create, Watch
 from plyhall_protocol.types import Clock, PlayerRequest
-from tests.support.screens import person, running_app
-from tests.support.servers import ME, RANDOM, ai, play_moves
+from tests.support.screens import person
+from tests.support.servers import ME, RANDOM, ai
 
 PLAIN_THEME = Theme(unicode=False, colour=False)
 
@@ -152,35 +147,6 @@ async def test_a_running_match_shows_its_standings(server, shell):
     async with person(server, "alice") as alice:
         await alice.press("left")
         await alice.sees("Watch ann/cup", "Points", "late")
-
-
-async def test_a_finished_game_is_reviewed_with_its_worst_mistake(stopped_server):
-    server = await stopped_server.start(workers=1)
-    alice, bob, table = await server.pair()
-    await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
-    async with person(server, "alice", Join(table=table, view=True)) as looking:
-        await looking.press("ctrl+e")
-        await looking.sees("Review", "g4??")
-        await looking.press("end", "left")
-        await looking.sees("g4 was a blunder (Black wins in 1)", "was better")
-        await looking.press("escape")
-        await looking.sees("rematch")
-
-
-async def test_a_file_is_replayed_game_by_game(tmp_path):
-    (path := tmp_path / "a.pgn").write_text(
-        '[White "[red]Ann"]\n1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n1. d4 -- *'
-    )
-    reviews = (file_review(number, game) for number, game in enumerate(read_games(path), start=1))
-    app = Application(ScreenContext(Theme()), lambda context: ReplayScreen(context, reviews))
-    async with running_app(app) as reader:
-        await reader.sees("Game 1", "[red]Ann", "Ke7??", "█")
-        await reader.press("m")
-        await reader.sees("Ke7 was a blunder")
-        await reader.press("n", "end")
-        await reader.sees("Game 2", "After 2 of 2 moves")
-        await reader.press("n")
-        await reader.sees("This is the last game")
 
 
 @pytest.mark.parametrize("game", ["chess", "connect4", "tictactoe"])

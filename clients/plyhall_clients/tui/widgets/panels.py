@@ -76,22 +76,35 @@ def players_text(
             reading = f" {formatting.time_text(clocks[seat]):>5} "
             style = f"bold {colour} {'reverse' if is_moving else ''}"
             role = Text.assemble(role, " ", (reading, style))
+        occupant = table.info.seats[seat]
+        if occupant.display_name and name.cell_len + role.cell_len >= width:
+            # Cropping would cut off the name, and leave only the display name.
+            name.plain = printable(f"{pointer}{occupant.name} ({occupant.display_name})")
         lines.append(justified(name, role, width))
     return Text("\n").join(lines)
 
 
 class ChatPanel(Panel):
-    """The latest lines of chat and of table events, as many as fit."""
+    """The latest lines of chat, and the notices that still hold, as many as fit."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: list[Text] = []
+        self._lines: list[tuple[Text, str | None]] = []
 
-    def add(self, line: str, style: str = "") -> None:
-        self._lines = [*self._lines[-50:], Text(printable(line), style)]
+    def add(self, line: str, style: str = "", topic: str | None = None) -> None:
+        self._lines = [*self._lines[-50:], (Text(printable(line), style), topic)]
         self.on_resize()
+
+    def add_notice(self, line: str, topic: str) -> None:
+        """Adds a line that `remove_notices` takes away again."""
+        self.add(line, MUTED, topic)
+
+    def remove_notices(self, *topics: str) -> None:
+        if any(topic in topics for _, topic in self._lines):
+            self._lines = [(line, topic) for line, topic in self._lines if topic not in topics]
+            self.on_resize()
 
     def on_resize(self) -> None:
         width = max(self.size.width, 10)
-        wrapped = [part for line in self._lines for part in line.wrap(self.app.console, width)]
+        wrapped = [part for line, _ in self._lines for part in line.wrap(self.app.console, width)]
         self.set_text(Text("\n").join(wrapped[-max(self.size.height, 1) :]))
