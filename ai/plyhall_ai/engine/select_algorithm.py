@@ -29,7 +29,7 @@ def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
 
 def refusal(facts: Facts, style: Style | None = None) -> str | None:
     """Why no algorithm here suits a game with these facts, if none does."""
-    if style == "exploit" and facts.hidden_information and not _is_two_player_zero_sum(facts):
+    if style == "exploit" and needs_general_sum_solver(facts):
         return (
             f"style=exploit cannot play {facts.name}: with hidden information "
             "it needs two seats and utilities that sum to zero"
@@ -41,6 +41,10 @@ def refusal(facts: Facts, style: Style | None = None) -> str | None:
     if style == "exploit" and not (is_minimax or facts.hidden_information):
         return f"style=exploit cannot play {facts.name}: it needs hidden cards or minimax values"
     return None
+
+
+def needs_general_sum_solver(facts: Facts) -> bool:
+    return facts.hidden_information and not _is_two_player_zero_sum(facts)
 
 
 def _is_two_player_zero_sum(facts: Facts) -> bool:

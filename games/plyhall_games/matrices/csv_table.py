@@ -151,7 +151,10 @@ class _Reader:
         cells = [_numbers(field) for _, field in fields]
         for (line, field), cell in zip(fields, cells, strict=True):
             if len(cell) == 1 and field.startswith("("):
-                self._fail(line, f"{quoted(field)} may mean a loss; write it without brackets, with its sign")
+                self._fail(
+                    line,
+                    f"{quoted(field)} may mean a loss; write it without brackets, with its sign",
+                )
             if len(cell) not in (1, 2):
                 self._fail(
                     line, f"{quoted(field)} is no payoff such as -1.5, or pair such as (3, 0)"

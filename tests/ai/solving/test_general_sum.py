@@ -173,3 +173,16 @@ def test_the_ai_plays_its_part_of_the_equilibrium_in_any_seat(command):
     command.write("three.json", json.dumps(matching([])))
     assert probabilities("three.json", ("1",)) == {"1": 0.75, "2": 0.25}
     assert probabilities("three.json", ("1", "2")) == {"1": 0.5, "2": 0.5}
+
+
+def test_the_ai_keeps_to_a_files_information_sets(command):
+    """In Selten's horse, counting the moves would tell the third player where it is."""
+    horse = """
+        across:
+          across: (1, 1, 1)
+          down: {player: 3, set: s, moves: {l: (4, 4, 0), r: (0, 0, 1)}}
+        down: {player: 3, set: s, moves: {l: (3, 2, 2), r: (0, 0, 0)}}
+    """
+    spec = user_games.game_spec(command.write("horse.yaml", horse))
+    for moves in (("down",), ("across", "down")):
+        assert move_probabilities(as_seen_by_mover(Job(spec, moves=moves))) == {"l": 0, "r": 1}

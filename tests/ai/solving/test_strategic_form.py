@@ -66,7 +66,13 @@ def test_regret_is_the_most_that_one_player_gains():
 
 @pytest.mark.parametrize(
     ("shape", "method"),
-    [((20, 20), "lemke-howson"), ((101, 101), "lemke-howson"), ((3, 3, 3), "logit"), ((2,) * 5, "logit"), ((3,), "logit")],
+    [
+        ((20, 20), "lemke-howson"),
+        ((101, 101), "lemke-howson"),
+        ((3, 3, 3), "logit"),
+        ((2,) * 5, "logit"),
+        ((3,), "logit"),
+    ],
 )
 def test_larger_games_get_an_equilibrium(shape, method):
     if len(shape) == 1:

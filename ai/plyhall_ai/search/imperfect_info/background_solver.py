@@ -18,8 +18,10 @@ from plyhall_ai.solving.equilibrium.zero_sum import (
 from plyhall_ai.solving.errors import Unsolvable
 from plyhall_ai.solving.game_tree.expansion import expand
 from plyhall_ai.solving.game_tree.perfect_recall import forgetful_seats
+from plyhall_ai.solving.strategies.strategy import Strategy
 from plyhall_games.core.game import CHANCE, AnyGame
 from plyhall_games.trees.tree import END, Node, Tree
+from plyhall_games.trees.tree_game import TreeGame
 from plyhall_protocol.jobs.job import JobFailed
 
 # The exploitability of each snapshot, as a fraction of the greatest stake.
@@ -102,9 +104,18 @@ class BackgroundSolver:
         """No clock limits this, so that the AIs in all seats come to the same equilibrium."""
         from plyhall_ai.solving.general_sum import subgame_perfect
 
+        # At a table the number of moves shows, and may tell apart nodes that a tree's file joins.
+        game = self._game
+        written = game.tree if isinstance(game, TreeGame) else tree
         for steps in (*(_EARLY_STEPS if subgame_perfect.is_large(tree) else ()), math.inf):
-            strategy, _ = subgame_perfect.subgame_perfect_equilibrium(tree, self._stop_after(steps))
-            yield policy_of(tree, strategy)
+            strategy, _ = subgame_perfect.subgame_perfect_equilibrium(
+                written, self._stop_after(steps)
+            )
+            yield (
+                _at_each_node(game, strategy)
+                if isinstance(game, TreeGame)
+                else policy_of(tree, strategy)
+            )
 
     def _stop_after(self, max_checks: float) -> Callable[[], bool]:
         checks = count()
@@ -113,6 +124,16 @@ class BackgroundSolver:
     def _should_stop(self) -> bool:
         self._may_work.wait()
         return self._is_closed
+
+
+def _at_each_node(game: TreeGame, strategy: Strategy) -> Policy:
+    return {
+        (node.mover, game.observation(number, node.mover)): dict(
+            zip(node.moves, map(float, strategy[node.information_set]), strict=True)
+        )
+        for number, node in enumerate(game.tree.nodes)
+        if node.mover >= 0
+    }
 
 
 def _evaluate_policy(

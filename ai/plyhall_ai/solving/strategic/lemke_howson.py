@@ -3,15 +3,17 @@
 import itertools
 from collections.abc import Callable
 
-from plyhall_ai.solving.strategic.tableau import Tableau
 from plyhall_ai.solving.strategic.float_tableau import FloatTableau
+from plyhall_ai.solving.strategic.tableau import Tableau
 from plyhall_ai.solving.strategies.strategy import Strategy
 from plyhall_games.matrices.matrix import Matrix
 
 _FIRST_PIVOT_LIMIT = 8
 
 
-def lemke_howson(matrix: Matrix, should_stop: Callable[[], bool], *, exactly: bool = True) -> Strategy | None:
+def lemke_howson(
+    matrix: Matrix, should_stop: Callable[[], bool], *, exactly: bool = True
+) -> Strategy | None:
     """An equilibrium, unless it is told to stop first.
 
     The paths of the labels differ greatly in length, so all are tried under a growing limit.

@@ -1,5 +1,6 @@
 """A local worker's process: reads jobs from standard input and reports on standard output."""
 
+import importlib
 import os
 import queue
 import signal
@@ -10,9 +11,10 @@ from typing import BinaryIO
 
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.engine.engine import Engine, control_for
+from plyhall_ai.engine.select_algorithm import needs_general_sum_solver
 from plyhall_ai.games.registry import warm_up_ais
 from plyhall_ai.workers.local import pipe
-from plyhall_games.catalog import known_games
+from plyhall_games.catalog import content_hash, known_games
 from plyhall_games.plugins.watchdog import watchdog
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
 
@@ -34,7 +36,9 @@ class WorkerProcess:
 
     def run(self) -> None:
         threading.Thread(target=self._read_orders, daemon=True).start()
-        known_games()  # Imports them now, rather than on the first job's clock.
+        games = known_games()  # Imports them now, rather than on the first job's clock.
+        if any(needs_general_sum_solver(each) and content_hash(each.name) for each in games):
+            importlib.import_module("plyhall_ai.solving.general_sum.subgame_perfect")
         warm_up_ais()
         self._send(pipe.Ready())
         while True:
