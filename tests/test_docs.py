@@ -18,6 +18,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 # What a reader would supply. The rest is printed on the pages.
 READERS_FILES = {
     "openings.pgn": "1. e4 e5 *\n",
+    "games.pgn": "1. f3 e5 2. g4 Qh4# 0-1\n",
+    "game.sgf": "(;SZ[9];B[ee])",
     "class.txt": "random,name=one\nrandom,name=two\n",
     "class.csv": "bob\ncarol\n",
     "wacnew.epd": "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\n",
@@ -37,6 +39,7 @@ NEEDS_COMPANY = re.compile(r"--invite|user:|uci:\.|^export ")
 SHORTER = {
     "match": ["--games", "2", "--nodes", "50", "--max-plies", "12"],
     "analyse": ["--time", "0.1"],
+    "review": ["--time", "0.01"],
     "check": ["--games", "5"],
 }
 

@@ -18,6 +18,7 @@ Search: TypeAlias = Callable[[Job], Awaitable[SearchResult]]
 
 MAX_LINE_PLIES = 8
 _MAX_LOG_ODDS = 5
+_SECONDS_FOR_A_STRATEGY = 2.0
 
 
 def winning_chance(evaluation: Evaluation, scale: int) -> float:
@@ -48,6 +49,10 @@ class Analyst:
         rules = node.game.rules
         job = await run_rules(rules, node.job)
         limits = replace(self._limits, depth=depth)
+        if rules.facts.hidden_information and limits.seconds:
+            # This search has no values at all until its solver has a first strategy.
+            deadline = max(limits.seconds, _SECONDS_FOR_A_STRATEGY)
+            limits = replace(limits, seconds=deadline, soft_seconds=limits.seconds)
         result = await self._search(replace(job, limits=limits, candidates=tuple(among)))
         labels = await run_rules(rules, line_labels, rules, node.state, result.pv[:MAX_LINE_PLIES])
         if not labels:

@@ -17,7 +17,7 @@ async def test_a_lost_game_is_reviewed_tried_again_and_played_on(server, new_vis
     loser = await new_visitor("bob", PHONE)
     await loser.opens(f"#/table/{table}")
     await loser.presses("Review")
-    await loser.sees("0 inaccuracies, 0 mistakes, 1 blunder")
+    await loser.sees("1 blunder", ".seat")
     await loser.sees("b1??", ".moves")
     await loser.presses("Next mistake")
     await loser.sees("b1 was a blunder. O's winning chance fell from 50% to 0%.")

@@ -39,10 +39,12 @@ export function answerText(answer) {
 }
 
 /** @param {Wire.SeatSummary} summary */
-export const summaryText = ({ inaccuracies = 0, mistakes = 0, blunders = 0, luck }) =>
-  [
-    inaccuracies === 1 ? "1 inaccuracy" : `${inaccuracies} inaccuracies`,
-    counted(mistakes, "mistake"),
-    counted(blunders, "blunder"),
-    ...(luck === undefined ? [] : [`luck ${signed(100 * luck)}%`]),
-  ].join(", ");
+export function summaryText({ inaccuracies, mistakes, blunders, luck }) {
+  const marks = [
+    inaccuracies && (inaccuracies === 1 ? "1 inaccuracy" : `${inaccuracies} inaccuracies`),
+    mistakes && counted(mistakes, "mistake"),
+    blunders && counted(blunders, "blunder"),
+  ];
+  const text = marks.filter(Boolean).join(", ") || "no mistakes";
+  return luck === undefined ? text : `${text}, luck ${signed(100 * luck)}%`;
+}
