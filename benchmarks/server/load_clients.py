@@ -8,24 +8,35 @@ from typing import Any, TypeVar
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 RELAY = [sys.executable, "-m", "benchmarks.server.relay"]
 encode, decode = msgspec.msgpack.encode, msgspec.msgpack.decode
+JSON = Subprotocol("plyhall.json")
 
 
-async def open_socket(url: str) -> ClientConnection:
+async def open_socket(url: str, *, as_json: bool = False) -> ClientConnection:
     return await connect(
-        url, proxy=None, compression=None, ping_interval=None, max_queue=None, max_size=None
+        url,
+        subprotocols=[JSON] if as_json else None,
+        proxy=None,
+        compression=None,
+        ping_interval=None,
+        max_queue=None,
+        max_size=None,
     )
 
 
-async def log_in(url: str, name: str | None) -> ClientConnection:
-    socket = await open_socket(url)
-    await socket.send(encode({"type": "hello", "protocol": 1, "name": name}))
-    welcome = decode(await socket.recv())
+async def log_in(url: str, name: str | None, *, as_json: bool = False) -> ClientConnection:
+    socket, codec = (
+        await open_socket(url, as_json=as_json),
+        msgspec.json if as_json else msgspec.msgpack,
+    )
+    await socket.send(codec.encode({"type": "hello", "protocol": 1, "name": name}), text=as_json)
+    welcome = codec.decode(await socket.recv(decode=False))
     assert welcome["type"] == "welcome", welcome
     return socket
 

@@ -1,14 +1,20 @@
-"""Chess between bots at one move a second on each table: the server's CPU and its latency."""
+"""Chess at one move a second on each table: the server's CPU and its latency.
+
+python -m benchmarks.server.move_cost [TABLES]...            bots, beside a bare relay
+python -m benchmarks.server.move_cost boards [GAME [RUNS]]   clients that ask for boards, beside bots
+"""
 
 import asyncio
 import gc
 import random
+import secrets
 import statistics
 import sys
 import time
 import urllib.request
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
+import msgspec
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.connection import broadcast
 
@@ -35,6 +41,31 @@ NEW_TABLE = {
     "clock": {"base": 600, "increment": 2},
     "rated": True,
 }
+BOARD_TABLES, BOARD_SECONDS, BOARD_RUNS = 500, 10, 3
+
+
+class Players(NamedTuple):
+    """What the clients play, and what they ask the server for."""
+
+    game: str = "chess"
+    view: bool = False
+    as_json: bool = False
+
+
+class _Update(TypedDict):
+    """The fields that a client here acts on. Skipping the others keeps it cheap."""
+
+    type: NotRequired[str]
+    table: NotRequired[str]
+    status: NotRequired[str]
+    turn: NotRequired[int]
+    legal: NotRequired[list[str]]
+    board: NotRequired[msgspec.Raw]
+    choices: NotRequired[msgspec.Raw]
+
+
+_DECODERS = {False: msgspec.msgpack.Decoder(_Update), True: msgspec.json.Decoder(_Update)}
+BOTS = Players()
 
 
 class Run(NamedTuple):
@@ -47,8 +78,11 @@ class Run(NamedTuple):
 class Table:
     """Two sockets. On each tick, whichever has the move makes a random one."""
 
-    def __init__(self, sockets: list[ClientConnection], latencies: list[float]) -> None:
+    def __init__(
+        self, sockets: list[ClientConnection], latencies: list[float], players: Players = BOTS
+    ) -> None:
         self.sockets = sockets
+        self._players = players
         self._latencies = latencies
         self._next: tuple[ClientConnection, dict[str, Any]] | None = None
         self._sent: tuple[ClientConnection, float] | None = None
@@ -57,28 +91,37 @@ class Table:
         if self._next and not self._sent:
             (socket, update), self._next = self._next, None
             move = {"table": update["table"], "turn": update["turn"]}
-            frame = load.encode({"type": "move", **move, "move": random.choice(update["legal"])})
             self._sent = socket, time.perf_counter()
-            broadcast((socket,), frame)
+            self._send(socket, {"type": "move", **move, "move": random.choice(update["legal"])})
 
     async def listen(self, socket: ClientConnection) -> None:
         async for frame in socket:
             if self._sent and self._sent[0] is socket:
                 self._latencies.append(time.perf_counter() - self._sent[1])
                 self._sent = None
-            self.on_update(socket, load.decode(frame))
+            self.on_update(socket, dict(_DECODERS[self._players.as_json].decode(frame)))
 
     def begin(self) -> None:
-        broadcast(self.sockets[:1], load.request("create", **NEW_TABLE))
+        self._ask(self.sockets[0], "create", NEW_TABLE | {"game": self._players.game})
 
     def on_update(self, socket: ClientConnection, update: dict[str, Any]) -> None:
         assert update["type"] == "update", update
         if "legal" in update:
+            assert ("board" in update and "choices" in update) == self._players.view
             self._next = socket, update
         elif update["status"] == "waiting":
-            broadcast(self.sockets[1:], load.request("join", table=update["table"]))
+            self._ask(self.sockets[1], "join", {"table": update["table"]})
         elif update["status"] == "over" and socket is self.sockets[0]:
             self.begin()
+
+    def _ask(self, socket: ClientConnection, kind: str, fields: dict[str, Any]) -> None:
+        view = self._players.view
+        self._send(socket, {"type": kind, "id": secrets.token_hex(8), "view": view, **fields})
+
+    def _send(self, socket: ClientConnection, message: dict[str, Any]) -> None:
+        as_json = self._players.as_json
+        frame = msgspec.json.encode(message) if as_json else load.encode(message)
+        broadcast((socket,), frame, text=as_json)
 
 
 class RelayedTable(Table):
@@ -91,7 +134,9 @@ class RelayedTable(Table):
             self._next = socket, {"table": "7kq2m9xw4ahd", "turn": turn, "legal": ["e2e4"]}
 
 
-async def measure(server: Listening, count: int, *, relayed: bool) -> Run:
+async def measure(
+    server: Listening, count: int, *, relayed: bool, players: Players = BOTS, seconds: int = SECONDS
+) -> Run:
     latencies: list[float] = []
 
     async def seat(number: int) -> Table:
@@ -99,7 +144,9 @@ async def measure(server: Listening, count: int, *, relayed: bool) -> Run:
             return RelayedTable(
                 [await load.open_socket(f"{server.url}/{number}") for _ in "wb"], latencies
             )
-        return Table([await load.log_in(server.url, f"{side}{number}") for side in "wb"], latencies)
+        names = f"w{number}", f"b{number}"
+        sockets = [await load.log_in(server.url, name, as_json=players.as_json) for name in names]
+        return Table(sockets, latencies, players)
 
     async def tick_every_second(table: Table) -> None:
         due = time.monotonic() + random.random()
@@ -119,14 +166,14 @@ async def measure(server: Listening, count: int, *, relayed: bool) -> Run:
         await asyncio.sleep(WARM_UP_SECONDS)
         latencies.clear()
         before = cpu_seconds(server.process)
-        await asyncio.sleep(SECONDS)
+        await asyncio.sleep(seconds)
         spent, moves = cpu_seconds(server.process) - before, len(latencies)
         p99 = percentile(latencies, 0.99)
         for task in tasks:
             task.cancel()
     load.abort_all(socket for table in tables for socket in table.sockets)
     gc.enable()
-    return Run(spent / moves, p99, moves / SECONDS)
+    return Run(spent / moves, p99, moves / seconds)
 
 
 def longest_commit(url: str) -> float:
@@ -152,6 +199,30 @@ def pair_of_runs(count: int) -> tuple[Run, Run]:
     return ours, theirs
 
 
+def cost_of(players: Players) -> float:
+    with fresh_home() as environment, listening(serve_command(), environment) as server:
+        run = event_loop.run(
+            measure(server, BOARD_TABLES, relayed=False, players=players, seconds=BOARD_SECONDS)
+        )
+    print(
+        f"  {players}: {run.moves_per_second:.0f} moves/s, {run.cpu_per_move * 1e6:.0f} us a move",
+        flush=True,
+    )
+    return run.cpu_per_move
+
+
+def boards(game: str = "chess", runs: int | str = BOARD_RUNS) -> None:
+    """Both players of every table get a board after each move, and the mover gets its choices."""
+    announce(f"The cost of a move with boards, in {game}")
+    event_loop.allow_many_files()
+    kinds = Players(game), Players(game, view=True), Players(game, view=True, as_json=True)
+    costs = [[cost_of(players) for players in kinds] for _ in range(int(runs))]
+    for index, transport in enumerate(("msgpack", "JSON"), start=1):
+        ratio = statistics.median(run[index] / run[0] for run in costs)
+        figure = f"{ratio:.2f} times a bot's"
+        verdict(f"CPU a move with boards, over {transport}", figure, "2 or less", ratio <= 2)
+
+
 def main(*counts: int) -> None:
     """Takes the numbers of tables to try; by default, both."""
     announce("The cost of a move")
@@ -173,4 +244,7 @@ def main(*counts: int) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    if sys.argv[1:2] == ["boards"]:
+        boards(*sys.argv[2:])
+    else:
+        main(*map(int, sys.argv[1:]))

@@ -6,13 +6,14 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-import msgspec
-
 from plyhall_games.core.game import AnyGame
 from plyhall_games.core.observations import observation_json
 from plyhall_protocol import types
 from plyhall_server.table import events
 from plyhall_server.table.state import Entry, Table
+from plyhall_server.table.wire_boards import WireBoards
+
+_boards = WireBoards()
 
 _MAX_OBSERVATION_CHARACTERS = 250_000
 
@@ -39,8 +40,7 @@ def has_secrets(table: Table) -> bool:
 
 def board(game: AnyGame, state: Hashable, seat: int | None) -> types.Board:
     """The board, drawn from the seat's observation and never from the full state."""
-    view = game.view(game.observation(state, seat))
-    return msgspec.convert(view, types.Board, from_attributes=True)
+    return _boards.of(game, game.observation(state, seat))
 
 
 def observation(table: Table, seat: int) -> str | None:

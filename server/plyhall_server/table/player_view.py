@@ -28,6 +28,8 @@ from plyhall_server.table.seat_owners import seat_info
 from plyhall_server.table.setup import wire_clock
 from plyhall_server.table.state import MAX_UNSLICED, Entry, Table
 
+_CHOICES_PER_STEP = 16
+
 
 def update(
     table: Table,
@@ -215,17 +217,16 @@ def _choices(table: Table) -> tuple[types.LegalMove, ...]:
 
 
 def _list_choices(table: Table) -> Iterator[None]:
-    choices, actions = table.choices, list(table.legal.values())
-    while table.choices is choices and len(choices) < len(actions):
-        choices.append(legal_move(table.game, table.state, actions[len(choices)]))
+    choices, moves = table.choices, list(table.legal.items())
+    move_view, state = table.game.move_view, table.state
+    while table.choices is choices and (done := len(choices)) < len(moves):
+        choices += [
+            types.LegalMove(
+                text, (shown := move_view(state, action)).label, shown.steps, shown.other_steps
+            )
+            for text, action in moves[done : done + _CHOICES_PER_STEP]
+        ]
         yield
-
-
-def legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
-    shown = game.move_view(state, action)
-    return types.LegalMove(
-        game.move_text(state, action), shown.label, shown.steps, shown.other_steps
-    )
 
 
 def _event(table: Table, entry: Entry, viewer: Viewer) -> replies.TableEvent | None:

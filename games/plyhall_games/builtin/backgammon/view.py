@@ -1,5 +1,6 @@
 """The board as cells, and a play as the hops that a person enters."""
 
+import functools
 from collections.abc import Sequence
 
 from plyhall_games.builtin.backgammon.movegen import Route
@@ -21,12 +22,12 @@ def board_view(state: State, viewer: int) -> View:
     for point in range(1, BAR):
         counts = state.side(0)[point], state.side(1)[BAR - point]
         step = PLACE_NAMES[BAR - point if viewer else point]
-        cells += _stack(0, point, step, _PIECES[counts[1] > 0], max(counts))
-    bottom_edge = {cell.column: cell.step for cell in cells if cell.row == _ROWS - 1}
-    for seat, piece in enumerate(_PIECES):
+        cells += _stack(0, point, step, int(counts[1] > 0), max(counts))
+    bottom_edge = {cell.column: cell.step for cell in cells[::_STACK] if cell.row == _ROWS - 1}
+    for seat in range(len(SEATS)):
         for place in (BAR, OFF):
             step = PLACE_NAMES[place] if seat == viewer else f"their {PLACE_NAMES[place]}"
-            cells += _stack(seat, place, step, piece, state.side(seat)[place])
+            cells += _stack(seat, place, step, seat, state.side(seat)[place])
     return View(
         columns=tuple(bottom_edge.get(column, "") for column in range(_OFF_COLUMN + 1)),
         rows=("",) * _ROWS,
@@ -37,20 +38,21 @@ def board_view(state: State, viewer: int) -> View:
     )
 
 
-def _stack(seat: int, place: int, step: str, piece: Piece, count: int) -> list[Cell]:
+@functools.cache
+def _stack(seat: int, place: int, step: str, owner: int, count: int) -> tuple[Cell, ...]:
     column, is_at_top = _stack_position(seat, place)
-    return [
+    return tuple(
         Cell(
             name=_cell_name(seat, place, height),
             column=column,
             row=height - 1 if is_at_top else _ROWS - height,
             step=step,
-            piece=piece if height <= count else None,
+            piece=_PIECES[owner] if height <= count else None,
             dark=OFF < place < BAR and place % 2 == 1,
             label=str(count) if height == _STACK < count else "",
         )
         for height in range(1, _STACK + 1)
-    ]
+    )
 
 
 def _dice(state: State) -> list[Cell]:

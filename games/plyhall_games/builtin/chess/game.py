@@ -1,5 +1,6 @@
 """Chess's facts, notation and view."""
 
+import functools
 from collections.abc import Hashable, Sequence
 
 from plyhall_games.builtin.chess import san
@@ -74,17 +75,7 @@ class Chess(CompiledGame):
         return san.to_uci(position, text.strip())
 
     def move_view(self, state: bytes, action: str) -> MoveView:
-        squares = (action[:2], action[2:4])
-        label = san.from_uci(self.position(state), action)
-        other_steps: tuple[tuple[str, ...], ...] = ()
-        if self.is_chess960 and label.startswith("O-O"):
-            target = ("c" if label.startswith("O-O-O") else "g") + action[1]
-            # A step to the next square is an ordinary move, even when it is not a legal one.
-            if target != squares[1] and abs(ord(target[0]) - ord(action[0])) > 1:
-                other_steps = ((squares[0], target),)
-        return MoveView(
-            label=label, steps=(*squares, *action[4:]), cells=squares, other_steps=other_steps
-        )
+        return _move_view(action, san.from_uci(_position_to_read(state), action), self.is_chess960)
 
     def position_text(self, state: bytes) -> str:
         return format_fen(self.position(state).setup())
@@ -99,16 +90,38 @@ class Chess(CompiledGame):
         assert isinstance(observation, bytes)
         position = self.position(observation)
         checked_king = "Kk"[position.seat_to_move()] if position.is_check() else None
-        cells = tuple(
-            Cell(
-                name=SQUARE_NAMES[square],
-                column=square % 8,
-                row=7 - square // 8,
-                step=SQUARE_NAMES[square],
-                piece=_PIECES.get(letter),
-                dark=(square + square // 8) % 2 == 0,
-                alert=letter == checked_king,
-            )
-            for square, letter in enumerate(position.setup().squares)
+        squares = position.setup().squares
+        cells = list(map(_cell, range(64), squares))
+        if checked_king:
+            king = squares.index(checked_king)
+            cells[king] = _cell(king, checked_king, alert=True)
+        return View(
+            columns=tuple("abcdefgh"), rows=tuple("87654321"), cells=tuple(cells), flips=True
         )
-        return View(columns=tuple("abcdefgh"), rows=tuple("87654321"), cells=cells, flips=True)
+
+
+@functools.lru_cache(maxsize=1)
+def _position_to_read(state: bytes) -> ChessPosition:
+    """Shared by the calls for each of a state's moves, so it must not be changed."""
+    return ChessPosition(state)
+
+
+@functools.lru_cache(maxsize=16_384)
+def _move_view(action: str, label: str, is_chess960: bool) -> MoveView:
+    squares = (action[:2], action[2:4])
+    other_steps: tuple[tuple[str, ...], ...] = ()
+    if is_chess960 and label.startswith("O-O"):
+        target = ("c" if label.startswith("O-O-O") else "g") + action[1]
+        # A step to the next square is an ordinary move, even when it is not a legal one.
+        if target != squares[1] and abs(ord(target[0]) - ord(action[0])) > 1:
+            other_steps = ((squares[0], target),)
+    return MoveView(
+        label=label, steps=(*squares, *action[4:]), cells=squares, other_steps=other_steps
+    )
+
+
+@functools.cache
+def _cell(square: int, letter: str, alert: bool = False) -> Cell:
+    name, column, row = SQUARE_NAMES[square], square % 8, square // 8
+    is_dark = (column + row) % 2 == 0
+    return Cell(name, column, 7 - row, name, _PIECES.get(letter), dark=is_dark, alert=alert)

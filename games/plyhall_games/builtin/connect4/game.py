@@ -1,5 +1,6 @@
 """Connect four's facts, notation and view."""
 
+import functools
 from collections.abc import Hashable
 
 from plyhall_games.builtin.connect4.position import COLUMN_NAMES, Connect4Position
@@ -67,19 +68,17 @@ class Connect4(CompiledGame):
         assert isinstance(observation, bytes)
         position = self.position(observation)
         cells = tuple(
-            Cell(
-                name=_cell_name(column, row),
-                column=column,
-                row=_ROWS - 1 - row,
-                step=step,
-                piece=_PIECES[position.owner(column, row)],
-                dark=True,
-                alert=position.in_winning_line(column, row),
-            )
-            for column, step in enumerate(COLUMN_NAMES)
+            _cell(column, row, position.owner(column, row), position.in_winning_line(column, row))
+            for column in range(len(COLUMN_NAMES))
             for row in range(_ROWS)
         )
         return View(columns=COLUMN_NAMES, rows=("",) * _ROWS, cells=cells)
+
+
+@functools.cache
+def _cell(column: int, row: int, owner: int | None, wins: bool) -> Cell:
+    name, step = _cell_name(column, row), COLUMN_NAMES[column]
+    return Cell(name, column, _ROWS - 1 - row, step, _PIECES[owner], dark=True, alert=wins)
 
 
 def _cell_name(column: int, row: int) -> str:

@@ -111,7 +111,7 @@ class Go(CompiledGame):
         raise IllegalMove(_why_illegal(position.setup(), move))
 
     def move_view(self, state: bytes, action: str) -> MoveView:
-        return MoveView(label=action, steps=(action,), cells=() if action in _WORDS else (action,))
+        return _move_view(action)
 
     def position_text(self, state: bytes) -> str:
         return notation.format_position(self.position(state).setup())
@@ -140,6 +140,11 @@ def load_go(size: int, komi: float, handicap: int = 0) -> Go:
     game = load_registered(f"go:size={size},komi={komi},handicap={handicap}")
     assert isinstance(game, Go)
     return game
+
+
+@functools.lru_cache(maxsize=2048)
+def _move_view(action: str) -> MoveView:
+    return MoveView(label=action, steps=(action,), cells=() if action in _WORDS else (action,))
 
 
 @functools.cache
