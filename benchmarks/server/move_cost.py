@@ -1,7 +1,7 @@
 """Chess at one move a second on each table: the server's CPU and its latency.
 
 python -m benchmarks.server.move_cost [TABLES]...            bots, beside a bare relay
-python -m benchmarks.server.move_cost boards [GAME [RUNS]]   clients that ask for boards, beside bots
+python -m benchmarks.server.move_cost boards [GAME [RUNS]]   clients with boards, beside bots
 """
 
 import asyncio

@@ -9,6 +9,7 @@ from itertools import starmap
 from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE, AnyGame
+from plyhall_games.core.view import MoveView
 from plyhall_protocol import types
 from plyhall_protocol.client import replies
 from plyhall_protocol.jobs.job import Job, SearchResult
@@ -217,16 +218,19 @@ def _choices(table: Table) -> tuple[types.LegalMove, ...]:
 
 
 def _list_choices(table: Table) -> Iterator[None]:
-    choices, moves = table.choices, list(table.legal.items())
-    move_view, state = table.game.move_view, table.state
+    choices, moves, game, state = table.choices, list(table.legal.items()), table.game, table.state
     while table.choices is choices and (done := len(choices)) < len(moves):
-        choices += [
-            types.LegalMove(
-                text, (shown := move_view(state, action)).label, shown.steps, shown.other_steps
-            )
-            for text, action in moves[done : done + _CHOICES_PER_STEP]
-        ]
+        some = moves[done : done + _CHOICES_PER_STEP]
+        choices += [_choice(text, game.move_view(state, action)) for text, action in some]
         yield
+
+
+def legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
+    return _choice(game.move_text(state, action), game.move_view(state, action))
+
+
+def _choice(text: str, shown: MoveView) -> types.LegalMove:
+    return types.LegalMove(text, shown.label, shown.steps, shown.other_steps)
 
 
 def _event(table: Table, entry: Entry, viewer: Viewer) -> replies.TableEvent | None:
