@@ -9,9 +9,10 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from plyhall.cli import bench, bot, check, gateway, listings, serve
+from plyhall.cli import bench, bot, gateway, listings, serve
 from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
+from plyhall.cli.check.command import check
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
@@ -81,7 +82,7 @@ for command in (
     solve,
     perft,
     bench.bench,
-    check.check,
+    check,
     replay,
     review,
     export,

@@ -19,3 +19,6 @@ class Feature(StrEnum):
     ACCOUNTS = "accounts"
     WAITING_GAMES = "waiting_games"
     CONDUCT = "conduct"
+    FINISHED_GAMES = "finished_games"
+    SAMPLE_BOARDS = "sample_boards"
+    TOURNAMENTS = "tournaments"

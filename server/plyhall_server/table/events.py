@@ -79,6 +79,15 @@ class MatchContext(Stored, frozen=True, kw_only=True):
     """The secret that this table's rolls follow from, if another table is to have the same."""
 
 
+class TournamentContext(Stored, frozen=True, kw_only=True):
+    """The tournament that a table belongs to, and its place there."""
+
+    name: str
+    game_number: int
+    round: int
+    allows_berserk: bool = False
+
+
 class StoredEvaluation(Stored, frozen=True, kw_only=True):
     """A player's evaluation of its own move."""
 
@@ -127,6 +136,12 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     private: bool = False
     rematch_of: str | None = None
     match: MatchContext | None = None
+    tournament: TournamentContext | None = None
+
+    @property
+    def is_scheduled(self) -> bool:
+        """Whether a match or a tournament made the pairing, rather than the players."""
+        return bool(self.match or self.tournament)
 
     @property
     def is_correspondence(self) -> bool:
@@ -141,6 +156,8 @@ class SeatTaken(Event, frozen=True, kw_only=True, tag="sat"):
     seat: int
     name: str
     display_name: str | None = None
+    missing: str = ""
+    """Why a tournament's game begins without this player, who then forfeits."""
 
 
 class SeatVacated(Event, frozen=True, kw_only=True, tag="stood"):
@@ -194,6 +211,14 @@ class Resumed(Event, frozen=True, kw_only=True, tag="resumed"):
     pass
 
 
+class ClockSet(Event, frozen=True, kw_only=True, tag="clock_set"):
+    """An organiser has added time, or a player has gone berserk and so has no increment."""
+
+    seat: int
+    clock: float
+    berserk: bool = False
+
+
 class ChatPosted(Event, frozen=True, kw_only=True, tag="said"):
     seat: int
     text: str
@@ -223,6 +248,7 @@ _decoder = msgspec.json.Decoder(
     | TookBack
     | Adjourned
     | Resumed
+    | ClockSet
     | ChatPosted
     | Ended
 )

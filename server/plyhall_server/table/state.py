@@ -70,6 +70,9 @@ class Table:
     """While it is set, `status` is `playing` but nobody is to move."""
     resume_offers: int = 0
     forfeits: list[Forfeit] = field(default_factory=list)
+    missing: dict[int, str] = field(default_factory=dict)
+    """The seats of a tournament's game whose players never came, each with the reason."""
+    berserkers: tuple[int, ...] = ()
     ending: events.Ended | None = None
     unloaded_plies: int | None = None
     """Set while the log and the state are not in memory. See `unload`."""
@@ -157,7 +160,7 @@ class Table:
     def is_solo(self) -> bool:
         """Whether one user plays alone against the server, and so keeps nobody waiting."""
         owners = {seat.owner for seat in self.seats if seat.kind == "user"}
-        return len(owners) == 1 and not self.setup.match
+        return len(owners) == 1 and not self.setup.is_scheduled
 
     @property
     def allows_absence(self) -> bool:
@@ -175,6 +178,9 @@ class Table:
         if len(seats) <= 2 or not self.is_loaded:
             return list(seats)
         return [s for s in seats if s not in gone and not self.game.has_finished(self.state, s)]
+
+    def missing_in_play(self) -> list[int]:
+        return [seat for seat in self.missing if seat in self.seats_in_play()]
 
     def forfeit_record(self, left: events.Left) -> Forfeit:
         """The record of a forfeit. Call it before `left` is applied."""
@@ -221,6 +227,8 @@ class Table:
                     taken=True,
                     display_name=event.display_name,
                 )
+                if event.missing:
+                    self.missing[index] = event.missing
                 self._start_if_full()
             case events.SeatVacated(seat=index):
                 self.seats[index] = self.setup.seats[index]
@@ -240,6 +248,9 @@ class Table:
             case events.Resumed():
                 self.adjourned, self.offers = False, {}
                 self._begin_turn()
+            case events.ClockSet(seat=index):
+                self._set_clock(index, event.clock)
+                self.berserkers += (index,) if event.berserk else ()
             case events.ChatPosted():
                 self.chat_lines += 1
             case events.Ended():
