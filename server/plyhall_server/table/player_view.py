@@ -9,6 +9,7 @@ from itertools import starmap
 from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE, AnyGame
+from plyhall_games.core.view import MoveView
 from plyhall_protocol import types
 from plyhall_protocol.client import replies
 from plyhall_protocol.jobs.job import Job, SearchResult
@@ -27,6 +28,8 @@ from plyhall_server.table.hidden_information import (
 from plyhall_server.table.seat_owners import seat_info
 from plyhall_server.table.setup import wire_clock
 from plyhall_server.table.state import MAX_UNSLICED, Entry, Table
+
+_CHOICES_PER_STEP = 16
 
 
 def update(
@@ -223,17 +226,19 @@ def _choices(table: Table) -> tuple[types.LegalMove, ...]:
 
 
 def _list_choices(table: Table) -> Iterator[None]:
-    choices, actions = table.choices, list(table.legal.values())
-    while table.choices is choices and len(choices) < len(actions):
-        choices.append(legal_move(table.game, table.state, actions[len(choices)]))
+    choices, moves, game, state = table.choices, list(table.legal.items()), table.game, table.state
+    while table.choices is choices and (done := len(choices)) < len(moves):
+        some = moves[done : done + _CHOICES_PER_STEP]
+        choices += [_choice(text, game.move_view(state, action)) for text, action in some]
         yield
 
 
 def legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
-    shown = game.move_view(state, action)
-    return types.LegalMove(
-        game.move_text(state, action), shown.label, shown.steps, shown.other_steps
-    )
+    return _choice(game.move_text(state, action), game.move_view(state, action))
+
+
+def _choice(text: str, shown: MoveView) -> types.LegalMove:
+    return types.LegalMove(text, shown.label, shown.steps, shown.other_steps)
 
 
 def _event(table: Table, entry: Entry, viewer: Viewer) -> replies.TableEvent | None:
