@@ -18,7 +18,8 @@ from tests.support import needs
 QUICK = ("--nodes", 3000)
 LEGALS_MATE = """[White "Ann"] [Black "Bo"] [WhiteElo "1400"] [Site "The club"] [Date "2026.01.31"]
 
-1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 {greedy [%clk 0:01:00]} 6. Bxf7+ Ke7 7. Nd5# 1-0
+1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 {greedy [%clk 0:01:00]}
+6. Bxf7+ Ke7 7. Nd5# 1-0
 """
 
 

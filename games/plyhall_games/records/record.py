@@ -46,7 +46,8 @@ class Ply(Struct, omit_defaults=True):
 
     def remarks(self) -> str:
         """The file's own comment, and then the review's."""
-        return " ".join(filter(None, [self.comment, self.annotation and self.annotation.comment]))
+        verdict = self.annotation.comment if self.annotation else None
+        return " ".join(filter(None, [self.comment, verdict]))
 
     def variations(self) -> list[tuple[str, ...]]:
         """The annotation's lines, each from the position before this move."""
