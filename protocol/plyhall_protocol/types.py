@@ -13,6 +13,10 @@ Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=30 * 86_400)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, lt=2**31)]
 Level: TypeAlias = Annotated[int, Meta(ge=1, le=FULL_STRENGTH)]
+MIN_ELO: Final = 400
+MAX_ELO: Final = 4000
+Elo: TypeAlias = Annotated[int, Meta(ge=MIN_ELO, le=MAX_ELO)]
+"""A rating for the AI to play at. Above the top of a game's scale, it plays at full strength."""
 MAX_THREADS: Final = 64
 Threads: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_THREADS)]
 Style: TypeAlias = Literal["exploit", "maxn", "paranoid"]

@@ -1,15 +1,21 @@
 """The engine: runs jobs in this process."""
 
+import random
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from plyhall_ai.core.context import SearchContext, WorkerCache
 from plyhall_ai.core.control import SearchControl
+from plyhall_ai.engine.rating_scales import draw_level, scale_for
 from plyhall_ai.engine.select_algorithm import Algorithm, algorithm_for, refusal
 from plyhall_ai.search.alphabeta.monitor import SearchMonitor
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
+from plyhall_games.core.game import Facts
 from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, Job, JobFailed, SearchResult
+from plyhall_protocol.types import FULL_STRENGTH
 
 
 class Engine:
@@ -30,14 +36,18 @@ class Engine:
         report: Callable[[SearchResult], None] = lambda _: None,
         control: SearchControl | None = None,
         monitor: SearchMonitor | None = None,
+        skill: float | None = None,
     ) -> SearchResult:
-        """Runs a job, or raises `JobFailed`. Pass its `control_for` to be able to stop it."""
+        """Runs a job, or raises `JobFailed`. Pass its `control_for` to be able to stop it.
+
+        Calibration gives a `skill` in place of the job's rating.
+        """
         control = control or control_for(job)
         try:
             game = load_game(job.game)
         except GameError as error:
             raise JobFailed(str(error)) from error
-        if reason := refusal(game.facts, job.style):
+        if reason := refusal(game.facts, job.style, job.elo):
             raise JobFailed(reason)
         algorithm = algorithm_for(game, job.style)
         if job.multi_pv and algorithm != "alphabeta":
@@ -46,12 +56,27 @@ class Engine:
                 "another way; leave out --lines"
             )
         choose_move = _player_for(algorithm, monitor)
+        skill = _skill_for(game.facts, job.elo) if skill is None else skill
+        if skill is not None:
+            # The move count makes each draw independent, even with one seed for a whole game.
+            rng = random.Random(f"skill {job.seed} {len(job.moves)}")
+            job = replace(job, level=draw_level(skill, rng))
+            if algorithm == "alphabeta" and skill < FULL_STRENGTH:
+                from plyhall_ai.players import limited_strength
+
+                choose_move = partial(
+                    limited_strength.choose_move, skill=skill, rng=rng, monitor=monitor
+                )
         try:
             return choose_move(SearchContext(job, game, control, self._cache, report))
         except GameError as error:
             raise JobFailed(str(error)) from error
         except MemoryError as error:
             raise JobFailed(f"{error}; lower --table-mb") from error
+
+
+def _skill_for(facts: Facts, elo: int | None) -> float | None:
+    return scale.skill_at(elo) if elo is not None and (scale := scale_for(facts)) else None
 
 
 def _player_for(

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from plyhall_ai.engine.rating_scales import scale_for
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.game import AnyGame, Facts, Game
 from plyhall_protocol.types import Style
@@ -27,7 +28,7 @@ def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
     return "expectimax" if facts.chance else "alphabeta"
 
 
-def refusal(facts: Facts, style: Style | None = None) -> str | None:
+def refusal(facts: Facts, style: Style | None = None, elo: int | None = None) -> str | None:
     """Why no algorithm here suits a game with these facts, if none does."""
     if facts.hidden_information and not _is_two_player_zero_sum(facts):
         return (
@@ -40,6 +41,8 @@ def refusal(facts: Facts, style: Style | None = None) -> str | None:
     is_minimax = _is_two_player_zero_sum(facts) and has_no_luck and not facts.wide_tree
     if style == "exploit" and not (is_minimax or facts.hidden_information):
         return f"style=exploit cannot play {facts.name}: it needs hidden cards or minimax values"
+    if elo is not None and scale_for(facts) is None:
+        return f"the AI has no ratings at {facts.name}; choose its strength with ai:level=N"
     return None
 
 

@@ -28,6 +28,14 @@ class BenchPosition(NamedTuple):
     position: str | None = None
 
 
+class BookMove(NamedTuple):
+    """A move of an opening book. It is chosen in proportion to its weight."""
+
+    move: str
+    weight: int
+    score: int
+
+
 class GameAI(Generic[_Game]):
     """The evaluators and the solver of one game. The defaults suit any game in plain Python.
 
@@ -35,6 +43,8 @@ class GameAI(Generic[_Game]):
     """
 
     bench_positions: tuple[BenchPosition, ...] = (BenchPosition(depth=6),)
+    winning_score: int | None = None
+    """A lead so great that a limited strength stops erring, and finishes the game."""
 
     def __init__(self, game: _Game) -> None:
         self.game = game
@@ -76,3 +86,7 @@ class GameAI(Generic[_Game]):
     def solve(self, context: SearchContext) -> SearchResult | None:
         """A proven best move, or None to let alpha-beta search within the remaining limits."""
         return None
+
+    def book_moves(self, state: Hashable) -> list[BookMove]:
+        """The moves with which a limited strength varies its opening."""
+        return []

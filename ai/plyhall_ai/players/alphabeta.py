@@ -14,7 +14,7 @@ from plyhall_ai.search.alphabeta.evaluator import Evaluator
 from plyhall_ai.search.alphabeta.history import Histories
 from plyhall_ai.search.alphabeta.iterative_deepening import deepen
 from plyhall_ai.search.alphabeta.lazy_smp import helper_threads
-from plyhall_ai.search.alphabeta.levels import LEVELS
+from plyhall_ai.search.alphabeta.levels import LEVELS, Level
 from plyhall_ai.search.alphabeta.monitor import SearchMonitor
 from plyhall_ai.search.alphabeta.multi_pv import deepen_lines, solve_then_search
 from plyhall_ai.search.alphabeta.search import Search
@@ -64,11 +64,15 @@ def search_with(
     context: SearchContext,
     new_evaluator: Callable[[], Evaluator] | None = None,
     monitor: SearchMonitor | None = None,
+    level: Level | None = None,
 ) -> SearchResult:
-    """Runs iterative deepening. Helper threads need `new_evaluator`, for positions of their own."""
-    job, level = context.job, LEVELS[context.job.level]
+    """Runs iterative deepening, at the job's level unless another is given.
+
+    Helper threads need `new_evaluator`, for positions of their own.
+    """
+    job, level = context.job, level or LEVELS[context.job.level]
     context.control.limit_nodes(level.nodes)
-    table, histories = _tables_for(context)
+    table, histories = _tables_for(context, level)
 
     def new_search(
         evaluator: Evaluator, control: SearchControl, histories: Histories, seed: int
@@ -117,10 +121,10 @@ def _helper_count(context: SearchContext) -> int:
     return min(job.threads, available_cores()) - 1
 
 
-def _tables_for(context: SearchContext) -> tuple[TranspositionTable, Histories]:
+def _tables_for(context: SearchContext, level: Level) -> tuple[TranspositionTable, Histories]:
     """The job's tables. They are empty under a node or depth limit, so that the result repeats."""
     job, size = context.job, context.worker_cache.size_in_bytes
-    node_limits = [nodes for nodes in (job.limits.nodes, LEVELS[job.level].nodes) if nodes]
+    node_limits = [nodes for nodes in (job.limits.nodes, level.nodes) if nodes]
     if node_limits:
         return TranspositionTable(min(size, min(node_limits) * _BYTES_PER_NODE)), Histories()
     if job.limits.depth is not None or not isinstance(context.game, CompiledGame):

@@ -44,6 +44,8 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     """Alpha-beta uses this many, or as many as its machine has cores."""
     multi_pv: int | None = None
     """How many of the best moves to find. Only alpha-beta can be asked for this."""
+    elo: int | None = None
+    """A rating to play at, on the game's scale. It takes the place of `level`."""
 
 
 class Line(Struct, frozen=True, gc=False):

@@ -45,7 +45,9 @@ def check_fair_use(settings: MatchSettings, ai_seconds_per_move: float) -> None:
             ErrorCode.NOT_ALLOWED, "only the server's operator can run a --rated match"
         )
     clock = time_control(settings.clock)
-    max_seconds = match_limits(clock, clock.base if clock else 0, settings.move_timeout).seconds or 0
+    max_seconds = (
+        match_limits(clock, clock.base if clock else 0, settings.move_timeout).seconds or 0
+    )
     if max_seconds > ai_seconds_per_move and any(each.kind == "ai" for each in settings.entrants):
         raise RequestError(
             ErrorCode.LIMIT,

@@ -19,6 +19,7 @@ class CheckersAI(GameAI[Checkers]):
         BenchPosition(11, position="W:W18,K22,27:B5,K10,12"),
         BenchPosition(None, position="B:WK32:BK1,K5"),
     )
+    winning_score = 350
 
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> CheckersEvaluator:
         assert isinstance(state, bytes)

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 
+from plyhall_ai.games.chess.book import book_moves, read_book
 from plyhall_ai.games.chess.evaluator import ChessEvaluator
 from plyhall_ai.games.chess.nnue.network import main_network, small_network
 from plyhall_ai.games.chess.tuned_evaluator import TunedChessEvaluator
-from plyhall_ai.games.game_ai import BenchPosition, GameAI
+from plyhall_ai.games.game_ai import BenchPosition, BookMove, GameAI
 from plyhall_games.builtin.chess.game import Chess
 from plyhall_protocol.types import FULL_STRENGTH
 
@@ -26,6 +27,7 @@ class ChessAI(GameAI[Chess]):
         BenchPosition(17, position="8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"),
         BenchPosition(16, position="8/5pk1/4b1p1/p2p3p/P2N3P/2P2PP1/5K2/8 b - - 0 40"),
     )
+    winning_score = 1000
 
     def evaluator(self, state: Hashable, level: int = FULL_STRENGTH) -> ChessEvaluator:
         assert isinstance(state, bytes)
@@ -33,6 +35,11 @@ class ChessAI(GameAI[Chess]):
             return TunedChessEvaluator(self.game.position(state), main_network())
         return ChessEvaluator(self.game.position(state), small_network())
 
+    def book_moves(self, state: Hashable) -> list[BookMove]:
+        assert isinstance(state, bytes)
+        return book_moves(self.game.position_text(state))
+
     def warm_up(self) -> None:
         main_network()
         small_network()
+        read_book()

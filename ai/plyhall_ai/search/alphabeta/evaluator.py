@@ -130,3 +130,14 @@ class Evaluator:
         ordered = sorted([(-scores[index], moves[index]) for index in range(count)])
         noisy = [self.position.move_text(move) for key, move in ordered if key < QUIET_LIMIT]
         return self.evaluate(), bool(self.in_check()), noisy
+
+    def noisy_moves_by_exchange(self) -> tuple[list[str], list[str], list[str]]:
+        """For Python callers: the noisy moves whose SEE is below zero, zero, and above zero."""
+        moves = cython.declare(cython.int[MAX_MOVES])
+        groups: tuple[list[str], list[str], list[str]] = [], [], []
+        index: i32
+        for index in range(self.generate_noisy(moves)):
+            move: i32 = moves[index]
+            group: i32 = 2 if self.see_ge(move, 1) else 1 if self.see_ge(move, 0) else 0
+            groups[group].append(self.position.move_text(move))
+        return groups

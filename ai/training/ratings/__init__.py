@@ -1,0 +1,1 @@
+"""Measures each game's rating scale. docs/internals/training.md has the commands."""

@@ -1,0 +1,171 @@
+"""Measures a game's rating scale: `python -m ai.training.ratings.calibrate GAME --seconds N`.
+
+It plays until the games kept in `--folder` have taken that much CPU time, so a larger figure
+resumes it. Most games are between skills about 200 points apart, and the rest set each level, or
+Stockfish, against the skill that matches it. Then it writes the game's entry in
+`rating_scales.json`.
+"""
+
+import argparse
+import contextlib
+import json
+import random
+import shutil
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import chess.engine
+import msgspec
+import numpy as np
+import psutil
+
+from ai.training.ratings import games
+from ai.training.ratings.fit import Entrant, Fit, Outcome
+from plyhall_ai.engine.rating_scales import SCALES_FILE, RatingScale
+from plyhall_ai.engine.select_algorithm import algorithm_for
+from plyhall_games.catalog import load_game
+from plyhall_protocol.types import FULL_STRENGTH, MIN_ELO
+
+STOCKFISH_RATINGS = (1500, 1900, 2300)
+GAP = 200
+GROWTH_BETWEEN_FITS = 1.05
+MIN_SKILL_TO_ADJUDICATE = 4  # A weaker player may still throw a won game away.
+MIN_SHOWN_RATING = 100
+
+
+class Calibration:
+    """One game's results so far, and the choice of the next pairing."""
+
+    def __init__(self, spec: str, folder: Path) -> None:
+        self.spec, self._file = spec, folder / f"{spec}.jsonl"
+        folder.mkdir(parents=True, exist_ok=True)
+        self._file.touch()
+        self.outcomes: list[Outcome] = []
+        self._games, self._seconds = Counter[Entrant](), defaultdict[Entrant, float](float)
+        for outcome in msgspec.json.Decoder(Outcome).decode_lines(self._file.read_bytes()):
+            self._count(outcome)
+        # Only in alpha-beta does a whole skill differ from that level, or go below 1.
+        is_finer = algorithm_for(load_game(spec)) == "alphabeta"
+        self.skills = [half / 2 for half in range(0 if is_finer else 2, 2 * FULL_STRENGTH + 1)]
+        self.others = [Entrant("level", level) for level in range(1, 7) if is_finer]
+        self.anchors = [Entrant("stockfish", elo) for elo in STOCKFISH_RATINGS if spec == "chess"]
+        self.fit = self._fitted()
+
+    def run(self, seconds: float, engine: chess.engine.SimpleEngine | None) -> None:
+        """Shares the time among the entrants, so that dear games are fewer but not missing."""
+        fitted_games = len(self.outcomes)
+        while sum(self._seconds.values()) < seconds:
+            rng = random.Random(len(self.outcomes))
+            self._play(*self._next_pairing(rng), engine)
+            if len(self.outcomes) > GROWTH_BETWEEN_FITS * fitted_games:
+                self.fit, fitted_games = self._fitted(), len(self.outcomes)
+        self.fit = self._fitted()
+
+    def scale(self) -> RatingScale:
+        convert = self._conversion()
+        levels = [Entrant("level", level) for level in range(1, FULL_STRENGTH + 1)]
+        ratings = [round(convert(each)) for each in self.fit.curve()]
+        by_level = np.maximum.accumulate([convert(self.fit.rating(level)) for level in levels])
+        shown = np.clip(by_level, MIN_SHOWN_RATING, ratings[-1])
+        shown[-1] = ratings[-1]
+        level_ratings = tuple(int(10 * np.ceil(each / 10 - 0.5)) for each in shown)
+        return RatingScale(tuple(self.skills), tuple(ratings), level_ratings)
+
+    def _conversion(self) -> Callable[[float], float]:
+        """From fitted ratings to the scale: by a line through the anchors, or from level 1."""
+        if not self.anchors:
+            weakest = self.fit.rating(Entrant("level", 1))
+            return lambda rating: rating - weakest + MIN_ELO
+        fitted = [self.fit.rating(anchor) for anchor in self.anchors]
+        slope, offset = np.polyfit(fitted, STOCKFISH_RATINGS, 1)
+        return lambda rating: float(slope * rating + offset)
+
+    def _fitted(self) -> Fit:
+        return Fit(self.skills, self.others + self.anchors, self.outcomes)
+
+    def _next_pairing(self, rng: random.Random) -> tuple[Entrant, Entrant]:
+        """The entrant that is furthest behind its share, and an opponent for it."""
+        counts, seconds = self._games, self._seconds
+        shares = {Entrant("skill", skill): 1.0 for skill in self.skills[1:]}
+        shares |= dict.fromkeys(self.others, 0.4) | dict.fromkeys(self.anchors, 2.0)
+        # Games in inverse proportion to the square root of their cost give the least variance.
+        first = min(shares, key=lambda e: (counts[e] * seconds[e]) ** 0.5 / shares[e])
+        if first.kind != "skill":
+            guess = first.value if first.kind == "level" else first.value / 400 - 1
+            skill = self.fit.skill_at(self.fit.rating(first)) if counts[first] > 3 else guess
+            return first, Entrant("skill", round(min(skill, FULL_STRENGTH - 1), 2))
+        skill = self.fit.skill_at(self.fit.rating(first) - GAP * rng.uniform(0.7, 1.3))
+        skill = max(skill, first.value - (3 if counts[first] > 5 else 0.5))
+        return first, Entrant("skill", round(skill, 2))
+
+    def _play(
+        self, first: Entrant, second: Entrant, engine: chess.engine.SimpleEngine | None
+    ) -> None:
+        players = [_player(each, engine) for each in (first, second)]
+        seed = 2 * len(self.outcomes) + self._games[first] % 2
+        started = _cpu_seconds(engine)
+        adjudicates = second.value >= MIN_SKILL_TO_ADJUDICATE
+        score = games.play(self.spec, players, seed, adjudicates=adjudicates)
+        self._count(Outcome(first, second, score, round(_cpu_seconds(engine) - started, 4)))
+        with self._file.open("ab") as file:
+            file.write(msgspec.json.encode(self.outcomes[-1]) + b"\n")
+
+    def _count(self, outcome: Outcome) -> None:
+        self.outcomes.append(outcome)
+        self._games[outcome.first] += 1
+        self._seconds[outcome.first] += outcome.seconds
+
+
+def _player(entrant: Entrant, engine: chess.engine.SimpleEngine | None) -> games.Player:
+    match entrant.kind:
+        case "skill":
+            return games.ours(skill=entrant.value)
+        case "level":
+            return games.ours(level=int(entrant.value))
+    assert engine
+    return games.stockfish(engine, int(entrant.value))
+
+
+def _cpu_seconds(engine: chess.engine.SimpleEngine | None) -> float:
+    theirs = psutil.Process(engine.transport.get_pid()).cpu_times()[:2] if engine else ()
+    return time.process_time() + sum(theirs)
+
+
+@contextlib.contextmanager
+def _stockfish_if(is_needed: bool) -> Iterator[chess.engine.SimpleEngine | None]:
+    if not is_needed:
+        yield None
+        return
+    program = shutil.which("stockfish") or "/usr/games/stockfish"
+    with chess.engine.SimpleEngine.popen_uci(program, timeout=None) as engine:
+        yield engine
+
+
+def _write(spec: str, scale: RatingScale) -> None:
+    scales = json.loads(SCALES_FILE.read_text()) | {spec: msgspec.to_builtins(scale)}
+    entries = [
+        f'  "{name}": {{\n'
+        + ",\n".join(f'    "{key}": {json.dumps(value)}' for key, value in fields.items())
+        + "\n  }"
+        for name, fields in sorted(scales.items())
+    ]
+    SCALES_FILE.write_text("{\n" + ",\n".join(entries) + "\n}\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("--seconds", type=float, required=True)
+    parser.add_argument("--folder", type=Path, default=Path("build/ratings"))
+    given = parser.parse_args()
+    calibration = Calibration(given.game, given.folder)
+    with _stockfish_if(bool(calibration.anchors)) as engine:
+        calibration.run(given.seconds, engine)
+    _write(given.game, scale := calibration.scale())
+    print(f"{given.game}, {len(calibration.outcomes)} games: levels {scale.level_ratings}")
+
+
+if __name__ == "__main__":
+    main()
