@@ -1,6 +1,6 @@
 """Computes the opening book that chess plays from at a limited strength.
 
-Run `python ai/training/chess_book.py`. It takes about three minutes, and can be interrupted and
+Run `python ai/training/chess_book.py`. It takes about four minutes, and can be interrupted and
 run again, since it keeps each search in `--cache`.
 
 The book grows from the start position, and the likeliest position is always searched next. A
@@ -20,11 +20,11 @@ from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
 from plyhall_protocol.jobs.job import Job, SearchLimits
 
-POSITIONS = 900
-MIN_NODES = 160_000
+POSITIONS = 600
+MIN_NODES = 400_000
 START_NODES = 12_000_000  # Any other position gets a share as great as its likelihood.
-MAX_LOSS = 20  # Centipawns that a book move may be worse than the best.
-TEMPERATURE = 15  # A move that loses this many centipawns is e times less likely.
+MAX_LOSS = 15  # Centipawns that a book move may be worse than the best.
+TEMPERATURE = 12  # A move that loses this many centipawns is e times less likely.
 FIRST_MOVE_LIKELIHOOD = 0.01  # At least, so that every first move has an answer.
 
 Scores = dict[str, int]
@@ -42,7 +42,7 @@ class Searcher:
     def scores(self, key: str, moves: tuple[str, ...], likelihood: float) -> Scores:
         if key not in self._known:
             limits = SearchLimits(nodes=max(MIN_NODES, int(START_NODES * likelihood)))
-            lines = 20 if not moves else 6 if len(moves) < 4 else 4
+            lines = 20 if not moves else 6 if len(moves) < 3 else 4
             result = self._engine.search(Job("chess", moves=moves, limits=limits, multi_pv=lines))
             self._known[key] = {line.move: line.score for line in result.best_lines}
             with self._cache.open("a") as file:

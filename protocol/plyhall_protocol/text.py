@@ -33,6 +33,7 @@ def printable(text: str) -> str:
     )
 
 
-def ai_name(level: int | None, style: str | None) -> str:
+def ai_name(level: int | None, style: str | None, elo: int | None = None) -> str:
     """The name under which the AI plays and is rated."""
-    return f"ai:level={level}" + (f",style={style}" if style else "")
+    strength = f"elo={elo}" if elo else f"level={level}"
+    return f"ai:{strength}" + (f",style={style}" if style else "")

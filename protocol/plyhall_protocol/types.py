@@ -49,6 +49,10 @@ class PlayerRequest(WireStruct, frozen=True):
     level: Level = FULL_STRENGTH
     style: Style | None = None
     threads: Threads = 1
+    elo: Elo | None = None
+    """It takes the place of `level`."""
+    even: bool = False
+    """The server chooses `elo`, from the sender's results against the AI."""
 
 
 class Evaluation(WireStruct, frozen=True):
@@ -197,6 +201,8 @@ class GameInfo(WireStruct, frozen=True):
     rules: str = ""
     variants: tuple[str, ...] = ()
     hidden_information: bool = False
+    level_ratings: tuple[int, ...] = ()
+    """The estimated rating of each level of the AI. Without them, it takes no `elo`."""
 
 
 class Rating(WireStruct, frozen=True):

@@ -123,7 +123,7 @@ async def run_server(
             cpu_quota=CpuQuota(limits.cpu_seconds_per_minute),
             tables=tables,
             archive=Archive(store),
-            lobby=Lobby(tables, store, ai_quota, limits),
+            lobby=Lobby(tables, store, executor, ai_quota, limits),
             matches=matches,
             accounts=Accounts(store, limits, operator_key, closed=settings.closed),
             chat_limiter=RateLimiter(limits.chat_lines_per_minute, 60),
@@ -171,6 +171,7 @@ def _games_on_offer(executor: JobExecutor) -> tuple[GameInfo, ...]:
             facts.rules,
             _variants(facts),
             facts.hidden_information,
+            executor.level_ratings(facts.name),
         )
         for facts in known_games()
     )

@@ -25,8 +25,8 @@ def test_every_command_has_an_example():
 
 def test_playing_the_ai_from_a_pipe_and_coming_back(shell):
     first = shell.run("play", "chess", input="\ufeffe4\r\n\r\ne4\nhelp\n").stdout
-    assert "level 4 of 8" in first
-    assert "AI level 4 (Black) plays" in first
+    assert "An even game" in first
+    assert re.search(r"AI rated \d+ \(Black\) plays", first)
     assert "Not played: 'e4' is not a legal move." in first
     second = shell.run(
         *first.splitlines()[-1].split("plyhall ")[1].split(), input="takeback\npieces\nresign\n"
@@ -34,7 +34,14 @@ def test_playing_the_ai_from_a_pipe_and_coming_back(shell):
     assert "Moves so far: e4 " in second
     assert "2 moves are taken back." in second
     assert "White: R a1, N b1" in second
-    assert "AI level 4 (Black) wins" in second
+    assert re.search(r"AI rated \d+ \(Black\) wins", second)
+
+
+def test_an_opponent_by_rating(shell, command):
+    played = shell.run("play", "chess", "--vs", "ai:elo=1300", input="e4\n").stdout
+    assert "AI rated 1300 (Black) plays" in played
+    assert "from 400 to 4000" in command.complaint("play", "chess", "--vs", "ai:elo=50")
+    assert "either level or elo" in command.complaint("play", "go", "--vs", "ai:elo=900,level=2")
 
 
 def test_a_seat_a_position_a_clock_and_a_rematch(shell):

@@ -76,7 +76,7 @@ def test_a_match_through_every_services_own_command(tmp_path):
         report = json.loads(client.communicate()[0])
         assert (client.returncode, report["games"], report["forfeits"]) == (0, 4, 0)
         client = compose.start("client", "play", "chess", **PIPED)
-        assert "AI level 4 (Black) plays" in client.communicate("e4\n")[0]
+        assert "(Black) plays" in client.communicate("e4\n")[0]
         compose.wait_until_healthy("worker")
         url = f"ws://127.0.0.1:{compose.ports['8765']}"
         wait_until(lambda: "plyhall_fleet_slots 2.0" in http_get(url, "/metrics")[1])

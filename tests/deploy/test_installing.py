@@ -144,7 +144,7 @@ def test_the_dockerfile_builds_from_only_what_it_copies(shell):
     shell.command = [str(shell.folder / "opt/plyhall/bin/plyhall")]
     assert missing_files(shell.folder / "opt/plyhall") == []
     (shell.folder / "msgspec.py").write_text("raise SystemExit('the working folder shadows ours')")
-    assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
+    assert "(Black) plays" in shell.run("play", "chess", input="e4\n").stdout
 
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="compiles and downloads for minutes; set CI=1")
@@ -160,7 +160,7 @@ def test_a_clean_copy_builds_installs_and_plays(shell):
     suffixes = {file.suffix for file in environment.glob("lib/*/site-packages/plyhall*/**/*")}
     assert suffixes >= {".so", ".bin", ".tcss", ".html", ".js"}
     shell.command = [str(environment / "bin/plyhall")]
-    assert "AI level 4 (Black) plays" in shell.run("play", "chess", input="e4\n").stdout
+    assert "(Black) plays" in shell.run("play", "chess", input="e4\n").stdout
 
 
 @pytest.mark.timeout(600)
@@ -174,7 +174,7 @@ def test_the_sdist_is_whole_and_a_client_needs_no_compiler(shell):
     assert missing_files(shell.folder / "venv") == []
     away = {"home": "laptop"}
     first = shell.run("play", "chess", "--server", url, input="e4\n", **away).stdout
-    assert "AI level 4 (Black) plays" in first
+    assert "(Black) plays" in first
     table = first.split("Table ")[1][:12]
     assert "resigned" in shell.run("join", table, "--server", url, input="resign\n", **away).stdout
     assert "Moves so far: e4" in shell.run("watch", table, "--server", url, **away).stdout

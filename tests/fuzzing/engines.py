@@ -11,6 +11,7 @@ from tests.fuzzing.records import saved
 from tests.support.record_files import SGF
 
 _UCI = (
+    "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 900\ngo depth 2",
     "uci\nsetoption name Level value 3\nposition startpos moves e2e4 e7e5\ngo depth 2\nisready",
     "position fen r3k2r/1P6/8/2pP4/8/8/8/R3K2R w KQkq c6 98 7 moves e1h1 e8e7\ngo mate 1 nodes 50",
     "setoption name Move Overhead value 1\ngo ponder wtime 9 btime 9 winc 1 movestogo 2\nponderhit",

@@ -14,6 +14,7 @@ from tests.fuzzing.campaign import Target, as_text, encoded
 _PLAYERS = (
     "ai",
     "ai:level=3,style=exploit,name=ours",
+    "ai:elo=1300",
     "ai:depth=6,nodes=1000,threads=2",
     "random,name=dice",
     "user:alice",

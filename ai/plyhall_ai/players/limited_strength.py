@@ -1,7 +1,7 @@
 """The alpha-beta player at a chosen rating, whose errors resemble a person's.
 
 Its search is short, so it misses long and quiet lines. Now and then it does not look at the
-opponent's replies at all, and so leaves a piece to be taken. Either way it sees its own captures.
+opponent's replies at all, and so overlooks a threat. Either way it takes a piece that hangs.
 """
 
 import random
@@ -15,11 +15,12 @@ from plyhall_ai.players import alphabeta
 from plyhall_ai.search.alphabeta.evaluator import Evaluator
 from plyhall_ai.search.alphabeta.levels import Level
 from plyhall_ai.search.alphabeta.monitor import SearchMonitor
-from plyhall_ai.search.alphabeta.skill import TOP_SKILL, level_at, oversight_rate
+from plyhall_ai.search.alphabeta.skill import TOP_SKILL, careless_rate, level_at, oversight_rate
 from plyhall_protocol.jobs.job import SearchResult
 
 _MIN_BOOK_PLIES = 2
 _BOOK_PLIES_PER_SKILL = 2
+_PIECE = 200  # An exchange that wins this much wins more than a pawn.
 _FINISHING_NODES = 4_000  # Enough to mate with a rook.
 
 
@@ -38,8 +39,7 @@ def choose_move(
     if ai.winning_score is not None and static_score >= ai.winning_score:
         level = Level(max(level.nodes or 0, _FINISHING_NODES))
     elif not context.job.multi_pv and rng.random() < oversight_rate(skill):
-        # With no quiescence search every capture looks free, so the poor ones are left out.
-        candidates = _without_poor_captures(context.moves, evaluator)
+        candidates = _obvious_moves(context.moves, evaluator, rng.random() < careless_rate(skill))
         context = with_fields(context, job=replace(context.job, candidates=candidates))
         level = Level(_FINISHING_NODES, level.noise, quiescence=False, depth=1)
     return alphabeta.search_with(evaluator, context, monitor=monitor, level=level)
@@ -56,8 +56,13 @@ def _book_move(context: SearchContext, skill: float, rng: random.Random) -> Sear
     return context.make_result([chosen.move], chosen.score, None, 1)
 
 
-def _without_poor_captures(moves: list[str], evaluator: Evaluator) -> tuple[str, ...]:
-    """Leaves out the captures that lose material, and even trades too if a capture wins some."""
-    losing, even, winning = evaluator.noisy_moves_by_exchange()
-    poor = losing + even if winning else losing
-    return tuple([move for move in moves if move not in poor] or moves)
+def _obvious_moves(moves: list[str], evaluator: Evaluator, is_careless: bool) -> tuple[str, ...]:
+    """The captures of a hanging piece, or else the moves to a safe square.
+
+    A careless move may go to any empty square. It still makes no losing capture, since without a
+    quiescence search each of those would look like the best move.
+    """
+    for obvious in evaluator.moves_reaching(_PIECE), evaluator.moves_reaching(0, is_careless):
+        if allowed := tuple(move for move in moves if move in obvious):
+            return allowed
+    return tuple(moves)

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+from plyhall_ai.engine.rating_scales import scale_for
 from plyhall_ai.engine.select_algorithm import refusal
 from plyhall_ai.workers.fair_queue import FairQueue, QueuedJob
 from plyhall_ai.workers.worker import Attempt, Worker
@@ -47,10 +48,14 @@ class Scheduler:
     def waiting(self) -> int:
         return len(self._queue)
 
-    def refusal(self, game: str, style: Style | None = None) -> str | None:
+    def refusal(self, game: str, style: Style | None = None, elo: int | None = None) -> str | None:
         if not self.workers and not self.expects_remote_workers:
             return "this server has no AI workers"
-        return refusal(load_game(game).facts, style)
+        return refusal(load_game(game).facts, style, elo)
+
+    def level_ratings(self, game: str) -> tuple[int, ...]:
+        scale = scale_for(load_game(game).facts)
+        return scale.level_ratings if scale else ()
 
     async def run(
         self,

@@ -9,6 +9,7 @@ Stockfish, against the skill that matches it. Then it writes the game's entry in
 import argparse
 import contextlib
 import json
+import math
 import random
 import shutil
 import time
@@ -23,15 +24,15 @@ import psutil
 
 from ai.training.ratings import games
 from ai.training.ratings.fit import Entrant, Fit, Outcome
+from ai.training.ratings.games import STOCKFISH_RATINGS
 from plyhall_ai.engine.rating_scales import SCALES_FILE, RatingScale
 from plyhall_ai.engine.select_algorithm import algorithm_for
 from plyhall_games.catalog import load_game
 from plyhall_protocol.types import FULL_STRENGTH, MIN_ELO
 
-STOCKFISH_RATINGS = (1500, 1900, 2300)
 GAP = 200
+MIN_SLOPE = 0.85  # Self-play exaggerates a gap, but 200 points must still mean about 200 in it.
 GROWTH_BETWEEN_FITS = 1.05
-MIN_SKILL_TO_ADJUDICATE = 4  # A weaker player may still throw a won game away.
 MIN_SHOWN_RATING = 100
 
 
@@ -67,20 +68,27 @@ class Calibration:
         convert = self._conversion()
         levels = [Entrant("level", level) for level in range(1, FULL_STRENGTH + 1)]
         ratings = [round(convert(each)) for each in self.fit.curve()]
+        ratings[-1] = 10 * math.ceil(ratings[-1] / 10)
         by_level = np.maximum.accumulate([convert(self.fit.rating(level)) for level in levels])
         shown = np.clip(by_level, MIN_SHOWN_RATING, ratings[-1])
         shown[-1] = ratings[-1]
-        level_ratings = tuple(int(10 * np.ceil(each / 10 - 0.5)) for each in shown)
+        level_ratings = tuple(10 * round(each / 10) for each in shown)
         return RatingScale(tuple(self.skills), tuple(ratings), level_ratings)
 
     def _conversion(self) -> Callable[[float], float]:
-        """From fitted ratings to the scale: by a line through the anchors, or from level 1."""
+        """From fitted ratings to the scale: from level 1, or by a line between the anchors."""
         if not self.anchors:
             weakest = self.fit.rating(Entrant("level", 1))
             return lambda rating: rating - weakest + MIN_ELO
         fitted = [self.fit.rating(anchor) for anchor in self.anchors]
-        slope, offset = np.polyfit(fitted, STOCKFISH_RATINGS, 1)
-        return lambda rating: float(slope * rating + offset)
+        slope = max(np.polyfit(fitted, STOCKFISH_RATINGS, 1)[0], MIN_SLOPE)
+        offset = np.mean(STOCKFISH_RATINGS) - slope * np.mean(fitted)
+
+        def convert(rating: float) -> float:
+            within = np.clip(rating, min(fitted), max(fitted))
+            return float(slope * within + offset + rating - within)
+
+        return convert
 
     def _fitted(self) -> Fit:
         return Fit(self.skills, self.others + self.anchors, self.outcomes)
@@ -89,7 +97,8 @@ class Calibration:
         """The entrant that is furthest behind its share, and an opponent for it."""
         counts, seconds = self._games, self._seconds
         shares = {Entrant("skill", skill): 1.0 for skill in self.skills[1:]}
-        shares |= dict.fromkeys(self.others, 0.4) | dict.fromkeys(self.anchors, 2.0)
+        shares[Entrant("skill", FULL_STRENGTH - 0.5)] = 0.5
+        shares |= dict.fromkeys(self.others, 0.4) | dict.fromkeys(self.anchors, 3.0)
         # Games in inverse proportion to the square root of their cost give the least variance.
         first = min(shares, key=lambda e: (counts[e] * seconds[e]) ** 0.5 / shares[e])
         if first.kind != "skill":
@@ -106,7 +115,7 @@ class Calibration:
         players = [_player(each, engine) for each in (first, second)]
         seed = 2 * len(self.outcomes) + self._games[first] % 2
         started = _cpu_seconds(engine)
-        adjudicates = second.value >= MIN_SKILL_TO_ADJUDICATE
+        adjudicates = first.kind != "stockfish" and second.value >= games.MIN_SKILL_TO_ADJUDICATE
         score = games.play(self.spec, players, seed, adjudicates=adjudicates)
         self._count(Outcome(first, second, score, round(_cpu_seconds(engine) - started, 4)))
         with self._file.open("ab") as file:

@@ -17,6 +17,13 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 Player: TypeAlias = Callable[[Job], SearchResult]
 
+STOCKFISH_RATINGS = (1500, 1900, 2300)
+"""The values of `UCI_Elo` that anchor the chess scale."""
+MIN_SKILL_TO_ADJUDICATE = 4.5
+"""A weaker player may still throw a won game away."""
+
+_MIN_STOCKFISH_DEPTH = 7  # Deeper than it needs, since its table helps the next move.
+_MAX_STOCKFISH_DEPTH = 10  # About what it reaches at 5+0.05, with the four lines that it needs.
 # With a soft limit a forced move is made at once, as it is at a table.
 _NO_HURRY = SearchLimits(soft_seconds=3600)
 _FULL_STRENGTH_LIMITS = {
@@ -28,7 +35,8 @@ _FULL_STRENGTH_LIMITS = {
     "go": replace(_NO_HURRY, depth=11),
 }
 """Less than full strength gets against a person, so its rating is a lower bound."""
-_AGREEING_PLIES = 4
+_PLIES_TO_WIN, _DECISIVE_SHARE = 4, 0.6
+_PLIES_TO_DRAW, _LEVEL_SCORE, _EARLIEST_DRAW = 12, 20, 70
 _ENGINE = Engine()
 
 
@@ -41,9 +49,10 @@ def ours(level: int = FULL_STRENGTH, elo: int | None = None, skill: float | None
 
 
 def stockfish(engine: chess.engine.SimpleEngine, elo: int) -> Player:
-    """Stockfish at a `UCI_Elo`, for one game. It stops soon after the depth that fixes its move."""
+    """Stockfish at a `UCI_Elo`, for one game. It stops near the depth that fixes its move."""
     engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
-    limit, game = chess.engine.Limit(depth=max(deciding_depth(elo), 8)), object()
+    depth = min(max(deciding_depth(elo), _MIN_STOCKFISH_DEPTH), _MAX_STOCKFISH_DEPTH)
+    limit, game = chess.engine.Limit(depth=depth), object()
 
     def move(job: Job) -> SearchResult:
         board = chess.Board()
@@ -61,14 +70,11 @@ def deciding_depth(elo: int) -> int:
 
 
 def play(spec: str, players: Sequence[Player], seed: int, *, adjudicates: bool = False) -> float:
-    """The first player's score in one game. An odd seed gives it the second seat.
-
-    Adjudication ends a game once both players see the same one of them with a winning score.
-    """
+    """The first player's score in one game. An odd seed gives it the second seat."""
     game, rng, own_seat = load_game(spec), random.Random(seed), seed % 2
     state, winning_score = game.initial_state(), ai_for(game).winning_score
     seen: tuple[list[str], list[str]] = [], []
-    verdicts: list[float | None] = []
+    scores: list[int] = []
     while not game.is_end(state):
         if (seat := game.player(state)) == CHANCE:
             weights = [float(each) for each in game.probabilities(state)]
@@ -78,12 +84,9 @@ def play(spec: str, players: Sequence[Player], seed: int, *, adjudicates: bool =
             result = players[seat != own_seat](job)
             if result.resigns:
                 return float(seat != own_seat)
-            is_decided = adjudicates and winning_score and abs(result.score) >= winning_score
-            verdicts.append(float((result.score > 0) == (seat == own_seat)) if is_decided else None)
-            if verdicts[-1] is not None and verdicts[-_AGREEING_PLIES:] == [
-                verdicts[-1]
-            ] * _AGREEING_PLIES:
-                return verdicts[-1]
+            scores.append(result.score if seat == own_seat else -result.score)
+            if adjudicates and (verdict := _adjudicated(scores, winning_score)) is not None:
+                return verdict
             action = game.parse_move(state, result.move)
         for viewer, moves in enumerate(seen):
             moves.append(game.describe(state, action, viewer))
@@ -91,3 +94,14 @@ def play(spec: str, players: Sequence[Player], seed: int, *, adjudicates: bool =
     utilities = game.utility(state)
     lead = utilities[own_seat] - utilities[1 - own_seat]
     return (lead > 0) + (lead == 0) / 2
+
+
+def _adjudicated(scores: Sequence[int], winning_score: int | None) -> float | None:
+    """The result, once both players' scores agree on it. They are all for the first player."""
+    if winning_score is None or len(scores) < _PLIES_TO_DRAW:
+        return None
+    latest, decisive = scores[-_PLIES_TO_WIN:], _DECISIVE_SHARE * winning_score
+    if min(latest) >= decisive or max(latest) <= -decisive:
+        return float(latest[-1] > 0)
+    is_level = max(map(abs, scores[-_PLIES_TO_DRAW:])) <= _LEVEL_SCORE
+    return 0.5 if is_level and len(scores) >= _EARLIEST_DRAW else None

@@ -44,7 +44,8 @@ def player_name(info: TableInfo, seat: int) -> str:
     if not 0 <= seat < len(info.seats):
         return "chance"
     name = info.seats[seat].full_name or "anyone"
-    return printable(re.sub(r"^ai:level=(\d)(,style=|$)", r"AI level \1 ", name).rstrip())
+    name = re.sub(r"^ai:level=(\d)(,style=|$)", r"AI level \1 ", name)
+    return printable(re.sub(r"^ai:elo=(\d+)(,style=|$)", r"AI rated \1 ", name).rstrip())
 
 
 def player_text(info: TableInfo, seat: int) -> str:

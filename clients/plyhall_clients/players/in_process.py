@@ -57,6 +57,7 @@ class AiPlayer(Player):
             turn.history,
             replace(limits, depth=self._spec.depth, nodes=self._spec.nodes),
             level=self._spec.level,
+            elo=self._spec.elo,
             style=self._spec.style,
             threads=self._spec.threads,
             seed=random.getrandbits(31),

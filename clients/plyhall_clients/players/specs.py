@@ -13,10 +13,10 @@ from typing import Any, get_args
 
 from plyhall_clients.errors import UserError
 from plyhall_protocol.text import NAME_RULE, is_name, printable
-from plyhall_protocol.types import FULL_STRENGTH, MAX_THREADS, Style
+from plyhall_protocol.types import FULL_STRENGTH, MAX_ELO, MAX_THREADS, MIN_ELO, Style
 
-_FORMS = "ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
-_AI_OPTIONS = ("level", "style", "depth", "nodes", "threads")
+_FORMS = "ai, ai:level=3, ai:elo=1300, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
+_AI_OPTIONS = ("level", "elo", "style", "depth", "nodes", "threads")
 _OPTIONS = {
     "ai": ("name", *_AI_OPTIONS),
     "random": ("name",),
@@ -38,6 +38,7 @@ class PlayerSpec:
     kind: str
     name: str
     level: int = FULL_STRENGTH
+    elo: int | None = None
     style: Style | None = None
     depth: int | None = None
     nodes: int | None = None
@@ -110,6 +111,8 @@ def _parse(text: str, base: Path) -> PlayerSpec:
     if kind in ("ai", "random") and target:
         settings.insert(0, target)
     options = _options(kind, settings)
+    if "level" in options and "elo" in options:
+        raise ValueError("give either level or elo")
     folder = _folder(base, options.pop("dir", None))
     match kind:
         case "uci" | "gtp":
@@ -132,6 +135,7 @@ def _options(kind: str, settings: list[str]) -> dict[str, Any]:
     readers: dict[str, Callable[[str], object]] = {
         "name": _name,
         "level": lambda text: _whole_number("level", text, FULL_STRENGTH),
+        "elo": lambda text: _whole_number("elo", text, MAX_ELO, MIN_ELO),
         "style": _style,
         "depth": lambda text: _whole_number("depth", text, 1000),
         "nodes": lambda text: _whole_number("nodes", text, 10**15),
@@ -167,9 +171,9 @@ def _style(text: str) -> str:
     return text.lower()
 
 
-def _whole_number(key: str, text: str, maximum: int) -> int:
-    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= maximum):
-        raise ValueError(f"{key} must be a whole number from 1 to {maximum}")
+def _whole_number(key: str, text: str, maximum: int, minimum: int = 1) -> int:
+    if not (text.isdecimal() and len(text) < 20 and minimum <= int(text) <= maximum):
+        raise ValueError(f"{key} must be a whole number from {minimum} to {maximum}")
     return int(text)
 
 

@@ -1,4 +1,4 @@
-"""The game, seat, clock and AI level chosen in the lobby."""
+"""The game, seat, clock and strength of the AI chosen in the lobby."""
 
 import contextlib
 from collections.abc import Sequence
@@ -7,10 +7,11 @@ from typing import Self
 
 import msgspec
 
-from plyhall_clients.display.ai_level import default_level
+from plyhall_clients.display.ai_level import DEFAULT_LEVEL, EVEN_GAME, default_opponent
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import FULL_STRENGTH, Clock, GameInfo, Level, PlayerRequest
+from plyhall_protocol.types import MIN_ELO, Clock, Elo, GameInfo, Level, PlayerRequest
 
+_ELO_STEP = 100
 _SEATS = ("first", "second", "random")
 _CLOCKS = (
     None,
@@ -30,7 +31,9 @@ class GameSetup(msgspec.Struct):
     variant: str = ""
     """Settings of the game's options, if not its defaults."""
     level: Level | None = None
-    """`None` means each game's default level."""
+    elo: Elo | None = None
+    even: bool = False
+    """At most one of these three is set. With none, each game has its default opponent."""
     seat: str = "first"
     clock: Clock | None = None
     rated: bool = False
@@ -58,8 +61,26 @@ class GameSetup(msgspec.Struct):
     def info(self, games: Sequence[GameInfo]) -> GameInfo:
         return next((game for game in games if game.name == self.game), games[0])
 
-    def ai_level(self, games: Sequence[GameInfo]) -> int:
-        return self.level or default_level(self.info(games))
+    def ai(self, games: Sequence[GameInfo]) -> PlayerRequest:
+        game = self.info(games)
+        if self.level:
+            return PlayerRequest("ai", level=self.level)
+        if self.elo and game.level_ratings:
+            return PlayerRequest("ai", elo=min(self.elo, game.level_ratings[-1]))
+        return EVEN_GAME if self.even and game.level_ratings else default_opponent(game)
+
+    def set_ai(self, ai: PlayerRequest) -> None:
+        self.level = None if ai.even or ai.elo else ai.level
+        self.elo, self.even = ai.elo, ai.even
+
+    def step_elo(self, direction: int, games: Sequence[GameInfo]) -> None:
+        """Chooses the next round rating above or below the present strength."""
+        ai, ratings = self.ai(games), self.info(games).level_ratings
+        if not ratings:
+            return
+        present = ai.elo or ratings[(DEFAULT_LEVEL if ai.even else ai.level) - 1]
+        steps = present // _ELO_STEP + 1 if direction > 0 else (present - 1) // _ELO_STEP
+        self.set_ai(PlayerRequest("ai", elo=max(MIN_ELO, min(steps * _ELO_STEP, ratings[-1]))))
 
     def save(self, path: Path | None) -> None:
         with contextlib.suppress(OSError):  # A failure to save must not stop play.
@@ -69,12 +90,11 @@ class GameSetup(msgspec.Struct):
     def cycle(self, name: str, games: Sequence[GameInfo]) -> None:
         choices: dict[str, Sequence[object]] = {
             "variant": ("", *self.info(games).variants[1:]),
-            "level": range(1, FULL_STRENGTH + 1),
             "seat": _SEATS,
             "clock": _CLOCKS,
             "rated": (False, True),
         }
-        present = self.ai_level(games) if name == "level" else getattr(self, name)
+        present = getattr(self, name)
         values = choices[name]
         following = values.index(present) + 1 if present in values else 0
         setattr(self, name, values[following % len(values)])

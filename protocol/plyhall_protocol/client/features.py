@@ -11,3 +11,4 @@ class Feature(StrEnum):
     """An entry of `welcome.features`. docs/reference/protocol.md describes each."""
 
     FEATURES = "features"
+    AI_ELO = "ai_elo"

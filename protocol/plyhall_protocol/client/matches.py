@@ -8,6 +8,7 @@ from plyhall_protocol.types import (
     FULL_STRENGTH,
     Clock,
     Count,
+    Elo,
     Level,
     Positive,
     Seconds,
@@ -39,6 +40,7 @@ class Entrant(WireStruct, frozen=True):
     """Of a local player's program and options. A match resumes only with the same."""
     style: Style | None = None
     threads: Threads = 1
+    elo: Elo | None = None
 
 
 class Opening(WireStruct, frozen=True):

@@ -110,8 +110,11 @@ class JobExecutor(Protocol):
     def waiting(self) -> int:
         """How many jobs have no slot yet."""
 
-    def refusal(self, game: str, style: Style | None = None) -> str | None:
+    def refusal(self, game: str, style: Style | None = None, elo: int | None = None) -> str | None:
         """Why no job for this game could be done, if that is so."""
+
+    def level_ratings(self, game: str) -> tuple[int, ...]:
+        """The estimated rating of each level, if the game has a rating scale."""
 
     async def run(
         self,

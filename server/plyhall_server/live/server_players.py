@@ -69,7 +69,8 @@ class ServerPlayers:
         def on_start() -> Job:
             nonlocal started, stalled_before
             started, stalled_before = time.monotonic(), self.stalled_seconds
-            return replace(job, limits=search_limits(table, seat, self._time_share(user)))
+            ratings = self._executor.level_ratings(job.game) if job.elo else ()
+            return replace(job, limits=search_limits(table, seat, self._time_share(user), ratings))
 
         def on_progress(result: SearchResult) -> None:
             nonlocal showing

@@ -1,10 +1,12 @@
 """Decides how long the server's AI may search for a move."""
 
+from collections.abc import Sequence
+
 from plyhall_protocol.jobs.job import SearchLimits
 from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_time
 from plyhall_protocol.types import FULL_STRENGTH
 from plyhall_server.table import ai_options
-from plyhall_server.table.events import TimeControl
+from plyhall_server.table.events import Seat, TimeControl
 from plyhall_server.table.state import Table
 
 _MIN_SECONDS = 0.02
@@ -12,8 +14,13 @@ _MIN_SECONDS = 0.02
 _MAX_OUTSIDE_MATCHES = SearchLimits(seconds=10, soft_seconds=5)
 
 
-def search_limits(table: Table, seat: int, share: float = 1) -> SearchLimits:
-    """The limits for one move. Outside matches, the time is scaled by `share`, from 0 to 1."""
+def search_limits(
+    table: Table, seat: int, share: float = 1, level_ratings: Sequence[int] = ()
+) -> SearchLimits:
+    """The limits for one move. Outside matches, the time is scaled by `share`, from 0 to 1.
+
+    A seat with a rating needs the game's `level_ratings`.
+    """
     occupant, clock, match = table.seats[seat], table.setup.clock, table.setup.match
     expected = table.game.facts.usual_moves - table.moves_made[seat]
     if match:
@@ -25,7 +32,7 @@ def search_limits(table: Table, seat: int, share: float = 1) -> SearchLimits:
     elif clock:
         limits = allocate_time(table.clocks[seat], clock.increment, moves_expected=expected)
     else:
-        limits = NO_CLOCK_LIMITS if occupant.level == FULL_STRENGTH else _MAX_OUTSIDE_MATCHES
+        limits = _MAX_OUTSIDE_MATCHES if _counts_nodes(occupant, level_ratings) else NO_CLOCK_LIMITS
     return SearchLimits(
         _scaled_by_load(limits.seconds, _MAX_OUTSIDE_MATCHES.seconds, share),
         _scaled_by_load(limits.soft_seconds, _MAX_OUTSIDE_MATCHES.soft_seconds, share),
@@ -41,6 +48,13 @@ def match_limits(
     if clock.per_move:
         return SearchLimits(clock.per_move, clock.per_move)
     return allocate_time(remaining, clock.increment, moves_expected=moves_expected)
+
+
+def _counts_nodes(seat: Seat, level_ratings: Sequence[int]) -> bool:
+    """Whether its search ends by itself. Above level 7's rating, some moves are at full strength."""
+    if seat.elo:
+        return any(seat.elo <= rating for rating in level_ratings[:-1])
+    return seat.level != FULL_STRENGTH
 
 
 def _scaled_by_load(seconds: float | None, cap: float | None, share: float) -> float:

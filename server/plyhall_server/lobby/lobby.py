@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from plyhall_games.core.spec import name_in
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import PlayerRequest
 from plyhall_server.common.connection import ClientConnection
@@ -16,6 +17,7 @@ from plyhall_server.isolation.game import run_rules
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.table_quota import check_table_quota
+from plyhall_server.lobby.even_game import with_even_ratings
 from plyhall_server.lobby.table_setup import load_requested_game, rematch_setup, requested_setup
 from plyhall_server.store.queries.storage_quota import check_storage_quota
 from plyhall_server.store.queries.table_finder import TableFinder
@@ -30,10 +32,11 @@ class Lobby:
     """Finds or creates a table for a client. Each method returns the id of the table to join."""
 
     def __init__(
-        self, tables: TableRegistry, store: Store, ai_quota: AiQuota, limits: ServerLimits
+        self, tables: TableRegistry, store: Store, executor: JobExecutor, ai_quota: AiQuota, limits: ServerLimits
     ) -> None:
         self._tables = tables
         self._store = store
+        self._executor = executor
         self._ai_quota = ai_quota
         self._limits = limits
         self._finder = TableFinder(store)
@@ -118,8 +121,11 @@ class Lobby:
     async def _open(self, client: ClientConnection, table_id: str, setup: TableCreated) -> None:
         await check_storage_quota(self._store, client, self._limits.storage_megabytes_per_user)
         game = await load_requested_game(setup.game)
-        for style in {seat.style for seat in setup.seats if seat.kind == "ai"}:
-            self._ai_quota.check(setup.game, setup.creator, style)
+        for style, elo in {(seat.style, seat.elo) for seat in setup.seats if seat.kind == "ai"}:
+            self._ai_quota.check(setup.game, setup.creator, style, elo)
+        if any(seat.even for seat in setup.seats):
+            level_ratings = self._executor.level_ratings(setup.game)
+            setup = await with_even_ratings(self._store, setup, level_ratings)
         table = await run_rules(game, Table.replay, table_id, game, [setup])
         check_table_quota(self._tables, client, self._limits.tables_per_user)
         await self._tables.open(table)

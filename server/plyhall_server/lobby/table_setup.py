@@ -10,7 +10,7 @@ from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client import requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import ai_name, name_key
-from plyhall_protocol.types import PlayerRequest
+from plyhall_protocol.types import MIN_ELO, PlayerRequest
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.store.queries import users
@@ -72,8 +72,12 @@ async def _seat(store: Store, creator: str, role: str, player: PlayerRequest) ->
             return Seat(role=role, kind="user", name=name, owner=name_key(creator), local=True)
         case "open":
             return Seat(role=role, kind="user", taken=False)
+        case "ai" if player.even:
+            # The lobby sets the true rating as it opens the table, and again for each rematch.
+            seat = await _seat(store, creator, role, replace(player, even=False, elo=MIN_ELO))
+            return replace(seat, even=True)
         case "ai":
-            return ai_seat(role, ai_name(player.level, player.style), player)
+            return ai_seat(role, ai_name(player.level, player.style, player.elo), player)
         case "random":
             return Seat(role=role, kind="random", name="random")
     user = await store.look_up(users.by_name, player.name or "")

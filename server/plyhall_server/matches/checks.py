@@ -10,7 +10,7 @@ from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import MAX_GAMES, MatchSettings, Opening
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.text import is_name, name_key, printable
+from plyhall_protocol.text import ai_name, is_name, name_key, printable
 from plyhall_server.common.cpu_quota import CpuShare, Steps
 from plyhall_server.isolation.game import run_steps
 from plyhall_server.live.time_manager import match_limits
@@ -116,7 +116,7 @@ def _entrant_problem(settings: MatchSettings) -> str | None:
     if count > 1:
         return f"two players are named {name}; tell them apart with name="
     standard = [
-        (each.kind, each.level, each.style)
+        (each.kind, ai_name(each.level, each.style, each.elo))
         for each in settings.entrants
         if each.kind in ("ai", "random") and not is_customised(each)
     ]

@@ -76,8 +76,8 @@ class MatchRegistry:
         settings = checks.checked_settings(request.settings)
         if owner not in self._presence.operators:
             checks.check_fair_use(settings, self._limits.ai_seconds_per_move)
-        for style in {entrant.style for entrant in settings.entrants if entrant.kind == "ai"}:
-            self._ai_quota.check(settings.game, owner, style)
+        for options in {(each.style, each.elo) for each in settings.entrants if each.kind == "ai"}:
+            self._ai_quota.check(settings.game, owner, *options)
         name = f"{owner}/{request.name}"
         dice_key = chance.new_key() if settings.mirror_dice else None
         asked = StoredMatch(_match_id(name), name, owner, settings, [], dice_key)

@@ -22,6 +22,7 @@ class Entrant(Stored, frozen=True, kw_only=True):
     depth: int | None = None
     nodes: int | None = None
     fingerprint: str = ""
+    elo: int | None = None
 
 
 class Sprt(Stored, frozen=True, kw_only=True):

@@ -33,6 +33,9 @@ class Seat(Stored, frozen=True, kw_only=True):
     depth: int | None = None
     nodes: int | None = None
     threads: int = 1
+    elo: int | None = None
+    even: bool = False
+    """Whether the server chose `elo` to match the creator."""
     local: bool = False
     """Played by a program that its owner started, over the owner's connection."""
 

@@ -28,5 +28,5 @@ def _named_by(setup: TableCreated, seat: Seat) -> str | None:
 
 
 def _is_standard(player: Seat | Entrant) -> bool:
-    standard = ai_name(player.level, player.style) if player.kind == "ai" else "random"
+    standard = ai_name(player.level, player.style, player.elo) if player.kind == "ai" else "random"
     return player.name == standard and not is_customised(player)

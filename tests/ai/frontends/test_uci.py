@@ -38,6 +38,16 @@ def test_every_usual_limit(engine, limit):
     assert {"depth", "nodes", "nps", "time", "pv"} <= set(played.info)
 
 
+def test_uci_elo_counts_only_with_limit_strength(engine):
+    def nodes(**options):
+        limit, board = chess.engine.Limit(nodes=20_000), chess.Board(chess.STARTING_BOARD_FEN + " b")
+        return engine.play(board, limit, info=chess.engine.INFO_ALL, options=options).info["nodes"]
+
+    assert engine.options["UCI_Elo"].min == 400
+    weak, strong = (nodes(UCI_LimitStrength=True, UCI_Elo=elo) for elo in (800, 2200))
+    assert weak < 1000 < strong < nodes(UCI_LimitStrength=False, UCI_Elo=800)
+
+
 def test_searchmoves_and_a_mate_against(engine):
     only = [chess.Move.from_uci("a2a3")]
     assert (

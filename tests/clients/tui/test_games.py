@@ -57,11 +57,27 @@ async def test_the_largest_boards_fit_the_smallest_window(server):
 async def test_the_lobby_leaves_the_ai_exact_at_cards_until_a_level_is_chosen(server):
     async with person(server, "alice") as alice:
         games = [game.name for game in alice.app.context.connection.welcome.games]
-        await alice.sees("Chess", "AI level 4")
+        await alice.sees("Chess", "An even game")
         await alice.press("g", *["down"] * (games.index("leduc") - games.index("chess")), "enter")
         await alice.sees("Leduc", "AI level 8")
         await alice.press("2")
         await alice.sees("AI level 2")
+
+
+async def test_the_lobby_offers_levels_with_their_ratings_and_any_rating(stopped_server):
+    server = await stopped_server.start(workers=1)
+    async with person(server, "alice") as alice:
+        welcome = alice.app.context.connection.welcome
+        ratings = next(game.level_ratings for game in welcome.games if game.name == "chess")
+        await alice.press("a")
+        await alice.sees("An even game", f"AI level 3 (about {ratings[2]})", "or more)")
+        await alice.press("3", "plus", "plus", "minus")
+        chosen = f"AI rated {ratings[2] // 100 * 100 + 100}"
+        await alice.sees(chosen)
+        await alice.press("a", "e")
+        await alice.sees("An even game")
+        await alice.press("3", "plus", "enter")
+        await alice.sees(chosen, "Your move")
 
 
 async def test_poker_shows_only_ones_own_card(server):

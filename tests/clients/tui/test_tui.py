@@ -27,7 +27,7 @@ async def test_three_keys_start_a_game_against_the_ai(stopped_server):
     server = await stopped_server.start(workers=1)
     async with person(server, "alice") as alice:
         await alice.press("g", "2", "enter")
-        await alice.sees("Connect four, no clock", "AI level 4", "Your move")
+        await alice.sees("Connect four, no clock", "AI rated ", "Your move")
         await alice.press("ctrl+g")
         await alice.sees("Try ")
         await alice.types("4")

@@ -71,7 +71,7 @@ class MoveSearch:
 
     def _restricted_by_tablebase(self) -> Job | None:
         """The job with only the moves that rank best, so that the search just breaks ties."""
-        if not self.syzygy or self.job.level < FULL_STRENGTH:
+        if not self.syzygy or self.job.level < FULL_STRENGTH or self.job.elo:
             return None
         if sum(map(str.isalpha, self.root.fen().split()[0])) > self.syzygy.max_pieces:
             return None

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from plyhall_ai.engine.rating_scales import read_scales
 from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, MAX_MULTI_PV
-from plyhall_protocol.types import FULL_STRENGTH, MAX_THREADS
+from plyhall_protocol.types import FULL_STRENGTH, MAX_THREADS, MIN_ELO
 
 _EMPTY = "<empty>"
 
@@ -29,6 +30,8 @@ _OPTIONS = (
     _Option("Ponder", "check", "ponder"),
     _Option("SyzygyPath", "string", "syzygy_path"),
     _Option("UCI_Chess960", "check", "chess960"),
+    _Option("UCI_LimitStrength", "check", "limit_strength"),
+    _Option("UCI_Elo", "spin", "elo", MIN_ELO, read_scales()["chess"].level_ratings[-1]),
     _Option("UCI_ShowWDL", "check", "show_wdl"),
 )
 
@@ -46,6 +49,8 @@ class Options:
     """It only tells a GUI that it may send `go ponder`."""
     syzygy_path: str = ""
     chess960: bool = False
+    limit_strength: bool = False
+    elo: int = 1500
     show_wdl: bool = False
 
     def set(self, arguments: str) -> str:

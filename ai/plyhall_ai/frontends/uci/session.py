@@ -139,10 +139,11 @@ class UciSession:
             limits,
             options.level,
             # A weaker level is for people, who would soon learn its mistakes if they never varied.
-            seed=self._seed if options.level < FULL_STRENGTH else 0,
+            seed=self._seed if options.level < FULL_STRENGTH or options.limit_strength else 0,
             candidates=go.searchmoves,
             threads=options.threads,
             multi_pv=options.multi_pv if options.multi_pv > 1 else None,
+            elo=options.elo if options.limit_strength else None,
         )
         self._control, self._may_answer = control_for(job), threading.Event()
         if not go.waits:

@@ -131,13 +131,12 @@ class Evaluator:
         noisy = [self.position.move_text(move) for key, move in ordered if key < QUIET_LIMIT]
         return self.evaluate(), bool(self.in_check()), noisy
 
-    def noisy_moves_by_exchange(self) -> tuple[list[str], list[str], list[str]]:
-        """For Python callers: the noisy moves whose SEE is below zero, zero, and above zero."""
+    def moves_reaching(self, threshold: i32, or_quiet: bool = False) -> list[str]:
+        """For Python callers: the moves whose SEE is at least `threshold`, or that are quiet."""
         moves = cython.declare(cython.int[MAX_MOVES])
-        groups: tuple[list[str], list[str], list[str]] = [], [], []
+        found = []
         index: i32
-        for index in range(self.generate_noisy(moves)):
-            move: i32 = moves[index]
-            group: i32 = 2 if self.see_ge(move, 1) else 1 if self.see_ge(move, 0) else 0
-            groups[group].append(self.position.move_text(move))
-        return groups
+        for index in range(self.position.generate(moves)):
+            if self.see_ge(moves[index], threshold) or (or_quiet and self.is_quiet(moves[index])):
+                found.append(self.position.move_text(moves[index]))
+        return found

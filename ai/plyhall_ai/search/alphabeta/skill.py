@@ -12,6 +12,7 @@ TOP_SKILL = FULL_STRENGTH - 1
 _FEWEST_NODES = 150
 _MOST_NOISE = 100  # Twice this is less than a piece, so noise never hides one that hangs.
 _NOISE_BELOW_ONE = 150
+_CAREFUL_SKILL = 1.5
 
 
 def level_at(skill: float) -> Level:
@@ -26,6 +27,11 @@ def level_at(skill: float) -> Level:
 def oversight_rate(skill: float) -> float:
     """The share of moves that are made without a look at the opponent's replies."""
     return _weakness(skill) ** 6
+
+
+def careless_rate(skill: float) -> float:
+    """The share of oversights in which the player does not even check the square it moves to."""
+    return max(0, 1 - skill / _CAREFUL_SKILL)
 
 
 def _weakness(skill: float) -> float:

@@ -145,6 +145,7 @@ def _entrant(player: PlayerSpec) -> Entrant:
                 player.nodes,
                 style=player.style,
                 threads=player.threads,
+                elo=player.elo,
             )
         case "random":
             return Entrant(player.name, "random")

@@ -20,6 +20,7 @@ from plyhall_clients.matches.progress import MatchProgress
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.records import fetch_records
 from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.client.requests import GetRecords, StartMatch
@@ -58,6 +59,8 @@ async def run_match(
     event_loop.allow_many_files()
     try:
         async with options.connection() as connection:
+            if any(player.elo for player in plan.players):
+                connection.require(Feature.AI_ELO, "ai:elo")
             games_at_once = concurrency or fair_concurrency(plan, connection.welcome.ai_workers)
             start = StartMatch(
                 name=plan.name, settings=plan.settings, concurrency=games_at_once, wait=wait

@@ -16,8 +16,8 @@ def play(
         typer.Option(
             "--vs",
             metavar="PLAYER",
-            help="ai, ai:level=1 to 8, random, user:NAME, uci:COMMAND, gtp:COMMAND or py:FILE. "
-            "Repeat it for more seats.",
+            help="ai, ai:level=1 to 8, ai:elo=1300, random, user:NAME, uci:COMMAND, gtp:COMMAND "
+            "or py:FILE. Repeat it for more seats.",
         ),
     ] = None,
     seat: Annotated[
@@ -51,7 +51,7 @@ def play(
 ) -> None:
     """Play a game, against the AI unless you say otherwise.
 
-    Example: plyhall play chess --vs ai:level=2 --seat second --clock 5+3
+    Example: plyhall play chess --vs ai:elo=1300 --seat second --clock 5+3
     """
     from plyhall.cli.play import run_play
     from plyhall.cli.play.table_plan import plan_table

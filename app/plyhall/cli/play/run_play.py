@@ -98,7 +98,7 @@ async def _play_full_screen(
     async with _connect_for_screen(options) as connection:
         from plyhall_clients.tui.application import screen_for
 
-        request, advice = plan.resolve(connection.welcome.games)
+        request, advice = plan.resolve(connection)
         if may_resume and (left := await _unfinished_game(connection, request)):
             request, advice = left, _RESUMED
         table = await RemoteTable.open(connection, request)
@@ -109,7 +109,7 @@ async def _play_full_screen(
 async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
     async with options.connection() as connection:
         opponents = LocalOpponents(programs, ForfeitLog(lambda text: print(text, file=sys.stderr)))
-        opener, advice = plan.resolve(connection.welcome.games)
+        opener, advice = plan.resolve(connection)
         table = await RemoteTable.open(connection, opener)
         if advice:
             print_lines(advice)

@@ -1,24 +1,26 @@
 """Turns the flags of `play` into a request for a table."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from plyhall_clients.display.ai_level import DEFAULT_LEVEL, default_level
+from plyhall_clients.display.ai_level import DEFAULT_LEVEL, default_opponent
 from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
+from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import OpenRequest
 from plyhall_clients.players.specs import PlayerSpec, parse_player, with_distinct_names
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import FULL_STRENGTH, GameInfo, PlayerRequest
+from plyhall_protocol.client.features import Feature
+from plyhall_protocol.types import FULL_STRENGTH, PlayerRequest
 
 _SEAT_WORDS = {"first": 0, "second": 1}
 _DEFAULT_LEVEL_ADVICE = (
     f"The AI plays at level {DEFAULT_LEVEL} of {FULL_STRENGTH}; "
     "choose another with --vs ai:level=N."
 )
+_EVEN_GAME_ADVICE = "An even game: the AI follows your results. To choose, add --vs ai:elo=N."
 _EQUILIBRIUM_ADVICE = "The AI plays an equilibrium strategy; for a weaker one, add --vs ai:level=N."
 
 
@@ -30,18 +32,24 @@ class TablePlan:
     programs: dict[str, PlayerSpec] = field(default_factory=dict)
     """The players that this client runs, by the names of their seats."""
     chooses_level: bool = False
-    """Whether no opponent was named, so that the AI's level depends on the game."""
+    """Whether no opponent was named, so that the AI's strength depends on the game."""
 
-    def resolve(self, games: Sequence[GameInfo]) -> tuple[OpenRequest, str | None]:
-        """The request for a server with these games, and what to say of the AI's level."""
+    def resolve(self, connection: Connection) -> tuple[OpenRequest, str | None]:
+        """The request for this server, and what to say of the AI's strength."""
         opener = self.opener
-        if not (self.chooses_level and isinstance(opener, requests.Create)):
+        if not isinstance(opener, requests.Create):
+            return opener, None
+        if any(each.elo for each in opener.seats):
+            connection.require(Feature.AI_ELO, "ai:elo")
+        if not self.chooses_level:
             return opener, None
         name = opener.game.partition(":")[0].lower()
-        if not any(game.name == name and default_level(game) == FULL_STRENGTH for game in games):
+        game = next((each for each in connection.welcome.games if each.name == name), None)
+        if game is None or (ai := default_opponent(game)) == opener.fill:
             return opener, _DEFAULT_LEVEL_ADVICE
-        seats = tuple(PlayerRequest(each.kind) for each in opener.seats)
-        return replace(opener, seats=seats, fill=PlayerRequest("ai")), _EQUILIBRIUM_ADVICE
+        seats = tuple(ai if each.kind == "ai" else each for each in opener.seats)
+        advice = _EVEN_GAME_ADVICE if ai.even else _EQUILIBRIUM_ADVICE
+        return replace(opener, seats=seats, fill=ai), advice
 
 
 def plan_table(
@@ -102,9 +110,9 @@ def _seat_name(spec: PlayerSpec) -> str:
 def _player(spec: PlayerSpec) -> PlayerRequest:
     match spec.kind:
         case "ai" if spec.depth or spec.nodes:
-            raise UserError("depth and nodes are for matches; choose the AI by ai:level=N")
+            raise UserError("depth and nodes are for matches; choose the AI by ai:level=N or ai:elo=N")
         case "ai":
-            return PlayerRequest("ai", level=spec.level, style=spec.style, threads=spec.threads)
+            return PlayerRequest("ai", level=spec.level, elo=spec.elo, style=spec.style, threads=spec.threads)
         case "random":
             return PlayerRequest("random")
         case "user":

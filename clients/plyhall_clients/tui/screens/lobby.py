@@ -12,6 +12,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from plyhall_clients.display import formatting
+from plyhall_clients.display.ai_level import EVEN_GAME, strength_text
 from plyhall_clients.net import featured_game
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.tui.game_setup import GameSetup
@@ -22,14 +23,16 @@ from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.panels import Panel, button, key_line
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import printable
-from plyhall_protocol.types import FULL_STRENGTH
+from plyhall_protocol.types import FULL_STRENGTH, PlayerRequest
 
 _POLL_SECONDS = 2
 _KEY_HELP = (
     ("Enter", "play, join, challenge or watch what is highlighted"),
     ("g, o", "choose the game, and change its size or number of players"),
     ("s, c, r", "change your seat, the clock, rated or casual"),
+    ("a", "choose an even game, or a level of the AI by its estimated rating"),
     ("1 to 8", "the AI's level: a beginner beats 1, and 8 is full strength"),
+    ("+, -", "raise or lower the AI's rating"),
     ("Left, Right", "change the tab"),
     ("x", "decline a challenge, or call off a game"),
     ("q", "leave plyhall"),
@@ -46,6 +49,9 @@ class LobbyScreen(BaseScreen):
         Binding("o", "cycle('variant')"),
         *(Binding(name[0], f"cycle('{name}')") for name in ("seat", "clock", "rated")),
         *(Binding(str(level), f"set_level({level})") for level in range(1, FULL_STRENGTH + 1)),
+        Binding("a", "choose_strength"),
+        Binding("plus,equals_sign", "step_elo(1)"),
+        Binding("minus", "step_elo(-1)"),
         Binding("x", "abort"),
         Binding("question_mark", "help"),
         Binding("q", "app.quit"),
@@ -94,8 +100,9 @@ class LobbyScreen(BaseScreen):
         if game.variants:
             variant = formatting.options_text(setup.variant or game.variants[0])
             what.append(("o", "cycle('variant')", variant))
+        strength_keys = "a + -" if game.level_ratings else "a"
         how = [
-            ("1-8", "cycle('level')", f"AI level {setup.ai_level(games)}"),
+            (strength_keys, "choose_strength", strength_text(game, setup.ai(games))),
             ("s", "cycle('seat')", f"{setup.seat} seat"),
             ("c", "cycle('clock')", formatting.clock_text(setup.clock)),
             ("r", "cycle('rated')", "rated" if setup.rated else "casual"),
@@ -150,8 +157,27 @@ class LobbyScreen(BaseScreen):
         self._apply_change()
 
     def action_set_level(self, level: int) -> None:
-        self._setup.level = level
+        self._setup.set_ai(PlayerRequest("ai", level=level))
         self._apply_change()
+
+    def action_step_elo(self, direction: int) -> None:
+        self._setup.step_elo(direction, self._connection.welcome.games)
+        self._apply_change()
+
+    def action_choose_strength(self) -> None:
+        games = self._connection.welcome.games
+        game, present = self._setup.info(games), self._setup.ai(games)
+        choices = [EVEN_GAME] if game.level_ratings else []
+        choices += [PlayerRequest("ai", level=level) for level in range(1, FULL_STRENGTH + 1)]
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self._setup.set_ai(choices[index])
+                self._apply_change()
+
+        entries = [("e" if ai.even else str(ai.level), strength_text(game, ai)) for ai in choices]
+        current = choices.index(present) if present in choices else 0
+        self.app.push_screen(Menu("How strong an opponent?", entries, current), chosen)
 
     def action_abort(self) -> None:
         index = self._list.highlighted

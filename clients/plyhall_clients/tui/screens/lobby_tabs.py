@@ -49,7 +49,7 @@ class LobbyTabs:
             return [Row("Play", setup.alone(), key="ai")]
         label, opponent = "Play a random mover", PlayerRequest("random")
         if game.has_ai:
-            label, opponent = "Play the AI", PlayerRequest("ai", level=setup.ai_level(games))
+            label, opponent = "Play the AI", setup.ai(games)
         invitation = setup.against(PlayerRequest("open"), private=True)
         return [
             Row(label, setup.against(opponent), key="ai"),

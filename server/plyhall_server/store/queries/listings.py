@@ -13,6 +13,8 @@ from plyhall_server.store.engine.database import paged
 from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.store.schema import PRIVATE, PUBLIC, seats, tables
 
+_MAX_SEARCHED = 500
+
 _Keys = sa.Select[float, str]
 """Selects the time of creation and the id of tables. Together they are a listing's order."""
 
@@ -32,6 +34,19 @@ def newest(
     return _rows(connection, _sources(listing), offset, count, newest_first=True)
 
 
+def newest_against_ai(connection: sa.Connection, listing: Listing, count: int) -> list[sa.Row[Any]]:
+    """Tables with a result and an AI seat, among the newest `_MAX_SEARCHED` of each source."""
+    sources = []
+    for source in _sources(listing):
+        newest_first = source.order_by(*map(sa.desc, source.selected_columns))
+        keys = paged(newest_first, 0, _MAX_SEARCHED).subquery().select()
+        table_id, seat = keys.selected_columns[1], seats.alias()
+        is_ai = sa.and_(seat.c.owner.is_(None), seat.c.name.startswith("ai:"))
+        ai_seats = sa.select(sa.func.count().filter(is_ai)).where(seat.c.table_id == table_id)
+        sources.append(keys.where(_has_result(table_id), ai_seats.scalar_subquery() > 0))
+    return _rows(connection, sources, 0, count, newest_first=True)
+
+
 def finished_after(
     connection: sa.Connection, listing: Listing, after: tuple[float, str] | None, count: int
 ) -> list[sa.Row[Any]]:
@@ -39,11 +54,14 @@ def finished_after(
     sources = []
     for source in _sources(listing):
         created, table_id = source.selected_columns
-        ended = tables.alias()
-        aborted = sa.select(ended.c.aborted).where(ended.c.id == table_id).scalar_subquery()
         is_later = sa.tuple_(created, table_id) > after if after else sa.true()
-        sources.append(source.where(aborted.is_(False), is_later))
+        sources.append(source.where(_has_result(table_id), is_later))
     return _rows(connection, sources, 0, count, newest_first=False)
+
+
+def _has_result(table_id: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
+    ended = tables.alias()
+    return sa.select(ended.c.aborted).where(ended.c.id == table_id).scalar_subquery().is_(False)
 
 
 def _sources(listing: Listing) -> list[_Keys]:

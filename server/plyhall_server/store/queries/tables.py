@@ -140,6 +140,18 @@ def page(
 ) -> list[TableHeader]:
     """One page of table headers, newest first."""
     rows = listings.newest(connection, Listing(viewer, player, game), offset, count)
+    return _headers(connection, rows)
+
+
+def latest_against_ai(
+    connection: sa.Connection, player: str, game: str, count: int
+) -> list[TableHeader]:
+    """A player's finished games with the AI at this very variant, newest first."""
+    listing = Listing(player, player, GameFilter(game, any_options=False))
+    return _headers(connection, listings.newest_against_ai(connection, listing, count))
+
+
+def _headers(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[TableHeader]:
     ids = [row.id for row in rows]
     seats_by_table = defaultdict(list)
     for seat in connection.execute(_SELECT_SEATS, {"ids": ids}).all():
@@ -227,7 +239,7 @@ def _rated_name(setup: TableCreated, seat: Seat) -> str:
     """The name that a seat is rated under. A runner's own players cannot borrow another's."""
     if seat.local or is_customised(seat):
         return f"{setup.creator}/{seat.name}"
-    return {"ai": ai_name(seat.level, seat.style), "random": "random"}.get(
+    return {"ai": ai_name(seat.level, seat.style, seat.elo), "random": "random"}.get(
         seat.kind, seat.name or ""
     )
 
