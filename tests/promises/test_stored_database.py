@@ -174,3 +174,14 @@ async def test_after_ten_years_only_the_games_of_one_person_have_ended(stopped_s
         now = await guest.do("watch", table=update["table"])
         assert now["status"] == ("over" if is_solo else update["status"])
         assert len(moves_in(now)) == len(moves_in(update))
+
+
+@each_sample
+async def test_the_history_of_its_ratings_is_filled_in(stopped_server, sample):
+    restore(sample, stopped_server.database)
+    visitor = await (await stopped_server.start()).client()
+    ratings = (await visitor.do("get_profile", name="alice"))["ratings"]
+    assert ratings
+    for each in ratings:
+        assert len(each["history"]) == each["games"]
+        assert each["history"][-1][1] == pytest.approx(each["rating"], abs=0.1)

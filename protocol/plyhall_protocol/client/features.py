@@ -11,4 +11,11 @@ class Feature(StrEnum):
     """An entry of `welcome.features`. docs/reference/protocol.md describes each."""
 
     FEATURES = "features"
+    BOT_TURNS = "bot_turns"
+    MATCH_CLOCKS = "match_clocks"
+    MATCH_CONTROL = "match_control"
+    RECORD_FILES = "record_files"
+    REVIEWS = "reviews"
+    ACCOUNTS = "accounts"
+    CONDUCT = "conduct"
     AI_ELO = "ai_elo"

@@ -2,8 +2,17 @@
 
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 
+from plyhall_protocol.errors import RequestError
+
 _LIMIT_EXCEEDED = "54"
 """The class of SQLSTATE for a row or a statement that is too large."""
+
+
+class Refusal(RequestError):
+    """A write's refusal, raised before it has changed anything.
+
+    Any other exception rolls back the whole batch, which a request must not be able to cause.
+    """
 
 
 class DatabaseUnusable(Exception):

@@ -23,6 +23,7 @@ class MakeMove(Command):
     thinking_time: float | None = None
     """For the server's own players, who are charged this and not their wait in a queue."""
     evaluation: StoredEvaluation | None = None
+    line: tuple[str, ...] = ()
     by_person: bool = False
     """A person may try again after a wrong move, where a program in a match forfeits."""
 
@@ -31,6 +32,7 @@ class MakeMove(Command):
 class TakeSeat(Command):
     name: str
     seat: int | None = None
+    display_name: str | None = None
 
 
 @dataclass(slots=True)
@@ -38,11 +40,15 @@ class Resign(Command):
     seat: int
     reason: str = "resignation"
     detail: str = ""
+    thinking_time: float | None = None
+    """As for a move."""
 
 
 @dataclass(slots=True)
 class Abort(Command):
     seat: int
+    reason: str = ""
+    """Why an invitation is declined."""
 
 
 @dataclass(slots=True)
@@ -66,9 +72,10 @@ class Say(Command):
 
 @dataclass(slots=True)
 class Abandon(Command):
-    """The seat's player has been away too long."""
+    """The seat's player has been away too long, or has been banned."""
 
     seat: int
+    reason: str = "abandonment"
 
 
 @dataclass(slots=True)

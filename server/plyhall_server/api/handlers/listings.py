@@ -7,16 +7,18 @@ from itertools import islice
 
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.types import TableSummary
+from plyhall_protocol.types import GameRecord, TableSummary
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
 from plyhall_server.live.live_table import LiveTable
+from plyhall_server.matches.checks import entrant_named
 from plyhall_server.store.queries import ratings, tables
 from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.table import player_view
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.setup import find_game
+from plyhall_server.table.state import Table
 
 _MAX_LOBBY_ENTRIES = 200
 
@@ -40,12 +42,12 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
             yield
 
     await context.share.run(steps())
-    names = (
-        next(iter(clients)).name or "" for clients in services.presence.clients_by_user.values()
-    )
+    users = islice(services.presence.clients_by_user.values(), _MAX_LOBBY_ENTRIES)
+    online = {(client := next(iter(each))).name or "": client.display_name for each in users}
     return replies.Lobby(
         id=request.id,
-        online=tuple(sorted(islice(names, _MAX_LOBBY_ENTRIES), key=str.lower)),
+        online=tuple(sorted(online, key=str.lower)),
+        display_names={name: shown for name, shown in online.items() if shown} or None,
         online_count=len(services.presence.clients_by_user),
         tables=tuple(summaries),
         table_count=len(listed),
@@ -84,21 +86,26 @@ async def get_ratings(context: RequestContext, request: requests.GetRatings) -> 
 async def get_records(context: RequestContext, request: requests.GetRecords) -> replies.Records:
     services, user, share = context.services, context.client.user, context.share
     if request.table is not None:
-        table = await context.find_table(request.table)
-        viewer = Viewer(None, False, bool(user and table.seats_of(user)))
-        record = await archive.record(table, viewer, share)
+        record = await table_record(context, await context.find_table(request.table))
         return replies.Records(id=request.id, records=(record,))
-    match = (
-        request.match and (await context.services.matches.find(context.client, request.match)).id
-    )
+    match = await services.matches.find(context.client, request.match) if request.match else None
+    player, entrant = request.player, None
+    if match and request.entrant:
+        if not (found := entrant_named(match, request.entrant)):
+            message = f"match {match.name} has no player {request.entrant[:80]!r}"
+            raise RequestError(ErrorCode.NOT_FOUND, message)
+        entrant = found.name
+    elif match and player and (found := entrant_named(match, player)) and found.kind != "user":
+        player, entrant = None, found.name
     records, spectator = [], Viewer(None, False, False)
     async with share.reading():
         logs, following = await services.store.scan(
             share.timed(tables.finished_logs),
             viewer=user,
-            player=request.player,
+            player=player,
             game=_game_filter(request),
-            match=match,
+            match=match.id if match else None,
+            entrant=entrant,
             after=request.after,
         )
         for log in logs:
@@ -106,6 +113,12 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
             records.append(await archive.record(table, spectator, share))
             await asyncio.sleep(0)  # Short games fit a slice each, but a page of them does not.
     return replies.Records(id=request.id, records=tuple(records), next=following)
+
+
+async def table_record(context: RequestContext, table: Table) -> GameRecord:
+    user = context.client.user
+    viewer = Viewer(None, False, bool(user and table.seats_of(user)))
+    return await archive.record(table, viewer, context.share)
 
 
 def _game_filter(request: requests.PagedRequest | requests.GetRecords) -> GameFilter | None:

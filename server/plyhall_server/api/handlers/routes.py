@@ -3,9 +3,22 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from plyhall_protocol.client import requests
+from plyhall_protocol.client import accounts, requests
+from plyhall_protocol.client import conduct as conduct_messages
 from plyhall_protocol.client.replies import ServerMessage
-from plyhall_server.api.handlers import admin, analysis, join, listings, matches, play
+from plyhall_server.api.handlers import (
+    account,
+    admin,
+    analysis,
+    conduct,
+    join,
+    listings,
+    matches,
+    play,
+    players,
+    record_files,
+    reviews,
+)
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.user_games import default_rules
 from plyhall_server.lobby.table_setup import load_requested_game
@@ -13,6 +26,25 @@ from plyhall_server.lobby.table_setup import load_requested_game
 HANDLERS: dict[
     type[requests.Request], Callable[[RequestContext, Any], Awaitable[ServerMessage]]
 ] = {
+    accounts.Register: account.register,
+    accounts.GetAccount: account.get_account,
+    accounts.SetPassword: account.set_password,
+    accounts.SetDisplayName: account.set_display_name,
+    accounts.AddApiToken: account.add_api_token,
+    accounts.SignOut: account.sign_out,
+    accounts.AddLink: account.add_link,
+    accounts.RevokeSignUpLinks: account.revoke_sign_up_links,
+    accounts.GetProfile: players.get_profile,
+    accounts.GetMyGames: players.get_my_games,
+    accounts.GetQrCode: players.get_qr_code,
+    accounts.SetOrganiser: admin.set_organiser,
+    conduct_messages.SetRelation: conduct.set_relation,
+    conduct_messages.AddReport: conduct.add_report,
+    conduct_messages.GetReports: conduct.get_reports,
+    conduct_messages.CloseReport: conduct.close_report,
+    conduct_messages.AddSanction: conduct.add_sanction,
+    conduct_messages.LiftSanction: conduct.lift_sanction,
+    conduct_messages.GetSanctions: conduct.get_sanctions,
     requests.AddToken: admin.add_token,
     requests.RevokeToken: admin.revoke_token,
     requests.GetAccounts: admin.get_accounts,
@@ -20,6 +52,9 @@ HANDLERS: dict[
     requests.GetBoard: analysis.get_board,
     requests.Hint: analysis.hint,
     requests.Review: analysis.review,
+    requests.GetReview: reviews.get_review,
+    requests.TryMove: reviews.try_move,
+    requests.Explore: reviews.explore,
     requests.Create: join.create,
     requests.Seek: join.seek,
     requests.Rematch: join.rematch,
@@ -30,8 +65,10 @@ HANDLERS: dict[
     requests.GetGames: listings.get_games,
     requests.GetRatings: listings.get_ratings,
     requests.GetRecords: listings.get_records,
+    requests.GetRecordFile: record_files.get_record_file,
     requests.AddOpenings: matches.add_openings,
     requests.StartMatch: matches.start_match,
+    requests.StopMatch: matches.stop_match,
     requests.GetMatch: matches.get_match,
     requests.Resign: play.resign,
     requests.Abort: play.abort,

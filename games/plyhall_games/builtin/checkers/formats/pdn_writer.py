@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator
 
 from plyhall_games.builtin.checkers.fen import format_fen, parse_fen
-from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE
-from plyhall_games.records.record import Ply, Record
+from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE, QUIET_PLIES_TAG
+from plyhall_games.records.record import MARK_SYMBOLS, Ply, Record
 from plyhall_games.records.tags import common_tags
 
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
@@ -13,9 +13,11 @@ _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 def write(record: Record) -> str:
     start = parse_fen(record.start) if record.start else None
-    tags = common_tags(record, ("Black", "White")) | {"GameType": ENGLISH_GAME_TYPE}
+    tags = common_tags(record, ("Black", "White"), "TimeControl{}")
+    tags |= {"GameType": ENGLISH_GAME_TYPE}
     if start:
-        tags |= {"SetUp": "1", "FEN": format_fen(start)}
+        tags |= {"SetUp": "1", "FEN": format_fen(start._replace(quiet_plies=0))}
+        tags |= {QUIET_PLIES_TAG: str(start.quiet_plies)} if start.quiet_plies else {}
     head = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
     words = [*_words(record.moves, start.side if start else 0), tags["Result"]]
     text = " ".join(word.replace(" ", _NO_BREAK_SPACE) for word in words)
@@ -27,15 +29,20 @@ def _escaped(value: str) -> str:
     return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _words(plies: list[Ply], first_seat: int) -> Iterator[str]:
-    for index, ply in enumerate(plies, start=first_seat):
+def _words(plies: list[Ply], first_index: int) -> Iterator[str]:
+    """`first_index` counts plies from the first seat's first move."""
+    needs_number = True
+    for index, ply in enumerate(plies, start=first_index):
         number, seat = divmod(index, 2)
-        if seat == 0 or index == first_seat:
-            yield f"{number + 1}{'...' if seat else '.'} {ply.move}"
-        else:
-            yield ply.move
+        move = ply.move + (MARK_SYMBOLS.get(ply.annotation.mark, "") if ply.annotation else "")
+        yield f"{number + 1}{'...' if seat else '.'} {move}" if needs_number or not seat else move
         if comment := " ".join(["book"] if ply.book else _annotations(ply, seat)):
             yield f"{{{comment}}}"
+        if ply.annotation:
+            yield from f"{{{ply.annotation.comment.replace('}', '')}}}".split()
+        for line in ply.variations():
+            yield from ["(", *_words(list(map(Ply, line)), index), ")"]
+        needs_number = ply.annotation is not None
 
 
 def _annotations(ply: Ply, seat: int) -> Iterator[str]:
