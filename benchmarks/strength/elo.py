@@ -59,7 +59,9 @@ def step(spec: str, lower: int, count: int, seconds: float) -> None:
     deadline = time.process_time() + seconds
     while len(scores) < MIN_GAMES or (len(scores) < count and time.process_time() < deadline):
         seed = FIRST_SEED + 1000 * lower + len(scores)
-        scores += [games.play(spec, players, seed + seat, adjudicates=adjudicates) for seat in (0, 1)]
+        scores += [
+            games.play(spec, players, seed + seat, adjudicates=adjudicates) for seat in (0, 1)
+        ]
     mean, draws = statistics.mean(scores), scores.count(0.5) / len(scores)
     error = 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
     what = f"{spec}, {lower + STEP} against {lower}"

@@ -20,7 +20,7 @@ def bot(
         str,
         typer.Option(
             metavar="PLAYER",
-            help="py:FILE[:CLASS], uci:COMMAND, gtp:COMMAND, ai, ai:level=3, ai:elo=1300 or random.",
+            help="py:FILE[:CLASS], uci:COMMAND, gtp:COMMAND, ai, ai:elo=1300 or random.",
         ),
     ],
     concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,
@@ -62,7 +62,9 @@ def bot(
         from plyhall_ai.workers.local.pool import Pool
 
         pool = Pool(min(concurrency, available_cores()))
-        if reasons := [reason for game in games if (reason := pool.refusal(game, spec.style, spec.elo))]:
+        if reasons := [
+            reason for game in games if (reason := pool.refusal(game, spec.style, spec.elo))
+        ]:
             raise UserError(reasons[0])
         await resources.enter_async_context(pool)
         return lambda: AiPlayer(pool, spec)

@@ -15,7 +15,9 @@ from plyhall_clients.errors import UserError
 from plyhall_protocol.text import NAME_RULE, is_name, printable
 from plyhall_protocol.types import FULL_STRENGTH, MAX_ELO, MAX_THREADS, MIN_ELO, Style
 
-_FORMS = "ai, ai:level=3, ai:elo=1300, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
+_FORMS = (
+    "ai, ai:level=3, ai:elo=1300, random, uci:COMMAND, gtp:COMMAND, py:FILE[:CLASS] or user:NAME"
+)
 _AI_OPTIONS = ("level", "elo", "style", "depth", "nodes", "threads")
 _OPTIONS = {
     "ai": ("name", *_AI_OPTIONS),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plyhall_clients.display.ai_level import default_level
+from plyhall_clients.display.ai_level import default_opponent
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
@@ -39,12 +39,10 @@ def ai_in(info: TableInfo) -> PlayerRequest | None:
     for seat in info.seats:
         if seat.kind == "ai" and not seat.owner:
             spec = parse_player(seat.name or "ai")
-            return PlayerRequest("ai", level=spec.level, style=spec.style)
+            return PlayerRequest("ai", level=spec.level, elo=spec.elo, style=spec.style)
     return None
 
 
 def _usual_opponent(connection: Connection, spec: str) -> PlayerRequest:
     offered = (game for game in connection.welcome.games if game.name == spec.partition(":")[0])
-    return next(
-        (PlayerRequest("ai", level=default_level(game)) for game in offered), PlayerRequest("ai")
-    )
+    return next(map(default_opponent, offered), PlayerRequest("ai"))

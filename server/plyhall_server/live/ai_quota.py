@@ -19,7 +19,9 @@ class AiQuota:
         """How long the user must wait for more AI time."""
         return 0.0 if user in self._presence.operators else self._seconds[user].seconds_in_debt()
 
-    def check(self, game: str, user: str, style: Style | None = None, elo: int | None = None) -> None:
+    def check(
+        self, game: str, user: str, style: Style | None = None, elo: int | None = None
+    ) -> None:
         """Refuses a new use of the AI if no worker can serve it or the user has no time left."""
         if reason := self._executor.refusal(game, style, elo):
             raise RequestError(ErrorCode.NOT_ALLOWED, reason)

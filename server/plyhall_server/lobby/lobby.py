@@ -40,7 +40,12 @@ class Lobby:
     """Finds or creates a table for a client. Each method returns the id of the table to join."""
 
     def __init__(
-        self, tables: TableRegistry, store: Store, executor: JobExecutor, ai_quota: AiQuota, limits: ServerLimits
+        self,
+        tables: TableRegistry,
+        store: Store,
+        executor: JobExecutor,
+        ai_quota: AiQuota,
+        limits: ServerLimits,
     ) -> None:
         self._tables = tables
         self._store = store

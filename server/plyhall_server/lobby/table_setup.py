@@ -93,8 +93,8 @@ async def _seat(
             return Seat(role=role, kind="user", taken=False)
         case "ai" if player.even:
             # The lobby sets the true rating as it opens the table, and again for each rematch.
-            seat = await _seat(store, creator, role, replace(player, even=False, elo=MIN_ELO))
-            return replace(seat, even=True)
+            name = ai_name(None, player.style, MIN_ELO)
+            return replace(ai_seat(role, name, replace(player, elo=MIN_ELO)), even=True)
         case "ai":
             return ai_seat(role, ai_name(player.level, player.style, player.elo), player)
         case "random":

@@ -40,7 +40,10 @@ def test_every_usual_limit(engine, limit):
 
 def test_uci_elo_counts_only_with_limit_strength(engine):
     def nodes(**options):
-        limit, board = chess.engine.Limit(nodes=20_000), chess.Board(chess.STARTING_BOARD_FEN + " b")
+        limit, board = (
+            chess.engine.Limit(nodes=20_000),
+            chess.Board(chess.STARTING_BOARD_FEN + " b"),
+        )
         return engine.play(board, limit, info=chess.engine.INFO_ALL, options=options).info["nodes"]
 
     assert engine.options["UCI_Elo"].min == 400

@@ -1,5 +1,7 @@
 """Seats with a rating, and the even game, whose rating comes from the player's stored results."""
 
+import itertools
+
 import pytest
 
 from plyhall_server.lobby.even_game import even_rating
@@ -38,7 +40,7 @@ def test_each_win_raises_the_rating_by_about_200_and_even_results_hold_it():
         ratings.append(even_rating(results, top=3400))
         results.insert(0, GameResult(ratings[-1], 1))
     assert ratings[0] == 1000
-    assert all(150 < after - before < 250 for before, after in zip(ratings, ratings[1:]))
+    assert all(150 < after - before < 250 for before, after in itertools.pairwise(ratings))
     level = [GameResult(2200, score) for score in [1, 0, 0, 1] * 6]
     assert abs(performance_rating(level, 1000) - 2200) < 30
 
@@ -55,6 +57,7 @@ async def test_an_even_game_follows_the_players_own_results_at_that_game(stopped
     newcomer, at_checkers = await even_elo(alice), await even_elo(alice, "checkers")
     await lose(alice, RANDOM)
     await lose(alice, ai(1), position="4k3/8/8/8/8/8/P7/4K2q w - - 0 1")
+    await lose(alice, ai(1), moves=["f3", "e5"])
     assert await even_elo(alice) == newcomer
 
     first = await lose(alice, EVEN, private=True)
@@ -79,7 +82,7 @@ async def test_a_seat_and_an_entrant_play_at_a_rating(stopped_server):
     entrants = [{"name": f"ai:elo={elo}", "kind": "ai", "elo": elo} for elo in (400, 1400)]
     settings = {"game": "connect4", "entrants": entrants, "games": 6, "seed": 1}
     await alice.do("start_match", name="steps", settings=settings)
-    report = await alice.until("match", games=6)
+    report = await alice.until("match_report", finished=True)
     assert {each["name"]: each.get("wins", 0) for each in report["players"]}["ai:elo=1400"] >= 5
 
 

@@ -24,7 +24,8 @@ def match(
         list[str] | None,
         typer.Argument(
             metavar="PLAYER",
-            help="ai, ai:level=3, ai:elo=1300, random, uci:COMMAND, gtp:COMMAND, py:FILE or user:NAME.",
+            help="ai, ai:level=3, ai:elo=1300, random, uci:COMMAND, gtp:COMMAND, py:FILE "
+            "or user:NAME.",
         ),
     ] = None,
     players: Annotated[

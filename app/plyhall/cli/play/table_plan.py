@@ -110,9 +110,13 @@ def _seat_name(spec: PlayerSpec) -> str:
 def _player(spec: PlayerSpec) -> PlayerRequest:
     match spec.kind:
         case "ai" if spec.depth or spec.nodes:
-            raise UserError("depth and nodes are for matches; choose the AI by ai:level=N or ai:elo=N")
+            raise UserError(
+                "depth and nodes are for matches; choose the AI by ai:level=N or ai:elo=N"
+            )
         case "ai":
-            return PlayerRequest("ai", level=spec.level, elo=spec.elo, style=spec.style, threads=spec.threads)
+            return PlayerRequest(
+                "ai", level=spec.level, elo=spec.elo, style=spec.style, threads=spec.threads
+            )
         case "random":
             return PlayerRequest("random")
         case "user":

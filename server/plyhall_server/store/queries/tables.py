@@ -149,9 +149,18 @@ def page(
 def latest_against_ai(
     connection: sa.Connection, player: str, game: str, count: int
 ) -> list[TableHeader]:
-    """A player's finished games with the AI at this very variant, newest first."""
+    """A player's finished games with the AI at this very variant, newest first.
+
+    Those that began with given moves, as the games of most matches do, are left out.
+    """
     listing = Listing(player, player, GameFilter(game, any_options=False))
-    return _headers(connection, listings.newest_against_ai(connection, listing, count))
+    rows = listings.newest_against_ai(connection, listing, count)
+    return _headers(connection, [row for row in rows if not _has_given_moves(connection, row.id)])
+
+
+def _has_given_moves(connection: sa.Connection, table_id: str) -> bool:
+    first_rows = connection.execute(_SELECT_ENDS, {"table": table_id, "last": 2}).all()
+    return any(isinstance(each, Moved) and each.book for each in decode_rows(table_id, first_rows))
 
 
 def _headers(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[TableHeader]:
