@@ -37,3 +37,8 @@ def ai_name(level: int | None, style: str | None, elo: int | None = None) -> str
     """The name under which the AI plays and is rated."""
     strength = f"elo={elo}" if elo else f"level={level}"
     return f"ai:{strength}" + (f",style={style}" if style else "")
+
+
+def as_spreadsheet_text(cell: str) -> str:
+    """Quotes a CSV cell that a spreadsheet would take for a formula, a number or a date."""
+    return cell if cell[:1].isalpha() and cell.lower() not in ("true", "false") else f"'{cell}"

@@ -9,7 +9,7 @@ import msgspec
 
 from plyhall_clients.display.ai_level import DEFAULT_LEVEL, EVEN_GAME, default_opponent
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import MIN_ELO, Clock, Elo, GameInfo, Level, PlayerRequest
+from plyhall_protocol.types import DAY, MIN_ELO, Clock, Elo, GameInfo, Level, PlayerRequest
 
 _ELO_STEP = 100
 _SEATS = ("first", "second", "random")
@@ -21,6 +21,7 @@ _CLOCKS = (
     Clock(600, 5),
     Clock(900, 10),
     Clock(per_move=30),
+    Clock(per_move=3 * DAY),
 )
 
 

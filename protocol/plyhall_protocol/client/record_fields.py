@@ -18,7 +18,7 @@ def record_fields(game: GameRecord) -> dict[str, object]:
         "moves": list(map(_ply, game.moves)),
         "start": info.start,
         "table": info.table,
-        "event": info.match,
+        "event": info.match or info.tournament,
         "round": str(game.round) if game.round else None,
         "time": datetime.fromtimestamp(info.created, UTC).isoformat(timespec="seconds"),
         "clock": None if has_time_odds else msgspec.to_builtins(clocks[0]),

@@ -16,13 +16,14 @@ from plyhall.embedded import private_servers
 from plyhall.embedded.connecting import ClientOptions
 from plyhall.runtime import event_loop
 from plyhall.runtime.data_dir import Home
-from plyhall_clients.bots.forfeit_log import ForfeitLog, log_file
+from plyhall_clients.bots.forfeit_log import ForfeitLog
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.net import featured_game
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool, local_player_factory
+from plyhall_clients.players.log_files import log_file
 from plyhall_clients.text_ui import watch as text_watch
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby
@@ -30,7 +31,9 @@ from plyhall_clients.text_ui.play import TextGame
 from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.catalog import known_games
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.types import DAY
 
 _SCRIPT_WAIT_SECONDS = 10
 _RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
@@ -98,7 +101,7 @@ async def _play_full_screen(
     async with _connect_for_screen(options) as connection:
         from plyhall_clients.tui.application import screen_for
 
-        request, advice = plan.resolve(connection)
+        request, advice = _resolve(plan, connection)
         if may_resume and (left := await _unfinished_game(connection, request)):
             request, advice = left, _RESUMED
         table = await RemoteTable.open(connection, request)
@@ -109,7 +112,7 @@ async def _play_full_screen(
 async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
     async with options.connection() as connection:
         opponents = LocalOpponents(programs, ForfeitLog(lambda text: print(text, file=sys.stderr)))
-        opener, advice = plan.resolve(connection)
+        opener, advice = _resolve(plan, connection)
         table = await RemoteTable.open(connection, opener)
         if advice:
             print_lines(advice)
@@ -129,6 +132,13 @@ async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: Engin
             if not table.is_over:
                 with contextlib.suppress(BrokenPipeError):
                     print_lines(options.rejoin_hint(table.id))
+
+
+def _resolve(plan: TablePlan, connection: Connection) -> tuple[OpenRequest, str | None]:
+    request, advice = plan.resolve(connection)
+    if (clock := getattr(request, "clock", None)) and clock.per_move >= DAY:
+        connection.require(Feature.WAITING_GAMES, "clocks of days")
+    return request, advice
 
 
 async def _watch_full_screen(

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from plyhall_clients.display import formatting
-from plyhall_clients.net import featured_game
+from plyhall_clients.net import conduct, featured_game
 from plyhall_clients.net.connection import ConnectionEvent, ConnectionState
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.review.saving import save_table
@@ -49,11 +49,22 @@ class TableScreen(BaseScreen):
         Binding("ctrl+e", "command('review')", priority=True),
         Binding("ctrl+w", "command('save')", priority=True),
     ]
-    COMMAND_WORDS: tuple[str, ...] = ("flip", "review", "save", "say ", "help", "lobby", "quit")
+    COMMAND_WORDS: tuple[str, ...] = (
+        "flip",
+        "review",
+        "save",
+        "say ",
+        *conduct.WORDS,
+        "help",
+        "lobby",
+        "quit",
+    )
     KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
         ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
         ("^F  flip", "turn the board round"),
         ("^S  say TEXT", "talk"),
+        ("mute, block", "your opponent, or NAME; unblock ends either"),
+        ("report NAME TEXT", "tell the organisers what happened"),
         ("^E  review", "after the end: the graph, the mistakes, and another try"),
         ("^W  save FILE", "save the game; without FILE, in the current folder"),
         ("Esc lobby", "go to the lobby"),
@@ -122,7 +133,9 @@ class TableScreen(BaseScreen):
             case replies.SearchInfo() if event.turn == self.table.state.turn:
                 self._search_info = event.seat, event.evaluation, event.line
             case replies.Chat():
-                self.chat.add(f"{event.name}: {event.text}")
+                self.chat.add(
+                    f"{formatting.person_text(event.name, event.display_name)}: {event.text}"
+                )
             case replies.Notice():
                 self.chat.remove_notices(_SERVER)
                 self.chat.add_notice(
@@ -167,6 +180,8 @@ class TableScreen(BaseScreen):
             return "The game is over.", MUTED
         if table.state.status == "waiting":
             return "Waiting for the seats to be taken.", MUTED
+        if table.state.adjourned:
+            return "The game is adjourned.", MUTED
         if table.state.to_move is None:
             return "Chance is to move.", MUTED
         return f"{formatting.player_name(table.info, table.state.to_move)} is to move.", MUTED
@@ -190,6 +205,8 @@ class TableScreen(BaseScreen):
             self.run_in_background(partial(self.table.act, requests.Say, text=rest))
         elif word.lower() == "save":
             self.run_in_background(partial(self._save, rest.strip()))
+        elif word.lower() in conduct.WORDS:
+            self.run_in_background(partial(self._run_conduct_command, word.lower(), rest))
         elif line:
             self.action_command(word.lower())
 
@@ -307,6 +324,9 @@ class TableScreen(BaseScreen):
     async def _save(self, name: str = "") -> None:
         path = await save_table(self.table.connection, self.table.id, name)
         self.status_line.set_text(f"Saved as {path}", ACCENT)
+
+    async def _run_conduct_command(self, word: str, rest: str) -> None:
+        self.chat.add(await conduct.run_command(self.table, word, rest), MUTED)
 
     async def _fetch_past(self, plies: int) -> None:
         query = requests.GetBoard(table=self.table.id, plies=plies)

@@ -31,9 +31,10 @@ class Listing(NamedTuple):
 
 
 def newest(
-    connection: sa.Connection, listing: Listing, offset: int, count: int
+    connection: sa.Connection, listing: Listing, offset: int, count: int, *, finished: bool
 ) -> list[sa.Row[Any]]:
-    return _rows(connection, _sources(listing), offset, count, newest_first=True)
+    sources = [_with_result(each) if finished else each for each in _sources(listing)]
+    return _rows(connection, sources, offset, count, newest_first=True)
 
 
 def newest_against_ai(connection: sa.Connection, listing: Listing, count: int) -> list[sa.Row[Any]]:
@@ -45,7 +46,7 @@ def newest_against_ai(connection: sa.Connection, listing: Listing, count: int) -
         table_id, seat = keys.selected_columns[1], seats.alias()
         is_ai = sa.and_(seat.c.owner.is_(None), seat.c.name.startswith("ai:"))
         ai_seats = sa.select(sa.func.count().filter(is_ai)).where(seat.c.table_id == table_id)
-        sources.append(keys.where(_has_result(table_id), ai_seats.scalar_subquery() > 0))
+        sources.append(_with_result(keys).where(ai_seats.scalar_subquery() > 0))
     return _rows(connection, sources, 0, count, newest_first=True)
 
 
@@ -57,13 +58,14 @@ def finished_after(
     for source in _sources(listing):
         created, table_id = source.selected_columns
         is_later = sa.tuple_(created, table_id) > after if after else sa.true()
-        sources.append(source.where(_has_result(table_id), is_later))
+        sources.append(_with_result(source).where(is_later))
     return _rows(connection, sources, 0, count, newest_first=False)
 
 
-def _has_result(table_id: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
+def _with_result(keys: _Keys) -> _Keys:
     ended = tables.alias()
-    return sa.select(ended.c.aborted).where(ended.c.id == table_id).scalar_subquery().is_(False)
+    aborted = sa.select(ended.c.aborted).where(ended.c.id == keys.selected_columns[1])
+    return keys.where(aborted.scalar_subquery().is_(False))
 
 
 def _sources(listing: Listing) -> list[_Keys]:

@@ -140,9 +140,10 @@ def page(
     game: GameFilter | None,
     offset: int,
     count: int,
+    finished: bool = False,
 ) -> list[TableHeader]:
     """One page of table headers, newest first."""
-    rows = listings.newest(connection, Listing(viewer, player, game), offset, count)
+    rows = listings.newest(connection, Listing(viewer, player, game), offset, count, finished=finished)
     return _headers(connection, rows)
 
 
