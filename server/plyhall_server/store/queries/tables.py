@@ -143,7 +143,9 @@ def page(
     finished: bool = False,
 ) -> list[TableHeader]:
     """One page of table headers, newest first."""
-    rows = listings.newest(connection, Listing(viewer, player, game), offset, count, finished=finished)
+    rows = listings.newest(
+        connection, Listing(viewer, player, game), offset, count, finished=finished
+    )
     return _headers(connection, rows)
 
 
