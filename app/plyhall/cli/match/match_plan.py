@@ -137,6 +137,7 @@ def _entrant(player: PlayerSpec) -> Entrant:
                 style=player.style,
                 threads=player.threads,
                 clock=player.clock,
+                elo=player.elo,
             )
         case "random":
             return Entrant(player.name, "random")

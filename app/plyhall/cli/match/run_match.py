@@ -199,5 +199,7 @@ class _Run:
 def _require_features(connection: Connection, settings: MatchSettings) -> None:
     if any(each.clock for each in settings.entrants) or (settings.clock and settings.clock.moves):
         connection.require(Feature.MATCH_CLOCKS, "time odds, or clocks such as 40/60")
+    if any(each.elo for each in settings.entrants):
+        connection.require(Feature.AI_ELO, "ai:elo")
     if any(each.fault for each in settings.entrants):
         connection.require(Feature.MATCH_CONTROL, "--forfeit-broken")

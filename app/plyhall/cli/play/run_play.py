@@ -135,7 +135,7 @@ async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: Engin
 
 
 def _resolve(plan: TablePlan, connection: Connection) -> tuple[OpenRequest, str | None]:
-    request, advice = plan.resolve(connection.welcome.games)
+    request, advice = plan.resolve(connection)
     if (clock := getattr(request, "clock", None)) and clock.per_move >= DAY:
         connection.require(Feature.WAITING_GAMES, "clocks of days")
     return request, advice

@@ -146,6 +146,27 @@ def page(
     rows = listings.newest(
         connection, Listing(viewer, player, game), offset, count, finished=finished
     )
+    return _headers(connection, rows)
+
+
+def latest_against_ai(
+    connection: sa.Connection, player: str, game: str, count: int
+) -> list[TableHeader]:
+    """A player's finished games with the AI at this very variant, newest first.
+
+    Those that began with given moves, as the games of most matches do, are left out.
+    """
+    listing = Listing(player, player, GameFilter(game, any_options=False))
+    rows = listings.newest_against_ai(connection, listing, count)
+    return _headers(connection, [row for row in rows if not _has_given_moves(connection, row.id)])
+
+
+def _has_given_moves(connection: sa.Connection, table_id: str) -> bool:
+    first_rows = connection.execute(_SELECT_ENDS, {"table": table_id, "last": 2}).all()
+    return any(isinstance(each, Moved) and each.book for each in decode_rows(table_id, first_rows))
+
+
+def _headers(connection: sa.Connection, rows: Sequence[sa.Row[Any]]) -> list[TableHeader]:
     ids = [row.id for row in rows]
     seats_by_table = defaultdict(list)
     for seat in connection.execute(_SELECT_SEATS, {"ids": ids}).all():
@@ -239,7 +260,7 @@ def _rated_name(setup: TableCreated, seat: Seat) -> str:
     """The name that a seat is rated under. A runner's own players cannot borrow another's."""
     if seat.local or is_customised(seat):
         return f"{setup.creator}/{seat.name}"
-    return {"ai": ai_name(seat.level, seat.style), "random": "random"}.get(
+    return {"ai": ai_name(seat.level, seat.style, seat.elo), "random": "random"}.get(
         seat.kind, seat.name or ""
     )
 
