@@ -6,6 +6,7 @@ from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import InvalidMove, InvalidPosition
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.core.grids import grid_view
+from plyhall_games.core.simultaneous import SimultaneousGame
 from plyhall_games.core.view import MoveView, View
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "InvalidMove",
     "InvalidPosition",
     "MoveView",
+    "SimultaneousGame",
     "Turn",
     "View",
     "connect",

@@ -192,6 +192,8 @@ class Result(WireStruct, frozen=True):
     rating_changes: tuple[float, ...] | None = None
     departures: tuple[Departure, ...] = ()
     last_turn: LastTurn | None = None
+    fallbacks: tuple[int, ...] = ()
+    """If the AI had to make any moves at random: how many, for each seat."""
 
 
 class TableSummary(WireStruct, frozen=True):
@@ -211,6 +213,7 @@ class RecordedMove(WireStruct, frozen=True):
     evaluation: Evaluation | None = None
     book: bool = False
     line: tuple[str, ...] = ()
+    fallback: bool = False
 
 
 class GameRecord(WireStruct, frozen=True):

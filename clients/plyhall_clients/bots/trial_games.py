@@ -14,6 +14,7 @@ from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import CHANCE, actions_by_text, state_after
 from plyhall_games.core.observations import observation_json
 from plyhall_games.core.scores import scores_of
+from plyhall_games.core.simultaneous import moves_seen
 
 NO_CLOCK_SECONDS = 10
 _MARGIN_SECONDS = 0.25
@@ -106,7 +107,7 @@ class Trial:
             seat=seat,
             position=None if has_secrets else rules.position_text(state),
             legal_moves=tuple(actions_by_text(rules, state)),
-            history=tuple(history),
+            history=moves_seen(history, state),
             start=start,
             clocks=(self.movetime,) * seats if self.movetime else None,
             per_move=self.movetime or 0,

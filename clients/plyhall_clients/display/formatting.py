@@ -111,6 +111,17 @@ def terms_text(info: TableInfo) -> str:
 
 
 def result_text(info: TableInfo, result: Result) -> str:
+    """The outcome, and whether the AI had to make any moves at random."""
+    notes = (
+        f" {player_text(info, seat)} could not search {count} {'move' if count == 1 else 'moves'}, "
+        "and played at random."
+        for seat, count in enumerate(result.fallbacks)
+        if count
+    )
+    return _outcome_text(info, result) + "".join(notes)
+
+
+def _outcome_text(info: TableInfo, result: Result) -> str:
     """Who won and why, and with more than two seats, how the others placed."""
     reason = printable(result.reason)
     if result.by:
@@ -143,6 +154,17 @@ def result_text(info: TableInfo, result: Result) -> str:
         for place in places
     )
     return f"{verdict} Then {', '.join(groups)}."
+
+
+def waiting_text(info: TableInfo, update: replies.Update) -> str:
+    """Who is to move, for a viewer who is not."""
+    if update.to_move is None:
+        return "Chance is to move."
+    if not update.waiting_for:
+        return f"{player_name(info, update.to_move)} is to move."
+    own = "" if update.submitted is None else f"You chose {printable(update.submitted)}. "
+    names = " and ".join(player_name(info, seat) for seat in update.waiting_for)
+    return f"{own}Waiting for {names} to choose."
 
 
 def rating_text(info: TableInfo, result: Result) -> str | None:
@@ -186,6 +208,9 @@ def event_text(info: TableInfo, event: replies.TableEvent) -> str:
         case replies.Moved(seat=-1):
             seen = event.label or event.move
             return printable(f"Chance gives {'something hidden' if seen == '?' else seen}.")
+        case replies.Moved(fallback=True):
+            who, seen = player_text(info, event.seat), event.label or event.move
+            return printable(f"{who} could not search, and plays {seen} at random.")
         case replies.Moved():
             return printable(f"{player_text(info, event.seat)} plays {event.label or event.move}.")
         case replies.Offered():

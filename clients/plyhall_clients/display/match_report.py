@@ -99,6 +99,8 @@ def report_lines(report: MatchReport) -> list[str]:
     lines += ["", *_crosstable(report), "", *_tie_break_lines(report), *_utility_lines(report)]
     endings = ", ".join(f"{count} {reason}" for reason, count in report.endings.items())
     lines.append(f"Endings: {endings or 'none'}")
+    if fallbacks := [f"{each.name} {each.fallbacks}" for each in report.players if each.fallbacks]:
+        lines.append(f"Random moves, where the AI could not search: {', '.join(fallbacks)}")
     if report.forfeit_count:
         lines.append(f"Forfeits: {report.forfeit_count}")
     broken = [
@@ -182,6 +184,8 @@ def _tie_break_lines(report: MatchReport) -> list[str]:
 def _utility_lines(report: MatchReport) -> list[str]:
     """Each player's mean utility, for games in which a win can be large or small."""
     game = load_game(report.game)
+    if game.facts.simultaneous and not game.facts.zero_sum and report.games:
+        return _payoff_lines(report)
     if game.facts.max_utility == 1 or not report.games:
         return []
     what, units = (
@@ -194,6 +198,17 @@ def _utility_lines(report: MatchReport) -> list[str]:
         if player.utility is not None
     ]
     return [f"{what}: {', '.join(figures)}"]
+
+
+def _payoff_lines(report: MatchReport) -> list[str]:
+    """Axelrod's ranking. In a dilemma, a player can earn the most and never win a game."""
+    earned = [(each.utility, each) for each in report.players if each.utility is not None]
+    rows = [["#", "By payoff", "Mean a game", "+/-"]]
+    for utility, player in sorted(earned, key=lambda pair: -pair[0]):
+        rank = 1 + sum(other > utility for other, _ in earned)
+        error = "-" if player.utility_error is None else f"{player.utility_error:.2f}"
+        rows.append([str(rank), player.name, f"{utility:.2f}", error])
+    return [*aligned(rows, left={1}), ""]
 
 
 def _crosstable(report: MatchReport) -> list[str]:

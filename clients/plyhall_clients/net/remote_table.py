@@ -122,10 +122,10 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         state = self.state
         if state.clocks is None:
             return None
-        running = state.to_move if state.ticking and self.connection.is_up else None
+        running = state.movers if state.ticking and self.connection.is_up else ()
         elapsed = time.monotonic() - self._updated_at
         return [
-            max(0.0, left - elapsed if seat == running else left)
+            max(0.0, left - elapsed if seat in running else left)
             for seat, left in enumerate(state.clocks)
         ]
 
@@ -150,6 +150,8 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         evaluation: Evaluation | None = None,
         turn: int | None = None,
         line: tuple[str, ...] = (),
+        *,
+        fallback: bool = False,
     ) -> None:
         """Sends a move, and resends it until an update or an `Error` event answers it."""
         turn = self.state.turn if turn is None else turn
@@ -159,6 +161,8 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
             move=text[: requests.MAX_MOVE_LENGTH],
             evaluation=evaluation,
             line=line,
+            seat=self.seat if self.state.waiting_for else None,
+            fallback=fallback,
         )
         if not self._catching_up:
             self.connection.send(self._pending_move)
@@ -186,7 +190,8 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
                 if event.seat == self.seat:
                     self._fail(RequestError(event.code, event.message))
             case replies.Error():
-                if self._pending_move and self._pending_move.turn == event.turn:
+                pending = self._pending_move
+                if pending and pending.turn == event.turn and event.seat in (None, self.seat):
                     self._pending_move = None
                     self._notify(event)
             case ConnectionState(up=up):
@@ -231,7 +236,8 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         if update.info:
             self.info = update.info
         self.state, self._updated_at = update, time.monotonic()
-        if self._pending_move and (self._pending_move.turn != update.turn or self.is_over):
+        is_answered = self.is_over or update.submitted is not None
+        if self._pending_move and (self._pending_move.turn != update.turn or is_answered):
             self._pending_move = None
         self._notify(update)
 

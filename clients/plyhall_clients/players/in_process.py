@@ -73,11 +73,15 @@ class AiPlayer(Player):
             seed=random.getrandbits(31),
             affinity_key=self._affinity_key,
             seat=turn.seat,
+            observation=turn._observation_json,
+            candidates=turn.legal_moves if turn._observation_json else (),
         )
         try:
             result = await self._executor.run(job)
         except JobFailed as failure:
             raise PlayerError("crash", str(failure)) from None
+        if result.fallback:
+            return PlayResult(result.move, fallback=True)
         return PlayResult(result.move, result.evaluation, result.resigns)
 
     async def close(self) -> None:

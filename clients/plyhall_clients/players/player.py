@@ -21,6 +21,7 @@ class PlayResult(NamedTuple):
     evaluation: Evaluation | None = None
     resigns: bool = False
     line: tuple[str, ...] = ()
+    fallback: bool = False
 
 
 class PlayerError(Exception):

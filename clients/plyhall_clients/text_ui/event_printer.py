@@ -21,6 +21,7 @@ class EventPrinter:
         self._status: str | None = None
         self._adjourned = False
         self._turn_drawn: int | None = None
+        self._submitted: str | None = None
 
     def print_event(self, event: ConnectionEvent) -> None:
         info = self._table.info
@@ -74,6 +75,9 @@ class EventPrinter:
             self.print_board(update)
             if update.legal:
                 print_lines(_prompt(update))
+        if update.submitted is not None and self._submitted is None:
+            print_lines(formatting.waiting_text(info, update))
+        self._submitted = update.submitted
         if update.result and self._status != "over":
             score = score_text(update.result.scores)
             print_lines(f"{formatting.result_text(info, update.result)} ({score})")
@@ -116,8 +120,9 @@ class EventPrinter:
 def _prompt(update: replies.Update) -> str:
     """The prompt for a move. It lists the moves that are on no cell, such as a pass."""
     words = [choice.label for choice in entry_for(update).off_board_moves]
+    call = "Your move, unseen until all have chosen." if update.waiting_for else "Your move."
     if not 0 < len(words) <= _MAX_MOVES_NAMED:
-        return "Your move."
+        return call
     if len(words) < len(update.choices):
-        return f"Your move. You may also {' or '.join(words)}."
-    return f"Your move. Choose from: {', '.join(words)}."
+        return f"{call} You may also {' or '.join(words)}."
+    return f"{call} Choose from: {', '.join(words)}."

@@ -128,7 +128,7 @@ class TextGame:
             return True
         if state.status != "playing" or state.adjourned or table.seat in table.leavers:
             return False
-        return state.to_move is None or table.info.seats[state.to_move].kind != "user"
+        return all(table.info.seats[seat].kind != "user" for seat in state.movers)
 
     async def _run_line(self, line: str | None) -> bool:
         """Runs one line of input, and returns whether to read another."""

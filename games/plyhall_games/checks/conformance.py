@@ -9,6 +9,8 @@ from typing import Any
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import CHANCE, AnyGame
+from plyhall_games.core.observations import observation_json, parse_observation
+from plyhall_games.core.simultaneous import before_choices, defines, moves_seen, turns_at
 from plyhall_games.core.view import MoveView, View
 from plyhall_games.plugins.basic_checks import (
     BasicChecker,
@@ -108,7 +110,7 @@ class _Checker(BasicChecker):
         self.check_utilities(game.forfeit(state, player, "time"), "forfeit()")
         self._check_search_hints(state, actions)
         if game.facts.hidden_information:
-            observation, past = game.observation(state, player), seen[player]
+            observation, past = game.observation(state, player), moves_seen(seen[player], state)
             self.require(
                 self._histories.setdefault((player, observation), (past, texts)) == (past, texts),
                 "states with one observation must have the same visible past and actions",
@@ -117,9 +119,25 @@ class _Checker(BasicChecker):
                 self._observations.setdefault((player, past), observation) == observation,
                 "observation() shows a seat something that describe() never told it",
             )
+            if defines(game, "sample_state") and before_choices(state) == state:
+                self._check_samples(state)
+
+    def _check_samples(self, state: Hashable) -> None:
+        game = self.game
+        for seat, turn in turns_at(game, state).items():
+            text = observation_json(game, turn, seat)
+            if (sample := game.sample_state(parse_observation(text), seat, self._rng)) is None:
+                continue
+            self.require(is_hashable(sample), "sample_state() must give a hashable state")
+            is_alike = (
+                not game.is_end(sample)
+                and (alike := turns_at(game, sample).get(seat)) is not None
+                and game.observation(alike, seat) == game.observation(turn, seat)
+            )
+            self.require(is_alike, "sample_state() gives a state that the seat can tell apart")
 
     def _check_search_hints(self, state: Hashable, actions: list[Hashable]) -> None:
-        """Checks `evaluate` and `noisy_actions`, whose faults would only make a search weaker."""
+        """Checks the hints for a search, whose faults would only make a search weaker."""
         game, bound = self.game, self.game.facts.max_utility
         estimate = game.evaluate(state)
         numbers: list[Any] = list(estimate) if isinstance(estimate, tuple | list) else [estimate]
@@ -133,6 +151,9 @@ class _Checker(BasicChecker):
         )
         are_legal = all(action in actions for action in game.noisy_actions(state))
         self.require(are_legal, "noisy_actions() gives an action that actions() does not")
+        if defines(game, "move_priority"):
+            priorities = [game.move_priority(state, action) for action in actions]
+            self.require(are_numbers(priorities), "move_priority() must give a number")
 
     def _check_action(self, state: Hashable, action: Hashable) -> None:
         game = self.game

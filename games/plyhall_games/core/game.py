@@ -1,5 +1,6 @@
 """The rules interface, in the textbook's words."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -33,6 +34,12 @@ class Facts:
     seats: tuple[str, ...] = ("First", "Second")
     chance: bool = False
     hidden_information: bool = False
+    keeps_secrets: bool = False
+    """Whether what is hidden stays so after the end, as a folded hand does."""
+    bluffing: bool = False
+    """Whether a predictable player loses, so that a large game is searched by sampled CFR."""
+    simultaneous: bool = False
+    """Whether `movers` may give several seats. It is set for a `SimultaneousGame`."""
     zero_sum: bool = True
     wide_tree: bool = False
     """Whether positions have too many moves for alpha-beta, so that MCTS is used."""
@@ -83,6 +90,10 @@ class Game(ABC, Generic[State, Action]):
     def utility(self, state: State) -> Sequence[float]:
         """What an end state is worth to each seat."""
 
+    def movers(self, state: State) -> Sequence[int]:
+        """The seats that choose at once, beginning with `player`. See `SimultaneousGame`."""
+        return (self.player(state),)
+
     def probabilities(self, state: State) -> Sequence[Fraction | float]:
         """How likely each of `actions(state)` is, when chance moves."""
         count = len(self.actions(state))
@@ -97,6 +108,14 @@ class Game(ABC, Generic[State, Action]):
         """What a seat (`None`: a spectator) sees of an action."""
         self._require_perfect_information("describe")
         return self.move_text(state, action)
+
+    def sample_state(self, observation: Any, seat: int, rng: random.Random) -> State | None:
+        """A random state in which the seat to move has this observation, as likely as by chance.
+
+        The observation has been through JSON, as a bot's has. Without this method, the AI draws
+        whole histories that fit the moves which the seat saw, which is slower.
+        """
+        return None
 
     def view(self, observation: Hashable) -> View:
         """A picture of an observation. It is not given the state, so it cannot leak any."""
@@ -126,6 +145,7 @@ class Game(ABC, Generic[State, Action]):
     def evaluate(self, state: State) -> float | Sequence[float]:
         """An estimate of each seat's utility, for a search that cannot reach the end.
 
+        Its scale is that of `utility`: where a win is 1 and a loss -1, 0.5 is a 75% chance.
         One number will do for the first seat's, if the others share its opposite equally.
         """
         return 0
@@ -133,6 +153,10 @@ class Game(ABC, Generic[State, Action]):
     def noisy_actions(self, state: State) -> Sequence[Action]:
         """The actions, such as captures, to play out before `evaluate` can be trusted."""
         return ()
+
+    def move_priority(self, state: State, action: Action) -> float:
+        """How promising an action looks. A search that prunes tries the highest first."""
+        return 0
 
     def move_text(self, state: State, action: Action) -> str:
         """The one way that an action is written in messages and records."""

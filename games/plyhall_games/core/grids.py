@@ -13,18 +13,21 @@ def grid_view(
     *,
     pieces: Sequence[str] = ("X", "O"),
     notes: Iterable[str] = (),
+    first_row_on_top: bool = False,
 ) -> View:
     """A board from its rows, the top one first. Each entry is a character; `.` is an empty cell.
 
     `pieces` has each seat's characters, which take its colour. Cells are named as in chess, with
     `a1` at the bottom left, and a move that is written as a cell's name can be clicked.
+    With `first_row_on_top`, `a1` is at the top left, as in Othello or a spreadsheet.
     """
     grid = [list(row) for row in rows]
     width = max(map(len, grid), default=0)
     if width > len(ascii_lowercase):
         raise ValueError(f"a grid has up to {len(ascii_lowercase)} columns, not {width}")
     columns = tuple(ascii_lowercase[:width])
-    labels = tuple(str(number) for number in range(len(grid), 0, -1))
+    labels = tuple(str(number) for number in range(1, len(grid) + 1))
+    labels = labels if first_row_on_top else labels[::-1]
 
     def cell(column: int, row: int, entry: object) -> Cell:
         name, text = columns[column] + labels[row], "" if entry in _EMPTY else str(entry)

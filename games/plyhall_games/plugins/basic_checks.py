@@ -10,6 +10,7 @@ from typing import Any
 
 from plyhall_games.core.errors import FaultyGame, GameError
 from plyhall_games.core.game import CHANCE, Game
+from plyhall_games.core.simultaneous import as_written, defines
 from plyhall_games.plugins.watchdog import watchdog
 
 _MAX_MOVES_SHOWN = 40
@@ -66,6 +67,9 @@ class BasicChecker:
             raise self.violation(f"actions() must give a list, not a {type(actions).__name__}")
         self.require(bool(actions), "actions() is empty, yet is_end() is false")
         self.require(all(map(is_hashable, actions)), "actions must be hashable: tuples, not lists")
+        if game.facts.simultaneous and len(movers := game.movers(state)) > 1:
+            are_seats = len(set(movers) & set(self.seats)) == len(movers)
+            self.require(are_seats, f"movers() gives {movers}; give distinct seats, or CHANCE alone")
         if player == CHANCE:
             self.require(game.facts.chance, "chance moves, but the facts do not say chance=True")
             odds = game.probabilities(state)
@@ -88,9 +92,9 @@ def smoke_test(game: Game[Any, Any]) -> None:
     state: Hashable = game.initial_state()
     checker.check_state(state)
     checker.require(not game.is_end(state), "is_end() is true before any move")
-    if game.facts.hidden_information:
+    if as_written(game).facts.hidden_information:
         for method in ("observation", "describe"):
-            is_written = getattr(type(game), method) is not getattr(Game, method)
+            is_written = defines(game, method)
             checker.require(is_written, f"a game with hidden information must define {method}()")
     with contextlib.suppress(FaultyGame):
         while not game.is_end(state) and len(checker.moves) < _SMOKE_TEST_PLIES:

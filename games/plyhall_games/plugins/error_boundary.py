@@ -9,9 +9,10 @@ from typing import Any
 
 from plyhall_games.core.errors import FaultyGame, GameError
 from plyhall_games.core.game import Game
+from plyhall_games.core.simultaneous import SimultaneousGame
 
 _MAX_CAUSE_LENGTH = 200
-_METHODS = [name for name, member in vars(Game).items() if inspect.isfunction(member)]
+_METHODS = [name for name, _ in inspect.getmembers(SimultaneousGame, inspect.isfunction)]
 
 
 def guarded(game_class: type[Game[Any, Any]]) -> type[Game[Any, Any]]:
@@ -22,8 +23,8 @@ def guarded(game_class: type[Game[Any, Any]]) -> type[Game[Any, Any]]:
     overridden = [
         name
         for name in _METHODS
-        if inspect.isfunction(method := inspect.getattr_static(game_class, name))
-        and method is not getattr(Game, name)
+        if inspect.isfunction(method := inspect.getattr_static(game_class, name, None))
+        and method not in (getattr(Game, name, None), getattr(SimultaneousGame, name))
     ]
     guards = {name: _guard(getattr(game_class, name)) for name in overridden}
     names = {"__module__": game_class.__module__, "__qualname__": game_class.__qualname__}

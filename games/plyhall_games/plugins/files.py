@@ -1,4 +1,4 @@
-"""Loads a game from a file: Python, or a tree that is written out."""
+"""Loads a game from a file: Python, or a tree or a matrix that is written out."""
 
 import contextlib
 import functools
@@ -13,12 +13,15 @@ from typing import Any, Final, NamedTuple
 from plyhall_games.core.errors import UnknownGame
 from plyhall_games.core.game import Game
 from plyhall_games.core.registry import GameFactory
+from plyhall_games.core.simultaneous import SimultaneousGame
 from plyhall_games.core.text_files import BadFile, numbered_lines
+from plyhall_games.matrices.loading import MATRIX_SUFFIXES, read_matrix
+from plyhall_games.matrices.matrix_game import matrix_factory
 from plyhall_games.plugins.error_boundary import explain
 from plyhall_games.plugins.validate_class import factory_for
-from plyhall_games.trees.loading import TREE_SUFFIXES, load_tree_game
+from plyhall_games.trees.loading import TREE_SUFFIXES, load_tree_game, name_of_file
 
-SUFFIXES: Final = (".py", *TREE_SUFFIXES)
+SUFFIXES: Final = (".py", *TREE_SUFFIXES, *MATRIX_SUFFIXES)
 _HASH_LENGTH = 10
 
 
@@ -33,7 +36,7 @@ def load_file(path: Path, class_name: str = "", copy: Path | None = None) -> Loa
     """Loads the game at `path`, reading the text from `copy` if given. Raises `BadFile`."""
     source = copy or path
     if path.suffix.lower() != ".py":
-        return LoadedFile(_tree(source), _digest([source.read_text("latin-1")]))
+        return LoadedFile(_written_out(source), _digest([source.read_text("latin-1")]))
     text = "".join(line + "\n" for _, line in numbered_lines(source))
     module, helpers = _run(path, text)
     try:
@@ -43,7 +46,9 @@ def load_file(path: Path, class_name: str = "", copy: Path | None = None) -> Loa
     return LoadedFile(factory, _digest([text, class_name, *helpers]))
 
 
-def _tree(path: Path) -> GameFactory:
+def _written_out(path: Path) -> GameFactory:
+    if path.suffix.lower() in MATRIX_SUFFIXES:
+        return matrix_factory(read_matrix(path), name_of_file(path))
     game = load_tree_game(path)
     return GameFactory(game.facts, lambda: game)
 
@@ -87,7 +92,7 @@ def _game_class(module: types.ModuleType, class_name: str, path: Path) -> object
     classes = {
         name: value
         for name, value in vars(module).items()
-        if inspect.isclass(value) and issubclass(value, Game) and value is not Game
+        if inspect.isclass(value) and issubclass(value, Game) and value not in (Game, SimultaneousGame)
     }
     if class_name:
         if class_name not in classes:

@@ -8,6 +8,7 @@ from typing import Any
 from plyhall_games.core.errors import FaultyGame, UnknownGame, quoted
 from plyhall_games.core.game import MAX_SEATS, Facts, Game
 from plyhall_games.core.registry import GameFactory
+from plyhall_games.core.simultaneous import SimultaneousGame, TurnBasedGame, turn_based_facts
 from plyhall_games.plugins.error_boundary import explain, guarded
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -28,13 +29,15 @@ def factory_for(game_class: object) -> GameFactory:
 
     def make(**options: object) -> Game[Any, Any]:
         try:
-            return guarded_class(**options)
+            game = guarded_class(**options)
         except (ValueError, KeyboardInterrupt):
             raise
         except BaseException as error:
             raise FaultyGame(explain(error, filename)) from error
+        return TurnBasedGame(game) if isinstance(game, SimultaneousGame) else game
 
-    return GameFactory(facts, make)
+    is_simultaneous = issubclass(game_class, SimultaneousGame)
+    return GameFactory(turn_based_facts(facts) if is_simultaneous else facts, make)
 
 
 def _error_in_facts(facts: Facts) -> str | None:
@@ -52,6 +55,8 @@ def _error_in_facts(facts: Facts) -> str | None:
         return "max_utility must be a number above 0"
     if not all(isinstance(text, str) for text in (facts.title, facts.rules, facts.move_help)):
         return "title, rules and move_help must be strings"
+    if facts.simultaneous:
+        return "leave simultaneous out of the facts, and subclass plyhall.SimultaneousGame"
     options: object = facts.options
     if not isinstance(options, dict) or {*map(type, options.values())} - {int, float, str}:
         return 'options must give each an int, float or str default, as in options={"size": 3}'

@@ -10,6 +10,7 @@ from plyhall_games.core.game import AnyGame, state_after
 from plyhall_games.core.view import MoveView
 
 RECORD_FORMAT = 1
+FALLBACK_REMARK = "A random move: the AI could not search."
 MARK_SYMBOLS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
@@ -45,9 +46,9 @@ class Ply(Struct, omit_defaults=True):
     annotation: Annotation | None = None
 
     def remarks(self) -> str:
-        """The file's own comment, and then the review's."""
+        """A note if the move was a fallback, the file's own comment, and then the review's."""
         verdict = self.annotation.comment if self.annotation else None
-        return " ".join(filter(None, [self.comment, verdict]))
+        return " ".join(filter(None, [FALLBACK_REMARK * self.fallback, self.comment, verdict]))
 
     def variations(self) -> list[tuple[str, ...]]:
         """The annotation's lines, each from the position before this move."""
@@ -58,6 +59,8 @@ class Ply(Struct, omit_defaults=True):
 
     line: tuple[str, ...] = ()
     """The moves that the mover expected, beginning with this one. They may be illegal."""
+    fallback: bool = False
+    """Whether it was chosen at random, because the AI could not search."""
 
 
 class Departure(Struct):
@@ -134,6 +137,9 @@ def replay(game: AnyGame, record: Record) -> Iterator[Step]:
         try:
             action = game.parse_move(state, ply.move)
         except InvalidMove as error:
+            if game.facts.keeps_secrets:
+                cause = f"{game.facts.title or game.facts.name} keeps its secrets after the end"
+                raise InvalidMove(f"move {number} is not in the record: {cause}") from None
             if ply.position is None:
                 raise InvalidMove(f"move {number}: {error}") from None
             shown = MoveView(label=ply.label or ply.move, steps=())

@@ -38,5 +38,9 @@ def load_tree_game(path: Path | str) -> TreeGame:
         raise BadFile(
             path, None, f"a tree of over {MAX_SEATS} players can be solved, but not played"
         )
-    name = re.sub(r"[^a-z0-9_]+", "-", path.stem.lower()).strip("-")
-    return TreeGame(tree, name[:32] or "tree")
+    return TreeGame(tree, name_of_file(path))
+
+
+def name_of_file(path: Path) -> str:
+    """The name of a game that is written out in this file."""
+    return re.sub(r"[^a-z0-9_]+", "-", path.stem.lower()).strip("-")[:32] or "tree"

@@ -23,3 +23,4 @@ class Feature(StrEnum):
     SAMPLE_BOARDS = "sample_boards"
     TOURNAMENTS = "tournaments"
     AI_ELO = "ai_elo"
+    SIMULTANEOUS_MOVES = "simultaneous_moves"

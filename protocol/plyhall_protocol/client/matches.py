@@ -140,6 +140,8 @@ class Standing(WireStruct, frozen=True):
     forfeits: tuple[ForfeitCause, ...] = ()
     declines: str | None = None
     """While the match waits because this user declined a game: the reason given, if any."""
+    fallbacks: int = 0
+    """How many of its moves were random ones, because the AI could not search."""
 
     @property
     def full_name(self) -> str:

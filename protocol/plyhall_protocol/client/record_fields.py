@@ -48,5 +48,6 @@ def _ply(move: RecordedMove) -> dict[str, object]:
         "clock": move.clock,
         "book": move.book,
         "line": move.line,
+        "fallback": move.fallback,
         **(msgspec.structs.asdict(move.evaluation) if move.evaluation else {}),
     }

@@ -35,6 +35,8 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     line: tuple[str, ...] = ()
     clock: float | None = None
     """The mover's time after the move. It is sent only with `view`."""
+    fallback: bool = False
+    """Whether it was chosen at random, because the AI could not search."""
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):
@@ -135,6 +137,15 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     observation: str | None = None
     """For the seat to move, if it asked: what it knows, as JSON."""
     adjourned: bool = False
+    waiting_for: tuple[int, ...] = ()
+    """If several seats choose at once: those that have yet to. `to_move` is one of them."""
+    submitted: str | None = None
+    """The move that the recipient has chosen, while others have yet to choose."""
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """The seats that owe a move."""
+        return self.waiting_for or (() if self.to_move is None else (self.to_move,))
 
 
 class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):

@@ -64,6 +64,10 @@ class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
     move: _MoveText
     evaluation: Evaluation | None = None
     line: Line = ()
+    seat: Count | None = None
+    """Needed only if the connection holds several seats that choose at once."""
+    fallback: bool = False
+    """The player could not choose, so the move is a random one."""
 
 
 class Request(ClientMessage, frozen=True, kw_only=True):

@@ -44,6 +44,8 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     """Alpha-beta uses this many, or as many as its machine has cores."""
     multi_pv: int | None = None
     """How many of the best moves to find. Only alpha-beta can be asked for this."""
+    observation: str | None = None
+    """With hidden information, what the seat knows after `moves`, as JSON."""
     elo: int | None = None
     """A rating to play at, on the game's scale. It takes the place of `level`."""
 
@@ -76,6 +78,8 @@ class SearchResult(Struct, frozen=True, gc=False):
     """The AI would resign here. `move` is for callers that must play on."""
     lines: tuple[Line, ...] = ()
     """Best first, if the job asked for more than one."""
+    fallback: bool = False
+    """The AI could not search, and `move` is a random one."""
 
     @property
     def best_lines(self) -> tuple[Line, ...]:

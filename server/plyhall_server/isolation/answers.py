@@ -72,6 +72,8 @@ class _Position:
         else:
             is_chance = game.player(self.state) == CHANCE
             questions += [("player",), ("actions",)]
+            if game.facts.simultaneous:
+                questions.append(("movers",))
             questions.append(("probabilities",) if is_chance else ("move_views",))
             if game.facts.hidden_information and not is_chance:
                 questions.append(("observation", int(game.player(self.state))))
@@ -84,6 +86,8 @@ class _Position:
                 return bool(getattr(game, method)(state, *arguments))
             case ["player"]:
                 return int(game.player(state))
+            case ["movers"]:
+                return list(map(int, game.movers(state)))
             case ["actions"]:
                 return list(self.legal)
             case ["utility" | "probabilities" | "forfeit" as method, *arguments]:

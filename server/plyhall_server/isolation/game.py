@@ -65,6 +65,9 @@ class IsolatedGame(Game[Node, str]):
     def player(self, state: Node) -> int:
         return self._ask(state, int, "player")
 
+    def movers(self, state: Node) -> Sequence[int]:
+        return self._ask(state, tuple[int, ...], "movers")
+
     def actions(self, state: Node) -> Sequence[str]:
         return self._ask(state, tuple[str, ...], "actions")
 

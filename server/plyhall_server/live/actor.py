@@ -32,7 +32,7 @@ from plyhall_server.store.queries import tables
 from plyhall_server.table import player_view
 from plyhall_server.table.commands import Command, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Ended, Event, Moved, SeatTaken, SeatVacated
+from plyhall_server.table.events import Ended, Event, Moved, SeatTaken, SeatVacated, Submitted
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
@@ -439,11 +439,19 @@ class TableActor:
             self._services.on_seats_changed(self)
 
         def announce() -> None:
-            is_one_move = len(events) == 1 and isinstance(first, Moved)
+            if isinstance(first, Submitted):
+                subscribers.publish(partial(self._news_of_choice, first.moved.seat, after))
+                return
+            is_one_move = len(events) == 1 and isinstance(first, Moved) and not self.table.round
             self._broadcast(after, self.table.mover if is_one_move else None, with_info=reseated)
             self.publish_to_feed(after if had_begun else 0)
 
         return announce
+
+    def _news_of_choice(self, seat: int, after: int, viewer: Viewer) -> Update | None:
+        """Another seat's program is told nothing, or it might take this for a second turn."""
+        is_wanted = viewer.view or viewer.seat is None or (viewer.seat == seat and not viewer.turns_only)
+        return self.update(viewer, after) if is_wanted else None
 
     def _broadcast(
         self, after: int, next_mover: int | None = None, *, with_info: bool = False

@@ -142,7 +142,11 @@ class UnknownRules(Game[None, str]):
     """Stub rules that accept any move, for a log that the real rules cannot replay."""
 
     def __init__(self, setup: TableCreated) -> None:
-        self.facts = Facts(name=setup.game, seats=tuple(seat.role for seat in setup.seats))
+        self.facts = Facts(
+            name=setup.game,
+            seats=tuple(seat.role for seat in setup.seats),
+            hidden_information=setup.keeps_secrets,
+        )
 
     def initial_state(self) -> None:
         return None
@@ -167,6 +171,12 @@ class UnknownRules(Game[None, str]):
 
     def utility(self, state: None) -> Sequence[float]:
         raise ValueError("the result is in the log")
+
+    def observation(self, state: None, seat: int | None) -> None:
+        return None
+
+    def describe(self, state: None, action: str, seat: int | None) -> str:
+        return "?" if self.facts.hidden_information else action
 
     def view(self, observation: Hashable) -> View:
         return View(notes=("This server's rules cannot draw this game's board.",))

@@ -76,7 +76,8 @@ class FlagTimer:
 
     def expired_command(self) -> commands.Command | None:
         """Returns the command for a deadline that has passed, or sets the alarm for the next."""
-        table, mover = self._table, self._table.mover
+        table, movers = self._table, self._table.movers
+        mover = next((seat for seat in movers if seat in self._away_since), table.mover)
         wait = math.inf
         if table.adjourned:
             # An offer to resume lapses when its maker goes, or they could lose while away.
@@ -96,8 +97,8 @@ class FlagTimer:
                 wait = min(wait, grace)
         else:
             self.clock.resume("away")
-            client = self._subscribers.connection_of(mover)
-            lag = client.lag if client else 0.0
+            clients = filter(None, map(self._subscribers.connection_of, movers))
+            lag = max((client.lag for client in clients), default=0.0)
             left = clocks.deadline(table, self._limits.timeouts, lag) - self.clock.now()
             if left <= 0:
                 return commands.Timeout(lag)

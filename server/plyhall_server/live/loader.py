@@ -129,8 +129,8 @@ class TableLoader:
             return
         if clock_runs(table) and not table.allows_absence:
             return
-        mover = table.mover
-        awaits_user = mover is not None and mover != CHANCE and table.seats[mover].kind == "user"
+        kinds = {None if seat == CHANCE else table.seats[seat].kind for seat in table.movers}
+        awaits_user = kinds == {"user"}
         if self._listener.is_busy or self._loading or not (awaits_user or table.adjourned):
             self.schedule_unload()
         else:

@@ -48,19 +48,28 @@ class ServerPlayers:
     def take_turn(self, live: LiveTable) -> asyncio.Task[None] | None:
         """Moves if it is the server's turn. For the AI, returns a task that can be cancelled."""
         table = live.table
-        seat = table.mover
-        if seat == CHANCE:
-            live.submit(MakeMove(CHANCE, table.turn, chance.draw(table, _SECURE)))
-        elif seat is not None and table.seats[seat].kind == "random":
-            live.submit(MakeMove(seat, table.turn, _random_move(table), thinking_time=0))
-        elif seat is not None and table.seats[seat].kind == "ai":
-            return asyncio.create_task(self._search(live, seat))
-        return None
+        searchers = []
+        for seat in table.movers:
+            if seat == CHANCE:
+                live.submit(MakeMove(CHANCE, table.turn, chance.draw(table, _SECURE)))
+            elif table.seats[seat].kind == "random":
+                live.submit(MakeMove(seat, table.turn, _random_move(table, seat), thinking_time=0))
+            elif table.seats[seat].kind == "ai":
+                searchers.append(seat)
+        return asyncio.create_task(self._search_for(live, searchers)) if searchers else None
+
+    async def _search_for(self, live: LiveTable, seats: list[int]) -> None:
+        async with asyncio.TaskGroup() as searches:
+            for seat in seats[1:]:
+                searches.create_task(self._search(live, seat))
+            await self._search(live, seats[0])
 
     async def _search(self, live: LiveTable, seat: int) -> None:
         table = live.table
+        if seat not in table.movers:
+            return  # The game ended before this task began.
         turn, user, started = table.turn, table.setup.creator, None
-        job = ai_options.apply_to_job(table.seats[seat], player_view.job(table, seat))
+        job = ai_options.apply_to_job(table.seats[seat], player_view.job_for_mover(table, seat))
         job = replace(job, seed=_rng(table).getrandbits(31))
 
         stalled_before = self.stalled_seconds
@@ -74,7 +83,7 @@ class ServerPlayers:
 
         def on_progress(result: SearchResult) -> None:
             nonlocal showing
-            if table.turn != turn or not live.spectator_count:
+            if table.turn != turn or not live.spectator_count or hidden_information.has_secrets(table):
                 return
             if not isinstance(table.game, IsolatedGame):
                 line = line_labels(table.game, table.state, result.pv[:_MAX_PV_PLIES])
@@ -83,7 +92,7 @@ class ServerPlayers:
                 showing = asyncio.create_task(_show_isolated_progress(live, seat, result))
 
         def on_outcome(outcome: Outcome) -> None:
-            if isinstance(outcome, RequestError) and table.turn == turn and table.status != "over":
+            if isinstance(outcome, RequestError) and table.turn == turn and seat in table.movers:
                 _fallback_move(live, seat, f"its move was refused: {outcome}")
 
         try:
@@ -93,7 +102,7 @@ class ServerPlayers:
                 owner=user,
                 on_start=on_start,
                 on_progress=on_progress,
-                is_legal=partial(_is_legal, table),
+                is_legal=partial(_is_legal, table, seat),
             )
         except JobFailed as failure:
             _fallback_move(live, seat, str(failure))
@@ -113,6 +122,8 @@ class ServerPlayers:
             return
         evaluation = StoredEvaluation(score=result.score, depth=result.depth, win_in=result.win_in)
         move = MakeMove(seat, turn, result.move, thinking_time=taken, evaluation=evaluation)
+        if result.fallback:
+            move.fallback, move.evaluation = True, None
         live.submit(move, on_outcome)
 
     def _time_share(self, user: str) -> float:
@@ -122,9 +133,13 @@ class ServerPlayers:
         return self._executor.slots / (self._executor.slots + self._executor.waiting)
 
 
-def _is_legal(table: Table, move: str) -> bool:
+def _is_legal(table: Table, seat: int, move: str) -> bool:
     """A user's parser cannot be waited for here, and workers spell moves as the rules do."""
-    return move in table.legal if isinstance(table.game, IsolatedGame) else is_legal(table, move)
+    if seat not in table.movers:
+        return True  # The table will refuse it, and the worker is not at fault.
+    if isinstance(table.game, IsolatedGame):
+        return move in table.legal_for(seat)
+    return is_legal(table, seat, move)
 
 
 def _show_progress(live: LiveTable, seat: int, result: SearchResult, line: tuple[str, ...]) -> None:
@@ -154,11 +169,13 @@ def _fallback_move(live: LiveTable, seat: int, cause: str) -> None:
     elif table.setup.match:
         live.submit(Resign(seat, "crash", cause))
     else:
-        live.submit(MakeMove(seat, table.turn, _random_move(table), thinking_time=0))
+        move = _random_move(table, seat)
+        live.submit(MakeMove(seat, table.turn, move, thinking_time=0, fallback=True))
 
 
-def _random_move(table: Table) -> str:
-    return table.game.move_text(table.state, _rng(table).choice(table.game.actions(table.state)))
+def _random_move(table: Table, seat: int) -> str:
+    state = table.state_for(seat)
+    return table.game.move_text(state, _rng(table).choice(table.game.actions(state)))
 
 
 def _rng(table: Table) -> random.Random:

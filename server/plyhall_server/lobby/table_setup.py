@@ -44,6 +44,7 @@ async def requested_setup(
         random.shuffle(players)
     setup = TableCreated(
         game=spec,
+        keeps_secrets=game.facts.keeps_secrets,
         seats=tuple(
             [
                 await _seat(store, client, request, *pair)

@@ -50,6 +50,7 @@ class Standings:
         self._endings: Counter[str] = Counter()
         self._forfeits: list[Forfeit] = []
         self._forfeit_count = 0
+        self._fallbacks: Counter[int] = Counter()
         self._forfeit_causes: list[dict[str, ForfeitCause]] = [{} for _ in entrants]
         self._broken = {each for each in entrants if settings.entrants[each].fault}
         self._sprt = SequentialTest(settings.sprt) if settings.sprt else None
@@ -112,6 +113,7 @@ class Standings:
             self._points[entrant] += score
             self._tallies[entrant][_outcome(score, ending.scores)] += 1
             self._add_to_set(scheduled.set_number, entrant, score, utility)
+        self._fallbacks.update(dict(zip(scheduled.entrants, ending.fallbacks, strict=False)))
         for one, other in permutations(scores, 2):
             tie = scores[one] == scores[other] and any(ending.scores)
             self._against[one, other] += 0.5 if tie else scores[one] > scores[other]
@@ -235,6 +237,7 @@ class Standings:
             utility_error=_rounded(self._mean_utilities[entrant].error, 4),
             owner=entrant_owner(self._settings.entrants[entrant], runner),
             forfeits=tuple(self._forfeit_causes[entrant].values()),
+            fallbacks=self._fallbacks[entrant],
         )
 
 

@@ -52,6 +52,7 @@ async def table_for(
     entrants = [settings.entrants[each] for each in scheduled.entrants]
     setup = TableCreated(
         game=settings.game,
+        keeps_secrets=game.facts.keeps_secrets,
         seats=tuple(
             replace(_seat(role, entrant, match.owner), clock=time_control(entrant.clock))
             for role, entrant in zip(game.facts.seats, entrants, strict=True)

@@ -24,17 +24,24 @@ class ClockUpdate:
 
 
 def clock_runs(table: Table) -> bool:
+    if table.round:
+        return any(is_timed(table, seat) for seat in table.movers)
+    return table.mover is not None and is_timed(table, table.mover)
+
+
+def is_timed(table: Table, mover: int) -> bool:
     """Outside matches a seat's first move is free, so that nobody loses time by arriving late."""
-    if not table.setup.clock or table.mover is None or table.mover == CHANCE:
+    if not table.setup.clock or mover == CHANCE:
         return False
-    return bool(table.setup.match or table.moves_made[table.mover])
+    return bool(table.setup.match or table.moves_made[mover])
 
 
 def clocks_at(table: Table, now: float) -> tuple[float, ...]:
     readings = list(table.clocks)
-    if table.mover is not None and clock_runs(table):
-        left = time_controls.time_during_move(readings[table.mover], now - table.turn_began)
-        readings[table.mover] = _rounded(left)
+    for seat in table.movers:
+        if is_timed(table, seat):
+            left = time_controls.time_during_move(readings[seat], now - table.turn_began)
+            readings[seat] = _rounded(left)
     return tuple(readings)
 
 
@@ -46,7 +53,7 @@ def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     if clock is None:
         return ClockUpdate(charged=_rounded(taken))
     remaining = table.clocks[play.seat]
-    if not clock_runs(table):
+    if not is_timed(table, play.seat):
         return ClockUpdate(clock=remaining)
     lag_compensation = min(taken, _max_lag_compensation(table, play.seat, play.lag))
     charged = taken - lag_compensation
@@ -60,10 +67,11 @@ def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     return ClockUpdate(_rounded(charged), _rounded(lag_compensation), _rounded(left))
 
 
-def last_turn(table: Table, now: float, thinking_time: float | None = None) -> LastTurn | None:
+def last_turn(
+    table: Table, seat: int | None, now: float, thinking_time: float | None = None
+) -> LastTurn | None:
     """The time spent on a turn that ends now without a move, if it is a seat's turn."""
-    seat = table.mover
-    if seat is None or seat == CHANCE or (table.clocks and not clock_runs(table)):
+    if seat is None or seat == CHANCE or (table.clocks and not is_timed(table, seat)):
         return None
     taken = now - table.turn_began if thinking_time is None else thinking_time
     left = time_controls.time_during_move(table.clocks[seat], taken) if table.clocks else None
@@ -77,7 +85,6 @@ def moves_to_go(table: Table, seat: int) -> int | None:
 
 def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
     """The table time at which waiting ends. The server's own players are timed by their jobs."""
-    match = table.setup.match
     if table.adjourned:
         return table.turn_began + timeouts.solo
     if table.status == "waiting":
@@ -86,10 +93,16 @@ def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
         return timeouts.first_move if table.setup.is_scheduled else timeouts.idle
     if table.missing and table.missing_in_play():
         return 0
-    mover = table.mover
+    if table.round and table.movers:
+        return min(move_deadline(table, seat, timeouts, lag) for seat in table.movers)
+    return move_deadline(table, table.mover, timeouts, lag)
+
+
+def move_deadline(table: Table, mover: int | None, timeouts: Timeouts, lag: float) -> float:
     if mover is None or mover == CHANCE or table.seats[mover].kind != "user":
         return math.inf
-    if clock_runs(table):
+    match = table.setup.match
+    if is_timed(table, mover):
         wait = table.clocks[mover] + _margin(table) + _max_lag_compensation(table, mover, lag)
     elif match:
         wait = match.move_timeout

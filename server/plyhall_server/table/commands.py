@@ -26,6 +26,7 @@ class MakeMove(Command):
     line: tuple[str, ...] = ()
     by_person: bool = False
     """A person may try again after a wrong move, where a program in a match forfeits."""
+    fallback: bool = False
 
 
 @dataclass(slots=True)

@@ -26,17 +26,17 @@ def decide(table: Table, command: Command, now: float, timeouts: Timeouts) -> li
         return []
     if (
         isinstance(command, commands.MakeMove)
-        and command.turn < table.turn
+        and (command.turn < table.turn or table.round)
         and earlier_copy(table, command)
     ):
         return []
     if table.status == "over":
         raise RequestError(ErrorCode.GAME_OVER, "the game is over")
     now = max(now, table.time)
-    return [
-        replace(event, at=now, request=command.request)
-        for event in _events_for(table, command, now, timeouts)
-    ]
+    events = _events_for(table, command, now, timeouts)
+    if events and isinstance(events[-1], Ended):
+        events[-1] = endings.with_fallbacks(table, events[-1], events)
+    return [replace(event, at=now, request=command.request) for event in events]
 
 
 def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) -> list[Event]:
@@ -56,7 +56,10 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
                 )
             return [ChatPosted(seat=seat, text=text)]
         case commands.Timeout(lag=lag):
-            return _time_out(table) if now >= clocks.deadline(table, timeouts, lag) else []
+            if now < clocks.deadline(table, timeouts, lag):
+                return []
+            due = {seat: clocks.move_deadline(table, seat, timeouts, lag) for seat in table.movers}
+            return _time_out(table, tuple(seat for seat in due if due[seat] <= now))
         case commands.Abandon(seat=seat, reason=reason):
             return _abandon(table, seat, reason)
         case commands.Berserk(seat=seat):
@@ -89,9 +92,15 @@ def _with_last_turn(
 ) -> list[Event]:
     """Notes the mover's time on an event that ends its turn, or its clock would jump back."""
     first = events[0] if events else None
-    if isinstance(first, Ended) or (isinstance(first, Left) and first.seat == table.mover):
-        return [replace(first, last_turn=clocks.last_turn(table, now, thinking_time)), *events[1:]]
-    return events
+    seat: int | None
+    if isinstance(first, Ended):
+        seat = next((each for each in first.by if each in table.movers), table.mover)
+    elif isinstance(first, Left) and first.seat in table.movers:
+        seat = first.seat
+    else:
+        return events
+    spent = clocks.last_turn(table, seat, now, thinking_time)
+    return [replace(first, last_turn=spent), *events[1:]]
 
 
 def _take_seat(table: Table, command: commands.TakeSeat) -> list[Event]:
@@ -133,7 +142,8 @@ def _abort(table: Table, seat: int, reason: str = "") -> list[Event]:
     return [endings.aborted("aborted", (seat,))]
 
 
-def _time_out(table: Table) -> list[Event]:
+def _time_out(table: Table, late: tuple[int, ...]) -> list[Event]:
+    """`late` has the seats whose moves are overdue."""
     if table.adjourned:
         return [endings.aborted("never resumed")]
     if table.setup.tournament and table.status == "waiting":
@@ -143,11 +153,13 @@ def _time_out(table: Table) -> list[Event]:
     if table.mover is None:
         absent = tuple(index for index, seat in enumerate(table.seats) if not seat.taken)
         return [endings.aborted("no-show", absent)]
-    if clocks.clock_runs(table):
-        return forfeits.forfeit(table, table.mover, "time")
-    if table.setup.match:
-        return forfeits.forfeit(table, table.mover, "no answer")
-    return _abandon(table, table.mover)
+    reason = "time" if clocks.is_timed(table, late[0]) else "no answer" if table.setup.match else ""
+    if len(late) > 1 and set(late) >= set(table.seats_in_play()):
+        # None of them may win by the order of the seats.
+        level = [0] * len(table.seats)
+        ending = endings.decided(table, table.state, level, reason, late)
+        return [ending if reason else endings.aborted("no-show", late)]
+    return forfeits.forfeit(table, late[0], reason) if reason else _abandon(table, late[0])
 
 
 def _abandon(table: Table, seat: int, reason: str = "abandonment") -> list[Event]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 
+from msgspec.structs import replace
+
 from plyhall_games.core.scores import scores_of
-from plyhall_server.table.events import Ended, Forfeit
+from plyhall_server.table.events import Ended, Event, Forfeit, Moved
 from plyhall_server.table.state import Table
 
 
@@ -43,6 +45,14 @@ def forfeited(table: Table, seat: int, reason: str, detail: str = "") -> Ended:
 
 def drawn(table: Table, state: Hashable, reason: str) -> Ended:
     return decided(table, state, [0] * len(table.seats), reason)
+
+
+def with_fallbacks(table: Table, ending: Ended, new: Sequence[Event]) -> Ended:
+    """The ending with a count of each seat's fallback moves, those among `new` included."""
+    moves = (*table.moves(), *(each for each in new if isinstance(each, Moved)))
+    if not (seats := [move.seat for move in moves if move.fallback]):
+        return ending
+    return replace(ending, fallbacks=tuple(map(seats.count, range(len(table.seats)))))
 
 
 def aborted(reason: str, by: tuple[int, ...] = (), detail: str = "") -> Ended:

@@ -140,6 +140,8 @@ class TableCreated(Event, frozen=True, kw_only=True, tag="opened"):
     rematch_of: str | None = None
     match: MatchContext | None = None
     tournament: TournamentContext | None = None
+    keeps_secrets: bool = False
+    """The game's fact, which must be honoured even by a server that lacks the rules."""
 
     @property
     def is_scheduled(self) -> bool:
@@ -178,6 +180,14 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     evaluation: StoredEvaluation | None = field(default=None, name="judgement")
     book: bool = False
     line: tuple[str, ...] = ()
+    fallback: bool = False
+    """Whether it was chosen at random, because the AI could not search."""
+
+
+class Submitted(Event, frozen=True, kw_only=True, tag="submitted"):
+    """A simultaneous move, which is kept secret. It is made when the last seat has chosen."""
+
+    moved: Moved
 
 
 class Left(Event, frozen=True, kw_only=True, tag="left"):
@@ -238,6 +248,8 @@ class Ended(Event, frozen=True, kw_only=True, tag="ended"):
     forfeits: tuple[Forfeit, ...] = field(default=(), name="departures")
     """The seats that dropped out before the end, in order."""
     last_turn: LastTurn | None = None
+    fallbacks: tuple[int, ...] = ()
+    """If any move was a fallback: how many were, for each seat."""
 
 
 _decoder = msgspec.json.Decoder(
@@ -245,6 +257,7 @@ _decoder = msgspec.json.Decoder(
     | SeatTaken
     | SeatVacated
     | Moved
+    | Submitted
     | Left
     | Offered
     | Declined

@@ -8,8 +8,11 @@ import zlib
 from collections.abc import Hashable, Sequence
 from typing import Final
 
+from msgspec.structs import replace
+
 from plyhall_server.table import endings
 from plyhall_server.table.events import Event, Forfeit, Left, Moved
+from plyhall_server.table.rounds import Round
 from plyhall_server.table.state import Table
 
 _MAX_STAND_IN_MOVES: Final = 1_000
@@ -21,10 +24,30 @@ def forfeit(table: Table, seat: int, reason: str, detail: str = "") -> list[Even
     game, state = table.game, table.state
     left = Left(seat=seat, reason=reason, detail=detail)
     events: list[Event] = [left]
+    gone = [*table.forfeits, table.forfeit_record(left)]
+    if table.round:
+        return events + (finish_round(table, [], gone) if table.movers == (seat,) else [])
     if (withdrawal := game.withdrawal(state, seat)) is not None:
         events.append(Moved(seat=seat, move=game.move_text(state, withdrawal)))
         state = game.successor(state, withdrawal)
-    return events + forced_events(table, state, [*table.forfeits, table.forfeit_record(left)])
+    return events + forced_events(table, state, gone)
+
+
+def finish_round(table: Table, last: list[Moved], forfeits: Sequence[Forfeit]) -> list[Event]:
+    """A round's moves and what follows from them, once `last` completes the choices."""
+    assert table.round
+    chosen = {
+        # An organiser may have added time since.
+        seat: replace(moved, clock=table.clocks[seat] if table.clocks else None)
+        for seat, moved in table.round.submitted.items()
+    } | {moved.seat: moved for moved in last}
+    events: list[Event] = []
+    game, state = table.game, table.state
+    for seat, legal in table.round.legal.items():
+        stand_in = Moved(seat=seat, move=list(legal)[_arbitrary(table, seat) % len(legal)])
+        events.append(moved := chosen.get(seat, stand_in))
+        state = game.successor(state, legal[moved.move])
+    return events + forced_events(table, state, forfeits)
 
 
 def forced_events(table: Table, state: Hashable, forfeits: Sequence[Forfeit]) -> list[Event]:
@@ -32,14 +55,20 @@ def forced_events(table: Table, state: Hashable, forfeits: Sequence[Forfeit]) ->
     game, gone = table.game, [each.seat for each in forfeits]
     events: list[Event] = []
     while not game.is_end(state):
+        if game.facts.simultaneous and not set(game.movers(state)).issubset(gone):
+            Round.at(game, state)  # A user's game must be asked now, while its caller can wait.
+            return events
         if not gone or (seat := game.player(state)) not in gone:
             return events
         if len(events) == _MAX_STAND_IN_MOVES:
             return [endings.aborted("too long")]
         actions = game.actions(state)
-        arbitrary = zlib.crc32(f"{table.id} {table.turn} {len(events)}".encode())
-        action = actions[arbitrary % len(actions)]
+        action = actions[_arbitrary(table, len(events)) % len(actions)]
         events.append(Moved(seat=seat, move=game.move_text(state, action)))
         state = game.successor(state, action)
     utilities, reason = game.utility(state), game.end_reason(state)
     return [*events, endings.decided(table, state, utilities, reason, forfeits=forfeits)]
+
+
+def _arbitrary(table: Table, number: int) -> int:
+    return zlib.crc32(f"{table.id} {table.turn} {number}".encode())

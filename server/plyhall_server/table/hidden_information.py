@@ -35,7 +35,8 @@ class Viewer(NamedTuple):
 
 
 def has_secrets(table: Table) -> bool:
-    return table.game.facts.hidden_information and table.status != "over"
+    is_hidden = table.game.facts.hidden_information
+    return is_hidden and (table.status != "over" or table.setup.keeps_secrets)
 
 
 def board(game: AnyGame, state: Hashable, seat: int | None) -> types.Board:
@@ -44,10 +45,10 @@ def board(game: AnyGame, state: Hashable, seat: int | None) -> types.Board:
 
 
 def observation(table: Table, seat: int) -> str | None:
-    """What a seat knows, as JSON. Where nothing is hidden, it follows from the moves."""
+    """What a mover knows, as JSON. Where nothing is hidden, it follows from the moves."""
     if not has_secrets(table):
         return None
-    text = observation_json(table.game, table.state, seat)
+    text = observation_json(table.game, table.state_for(seat), seat)
     return text if len(text) <= _MAX_OBSERVATION_CHARACTERS else None
 
 
@@ -73,4 +74,4 @@ def move_as_seen(table: Table, entry: Entry, seat: int | None) -> str:
 
 def may_see_search_info(table: Table, viewer: Viewer) -> bool:
     """Whether scores and search lines are shown. During play they could help a player."""
-    return table.status == "over" or not (viewer.is_player or has_secrets(table))
+    return not has_secrets(table) and (table.status == "over" or not viewer.is_player)

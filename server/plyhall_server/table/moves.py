@@ -1,13 +1,14 @@
 """Checks a move, and returns the events that it causes."""
 
 from collections.abc import Hashable
+from itertools import takewhile
 
 from plyhall_games.core.errors import AmbiguousMove, IllegalMove, InvalidMove, MalformedMove
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_server.table import clocks, forfeits
+from plyhall_server.table import clocks, endings, forfeits
 from plyhall_server.table.adjudication import adjudicate
 from plyhall_server.table.commands import MakeMove
-from plyhall_server.table.events import Ended, Event, Moved
+from plyhall_server.table.events import Ended, Event, Moved, Submitted
 from plyhall_server.table.state import Entry, Table
 
 _CODES = {MalformedMove: ErrorCode.MALFORMED_MOVE, AmbiguousMove: ErrorCode.AMBIGUOUS_MOVE}
@@ -19,8 +20,10 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
         raise RequestError(
             ErrorCode.STALE_TURN, f"that move was for turn {command.turn}; this is {table.turn}"
         )
-    if command.seat != table.mover:
+    if command.seat not in table.movers:
         cause = "the game is adjourned" if table.adjourned else "it is not your turn"
+        if table.round and command.seat in table.round.submitted:
+            cause = "you have chosen already"
         raise RequestError(ErrorCode.NOT_YOUR_TURN, cause)
     clock_update = clocks.charge(table, command, now)
     if clock_update.flagged:
@@ -28,7 +31,7 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
 
     game = table.game
     try:
-        action = _chosen_action(table, command.move)
+        action = _chosen_action(table, command.seat, command.move)
     except InvalidMove as error:
         if table.setup.match and not command.by_person:
             return forfeits.forfeit(table, command.seat, "illegal move", str(error))
@@ -36,13 +39,16 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     moved = Moved(
         at=now,
         seat=command.seat,
-        move=game.move_text(table.state, action),
+        move=game.move_text(table.state_for(command.seat), action),
         charged=clock_update.charged,
         lag_compensation=clock_update.lag_compensation,
         clock=clock_update.clock,
         evaluation=command.evaluation,
         line=command.line,
+        fallback=command.fallback,
     )
+    if table.round:
+        return _choose_in_round(table, moved)
     state = table.cached_successor(moved.move, action)
     following = forfeits.forced_events(table, state, table.forfeits)
     match = table.setup.match
@@ -52,20 +58,34 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     return [moved, *following]
 
 
+def _choose_in_round(table: Table, moved: Moved) -> list[Event]:
+    if len(table.movers) > 1:
+        return [Submitted(moved=moved)]
+    events = forfeits.finish_round(table, [moved], table.forfeits)
+    match = table.setup.match
+    limit = match.adjudication.max_plies if match else None
+    if limit and len(table.plies) + len(events) >= limit and not isinstance(events[-1], Ended):
+        events.append(endings.drawn(table, table.state, "move limit"))
+    return events
+
+
 def refusal_of(error: InvalidMove) -> RequestError:
     return RequestError(_CODES.get(type(error), ErrorCode.ILLEGAL_MOVE), str(error))
 
 
-def is_legal(table: Table, move: str) -> bool:
+def is_legal(table: Table, seat: int, move: str) -> bool:
     try:
-        _chosen_action(table, move)
+        _chosen_action(table, seat, move)
     except InvalidMove:
         return False
     return True
 
 
-def _chosen_action(table: Table, move: str) -> Hashable:
+def _chosen_action(table: Table, mover: int, move: str) -> Hashable:
     """Parses a player's move. Raises `InvalidMove`, also for the action that withdraws a seat."""
+    if table.round:
+        parsed: Hashable = table.game.parse_move(table.state_for(mover), move)
+        return parsed
     action = table.action(move)
     if move not in table.listed_moves and action is not None:
         seats = range(len(table.seats))
@@ -80,14 +100,19 @@ def earlier_copy(table: Table, command: MakeMove) -> Entry | None:
     for entry in reversed(table.log):
         if entry.turn < command.turn:
             break
-        if entry.turn == command.turn and isinstance(made := entry.event, Moved):
+        made, state = entry.event, entry.state
+        if isinstance(made, Submitted) and table.round and entry.turn == table.turn:
+            made, state = made.moved, table.state_for(made.moved.seat)
+        if entry.turn == command.turn and isinstance(made, Moved) and made.seat == command.seat:
             try:
-                action = table.game.parse_move(entry.state, command.move)
+                action = table.game.parse_move(state, command.move)
             except InvalidMove:
                 return None
-            same = (command.seat, table.game.move_text(entry.state, action)) == (
-                made.seat,
-                made.move,
-            )
-            return entry if same else None
+            return entry if table.game.move_text(state, action) == made.move else None
     return None
+
+
+def resent_after(table: Table, entry: Entry) -> int:
+    """The sequence above which to send events again, for the resend of the move in `entry`."""
+    earlier = takewhile(lambda each: each.turn == entry.turn, reversed(table.log[: entry.sequence]))
+    return min(each.sequence for each in earlier if each is entry or isinstance(each.event, Moved)) - 1

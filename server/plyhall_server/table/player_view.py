@@ -45,8 +45,10 @@ def update(
 ) -> replies.Update:
     """The table's current state, with the events whose sequence is above `after`."""
     game, state, seat = table.game, table.state, viewer.seat
-    mover = seat if seat == table.mover else None
-    legal = {} if mover is None else table.legal
+    movers = table.movers
+    mover = seat if seat in movers else None
+    legal = {} if mover is None else table.legal_for(mover)
+    submitted = table.round.submitted.get(seat) if table.round and seat is not None else None
     seen: list[replies.TableEvent] = []
     shown_board = None
     try:
@@ -71,7 +73,7 @@ def update(
         turn=table.turn,
         events=tuple(seen),
         seat=seat,
-        to_move=None if table.mover == CHANCE else table.mover,
+        to_move=mover if mover is not None or table.mover == CHANCE else table.mover,
         legal=tuple(legal),
         position=position(table),
         clocks=clocks_at(table, now) if table.clocks else None,
@@ -80,7 +82,9 @@ def update(
         result=result(table.ending, rating_changes) if table.ending else None,
         info=info(table.id, table.setup, table.seats, game) if with_info else None,
         board=shown_board,
-        choices=_choices(table) if viewer.view and legal else (),
+        choices=_choices(table, mover) if viewer.view and mover is not None else (),
+        waiting_for=movers if table.round else (),
+        submitted=submitted.move if submitted else None,
         adjourned=table.adjourned,
         moves_to_go=None if mover is None else moves_to_go(table, mover),
         observation=observation(table, mover)
@@ -146,11 +150,12 @@ def result(ending: events.Ended, rating_changes: tuple[float, ...] | None) -> ty
         rating_changes,
         forfeits,
         types.LastTurn(turn.seat, turn.charged, turn.clock) if turn else None,
+        ending.fallbacks,
     )
 
 
 def record(table: Table, viewer: Viewer) -> types.GameRecord:
-    """The game's record. A finished game shows every move; a live one, what a spectator sees."""
+    """The game's record. It shows every move, unless the table still has secrets."""
     return replace(record_header(table), moves=tuple(recorded_moves(table, viewer)))
 
 
@@ -170,12 +175,13 @@ def recorded_moves(table: Table, viewer: Viewer) -> Iterator[types.RecordedMove]
     return (
         types.RecordedMove(
             move.seat,
-            move_as_seen(table, entry, None) if is_secret else move.move,
+            move_as_seen(table, entry, viewer.seat) if is_secret else move.move,
             move.charged,
             move.clock,
             _evaluation(move) if shows_scores else None,
             move.book,
             move.line if shows_scores else (),
+            move.fallback,
         )
         for entry in list(table.plies)
         if isinstance(move := entry.event, events.Moved)
@@ -187,6 +193,14 @@ def job(table: Table, seat: int) -> Job:
     moves = tuple(move_as_seen(table, entry, seat) for entry in table.plies)
     key = derive_id("thinker", table.id, seat)  # The id itself would open a private table.
     return Job(table.setup.game, table.setup.start, moves, affinity_key=key, seat=seat)
+
+
+def job_for_mover(table: Table, seat: int) -> Job:
+    """The job for a seat that is to move, with what hidden information keeps it from deducing."""
+    if not has_secrets(table):
+        return job(table, seat)
+    legal = tuple(table.legal_for(seat))
+    return replace(job(table, seat), observation=observation(table, seat), candidates=legal)
 
 
 def thinking(
@@ -219,7 +233,10 @@ def _is_ignored(table: Table, event: replies.TableEvent, viewer: Viewer) -> bool
     return isinstance(event, replies.Said) and table.seats[event.seat].owner in viewer.ignored
 
 
-def _choices(table: Table) -> tuple[types.LegalMove, ...]:
+def _choices(table: Table, mover: int) -> tuple[types.LegalMove, ...]:
+    if table.round:
+        state, actions = table.state_for(mover), table.legal_for(mover).values()
+        return tuple(legal_move(table.game, state, action) for action in actions)
     for _ in _list_choices(table):
         pass
     return tuple(table.choices)
@@ -263,15 +280,14 @@ def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> r
     shows_scores = may_see_search_info(table, viewer)
     evaluation, line = (_evaluation(moved), moved.line) if shows_scores else (None, ())
     clock = moved.clock if viewer.view else None
-    if not viewer.view or game.facts.hidden_information:
-        return replies.Moved(
-            entry.sequence, entry.turn, moved.seat, move, None, (), evaluation, line, clock
-        )
-    if entry.move_view is None:
-        entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
-    label, cells = entry.move_view.label, entry.move_view.cells
+    label, cells = None, tuple[str, ...]()
+    if viewer.view and not game.facts.hidden_information:
+        if entry.move_view is None:
+            entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
+        label, cells = entry.move_view.label, entry.move_view.cells
+    sequence, turn, seat = entry.sequence, entry.turn, moved.seat
     return replies.Moved(
-        entry.sequence, entry.turn, moved.seat, move, label, cells, evaluation, line, clock
+        sequence, turn, seat, move, label, cells, evaluation, line, clock, moved.fallback
     )
 
 

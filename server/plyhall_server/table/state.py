@@ -16,6 +16,7 @@ from plyhall_protocol.text import name_key
 from plyhall_protocol.types import LegalMove
 from plyhall_server.table import events, time_controls
 from plyhall_server.table.events import Event, Forfeit, OfferKind, Seat, TableCreated
+from plyhall_server.table.rounds import Round
 
 # Lag is compensated out of a quota, so that a slow link is helped but cannot gain much time.
 MAX_LAG_QUOTA: Final = 1.0
@@ -57,6 +58,8 @@ class Table:
     """The moves that have not been taken back."""
     status: Literal["waiting", "playing", "over"] = "waiting"
     mover: int | None = None
+    """In a round, the first of the `movers`."""
+    round: Round | None = None
     position: str | None = None
     turn: int = 0
     """Never repeats, so a move meant for an earlier turn is always recognised."""
@@ -103,6 +106,7 @@ class Table:
             moves_made=[0] * count,
         )
         table.position = game.position_text(table.state)
+        table.round = Round.at(game, table.state)
         for event in (setup, *rest):
             table.apply(event)
         return table
@@ -118,6 +122,20 @@ class Table:
     @property
     def ply_count(self) -> int:
         return self.unloaded_plies or len(self.plies)
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """The seats that owe a move, or `CHANCE` alone."""
+        if self.mover is None:
+            return ()
+        return self._yet_to_choose(self.round) if self.round else (self.mover,)
+
+    def state_for(self, mover: int) -> Hashable:
+        """The state in which one of the `movers` chooses."""
+        return self.round.states[mover] if self.round else self.state
+
+    def legal_for(self, mover: int) -> dict[str, Hashable]:
+        return self.round.legal[mover] if self.round else self.legal
 
     @property
     def legal(self) -> dict[str, Hashable]:
@@ -149,7 +167,7 @@ class Table:
         """Frees the log. What remains serves listings, quotas and deadlines, until `reload`."""
         self.unloaded_plies = self.ply_count
         self.log, self.plies, self.seen_events = [], [], {}
-        self.state = self._successor = None
+        self.state = self._successor = self.round = None
         self._set_actions(())
 
     def reload(self, replayed: Self) -> None:
@@ -216,6 +234,8 @@ class Table:
         match event:
             case events.Moved():
                 self._move(entry, event)
+            case events.Submitted(moved=moved):
+                self._submit(moved)
             case TableCreated():
                 self._start_if_full()
             case events.SeatTaken(seat=index, name=name):
@@ -278,10 +298,27 @@ class Table:
                 for kind, agreed in self.offers.items()
                 if seat in agreed and kind != "takeback"
             }
-        mover, began = self.mover, self.turn_began
+        if self.round and seat != next(reversed(self.round.states)):
+            return  # A round's moves are committed together, and share one turn.
+        mover, began = None if self.round else self.mover, self.turn_began
+        self.round = Round.at(self.game, self.state)
         self._begin_turn()
-        if self.forfeits and seat != mover == self.mover:
+        if self.forfeits and mover is not None and seat != mover == self.mover:
             self.turn_began = began  # Another's withdrawal gives the mover no time back.
+
+    def _submit(self, moved: events.Moved) -> None:
+        if moved.clock is not None:
+            self._set_clock(moved.seat, moved.clock)
+        if self.round:  # There is none if the rules are unknown.
+            self.round.submitted[moved.seat] = moved
+            self.mover = self._first_to_choose(self.round)
+
+    def _yet_to_choose(self, round_: Round) -> tuple[int, ...]:
+        done = {*round_.submitted, *(each.seat for each in self.forfeits)}
+        return tuple(seat for seat in round_.states if seat not in done)
+
+    def _first_to_choose(self, round_: Round) -> int | None:
+        return next(iter(self._yet_to_choose(round_)), None)
 
     def _leave(self, event: events.Left) -> None:
         self.forfeits.append(self.forfeit_record(event))
@@ -289,6 +326,8 @@ class Table:
         self.offers = {}
         if self.clocks and event.reason == "time":
             self._set_clock(event.seat, 0)
+        if self.round and self.mover is not None:
+            self.mover = self._first_to_choose(self.round)
 
     def _take_back(self, count: int) -> None:
         for _ in range(count):
@@ -305,8 +344,11 @@ class Table:
         self.proposed_this_turn.clear()
         game, state = self.game, self.state
         playing = self.status == "playing" and not self.adjourned and not game.is_end(state)
-        self.mover = game.player(state) if playing else None
-        self._set_actions(game.actions(state) if playing else ())
+        if playing and self.round:
+            self.mover = self._first_to_choose(self.round)
+        else:
+            self.mover = game.player(state) if playing else None
+        self._set_actions(game.actions(state) if playing and not self.round else ())
         self.position = game.position_text(state)
 
     def _set_actions(self, actions: Sequence[Hashable]) -> None:
@@ -325,7 +367,7 @@ class Table:
             for seat in event.by:
                 self._set_clock(seat, 0)
         self.status, self.ending, self.mover, self.offers = "over", event, None, {}
-        self.adjourned = False
+        self.adjourned, self.round = False, None
         self.position = event.position or self.position
         self._set_actions(())
 

@@ -128,6 +128,7 @@ async def table_for(tournament: Tournament, game: Game) -> Table:
     lots = random.Random(f"{tournament.created.at} {game.round} {game.pairing.leg}")
     setup = TableCreated(
         game=settings.game,
+        keeps_secrets=rules.facts.keeps_secrets,
         seats=seats,
         creator=name_key(tournament.created.by),
         created=game.paired_at,

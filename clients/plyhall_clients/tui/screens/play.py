@@ -122,6 +122,8 @@ class PlayScreen(TableScreen):
         if table.is_my_turn and self.plies_shown is None:
             if partial_text := self._entry.partial_text:
                 return f"So far {partial_text}. Go on, or press Esc to undo.", "bold"
+            if table.state.waiting_for:
+                return "Your move, unseen until all have chosen.", "bold"
             is_new = all(move.seat != table.seat for move in table.moves)
             if is_new and not self._entry.off_board_moves:
                 return "Your move. Type it, or use the arrow keys or the mouse.", "bold"

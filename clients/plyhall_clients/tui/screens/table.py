@@ -182,9 +182,7 @@ class TableScreen(BaseScreen):
             return "Waiting for the seats to be taken.", MUTED
         if table.state.adjourned:
             return "The game is adjourned.", MUTED
-        if table.state.to_move is None:
-            return "Chance is to move.", MUTED
-        return f"{formatting.player_name(table.info, table.state.to_move)} is to move.", MUTED
+        return formatting.waiting_text(table.info, table.state), MUTED
 
     def keys(self) -> list[tuple[str, str, str]]:
         words = {"^E": "review", "^W": "save"} if self.table.is_over else {}
@@ -279,6 +277,8 @@ class TableScreen(BaseScreen):
             # A player's notices wait for their own move, as the opponent's may come at once.
             if self.table.seat in (None, event.seat):
                 self.chat.remove_notices(UNTIL_NEXT_MOVE)
+            if event.fallback:
+                self.chat.add(formatting.event_text(info, event), MUTED)
             if event.evaluation:
                 line = self._search_info[2] if self._search_info else ()
                 if line[:1] != (event.label,):

@@ -62,7 +62,7 @@ def players_text(
 ) -> Text:
     clocks, lines = table.clocks(), []
     for seat in seat_colours.order(flipped):
-        is_moving = table.state.to_move == seat
+        is_moving = seat in table.state.movers
         pointer = theme.glyph("▶ ", "> ") if is_moving else "  "
         name = Text(pointer + formatting.player_name(table.info, seat), "bold" if is_moving else "")
         role = seat_colours.role(seat, MUTED)

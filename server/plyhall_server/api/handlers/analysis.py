@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from plyhall_games.core.game import line_labels
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchLimits, SearchResult
+from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchResult
 from plyhall_protocol.jobs.time_manager import HINT_LIMITS, REVIEW_LIMITS
 from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
@@ -41,20 +41,29 @@ async def hint(context: RequestContext, request: requests.Hint) -> replies.Analy
     table = await context.find_table(request.table)
     if not _allows_hints(table):
         raise RequestError(ErrorCode.NOT_ALLOWED, "hints are for casual games against the AI")
-    if table.mover is None or context.own_seat(table, request.seat) != table.mover:
+    seat = context.own_seat(table, request.seat)
+    if seat is None or seat not in table.movers:
         raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
-    return await _analyse(context, request, table, len(table.plies), HINT_LIMITS)
+    job = replace(player_view.job_for_mover(table, seat), limits=HINT_LIMITS)
+    return await _analyse(context, request, table, table.state_for(seat), job)
 
 
 async def review(context: RequestContext, request: requests.Review) -> replies.Analysis:
     table = await finished_table(context, request.table)
-    return await _analyse(context, request, table, request.plies, REVIEW_LIMITS)
+    state = table.state_after(request.plies)
+    if table.game.is_end(state):
+        raise RequestError(ErrorCode.GAME_OVER, "the game is over there")
+    job = player_view.job(table, table.game.player(state))
+    job = replace(job, moves=job.moves[: request.plies], limits=REVIEW_LIMITS)
+    return await _analyse(context, request, table, state, job)
 
 
 async def finished_table(context: RequestContext, table_id: str) -> Table:
     table = await context.find_table(table_id)
     if table.status != "over":
         raise RequestError(ErrorCode.NOT_ALLOWED, "a game is reviewed once it is over")
+    if hidden_information.has_secrets(table):
+        raise RequestError(ErrorCode.NOT_ALLOWED, "a review would give away this game's secrets")
     return table
 
 
@@ -105,26 +114,23 @@ async def _analyse(
     context: RequestContext,
     request: requests.Request,
     table: Table,
-    plies: int,
-    limits: SearchLimits,
+    state: Hashable,
+    job: Job,
 ) -> replies.Analysis:
-    game, state = table.game, table.state_after(plies)
-    if game.is_end(state):
-        raise RequestError(ErrorCode.GAME_OVER, "the game is over there")
+    game = table.game
     await refuse_live_positions(context, table, [state])
-    seat = game.player(state)
-    job = player_view.job(table, seat)
 
     def is_legal(move: str) -> bool:
         if isinstance(table.game, IsolatedGame):  # Its parser cannot be waited for here.
             return move in game.actions(state)
         return bool(line_labels(game, state, [move]))
 
-    job = replace(job, moves=job.moves[:plies], limits=limits)
     result = await run_analysis(context, job, is_legal)
+    if result.fallback:
+        raise RequestError(ErrorCode.NOT_ALLOWED, "the AI could not search this position in time")
     return replies.Analysis(
         id=request.id,
-        seat=seat,
+        seat=game.player(state),
         move=result.move,
         evaluation=result.evaluation,
         line=await run_rules(game, line_labels, game, state, result.pv[:8]),

@@ -122,7 +122,10 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
 
 async def table_record(context: RequestContext, table: Table) -> GameRecord:
     user = context.client.user
-    viewer = Viewer(None, False, bool(user and table.seats_of(user)))
+    seats = table.seats_of(user) if user else []
+    # A live record may be on a projector, and one user's several seats must not pool their cards.
+    own_seat = seats[0] if len(seats) == 1 and table.status == "over" else None
+    viewer = Viewer(own_seat, False, bool(seats))
     return await archive.record(table, viewer, context.share)
 
 

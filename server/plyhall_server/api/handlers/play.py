@@ -13,12 +13,13 @@ from plyhall_server.common.connection import send_to_each
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.live.live_table import LiveTable, Outcome
 from plyhall_server.table import commands
-from plyhall_server.table.events import Moved, StoredEvaluation
+from plyhall_server.table.events import Moved, StoredEvaluation, Submitted
 from plyhall_server.table.hidden_information import Viewer
-from plyhall_server.table.moves import earlier_copy
+from plyhall_server.table.moves import earlier_copy, resent_after
 from plyhall_server.table.state import Table
 
 _MAX_REASON_CHARACTERS = 200
+_MADE = Moved, Submitted
 _TOO_LATE = RequestError(ErrorCode.GAME_OVER, "the game is over")
 
 
@@ -30,26 +31,22 @@ def move(
 ) -> None:
     """Submits a move without a task, as this is the hot path. `on_settled` gets its success."""
     client, table, arrived = context.client, live.table, time.perf_counter()
-    held = live.seats_held(client)
-    if not held:
-        client.send(
-            _move_error(
-                message, RequestError(ErrorCode.NOT_ALLOWED, "join this table to move at it")
-            )
-        )
+    try:
+        viewer = _mover(live.seats_held(client), table, message)
+    except RequestError as refusal:
+        client.send(_move_error(message, refusal))
         on_settled(False)
         return
-    viewer = held.get(_seat_for_turn(table, message.turn)) or next(iter(held.values()))
     command = _move_command(message, viewer, client.lag)
     # Only a person asks for boards. A program that did so would only spend its own time.
     command.by_person = viewer.view and not table.seats[command.seat].local
 
     def on_outcome(outcome: Outcome) -> None:
-        made = isinstance(outcome, list) and bool(outcome) and isinstance(outcome[0], Moved)
+        made = isinstance(outcome, list) and bool(outcome) and isinstance(outcome[0], _MADE)
         if made:
             context.services.metrics.move_latency.observe(time.perf_counter() - arrived)
         elif outcome == [] and (entry := earlier_copy(table, command)):
-            client.send(live.update(viewer, entry.sequence - 1))
+            client.send(live.update(viewer, resent_after(table, entry)))
         else:
             refusal = outcome if isinstance(outcome, RequestError) else _TOO_LATE
             client.send(_move_error(message, refusal, live.update(viewer, table.sequence)))
@@ -65,12 +62,13 @@ async def late_move(context: RequestContext, message: requests.Move) -> Error | 
     except RequestError as refusal:
         return _move_error(message, refusal)
     table = finished.table
-    seat = context.own_seat(table, _seat_for_turn(table, message.turn))
+    wanted = _seat_for_turn(table, message.turn) if message.seat is None else message.seat
+    seat = context.own_seat(table, wanted)
     viewer = Viewer(context.own_seat(table, seat), False, True)
     if seat is not None:
         command = _move_command(message, viewer, 0)
         if entry := await run_rules(table.game, earlier_copy, table, command):
-            return await context.finished_update(finished, viewer, entry.sequence - 1)
+            return await context.finished_update(finished, viewer, resent_after(table, entry))
     return _move_error(message, _TOO_LATE, finished.update(viewer, table.sequence))
 
 
@@ -161,6 +159,17 @@ def _require_seat(context: RequestContext, table: Table, wanted: int | None) -> 
     return seat
 
 
+def _mover(held: dict[int | None, Viewer], table: Table, message: requests.Move) -> Viewer:
+    """Which of a connection's seats a move is for."""
+    if not held or (message.seat is not None and message.seat not in held):
+        raise RequestError(ErrorCode.NOT_ALLOWED, "join this table to move at it")
+    if message.seat is not None:
+        return held[message.seat]
+    if table.round and len(held.keys() & table.round.states.keys()) > 1:
+        raise RequestError(ErrorCode.BAD_REQUEST, "your seats choose at once, so name the seat")
+    return held.get(_seat_for_turn(table, message.turn)) or next(iter(held.values()))
+
+
 def _seat_for_turn(table: Table, turn: int) -> int | None:
     """The seat that had a turn. It tells apart the seats of a connection that holds several."""
     if turn == table.turn:
@@ -179,7 +188,7 @@ def _move_command(message: requests.Move, viewer: Viewer, lag: float) -> command
     )
     line = tuple(map(printable, message.line))
     return commands.MakeMove(
-        viewer.seat, message.turn, message.move, lag, evaluation=evaluation, line=line
+        viewer.seat, message.turn, message.move, lag, evaluation=evaluation, line=line, fallback=message.fallback
     )
 
 
@@ -187,5 +196,5 @@ def _move_error(
     message: requests.Move, refusal: RequestError, state: Update | None = None
 ) -> Error:
     return Error(
-        code=refusal.code, message=str(refusal), table=message.table, turn=message.turn, state=state
+        code=refusal.code, message=str(refusal), table=message.table, seat=message.seat, turn=message.turn, state=state
     )

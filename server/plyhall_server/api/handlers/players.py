@@ -64,6 +64,6 @@ def _my_game(live: LiveTable, seat: int) -> accounts.MyGame:
     return accounts.MyGame(
         player_view.summary(table, live.spectator_count),
         seat,
-        my_turn=table.mover == seat or not table.seats[seat].taken or is_asked_to_resume,
+        my_turn=seat in table.movers or not table.seats[seat].taken or is_asked_to_resume,
         seconds_left=clocks[seat] if clocks else None,
     )

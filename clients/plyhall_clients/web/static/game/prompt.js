@@ -10,7 +10,7 @@ import { drawPiece, pieceName, promoted } from "../board/pieces.js";
 import { connection } from "../net/connection.js";
 import { ownSeat } from "../net/remote_table.js";
 import { html, svg } from "../ui/dom.js";
-import { offerText, playerName, resultText, sentence } from "../ui/formatting.js";
+import { offerText, playerName, resultText, sentence, waitingText } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
 import { button, form } from "../ui/widgets.js";
 
@@ -23,9 +23,9 @@ export function statusText(table, input, plies) {
   if (state.status === "waiting") return "Waiting for the seats to be taken.";
   if (state.adjourned) return "The game is adjourned.";
   if (table.isMyTurn)
-    return [html("strong", {}, "Your turn."), input.hint && ` The AI would play ${input.hint.label}.`];
+    return [html("strong", {}, "Your turn."), state.waiting_for && " It is unseen until all have chosen.", input.hint && ` The AI would play ${input.hint.label}.`];
   if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";
-  const waiting = state.to_move === undefined ? "Chance is to move." : `${playerName(info, state.to_move)} is to move.`;
+  const waiting = waitingText(info, state);
   return input.hasPremove ? `${waiting} Your premove is set.` : waiting;
 }
 

@@ -19,7 +19,7 @@ export const lowSeconds = ({ clock }) =>
 export function seatRows(table, seats, plies) {
   const { info, state, moves } = table;
   const clocks = table.clocks(plies);
-  const mover = plies < moves.length ? moves[plies].seat : state.to_move;
+  const movers = plies < moves.length ? [moves[plies].seat] : table.movers;
   const cells = state.board?.surface === "cards" ? [] : (state.board?.cells ?? []);
   return seats.map((seat) => {
     const { role, name, kind, owner, taken = true } = info.seats[seat];
@@ -28,7 +28,7 @@ export function seatRows(table, seats, plies) {
     const badge = drawPiece(commonestPiece(cells, info.seats, seat), info.seats, { radius: 0.34 });
     return html(
       "li",
-      { key: seat, class: ["seat", mover === seat && "to-move", (hasLeft || !taken) && "absent"] },
+      { key: seat, class: ["seat", movers.includes(seat) && "to-move", (hasLeft || !taken) && "absent"] },
       svg("svg", { class: "badge", viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, badge),
       html(
         "div",

@@ -83,6 +83,12 @@ export class RemoteTable {
     return Boolean(this.state.legal) && !this.pendingMove && !this.failure;
   }
 
+  /** The seats that owe a move. */
+  get movers() {
+    const { waiting_for: waiting, to_move: mover } = this.state;
+    return waiting ?? (mover === undefined ? [] : [mover]);
+  }
+
   get msSinceMove() {
     return performance.now() - this.#movedAt;
   }
@@ -92,7 +98,7 @@ export class RemoteTable {
    * @param {string} move
    */
   move(move) {
-    this.pendingMove = { type: "move", table: this.id, turn: this.state.turn, move };
+    this.pendingMove = { type: "move", table: this.id, turn: this.state.turn, move, seat: this.seat };
     if (!this.#isCatchingUp) connection.send(this.pendingMove);
   }
 
@@ -133,7 +139,7 @@ export class RemoteTable {
    * @param {number} plies
    */
   clocks(plies) {
-    const { clocks, ticking, to_move: mover } = this.state;
+    const { clocks, ticking } = this.state;
     if (plies < this.moves.length) {
       const made = this.moves.slice(0, plies);
       return clocks?.map((_, seat) => {
@@ -142,7 +148,7 @@ export class RemoteTable {
       });
     }
     const elapsed = ticking && !this.failure ? (performance.now() - this.#updatedAt) / 1000 : 0;
-    return clocks?.map((left, seat) => Math.max(0, seat === mover ? left - elapsed : left));
+    return clocks?.map((left, seat) => Math.max(0, this.movers.includes(seat) ? left - elapsed : left));
   }
 
   /**
@@ -187,7 +193,7 @@ export class RemoteTable {
     // The answer to a move that came too late has no board.
     this.state = { ...update, board: update.board ?? this.state.board };
     this.#updatedAt = performance.now();
-    if (this.pendingMove?.turn !== update.turn || this.isOver) this.pendingMove = null;
+    if (this.pendingMove?.turn !== update.turn || this.isOver || update.submitted) this.pendingMove = null;
     for (const event of update.events ?? []) {
       if (event.sequence <= this.#lastEvent) continue;
       this.#lastEvent = event.sequence;

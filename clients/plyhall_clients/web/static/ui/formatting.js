@@ -96,7 +96,29 @@ export function timeText(seconds) {
 }
 
 /** @type {(info: Wire.TableInfo, result: Wire.Result) => string} */
-export function resultText(info, { reason, detail, scores, by = [], departures = [] }) {
+export function resultText(info, result) {
+  const notes = (result.fallbacks ?? []).map((count, seat) =>
+    count ? ` ${playerText(info, seat)} could not search ${counted(count, "move")}, and played at random.` : "",
+  );
+  return outcomeText(info, result) + notes.join("");
+}
+
+/** @type {(info: Wire.TableInfo, seat: number) => string} */
+const playerText = (info, seat) => `${playerName(info, seat)} (${info.seats[seat].role})`;
+
+/**
+ * Who is to move, for a viewer who is not.
+ * @type {(info: Wire.TableInfo, update: Wire.Update) => string}
+ */
+export function waitingText(info, { to_move: mover, waiting_for: waiting, submitted }) {
+  if (mover === undefined) return "Chance is to move.";
+  if (!waiting) return `${playerName(info, mover)} is to move.`;
+  const names = waiting.map((seat) => playerName(info, seat)).join(" and ");
+  return `${submitted ? `You chose ${submitted}. ` : ""}Waiting for ${names} to choose.`;
+}
+
+/** @type {(info: Wire.TableInfo, result: Wire.Result) => string} */
+function outcomeText(info, { reason, detail, scores, by = [], departures = [] }) {
   const causers = by.map((seat) => playerName(info, seat)).join(" and ");
   let why = causers ? `${causers} ${FORFEIT_TEXTS.get(reason) ?? reason}` : reason;
   if (reason === "declined" && detail) why += ` (${detail})`;
@@ -105,7 +127,7 @@ export function resultText(info, { reason, detail, scores, by = [], departures =
   const winners = [...scores.keys()].filter((seat) => scores[seat] === best);
   if (!best) return `Nobody wins: ${why}.`;
   if (winners.length === scores.length && best === 0.5) return `Draw: ${why}.`;
-  const names = winners.map((seat) => `${playerName(info, seat)} (${info.seats[seat].role})`);
+  const names = winners.map((seat) => playerText(info, seat));
   const verdict = `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}: ${why}.`;
   const places = [...new Set(scores)].sort((one, other) => other - one).slice(1);
   if (places.length < 2 && !departures.length) return verdict;
@@ -121,12 +143,14 @@ export function resultText(info, { reason, detail, scores, by = [], departures =
 export const offerText = (name, kind) => `${name} ${OFFER_TEXTS[kind] ?? `proposes: ${kind}`}.`;
 
 /**
- * An event as a line of the chat panel. A move or an unknown event has none.
+ * An event as a line of the chat panel. An ordinary move or an unknown event has none.
  * @type {(info: Wire.TableInfo, event: NonNullable<Wire.Update["events"]>[number]) => string | undefined}
  */
 export function eventText(info, event) {
   const name = "seat" in event && event.seat >= 0 ? playerName(info, event.seat) : "";
   switch (event.type) {
+    case "moved":
+      return event.fallback ? `${name} could not search, and plays ${event.label ?? event.move} at random.` : undefined;
     case "said":
       return `${name}: ${event.text}`;
     case "offered":
