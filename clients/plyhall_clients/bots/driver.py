@@ -3,120 +3,48 @@
 import asyncio
 import contextlib
 import traceback
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeAlias, TypeVar
 
+from plyhall_clients.bots.seating import OnForfeit, Seating, call_hook
 from plyhall_clients.net.connection import Connection, ConnectionEvent, Failure
 from plyhall_clients.net.remote_table import RemoteTable, has_days
-from plyhall_clients.players.bot_api import GameEnd, GameStart, Turn
-from plyhall_clients.players.player import HOOK_SECONDS, Player, PlayerError, PlayResult
+from plyhall_clients.players.bot_api import Turn
+from plyhall_clients.players.player import Player, PlayerError, PlayResult
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
-from plyhall_protocol.types import Departure, OfferKind, Result, TableInfo
+from plyhall_protocol.types import OfferKind, TableInfo
 
 MOVE_TIMEOUT_SECONDS = 120
 """In a game without a clock, a player that takes longer over a move is taken to have hung."""
 
 _BAD_MOVES = (ErrorCode.ILLEGAL_MOVE, ErrorCode.MALFORMED_MOVE, ErrorCode.AMBIGUOUS_MOVE)
 _OFFERS_FOR_PLAYERS = ("draw", "takeback")
-_NOT_FORFEITS = ("resignation", "aborted")
-
-_Answer = TypeVar("_Answer")
-
-
-class ForfeitReport(NamedTuple):
-    """Why a player forfeited a game."""
-
-    info: TableInfo
-    seat: int
-    reason: str
-    detail: str
-    report: str
-    """Its traceback, its stack if it hung, or the last lines of its engine log."""
-    has_lost: bool = True
-    """False if it failed only on hearing the result."""
-
-
-OnForfeit: TypeAlias = Callable[[ForfeitReport], None]
 
 
 async def play_seat(
     connection: Connection, info: TableInfo, seat: int, player: Player, on_forfeit: OnForfeit
 ) -> RemoteTable:
     """Plays until the game is over. Raises `RequestError` if the seat is refused or lost."""
-    # The program gets ready before it sits down, so that starting up costs it no time.
-    failure = await _failure_of(_get_ready(player, info, seat), player)
+    seating = Seating(player, info, seat)
+    await seating.get_ready()
     join = requests.Join(table=info.table, seat=seat, observation=True, turns_only=True)
     table = await RemoteTable.open(connection, join)
-    driver = _Driver(table, player, failure)
     try:
-        await driver.play()
+        await _Driver(table, seating).play()
     finally:
         table.close()
-    if (result := table.state.result) is None:
-        return table
-    late_failure = None
-    if driver.is_ready and "on_game_end" in player.hooks:
-        end = player.on_game_end(_end_of(table, seat, result))
-        late_failure = await _failure_of(call_hook(end, "the game's end"), player)
-    if fault := _fault(result, seat):
-        report = _report(driver.failure, player)
-        on_forfeit(ForfeitReport(table.info, seat, fault.reason, fault.detail, report))
-        await player.close()
-    elif late_failure:
-        cause, report = str(late_failure), _report(late_failure, player)
-        on_forfeit(ForfeitReport(table.info, seat, late_failure.reason, cause, report, False))
+    await seating.finish(table, on_forfeit)
     return table
-
-
-async def call_hook(call: Awaitable[_Answer], about: str) -> _Answer:
-    """Awaits one of a player's hooks. Raises `PlayerError` if it takes too long."""
-    try:
-        async with asyncio.timeout(HOOK_SECONDS):
-            return await call
-    except TimeoutError:
-        raise PlayerError("no answer", f"it took over {HOOK_SECONDS} s over {about}") from None
-
-
-def _report(failure: PlayerError | None, player: Player) -> str:
-    return (failure.report if failure else "") or "\n".join(player.log_lines())
-
-
-def _fault(result: Result, seat: int) -> Result | Departure | None:
-    """The record of this seat's forfeit, if it forfeited."""
-    forfeit = next((each for each in result.departures if each.seat == seat), None)
-    cause = forfeit or (result if seat in result.by else None)
-    return cause if cause and cause.reason not in _NOT_FORFEITS else None
-
-
-async def _get_ready(player: Player, info: TableInfo, seat: int) -> None:
-    await player.begin_game()
-    if "on_game_start" in player.hooks:
-        names = tuple(each.name or "" for each in info.seats)
-        start = GameStart(game=info.game, seat=seat, players=names)
-        await call_hook(player.on_game_start(start), "the game's start")
-
-
-async def _failure_of(call: Awaitable[None], player: Player) -> PlayerError | None:
-    try:
-        await call
-    except PlayerError as failure:
-        await player.close()
-        return failure
-    return None
 
 
 class _Driver:
     """Asks a player for its moves. `_handle_event` wakes `play` only when it has work."""
 
-    def __init__(self, table: RemoteTable, player: Player, failure: PlayerError | None) -> None:
-        assert table.seat is not None
-        self.failure = failure
-        self.is_ready = failure is None
+    def __init__(self, table: RemoteTable, seating: Seating) -> None:
         self._table = table
-        self._seat = table.seat
-        self._player = player
+        self._seating = seating
+        self._seat = seating.seat
+        self._player = seating.player
         self._is_choosing = False
         self._turn_taken = 0
         self._seat_lost: Exception | None = None
@@ -135,23 +63,14 @@ class _Driver:
                 async with asyncio.timeout(None) as self._interruption:
                     await self._take_turns()
             except TimeoutError:  # `_handle_event` has cancelled the move.
-                if not self._will_hear_the_end():
-                    await self._close_player()  # It may never stop by itself.
+                self._is_choosing = False
+                await self._seating.interrupt(self._table.state.result)
             except PlayerError as failure:
-                self._forfeit(failure)
-                await self._close_player()
+                self._is_choosing = False
+                self._seating.forfeit(self._table, failure)
+                await self._seating.close()
         if self._seat_lost:
             raise self._seat_lost
-
-    async def _close_player(self) -> None:
-        self._is_choosing = self.is_ready = False
-        await self._player.close()
-
-    def _will_hear_the_end(self) -> bool:
-        result = self._table.state.result
-        return bool(
-            result and "on_game_end" in self._player.hooks and not _fault(result, self._seat)
-        )
 
     def _handle_event(self, event: ConnectionEvent) -> None:
         table = self._table
@@ -163,7 +82,7 @@ class _Driver:
         elif isinstance(event, Failure):
             self._seat_lost = event.error
         elif isinstance(event, replies.Error) and event.code in _BAD_MOVES:
-            self._forfeit(PlayerError("illegal move", event.message))
+            self._seating.forfeit(table, PlayerError("illegal move", event.message))
         if self._is_choosing:
             if self._is_move_obsolete() and not self._interruption.expired():
                 self._interruption.reschedule(0)
@@ -180,7 +99,7 @@ class _Driver:
         return self._has_ended() or self._table.state.turn != self._turn_taken
 
     def _answers_offers(self) -> bool:
-        return self.is_ready and "on_offer" in self._player.hooks
+        return self._seating.is_ready and "on_offer" in self._player.hooks
 
     def _usually_accepts(self, offer: OfferKind) -> bool:
         return offer == "resume" or (offer == "takeback" and not self._table.info.rated)
@@ -213,13 +132,12 @@ class _Driver:
         return self._has_ended() or table.state.turn != turn or offer not in table.offers_to_me()
 
     async def _take_turn(self) -> None:
-        table = self._table
+        table, seating = self._table, self._seating
         self._is_choosing = True
-        if not self.is_ready:
-            if self.failure:
-                raise self.failure
-            await _get_ready(self._player, table.info, self._seat)
-            self.is_ready = True
+        if not (seating.is_ready or seating.failure):
+            await seating.get_ready()  # A takeback interrupted its last move.
+        if seating.failure and not seating.is_ready:
+            raise seating.failure
         result = await self._choose()
         self._is_choosing = False
         # A move would decline an offer that came while the player was thinking.
@@ -262,19 +180,3 @@ class _Driver:
             increments=self._increments,
             _observation_json=state.observation,
         )
-
-    def _forfeit(self, failure: PlayerError) -> None:
-        self.failure = failure
-        detail = printable(str(failure)[:500])
-        self._table.act_without_reply(requests.Resign, reason=failure.reason, detail=detail)
-
-
-def _end_of(table: RemoteTable, seat: int, result: Result) -> GameEnd:
-    return GameEnd(
-        game=table.info.game,
-        seat=seat,
-        history=tuple(table.history),
-        reason=result.reason,
-        scores=result.scores,
-        utilities=result.utilities,
-    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from plyhall_clients.bots.driver import ForfeitReport
+from plyhall_clients.bots.seating import ForfeitReport
 from plyhall_clients.display import formatting
 from plyhall_clients.players.log_files import append_report, log_file
 from plyhall_clients.players.python.call_bot import STACK_HEADING

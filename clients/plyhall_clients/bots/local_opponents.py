@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
-from plyhall_clients.bots.driver import OnForfeit, play_seat
+from plyhall_clients.bots.driver import play_seat
+from plyhall_clients.bots.seating import OnForfeit
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool

@@ -6,7 +6,7 @@ import time
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from plyhall_clients.bots.driver import call_hook
+from plyhall_clients.bots.seating import call_hook
 from plyhall_clients.players.bot_api import GameEnd, GameStart, Turn
 from plyhall_clients.players.player import Player, PlayerError
 from plyhall_games.catalog import load_game

@@ -1,12 +1,15 @@
 """Asks the server for a match, and plays the seats of the programs that run here."""
 
 import asyncio
+import contextlib
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
-from plyhall_clients.bots.driver import ForfeitReport, OnForfeit, play_seat
+from plyhall_clients.bots.driver import play_seat
+from plyhall_clients.bots.seating import ForfeitReport, OnForfeit
 from plyhall_clients.errors import UserError
+from plyhall_clients.matches.local_game import is_local_game, play_local_game
 from plyhall_clients.net.connection import Connection, ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.players.engine_pool import EnginePool
 from plyhall_protocol.client import replies, requests
@@ -38,7 +41,7 @@ class MatchClient:
     _has_begun: bool = False
     _is_stopping: bool = False
     _events: asyncio.Queue[ConnectionEvent] = field(default_factory=asyncio.Queue)
-    _seats: dict[tuple[str, int], asyncio.Task[None]] = field(default_factory=dict)
+    _seats: dict[tuple[str, tuple[int, ...]], asyncio.Task[None]] = field(default_factory=dict)
 
     async def run(self, on_progress: Callable[[replies.MatchReport], None]) -> replies.MatchReport:
         stop_listening = self.connection.listen(self._events.put_nowait)
@@ -91,9 +94,11 @@ class MatchClient:
                 case replies.MatchReport() as report:
                     return report
                 case replies.Invitation(local=True, info=info, seat=seat):
-                    if (info.table, seat) not in self._seats:
-                        play = self._play(info, seat)
-                        self._seats[info.table, seat] = asyncio.create_task(play)
+                    can_time = Feature.TIMED_MOVES in self.connection.welcome.features
+                    seats = (0, 1) if can_time and is_local_game(info) else (seat,)
+                    if (info.table, seats) not in self._seats:
+                        play = self._play(info, seats)
+                        self._seats[info.table, seats] = asyncio.create_task(play)
                 case ConnectionState(up=True):
                     return await self._begin()
                 case replies.Error(code=code, message=message):
@@ -101,19 +106,25 @@ class MatchClient:
                 case Failure(error=error):
                     raise error
 
-    async def _play(self, info: TableInfo, seat: int) -> None:
-        name, forfeits = info.seats[seat].name or "", list[ForfeitReport]()
+    async def _play(self, info: TableInfo, seats: tuple[int, ...]) -> None:
+        names, forfeits = [info.seats[seat].name or "" for seat in seats], list[ForfeitReport]()
+        connection, settings = self.connection, self.start.settings
         try:
-            async with self.pool.acquire(name) as player:
-                await play_seat(self.connection, info, seat, player, forfeits.append)
+            async with contextlib.AsyncExitStack() as stack:
+                players = [await stack.enter_async_context(self.pool.acquire(n)) for n in names]
+                if len(seats) == 1:
+                    await play_seat(connection, info, seats[0], players[0], forfeits.append)
+                else:
+                    await play_local_game(connection, info, players, settings, forfeits.append)
             for forfeit in forfeits:
                 self.on_forfeit(forfeit)
-            if name in self.must_not_crash:
-                self._count_crashes(name, forfeits)
+            for seat, name in zip(seats, names, strict=True):
+                if name in self.must_not_crash:
+                    self._count_crashes(name, [each for each in forfeits if each.seat == seat])
         except Exception as error:
             self._events.put_nowait(Failure(error))
         finally:
-            del self._seats[info.table, seat]
+            del self._seats[info.table, seats]
 
     def _count_crashes(self, name: str, forfeits: list[ForfeitReport]) -> None:
         crash = next((each for each in forfeits if each.reason == "crash"), None)

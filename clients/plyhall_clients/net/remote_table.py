@@ -153,13 +153,13 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
     ) -> None:
         """Sends a move, and resends it until an update or an `Error` event answers it."""
         turn = self.state.turn if turn is None else turn
-        self._pending_move = requests.Move(
-            table=self.id,
-            turn=turn,
-            move=text[: requests.MAX_MOVE_LENGTH],
-            evaluation=evaluation,
-            line=line,
+        text = text[: requests.MAX_MOVE_LENGTH]
+        self.send_move(
+            requests.Move(table=self.id, turn=turn, move=text, evaluation=evaluation, line=line)
         )
+
+    def send_move(self, message: requests.Move) -> None:
+        self._pending_move = message
         if not self._catching_up:
             self.connection.send(self._pending_move)
 

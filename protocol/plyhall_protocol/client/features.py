@@ -14,6 +14,7 @@ class Feature(StrEnum):
     BOT_TURNS = "bot_turns"
     MATCH_CLOCKS = "match_clocks"
     MATCH_CONTROL = "match_control"
+    TIMED_MOVES = "timed_moves"
     RECORD_FILES = "record_files"
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"

@@ -22,6 +22,7 @@ from plyhall_protocol.types import (
 
 PROTOCOL_VERSION: Final = 1
 MAX_MOVE_LENGTH: Final = 200
+MAX_TIMED_MOVES: Final = 16
 MAX_SEATS: Final = 16
 MAX_PAGE_SIZE: Final = 200
 
@@ -58,12 +59,25 @@ class Hello(ClientMessage, frozen=True, kw_only=True, tag="hello"):
     """What to call a new token in the account's list."""
 
 
+class TimedMove(WireStruct, frozen=True):
+    """One of the moves that follow a runner's `move`."""
+
+    move: Annotated[str, Meta(max_length=MAX_MOVE_LENGTH)]
+    seconds: Seconds
+    evaluation: Evaluation | None = None
+    line: Line = ()
+
+
 class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
     table: Identifier
     turn: Count
     move: _MoveText
     evaluation: Evaluation | None = None
     line: Line = ()
+    seconds: Seconds | None = None
+    """The time taken, as measured by a match's runner whose own programs have both seats."""
+    following: Annotated[tuple[TimedMove, ...], Meta(max_length=MAX_TIMED_MOVES - 1)] = ()
+    """The moves that those programs have made since."""
 
 
 class Request(ClientMessage, frozen=True, kw_only=True):

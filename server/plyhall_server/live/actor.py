@@ -439,8 +439,8 @@ class TableActor:
             self._services.on_seats_changed(self)
 
         def announce() -> None:
-            is_one_move = len(events) == 1 and isinstance(first, Moved)
-            self._broadcast(after, self.table.mover if is_one_move else None, with_info=reseated)
+            are_moves = isinstance(first, Moved) and isinstance(events[-1], Moved)
+            self._broadcast(after, self.table.mover if are_moves else None, with_info=reseated)
             self.publish_to_feed(after if had_begun else 0)
 
         return announce

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE
+from plyhall_protocol import time_controls
 from plyhall_server.common.limits import Timeouts
-from plyhall_server.table import time_controls
 from plyhall_server.table.commands import MakeMove
 from plyhall_server.table.events import LastTurn
 from plyhall_server.table.state import Table
+
+_REPORTING_SECONDS = 1.0
+"""How late a runner that times its own programs may be with a move that was made in time."""
 
 
 @dataclass(slots=True)
@@ -101,7 +104,7 @@ def deadline(table: Table, timeouts: Timeouts, lag: float) -> float:
         wait = timeouts.solo
     else:
         wait = timeouts.first_move if table.setup.clock else timeouts.idle
-    return table.turn_began + wait
+    return table.turn_began + wait + (_REPORTING_SECONDS if table.is_runners_own else 0)
 
 
 def _max_lag_compensation(table: Table, seat: int, lag: float) -> float:

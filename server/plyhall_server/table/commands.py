@@ -21,11 +21,13 @@ class MakeMove(Command):
     lag: float = 0
     """The measured round trip to the mover."""
     thinking_time: float | None = None
-    """For the server's own players, who are charged this and not their wait in a queue."""
+    """For the server's own players, and a runner's own, who are not charged for any waiting."""
     evaluation: StoredEvaluation | None = None
     line: tuple[str, ...] = ()
     by_person: bool = False
     """A person may try again after a wrong move, where a program in a match forfeits."""
+    following: tuple["MakeMove", ...] = ()
+    """A runner's later moves, to commit with this one. Each is for whoever is then to move."""
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from plyhall_server.common.limits import Timeouts
 from plyhall_server.table import clocks, commands, endings, forfeits, offers, tournament_rules
 from plyhall_server.table.commands import Command
 from plyhall_server.table.events import ChatPosted, Ended, Event, Left, SeatTaken, SeatVacated
-from plyhall_server.table.moves import earlier_copy, judge_move
+from plyhall_server.table.moves import earlier_copy, judge_moves
 from plyhall_server.table.state import Table
 
 MAX_EVENTS: Final = 20_000
@@ -44,7 +44,7 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
         return [endings.aborted("too long")]
     match command:
         case commands.MakeMove():
-            return judge_move(table, command, now)
+            return judge_moves(table, command, now)
         case commands.TakeSeat():
             return _take_seat(table, command)
         case commands.Abort(seat=seat, reason=reason):

@@ -1,5 +1,6 @@
 """Checks a move, and returns the events that it causes."""
 
+import dataclasses
 from collections.abc import Hashable
 
 from plyhall_games.core.errors import AmbiguousMove, IllegalMove, InvalidMove, MalformedMove
@@ -13,7 +14,21 @@ from plyhall_server.table.state import Entry, Table
 _CODES = {MalformedMove: ErrorCode.MALFORMED_MOVE, AmbiguousMove: ErrorCode.AMBIGUOUS_MOVE}
 
 
-def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
+def judge_moves(table: Table, command: MakeMove, now: float) -> list[Event]:
+    """Judges a move and those `following` it. Any that come after the game's end are dropped."""
+    events = _judge_move(table, command, now)
+    if command.following:
+        table = table.draft()
+    for move in command.following:
+        if not isinstance(events[-1], Moved):
+            break
+        table.apply(events[-1])
+        assert table.mover is not None
+        events += _judge_move(table, dataclasses.replace(move, seat=table.mover), now)
+    return events
+
+
+def _judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     """Returns the move together with any ending that it causes, so both are in one commit."""
     if command.turn != table.turn:
         raise RequestError(
@@ -25,6 +40,14 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     clock_update = clocks.charge(table, command, now)
     if clock_update.flagged:
         return forfeits.forfeit(table, command.seat, "time")
+    match = table.setup.match
+    if (
+        match
+        and not table.clocks
+        and clock_update.charged > match.move_timeout
+        and table.is_runners_own
+    ):
+        return forfeits.forfeit(table, command.seat, "no answer")
 
     game = table.game
     try:
@@ -45,7 +68,6 @@ def judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     )
     state = table.cached_successor(moved.move, action)
     following = forfeits.forced_events(table, state, table.forfeits)
-    match = table.setup.match
     if match and not (following and isinstance(following[-1], Ended)):
         ending = adjudicate(table, moved, state, match.adjudication)
         following = [ending] if ending else following

@@ -1,5 +1,6 @@
 """A table's state. It changes only by `apply`, so replaying its log rebuilds it exactly."""
 
+import copy
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,10 +12,11 @@ from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE, AnyGame, Game, state_after
 from plyhall_games.core.view import MoveView
+from plyhall_protocol import time_controls
 from plyhall_protocol.client.replies import TableEvent
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import LegalMove
-from plyhall_server.table import events, time_controls
+from plyhall_server.table import events
 from plyhall_server.table.events import Event, Forfeit, OfferKind, Seat, TableCreated
 
 # Lag is compensated out of a quota, so that a slow link is helped but cannot gain much time.
@@ -166,6 +168,18 @@ class Table:
     def allows_absence(self) -> bool:
         """Whether the players may all go away: the game is adjourned, or has a clock of days."""
         return self.adjourned or self.setup.is_correspondence
+
+    @property
+    def is_runners_own(self) -> bool:
+        """Whether it is a match's game between programs that the match's runner started."""
+        return self.setup.match is not None and all(seat.local for seat in self.seats)
+
+    def draft(self) -> Self:
+        """A copy on which moves can be tried before they are committed."""
+        draft = copy.copy(self)
+        for name in ("log", "plies", "lag_quotas", "moves_made", "proposed_this_turn"):
+            setattr(draft, name, getattr(self, name).copy())
+        return draft
 
     def seats_of(self, user: str) -> list[int]:
         """The seats taken by or reserved for a user: their own first, then their programs'."""

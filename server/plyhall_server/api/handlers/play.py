@@ -19,6 +19,11 @@ from plyhall_server.table.moves import earlier_copy
 from plyhall_server.table.state import Table
 
 _MAX_REASON_CHARACTERS = 200
+_NOT_JOINED = RequestError(ErrorCode.NOT_ALLOWED, "join this table to move at it")
+_NOT_TIMED_HERE = RequestError(
+    ErrorCode.NOT_ALLOWED,
+    "only a match's runner with both seats may time moves, in a game without chance or secrets",
+)
 _TOO_LATE = RequestError(ErrorCode.GAME_OVER, "the game is over")
 
 
@@ -31,16 +36,15 @@ def move(
     """Submits a move without a task, as this is the hot path. `on_settled` gets its success."""
     client, table, arrived = context.client, live.table, time.perf_counter()
     held = live.seats_held(client)
-    if not held:
-        client.send(
-            _move_error(
-                message, RequestError(ErrorCode.NOT_ALLOWED, "join this table to move at it")
-            )
-        )
+    is_timed = message.seconds is not None or bool(message.following)
+    if not held or (is_timed and not _may_be_timed(table, message)):
+        client.send(_move_error(message, _NOT_TIMED_HERE if held else _NOT_JOINED))
         on_settled(False)
         return
     viewer = held.get(_seat_for_turn(table, message.turn)) or next(iter(held.values()))
     command = _move_command(message, viewer, client.lag)
+    if is_timed and (seat := _seat_for_turn(table, message.turn)) is not None:
+        command.seat = seat  # After a reconnection, that seat's own `join` may be yet to come.
     # Only a person asks for boards. A program that did so would only spend its own time.
     command.by_person = viewer.view and not table.seats[command.seat].local
 
@@ -171,16 +175,32 @@ def _seat_for_turn(table: Table, turn: int) -> int | None:
     return None
 
 
+def _may_be_timed(table: Table, message: requests.Move) -> bool:
+    facts = table.game.facts
+    is_plain = len(table.seats) == 2 and not (facts.chance or facts.hidden_information)
+    return table.is_runners_own and is_plain and message.seconds is not None
+
+
 def _move_command(message: requests.Move, viewer: Viewer, lag: float) -> commands.MakeMove:
     assert viewer.seat is not None
-    sent = message.evaluation
+    command = _one_move(message, viewer.seat, message.turn, lag)
+    if message.following:
+        numbered = enumerate(message.following, start=message.turn + 1)
+        command.following = tuple(
+            _one_move(each, viewer.seat, turn, lag) for turn, each in numbered
+        )
+    return command
+
+
+def _one_move(
+    move: requests.Move | requests.TimedMove, seat: int, turn: int, lag: float
+) -> commands.MakeMove:
+    sent = move.evaluation
     evaluation = (
         StoredEvaluation(score=sent.score, depth=sent.depth, win_in=sent.win_in) if sent else None
     )
-    line = tuple(map(printable, message.line))
-    return commands.MakeMove(
-        viewer.seat, message.turn, message.move, lag, evaluation=evaluation, line=line
-    )
+    line = tuple(map(printable, move.line)) if move.line else ()
+    return commands.MakeMove(seat, turn, move.move, lag, move.seconds, evaluation, line)
 
 
 def _move_error(

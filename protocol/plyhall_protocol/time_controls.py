@@ -1,6 +1,19 @@
 """What a time control does to one seat's clock. It knows nothing of tables."""
 
-from plyhall_server.table.events import TimeControl
+from typing import Protocol
+
+
+class TimeControl(Protocol):
+    """A `Clock`, or the server's stored form of one."""
+
+    @property
+    def base(self) -> float: ...
+    @property
+    def increment(self) -> float: ...
+    @property
+    def per_move(self) -> float: ...
+    @property
+    def moves(self) -> int: ...
 
 
 def starting_time(control: TimeControl) -> float:
