@@ -23,3 +23,4 @@ class Feature(StrEnum):
     FINISHED_GAMES = "finished_games"
     SAMPLE_BOARDS = "sample_boards"
     TOURNAMENTS = "tournaments"
+    AI_ELO = "ai_elo"

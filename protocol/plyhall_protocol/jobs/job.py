@@ -44,6 +44,8 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     """Alpha-beta uses this many, or as many as its machine has cores."""
     multi_pv: int | None = None
     """How many of the best moves to find. Only alpha-beta can be asked for this."""
+    elo: int | None = None
+    """A rating to play at, on the game's scale. It takes the place of `level`."""
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -108,8 +110,11 @@ class JobExecutor(Protocol):
     def waiting(self) -> int:
         """How many jobs have no slot yet."""
 
-    def refusal(self, game: str, style: Style | None = None) -> str | None:
+    def refusal(self, game: str, style: Style | None = None, elo: int | None = None) -> str | None:
         """Why no job for this game could be done, if that is so."""
+
+    def level_ratings(self, game: str) -> tuple[int, ...]:
+        """The estimated rating of each level, if the game has a rating scale."""
 
     async def run(
         self,

@@ -25,6 +25,7 @@ class Entrant(Stored, frozen=True, kw_only=True):
     fingerprint: str = ""
     clock: TimeControl | None = None
     fault: str = ""
+    elo: int | None = None
 
 
 class Sprt(Stored, frozen=True, kw_only=True):

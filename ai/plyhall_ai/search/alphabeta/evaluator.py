@@ -130,3 +130,13 @@ class Evaluator:
         ordered = sorted([(-scores[index], moves[index]) for index in range(count)])
         noisy = [self.position.move_text(move) for key, move in ordered if key < QUIET_LIMIT]
         return self.evaluate(), bool(self.in_check()), noisy
+
+    def moves_reaching(self, threshold: i32, or_quiet: bool = False) -> list[str]:
+        """For Python callers: the moves whose SEE is at least `threshold`, or that are quiet."""
+        moves = cython.declare(cython.int[MAX_MOVES])
+        found = []
+        index: i32
+        for index in range(self.position.generate(moves)):
+            if self.see_ge(moves[index], threshold) or (or_quiet and self.is_quiet(moves[index])):
+                found.append(self.position.move_text(moves[index]))
+        return found

@@ -29,8 +29,8 @@ def match(
         list[str] | None,
         typer.Argument(
             metavar="PLAYER",
-            help="ai, ai:level=3, random, uci:COMMAND, gtp:COMMAND, cmd:COMMAND, py:FILE, "
-            "user:NAME or a folder of submissions.",
+            help="ai, ai:level=3, ai:elo=1300, random, uci:COMMAND, gtp:COMMAND, cmd:COMMAND, "
+            "py:FILE, user:NAME or a folder of submissions.",
         ),
     ] = None,
     players: Annotated[
