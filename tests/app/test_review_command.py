@@ -14,6 +14,7 @@ from plyhall_games.record_formats import read_games
 from plyhall_games.records import jsonl
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 from tests.support import needs
+from tests.support.paths import CHECKOUT
 
 QUICK = ("--nodes", 3000)
 LEGALS_MATE = """[White "Ann"] [Black "Bo"] [WhiteElo "1400"] [Site "The club"] [Date "2026.01.31"]
@@ -200,4 +201,13 @@ def test_line_by_line_from_a_lost_game_to_playing_on(shell, tmp_path):
         "Not done: cannot write no/a.pgn",
         "(Black) wins: checkmate",
     ):
+        assert phrase in shown
+
+
+def test_a_users_game_is_reviewed_where_its_rules_run_apart(shell):
+    nim = str(CHECKOUT / "games/examples/nim.py")
+    server = shell.serve("--game", nim, workers=1)
+    script = "a3\nresign\nreview\ntry\nA2\ngo 0\nb1\nplay\nhistory\nquit\n"
+    shown = shell.run("play", "nim", "--vs", "ai", "--server", server.url, input=script).stdout
+    for phrase in ("a3 was a blunder", "a2 is right", "Variation: b1", "Moves so far: b1"):
         assert phrase in shown

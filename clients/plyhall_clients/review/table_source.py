@@ -37,7 +37,7 @@ class TableSource:
         )
 
     async def parts(self, after: int) -> AsyncIterator[replies.ReviewPart]:
-        self._connection.require(Feature.REVIEWS, "reviews")
+        self._require_reviews()
         is_last = False
         while not is_last:
             query = requests.GetReview(table=self._table, after=after)
@@ -56,7 +56,7 @@ class TableSource:
             return replies.Exploration(
                 board=(await connection.request(past, replies.PastBoard)).board
             )
-        connection.require(Feature.REVIEWS, "reviews")
+        self._require_reviews()
         query = requests.Explore(table=self._table, plies=plies, moves=tuple(moves), lines=lines)
         return await connection.request(query, replies.Exploration)
 
@@ -65,3 +65,6 @@ class TableSource:
 
     async def connection(self) -> Connection:
         return self._connection
+
+    def _require_reviews(self) -> None:
+        self._connection.require(Feature.REVIEWS, f"reviews (use plyhall review {self._table})")

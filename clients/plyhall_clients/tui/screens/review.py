@@ -160,7 +160,7 @@ class ReviewScreen(BaseScreen):
                 study, self._seat_colours, seat, flipped=flipped, width=width
             )
         )
-        self._advice.set_text(review_panels.advice_text(study))
+        self._advice.set_text(review_panels.advice_text(study, self._advice.size.width))
         self._graph.set_text(review_panels.graph_text(study, seat, self._graph.size, theme))
         self.status_line.set_text(*(self._message or self._status()))
         self.keys_line.set_text(key_line([*self._keys(), ("?", "help", "help")]))
@@ -326,7 +326,7 @@ class ReviewScreen(BaseScreen):
         keys = [("Left/Right", "step", "step(1)"), ("m", "mistake", "next_mistake")]
         if study.mistake is not None:
             keys = [keys[1], ("b", "better", "show_line('better')")]
-            keys += [("r", "reply", "show_line('punishment')"), ("t", "try again", "retry")]
+            keys += [("r", "reply", "show_line('punishment')"), ("t", "retry", "retry")]
         keys += [("e", "explore", "explore"), ("c", "play on", "play_on")]
         if study.mistake is None:
             keys.append(("w", "save", "save"))

@@ -1,5 +1,7 @@
 """The panels beside a review's board."""
 
+from textwrap import shorten
+
 from rich.text import Text
 
 from plyhall_clients.display import formatting, review_text
@@ -48,14 +50,14 @@ def players_text(
     return Text("\n").join(lines)
 
 
-def advice_text(study: Study) -> Text:
+def advice_text(study: Study, width: int) -> Text:
     """The best lines if they have been asked for, and otherwise those of the mistake, if any."""
     roles, (plies, line, depth) = study.outline.roles, study.shown
     if study.is_retrying:
         return Text()
     if best := study.position.lines:
-        rows = [printable(review_text.line_text(each, roles)) for each in best]
-        return Text("\n".join(rows), no_wrap=True, overflow="crop")
+        rows = (printable(review_text.line_text(each, roles)) for each in best)
+        return Text("\n".join(shorten(row, max(width, 10), placeholder="") for row in rows))
     if (index := study.mistake) is not None and not depth:
         return Text("\n".join(map(printable, review_text.advice_lines(study.reviewed[index]))))
     if not line and plies < len(study.reviewed) and (found := study.reviewed[plies].best):
