@@ -58,7 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--labels", type=Path, default=Path("build/review"), help="their cache")
     parser.add_argument("--games", type=int, default=GAMES)
-    parser.add_argument("--nodes", type=int, default=150_000, help="for each search")
+    parser.add_argument("--nodes", type=int, default=170_000, help="for each search")
     settings = parser.parse_args()
     announce("The review beside Stockfish")
     games = list(itertools.islice(labelled_games(settings.labels), settings.games))

@@ -206,8 +206,8 @@ def test_line_by_line_from_a_lost_game_to_playing_on(shell, tmp_path):
 
 def test_a_users_game_is_reviewed_where_its_rules_run_apart(shell):
     nim = str(CHECKOUT / "games/examples/nim.py")
-    server = shell.serve("--game", nim, workers=1)
+    _, url = shell.serve("--game", nim, workers=1)
     script = "a3\nresign\nreview\ntry\nA2\ngo 0\nb1\nplay\nhistory\nquit\n"
-    shown = shell.run("play", "nim", "--vs", "ai", "--server", server.url, input=script).stdout
+    shown = shell.run("play", "nim", "--vs", "ai", "--server", url, input=script).stdout
     for phrase in ("a3 was a blunder", "a2 is right", "Variation: b1", "Moves so far: b1"):
         assert phrase in shown
