@@ -4,18 +4,15 @@
 
 import { Page } from "../app/page.js";
 import { newSecret, session } from "../app/session.js";
+import { ignoredRows } from "../conduct/player_dialog.js";
 import { connection } from "../net/connection.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { accountName, dateText } from "../ui/formatting.js";
 import { shareBox } from "../ui/share.js";
 import { toast } from "../ui/toasts.js";
-import { button, copyable, field, form, linkTo, note } from "../ui/widgets.js";
+import { button, copyable, field, form, linkTo, note, panel } from "../ui/widgets.js";
 import { displayNameField, newPasswordField, takesPasswords } from "./fields.js";
-
-/** @type {(title: string, ...children: Child[]) => Child} */
-const panel = (title, ...children) =>
-  html("section", { class: "card padded stack", key: title }, html("h2", {}, title), children);
 
 export default class AccountPage extends Page {
   /** @type {Wire.OwnAccount | null} */
@@ -33,6 +30,7 @@ export default class AccountPage extends Page {
   view() {
     const account = this.#account;
     if (!account) return null;
+    const ignored = ignoredRows(account, (changed) => this.#show(changed));
     return html(
       "div",
       { class: "narrow stack" },
@@ -43,6 +41,7 @@ export default class AccountPage extends Page {
         html("a", { class: "button", href: linkTo("player", account.name) }, "Games and ratings"),
         button("Sign out", () => this.#signOut(account)),
       ),
+      account.organiser && html("a", { class: "button", href: linkTo("organiser") }, "Reports, bans and links"),
       account.guest
         ? panel(
             "You are a guest",
@@ -56,6 +55,7 @@ export default class AccountPage extends Page {
             this.#devices(account),
             this.#apiTokens(account),
           ],
+      ignored.length > 0 && panel("Muted and blocked", ignored),
     );
   }
 

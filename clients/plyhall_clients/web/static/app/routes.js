@@ -11,6 +11,7 @@ export const ROUTES = {
   live: () => import("../game/live_page.js"),
   match: () => import("../game/live_page.js"),
   account: () => import("../account/account_page.js"),
+  organiser: () => import("../conduct/organiser_page.js"),
   "sign-in": () => import("../account/sign_in_page.js"),
   "sign-up": () => import("../account/sign_up_page.js"),
 };

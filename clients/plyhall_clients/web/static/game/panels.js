@@ -5,6 +5,7 @@
 
 import { session } from "../app/session.js";
 import { seatClass } from "../board/pieces.js";
+import { conductButton } from "../conduct/player_dialog.js";
 import { connection } from "../net/connection.js";
 import { CHANCE } from "../net/remote_table.js";
 import { html, svg } from "../ui/dom.js";
@@ -91,6 +92,10 @@ export function chatPanel(table) {
         { class: "inline" },
         html("input", { name: "text", required: true, autocomplete: "off", placeholder: label, "aria-label": label }),
         html("button", { class: "quiet square", "aria-label": "Send" }, icon("send")),
+      ),
+    table.seat !== undefined &&
+      table.info.seats.map(
+        ({ kind, name }) => kind === "user" && name && conductButton(name, `Mute or report ${name}`, table.id),
       ),
   );
 }

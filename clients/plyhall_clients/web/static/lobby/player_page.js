@@ -2,6 +2,7 @@
 
 import { countIn, Page } from "../app/page.js";
 import { session } from "../app/session.js";
+import { conductButton } from "../conduct/player_dialog.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
@@ -47,6 +48,7 @@ export default class PlayerPage extends Page {
         html("div", {}, html("h1", {}, this.title()), note(facts.filter(Boolean).join(" · "))),
         Boolean(created) && name !== session.name && button("Challenge", () => challenge(name), { class: "primary" }),
       ),
+      Boolean(created) && conductButton(name, "Mute, block or report"),
       ratings.length ? html("div", { class: "ratings" }, ratings.map(ratingCard)) : note("No rated games yet."),
       this.#games &&
         section(

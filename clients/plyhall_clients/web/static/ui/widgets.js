@@ -28,6 +28,10 @@ export const note = (...children) => html("p", { class: "muted" }, children);
 export const section = (title, ...children) =>
   html("section", { class: "section", key: title }, html("h2", {}, title), children);
 
+/** @type {(title: string, ...children: Child[]) => Child} */
+export const panel = (title, ...children) =>
+  html("section", { class: "card padded stack", key: title }, html("h2", {}, title), children);
+
 /** @type {(label: string, attributes: Attributes, help?: string) => Child} */
 export const field = (label, attributes, help) =>
   html(
