@@ -211,3 +211,17 @@ def test_a_users_game_is_reviewed_where_its_rules_run_apart(shell):
     shown = shell.run("play", "nim", "--vs", "ai", "--server", url, input=script).stdout
     for phrase in ("a3 was a blunder", "a2 is right", "Variation: b1", "Moves so far: b1"):
         assert phrase in shown
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("sgf", "(;SZ[9];B[ee];B[cc];W[gg];AB[aa]AW[bb]AE[cc];B[ff];W[];B[];W[dd];B[gf])"),
+        ("pdn", '1. 11-15 23-19 /FEN "W:W18,32:B1,14"/ 2... 18x9 3. 1-6 *'),
+        ("pgn", "1. e4 -- 2. Qh5 g6 3. a3 *"),
+    ],
+)
+def test_a_game_that_leaves_the_rules_is_written_as_it_was_read(command, suffix, text):
+    command.run("review", command.write(f"a.{suffix}", text), *QUICK, "--out", f"b.{suffix}")
+    before, after = (next(read_games(command.folder / f"{name}.{suffix}")) for name in "ab")
+    assert list(after.steps) == list(before.steps)

@@ -31,8 +31,13 @@ def _escaped(value: str) -> str:
 
 def _words(plies: list[Ply], first_index: int) -> Iterator[str]:
     """`first_index` counts plies from the first seat's first move."""
-    needs_number = True
-    for index, ply in enumerate(plies, start=first_index):
+    index, needs_number = first_index, True
+    for ply in plies:
+        if ply.move == "setup" and ply.position:
+            setup = parse_fen(ply.position)
+            yield f'/FEN "{format_fen(setup._replace(quiet_plies=0))}"/'
+            index, needs_number = index + (index + setup.side) % 2, True
+            continue
         number, seat = divmod(index, 2)
         move = ply.move + (MARK_SYMBOLS.get(ply.annotation.mark, "") if ply.annotation else "")
         yield f"{number + 1}{'...' if seat else '.'} {move}" if needs_number or not seat else move
@@ -42,7 +47,7 @@ def _words(plies: list[Ply], first_index: int) -> Iterator[str]:
             yield from f"{{{remarks}}}".split()
         for line in ply.variations():
             yield from ["(", *_words(list(map(Ply, line)), index), ")"]
-        needs_number = ply.annotation is not None
+        index, needs_number = index + 1, ply.annotation is not None
 
 
 def _annotations(ply: Ply, seat: int) -> Iterator[str]:

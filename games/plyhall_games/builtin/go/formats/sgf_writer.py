@@ -31,15 +31,17 @@ def write(record: Record) -> str:
     }
     root |= {"AB": _points(game, start.points_of("X")), "AW": _points(game, start.points_of("O"))}
     whole = tree = _tree([root | {"PL": ["BW"[start.seat]] if record.start else []}])
-    for index, ply in enumerate(record.moves, start=start.seat):
+    seat = start.seat
+    for ply in record.moves:
         if lines := ply.variations():  # The game goes on in the first of the branches.
             branches = [
-                _tree(_move_node(game, Ply(move), at) for at, move in enumerate(line, index))
+                _tree(_move_node(game, Ply(move), at) for at, move in enumerate(line, seat))
                 for line in lines
             ]
             tree.children = [_tree([]), *branches]
             tree = tree.children[0]
-        tree.sequence.append(_encoded(_move_node(game, ply, index)))
+        tree.sequence.append(_encoded(_move_node(game, ply, seat)))
+        seat = game.player(game.parse_position(ply.position)) if ply.position else 1 - seat
     if (record.reason or "").startswith("area"):
         tree.sequence[-1] |= _encoded(_territories(game, record))
     text: bytes = sgf_grammar.serialise_game_tree(whole)
@@ -47,11 +49,18 @@ def write(record: Record) -> str:
 
 
 def _move_node(game: Go, ply: Ply, index: int) -> _Node:
-    colour, node = "BW"[index % 2], _Node()
-    if ply.move in ("accept", "resume"):
-        node[sgf_values.ANSWER] = [ply.move]
+    # A move that was read out of turn names its colour: `W D4`.
+    named, _, move = ply.move.rpartition(" ")
+    colour, node = named or "BW"[index % 2], _Node()
+    if move == "setup" and ply.position:
+        setup = game.position(game.parse_position(ply.position)).setup()
+        stones = {"AB": "X", "AW": "O", "AE": "."}
+        node = {name: _points(game, setup.points_of(letter)) for name, letter in stones.items()}
+        node["PL"] = ["BW"[setup.seat]]
+    elif move in ("accept", "resume"):
+        node[sgf_values.ANSWER] = [move]
     else:
-        node[colour] = _points(game, [ply.move])
+        node[colour] = _points(game, [move])
         node[f"{colour}L"] = [] if ply.clock is None else [f"{ply.clock:.3f}"]
     if remarks := ply.remarks():
         node["C"] = [remarks]
