@@ -442,8 +442,9 @@ class TableActor:
             if isinstance(first, Submitted):
                 subscribers.publish(partial(self._news_of_choice, first.moved.seat, after))
                 return
-            is_one_move = len(events) == 1 and isinstance(first, Moved) and not self.table.round
-            self._broadcast(after, self.table.mover if is_one_move else None, with_info=reseated)
+            are_moves = isinstance(first, Moved) and isinstance(events[-1], Moved)
+            next_mover = self.table.mover if are_moves and not self.table.round else None
+            self._broadcast(after, next_mover, with_info=reseated)
             self.publish_to_feed(after if had_begun else 0)
 
         return announce

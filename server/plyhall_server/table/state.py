@@ -1,5 +1,6 @@
 """A table's state. It changes only by `apply`, so replaying its log rebuilds it exactly."""
 
+import copy
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,10 +12,11 @@ from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE, AnyGame, Game, state_after
 from plyhall_games.core.view import MoveView
+from plyhall_protocol import time_controls
 from plyhall_protocol.client.replies import TableEvent
 from plyhall_protocol.text import name_key
 from plyhall_protocol.types import LegalMove
-from plyhall_server.table import events, time_controls
+from plyhall_server.table import events
 from plyhall_server.table.events import Event, Forfeit, OfferKind, Seat, TableCreated
 from plyhall_server.table.rounds import Round
 
@@ -87,7 +89,7 @@ class Table:
     """The start of a long log as each kind of viewer sees it, filled in by `player_view`."""
     _actions: Sequence[Hashable] = field(default=(), compare=False, repr=False)
     _legal: dict[str, Hashable] | None = field(default_factory=dict, compare=False, repr=False)
-    _successor: tuple[int, str, Hashable] | None = field(default=None, compare=False, repr=False)
+    _successor: tuple[Hashable, Hashable] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def replay(cls, table_id: str, game: AnyGame, log: Iterable[Event]) -> Self:
@@ -185,6 +187,18 @@ class Table:
         """Whether the players may all go away: the game is adjourned, or has a clock of days."""
         return self.adjourned or self.setup.is_correspondence
 
+    @property
+    def is_runners_own(self) -> bool:
+        """Whether it is a match's game between programs that the match's runner started."""
+        return self.setup.match is not None and all(seat.local for seat in self.seats)
+
+    def draft(self) -> Self:
+        """A copy on which moves can be tried before they are committed."""
+        draft = copy.copy(self)
+        for name in ("log", "plies", "lag_quotas", "moves_made", "proposed_this_turn"):
+            setattr(draft, name, getattr(self, name).copy())
+        return draft
+
     def seats_of(self, user: str) -> list[int]:
         """The seats taken by or reserved for a user: their own first, then their programs'."""
         owned = [index for index, seat in enumerate(self.seats) if seat.owner == user]
@@ -212,9 +226,10 @@ class Table:
 
     def cached_successor(self, move: str, action: Hashable) -> Hashable:
         """The state after a move, cached because both judging and applying the move need it."""
-        if self._successor is None or self._successor[:2] != (self.turn, move):
-            self._successor = self.turn, move, self.game.successor(self.state, action)
-        return self._successor[2]
+        key = self.turn, len(self.plies), move
+        if self._successor is None or self._successor[0] != key:
+            self._successor = key, self.game.successor(self.state, action)
+        return self._successor[1]
 
     def state_after(self, plies: int) -> Hashable:
         return self.plies[plies].state if plies < len(self.plies) else self.state

@@ -19,6 +19,9 @@ from plyhall_server.table.moves import earlier_copy, resent_after
 from plyhall_server.table.state import Table
 
 _MAX_REASON_CHARACTERS = 200
+_NOT_TIMED_HERE = (
+    "only a match's runner with both seats may time moves, in a game without chance or secrets"
+)
 _MADE = Moved, Submitted
 _TOO_LATE = RequestError(ErrorCode.GAME_OVER, "the game is over")
 
@@ -31,13 +34,19 @@ def move(
 ) -> None:
     """Submits a move without a task, as this is the hot path. `on_settled` gets its success."""
     client, table, arrived = context.client, live.table, time.perf_counter()
+    is_timed = message.seconds is not None or bool(message.following)
     try:
         viewer = _mover(live.seats_held(client), table, message)
+        if is_timed and not _may_be_timed(table, message):
+            raise RequestError(ErrorCode.NOT_ALLOWED, _NOT_TIMED_HERE)
     except RequestError as refusal:
         client.send(_move_error(message, refusal))
         on_settled(False)
         return
     command = _move_command(message, viewer, client.lag)
+    command.fallback = message.fallback
+    if is_timed and (seat := _seat_for_turn(table, message.turn)) is not None:
+        command.seat = seat  # After a reconnection, that seat's own `join` may be yet to come.
     # Only a person asks for boards. A program that did so would only spend its own time.
     command.by_person = viewer.view and not table.seats[command.seat].local
 
@@ -180,16 +189,32 @@ def _seat_for_turn(table: Table, turn: int) -> int | None:
     return None
 
 
+def _may_be_timed(table: Table, message: requests.Move) -> bool:
+    facts = table.game.facts
+    is_plain = len(table.seats) == 2 and not (facts.chance or facts.hidden_information)
+    return table.is_runners_own and is_plain and message.seconds is not None
+
+
 def _move_command(message: requests.Move, viewer: Viewer, lag: float) -> commands.MakeMove:
     assert viewer.seat is not None
-    sent = message.evaluation
+    command = _one_move(message, viewer.seat, message.turn, lag)
+    if message.following:
+        numbered = enumerate(message.following, start=message.turn + 1)
+        command.following = tuple(
+            _one_move(each, viewer.seat, turn, lag) for turn, each in numbered
+        )
+    return command
+
+
+def _one_move(
+    move: requests.Move | requests.TimedMove, seat: int, turn: int, lag: float
+) -> commands.MakeMove:
+    sent = move.evaluation
     evaluation = (
         StoredEvaluation(score=sent.score, depth=sent.depth, win_in=sent.win_in) if sent else None
     )
-    line = tuple(map(printable, message.line))
-    return commands.MakeMove(
-        viewer.seat, message.turn, message.move, lag, evaluation=evaluation, line=line, fallback=message.fallback
-    )
+    line = tuple(map(printable, move.line)) if move.line else ()
+    return commands.MakeMove(seat, turn, move.move, lag, move.seconds, evaluation, line)
 
 
 def _move_error(
