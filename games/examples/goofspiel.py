@@ -66,5 +66,9 @@ class Goofspiel(SimultaneousGame):
 
     def view(self, state):
         seats = zip(self.facts.seats, state.points, state.hands, strict=True)
-        lines = [f"{seat} has {points} points, and holds {listed(hand)}" for seat, points, hand in seats]
-        return View(notes=(f"Prize: {state.prize or '-'}", f"To come: {listed(state.deck)}", *lines))
+        lines = [
+            f"{seat} has {points} points, and holds {listed(hand)}" for seat, points, hand in seats
+        ]
+        return View(
+            notes=(f"Prize: {state.prize or '-'}", f"To come: {listed(state.deck)}", *lines)
+        )

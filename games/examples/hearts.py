@@ -37,7 +37,9 @@ def replaced(items, index, item):
 def voids(played):
     """The pairs of a seat and a suit that it has shown itself to lack."""
     led = [played[index // 4 * 4][1][1] for index in range(len(played))]
-    lacking = {(seat, suit) for (seat, card), suit in zip(played, led, strict=True) if card[1] != suit}
+    lacking = {
+        (seat, suit) for (seat, card), suit in zip(played, led, strict=True) if card[1] != suit
+    }
     first_heart = next((index for index, (_, card) in enumerate(played) if card[1] == "H"), None)
     if first_heart is not None and first_heart % 4 == 0:
         lacking |= {(played[first_heart][0], suit) for suit in "CDS"}
@@ -81,7 +83,9 @@ class Hearts(Game):
         if state.stock:
             return self._after_dealing(state, card)
         seat, points = state.mover, state.points
-        hands = replaced(state.hands, seat, tuple(each for each in state.hands[seat] if each != card))
+        hands = replaced(
+            state.hands, seat, tuple(each for each in state.hands[seat] if each != card)
+        )
         played, mover = (*state.played, (seat, card)), (seat + 1) % 4
         if len(played) % 4 == 0:
             trick = played[-4:]

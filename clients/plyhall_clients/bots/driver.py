@@ -147,7 +147,9 @@ class _Driver:
             table.act_without_reply(requests.Resign)
         else:
             move = printable(result.move.strip())
-            table.move(move, result.evaluation, self._turn_taken, result.line, fallback=result.fallback)
+            table.move(
+                move, result.evaluation, self._turn_taken, result.line, fallback=result.fallback
+            )
 
     async def _choose(self) -> PlayResult:
         """Asks the player for a move, turning every failure into a `PlayerError`."""

@@ -157,7 +157,15 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         turn = self.state.turn if turn is None else turn
         text, seat = text[: requests.MAX_MOVE_LENGTH], self.seat if self.state.waiting_for else None
         self.send_move(
-            requests.Move(table=self.id, turn=turn, move=text, evaluation=evaluation, line=line, seat=seat, fallback=fallback)
+            requests.Move(
+                table=self.id,
+                turn=turn,
+                move=text,
+                evaluation=evaluation,
+                line=line,
+                seat=seat,
+                fallback=fallback,
+            )
         )
 
     def send_move(self, message: requests.Move) -> None:

@@ -34,7 +34,7 @@ class MatrixGame(SimultaneousGame[Totals, str]):
         if not 1 <= rounds <= most:
             raise ValueError(f"rounds must be from 1 to {most:,}")
         self.matrix, self.rounds = matrix, rounds
-        largest = max(abs(payoff) for cell in matrix.payoffs for payoff in cell)
+        largest = max(max(max(cell), -min(cell)) for cell in matrix.payoffs)
         self.facts = Facts(
             name=name,
             title=matrix.title or name,
@@ -73,7 +73,9 @@ class MatrixGame(SimultaneousGame[Totals, str]):
             return super().forfeit(state, seat, reason)
         worst = map(min, zip(*self.matrix.payoffs, strict=True))
         left = self.rounds - state.rounds
-        totals = [float(total + left * each) for total, each in zip(state.payoffs, worst, strict=True)]
+        totals = [
+            float(total + left * each) for total, each in zip(state.payoffs, worst, strict=True)
+        ]
         totals[seat] = -self.facts.max_utility
         return totals
 
@@ -85,7 +87,9 @@ class MatrixGame(SimultaneousGame[Totals, str]):
         notes = self._payoff_lines()
         if observation.rounds:
             seats = zip(self.matrix.seats, observation.last, observation.payoffs, strict=True)
-            notes += [f"{seat} chose {last}, and has {_listed([total])}" for seat, last, total in seats]
+            notes += [
+                f"{seat} chose {last}, and has {_listed([total])}" for seat, last, total in seats
+            ]
         if self.rounds > 1 and not self.is_end(observation):
             notes.append(f"Round {observation.rounds + 1} of {self.rounds}")
         return View(notes=tuple(notes))
@@ -98,13 +102,18 @@ class MatrixGame(SimultaneousGame[Totals, str]):
         if len(matrix.seats) == 2:
             grid = [["", *matrix.strategies[1]]]
             for row, name in enumerate(matrix.strategies[0]):
-                grid.append([name, *(_listed(matrix[row, each]) for each in range(matrix.shape[1]))])
+                grid.append(
+                    [name, *(_listed(matrix[row, each]) for each in range(matrix.shape[1]))]
+                )
             widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
             lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in grid]
             if max(map(len, lines)) <= _MAX_GRID_WIDTH:
                 return [*lines, ""]
         cells = matrix.cells()
-        return [*(f"{', '.join(matrix.names(each))}: {_listed(matrix[each])}" for each in cells), ""]
+        return [
+            *(f"{', '.join(matrix.names(each))}: {_listed(matrix[each])}" for each in cells),
+            "",
+        ]
 
 
 def matrix_factory(matrix: Matrix, name: str) -> GameFactory:

@@ -69,7 +69,9 @@ class BasicChecker:
         self.require(all(map(is_hashable, actions)), "actions must be hashable: tuples, not lists")
         if game.facts.simultaneous and len(movers := game.movers(state)) > 1:
             are_seats = len(set(movers) & set(self.seats)) == len(movers)
-            self.require(are_seats, f"movers() gives {movers}; give distinct seats, or CHANCE alone")
+            self.require(
+                are_seats, f"movers() gives {movers}; give distinct seats, or CHANCE alone"
+            )
         if player == CHANCE:
             self.require(game.facts.chance, "chance moves, but the facts do not say chance=True")
             odds = game.probabilities(state)

@@ -92,7 +92,9 @@ def _game_class(module: types.ModuleType, class_name: str, path: Path) -> object
     classes = {
         name: value
         for name, value in vars(module).items()
-        if inspect.isclass(value) and issubclass(value, Game) and value not in (Game, SimultaneousGame)
+        if inspect.isclass(value)
+        and issubclass(value, Game)
+        and value not in (Game, SimultaneousGame)
     }
     if class_name:
         if class_name not in classes:

@@ -451,7 +451,9 @@ class TableActor:
 
     def _news_of_choice(self, seat: int, after: int, viewer: Viewer) -> Update | None:
         """Another seat's program is told nothing, or it might take this for a second turn."""
-        is_wanted = viewer.view or viewer.seat is None or (viewer.seat == seat and not viewer.turns_only)
+        is_wanted = (
+            viewer.view or viewer.seat is None or (viewer.seat == seat and not viewer.turns_only)
+        )
         return self.update(viewer, after) if is_wanted else None
 
     def _broadcast(

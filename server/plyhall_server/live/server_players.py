@@ -83,7 +83,11 @@ class ServerPlayers:
 
         def on_progress(result: SearchResult) -> None:
             nonlocal showing
-            if table.turn != turn or not live.spectator_count or hidden_information.has_secrets(table):
+            if (
+                table.turn != turn
+                or not live.spectator_count
+                or hidden_information.has_secrets(table)
+            ):
                 return
             if not isinstance(table.game, IsolatedGame):
                 line = line_labels(table.game, table.state, result.pv[:_MAX_PV_PLIES])

@@ -124,7 +124,8 @@ def earlier_copy(table: Table, command: MakeMove) -> Entry | None:
             break
         made, state = entry.event, entry.state
         if isinstance(made, Submitted) and table.round and entry.turn == table.turn:
-            made, state = made.moved, table.state_for(made.moved.seat)
+            state = table.state_for(made.moved.seat)
+            made = made.moved
         if entry.turn == command.turn and isinstance(made, Moved) and made.seat == command.seat:
             try:
                 action = table.game.parse_move(state, command.move)
@@ -137,4 +138,6 @@ def earlier_copy(table: Table, command: MakeMove) -> Entry | None:
 def resent_after(table: Table, entry: Entry) -> int:
     """The sequence above which to send events again, for the resend of the move in `entry`."""
     earlier = takewhile(lambda each: each.turn == entry.turn, reversed(table.log[: entry.sequence]))
-    return min(each.sequence for each in earlier if each is entry or isinstance(each.event, Moved)) - 1
+    return (
+        min(each.sequence for each in earlier if each is entry or isinstance(each.event, Moved)) - 1
+    )

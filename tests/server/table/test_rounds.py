@@ -95,7 +95,11 @@ def test_only_a_seat_that_has_not_chosen_runs_out_of_time():
 def test_neither_seat_wins_if_both_run_out_of_time_together():
     table = new_table("dilemma", **TIMED)
     run(table, commands.Timeout(), 61)
-    assert (table.ending.reason, table.ending.by, table.ending.scores) == ("time", (0, 1), (0.5, 0.5))
+    assert (table.ending.reason, table.ending.by, table.ending.scores) == (
+        "time",
+        (0, 1),
+        (0.5, 0.5),
+    )
 
 
 def test_a_choice_outlasts_an_adjournment():

@@ -221,5 +221,10 @@ def _move_error(
     message: requests.Move, refusal: RequestError, state: Update | None = None
 ) -> Error:
     return Error(
-        code=refusal.code, message=str(refusal), table=message.table, seat=message.seat, turn=message.turn, state=state
+        code=refusal.code,
+        message=str(refusal),
+        table=message.table,
+        seat=message.seat,
+        turn=message.turn,
+        state=state,
     )
