@@ -11,7 +11,7 @@ const DEFAULTS = {
   premoves: "on",
   // The last choices for a new game.
   opponent: "ai",
-  level: 0,
+  strength: { by: "", level: 0, elo: 1200 },
   clock: "None",
 };
 

@@ -1,6 +1,7 @@
 // The dialog that sets up a game: against the AI, a friend, a named player or anyone.
 
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Strength } from "./ai_strength.js" */
 
 import { openTable } from "../app/open_table.js";
 import { session } from "../app/session.js";
@@ -8,9 +9,9 @@ import { changeSettings, settings } from "../app/settings.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { choice, field, form, note } from "../ui/widgets.js";
+import { computer, strengthFields } from "./ai_strength.js";
 
 const DAY = 86_400;
-const [DEFAULT_LEVEL, FULL_STRENGTH] = [4, 8];
 /** @type {Record<string, Wire.Clock | undefined>} */
 const CLOCKS = {
   None: undefined,
@@ -32,16 +33,7 @@ const OPPONENTS = {
   anyone: { label: "Anyone", verb: "Find an opponent" },
 };
 
-/** @typedef {{opponent: string, level: number, clock: string, variant: string, side: string, rating: string}} Terms */
-
-/**
- * The opponent that the server provides. At cards it is at full strength, as luck lets a beginner win.
- * @type {(game: Wire.GameInfo | undefined, level?: number) => Wire.PlayerRequest & {level: number}}
- */
-export const computer = (game, level = settings.level) => ({
-  kind: game?.has_ai === false ? "random" : "ai",
-  level: level || (game?.hidden_information ? FULL_STRENGTH : DEFAULT_LEVEL),
-});
+/** @typedef {{opponent: string, strength: Strength, clock: string, variant: string, side: string, rating: string}} Terms */
 
 /**
  * @param {Wire.GameInfo} game
@@ -51,7 +43,7 @@ export function openNewGame(game, rival) {
   /** @type {Terms} */
   const terms = {
     opponent: rival ? "user" : settings.opponent,
-    level: computer(game).level,
+    strength: { ...settings.strength },
     clock: settings.clock,
     variant: "",
     side: "random",
@@ -60,7 +52,7 @@ export function openNewGame(game, rival) {
   /** @param {Record<string, string>} values */
   function submit(values) {
     if (!rival) changeSettings({ opponent: terms.opponent, clock: terms.clock });
-    if (terms.level !== computer(game).level) changeSettings({ level: terms.level });
+    changeSettings({ strength: terms.strength });
     return start(game, terms, values);
   }
   return openDialog(game.title, ({ redraw }) =>
@@ -75,8 +67,9 @@ export function openNewGame(game, rival) {
 }
 
 /** @type {(game: Wire.GameInfo, terms: Terms, redraw: () => void, rival?: string) => Child} */
-function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, rival) {
-  /** @type {(name: keyof Terms, label: string, options: [string | number, string][]) => Child} */
+function termFields(game, terms, redraw, rival) {
+  const { has_ai: hasAi, seats, variants = [] } = game;
+  /** @type {(name: Exclude<keyof Terms, "strength">, label: string, options: [string | number, string][]) => Child} */
   const term = (name, label, options) =>
     choice(label, options, terms[name], (value) => {
       Object.assign(terms, { [name]: value });
@@ -91,13 +84,7 @@ function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, riva
       "Opponent",
       Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, label]),
     ),
-    opponent === "ai" &&
-      hasAi &&
-      term(
-        "level",
-        "Level",
-        Array.from({ length: FULL_STRENGTH }, (_, index) => [index + 1, `${index + 1}`]),
-      ),
+    opponent === "ai" && hasAi && strengthFields(game, terms.strength, redraw),
     opponent === "user" && field("Player's name", player),
     variants.length > 0 && term("variant", "Variant", [["", "Standard"], ...variants.map(variantOption)]),
     term(
@@ -129,7 +116,7 @@ const variantOption = (variant) => [
 ];
 
 /** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
-function start(game, { opponent, level, clock, variant, side, rating }, { name, minutes, increment }) {
+function start(game, { opponent, strength, clock, variant, side, rating }, { name, minutes, increment }) {
   const common = {
     game: variant ? `${game.name}:${variant}` : game.name,
     clock: minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock],
@@ -137,7 +124,7 @@ function start(game, { opponent, level, clock, variant, side, rating }, { name, 
   };
   if (opponent === "anyone") return openTable("seek", common);
   /** @type {Wire.PlayerRequest} */
-  const fill = opponent === "ai" ? computer(game, level) : { kind: "open" };
+  const fill = opponent === "ai" ? computer(game, strength) : { kind: "open" };
   /** @type {Wire.PlayerRequest[]} */
   const seats = [{ kind: "me" }, name ? { kind: "user", name: name.trim() } : fill];
   if (side === "second") seats.reverse();

@@ -3,7 +3,7 @@
 import { openTable } from "../app/open_table.js";
 import { Page } from "../app/page.js";
 import { connection } from "../net/connection.js";
-import { computer } from "./new_game.js";
+import { computer } from "./ai_strength.js";
 
 export default class PlayPage extends Page {
   async load() {

@@ -37,7 +37,12 @@ export const dateText = (time) => new Date(1000 * time).toLocaleDateString(undef
 
 /** @type {(name: string, displayName?: string) => string} */
 export const accountName = (name, displayName) =>
-  displayName ? `${displayName} (${name})` : name.replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ").trim();
+  displayName
+    ? `${displayName} (${name})`
+    : name
+        .replace(/^ai:level=(\d)(,style=|$)/, "AI level $1 ")
+        .replace(/^ai:elo=(\d+)(,style=|$)/, "AI rated $1 ")
+        .trim();
 
 /** @type {(info: Wire.TableInfo, seat: number) => string} */
 export function playerName(info, seat) {
