@@ -1,7 +1,8 @@
 """The alpha-beta player at a chosen rating, whose errors resemble a person's.
 
-Its search is short, so it misses long and quiet lines. Now and then it does not look at the
-opponent's replies at all, and so overlooks a threat. Either way it takes a piece that hangs.
+Its search is short, and on some moves very short, so it misses long and quiet lines. Now and then
+it does not look at the opponent's replies at all, and so overlooks a threat. It always looks at
+its own captures.
 """
 
 import random
@@ -15,7 +16,14 @@ from plyhall_ai.players import alphabeta
 from plyhall_ai.search.alphabeta.evaluator import Evaluator
 from plyhall_ai.search.alphabeta.levels import Level
 from plyhall_ai.search.alphabeta.monitor import SearchMonitor
-from plyhall_ai.search.alphabeta.skill import TOP_SKILL, careless_rate, level_at, oversight_rate
+from plyhall_ai.search.alphabeta.skill import (
+    HASTY_NODES,
+    TOP_SKILL,
+    careless_rate,
+    haste_rate,
+    level_at,
+    oversight_rate,
+)
 from plyhall_protocol.jobs.job import SearchResult
 
 _MIN_BOOK_PLIES = 2
@@ -42,6 +50,8 @@ def choose_move(
         candidates = _obvious_moves(context.moves, evaluator, rng.random() < careless_rate(skill))
         context = with_fields(context, job=replace(context.job, candidates=candidates))
         level = Level(_FINISHING_NODES, level.noise, quiescence=False, depth=1)
+    elif not context.job.multi_pv and rng.random() < haste_rate(skill):
+        level = level._replace(nodes=HASTY_NODES)
     return alphabeta.search_with(evaluator, context, monitor=monitor, level=level)
 
 

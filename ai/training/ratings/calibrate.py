@@ -97,7 +97,7 @@ class Calibration:
         """The entrant that is furthest behind its share, and an opponent for it."""
         counts, seconds = self._games, self._seconds
         shares = {Entrant("skill", skill): 1.0 for skill in self.skills[1:]}
-        shares[Entrant("skill", FULL_STRENGTH - 0.5)] = 0.5
+        shares |= {Entrant("skill", skill): 0.6 for skill in self.skills[-2:]}
         shares |= dict.fromkeys(self.others, 0.4) | dict.fromkeys(self.anchors, 3.0)
         # Games in inverse proportion to the square root of their cost give the least variance.
         first = min(shares, key=lambda e: (counts[e] * seconds[e]) ** 0.5 / shares[e])

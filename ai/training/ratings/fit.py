@@ -12,9 +12,9 @@ Numbers = NDArray[np.float64]
 _LOGITS_PER_ELO = math.log(10) / 400
 # The priors' standard deviations, in units of the mean gap between two neighbouring skills.
 _BEND = 0.25  # Of the change from one gap to the next.
-_LEVEL_OFFSET = 1.0  # Of a level's distance from the skill that searches as many nodes.
+_LEVEL_OFFSET = 1.0  # Of a level's distance from the skill that is expected to match it.
 _SPREAD = 50  # Of any one rating. It keeps a rating finite after nothing but wins.
-_SKILL_LIKE_LEVEL = {1: 0, 2: 1.3, 3: 2.5, 4: 3.8, 5: 5, 6: 6}
+_SKILL_LIKE_LEVEL = {1: 0, 2: 1.7, 3: 2.9, 4: 4.2, 5: 5.5, 6: 6.3}
 _FIRST_GAP, _MIN_GAP = 150, 20
 _NEWTON_STEPS = 20
 _MAX_STEP = 300

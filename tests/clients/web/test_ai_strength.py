@@ -25,10 +25,8 @@ async def test_a_newcomer_gets_an_even_game_and_can_choose_a_level_or_a_rating(s
     await visitor.sees("follows your results")
     await visitor.chooses("By level")
     await visitor.chooses(f"3 ({ratings[2]})")
-    await visitor.page.screenshot(path="/tmp/runs/elo/a.png")
     await visitor.chooses("By rating")
     await visitor.page.get_by_label("The AI's rating").fill("1350")
-    await visitor.page.screenshot(path="/tmp/runs/elo/b.png")
     await visitor.presses("Play")
     await visitor.sees("AI rated 1350", ".seat")
 
