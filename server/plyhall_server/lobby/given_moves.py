@@ -22,7 +22,7 @@ def play_given_moves(table: Table, moves: Sequence[str]) -> Steps:
     for number, text in enumerate(moves, start=1):
         try:
             move = game.move_text(table.state, table.action(text))
-            if not is_legal(table, table.mover, move):
+            if not is_legal(table, game.player(table.state), move):
                 raise InvalidMove("nobody can play on after a player has left")
         except InvalidMove as error:
             raise RequestError(ErrorCode.INVALID_POSITION, f"move {number}: {error}") from None

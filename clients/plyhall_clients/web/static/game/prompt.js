@@ -23,7 +23,11 @@ export function statusText(table, input, plies) {
   if (state.status === "waiting") return "Waiting for the seats to be taken.";
   if (state.adjourned) return "The game is adjourned.";
   if (table.isMyTurn)
-    return [html("strong", {}, "Your turn."), state.waiting_for && " It is unseen until all have chosen.", input.hint && ` The AI would play ${input.hint.label}.`];
+    return [
+      html("strong", {}, "Your turn."),
+      state.waiting_for && " It is unseen until all have chosen.",
+      input.hint && ` The AI would play ${input.hint.label}.`,
+    ];
   if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";
   const waiting = waitingText(info, state);
   return input.hasPremove ? `${waiting} Your premove is set.` : waiting;
