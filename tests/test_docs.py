@@ -73,7 +73,8 @@ def runs_alone(arguments):
 
 def made_local(arguments):
     """Without the server that the example imagines, and with its blanks filled in."""
-    line = re.sub(r" --(server|as|token|game) \S+", "", shlex.join(arguments))
+    flags = "server|as|token" if arguments[0] == "check" else "server|as|token|game"
+    line = re.sub(rf" --({flags}) \S+", "", shlex.join(arguments))
     line = re.sub(r"\bnim(?= |$)", "nim.py", line).replace("/dev/stdin", "class.csv")
     line = re.sub(r"^(perft \S+) \d+", r"\1 3", line).replace("FEN", repr(chess.STARTING_FEN))
     line = re.sub(r"\b(stockfish|gnugo)\b", lambda name: needs.program(name[0]), line)

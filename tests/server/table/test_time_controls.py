@@ -1,5 +1,8 @@
 from msgspec.structs import replace
 
+from plyhall_clients.net.records import as_record
+from plyhall_games.builtin.chess.formats import pgn_writer
+from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table import clocks, commands, player_view
 from plyhall_server.table.events import LastTurn, TimeControl
 from plyhall_server.table.state import Table
@@ -31,3 +34,12 @@ def test_a_resignation_keeps_the_time_spent_on_that_turn():
     table = new_table(THREE, "abc", clock=TimeControl(base=60), match=match_context())
     run(table, commands.Resign(0), now=15)
     assert table.clocks == (45, 60, 60)
+
+
+def test_a_pgn_says_how_long_the_resigning_player_thought():
+    table = new_table(clock=TimeControl(base=60), match=match_context())
+    play(table, "e4", now=1)
+    run(table, commands.Resign(1), now=21)
+    record = as_record(player_view.record(table, Viewer(None, False, False)))
+    text = " ".join(pgn_writer.write(record).split())
+    assert "Black spent 20.000 s on the next turn, and had 40.000 s left. } 1-0" in text

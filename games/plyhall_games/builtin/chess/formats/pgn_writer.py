@@ -33,6 +33,10 @@ def write(record: Record) -> str:
         _annotate(node, ply, mover)
         _add_review(node, ply)
         node.comments = [" ".join(node.comments)] if node.comments else []  # Some read only one.
+    if (turn := record.last_turn) and turn.clock is not None:
+        side = chess.COLOR_NAMES[not turn.seat].title()
+        spent = f"{side} spent {turn.seconds:.3f} s on the next turn, and had {turn.clock:.3f} s left."
+        node.comments = [" ".join([*node.comments, spent])]
     return game.accept(chess.pgn.StringExporter(columns=79)) + "\n\n"
 
 
