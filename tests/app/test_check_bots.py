@@ -64,6 +64,10 @@ def test_a_python_bots_fault_is_named(command, check, source, said):
     assert "plyhall_clients" not in output
 
 
+def test_a_bot_is_not_taken_for_a_game(command):
+    assert "--game" in command.complaint("check", command.write("b.py", BOT.format("pass")))
+
+
 def test_the_examples_in_c_and_javascript(check):
     source = EXAMPLES / "random_bot.c"
     subprocess.run([needs.program("cc"), "-Wall", "-Werror", "-o", "rb", source], check=True)

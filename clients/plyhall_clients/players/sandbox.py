@@ -22,7 +22,7 @@ MAX_PROCESSES = 64
 
 _SCRATCH_BYTES = 64 * 2**20
 _MAX_OPEN_FILES = 256
-_MEMORY_POLL_SECONDS = 0.25
+_MEMORY_POLL_SECONDS = 0.5
 _TRIAL_SECONDS = 60
 # Not the whole of /usr or /etc, where a container may keep its work and a server its secrets.
 _SYSTEM = (

@@ -2,9 +2,9 @@ from msgspec.structs import replace
 
 from plyhall_clients.net.records import as_record
 from plyhall_games.builtin.chess.formats import pgn_writer
-from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table import clocks, commands, player_view
 from plyhall_server.table.events import LastTurn, TimeControl
+from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 from tests.support.tables import THREE, match_context, new_table, play, run
 

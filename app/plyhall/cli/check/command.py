@@ -1,5 +1,8 @@
 """The `check` command, which tests a game against the rules interface, or a bot at a game."""
 
+import contextlib
+import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,6 +10,7 @@ import typer
 from plyhall.cli.common.options import SANDBOX_MEGABYTES, Sandboxed, SandboxMegabytes, seconds
 from plyhall_clients.errors import UserError
 
+_SNIFFED_CHARACTERS = 100_000
 _ALGORITHMS = {
     "alphabeta": "alpha-beta search",
     "expectimax": "expectiminimax search",
@@ -74,10 +78,22 @@ def check(
                 sandbox_megabytes=megabytes,
             )
         )
-    elif sandbox or game.lower().startswith(("py:", "cmd:", "uci:", "gtp:")):
+    elif sandbox or _looks_like_a_bot(game):
         raise UserError("to try a bot, name its game too, as in --game connect4")
     else:
         _check_game(game, games, time, seed)
+
+
+def _looks_like_a_bot(text: str) -> bool:
+    """Decides without running the file, as its author may not be trusted."""
+    if text.lower().startswith(("py:", "cmd:", "uci:", "gtp:")):
+        return True
+    if not text.endswith(".py"):
+        return False
+    with contextlib.suppress(OSError, ValueError), Path(text).open(errors="replace") as file:
+        source = file.read(_SNIFFED_CHARACTERS)
+        return bool(re.search(r"\bBot\):", source)) and "initial_state(self" not in source
+    return False
 
 
 def _check_game(game: str, games: int, time: float, seed: int) -> None:

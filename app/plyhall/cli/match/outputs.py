@@ -72,6 +72,10 @@ async def _hand_back(connection: Connection, report: MatchReport, root: Path) ->
         folder = root / file_name(player.name)
         folder.mkdir(parents=True, exist_ok=True)
         records = fetch_records(connection, GetRecords(match=report.match, entrant=player.name))
-        await write_records(records, folder / f"games.{chosen.name}", chosen)
+        games, log_copy = folder / f"games.{chosen.name}", folder / "log.txt"
+        # In the folder of submissions itself, a student's link could lead to any file.
+        for link in filter(Path.is_symlink, (games, log_copy)):
+            link.unlink()
+        await write_records(records, games, chosen)
         if (log := log_file(logs, player.name)).exists():
-            shutil.copyfile(log, folder / "log.txt")
+            shutil.copyfile(log, log_copy)

@@ -37,6 +37,12 @@ class TablePlan:
     def resolve(self, connection: Connection) -> tuple[OpenRequest, str | None]:
         """The request for this server, and what to say of the AI's strength."""
         opener = self.opener
+        if (
+            isinstance(opener, requests.Create | requests.Seek)
+            and opener.clock
+            and opener.clock.moves
+        ):
+            connection.require(Feature.MATCH_CLOCKS, "clocks such as 40/60")
         if not isinstance(opener, requests.Create):
             return opener, None
         if any(each.elo for each in opener.seats):

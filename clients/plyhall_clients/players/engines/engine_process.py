@@ -140,6 +140,7 @@ class EngineProcess(asyncio.SubprocessProtocol):
         """Asks an idle program to quit, and kills any other. Some crash on `quit`, harmlessly."""
         if (transport := self._transport) is None:
             return
+        was_running = self.is_running
         try:
             if self.is_running and self._request is None:
                 if quit_command:
@@ -148,7 +149,7 @@ class EngineProcess(asyncio.SubprocessProtocol):
                 else:
                     await self.end_input()
         finally:
-            if self.is_running or not self._output_ended.done():  # A child may have outlived it.
+            if was_running or not self._output_ended.done():  # Its children may outlive it.
                 processes.kill_process_group(transport.get_pid())
         await asyncio.wait([self._exit_status], timeout=_EXIT_SECONDS)
         with contextlib.suppress(ProcessLookupError):

@@ -35,7 +35,9 @@ def write(record: Record) -> str:
         node.comments = [" ".join(node.comments)] if node.comments else []  # Some read only one.
     if (turn := record.last_turn) and turn.clock is not None:
         side = chess.COLOR_NAMES[not turn.seat].title()
-        spent = f"{side} spent {turn.seconds:.3f} s on the next turn, and had {turn.clock:.3f} s left."
+        spent = (
+            f"{side} spent {turn.seconds:.3f} s on the next turn, and had {turn.clock:.3f} s left."
+        )
         node.comments = [" ".join([*node.comments, spent])]
     return game.accept(chess.pgn.StringExporter(columns=79)) + "\n\n"
 
