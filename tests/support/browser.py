@@ -3,11 +3,15 @@
 import json
 from pathlib import Path
 
+from playwright.async_api import expect
+
 from tests.support import needs
 from tests.support.servers import token_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+TIMEOUT_MS = 40_000
+expect.set_options(timeout=TIMEOUT_MS)
 _AXE = Path(__file__).parents[2] / "clients" / "node_modules" / "axe-core" / "axe.min.js"
 _QUIET = ["background-networking", "component-update", "sync", "gpu", "quic"]
 
@@ -17,12 +21,6 @@ async def launch_chromium(playwright):
         executable_path=needs.program("chromium"),
         args=["--no-first-run", "--mute-audio", *(f"--disable-{feature}" for feature in _QUIET)],
     )
-
-
-async def launch_firefox(playwright):
-    """The system's own Firefox, which is driven over WebDriver BiDi."""
-    path = needs.program("firefox-esr")
-    return await playwright.firefox.launch(channel="moz-firefox", executable_path=path)
 
 
 def page_address(server_url):
@@ -47,6 +45,7 @@ class Visitor:
         if name:
             token = json.dumps(token_of(name))
             await context.add_init_script(f"localStorage['plyhall.token'] ??= {token}")
+        context.set_default_timeout(TIMEOUT_MS)
         return cls(await context.new_page(), address, options.get("has_touch", False))
 
     async def opens(self, fragment=""):

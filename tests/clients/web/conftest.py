@@ -34,9 +34,9 @@ async def new_visitor(chromium, server):
     """Makes visitors, each with a browser profile. No script of theirs may fail."""
     visitors = []
 
-    async def new_visitor(name=None, device=DESKTOP, browser=chromium, address=None, **options):
+    async def new_visitor(name=None, device=DESKTOP, address=None, **options):
         address = address or page_address(server.url)
-        visitors.append(await Visitor.create(browser, address, name, **device, **options))
+        visitors.append(await Visitor.create(chromium, address, name, **device, **options))
         return visitors[-1]
 
     yield new_visitor

@@ -52,7 +52,7 @@ async def test_words_stay_text_under_a_strict_policy(server, visitor):
     assert policy.startswith("default-src 'none'; script-src 'self'") and "unsafe" not in policy
     await visitor.sees(f"alice: {markup}", ".chat")
     assert await visitor.page.locator("main img, main b").count() == 0
-    await expect(visitor.page.locator(".chat li").last).to_be_in_viewport(timeout=30_000)
+    await expect(visitor.page.locator(".chat li").last).to_be_in_viewport()
 
     for link, message in [
         ("table/<b>nothing", "There is no table '<b>nothing'"),
@@ -121,7 +121,7 @@ async def test_a_showdown_turns_the_cards_up_live_and_in_a_replay(server, new_vi
     await visitor.sees("alice is to move")
     await play_moves([alice, bob], table, "check check", first_turn=3)
     face_up = visitor.page.get_by_role("img", name=re.compile(r"^(North|South), [JQK]$"))
-    await expect(face_up).to_have_count(2, timeout=30_000)
+    await expect(face_up).to_have_count(2)
     await visitor.page.clock.fast_forward(3000)
     await visitor.sees_cell("North, face down")
     await visitor.opens(f"#/table/{table}/4")

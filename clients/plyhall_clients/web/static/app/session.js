@@ -1,8 +1,8 @@
 // Who the visitor is. This browser keeps one token, which all its tabs share.
 
-/** @import { Credentials, RequestError } from "../net/connection.js" */
+/** @import { Credentials } from "../net/connection.js" */
 
-import { connection, randomId, tryHello } from "../net/connection.js";
+import { connection, RequestError, randomId, tryHello } from "../net/connection.js";
 
 const KEY = "plyhall.token";
 
@@ -76,9 +76,14 @@ class Session {
     });
   }
 
-  /** Makes a visitor a guest, who can play. */
+  /** Makes a visitor a guest, who can play. A closed server has no guests. */
   async ensureName() {
-    if (!this.name) await this.signIn({ guest: true });
+    if (this.name) return;
+    if (connection.welcome?.closed) {
+      location.replace("#/sign-in");
+      throw new RequestError({ code: "not_allowed", message: "sign in to play here" });
+    }
+    await this.signIn({ guest: true });
   }
 
   /** Drops this browser's token, and goes on as a visitor. */

@@ -1,6 +1,6 @@
 // Draws any game's board from the server's neutral view.
 
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Child, Description } from "../ui/dom.js" */
 /** @import { PlacedCell } from "./layout.js" */
 /** @import { Surface } from "./surfaces.js" */
 
@@ -101,7 +101,7 @@ export class Picture {
 
 /**
  * A small, still picture of a board.
- * @type {(board: Wire.Board, seats: Seats) => Child}
+ * @type {(board: Wire.Board, seats: Seats) => Description}
  */
 export function thumbnail(board, seats) {
   const picture = new Picture(board, seats, false);

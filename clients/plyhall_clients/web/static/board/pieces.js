@@ -44,7 +44,7 @@ export function drawPiece(piece, seats, style, label = "") {
  * What a screen reader calls a piece: `White knight`.
  * @type {(piece: Wire.Piece, seats: readonly {role: string}[]) => string}
  */
-export function pieceName({ seat, symbol }, seats) {
+export function pieceName({ seat, symbol: [symbol] }, seats) {
   const role = seats[seat]?.role ?? "";
   if (DISCS.includes(symbol) || RINGS.includes(symbol)) return CROWNED.includes(symbol) ? `${role} king` : role;
   return symbol === role ? role : `${role} ${CHESSMEN.get(symbol)?.name ?? symbol}`;
@@ -56,7 +56,7 @@ export function pieceName({ seat, symbol }, seats) {
  */
 export function promoted(piece, step) {
   const symbol = [...CHESSMEN].find(([, { letter }]) => letter === step)?.[0];
-  return symbol && CHESSMEN.has(piece.symbol) ? { ...piece, symbol } : null;
+  return symbol && CHESSMEN.has(piece.symbol[0]) ? { ...piece, symbol } : null;
 }
 
 /** @type {(symbol: string, style: PieceStyle, print: string) => Child} */

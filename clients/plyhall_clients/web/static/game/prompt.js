@@ -21,7 +21,7 @@ export function statusText(table, input, plies) {
   if (plies < moves.length) return `After ${plies} of ${moves.length} moves.`;
   if (state.result) return html("strong", {}, resultText(info, state.result));
   if (state.status === "waiting") return "Waiting for the seats to be taken.";
-  if (state.adjourned) return "The game is adjourned.";
+  if (state.adjourned) return "The game is adjourned. It goes on when every player is here and agrees to resume.";
   if (table.isMyTurn)
     return [html("strong", {}, "Your turn."), input.hint && ` The AI would play ${input.hint.label}.`];
   if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";

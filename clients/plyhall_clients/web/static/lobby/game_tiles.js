@@ -1,45 +1,51 @@
-// The server's games as tiles, each with a picture of its board.
-
-/** @import { Child } from "../ui/dom.js" */
+// The server's games, each with a picture of its board if it has one.
 
 import { hasPicture, thumbnail } from "../board/picture.js";
 import { connection } from "../net/connection.js";
 import { create, html, render } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
 
-/** @type {Map<string, HTMLElement>} Each game's picture is fetched and drawn only once. */
+/**
+ * Each game's picture, which is fetched and drawn only once. It is `null` for a game without a board.
+ * @type {Map<string, Promise<Element | null>>}
+ */
 const pictures = new Map();
 
 /** @param {Wire.GameInfo} game */
-function pictureOf({ name, title, seats }) {
-  const known = pictures.get(name);
-  if (known) return known;
-  const element = create(html("span", { class: "picture", "aria-hidden": "true" }));
-  /** @param {Wire.Board} board */
-  const draw = (board) =>
-    render(
-      element,
-      hasPicture(board)
-        ? thumbnail(
-            board,
-            seats.map((role) => ({ role })),
-          )
-        : title[0],
-    );
-  connection.request("get_sample_board", { game: name }).then(
-    ({ board }) => draw(board),
-    () => draw({}),
-  );
-  pictures.set(name, element);
-  return element;
+async function fetchPicture({ name, seats }) {
+  const { board } = await connection.request("get_sample_board", { game: name }).catch(() => ({ board: {} }));
+  const roles = seats.map((role) => ({ role }));
+  return hasPicture(board) ? create(thumbnail(board, roles)) : null;
 }
 
-/** @type {(choose: (game: Wire.GameInfo) => unknown) => Child} */
-export const gameTiles = (choose) =>
-  html(
-    "div",
-    { class: "tiles" },
-    connection.welcome?.games.map((game) =>
-      button([pictureOf(game), html("span", {}, game.title)], () => choose(game), { class: "tile", key: game.name }),
-    ),
-  );
+/**
+ * An element that fills itself in as the pictures arrive.
+ * @param {(game: Wire.GameInfo) => unknown} choose
+ */
+export function createGameTiles(choose) {
+  const element = create(html("div", { class: "stack" }));
+  const games = connection.welcome?.games ?? [];
+  /** @type {Map<Wire.GameInfo, Element | null>} */
+  const arrived = new Map();
+  /** @param {Wire.GameInfo} game */
+  function tile(game) {
+    const label = [html("span", { class: "picture" }, arrived.get(game)), html("span", {}, game.title)];
+    return button(label, () => choose(game), { class: "tile", key: game.name });
+  }
+  function draw() {
+    const plain = games.filter((game) => arrived.get(game) === null);
+    const buttons = plain.map((game) => button(game.title, () => choose(game), { class: "chip", key: game.name }));
+    render(
+      element,
+      html("div", { class: "tiles" }, games.filter((game) => !plain.includes(game)).map(tile)),
+      html("div", { class: "buttons" }, buttons),
+    );
+  }
+  for (const game of games) {
+    const picture = pictures.get(game.name) ?? fetchPicture(game);
+    pictures.set(game.name, picture);
+    picture.then((drawn) => arrived.set(game, drawn)).then(draw);
+  }
+  draw();
+  return element;
+}

@@ -8,7 +8,7 @@ import { ownSeat } from "../net/remote_table.js";
 import { html } from "../ui/dom.js";
 import { accountName, playerName, playersText, termsText, timeText } from "../ui/formatting.js";
 import { button, linkTo, section } from "../ui/widgets.js";
-import { gameTiles } from "./game_tiles.js";
+import { createGameTiles } from "./game_tiles.js";
 import { row, rows, standings, tableRow } from "./listings.js";
 import { openNewGame } from "./new_game.js";
 
@@ -20,8 +20,11 @@ export default class LobbyPage extends Page {
   pollMs = 2000;
   /** @type {{lobby: Wire.Lobby, own: Wire.MyGame[], finished: Wire.Games, reports: Wire.MatchReport[]} | null} */
   #contents = null;
+  /** @type {Element | null} */
+  #tiles = null;
 
   async load() {
+    this.#tiles ??= createGameTiles((game) => openNewGame(game));
     const [lobby, finished, own] = await Promise.all([
       connection.request("get_lobby", {}),
       connection.request("get_games", { finished: true, page_size: MAX_FINISHED }),
@@ -57,7 +60,7 @@ export default class LobbyPage extends Page {
         {},
         own.length > 0 && section("Your games", rows(own.map(ownRow), "")),
         seeks.length > 0 && section("Open seats", rows(seeks.map(seekRow), "")),
-        html("section", { class: "section", key: "new" }, html("h1", {}, "Choose a game"), gameTiles(openNewGame)),
+        html("section", { class: "section", key: "new" }, html("h1", {}, "Choose a game"), this.#tiles),
       ),
       html(
         "div",

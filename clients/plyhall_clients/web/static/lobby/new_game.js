@@ -89,7 +89,7 @@ function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, riva
     term(
       "opponent",
       "Opponent",
-      Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, label]),
+      Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, kind === "ai" && !hasAi ? "Random" : label]),
     ),
     opponent === "ai" &&
       hasAi &&

@@ -7,7 +7,7 @@ import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { accountName, counted, dateText, specText } from "../ui/formatting.js";
 import { button, linkTo, note, pager, section } from "../ui/widgets.js";
-import { gameTiles } from "./game_tiles.js";
+import { createGameTiles } from "./game_tiles.js";
 import { rows, tableRow } from "./listings.js";
 import { openNewGame } from "./new_game.js";
 import { ratingGraph } from "./rating_graph.js";
@@ -61,7 +61,7 @@ export default class PlayerPage extends Page {
 /** @param {string} name */
 const challenge = (name) =>
   openDialog(`Challenge ${name}`, ({ close }) =>
-    gameTiles((game) => {
+    createGameTiles((game) => {
       close();
       openNewGame(game, name);
     }),

@@ -18,7 +18,9 @@ export function openDialog(title, view) {
   const close = () => element.close();
   const heading = html("div", { class: "heading" }, html("h2", {}, title), iconButton("close", "Close", close));
   const redraw = () => render(element, html("div", { class: "stack" }, heading, view({ close, redraw })));
-  element.onclick = ({ target }) => target === element && close(); // The backdrop.
+  element.onclick = ({ target }) => {
+    if (target === element) close(); // The backdrop.
+  };
   addEventListener("hashchange", close);
   redraw();
   document.body.append(element);

@@ -81,7 +81,9 @@ function update(element, description) {
   for (const name of Object.keys({ ...before, ...description.attributes })) {
     const value = description.attributes[name];
     if (value === before[name] || name === "key") continue;
-    if (name.startsWith("on") || PROPERTIES.includes(name)) Reflect.set(element, name, value ?? null);
+    // A handler's result is dropped, since `false` would cancel the event.
+    if (typeof value === "function") Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
+    else if (name.startsWith("on") || PROPERTIES.includes(name)) Reflect.set(element, name, value ?? null);
     else if (value === undefined || value === null || value === false) element.removeAttribute(name);
     else {
       const text = Array.isArray(value) ? flatten(value).join(" ") : String(value);

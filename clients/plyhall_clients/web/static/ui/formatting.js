@@ -15,12 +15,12 @@ const FORFEIT_TEXTS = new Map([
   ["aborted", "called it off"],
 ]);
 
-/** @type {Record<string, string | undefined>} */
+/** @type {Record<Wire.Offer["kind"], [string, string]>} How each kind is made, and declined. */
 const OFFER_TEXTS = {
-  draw: "offers a draw",
-  takeback: "asks for a takeback",
-  adjourn: "offers to adjourn",
-  resume: "offers to resume",
+  draw: ["offers a draw", "declines the draw"],
+  takeback: ["asks for a takeback", "declines the takeback"],
+  adjourn: ["asks to adjourn", "would rather play on"],
+  resume: ["asks to resume", "will not resume now"],
 };
 const DAY = 86_400;
 
@@ -79,7 +79,7 @@ export function termsText(info) {
 export function clockText(clock) {
   if (!clock) return "no clock";
   const { base = 0, increment = 0, per_move: perMove } = clock;
-  if (perMove) return perMove % DAY ? `${perMove}s/move` : `${counted(perMove / DAY, "day")} a move`;
+  if (perMove) return perMove < DAY ? `${perMove}s/move` : `${perMove / DAY}d/move`;
   if (clock.moves) return `${clock.moves}/${clockText({ ...clock, moves: 0 })}`;
   return base % 60 ? `${base}s+${increment}s` : `${base / 60}+${increment}`;
 }
@@ -105,7 +105,10 @@ export function resultText(info, { reason, detail, scores, by = [], departures =
   const winners = [...scores.keys()].filter((seat) => scores[seat] === best);
   if (!best) return `Nobody wins: ${why}.`;
   if (winners.length === scores.length && best === 0.5) return `Draw: ${why}.`;
-  const names = winners.map((seat) => `${playerName(info, seat)} (${info.seats[seat].role})`);
+  const names = winners.map((seat) => {
+    const [name, { role, display_name: displayName }] = [playerName(info, seat), info.seats[seat]];
+    return displayName ? `${name.slice(0, -1)}, ${role})` : `${name} (${role})`;
+  });
   const verdict = `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}: ${why}.`;
   const places = [...new Set(scores)].sort((one, other) => other - one).slice(1);
   if (places.length < 2 && !departures.length) return verdict;
@@ -117,8 +120,8 @@ export function resultText(info, { reason, detail, scores, by = [], departures =
   return `${verdict} Then ${groups.map((group) => group.join(" and ")).join(", ")}.`;
 }
 
-/** @type {(name: string, kind: string) => string} */
-export const offerText = (name, kind) => `${name} ${OFFER_TEXTS[kind] ?? `proposes: ${kind}`}.`;
+/** @type {(name: string, kind: Wire.Offer["kind"]) => string} */
+export const offerText = (name, kind) => `${name} ${OFFER_TEXTS[kind][0]}.`;
 
 /**
  * An event as a line of the chat panel. A move or an unknown event has none.
@@ -132,7 +135,7 @@ export function eventText(info, event) {
     case "offered":
       return offerText(name, event.kind);
     case "declined":
-      return `${name} declines the ${event.kind}.`;
+      return `${name} ${OFFER_TEXTS[event.kind][1]}.`;
     case "left":
       return `${name} ${FORFEIT_TEXTS.get(event.reason) ?? "left the game"}.`;
     case "took_back":
