@@ -14,6 +14,7 @@ class Feature(StrEnum):
     BOT_TURNS = "bot_turns"
     MATCH_CLOCKS = "match_clocks"
     MATCH_CONTROL = "match_control"
+    TIMED_MOVES = "timed_moves"
     RECORD_FILES = "record_files"
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"
@@ -22,3 +23,4 @@ class Feature(StrEnum):
     FINISHED_GAMES = "finished_games"
     SAMPLE_BOARDS = "sample_boards"
     TOURNAMENTS = "tournaments"
+    AI_ELO = "ai_elo"

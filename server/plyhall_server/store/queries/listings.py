@@ -13,6 +13,8 @@ from plyhall_server.store.engine.database import paged
 from plyhall_server.store.queries.game_filter import GameFilter
 from plyhall_server.store.schema import PRIVATE, PUBLIC, seats, tables
 
+_MAX_SEARCHED = 500
+
 _Keys = sa.Select[float, str]
 """Selects the time of creation and the id of tables. Together they are a listing's order."""
 
@@ -33,6 +35,19 @@ def newest(
 ) -> list[sa.Row[Any]]:
     sources = [_with_result(each) if finished else each for each in _sources(listing)]
     return _rows(connection, sources, offset, count, newest_first=True)
+
+
+def newest_against_ai(connection: sa.Connection, listing: Listing, count: int) -> list[sa.Row[Any]]:
+    """Tables with a result and an AI seat, among the newest `_MAX_SEARCHED` of each source."""
+    sources = []
+    for source in _sources(listing):
+        newest_first = source.order_by(*map(sa.desc, source.selected_columns))
+        keys = paged(newest_first, 0, _MAX_SEARCHED).subquery().select()
+        table_id, seat = keys.selected_columns[1], seats.alias()
+        is_ai = sa.and_(seat.c.owner.is_(None), seat.c.name.startswith("ai:"))
+        ai_seats = sa.select(sa.func.count().filter(is_ai)).where(seat.c.table_id == table_id)
+        sources.append(_with_result(keys).where(ai_seats.scalar_subquery() > 0))
+    return _rows(connection, sources, 0, count, newest_first=True)
 
 
 def finished_after(
