@@ -1,6 +1,7 @@
 """People at real browsers, for the page's tests. tests/clients/web/conftest.py has the fixtures."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -101,5 +102,6 @@ class Visitor:
         await (locator.tap() if self._has_touch else locator.click())
 
     def _on_console(self, line):
-        if line.type in ("error", "warning") and "WebSocket" not in line.text:
+        """An outage is logged too, but is no fault of the page."""
+        if line.type in ("error", "warning") and not re.search("WebSocket|net::ERR_", line.text):
             self.faults.append(line.text)

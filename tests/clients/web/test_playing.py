@@ -143,7 +143,6 @@ async def test_a_checker_moves_by_both_dice_at_once_and_can_be_put_back(sit_down
 async def test_a_move_shows_at_once_and_survives_a_lost_connection_and_a_reload(server, sit_down):
     async with FaultyRelay(server.url) as relay:
         alice, bob, table = await sit_down(options={"address": page_address(relay.url)})
-        await alice.page.wait_for_load_state("networkidle")
         relay.swallow_up = True
         await alice.taps("e2", "e4")
         await alice.sees_cell("e4, White pawn")
@@ -154,7 +153,7 @@ async def test_a_move_shows_at_once_and_survives_a_lost_connection_and_a_reload(
         await hears(bob, "e2e4")
         await alice.sees("alice: still here", ".chat")
         await bob.move(table, 2, "e5")
-        await alice.page.reload(wait_until="networkidle")
+        await alice.page.reload()
         await alice.sees("Your turn")
         assert await alice.page.locator(".chat li").count() == 1
 

@@ -9,6 +9,7 @@ import { button, note, section } from "../ui/widgets.js";
 import { TableView } from "./table_view.js";
 
 const RESULT_PAUSE_MS = 3000;
+const STANDINGS_MS = 7000;
 const MAX_IDLE_MS = 20_000;
 
 export default class LivePage extends Page {
@@ -22,6 +23,7 @@ export default class LivePage extends Page {
   #endedAt = null;
   /** @type {Map<string, Wire.GameRecord>} */
   #records = new Map();
+  #turnedAt = performance.now();
   #pages = 1;
   #hasMore = false;
   #countWhenListed = -1;
@@ -35,6 +37,7 @@ export default class LivePage extends Page {
     // The standings go beside the board, so that a projector shows them without scrolling.
     this.#view.extra = this.#report && standings(this.#report);
     this.#view.draw();
+    this.#turnStandings();
   }
 
   view() {
@@ -70,6 +73,15 @@ export default class LivePage extends Page {
   close() {
     super.close();
     this.#view?.close();
+  }
+
+  /** Nobody scrolls a projector, so standings that do not fit are shown a screenful at a time. */
+  #turnStandings() {
+    const box = this.element.querySelector(".side .standings .data:not(:hover, :focus-within)");
+    if (!box || performance.now() - this.#turnedAt < STANDINGS_MS) return;
+    this.#turnedAt = performance.now();
+    const isAtEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 1;
+    box.scrollTo({ top: isAtEnd ? 0 : box.scrollTop + 0.85 * box.clientHeight, behavior: "smooth" });
   }
 
   #isReadyForAnother() {

@@ -8,7 +8,7 @@ import { openTable } from "../app/open_table.js";
 import { session } from "../app/session.js";
 import { drawPiece, pieceName, promoted } from "../board/pieces.js";
 import { connection } from "../net/connection.js";
-import { ownSeat } from "../net/remote_table.js";
+import { CHANCE, ownSeat } from "../net/remote_table.js";
 import { html, svg } from "../ui/dom.js";
 import { offerText, playerName, resultText, sentence } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
@@ -22,11 +22,20 @@ export function statusText(table, input, plies) {
   if (state.result) return html("strong", {}, resultText(info, state.result));
   if (state.status === "waiting") return "Waiting for the seats to be taken.";
   if (state.adjourned) return "The game is adjourned. It goes on when every player is here and agrees to resume.";
-  if (table.isMyTurn)
-    return [html("strong", {}, "Your turn."), input.hint && ` The AI would play ${input.hint.label}.`];
+  if (table.isMyTurn) return [html("strong", {}, "Your turn."), " ", turnRemark(table, input)];
   if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";
   const waiting = state.to_move === undefined ? "Chance is to move." : `${playerName(info, state.to_move)} is to move.`;
   return input.hasPremove ? `${waiting} Your premove is set.` : waiting;
+}
+
+/**
+ * The hint, or else the opponent's move, which a screen reader or a card game shows nowhere else.
+ * @type {(table: RemoteTable, input: MoveInput) => Child}
+ */
+function turnRemark({ info, moves, seat }, { hint }) {
+  if (hint) return `The AI would play ${hint.label}.`;
+  const last = moves.findLast((move) => move.seat !== CHANCE);
+  return last && last.seat !== seat && `${info.seats[last.seat].role} played ${last.label ?? last.move}.`;
 }
 
 /**
