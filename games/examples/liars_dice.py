@@ -101,7 +101,8 @@ class LiarsDice(Game):
 
     def sample_state(self, observation, seat, rng):
         rolled = rng.choices(FACES, k=self.dice * self.players)
-        rolled[seat * self.dice : (seat + 1) * self.dice] = observation.own
+        if seat is not None:
+            rolled[seat * self.dice : (seat + 1) * self.dice] = observation.own
         return State(tuple(rolled), observation.bids)
 
     def view(self, observation):

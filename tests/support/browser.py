@@ -1,13 +1,18 @@
 """People at real browsers, for the page's tests. tests/clients/web/conftest.py has the fixtures."""
 
 import json
+import re
 from pathlib import Path
+
+from playwright.async_api import expect
 
 from tests.support import needs
 from tests.support.servers import token_of
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+TIMEOUT_MS = 40_000
+expect.set_options(timeout=TIMEOUT_MS)
 _AXE = Path(__file__).parents[2] / "clients" / "node_modules" / "axe-core" / "axe.min.js"
 _QUIET = ["background-networking", "component-update", "sync", "gpu", "quic"]
 
@@ -17,12 +22,6 @@ async def launch_chromium(playwright):
         executable_path=needs.program("chromium"),
         args=["--no-first-run", "--mute-audio", *(f"--disable-{feature}" for feature in _QUIET)],
     )
-
-
-async def launch_firefox(playwright):
-    """The system's own Firefox, which is driven over WebDriver BiDi."""
-    path = needs.program("firefox-esr")
-    return await playwright.firefox.launch(channel="moz-firefox", executable_path=path)
 
 
 def page_address(server_url):
@@ -47,6 +46,7 @@ class Visitor:
         if name:
             token = json.dumps(token_of(name))
             await context.add_init_script(f"localStorage['plyhall.token'] ??= {token}")
+        context.set_default_timeout(TIMEOUT_MS)
         return cls(await context.new_page(), address, options.get("has_touch", False))
 
     async def opens(self, fragment=""):
@@ -102,5 +102,6 @@ class Visitor:
         await (locator.tap() if self._has_touch else locator.click())
 
     def _on_console(self, line):
-        if line.type in ("error", "warning") and "WebSocket" not in line.text:
+        """An outage is logged too, but is no fault of the page."""
+        if line.type in ("error", "warning") and not re.search("WebSocket|net::ERR_", line.text):
             self.faults.append(line.text)

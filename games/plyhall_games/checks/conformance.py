@@ -135,6 +135,13 @@ class _Checker(BasicChecker):
                 and game.observation(alike, seat) == game.observation(turn, seat)
             )
             self.require(is_alike, "sample_state() gives a state that the seat can tell apart")
+        if game.facts.bluffing:
+            public = parse_observation(observation_json(game, state, None))
+            if (sample := game.sample_state(public, None, self._rng)) is not None:
+                is_alike = game.observation(sample, None) == game.observation(state, None)
+                self.require(
+                    is_alike, "sample_state() gives a state that a spectator can tell apart"
+                )
 
     def _check_search_hints(self, state: Hashable, actions: list[Hashable]) -> None:
         """Checks the hints for a search, whose faults would only make a search weaker."""

@@ -109,9 +109,10 @@ class Game(ABC, Generic[State, Action]):
         self._require_perfect_information("describe")
         return self.move_text(state, action)
 
-    def sample_state(self, observation: Any, seat: int, rng: random.Random) -> State | None:
+    def sample_state(self, observation: Any, seat: int | None, rng: random.Random) -> State | None:
         """A random state in which the seat to move has this observation, as likely as by chance.
 
+        A game with `bluffing` is also asked for a spectator, whose seat is `None`.
         The observation has been through JSON, as a bot's has. Without this method, the AI draws
         whole histories that fit the moves which the seat saw, which is slower.
         """

@@ -11,9 +11,15 @@ from plyhall_games.core.game import AnyGame
 
 
 @singledispatch
-def observation_json(game: AnyGame, state: Hashable, seat: int) -> str:
+def observation_json(game: AnyGame, state: Hashable, seat: int | None) -> str:
     """Named tuples and dataclasses become objects, tuples and sets arrays, and the rest text."""
     return _encode.__wrapped__(game.observation(state, seat))
+
+
+@singledispatch
+def has_observation(game: AnyGame, state: Hashable, seat: int, text: str) -> bool:
+    """Whether `text` is what `observation_json` may give for this state."""
+    return observation_json(game, state, seat) == text
 
 
 def parse_observation(text: str) -> Hashable:

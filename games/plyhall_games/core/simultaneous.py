@@ -112,7 +112,9 @@ class TurnBasedGame(Game[TurnState, Hashable]):
             return self.move_text(state, action)
         return self.rules.describe(state.state, action, seat)
 
-    def sample_state(self, observation: Any, seat: int, rng: random.Random) -> TurnState | None:
+    def sample_state(
+        self, observation: Any, seat: int | None, rng: random.Random
+    ) -> TurnState | None:
         """The state is from before anyone has chosen in the round."""
         state = self.rules.sample_state(observation.state, seat, rng)
         return None if state is None else self._round_at(state, observation.past)

@@ -1,11 +1,18 @@
 """A matrix as a game that can be played, once or for several rounds."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import Final, NamedTuple
 
-from plyhall_games.core.game import Facts
+from plyhall_games.core.game import AnyGame, Facts
 from plyhall_games.core.registry import GameFactory
-from plyhall_games.core.simultaneous import SimultaneousGame, TurnBasedGame, turn_based_facts
+from plyhall_games.core.scores import with_utility_scale
+from plyhall_games.core.simultaneous import (
+    SimultaneousGame,
+    TurnBasedGame,
+    as_written,
+    turn_based_facts,
+)
 from plyhall_games.core.view import View
 from plyhall_games.matrices.matrix import Matrix
 from plyhall_games.trees.exact_numbers import Exact
@@ -35,7 +42,7 @@ class MatrixGame(SimultaneousGame[Totals, str]):
             raise ValueError(f"rounds must be from 1 to {most:,}")
         self.matrix, self.rounds = matrix, rounds
         largest = max(max(max(cell), -min(cell)) for cell in matrix.payoffs)
-        self.facts = Facts(
+        facts = Facts(
             name=name,
             title=matrix.title or name,
             seats=matrix.seats,
@@ -45,6 +52,11 @@ class MatrixGame(SimultaneousGame[Totals, str]):
             rules=matrix.comment or "All choose at once, and are paid what the matrix says.",
             move_help=MOVE_HELP,
         )
+        self.facts = with_utility_scale(facts)
+
+    @cached_property
+    def stage_game(self) -> TurnBasedGame:
+        return TurnBasedGame(MatrixGame(self.matrix, self.facts.name))
 
     def initial_state(self) -> Totals:
         return Totals(0, (0,) * len(self.matrix.seats))
@@ -121,6 +133,12 @@ def matrix_factory(matrix: Matrix, name: str) -> GameFactory:
         turn_based_facts(MatrixGame(matrix, name).facts),
         lambda rounds: TurnBasedGame(MatrixGame(matrix, name, rounds)),
     )
+
+
+def one_round(game: AnyGame) -> AnyGame | None:
+    """If the game is a matrix: a single round of it, which is the same object every time."""
+    rules = as_written(game)
+    return rules.stage_game if isinstance(rules, MatrixGame) else None
 
 
 def _listed(payoffs: Sequence[Exact]) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from plyhall_games.core.errors import FaultyGame, UnknownGame, quoted
 from plyhall_games.core.game import MAX_SEATS, Facts, Game
 from plyhall_games.core.registry import GameFactory
+from plyhall_games.core.scores import with_utility_scale
 from plyhall_games.core.simultaneous import SimultaneousGame, TurnBasedGame, turn_based_facts
 from plyhall_games.plugins.error_boundary import explain, guarded
 
@@ -30,6 +31,7 @@ def factory_for(game_class: object) -> GameFactory:
     def make(**options: object) -> Game[Any, Any]:
         try:
             game = guarded_class(**options)
+            game.facts = with_utility_scale(game.facts)
         except (ValueError, KeyboardInterrupt):
             raise
         except BaseException as error:

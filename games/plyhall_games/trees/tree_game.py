@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache, cached_property, partial
 
 from plyhall_games.core.game import CHANCE, Facts, Game
+from plyhall_games.core.scores import with_utility_scale
 from plyhall_games.core.view import View
 from plyhall_games.trees.preview import outline, payoffs_text
 from plyhall_games.trees.tree import END, Tree
@@ -33,7 +34,7 @@ class TreeGame(Game[int, str]):
 
     def __init__(self, tree: Tree, name: str) -> None:
         self.tree = tree
-        self.facts = facts_of(tree, name)
+        self.facts = with_utility_scale(facts_of(tree, name))
 
     def initial_state(self) -> int:
         return self.tree.root

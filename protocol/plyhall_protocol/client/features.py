@@ -25,3 +25,4 @@ class Feature(StrEnum):
     TOURNAMENTS = "tournaments"
     AI_ELO = "ai_elo"
     SIMULTANEOUS_MOVES = "simultaneous_moves"
+    OPENSPIEL = "openspiel"

@@ -46,6 +46,8 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     """How many of the best moves to find. Only alpha-beta can be asked for this."""
     observation: str | None = None
     """With hidden information, what the seat knows after `moves`, as JSON."""
+    movers: tuple[int, ...] = ()
+    """With hidden information, the seat that made each of `moves`, if the sender knows."""
     elo: int | None = None
     """A rating to play at, on the game's scale. It takes the place of `level`."""
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 
-from plyhall_games.catalog import load_game
+from plyhall_games.catalog import canonical_spec
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import CHANCE, AnyGame, Facts, actions_by_text, state_after
 from plyhall_games.core.observations import observation_json
@@ -113,7 +113,7 @@ _positions: OrderedDict[int, _Position] = OrderedDict()
 
 def load(name: str) -> Facts:
     """Runs the game's file, and returns the facts that it is registered with."""
-    load_game(name)
+    canonical_spec(name)
     return _plain(FACTORIES[name].facts)
 
 

@@ -54,6 +54,10 @@ class RulesProcess:
             self._setup = function, arguments
             return result
 
+    def load_when_called(self, function: Callable[..., object], *arguments: object) -> None:
+        """Like `load`, but the process does not start until it is first called."""
+        self._setup = function, arguments
+
     def call(self, function: Callable[..., _Result], *arguments: object) -> _Result:
         """Runs a module-level function there. Raises `GameError`: `FaultyGame` if it dies."""
         with self._lock:

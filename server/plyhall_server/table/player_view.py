@@ -199,8 +199,12 @@ def job_for_mover(table: Table, seat: int) -> Job:
     """The job for a seat that is to move, with what hidden information keeps it from deducing."""
     if not has_secrets(table):
         return job(table, seat)
-    legal = tuple(table.legal_for(seat))
-    return replace(job(table, seat), observation=observation(table, seat), candidates=legal)
+    return replace(
+        job(table, seat),
+        observation=observation(table, seat),
+        candidates=tuple(table.legal_for(seat)),
+        movers=tuple(move.seat for move in table.moves()),
+    )
 
 
 def thinking(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import partial
 
 import cython
 from cython import int as i32
@@ -60,6 +61,11 @@ class PythonGamePosition(Position):
         actions = self.actions[self.ply]
         if actions is None:
             actions = checked_calls.actions_of(self.game, self.states[self.ply], MAX_MOVES)
+            if type(self.game).move_priority is not Game.move_priority:
+                # Moves that the search scores alike are tried in this order.
+                actions.sort(
+                    key=partial(self.game.move_priority, self.states[self.ply]), reverse=True
+                )
             self.actions[self.ply] = actions
         return actions
 

@@ -7,9 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from plyhall_games.core.game import CHANCE, AnyGame, actions_by_text
-from plyhall_protocol.jobs.job import JobFailed
-
-MAX_POSITIONS = 200_000
+from plyhall_games.core.simultaneous import turns_at
 
 
 class OpponentDecision(NamedTuple):
@@ -42,25 +40,20 @@ class ConsistentHistories:
         return all(self.game.is_end(history.state) for history in self.histories)
 
     @cached_property
-    def state_to_move(self) -> Hashable | None:
-        """A state that the seat cannot tell from the true one, or None if it is not its turn."""
+    def turns(self) -> list[Hashable]:
+        """The states in which the seat may be to move. There are none if it is not its turn."""
         unfinished = (each.state for each in self.histories if not self.game.is_end(each.state))
-        return next((state for state in unfinished if self.game.player(state) == self.seat), None)
+        turns = (turns_at(self.game, state) for state in unfinished)
+        return [each[self.seat] for each in turns if self.seat in each]
 
     @cached_property
     def successors(self) -> dict[str, "ConsistentHistories"]:
         """The consistent histories after the next move, keyed by how the seat sees that move."""
-        game, count = self.game, 0
+        game = self.game
         found: defaultdict[str, list[History]] = defaultdict(list)
         for history in self.histories:
             for action, extended in [] if game.is_end(history.state) else self._extensions(history):
                 found[game.describe(history.state, action, self.seat)].append(extended)
-                count += 1
-            if count > MAX_POSITIONS:
-                raise JobFailed(
-                    f"the AI cannot play {game.facts.name}: it is too large, "
-                    f"with over {MAX_POSITIONS:,} positions that look alike"
-                )
         return {
             seen: ConsistentHistories(game, self.seat, fitting) for seen, fitting in found.items()
         }

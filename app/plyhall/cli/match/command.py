@@ -80,6 +80,16 @@ def match(
     adjudicate: Annotated[
         bool, typer.Option("--adjudicate", help="End games whose result both players agree on.")
     ] = False,
+    adjudicate_win: Annotated[
+        str | None,
+        typer.Option(metavar="SCORE[,PLIES]", help="Give a win at this lead, held for so long."),
+    ] = None,
+    adjudicate_draw: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SCORE[,PLIES[,FROM]]", help="Give a draw within this score, from this ply."
+        ),
+    ] = None,
     max_plies: Annotated[
         int | None, typer.Option(min=1, max=10**6, help="Call a game this long a draw.")
     ] = None,
@@ -148,6 +158,7 @@ def match(
 
     Example: plyhall match chess ai uci:stockfish --games 100 --tc 10+0.1 --name trial
     """
+    from plyhall.cli.match.adjudication import AdjudicationFlags
     from plyhall.cli.match.match_plan import MatchFlags, plan_match
     from plyhall.cli.match.outputs import Outputs
     from plyhall.cli.match.run_match import RunFlags, report_match, run_match
@@ -184,7 +195,7 @@ def match(
         book=book,
         book_plies=book_plies,
         no_book=no_book,
-        adjudicate=adjudicate,
+        adjudicate=AdjudicationFlags(adjudicate, adjudicate_win, adjudicate_draw),
         max_plies=max_plies,
         sprt=sprt,
         rated=rated,

@@ -82,7 +82,7 @@ function termFields(game, terms, redraw, rival) {
     term(
       "opponent",
       "Opponent",
-      Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, label]),
+      Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, kind === "ai" && !hasAi ? "Random" : label]),
     ),
     opponent === "ai" && hasAi && strengthFields(game, terms.strength, redraw),
     opponent === "user" && field("Player's name", player),
