@@ -1,0 +1,1 @@
+"""`plyhall tournament`: the commands of players and onlookers, and those of organisers."""
