@@ -24,12 +24,15 @@ def bot(
         ),
     ],
     concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Games at once.")] = 4,
+    tournament: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Join this tournament, and stop at its end.")
+    ] = None,
     game_files: Rules = None,
     server: Server = None,
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Keep a program online, accepting challenges and match games.
+    """Keep a program online, accepting challenges, and games of matches and tournaments.
 
     Example: plyhall bot chess --player py:my_bot.py --as my-bot --server club.example
     """
@@ -77,7 +80,7 @@ def bot(
                 connection = options.connection(capacity=concurrency)
                 await resources.enter_async_context(connection)
                 await stay_online(
-                    connection, games, make_player, show, has_own_name=options.has_own_name
+                    connection, games, make_player, show, has_own_name=options.has_own_name, tournament=tournament
                 )
 
     event_loop.run(run())

@@ -19,6 +19,7 @@ from plyhall.cli.play.command import join, play, watch
 from plyhall.cli.records.command import export, replay, review
 from plyhall.cli.solve.command import solve
 from plyhall.cli.token.command import app as token_commands
+from plyhall.cli.tournament.command import app as tournament_commands
 from plyhall.cli.worker.command import worker
 from plyhall_clients.errors import UserError
 from plyhall_games.core.errors import GameError
@@ -94,6 +95,7 @@ for command in (
     gateway.gateway,
 ):
     app.command()(command)
+app.add_typer(tournament_commands, name="tournament")
 app.add_typer(account.app, name="account")
 app.add_typer(player.app, name="player")
 app.add_typer(organiser.app, name="organiser")

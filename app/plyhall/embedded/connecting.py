@@ -3,7 +3,8 @@
 import asyncio
 import shlex
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 from urllib.parse import urlsplit
 
 from plyhall.embedded.discovery import find_or_start, running_server
@@ -36,6 +37,11 @@ class ClientOptions:
         tokens = (self.home or Home.find()).tokens
         credentials = Credentials(tokens, self.name, self.token, may_be_guest)
         return Connection(self.locator(), credentials, capacity=capacity)
+
+    def as_operator_if_local(self) -> Self:
+        """These options, with the operator's rights if `--server` names this home's own server."""
+        is_own = self.server and _is_home_server(self.home or Home.find(), server_url(self.server))
+        return replace(self, server=None) if is_own else self
 
     def locator(self) -> Locator:
         home = self.home or Home.find()

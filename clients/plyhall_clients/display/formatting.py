@@ -22,6 +22,7 @@ _FORFEIT_TEXTS = {
     "illegal move": "made an illegal move",
     "no answer": "did not answer",
     "no-show": "did not begin",
+    "removal": "was removed",
     "declined": "declined",
     "aborted": "called it off",
 }
@@ -106,6 +107,7 @@ def moves_text(labels: Sequence[str]) -> str:
 def terms_text(info: TableInfo) -> str:
     """`Chess, 5+3, rated`."""
     kind = f"match {info.match}" if info.match else "rated" if info.rated else "casual"
+    kind += f", in {info.tournament}" if info.tournament else ""
     return printable(f"{game_text(info)}, {clock_text(info.clock)}, {kind}")
 
 
@@ -117,6 +119,8 @@ def result_text(info: TableInfo, result: Result) -> str:
         reason = f"{causers} {_FORFEIT_TEXTS.get(result.reason, reason)}"
     if result.reason == "declined" and result.detail:
         reason += f" ({printable(result.detail)})"
+    if result.scores is None and result.by and info.tournament:
+        return f"Forfeit: {reason}."
     if result.scores is None:
         return f"Aborted: {reason}."
     best = max(result.scores)

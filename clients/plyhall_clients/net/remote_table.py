@@ -38,7 +38,11 @@ def has_days(info: TableInfo) -> bool:
 
 
 def is_allowed(command: str, info: TableInfo) -> bool:
-    """Whether to suggest a command: false only for an offer that the table never allows."""
+    """Whether to suggest a command: false only for one that the table never allows."""
+    if command == "berserk":
+        return info.can_berserk
+    if command in ("abort", "hint", "rematch"):
+        return not info.tournament
     command = "adjourn" if command == "resume" else command
     return command not in get_args(OfferKind) or command in info.can_offer
 

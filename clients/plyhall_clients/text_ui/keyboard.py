@@ -16,17 +16,24 @@ class Keyboard:
     def __init__(self) -> None:
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._peeked: list[str | None] = []
         self._free_slots = threading.Semaphore(_MAX_BUFFERED_LINES)
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._read, args=(loop,), daemon=True).start()
 
     @property
     def has_line(self) -> bool:
-        return not self._lines.empty()
+        return bool(self._peeked) or not self._lines.empty()
+
+    async def peek(self) -> str | None:
+        """What `line` will return next."""
+        if not self._peeked:
+            self._peeked.append(await self._lines.get())
+        return self._peeked[0]
 
     async def line(self) -> str | None:
         """The next line, or `None` at the end of input."""
-        line = await self._lines.get()
+        line = self._peeked.pop() if self._peeked else await self._lines.get()
         self._free_slots.release()
         if line is None:
             self._lines.put_nowait(None)

@@ -33,7 +33,12 @@ async def print_lobby(connection: Connection) -> None:
 
 def announce_invitation(event: ConnectionEvent) -> None:
     if isinstance(event, replies.Invitation) and not event.local:
-        if event.rematch_of:
+        if event.info.tournament:
+            print_notice(
+                f"Your game in {event.info.tournament} is ready. "
+                f"Take your seat with plyhall join {event.info.table}"
+            )
+        elif event.rematch_of:
             print_notice("You are offered a rematch. Type rematch to accept.")
         else:
             terms = f"{formatting.players_text(event.info)} ({formatting.terms_text(event.info)})"

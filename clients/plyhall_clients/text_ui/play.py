@@ -22,6 +22,7 @@ from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_clients.text_ui.review import TextReview, print_report
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.tournaments import Berserk
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import Board
 
@@ -45,6 +46,7 @@ COMMANDS = {
     "unblock": "stop muting or blocking",
     "report": "tell the organisers: report NAME what happened",
     "abort": "call off a game that has hardly begun",
+    "berserk": "before your first move: halve your clock, for an extra point if you win",
     "resign": "give up the game",
     "review": "go through the mistakes, once the game is over",
     "save": "save the game, in the file named next or in a new one",
@@ -98,6 +100,8 @@ class TextGame:
         prompted = False
         while True:
             await self._wait_for_replies()
+            if self._table.is_over and self._table.info.tournament:
+                return  # The next line is for the tournament, or for its next game.
             if self._table.is_over and not self._keyboard.has_line:
                 if not self._keyboard.is_terminal:
                     return
@@ -195,6 +199,8 @@ class TextGame:
             case "abort":
                 await table.act(requests.Abort)
                 self._has_left = not table.is_over
+            case "berserk":
+                await table.act(Berserk)
             case "resign":
                 await table.act(requests.Resign)
             case "rematch":

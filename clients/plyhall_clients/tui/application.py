@@ -1,5 +1,6 @@
 """The Textual application, which switches screens and passes them the connection's events."""
 
+import contextlib
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -9,15 +10,20 @@ from textual.screen import ModalScreen
 from textual.theme import Theme as TextualTheme
 
 from plyhall_clients.display import formatting
+from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.connection import ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.tui.screens.base import BaseScreen, GoBack, OpenTable, ScreenContext
+from plyhall_clients.tui.screens.base import BaseScreen, GoBack, OpenTable, OpenTournament, ScreenContext
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
 from plyhall_clients.tui.screens.review import ReviewScreen
 from plyhall_clients.tui.screens.table import TableScreen
+from plyhall_clients.tui.screens.tournament import TournamentScreen
 from plyhall_clients.tui.theme import ACCENT
-from plyhall_protocol.client import replies
+from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.tournaments import TournamentNotice
+from plyhall_protocol.errors import RequestError
+from plyhall_protocol.types import TableInfo
 
 _THEME = TextualTheme(
     name="plyhall",
@@ -81,8 +87,26 @@ class Application(App[None]):
         elif isinstance(self.screen, ReviewScreen):
             self.pop_screen()
         else:
-            self.table = None
-            await self._change_screen(LobbyScreen(self.context))
+            name, self.table = self.table and self.table.info.tournament, None
+            await self._change_screen(
+                TournamentScreen(self.context, name) if name else LobbyScreen(self.context)
+            )
+
+    async def on_open_tournament(self, message: OpenTournament) -> None:
+        await self._change_screen(TournamentScreen(self.context, message.name))
+
+    async def _take_seat(self, info: TableInfo) -> None:
+        """Takes a tournament's player to their board, which waits only a minute."""
+        assert self.context.connection is not None
+        join = requests.Join(table=info.table, view=True)
+        with contextlib.suppress(RequestError, CannotConnect):
+            self.post_message(OpenTable(await RemoteTable.open(self.context.connection, join)))
+
+    def _is_playing_a_person(self) -> bool:
+        table = self.table
+        if table is None or table.seat is None or table.is_over or table.info.tournament:
+            return False
+        return sum(seat.kind == "user" for seat in table.info.seats) > 1 and table.state.ticking
 
     async def _change_screen(self, screen: BaseScreen) -> None:
         while len(self.screen_stack) > 2:
@@ -107,6 +131,16 @@ class Application(App[None]):
                 is_paused = isinstance(event, replies.Notice) and event.kind == "paused"
                 self.context.is_paused = is_paused
                 screen.redraw()
+            case TournamentNotice():
+                self.bell()
+                screen.status_line.set_text(event.message, f"bold {ACCENT}")
+            case replies.Invitation(info=info) if info.tournament:
+                self.bell()
+                if self._is_playing_a_person():
+                    text = f"Your game in {info.tournament} waits in the lobby."
+                    screen.status_line.set_text(text, f"bold {ACCENT}")
+                elif not (self.table and self.table.id == info.table):
+                    self.run_worker(self._take_seat(info))
             case replies.Invitation(info=info, local=False):
                 if self.table and event.rematch_of == self.table.id:
                     text = "You are offered a rematch: ^N accepts."

@@ -27,7 +27,7 @@ async def write_records(
 ) -> int:
     """Writes the records, and returns how many there were."""
     count, write = 0, None
-    with _output(path) as output:
+    with open_output(path) as output:
         async for record in records:
             chosen = chosen or format_for_game(record.game)
             if not chosen.holds(record.game):
@@ -42,7 +42,7 @@ async def write_records(
 
 
 @contextlib.contextmanager
-def _output(path: Path | None) -> Iterator[BinaryIO]:
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
     """Opens the destination. An existing file is replaced only once the new one is complete."""
     if path is None:
         yield sys.stdout.buffer

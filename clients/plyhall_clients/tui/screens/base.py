@@ -42,6 +42,13 @@ class OpenTable(Message):
     follows: bool = False
 
 
+@dataclass
+class OpenTournament(Message):
+    """Asks the application to show a tournament in place of the current screen."""
+
+    name: str
+
+
 class GoBack(Message):
     """Asks the application to leave the current screen."""
 

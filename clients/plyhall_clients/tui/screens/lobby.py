@@ -15,11 +15,12 @@ from plyhall_clients.display import formatting
 from plyhall_clients.net import featured_game
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.tui.game_setup import GameSetup
-from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
+from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, OpenTournament, ScreenContext
 from plyhall_clients.tui.screens.dialogs import Menu, help_page
-from plyhall_clients.tui.screens.lobby_tabs import LobbyTabs, Row
+from plyhall_clients.tui.screens.lobby_tabs import LobbyTabs
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.panels import Panel, button, key_line
+from plyhall_clients.tui.widgets.row_list import Row, RowList, tabs_line
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import FULL_STRENGTH
@@ -56,14 +57,17 @@ class LobbyScreen(BaseScreen):
         super().__init__(context)
         connection = context.connection
         assert connection is not None
-        self.rows: list[Row] = []
         self._connection = connection
         self._awaits_a_game = awaits_a_game
         self._setup = GameSetup.load(context.setup_file, connection.welcome.games)
         self._contents = LobbyTabs(connection, self._setup)
         self._tab, self._page = 0, 1
         self._setup_panel, self._tabs = Panel(id="setup"), Panel(id="tabs")
-        self._list = OptionList()
+        self._list = RowList()
+
+    @property
+    def rows(self) -> list[Row]:
+        return self._list.rows
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, self._setup_panel, self._tabs, self._list)
@@ -72,7 +76,7 @@ class LobbyScreen(BaseScreen):
     def on_mount(self) -> None:
         keys = [("Enter", "choose", "choose"), ("Left/Right", "tabs", "change_tab(1)")]
         self.keys_line.set_text(key_line([*keys, ("q", "quit", "quit"), ("?", "help", "help")]))
-        self._fill(self._contents.new_game_rows())
+        self._list.fill(self._contents.new_game_rows())
         self._list.focus()
         if self._awaits_a_game:
             self.run_in_background(self._await_a_game, "opening")
@@ -101,11 +105,7 @@ class LobbyScreen(BaseScreen):
             ("r", "cycle('rated')", "rated" if setup.rated else "casual"),
         ]
         self._setup_panel.set_text(Text("\n").join(map(_settings_line, (what, how))))
-        tabs = (
-            button(f" {name} ", f"show_tab({i})", "bold reverse" if i == self._tab else MUTED)
-            for i, name in enumerate(LobbyTabs.TABS)
-        )
-        self._tabs.set_text(Text(" ").join(tabs))
+        self._tabs.set_text(tabs_line(LobbyTabs.TABS, self._tab))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         row = self.rows[event.option_index]
@@ -115,6 +115,8 @@ class LobbyScreen(BaseScreen):
         if isinstance(target, int):
             self._page = target
             self.refresh_rows()
+        elif isinstance(target, str):
+            self.post_message(OpenTournament(target))
         elif target:
             self.run_in_background(partial(self._open, target), "opening")
 
@@ -129,7 +131,7 @@ class LobbyScreen(BaseScreen):
 
     def action_show_tab(self, tab: int) -> None:
         self._tab, self._page = tab, 1
-        self._fill([] if tab else self._contents.new_game_rows())
+        self._list.fill([] if tab else self._contents.new_game_rows())
         self._apply_change()
 
     def action_choose_game(self) -> None:
@@ -169,26 +171,8 @@ class LobbyScreen(BaseScreen):
 
     async def _poll(self) -> None:
         while True:
-            self._fill(await self._contents.rows(self._tab, self._page))
+            self._list.fill(await self._contents.rows(self._tab, self._page))
             await asyncio.sleep(_POLL_SECONDS)
-
-    def _fill(self, rows: list[Row]) -> None:
-        if rows == self.rows:
-            return
-        index = self._list.highlighted
-        key = self.rows[index].key if index is not None else None
-        self.rows = rows
-        self._list.set_options(
-            Option(
-                Text(printable(row.text), f"bold {MUTED}" if row.is_heading else "", no_wrap=True),
-                disabled=not row.key,
-            )
-            for row in rows
-        )
-        usable = [index for index, row in enumerate(rows) if row.key]
-        self._list.highlighted = next(
-            (i for i in usable if rows[i].key == key), next(iter(usable), None)
-        )
 
     async def _open(self, request: OpenRequest) -> None:
         follows = isinstance(request, requests.Watch) and request.match is not None

@@ -4,35 +4,27 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from plyhall_clients.display import formatting
+from plyhall_clients.display import formatting, tournament_report
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.display.match_report import sprt_text, standings_rows
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import OpenRequest, seat_of
 from plyhall_clients.tui.game_setup import GameSetup
+from plyhall_clients.tui.widgets.row_list import Row
 from plyhall_games.records.record import score_text
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.features import Feature
+from plyhall_protocol.client.tournaments import GetTournaments, Tournaments
 from plyhall_protocol.types import PlayerRequest, TableSummary
 
 _ROWS_PER_PAGE = 50
 _MAX_MATCHES = 5
 
 
-class Row(NamedTuple):
-    """One line of a tab, and what choosing it opens."""
-
-    text: str
-    target: OpenRequest | int | None = None
-    """A request that opens a table, or a page number."""
-    is_heading: bool = False
-    key: str = ""
-    """Keeps the highlight on this row when others come and go."""
-
-
 class LobbyTabs:
     """Fetches and formats the rows of each tab."""
 
-    TABS = ("Play", "People", "My games", "Ratings", "Matches")
+    TABS = ("Play", "People", "My games", "Ratings", "Matches", "Tournaments")
 
     def __init__(self, connection: Connection, setup: GameSetup) -> None:
         self._connection = connection
@@ -40,7 +32,7 @@ class LobbyTabs:
 
     async def rows(self, tab: int, page: int) -> list[Row]:
         makers = (self._play, self._people, self._my_games, self._ratings, self._matches)
-        return await makers[tab](page)
+        return await (*makers, self._tournaments)[tab](page)
 
     def new_game_rows(self) -> list[Row]:
         setup, games = self._setup, self._connection.welcome.games
@@ -125,6 +117,19 @@ class LobbyTabs:
             rows += [Row(heading, is_heading=True)]
             rows += [Row(line, key=f"{name} {rank}") for rank, line in enumerate(lines)] + [Row("")]
         return rows or [Row("No match is running; start one with plyhall match", is_heading=True)]
+
+    async def _tournaments(self, page: int) -> list[Row]:
+        self._connection.require(Feature.TOURNAMENTS, "tournaments")
+        query = GetTournaments(page=page, page_size=_ROWS_PER_PAGE)
+        found = await self._connection.request(query, Tournaments)
+        cells = [
+            [each.name, each.status, f"{each.players} in", tournament_report.terms_text(each)]
+            for each in found.tournaments
+        ]
+        lines = zip(aligned(cells, left={0, 1, 3}), found.tournaments, strict=True)
+        rows = [Row(line, each.name, key=each.name) for line, each in lines]
+        none = Row("There is no tournament; make one with plyhall tournament create", is_heading=True)
+        return (rows or [none]) + _paging_rows(page, more=found.more)
 
     async def _lobby(self) -> replies.Lobby:
         return await self._connection.request(requests.GetLobby(), replies.Lobby)

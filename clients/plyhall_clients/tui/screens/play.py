@@ -18,6 +18,7 @@ from plyhall_clients.tui.screens.table import UNTIL_NEXT_MOVE, TableScreen
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.tournaments import Berserk
 from plyhall_protocol.types import Board
 
 _PLAYER_COMMANDS = (
@@ -29,6 +30,7 @@ _PLAYER_COMMANDS = (
     "accept",
     "decline",
     "abort",
+    "berserk",
     "hint",
     "rematch",
 )
@@ -44,6 +46,7 @@ class PlayScreen(TableScreen):
         Binding("ctrl+g", "command('hint')", priority=True),
         Binding("ctrl+y", "command('accept')", priority=True),
         Binding("ctrl+x", "command('decline')", priority=True),
+        Binding("ctrl+b", "command('berserk')", priority=True),
         Binding("ctrl+n", "command('rematch')", priority=True),
     ]
     COMMAND_WORDS = (*_PLAYER_COMMANDS, *TableScreen.COMMAND_WORDS)
@@ -56,6 +59,7 @@ class PlayScreen(TableScreen):
         ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
         ("adjourn", "ask to stop until another day; resume asks to go on"),
         ("^R  resign", "give up; abort calls off a game that has hardly begun"),
+        ("^B  berserk", "before your first move: halve your clock, for an extra point"),
         ("^N  rematch", "play again, with the seats changed"),
         *TableScreen.KEY_HELP,
     )
@@ -106,6 +110,10 @@ class PlayScreen(TableScreen):
 
     def status(self) -> tuple[str, str]:
         table = self.table
+        if table.info.tournament and table.state.status == "waiting":
+            return "Waiting for the others. Whoever does not come forfeits.", ACCENT
+        if table.info.tournament and table.is_over and self.plies_shown is None:
+            return "The game is over. You will be taken to your next one.", MUTED
         if table.state.status == "waiting":
             return f"Waiting. To sit down: {table.join_command()}", ACCENT
         if self._is_out() and not table.is_over and self.plies_shown is None:
@@ -132,7 +140,6 @@ class PlayScreen(TableScreen):
         words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
         if self.table.info.rated or not self._is_solo():
             del words["^G"]
-        words = {key: word for key, word in words.items() if self._is_allowed(word)}
         if self.table.offers_to_me():
             words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
         elif self.table.state.adjourned:
@@ -147,7 +154,10 @@ class PlayScreen(TableScreen):
             )
         if not self._entry.board.flips:
             words.pop("^F", None)
-        keys = [(key, word, f"command('{word}')") for key, word in words.items()]
+        if not self._is_out() and all(move.seat != self.table.seat for move in self.table.moves):
+            words["^B"] = "berserk"
+        allowed = {key: word for key, word in words.items() if self._is_allowed(word)}
+        keys = [(key, word, f"command('{word}')") for key, word in allowed.items()]
         return keys if self._is_solo() else [*keys, ("^S", "chat", "begin_chat")]
 
     def completions(self, typed: str) -> list[str]:
@@ -191,7 +201,7 @@ class PlayScreen(TableScreen):
             self._input.undo()
         elif self.command_line.value or self.plies_shown is not None or may_leave:
             super().action_escape()
-        elif table.state.status == "waiting":
+        elif table.state.status == "waiting" and not table.info.tournament:
             self.confirm("Stop waiting, and give up this seat?", self._withdraw)
         elif table.info.clock or not self._is_solo():
             self.confirm("Leave the table? The game goes on without you.", self._leave)
@@ -205,6 +215,8 @@ class PlayScreen(TableScreen):
                 self.run_in_background(self._rematch)
             case _ if word in _PLAYER_COMMANDS and table.is_over:
                 self.show_error("the game is over")
+            case "berserk":
+                self.run_in_background(partial(table.act, Berserk))
             case "resign":
                 self.confirm("Resign this game?", lambda: table.act(requests.Resign))
             case "abort" if table.state.status == "waiting" and not table.waits_for_me:

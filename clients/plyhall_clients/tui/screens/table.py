@@ -161,7 +161,8 @@ class TableScreen(BaseScreen):
         if result := table.state.result:
             lines = [formatting.result_text(info, result), formatting.rating_text(info, result)]
         self._banner.set_text(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
-        keys = [*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")]
+        back = "standings" if self.table.info.tournament else "lobby"
+        keys = [*self.keys(), ("Esc", back, "escape"), ("?", "help", "help")]
         self.keys_line.set_text(key_line(keys))
 
     def current_board(self) -> Board:
