@@ -1,0 +1,55 @@
+// The base of the pages that show one tournament, and keep up with it.
+
+import { Page } from "../app/page.js";
+import { connection } from "../net/connection.js";
+import { attempt } from "../ui/toasts.js";
+import { progressText } from "./wording.js";
+
+export class FollowedTournament extends Page {
+  /** It is set before the first `view`. */
+  report = /** @type {Wire.TournamentReport} */ ({});
+  /** Whose games to fetch. By default, the latest round's. @type {number | undefined} */
+  round;
+  #reportedAt = 0;
+  #fetches = 0;
+  #timer = setInterval(() => this.#reportedAt && this.tick(), 1000);
+  #stopListening = connection.listen((event) => {
+    if (event.type === "tournament_changed" && this.#reportedAt) attempt(() => this.refresh());
+  });
+
+  /** The field that names this tournament in a request. */
+  get address() {
+    return { tournament: this.parts[0] ?? "" };
+  }
+
+  get progress() {
+    return progressText(this.report.info, (performance.now() - this.#reportedAt) / 1000);
+  }
+
+  async load() {
+    const fetch = ++this.#fetches;
+    const report = await connection.request("get_tournament", { ...this.address, round: this.round, follow: true });
+    // Answers can overtake each other. The first is always taken, as `view` may be called next.
+    if (fetch === this.#fetches || !this.#reportedAt) [this.report, this.#reportedAt] = [report, performance.now()];
+  }
+
+  async refresh() {
+    await this.load();
+    this.redraw();
+  }
+
+  /** Called every second. */
+  tick() {
+    if (this.report.info.seconds_left !== undefined) this.redraw();
+  }
+
+  title() {
+    return this.report.info.name;
+  }
+
+  close() {
+    super.close();
+    clearInterval(this.#timer);
+    this.#stopListening();
+  }
+}

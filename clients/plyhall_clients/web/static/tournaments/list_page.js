@@ -1,0 +1,50 @@
+// #/tournaments and #/tournaments/PAGE: the tournaments, with the unfinished ones first.
+
+import { countIn, Page } from "../app/page.js";
+import { row, rows } from "../lobby/listings.js";
+import { connection } from "../net/connection.js";
+import { html } from "../ui/dom.js";
+import { counted } from "../ui/formatting.js";
+import { button, linkTo, note, pager } from "../ui/widgets.js";
+import { openNewTournament } from "./new_tournament.js";
+import { isOrganiser } from "./organising.js";
+import { progressText, tournamentTerms } from "./wording.js";
+
+export default class TournamentsPage extends Page {
+  pollMs = 5000;
+  #page = countIn(this.parts[0]) || 1;
+  /** @type {Omit<Wire.Tournaments, "type">} */
+  #found = { tournaments: [], more: false };
+
+  async load() {
+    this.#found = await connection.request("get_tournaments", { page: this.#page });
+  }
+
+  title() {
+    return "Tournaments";
+  }
+
+  view() {
+    const items = this.#found.tournaments.map((info) =>
+      row(
+        linkTo("tournament", info.name),
+        info.name,
+        `${tournamentTerms(info)}, ${counted(info.players, "player")}`,
+        info.status === "over" ? "Over" : progressText(info),
+      ),
+    );
+    return html(
+      "div",
+      { class: "medium stack" },
+      html(
+        "div",
+        { class: "heading" },
+        html("h1", {}, this.title()),
+        isOrganiser() && button("New tournament", openNewTournament, { class: "primary" }),
+      ),
+      rows(items, "There is no tournament yet."),
+      pager(this.#page, this.#found.more, (page) => linkTo("tournaments", page)),
+      !isOrganiser() && note("Organisers create tournaments. The server's operator gives out that role."),
+    );
+  }
+}
