@@ -138,7 +138,7 @@ async def run_server(
             tables=tables,
             archive=Archive(store),
             reviews=StoredReviews(store),
-            lobby=Lobby(tables, store, ai_quota, limits),
+            lobby=Lobby(tables, store, executor, ai_quota, limits),
             matches=matches,
             tournaments=tournaments,
             sign_in=SignIn(
@@ -204,6 +204,7 @@ def _games_on_offer(executor: JobExecutor) -> tuple[GameInfo, ...]:
             facts.rules,
             _variants(facts),
             facts.hidden_information,
+            executor.level_ratings(facts.name),
         )
         for facts in known_games()
     )

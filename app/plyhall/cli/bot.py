@@ -65,7 +65,9 @@ def bot(
         from plyhall_ai.workers.local.pool import Pool
 
         pool = Pool(min(concurrency, available_cores()))
-        if reasons := [reason for game in games if (reason := pool.refusal(game, spec.style))]:
+        if reasons := [
+            reason for game in games if (reason := pool.refusal(game, spec.style, spec.elo))
+        ]:
             raise UserError(reasons[0])
         await resources.enter_async_context(pool)
         return lambda: AiPlayer(pool, spec)

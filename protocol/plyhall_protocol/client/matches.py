@@ -8,6 +8,7 @@ from plyhall_protocol.types import (
     FULL_STRENGTH,
     Clock,
     Count,
+    Elo,
     Level,
     Positive,
     Seconds,
@@ -43,6 +44,7 @@ class Entrant(WireStruct, frozen=True):
     """Its own time control, in place of the match's."""
     fault: Text = ""
     """Why a local player cannot be run. It then forfeits every game, and gets no points."""
+    elo: Elo | None = None
 
 
 class Opening(WireStruct, frozen=True):
