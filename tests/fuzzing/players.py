@@ -1,17 +1,21 @@
 """Players and clocks, as a command line gives them, and bots' answers. No program is ever run."""
 
+from datetime import datetime
 from pathlib import Path
 
 import msgspec
 
+from plyhall.cli.tournament.start_time import parse_start
 from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.display.formatting import clock_text
+from plyhall_clients.display.result_parser import parse_result
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.answers import read_answer_line
 from plyhall_clients.players.player import PlayerError
 from plyhall_clients.players.specs import parse_player
 from plyhall_protocol.client.codec import decode_request, encode
 from plyhall_protocol.client.requests import Move
+from plyhall_protocol.client.tournaments import Reschedule
 from plyhall_protocol.types import Clock
 from tests.fuzzing.campaign import Target, as_text, encoded
 
@@ -35,6 +39,8 @@ _ANSWERS = (
     '{"move": 4, "score": -1.5, "depth": 3, "line": ["4", 5]}',
     '{"resign": true}',
 )
+_RESULTS = ("1-0", "½-½", "1/2 - 1/2", "draw", "Bob", "ann=bob")
+_STARTS = ("19:30", "10m", "2027-03-05 19:30", "2027-03-05T19:30+02:00")
 
 
 def targets():
@@ -44,6 +50,8 @@ def targets():
         Target("players", encoded(*_PLAYERS), _read_player, _enter, UserError),
         Target("clocks", encoded(*_CLOCKS), _read_clock, _send, UserError),
         Target("answers", encoded(*_ANSWERS), _read_answer, _send_move, PlayerError),
+        Target("results", encoded(*_RESULTS), _read_result, _check_scores, UserError),
+        Target("starts", encoded(*_STARTS), _read_start, _reschedule, UserError),
     ]
 
 
@@ -73,3 +81,20 @@ def _read_answer(data):
 def _send_move(answer):
     move = Move(table="t", turn=1, move="", evaluation=answer.evaluation, line=answer.line)
     assert decode_request(encode(move)) == move
+
+
+def _read_result(data):
+    return parse_result(as_text(data).split(), ("ann", "bob"))
+
+
+def _check_scores(scores):
+    assert len(scores) == 2
+
+
+def _read_start(data):
+    return parse_start(as_text(data), datetime(2027, 1, 1))
+
+
+def _reschedule(starts):
+    request = Reschedule(tournament="t", starts=starts)
+    assert decode_request(encode(request)) == request

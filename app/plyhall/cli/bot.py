@@ -82,7 +82,12 @@ def bot(
                 connection = options.connection(capacity=concurrency)
                 await resources.enter_async_context(connection)
                 await stay_online(
-                    connection, games, make_player, show, has_own_name=options.has_own_name, tournament=tournament
+                    connection,
+                    games,
+                    make_player,
+                    show,
+                    has_own_name=options.has_own_name,
+                    tournament=tournament,
                 )
 
     event_loop.run(run())

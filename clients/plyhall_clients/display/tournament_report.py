@@ -61,7 +61,9 @@ def own_text(report: TournamentReport) -> str:
     own, game = report.own, report.own_game
     if own is None:
         return "" if report.info.status == "over" else "You have not joined."
-    place = f"Your place is {own.rank} of {report.info.players}, with {_count(own.points, 'point')}."
+    place = (
+        f"Your place is {own.rank} of {report.info.players}, with {_count(own.points, 'point')}."
+    )
     if report.info.status == "over":
         return place
     byes = f" You have a bye in round {' and '.join(map(str, own.byes))}." if own.byes else ""
@@ -80,7 +82,9 @@ def standings_lines(report: TournamentReport) -> list[str]:
     is_arena = info.settings.format == "arena"
     rounds = ["Latest games"] if is_arena else list(map(str, range(1, info.round + 1)))
     short = {"Sonneborn-Berger": "S-B"}
-    rows = [["No.", "Rank", "Player", "Points", *(short.get(n, n) for n in info.tie_breaks), *rounds]]
+    rows = [
+        ["No.", "Rank", "Player", "Points", *(short.get(n, n) for n in info.tie_breaks), *rounds]
+    ]
     for line, row in enumerate(report.standings, 1):
         player = formatting.person_text(row.name, row.display_name)
         player += "" if row.status == "active" else f" ({row.status})"

@@ -22,7 +22,11 @@ COMMANDS = {
     "quit": "leave, and stay entered",
     "help": "show this list",
 }
-_ACTIONS = {"bye": messages.RequestBye, "withdraw": messages.Withdraw, "back": messages.JoinTournament}
+_ACTIONS: dict[str, type[messages.TournamentRequest]] = {
+    "bye": messages.RequestBye,
+    "withdraw": messages.Withdraw,
+    "back": messages.JoinTournament,
+}
 
 
 class TextTournament:
@@ -64,7 +68,9 @@ class TextTournament:
         if isinstance(event, messages.TournamentNotice) and event.kind != "over":
             self._ring()
             print_lines(event.message)
-        if isinstance(event, messages.TournamentChanged | replies.Invitation | ConnectionState | Failure):
+        if isinstance(
+            event, messages.TournamentChanged | replies.Invitation | ConnectionState | Failure
+        ):
             self._has_news.set()
 
     def _ring(self) -> None:
@@ -72,7 +78,7 @@ class TextTournament:
             print("\a", end="", flush=True)
 
     def _print_progress(self, report: messages.TournamentReport) -> None:
-        """Prints a line for each new stage, and not for each game that ends or second that passes."""
+        """Prints a line for each new stage, and not for each game that ends."""
         info, own = report.info, tournament_report.own_text(report)
         stage = f"{own} {info.status} {info.note}"
         if info.settings.format != "arena":
@@ -83,12 +89,17 @@ class TextTournament:
 
     async def _wait(self) -> bool:
         """Waits for news or for a command, and returns whether to stay."""
-        news, typed = asyncio.create_task(self._has_news.wait()), asyncio.create_task(self._keyboard.peek())
+        news, typed = (
+            asyncio.create_task(self._has_news.wait()),
+            asyncio.create_task(self._keyboard.peek()),
+        )
         try:
             await asyncio.wait([news, typed], return_when=asyncio.FIRST_COMPLETED)
             if not typed.done():
                 return True
-            if (line := typed.result()) is None or (word := line.lower().removeprefix("/")) == "quit":
+            if (line := typed.result()) is None or (
+                word := line.lower().removeprefix("/")
+            ) == "quit":
                 return False
             if word in COMMANDS or self._keyboard.is_terminal:
                 await self._keyboard.line()

@@ -13,7 +13,13 @@ from plyhall_clients.display import formatting
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.connection import ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.net.remote_table import RemoteTable
-from plyhall_clients.tui.screens.base import BaseScreen, GoBack, OpenTable, OpenTournament, ScreenContext
+from plyhall_clients.tui.screens.base import (
+    BaseScreen,
+    GoBack,
+    OpenTable,
+    OpenTournament,
+    ScreenContext,
+)
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
 from plyhall_clients.tui.screens.review import ReviewScreen

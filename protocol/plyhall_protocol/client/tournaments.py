@@ -138,7 +138,8 @@ class GetTournament(TournamentRequest, frozen=True, kw_only=True, tag="get_tourn
 
 
 class ExportTournament(TournamentRequest, frozen=True, kw_only=True, tag="export_tournament"):
-    format: DocumentFormat
+    format: DocumentFormat | Literal["games"]
+    """`games` gives their records, in the game's usual format."""
     offset: Count = 0
     """The `next` of the previous reply on this connection."""
 
@@ -258,4 +259,5 @@ class Document(ServerMessage, frozen=True, kw_only=True, tag="document"):
     """A part of an exported file."""
 
     text: str
+    suffix: str
     next: int | None = None

@@ -155,6 +155,8 @@ def _seat(tournament: Tournament, role: str, name: str) -> Seat:
     if entry and not entry.level:
         shown, owner = entry.display_name, name_key(name)
         return Seat(role=role, kind="user", name=name, owner=owner, taken=False, display_name=shown)
+    if entry and entry.elo:
+        return Seat(role=role, kind="ai", name=name, elo=entry.elo)
     level = entry.level if entry else tournament.settings.bye_level
     return Seat(role=role, kind="ai", name=ai_name(level, None), level=level)
 

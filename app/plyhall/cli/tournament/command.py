@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Annotated, get_args
 import typer
 
 from plyhall.cli.common.account_requests import with_account
-from plyhall.cli.common.options import As, Ascii, GameFilter, Json, Plain, Server, Token, is_interactive
+from plyhall.cli.common.options import (
+    As,
+    Ascii,
+    GameFilter,
+    Json,
+    Plain,
+    Server,
+    Token,
+    is_interactive,
+)
 from plyhall.cli.tournament import organising
 from plyhall.cli.tournament.common import Cancel, Event, OtherPlayer, act, with_tournament
 from plyhall_clients.errors import UserError

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from plyhall_clients.net.remote_tournament import RemoteTournament
 
 GameNumber = Annotated[
-    int, typer.Argument(metavar="GAME", min=1, max=2**31 - 1, help="Its number, as `show` lists it.")
+    int,
+    typer.Argument(metavar="GAME", min=1, max=2**31 - 1, help="Its number, as `show` lists it."),
 ]
 Player = Annotated[str, typer.Argument(metavar="PLAYER")]
 Rounds = Annotated[
@@ -47,11 +48,14 @@ Starts = Annotated[
 def create(
     game: Annotated[str, typer.Argument(metavar="GAME", help="Any game that the server offers.")],
     event: Annotated[
-        str, typer.Option("--name", metavar="NAME", help="The tournament's.", allow_from_autoenv=False)
+        str,
+        typer.Option("--name", metavar="NAME", help="The tournament's.", allow_from_autoenv=False),
     ],
     event_format: Annotated[
         Format,
-        typer.Option("--format", case_sensitive=False, help="How to pair.", allow_from_autoenv=False),
+        typer.Option(
+            "--format", case_sensitive=False, help="How to pair.", allow_from_autoenv=False
+        ),
     ] = "swiss",
     rounds: Rounds = None,
     minutes: Annotated[
@@ -67,7 +71,9 @@ def create(
     rated: Annotated[bool, typer.Option("--rated", help="The games count for ratings.")] = False,
     bye_level: Annotated[
         int | None,
-        typer.Option(min=1, max=FULL_STRENGTH, help="Whoever has a bye plays the AI at this level."),
+        typer.Option(
+            min=1, max=FULL_STRENGTH, help="Whoever has a bye plays the AI at this level."
+        ),
     ] = None,
     half_point_byes: Annotated[
         int, typer.Option(min=0, max=MAX_ROUNDS, help="How many requested byes score a half.")
@@ -161,7 +167,9 @@ def schedule(
     """
     if (starts, rounds, pause, manual) == (None,) * 4:
         raise UserError("give --starts, --rounds, --pause, --manual or --automatic")
-    moment = None if starts is None else 0 if starts == "none" else parse_start(starts, datetime.now())
+    moment = (
+        None if starts is None else 0 if starts == "none" else parse_start(starts, datetime.now())
+    )
     fields = {"starts": moment, "rounds": rounds, "pause": pause, "manual": manual}
     act(event, (server, name, token), messages.Reschedule, "The schedule is changed.", **fields)
 
@@ -169,7 +177,7 @@ def schedule(
 def add(
     event: Event,
     players: Annotated[
-        list[str], typer.Argument(metavar="PLAYER", help="A name, or ai:level=3 for the AI.")
+        list[str], typer.Argument(metavar="PLAYER", help="A name, ai:level=3 or ai:elo=1300.")
     ],
     server: Server = None,
     name: As = None,
@@ -199,7 +207,9 @@ def result(
     ] = None,
     absent: Annotated[
         list[str] | None,
-        typer.Option(metavar="PLAYER", help="Loses by forfeit; repeatable.", allow_from_autoenv=False),
+        typer.Option(
+            metavar="PLAYER", help="Loses by forfeit; repeatable.", allow_from_autoenv=False
+        ),
     ] = None,
     server: Server = None,
     name: As = None,

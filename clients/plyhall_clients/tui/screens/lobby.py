@@ -9,7 +9,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from plyhall_clients.display import formatting
 from plyhall_clients.display.ai_level import EVEN_GAME, strength_text
@@ -19,11 +18,10 @@ from plyhall_clients.tui.game_setup import GameSetup
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, OpenTournament, ScreenContext
 from plyhall_clients.tui.screens.dialogs import Menu, help_page
 from plyhall_clients.tui.screens.lobby_tabs import LobbyTabs
-from plyhall_clients.tui.theme import ACCENT, MUTED
+from plyhall_clients.tui.theme import ACCENT
 from plyhall_clients.tui.widgets.panels import Panel, button, key_line
 from plyhall_clients.tui.widgets.row_list import Row, RowList, tabs_line
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.text import printable
 from plyhall_protocol.types import FULL_STRENGTH, PlayerRequest
 
 _POLL_SECONDS = 2

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
 
 from plyhall_clients.display import formatting, tournament_report
 from plyhall_clients.display.columns import aligned
 from plyhall_clients.display.match_report import sprt_text, standings_rows
 from plyhall_clients.net.connection import Connection
-from plyhall_clients.net.remote_table import OpenRequest, seat_of
+from plyhall_clients.net.remote_table import seat_of
 from plyhall_clients.tui.game_setup import GameSetup
 from plyhall_clients.tui.widgets.row_list import Row
 from plyhall_games.records.record import score_text
@@ -128,7 +127,9 @@ class LobbyTabs:
         ]
         lines = zip(aligned(cells, left={0, 1, 3}), found.tournaments, strict=True)
         rows = [Row(line, each.name, key=each.name) for line, each in lines]
-        none = Row("There is no tournament; make one with plyhall tournament create", is_heading=True)
+        none = Row(
+            "There is no tournament; make one with plyhall tournament create", is_heading=True
+        )
         return (rows or [none]) + _paging_rows(page, more=found.more)
 
     async def _lobby(self) -> replies.Lobby:

@@ -120,9 +120,13 @@ class TournamentScreen(BaseScreen):
 
     def _draw_summary(self) -> None:
         if report := self._report:
-            progress = tournament_report.progress_text(report.info, time.monotonic() - self._reported_at)
+            progress = tournament_report.progress_text(
+                report.info, time.monotonic() - self._reported_at
+            )
             own = tournament_report.own_text(report)
-            self._summary.set_text(Text.assemble((printable(progress), "bold"), "\n", printable(own)))
+            self._summary.set_text(
+                Text.assemble((printable(progress), "bold"), "\n", printable(own))
+            )
 
     def _keys(self, report: messages.TournamentReport) -> list[tuple[str, str, str]]:
         keys = []
@@ -138,7 +142,9 @@ class TournamentScreen(BaseScreen):
     def _rows(self, report: messages.TournamentReport) -> list[Row]:
         if _TABS[self._tab] == "Standings":
             heading, *lines = tournament_report.standings_lines(report)
-            rows = [Row(line, key=row.name) for line, row in zip(lines, report.standings, strict=True)]
+            rows = [
+                Row(line, key=row.name) for line, row in zip(lines, report.standings, strict=True)
+            ]
         elif _TABS[self._tab] == "Games":
             heading, *lines = tournament_report.game_lines(report.games)
             own = report.own_game and report.own_game.table
@@ -154,7 +160,9 @@ class TournamentScreen(BaseScreen):
                 Row(tournament_report.log_text(line, is_speech=is_speech), key=str(line))
                 for line in reversed(logged)
             ]
-        rows = [Row(heading, is_heading=True), *rows] if rows else [Row("None yet", is_heading=True)]
+        rows = (
+            [Row(heading, is_heading=True), *rows] if rows else [Row("None yet", is_heading=True)]
+        )
         if not self.context.theme.unicode:
             return [row._replace(text=row.text.replace("½", "=")) for row in rows]
         return rows

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.client.requests import PagedRequest, Request
+from plyhall_protocol.client.tournaments import Document
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import GameInfo
@@ -86,8 +87,8 @@ class RequestContext:
     share: CpuShare
     staged_openings: list[Opening] = field(default_factory=list)
     staged_size: int = 0
-    export: tuple[tuple[str, str], str] | None = None
-    """The tournament and format of the file that is being sent in parts, and its text."""
+    export: tuple[tuple[str, str], Document] | None = None
+    """The tournament and format of the file that is being sent in parts, and all of it."""
 
     def idempotency_key(self, request: Request) -> str:
         """The key by which a table recognises a resend. Two users may choose the same id."""

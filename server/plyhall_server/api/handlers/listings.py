@@ -8,7 +8,7 @@ from itertools import islice
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import GameRecord, TableSummary
-from plyhall_server.api.handlers import tournaments
+from plyhall_server.api.handlers import tournament_exports
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
@@ -92,7 +92,7 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
         record = await table_record(context, await context.find_table(request.table))
         return replies.Records(id=request.id, records=(record,))
     if request.tournament is not None:
-        return await tournaments.get_records(context, request)
+        return await tournament_exports.get_records(context, request)
     match = await services.matches.find(context.client, request.match) if request.match else None
     player, entrant = request.player, None
     if match and request.entrant:

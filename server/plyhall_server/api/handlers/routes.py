@@ -20,6 +20,7 @@ from plyhall_server.api.handlers import (
     players,
     record_files,
     reviews,
+    tournament_exports,
     tournaments,
 )
 from plyhall_server.api.handlers.context import RequestContext
@@ -76,7 +77,7 @@ HANDLERS: dict[
     requests.GetMatch: matches.get_match,
     tournament_messages.GetTournaments: tournaments.get_tournaments,
     tournament_messages.GetTournament: tournaments.get_tournament,
-    tournament_messages.ExportTournament: tournaments.export_tournament,
+    tournament_messages.ExportTournament: tournament_exports.export,
     tournament_messages.JoinTournament: tournaments.join,
     tournament_messages.Withdraw: tournaments.withdraw,
     tournament_messages.RequestBye: tournaments.request_bye,

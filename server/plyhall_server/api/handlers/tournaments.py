@@ -1,4 +1,4 @@
-"""Requests to list, show, export and enter tournaments."""
+"""Requests to list, show and enter tournaments."""
 
 import asyncio
 import re
@@ -9,28 +9,24 @@ from typing import Any, Final
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client import replies
 from plyhall_protocol.client import tournaments as messages
 from plyhall_protocol.client.tournaments import MAX_GAMES_PER_REPLY
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import NAME_RULE, ai_name, is_name, name_key
-from plyhall_protocol.types import FULL_STRENGTH
+from plyhall_protocol.types import FULL_STRENGTH, MAX_ELO, MIN_ELO
 from plyhall_server.api.handlers.context import RequestContext
-from plyhall_server.live import archive
 from plyhall_server.ratings.glicko import Glicko2Rating
 from plyhall_server.store.queries import conduct, ratings, users
 from plyhall_server.store.queries import tournaments as queries
 from plyhall_server.store.queries.game_filter import GameFilter
-from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.setup import find_game
 from plyhall_server.tournaments import event_log
 from plyhall_server.tournaments.core import commands
 from plyhall_server.tournaments.core.state import Tournament
-from plyhall_server.tournaments.results import documents, organisers_log, reports
+from plyhall_server.tournaments.results import organisers_log, reports
 
-_CHARACTERS_PER_REPLY: Final = 100_000
-_RECORDS_PER_REPLY: Final = 20
-_AI: Final = re.compile(rf"ai(?::level=([1-{FULL_STRENGTH}]))?", re.IGNORECASE)
+_AI: Final = re.compile(rf"ai(?::level=([1-{FULL_STRENGTH}])|:elo=([1-9]\d{{2,3}}))?", re.IGNORECASE)
 
 
 async def get_tournaments(
@@ -95,52 +91,17 @@ def _own_game(
     return replace(reports.wire_game(tournament, game), table=table)
 
 
-async def export_tournament(
-    context: RequestContext, request: messages.ExportTournament
-) -> messages.Document:
-    """A long file goes in parts, all cut from one text that the connection keeps meanwhile."""
-    wanted = request.tournament, request.format
-    if not request.offset:
-        runner = await context.services.tournaments.find(request.tournament)
-        work = documents.document(*await runner.ranked(), request.format)
-        context.export = wanted, await context.share.compute(work)
-    if context.export is None or context.export[0] != wanted:
-        raise RequestError(ErrorCode.CONFLICT, "the export was interrupted; ask for it again")
-    text, end = context.export[1], request.offset + _CHARACTERS_PER_REPLY
-    if end >= len(text):
-        context.export = None
-    following = end if context.export else None
-    return messages.Document(id=request.id, text=text[request.offset : end], next=following)
-
-
-async def get_records(context: RequestContext, request: requests.GetRecords) -> replies.Records:
-    """The records of a tournament's finished games, in the order of their pairing."""
-    assert request.tournament is not None
-    tournament = (await context.services.tournaments.find(request.tournament)).tournament
-    after = request.after[0] if request.after else 0
-    after = int(after) if 0 <= after <= tournament.game_count else tournament.game_count
-    games, records = reports.games_after(tournament, after, _RECORDS_PER_REPLY), []
-    for game in games:
-        is_wanted = not request.player or name_key(request.player) in map(name_key, game.players)
-        if is_wanted and game.result and game.is_online:
-            table = await context.find_table(tournament.table_id(game.number))
-            if table.ending and table.ending.scores:
-                records.append(
-                    await archive.record(table, Viewer(None, False, False), context.share)
-                )
-    following = (float(games[-1].number), "") if len(games) == _RECORDS_PER_REPLY else None
-    return replies.Records(id=request.id, records=tuple(records), next=following)
-
-
 async def join(context: RequestContext, request: messages.JoinTournament) -> replies.Done:
     services, (name, by) = context.services, _player_and_organiser(context, request)
     context.client.require_member("enter a tournament")
     runner = await services.tournaments.find(request.tournament)
-    settings, level, display_name = runner.tournament.settings, None, None
+    settings, level, elo, display_name = runner.tournament.settings, None, None, None
     if by and (ai := _AI.fullmatch(name)):
-        level = int(ai[1] or FULL_STRENGTH)
-        name = ai_name(level, None)
-        services.ai_quota.check(settings.game, name_key(by))
+        level, elo = int(ai[1] or FULL_STRENGTH), int(ai[2] or 0) or None
+        if elo and not MIN_ELO <= elo <= MAX_ELO:
+            raise RequestError(ErrorCode.BAD_REQUEST, f"elo is from {MIN_ELO} to {MAX_ELO}")
+        name = ai_name(level, None, elo)
+        services.ai_quota.check(settings.game, name_key(by), elo=elo)
     elif not is_name(name):
         raise RequestError(ErrorCode.BAD_REQUEST, f"a name has {NAME_RULE}; the AI is ai:level=N")
     elif user := await services.store.look_up(users.by_name, name):
@@ -150,10 +111,10 @@ async def join(context: RequestContext, request: messages.JoinTournament) -> rep
     elif not settings.over_the_board:
         raise RequestError(ErrorCode.NOT_FOUND, f"nobody here is named {name!r}")
     known = await services.store.look_up(ratings.of_players, settings.game, [name])
-    rating = round(known[0].rating if known else Glicko2Rating().rating)
+    rating = round(known[0].rating if known else elo or Glicko2Rating().rating)
     if "ban" in await services.store.look_up(conduct.sanctions_of, name_key(name)):
         raise RequestError(ErrorCode.NOT_ALLOWED, f"{name} is banned from this server")
-    return await execute(context, request, commands.Enter(name, rating, level, display_name, by=by))
+    return await execute(context, request, commands.Enter(name, rating, level, display_name, elo, by=by))
 
 
 async def withdraw(context: RequestContext, request: messages.Withdraw) -> replies.Done:

@@ -23,6 +23,7 @@ class Enter(Command):
     rating: int
     level: int | None = None
     display_name: str | None = None
+    elo: int | None = None
 
 
 @dataclass(slots=True)

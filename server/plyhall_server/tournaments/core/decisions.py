@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from plyhall_protocol.client.tournaments import MAX_MINUTES
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_server.table.endings import scores_of
+from plyhall_games.core.scores import scores_of
 from plyhall_server.tournaments.core import bracket, commands, events
 from plyhall_server.tournaments.core.commands import Command
 from plyhall_server.tournaments.core.events import Event, Result, Settings
@@ -156,7 +156,7 @@ def _enter(tournament: Tournament, command: commands.Enter) -> list[Event]:
         events.Entered(
             name=command.name,
             rating=command.rating,
-            level=command.level,
+            level=command.level, elo=command.elo,
             display_name=command.display_name,
         )
     ]

@@ -85,6 +85,8 @@ class Entered(Event, frozen=True, kw_only=True, tag="entered"):
     level: int | None = None
     """Set for the built-in AI."""
     display_name: str | None = None
+    elo: int | None = None
+    """If set, the AI plays at this rating and not at its level."""
 
 
 class StatusChanged(Event, frozen=True, kw_only=True, tag="status_changed"):
@@ -165,6 +167,7 @@ class CarriedEntry(Stored, frozen=True, kw_only=True):
     level: int | None
     display_name: str | None
     status: EntryStatus
+    elo: int | None = None
     points: tuple[float, ...]
     """From each of the latest games."""
 

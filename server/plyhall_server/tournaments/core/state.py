@@ -27,6 +27,7 @@ class Entry(Struct, frozen=True, gc=False):
     level: int | None = None
     """Set for the built-in AI."""
     display_name: str | None = None
+    elo: int | None = None
     status: EntryStatus = "active"
     byes: tuple[int, ...] = ()
     """The rounds that the player has asked to miss."""
@@ -182,7 +183,7 @@ class Tournament:
             self.stall = None
         match event:
             case events.Entered(name=name, rating=rating, level=level):
-                self._enter(Entry(name, rating, level, event.display_name))
+                self._enter(Entry(name, rating, level, event.display_name, event.elo))
             case events.StatusChanged(name=name, status=status):
                 self._change(name, status=status)
             case events.ByeRequested(name=name, round=number, cancelled=cancelled):
@@ -304,7 +305,7 @@ class Tournament:
                     each.name,
                     each.rating,
                     each.level,
-                    each.display_name,
+                    each.display_name, each.elo,
                     each.status,
                     sheet=sheet,
                     carried=sheet,

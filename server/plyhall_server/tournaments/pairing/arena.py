@@ -19,7 +19,7 @@ _NEIGHBOURS: Final = 20
 
 
 def pair(tournament: Tournament, online: Container[str], now: float) -> Computation[list[Board]]:
-    """Pairs those whose keys are in `online` and have had their pause. The longest wait is served first."""
+    """Pairs those who are `online`, by key, and have had their pause. The longest wait is first."""
     present = [each for each in tournament.active() if each.level or name_key(each.name) in online]
     rested = now - tournament.settings.pause
     waiting = [

@@ -137,6 +137,7 @@ def _checkpoint(tournament: Tournament) -> events.Checkpoint:
             rating=each.rating,
             level=each.level,
             display_name=each.display_name,
+            elo=each.elo,
             status=each.status,
             points=each.sheet.recent,
         )

@@ -14,6 +14,20 @@ export const newPasswordField = (label) =>
     "8 characters or more.",
   );
 
+export const nameField = () =>
+  field(
+    "Name",
+    {
+      name: "name",
+      required: true,
+      maxlength: 32,
+      pattern: "[A-Za-z0-9][\\w.\\-]*",
+      autocomplete: "username",
+      autocapitalize: "off",
+    },
+    "Letters, digits, _ . and -, without spaces.",
+  );
+
 /** @param {string} [value] */
 export const displayNameField = (value) =>
   field(

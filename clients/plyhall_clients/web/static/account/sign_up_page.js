@@ -5,8 +5,8 @@ import { session } from "../app/session.js";
 import { connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
 import { attempt } from "../ui/toasts.js";
-import { field, form, linkTo, note } from "../ui/widgets.js";
-import { displayNameField, newPasswordField, takesPasswords } from "./fields.js";
+import { form, linkTo, note } from "../ui/widgets.js";
+import { displayNameField, nameField, newPasswordField, takesPasswords } from "./fields.js";
 
 export default class SignUpPage extends Page {
   title() {
@@ -14,13 +14,12 @@ export default class SignUpPage extends Page {
   }
 
   view() {
-    const name = { name: "name", required: true, maxlength: 32, autocomplete: "username", autocapitalize: "off" };
     return form(
       (values) => this.#signUp(values),
       { class: "narrow card padded stack" },
       html("h1", {}, this.title()),
       session.isGuest && note(`The games that you have played as ${session.name} stay yours.`),
-      field("Name", { ...name, pattern: "[A-Za-z0-9][\\w.\\-]*" }, "Letters, digits, _ . and -, without spaces."),
+      nameField(),
       displayNameField(),
       takesPasswords()
         ? newPasswordField("Password")

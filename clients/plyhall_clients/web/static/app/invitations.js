@@ -1,12 +1,15 @@
-// Challenges and offers of a rematch, which are shown on whatever page is open.
+// Challenges, offers of a rematch and news of tournaments, which reach whatever page is open.
 
 import { playSound } from "../game/sounds.js";
 import { connection } from "../net/connection.js";
 import { create, html, render } from "../ui/dom.js";
 import { playerName, termsText } from "../ui/formatting.js";
+import { attempt, toast } from "../ui/toasts.js";
 import { button } from "../ui/widgets.js";
 import { openTable } from "./open_table.js";
+import { addressParts } from "./router.js";
 
+const CALL_MS = 60_000;
 const element = create(html("aside", { class: "invitations", "aria-label": "Invitations", "aria-live": "polite" }));
 /** @type {Map<string, Wire.Invitation>} */
 const invitations = new Map();
@@ -16,12 +19,30 @@ export function startInvitations() {
   connection.listen((event) => {
     if (event.type === "welcome") {
       invitations.clear(); // Those that are still open are sent again.
+    } else if (event.type === "invitation" && event.info.tournament) {
+      return callToBoard(event);
+    } else if (event.type === "tournament_notice") {
+      if (event.kind !== "over") playSound("notice");
+      return toast(event.message);
     } else if (event.type === "invitation" && !event.local) {
       invitations.set(event.info.table, event);
       playSound("notice");
     } else return;
     draw();
   });
+}
+
+/**
+ * Takes a tournament's player to their board. A hidden tab waits to be looked at, so that it
+ * cannot take the seat from the one in use, and a projector stays as it is.
+ * @param {Wire.Invitation} invitation
+ */
+function callToBoard({ info: { table }, seat }) {
+  if (addressParts()[0] === "projector") return;
+  playSound("round");
+  const sit = () => attempt(() => openTable("join", { table, seat }));
+  if (!document.hidden) sit();
+  else document.addEventListener("visibilitychange", sit, { once: true, signal: AbortSignal.timeout(CALL_MS) });
 }
 
 /** @param {string} table */

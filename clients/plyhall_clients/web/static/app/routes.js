@@ -10,6 +10,9 @@ export const ROUTES = {
   table: () => import("../game/table_page.js"),
   live: () => import("../game/live_page.js"),
   match: () => import("../game/live_page.js"),
+  tournaments: () => import("../tournaments/list_page.js"),
+  tournament: () => import("../tournaments/tournament_page.js"),
+  projector: () => import("../tournaments/projector_page.js"),
   account: () => import("../account/account_page.js"),
   "sign-in": () => import("../account/sign_in_page.js"),
   "sign-up": () => import("../account/sign_up_page.js"),
@@ -19,5 +22,6 @@ export const ROUTES = {
 export const NAVIGATION = [
   ["", "Play"],
   ["live", "Watch"],
+  ["tournaments", "Tournaments", "tournaments"],
   ["ladders", "Ladders"],
 ];

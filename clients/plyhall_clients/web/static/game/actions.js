@@ -8,9 +8,10 @@
 import { openTable } from "../app/open_table.js";
 import { connection } from "../net/connection.js";
 import { confirmed } from "../ui/dialog.js";
-import { create, html } from "../ui/dom.js";
+import { html } from "../ui/dom.js";
+import { saveFile } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
-import { button } from "../ui/widgets.js";
+import { button, linkTo } from "../ui/widgets.js";
 
 /** @type {(name: IconName, label: string, act: () => unknown, isEnabled?: boolean) => Child} */
 const action = (name, label, act, isEnabled = true) =>
@@ -32,6 +33,7 @@ export function actionBar(table, input, redraw) {
 export function nextSteps(table) {
   const { id, info, seat, state, address } = table;
   if (seat === undefined || table.failure) return null;
+  if (info.tournament) return tournamentSteps(table, info.tournament);
   if (state.status === "waiting") {
     const cancel = () => connection.request("abort", address).then(() => location.replace("#/"));
     return button("Cancel", cancel, { key: "cancel" });
@@ -49,6 +51,15 @@ export function nextSteps(table) {
   );
 }
 
+/** @type {(table: RemoteTable, tournament: string) => Child} */
+function tournamentSteps({ info, moves, seat, state, address, isOver }, tournament) {
+  if (isOver) return html("a", { class: "button primary", href: linkTo("tournament", tournament) }, "Standings");
+  const hasAllTime = (state.clocks?.[seat ?? 0] ?? 0) >= (info.clock?.base ?? 0);
+  const mayBerserk = info.can_berserk && hasAllTime && !moves.some((move) => move.seat === seat);
+  const label = "Berserk: half the time, for an extra point";
+  return mayBerserk && button(label, () => connection.request("berserk", address), { key: "berserk" });
+}
+
 /** @type {(table: RemoteTable, input: MoveInput, redraw: () => void) => Child[]} */
 function playersActions(table, input, redraw) {
   const { info, state, moves, address, isSolo } = table;
@@ -63,10 +74,10 @@ function playersActions(table, input, redraw) {
     redraw();
   }
   const resign = async () => (await confirmed("Resign this game?", "Resign")) && connection.request("resign", address);
-  const mayAbort = !info.match && info.seats.some((_, seat) => !movers.has(seat));
+  const mayAbort = !info.match && !info.tournament && info.seats.some((_, seat) => !movers.has(seat));
   const hasAi = connection.welcome?.games.some(({ name, has_ai }) => has_ai && name === info.game.split(":")[0]);
   return [
-    isSolo && hasAi && !info.rated && action("hint", "Hint", hint, table.isMyTurn),
+    isSolo && hasAi && !info.rated && !info.tournament && action("hint", "Hint", hint, table.isMyTurn),
     offer("undo", "Takeback", "takeback", movers.has(table.seat ?? 0)),
     offer("draw", "Draw", "draw"),
     !isSolo && offer("pause", "Adjourn", "adjourn"),
@@ -80,7 +91,5 @@ function playersActions(table, input, redraw) {
  */
 async function downloadRecord(table) {
   const { name, text } = await connection.request("get_record_file", { table });
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  create(html("a", { href, download: name })).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(name, text);
 }

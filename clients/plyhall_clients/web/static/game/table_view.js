@@ -206,14 +206,15 @@ export class TableView {
   /** @type {(board: Wire.Board, buttons: Child) => Child} */
   #side(board, buttons) {
     const [{ table }, input, plies] = [this, this.#input, this.#plies];
-    const [{ match }, terms] = [table.info, termsText(table.info)];
+    const [{ match, tournament }, terms] = [table.info, termsText(table.info)];
+    const href = tournament ? linkTo("tournament", tournament) : match && linkTo("match", match);
     return html(
       "div",
       { class: "side" },
       html(
         "div",
         { class: "prompt card", key: "prompt" },
-        html("h1", {}, match ? html("a", { href: linkTo("match", match) }, terms) : terms),
+        html("h1", {}, href ? html("a", { href }, terms) : terms),
         html("p", { class: "status", role: "status", key: "status" }, statusText(table, input, plies)),
         !isByButtons(board) && buttons,
         questions(table),

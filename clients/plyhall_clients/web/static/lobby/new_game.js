@@ -12,7 +12,7 @@ import { choice, field, form, note } from "../ui/widgets.js";
 const DAY = 86_400;
 const [DEFAULT_LEVEL, FULL_STRENGTH] = [4, 8];
 /** @type {Record<string, Wire.Clock | undefined>} */
-const CLOCKS = {
+export const CLOCKS = {
   None: undefined,
   "1+0": { base: 60 },
   "3+2": { base: 180, increment: 2 },
@@ -83,7 +83,6 @@ function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, riva
       redraw();
     });
   const { opponent } = terms;
-  const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
   const player = { name: "name", value: rival, required: true, pattern: "\\s*[\\w.\\-]+\\s*", autocapitalize: "off" };
   return [
     term(
@@ -105,13 +104,7 @@ function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, riva
       "Clock",
       Object.keys(CLOCKS).map((label) => [label, label]),
     ),
-    terms.clock === "Other" &&
-      html(
-        "div",
-        { class: "inline", key: "custom" },
-        field("Minutes each", { ...number, name: "minutes", value: 20, min: 0.1, max: 1440 }),
-        field("Increment in seconds", { ...number, name: "increment", value: 10, min: 0, max: 3600 }),
-      ),
+    clockFields(terms.clock),
     opponent !== "anyone" &&
       seats.length > 1 &&
       term("side", "Your side", Object.entries({ random: "Random", first: seats[0], second: seats[1] })),
@@ -119,8 +112,29 @@ function termFields({ has_ai: hasAi, seats, variants = [] }, terms, redraw, riva
   ];
 }
 
+/**
+ * The fields for a clock that is not in the list.
+ * @type {(clock: string) => Child}
+ */
+export function clockFields(clock) {
+  const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
+  return (
+    clock === "Other" &&
+    html(
+      "div",
+      { class: "inline", key: "custom" },
+      field("Minutes each", { ...number, name: "minutes", value: 20, min: 0.1, max: 1440 }),
+      field("Increment in seconds", { ...number, name: "increment", value: 10, min: 0, max: 3600 }),
+    )
+  );
+}
+
+/** @type {(clock: string, values: Record<string, string>) => Wire.Clock | undefined} */
+export const clockFrom = (clock, { minutes, increment }) =>
+  minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock];
+
 /** @type {(variant: string) => [string, string]} */
-const variantOption = (variant) => [
+export const variantOption = (variant) => [
   variant,
   variant
     .replace(/^variant=|=true/g, "")
@@ -129,10 +143,10 @@ const variantOption = (variant) => [
 ];
 
 /** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
-function start(game, { opponent, level, clock, variant, side, rating }, { name, minutes, increment }) {
+function start(game, { opponent, level, clock, variant, side, rating }, { name, ...values }) {
   const common = {
     game: variant ? `${game.name}:${variant}` : game.name,
-    clock: minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock],
+    clock: clockFrom(clock, values),
     rated: rating === "rated",
   };
   if (opponent === "anyone") return openTable("seek", common);

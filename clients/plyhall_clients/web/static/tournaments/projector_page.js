@@ -67,7 +67,8 @@ export default class ProjectorPage extends FollowedTournament {
   /** A new round's pairings stay until each page has been seen twice. The top boards follow. */
   #stage() {
     const { info, games } = this.report;
-    if (!games.length) return html("div", { class: "card joining", key: "joining" }, html("h2", {}, "Scan to join"), this.#invitation);
+    if (!games.length)
+      return html("div", { class: "card joining", key: "joining" }, html("h2", {}, "Scan to join"), this.#invitation);
     const isNew = this.#seconds - this.#pairedAt < 2 * SECONDS_PER_PAGE * Math.ceil(games.length / ROWS_PER_PAGE);
     const isArena = info.settings.format === "arena";
     if (this.#boards.size && (isArena || !isNew)) {
@@ -81,7 +82,11 @@ export default class ProjectorPage extends FollowedTournament {
       players.length > 1 ? result : note,
     ]);
     const caption = `${isArena ? "Games" : `Pairings of round ${info.round}`}${pageNumber}`;
-    return html("div", { class: "pairings", key: "pairings" }, dataTable(caption, ["Game", "Players", "Result"], lines));
+    return html(
+      "div",
+      { class: "pairings", key: "pairings" },
+      dataTable(caption, ["Game", "Players", "Result"], lines),
+    );
   }
 
   /**

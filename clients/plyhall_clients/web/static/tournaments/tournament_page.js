@@ -1,7 +1,5 @@
 // #/tournament/NAME: where players join and wait, organisers run it, and anyone sees the results.
 
-/** @import { Child } from "../ui/dom.js" */
-
 import { rows } from "../lobby/listings.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
@@ -79,7 +77,10 @@ export default class TournamentPage extends FollowedTournament {
   #player(row) {
     const name = accountName(row.name, row.display_name);
     const mayChange = isOrganiser() && this.report.info.status !== "over";
-    const cell = playerCell(row, mayChange ? button(name, () => openPlayerControls(this, row), { class: "link" }) : name);
+    const cell = playerCell(
+      row,
+      mayChange ? button(name, () => openPlayerControls(this, row), { class: "link" }) : name,
+    );
     return html("span", { class: row.name === this.report.own?.name && "own" }, cell);
   }
 

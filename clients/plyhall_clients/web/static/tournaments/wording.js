@@ -30,7 +30,8 @@ export function progressText(info, elapsed = 0) {
     return left ? `It starts in ${wait}.` : "It starts once enough players have joined.";
   }
   const playing = `${counted(games, "game")} in progress`;
-  if (info.settings.format === "arena") return seconds === undefined ? `${playing}.` : `${playing}. It ends in ${wait}.`;
+  if (info.settings.format === "arena")
+    return seconds === undefined ? `${playing}.` : `${playing}. It ends in ${wait}.`;
   if (games) return `Round ${round}: ${playing}.`;
   if (seconds === undefined) return note || `Round ${round + 1} starts on an organiser's word.`;
   return left ? `Round ${round + 1} starts in ${wait}.` : `Round ${round + 1} is being paired.`;

@@ -11,6 +11,7 @@ const FORFEIT_TEXTS = new Map([
   ["illegal move", "made an illegal move"],
   ["no answer", "did not answer"],
   ["no-show", "did not begin"],
+  ["removal", "was removed"],
   ["declined", "declined"],
   ["aborted", "called it off"],
 ]);
@@ -72,7 +73,7 @@ export const specText = (spec, games) =>
 /** @param {Wire.TableInfo} info */
 export function termsText(info) {
   const kind = info.match ? `match ${info.match}` : info.rated ? "rated" : "casual";
-  return `${gameText(info)}, ${clockText(info.clock)}, ${kind}`;
+  return `${gameText(info)}, ${clockText(info.clock)}, ${kind}${info.tournament ? `, in ${info.tournament}` : ""}`;
 }
 
 /** @type {(clock?: Wire.Clock) => string} */
@@ -100,7 +101,7 @@ export function resultText(info, { reason, detail, scores, by = [], departures =
   const causers = by.map((seat) => playerName(info, seat)).join(" and ");
   let why = causers ? `${causers} ${FORFEIT_TEXTS.get(reason) ?? reason}` : reason;
   if (reason === "declined" && detail) why += ` (${detail})`;
-  if (!scores) return `Aborted: ${why}.`;
+  if (!scores) return `${causers && info.tournament ? "Forfeit" : "Aborted"}: ${why}.`;
   const best = Math.max(...scores);
   const winners = [...scores.keys()].filter((seat) => scores[seat] === best);
   if (!best) return `Nobody wins: ${why}.`;
