@@ -88,6 +88,8 @@ def _own_game(
         return None
     table_id = tournament.table_id(game.number)
     table = table_id if table_id in context.services.tables else None
+    if table is None and game.is_online:
+        return None  # Its table is about to open, or has just closed.
     return replace(reports.wire_game(tournament, game), table=table)
 
 

@@ -168,7 +168,10 @@ def _cross_table_row(
 
 
 def _cell(tournament: Tournament, game: Game, seat: int, lines: Mapping[str, int]) -> str:
-    """The opponent's line in the standings, the player's side and the score, such as `5w1`."""
+    """The opponent's line in the standings, the player's side and the score, such as `5w1`.
+
+    Where the sides are not White and Black, they are `f` and `s`, for first and second.
+    """
     if game.pairing.bye:
         return f"bye {points_text(game.pairing.bye_score)}"
     score = score_text(game.result, seat) if game.result else "*"
@@ -177,5 +180,5 @@ def _cell(tournament: Tournament, game: Game, seat: int, lines: Mapping[str, int
     ]
     if len(others) > 1:
         return f"({','.join(others)}) {score}"
-    sides = [role[0].lower() for role in tournament.settings.seats]
-    return f"{others[0]}{(sides if len(set(sides)) == 2 else 'fs')[seat]}{score}"
+    initials = "".join(role[0].lower() for role in tournament.settings.seats)
+    return f"{others[0]}{(initials if initials in ('wb', 'bw') else 'fs')[seat]}{score}"

@@ -8,12 +8,14 @@ export const ROUTES = {
   player: () => import("../lobby/player_page.js"),
   play: () => import("../lobby/play_page.js"),
   table: () => import("../game/table_page.js"),
+  review: () => import("../review/review_page.js"),
   live: () => import("../game/live_page.js"),
   match: () => import("../game/live_page.js"),
   tournaments: () => import("../tournaments/list_page.js"),
   tournament: () => import("../tournaments/tournament_page.js"),
   projector: () => import("../tournaments/projector_page.js"),
   account: () => import("../account/account_page.js"),
+  organiser: () => import("../conduct/organiser_page.js"),
   "sign-in": () => import("../account/sign_in_page.js"),
   "sign-up": () => import("../account/sign_up_page.js"),
 };
@@ -22,6 +24,6 @@ export const ROUTES = {
 export const NAVIGATION = [
   ["", "Play"],
   ["live", "Watch"],
-  ["tournaments", "Tournaments", "tournaments"],
   ["ladders", "Ladders"],
+  ["tournaments", "Tournaments", "tournaments"],
 ];

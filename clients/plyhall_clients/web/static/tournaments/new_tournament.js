@@ -16,7 +16,7 @@ const BYES = { 0: "Rests", 2: "Weak AI", 4: "Fair AI", 8: "Strong AI" };
 export function openNewTournament() {
   const games = connection.welcome?.games.filter(({ seats }) => seats.length > 1) ?? [];
   const first = games.find(({ name }) => name === "chess") ?? games[0];
-  const terms = { game: first.name, variant: "", format: "swiss", clock: "5+3", kind: "casual", bye: "0" };
+  const terms = { game: first.name, variant: first.variants?.[0] ?? "", format: "swiss", clock: "5+3", kind: "casual", bye: "0" };
   const format = () => /** @type {Wire.TournamentSettings["format"]} */ (terms.format);
   const isOnline = () => format() === "arena" || terms.kind !== "real";
 
@@ -42,7 +42,8 @@ export function openNewTournament() {
     /** @type {(name: keyof typeof terms, label: string, options: [string, string][]) => Child} */
     const term = (name, label, options) =>
       choice(label, options, terms[name], (value) => {
-        Object.assign(terms, name === "game" && { variant: "", bye: "0" }, { [name]: value });
+        const variant = games.find((game) => game.name === value)?.variants?.[0] ?? "";
+        Object.assign(terms, name === "game" && { variant, bye: "0" }, { [name]: value });
         if (format() === "arena" && terms.kind === "real") terms.kind = "casual";
         redraw();
       });
@@ -58,7 +59,7 @@ export function openNewTournament() {
         "Game",
         games.map(({ name, title }) => [name, title]),
       ),
-      variants.length > 0 && term("variant", "Variant", [["", "Standard"], ...variants.map(variantOption)]),
+      variants.length > 0 && term("variant", "Variant", variants.map(variantOption)),
       term("format", "Format", Object.entries(FORMATS)),
       isArena && field("Minutes", length, "Leave it empty for a ladder, which has no end."),
       scheduleFields({ format: format() }),
