@@ -50,7 +50,7 @@ from plyhall_server.review.stored import StoredReviews
 from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
 from plyhall_server.tournaments.registry import TournamentRegistry
-from plyhall_server.tournaments.runner import TournamentServices
+from plyhall_server.tournaments.actor import TournamentServices
 
 logger = logging.getLogger(__name__)
 

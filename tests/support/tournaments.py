@@ -182,7 +182,7 @@ def tie_break_differences(event):
     answer = json.loads(run_gacrux("gacrux.tiebreakchecker", trf, *options, "-t", *order))
     names = [line[14:47].strip() for line in trf.splitlines() if line.startswith("001")]
     theirs = {
-        names[each["cid"] - 1]: (each["rank"], *map(float, each["tiebreakScore"][:-1]))
+        names[each["cid"] - 1]: (each["rank"], *map(float, each["tiebreakScore"]))
         for each in answer["tiebreakResult"]["competitors"]
     }
     ours = {row.name: (row.rank, row.points, *row.tie_breaks) for row in event.standings()}

@@ -1,6 +1,7 @@
 """A tournament as text and as JSON. web/static/tournaments/wording.js has the same wording."""
 
 import math
+import re
 from datetime import datetime
 from typing import Any
 
@@ -81,7 +82,7 @@ def standings_lines(report: TournamentReport) -> list[str]:
     info = report.info
     is_arena = info.settings.format == "arena"
     rounds = ["Latest games"] if is_arena else list(map(str, range(1, info.round + 1)))
-    short = {"Sonneborn-Berger": "S-B"}
+    short = {"Buchholz": "BH", "Sonneborn-Berger": "SB", "Direct encounter": "DE"}
     rows = [
         ["No.", "Rank", "Player", "Points", *(short.get(n, n) for n in info.tie_breaks), *rounds]
     ]
@@ -135,7 +136,7 @@ def info_json(info: TournamentInfo) -> dict[str, Any]:
 
 
 def report_json(report: TournamentReport) -> dict[str, Any]:
-    keys = [name.lower().replace("-", "_") for name in report.info.tie_breaks]
+    keys = [re.sub("[- ]", "_", name.lower()) for name in report.info.tie_breaks]
     standings = [
         {"rank": row.rank, "name": row.name, "points": row.points, "status": row.status}
         | dict(zip(keys, row.tie_breaks, strict=True))

@@ -32,15 +32,15 @@ class RemoteTournament:
         return report
 
     async def whole_report(self) -> TournamentReport:
-        """A report with the games of every round."""
-        report = await self.report(after=0)
+        """A report with the games of every round, and the log."""
+        report = await self.report(after=0, log=True)
         games = list(report.games)
         while report.more_games:
-            report = await self.report(after=games[-1].number)
+            report = await self.report(after=games[-1].number, log=True)
             games += report.games
         return replace(report, games=tuple(games))
 
-    async def reports(self) -> AsyncIterator[TournamentReport]:
+    async def reports(self, **fields: Any) -> AsyncIterator[TournamentReport]:
         """The present report, and then one after each change or reconnection."""
         is_stale = asyncio.Event()
 
@@ -52,7 +52,7 @@ class RemoteTournament:
         try:
             while True:
                 is_stale.clear()
-                yield await self.report(follow=True)
+                yield await self.report(follow=True, **fields)
                 await is_stale.wait()
         finally:
             stop_listening()

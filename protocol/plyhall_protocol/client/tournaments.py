@@ -133,6 +133,8 @@ class GetTournament(TournamentRequest, frozen=True, kw_only=True, tag="get_tourn
     """Whose games to send. By default the latest round's, or an arena's latest games."""
     after: Count | None = None
     """Asks instead for the games of any round whose numbers follow this one."""
+    log: bool = False
+    """Asks for the log of who changed what."""
     follow: bool = False
     """Asks for one `tournament_changed`, when this reply is out of date."""
 

@@ -26,6 +26,8 @@ def leave(table: Table, seat: int, reason: str) -> list[Event]:
     if table.status == "playing":
         if len(table.seats) > 2 or all(table.moves_made):
             return forfeits.forfeit(table, seat, reason)
+    elif seat in table.missing:
+        return []
     elif len(table.seats) - len({seat, *table.missing}) >= 2:
         occupant = table.seats[seat]
         name, shown = occupant.name or "", occupant.display_name

@@ -23,8 +23,6 @@ def quick_engine(monkeypatch):
     monkeypatch.setattr(dutch, "run_engine", engine_in_process)
 
 
-async def shot(visitor, name):  # SHOT
-    await visitor.page.screenshot(path=f"/tmp/runs/tournaments/{name}.png", full_page=True)  # SHOT
 
 
 async def organiser(server, new_visitor):
@@ -43,7 +41,6 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
     await olga.fills(Name="Club night", Rounds="3", Seconds_between_rounds="")
     await olga.chooses("Tic-tac-toe")
     await olga.chooses("10+0")
-    await shot(olga, "new")  # SHOT
     assert not await olga.accessibility_faults()
     await olga.presses("Create")
     await olga.presses("Link and QR code")
@@ -78,21 +75,17 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
 
     for name in ("ann", "bob", "cy", "dee", "eve", "fay", "gus"):
         await join(name)
-    await shot(olga, "open")  # SHOT
     first = await play_round("Start now")
     assert [len(game["players"]) for game in first] == [2, 2, 2, 1]
     assert HIGHEST_NOTE_OF_THE_CALL in await phones["ann"].page.evaluate("pitches")
-    await shot(phones["ann"], "board")  # SHOT
 
     await join("hal")
     await olga.chooses("Games")
     await olga.presses("Edit game 1")
     await olga.chooses("½-½")
-    await shot(olga, "edit")  # SHOT
     assert not await olga.accessibility_faults()
     await olga.presses("Correct 1-0")
     await olga.sees("result set by olga")
-    await shot(olga, "games")  # SHOT
     assert not await olga.accessibility_faults()
     second = await play_round("Start round 2")
     assert {name for game in second for name in game["players"]} == set(phones)
@@ -101,7 +94,6 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
     await phones["bob"].presses("Withdraw")
     await phones["bob"].page.get_by_role("dialog").get_by_role("button", name="Withdraw").tap()
     await phones["bob"].sees("You have withdrawn")
-    await shot(phones["bob"], "player")  # SHOT
     third = await play_round("Start round 3")
     assert {name for game in third for name in game["players"]} == set(phones) - {"bob"}
 
@@ -109,7 +101,6 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
     await olga.chooses("Log")
     await olga.sees("from 1-0 to ½-½")
     await olga.chooses("Cross table")
-    await shot(olga, "cross")  # SHOT
     assert not await olga.accessibility_faults()
     points = await olga.page.locator(".standings td:nth-child(3)").all_text_contents()
     assert (len(points), sum(map(float, points))) == (8, 12)
@@ -135,17 +126,14 @@ async def test_the_projector_shows_the_code_the_pairings_the_boards_and_every_pl
     await wall.opens("#/projector/open")
     await wall.sees("Scan to join")
     await wall.sees("player00", ".standings")
-    await shot(wall, "wall-open")  # SHOT
     await wall.page.clock.run_for(8000)
     await wall.sees("player15", ".standings")
     await olga.do("start_round", tournament="open")
     await wall.sees("Pairings of round 1")
     await olga.do("announce", tournament="open", text="Phones on silent, please")
     await wall.sees("Phones on silent")
-    await shot(wall, "wall-pairings")  # SHOT
     await wall.page.clock.run_for(16_000)
     await wall.page.locator(".small-board .board").nth(3).wait_for()
-    await shot(wall, "wall-boards")  # SHOT
     assert await wall.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     for number in range(1, 9):
         await olga.do("set_result", tournament="open", number=number, scores=[1, 0])
@@ -174,7 +162,6 @@ async def test_an_organiser_runs_an_arena_from_a_phone(server, new_visitor):
     await bob.do("join", table=(await bob.until("invitation"))["info"]["table"])
     await olga.chooses("Games")
     await olga.presses("Edit game 1")
-    await shot(olga, "edit-live")  # SHOT
     await olga.presses("+1 min for bob")
     await ann.sees("6:00")
     await olga.presses("Announce")
@@ -184,7 +171,6 @@ async def test_an_organiser_runs_an_arena_from_a_phone(server, new_visitor):
     await olga.chooses("Standings")
     await olga.presses("bob")
     await olga.fills(Never_pair_with="ann")
-    await shot(olga, "edit-player")  # SHOT
     assert not await olga.accessibility_faults()
     await olga.presses("Forbid")
     await olga.sees("ann and bob are kept apart")

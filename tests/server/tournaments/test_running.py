@@ -48,7 +48,7 @@ class Club:
         return (await client.ask(type, tournament="Cup", **fields))["message"]
 
     async def until(self, holds):
-        while not holds(report := await self.do("get_tournament", follow=True, after=0)):
+        while not holds(report := await self.do("get_tournament", follow=True, after=0, log=True)):
             await self.organiser.until("tournament_changed")
         return report
 
@@ -88,7 +88,7 @@ async def test_a_rated_swiss_is_played_exported_and_kept(server_on_each_database
     visitor = await (await server.start()).client()
     (listed,) = (await visitor.do("get_tournaments"))["tournaments"]
     assert (listed["status"], listed["players"], listed["round"]) == ("over", 4, 2)
-    again = await visitor.do("get_tournament", tournament="CUP", after=0)
+    again = await visitor.do("get_tournament", tournament="CUP", after=0, log=True)
     assert {**again, "id": ""} == {**report, "id": ""}
     records = (await visitor.do("get_records", tournament="cup"))["records"]
     assert [(each["info"]["tournament"], each["round"]) for each in records] == [
@@ -194,10 +194,10 @@ async def test_a_ban_or_a_removal_ends_the_game_and_the_pairings(server, how):
 
 async def test_someone_removed_while_a_round_is_being_paired_is_not_in_it(server, monkeypatch):
     club = await Club(server).open("ann bob cy", format="swiss", start=False)
-    runner = await server.services.tournaments.find("cup")
+    actor = await server.services.tournaments.find("cup")
 
     async def engine(problem):
-        if "cy" in [entry.name for entry in runner.tournament.active()]:
+        if "cy" in [entry.name for entry in actor.tournament.active()]:
             server.services.tournaments.remove_everywhere("cy")
         return await engine_in_process(problem)
 

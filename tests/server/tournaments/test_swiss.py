@@ -12,6 +12,7 @@ from tests.support.tournaments import (
     DRAW,
     WHITE_WINS,
     Simulation,
+    at_once,
     eventful,
     tie_break_differences,
 )
@@ -111,7 +112,7 @@ async def test_a_correction_changes_the_standings_brings_the_player_back_and_is_
     event.end(game, BLACK_WINS)  # The table's own ending never overrules an organiser.
     assert event.standings()[0].name == game.players[0]
     assert len(event.state.active()) == 4
-    line = organisers_log.changes(event.state)[-1]
+    line = at_once(organisers_log.changes(event.state))[-1]
     assert (line.by, line.text) == (
         "olga",
         f"corrected game 1 ({' - '.join(game.players)}) from -/- to 1-0",

@@ -101,7 +101,7 @@ def show(
     async def fetch(tournament: RemoteTournament) -> messages.TournamentReport:
         if as_json and not round_number:
             return await tournament.whole_report()
-        return await tournament.report(round=round_number)
+        return await tournament.report(round=round_number, log=log or as_json)
 
     report = with_tournament(event, (server, name, token), fetch, may_visit=True)
     if as_json:

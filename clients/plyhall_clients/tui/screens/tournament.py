@@ -102,7 +102,7 @@ class TournamentScreen(BaseScreen):
         self.app.push_screen(help_page(("Keys", _KEY_HELP), ("Rules", rules)))
 
     async def _follow(self) -> None:
-        async for report in self.tournament.reports():
+        async for report in self.tournament.reports(log=True):
             self._report, self._reported_at = report, time.monotonic()
             self.heading = f"{report.info.name}: {tournament_report.terms_text(report.info)}"
             self.redraw()

@@ -53,9 +53,9 @@ async def create(context: RequestContext, request: messages.CreateTournament) ->
 async def start_round(context: RequestContext, request: messages.StartRound) -> replies.Done:
     """Answers once the round is paired, so that the organiser hears if it cannot be."""
     done = await execute(context, request, commands.Start(by=_organiser(context)))
-    runner = await context.services.tournaments.find(request.tournament)
-    await runner.settle()
-    if stall := runner.tournament.stall:
+    actor = await context.services.tournaments.find(request.tournament)
+    await actor.settle()
+    if stall := actor.tournament.stall:
         raise RequestError(ErrorCode.NOT_ALLOWED, stall.reason)
     return done
 

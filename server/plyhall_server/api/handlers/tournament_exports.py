@@ -41,11 +41,11 @@ async def export(context: RequestContext, request: ExportTournament) -> Document
 
 
 async def _document(context: RequestContext, request: ExportTournament) -> Document:
-    runner, share = await context.services.tournaments.find(request.tournament), context.share
+    actor, share = await context.services.tournaments.find(request.tournament), context.share
     if request.format != "games":
-        text = await share.compute(documents.document(*await runner.ranked(), request.format))
+        text = await share.compute(documents.document(*await actor.ranked(), request.format))
         return Document(text=text, suffix=request.format)
-    tournament = runner.tournament
+    tournament = actor.tournament
     if len(tournament.games) > _MAX_GAMES_PER_FILE:
         message = f"it has over {_MAX_GAMES_PER_FILE} games; use `plyhall tournament export`"
         raise RequestError(ErrorCode.LIMIT, message)

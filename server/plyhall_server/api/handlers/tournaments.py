@@ -42,8 +42,8 @@ async def get_tournaments(
 
 async def _listed(context: RequestContext, row: sa.Row[Any]) -> messages.TournamentInfo:
     await asyncio.sleep(0)
-    if runner := context.services.tournaments.loaded(row.id):
-        return reports.info(runner.tournament, time.time())
+    if actor := context.services.tournaments.loaded(row.id):
+        return reports.info(actor.tournament, time.time())
     info = reports.info(await context.share.compute(event_log.replay([row])), time.time())
     if row.ended is None:
         return info
@@ -53,10 +53,10 @@ async def _listed(context: RequestContext, row: sa.Row[Any]) -> messages.Tournam
 async def get_tournament(
     context: RequestContext, request: messages.GetTournament
 ) -> messages.TournamentReport:
-    client, runner = context.client, await context.services.tournaments.find(request.tournament)
+    client, actor = context.client, await context.services.tournaments.find(request.tournament)
     if request.follow and client.is_open:
-        runner.followers.add(client)
-    tournament, standings = await runner.ranked()
+        actor.followers.add(client)
+    tournament, standings = await actor.ranked()
     if request.after is None:
         games = reports.current_games(tournament, request.round, standings)
     else:
@@ -75,7 +75,7 @@ async def get_tournament(
         own=next((row for row in standings if row.name == entry.name), None) if entry else None,
         own_game=_own_game(context, tournament, entry.last_game) if entry else None,
         announcements=organisers_log.announcements(tournament),
-        log=organisers_log.changes(tournament),
+        log=await context.share.compute(organisers_log.changes(tournament)) if request.log else (),
         forbidden=tuple(sorted((min(two), max(two)) for two in forbidden)),
     )
 
@@ -96,8 +96,8 @@ def _own_game(
 async def join(context: RequestContext, request: messages.JoinTournament) -> replies.Done:
     services, (name, by) = context.services, _player_and_organiser(context, request)
     context.client.require_member("enter a tournament")
-    runner = await services.tournaments.find(request.tournament)
-    settings, level, elo, display_name = runner.tournament.settings, None, None, None
+    actor = await services.tournaments.find(request.tournament)
+    settings, level, elo, display_name = actor.tournament.settings, None, None, None
     if by and (ai := _AI.fullmatch(name)):
         level, elo = int(ai[1] or FULL_STRENGTH), int(ai[2] or 0) or None
         if elo and not MIN_ELO <= elo <= MAX_ELO:

@@ -16,7 +16,8 @@ from plyhall_server.tournaments.core.arena_sheet import Sheet
 from plyhall_server.tournaments.core.events import EntryStatus, Event, Pairing, Result, Settings
 
 _REMEMBERED_REQUESTS: Final = 2_000
-_MAX_DEEDS: Final = 1_000
+_MAX_DEEDS: Final = 5_000
+_MAX_ANNOUNCEMENTS: Final = 20
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -115,6 +116,7 @@ class Tournament:
     unfinished: dict[int, Game] = field(default_factory=dict)
     prohibitions: tuple[Prohibition, ...] = ()
     deeds: tuple[Deed, ...] = ()
+    announcements: tuple[events.Announced, ...] = ()
     requests: dict[str, None] = field(default_factory=dict)
 
     @classmethod
@@ -176,11 +178,13 @@ class Tournament:
             self.requests[event.request] = None
             if len(self.requests) > _REMEMBERED_REQUESTS:
                 del self.requests[next(iter(self.requests))]
+        if isinstance(event, events.Announced):
+            self.announcements = (*self.announcements[1 - _MAX_ANNOUNCEMENTS :], event)
+            return
         if event.by:
             game = self.games.get(getattr(event, "number", 0))
             self.deeds = (*self.deeds[1 - _MAX_DEEDS :], Deed(event, game, self.settings))
-        if not isinstance(event, events.Announced):
-            self.stall = None
+        self.stall = None
         match event:
             case events.Entered(name=name, rating=rating, level=level):
                 self._enter(Entry(name, rating, level, event.display_name, event.elo))
@@ -296,7 +300,7 @@ class Tournament:
         self.settings, self.status, self.round = checkpoint.settings, "playing", checkpoint.round
         self.started = self.created.at
         self.entries, self.names, self.games, self.unfinished = {}, {}, {}, {}
-        self.deeds, self.game_count = (), checkpoint.games
+        self.deeds, self.announcements, self.game_count = (), (), checkpoint.games
         self.prohibitions = tuple(Prohibition(frozenset(two), 1) for two in checkpoint.forbidden)
         for each in checkpoint.entries:
             sheet = Sheet(sum(each.points), each.points)

@@ -67,12 +67,13 @@ def _games(tournament: Tournament) -> list[tuple[str, ...]]:
     met = Counter(frozenset(game.players) for game in tournament.games.values())
     busy = {name for game in games for name in game}
     idle = [entry.name for entry in seeding(tournament.active()) if entry.name not in busy]
+    placed = set(starters)
     owed = {
         name: [
             other
             for other in idle
             if other != name
-            and not (name in starters and other in starters)
+            and not (name in placed and other in placed)
             and not met[frozenset((name, other))]
             and frozenset((name, other)) not in forbidden
         ]

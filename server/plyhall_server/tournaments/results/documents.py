@@ -90,7 +90,7 @@ def _html(tournament: Tournament, standings: Sequence[TournamentStanding]) -> Co
         rows = (_game_row(tournament, game) for game in group)
         title = f"Round {number}" if number else "Games"
         parts += yield from _table(title, ["Game", *info.seats, "Result", "Note"], rows)
-    if changes := organisers_log.changes(tournament):
+    if changes := (yield from organisers_log.changes(tournament)):
         rows = ([_time(line.at), line.by, line.text] for line in changes)
         parts += yield from _table("Organisers' log", ["Time", "Organiser", "Change"], rows)
     return "\n".join([*parts, "</html>\n"])

@@ -4,27 +4,26 @@ from datetime import UTC, datetime
 from typing import Final
 
 from plyhall_protocol.client.tournaments import LogLine
+from plyhall_server.common.cpu_quota import Computation
 from plyhall_server.tournaments.core import events
 from plyhall_server.tournaments.core.events import Settings
 from plyhall_server.tournaments.core.state import Deed, Tournament
 from plyhall_server.tournaments.results.notation import result_text
 
-_ANNOUNCEMENTS_SHOWN: Final = 20
 _STATUS_VERBS: Final = {"active": "brought back", "withdrawn": "withdrew", "removed": "removed"}
 
 
 def announcements(tournament: Tournament) -> tuple[LogLine, ...]:
-    said = [deed.event for deed in tournament.deeds if isinstance(deed.event, events.Announced)]
-    return tuple(LogLine(each.at, each.by, each.text) for each in said[-_ANNOUNCEMENTS_SHOWN:])
+    return tuple(LogLine(each.at, each.by, each.text) for each in tournament.announcements)
 
 
-def changes(tournament: Tournament) -> tuple[LogLine, ...]:
+def changes(tournament: Tournament) -> Computation[tuple[LogLine, ...]]:
     """Oldest first. Forbidden pairs are not named, since the log is public."""
-    return tuple(
-        LogLine(deed.event.at, deed.event.by, text)
-        for deed in tournament.deeds
-        if (text := _text(deed))
-    )
+    lines = []
+    for deed in tournament.deeds:
+        lines.append(LogLine(deed.event.at, deed.event.by, _text(deed)))
+        yield
+    return tuple(lines)
 
 
 def _text(deed: Deed) -> str:
@@ -55,7 +54,7 @@ def _text(deed: Deed) -> str:
             return "called the next round"
         case events.Finished():
             return "ended the tournament"
-    return ""
+    raise TypeError(f"not an organiser's event: {event!r}")
 
 
 def _differences(old: Settings, new: Settings) -> str:

@@ -15,8 +15,8 @@ from plyhall_server.tournaments.results.notation import points_text, score_text
 from plyhall_server.tournaments.results.tie_breaks import Card, RoundResult
 
 TIE_BREAKS: Final[Mapping[str, tuple[str, ...]]] = {
-    "swiss": ("Buchholz", "Sonneborn-Berger"),
-    "round-robin": ("Sonneborn-Berger",),
+    "swiss": ("Buchholz", "Sonneborn-Berger", "Direct encounter"),
+    "round-robin": ("Sonneborn-Berger", "Direct encounter"),
     "arena": ("Performance",),
     "knockout": (),
 }
@@ -79,8 +79,13 @@ def standings(tournament: Tournament) -> Computation[tuple[TournamentStanding, .
         groups = [[entry.name for entry in level]]
         if cards:
             groups = tie_breaks.direct_encounter(groups[0], cards, counts_forfeits=is_fixed)
+        above = len(ranks)
         for group in groups:
             ranks |= dict.fromkeys(group, len(ranks) + 1)
+            for name in group if cards else ():
+                # Direct encounter is shown as the place among the tied, or 0 if it splits none.
+                place = ranks[name] - above if len(groups) > 1 else 0
+                figures[name] = figures[name]._replace(tie_breaks=(*figures[name].tie_breaks, place))
         yield
     lines = {name: number for number, name in enumerate(ranks, 1)}
     rows = []
@@ -138,7 +143,9 @@ def _figures(
             values = (tie_breaks.round_robin_sonneborn_berger(cards[name], strengths),)
         merit = (points, *(round(value, 6) for value in values))
         if kind == "knockout":
-            merit = knockout_progress(tournament, name, games[name])
+            reached, score = knockout_progress(tournament, name, games[name])
+            is_alive = bool(games[name]) and not _is_settled(tournament, games[name])
+            points, merit = max(reached - 1, 0) + score, (reached, 0.5 if is_alive else score)
         figures[name] = _Figures(points, values, merit)
         yield
     return figures
@@ -151,8 +158,16 @@ def knockout_progress(tournament: Tournament, name: str, games: list[Game]) -> t
     last = games[-1]
     if tournament.seat_count > 2:
         return last.round, points_of(name, [last])
-    verdict = bracket.verdict([game for game in games if game.round == last.round])
-    return last.round, (verdict.winner == name) if verdict.is_settled else 0.5
+    return last.round, float(_latest_tie(games).winner == name)
+
+
+def _latest_tie(games: list[Game]) -> bracket.Verdict:
+    return bracket.verdict([game for game in games if game.round == games[-1].round])
+
+
+def _is_settled(tournament: Tournament, games: list[Game]) -> bool:
+    """Whether a player's latest round of a knockout is over for them."""
+    return bool(games[-1].result) if tournament.seat_count > 2 else _latest_tie(games).is_settled
 
 
 def _cross_table_row(

@@ -8,8 +8,8 @@ import { progressText } from "./wording.js";
 export class FollowedTournament extends Page {
   /** It is set before the first `view`. */
   report = /** @type {Wire.TournamentReport} */ ({});
-  /** Whose games to fetch. By default, the latest round's. @type {number | undefined} */
-  round;
+  /** What to fetch, besides the standings and the latest round. @type {{round?: number, log?: boolean}} */
+  wanted = {};
   #reportedAt = 0;
   #fetches = 0;
   #timer = setInterval(() => this.#reportedAt && this.tick(), 1000);
@@ -28,7 +28,7 @@ export class FollowedTournament extends Page {
 
   async load() {
     const fetch = ++this.#fetches;
-    const report = await connection.request("get_tournament", { ...this.address, round: this.round, follow: true });
+    const report = await connection.request("get_tournament", { ...this.address, ...this.wanted, follow: true });
     // Answers can overtake each other. The first is always taken, as `view` may be called next.
     if (fetch === this.#fetches || !this.#reportedAt) [this.report, this.#reportedAt] = [report, performance.now()];
   }

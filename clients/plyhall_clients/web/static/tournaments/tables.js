@@ -7,7 +7,7 @@ import { accountName } from "../ui/formatting.js";
 import { dataTable, linkTo } from "../ui/widgets.js";
 
 /** @type {Record<string, string | undefined>} */
-const ABBREVIATIONS = { Buchholz: "BH", "Sonneborn-Berger": "SB", Performance: "Perf." };
+const ABBREVIATIONS = { Buchholz: "BH", "Sonneborn-Berger": "SB", "Direct encounter": "DE", Performance: "Perf." };
 
 /** @type {(row: Wire.TournamentStanding, name?: Child) => Child} */
 export const playerCell = (row, name = accountName(row.name, row.display_name)) => [

@@ -31,8 +31,8 @@ export default class TournamentPage extends FollowedTournament {
     const [latest] = announcements.slice(-1);
     const tabs = TABS.map((tab) => /** @type {[string, string]} */ ([tab, tab]));
     const show = (/** @type {string} */ tab) => {
-      this.#tab = tab;
-      this.redraw();
+      [this.#tab, this.wanted] = [tab, { log: tab === "Log" }];
+      return this.refresh();
     };
     return html(
       "div",
@@ -88,7 +88,7 @@ export default class TournamentPage extends FollowedTournament {
     const { info, games } = this.report;
     const latest = info.round ?? 0;
     const showRound = (/** @type {number} */ round) => {
-      this.round = round === latest ? undefined : round;
+      this.wanted = round === latest ? {} : { round };
       return this.refresh();
     };
     /** @type {[number, string][]} */
@@ -99,7 +99,7 @@ export default class TournamentPage extends FollowedTournament {
       game.players.length > 1 &&
       button("Edit", () => openGameControls(this, game), { "aria-label": `Edit game ${game.number}` });
     return [
-      rounds.length > 1 && choice("Round", rounds, this.round ?? latest, showRound),
+      rounds.length > 1 && choice("Round", rounds, this.wanted.round ?? latest, showRound),
       rows(
         games.map((game) => gameRow(info, game, edit(game))),
         "No game has been paired yet.",

@@ -40,7 +40,7 @@ _REFRESH_SECONDS_PER_VIEWER: Final = 0.01
 
 @dataclass(frozen=True)
 class TournamentServices:
-    """What a runner needs from the rest of the server."""
+    """What an actor needs from the rest of the server."""
 
     store: Store
     tables: TableRegistry
@@ -52,7 +52,7 @@ class _Queued(NamedTuple):
     done: asyncio.Future[RequestError | None]
 
 
-class TournamentRunner:
+class TournamentActor:
     """The one owner of a tournament. All that it knows can be restored from the log."""
 
     def __init__(self, tournament: Tournament, services: TournamentServices) -> None:
@@ -112,6 +112,8 @@ class TournamentRunner:
 
     async def _run(self) -> None:
         try:
+            if self._queue:  # First, so that an event whose tables cannot open can still be ended.
+                await self._run_commands()
             await self._follow_with_tables()
             while self._queue or self._seconds_until_due() <= 0:
                 if self._queue:
