@@ -66,7 +66,9 @@ class Players:
 async def run_event(organiser: Connection, players: Players, number: int) -> Counter[str]:
     settings = messages.TournamentSettings("tictactoe", pause=0.1, **FORMATS[number % len(FORMATS)])
     event = RemoteTournament(organiser, f"event{number}")
-    await organiser.request(messages.CreateTournament(name=event.name, settings=settings), replies.Done)
+    await organiser.request(
+        messages.CreateTournament(name=event.name, settings=settings), replies.Done
+    )
     for index in range(PLAYERS):
         await event.act(messages.JoinTournament, player=f"player{index}")
     await event.act(messages.StartRound)

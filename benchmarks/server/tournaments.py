@@ -108,11 +108,15 @@ def measure(settings: dict[str, Any], bots: int, thinking: float) -> tuple[Run, 
             started, cpu_before = time.perf_counter(), cpu_seconds(server.process)
             event = asyncio.create_task(run_rounds(organiser) if is_swiss else run_arena(organiser))
             while not event.done():
-                beside.latencies.extend((await bystanders(url, f"b{len(beside.latencies)}-")).latencies)
+                beside.latencies.extend(
+                    (await bystanders(url, f"b{len(beside.latencies)}-")).latencies
+                )
             share = (cpu_seconds(server.process) - cpu_before) / (time.perf_counter() - started)
             games = max(game["number"] for game in (await report(organiser))["games"])
             assert players.is_alive(), "the bots have stopped"
-            print(f"{games} games in {time.perf_counter() - started:.0f} s, on {share:.0%} of a core")
+            print(
+                f"{games} games in {time.perf_counter() - started:.0f} s, on {share:.0%} of a core"
+            )
             return beside, event.result()
         finally:
             players.kill()

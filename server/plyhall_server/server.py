@@ -49,8 +49,8 @@ from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.review.stored import StoredReviews
 from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
-from plyhall_server.tournaments.registry import TournamentRegistry
 from plyhall_server.tournaments.actor import TournamentServices
+from plyhall_server.tournaments.registry import TournamentRegistry
 
 logger = logging.getLogger(__name__)
 

@@ -36,7 +36,11 @@ def test_bots_and_a_person_play_a_swiss_across_a_kill_of_the_server(shell):
     assert shown["status"] == "over"
     assert [game["round"] for game in shown["games"]] == [1, 1, 2, 2]
     for row in shown["standings"]:
-        own = [g["scores"][g["players"].index(row["name"])] for g in shown["games"] if row["name"] in g["players"]]
+        own = [
+            g["scores"][g["players"].index(row["name"])]
+            for g in shown["games"]
+            if row["name"] in g["players"]
+        ]
         assert (len(own), sum(own)) == (2, row["points"])
     shell.run("tournament", "export", "club night", "--out", "all.jsonl")
     assert (shell.folder / "all.jsonl").read_text().count('"Club night"') == 4

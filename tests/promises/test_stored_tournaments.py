@@ -44,4 +44,4 @@ def test_a_stored_table_gives_the_same_result_and_keeps_its_id():
         scores=(1, 0.5, 0), reason="resignation", absent=(2,), moves=0, berserk=(0,)
     )
     tournament = Tournament.begin(events.decode_event(lines_of("swiss")[0]))
-    assert (tournament.id, tournament.table_id(7)) == ('7axzyxatxubc', 'ntmjgj2c7c5q')
+    assert (tournament.id, tournament.table_id(7)) == ("7axzyxatxubc", "ntmjgj2c7c5q")

@@ -3,7 +3,13 @@ from tests.support.screens import person
 
 async def test_a_player_joins_from_the_lobby_and_is_rung_to_the_board(server, monkeypatch):
     olga, bob = await server.operator("olga"), await server.client("bob")
-    settings = {"game": "chess", "format": "arena", "minutes": 9, "clock": {"base": 120}, "pause": 60}
+    settings = {
+        "game": "chess",
+        "format": "arena",
+        "minutes": 9,
+        "clock": {"base": 120},
+        "pause": 60,
+    }
     await olga.do("create_tournament", name="Blitz", settings=settings)
     await bob.do("join_tournament", tournament="blitz")
     async with person(server, "ann") as ann:

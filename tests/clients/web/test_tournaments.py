@@ -23,8 +23,6 @@ def quick_engine(monkeypatch):
     monkeypatch.setattr(dutch, "run_engine", engine_in_process)
 
 
-
-
 async def organiser(server, new_visitor):
     await server.client("olga")
     await (await server.operator()).do("set_organiser", name="olga", organiser=True)
@@ -115,7 +113,9 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
         assert (await download.path()).read_text().count(part) == count
 
 
-async def test_the_projector_shows_the_code_the_pairings_the_boards_and_every_player(server, new_visitor):
+async def test_the_projector_shows_the_code_the_pairings_the_boards_and_every_player(
+    server, new_visitor
+):
     olga = await server.operator("olga")
     settings = {"game": "chess", "manual": True, "clock": {"base": 300}}
     await olga.do("create_tournament", name="Open", settings=settings)

@@ -26,7 +26,9 @@ from plyhall_server.tournaments.core import commands
 from plyhall_server.tournaments.core.state import Tournament
 from plyhall_server.tournaments.results import organisers_log, reports
 
-_AI: Final = re.compile(rf"ai(?::level=([1-{FULL_STRENGTH}])|:elo=([1-9]\d{{2,3}}))?", re.IGNORECASE)
+_AI: Final = re.compile(
+    rf"ai(?::level=([1-{FULL_STRENGTH}])|:elo=([1-9]\d{{2,3}}))?", re.IGNORECASE
+)
 
 
 async def get_tournaments(
@@ -116,7 +118,9 @@ async def join(context: RequestContext, request: messages.JoinTournament) -> rep
     rating = round(known[0].rating if known else elo or Glicko2Rating().rating)
     if "ban" in await services.store.look_up(conduct.sanctions_of, name_key(name)):
         raise RequestError(ErrorCode.NOT_ALLOWED, f"{name} is banned from this server")
-    return await execute(context, request, commands.Enter(name, rating, level, display_name, elo, by=by))
+    return await execute(
+        context, request, commands.Enter(name, rating, level, display_name, elo, by=by)
+    )
 
 
 async def withdraw(context: RequestContext, request: messages.Withdraw) -> replies.Done:

@@ -156,7 +156,8 @@ def _enter(tournament: Tournament, command: commands.Enter) -> list[Event]:
         events.Entered(
             name=command.name,
             rating=command.rating,
-            level=command.level, elo=command.elo,
+            level=command.level,
+            elo=command.elo,
             display_name=command.display_name,
         )
     ]

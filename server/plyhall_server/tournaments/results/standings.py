@@ -85,7 +85,9 @@ def standings(tournament: Tournament) -> Computation[tuple[TournamentStanding, .
             for name in group if cards else ():
                 # Direct encounter is shown as the place among the tied, or 0 if it splits none.
                 place = ranks[name] - above if len(groups) > 1 else 0
-                figures[name] = figures[name]._replace(tie_breaks=(*figures[name].tie_breaks, place))
+                figures[name] = figures[name]._replace(
+                    tie_breaks=(*figures[name].tie_breaks, place)
+                )
         yield
     lines = {name: number for number, name in enumerate(ranks, 1)}
     rows = []

@@ -16,7 +16,14 @@ const BYES = { 0: "Rests", 2: "Weak AI", 4: "Fair AI", 8: "Strong AI" };
 export function openNewTournament() {
   const games = connection.welcome?.games.filter(({ seats }) => seats.length > 1) ?? [];
   const first = games.find(({ name }) => name === "chess") ?? games[0];
-  const terms = { game: first.name, variant: first.variants?.[0] ?? "", format: "swiss", clock: "5+3", kind: "casual", bye: "0" };
+  const terms = {
+    game: first.name,
+    variant: first.variants?.[0] ?? "",
+    format: "swiss",
+    clock: "5+3",
+    kind: "casual",
+    bye: "0",
+  };
   const format = () => /** @type {Wire.TournamentSettings["format"]} */ (terms.format);
   const isOnline = () => format() === "arena" || terms.kind !== "real";
 

@@ -4,7 +4,7 @@ import { BoardView } from "../board/board_view.js";
 import { hasPicture } from "../board/picture.js";
 import { seatRows } from "../game/seats.js";
 import { RequestError } from "../net/connection.js";
-import { RemoteTable } from "../net/remote_table.js";
+import { lastMovedCells, RemoteTable } from "../net/remote_table.js";
 import { create, html, render } from "../ui/dom.js";
 
 const DRAW_MS = 250;
@@ -47,7 +47,7 @@ export class SmallBoard {
     const board = state.board ?? {};
     if (hasPicture(board) && state.sequence !== this.#sequenceDrawn) {
       this.#sequenceDrawn = state.sequence;
-      const marks = { moved: board.surface === "cards" ? [] : table.movedCells(moves.length) };
+      const marks = { moved: board.surface === "cards" ? [] : lastMovedCells(moves) };
       this.#board.show({ board, seats: info.seats, flipped: false, marks, listener: null });
     }
     render(
