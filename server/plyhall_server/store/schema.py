@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 PUBLIC, PRIVATE = "public", "private"
 """A table's `visibility`. It has none if it ended before play, or with a seat never accepted."""
 metadata = MetaData()
@@ -140,6 +140,7 @@ tables = Table(
     Column("aborted", Boolean),
     Column("game_name", String),  # `game` without its options.
     Column("visibility", String),
+    Column("claim", String),  # The key of the claim that covers it, if that is not its id.
     Index("tables_by_created", "visibility", "created", "id"),
     Index("tables_by_game", "visibility", "game", "created", "id"),
     Index("tables_by_game_name", "visibility", "game_name", "created", "id"),
@@ -254,6 +255,28 @@ storage = Table(
     metadata,
     Column("owner", String, primary_key=True),
     Column("bytes", BigInteger, nullable=False),
+)
+
+# The servers of a cluster. Each start has a new id, and the times are by the database's clock.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("version", String, nullable=False),
+    Column("secret", String, nullable=False),  # It signs the node's packets.
+    Column("joined", Double, nullable=False),
+    Column("lease_ends", Double, nullable=False),
+    Column("hears_broker", Boolean, nullable=False),
+)
+
+# What each node owns. See `queries/claims.py`.
+claims = Table(
+    "claims",
+    metadata,
+    Column("key", String, primary_key=True),
+    Column("node", String, ForeignKey("nodes.id", ondelete="CASCADE"), nullable=False),
+    Index("claims_by_node", "node"),
 )
 
 # One row: the server that last opened a PostgreSQL database. See `postgresql.py`.

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.metrics import Metrics
+from plyhall_server.store.engine.fence import Fence, ScopedChange
 from plyhall_server.store.engine.readers import Readers
 from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.errors import Refusal, cause_of, is_outage
@@ -38,8 +39,10 @@ class Store:
     Reads have three queues, by cost, so that none waits behind those of a costlier kind.
     """
 
-    def __init__(self, engine: sa.Engine, metrics: Metrics) -> None:
-        self.writer = Writer(engine, metrics)
+    def __init__(self, engine: sa.Engine, metrics: Metrics, fence: Fence | None = None) -> None:
+        self.node = fence.node if fence else None
+        """This server's id in its cluster, if it is in one."""
+        self.writer = Writer(engine, metrics, fence)
         self._engine = engine
         self._look_ups = Readers(_THREADS_PER_QUEUE, "plyhall-look-up")
         self._reads = Readers(_THREADS_PER_QUEUE, "plyhall-read")
@@ -131,4 +134,4 @@ class Store:
         """Probes the database, so that even an idle server notices an outage and locks it again."""
         while True:
             await asyncio.sleep(_HEALTH_CHECK_SECONDS)
-            await self.writer.write(lambda connection: connection.execute(_PROBE).close())
+            await self.writer.write(ScopedChange(lambda db: db.execute(_PROBE).close()))

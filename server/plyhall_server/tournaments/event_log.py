@@ -7,12 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from plyhall_server.common.cpu_quota import Computation, CpuShare
+from plyhall_server.common.ids import tournament_id
 from plyhall_server.store.formats import reading
 from plyhall_server.store.queries import tournaments as queries
 from plyhall_server.store.store import Store
 from plyhall_server.tournaments.core import events
 from plyhall_server.tournaments.core.events import EVENT_FORMAT, Event, decode_event, encode_event
-from plyhall_server.tournaments.core.state import Tournament, tournament_id
+from plyhall_server.tournaments.core.state import Tournament
 
 
 async def create(store: Store, created: events.Created) -> None:

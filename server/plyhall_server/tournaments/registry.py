@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare
+from plyhall_server.common.ids import tournament_id
 from plyhall_server.store.queries import tournaments as queries
 from plyhall_server.table.state import Table
 from plyhall_server.tournaments import event_log
 from plyhall_server.tournaments.core import commands, events
-from plyhall_server.tournaments.core.state import tournament_id
 from plyhall_server.tournaments.game_tables import result_of
 from plyhall_server.tournaments.runner import TournamentRunner, TournamentServices
 

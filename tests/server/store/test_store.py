@@ -311,7 +311,7 @@ async def test_a_crowd_of_new_tables_is_written_twice_over_and_found_once(databa
     listed = 1.5, "chess", "chess", "public"
     rows = [(Kind.OCCUPANT, (table, 0, "Ann", "ann")) for table in stored]
     rows += [(Kind.SEAT, (table, 0, None, None, None, *listed)) for table in stored]
-    rows += [(Kind.TABLE, (table, False, None, None, *listed)) for table in stored]
+    rows += [(Kind.TABLE, (table, False, None, None, None, *listed)) for table in stored]
     with open_database(database) as engine:
         store, settled = Store(engine, Metrics()), asyncio.Queue()
         for _ in range(2):

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError
 
 from plyhall_server.common.metrics import Metrics
+from plyhall_server.store.engine.fence import Fence, NoLease
 from plyhall_server.store.engine.rows import Row, statements
 from plyhall_server.store.errors import cause_of, is_outage
 
@@ -39,13 +41,18 @@ class Committer:
     """Owns the write connection, and retries a batch until the database takes it."""
 
     def __init__(
-        self, engine: sa.Engine, metrics: Metrics, on_outage: Callable[[], object]
+        self,
+        engine: sa.Engine,
+        metrics: Metrics,
+        on_outage: Callable[[], object],
+        fence: Fence | None,
     ) -> None:
         self.giving_up = threading.Event()
         """Any thread may set this, to end the wait for an outage."""
         self._engine = engine
         self._metrics = metrics
         self._on_outage = on_outage
+        self._fence = fence
         self._connection: sa.Connection | None = None
         self._driver: DBAPIConnection | None = None
         self._outage: str | None = None
@@ -75,10 +82,10 @@ class Committer:
             try:
                 self._commit(batch)
                 break
-            except DBAPIError as error:
-                if not is_outage(error):
+            except (DBAPIError, NoLease) as error:
+                if isinstance(error, DBAPIError) and not is_outage(error):
                     raise
-                self._note_outage(cause_of(error))
+                self._note_outage(cause_of(error) if isinstance(error, DBAPIError) else str(error))
                 if self.giving_up.wait(delay):
                     raise
                 delay = min(2 * delay, _MAX_RETRY_SECONDS)
@@ -86,17 +93,20 @@ class Committer:
 
     def _commit(self, batch: list[Write]) -> None:
         started = time.perf_counter()
-        connection = self._connection = self._connection or self._engine.connect()
+        connection = self._connection = self._connection or self._connect()
         rows = [row for write in batch for row in write.rows]
         try:
             if changing := [write for write in batch if write.change]:
                 with connection.begin():
+                    if self._fence:
+                        self._on_driver(connection, self._fence.check)
+                        self._fence.lock(connection, (write.change for write in changing))
                     for statement in statements(rows, self._engine.dialect.paramstyle):
                         connection.exec_driver_sql(*statement)
                     for write in changing:
                         write.result = write.change and write.change(connection)
             else:
-                self._commit_rows(connection, rows)
+                self._on_driver(connection, partial(self._commit_rows, rows))
         except Exception:
             connection.invalidate()
             self.disconnect()
@@ -105,14 +115,30 @@ class Committer:
         self._metrics.commit_time.observe(seconds)
         self._longest_commit = max(self._longest_commit, seconds)
 
-    def _commit_rows(self, connection: sa.Connection, rows: list[Row]) -> None:
+    def _connect(self) -> sa.Connection:
+        connection = self._engine.connect()
+        if self._fence:
+            self._fence.configure(connection)
+        return connection
+
+    def _commit_rows(self, rows: list[Row], driver: DBAPIConnection) -> None:
         """Commits a batch that has only rows, on the driver. `rows.py` says what that saves."""
+        if self._fence:
+            self._fence.check(driver)
+        for statement in statements(rows, self._engine.dialect.paramstyle):
+            driver.cursor().execute(*statement)
+        driver.commit()
+
+    def _on_driver(
+        self, connection: sa.Connection, work: Callable[[DBAPIConnection], None]
+    ) -> None:
+        """Runs work beneath SQLAlchemy, and wraps the driver's errors as SQLAlchemy would."""
         driver = self._driver = self._driver or connection.connection.dbapi_connection
         assert driver is not None
         try:
-            for statement in statements(rows, self._engine.dialect.paramstyle):
-                driver.cursor().execute(*statement)
-            driver.commit()
+            work(driver)
+        except NoLease:
+            raise
         except Exception as error:
             driver_error = self._engine.dialect.loaded_dbapi.Error
             raise DBAPIError.instance(None, None, error, driver_error) from None

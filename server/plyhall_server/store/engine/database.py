@@ -28,15 +28,20 @@ _POSTGRESQL_URL = re.compile(r"(postgres[\w+]*://(?:.*@)?)([^/?@]+)([^?@]*)(?:\?
 
 
 def open_database(
-    location: str, *, exclusive: bool = True
+    location: str, *, exclusive: bool = True, cluster: bool = False
 ) -> contextlib.AbstractContextManager[sa.Engine]:
-    """Opens a URL or a path. Exclusive access locks out other servers and migrates the schema."""
+    """Opens a URL or a path. Exclusive access locks out other servers and migrates the schema.
+
+    With `cluster`, the servers of one cluster share that access.
+    """
     url = _url(location)
     if url.drivername == "sqlite":
+        if cluster:
+            raise DatabaseUnusable("a cluster needs PostgreSQL; add --db postgresql://...")
         return open_sqlite(url, exclusive=exclusive)
     from plyhall_server.store.engine.postgresql import open_postgresql
 
-    return open_postgresql(url, exclusive=exclusive)
+    return open_postgresql(url, exclusive=exclusive, cluster=cluster)
 
 
 @contextlib.contextmanager

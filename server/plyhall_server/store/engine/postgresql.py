@@ -4,6 +4,8 @@ A server's tables live in its memory, so two servers must never write to one dat
 server's connections holds an advisory lock, shared, and a new server needs that lock alone. But
 locks are lost when the database restarts, so a server also writes a random signature to the
 `tenant` table, and opens no further connection once another server has replaced it.
+
+A cluster counts as one server here: its members share a signature, and `fence.py` keeps them apart.
 """
 
 import contextlib
@@ -17,10 +19,11 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from plyhall_server.store.engine.migrate import check_schema, migrate
-from plyhall_server.store.errors import DatabaseUnusable, cause_of
-from plyhall_server.store.schema import server_lock
+from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind, cause_of
+from plyhall_server.store.schema import nodes, server_lock
 
 _LOCK = int.from_bytes(b"plyhall")
+_CLUSTER = "cluster"
 _LOCK_NOT_AVAILABLE = "55P03"
 # A peer that has lost power sends nothing, and TCP by itself would wait two hours for it.
 _CLIENT_DEFAULTS = {
@@ -42,7 +45,7 @@ _SESSION_SETTINGS = """
 
 
 @contextlib.contextmanager
-def open_postgresql(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
+def open_postgresql(url: sa.URL, *, exclusive: bool, cluster: bool) -> Iterator[sa.Engine]:
     query = {**_CLIENT_DEFAULTS, **url.query, "client_encoding": "utf8"}
     host = url.host or url.query.get("host", "its socket")
     if "," in host:
@@ -63,15 +66,15 @@ def open_postgresql(url: sa.URL, *, exclusive: bool) -> Iterator[sa.Engine]:
             with engine.begin() as connection:
                 _check_encoding(connection, name)
                 if exclusive:
-                    signature = _acquire_lock(connection)
+                    signature = (
+                        _share_lock(connection, name) if cluster else _acquire_lock(connection)
+                    )
                     sa.event.listen(engine, "connect", partial(_check_lock, signature))
                 else:
                     check_schema(connection)
         except DBAPIError as error:
             if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
-                raise DatabaseUnusable(
-                    f"another server is using the database {name}; stop it or choose another --db"
-                ) from None
+                raise _in_use(name) from None
             raise DatabaseUnusable(f"cannot open the database {name}: {cause_of(error)}") from None
         yield engine
 
@@ -113,11 +116,42 @@ def _acquire_lock(connection: sa.Connection) -> str:
     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
     connection.execute(sa.text("SET LOCAL lock_timeout = 0"))
     connection.execute(sa.select(sa.func.pg_advisory_lock_shared(_LOCK)))
+    return _take_over(connection, secrets.token_hex(16))
+
+
+def _share_lock(connection: sa.Connection, name: str) -> str:
+    """Joins the cluster that has the database, or else takes the database for a cluster."""
+    connection.execute(sa.text("SET LOCAL lock_timeout = 0"))  # The first may be migrating it.
+    is_alone = connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_LOCK)))
+    connection.execute(sa.select(sa.func.pg_advisory_lock_shared(_LOCK)))
+    try:
+        check_schema(connection)
+    except SchemaBehind:
+        if not is_alone:
+            raise DatabaseUnusable(
+                f"an older plyhall is using the database {name}, whose schema must be upgraded; "
+                "stop every server, and then start them again"
+            ) from None
+    else:
+        if connection.scalar(server_lock.select()) == _CLUSTER:
+            return _CLUSTER
+        if not is_alone:
+            raise _in_use(name)
+    return _take_over(connection, _CLUSTER)
+
+
+def _take_over(connection: sa.Connection, signature: str) -> str:
     migrate(connection)
-    signature = secrets.token_hex(16)
+    connection.execute(nodes.delete())  # Any that are only cut off must not write again.
     connection.execute(server_lock.delete())
     connection.execute(server_lock.insert(), {"server": signature})
     return signature
+
+
+def _in_use(name: str) -> DatabaseUnusable:
+    return DatabaseUnusable(
+        f"another server is using the database {name}; stop it or choose another --db"
+    )
 
 
 def _check_lock(signature: str, connection: psycopg.Connection[Any], _: object) -> None:

@@ -24,9 +24,10 @@ Row: TypeAlias = tuple[Kind, tuple[object, ...]]
 """Its values are in the order of its kind's columns."""
 
 # A commit whose outcome is unknown is tried again, so every statement must be idempotent.
+# A row that is there already is this server's own: a lock or `fence.py` keeps other writers out.
 _TARGETS_AND_CONFLICTS = {
     Kind.TABLE: (
-        "tables (id, private, match_id, fixture, created, game, game_name, visibility)",
+        "tables (id, private, match_id, fixture, claim, created, game, game_name, visibility)",
         "DO NOTHING",
     ),
     Kind.SEAT: (

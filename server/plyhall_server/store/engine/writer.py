@@ -16,6 +16,7 @@ import sqlalchemy as sa
 
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.store.engine.committer import Change, Committer, Write
+from plyhall_server.store.engine.fence import Fence
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +33,15 @@ _CLOSE_SECONDS = 2.0
 class Writer:
     """Queues writes on the event loop, and hands them in batches to the committer's thread."""
 
-    def __init__(self, engine: sa.Engine, metrics: Metrics) -> None:
+    def __init__(self, engine: sa.Engine, metrics: Metrics, fence: Fence | None) -> None:
         self.healthy = True
         self.health_listeners: list[Callable[[bool], None]] = []
         self.delays_commits = False
         """Whether to wait for larger batches. It saves a busy server CPU, but slows a quiet one."""
         self._loop = asyncio.get_running_loop()
-        self._committer = Committer(engine, metrics, lambda: self._post(self._set_health, False))
+        self._committer = Committer(
+            engine, metrics, lambda: self._post(self._set_health, False), fence
+        )
         self._queue: list[Write] = []
         self._is_idle = True
         self._closed = False

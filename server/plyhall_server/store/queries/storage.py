@@ -12,10 +12,9 @@ _SELECT_USED = sa.select(storage.c.bytes).where(storage.c.owner == sa.bindparam(
 _SELECT_LOG_SIZE = sa.select(sa.func.sum(sa.func.length(events.c.body) + _BYTES_PER_EVENT)).where(
     events.c.table_id == sa.bindparam("table")
 )
-_ADD = (
-    storage.update()
-    .where(storage.c.owner == sa.bindparam("user"))
-    .values(bytes=storage.c.bytes + sa.bindparam("size"))
+_ADD = sa.text(
+    "INSERT INTO storage (owner, bytes) VALUES (:owner, :size) "
+    "ON CONFLICT (owner) DO UPDATE SET bytes = storage.bytes + excluded.bytes"
 )
 
 
@@ -24,8 +23,7 @@ def used(connection: sa.Connection, owner: str) -> int:
 
 
 def charge(connection: sa.Connection, owner: str, size: int) -> None:
-    if not connection.execute(_ADD, {"user": owner, "size": size}).rowcount:
-        connection.execute(storage.insert(), {"owner": owner, "bytes": size})
+    connection.execute(_ADD, {"owner": owner, "size": size})
 
 
 def charge_table(connection: sa.Connection, owner: str, table_id: str) -> None:

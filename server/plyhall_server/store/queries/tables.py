@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store.engine.committer import Change
+from plyhall_server.store.engine.fence import ScopedChange
 from plyhall_server.store.engine.rows import Kind, Row
 from plyhall_server.store.formats import reading
-from plyhall_server.store.queries import listings, ratings, storage
+from plyhall_server.store.queries import claims, listings, ratings, storage
 from plyhall_server.store.queries.game_filter import GameFilter, game_name
 from plyhall_server.store.queries.listings import Listing
 from plyhall_server.store.schema import PRIVATE, PUBLIC, events, match_reports, seats, tables, users
@@ -86,7 +87,8 @@ def opening_write(table: Table) -> tuple[Change | None, list[Row]]:
     setup = table.setup
     match = (setup.match.match, setup.match.game_number) if setup.match else (None, None)
     listed = setup.created, setup.game, game_name(setup.game), PRIVATE if setup.private else PUBLIC
-    rows: list[Row] = [(Kind.TABLE, (table.id, setup.private, *match, *listed))]
+    claim = claims.shared_key(setup)
+    rows: list[Row] = [(Kind.TABLE, (table.id, setup.private, *match, claim, *listed))]
     for index, seat in enumerate(setup.seats):
         player = seat.owner if seat.taken else None
         rows.append((Kind.SEAT, (table.id, index, seat.name, seat.owner, player, *listed)))
@@ -253,7 +255,7 @@ def _ending_change(table: Table, ending: Ended, last_sequence: int, new_moves: i
                 connection.execute(_UPDATE_SEAT, seat)
         return _rating_changes(connection, table_id)
 
-    return change
+    return ScopedChange(change, [*map(name_key, names if setup.rated else ()), setup.creator])
 
 
 def _rated_name(setup: TableCreated, seat: Seat) -> str:

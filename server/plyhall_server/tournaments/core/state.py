@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plyhall_protocol.text import name_key
-from plyhall_server.common.ids import derive_id
+from plyhall_server.common.ids import derive_id, tournament_id
 from plyhall_server.tournaments.core import events
 from plyhall_server.tournaments.core.arena_sheet import Sheet
 from plyhall_server.tournaments.core.events import EntryStatus, Event, Pairing, Result, Settings
@@ -316,8 +316,3 @@ class Tournament:
     def latest_games(self, count: int) -> list[Game]:
         """Newest first."""
         return list(islice(reversed(self.games.values()), count))
-
-
-def tournament_id(name: str) -> str:
-    """Names are unique on a server, whatever their letter case and spacing."""
-    return derive_id("tournament", " ".join(name.split()).casefold())
