@@ -1,7 +1,7 @@
 """Entering moves, and everything else that a player does at a table."""
 
+import asyncio
 import re
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -168,8 +168,8 @@ async def test_a_move_shows_at_once_and_survives_a_lost_connection_and_a_reload(
         await alice.sees("bob resigned")
 
 
-async def test_a_move_that_is_refused_is_put_back(server, sit_down):
-    alice, _, table = await sit_down()
+async def test_a_move_that_is_refused_is_put_back(sit_down):
+    alice, _, _ = await sit_down()
     await alice.page.evaluate(
         """() => { const { send } = WebSocket.prototype;
         WebSocket.prototype.send = function (frame) {
@@ -216,7 +216,8 @@ async def test_offers_adjourning_resigning_the_record_and_a_rematch(sit_down):
         await alice.presses("Download")
     download = await started.value
     assert download.suggested_filename.endswith(".pgn")
-    assert re.search(r"1\. d4 .*d5", Path(await download.path()).read_text(), re.DOTALL)
+    text = await asyncio.to_thread((await download.path()).read_text)
+    assert re.search(r"1\. d4 .*d5", text, re.DOTALL)
 
     await alice.presses("Rematch")
     invitation = await bob.until("invitation", rematch_of=table)

@@ -1,10 +1,9 @@
-"""Two people finish a game of each kind by touch, in Chromium and Firefox, through nginx and TLS."""
+"""Two people finish each kind of game by touch, in Chromium and Firefox, through a TLS proxy."""
 
 import asyncio
 import ipaddress
 import json
 import socket
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -20,7 +19,7 @@ from tests.support import needs
 from tests.support.browser import PHONE
 from tests.support.firefox import FirefoxVisitor
 from tests.support.servers import ME, OPEN, RANDOM
-from tests.support.services import eventually, free_port, wait_until
+from tests.support.services import eventually, free_port
 
 pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.timeout(400)]
 
@@ -55,7 +54,7 @@ GAMES = [
     ("connect4", None, "1 2 1 2 1 2 1"),
     ("tictactoe", None, "a1 b1 a2 b2 a3"),
     ("backgammon", "FQAAoAIAAAAAAA", ""),
-    ("chinese-checkers", "1/RR/RRR/RRRR/4R8/12/11/10/9/10/11/12/13/YYYY/YYY/YY/Y R 150", ""),
+    ("chinese-checkers", "R/RR/RRR/1RRR/4R8/12/11/YYYYYYYYYY/9/10/11/12/13/4/3/2/1 R", "i13-j14"),
     ("leduc:hands=1", None, "bet call check check"),
     ("chocolates", None, ""),
     ("nim:heaps=2", None, ""),
@@ -86,20 +85,21 @@ async def proxy(users_game, server, tmp_path):
             return not probe.connect_ex(("127.0.0.1", port))
 
     command = [needs.program("nginx"), "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]
-    with subprocess.Popen(command) as nginx:
-        try:
-            wait_until(is_listening)
-            yield f"https://127.0.0.1:{port}/club/"
-        finally:
-            nginx.terminate()
+    nginx = await asyncio.create_subprocess_exec(*command)
+    try:
+        await eventually(is_listening)
+        yield f"https://127.0.0.1:{port}/club/"
+    finally:
+        nginx.terminate()
+        await nginx.wait()
     await server.stop()
 
 
-@pytest.fixture
-def firefox(proxy):
-    visitor = FirefoxVisitor(proxy)
+@pytest_asyncio.fixture(loop_scope="session")
+async def firefox(proxy):
+    visitor = await asyncio.to_thread(FirefoxVisitor, proxy)
     yield visitor
-    visitor.driver.quit()
+    await asyncio.to_thread(visitor.driver.quit)
     assert not visitor.faults
 
 
@@ -141,6 +141,12 @@ async def test_two_people_finish_a_game_of_each_kind(server, proxy, firefox, new
         assert table.ending.scores and not table.ending.by, game
         for visitor in (phone, firefox):
             await visitor.sees(table.ending.reason, ".status")
+
+    # The proxy says that it has TLS, so the server takes a password.
+    await phone.opens("#/account")
+    await phone.fills(New_password="correct horse")
+    await phone.presses("Save the password")
+    await phone.sees("Your password is saved")
 
 
 async def test_every_game_can_be_played_on_a_phone_and_with_a_screen_reader(server, new_visitor):

@@ -45,7 +45,7 @@ export function openNewGame(game, rival) {
     opponent: rival ? "user" : settings.opponent,
     strength: { ...settings.strength },
     clock: settings.clock,
-    variant: "",
+    variant: game.variants?.[0] ?? "",
     side: "random",
     rating: "casual",
   };
@@ -86,7 +86,7 @@ function termFields(game, terms, redraw, rival) {
     ),
     opponent === "ai" && hasAi && strengthFields(game, terms.strength, redraw),
     opponent === "user" && field("Player's name", player),
-    variants.length > 0 && term("variant", "Variant", [["", "Standard"], ...variants.map(variantOption)]),
+    variants.length > 0 && term("variant", "Variant", variants.map(variantOption)),
     term(
       "clock",
       "Clock",
@@ -106,14 +106,20 @@ function termFields(game, terms, redraw, rival) {
   ];
 }
 
-/** @type {(variant: string) => [string, string]} */
-const variantOption = (variant) => [
-  variant,
-  variant
-    .replace(/^variant=|=true/g, "")
+/**
+ * A setting such as `size=13`, with its label. The first is the default, which spells out every option.
+ * @type {(variant: string, index: number) => [string, string]}
+ */
+function variantOption(variant, index) {
+  const words = variant
+    .replace(/^variant=|=true/gi, "")
     .replaceAll("=", " ")
-    .replaceAll(",", ", "),
-];
+    .replaceAll(",", ", ");
+  return [
+    variant,
+    index === 0 && variant.includes(",") ? "Standard" : words.replace(/^./, (first) => first.toUpperCase()),
+  ];
+}
 
 /** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
 function start(game, { opponent, strength, clock, variant, side, rating }, { name, minutes, increment }) {
