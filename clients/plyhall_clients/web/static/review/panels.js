@@ -5,7 +5,7 @@
 
 import { openTable } from "../app/open_table.js";
 import { downloadRecord } from "../game/actions.js";
-import { computer } from "../lobby/new_game.js";
+import { computer } from "../lobby/ai_strength.js";
 import { connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
 import { playerName, resultText, sentence, verdictText } from "../ui/formatting.js";
