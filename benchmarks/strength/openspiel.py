@@ -35,7 +35,7 @@ GAMES = (
     "leduc_poker",
     "liars_dice",
     "oh_hell(num_tricks_fixed=5)",
-    "hearts",
+    "hearts(pass_cards=False)",
     "connect_four",
     "hex(board_size=7)",
     "breakthrough(rows=6,columns=6)",

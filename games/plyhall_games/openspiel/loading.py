@@ -58,6 +58,8 @@ def _refuse_unplayable(kind: Any) -> None:
         raise ValueError(f"{name} draws its chance outcomes unseen, so they could not be logged")
     if kind.dynamics == _Kind.Dynamics.MEAN_FIELD:
         raise ValueError(f"{name} is a mean-field game, which has a population in place of seats")
+    if kind.action_structs_only:
+        raise ValueError(f"{name} does not list its legal moves")
     has_text = kind.provides_information_state_string or kind.provides_observation_string
     if _is_hidden(kind) and not has_text:
         raise ValueError(f"{name} hides information, and has no text for what a player sees")

@@ -15,6 +15,7 @@ from plyhall_games.core.simultaneous import SimultaneousGame
 from plyhall_games.core.view import View
 
 _MAX_TEXT_LENGTH = 60
+_MAX_RESAMPLES = 30
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
 # `resample_from_infostate` depends only on what the player knows in these. In some others, such as
 # gin_rummy, it returns the true state.
@@ -132,7 +133,8 @@ class SequentialRules(_Rules):
     def sample_state(self, observation: Any, seat: int | None, rng: random.Random) -> State | None:
         if seat is None or not (history := getattr(observation, "example", None)):
             return None
-        return State(_resampled(_replayed(self, history), seat, rng.getrandbits(31)))
+        raw = _resampled(_replayed(self, history), seat, rng)
+        return None if raw is None else State(raw)
 
     def observation_json(self, state: State, seat: int | None) -> str:
         """The text, and if OpenSpiel can give one, an example of a history that fits it."""
@@ -143,7 +145,8 @@ class SequentialRules(_Rules):
             seat == state.raw.current_player()
             and self.spiel.get_type().short_name in RESAMPLED_GAMES
         ):
-            fields["example"] = _resampled(state.raw, seat, seed=0).history()
+            example = _resampled(state.raw, seat, random.Random(0))
+            fields["example"] = [] if example is None else example.history()
         return json.dumps(fields)
 
     def has_observation(self, state: State, seat: int, text: str) -> bool:
@@ -194,8 +197,16 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())[:_MAX_TEXT_LENGTH].rstrip()
 
 
-def _resampled(raw: Any, seat: int | None, seed: int) -> Any:
-    return raw.resample_from_infostate(seat, pyspiel.UniformProbabilitySampler(seed, 0.0, 1.0))
+def _resampled(raw: Any, seat: int | None, rng: random.Random) -> Any:
+    """After a pass in hearts, OpenSpiel may deal a seat too few cards, so each sample is tried."""
+    for _ in range(_MAX_RESAMPLES):
+        sampler = pyspiel.UniformProbabilitySampler(rng.getrandbits(31), 0.0, 1.0)
+        trial = (sample := raw.resample_from_infostate(seat, sampler)).clone()
+        while legal := trial.legal_actions():
+            trial.apply_action(legal[0])
+        if trial.is_terminal():
+            return sample
+    return None
 
 
 @functools.lru_cache(maxsize=1)

@@ -133,12 +133,15 @@ class GetTournament(TournamentRequest, frozen=True, kw_only=True, tag="get_tourn
     """Whose games to send. By default the latest round's, or an arena's latest games."""
     after: Count | None = None
     """Asks instead for the games of any round whose numbers follow this one."""
+    log: bool = False
+    """Asks for the log of who changed what."""
     follow: bool = False
     """Asks for one `tournament_changed`, when this reply is out of date."""
 
 
 class ExportTournament(TournamentRequest, frozen=True, kw_only=True, tag="export_tournament"):
-    format: DocumentFormat
+    format: DocumentFormat | Literal["games"]
+    """`games` gives their records, in the game's usual format."""
     offset: Count = 0
     """The `next` of the previous reply on this connection."""
 
@@ -258,4 +261,5 @@ class Document(ServerMessage, frozen=True, kw_only=True, tag="document"):
     """A part of an exported file."""
 
     text: str
+    suffix: str
     next: int | None = None
