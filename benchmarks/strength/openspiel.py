@@ -36,6 +36,7 @@ GAMES = (
     "liars_dice",
     "oh_hell(num_tricks_fixed=5)",
     "hearts(pass_cards=False)",
+    "euchre",
     "connect_four",
     "hex(board_size=7)",
     "breakthrough(rows=6,columns=6)",
@@ -52,7 +53,9 @@ class Budget:
 
     def run(self, search):
         saved = self.target * self.moves - self.seconds
-        allowed = min(max(self.target + saved / MOVES_TO_SETTLE_A_DEBT, self.target / 4), 2 * self.target)
+        allowed = min(
+            max(self.target + saved / MOVES_TO_SETTLE_A_DEBT, self.target / 4), 2 * self.target
+        )
         size, started = max(round(allowed * self._size_per_second), 2), time.process_time()
         action = search(min(size, 10**6))
         spent = max(time.process_time() - started, 1e-6)
@@ -63,10 +66,25 @@ class Budget:
 
 def resample_dice(state, player):
     """OpenSpiel cannot resample liar's dice, so its Python bot is given this."""
-    other = state.get_game().new_initial_state()
+    other, dice = state.get_game().new_initial_state(), state.get_game().get_parameters()["numdice"]
     for index, action in enumerate(state.history()):
-        other.apply_action(random.randrange(6) if index == 1 - player else action)
+        is_unseen = index < 2 * dice and index // dice != player
+        other.apply_action(random.randrange(6) if is_unseen else action)
     return other
+
+
+def resample_hearts(state, player):
+    """OpenSpiel's own samples sometimes lack a card, which stops its bots. This tries again."""
+    while True:
+        sample = state.resample_from_infostate(player, pyspiel.UniformProbabilitySampler(0.0, 1.0))
+        trial = sample.clone()
+        while legal := trial.legal_actions():
+            trial.apply_action(legal[0])
+        if trial.is_terminal():
+            return sample
+
+
+RESAMPLERS = {"liars_dice": resample_dice, "hearts": resample_hearts}
 
 
 def peer_move(peer, rules, raw, simulations, seed):
@@ -78,13 +96,16 @@ def peer_move(peer, rules, raw, simulations, seed):
     if peer == "python":
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
         most_visited = ismcts.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
-        bot = ismcts.ISMCTSBot(game, evaluator, width, simulations, final_policy_type=most_visited, random_state=rng)
-        if game.get_type().short_name == "liars_dice":
-            bot.set_resampler(resample_dice)
+        bot = ismcts.ISMCTSBot(
+            game, evaluator, width, simulations, final_policy_type=most_visited, random_state=rng
+        )
+        bot.set_resampler(RESAMPLERS.get(game.get_type().short_name))
         return bot.step(raw)
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     if not is_hidden:
-        return pyspiel.MCTSBot(game, evaluator, width, simulations, 1000, True, seed, False).step(raw)
+        return pyspiel.MCTSBot(game, evaluator, width, simulations, 1000, True, seed, False).step(
+            raw
+        )
     most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     bot = pyspiel.ISMCTSBot(seed, evaluator, width, simulations, -1, most_visited, False, False)
     return bot.step(raw)
@@ -111,7 +132,9 @@ def play(spec, peer, number, engine, ours, theirs):
     def own_move(nodes):
         job = Job(spec, None, tuple(seen), SearchLimits(nodes=nodes), seed=number, seat=seat)
         if rules.facts.hidden_information:
-            job = replace(job, observation=observation_json(rules, state, seat), movers=tuple(movers))
+            job = replace(
+                job, observation=observation_json(rules, state, seat), movers=tuple(movers)
+            )
         return rules.parse_move(state, engine.search(job).move)
 
     def their_move(simulations):
@@ -145,8 +168,9 @@ def match(game, peer, movetime, seconds):
     (score, lead), errors = np.mean(deals, 0), 1.96 * np.std(deals, 0, ddof=1) / len(deals) ** 0.5
     own_ms, their_ms = (1000 * each.seconds / each.moves for each in (ours, theirs))
     print(
-        f"{game} against {peer}: {len(deals) * seats} games, score {score:.1%} +/- {errors[0]:.1%}, "
-        f"utility lead {lead:+.2f} +/- {errors[1]:.2f}, {own_ms:.1f} ms a move against {their_ms:.1f}",
+        f"{game} against {peer}: {len(deals) * seats} games, "
+        f"score {score:.1%} +/- {errors[0]:.1%}, utility lead {lead:+.2f} +/- {errors[1]:.2f}, "
+        f"{own_ms:.1f} ms a move against {their_ms:.1f}",
         flush=True,
     )
 
@@ -165,14 +189,20 @@ def liars_dice(seconds=60):
 
     def walk(raw, state):
         """Follows both games, whose bids are numbered alike. A seat's view needs one deal only."""
-        if raw.is_terminal() or (not raw.is_chance_node() and raw.information_state_string() in table):
+        if raw.is_terminal() or (
+            not raw.is_chance_node() and raw.information_state_string() in table
+        ):
             return
         actions = list(rules.actions(state))
         if not raw.is_chance_node():
             moves = [rules.move_text(state, action) for action in actions]
             seat = rules.player(state)
-            odds = action_probabilities(snapshot.policy, seat, rules.observation(state, seat), moves)
-            table[raw.information_state_string()] = list(zip(raw.legal_actions(), odds, strict=True))
+            odds = action_probabilities(
+                snapshot.policy, seat, rules.observation(state, seat), moves
+            )
+            table[raw.information_state_string()] = list(
+                zip(raw.legal_actions(), odds, strict=True)
+            )
         for theirs, own in zip(raw.legal_actions(), actions, strict=True):
             walk(raw.child(theirs), rules.successor(state, own))
 
@@ -195,7 +225,8 @@ def main():
         liars_dice()
         return
     for game in arguments.games:
-        if (game, arguments.peer) != ("liars_dice", "c++"):  # That bot cannot take a resampler.
+        # The C++ bot cannot be given a resampler.
+        if arguments.peer == "python" or game.partition("(")[0] not in RESAMPLERS:
             match(game, arguments.peer, arguments.movetime, arguments.seconds)
 
 

@@ -1,4 +1,4 @@
-"""The player for hidden information. It plays a solved strategy if it has one, and else searches."""
+"""The player for hidden information. It plays a solved strategy, or without one, searches."""
 
 import random
 

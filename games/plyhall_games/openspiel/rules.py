@@ -11,6 +11,7 @@ import pyspiel
 
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.core.observations import has_observation, observation_json
+from plyhall_games.core.playouts import fast_playout
 from plyhall_games.core.simultaneous import SimultaneousGame
 from plyhall_games.core.view import View
 
@@ -136,6 +137,18 @@ class SequentialRules(_Rules):
         raw = _resampled(_replayed(self, history), seat, rng)
         return None if raw is None else State(raw)
 
+    def fast_playout(self, state: State, rng: random.Random, max_plies: int) -> tuple[State, int]:
+        """It changes one copy, where `successor` would make a copy for each move."""
+        raw, plies, uniform = state.raw.clone(), 0, rng.random
+        while plies < max_plies and (legal := raw.legal_actions()):
+            if raw.is_chance_node():
+                outcomes, odds = zip(*raw.chance_outcomes(), strict=True)
+                raw.apply_action(rng.choices(outcomes, odds)[0])
+            else:
+                raw.apply_action(legal[int(uniform() * len(legal))])
+            plies += 1
+        return State(raw), plies
+
     def observation_json(self, state: State, seat: int | None) -> str:
         """The text, and if OpenSpiel can give one, an example of a history that fits it."""
         if not self.facts.hidden_information:
@@ -186,6 +199,7 @@ class SimultaneousRules(_Rules, SimultaneousGame[State, tuple[int, int]]):
 
 
 observation_json.register(SequentialRules, SequentialRules.observation_json)
+fast_playout.register(SequentialRules, SequentialRules.fast_playout)
 has_observation.register(SequentialRules, SequentialRules.has_observation)
 
 
@@ -198,7 +212,7 @@ def _one_line(text: str) -> str:
 
 
 def _resampled(raw: Any, seat: int | None, rng: random.Random) -> Any:
-    """After a pass in hearts, OpenSpiel may deal a seat too few cards, so each sample is tried."""
+    """In hearts, OpenSpiel may deal a seat too few cards, so each sample is played out first."""
     for _ in range(_MAX_RESAMPLES):
         sampler = pyspiel.UniformProbabilitySampler(rng.getrandbits(31), 0.0, 1.0)
         trial = (sample := raw.resample_from_infostate(seat, sampler)).clone()

@@ -1,7 +1,7 @@
 """Sampled counterfactual regret minimisation from the present position, for a mixed strategy.
 
-It is outcome sampling (Lanctot and others, 2009) with a baseline for each action (Schmid and others,
-2019), on a tree that grows by one information set in each iteration. A rollout values the rest.
+It is outcome sampling (Lanctot and others, 2009) with a baseline for each action (Schmid and
+others, 2019), on a tree that grows a little in each iteration. A rollout values the rest.
 
 If every sampled state held the searcher's real cards, the opponents in the search would learn them,
 and no bluff would work. So where bluffing matters, half the states are a spectator's, and each

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from plyhall_ai.core.control import SearchControl
 from plyhall_games.core.errors import FaultyGame
 from plyhall_games.core.game import CHANCE, AnyGame, Game, estimates
+from plyhall_games.core.playouts import fast_playout
 from plyhall_games.core.simultaneous import as_written, defines
 
 MAX_PLIES = 1_000
@@ -36,6 +37,7 @@ class Simulator:
     ) -> None:
         self.game, self.rng, self.control = game, rng, control
         self.nodes, self._max_nodes = 0, max_nodes or math.inf
+        self._fast_playout = fast_playout.dispatch(type(game))
         self._seats = len(game.facts.seats)
         self._is_chance_even = type(as_written(game)).probabilities is Game.probabilities
         self._max_plies = _MAX_PLIES_BEFORE_EVALUATION if defines(game, "evaluate") else MAX_PLIES
@@ -69,10 +71,13 @@ class Simulator:
     def rollout(self, state: Hashable) -> Sequence[float]:
         """Each seat's utility after random play, or its estimate if the game goes on too long."""
         is_end, play_at_random = self.game.is_end, self.play_at_random
-        for _ in range(self._max_plies):
-            if is_end(state):
-                break
-            state = play_at_random(state)
+        if played := self._fast_playout(self.game, state, self.rng, self._max_plies):
+            state, self.nodes = played[0], self.nodes + played[1]
+        else:
+            for _ in range(self._max_plies):
+                if is_end(state):
+                    break
+                state = play_at_random(state)
         values = self.game.utility(state) if is_end(state) else estimates(self.game, state)
         if not hasattr(values, "__len__") or len(values) != self._seats:
             raise FaultyGame("utility() needs a number for each seat")
