@@ -59,6 +59,11 @@ FILL = [
         (game, game_name, player, name, rating, deviation, volatility, games, updated)
     SELECT 'chess', 'chess', key, name, 1000 + CAST(created AS integer) * 37 % 1000, 80, 0.06, 20, 0
     FROM users""",
+    """INSERT INTO ratings
+        (game, game_name, player, name, rating, deviation, volatility, games, updated)
+    VALUES ('connect4', 'connect4', 'busy', 'busy', 1500, 80, 0.06, :games / 3, 0)""",
+    """INSERT INTO rating_history (player, game, games, rated, rating)
+    SELECT 'busy', 'connect4', n, n, 1500 FROM numbers WHERE n <= :games / 3""",
     "UPDATE match_reports SET results = :games / 5",
 ]
 NUMBERS = """CREATE TEMPORARY TABLE numbers AS
@@ -116,6 +121,7 @@ async def serve(cleanup, folder, database, games):
         "games, page 50": partial(games_page, page=50),
         "games, with one's private ones": partial(busy.do, "get_games"),
         "a busy player's games": partial(games_page, player="busy"),
+        "a busy player's profile": partial(guest.do, "get_profile", name="busy"),
         "a quiet player's games": partial(games_page, player="user7"),
         "a rare game": partial(games_page, game="go"),
         "a rare game's options": partial(games_page, game="go:size=13"),

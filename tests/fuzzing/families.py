@@ -2,7 +2,7 @@
 
 import importlib
 
-FAMILIES = ("frames", "positions", "moves", "records", "trees", "matrices", "players", "engines")
+FAMILIES = ("frames", "positions", "moves", "records", "trees", "matrices", "players", "engines", "accounts")
 
 
 def targets_of(family):

@@ -28,7 +28,7 @@ _PLAYERS = (
     "cmd:engine bot.py --fast,tc=40/60+0.5,name=c",
     "uci:engine,ponder=true,tc=1s/move",
 )
-_CLOCKS = ("5+3", "90s+1s", "10s/move", "none", "0.5+0.01", "1h+2m", "40/60+1")
+_CLOCKS = ("5+3", "90s+1s", "10s/move", "none", "0.5+0.01", "1h+2m", "40/60+1", "3d", "14 days")
 _ANSWERS = (
     "e2e4",
     '"4"',

@@ -17,7 +17,7 @@ from tests.promises.conversations import Conversation, parse
 from tests.support.databases import is_sqlite, plain_engine
 from tests.support.servers import moves_in
 
-SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("samples/*/database.sql"))
+SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("samples/*/answers.txt"))
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
 
 

@@ -79,7 +79,7 @@ def players_text(
         occupant = table.info.seats[seat]
         if occupant.display_name and name.cell_len + role.cell_len >= width:
             # Cropping would cut off the name, and leave only the display name.
-            name.plain = printable(f"{pointer}{occupant.name} ({occupant.display_name})")
+            name.plain = printable(f"{pointer}{occupant.name}")
         lines.append(justified(name, role, width))
     return Text("\n").join(lines)
 
