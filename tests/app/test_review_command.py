@@ -14,6 +14,7 @@ from plyhall_games.record_formats import read_games
 from plyhall_games.records import jsonl
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 from tests.support import needs
+from tests.support.paths import CHECKOUT
 
 QUICK = ("--nodes", 3000)
 LEGALS_MATE = """[White "Ann"] [Black "Bo"] [WhiteElo "1400"] [Site "The club"] [Date "2026.01.31"]
@@ -201,3 +202,26 @@ def test_line_by_line_from_a_lost_game_to_playing_on(shell, tmp_path):
         "(Black) wins: checkmate",
     ):
         assert phrase in shown
+
+
+def test_a_users_game_is_reviewed_where_its_rules_run_apart(shell):
+    nim = str(CHECKOUT / "games/examples/nim.py")
+    _, url = shell.serve("--game", nim, workers=1)
+    script = "a3\nresign\nreview\ntry\nA2\ngo 0\nb1\nplay\nhistory\nquit\n"
+    shown = shell.run("play", "nim", "--vs", "ai", "--server", url, input=script).stdout
+    for phrase in ("a3 was a blunder", "a2 is right", "Variation: b1", "Moves so far: b1"):
+        assert phrase in shown
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("sgf", "(;SZ[9];B[ee];B[cc];W[gg];AB[aa]AW[bb]AE[cc];B[ff];W[];B[];W[dd];B[gf])"),
+        ("pdn", '1. 11-15 23-19 /FEN "W:W18,32:B1,14"/ 2... 18x9 3. 1-6 *'),
+        ("pgn", "1. e4 -- 2. Qh5 g6 3. a3 *"),
+    ],
+)
+def test_a_game_that_leaves_the_rules_is_written_as_it_was_read(command, suffix, text):
+    command.run("review", command.write(f"a.{suffix}", text), *QUICK, "--out", f"b.{suffix}")
+    before, after = (next(read_games(command.folder / f"{name}.{suffix}")) for name in "ab")
+    assert list(after.steps) == list(before.steps)
