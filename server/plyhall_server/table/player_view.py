@@ -4,7 +4,7 @@ Each is built for one recipient, from what `hidden_information` lets that recipi
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import starmap
+from itertools import islice, starmap
 
 from msgspec.structs import replace
 
@@ -28,8 +28,6 @@ from plyhall_server.table.hidden_information import (
 from plyhall_server.table.seat_owners import seat_info
 from plyhall_server.table.setup import wire_clock
 from plyhall_server.table.state import MAX_UNSLICED, Entry, Table
-
-_CHOICES_PER_STEP = 16
 
 
 def update(
@@ -220,16 +218,17 @@ def _is_ignored(table: Table, event: replies.TableEvent, viewer: Viewer) -> bool
 
 
 def _choices(table: Table) -> tuple[types.LegalMove, ...]:
-    for _ in _list_choices(table):
-        pass
+    move_view, state = table.game.move_view, table.state
+    unlisted = islice(table.legal.items(), len(table.choices), None)
+    table.choices += [_choice(text, move_view(state, action)) for text, action in unlisted]
     return tuple(table.choices)
 
 
 def _list_choices(table: Table) -> Iterator[None]:
-    choices, moves, game, state = table.choices, list(table.legal.items()), table.game, table.state
-    while table.choices is choices and (done := len(choices)) < len(moves):
-        some = moves[done : done + _CHOICES_PER_STEP]
-        choices += [_choice(text, game.move_view(state, action)) for text, action in some]
+    choices, moves = table.choices, list(table.legal.items())
+    while table.choices is choices and len(choices) < len(moves):
+        text, action = moves[len(choices)]
+        choices.append(_choice(text, table.game.move_view(table.state, action)))
         yield
 
 

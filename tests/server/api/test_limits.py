@@ -87,10 +87,13 @@ async def test_random_frames_never_make_the_server_fail(stopped_server, caplog):
         "game": ["chess", "connect4", "secret-card", "sticks:count=-1", "dice-race"],
         "seats": [[ME, RANDOM], [ME], [ME, {"kind": "user"}], [{"kind": "local"}, ME]],
         "clock": [{"base": 1e-9}, {"per_move": 5}],
-        "kind": ["draw", "takeback"],
+        "kind": ["draw", "takeback", "adjourn", "resume", "sign-in", "ban"],
+        "relation": ["mute", "block", "none"],
+        "secret": ["s" * 32],
+        "display_name": ["Eve", "a\0"],
         "move": ["e4", "e2e4", "4"],
         "text": ["hello"],
-        "name": ["m", "../x"],
+        "name": ["m", "../x", "bob"],
         "match": ["m", "eve/m", "/"],
         "after": [0, 10**6, [0.0, "a"]],
         "openings": [[{"moves": ["e4"]}], [{"position": "x"}]],
@@ -103,8 +106,9 @@ async def test_random_frames_never_make_the_server_fail(stopped_server, caplog):
             for game in ("tictactoe", "dice-race", "secret-card")
         ],
     }
+    kinds = sorted(each for each in CLIENT_MESSAGES.items() if each[0] != "sign_out")
     for _ in range(3000):
-        tag, kind = chooser.choice(sorted(CLIENT_MESSAGES.items()))
+        tag, kind = chooser.choice(kinds)
         fields = {
             name: chooser.choice(sensible.get(name, [0, 1]) if chooser.random() < 0.9 else scraps)
             for name in kind.__struct_fields__

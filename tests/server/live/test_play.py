@@ -275,6 +275,6 @@ async def test_a_bare_game_name_finds_it_with_any_options(server):
 )
 async def test_a_table_says_which_offers_it_allows(server, game, kinds):
     alice, _, table = await server.pair(game)
-    assert (await alice.do("join", table=table))["info"]["can_offer"] == kinds
+    assert (await alice.do("join", table=table))["info"]["can_offer"] == [*kinds, "adjourn"]
     refusal = (await alice.ask("offer", table=table, kind="takeback"))["message"]
     assert ("no move to take back" in refusal) == ("takeback" in kinds)
