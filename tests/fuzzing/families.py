@@ -2,7 +2,17 @@
 
 import importlib
 
-FAMILIES = ("frames", "positions", "moves", "records", "trees", "matrices", "players", "engines", "accounts")
+FAMILIES = (
+    "frames",
+    "positions",
+    "moves",
+    "records",
+    "trees",
+    "matrices",
+    "players",
+    "engines",
+    "accounts",
+)
 
 
 def targets_of(family):
