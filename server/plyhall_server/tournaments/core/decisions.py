@@ -6,9 +6,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from plyhall_games.core.scores import scores_of
 from plyhall_protocol.client.tournaments import MAX_MINUTES
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_server.table.endings import scores_of
 from plyhall_server.tournaments.core import bracket, commands, events
 from plyhall_server.tournaments.core.commands import Command
 from plyhall_server.tournaments.core.events import Event, Result, Settings
