@@ -1,7 +1,7 @@
 """Chess at one move a second on each table: the server's CPU and its latency.
 
 python -m benchmarks.server.move_cost [TABLES]...            bots, beside a bare relay
-python -m benchmarks.server.move_cost boards [GAME [RUNS]]   clients with boards, beside bots
+python -m benchmarks.server.move_cost boards [GAME [TABLES]] clients with boards, beside bots
 """
 
 import asyncio
@@ -199,10 +199,10 @@ def pair_of_runs(count: int) -> tuple[Run, Run]:
     return ours, theirs
 
 
-def cost_of(players: Players) -> float:
+def cost_of(players: Players, tables: int) -> float:
     with fresh_home() as environment, listening(serve_command(), environment) as server:
         run = event_loop.run(
-            measure(server, BOARD_TABLES, relayed=False, players=players, seconds=BOARD_SECONDS)
+            measure(server, tables, relayed=False, players=players, seconds=BOARD_SECONDS)
         )
     print(
         f"  {players}: {run.moves_per_second:.0f} moves/s, {run.cpu_per_move * 1e6:.0f} us a move",
@@ -211,12 +211,12 @@ def cost_of(players: Players) -> float:
     return run.cpu_per_move
 
 
-def boards(game: str = "chess", runs: int | str = BOARD_RUNS) -> None:
+def boards(game: str = "chess", tables: int | str = BOARD_TABLES) -> None:
     """Both players of every table get a board after each move, and the mover gets its choices."""
     announce(f"The cost of a move with boards, in {game}")
     event_loop.allow_many_files()
     kinds = Players(game), Players(game, view=True), Players(game, view=True, as_json=True)
-    costs = [[cost_of(players) for players in kinds] for _ in range(int(runs))]
+    costs = [[cost_of(players, int(tables)) for players in kinds] for _ in range(BOARD_RUNS)]
     for index, transport in enumerate(("msgpack", "JSON"), start=1):
         ratio = statistics.median(run[index] / run[0] for run in costs)
         figure = f"{ratio:.2f} times a bot's"

@@ -27,7 +27,7 @@ from plyhall_server.table.hidden_information import (
 )
 from plyhall_server.table.seat_owners import seat_info
 from plyhall_server.table.setup import wire_clock
-from plyhall_server.table.state import MAX_UNSLICED, Entry, Table
+from plyhall_server.table.state import MAX_UNSLICED, MOVES_PER_STEP, Entry, Table
 
 
 def update(
@@ -218,18 +218,21 @@ def _is_ignored(table: Table, event: replies.TableEvent, viewer: Viewer) -> bool
 
 
 def _choices(table: Table) -> tuple[types.LegalMove, ...]:
-    move_view, state = table.game.move_view, table.state
-    unlisted = islice(table.legal.items(), len(table.choices), None)
-    table.choices += [_choice(text, move_view(state, action)) for text, action in unlisted]
+    _add_choices(table, None)
     return tuple(table.choices)
 
 
 def _list_choices(table: Table) -> Iterator[None]:
-    choices, moves = table.choices, list(table.legal.items())
-    while table.choices is choices and len(choices) < len(moves):
-        text, action = moves[len(choices)]
-        choices.append(_choice(text, table.game.move_view(table.state, action)))
+    choices, count = table.choices, len(table.legal)
+    while table.choices is choices and len(choices) < count:
+        _add_choices(table, len(choices) + MOVES_PER_STEP)
         yield
+
+
+def _add_choices(table: Table, until: int | None) -> None:
+    move_view, state = table.game.move_view, table.state
+    unlisted = islice(table.legal.items(), len(table.choices), until)
+    table.choices += [_choice(text, move_view(state, action)) for text, action in unlisted]
 
 
 def legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:

@@ -19,11 +19,12 @@ def find_game(spec: str) -> tuple[str, AnyGame]:
 
 
 def time_control(clock: Clock | None) -> TimeControl | None:
-    return msgspec.convert(clock, TimeControl, from_attributes=True) if clock else None
+    # By way of a dict, which has no defaults: converted, their 0 would be 0.0, and be sent.
+    return msgspec.convert(msgspec.to_builtins(clock), TimeControl) if clock else None
 
 
 def wire_clock(control: TimeControl | None) -> Clock | None:
-    return msgspec.convert(control, Clock, from_attributes=True) if control else None
+    return msgspec.convert(msgspec.to_builtins(control), Clock) if control else None
 
 
 def checked_start(game: AnyGame, position: str | None) -> str | None:

@@ -24,7 +24,7 @@ MAX_LAG_QUOTA: Final = 1.0
 LAG_QUOTA_PER_MOVE: Final = 0.15
 MAX_UNSLICED: Final = 64
 """Up to this many moves or events are handled at once, and more a few at a time."""
-_MOVES_PER_STEP: Final = 16
+MOVES_PER_STEP: Final = 16
 
 
 class Entry(Struct, gc=False):
@@ -141,7 +141,7 @@ class Table:
         """Fills in `legal` step by step: writing out 2,000 backgammon plays takes 50 ms."""
         actions, legal, rest = self._actions, dict[str, Hashable](), self._actions_with_texts()
         while self._legal is None and self._actions is actions:
-            if some := list(islice(rest, _MOVES_PER_STEP)):
+            if some := list(islice(rest, MOVES_PER_STEP)):
                 legal.update(some)
                 yield
             else:

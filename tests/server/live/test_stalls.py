@@ -14,7 +14,7 @@ from plyhall_server.live import archive
 from plyhall_server.matches import standings, swiss_pairing
 from plyhall_server.store.queries import ratings, tables
 from plyhall_server.table import player_view
-from plyhall_server.table.state import Table
+from plyhall_server.table.state import MOVES_PER_STEP, Table
 from tests.support.servers import ME, RANDOM, moves_in, open_client, play_moves, user
 
 MANY_PLAYS = "/38AAABKKaWUEg:11:black"
@@ -116,7 +116,7 @@ async def test_the_loop_turns_while_many_moves_are_listed(server, monkeypatch, o
     )
     assert [each["move"] for each in created["choices"]] == created["legal"]
     assert len(created["legal"]) > 2_000
-    assert max(longest) == 1
+    assert max(longest) == MOVES_PER_STEP
 
 
 def count_in_each_turn(monkeypatch, owner, name):

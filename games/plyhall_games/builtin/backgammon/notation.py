@@ -106,7 +106,10 @@ def read_play(state: State, text: str) -> tuple[Route, ...]:
 
 
 def read_one_of_many(state: State, text: str) -> tuple[Route, ...]:
-    """As `read_play`, but faster for a caller that reads all of a roll's plays (up to 2,000)."""
+    """As `read_play` for a legal play, but faster for all of a roll's plays (up to 2,000)."""
+    routes = _routes_by_result(state)[bytes(_checkers_after(state, _legs(text)))]
+    if len({route.other for route in routes}) == 1:  # No hit on the way tells them apart.
+        return tuple(routes)
     return _read_play(state, text, lambda after: _routes_by_result(state).get(after, []))
 
 
@@ -114,10 +117,7 @@ def _read_play(
     state: State, text: str, find_routes: Callable[[bytes], list[Route]]
 ) -> tuple[Route, ...]:
     legs = _legs(text)
-    after = list(state.own)
-    for origin, target in legs:
-        after[origin] -= 1
-        after[target] += 1
+    after = _checkers_after(state, legs)
     routes = find_routes(bytes(after)) if min(after) >= 0 else []
     results = {route.other for route in routes if _passes_through(route, legs)}
     if not results:
@@ -131,6 +131,14 @@ def _read_play(
     return tuple(meant)
 
 
+def _checkers_after(state: State, legs: list[tuple[int, int]]) -> list[int]:
+    after = list(state.own)
+    for origin, target in legs:
+        after[origin] -= 1
+        after[target] += 1
+    return after
+
+
 @lru_cache(maxsize=4)
 def _routes_by_result(state: State) -> dict[bytes, list[Route]]:
     """Every route of the roll, grouped by where it leaves the mover's checkers."""
@@ -141,6 +149,7 @@ def _routes_by_result(state: State) -> dict[bytes, list[Route]]:
     return routes
 
 
+@lru_cache(maxsize=16_384)
 def _legs(text: str) -> list[tuple[int, int]]:
     words = text.lower().replace(",", " ").replace(" (", "(").split()
     if words == [NO_PLAY]:

@@ -19,8 +19,9 @@ _PIECES = (Piece(0, "O", "○"), Piece(1, "X", "●"))
 def board_view(state: State, viewer: int) -> View:
     """White's home is at the bottom right. The points bear the viewer's own numbers."""
     cells: list[Cell] = []
+    white, black = state.side(0), state.side(1)
     for point in range(1, BAR):
-        counts = state.side(0)[point], state.side(1)[BAR - point]
+        counts = white[point], black[BAR - point]
         step = PLACE_NAMES[BAR - point if viewer else point]
         cells += _stack(0, point, step, int(counts[1] > 0), max(counts))
     bottom_edge = {cell.column: cell.step for cell in cells[::_STACK] if cell.row == _ROWS - 1}
@@ -31,7 +32,7 @@ def board_view(state: State, viewer: int) -> View:
     return View(
         columns=tuple(bottom_edge.get(column, "") for column in range(_OFF_COLUMN + 1)),
         rows=("",) * _ROWS,
-        cells=(*cells, *_dice(state)),
+        cells=(*cells, *_dice(state.seat, state.dice or ())),
         notes=_notes(state),
         flips=True,
         surface="points",
@@ -55,12 +56,13 @@ def _stack(seat: int, place: int, step: str, owner: int, count: int) -> tuple[Ce
     )
 
 
-def _dice(state: State) -> list[Cell]:
-    columns = _DICE_COLUMNS[state.seat]
-    return [
-        Cell(f"die.{index + 1}", columns[index], _STACK, "", dark=state.seat == 1, label=str(face))
-        for index, face in enumerate(state.dice or ())
-    ]
+@functools.cache
+def _dice(seat: int, faces: tuple[int, ...]) -> tuple[Cell, ...]:
+    columns = _DICE_COLUMNS[seat]
+    return tuple(
+        Cell(f"die.{index + 1}", columns[index], _STACK, "", dark=seat == 1, label=str(face))
+        for index, face in enumerate(faces)
+    )
 
 
 def _stack_position(seat: int, place: int) -> tuple[int, bool]:
@@ -73,6 +75,7 @@ def _stack_position(seat: int, place: int) -> tuple[int, bool]:
     return from_left + (from_left >= _BAR_COLUMN), place > 12
 
 
+@functools.cache
 def _cell_name(seat: int, place: int, height: int) -> str:
     if place in (BAR, OFF):
         return f"{SEATS[seat].lower()}-{PLACE_NAMES[place]}.{height}"
@@ -98,12 +101,14 @@ def play_view(state: State, text: str, routes: Sequence[Route]) -> MoveView:
     after = routes[0].own
     arrivals = {
         _cell_name(state.seat, place, min(height, _STACK)): None
-        for place in range(BAR)
+        for place in sorted({target for _, target in routes[0].hops})
         for height in range(state.own[place] + 1, after[place] + 1)
     }
     # Hops may be entered in any order, so routes that differ only in that are given once.
-    steps, *other_steps = dict.fromkeys(
-        tuple(PLACE_NAMES[place] for hop in sorted(route.hops, reverse=True) for place in hop)
-        for route in routes
-    )
+    steps, *other_steps = dict.fromkeys([_steps(route.hops) for route in routes])
     return MoveView(label=text, steps=steps, cells=tuple(arrivals), other_steps=tuple(other_steps))
+
+
+@functools.lru_cache(maxsize=16_384)
+def _steps(hops: tuple[tuple[int, int], ...]) -> tuple[str, ...]:
+    return tuple(PLACE_NAMES[place] for hop in sorted(hops, reverse=True) for place in hop)
