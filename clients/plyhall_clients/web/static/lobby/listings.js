@@ -1,7 +1,8 @@
-// Lists of tables, and a match's standings.
+// Lists of tables and tournaments, and a match's standings.
 
 /** @import { Child } from "../ui/dom.js" */
 
+import { progressText as tournamentProgress, tournamentTerms } from "../tournaments/wording.js";
 import { html } from "../ui/dom.js";
 import { counted, playersText, resultText, signed, termsText } from "../ui/formatting.js";
 import { dataTable, linkTo, note } from "../ui/widgets.js";
@@ -31,6 +32,15 @@ export function tableRow({ info, status, plies = 0, spectators, result }) {
   const href = result ? linkTo("table", info.table, 0) : linkTo("table", info.table);
   return row(href, playersText(info), termsText(info), result ? resultText(info, result) : statusText);
 }
+
+/** @param {Wire.TournamentInfo} info */
+export const tournamentRow = (info) =>
+  row(
+    linkTo("tournament", info.name),
+    info.name,
+    `${tournamentTerms(info)}, ${counted(info.players, "player")}`,
+    info.status === "over" ? "Over" : tournamentProgress(info),
+  );
 
 /** @param {Wire.MatchReport} report */
 export function standings(report) {

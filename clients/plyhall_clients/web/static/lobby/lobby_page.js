@@ -9,10 +9,11 @@ import { html } from "../ui/dom.js";
 import { accountName, playerName, playersText, termsText, timeText } from "../ui/formatting.js";
 import { button, linkTo, section } from "../ui/widgets.js";
 import { createGameTiles } from "./game_tiles.js";
-import { row, rows, standings, tableRow } from "./listings.js";
+import { row, rows, standings, tableRow, tournamentRow } from "./listings.js";
 import { openNewGame } from "./new_game.js";
 
 const MAX_MATCHES = 5;
+const MAX_TOURNAMENTS = 3;
 const MAX_LIVE = 20;
 const MAX_FINISHED = 8;
 
@@ -20,16 +21,20 @@ export default class LobbyPage extends Page {
   pollMs = 2000;
   /** @type {{lobby: Wire.Lobby, own: Wire.MyGame[], finished: Wire.Games, reports: Wire.MatchReport[]} | null} */
   #contents = null;
+  /** @type {Wire.TournamentInfo[]} */
+  #tournaments = [];
   /** @type {Element | null} */
   #tiles = null;
 
   async load() {
     this.#tiles ??= createGameTiles((game) => openNewGame(game));
-    const [lobby, finished, own] = await Promise.all([
+    const [lobby, finished, own, { tournaments }] = await Promise.all([
       connection.request("get_lobby", {}),
       connection.request("get_games", { finished: true, page_size: MAX_FINISHED }),
       session.name ? connection.request("get_my_games", {}) : null,
+      connection.request("get_tournaments", { page_size: MAX_TOURNAMENTS }),
     ]);
+    this.#tournaments = tournaments.filter(({ status }) => status !== "over");
     const matches = (lobby.matches ?? []).slice(0, MAX_MATCHES);
     const reports = await Promise.all(matches.map((match) => connection.request("get_match", { match })));
     this.#contents = { lobby, own: own?.games ?? [], finished, reports };
@@ -59,6 +64,7 @@ export default class LobbyPage extends Page {
         "div",
         {},
         own.length > 0 && section("Your games", rows(own.map(ownRow), "")),
+        this.#tournaments.length > 0 && section("Tournaments", rows(this.#tournaments.map(tournamentRow), "")),
         seeks.length > 0 && section("Open seats", rows(seeks.map(seekRow), "")),
         html("section", { class: "section", key: "new" }, html("h1", {}, "Choose a game"), this.#tiles),
       ),
