@@ -235,17 +235,11 @@ def _is_ignored(table: Table, event: replies.TableEvent, viewer: Viewer) -> bool
     return isinstance(event, replies.Said) and table.seats[event.seat].owner in viewer.ignored
 
 
-<<<<<<< HEAD
 def _choices(table: Table, mover: int) -> tuple[types.LegalMove, ...]:
     if table.round:
         state, actions = table.state_for(mover), table.legal_for(mover).values()
         return tuple(legal_move(table.game, state, action) for action in actions)
-    for _ in _list_choices(table):
-        pass
-=======
-def _choices(table: Table) -> tuple[types.LegalMove, ...]:
     _add_choices(table, None)
->>>>>>> main
     return tuple(table.choices)
 
 
