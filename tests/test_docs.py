@@ -90,6 +90,7 @@ def readers_folder(tmp_path, monkeypatch):
         (tmp_path / name).write_text(text)
     shutil.copytree(ROOT / "games/examples", tmp_path / "games/examples")
     shutil.copy(ROOT / "games/examples/nim.py", tmp_path)
+    shutil.copy(ROOT / "clients/examples/tit_for_tat.py", tmp_path)
     monkeypatch.chdir(tmp_path)
 
 

@@ -95,7 +95,7 @@ class Hearts(Game):
         return State(hands, (), played, mover, points)
 
     def _after_dealing(self, state, card):
-        seat = len(state.stock) % 4
+        seat = -len(state.stock) % 4
         hand = tuple(sorted((*state.hands[seat], card), key=ORDER.get))
         hands = replaced(state.hands, seat, hand)
         if stock := tuple(each for each in state.stock if each != card):
@@ -115,7 +115,7 @@ class Hearts(Game):
         return f"the last trick (points taken: {', '.join(map(str, state.points))})"
 
     def describe(self, state, card, seat):
-        return "?" if state.stock and len(state.stock) % 4 != seat else card
+        return "?" if state.stock and -len(state.stock) % 4 != seat else card
 
     def observation(self, state, seat):
         return Observation(() if seat is None else state.hands[seat], state.played, state.points)

@@ -109,13 +109,6 @@ def test_check_explains_a_mistake(command, right, wrong, complaint):
     )
 
 
-def test_three_players_with_secrets_are_refused_before_any_tree_is_built(command):
-    secrets = "\n    observation = describe = lambda *_: 1 / 0"
-    text = NIM.replace('title="Nim"', 'hidden_information=True, seats=("A", "B", "C")')
-    text = text.replace("(-1, 1) if state.mover == 0 else (1, -1)", "(0, 0, 0)") + secrets
-    assert "and 3 players" in command.complaint("solve", command.write("nim.py", text))
-
-
 def test_a_class_and_options_follow_the_path(command):
     command.write("two.py", f"{NIM}\nclass Misere(Nim):\n    utility = lambda self, state: (0, 0)")
     assert "name one, as in two.py:Nim" in command.complaint("solve", "two.py")

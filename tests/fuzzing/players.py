@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from plyhall.cli.match.adjudication import AdjudicationFlags, adjudication_for
 from plyhall.cli.tournament.start_time import parse_start
 from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.display.formatting import clock_text
@@ -13,7 +14,9 @@ from plyhall_clients.errors import UserError
 from plyhall_clients.players.answers import read_answer_line
 from plyhall_clients.players.player import PlayerError
 from plyhall_clients.players.specs import parse_player
+from plyhall_games.core.game import Facts
 from plyhall_protocol.client.codec import decode_request, encode
+from plyhall_protocol.client.matches import Adjudication
 from plyhall_protocol.client.requests import Move
 from plyhall_protocol.client.tournaments import Reschedule
 from plyhall_protocol.types import Clock
@@ -52,6 +55,7 @@ def targets():
         Target("answers", encoded(*_ANSWERS), _read_answer, _send_move, PlayerError),
         Target("results", encoded(*_RESULTS), _read_result, _check_scores, UserError),
         Target("starts", encoded(*_STARTS), _read_start, _reschedule, UserError),
+        Target("thresholds", encoded("6", "0.8,4"), _read_thresholds, _check_rules, UserError),
     ]
 
 
@@ -98,3 +102,12 @@ def _read_start(data):
 def _reschedule(starts):
     request = Reschedule(tournament="t", starts=starts)
     assert decode_request(encode(request)) == request
+
+
+def _read_thresholds(data):
+    text = as_text(data)
+    return adjudication_for(Facts(name="own"), AdjudicationFlags(win=text, draw=text))
+
+
+def _check_rules(rules):
+    assert msgspec.convert(msgspec.to_builtins(rules), Adjudication) == rules

@@ -16,7 +16,7 @@ from plyhall_games.core.simultaneous import SimultaneousGame
 from plyhall_games.core.view import View
 
 _MAX_TEXT_LENGTH = 60
-_MAX_RESAMPLES = 30
+_MAX_RESAMPLES = 1_000
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
 # `resample_from_infostate` depends only on what the player knows in these. In some others, such as
 # gin_rummy, it returns the true state.
@@ -47,7 +47,7 @@ class State:
         self.texts = self.texts or {}
         if player not in self.texts:
             raw = self.raw
-            legal = raw.legal_actions() if player == CHANCE else raw.legal_actions(player)
+            legal = _outcomes(raw) if player == CHANCE else raw.legal_actions(player)
             texts = [_one_line(raw.action_to_string(player, each)) for each in legal]
             counts = Counter(texts)
             self.texts[player] = {

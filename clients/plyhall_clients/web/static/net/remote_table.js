@@ -205,7 +205,8 @@ export class RemoteTable {
         this.moves.splice(-event.plies);
         this.#thinking = null;
       }
-      this.#note(eventText(this.info, event), event.type === "said", event.type === "offered" ? event.kind : undefined);
+      const stays = event.type === "said" || event.type === "moved"; // Only a fallback move has a line.
+      this.#note(eventText(this.info, event), stays, event.type === "offered" ? event.kind : undefined);
     }
     this.chat = this.chat.filter(({ offer }) => !offer || update.offers?.some(({ kind }) => kind === offer));
     if (this.isOver) this.#removeNotices();
