@@ -1,0 +1,1 @@
+"""Makes several servers one. docs/internals/cluster.md explains how."""
