@@ -9,6 +9,7 @@ import ssl
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import serve
@@ -18,6 +19,7 @@ from plyhall_games.catalog import known_games
 from plyhall_games.core.game import Facts
 from plyhall_protocol.client.replies import Notice
 from plyhall_protocol.jobs.job import JobExecutor
+from plyhall_protocol.mqtt.broker import Broker
 from plyhall_protocol.tokens import new_token
 from plyhall_protocol.types import GameInfo
 from plyhall_server.accounts.conduct import Conduct
@@ -27,6 +29,7 @@ from plyhall_server.accounts.signed_in import SignedIn
 from plyhall_server.api.addresses import lan_address
 from plyhall_server.api.admission import Network, is_loopback
 from plyhall_server.api.handlers.context import Services
+from plyhall_server.api.router import Router
 from plyhall_server.api.websocket import (
     CLOSE_SECONDS,
     WebSocketEndpoint,
@@ -36,14 +39,16 @@ from plyhall_server.api.websocket import (
 from plyhall_server.common.cpu_quota import CpuQuota
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
-from plyhall_server.common.rate_limit import RateLimiter
+from plyhall_server.common.peers import Peers
 from plyhall_server.isolation.user_games import isolated_user_games
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.archive import Archive
+from plyhall_server.live.directory import Directory
 from plyhall_server.live.feed import Feed
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.server_players import ServerPlayers
+from plyhall_server.live.table_quota import TableQuota
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.review.stored import StoredReviews
@@ -51,6 +56,9 @@ from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.store import Store
 from plyhall_server.tournaments.registry import TournamentRegistry
 from plyhall_server.tournaments.runner import TournamentServices
+
+if TYPE_CHECKING:
+    from plyhall_server.cluster.node import Node
 
 logger = logging.getLogger(__name__)
 
@@ -86,6 +94,13 @@ class ServerSettings:
     origins: Sequence[str] = ()
     trusted_proxies: Sequence[Network] = ()
     limits: ServerLimits = field(default_factory=ServerLimits)
+    cluster: Broker | None = None
+    """The broker of the cluster to join."""
+    shares_port: bool = False
+    """Whether other processes of this machine listen on the same ports."""
+    local_port: int = 0
+    """With `tls`, a second port without it, on loopback."""
+    operator_key: str = field(default_factory=new_token, repr=False)
 
 
 @dataclass
@@ -98,35 +113,54 @@ class RunningServer:
     """The address to share."""
     local_url: str
     """The address for clients on this machine, where a certificate's name would not match."""
+    port: int
+    local_port: int
     operator_key: str
     stop_requested: asyncio.Event
+    lease_lost: asyncio.Event
+    """Set when the cluster has gone on without this server. Leave the block, and run another."""
 
 
 @contextlib.asynccontextmanager
 async def run_server(
     settings: ServerSettings, executor: JobExecutor, feed: Feed | None = None
 ) -> AsyncIterator[RunningServer]:
-    """Runs a server until the block is left. Raises `DatabaseUnusable` or `CannotListen`."""
+    """Runs a server until the block is left.
+
+    Raises `DatabaseUnusable`, `CannotListen` or, in a cluster, `BrokerUnusable`.
+    """
     async with contextlib.AsyncExitStack() as cleanup:
-        metrics, limits, operator_key = Metrics(), settings.limits, new_token()
-        store = Store(cleanup.enter_context(open_database(settings.database)), metrics)
+        metrics, limits, operator_key = Metrics(), settings.limits, settings.operator_key
+        engine = cleanup.enter_context(
+            open_database(settings.database, cluster=bool(settings.cluster))
+        )
+        node = None
+        if settings.cluster:
+            from plyhall_server.cluster.node import Node  # A single server needs no MQTT code.
+
+            node = Node(engine, settings.cluster, limits.lease_seconds, metrics)
+            await cleanup.enter_async_context(node.joined())
+        peers = node.peers if node else Peers()
+        store = Store(engine, metrics, node.fence if node else None)
         cleanup.push_async_callback(store.close)
         await cleanup.enter_async_context(isolated_user_games(limits))
         presence = Presence(store.writer)
-        ai_quota = AiQuota(executor, presence, limits.ai_seconds_per_hour)
+        ai_quota = AiQuota(executor, presence, peers, limits.ai_seconds_per_hour)
         server_players = ServerPlayers(executor, ai_quota)
-        tables = TableRegistry(store, presence, server_players, limits, metrics, feed)
+        tables = TableRegistry(store, presence, server_players, limits, metrics, feed, peers)
         cleanup.callback(tables.stop)
-        matches = MatchRegistry(tables, presence, store, ai_quota, limits)
+        matches = MatchRegistry(tables, presence, store, ai_quota, peers, limits)
         cleanup.callback(matches.stop)
-        tournaments = TournamentRegistry(TournamentServices(store, tables, presence))
+        tournaments = TournamentRegistry(TournamentServices(store, tables, presence), peers)
         cleanup.callback(tournaments.stop)
-        signed_in = SignedIn(store, presence, tables)
+        signed_in = SignedIn(store, presence, peers)
         cleanup.callback(signed_in.stop)
-        passwords = Passwords(limits.password_attempts_per_hour)
+        passwords = Passwords(peers, limits.password_attempts_per_hour)
         metrics.ai_workers.set_function(lambda: executor.slots)
         metrics.ai_queue.set_function(lambda: executor.waiting)
         stop_requested = asyncio.Event()
+        cpu_quota = CpuQuota(limits.cpu_seconds_per_minute)
+        table_quota = TableQuota(tables, peers, limits.tables_per_user)
         services = Services(
             limits=limits,
             metrics=metrics,
@@ -134,64 +168,90 @@ async def run_server(
             executor=executor,
             presence=presence,
             ai_quota=ai_quota,
-            cpu_quota=CpuQuota(limits.cpu_seconds_per_minute),
+            cpu_quota=cpu_quota,
+            peers=peers,
             tables=tables,
-            archive=Archive(store),
+            directory=Directory(tables, peers, cpu_quota),
+            table_quota=table_quota,
+            archive=Archive(store, peers),
             reviews=StoredReviews(store),
-            lobby=Lobby(tables, store, executor, ai_quota, limits),
+            lobby=Lobby(tables, store, executor, ai_quota, table_quota, peers, limits),
             matches=matches,
             tournaments=tournaments,
             sign_in=SignIn(
                 store,
                 signed_in,
                 passwords,
-                limits,
+                peers.rate_limiter("new names", limits.new_names_per_hour, 3600),
                 operator_key,
                 closed=settings.closed,
                 allow_watching=settings.allow_watching,
             ),
             signed_in=signed_in,
             passwords=passwords,
-            conduct=Conduct(store, signed_in, tables),
-            report_limiter=RateLimiter(limits.reports_per_hour, 3600),
-            chat_limiter=RateLimiter(limits.chat_lines_per_minute, 60),
-            entry_limiter=RateLimiter(limits.entry_changes_per_minute, 60),
+            conduct=Conduct(store, signed_in, tables, peers),
+            report_limiter=peers.rate_limiter("reports", limits.reports_per_hour, 3600),
+            chat_limiter=peers.rate_limiter("chat", limits.chat_lines_per_minute, 60),
+            entry_limiter=peers.rate_limiter("entries", limits.entry_changes_per_minute, 60),
             shut_down=stop_requested.set,
             games=_games_on_offer(executor),
         )
         services.conduct.ban_listeners.append(tournaments.remove_everywhere)
+        # Bound first, so that a busy port is found before any table is restored.
+        public = local = cleanup.enter_context(
+            bind(settings.host, settings.port, settings.shares_port)
+        )
+        if settings.tls:
+            local = cleanup.enter_context(
+                bind("127.0.0.1", settings.local_port, settings.shares_port)
+            )
+        if node:
+            router = await node.start(services)
+        else:
+            router = Router(services)
+            await tables.restore()
+            await tournaments.restore()
         endpoint = WebSocketEndpoint(
             services,
+            router,
             web_folder=settings.web_folder,
             origins=settings.origins,
             trusted_proxies=settings.trusted_proxies,
             loopback_only=is_loopback(settings.host),
         )
-        # Bound first, so that a busy port is found before any table is restored.
-        public = cleanup.enter_context(_bind(settings.host, settings.port))
-        local = cleanup.enter_context(_bind("127.0.0.1", 0)) if settings.tls else public
-        await tables.restore()
-        await tournaments.restore()
         listeners = [await _listen(endpoint, public, settings.tls, limits)]
         if settings.tls:
             listeners.append(await _listen(endpoint, local, None, limits))
 
         host = socket.gethostname() if settings.host in _EVERY_ADDRESS else settings.host
-        url = _url("wss" if settings.tls else "ws", host, public.getsockname()[1])
+        port = public.getsockname()[1]
+        url = _url("wss" if settings.tls else "ws", host, port)
         url = settings.public_url or url
         services.public_address = (
             url if settings.public_url or not is_loopback(settings.host) else None
         )
         if services.public_address:
-            services.web_url = _web_url(settings, url, public.getsockname()[1])
+            services.web_url = _web_url(settings, url, port)
         local_host, local_port = local.getsockname()[:2]
         local_url = _url("ws", _EVERY_ADDRESS.get(local_host, local_host), local_port)
+        public.close()  # The listeners have copies, and so the port closes as soon as they do.
+        local.close()
+        lease_lost = node.is_lost if node else asyncio.Event()
         try:
-            yield RunningServer(services, endpoint, url, local_url, operator_key, stop_requested)
-        finally:
-            await _drain(
-                services, endpoint, listeners, _STOPPED if stop_requested.is_set() else _RESTARTING
+            yield RunningServer(
+                services,
+                endpoint,
+                url,
+                local_url,
+                port,
+                local_port,
+                operator_key,
+                stop_requested,
+                lease_lost,
             )
+        finally:
+            is_final = stop_requested.is_set() and not (node and node.has_peers)
+            await _drain(services, endpoint, listeners, node, _STOPPED if is_final else _RESTARTING)
 
 
 def _games_on_offer(executor: JobExecutor) -> tuple[GameInfo, ...]:
@@ -217,10 +277,12 @@ def _variants(facts: Facts) -> tuple[str, ...]:
     return (usual, *facts.variants) if facts.variants else ()
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int, is_shared: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        bound = socket.create_server((host, port), family=family, backlog=1024)
+        bound = socket.create_server(
+            (host, port), family=family, backlog=1024, reuse_port=is_shared
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = "another program is using that port; choose another with --port"
@@ -254,14 +316,24 @@ async def _listen(
 
 
 async def _drain(
-    services: Services, endpoint: WebSocketEndpoint, listeners: list[Listener], notice: Notice
+    services: Services,
+    endpoint: WebSocketEndpoint,
+    listeners: list[Listener],
+    node: "Node | None",
+    notice: Notice,
 ) -> None:
-    """Commits and broadcasts every move already received, and then closes the connections."""
+    """Commits and broadcasts every move already received, and then closes the connections.
+
+    In a cluster the tables move first, so that the clients find them wherever they reconnect.
+    """
     for listener in listeners:
         listener.close(close_connections=False)
     services.tournaments.stop()
     services.tables.stop()
-    await services.store.writer.finish(_DRAIN_SECONDS)
+    if node is None:
+        await services.store.writer.finish(_DRAIN_SECONDS)
+    elif not node.is_lost.is_set():
+        await node.hand_over()
     services.presence.send_to_all(notice)
     await asyncio.gather(*(close_or_abort(each, CloseCode.GOING_AWAY) for each in endpoint.sockets))
     with contextlib.suppress(TimeoutError):

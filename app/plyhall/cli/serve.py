@@ -42,6 +42,13 @@ def serve(
     ] = None,
     broker_password_file: BrokerPasswordFile = None,
     broker_ca: BrokerCaFile = None,
+    cluster: Annotated[
+        bool,
+        typer.Option("--cluster", help="Be one of several servers with this --db and --broker."),
+    ] = False,
+    processes: Annotated[
+        int, typer.Option(min=1, max=256, help="Run this many servers of a cluster on one port.")
+    ] = 1,
     closed: Annotated[
         bool, typer.Option("--closed", help="Admit only those with a token or a sign-up link.")
     ] = False,
@@ -79,9 +86,16 @@ def serve(
     from plyhall_ai.workers.local.pool import Pool
     from plyhall_server.common.limits import ServerLimits
     from plyhall_server.common.logs import configure_logging
-    from plyhall_server.server import RunningServer, ServerSettings
+    from plyhall_server.server import ServerSettings
 
     home = Home.find()
+    mqtt_broker = broker_from_options(broker, broker_password_file, broker_ca) if broker else None
+    is_cluster = cluster or processes > 1
+    if is_cluster and not (db and broker):
+        raise UserError(
+            f"{'--cluster' if cluster else '--processes'} needs a database and a broker for the "
+            "servers to share; add --db postgresql://... and --broker mqtt://..."
+        )
     try:
         settings = ServerSettings(
             database=db or str(home.database),
@@ -95,13 +109,18 @@ def serve(
             origins=origin or (),
             trusted_proxies=[ipaddress.ip_network(each, False) for each in trusted_proxy or ()],
             limits=ServerLimits().changed(limit or ()),
+            cluster=mqtt_broker if is_cluster else None,
         )
     except ValueError as error:
         raise UserError(str(error)) from None
-    mqtt_broker = broker_from_options(broker, broker_password_file, broker_ca) if broker else None
     configure_logging(as_json=log_format == "json", level=log_level)
     offered_games.offer(game_files or [], settings.limits)
-    pool = Pool(available_cores() if workers is None else workers, table_megabytes=table_mb)
+    workers = available_cores() if workers is None else workers
+    # A server searches only for its own tables, so none may be left without a worker.
+    shares = (
+        len(range(index, workers, processes)) or min(workers, 1) for index in range(processes)
+    )
+    pools = [Pool(share, table_megabytes=table_mb) for share in shares]
 
     with contextlib.ExitStack() as starting:
         starting.enter_context(discovery.holding_start_lock(home))
@@ -113,11 +132,11 @@ def serve(
                 )
             discovery.stop_server(home, running)
 
-        def on_ready(server: RunningServer) -> None:
+        def on_ready(server: run_server.Addresses) -> None:
             starting.close()
             print(f"Serving at {server.url}", flush=True)
             print(f"Players connect with: plyhall --server {server.url}", flush=True)
-            web_url = server.services.web_url
+            web_url = server.web_url
             page = web_url or f"{server.url.replace('ws', 'http', 1)}/"
             who = "Members can play" if closed else "Anyone can play"
             print(f"{who} in a browser at {page}", flush=True)
@@ -128,11 +147,21 @@ def serve(
                     "For other machines, and a QR code for phones, add --host 0.0.0.0", flush=True
                 )
 
-        event_loop.run(
-            run_server.serve_until_stopped(
-                home, settings, pool, idle_seconds=None, on_ready=on_ready, broker=mqtt_broker
+        if processes > 1:
+            from plyhall.embedded.processes import serve_in_processes
+
+            serve_in_processes(home, settings, pools, on_ready)
+        else:
+            event_loop.run(
+                run_server.serve_until_stopped(
+                    home,
+                    settings,
+                    pools[0],
+                    idle_seconds=None,
+                    on_ready=on_ready,
+                    broker=mqtt_broker,
+                )
             )
-        )
 
 
 def stop() -> None:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 from plyhall_server.common.connection import ClientConnection
-from plyhall_server.common.rate_limit import RateLimiter
+from plyhall_server.common.peers import Peers
 
 _Result = TypeVar("_Result")
 
@@ -24,10 +24,11 @@ _ADDRESS_FACTOR, _NAME_FACTOR = 20, 5
 class Passwords:
     """Works on one password at a time, which bounds the memory and CPU that strangers can use."""
 
-    def __init__(self, attempts_per_hour: int) -> None:
-        self._by_address = RateLimiter(attempts_per_hour * _ADDRESS_FACTOR, 3600)
-        self._by_name = RateLimiter(attempts_per_hour * _NAME_FACTOR, 3600)
-        self._by_name_and_address = RateLimiter(attempts_per_hour, 3600)
+    def __init__(self, peers: Peers, attempts_per_hour: int) -> None:
+        limiter, attempts = peers.rate_limiter, attempts_per_hour
+        self._by_address = limiter("passwords by address", attempts * _ADDRESS_FACTOR, 3600)
+        self._by_name = limiter("passwords by name", attempts * _NAME_FACTOR, 3600)
+        self._by_name_and_address = limiter("passwords", attempts, 3600)
         self._turn = asyncio.Lock()
         self._waiting = 0
 

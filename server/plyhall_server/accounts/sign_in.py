@@ -13,7 +13,6 @@ from plyhall_server.accounts.signed_in import SignedIn
 from plyhall_server.accounts.tokens import checked_hash, hashed
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.ids import derive_id
-from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.rate_limit import RateLimiter
 from plyhall_server.store.queries import links, tokens, users
 from plyhall_server.store.store import Store
@@ -32,7 +31,7 @@ class SignIn:
         store: Store,
         signed_in: SignedIn,
         passwords: Passwords,
-        limits: ServerLimits,
+        new_names: RateLimiter,
         operator_key: str,
         *,
         closed: bool,
@@ -44,7 +43,7 @@ class SignIn:
         self._passwords = passwords
         self._operator_key_hash = hashed(operator_key)
         self._allow_watching = allow_watching
-        self._new_names = RateLimiter(limits.new_names_per_hour, 3600)
+        self._new_names = new_names
 
     async def identify(self, hello: Hello, client: ClientConnection) -> str | None:
         """Sets who the client is. Returns its token, if the server had to make one."""

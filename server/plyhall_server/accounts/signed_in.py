@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import math
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -11,8 +11,8 @@ from plyhall_protocol.client.conduct import Sanction
 from plyhall_protocol.client.replies import Error
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.peers import Peers
 from plyhall_server.live.presence import Presence
-from plyhall_server.live.registry import TableRegistry
 from plyhall_server.store.queries import tokens
 from plyhall_server.store.queries.tokens import Holder
 from plyhall_server.store.store import Store
@@ -25,10 +25,10 @@ _REVOKED = Error(code=ErrorCode.BAD_TOKEN, message="your token has been revoked"
 class SignedIn:
     """The database decides who may do what. A connection has a copy, so that play reads nothing."""
 
-    def __init__(self, store: Store, presence: Presence, tables: TableRegistry) -> None:
+    def __init__(self, store: Store, presence: Presence, peers: Peers) -> None:
         self._store = store
         self._presence = presence
-        self._tables = tables
+        self._refresh = peers.procedure("refresh", self._refresh_for_peer, waits=True)
         self._admitting: dict[ClientConnection, set[str]] = {}
         """The users who have changed since each new connection's token began to be read."""
         self._refreshing = asyncio.Lock()
@@ -54,11 +54,20 @@ class SignedIn:
 
     async def refresh(self, *users: str, keep: ClientConnection | None = None) -> None:
         """Follows a committed change. It closes the connections that must go, except `keep`."""
+        await self._refresh_here(users, keep)
+        await self._refresh.elsewhere(users)
+
+    async def _refresh_for_peer(self, users: Sequence[str]) -> None:
+        while True:
+            with contextlib.suppress(RequestError):  # An outage must not keep anyone signed in.
+                return await self._refresh_here(users, None)
+
+    async def _refresh_here(self, users: Sequence[str], keep: ClientConnection | None) -> None:
         for changed in self._admitting.values():
             changed.update(users)
         async with self._refreshing:
             for user in users:
-                clients = list(self._presence.clients_by_user.get(user, ()))
+                clients = self._presence.clients_by_user.get(user, set()) & self._presence.clients
                 for token_hash in {client.token_hash for client in clients}:
                     holder = await self._store.read(tokens.holder, token_hash)
                     for client in clients:
@@ -92,8 +101,7 @@ class SignedIn:
             self.close(client, Error(code=ErrorCode.BANNED, message=sanction_text(ban)))
         elif holder and holder.user.key == client.user:
             _copy(holder, client)
-            for table_id in client.table_ids:
-                self._tables[table_id].update_ignored(client)
+            self._presence.note_change(client)
         elif may_close:
             # A guest who has registered keeps the token, and connects again under the new name.
             self.close(client, None if holder else _REVOKED)

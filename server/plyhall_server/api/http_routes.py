@@ -21,9 +21,11 @@ def respond(
 
 def _route(services: Services, path: str) -> tuple[HTTPStatus, str]:
     if path == "/healthz":
-        if services.store.writer.healthy:
-            return HTTPStatus.OK, "ok\n"
-        return HTTPStatus.SERVICE_UNAVAILABLE, "the database cannot write\n"
+        if "database" in services.presence.outages:
+            return HTTPStatus.SERVICE_UNAVAILABLE, "the database cannot write\n"
+        if "broker" in services.presence.outages:
+            return HTTPStatus.SERVICE_UNAVAILABLE, "the broker cannot be reached\n"
+        return HTTPStatus.OK, "ok\n"
     if path == "/metrics":
         return HTTPStatus.OK, services.metrics.render()
     return HTTPStatus.NOT_FOUND, "This is a plyhall server. Its games are shown at /\n"

@@ -1,11 +1,9 @@
 """Reads one connection's messages and dispatches them, independent of the transport."""
 
 import asyncio
-import logging
 import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 
-from plyhall_games.core.errors import FaultyGame
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.codec import BadFrame, decode_request
 from plyhall_protocol.client.features import Feature
@@ -13,11 +11,9 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.version import VERSION
 from plyhall_server.api.handlers import play
 from plyhall_server.api.handlers.context import RequestContext, Services
-from plyhall_server.api.handlers.routes import handle
+from plyhall_server.api.router import Routed, Router
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.rate_limit import TokenBucket
-
-logger = logging.getLogger(__name__)
 
 _MAX_UNANSWERED = 256
 _BURST_SECONDS = 2
@@ -34,13 +30,15 @@ class Session:
         "_client",
         "_has_room",
         "_last_move_made",
+        "_router",
         "_services",
         "_tasks",
         "_unanswered",
     )
 
-    def __init__(self, services: Services, client: ClientConnection) -> None:
+    def __init__(self, services: Services, router: Router, client: ClientConnection) -> None:
         self._services = services
+        self._router = router
         self._client = client
         rate = services.limits.messages_per_second
         self._bucket = TokenBucket(_BURST_SECONDS * rate, _BURST_SECONDS)
@@ -127,62 +125,52 @@ class Session:
         if (
             isinstance(message, requests.Move)
             and self._last_move_made
-            and message.table in self._client.table_ids
+            and self._move(context, message)
         ):
-            services.tables.stall_free_clock.note_reading()
-            self._unanswered += 1
-            play.move(context, services.tables[message.table], message, self._on_move_settled)
             return None
         context.share.spend(_SECONDS_PER_FRAME + _SECONDS_PER_BYTE * len(frame))
         return message
 
+    def _move(self, context: RequestContext, move: requests.Move) -> bool:
+        """Submits or forwards a move without a task, if the client follows its table."""
+        self._unanswered += 1
+        if move.table in self._client.table_ids:
+            tables = self._services.tables
+            tables.stall_free_clock.note_reading()
+            play.move(context, tables[move.table], move, self._on_move_settled)
+        elif not self._router.forward_move(context, move, self._on_move_settled):
+            self._unanswered -= 1
+            return False
+        return True
+
     def _dispatch(
         self, context: RequestContext, message: requests.ClientMessage | BadFrame
     ) -> None:
-        tables = self._services.tables
-        if tables.is_stopping:
+        if self._services.tables.is_stopping:
             return
-        if isinstance(message, requests.Move) and (live := tables.get(message.table)):
-            self._unanswered += 1
-            play.move(context, live, message, self._on_move_settled)
+        if isinstance(message, requests.Move) and self._move(context, message):
             return
         self._bucket.spend()
         if isinstance(message, BadFrame):
             self._client.send(
                 replies.Error(id=message.request_id, code=message.code, message=str(message))
             )
-        elif isinstance(message, requests.Request):
-            self._start(context, handle(context, message), message.id)
-        elif isinstance(message, requests.Move):
-            self._start(context, play.late_move(context, message), "")
+        elif isinstance(message, requests.Request | requests.Move):
+            self._unanswered += 1
+            task = asyncio.create_task(self._answer_metered(context, message))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
         else:
             self._client.send(
                 replies.Error(code=ErrorCode.BAD_REQUEST, message="hello comes only once")
             )
 
-    def _start(
-        self, context: RequestContext, work: Awaitable[replies.ServerMessage], request_id: str
-    ) -> None:
-        self._unanswered += 1
-        task = asyncio.create_task(self._answer_metered(context, work, request_id))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    async def _answer_metered(self, context: RequestContext, message: Routed) -> None:
+        await context.share.metered(self._answer(context, message))
 
-    async def _answer_metered(
-        self, context: RequestContext, work: Awaitable[replies.ServerMessage], request_id: str
-    ) -> None:
-        await context.share.metered(self._answer(work, request_id))
-
-    async def _answer(self, work: Awaitable[replies.ServerMessage], request_id: str) -> None:
-        try:
-            answer = await work
-        except RequestError as refusal:
-            answer = replies.Error(id=request_id, code=refusal.code, message=str(refusal))
-        except Exception as error:
-            logger.exception("a request failed")
-            cause = str(error) if isinstance(error, FaultyGame) else "the server failed"
-            answer = replies.Error(id=request_id, code=ErrorCode.INTERNAL, message=cause)
-        self._client.send(answer)
+    async def _answer(self, context: RequestContext, message: Routed) -> None:
+        if answer := await self._router.answer(context, message):
+            self._client.send(answer)
         self._count_answer()
 
     def _on_move_settled(self, made: bool) -> None:

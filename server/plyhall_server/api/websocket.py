@@ -20,6 +20,7 @@ from plyhall_protocol.errors import ErrorCode
 from plyhall_server.api import http_routes
 from plyhall_server.api.admission import Network, client_address, is_origin_allowed, is_private
 from plyhall_server.api.handlers.context import Services
+from plyhall_server.api.router import Router
 from plyhall_server.api.session import Session
 from plyhall_server.common.connection import ClientConnection
 
@@ -88,6 +89,7 @@ class WebSocketEndpoint:
     def __init__(
         self,
         services: Services,
+        router: Router,
         *,
         web_folder: Path,
         origins: Sequence[str],
@@ -97,6 +99,7 @@ class WebSocketEndpoint:
         self.sockets: set[ServerConnection] = set()
         self.last_disconnect = time.monotonic()
         self._services = services
+        self._router = router
         self._web_folder = web_folder
         self._origins = origins
         self._trusted_proxies = trusted_proxies
@@ -127,7 +130,7 @@ class WebSocketEndpoint:
                 client.send(Error(code=ErrorCode.UNAVAILABLE, message=crowded))
             else:
                 with contextlib.suppress(ConnectionClosed):
-                    await Session(self._services, client).run(aiter(socket))
+                    await Session(self._services, self._router, client).run(aiter(socket))
             await close_or_abort(socket)
         finally:
             self.sockets.discard(socket)

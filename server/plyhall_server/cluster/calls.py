@@ -8,8 +8,10 @@ from collections.abc import Callable
 from plyhall_server.cluster.link import Link
 from plyhall_server.cluster.messages import Answer, ProcedureCall
 from plyhall_server.cluster.network import Network
+from plyhall_server.cluster.shared_limits import SharedLimits
 from plyhall_server.cluster.tasks import Tasks
 from plyhall_server.common.peers import Peers
+from plyhall_server.common.rate_limit import RateLimiter
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +29,7 @@ class ClusterPeers(Peers):
         self._network = network
         self._tasks = tasks
         self._lock = lock
+        self.shared_limits = SharedLimits(self)
         network.handlers[ProcedureCall] = self._start
 
     async def call(self, name: str, arguments: tuple[object, ...], *, waits: bool) -> list[bytes]:
@@ -36,6 +39,9 @@ class ClusterPeers(Peers):
 
     def lock(self, name: str) -> contextlib.AbstractAsyncContextManager[None]:
         return self._lock(name)
+
+    def rate_limiter(self, name: str, capacity: float, period: float) -> RateLimiter:
+        return self.shared_limits.add(name, capacity, period)
 
     async def _call(
         self, node: str, name: str, arguments: tuple[object, ...], waits: bool

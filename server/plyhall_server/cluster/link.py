@@ -141,7 +141,9 @@ class Link:
             elif on_answer := self._calls.pop(message.call, None):
                 on_answer(message)
 
-    def _transmit(self, body: bytes = b"", *, has_more: bool = False, is_last: bool = False) -> None:
+    def _transmit(
+        self, body: bytes = b"", *, has_more: bool = False, is_last: bool = False
+    ) -> None:
         packet = Packet(self._own_node, self._epoch, self._sent, body, has_more, is_last)
         self._sent += 1
         self._listener.transmit(self, packet)

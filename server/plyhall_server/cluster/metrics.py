@@ -16,4 +16,6 @@ class ClusterMetrics:
         self.link_resets = counter("cluster_link_resets", "Links that were lost or had a gap")
         self.packets_sent = counter("cluster_packets_sent", "MQTT messages to other servers")
         self.bytes_sent = counter("cluster_bytes_sent", "The size of those messages")
-        self.forwarded = counter("cluster_requests_forwarded", "Moves and requests sent to an owner")
+        self.forwarded = counter(
+            "cluster_requests_forwarded", "Moves and requests sent to an owner"
+        )

@@ -20,7 +20,6 @@ from plyhall_server.cluster.network import Network
 from plyhall_server.cluster.ownership import Ownership
 from plyhall_server.cluster.remote_clients import RemoteClients
 from plyhall_server.cluster.router import ClusterRouter
-from plyhall_server.cluster.shared_limits import SharedLimits
 from plyhall_server.cluster.tasks import Tasks
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.metrics import Metrics
@@ -35,12 +34,14 @@ _FIRST_ECHO_SECONDS: Final = 5.0
 
 
 class Node:
-    """Wires the parts of a cluster to a server. One that loses its lease starts again as another."""
+    """Wires a cluster's parts to a server. A server that loses its lease needs a new node."""
 
     _services: Services
     _ownership: Ownership
 
-    def __init__(self, engine: sa.Engine, broker: Broker, lease_seconds: float, metrics: Metrics) -> None:
+    def __init__(
+        self, engine: sa.Engine, broker: Broker, lease_seconds: float, metrics: Metrics
+    ) -> None:
         self.id, self._secret = derive_id(secrets.token_hex()), secrets.token_hex()
         self.fence = Fence(self.id, _MAX_IDLE_SHARE_OF_LEASE * lease_seconds)
         self.is_lost = asyncio.Event()
@@ -54,7 +55,9 @@ class Node:
         )
         self._has_members = asyncio.Event()
         self._has_left = False
-        self.peers = ClusterPeers(self._network, self._tasks, lambda name: self._ownership.lock(name))
+        self.peers = ClusterPeers(
+            self._network, self._tasks, lambda name: self._ownership.lock(name)
+        )
 
         links = self._network
         self._metrics.servers.set_function(lambda: len(links.links) + 1)
@@ -74,12 +77,12 @@ class Node:
             await cleanup.enter_async_context(self._network.connected())
             await self._hear_echo()
             await self._lease.take(self._secret)
-            cleanup.push_async_callback(self.leave)
+            cleanup.push_async_callback(self._leave)
             logger.info("joined the cluster as server %s", self.id)
             yield
 
     async def start(self, services: Services) -> Router:
-        """Links to the other servers and begins to take over tables. Returns the server's router."""
+        """Links to the other servers, and begins to take over tables."""
         network, tasks = self._network, self._tasks
         self._services = services
         self._ownership = Ownership(services, network, tasks, self._metrics)
@@ -88,7 +91,7 @@ class Node:
         network.on_doubt = self._lease.renew_soon
         network.beat_listeners.append(self._check_reach)
         tasks.start(self._keep_lease())
-        tasks.start(SharedLimits(self.peers, services.user_limiters).keep_sharing(network.beat_seconds))
+        tasks.start(self.peers.shared_limits.keep_sharing(network.beat_seconds))
         # Or its first clients would see a lobby that lacks the others' tables.
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(BEATS_UNTIL_DOWN * network.beat_seconds):
@@ -98,8 +101,13 @@ class Node:
         tasks.start(self._ownership.keep_sweeping())
         return router
 
-    async def leave(self) -> None:
-        """Hands over all that it owns. Call it once the server's last write is done."""
+    async def hand_over(self) -> None:
+        """Finishes the writes in progress, and frees all that it owns. Stop the tables first."""
+        self._tasks.stop()
+        await self._services.store.writer.finish(max(self._lease.seconds_left, 0))
+        await self._leave()
+
+    async def _leave(self) -> None:
         if not self._has_left:
             self._has_left = True
             self._tasks.stop()
@@ -142,3 +150,4 @@ class Node:
         if not self.is_lost.is_set():
             logger.error("this server gives up its tables, as %s", cause)
             self.is_lost.set()
+            self._tasks.stop()

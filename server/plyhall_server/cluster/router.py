@@ -1,7 +1,6 @@
 """The edge's side of forwarding: sends each move and request to the server that must answer it."""
 
 import asyncio
-import contextlib
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Final
@@ -82,17 +81,12 @@ class ClusterRouter(Router):
 
     async def route(self, context: RequestContext, message: Routed) -> ServerMessage | None:
         while client := self._clients.get(context.client):
-            link = await self._link_for(client, message)
-            if link is None:
+            if (link := await self._link_for(client, message)) is None:
+                return await super().route(context, message)
+            client.context = context
+            if context.client in self._clients and await self._forward(link, client, message):
                 break
-            if context.client.is_open:
-                client.context = context
-                if await self._forward(link, client, message):
-                    return None
-        else:
-            return None
-        await self._ownership.settle(getattr(message, "table", None)) if False else None
-        return await super().route(context, message)
+        return None
 
     async def _link_for(self, client: LocalClient, message: Routed) -> Link | None:
         """The link to the server that must answer, once it is up, or `None` for this server."""
@@ -167,7 +161,9 @@ class ClusterRouter(Router):
 
         def on_answer(answer: Answer | None) -> None:
             # It is done here and not by the task, or later updates would overtake the reply.
-            if answer and answer.result and client.connection.is_open:
+            if answer and resumes and not answer.succeeded:
+                client.connection.close()  # It then asks for itself, and is told what is wrong.
+            elif answer and answer.result and client.connection in self._clients:
                 if answer.succeeded:
                     self._remember(link, client, message, answer.result)
                 client.connection.send_frame(answer.result)
@@ -234,10 +230,11 @@ class ClusterRouter(Router):
             renewal = subscription.renewal()
             if link:
                 answer = await self._forward(link, client, renewal, resumes=True)
-                is_renewed = bool(answer and answer.result and answer.succeeded)
-            else:
-                if reply := await guarded(renewal, resubscribe(context, renewal)):
-                    client.connection.send(reply)
-            if not (link and is_renewed):
-                client.tables.remove(table_id, seat)
+                if answer and answer.result:
+                    continue
+            elif isinstance(reply := await guarded(renewal, resubscribe(context, renewal)), Error):
+                client.connection.close()
+            elif reply:
+                client.connection.send(reply)
+            client.tables.remove(table_id, seat)
         followed.repair = None

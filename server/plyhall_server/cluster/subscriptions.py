@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.codec import WireFormat
-from plyhall_protocol.client.replies import Error, ServerMessage
+from plyhall_protocol.client.replies import ServerMessage
 from plyhall_protocol.errors import ErrorCode
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.api.handlers.routes import handle
 from plyhall_server.cluster.link import Link
+from plyhall_server.live.subscribers import displacement
 
 
 class Header(msgspec.Struct, gc=False):
@@ -94,10 +95,6 @@ async def resubscribe(
             return None
         holder = live.connection_of(request.seat)
         if holder and holder.opened > context.client.opened:
-            return Error(
-                code=ErrorCode.DISPLACED,
-                message="you took this seat from another connection",
-                table=request.table,
-                seat=request.seat,
-            )
+            context.client.send(displacement(request.table, request.seat))
+            return None
     return await handle(context, request)

@@ -2,7 +2,8 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import ClassVar
 
 from plyhall_protocol.client.codec import ENCODERS, WireFormat
 from plyhall_protocol.client.replies import ServerMessage
@@ -25,8 +26,10 @@ class ClientConnection(ABC):
         "is_open",
         "is_private",
         "name",
+        "opened",
         "operator",
         "organiser",
+        "remote_table_ids",
         "silence",
         "table_ids",
         "token_hash",
@@ -34,8 +37,12 @@ class ClientConnection(ABC):
         "wire_format",
     )
 
+    is_remote: ClassVar = False
+    """Whether it is connected to another server of the cluster."""
+
     def __init__(self, address: str, wire_format: WireFormat = WireFormat.MSGPACK) -> None:
         self.address = address
+        self.opened = time.time()
         self.wire_format = wire_format
         self.name: str | None = None
         """`None` for a visitor, who may only watch."""
@@ -58,6 +65,8 @@ class ClientConnection(ABC):
         self.is_open = True
         self.table_ids: set[str] = set()
         """The live tables that it is subscribed to."""
+        self.remote_table_ids: Collection[str] = ()
+        """The same on the cluster's other servers."""
 
     @abstractmethod
     def send_frame(self, frame: bytes) -> None:
@@ -75,6 +84,11 @@ class ClientConnection(ABC):
     @abstractmethod
     def measure_lag(self) -> None:
         """Starts a measurement now, rather than at the next heartbeat."""
+
+    @property
+    def unheard_seconds(self) -> float:
+        """For how long anything that it sent may have been held up between two servers."""
+        return 0.0
 
     def send(self, message: ServerMessage) -> None:
         self.send_frame(ENCODERS[self.wire_format](message))

@@ -38,7 +38,7 @@ class CpuShare:
     def __init__(self, buckets: RateLimiter | None = None, key: str = "") -> None:
         self._read_lock = asyncio.Lock()
         self._buckets = buckets
-        self._key = key
+        self.key = key
         self._lock = asyncio.Lock()
 
     @contextlib.asynccontextmanager
@@ -114,7 +114,7 @@ class CpuShare:
 
     @property
     def _bucket(self) -> TokenBucket | None:
-        return self._buckets[self._key] if self._buckets else None
+        return self._buckets[self.key] if self._buckets else None
 
 
 class CpuQuota:
@@ -125,7 +125,10 @@ class CpuQuota:
         self._shares: WeakValueDictionary[str, CpuShare] = WeakValueDictionary()
 
     def share_of(self, client: ClientConnection) -> CpuShare:
-        if client.operator:
+        return self.share_named("" if client.operator else client.user or f"@{client.address}")
+
+    def share_named(self, key: str) -> CpuShare:
+        """The share that has this `key`, here or on another server."""
+        if not key:
             return CpuShare()
-        key = client.user or f"@{client.address}"
         return self._shares.setdefault(key, CpuShare(self._buckets, key))

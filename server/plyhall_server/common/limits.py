@@ -45,6 +45,7 @@ class ServerLimits:
     idle_seconds: float = 86_400.0
     resume_days: float = 30.0
     restart_grace_seconds: float = 30.0
+    lease_seconds: float = 5.0
     cpu_seconds_per_minute: float = 15.0
     unload_seconds: float = 60.0
     rules_seconds: float = 5.0

@@ -19,17 +19,17 @@ class Metrics:
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)
-        self.tables = self._gauge("tables", "Unfinished tables")
-        self.connections = self._gauge("connections", "Open websocket connections")
-        self.ai_workers = self._gauge("ai_workers", "AI jobs that can run at once")
-        self.ai_queue = self._gauge("ai_queue", "AI jobs waiting for a worker")
-        self.database_up = self._gauge("database_up", "1 while the database accepts writes")
-        self.longest_commit = self._gauge("longest_commit_seconds", "The slowest commit so far")
+        self.tables = self.gauge("tables", "Unfinished tables")
+        self.connections = self.gauge("connections", "Open websocket connections")
+        self.ai_workers = self.gauge("ai_workers", "AI jobs that can run at once")
+        self.ai_queue = self.gauge("ai_queue", "AI jobs waiting for a worker")
+        self.database_up = self.gauge("database_up", "1 while the database accepts writes")
+        self.longest_commit = self.gauge("longest_commit_seconds", "The slowest commit so far")
         self.move_latency = self._histogram("move_seconds", "From a move's arrival to its telling")
         self.commit_time = self._histogram("commit_seconds", "One batch's transaction")
-        self.games_ended = self._counter("games_ended", "Games that have ended")
-        self.stalled = self._counter("stalled_seconds", "Time in which the server could not read")
-        self.slow_dropped = self._counter("slow_connections_dropped", "Backlogs that overflowed")
+        self.games_ended = self.counter("games_ended", "Games that have ended")
+        self.stalled = self.counter("stalled_seconds", "Time in which the server could not read")
+        self.slow_dropped = self.counter("slow_connections_dropped", "Backlogs that overflowed")
 
     def add(self, collector: Collector) -> None:
         """Adds the metrics of a part outside the server, such as the remote workers."""
@@ -38,10 +38,10 @@ class Metrics:
     def render(self) -> str:
         return generate_latest(self._registry).decode()
 
-    def _gauge(self, name: str, meaning: str) -> Gauge:
+    def gauge(self, name: str, meaning: str) -> Gauge:
         return Gauge(f"plyhall_{name}", meaning, registry=self._registry)
 
-    def _counter(self, name: str, meaning: str) -> Counter:
+    def counter(self, name: str, meaning: str) -> Counter:
         return Counter(f"plyhall_{name}", meaning, registry=self._registry)
 
     def _histogram(self, name: str, meaning: str) -> Histogram:

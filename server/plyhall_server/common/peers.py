@@ -7,12 +7,14 @@ from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
 
+from plyhall_server.common.rate_limit import RateLimiter
+
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
 class Peers:
-    """The other servers. A single server has none, and a cluster overrides `call` and `lock`."""
+    """The other servers. A single server has none, and a cluster has a subclass."""
 
     def __init__(self) -> None:
         self.procedures: dict[str, Procedure[..., Any]] = {}
@@ -35,6 +37,10 @@ class Peers:
     def lock(self, name: str) -> contextlib.AbstractAsyncContextManager[None]:
         """Keeps out the other servers, but not this one's other tasks."""
         return contextlib.nullcontext()
+
+    def rate_limiter(self, name: str, capacity: float, period: float) -> RateLimiter:
+        """A limiter whose buckets are also emptied by what is spent on the other servers."""
+        return RateLimiter(capacity, period)
 
 
 class Procedure(Generic[_Arguments, _Result]):

@@ -23,8 +23,8 @@ class TokenBucket:
         return self._level < 0
 
     def try_spend(self) -> bool:
-        affordable = self.level() >= 1
-        self._level -= affordable
+        if affordable := self.level() >= 1:
+            self.spend()
         return affordable
 
     def level(self) -> float:
@@ -56,5 +56,8 @@ class RateLimiter:
             if len(self._by_key) >= self._prune_at:
                 self._by_key = {k: each for k, each in self._by_key.items() if not each.is_full()}
                 self._prune_at = 1024 + 2 * len(self._by_key)
-            self._by_key[key] = TokenBucket(*self._bucket_settings)
+            self._by_key[key] = self._new_bucket(key)
         return self._by_key[key]
+
+    def _new_bucket(self, key: str) -> TokenBucket:
+        return TokenBucket(*self._bucket_settings)

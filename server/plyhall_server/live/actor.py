@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
-from plyhall_protocol.client.replies import Error, ServerMessage, Update
+from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
@@ -25,7 +25,7 @@ from plyhall_server.live.flag_timer import FlagTimer
 from plyhall_server.live.live_table import OnOutcome, Outcome
 from plyhall_server.live.loader import Replay, TableLoader
 from plyhall_server.live.server_players import ServerPlayers
-from plyhall_server.live.subscribers import Subscribers
+from plyhall_server.live.subscribers import Subscribers, displacement
 from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.queries import tables
@@ -177,15 +177,7 @@ class TableActor:
             self._subscribers.add(client, viewer)
             client.table_ids.add(self.table.id)
             if displaced and displaced is not client:
-                message = "you took this seat from another connection"
-                displaced.send(
-                    Error(
-                        code=ErrorCode.DISPLACED,
-                        message=message,
-                        table=self.table.id,
-                        seat=viewer.seat,
-                    )
-                )
+                displaced.send(displacement(self.table.id, viewer.seat))
                 self._forget_if_unsubscribed(displaced)
             if viewer.seat is not None:
                 self._timer.update_presence()
@@ -213,11 +205,21 @@ class TableActor:
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         return self._subscribers.seats_held(client)
 
+    def connection_of(self, seat: int | None) -> ClientConnection | None:
+        return self._subscribers.connection_of(seat)
+
     def publish(self, message_for: Callable[[Viewer], ServerMessage | None]) -> None:
         self._subscribers.publish(message_for)
 
     def note_restart(self, idle_seconds: float, served_seconds: float) -> None:
         self._timer.note_restart(idle_seconds, served_seconds)
+
+    def excuse(self, client: ClientConnection, seconds: float) -> None:
+        """Follows a time in which a player's server could not be heard."""
+        if seats := self._subscribers.seats_held(client):
+            self._timer.start_grace()
+            if self.table.mover in seats and not self._committing:
+                self._timer.give_back(seconds)
 
     def note_stall(self) -> None:
         """Follows a long stall. Clients' clocks ran on, and some will have hung up."""

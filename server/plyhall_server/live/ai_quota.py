@@ -3,17 +3,19 @@
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import Style
-from plyhall_server.common.rate_limit import RateLimiter
+from plyhall_server.common.peers import Peers
 from plyhall_server.live.presence import Presence
 
 
 class AiQuota:
     """The seconds of search that each user may have in an hour. Operators are exempt."""
 
-    def __init__(self, executor: JobExecutor, presence: Presence, seconds_per_hour: float) -> None:
+    def __init__(
+        self, executor: JobExecutor, presence: Presence, peers: Peers, seconds_per_hour: float
+    ) -> None:
         self._executor = executor
         self._presence = presence
-        self._seconds = RateLimiter(seconds_per_hour, 3600)
+        self._seconds = peers.rate_limiter("ai", seconds_per_hour, 3600)
 
     def seconds_in_debt(self, user: str) -> float:
         """How long the user must wait for more AI time."""

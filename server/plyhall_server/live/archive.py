@@ -18,6 +18,7 @@ from plyhall_protocol.client.replies import Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import GameRecord, RecordedMove, TableSummary
 from plyhall_server.common.cpu_quota import CpuShare
+from plyhall_server.common.peers import Peers
 from plyhall_server.isolation.game import run_rules, run_steps
 from plyhall_server.isolation.user_games import default_rules, load_rules
 from plyhall_server.store.queries import tables
@@ -53,7 +54,8 @@ class ArchivedTable(NamedTuple):
 class Archive:
     """Opens finished tables, and keeps the most recently used ones in memory."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, peers: Peers) -> None:
+        self.forget = peers.procedure("forget", self._forget_here, waits=True).everywhere
         self._store = store
         self._cache: OrderedDict[str, ArchivedTable] = OrderedDict()
         self._cached_events = 0
@@ -66,7 +68,7 @@ class Archive:
         self._cache.move_to_end(table_id)
         return self._cache[table_id]
 
-    def forget(self, user: str) -> None:
+    async def _forget_here(self, user: str) -> None:
         """Drops a user's tables from memory, as their stored seats have been renamed."""
         for table in [each.table for each in self._cache.values() if each.table.seats_of(user)]:
             del self._cache[table.id]

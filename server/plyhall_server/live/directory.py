@@ -65,7 +65,9 @@ class Directory:
     async def games_of(self, user: str, share: CpuShare) -> list[MyGame]:
         """Those that wait for the user come first, and among them the one with least time left."""
         games = [game for part in await self._games.everywhere(user, share.key) for game in part]
-        games.sort(key=lambda game: (not game.my_turn, game.seconds_left is None, game.seconds_left))
+        games.sort(
+            key=lambda game: (not game.my_turn, game.seconds_left is None, game.seconds_left)
+        )
         return games[:MAX_LISTED]
 
     async def table_ids_of(self, user: str) -> list[str]:
@@ -74,7 +76,9 @@ class Directory:
 
     async def positions_of(self, user: str, game: str) -> dict[str, str | None]:
         """The user's games in which hints are not allowed, each with its position if it is known."""
-        return {k: v for part in await self._positions.everywhere(user, game) for k, v in part.items()}
+        return {
+            k: v for part in await self._positions.everywhere(user, game) for k, v in part.items()
+        }
 
     async def _lobby_here(self, user: str | None, payer: str) -> tuple[list[_Listed], int]:
         tables, own = self._tables, self._tables.of_user(user)
@@ -85,7 +89,12 @@ class Directory:
             for live in list(tables.values()):
                 if live in own or live.is_listed or live.is_open_to_all:
                     waiting = live.table.status == "waiting"
-                    ranks[live] = live in own, waiting, live.spectator_count, live.table.setup.created
+                    ranks[live] = (
+                        live in own,
+                        waiting,
+                        live.spectator_count,
+                        live.table.setup.created,
+                    )
                 yield
             for live in heapq.nlargest(MAX_LISTED, ranks, ranks.__getitem__):
                 if live.table.id in tables:  # It may have closed between two slices.

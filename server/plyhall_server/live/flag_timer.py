@@ -11,6 +11,7 @@ from plyhall_server.table import clocks, commands
 from plyhall_server.table.state import Table
 
 _MIN_ALARM_SECONDS = 0.002
+_RECHECK_SECONDS = 0.05
 
 
 class FlagTimer:
@@ -65,6 +66,10 @@ class FlagTimer:
         """Stops the clock of a mover who is away, for as long as it may take to reconnect."""
         self._grace_ends = self._uptime.now() + self._limits.restart_grace_seconds
 
+    def give_back(self, seconds: float) -> None:
+        """Turns the clock back, but not to before the last event."""
+        self.clock.reset(max(self._table.time, self.clock.now() - seconds))
+
     def update_presence(self) -> None:
         """Notes who is away. Call it when a seat changes hands or its connection comes or goes."""
         now = self._uptime.now()
@@ -100,7 +105,9 @@ class FlagTimer:
             lag = client.lag if client else 0.0
             left = clocks.deadline(table, self._limits.timeouts, lag) - self.clock.now()
             if left <= 0:
-                return commands.Timeout(lag)
+                if not client or client.unheard_seconds <= -left:
+                    return commands.Timeout(lag)
+                left = _RECHECK_SECONDS  # A move may be on its way from the player's server.
             wait = min(wait, left)
         self._wake_in(max(wait, _MIN_ALARM_SECONDS))
         return None

@@ -68,6 +68,9 @@ class LiveTable(Protocol):
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         """The seats that this connection plays."""
 
+    def connection_of(self, seat: int | None) -> ClientConnection | None:
+        """The connection that plays a seat."""
+
     def update(self, viewer: Viewer, after: int) -> Update:
         """The table as `viewer` may see it, with the events whose sequence is above `after`."""
 

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, ValuesView
 from functools import partial
@@ -15,17 +14,20 @@ from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.common.pausable_clock import PausableClock
+from plyhall_server.common.peers import Peers
 from plyhall_server.common.uptime import StallFreeClock
 from plyhall_server.isolation.game import IsolatedGame
 from plyhall_server.live.actor import TableActor, TableServices
 from plyhall_server.live.feed import Feed
 from plyhall_server.live.live_table import LiveTable
-from plyhall_server.live.loader import replay_unfinished, unloaded_table
+from plyhall_server.live.loader import replay_unfinished
 from plyhall_server.live.presence import Presence
+from plyhall_server.live.restoring import Unfinished, log_unrestorable, read_unfinished
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.live.uptime_log import UptimeLog
 from plyhall_server.store.engine.committer import Write
-from plyhall_server.store.queries import outlines, tables, uptimes
+from plyhall_server.store.engine.fence import ScopedChange
+from plyhall_server.store.queries import claims, tables
 from plyhall_server.store.store import Store
 from plyhall_server.table import player_view
 from plyhall_server.table.renaming import Renaming
@@ -48,6 +50,7 @@ class TableRegistry(Mapping[str, LiveTable]):
         limits: ServerLimits,
         metrics: Metrics,
         feed: Feed | None,
+        peers: Peers,
     ) -> None:
         self.close_listeners: list[Callable[[Table], None]] = []
         self.is_stopping = False
@@ -55,12 +58,12 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._presence = presence
         self._metrics = metrics
         self.stall_free_clock = StallFreeClock(self._on_stall)
-        self._uptime = PausableClock(self.stall_free_clock.now)
+        self.uptime = PausableClock(self.stall_free_clock.now)
         share = CpuShare()
         self._services = TableServices(
             writer=store.writer,
             limits=limits,
-            uptime=self._uptime,
+            uptime=self.uptime,
             server_players=server_players,
             feed=feed,
             share=share,
@@ -69,7 +72,7 @@ class TableRegistry(Mapping[str, LiveTable]):
             on_seats_changed=self._index,
             on_closed=self._remove,
         )
-        self._loading: asyncio.Task[None] | None = None
+        self._loading: set[asyncio.Task[None]] = set()
         self._actors: dict[str, TableActor] = {}
         self._actors_by_user: dict[str, set[TableActor]] = {}
         self._users_by_actor: dict[TableActor, set[str]] = {}
@@ -77,10 +80,12 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._opening_by_user: Counter[str] = Counter()
         self._uptime_log = UptimeLog(
             store.writer,
-            self._uptime.now,
+            self.uptime.now,
             lambda: any(actor.table.allows_absence for actor in self._actors.values()),
         )
-        store.writer.health_listeners.append(self._on_store_health)
+        self.rename = peers.procedure("rename", self._rename_here, waits=True).everywhere
+        presence.outage_listeners.append(self._on_outage)
+        presence.change_listeners.append(self._update_ignored)
         presence.connect_listeners.append(self._send_invitations)
         presence.disconnect_listeners.append(self._unsubscribe)
         metrics.tables.set_function(lambda: len(self))
@@ -105,59 +110,67 @@ class TableRegistry(Mapping[str, LiveTable]):
         """How many of a user's new tables are still being stored."""
         return self._opening_by_user[user]
 
+    async def is_in_play(self, table_id: str) -> bool:
+        """Whether it is unfinished, on any server."""
+        if table_id in self or not self._store.node:
+            return table_id in self
+        return bool(await self._store.look_up(claims.owners_of_tables, [table_id]))
+
     async def restore(self) -> None:
         """Registers every unfinished table, and replays those in a match or with a running clock.
 
         It does not wait for users' games, which may hang: `finish_restoring` does.
         """
-        found, unreadable = await self._store.scan(outlines.unfinished)
-        oldest = min((outline.last_stored for outline in found), default=time.time())
-        served = await self._store.scan(uptimes.since, oldest)
-        errors: dict[str, Exception] = {**unreadable}
-        urgent: list[TableActor] = []
-        self._uptime.pause("restore")
-        for outline in found:
-            try:
-                table = unloaded_table(outline)
-                is_urgent = bool(table.setup.match) or (
-                    table.status == "playing"
-                    and bool(table.setup.clock)
-                    and not table.allows_absence
-                    and (outline.plies > 0 or not table.is_solo)
-                )
-                if is_urgent and not isinstance(table.game, IsolatedGame):
-                    table, is_urgent = (await self._services.replay(table.id)).table, False
-            except Exception as error:
-                errors[outline.table_id] = error
-                continue
-            actor = self._add(table)
-            actor.note_restart(
-                time.time() - outline.last_stored,
-                uptimes.seconds_after(served, outline.last_stored) if table.allows_absence else 0,
-            )
-            if is_urgent:
-                urgent.append(actor)
-        for table_id, cause in errors.items():
-            # Its log stays as it is, for a server that has the game or the right rules.
-            logger.error("cannot restore table %s: %s", table_id, cause)
-        self._uptime.resume("restore")
-        for actor in list(self._actors.values()):
-            actor.advance()
-        self._loading = asyncio.create_task(self._load_all(urgent))
+        restored = await read_unfinished(self._store)
+        self.uptime.pause("restore")
+        for each in list(restored):
+            if each.is_urgent and not isinstance(each.table.game, IsolatedGame):
+                try:
+                    each.table = (await self._services.replay(each.table.id)).table
+                except Exception as error:
+                    log_unrestorable(each.table.id, error)
+                    restored.remove(each)
+        self.uptime.resume("restore")
+        self._resume(restored)
+
+    async def adopt(self, keys: Collection[str]) -> int:
+        """Registers and counts the tables of another server's claims. Replays follow by themselves."""
+        restored = await read_unfinished(self._store, keys)
+        self._resume(restored)
+        for each in restored:
+            self._invite(each.table)
+        return len(restored)
 
     async def finish_restoring(self) -> None:
-        if self._loading and not self._loading.done():
-            await asyncio.wait([self._loading])
+        if self._loading:
+            await asyncio.wait(self._loading)
+
+    def _resume(self, restored: list[Unfinished]) -> None:
+        urgent = []
+        for each in restored:
+            actor = self._add(each.table)
+            actor.note_restart(each.idle_seconds, each.served_seconds)
+            actor.advance()
+            if each.is_urgent and not each.table.is_loaded:
+                urgent.append(actor)
+        if urgent:
+            self._loading.add(task := asyncio.create_task(self._load_all(urgent)))
+            task.add_done_callback(self._loading.discard)
 
     async def _load_all(self, actors: list[TableActor]) -> None:
         await asyncio.gather(*(actor.load() for actor in actors), return_exceptions=True)
+
+    def excuse(self, client: ClientConnection, seconds: float) -> None:
+        """Gives a player back the time in which their server was not heard, and a grace period."""
+        for table_id in client.table_ids:
+            self._actors[table_id].excuse(client, seconds)
 
     def stop(self) -> None:
         self.is_stopping = True
         self._uptime_log.close()
         self.stall_free_clock.close()
-        if self._loading:
-            self._loading.cancel()
+        for task in self._loading:
+            task.cancel()
         for actor in self._actors.values():
             actor.close()
 
@@ -165,9 +178,13 @@ class TableRegistry(Mapping[str, LiveTable]):
         """Stores a new table and starts it, even if the caller is cancelled meanwhile.
 
         The caller must have checked that the id is unused. It resumes before any move is broadcast.
+        If another server has opened a table with that id meanwhile, this one is dropped.
         """
         self._opening_by_user[table.setup.creator] += 1
-        write = Write(*tables.opening_write(table), partial(self._on_stored, table))
+        change, rows = tables.opening_write(table)
+        if (node := self._store.node) and claims.shared_key(table.setup) is None:
+            change = ScopedChange(partial(claims.claim_new_table, node=node, table=table))
+        write = Write(change, rows, partial(self._on_stored, table))
         self._opening[table.id] = asyncio.Event()
         self._store.writer.submit(write)
         await self.finish_opening(table.id)
@@ -179,7 +196,7 @@ class TableRegistry(Mapping[str, LiveTable]):
         if settled := self._opening.get(table_id):
             await settled.wait()
 
-    async def rename(self, renaming: Renaming) -> None:
+    async def _rename_here(self, renaming: Renaming) -> None:
         """Follows the commit that gave a guest's stored tables to a registered name."""
         for actor in list(self._actors_by_user.get(renaming.user, ())):
             with contextlib.suppress(RequestError):
@@ -195,15 +212,14 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._opening_by_user[creator] -= 1
         if not self._opening_by_user[creator]:
             del self._opening_by_user[creator]
-        if write.error:
+        if write.error or write.result is False:
             return
         actor = self._add(table)
         actor.publish_to_feed(after=0)
         if table.status == "over":
             self._remove(actor)
         elif not self.is_stopping:
-            for owner, invitation in _invitations(table):
-                self._presence.send_to_user(owner, invitation)
+            self._invite(table)
             actor.advance()
 
     def _add(self, table: Table) -> TableActor:
@@ -237,6 +253,14 @@ class TableRegistry(Mapping[str, LiveTable]):
             if not self._actors_by_user[user]:
                 del self._actors_by_user[user]
 
+    def _invite(self, table: Table) -> None:
+        for owner, invitation in _invitations(table):
+            self._presence.send_to_user(owner, invitation)
+
+    def _update_ignored(self, client: ClientConnection) -> None:
+        for table_id in client.table_ids:
+            self._actors[table_id].update_ignored(client)
+
     def _send_invitations(self, client: ClientConnection) -> None:
         for live in self.of_user(client.user):
             for owner, invitation in _invitations(live.table):
@@ -255,11 +279,11 @@ class TableRegistry(Mapping[str, LiveTable]):
             for actor in list(self._actors.values()):
                 actor.note_stall()
 
-    def _on_store_health(self, healthy: bool) -> None:
-        if healthy:
-            self._uptime.resume("outage")
+    def _on_outage(self) -> None:
+        if self._presence.outages:
+            self.uptime.pause("outage")
         else:
-            self._uptime.pause("outage")
+            self.uptime.resume("outage")
         for actor in self._actors.values():
             actor.announce_clocks()
 

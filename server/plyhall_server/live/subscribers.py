@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from plyhall_protocol.client.replies import ServerMessage, Update
+from plyhall_protocol.client.replies import Error, ServerMessage, Update
+from plyhall_protocol.errors import ErrorCode
 from plyhall_server.common.connection import ClientConnection, send_to_each
 from plyhall_server.table.hidden_information import Viewer
 
 _MAX_HELD_BACK = 32
+
+
+def displacement(table_id: str, seat: int | None) -> Error:
+    """What a connection is told when its user has taken its seat from another."""
+    message = "you took this seat from another connection"
+    return Error(code=ErrorCode.DISPLACED, message=message, table=table_id, seat=seat)
 
 
 class Subscribers:

@@ -15,12 +15,14 @@ from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.limits import ServerLimits
+from plyhall_server.common.peers import Peers
 from plyhall_server.isolation.game import run_rules, run_steps
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.registry import TableRegistry
-from plyhall_server.live.table_quota import check_table_quota
+from plyhall_server.live.table_quota import TableQuota
 from plyhall_server.lobby.even_game import with_even_ratings
 from plyhall_server.lobby.given_moves import play_given_moves
+from plyhall_server.lobby.seeks import Seeks
 from plyhall_server.lobby.table_setup import (
     check_may_sit,
     load_requested_game,
@@ -29,8 +31,9 @@ from plyhall_server.lobby.table_setup import (
 )
 from plyhall_server.store.queries.storage_quota import check_storage_quota
 from plyhall_server.store.queries.table_finder import TableFinder
+from plyhall_server.store.queries.tables import stored_among
 from plyhall_server.store.store import Store
-from plyhall_server.table.commands import Abort, TakeSeat
+from plyhall_server.table.commands import Abort
 from plyhall_server.table.events import TableCreated
 from plyhall_server.table.setup import find_game, time_control
 from plyhall_server.table.state import Table
@@ -45,6 +48,8 @@ class Lobby:
         store: Store,
         executor: JobExecutor,
         ai_quota: AiQuota,
+        table_quota: TableQuota,
+        peers: Peers,
         limits: ServerLimits,
     ) -> None:
         self._tables = tables
@@ -52,7 +57,12 @@ class Lobby:
         self._executor = executor
         self._ai_quota = ai_quota
         self._limits = limits
-        self._finder = TableFinder(store)
+        self._finder = TableFinder(store, stored_among)
+        self._table_quota = table_quota
+        self._seeks = Seeks(tables, peers)
+        self.cancel_invitations = peers.procedure(
+            "cancel_invitations", self._cancel_invitations_here, waits=True
+        ).everywhere
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def seek_lock(self, game: str) -> asyncio.Lock:
@@ -74,28 +84,21 @@ class Lobby:
     async def seek(
         self, client: ClientConnection, secret: str, request: requests.Seek, key: str
     ) -> str:
-        name = client.require_name()
+        user = name_key(client.require_name())
         own_id = derive_id(secret, request.id or secrets.token_hex())
         if await self._exists(own_id):
             return own_id
-        # Checked after that wait, during which an earlier copy of this seek may have been seated.
-        for live in self._tables.of_user(client.user):
-            if key in live.table.requests:
-                return live.table.id
         spec, game = find_game(request.game)
-        check_table_quota(self._tables, client, self._limits.tables_per_user)
-        wanted = spec, time_control(request.clock), request.rated
-        for live in [live for live in self._tables.values() if live.is_open_to_all]:
-            setup = live.table.setup
-            is_usual_start = setup.start is None or setup.is_start_drawn
-            fits = (setup.game, setup.clock, setup.rated) == wanted and is_usual_start
-            if fits and not live.table.seats_of(name_key(name)):
-                try:
-                    check_may_sit(client, setup, live.table.seats)
-                    await live.execute(TakeSeat(name, None, client.display_name, request=key))
-                except RequestError:
-                    continue  # There is a block, or someone else was quicker.
-                return live.table.id
+        # Asked after that wait, during which an earlier copy of this seek may have been seated.
+        found = await self._seeks.find(
+            user, key, (spec, time_control(request.clock), request.rated)
+        )
+        if isinstance(found, str):
+            return found
+        await self._table_quota.check(client)
+        for table in found:
+            if await self._seeks.take_seat(client, table, key):
+                return table.id
         seats = (PlayerRequest("me"), *[PlayerRequest("open")] * (len(game.facts.seats) - 1))
         create = requests.Create(
             id=request.id,
@@ -117,13 +120,13 @@ class Lobby:
         table_id = derive_id("rematch", finished.id)
         async with self._lock(table_id):
             while await self._exists(table_id):
-                if table_id in self._tables:
+                if await self._tables.is_in_play(table_id):
                     return table_id
                 table_id = derive_id("rematch", table_id)  # That one was declined, or is over.
             await self._open(client, table_id, rematch_setup(finished, user))
         return table_id
 
-    def cancel_invitations(self, user: str, other: str) -> None:
+    async def _cancel_invitations_here(self, user: str, other: str) -> None:
         """Withdraws `user` from the tables shared with `other` that have not begun."""
         for live in list(self._tables.of_user(user)):
             table = live.table
@@ -156,5 +159,5 @@ class Lobby:
         table = await run_rules(game, Table.replay, table_id, game, [setup])
         if moves:
             await run_steps(game, play_given_moves(table, moves), CpuShare())
-        check_table_quota(self._tables, client, self._limits.tables_per_user)
+        await self._table_quota.check(client)
         await self._tables.open(table)

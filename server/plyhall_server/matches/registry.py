@@ -17,11 +17,13 @@ from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.limits import ServerLimits
+from plyhall_server.common.peers import Peers
 from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.matches import checks, resuming
+from plyhall_server.matches.availability import Availability, MatchGames
 from plyhall_server.matches.reports import StoredReports
 from plyhall_server.matches.scheduler import MatchScheduler
 from plyhall_server.store.queries import matches as stored_matches
@@ -45,6 +47,7 @@ class MatchRegistry:
         presence: Presence,
         store: Store,
         ai_quota: AiQuota,
+        peers: Peers,
         limits: ServerLimits,
     ) -> None:
         self._tables = tables
@@ -52,6 +55,8 @@ class MatchRegistry:
         self._store = store
         self._ai_quota = ai_quota
         self._limits = limits
+        self._running = peers.procedure("matches", self._running_here)
+        self._match_games = MatchGames(tables, peers)
         self._reports = StoredReports(store)
         self._schedulers: dict[str, MatchScheduler] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -59,8 +64,11 @@ class MatchRegistry:
         tables.close_listeners.append(self._on_table_closed)
         presence.disconnect_listeners.append(self._on_disconnect)
 
-    def running(self) -> tuple[str, ...]:
-        return tuple(scheduler.match.name for scheduler in self._schedulers.values())
+    async def running(self) -> tuple[str, ...]:
+        return tuple(name for part in await self._running.everywhere() for name in part)
+
+    async def _running_here(self) -> list[str]:
+        return [scheduler.match.name for scheduler in self._schedulers.values()]
 
     def stop(self) -> None:
         self._reports.stop()
@@ -158,7 +166,7 @@ class MatchRegistry:
             standings,
             tables,
             self._tables,
-            self._presence,
+            Availability(self._match_games, self._presence, self._tables.uptime.now, match),
             self._ai_quota,
             lambda: self._free_tables(match.owner),
             self._check_storage,

@@ -13,7 +13,6 @@ from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.live.ai_quota import AiQuota
-from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.matches.availability import Availability
 from plyhall_server.matches.pairing import ScheduledGame
@@ -40,7 +39,7 @@ class MatchScheduler:
         standings: Standings,
         live: list[Table],
         tables: TableRegistry,
-        presence: Presence,
+        availability: Availability,
         ai_quota: AiQuota,
         free_tables: Callable[[], int],
         check_storage: Callable[[ClientConnection], Awaitable[None]],
@@ -54,7 +53,7 @@ class MatchScheduler:
         self._free_tables = free_tables
         self._check_storage = check_storage
         self._tables_until_check = 0
-        self._availability = Availability(tables, presence, match.id, match.settings.entrants)
+        self._availability = availability
         self._concurrency = 1
         self._wait = 0.0
         self._is_stopping = False
@@ -191,6 +190,7 @@ class MatchScheduler:
         self.detach()
 
     async def _tables_to_open(self) -> list[Table]:
+        await self._availability.count_other_games()
         await CpuShare().run(self._standings.pairing)
         if not self.runner or self._standings.is_settled or self._tables.is_stopping:
             return []

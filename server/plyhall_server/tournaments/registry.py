@@ -2,19 +2,24 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
+from collections.abc import Container
 from typing import Final
 from weakref import WeakValueDictionary
 
+from plyhall_protocol.client.tournaments import TournamentInfo
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.common.ids import tournament_id
+from plyhall_server.common.peers import Peers
 from plyhall_server.store.queries import tournaments as queries
 from plyhall_server.table.state import Table
 from plyhall_server.tournaments import event_log
 from plyhall_server.tournaments.core import commands, events
 from plyhall_server.tournaments.game_tables import result_of
+from plyhall_server.tournaments.results import reports
 from plyhall_server.tournaments.runner import TournamentRunner, TournamentServices
 
 logger = logging.getLogger(__name__)
@@ -23,10 +28,15 @@ MAX_UNFINISHED: Final = 100
 _FINISHED_IN_MEMORY: Final = 8
 
 
+def no_such_tournament(name: str) -> RequestError:
+    return RequestError(ErrorCode.NOT_FOUND, f"no tournament here is named {name[:64]!r}")
+
+
 class TournamentRegistry:
     """Finds the one runner of each tournament. A finished one is loaded when it is asked for."""
 
-    def __init__(self, services: TournamentServices) -> None:
+    def __init__(self, services: TournamentServices, peers: Peers) -> None:
+        self._describe = peers.procedure("tournaments", self._describe_here)
         self._services = services
         self._runners: WeakValueDictionary[str, TournamentRunner] = WeakValueDictionary()
         self._unfinished: dict[str, TournamentRunner] = {}
@@ -35,25 +45,39 @@ class TournamentRegistry:
         services.tables.close_listeners.append(self._on_table_closed)
         services.presence.disconnect_listeners.append(self._on_disconnect)
 
-    async def restore(self) -> None:
-        """Resumes every unfinished tournament. Call it once the tables have been restored."""
-        for key in await self._services.store.scan(queries.unfinished):
+    async def restore(self, keys: Container[str] | None = None) -> None:
+        """Resumes the unfinished ones, or those among `keys`, once their tables are restored."""
+        for key in await self._services.store.read(queries.unfinished):
             try:
-                await self._load(key)
+                if keys is None or key in keys:
+                    await self._load(key)
             except RequestError as error:
+                if error.code == ErrorCode.UNAVAILABLE:
+                    raise
                 logger.error("cannot restore tournament %s: %s", key, error)
 
     def stop(self) -> None:
         for runner in self._runners.values():
             runner.stop()
 
-    def loaded(self, key: str) -> TournamentRunner | None:
-        return self._runners.get(key)
+    async def describe(self, keys: list[str]) -> dict[str, TournamentInfo]:
+        """Those of them that some server has in memory."""
+        return {
+            k: info for part in await self._describe.everywhere(keys) for k, info in part.items()
+        }
+
+    async def _describe_here(self, keys: list[str]) -> dict[str, TournamentInfo]:
+        described = {}
+        for key in keys:
+            if runner := self._runners.get(key):
+                described[key] = reports.info(runner.tournament, time.time())
+                await asyncio.sleep(0)
+        return described
 
     async def find(self, name: str) -> TournamentRunner:
         if runner := await self._load(tournament_id(name)):
             return runner
-        raise RequestError(ErrorCode.NOT_FOUND, f"no tournament here is named {name[:64]!r}")
+        raise no_such_tournament(name)
 
     async def create(self, created: events.Created) -> TournamentRunner:
         """Stores a tournament and runs it, even if the caller is cancelled meanwhile."""

@@ -13,6 +13,7 @@ from plyhall_server.store.engine.migrate import run_migrations
 from plyhall_server.store.engine.rows import Kind
 from plyhall_server.store.queries import users
 from plyhall_server.store.queries.table_finder import TableFinder
+from plyhall_server.store.queries.tables import stored_among
 from plyhall_server.store.store import Store
 from tests.support.databases import (
     change,
@@ -318,7 +319,7 @@ async def test_a_crowd_of_new_tables_is_written_twice_over_and_found_once(databa
             store.writer.submit(Write(None, rows, settled.put_nowait))
             assert (await settled.get()).error is None
         asked = [f"table{number}" for number in range(700)]
-        found = await asyncio.gather(*map(TableFinder(store).exists, asked))
+        found = await asyncio.gather(*map(TableFinder(store, stored_among).exists, asked))
         names = await store.read(lambda db: db.scalars(sa.select(schema.seats.c.name)).all())
         await store.close()
     assert [table for table, exists in zip(asked, found, strict=True) if exists] == stored

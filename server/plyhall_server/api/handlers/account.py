@@ -57,10 +57,10 @@ async def register(context: RequestContext, request: accounts.Register) -> OwnAc
         return conduct.related_to(connection, user)
 
     async def change() -> None:
-        live_ids = [live.table.id for live in services.tables.of_user(guest)]
+        live_ids = await services.directory.table_ids_of(guest)
         related = await services.store.write(write, live_ids)
         await services.tables.rename(renaming)
-        services.archive.forget(guest)
+        await services.archive.forget(guest)
         await services.signed_in.refresh(guest, *related, keep=client)
 
     await services.signed_in.uninterrupted(change())

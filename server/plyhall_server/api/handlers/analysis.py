@@ -12,6 +12,8 @@ from plyhall_protocol.jobs.time_manager import HINT_LIMITS, REVIEW_LIMITS
 from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.live.directory import allows_hints
+from plyhall_server.live.loader import replay_unfinished
 from plyhall_server.lobby.table_setup import load_requested_game
 from plyhall_server.table import hidden_information, player_view
 from plyhall_server.table.sample import sample_board
@@ -39,7 +41,7 @@ async def get_sample_board(
 
 async def hint(context: RequestContext, request: requests.Hint) -> replies.Analysis:
     table = await context.find_table(request.table)
-    if not _allows_hints(table):
+    if not allows_hints(table):
         raise RequestError(ErrorCode.NOT_ALLOWED, "hints are for casual games against the AI")
     if table.mover is None or context.own_seat(table, request.seat) != table.mover:
         raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
@@ -64,19 +66,24 @@ async def refuse_live_positions(
     """Keeps a player from using another table to analyse a game that they are playing."""
     if source.game.facts.hidden_information:
         return  # No other table can be given the same cards.
-    for live in list(context.services.tables.of_user(context.client.user)):
-        table = live.table
-        if table.setup.game != source.setup.game or _allows_hints(table) or not table.ply_count:
-            continue
-        if table.position is None:  # It has no notation or is not loaded, so states are compared.
-            await live.load()
-            is_same = table.state in states
+    if (user := context.client.user) is None:
+        return
+    playing = await context.services.directory.positions_of(user, source.setup.game)
+    for table_id, position in playing.items():
+        if position is None:  # It has no notation or is not loaded, so states are compared.
+            is_same = await _live_state(context, table_id) in states
         else:
-            is_same = table.position in map(source.game.position_text, states)
+            is_same = position in map(source.game.position_text, states)
         if is_same:
             raise RequestError(
-                ErrorCode.NOT_ALLOWED, f"you are playing that position at table {table.id}"
+                ErrorCode.NOT_ALLOWED, f"you are playing that position at table {table_id}"
             )
+
+
+async def _live_state(context: RequestContext, table_id: str) -> Hashable:
+    if live := await context.find_live(table_id):
+        return live.table.state
+    return (await replay_unfinished(context.services.store, context.share, table_id)).table.state
 
 
 async def run_analysis(
@@ -95,10 +102,6 @@ async def run_analysis(
         )
     except JobFailed as failure:
         raise RequestError(ErrorCode.NOT_ALLOWED, str(failure)) from None
-
-
-def _allows_hints(table: Table) -> bool:
-    return table.is_solo and not table.setup.rated
 
 
 async def _analyse(

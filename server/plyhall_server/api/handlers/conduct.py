@@ -24,7 +24,7 @@ async def set_relation(context: RequestContext, request: messages.SetRelation) -
     kind = None if request.relation == "none" else request.relation
     await context.change_accounts([user, other.key], conduct.set_relation, user, other.key, kind)
     if kind == "block":
-        context.services.lobby.cancel_invitations(user, other.key)
+        await context.services.lobby.cancel_invitations(user, other.key)
     return await own_account(context, request.id, user)
 
 

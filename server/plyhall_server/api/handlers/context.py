@@ -24,12 +24,15 @@ from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuQuota, CpuShare
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
+from plyhall_server.common.peers import Peers
 from plyhall_server.common.rate_limit import RateLimiter
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.archive import Archive, ArchivedTable
+from plyhall_server.live.directory import Directory
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
+from plyhall_server.live.table_quota import TableQuota
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.review.stored import StoredReviews
@@ -46,6 +49,13 @@ _Result = TypeVar("_Result")
 _MAX_SECONDS_PER_SKIPPED_ROW = 1e-5
 
 
+class Redirect(Exception):
+    """A handler's way to have another request answer in place of its own, on whichever server."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+
+
 @dataclass
 class Services:
     """The parts of a server that handlers use."""
@@ -57,7 +67,10 @@ class Services:
     presence: Presence
     ai_quota: AiQuota
     cpu_quota: CpuQuota
+    peers: Peers
     tables: TableRegistry
+    directory: Directory
+    table_quota: TableQuota
     archive: Archive
     reviews: StoredReviews
     lobby: Lobby

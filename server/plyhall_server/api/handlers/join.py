@@ -1,40 +1,40 @@
 """Requests to create, join, watch or leave a table."""
 
+from msgspec.structs import replace
+
+from plyhall_games.core.spec import name_in
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import Done, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.text import name_key
-from plyhall_server.api.handlers.context import RequestContext
-from plyhall_server.live.live_table import LiveTable
-from plyhall_server.live.table_quota import check_table_quota
+from plyhall_server.api.handlers.context import Redirect, RequestContext
+from plyhall_server.common.connection import ClientConnection
+from plyhall_server.common.limits import ServerLimits
 from plyhall_server.lobby.table_setup import check_may_sit
 from plyhall_server.table.commands import TakeSeat
 from plyhall_server.table.hidden_information import Viewer
-from plyhall_server.table.state import Table
-
-_STALLED_SECONDS = 15
 
 
 async def create(context: RequestContext, request: requests.Create) -> Update:
     table_id = await context.services.lobby.create(context.client, context.secret, request)
-    return await join(context, requests.Join(id=request.id, table=table_id, view=request.view))
+    return await _join_found(context, request, table_id)
 
 
 async def seek(context: RequestContext, request: requests.Seek) -> Update:
-    lobby = context.services.lobby
-    async with lobby.seek_lock(request.game):
+    context.client.require_name()
+    lobby, peers = context.services.lobby, context.services.peers
+    async with lobby.seek_lock(request.game), peers.lock(f"seek {name_in(request.game).lower()}"):
         table_id = await lobby.seek(
             context.client, context.secret, request, context.idempotency_key(request)
         )
-        return await join(context, requests.Join(id=request.id, table=table_id, view=request.view))
+        return await _join_found(context, request, table_id)
 
 
 async def rematch(context: RequestContext, request: requests.Rematch) -> Update:
-    if request.table in context.services.tables:
+    if await context.services.tables.is_in_play(request.table):
         raise RequestError(ErrorCode.NOT_ALLOWED, "this game is not over yet")
     finished = await context.open_finished(request.table)
     table_id = await context.services.lobby.rematch(context.client, finished.table)
-    return await join(context, requests.Join(id=request.id, table=table_id, view=request.view))
+    return await _join_found(context, request, table_id)
 
 
 async def join(context: RequestContext, request: requests.Join) -> Update:
@@ -49,9 +49,7 @@ async def join(context: RequestContext, request: requests.Join) -> Update:
     seat = context.own_seat(live.table, request.seat)
     if seat is None or not live.table.seats[seat].taken:
         if not live.table.setup.is_scheduled:
-            check_table_quota(
-                context.services.tables, client, context.services.limits.tables_per_user
-            )
+            await context.services.table_quota.check(client)
         check_may_sit(client, live.table.setup, live.table.seats)
         key = context.idempotency_key(request)
         await live.execute(TakeSeat(name, request.seat, client.display_name, request=key))
@@ -69,9 +67,11 @@ async def join(context: RequestContext, request: requests.Join) -> Update:
 
 async def watch(context: RequestContext, request: requests.Watch) -> Update:
     client, services = context.client, context.services
-    table_id = (
-        _featured_table(context, request.match).table.id if request.table is None else request.table
-    )
+    if (table_id := request.table) is None:
+        followed = [*client.table_ids, *client.remote_table_ids]
+        if (featured := await services.directory.featured(request.match, followed)) is None:
+            raise RequestError(ErrorCode.NOT_FOUND, "no game is being played now")
+        raise Redirect(replace(request, table=featured))
     live = await context.find_live(table_id)
     if live is None:
         finished = await context.open_finished(table_id)
@@ -83,11 +83,7 @@ async def watch(context: RequestContext, request: requests.Watch) -> Update:
     )
     viewer = Viewer(None, request.view, is_player)
     await live.prepare(viewer, request.after, context.share)
-    limit = services.limits.watches_per_connection
-    if len(client.table_ids) >= limit and table_id not in client.table_ids and not client.operator:
-        raise RequestError(
-            ErrorCode.LIMIT, f"one connection may follow {limit} tables; leave one first"
-        )
+    check_watch_limit(client, table_id, services.limits)
     return live.subscribe(client, viewer, request.after, request.id)
 
 
@@ -97,23 +93,23 @@ async def leave(context: RequestContext, request: requests.Leave) -> Done:
     return Done(id=request.id)
 
 
-def _is_in_match(table: Table, reference: str) -> bool:
-    match = table.setup.match
-    name = name_key(match.name) if match else ""
-    return match is not None and name_key(reference) in (name, name.partition("/")[2])
+def check_watch_limit(client: ClientConnection, table_id: str, limits: ServerLimits) -> None:
+    here, elsewhere, limit = (
+        client.table_ids,
+        client.remote_table_ids,
+        limits.watches_per_connection,
+    )
+    is_new = table_id not in here and table_id not in elsewhere
+    if len(here) + len(elsewhere) >= limit and is_new and not client.operator:
+        raise RequestError(
+            ErrorCode.LIMIT, f"one connection may follow {limit} tables; leave one first"
+        )
 
 
-def _featured_table(context: RequestContext, match: str | None) -> LiveTable:
-    """The best game to watch: moving, with its players present, the most watched, the newest."""
-
-    def interest(live: LiveTable) -> tuple[float, bool, int, float]:
-        stalled_for = max(live.seconds_since_move - _STALLED_SECONDS, 0)
-        others_watching = live.spectator_count - (live.table.id in context.client.table_ids)
-        return -stalled_for, live.all_present, others_watching, live.table.setup.created
-
-    public = [live for live in context.services.tables.values() if live.is_listed]
-    if match is not None:
-        public = [live for live in public if _is_in_match(live.table, match)]
-    if not public:
-        raise RequestError(ErrorCode.NOT_FOUND, "no game is being played now")
-    return max(public, key=interest)
+async def _join_found(
+    context: RequestContext, request: requests.Create | requests.Seek | requests.Rematch, table: str
+) -> Update:
+    joining = requests.Join(id=request.id, table=table, view=request.view)
+    if table not in context.services.tables:
+        raise Redirect(joining)
+    return await join(context, joining)

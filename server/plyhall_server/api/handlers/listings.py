@@ -1,49 +1,30 @@
 """Requests for lists: the lobby, games, ratings and records."""
 
 import asyncio
-import heapq
 from functools import partial
 from itertools import islice
 
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.types import GameRecord, TableSummary
+from plyhall_protocol.types import GameRecord
 from plyhall_server.api.handlers import tournaments
 from plyhall_server.api.handlers.context import RequestContext
-from plyhall_server.common.cpu_quota import Steps
 from plyhall_server.live import archive
-from plyhall_server.live.live_table import LiveTable
+from plyhall_server.live.directory import MAX_LISTED
 from plyhall_server.matches.checks import entrant_named
 from plyhall_server.store.queries import ratings, tables
 from plyhall_server.store.queries.game_filter import GameFilter
-from plyhall_server.table import player_view
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.setup import find_game
 from plyhall_server.table.state import Table
-
-_MAX_LOBBY_ENTRIES = 200
 
 
 async def get_lobby(context: RequestContext, request: requests.GetLobby) -> replies.Lobby:
     """The caller's own tables come first, then those with a free seat, then the most watched."""
     services = context.services
-    own = services.tables.of_user(context.client.user)
-    listed: dict[LiveTable, tuple[bool, bool, int, float]] = {}
-    summaries: list[TableSummary] = []
-
-    def steps() -> Steps:
-        for live in list(services.tables.values()):
-            if live in own or live.is_listed or live.is_open_to_all:
-                waiting = live.table.status == "waiting"
-                listed[live] = live in own, waiting, live.spectator_count, live.table.setup.created
-            yield
-        for live in heapq.nlargest(_MAX_LOBBY_ENTRIES, listed, listed.__getitem__):
-            if live.table.id in services.tables:  # It may have closed between two slices.
-                summaries.append(_live_summary(live))
-            yield
-
-    await context.share.run(steps())
-    users = islice(services.presence.clients_by_user.values(), _MAX_LOBBY_ENTRIES)
+    summaries, count = await services.directory.lobby(context.client.user, context.share)
+    matches = await services.matches.running()
+    users = islice(services.presence.clients_by_user.values(), MAX_LISTED)
     online = {(client := next(iter(each))).name or "": client.display_name for each in users}
     return replies.Lobby(
         id=request.id,
@@ -51,24 +32,21 @@ async def get_lobby(context: RequestContext, request: requests.GetLobby) -> repl
         display_names={name: shown for name, shown in online.items() if shown} or None,
         online_count=len(services.presence.clients_by_user),
         tables=tuple(summaries),
-        table_count=len(listed),
-        matches=context.services.matches.running()[:_MAX_LOBBY_ENTRIES],
+        table_count=count,
+        matches=matches[:MAX_LISTED],
     )
 
 
 async def get_games(context: RequestContext, request: requests.GetGames) -> replies.Games:
-    registry, size = context.services.tables, request.page_size
+    directory, size = context.services.directory, request.page_size
     user, game = context.client.user, _game_filter(request)
     query = partial(
         tables.page, viewer=user, player=request.player, game=game, finished=request.finished
     )
     headers = await context.read_page(query, request)
-    games = tuple(
-        _live_summary(registry[each.table_id])
-        if each.table_id in registry
-        else archive.summary(each)
-        for each in headers[:size]
-    )
+    shown = headers[:size]
+    live = await directory.summaries([each.table_id for each in shown if not each.ending])
+    games = tuple(live.get(each.table_id) or archive.summary(each) for each in shown)
     return replies.Games(id=request.id, games=games, more=len(headers) > size)
 
 
@@ -131,7 +109,3 @@ def _game_filter(request: requests.PagedRequest | requests.GetRecords) -> GameFi
     if not request.game:
         return None
     return GameFilter(find_game(request.game)[0], any_options=":" not in request.game)
-
-
-def _live_summary(live: LiveTable) -> TableSummary:
-    return player_view.summary(live.table, live.spectator_count)

@@ -38,7 +38,9 @@ async def get_tournaments(
 ) -> messages.Tournaments:
     game = GameFilter(find_game(request.game)[0], ":" not in request.game) if request.game else None
     rows = await context.read_page(partial(queries.page, game=game), request)
-    listed = [await _listed(context, row) for row in rows[: request.page_size]]
+    shown = rows[: request.page_size]
+    running = await context.services.tournaments.describe([row.id for row in shown])
+    listed = [running.get(row.id) or await _listed(context, row) for row in shown]
     return messages.Tournaments(
         id=request.id, tournaments=tuple(listed), more=len(rows) > len(listed)
     )
@@ -46,8 +48,6 @@ async def get_tournaments(
 
 async def _listed(context: RequestContext, row: sa.Row[Any]) -> messages.TournamentInfo:
     await asyncio.sleep(0)
-    if runner := context.services.tournaments.loaded(row.id):
-        return reports.info(runner.tournament, time.time())
     info = reports.info(await context.share.compute(event_log.replay([row])), time.time())
     if row.ended is None:
         return info

@@ -25,6 +25,11 @@ _LOCK_COUNT = 1024
 _ANYTHING = ("",)
 
 
+def session_name(node: str) -> str:
+    """What a node's write connection is called in `pg_stat_activity`."""
+    return f"plyhall {node}"
+
+
 class NoLease(Exception):
     """The node's lease has ended. If it is renewed before it is revoked, a retry succeeds."""
 
@@ -54,6 +59,7 @@ class Fence:
     def configure(self, connection: sa.Connection) -> None:
         milliseconds = round(1000 * self.max_idle_seconds)
         connection.exec_driver_sql(f"SET idle_in_transaction_session_timeout = {milliseconds}")
+        connection.exec_driver_sql(f"SET application_name = '{session_name(self.node)}'")
         connection.commit()
 
     def check(self, driver: DBAPIConnection) -> None:

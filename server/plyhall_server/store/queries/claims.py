@@ -12,6 +12,7 @@ from plyhall_server.common.ids import tournament_id
 from plyhall_server.store.engine.database import dialect_insert
 from plyhall_server.store.schema import claims, tables, tournaments
 from plyhall_server.table.events import TableCreated
+from plyhall_server.table.state import Table
 
 KEY_OF_TABLE = sa.func.coalesce(tables.c.claim, tables.c.id)
 _KEYS = sa.bindparam("keys", type_=sa.ARRAY(sa.String))
@@ -48,9 +49,9 @@ def claim(connection: sa.Connection, node: str, keys: Collection[str]) -> dict[s
     return owners(connection, in_order)
 
 
-def claim_new_table(connection: sa.Connection, node: str, table_id: str, created: float) -> bool:
+def claim_new_table(connection: sa.Connection, node: str, table: Table) -> bool:
     """Claims a table whose rows were just inserted, unless another node's got in first."""
-    row = {"node": node, "id": table_id, "created": created}
+    row = {"node": node, "id": table.id, "created": table.setup.created}
     return bool(connection.scalar(_CLAIM_NEW_TABLE, row) == node)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from plyhall_protocol.version import VERSION
+from plyhall_server.store.engine.fence import session_name
 from plyhall_server.store.schema import nodes
 
 _NOW = sa.func.date_part("epoch", sa.func.clock_timestamp(), type_=sa.Double)
@@ -26,6 +27,10 @@ _RENEW = (
 _MEMBERS = sa.select(
     *nodes.c["id", "name", "version", "secret", "joined"], nodes.c.lease_ends - _NOW
 ).order_by(nodes.c.id)
+_END_SESSIONS = sa.text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+    "WHERE application_name = :name AND usename = current_user"
+)
 
 
 class Member(NamedTuple):
@@ -50,18 +55,21 @@ def renew(connection: sa.Connection, node: str, seconds: float, hears_broker: bo
 
 
 def members(connection: sa.Connection) -> list[Member]:
-    return [Member(*row) for row in connection.execute(_MEMBERS)]
+    return [Member._make(row) for row in connection.execute(_MEMBERS)]
 
 
 def revoke_expired(connection: sa.Connection, by: str) -> set[str]:
     """Removes the nodes whose leases have ended, and with them their claims.
 
-    One that is in the middle of a write is left for the next call, since a wait would hold up the
-    caller's own renewal.
+    One that is in the middle of a write has its session ended, and is left for the next call: to
+    wait for it would hold up the caller's own renewal.
     """
     expired = sa.select(nodes.c.id).where(nodes.c.lease_ends < _NOW, nodes.c.id != by)
     removal = nodes.delete().where(nodes.c.id.in_(expired.with_for_update(skip_locked=True)))
-    return set(connection.scalars(removal.returning(nodes.c.id)))
+    revoked = set(connection.scalars(removal.returning(nodes.c.id)))
+    for node in connection.scalars(expired).all():
+        connection.execute(_END_SESSIONS, {"name": session_name(node)})
+    return revoked
 
 
 def leave(connection: sa.Connection, node: str) -> None:

@@ -1,11 +1,13 @@
 """Reads what must be known of every unfinished table, without reading its moves."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from plyhall_protocol.errors import RequestError
+from plyhall_server.store.queries.claims import KEY_OF_TABLE
 from plyhall_server.store.queries.tables import decode_rows
 from plyhall_server.store.schema import events, tables
 from plyhall_server.table.events import (
@@ -35,9 +37,12 @@ class Outline(NamedTuple):
     adjourned: bool
 
 
-def unfinished(connection: sa.Connection) -> tuple[list[Outline], dict[str, RequestError]]:
-    """The outlines, and the error for each table that cannot be read."""
-    is_live = events.c.table_id.in_(sa.select(tables.c.id).where(tables.c.ended.is_(None)))
+def unfinished(
+    connection: sa.Connection, keys: Collection[str] | None = None
+) -> tuple[list[Outline], dict[str, RequestError]]:
+    """The outlines, and the error for each table that cannot be read. `keys` are of claims."""
+    live = sa.select(tables.c.id).where(tables.c.ended.is_(None))
+    is_live = events.c.table_id.in_(live if keys is None else live.where(KEY_OF_TABLE.in_(keys)))
     move = sa.case((is_kind("moved"), events.c.sequence))
     totals = (
         sa.select(

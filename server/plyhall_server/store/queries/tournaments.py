@@ -64,6 +64,10 @@ def load(connection: sa.Connection, tournament_id: str) -> list[sa.Row[Any]]:
     return [*first, *rest]
 
 
+def exists(connection: sa.Connection, tournament_id: str) -> bool:
+    return bool(connection.scalar(sa.select(sa.exists().where(tournaments.c.id == tournament_id))))
+
+
 def unfinished(connection: sa.Connection) -> list[str]:
     query = sa.select(tournaments.c.id).where(tournaments.c.ended.is_(None))
     return list(connection.scalars(query))
