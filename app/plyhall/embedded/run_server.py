@@ -107,7 +107,8 @@ async def serve(
                     has_served = True
                     await _until_over(server, terminated, idle_seconds)
                     if not server.lease_lost.is_set():
-                        return on_stopping(server)
+                        on_stopping(server)
+                        break
                     settings = replace(settings, port=server.port, local_port=server.local_port)
                     gc.unfreeze()
             except (BrokerUnusable, CannotListen, DatabaseUnusable) as error:

@@ -27,7 +27,8 @@ class Peers:
         A call leaves out any server that cannot be reached. If the procedure `waits`, it is tried
         again until that server answers or is gone, so it must be safe to run twice.
         """
-        procedure = self.procedures[name] = Procedure(self, name, function, waits)
+        procedure = Procedure(self, name, function, waits)
+        self.procedures[name] = procedure
         return procedure
 
     async def call(self, name: str, arguments: tuple[object, ...], *, waits: bool) -> list[bytes]:

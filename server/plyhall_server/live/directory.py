@@ -75,7 +75,7 @@ class Directory:
         return [each for part in await self._ids.everywhere(user) for each in part]
 
     async def positions_of(self, user: str, game: str) -> dict[str, str | None]:
-        """The user's games in which hints are not allowed, each with its position if it is known."""
+        """The user's games that allow no hints, each with its position if that is known."""
         return {
             k: v for part in await self._positions.everywhere(user, game) for k, v in part.items()
         }

@@ -134,7 +134,7 @@ class TableRegistry(Mapping[str, LiveTable]):
         self._resume(restored)
 
     async def adopt(self, keys: Collection[str]) -> int:
-        """Registers and counts the tables of another server's claims. Replays follow by themselves."""
+        """Registers and counts the tables of these claims. It does not wait for their replays."""
         restored = await read_unfinished(self._store, keys)
         self._resume(restored)
         for each in restored:
