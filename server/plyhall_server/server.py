@@ -333,7 +333,7 @@ async def _drain(
     if node is None:
         await services.store.writer.finish(_DRAIN_SECONDS)
     elif not node.is_lost.is_set():
-        await node.hand_over()
+        await node.hand_over(_DRAIN_SECONDS)
     services.presence.send_to_all(notice)
     await asyncio.gather(*(close_or_abort(each, CloseCode.GOING_AWAY) for each in endpoint.sockets))
     with contextlib.suppress(TimeoutError):

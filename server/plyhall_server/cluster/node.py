@@ -101,10 +101,10 @@ class Node:
         tasks.start(self._ownership.keep_sweeping())
         return router
 
-    async def hand_over(self) -> None:
+    async def hand_over(self, seconds: float) -> None:
         """Finishes the writes in progress, and frees all that it owns. Stop the tables first."""
         self._tasks.stop()
-        await self._services.store.writer.finish(max(self._lease.seconds_left, 0))
+        await self._services.store.writer.finish(min(seconds, self._lease.seconds_left))
         await self._leave()
 
     async def _leave(self) -> None:

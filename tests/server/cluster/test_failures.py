@@ -108,8 +108,7 @@ async def test_a_revoked_server_that_runs_on_stores_and_acknowledges_nothing(clu
     alice_again = await b.client("alice")
     await alice_again.do("join", table=table)
     await alice_again.move(table, 3, "h3")
-    await alice.send("get_games", id="last")
-    await alice.until(id="last")
+    await alice.do("get_account")
     assert moves_heard(alice, table) == ["e2e4", "e7e5"]
     stored = cluster.rows("SELECT body FROM events WHERE table_id = %s ORDER BY sequence", table)
     assert "h2h3" in stored[-1][0] and "a2a3" not in str(stored)

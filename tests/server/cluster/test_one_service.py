@@ -31,7 +31,7 @@ async def test_a_rated_game_is_played_watched_listed_and_played_again(cluster):
     assert (await carol.do("get_games"))["games"] == [listed]
     assert (await bob.do("get_my_games"))["games"][0]["summary"] == listed
     assert (await carol.do("get_profile", name="bob"))["online"]
-    assert "1. f3 e5" in (await carol.do("get_record_file", table=table))["text"]
+    assert "1... e5" in (await carol.do("get_record_file", table=table))["text"]
     assert "not over" in (await bob.ask("rematch", table=table))["message"]
 
     await play_moves([alice, bob], table, "g4 Qh4", first_turn=3)
