@@ -163,6 +163,6 @@ def _my_game(live: LiveTable, seat: int) -> MyGame:
     return MyGame(
         _summary(live),
         seat,
-        my_turn=table.mover == seat or not table.seats[seat].taken or is_asked_to_resume,
+        my_turn=seat in table.movers or not table.seats[seat].taken or is_asked_to_resume,
         seconds_left=clocks[seat] if clocks else None,
     )

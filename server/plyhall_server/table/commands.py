@@ -28,6 +28,7 @@ class MakeMove(Command):
     """A person may try again after a wrong move, where a program in a match forfeits."""
     following: tuple["MakeMove", ...] = ()
     """A runner's later moves, to commit with this one. Each is for whoever is then to move."""
+    fallback: bool = False
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from itertools import islice
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import GameRecord
-from plyhall_server.api.handlers import tournaments
+from plyhall_server.api.handlers import tournament_exports
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.live import archive
 from plyhall_server.live.directory import MAX_LISTED
@@ -70,7 +70,7 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
         record = await table_record(context, await context.find_table(request.table))
         return replies.Records(id=request.id, records=(record,))
     if request.tournament is not None:
-        return await tournaments.get_records(context, request)
+        return await tournament_exports.get_records(context, request)
     match = await services.matches.find(context.client, request.match) if request.match else None
     player, entrant = request.player, None
     if match and request.entrant:
@@ -100,7 +100,10 @@ async def get_records(context: RequestContext, request: requests.GetRecords) -> 
 
 async def table_record(context: RequestContext, table: Table) -> GameRecord:
     user = context.client.user
-    viewer = Viewer(None, False, bool(user and table.seats_of(user)))
+    seats = table.seats_of(user) if user else []
+    # A live record may be on a projector, and one user's several seats must not pool their cards.
+    own_seat = seats[0] if len(seats) == 1 and table.status == "over" else None
+    viewer = Viewer(own_seat, False, bool(seats))
     return await archive.record(table, viewer, context.share)
 
 
