@@ -66,7 +66,7 @@ def write_certificates(folder):
 class Mosquitto:
     """A broker with the configuration, ACL and passwords that docker-compose.yml gives it."""
 
-    def __init__(self, folder, *, tls=False):
+    def __init__(self, folder, *, tls=False, host="127.0.0.1"):
         self._program = needs.program("mosquitto")
         self.folder = Path(folder)
         self.port, self.tls_port = free_port(), free_port()
@@ -78,7 +78,7 @@ class Mosquitto:
             "/secrets": f"{folder}/secrets",
             "/etc/plyhall/tls": f"{folder}/tls",
             "/etc/plyhall": f"{folder}/etc",
-            "1883 0.0.0.0": f"{self.port} 127.0.0.1",
+            "1883 0.0.0.0": f"{self.port} {host}",
             "8883 0.0.0.0": f"{self.tls_port} 127.0.0.1",
             # As root, it would change to a user who cannot read this folder.
             "log_dest stderr": f"log_dest stderr\nuser {getpass.getuser()}",
@@ -128,22 +128,30 @@ class Mosquitto:
 
 
 class PostgreSQL:
-    def __init__(self, *, user="plyhall", password="pass word", port=None, durable=False):
+    def __init__(
+        self, *, user="plyhall", password="pass word", port=None, durable=False, hosts="127.0.0.1"
+    ):
         self._programs = Path(needs.program("initdb")).resolve().parent
         self.user, self.password, self.port = user, password, port or free_port()
+        self._durable, self._hosts = durable, hosts
         self._settings = [] if durable else ["-c", "fsync=off"]
         # It will not run as root, and nobody else can reach pytest's own folders.
         self._owner = {"user": "nobody"} if os.getuid() == 0 else {}
 
     def __enter__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="plyhall-postgresql-"))
+        self._make_folder()
         (self.folder / "password").write_text(self.password)
-        if self._owner:
-            shutil.chown(self.folder, **self._owner)
         flags = ["--no-sync", "--auth=scram-sha-256", "--pwfile=password", "--no-locale", "-EUTF8"]
         command = [self._programs / "initdb", *flags, "-U", self.user, "data"]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True, **self._owner)
+        with (self.folder / "data/pg_hba.conf").open("a") as rules:
+            rules.write("host all all samenet scram-sha-256\n")
         return self.start()
+
+    def _make_folder(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="plyhall-postgresql-"))
+        if self._owner:
+            shutil.chown(self.folder, **self._owner)
 
     def __exit__(self, *_):
         self.crash()
@@ -162,12 +170,12 @@ class PostgreSQL:
         subprocess.run([self._programs / program, *arguments], check=True)
 
     def start(self):
-        listening = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
+        listening = ["-h", self._hosts, "-p", str(self.port), "-k", self.folder]
         command = [self._programs / "postgres", "-D", "data", *listening, *self._settings]
         log = self.folder / "log"
         with log.open("w") as output:
             self.process = subprocess.Popen(command, cwd=self.folder, stderr=output, **self._owner)
-        ready = "ready to accept connections"
+        ready = "ready to accept "
         wait_until(lambda: ready in log.read_text() or self.process.poll() is not None)
         assert self.process.poll() is None, log.read_text()
         return self
@@ -176,6 +184,41 @@ class PostgreSQL:
         """Shuts it down immediately, so that it has to recover from its log."""
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
+
+    @contextlib.contextmanager
+    def standby(self):
+        """Runs a synchronous standby of this server, and yields it."""
+        standby = PostgreSQL(
+            user=self.user, password=self.password, durable=self._durable, hosts=self._hosts
+        )
+        standby._make_folder()
+        standby.follow(self)
+        try:
+            yield standby
+        finally:
+            standby.__exit__()
+
+    def follow(self, primary):
+        """Starts afresh as a standby, and returns once the primary's commits wait for it."""
+        shutil.rmtree(self.folder / "data", ignore_errors=True)
+        flags = ["-D", "data", "--write-recovery-conf", "--no-sync", "--checkpoint=fast"]
+        command = [self._programs / "pg_basebackup", "-d", primary.url("postgres"), *flags]
+        subprocess.run(command, cwd=self.folder, check=True, **self._owner)
+        self.start()
+        with primary._waiting_for_standbys("*") as connection:
+            query = "SELECT 1 FROM pg_stat_replication WHERE sync_state = 'sync'"
+            wait_until(lambda: connection.execute(query).fetchall())
+        return self
+
+    def promote(self):
+        with self._waiting_for_standbys("") as connection:
+            connection.execute("SELECT pg_promote()")
+
+    def _waiting_for_standbys(self, names):
+        connection = psycopg.connect(self.url("postgres"), autocommit=True)
+        connection.execute(f"ALTER SYSTEM SET synchronous_standby_names = '{names}'")
+        connection.execute("SELECT pg_reload_conf()")
+        return connection
 
     @contextlib.contextmanager
     def pgbouncer(self, name, settings):

@@ -34,7 +34,16 @@ async def test_a_handover_keeps_other_servers_clients_connected_and_repeats_no_e
     alice, bob, table = await seated_elsewhere(a, b, c, clock={"base": 60})
     carol, dave = await c.client("carol"), await b.client("dave")
     await carol.do("watch", table=table)
-    left = (await (await a.client("eve")).do("create", game="go", seats=[ME, OPEN, ]))["table"]
+    left = (
+        await (await a.client("eve")).do(
+            "create",
+            game="go",
+            seats=[
+                ME,
+                OPEN,
+            ],
+        )
+    )["table"]
     await play_moves([alice, bob], table, "e4 e5")
 
     stopping = asyncio.create_task(a.stop())
