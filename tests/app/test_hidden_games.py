@@ -31,7 +31,12 @@ def test_check_says_truly_how_the_ai_plays(command, game, verdict):
     [
         (GOOFSPIEL, "def actions_of", "def options", "Goofspiel must define actions_of()"),
         (GOOFSPIEL, "else (0, 1)", "else (0, 0)", "give distinct seats, or CHANCE alone"),
-        (GOOFSPIEL, "first, second = actions", "(first,) = actions", "in joint_successor: ValueError"),
+        (
+            GOOFSPIEL,
+            "first, second = actions",
+            "(first,) = actions",
+            "in joint_successor: ValueError",
+        ),
         (GOOFSPIEL, "chance=True", "chance=True, hidden_information=True", "define observation()"),
         (HEARTS, "played, seat, points)", "played, seat, (0,) * 4)", "the seat can tell apart"),
     ],
@@ -39,7 +44,9 @@ def test_check_says_truly_how_the_ai_plays(command, game, verdict):
 )
 def test_check_explains_a_mistake(command, text, right, wrong, complaint):
     assert right in text
-    assert complaint in command.complaint("check", command.write("game.py", text.replace(right, wrong)))
+    assert complaint in command.complaint(
+        "check", command.write("game.py", text.replace(right, wrong))
+    )
 
 
 def test_a_simultaneous_game_is_solved_without_showing_the_other_choice(command):
@@ -61,8 +68,12 @@ def test_an_iterated_dilemma_tournament_is_one_command(shell):
         ["1", "two", "9.50"],
         ["3", "cheat", "9.00"],
     ]
-    assert len(json.loads((shell.folder / "games.jsonl").read_text().splitlines()[0])["moves"]) == 10
-    printed = shell.run("play", f"{DILEMMA}:rounds=2", "--plain", input="defect\ncooperate\n").stdout
+    assert (
+        len(json.loads((shell.folder / "games.jsonl").read_text().splitlines()[0])["moves"]) == 10
+    )
+    printed = shell.run(
+        "play", f"{DILEMMA}:rounds=2", "--plain", input="defect\ncooperate\n"
+    ).stdout
     assert "unseen until all have chosen" in printed and "(payoffs 1, 6)" in printed
 
 
@@ -70,7 +81,9 @@ def test_a_match_counts_fallback_moves_and_its_records_mark_them(shell):
     # No history fits, since the observation tells what the rules cannot repeat.
     unrepeatable = "return Observation(own, state.bids, (__import__('os').getpid(),))"
     text = (EXAMPLES / "liars_dice.py").read_text().replace("def sample_state", "def unused")
-    text = text.replace("return Observation(own, state.bids, state.rolled if state.is_called else ())", unrepeatable)
+    text = text.replace(
+        "return Observation(own, state.bids, state.rolled if state.is_called else ())", unrepeatable
+    )
     (shell.folder / "dice.py").write_text(text)
     flags = "--games", 2, "--movetime", 0.05, "--margin", 60, "--out", "games.jsonl"
     printed = shell.run("match", "dice.py:dice=4", "ai", "random", *flags).stdout
@@ -82,7 +95,11 @@ def test_a_match_counts_fallback_moves_and_its_records_mark_them(shell):
 def test_openspiels_games_are_played_and_matched(shell):
     needs.module("pyspiel")
     game = "openspiel:game=hex(num_rows=2,num_cols=2)"
-    assert "Hex" in shell.run("play", game, "--vs", "random", "--plain", input="b1\nresign\n").stdout
+    assert (
+        "Hex" in shell.run("play", game, "--vs", "random", "--plain", input="b1\nresign\n").stdout
+    )
     flags = "--games", 3, "--nodes", 300
-    (report,) = shell.json("match", "openspiel:game=oh_hell(num_tricks_fixed=2)", "ai", "random", "random", *flags)
+    (report,) = shell.json(
+        "match", "openspiel:game=oh_hell(num_tricks_fixed=2)", "ai", "random", "random", *flags
+    )
     assert (report["games"], report["forfeits"], report["players"][0]["fallbacks"]) == (3, 0, 0)

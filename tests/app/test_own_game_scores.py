@@ -40,7 +40,13 @@ def test_adjudication_fits_the_scale_and_takes_thresholds(command):
 
     def rules(facts, *flags):
         found = adjudication_for(facts, AdjudicationFlags(*flags))
-        return found.win_score, found.win_plies, found.draw_score, found.draw_plies, found.draw_after
+        return (
+            found.win_score,
+            found.win_plies,
+            found.draw_score,
+            found.draw_plies,
+            found.draw_after,
+        )
 
     assert rules(own, True) == (190, 6, 4, 16, 80)
     assert rules(load_game("chess").facts, True) == (600, 6, 10, 16, 80)

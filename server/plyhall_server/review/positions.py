@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from plyhall_games.core.game import AnyGame
+from plyhall_games.core.observations import observation_json
 from plyhall_protocol.client.replies import Moved
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import Job
@@ -95,4 +96,6 @@ class Node:
         seat = rules.player(self.state)
         job = self.game.job_after(self.plies, seat)
         seen = (rules.describe(step.state, step.action, seat) for step in self.variation)
-        return replace(job, moves=(*job.moves, *seen))
+        is_hidden = rules.facts.hidden_information
+        observation = observation_json(rules, self.state, seat) if is_hidden else None
+        return replace(job, moves=(*job.moves, *seen), observation=observation)

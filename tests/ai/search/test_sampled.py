@@ -24,11 +24,12 @@ from plyhall import CHANCE, Facts, Game
 
 class Signal(Game):
     "A hidden coin, a signal that is right nine times in ten, and a guess."
-    facts = Facts(name="signal", seats=("One",), chance=True, hidden_information=True, zero_sum=False)
+    facts = Facts(name="coin", seats=("A",), chance=True, hidden_information=True, zero_sum=False)
     def initial_state(self): return ()
     def player(self, state): return CHANCE if len(state) < 2 else 0
     def actions(self, state): return "HT"
-    def probabilities(self, state): return {(): (.25, .75), ("H",): (.9, .1), ("T",): (.1, .9)}[state]
+    def probabilities(self, state):
+        return {(): (.25, .75), ("H",): (.9, .1), ("T",): (.1, .9)}[state]
     def successor(self, state, action): return (*state, action)
     def is_end(self, state): return len(state) == 3
     def utility(self, state): return (state[0] == state[2],)
@@ -69,12 +70,20 @@ def test_sampled_deals_fit_what_the_seat_saw_and_differ(spec_of, own_sampler, pl
     moves = random_moves(game, random.Random(plies), plies)
     true, job = state_after(game, None, moves), job_after(spec, moves)
     drawn = samples(job, 40)
-    assert {game.observation(each, job.seat) for each in drawn} == {game.observation(true, job.seat)}
+    assert {game.observation(each, job.seat) for each in drawn} == {
+        game.observation(true, job.seat)
+    }
     assert len(set(drawn)) > 3
     for start in range(0, len(true.played), 4):
         (_, led), *others = true.played[start : start + 4]
         void = [seat for seat, card in others if card[1] != led[1]]
-        assert not [card for each in drawn for seat in void for card in each.hands[seat] if card[1] == led[1]]
+        assert not [
+            card
+            for each in drawn
+            for seat in void
+            for card in each.hands[seat]
+            if card[1] == led[1]
+        ]
 
 
 def test_the_default_sampler_follows_bayes_rule(spec_of):
@@ -92,7 +101,7 @@ def test_two_deals_that_look_alike_give_the_same_move_under_one_seed(spec_of, na
         games = [*deal, "2C"], [*other, "2C"]
     else:
         spec = spec_of(DICE, ":dice=2,players=3", own_sampler=own_sampler)
-        games = "1 2 3 3 4 5 1x3".split(), "6 6 3 3 1 1 1x3".split()
+        games = ["1", "2", "3", "3", "4", "5", "1x3"], ["6", "6", "3", "3", "1", "1", "1x3"]
     for seed in range(2):
         one, other = (Engine(1).search(job_after(spec, moves, 1_500, seed=seed)) for moves in games)
         assert replace(one, seconds=0) == replace(other, seconds=0)
@@ -101,7 +110,9 @@ def test_two_deals_that_look_alike_give_the_same_move_under_one_seed(spec_of, na
 
 def test_it_gives_away_the_queen_of_spades(spec_of):
     game = load_game(spec := spec_of(HEARTS))
-    clubs, diamonds, spades, hearts = (game.initial_state().stock[n : n + 13] for n in range(0, 52, 13))
+    clubs, diamonds, spades, hearts = (
+        game.initial_state().stock[n : n + 13] for n in range(0, 52, 13)
+    )
     hands = clubs[:7] + diamonds[:6], (*diamonds[6:], *hearts[:3], "2S", "3S", "QS")
     rest = [card for card in (*clubs, *spades, *hearts) if card not in hands[0] + hands[1]]
     deal = [card for cards in zip(*hands, rest[::2], rest[1::2], strict=True) for card in cards]
@@ -110,8 +121,8 @@ def test_it_gives_away_the_queen_of_spades(spec_of):
 
 def test_a_bid_that_cannot_be_true_is_called_and_one_that_must_be_is_not(spec_of):
     spec = spec_of(DICE, ":dice=2")
-    assert strategy(job_after(spec, "1 1 2 3 3x5".split(), 8_000))["liar"] > 0.9
-    assert strategy(job_after(spec, "1 1 5 5 2x5".split(), 8_000))["liar"] == 0
+    assert strategy(job_after(spec, ["1", "1", "2", "3", "3x5"], 8_000))["liar"] > 0.9
+    assert strategy(job_after(spec, ["1", "1", "5", "5", "2x5"], 8_000))["liar"] == 0
 
 
 def test_sampled_cfr_finds_the_mixture_of_a_simultaneous_move(command):
@@ -136,7 +147,9 @@ def test_a_repeated_matrix_is_played_by_the_equilibrium_of_one_round(command):
 
 def test_a_move_that_could_not_be_searched_is_a_marked_fallback(spec_of):
     game = load_game(spec := spec_of(HEARTS, own_sampler=False))
-    job = replace(job_after(spec, random_moves(game, random.Random(1), 80)), limits=SearchLimits(1e-9))
+    job = replace(
+        job_after(spec, random_moves(game, random.Random(1), 80)), limits=SearchLimits(1e-9)
+    )
     result = Engine(1).search(replace(job, candidates=("2H", "3H")))
     assert result.fallback and result.move in ("2H", "3H")
     with pytest.raises(JobFailed, match="fits what this seat saw"):
@@ -151,5 +164,5 @@ def test_a_seat_that_withdrew_does_not_stop_the_search(spec_of):
         return 0 if text == "1x1" else super().parse_move(state, text)
 """
     text = DICE.replace("if state.bids else bids", "if state.bids else bids[1:]") + withdraws
-    job = job_after(spec_of(text, ":players=3", own_sampler=False), "1 2 3 1x1".split())
+    job = job_after(spec_of(text, ":players=3", own_sampler=False), ["1", "2", "3", "1x1"])
     assert not Engine(1).search(job).fallback

@@ -27,7 +27,9 @@ def games(tmp_path, monkeypatch):
 
 
 async def turn_of(client, table, after=0):
-    return await client.until("update", lambda each: each.get("legal") and each["turn"] > after, table=table)
+    return await client.until(
+        "update", lambda each: each.get("legal") and each["turn"] > after, table=table
+    )
 
 
 async def test_a_choice_stays_secret_and_outlasts_a_restart(games, stopped_server):
@@ -50,23 +52,34 @@ async def test_a_choice_stays_secret_and_outlasts_a_restart(games, stopped_serve
         assert moves_in(await alice.move(table, turn, "1"))[:2] == ["1", "2"]  # A resend.
 
         for client, bid in ((alice, "2"), (bob, "1")):
-            await client.send("move", table=table, turn=(await turn_of(client, table, turn))["turn"], move=bid)
+            await client.send(
+                "move", table=table, turn=(await turn_of(client, table, turn))["turn"], move=bid
+            )
         assert sorted((await alice.result(table))["scores"]) == [0, 1]
         await server.stop()
 
 
 async def test_the_ai_plays_them_and_a_game_may_keep_its_secrets(games, stopped_server, tmp_path):
-    (secret := tmp_path / "dice.py").write_text(DICE.replace("bluffing=", "keeps_secrets=True, bluffing="))
+    (secret := tmp_path / "dice.py").write_text(
+        DICE.replace("bluffing=", "keeps_secrets=True, bluffing=")
+    )
     with games(goofspiel=EXAMPLES / "goofspiel.py", dice=secret):
         server = await stopped_server.start(workers=1)
         alice, carol = await server.client("alice"), await server.client("carol")
-        for game, others in (("goofspiel:cards=2", [ai(8)]), ("dice:dice=3,players=3", [ai(3), RANDOM])):
+        for game, others in (
+            ("goofspiel:cards=2", [ai(8)]),
+            ("dice:dice=3,players=3", [ai(3), RANDOM]),
+        ):
             update = await alice.do("create", game=game, seats=[ME, *others])
             table = update["table"]
             while update["status"] != "over":
                 if legal := update.get("legal"):
                     await alice.send("move", table=table, turn=update["turn"], move=legal[-1])
-                update = await alice.until("update", lambda each, turn=update["turn"]: each["turn"] > turn or "result" in each, table=table)
+                update = await alice.until(
+                    "update",
+                    lambda each, turn=update["turn"]: each["turn"] > turn or "result" in each,
+                    table=table,
+                )
             assert "scores" in update["result"] and "fallbacks" not in update["result"]
 
         for client, known in ((alice, 3), (carol, 0)):
@@ -75,4 +88,25 @@ async def test_the_ai_plays_them_and_a_game_may_keep_its_secrets(games, stopped_
             assert not [each for each in record["moves"] if "evaluation" in each]
         for request in ("review", "explore"):
             assert "secrets" in (await alice.ask(request, table=table, plies=10))["message"]
+        await server.stop()
+
+
+async def test_a_tournament_is_played_at_a_matrix(games, stopped_server):
+    with games(dilemma=EXAMPLES / "prisoners_dilemma.csv"):
+        server = await stopped_server.start()
+        organiser = await server.operator("olga")
+        settings = {"game": "dilemma", "format": "round-robin", "pause": 0}
+        await organiser.do("create_tournament", name="cup", settings=settings)
+        players = {"defect": await server.client("ann"), "cooperate": await server.client("bob")}
+        for player in players.values():
+            await player.do("join_tournament", tournament="cup")
+        await organiser.do("start_round", tournament="cup")
+        seats = []
+        for player in players.values():
+            table = (await player.until("invitation"))["info"]["table"]
+            seats.append((await player.do("join", table=table))["seat"])
+        for move, player in players.items():
+            await player.send("move", table=table, turn=1, move=move)
+        result = await players["defect"].result(table)
+        assert [result["utilities"][seat] for seat in seats] == [5, 0]
         await server.stop()

@@ -116,15 +116,15 @@ class HistorySampler:
         is_stuck_on_a_move = len(steps) < len(self._seen) and not self._game.is_end(history.state)
         if is_stuck_on_a_move and rng.random() < _GUIDED_SHARE:
             wanted, target = self._seen[len(steps)], rng.choice(unseen)
+            is_chance = self._game.player(history.state) == CHANCE
             # Or a move that could be made in its place is in the way, as a card that follows suit.
-            if rng.random() < 0.5 and self._game.player(history.state) != CHANCE:
+            if rng.random() < 0.5 and not is_chance:
                 wanted = rng.choice(list(actions_by_text(self._game, history.state)))
             for index, step in enumerate(steps):
                 if step.is_unseen and step.text == wanted and rng.random() < _GUIDED_SHARE:
-                    other = self._rng.choice(self._game.actions(step.state))
-                    # If chance shows it next, no earlier move may have it. Else another must.
-                    is_dealt = self._game.player(history.state) == CHANCE
-                    return {index: other} if is_dealt else _swap(steps, index, target)
+                    if is_chance:  # Chance shows it next, so no earlier move may have taken it.
+                        return {index: rng.choice(self._game.actions(step.state))}
+                    return _swap(steps, index, target)
             if wanted in (legal := actions_by_text(self._game, steps[target].state)):
                 return {target: legal[wanted]}
         return self._any_change(steps, unseen)

@@ -46,6 +46,8 @@ def analyse_one(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
     elif game.player(state) == CHANCE:
         score = evaluation_text(result.evaluation)
         print(printable(f"Chance moves next. {game.facts.seats[0]} can expect {score}."))
+    elif result.fallback:
+        print("There was no time to search; allow more with --time.")
     else:
         side_to_move = game.facts.seats[game.player(state)]
         label, score = (
