@@ -17,6 +17,7 @@ def offered(monkeypatch, **paths):
     """Makes files known by these names, as `serve --game` does, without running them."""
     files = [GameFile(name, str(path), "", "0", str(path)) for name, path in paths.items()]
     monkeypatch.setenv(VARIABLE, json.dumps(files))
+    shared_instance.cache_clear()
     for file in files:
         discovery.register_file(file)
     try:

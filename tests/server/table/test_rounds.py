@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from plyhall_games.catalog import load_game
-from plyhall_games.core.registry import FACTORIES
+from plyhall_games.core.registry import FACTORIES, shared_instance
 from plyhall_games.matrices.matrix import Matrix
 from plyhall_games.matrices.matrix_game import matrix_factory
 from plyhall_protocol.errors import ErrorCode
@@ -24,6 +24,7 @@ TIMED = {"clock": TimeControl(base=60, increment=1), "match": match_context()}
 
 @pytest.fixture(autouse=True)
 def matrices(monkeypatch):
+    shared_instance.cache_clear()
     monkeypatch.setitem(FACTORIES, "dilemma", matrix_factory(DILEMMA, "dilemma"))
     monkeypatch.setitem(FACTORIES, "trio", matrix_factory(TRIO, "trio"))
 
