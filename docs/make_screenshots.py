@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from the real program. It needs tmux and Chromium.
+"""Makes the manual's pictures of the terminal from the real program. It needs tmux and Chromium.
 
 .venv/bin/python docs/make_screenshots.py
 """
@@ -19,7 +19,6 @@ from playwright.sync_api import Page, sync_playwright
 from rich.console import Console
 from rich.text import Text
 
-from plyhall.runtime.data_dir import Home
 from plyhall_clients.tui.boards.shapes import BLOCKS
 
 IMAGES = Path(__file__).with_name("images")
@@ -64,15 +63,6 @@ class Window:
         markup = f"<meta charset=utf-8><style>{PAGE_STYLE}</style>{self.capture()}"
         with self._browser_page() as page:
             page.set_content(markup)
-            page.screenshot(path=IMAGES / name)
-
-    def screenshot_page(self, fragment: str, name: str) -> None:
-        """Saves a screenshot of the web client, on the server that this window started."""
-        server = Home(self._folder).read_record()
-        assert server is not None
-        with self._browser_page() as page:
-            page.goto(f"{server.url.replace('ws', 'http', 1)}/{fragment}")
-            page.wait_for_selector(".side:has(.evaluation strong) .standings")
             page.screenshot(path=IMAGES / name)
 
     @contextlib.contextmanager
@@ -150,13 +140,6 @@ def main() -> None:
         player.tmux("send-keys", "Up", "Enter")
         player.wait_for("[")
         player.screenshot("backgammon.png")
-    with window(1280 // CELL_WIDTH, 720 // CELL_HEIGHT) as visitor:
-        match = ["match", "go", "ai", "ai:level=6", "--tc", "90+1", "--games", "10"]
-        with subprocess.Popen([*PLYHALL, *match, "--name", "demo", "--as", "club"]) as runner:
-            visitor.start("watch", "--as", "club")
-            visitor.wait_for("12. ")
-            visitor.screenshot_page("#/live", "page.png")
-            runner.terminate()
 
 
 if __name__ == "__main__":

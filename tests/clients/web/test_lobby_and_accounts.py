@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from plyhall_server.api import websocket
 from tests.support.browser import PHONE
 from tests.support.servers import ME, RANDOM, play_moves, token_of, user
 
@@ -147,6 +148,17 @@ async def test_an_organisers_link_mends_a_forgotten_password(server, visitor):
     await visitor.sees("Your password is saved")
     signed_in = await server.client(login={"name": "anna", "password": PASSWORD})
     assert signed_in.welcome["name"] == "anna"
+
+
+async def test_without_tls_an_account_needs_no_password(server, visitor, monkeypatch):
+    monkeypatch.setattr(websocket, "is_private", lambda *_: False)  # As on a club's Wi-Fi.
+    await visitor.opens("#/sign-in")
+    await visitor.sees("Sign in with a link")
+    await visitor.follows("Create an account")
+    await visitor.fills(Name="anna")
+    await visitor.presses("Create the account")
+    await visitor.sees("Add a device")
+    assert await visitor.page.locator("[type=password]").count() == 0
 
 
 async def test_a_closed_server_admits_by_token_or_link_and_may_let_anyone_watch(

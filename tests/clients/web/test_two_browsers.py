@@ -127,6 +127,8 @@ async def enter(visitor, table, text):
 async def test_two_people_finish_a_game_of_each_kind(server, proxy, firefox, new_visitor):
     phone = await new_visitor("alice", PHONE, proxy, ignore_https_errors=True)
     alice = await server.client("alice")
+    await phone.opens()
+    await phone.sees("Nim", ".chip")  # A user's game, which has no board to picture.
     for game, position, script in GAMES:
         created = await alice.do("create", game=game, position=position, seats=[ME, OPEN])
         table, moves = server.services.tables[created["table"]].table, iter(script.split())

@@ -23,6 +23,11 @@ export default class LaddersPage extends Page {
     });
   }
 
+  redraw() {
+    super.redraw();
+    this.element.querySelector(".chip[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+
   title() {
     return "Ladders";
   }
@@ -40,7 +45,7 @@ export default class LaddersPage extends Page {
       "div",
       { class: "medium stack" },
       html("h1", {}, this.title()),
-      html("nav", { class: "buttons", "aria-label": "Games" }, tabs),
+      html("nav", { class: "buttons ladder-games", "aria-label": "Games" }, tabs),
       ladders.length ? ladders : note("Nobody has played a rated game of this yet."),
       pager(this.#page, more, (page) => linkTo("ladders", this.#game, page)),
     );
