@@ -18,8 +18,9 @@ _QUIET = ["background-networking", "component-update", "sync", "gpu", "quic"]
 
 
 async def launch_chromium(playwright):
+    """Chromium without its windows, which would cost most of the tests' time."""
     return await playwright.chromium.launch(
-        executable_path=needs.program("chromium"),
+        executable_path=needs.program("chromium-headless-shell"),
         args=["--no-first-run", "--mute-audio", *(f"--disable-{feature}" for feature in _QUIET)],
     )
 

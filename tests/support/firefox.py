@@ -39,7 +39,10 @@ class FirefoxVisitor:
         def is_named(element):
             return element.get_property("textContent") == name or element.accessible_name == name
 
-        await self._tap(await self._find("main button", is_named))
+        def is_ready(element):
+            return is_named(element) and element.value_of_css_property("pointer-events") != "none"
+
+        await self._tap(await self._find("main button", is_ready))
 
     async def taps(self, *cells):
         for cell in cells:
