@@ -4,7 +4,7 @@ Each is built for one recipient, from what `hidden_information` lets that recipi
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import starmap
+from itertools import islice, starmap
 
 from msgspec.structs import replace
 
@@ -27,9 +27,7 @@ from plyhall_server.table.hidden_information import (
 )
 from plyhall_server.table.seat_owners import seat_info
 from plyhall_server.table.setup import wire_clock
-from plyhall_server.table.state import MAX_UNSLICED, Entry, Table
-
-_CHOICES_PER_STEP = 16
+from plyhall_server.table.state import MAX_UNSLICED, MOVES_PER_STEP, Entry, Table
 
 
 def update(
@@ -220,17 +218,21 @@ def _is_ignored(table: Table, event: replies.TableEvent, viewer: Viewer) -> bool
 
 
 def _choices(table: Table) -> tuple[types.LegalMove, ...]:
-    for _ in _list_choices(table):
-        pass
+    _add_choices(table, None)
     return tuple(table.choices)
 
 
 def _list_choices(table: Table) -> Iterator[None]:
-    choices, moves, game, state = table.choices, list(table.legal.items()), table.game, table.state
-    while table.choices is choices and (done := len(choices)) < len(moves):
-        some = moves[done : done + _CHOICES_PER_STEP]
-        choices += [_choice(text, game.move_view(state, action)) for text, action in some]
+    choices, count = table.choices, len(table.legal)
+    while table.choices is choices and len(choices) < count:
+        _add_choices(table, len(choices) + MOVES_PER_STEP)
         yield
+
+
+def _add_choices(table: Table, until: int | None) -> None:
+    move_view, state = table.game.move_view, table.state
+    unlisted = islice(table.legal.items(), len(table.choices), until)
+    table.choices += [_choice(text, move_view(state, action)) for text, action in unlisted]
 
 
 def legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:

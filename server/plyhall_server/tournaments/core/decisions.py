@@ -157,6 +157,7 @@ def _enter(tournament: Tournament, command: commands.Enter) -> list[Event]:
             name=command.name,
             rating=command.rating,
             level=command.level,
+            elo=command.elo,
             display_name=command.display_name,
         )
     ]

@@ -11,6 +11,9 @@ export const ROUTES = {
   review: () => import("../review/review_page.js"),
   live: () => import("../game/live_page.js"),
   match: () => import("../game/live_page.js"),
+  tournaments: () => import("../tournaments/list_page.js"),
+  tournament: () => import("../tournaments/tournament_page.js"),
+  projector: () => import("../tournaments/projector_page.js"),
   account: () => import("../account/account_page.js"),
   organiser: () => import("../conduct/organiser_page.js"),
   "sign-in": () => import("../account/sign_in_page.js"),
@@ -22,4 +25,5 @@ export const NAVIGATION = [
   ["", "Play"],
   ["live", "Watch"],
   ["ladders", "Ladders"],
+  ["tournaments", "Tournaments", "tournaments"],
 ];

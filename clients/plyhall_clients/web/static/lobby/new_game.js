@@ -13,7 +13,7 @@ import { computer, strengthFields } from "./ai_strength.js";
 
 const DAY = 86_400;
 /** @type {Record<string, Wire.Clock | undefined>} */
-const CLOCKS = {
+export const CLOCKS = {
   None: undefined,
   "1+0": { base: 60 },
   "3+2": { base: 180, increment: 2 },
@@ -76,7 +76,6 @@ function termFields(game, terms, redraw, rival) {
       redraw();
     });
   const { opponent } = terms;
-  const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
   const player = { name: "name", value: rival, required: true, pattern: "\\s*[\\w.\\-]+\\s*", autocapitalize: "off" };
   return [
     term(
@@ -92,13 +91,7 @@ function termFields(game, terms, redraw, rival) {
       "Clock",
       Object.keys(CLOCKS).map((label) => [label, label]),
     ),
-    terms.clock === "Other" &&
-      html(
-        "div",
-        { class: "inline", key: "custom" },
-        field("Minutes each", { ...number, name: "minutes", value: 20, min: 0.1, max: 1440 }),
-        field("Increment in seconds", { ...number, name: "increment", value: 10, min: 0, max: 3600 }),
-      ),
+    clockFields(terms.clock),
     opponent !== "anyone" &&
       seats.length > 1 &&
       term("side", "Your side", Object.entries({ random: "Random", first: seats[0], second: seats[1] })),
@@ -107,10 +100,31 @@ function termFields(game, terms, redraw, rival) {
 }
 
 /**
+ * The fields for a clock that is not in the list.
+ * @type {(clock: string) => Child}
+ */
+export function clockFields(clock) {
+  const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
+  return (
+    clock === "Other" &&
+    html(
+      "div",
+      { class: "inline", key: "custom" },
+      field("Minutes each", { ...number, name: "minutes", value: 20, min: 0.1, max: 1440 }),
+      field("Increment in seconds", { ...number, name: "increment", value: 10, min: 0, max: 3600 }),
+    )
+  );
+}
+
+/** @type {(clock: string, values: Record<string, string>) => Wire.Clock | undefined} */
+export const clockFrom = (clock, { minutes, increment }) =>
+  minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock];
+
+/**
  * A setting such as `size=13`, with its label. The first is the default, which spells out every option.
  * @type {(variant: string, index: number) => [string, string]}
  */
-function variantOption(variant, index) {
+export function variantOption(variant, index) {
   const words = variant
     .replace(/^variant=|=true/gi, "")
     .replaceAll("=", " ")
@@ -122,10 +136,10 @@ function variantOption(variant, index) {
 }
 
 /** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
-function start(game, { opponent, strength, clock, variant, side, rating }, { name, minutes, increment }) {
+function start(game, { opponent, strength, clock, variant, side, rating }, { name, ...values }) {
   const common = {
     game: variant ? `${game.name}:${variant}` : game.name,
-    clock: minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock],
+    clock: clockFrom(clock, values),
     rated: rating === "rated",
   };
   if (opponent === "anyone") return openTable("seek", common);
