@@ -76,13 +76,13 @@ async def test_a_move_is_tapped_dragged_typed_or_made_with_the_arrow_keys(sit_do
     await alice.cell("g1").drag_to(alice.cell("f3"))
     await hears(bob, "g1f3")
     await bob.move(table, 4, "d6")
-    await alice.sees("Your turn")
+    await alice.sees("Your turn. Black played d6")
     await alice.cell("d1").focus()
     for key in ("ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Space"):
         await keyboard.press(key)
     await hears(bob, "d2d4")
     await bob.move(table, 6, "a6")
-    await alice.sees("Your turn")
+    await alice.sees("Your turn. Black played a6")
     await keyboard.type("/Ke3\n")
     await alice.sees("Ke3", ".toast")
     await keyboard.type("Bc4\n")
@@ -114,7 +114,7 @@ async def test_a_premove_is_played_at_once_or_dropped_if_it_is_illegal(sit_down)
     await alice.taps("d5", "e6")
     await alice.sees("Your premove is set")
     await bob.move(table, 4, "a6")
-    await alice.sees("Your turn")
+    await alice.sees("Your turn. Black played a6")
     assert await alice.page.locator("[aria-label$=selected], .premove").count() == 0
 
 
@@ -237,7 +237,7 @@ async def test_low_time_is_shown_and_heard_until_the_sound_is_turned_off(server,
     await alice.taps("e2", "e4")
     await hears(bob, "e2e4")
     await bob.move(table, 2, "e5")
-    await alice.sees("Your turn")
+    await alice.sees("Your turn. Black played e5")
     await alice.page.clock.fast_forward(545_000)
     await alice.sees("0:", ".to-move time.low")
     assert await alice.page.evaluate("notes.splice(0).slice(-3)") == [990] * 3

@@ -12,6 +12,7 @@ import { CHANCE, ownSeat } from "../net/remote_table.js";
 import { html, svg } from "../ui/dom.js";
 import { offerText, playerName, resultText, sentence } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toasts.js";
 import { button, form } from "../ui/widgets.js";
 
 /** @type {(table: RemoteTable, input: MoveInput, plies: number) => Child} */
@@ -125,7 +126,8 @@ export function typedMove(table, input) {
   if (!table.isPlaying) return null;
   /** @type {(values: Record<string, string>, element: HTMLFormElement) => void} */
   function send({ move }, element) {
-    if (!table.isMyTurn || !move.trim()) return;
+    if (!move.trim()) return;
+    if (!table.isMyTurn) return toast("It is not your turn.");
     input.type(move.trim());
     element.reset();
   }
