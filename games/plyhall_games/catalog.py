@@ -10,6 +10,7 @@ from plyhall_games.core.errors import GameError, UnknownGame, quoted
 from plyhall_games.core.game import AnyGame, Facts
 from plyhall_games.core.registry import FACTORIES, shared_instance
 from plyhall_games.core.spec import name_in, normalise
+from plyhall_games.openspiel import factory as openspiel
 from plyhall_games.plugins.discovery import CONTENT_HASHES, LOADERS, find_plugins, load_plugin
 from plyhall_games.plugins.discovery import register_file as register_file
 
@@ -32,6 +33,8 @@ def canonical_spec(spec: str) -> str:
 
 
 def is_known(name: str) -> bool:
+    if name == openspiel.NAME:
+        FACTORIES.setdefault(name, openspiel.FACTORY)
     if name not in FACTORIES:
         import_game(name)
     if name not in FACTORIES and name not in LOADERS:
@@ -40,7 +43,10 @@ def is_known(name: str) -> bool:
 
 
 def known_games() -> list[Facts]:
-    """Every game's facts, the most prominent first. One that fails to load is only logged."""
+    """Every game's facts, the most prominent first. One that fails to load is only logged.
+
+    OpenSpiel is left out, as it is no one game.
+    """
     import_all_games()
     find_plugins()
     for name in [name for name in LOADERS if name not in FACTORIES]:
@@ -48,7 +54,7 @@ def known_games() -> list[Facts]:
             load_plugin(name)
         except GameError as error:
             logger.warning("leaving out the game %s: %s", name, error)
-    facts = [factory.facts for factory in FACTORIES.values()]
+    facts = [factory.facts for name, factory in FACTORIES.items() if name != openspiel.NAME]
     return sorted(facts, key=lambda each: (-each.prominence, each.name))
 
 
@@ -61,4 +67,5 @@ def content_hash(name: str) -> str:
 def _remedy(name: str) -> str:
     if "@" in name:
         return "it was played from a file, and needs that very version of it"
-    return f"try {', '.join(sorted(each for each in {*FACTORIES, *LOADERS} if '@' not in each))}"
+    names = {*FACTORIES, *LOADERS} - {openspiel.NAME}
+    return f"try {', '.join(sorted(each for each in names if '@' not in each))}"

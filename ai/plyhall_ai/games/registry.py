@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from plyhall_ai.games.game_ai import GameAI
 from plyhall_games.catalog import load_game
 from plyhall_games.core.compiled_game import CompiledGame
-from plyhall_games.core.game import AnyGame
+from plyhall_games.core.game import AnyGame, Facts
 from plyhall_protocol.jobs.job import JobFailed
 
 _AIClass: TypeAlias = type[GameAI[Any]]
@@ -23,6 +23,11 @@ def ai_for(game: AnyGame) -> GameAI[Any]:
     if name in GAME_AIS or isinstance(game, CompiledGame):
         return GAME_AIS[name]()(game)
     return GameAI(game)
+
+
+def has_utility_scores(facts: Facts) -> bool:
+    """Whether the game has no AI of its own, so that scores are hundredths of its utility."""
+    return facts.name not in GAME_AIS
 
 
 def warm_up_ais() -> None:

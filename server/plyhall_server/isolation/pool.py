@@ -50,6 +50,11 @@ class RulesPool:
         loaded.add_done_callback(partial(self._on_loaded, process))
         return loaded
 
+    def add_idle_process(self) -> None:
+        """Adds a process that starts with its first job."""
+        self._processes.append(process := RulesProcess(self._limits))
+        process.load_when_called(answers.load, self._name)
+
     async def run(self, job: Callable[[], _Result]) -> _Result:
         """Runs a job on the thread of a free process."""
         async with self._queue:

@@ -14,6 +14,7 @@ from typing import Literal
 import msgspec
 
 from plyhall.cli.common.entrants import read_entrants
+from plyhall.cli.match.adjudication import AdjudicationFlags, adjudication_for
 from plyhall_ai.engine import openings
 from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
@@ -21,7 +22,7 @@ from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.catalog import canonical_spec, load_game
 from plyhall_games.core.text_files import BadFile
 from plyhall_protocol.client import matches
-from plyhall_protocol.client.matches import Adjudication, Entrant, MatchSettings, Opening, Sprt
+from plyhall_protocol.client.matches import Entrant, MatchSettings, Opening, Sprt
 from plyhall_protocol.text import NAME_RULE, is_name
 from plyhall_protocol.types import Clock
 
@@ -31,7 +32,6 @@ _MAX_RANDOM_OPENINGS = 5_000
 _MOVETIME_MARGIN = 0.25
 # When no limit is asked for, engines move quickly, and a slower bot does not lose on time.
 _DEFAULT_MOVETIME, _DEFAULT_MARGIN = 0.1, 10.0
-_ADJUDICATION = Adjudication(win_score=600, draw_score=10)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +53,7 @@ class MatchFlags:
     book: Path | None
     book_plies: int | None
     no_book: bool
-    adjudicate: bool
+    adjudicate: AdjudicationFlags
     max_plies: int | None
     sprt: str | None
     rated: bool
@@ -93,7 +93,7 @@ def plan_match(flags: MatchFlags) -> MatchPlan:
     wanted = rounds * math.ceil(games / seats)
     digest, make_book = _book(flags, spec, wanted, seed)
     clock, margin = _timing(flags, players)
-    adjudication = _ADJUDICATION if flags.adjudicate else Adjudication()
+    adjudication = adjudication_for(load_game(spec).facts, flags.adjudicate)
     settings = MatchSettings(
         game=spec,
         entrants=tuple(map(_entrant, players)),

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from plyhall_games.core.game import line_labels
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchLimits, SearchResult
+from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchResult
 from plyhall_protocol.jobs.time_manager import HINT_LIMITS, REVIEW_LIMITS
 from plyhall_protocol.text import name_key
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.live.directory import allows_hints
+from plyhall_server.live.loader import replay_unfinished
 from plyhall_server.lobby.table_setup import load_requested_game
 from plyhall_server.table import hidden_information, player_view
 from plyhall_server.table.sample import sample_board
@@ -39,22 +41,31 @@ async def get_sample_board(
 
 async def hint(context: RequestContext, request: requests.Hint) -> replies.Analysis:
     table = await context.find_table(request.table)
-    if not _allows_hints(table):
+    if not allows_hints(table):
         raise RequestError(ErrorCode.NOT_ALLOWED, "hints are for casual games against the AI")
-    if table.mover is None or context.own_seat(table, request.seat) != table.mover:
+    seat = context.own_seat(table, request.seat)
+    if seat is None or seat not in table.movers:
         raise RequestError(ErrorCode.NOT_YOUR_TURN, "it is not your turn")
-    return await _analyse(context, request, table, len(table.plies), HINT_LIMITS)
+    job = replace(player_view.job_for_mover(table, seat), limits=HINT_LIMITS)
+    return await _analyse(context, request, table, table.state_for(seat), job)
 
 
 async def review(context: RequestContext, request: requests.Review) -> replies.Analysis:
     table = await finished_table(context, request.table)
-    return await _analyse(context, request, table, request.plies, REVIEW_LIMITS)
+    state = table.state_after(request.plies)
+    if table.game.is_end(state):
+        raise RequestError(ErrorCode.GAME_OVER, "the game is over there")
+    job = player_view.job(table, table.game.player(state))
+    job = replace(job, moves=job.moves[: request.plies], limits=REVIEW_LIMITS)
+    return await _analyse(context, request, table, state, job)
 
 
 async def finished_table(context: RequestContext, table_id: str) -> Table:
     table = await context.find_table(table_id)
     if table.status != "over":
         raise RequestError(ErrorCode.NOT_ALLOWED, "a game is reviewed once it is over")
+    if hidden_information.has_secrets(table):
+        raise RequestError(ErrorCode.NOT_ALLOWED, "a review would give away this game's secrets")
     return table
 
 
@@ -64,19 +75,24 @@ async def refuse_live_positions(
     """Keeps a player from using another table to analyse a game that they are playing."""
     if source.game.facts.hidden_information:
         return  # No other table can be given the same cards.
-    for live in list(context.services.tables.of_user(context.client.user)):
-        table = live.table
-        if table.setup.game != source.setup.game or _allows_hints(table) or not table.ply_count:
-            continue
-        if table.position is None:  # It has no notation or is not loaded, so states are compared.
-            await live.load()
-            is_same = table.state in states
+    if (user := context.client.user) is None:
+        return
+    playing = await context.services.directory.positions_of(user, source.setup.game)
+    for table_id, position in playing.items():
+        if position is None:  # It has no notation or is not loaded, so states are compared.
+            is_same = await _live_state(context, table_id) in states
         else:
-            is_same = table.position in map(source.game.position_text, states)
+            is_same = position in map(source.game.position_text, states)
         if is_same:
             raise RequestError(
-                ErrorCode.NOT_ALLOWED, f"you are playing that position at table {table.id}"
+                ErrorCode.NOT_ALLOWED, f"you are playing that position at table {table_id}"
             )
+
+
+async def _live_state(context: RequestContext, table_id: str) -> Hashable:
+    if live := await context.find_live(table_id):
+        return live.table.state
+    return (await replay_unfinished(context.services.store, context.share, table_id)).table.state
 
 
 async def run_analysis(
@@ -97,34 +113,27 @@ async def run_analysis(
         raise RequestError(ErrorCode.NOT_ALLOWED, str(failure)) from None
 
 
-def _allows_hints(table: Table) -> bool:
-    return table.is_solo and not table.setup.rated
-
-
 async def _analyse(
     context: RequestContext,
     request: requests.Request,
     table: Table,
-    plies: int,
-    limits: SearchLimits,
+    state: Hashable,
+    job: Job,
 ) -> replies.Analysis:
-    game, state = table.game, table.state_after(plies)
-    if game.is_end(state):
-        raise RequestError(ErrorCode.GAME_OVER, "the game is over there")
+    game = table.game
     await refuse_live_positions(context, table, [state])
-    seat = game.player(state)
-    job = player_view.job(table, seat)
 
     def is_legal(move: str) -> bool:
         if isinstance(table.game, IsolatedGame):  # Its parser cannot be waited for here.
             return move in game.actions(state)
         return bool(line_labels(game, state, [move]))
 
-    job = replace(job, moves=job.moves[:plies], limits=limits)
     result = await run_analysis(context, job, is_legal)
+    if result.fallback:
+        raise RequestError(ErrorCode.NOT_ALLOWED, "the AI could not search this position in time")
     return replies.Analysis(
         id=request.id,
-        seat=seat,
+        seat=game.player(state),
         move=result.move,
         evaluation=result.evaluation,
         line=await run_rules(game, line_labels, game, state, result.pv[:8]),

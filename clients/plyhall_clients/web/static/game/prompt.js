@@ -10,7 +10,7 @@ import { drawPiece, pieceName, promoted } from "../board/pieces.js";
 import { connection } from "../net/connection.js";
 import { CHANCE, ownSeat } from "../net/remote_table.js";
 import { html, svg } from "../ui/dom.js";
-import { offerText, playerName, resultText, sentence } from "../ui/formatting.js";
+import { offerText, playerName, resultText, sentence, waitingText } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toasts.js";
 import { button, form } from "../ui/widgets.js";
@@ -25,7 +25,7 @@ export function statusText(table, input, plies) {
   if (state.adjourned) return "The game is adjourned. It goes on when every player is here and agrees to resume.";
   if (table.isMyTurn) return [html("strong", {}, "Your turn."), " ", turnRemark(table, input)];
   if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";
-  const waiting = state.to_move === undefined ? "Chance is to move." : `${playerName(info, state.to_move)} is to move.`;
+  const waiting = waitingText(info, state);
   return input.hasPremove ? `${waiting} Your premove is set.` : waiting;
 }
 
@@ -33,8 +33,9 @@ export function statusText(table, input, plies) {
  * The hint, or else the opponent's move, which a screen reader or a card game shows nowhere else.
  * @type {(table: RemoteTable, input: MoveInput) => Child}
  */
-function turnRemark({ info, moves, seat }, { hint }) {
+function turnRemark({ info, moves, seat, state }, { hint }) {
   if (hint) return `The AI would play ${hint.label}.`;
+  if (state.waiting_for) return "Your move is unseen until all have chosen.";
   const last = moves.findLast((move) => move.seat !== CHANCE);
   return last && last.seat !== seat && `${info.seats[last.seat].role} played ${last.label ?? last.move}.`;
 }
