@@ -46,7 +46,8 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(
-            executable_path=program("chromium-headless-shell"), args=[f"--disable-{each}" for each in _QUIET]
+            executable_path=program("chromium-headless-shell"),
+            args=[f"--disable-{each}" for each in _QUIET],
         )
         address = server.url.replace("ws", "http", 1)
         for what, fragment, taps in (
