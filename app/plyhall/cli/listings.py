@@ -122,7 +122,7 @@ def _fetch(
     game, options = private_servers.for_filter(query.game, ClientOptions(server, name, token))
 
     async def fetch() -> _Reply:
-        async with options.connection(may_be_guest=True) as connection:
+        async with options.connection(may_visit=True) as connection:
             return await connection.request(msgspec.structs.replace(query, game=game), reply_type)
 
     return event_loop.run(fetch())

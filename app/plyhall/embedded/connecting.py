@@ -33,9 +33,9 @@ class ClientOptions:
         """Whether a name or a token was given. Otherwise the login name is used."""
         return bool(self.name or self.token)
 
-    def connection(self, *, may_be_guest: bool = False, capacity: int = 1) -> Connection:
+    def connection(self, *, may_visit: bool = False, capacity: int = 1) -> Connection:
         tokens = (self.home or Home.find()).tokens
-        credentials = Credentials(tokens, self.name, self.token, may_be_guest)
+        credentials = Credentials(tokens, self.name, self.token, may_visit)
         return Connection(self.locator(), credentials, capacity=capacity)
 
     def as_operator_if_local(self) -> Self:

@@ -24,7 +24,7 @@ class Credentials:
     """Where tokens are kept. Without one they last as long as this object."""
     name: str | None = None
     token: str | None = None
-    may_be_guest: bool = False
+    may_visit: bool = False
     """Set by read-only commands, which connect as a visitor rather than claim a new name."""
     login: Login | None = None
     link: str | None = None
@@ -45,7 +45,7 @@ class Credentials:
         name = self.usual_name(scope)
         path = self._token_file(scope, name)
         if not path.exists():
-            if self.may_be_guest:
+            if self.may_visit:
                 return None, None
             # If two terminals claim one name at once, both use the token that was saved first.
             self._new_token_file = path if _save(path, new_token(), replace=False) else None

@@ -119,7 +119,7 @@ async def test_tokens_are_private_and_kept_for_one_server_alone(server, tmp_path
         await enter("elsewhere", name="alice")
     (kept,) = folder.rglob("*.token")
     assert sys.platform == "win32" or stat.S_IMODE(kept.stat().st_mode) == 0o600
-    assert await enter("elsewhere", may_be_guest=True) is None
+    assert await enter("elsewhere", may_visit=True) is None
     assert await enter("elsewhere", token=kept.read_text().strip()) == "Alice"
     assert await enter("elsewhere") == "Alice"
 

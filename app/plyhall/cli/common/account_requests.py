@@ -31,7 +31,7 @@ def with_account(
 
     async def run() -> _Result:
         options = ClientOptions(server, name, token)
-        async with options.connection(may_be_guest=may_visit) as connection:
+        async with options.connection(may_visit=may_visit) as connection:
             connection.require(Feature.ACCOUNTS, "accounts")
             return await work(connection)
 

@@ -78,7 +78,7 @@ async def report_match(name: str, options: ClientOptions, outputs: Outputs, *, e
     """Writes a match's results so far, and plays nothing. With `end`, it is ended first."""
     if end and not is_name(name):
         raise UserError(f"--end takes the name of a match of your own, which is {NAME_RULE}")
-    async with options.connection(may_be_guest=not end) as connection:
+    async with options.connection(may_visit=not end) as connection:
         if end:
             connection.require(Feature.MATCH_CONTROL, "--end")
             await connection.request(requests.StopMatch(name=name, end=True), replies.Done)

@@ -41,7 +41,7 @@ _RESUMED = "This is the game that you left. For a new one, add --new or go to th
 
 def list_games(options: ClientOptions) -> None:
     async def ask_server() -> list[list[str]]:
-        async with options.connection(may_be_guest=True) as connection:
+        async with options.connection(may_visit=True) as connection:
             return [[game.name, game.title] for game in connection.welcome.games]
 
     if options.server:
@@ -84,7 +84,7 @@ def watch(options: ClientOptions, table_id: str | None, plain: bool, ascii_only:
 def lobby(options: ClientOptions, plain: bool, ascii_only: bool) -> None:
     async def run() -> None:
         if plain or not is_interactive():
-            async with options.connection(may_be_guest=True) as connection:
+            async with options.connection(may_visit=True) as connection:
                 await print_lobby(connection)
         else:
             async with _connect_for_screen(options) as connection:
@@ -146,7 +146,7 @@ async def _watch_full_screen(
 ) -> None:
     if not table_id:
         options = await private_servers.for_watching(options, 0, lambda: None)
-    async with _connect_for_screen(options, may_be_guest=True) as connection:
+    async with _connect_for_screen(options, may_visit=True) as connection:
         from plyhall_clients.tui.application import screen_for
         from plyhall_clients.tui.screens.base import BaseScreen, ScreenContext
         from plyhall_clients.tui.screens.lobby import LobbyScreen
@@ -172,7 +172,7 @@ async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
     notify_once = functools.cache(lambda: print_notice("Waiting for a game to begin..."))
     if not table_id:
         options = await private_servers.for_watching(options, timeout, notify_once)
-    async with options.connection(may_be_guest=True) as connection:
+    async with options.connection(may_visit=True) as connection:
         if table_id:
             table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))
         else:
@@ -183,12 +183,12 @@ async def _watch_as_text(options: ClientOptions, table_id: str | None) -> None:
 
 @contextlib.asynccontextmanager
 async def _connect_for_screen(
-    options: ClientOptions, *, may_be_guest: bool = False
+    options: ClientOptions, *, may_visit: bool = False
 ) -> AsyncIterator[Connection]:
     """Connects first, so an error prints plainly, while a thread does Textual's slow import."""
     importing = asyncio.to_thread(importlib.import_module, "plyhall_clients.tui.application")
     imported = asyncio.create_task(importing)
-    async with options.connection(may_be_guest=may_be_guest) as connection:
+    async with options.connection(may_visit=may_visit) as connection:
         await imported
         yield connection
 

@@ -185,7 +185,7 @@ def export(
     queries = queries or [by_player]
 
     async def run() -> int:
-        async with options.connection(may_be_guest=True) as connection:
+        async with options.connection(may_visit=True) as connection:
             if entrant:
                 connection.require(Feature.MATCH_CONTROL, "the games of one entrant")
 

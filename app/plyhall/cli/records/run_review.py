@@ -63,7 +63,7 @@ async def review_table(
     """Shows the server's stored review. With other limits, or an older server, it runs here."""
     may_play_on = output.full_screen or output.takes_commands
     async with (
-        options.connection(may_be_guest=not may_play_on) as connection,
+        options.connection(may_visit=not may_play_on) as connection,
         Reviewer(limits or GAME_REVIEW_LIMITS, options) as reviewer,
     ):
         table = await RemoteTable.open(connection, requests.Watch(table=table_id, view=True))

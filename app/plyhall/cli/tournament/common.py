@@ -38,7 +38,7 @@ def with_tournament(
 
     async def run() -> _Result:
         options = ClientOptions(*identity).as_operator_if_local()
-        async with options.connection(may_be_guest=may_visit) as connection:
+        async with options.connection(may_visit=may_visit) as connection:
             return await work(RemoteTournament(connection, event))
 
     return event_loop.run(run())
