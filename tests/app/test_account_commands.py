@@ -53,6 +53,8 @@ def test_passwords_devices_and_a_forgotten_password(on):
     token = on("pc", "account", "add-token", "my bot")
     (token_id,) = re.findall(r"^(\w+) .* API token +my bot", on("anna", "account", "show"), re.M)
     assert on("bot", "games", "--mine", "--token", token) == "There are none."
+    assert "can only play" in on("bot", "account", "show", status=2)
+    on("anna", "games", "--mine", "--token", token)  # It must not replace this device's token.
     on("anna", "account", "revoke", token_id)
     assert "does not know" in on("bot", "games", "--mine", "--token", token, status=2)
 

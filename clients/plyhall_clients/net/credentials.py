@@ -7,13 +7,25 @@ import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from plyhall_clients.errors import UserError
+from plyhall_protocol.client.replies import Welcome
 from plyhall_protocol.client.requests import Login
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_protocol.tokens import new_token
 
 _DEFAULT_NAME_FILE = "usual-name"
+
+
+class _TokenFiles(NamedTuple):
+    """Where a name's tokens are kept, in order of preference.
+
+    An API token must not replace the device's, which may be the only way to manage the account.
+    """
+
+    device: Path
+    api: Path
 
 
 @dataclass
@@ -43,7 +55,8 @@ class Credentials:
             self.token = new_token() if self.name else None
             return self.name, self.token
         name = self.usual_name(scope)
-        path = self._token_file(scope, name)
+        files = self._token_files(scope, name)
+        path = next(filter(Path.exists, files), files.device)
         if not path.exists():
             if self.may_visit:
                 return None, None
@@ -55,18 +68,19 @@ class Credentials:
         return self.name or _read(self._folder(scope) / _DEFAULT_NAME_FILE) or login_name()
 
     def forget(self, scope: str, name: str) -> None:
-        """Deletes the token of a name that has signed out."""
-        self._token_file(scope, name).unlink(missing_ok=True)
-        if name_key(_read(usual := self._folder(scope) / _DEFAULT_NAME_FILE) or "") == name_key(
-            name
-        ):
+        """Deletes the tokens of a name that has signed out."""
+        for path in self._token_files(scope, name):
+            path.unlink(missing_ok=True)
+        usual = self._folder(scope) / _DEFAULT_NAME_FILE
+        if name_key(_read(usual) or "") == name_key(name):
             usual.unlink()
 
-    def on_accepted(self, scope: str, name: str | None) -> None:
+    def on_accepted(self, scope: str, welcome: Welcome) -> None:
         """Saves a token that the user supplied, so that it need be supplied only once."""
         self._new_token_file = None
-        if self.folder and self.token and name and is_name(name):
-            _save(self._token_file(scope, name), self.token, replace=True)
+        if self.folder and self.token and (name := welcome.name) and is_name(name):
+            files = self._token_files(scope, name)
+            _save(files.api if welcome.api_token else files.device, self.token, replace=True)
             if self.name is None:
                 _save(self._folder(scope) / _DEFAULT_NAME_FILE, name, replace=True)
 
@@ -75,8 +89,9 @@ class Credentials:
         if self._new_token_file:
             self._new_token_file.unlink(missing_ok=True)
 
-    def _token_file(self, scope: str, name: str) -> Path:
-        return self._folder(scope) / f"{name_key(name)}.token"
+    def _token_files(self, scope: str, name: str) -> _TokenFiles:
+        folder, key = self._folder(scope), name_key(name)
+        return _TokenFiles(folder / f"{key}.token", folder / f"{key}.api-token")
 
     def _folder(self, scope: str) -> Path:
         assert self.folder is not None

@@ -67,7 +67,7 @@ async def _exchange_hello(
         await socket.send(encode(hello))
     reply = decode_reply(await socket.recv())
     if isinstance(reply, Welcome):
-        credentials.on_accepted(endpoint.token_scope, reply.name)
+        credentials.on_accepted(endpoint.token_scope, reply)
         return reply
     if not isinstance(reply, Error):
         raise CannotConnect(f"{endpoint.url} does not answer as a plyhall server does")

@@ -110,6 +110,8 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
     """Whether this connection is private enough to carry a password."""
     web_url: str | None = None
     """The page's address for other machines, if they can reach it."""
+    api_token: bool = False
+    """Whether the hello's token is an API token, which can only play."""
 
 
 class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
@@ -222,7 +224,7 @@ class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
 
 class Notice(ServerMessage, frozen=True, kw_only=True, tag="notice"):
     kind: str
-    """`paused`, `resumed`, `restarting` or `stopped`."""
+    """`paused`, `resumed`, `restarting`, `stopped` or `resume offered`."""
     message: str
 
 

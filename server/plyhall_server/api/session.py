@@ -100,6 +100,7 @@ class Session:
                 features=tuple(Feature),
                 display_name=client.display_name,
                 guest=client.guest,
+                api_token=client.has_api_token,
                 organiser=client.organiser or client.operator,
                 closed=services.sign_in.closed,
                 passwords=client.is_private,

@@ -65,7 +65,7 @@ def login(
             connection.require(Feature.ACCOUNTS, "passwords or links")
             welcome = connection.welcome
             kept = Credentials(folder, token=welcome.token or credentials.token)
-            kept.on_accepted(endpoint.token_scope, welcome.name)
+            kept.on_accepted(endpoint.token_scope, welcome)
             return welcome
 
     welcome = event_loop.run(sign_in())
