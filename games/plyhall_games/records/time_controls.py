@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from plyhall_games.records.record import LastTurn
+
 
 def seconds_text(seconds: float) -> str:
     return f"{seconds:.6f}".rstrip("0").removesuffix(".")
@@ -18,3 +20,11 @@ def time_control_text(clock: Mapping[str, float] | None) -> str:
     if moves := clock.get("moves"):
         return f"{moves:.0f}/{base}+{increment}".removesuffix("+0")
     return f"{base}+{increment}"
+
+
+def last_turn_text(turn: LastTurn | None, sides: tuple[str, str]) -> str:
+    """A comment on a timed turn that ended without a move, which no format has a place for."""
+    if turn is None or turn.clock is None:
+        return ""
+    spent = f"{sides[turn.seat]} spent {turn.seconds:.3f} s on the next turn"
+    return f"{spent}, and had {turn.clock:.3f} s left."

@@ -146,6 +146,12 @@ def test_mat_with_typeset_marks(saved):
         ("(\n", "Ann", "ascii"),
         ("(;", "山の能", "cp932"),
         ("(;", "Šárka", "cp1252"),
+        ("(;", "ÄÄNI ÅSÅ", "cp1252"),
+        ("(;", "이세돌 九단", "cp949"),
+        ("(;", "聂卫平", "gbk"),
+        ("(;", "柯洁 九段", "gbk"),
+        ("(;", "井山ゆうた", "euc_jp"),
+        ("(;", "周俊勳 許", "big5"),
         ("(;CA[Shift_JIS]", "髙い山", "cp932"),
         ("(;CA[x-sjis]", "髙", "cp932"),
         ("(;CA[EUC-KR]", "똠이", "cp949"),
@@ -155,6 +161,11 @@ def test_mat_with_typeset_marks(saved):
 def test_sgf_names(saved, root, name, encoding):
     path = saved("sgf", f"{root}PB[{name}]PW[Bob];B[pd];W[dp](B[pp]))".encode(encoding))
     assert gist(path) == [([name, "Bob"], ["Q16", "D4", "Q4"], None)]
+
+
+def test_one_bad_byte_does_not_make_utf_8_an_east_asian_encoding(saved):
+    path = saved("sgf", "(;PB[Ганна Левина]PW[Bob]".encode() + b"C[caf\xe9s];B[pd])")
+    assert gist(path)[0][0] == ["Ганна Левина", "Bob"]
 
 
 def test_an_unnamed_encoding_that_would_hide_a_property_is_refused(saved):

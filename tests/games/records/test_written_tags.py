@@ -5,7 +5,7 @@ import re
 import pytest
 
 from plyhall_games.record_formats import format_for_game
-from plyhall_games.records.record import Record
+from plyhall_games.records.record import LastTurn, Record
 
 
 def written(game, **fields):
@@ -58,3 +58,11 @@ def test_pgn_has_the_seven_tags_and_then_the_rest_in_ascii_order():
 def test_a_handicap_game_names_rules_that_count_as_we_do():
     assert "RU[NZ]" in written("go:handicap=2")
     assert "RU[Chinese]" in written("go")
+
+
+@pytest.mark.parametrize(
+    ("game", "side"), [("chess", "White"), ("checkers", "Black"), ("go", "Black")]
+)
+def test_the_time_spent_before_a_resignation(game, side):
+    text = written(game, scores=[0, 1], last_turn=LastTurn(seat=0, seconds=20, clock=40))
+    assert f"{side} spent 20.000 s on the next turn, and had 40.000 s left." in text

@@ -7,19 +7,24 @@ from plyhall_games.builtin.checkers.fen import format_fen, parse_fen
 from plyhall_games.builtin.checkers.formats.pdn_reader import ENGLISH_GAME_TYPE, QUIET_PLIES_TAG
 from plyhall_games.records.record import MARK_SYMBOLS, Ply, Record
 from plyhall_games.records.tags import common_tags
+from plyhall_games.records.time_controls import last_turn_text
 
+_SIDES = "Black", "White"
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def write(record: Record) -> str:
     start = parse_fen(record.start) if record.start else None
-    tags = common_tags(record, ("Black", "White"), "TimeControl{}")
+    tags = common_tags(record, _SIDES, "TimeControl{}")
     tags |= {"GameType": ENGLISH_GAME_TYPE}
     if start:
         tags |= {"SetUp": "1", "FEN": format_fen(start._replace(quiet_plies=0))}
         tags |= {QUIET_PLIES_TAG: str(start.quiet_plies)} if start.quiet_plies else {}
     head = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
-    words = [*_words(record.moves, start.side if start else 0), tags["Result"]]
+    words = list(_words(record.moves, start.side if start else 0))
+    if spent := last_turn_text(record.last_turn, _SIDES):
+        words.append(f"{{{spent}}}")
+    words.append(tags["Result"])
     text = " ".join(word.replace(" ", _NO_BREAK_SPACE) for word in words)
     body = textwrap.fill(text, 79, break_long_words=False, break_on_hyphens=False)
     return "\n".join([*head, "", body.replace(_NO_BREAK_SPACE, " "), "", ""])

@@ -7,7 +7,9 @@ import chess.pgn
 from plyhall_games.builtin.chess.chess960 import is_chess960
 from plyhall_games.records.record import Ply, Record
 from plyhall_games.records.tags import common_tags
+from plyhall_games.records.time_controls import last_turn_text
 
+_SIDES = "White", "Black"
 _NAGS = {
     "inaccuracy": chess.pgn.NAG_DUBIOUS_MOVE,
     "mistake": chess.pgn.NAG_MISTAKE,
@@ -23,7 +25,7 @@ def write(record: Record) -> str:
         game.headers.update(Variant="Chess960", SetUp="1", FEN=fen)
     elif record.start:
         game.setup(record.start)
-    game.headers.update(common_tags(record, ("White", "Black"), "{}TimeControl"))
+    game.headers.update(common_tags(record, _SIDES, "{}TimeControl"))
     # The export format has the seven required tags in their own order, and the rest in ASCII's.
     game.headers = chess.pgn.Headers(dict(sorted(game.headers.items())))
     node: chess.pgn.GameNode = game
@@ -33,11 +35,7 @@ def write(record: Record) -> str:
         _annotate(node, ply, mover)
         _add_review(node, ply)
         node.comments = [" ".join(node.comments)] if node.comments else []  # Some read only one.
-    if (turn := record.last_turn) and turn.clock is not None:
-        side = chess.COLOR_NAMES[not turn.seat].title()
-        spent = (
-            f"{side} spent {turn.seconds:.3f} s on the next turn, and had {turn.clock:.3f} s left."
-        )
+    if spent := last_turn_text(record.last_turn, _SIDES):
         node.comments = [" ".join([*node.comments, spent])]
     return game.accept(chess.pgn.StringExporter(columns=79)) + "\n\n"
 

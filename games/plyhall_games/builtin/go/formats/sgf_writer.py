@@ -10,7 +10,7 @@ from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
 from plyhall_games.core.registry import load_registered
 from plyhall_games.records.record import Ply, Record, replay
-from plyhall_games.records.time_controls import seconds_text, time_control_text
+from plyhall_games.records.time_controls import last_turn_text, seconds_text, time_control_text
 
 _Node = dict[str, list[str]]
 _MARKS: dict[str, _Node] = {
@@ -44,6 +44,9 @@ def write(record: Record) -> str:
         seat = game.player(game.parse_position(ply.position)) if ply.position else 1 - seat
     if (record.reason or "").startswith("area"):
         tree.sequence[-1] |= _encoded(_territories(game, record))
+    if spent := last_turn_text(record.last_turn, ("Black", "White")):
+        last = tree.sequence[-1]
+        last["C"] = [b" ".join([*last.get("C", ()), spent.encode()])]
     text: bytes = sgf_grammar.serialise_game_tree(whole)
     return text.decode()
 
