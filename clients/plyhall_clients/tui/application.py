@@ -137,7 +137,7 @@ class Application(App[None]):
                 is_paused = isinstance(event, replies.Notice) and event.kind == "paused"
                 self.context.is_paused = is_paused
                 screen.redraw()
-            case TournamentNotice():
+            case TournamentNotice() | replies.Notice(kind="resume offered"):
                 self.bell()
                 screen.status_line.set_text(event.message, f"bold {ACCENT}")
             case replies.Invitation(info=info) if info.tournament:

@@ -2,11 +2,13 @@
 
 import logging
 import secrets
+import time
 
 from plyhall_protocol.client.requests import Hello, Login
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import is_name, name_key, printable
 from plyhall_protocol.tokens import new_token
+from plyhall_protocol.types import DAY
 from plyhall_server.accounts.names import check_name
 from plyhall_server.accounts.passwords import Passwords
 from plyhall_server.accounts.signed_in import SignedIn
@@ -15,13 +17,16 @@ from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.ids import derive_id
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.rate_limit import RateLimiter
-from plyhall_server.store.queries import links, tokens, users
+from plyhall_server.store.queries import guests, links, tokens, users
 from plyhall_server.store.store import Store
 
 logger = logging.getLogger(__name__)
 
 _BY_INVITATION = "this server is by invitation; ask its operator for a token and pass --token"
 _GUEST_ID_LENGTHS = 6, 12
+_UNUSED_GUEST_SECONDS = 30 * DAY
+_PRUNING_PERIOD_SECONDS = 3600
+_MAX_PRUNED_AT_ONCE = 200
 
 
 class SignIn:
@@ -45,6 +50,7 @@ class SignIn:
         self._operator_key_hash = hashed(operator_key)
         self._allow_watching = allow_watching
         self._new_names = RateLimiter(limits.new_names_per_hour, 3600)
+        self._next_pruning = 0.0
 
     async def identify(self, hello: Hello, client: ClientConnection) -> str | None:
         """Sets who the client is. Returns its token, if the server had to make one."""
@@ -121,10 +127,23 @@ class SignIn:
     async def _add_guest(self, client: ClientConnection, token_hash: str, label: str) -> None:
         self._require_open(client)
         self.ration_new_name(client)
+        if time.time() >= self._next_pruning:
+            await self._signed_in.uninterrupted(self._prune_guests())
         for length in _GUEST_ID_LENGTHS:
             name = f"Guest-{derive_id('guest', token_hash)[:length]}"
             if await self._store.write(users.claim, name, token_hash, label, guest=True):
                 return
+
+    async def _prune_guests(self) -> None:
+        """Runs when a guest is added, so it keeps pace with them and needs no timer."""
+        self._next_pruning = time.time() + _PRUNING_PERIOD_SECONDS
+        made_before = time.time() - _UNUSED_GUEST_SECONDS
+        found = await self._store.scan(guests.abandoned, made_before, _MAX_PRUNED_AT_ONCE)
+        if found:
+            deleted = await self._store.write(guests.delete_abandoned, made_before, found)
+            await self._signed_in.refresh(*deleted)
+        if len(found) == _MAX_PRUNED_AT_ONCE:
+            self._next_pruning = 0.0
 
     def _require_open(self, client: ClientConnection) -> None:
         if self.closed and not client.operator:

@@ -93,8 +93,12 @@ class ClientConnection(ABC):
         assert self.user is not None
         return self.user
 
+    @property
+    def is_silenced(self) -> bool:
+        return self.silence is not None and time.time() < self.silence[0]
+
     def require_voice(self) -> None:
-        if self.silence and time.time() < self.silence[0]:
+        if self.silence and self.is_silenced:
             raise RequestError(ErrorCode.NOT_ALLOWED, self.silence[1])
 
     def require_unblocked(self, users: Iterable[str | None]) -> None:

@@ -105,6 +105,9 @@ async def test_a_silenced_player_plays_on_without_chat(server):
     assert (await bob.ask("say", table=table, text="hi"))["message"] == "you may not chat: insults"
     assert (await bob.ask("set_display_name", display_name="Insult"))["code"] == "not_allowed"
     await play_moves([alice, bob], table, "e4 e5")
+    other = (await bob.do("create", game="chess", seats=[ME, RANDOM]))["table"]
+    await bob.do("resign", table=other, detail="an insult")
+    assert "detail" not in (await bob.until("update", status="over"))["result"]
     await olga.do("lift_sanction", name="bob", kind="silence")
     await bob.do("say", table=table, text="sorry")
     await olga.do("add_sanction", name="bob", kind="silence", days=1e-9)

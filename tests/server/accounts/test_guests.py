@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.databases import change
 from tests.support.servers import ME, OPEN, RANDOM, play_moves, token_of, user
 
 
@@ -76,3 +77,19 @@ async def test_a_refused_registration_changes_nothing(server, fields, code):
     assert (await guest.ask("register", **fields))["code"] == code
     assert (await server.client(token=guest.welcome["token"])).welcome["guest"]
     assert (await guest.do("register", name="anna"))["name"] == "anna"
+
+
+async def test_old_guests_without_a_game_are_deleted(server_on_each_database):
+    server = await server_on_each_database.start()
+    idle, aborts, plays, resigns = [await new_guest(server) for _ in range(4)]
+    await server.client("member")
+    for guest, ending in ((aborts, "abort"), (plays, None), (resigns, "resign")):
+        table = (await guest.do("create", game="chess", seats=[ME, RANDOM]))["table"]
+        if ending:
+            await guest.do(ending, table=table)
+    change(server.database, "UPDATE users SET created = 0")
+    await server.start()
+    young = await new_guest(server)
+    names = [each.welcome["name"] for each in (idle, aborts, plays, resigns, young)]
+    answers = [await young.ask("get_profile", name=name) for name in [*names, "member"]]
+    assert [answer["type"] for answer in answers] == ["error"] * 2 + ["profile"] * 4

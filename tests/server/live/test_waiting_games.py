@@ -81,6 +81,16 @@ async def until_unloaded(server, table):
             await asyncio.sleep(0.01)
 
 
+async def test_a_player_who_is_elsewhere_is_told_of_an_offer_to_resume(server):
+    alice, bob, table = await server.pair()
+    for player in (alice, bob):
+        await player.do("offer", table=table, kind="adjourn")
+    in_the_lobby = await server.client("bob")
+    await alice.do("offer", table=table, kind="resume")
+    notice = await in_the_lobby.until("notice")
+    assert notice["message"] == f"alice asks to resume your game of Chess, at table {table}."
+
+
 async def test_an_adjourned_game_outlasts_absence_and_a_restart(server):
     alice, bob, table = await server.pair()
     await play_moves([alice, bob], table, "e4 e5")

@@ -136,7 +136,7 @@ class TableScreen(BaseScreen):
                 self.chat.add(
                     f"{formatting.person_text(event.name, event.display_name)}: {event.text}"
                 )
-            case replies.Notice():
+            case replies.Notice() if event.kind != "resume offered":  # The status line has that.
                 self.chat.remove_notices(_SERVER)
                 self.chat.add_notice(
                     event.message, UNTIL_NEXT_MOVE if event.kind == "resumed" else _SERVER

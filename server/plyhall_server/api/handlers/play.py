@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from plyhall_protocol.client import requests
-from plyhall_protocol.client.replies import Chat, Done, Error, Update
+from plyhall_protocol.client.replies import Chat, Done, Error, Notice, Update
 from plyhall_protocol.client.tournaments import Berserk
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
@@ -82,14 +82,14 @@ async def late_move(context: RequestContext, message: requests.Move) -> Error | 
 
 
 async def resign(context: RequestContext, request: requests.Resign) -> Done:
-    detail = printable(request.detail)
+    detail = _remark(context, request.detail)
     return await _execute(
         context, request, lambda seat: commands.Resign(seat, request.reason, detail)
     )
 
 
 async def abort(context: RequestContext, request: requests.Abort) -> Done:
-    reason = printable(request.reason[:_MAX_REASON_CHARACTERS])
+    reason = _remark(context, request.reason[:_MAX_REASON_CHARACTERS])
     return await _execute(context, request, lambda seat: commands.Abort(seat, reason))
 
 
@@ -98,7 +98,12 @@ async def berserk(context: RequestContext, request: Berserk) -> Done:
 
 
 async def offer(context: RequestContext, request: requests.Offer) -> Done:
-    return await _execute(context, request, lambda seat: commands.Offer(seat, request.kind))
+    live = context.services.tables.get(request.table)
+    was_open = live is not None and request.kind in live.table.offers
+    done = await _execute(context, request, lambda seat: commands.Offer(seat, request.kind))
+    if live and request.kind == "resume" and not was_open and "resume" in live.table.offers:
+        _call_back(context, live.table)
+    return done
 
 
 async def answer(context: RequestContext, request: requests.Answer) -> Done:
@@ -127,6 +132,23 @@ async def say(context: RequestContext, request: requests.Say) -> Done:
     else:
         raise RequestError(ErrorCode.NOT_ALLOWED, "watch this table to talk at it")
     return Done(id=request.id)
+
+
+def _call_back(context: RequestContext, table: Table) -> None:
+    """Tells the other players of an offer to resume, wherever they are on the server."""
+    client = context.client
+    game = table.game.facts.title or table.game.facts.name
+    message = f"{client.name} asks to resume your game of {game}, at table {table.id}."
+    notice = Notice(kind="resume offered", message=message)
+    for owner in {table.seats[seat].owner or "" for seat in table.seats_in_play()} - {client.user}:
+        clients = context.services.presence.clients_by_user.get(owner, ())
+        away = (each for each in clients if table.id not in each.table_ids)
+        send_to_each((each for each in away if client.user not in each.ignored), notice)
+
+
+def _remark(context: RequestContext, text: str) -> str:
+    """Text that goes with a request and that others read, which must not replace chat."""
+    return "" if context.client.is_silenced else printable(text)
 
 
 def _checked_chat(context: RequestContext, request: requests.Say) -> str:

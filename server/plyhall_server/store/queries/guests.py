@@ -1,22 +1,25 @@
-"""Moves all that a guest has to the name that they register."""
+"""Moves all that a guest has to the name that they register, and deletes abandoned guests."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
 from plyhall_protocol.errors import ErrorCode
 from plyhall_protocol.text import name_key
+from plyhall_server.store import schema
 from plyhall_server.store.errors import Refusal
 from plyhall_server.store.queries import users
 from plyhall_server.store.queries.outlines import is_kind
 from plyhall_server.store.queries.tables import decode_rows
 from plyhall_server.store.schema import (
     events,
+    links,
     relations,
     reports,
     sanctions,
     seats,
     storage,
+    tables,
     tokens,
 )
 from plyhall_server.table.events import encode_event
@@ -59,6 +62,32 @@ def register(
     played = sa.select(seats.c.table_id).where(seats.c.player == guest.key)
     newest = connection.scalars(played.order_by(seats.c.created.desc()).limit(MAX_GAMES_KEPT))
     _rename_at_tables(connection, renaming, {*newest, *live})
+
+
+def abandoned(connection: sa.Connection, made_before: float, count: int) -> list[str]:
+    return list(connection.scalars(_abandoned(made_before).limit(count)))
+
+
+def delete_abandoned(
+    connection: sa.Connection, made_before: float, found: Sequence[str]
+) -> list[str]:
+    """Deletes those of the `found` guests who are abandoned still, and returns them."""
+    keys = list(connection.scalars(_abandoned(made_before).where(schema.users.c.key.in_(found))))
+    for column in (*_COLUMNS_OF_KEYS, links.c.owner, schema.users.c.key):
+        connection.execute(column.table.delete().where(column.in_(keys)))
+    return keys
+
+
+def _abandoned(made_before: float) -> sa.Select[str]:
+    """The guests who have no sanction, and no game but aborted ones."""
+    user = schema.users.c
+    has_game = sa.exists().where(
+        seats.c.player == user.key, tables.c.id == seats.c.table_id, tables.c.aborted.is_not(True)
+    )
+    has_sanction = sa.exists().where(sanctions.c.player == user.key)
+    return sa.select(user.key).where(
+        user.guest, user.created < made_before, ~has_game, ~has_sanction
+    )
 
 
 def _rename_at_tables(connection: sa.Connection, renaming: Renaming, ids: set[str]) -> None:
