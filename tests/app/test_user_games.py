@@ -8,6 +8,7 @@ import pytest
 from plyhall.runtime import user_games
 from plyhall_ai.engine.engine import Engine
 from plyhall_protocol.jobs.job import Job, SearchLimits
+from tests.support import needs
 from tests.support.paths import CHECKOUT
 from tests.support.processes import read_until, tell
 from tests.support.servers import ME, RANDOM, ai, open_client
@@ -186,3 +187,26 @@ def test_the_tutorials_game_works_as_it_is_printed(command):
     assert "keeps the rules interface" in command.run("check", game, "--games", 20)
     assert command.solve(game)["line"][0] == "2"
     assert "pruned" in command.run("solve", game, "--moves", "2 3", "--explain")
+
+
+BLUFFER = """
+import plyhall
+
+class Bluffer(plyhall.Bot):
+    def move(self, turn):
+        (own,), bids, shown = turn.observation
+        assert turn.observation.own == (own,) and not shown and turn.rules.dice == 1
+        return "liar" if bids else f"1x{own}"
+"""
+
+
+def test_sandboxed_bots_get_the_rules_and_observations_of_a_users_game(shell):
+    needs.program("bwrap")
+    for name in ("ann", "bob"):
+        (shell.folder / "class" / name).mkdir(parents=True)
+        (shell.folder / "class" / name / "bot.py").write_text(BLUFFER)
+    game = ROOT / "games/examples/liars_dice.py"
+    flags = ["--sandbox", "--games", 2, "--concurrency", 1]
+    (report,) = shell.json("match", game, "class", *flags)
+    assert (report["games"], report["forfeits"]) == (2, 0)
+    assert [player["wins"] for player in report["players"]] == [1, 1]
