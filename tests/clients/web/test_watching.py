@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from plyhall_server.api.handlers import join
+from plyhall_server.live import directory
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.formatting import CASES
 from tests.support.servers import ME, RANDOM, ai, play_moves, user
@@ -98,7 +98,7 @@ async def test_the_projector_leaves_a_stalled_game_that_has_more_spectators(
     await visitor.opens("#/live")
     await visitor.sees("alice is to move")
 
-    monkeypatch.setattr(join, "_STALLED_SECONDS", 0)
+    monkeypatch.setattr(directory, "_STALLED_SECONDS", 0)
     await (await server.client("carol")).do("create", game="connect4", seats=[ME, RANDOM])
     await visitor.page.clock.fast_forward(31_000)
     await visitor.sees("carol is to move")

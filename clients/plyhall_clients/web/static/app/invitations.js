@@ -27,6 +27,8 @@ export function startInvitations() {
     } else if (event.type === "invitation" && !event.local) {
       invitations.set(event.info.table, event);
       playSound("notice");
+    } else if (event.type === "notice" && event.kind === "resume offered") {
+      toast(event.message);
     } else return;
     draw();
   });
