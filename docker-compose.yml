@@ -1,5 +1,5 @@
-# `docker compose up` starts a server on port 8765, with PostgreSQL, Mosquitto and one AI worker.
-# docs/operations/deploy.md has the rest.
+# `docker compose up` starts a server behind HAProxy on port 8765, with PostgreSQL, Mosquitto and one
+# AI worker. `--scale server=3` makes it a cluster. docs/operations/deploy.md has the rest.
 
 name: plyhall
 
@@ -81,8 +81,20 @@ services:
 
   server:
     <<: *plyhall
+    # Each server locks a data directory of its own. What must outlast a container is in the volume.
+    entrypoint:
+      - sh
+      - -ec
+      - |
+        mkdir -p /data/tokens /data/logs "$$PLYHALL_HOME"
+        ln -sf /data/tokens /data/logs "$$PLYHALL_HOME"
+        exec plyhall "$$@"
+      - sh
     command: [serve, --host, 0.0.0.0, --port, "8765"]
+    scale: ${SERVERS:-1}
     environment:
+      PLYHALL_HOME: /tmp/home
+      PLYHALL_CLUSTER: "1"
       PLYHALL_DB: postgresql://plyhall@database:5432/plyhall
       PGPASSFILE: /secrets/server/pgpass
       PLYHALL_BROKER: mqtt://server@broker:1883
@@ -93,9 +105,8 @@ services:
       PLYHALL_ALLOW_WATCHING: ${PLYHALL_ALLOW_WATCHING:-}
       PLYHALL_LIMIT: ${PLYHALL_LIMIT:-}
       PLYHALL_ORIGIN: ${PLYHALL_ORIGIN:-}
-      PLYHALL_TRUSTED_PROXY: ${PLYHALL_TRUSTED_PROXY:-}
-    ports:
-      - ${GAME_ADDRESS:-0.0.0.0}:${GAME_PORT:-8765}:8765
+      # No port is published, and `proxy` replaces whatever address a client claims.
+      PLYHALL_TRUSTED_PROXY: 0.0.0.0/0 ::/0
     volumes:
       - server-home:/data
       - server-secrets:/secrets/server:ro
@@ -108,6 +119,23 @@ services:
       test: [CMD, python, -c, *fetch, "http://127.0.0.1:8765/healthz"]
     stop_grace_period: 20s
     restart: unless-stopped
+
+  proxy:
+    image: haproxy:3.0
+    command: [haproxy, -W, -db, -f, /etc/plyhall/haproxy.cfg]
+    environment:
+      TRUSTED_PROXIES: ${PLYHALL_TRUSTED_PROXY:-0.0.0.0/32}  # The default matches nobody.
+    ports:
+      - ${GAME_ADDRESS:-0.0.0.0}:${GAME_PORT:-8765}:8080
+    volumes:
+      - ./server/deploy/haproxy.cfg:/etc/plyhall/haproxy.cfg:ro
+    depends_on:
+      server: {condition: service_healthy}
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_signal: SIGTERM  # The image's own would wait for every websocket to close.
+    restart: unless-stopped
+    logging: *logging
 
   worker:
     <<: *plyhall

@@ -1,7 +1,8 @@
 """Plays the part of Docker Compose with local processes.
 
 Each service gets a folder as its file system, with only its own mounts, and each port becomes a
-free one on loopback. So a service that names a file which it does not mount fails here too.
+free one on loopback. So a service that names a file which it does not mount fails here too. Each
+replica listens on a loopback address of its own, which a name server lists as Docker's would.
 """
 
 import contextlib
@@ -11,15 +12,20 @@ import os
 import re
 import shlex
 import shutil
+import socketserver
+import struct
 import subprocess
 import sys
+import threading
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from tests.support import needs
 from tests.support.paths import CHECKOUT
 from tests.support.services import PostgreSQL, free_port, wait_until
 
-_PORTS = ("1883", "5432", "8765", "8766", "8883")
+_PORTS = ("1883", "5432", "8080", "8765", "8766", "8883")
+_DOCKERS_NAME_SERVER = "127.0.0.11:53"
 _ABSOLUTE_PATH = re.compile(r"(?<![\w/.:])/(?=(secrets|data|etc|opt|tmp)\b)")
 
 
@@ -39,6 +45,10 @@ def read_compose(*files, **variables):
     return json.loads(done.stdout.replace("$$", "$"))
 
 
+def _address(replica):
+    return f"127.0.0.{replica or 1}"
+
+
 def dockerfile_stages():
     """The instructions of each stage of the Dockerfile, as (keyword, rest)."""
     text = (CHECKOUT / "Dockerfile").read_text().replace("\\\n", " ")
@@ -52,6 +62,23 @@ def dockerfile_stages():
     return stages
 
 
+class NameServer(socketserver.UDPServer):
+    """Answers DNS queries for `server` with the addresses of its replicas that are running."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), None)
+        self.replicas = {}
+
+    def finish_request(self, request, client):
+        query, socket = request
+        question = query[12 : query.index(0, 12) + 5]
+        is_known = question == b"\x06server\x00\x00\x01\x00\x01"  # Type A, class IN.
+        running = [at for at, process in self.replicas.items() if process.poll() is None]
+        records = [struct.pack("!3HIHI", 0xC00C, 1, 1, 600, 4, int(ip_address(a))) for a in running]
+        header = struct.pack("!5H", 0x8180, 1, len(records) * is_known, 0, 0)
+        socket.sendto(query[:2] + header + question + b"".join(records * is_known), client)
+
+
 class LocalCompose(contextlib.ExitStack):
     def __init__(self, project, folder):
         super().__init__()
@@ -61,6 +88,9 @@ class LocalCompose(contextlib.ExitStack):
         self._healthy = set()
         self._folder = folder
         self._image = dockerfile_stages()[-1]
+        self.name_server = self.enter_context(NameServer())
+        threading.Thread(target=self.name_server.serve_forever).start()
+        self.callback(self.name_server.shutdown)
         programs = folder / "bin"
         programs.mkdir()
         for name, flags in {"python": "", "plyhall": "-P -m plyhall"}.items():
@@ -68,7 +98,7 @@ class LocalCompose(contextlib.ExitStack):
                 f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {flags} "$@"'
             )
             (programs / name).chmod(0o755)
-        for name in ("mosquitto", "mosquitto_sub", "pg_isready"):
+        for name in ("haproxy", "mosquitto", "mosquitto_sub", "pg_isready"):
             (programs / name).symlink_to(needs.program(name))
 
     def up(self, name):
@@ -91,7 +121,10 @@ class LocalCompose(contextlib.ExitStack):
         entrypoint = service.get("entrypoint") or self._instruction("ENTRYPOINT", service)
         command = [*entrypoint, *(arguments or service["command"])]
         process = self.enter_context(self._spawn(name, command, replica, **options))
-        self.callback(process.kill)
+        # HAProxy's master process would leave its child behind if it were killed.
+        self.callback(process.terminate if name == "proxy" else process.kill)
+        if name == "server":
+            self.name_server.replicas = self.name_server.replicas | {_address(replica): process}
         return process
 
     def execute(self, name, *command):
@@ -117,6 +150,7 @@ class LocalCompose(contextlib.ExitStack):
         environment = {key: self._localise(value, root, service) for key, value in settings}
         environment["PATH"] = f"{self._folder}/bin:/usr/bin:/bin"
         command = [self._localise(word, root, service) for word in command]
+        command = [_address(replica) if word == "0.0.0.0" else word for word in command]
         return subprocess.Popen(command, env=environment, cwd=root, text=True, **options)
 
     def _instruction(self, keyword, service):
@@ -144,6 +178,9 @@ class LocalCompose(contextlib.ExitStack):
                 target.symlink_to(source)
             else:
                 text = self._localise(source.read_text(), root, service)
+                text = text.replace("0.0.0.0", "127.0.0.1").replace(
+                    _DOCKERS_NAME_SERVER, f"127.0.0.1:{self.name_server.server_address[1]}"
+                )
                 # As root, Mosquitto would change to a user who cannot read this folder.
                 text += f"user {getpass.getuser()}\n" * (target.name == "mosquitto.conf")
                 target.write_text(text)
@@ -158,7 +195,7 @@ class LocalCompose(contextlib.ExitStack):
             assert service["networks"].keys() & self.services[host]["networks"].keys()
             text = re.sub(rf"(?<=[@/]){host}(?=:\d)", "127.0.0.1", text)
         text = re.sub(rf"\b({'|'.join(_PORTS)})\b", lambda port: self.ports[port[0]], text)
-        return _ABSOLUTE_PATH.sub(f"{root}/", text.replace("0.0.0.0", "127.0.0.1"))
+        return _ABSOLUTE_PATH.sub(f"{root}/", text)
 
     def _start_postgresql(self, name):
         """Does what the image's own entry point does with these variables."""

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from plyhall.cli import bench, bot, gateway, listings, serve
+from plyhall.cli import bench, bot, db, gateway, listings, serve
 from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.check.command import check
@@ -100,6 +100,7 @@ app.add_typer(account.app, name="account")
 app.add_typer(player.app, name="player")
 app.add_typer(organiser.app, name="organiser")
 app.add_typer(token_commands, name="token")
+app.add_typer(db.app, name="db")
 
 
 def run_command_line() -> NoReturn:

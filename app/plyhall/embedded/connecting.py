@@ -12,7 +12,7 @@ from plyhall.runtime.data_dir import Home, ServerRecord
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.credentials import Credentials
-from plyhall_clients.net.endpoints import Endpoint, Locator, fixed_locator, server_url
+from plyhall_clients.net.endpoints import Endpoint, Locator, fixed_locator, server_urls
 
 # A home's server may be at another port each time, yet it is one server with one set of names.
 _HOME_SCOPE = "home"
@@ -40,12 +40,13 @@ class ClientOptions:
 
     def as_operator_if_local(self) -> Self:
         """These options, with the operator's rights if `--server` names this home's own server."""
-        is_own = self.server and _is_home_server(self.home or Home.find(), server_url(self.server))
+        home, urls = self.home or Home.find(), server_urls(self.server) if self.server else []
+        is_own = len(urls) == 1 and _is_home_server(home, urls[0])
         return replace(self, server=None) if is_own else self
 
     def locator(self) -> Locator:
         home = self.home or Home.find()
-        return _remote(home, server_url(self.server)) if self.server else _HomeLocator(home)
+        return _remote(home, server_urls(self.server)) if self.server else _HomeLocator(home)
 
     def rejoin_hint(self, table: str) -> str:
         given = {"--server": self.server, "--as": self.name}
@@ -83,8 +84,11 @@ class _HomeLocator:
         return find_or_start(self._home, replace_outdated=self._is_first)
 
 
-def _remote(home: Home, url: str) -> Locator:
-    return fixed_locator(Endpoint(url, _HOME_SCOPE if _is_home_server(home, url) else url))
+def _remote(home: Home, urls: list[str]) -> Locator:
+    scope, *others = (_HOME_SCOPE if _is_home_server(home, url) else url for url in urls)
+    return fixed_locator(
+        Endpoint(urls[0], scope, alternatives=tuple(urls[1:]), other_scopes=tuple(others))
+    )
 
 
 def _is_home_server(home: Home, url: str) -> bool:

@@ -156,10 +156,9 @@ class Connection:
         if self._socket:
             broadcast((self._socket,), frame)  # Unlike `send`, it needs no `await`.
 
-    async def _connect(self) -> None:
-        self.endpoint = await self._locate()
-        self._socket, self.welcome = await open_socket(
-            self.endpoint, self._credentials, self.capacity, self._heartbeat
+    async def _connect(self, lost_url: str | None = None) -> None:
+        self.endpoint, self._socket, self.welcome = await open_socket(
+            await self._locate(), self._credentials, self.capacity, self._heartbeat, lost_url
         )
 
     async def _run(self) -> None:
@@ -197,7 +196,7 @@ class Connection:
             # Jitter keeps a restarted server's clients from all reconnecting at once.
             await asyncio.sleep(random.uniform(delay / 2, delay))
             with contextlib.suppress(CannotConnect):
-                await self._connect()
+                await self._connect(self.endpoint.url)
                 return
             delay = min(2 * delay, _MAX_RETRY_SECONDS)
 

@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +19,10 @@ _DEFAULT_NAME_FILE = "usual-name"
 
 @dataclass
 class Credentials:
-    """The name and token that a client identifies itself with."""
+    """The name and token that a client identifies itself with.
+
+    Its methods take the `token_scopes` of an endpoint, which has one for each address.
+    """
 
     folder: Path | None = None
     """Where tokens are kept. Without one they last as long as this object."""
@@ -34,46 +38,57 @@ class Credentials:
         if self.name is not None and not is_name(self.name):
             raise UserError(f"{self.name!r} cannot be a name, which is {NAME_RULE}")
         self._new_token_file: Path | None = None
+        self._saved_token: str | None = None
 
-    def identify(self, scope: str) -> tuple[str | None, str | None]:
+    def identify(self, *scopes: str) -> tuple[str | None, str | None]:
         """The name and token for a hello. A new token is saved first, so no crash can lose it."""
         if self.token is not None:
             return self.name, self.token
         if self.folder is None:
             self.token = new_token() if self.name else None
             return self.name, self.token
-        name = self.usual_name(scope)
-        path = self._token_file(scope, name)
+        name = self.usual_name(scopes)
+        paths = [self._token_file(scope, name) for scope in scopes]
+        path = next(filter(Path.exists, paths), min(paths))
         if not path.exists():
             if self.may_be_guest:
                 return None, None
             # If two terminals claim one name at once, both use the token that was saved first.
             self._new_token_file = path if _save(path, new_token(), replace=False) else None
-        return name, _read(path)
+        self._saved_token = _read(path)
+        return name, self._saved_token
 
-    def usual_name(self, scope: str) -> str:
-        return self.name or _read(self._folder(scope) / _DEFAULT_NAME_FILE) or login_name()
+    def usual_name(self, scopes: Sequence[str]) -> str:
+        return self.name or self._saved_name(scopes) or login_name()
 
-    def forget(self, scope: str, name: str) -> None:
+    def forget(self, scopes: Sequence[str], name: str) -> None:
         """Deletes the token of a name that has signed out."""
-        self._token_file(scope, name).unlink(missing_ok=True)
-        if name_key(_read(usual := self._folder(scope) / _DEFAULT_NAME_FILE) or "") == name_key(
-            name
-        ):
-            usual.unlink()
+        for scope in scopes:
+            self._token_file(scope, name).unlink(missing_ok=True)
+            if name_key(self._saved_name([scope]) or "") == name_key(name):
+                (self._folder(scope) / _DEFAULT_NAME_FILE).unlink()
 
-    def on_accepted(self, scope: str, name: str | None) -> None:
-        """Saves a token that the user supplied, so that it need be supplied only once."""
+    def on_accepted(self, scopes: Sequence[str], name: str | None) -> None:
+        """Saves a token that the user supplied, and copies a saved one to scopes that lack it."""
         self._new_token_file = None
-        if self.folder and self.token and name and is_name(name):
-            _save(self._token_file(scope, name), self.token, replace=True)
-            if self.name is None:
-                _save(self._folder(scope) / _DEFAULT_NAME_FILE, name, replace=True)
+        token, is_supplied = self.token or self._saved_token, bool(self.token)
+        if not (self.folder and token and name and is_name(name)):
+            return
+        is_usual = self.name is None and (is_supplied or self._saved_name(scopes))
+        for scope in scopes:
+            if is_supplied or not self._token_file(scope, name).exists():
+                _save(self._token_file(scope, name), token, replace=is_supplied)
+                if is_usual:
+                    _save(self._folder(scope) / _DEFAULT_NAME_FILE, name, replace=is_supplied)
 
     def on_refused(self) -> None:
         """Deletes a new token that the server has refused."""
         if self._new_token_file:
             self._new_token_file.unlink(missing_ok=True)
+
+    def _saved_name(self, scopes: Sequence[str]) -> str | None:
+        names = (_read(self._folder(scope) / _DEFAULT_NAME_FILE) for scope in scopes)
+        return next(filter(None, names), None)
 
     def _token_file(self, scope: str, name: str) -> Path:
         return self._folder(scope) / f"{name_key(name)}.token"

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import random
 import ssl
 from urllib.parse import urlsplit
 
@@ -20,19 +21,44 @@ HEARTBEAT_SECONDS = 10.0
 """A server that is silent for about twice this is treated as disconnected."""
 
 _TIMEOUT_SECONDS = 10
+_SECONDS_BEFORE_NEXT_ADDRESS = 3
 _MAX_FRAME_BYTES = 32 * 2**20
 
 
 async def open_socket(
-    endpoint: Endpoint, credentials: Credentials, capacity: int, heartbeat: float
+    endpoint: Endpoint,
+    credentials: Credentials,
+    capacity: int,
+    heartbeat: float,
+    lost_url: str | None = None,
+) -> tuple[Endpoint, ClientConnection, Welcome]:
+    """Raises `CannotConnect` if trying again may help, and `RequestError` if it will not.
+
+    Several addresses are tried in a random order, which spreads the load, with `lost_url` last.
+    """
+    urls = random.sample(endpoint.urls, len(endpoint.urls))
+    urls.sort(key=lambda url: url == lost_url)
+    causes = []
+    for url in urls:
+        chosen = endpoint.at(url)
+        seconds = _TIMEOUT_SECONDS if url == urls[-1] else _SECONDS_BEFORE_NEXT_ADDRESS
+        try:
+            return chosen, *await _open(chosen, credentials, capacity, heartbeat, seconds)
+        except CannotConnect as error:
+            causes.append(str(error))
+    others = "; nor did any other address take you" if endpoint.alternatives else ""
+    raise CannotConnect(causes[urls.index(endpoint.url)] + others)
+
+
+async def _open(
+    endpoint: Endpoint, credentials: Credentials, capacity: int, heartbeat: float, seconds: float
 ) -> tuple[ClientConnection, Welcome]:
-    """Raises `CannotConnect` if trying again may help, and `RequestError` if it will not."""
     try:
         socket = await connect(
             endpoint.url,
             compression=None,
             max_size=_MAX_FRAME_BYTES,
-            open_timeout=_TIMEOUT_SECONDS,
+            open_timeout=seconds,
             ping_interval=heartbeat,
             ping_timeout=heartbeat,
             close_timeout=1,
@@ -51,7 +77,7 @@ async def open_socket(
 async def _exchange_hello(
     socket: ClientConnection, endpoint: Endpoint, credentials: Credentials, capacity: int
 ) -> Welcome:
-    name, token = credentials.identify(endpoint.token_scope)
+    name, token = credentials.identify(*endpoint.token_scopes)
     hello = Hello(
         protocol=PROTOCOL_VERSION,
         name=name,
@@ -67,7 +93,7 @@ async def _exchange_hello(
         await socket.send(encode(hello))
     reply = decode_reply(await socket.recv())
     if isinstance(reply, Welcome):
-        credentials.on_accepted(endpoint.token_scope, reply.name)
+        credentials.on_accepted(endpoint.token_scopes, reply.name)
         return reply
     if not isinstance(reply, Error):
         raise CannotConnect(f"{endpoint.url} does not answer as a plyhall server does")

@@ -142,8 +142,8 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
             friend = "friend" if connection.welcome.name != "friend" else "guest"
             return f"plyhall join {self.id} --as {next(iter(reserved), friend)}"
         is_home = connection.endpoint.operator_key is not None
-        address = (connection.welcome.address if is_home else None) or connection.endpoint.url
-        return f"plyhall join {self.id} --server {address}"
+        shared = connection.welcome.address if is_home else None
+        return f"plyhall join {self.id} --server {shared or ','.join(connection.endpoint.urls)}"
 
     def offers_to_me(self) -> list[OfferKind]:
         return [offer.kind for offer in self.state.offers if self.seat not in offer.seats]

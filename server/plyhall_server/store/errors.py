@@ -23,6 +23,10 @@ class SchemaBehind(DatabaseUnusable):
     """The schema needs a migration, which only a process with exclusive access may run."""
 
 
+class NoSchema(SchemaBehind):
+    """No server has ever used the database."""
+
+
 def is_outage(error: DBAPIError) -> bool:
     """Whether the same statement may succeed later. If not, the fault is in the statement."""
     if isinstance(error, (DataError, IntegrityError, ProgrammingError)):

@@ -52,7 +52,7 @@ def login(
         return await locate()
 
     endpoint = event_loop.run(find_server())
-    usual_name = Credentials(folder, name).usual_name(endpoint.token_scope)
+    usual_name = Credentials(folder, name).usual_name(endpoint.token_scopes)
     credentials = Credentials(link=secret)
     if kind == "sign-up":
         credentials = Credentials(name=usual_name, token=new_token(), link=secret)
@@ -65,7 +65,7 @@ def login(
             connection.require(Feature.ACCOUNTS, "passwords or links")
             welcome = connection.welcome
             kept = Credentials(folder, token=welcome.token or credentials.token)
-            kept.on_accepted(endpoint.token_scope, welcome.name)
+            kept.on_accepted(endpoint.token_scopes, welcome.name)
             return welcome
 
     welcome = event_loop.run(sign_in())
@@ -99,7 +99,7 @@ def logout(
                     "set one with `plyhall account password`, or add --force"
                 )
         await connection.request(accounts.SignOut(), replies.Done)
-        Credentials(Home.find().tokens).forget(connection.endpoint.token_scope, me)
+        Credentials(Home.find().tokens).forget(connection.endpoint.token_scopes, me)
         return me
 
     print(f"Signed out {with_account(server, name, None, sign_out, may_visit=True)}.")
@@ -139,7 +139,7 @@ def parse_link(link: str) -> tuple[str, str, str]:
 def require_privacy(endpoint: Endpoint) -> None:
     if not endpoint.is_private:
         raise UserError(
-            f"{endpoint.url} has no TLS, so others could read a password; use its wss:// address, "
+            f"{endpoint.exposed_urls[0]} has no TLS, so others could read a password; use its wss:// address, "
             "or ask an organiser for a sign-in link"
         )
 

@@ -42,7 +42,8 @@ Server = Annotated[
     typer.Option(
         "--server",
         metavar="ADDRESS",
-        help="host, host:port, ws://... or wss://... [default: this machine's own server]",
+        help="host, host:port, ws://... or wss://..., or several of a cluster with commas. "
+        "[default: this machine's own server]",
     ),
 ]
 As = Annotated[

@@ -13,7 +13,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError
 
 from plyhall_server.store.engine.sqlite import open_sqlite
-from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
+from plyhall_server.store.errors import DatabaseUnusable, NoSchema, SchemaBehind
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -53,6 +53,21 @@ def open_shared(location: str) -> Iterator[sa.Engine]:
         except SchemaBehind:
             engine = cleanup.enter_context(open_database(location))
         yield engine
+
+
+def open_existing(location: str) -> contextlib.AbstractContextManager[sa.Engine]:
+    """Opens a database exclusively, but raises `DatabaseUnusable` sooner than create one."""
+    url = _url(location)
+    if url.drivername == "sqlite" and not Path(url.database or "").is_file():
+        raise DatabaseUnusable(f"there is no file {url.database}")
+    try:
+        with open_database(location, exclusive=False):
+            pass
+    except NoSchema:
+        raise
+    except SchemaBehind:
+        pass
+    return open_database(location)
 
 
 def digest(location: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from plyhall_server.store import schema
-from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
+from plyhall_server.store.errors import DatabaseUnusable, NoSchema, SchemaBehind
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,9 @@ def run_migrations(connection: sa.Connection, revision: str = "head") -> None:
 
 def check_schema(connection: sa.Connection) -> None:
     """Raises `SchemaBehind` instead of migrating, for a database that a server may be using."""
-    if _revision(connection) != schema.REVISION:
+    if (revision := _revision(connection)) is None:
+        raise NoSchema("this database has none of plyhall's tables")
+    if revision != schema.REVISION:
         raise SchemaBehind("this database's schema is out of date")
 
 
