@@ -241,6 +241,15 @@ class GameInfo(WireStruct, frozen=True):
     """The estimated rating of each level of the AI. Without them, it takes no `elo`."""
 
 
+class WorkerStatus(WireStruct, frozen=True):
+    """A remote worker, or all the AI processes of one server."""
+
+    name: str
+    state: str
+    slots: int
+    busy: int
+
+
 class Rating(WireStruct, frozen=True):
     rank: int
     game: str

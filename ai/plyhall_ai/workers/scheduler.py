@@ -14,7 +14,7 @@ from plyhall_ai.workers.fair_queue import FairQueue, QueuedJob
 from plyhall_ai.workers.worker import Attempt, Worker
 from plyhall_games.catalog import load_game
 from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchResult
-from plyhall_protocol.types import Style
+from plyhall_protocol.types import Style, WorkerStatus
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +47,17 @@ class Scheduler:
     @property
     def waiting(self) -> int:
         return len(self._queue)
+
+    def worker_statuses(self, local_name: str) -> tuple[WorkerStatus, ...]:
+        statuses = [
+            WorkerStatus(worker.name, worker.state, worker.slots, len(worker.attempts))
+            for worker in self.workers
+            if not worker.is_local
+        ]
+        if local := [worker for worker in self.workers if worker.is_local]:
+            slots, busy = sum(w.slots for w in local), sum(len(w.attempts) for w in local)
+            statuses.append(WorkerStatus(local_name, "ready", slots, busy))
+        return tuple(statuses)
 
     def refusal(self, game: str, style: Style | None = None, elo: int | None = None) -> str | None:
         if not self.workers and not self.expects_remote_workers:

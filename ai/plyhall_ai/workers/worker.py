@@ -41,6 +41,11 @@ class Worker(ABC):
         return "local" if self.is_local else self
 
     @property
+    def state(self) -> str:
+        """Its label in the metrics and in `plyhall status`."""
+        return "ready"
+
+    @property
     @abstractmethod
     def has_free_slot(self) -> bool: ...
 

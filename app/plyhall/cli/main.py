@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from plyhall.cli import bench, bot, db, gateway, listings, serve
+from plyhall.cli import bench, bot, db, gateway, listings, serve, status
 from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.check.command import check
@@ -91,6 +91,7 @@ for command in (
     listings.ratings,
     serve.serve,
     serve.stop,
+    status.status,
     worker,
     gateway.gateway,
 ):
@@ -108,7 +109,7 @@ def run_command_line() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        status = command_tree().main(prog_name="plyhall", standalone_mode=False)
+        code = command_tree().main(prog_name="plyhall", standalone_mode=False)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         cause = getattr(error, "format_message", error.__str__)().rstrip(".")
@@ -124,7 +125,7 @@ def run_command_line() -> NoReturn:
         _fail(_NOT_COMPILED)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    sys.exit(status if isinstance(status, int) else 0)
+    sys.exit(code if isinstance(code, int) else 0)
 
 
 def command_tree() -> TyperGroup:

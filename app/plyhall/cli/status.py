@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import typer
+
 from plyhall.cli.common.options import As, Json, Server, Token
 from plyhall.runtime.output import fields_of, moment_text, print_json
 from plyhall_protocol.text import printable
@@ -23,8 +25,6 @@ def status(
 
     Example: plyhall status
     """
-    import typer
-
     from plyhall.embedded.connecting import ClientOptions, operator_connection
     from plyhall.runtime import event_loop
     from plyhall_protocol.client.features import Feature

@@ -12,7 +12,14 @@ from typing import Any, TypeVar, get_args
 import msgpack
 import msgspec
 
-from plyhall_protocol.client import accounts, conduct, replies, requests, tournaments  # noqa: F401
+from plyhall_protocol.client import (  # noqa: F401
+    accounts,
+    conduct,
+    replies,
+    requests,
+    status,
+    tournaments,
+)
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import OfferKind

@@ -26,3 +26,4 @@ class Feature(StrEnum):
     AI_ELO = "ai_elo"
     SIMULTANEOUS_MOVES = "simultaneous_moves"
     OPENSPIEL = "openspiel"
+    STATUS = "status"

@@ -6,7 +6,7 @@ from typing import Final, Protocol
 
 from msgspec import Struct, field
 
-from plyhall_protocol.types import FULL_STRENGTH, Evaluation, Style
+from plyhall_protocol.types import FULL_STRENGTH, Evaluation, Style, WorkerStatus
 
 DEFAULT_TABLE_MEGABYTES: Final = 32
 MAX_MULTI_PV: Final = 256
@@ -115,6 +115,9 @@ class JobExecutor(Protocol):
     @property
     def waiting(self) -> int:
         """How many jobs have no slot yet."""
+
+    def worker_statuses(self, local_name: str) -> tuple[WorkerStatus, ...]:
+        """Each remote worker, and the local processes together under `local_name`."""
 
     def refusal(self, game: str, style: Style | None = None, elo: int | None = None) -> str | None:
         """Why no job for this game could be done, if that is so."""

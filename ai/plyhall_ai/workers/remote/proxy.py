@@ -46,7 +46,6 @@ class WorkerProxy(Worker):
 
     @property
     def state(self) -> str:
-        """Its label in the metrics."""
         if not self.is_compatible:
             return "incompatible"
         if not self.slots:

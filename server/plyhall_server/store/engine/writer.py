@@ -53,6 +53,11 @@ class Writer:
         self._thread.start()
         metrics.database_up.set_function(lambda: self.healthy)
 
+    @property
+    def waiting(self) -> int:
+        """How many writes wait for the next batch."""
+        return len(self._queue)
+
     def submit(self, write: Write) -> None:
         """Queues a write. Its `on_settled` is called on the loop; an outage only delays that."""
         self._queue.append(write)
