@@ -88,7 +88,7 @@ def server_urls(addresses: str) -> list[str]:
             listed.append(piece)
         if len(listed) > MAX_ADDRESSES:
             raise UserError(f"--server takes up to {MAX_ADDRESSES} addresses")
-    return list(dict.fromkeys(map(server_url, listed or [addresses])))
+    return list(dict.fromkeys(map(server_url, listed or [""])))
 
 
 def fixed_locator(endpoint: Endpoint) -> Locator:
