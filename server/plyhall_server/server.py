@@ -48,6 +48,7 @@ from plyhall_server.live.feed import Feed
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.server_players import ServerPlayers
+from plyhall_server.live.status import StatusReporter
 from plyhall_server.live.table_quota import TableQuota
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
@@ -175,6 +176,7 @@ async def run_server(
             table_quota=table_quota,
             archive=Archive(store, peers),
             reviews=StoredReviews(store),
+            status=StatusReporter(store, tables, presence, executor, peers),
             lobby=Lobby(tables, store, executor, ai_quota, table_quota, peers, limits),
             matches=matches,
             tournaments=tournaments,

@@ -3,8 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import os
-import socket
 import time
 from collections.abc import Callable
 from functools import partial
@@ -49,7 +47,7 @@ class Lease:
         return self._ends_at - time.monotonic()
 
     async def take(self, secret: str) -> None:
-        name = f"{socket.gethostname()}:{os.getpid()}"
+        name = nodes.own_name()
         try:
             await self._run(lambda db: nodes.join(db, self._node, name, secret, self._seconds))
         except DBAPIError as error:

@@ -2,8 +2,6 @@
 
 import asyncio
 import contextlib
-import os
-import socket
 import time
 from typing import NamedTuple
 
@@ -73,7 +71,7 @@ class StatusReporter:
         return []
 
     async def _report(self) -> _Report:
-        name, outages = f"{socket.gethostname()}:{os.getpid()}", self._presence.outages
+        name, outages = nodes.own_name(), self._presence.outages
         server = ServerStatus(
             name,
             VERSION,

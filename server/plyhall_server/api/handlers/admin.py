@@ -1,9 +1,12 @@
-"""The operator's requests: managing tokens and organisers, and shutting down."""
+"""The operator's requests: managing tokens and organisers, the status, and shutting down."""
 
 import asyncio
 
+from msgspec.structs import replace
+
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.accounts import SetOrganiser
+from plyhall_protocol.client.status import GetStatus, Status
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 from plyhall_server.accounts.name_list import NameList, find_user
@@ -42,6 +45,11 @@ async def get_accounts(context: RequestContext, request: requests.GetAccounts) -
     _require_operator(context)
     everyone = await NameList(context.services.store).everyone()
     return replies.Accounts(id=request.id, accounts=everyone)
+
+
+async def get_status(context: RequestContext, request: GetStatus) -> Status:
+    context.client.require_organiser()
+    return replace(await context.services.status.gather(), id=request.id)
 
 
 async def shutdown(context: RequestContext, request: requests.Shutdown) -> replies.Done:

@@ -33,6 +33,7 @@ from plyhall_server.live.directory import Directory
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
+from plyhall_server.live.status import StatusReporter
 from plyhall_server.live.table_quota import TableQuota
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
@@ -74,6 +75,7 @@ class Services:
     table_quota: TableQuota
     archive: Archive
     reviews: StoredReviews
+    status: StatusReporter
     lobby: Lobby
     matches: MatchRegistry
     tournaments: TournamentRegistry

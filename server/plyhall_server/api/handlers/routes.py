@@ -7,6 +7,7 @@ from plyhall_protocol.client import accounts, requests
 from plyhall_protocol.client import conduct as conduct_messages
 from plyhall_protocol.client import tournaments as tournament_messages
 from plyhall_protocol.client.replies import ServerMessage
+from plyhall_protocol.client.status import GetStatus
 from plyhall_server.api.handlers import (
     account,
     admin,
@@ -52,6 +53,7 @@ HANDLERS: dict[
     requests.AddToken: admin.add_token,
     requests.RevokeToken: admin.revoke_token,
     requests.GetAccounts: admin.get_accounts,
+    GetStatus: admin.get_status,
     requests.Shutdown: admin.shutdown,
     requests.GetBoard: analysis.get_board,
     requests.GetSampleBoard: analysis.get_sample_board,

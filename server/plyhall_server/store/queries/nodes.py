@@ -1,5 +1,7 @@
 """A cluster's nodes and their leases. Every time is read from the database's own clock."""
 
+import os
+import socket
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -42,6 +44,11 @@ class Member(NamedTuple):
     secret: str
     joined: float
     seconds_left: float
+
+
+def own_name() -> str:
+    """How an operator is shown this server."""
+    return f"{socket.gethostname()}:{os.getpid()}"
 
 
 def join(connection: sa.Connection, node: str, name: str, secret: str, seconds: float) -> None:
