@@ -6,12 +6,12 @@ import subprocess
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from plyhall_protocol.mqtt.broker import Broker
 from tests.server.cluster.conftest import database, postgresql, shared_broker
 from tests.support import needs
 from tests.support.paths import CHECKOUT
 from tests.support.servers import LocalServer
 from tests.support.services import DEPLOY
-from plyhall_protocol.mqtt.broker import Broker
 
 __all__ = ["database", "postgresql", "shared_broker"]
 

@@ -22,11 +22,11 @@ class ServerStatus(WireStruct, frozen=True):
     waiting_jobs: int = 0
 
 
-class GetStatus(Request, tag="get_status"):
+class GetStatus(Request, frozen=True, kw_only=True, tag="get_status"):
     """For the operator and organisers."""
 
 
-class Status(ServerMessage, tag="status"):
+class Status(ServerMessage, frozen=True, kw_only=True, tag="status"):
     """Every server of a cluster, or the only one, and the workers that they use."""
 
     servers: tuple[ServerStatus, ...]

@@ -141,7 +141,9 @@ class Node:
     def _check_reach(self) -> None:
         links = self._network.links.values()
         # A cluster of one, as docker-compose.yml starts, has nobody to lose touch with.
-        self._services.presence.note_outage("broker", self.has_peers and not self._network.hears_broker)
+        self._services.presence.note_outage(
+            "broker", self.has_peers and not self._network.hears_broker
+        )
         # While it hears another server, the database may be down for all, and play only pauses.
         is_alone = links and all(link.silent_beats > 1 and not link.is_up for link in links)
         if is_alone and self._lease.seconds_left < 0:

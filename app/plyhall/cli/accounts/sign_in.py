@@ -139,8 +139,8 @@ def parse_link(link: str) -> tuple[str, str, str]:
 def require_privacy(endpoint: Endpoint) -> None:
     if not endpoint.is_private:
         raise UserError(
-            f"{endpoint.exposed_urls[0]} has no TLS, so others could read a password; use its wss:// address, "
-            "or ask an organiser for a sign-in link"
+            f"{endpoint.exposed_urls[0]} has no TLS, so others could read a password; "
+            "use its wss:// address, or ask an organiser for a sign-in link"
         )
 
 
