@@ -32,7 +32,7 @@ def test_each_alert_fires_when_it_should_and_is_in_the_manual():
     alerts = set(re.findall(r"alert: (\w+)", RULES))
     assert set(re.findall(r"alertname: (\w+)", cases.read_text())) == alerts
     manual = (CHECKOUT / "docs/operations/monitoring.md").read_text()
-    assert set(re.findall(r"`(Plyhall\w+)`", manual)) == alerts
+    assert set(re.findall(r"\| (Plyhall\w+)", manual)) == alerts
 
 
 def test_the_dashboards_queries_parse(tmp_path):

@@ -9,6 +9,7 @@ from plyhall_server.accounts.names import MAX_DISPLAY_NAME, checked_display_name
 from tests.fuzzing.campaign import Target, as_text, encoded
 
 _NAMES = ("Anna Müller", "J. R. O'Neill-Smith", "Анна Каренина", "山田 太郎", "विश्वनाथन आनंद")
+_ADDRESSES = "east,west:9000", "wss://a.example/x,y, ws://[::1]:1/"
 _LINKS = (f"https://club.example/#/sign-in/{'a' * 32}", f"http://[::1]:8765/x/#/sign-up/{'-' * 40}")
 
 
@@ -16,6 +17,7 @@ def targets():
     return [
         Target("display-names", encoded(*_NAMES), _read_name, _show, RequestError),
         Target("links", encoded(*_LINKS), _read_link, _connect, UserError),
+        Target("addresses", encoded(*_ADDRESSES), _read_addresses, _connect_to_each, UserError),
     ]
 
 
@@ -33,6 +35,16 @@ def _show(name):
 
 def _read_link(data):
     return server_url(parse_link(as_text(data))[0])
+
+
+def _read_addresses(data):
+    return server_urls(as_text(data))
+
+
+def _connect_to_each(urls):
+    assert urls
+    for url in urls:
+        _connect(url)
 
 
 def _connect(url):

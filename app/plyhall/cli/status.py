@@ -33,7 +33,7 @@ def status(
     async def ask() -> Status:
         options = ClientOptions(server, name, token).as_operator_if_local()
         async with (
-            options.connection(may_be_guest=True)
+            options.connection(may_visit=True)
             if options.server
             else operator_connection(may_start=False)
         ) as connection:
