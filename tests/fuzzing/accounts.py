@@ -2,7 +2,7 @@
 
 from plyhall.cli.accounts.sign_in import parse_link
 from plyhall_clients.errors import UserError
-from plyhall_clients.net.endpoints import server_url
+from plyhall_clients.net.endpoints import server_url, server_urls
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.text import printable
 from plyhall_server.accounts.names import MAX_DISPLAY_NAME, checked_display_name

@@ -8,13 +8,25 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from plyhall_clients.errors import UserError
+from plyhall_protocol.client.replies import Welcome
 from plyhall_protocol.client.requests import Login
 from plyhall_protocol.text import NAME_RULE, is_name, name_key
 from plyhall_protocol.tokens import new_token
 
 _DEFAULT_NAME_FILE = "usual-name"
+
+
+class _TokenFiles(NamedTuple):
+    """Where a name's tokens are kept, in order of preference.
+
+    An API token must not replace the device's, which may be the only way to manage the account.
+    """
+
+    device: Path
+    api: Path
 
 
 @dataclass
@@ -28,7 +40,7 @@ class Credentials:
     """Where tokens are kept. Without one they last as long as this object."""
     name: str | None = None
     token: str | None = None
-    may_be_guest: bool = False
+    may_visit: bool = False
     """Set by read-only commands, which connect as a visitor rather than claim a new name."""
     login: Login | None = None
     link: str | None = None
@@ -48,10 +60,10 @@ class Credentials:
             self.token = new_token() if self.name else None
             return self.name, self.token
         name = self.usual_name(scopes)
-        paths = [self._token_file(scope, name) for scope in scopes]
-        path = next(filter(Path.exists, paths), min(paths))
+        devices, apis = zip(*(self._token_files(scope, name) for scope in scopes), strict=True)
+        path = next(filter(Path.exists, devices + apis), min(devices))
         if not path.exists():
-            if self.may_be_guest:
+            if self.may_visit:
                 return None, None
             # If two terminals claim one name at once, both use the token that was saved first.
             self._new_token_file = path if _save(path, new_token(), replace=False) else None
@@ -62,22 +74,24 @@ class Credentials:
         return self.name or self._saved_name(scopes) or login_name()
 
     def forget(self, scopes: Sequence[str], name: str) -> None:
-        """Deletes the token of a name that has signed out."""
+        """Deletes the tokens of a name that has signed out."""
         for scope in scopes:
-            self._token_file(scope, name).unlink(missing_ok=True)
+            for path in self._token_files(scope, name):
+                path.unlink(missing_ok=True)
             if name_key(self._saved_name([scope]) or "") == name_key(name):
                 (self._folder(scope) / _DEFAULT_NAME_FILE).unlink()
 
-    def on_accepted(self, scopes: Sequence[str], name: str | None) -> None:
+    def on_accepted(self, scopes: Sequence[str], welcome: Welcome) -> None:
         """Saves a token that the user supplied, and copies a saved one to scopes that lack it."""
         self._new_token_file = None
         token, is_supplied = self.token or self._saved_token, bool(self.token)
-        if not (self.folder and token and name and is_name(name)):
+        if not (self.folder and token and (name := welcome.name) and is_name(name)):
             return
         is_usual = self.name is None and (is_supplied or self._saved_name(scopes))
         for scope in scopes:
-            if is_supplied or not self._token_file(scope, name).exists():
-                _save(self._token_file(scope, name), token, replace=is_supplied)
+            files = self._token_files(scope, name)
+            if is_supplied or not any(map(Path.exists, files)):
+                _save(files.api if welcome.api_token else files.device, token, replace=is_supplied)
                 if is_usual:
                     _save(self._folder(scope) / _DEFAULT_NAME_FILE, name, replace=is_supplied)
 
@@ -90,8 +104,9 @@ class Credentials:
         names = (_read(self._folder(scope) / _DEFAULT_NAME_FILE) for scope in scopes)
         return next(filter(None, names), None)
 
-    def _token_file(self, scope: str, name: str) -> Path:
-        return self._folder(scope) / f"{name_key(name)}.token"
+    def _token_files(self, scope: str, name: str) -> _TokenFiles:
+        folder, key = self._folder(scope), name_key(name)
+        return _TokenFiles(folder / f"{key}.token", folder / f"{key}.api-token")
 
     def _folder(self, scope: str) -> Path:
         assert self.folder is not None
