@@ -4,11 +4,13 @@ import json
 import os
 
 import psutil
+import pytest
 from msgspec.structs import replace
 
 from plyhall_server.table.commands import MakeMove
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.state import Table
+from tests.support.processes import read_until
 from tests.support.tables import TIMEOUTS, match_context, new_table, run
 
 # Each fault comes a few quick moves into a game, while the earlier ones may be unsent.
@@ -86,3 +88,30 @@ def test_no_move_is_lost_or_doubled_when_the_server_is_killed(shell):
     games = map(json.loads, (shell.folder / "g.jsonl").read_text().splitlines())
     played = ["".join(move["move"] for move in game["moves"]) for game in games]
     assert played == ["1111112222223333334"] * 2
+
+
+def test_a_spectator_has_every_move_while_a_program_thinks(shell):
+    (shell.folder / "steady.py").write_text(STEADY)
+    os.mkfifo(gate := shell.folder / "gate")
+    match = shell.start("match", "connect4", "steady.py", "steady.py", "--games", 1, "--no-book")
+    with gate.open("w"):
+        watcher = shell.start("watch")
+        read_until(watcher.stdout, "1 1 1 1 1 1 2 2 2")
+        gate.unlink()
+    assert match.wait(100) == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "opponent"), [("connect4", "user"), ("connect4", "random"), ("kuhn", "local")]
+)
+async def test_nobody_else_may_time_a_move(server, game, opponent):
+    ann, bob = await server.client("ann"), await server.client("bob")
+    entrants = [{"name": "own", "kind": "local"}, {"name": "bob", "kind": opponent}]
+    settings = {"game": game, "entrants": entrants, "games": 1, "clock": {"base": 60}}
+    await ann.do("start_match", name="m", settings=settings)
+    table = (await ann.until("invitation"))["info"]["table"]
+    for player in (ann, bob) if opponent == "user" else (ann,):
+        turn = (await player.do("join", table=table))["turn"]
+        for timing in ({"seconds": 0}, {"following": [{"move": "4", "seconds": 0}]}):
+            await player.send("move", table=table, turn=turn, move="4", **timing)
+            assert "only a match's runner" in (await player.until("error"))["message"]
