@@ -144,7 +144,7 @@ PATH = re.compile(r"[\w./-]+(/|\.(py|pxd|pyi|js|bin))|[\w.-]+/[\w./-]+\.json")
 NOT_IN_THE_REPOSITORY = {*PRINTED_FILES, "logs/", "logs/NAME/", "tokens/", "build/typecheck/"}
 # Capitalised words that belong to other people's formats and protocols.
 NOT_CLASSES = {"Accept", "Black", "Caddyfile", "GameType", "Hash", "Host", "Jacoby", "Ponder"}
-NOT_CLASSES |= {"Reason", "Red", "Termination", "Threads", "White"}
+NOT_CLASSES |= {"Reason", "Red", "SyzygyPath", "Termination", "Threads", "White"}
 
 
 @pytest.fixture(scope="module")

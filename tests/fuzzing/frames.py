@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 
 import msgpack
 from msgspec import inspect
@@ -11,6 +12,8 @@ from plyhall_protocol.client.requests import PROTOCOL_VERSION
 from plyhall_protocol.jobs import remote
 from tests.fuzzing.campaign import Target
 from tests.fuzzing.mutation import mutating_values
+
+_TEXTS = ["word", "word" * 8, "http://localhost/"]
 
 
 def targets():
@@ -68,5 +71,9 @@ def _example(kind):
             return [_example(kind.item_type)]
         case inspect.DictType():
             return {"key": _example(kind.value_type)}
-    simple = {inspect.IntType: 2, inspect.FloatType: 0.25, inspect.BoolType: True}
+        case inspect.IntType():
+            return max(2, kind.ge or 0)
+        case inspect.StrType() if kind.pattern:
+            return next(text for text in _TEXTS if re.search(kind.pattern, text))
+    simple = {inspect.FloatType: 0.25, inspect.BoolType: True}
     return simple.get(type(kind), "word")
