@@ -57,8 +57,9 @@ async def check_bots(
 
 
 def _success(spec: PlayerSpec, trial: Trial) -> str:
+    games = "1 game" if trial.games == 1 else f"{trial.games} games"
     return (
-        f"{spec.name} made {trial.moves:,} legal moves in {trial.games} games of {trial.game}. "
+        f"{spec.name} made {trial.moves:,} legal moves in {games} of {trial.game}. "
         f"Its slowest took {trial.slowest:.3f} s."
     )
 
