@@ -9,6 +9,8 @@ from plyhall_clients.errors import UserError
 
 DEFAULT_PORT = 8765
 MAX_ADDRESSES = 32
+_MAX_HOST_LENGTH = 254
+_MAX_LIST_LENGTH = 8192
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 _HAS_PATH = re.compile(r"\s*(\w+://)?[^/]+(?<!:)/[^/\s]")
@@ -67,7 +69,7 @@ def server_url(address: str) -> str:
     try:
         parts = urlsplit(address if has_scheme else f"ws://{address}")
         scheme, host, port = _SCHEMES[parts.scheme], parts.hostname, parts.port
-        if not host or not host.isprintable() or " " in host:
+        if not host or len(host) > _MAX_HOST_LENGTH or not host.isprintable() or " " in host:
             raise ValueError
         host.encode("idna")
     except (KeyError, ValueError):
@@ -80,6 +82,8 @@ def server_url(address: str) -> str:
 
 def server_urls(addresses: str) -> list[str]:
     """The full URLs for a list with commas. A comma in a path divides it only before a scheme."""
+    if len(addresses) > _MAX_LIST_LENGTH:
+        raise UserError(f"--server takes up to {_MAX_LIST_LENGTH} characters")
     listed: list[str] = []
     for piece in addresses.split(","):
         if listed and "://" not in piece and _HAS_PATH.match(listed[-1]):

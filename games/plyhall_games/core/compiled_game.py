@@ -18,11 +18,15 @@ class CompiledGame(Game[bytes, str]):
     def position(self, state: bytes) -> Position:
         """A new position, which the caller may change."""
 
+    def position_to_read(self, state: bytes) -> Position:
+        """A position that the caller must not change, so that a game may share it."""
+        return self.position(state)
+
     def player(self, state: bytes) -> int:
-        return self.position(state).seat_to_move()
+        return self.position_to_read(state).seat_to_move()
 
     def actions(self, state: bytes) -> Sequence[str]:
-        return self.position(state).legal_moves()
+        return self.position_to_read(state).legal_moves()
 
     def successor(self, state: bytes, action: str) -> bytes:
         position = self.position(state)
@@ -31,7 +35,7 @@ class CompiledGame(Game[bytes, str]):
         return position.snapshot()
 
     def is_end(self, state: bytes) -> bool:
-        return self.position(state).result() is not None
+        return self.position_to_read(state).result() is not None
 
     def utility(self, state: bytes) -> Sequence[float]:
         position = self.position(state)

@@ -166,6 +166,8 @@ def _parse_json(frame: bytes | str) -> Any:
 def _check_shape(fields: object, max_nesting: int) -> None:
     if not isinstance(fields, dict):
         raise BadFrame(ErrorCode.BAD_FRAME, "a frame must hold one map")
+    if len(fields) <= MAX_ITEMS and _CONTAINERS.isdisjoint(map(type, fields.values())):
+        return  # As most moves are.
     containers: list[Any] = [fields]
     for _ in range(max_nesting):
         if max(map(len, containers)) > MAX_ITEMS:

@@ -32,11 +32,12 @@ CLOSE_SECONDS = 2.0
 class WebSocketConnection(ClientConnection):
     """A client on a websocket, with a cap on the bytes that may wait to be sent to it."""
 
-    __slots__ = ("_services", "_socket", "_task")
+    __slots__ = ("_is_text", "_services", "_socket", "_task")
 
     def __init__(self, socket: ServerConnection, address: str, services: Services) -> None:
         super().__init__(address, WireFormat(socket.subprotocol or ""))
         self._socket = socket
+        self._is_text = self.wire_format is WireFormat.JSON
         self._services = services
         self._task: asyncio.Task[None] | None = None
 
@@ -45,7 +46,7 @@ class WebSocketConnection(ClientConnection):
         # The keepalive never ends a connection whose buffer is full, so this must.
         if transport.get_write_buffer_size() <= self._services.limits.backlog_bytes:
             if not transport.is_closing():
-                broadcast((self._socket,), frame, text=self.wire_format is WireFormat.JSON)
+                broadcast((self._socket,), frame, text=self._is_text)
         elif self.is_open:
             self.is_open = False
             self._services.metrics.slow_dropped.inc()

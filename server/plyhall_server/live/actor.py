@@ -424,7 +424,8 @@ class TableActor:
                 client.table_ids.discard(self.table.id)
             self._services.on_closed(self)
         on_outcome(outcome)
-        self._run_queue()
+        if self._queue:
+            self._run_queue()
         self.advance()
 
     def _apply(self, events: list[Event]) -> Callable[[], None]:
@@ -447,7 +448,8 @@ class TableActor:
             are_moves = isinstance(first, Moved) and isinstance(events[-1], Moved)
             next_mover = self.table.mover if are_moves and not self.table.round else None
             self._broadcast(after, next_mover, with_info=reseated)
-            self.publish_to_feed(after if had_begun else 0)
+            if self._services.feed:
+                self.publish_to_feed(after if had_begun else 0)
 
         return announce
 

@@ -81,6 +81,8 @@ class FlagTimer:
 
     def expired_command(self) -> commands.Command | None:
         """Returns the command for a deadline that has passed, or sets the alarm for the next."""
+        if self._alarm_is_in_time():
+            return None
         table, movers = self._table, self._table.movers
         mover = next((seat for seat in movers if seat in self._away_since), table.mover)
         wait = math.inf
@@ -117,6 +119,13 @@ class FlagTimer:
         """Cancels the alarm and drops the actor, so that no reference cycle keeps it in memory."""
         self._cancel()
         self._on_alarm = lambda: None
+
+    def _alarm_is_in_time(self) -> bool:
+        """The usual case after a move: everyone is here, and the alarm comes before the deadline."""
+        if self._alarm is None or self._away_since or self.clock.pause_reasons or self._table.adjourned:
+            return False
+        left = clocks.deadline(self._table, self._limits.timeouts, 0) - self.clock.now()
+        return left > 0 and self._loop.time() + left >= self._alarm_time
 
     def _longest_absence(self) -> tuple[int, float] | None:
         """The seat in play that has been away longest, and how many seconds it has left."""

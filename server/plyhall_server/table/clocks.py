@@ -1,8 +1,8 @@
 """Clock arithmetic: the time that a move is charged, and the deadline for the next one."""
 
 import math
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE
@@ -16,8 +16,7 @@ _REPORTING_SECONDS = 1.0
 """How late a runner that times its own programs may be with a move that was made in time."""
 
 
-@dataclass(slots=True)
-class ClockUpdate:
+class ClockUpdate(Struct, gc=False):
     """What a move does to its player's clock."""
 
     charged: float = 0

@@ -42,9 +42,9 @@ def decide(table: Table, command: Command, now: float, timeouts: Timeouts) -> li
 def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) -> list[Event]:
     if table.sequence >= MAX_EVENTS:
         return [endings.aborted("too long")]
+    if isinstance(command, commands.MakeMove):
+        return judge_moves(table, command, now)
     match command:
-        case commands.MakeMove():
-            return judge_moves(table, command, now)
         case commands.TakeSeat():
             return _take_seat(table, command)
         case commands.Abort(seat=seat, reason=reason):

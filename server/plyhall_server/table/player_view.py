@@ -45,8 +45,6 @@ def update(
     game, state, seat = table.game, table.state, viewer.seat
     movers = table.movers
     mover = seat if seat in movers else None
-    legal = {} if mover is None else table.legal_for(mover)
-    submitted = table.round.submitted.get(seat) if table.round and seat is not None else None
     seen: list[replies.TableEvent] = []
     shown_board = None
     try:
@@ -63,31 +61,37 @@ def update(
         # A game that raises ends its table, and the ending must be sent without calling it.
         if table.status != "over":
             raise
-    return replies.Update(
+    # Two steps, as CPython passes more than 15 keywords in a dict, at three times the cost.
+    usual = replies.Update(
         id=request_id,
         table=table.id,
-        sequence=table.sequence,
+        sequence=len(table.log),
         status=table.status,
         turn=table.turn,
         events=tuple(seen),
         seat=seat,
         to_move=mover if mover is not None or table.mover == CHANCE else table.mover,
-        legal=tuple(legal),
+        legal=() if mover is None else tuple(table.legal_for(mover)),
         position=position(table),
         clocks=clocks_at(table, now) if table.clocks else None,
         ticking=not paused and clock_runs(table),
-        offers=tuple(starmap(replies.OpenOffer, table.offers.items())) if table.offers else (),
-        result=result(table.ending, rating_changes) if table.ending else None,
-        info=info(table.id, table.setup, table.seats, game) if with_info else None,
+        moves_to_go=None if mover is None else moves_to_go(table, mover),
         board=shown_board,
         choices=_choices(table, mover) if viewer.view and mover is not None else (),
+    )
+    observed = observation(table, mover) if mover is not None and viewer.wants_observation else None
+    if not (with_info or observed or table.offers or table.ending or table.round or table.adjourned):
+        return usual
+    submitted = table.round.submitted.get(seat) if table.round and seat is not None else None
+    return replace(
+        usual,
+        offers=tuple(starmap(replies.OpenOffer, table.offers.items())),
+        result=result(table.ending, rating_changes) if table.ending else None,
+        info=info(table.id, table.setup, table.seats, game) if with_info else None,
         waiting_for=movers if table.round else (),
         submitted=submitted.move if submitted else None,
         adjourned=table.adjourned,
-        moves_to_go=None if mover is None else moves_to_go(table, mover),
-        observation=observation(table, mover)
-        if mover is not None and viewer.wants_observation
-        else None,
+        observation=observed,
     )
 
 
@@ -265,9 +269,9 @@ def _choice(text: str, shown: MoveView) -> types.LegalMove:
 
 
 def _event(table: Table, entry: Entry, viewer: Viewer) -> replies.TableEvent | None:
+    if isinstance(entry.event, events.Moved):  # A class pattern is several times slower.
+        return _moved(table, entry, entry.event, viewer)
     match entry.event:
-        case events.Moved() as moved:
-            return _moved(table, entry, moved, viewer)
         case events.TookBack(plies=plies):
             return replies.TookBack(entry.sequence, plies)
         case events.Offered(seat=seat, kind=kind):
@@ -283,10 +287,11 @@ def _event(table: Table, entry: Entry, viewer: Viewer) -> replies.TableEvent | N
 
 def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> replies.Moved:
     game, move = table.game, move_as_seen(table, entry, viewer.seat)
-    shows_scores = may_see_search_info(table, viewer)
+    shows_scores = (moved.evaluation or moved.line) and may_see_search_info(table, viewer)
     evaluation, line = (_evaluation(moved), moved.line) if shows_scores else (None, ())
     clock = moved.clock if viewer.view else None
-    label, cells = None, tuple[str, ...]()
+    label = None
+    cells: tuple[str, ...] = ()
     if viewer.view and not game.facts.hidden_information:
         if entry.move_view is None:
             entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))

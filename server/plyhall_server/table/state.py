@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
 from itertools import islice
 from typing import Final, Literal, Self
@@ -42,7 +42,7 @@ class Entry(Struct, gc=False):
     """With hidden information, the move as each seat saw it, filled in when first asked for."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Table:
     """One game with its seats, clocks, offers and event log."""
 
@@ -174,7 +174,8 @@ class Table:
 
     def reload(self, replayed: Self) -> None:
         """Takes on the state of a replay, in place, as others hold this object."""
-        vars(self).update(vars(replayed))
+        for each in fields(self):
+            setattr(self, each.name, getattr(replayed, each.name))
 
     @property
     def is_solo(self) -> bool:
@@ -241,14 +242,15 @@ class Table:
         ]
 
     def apply(self, event: Event) -> None:
-        entry = Entry(self.sequence + 1, event, self.turn, self.state, self.clocks)
+        entry = Entry(len(self.log) + 1, event, self.turn, self.state, self.clocks)
         self.log.append(entry)
         self.time = event.at
         if event.request:
             self.requests.add(event.request)
+        if isinstance(event, events.Moved):
+            self._move(entry, event)
+            return
         match event:
-            case events.Moved():
-                self._move(entry, event)
             case events.Submitted(moved=moved):
                 self._submit(moved)
             case TableCreated():
@@ -391,4 +393,6 @@ class Table:
             self._set_clock(turn.seat, turn.clock)
 
     def _set_clock(self, seat: int, seconds: float) -> None:
-        self.clocks = (*self.clocks[:seat], seconds, *self.clocks[seat + 1 :])
+        clocks = list(self.clocks)
+        clocks[seat] = seconds
+        self.clocks = tuple(clocks)

@@ -53,6 +53,9 @@ class Chess(CompiledGame):
     def position(self, state: bytes) -> ChessPosition:
         return ChessPosition(state)
 
+    def position_to_read(self, state: bytes) -> ChessPosition:
+        return _position_to_read(state)
+
     def initial_state(self) -> bytes:
         return self._initial_state
 
@@ -78,7 +81,7 @@ class Chess(CompiledGame):
         return _move_view(action, san.from_uci(_position_to_read(state), action), self.is_chess960)
 
     def position_text(self, state: bytes) -> str:
-        return format_fen(self.position(state).setup())
+        return format_fen(_position_to_read(state).setup())
 
     def parse_position(self, text: str) -> bytes:
         position = ChessPosition(parse_fen(text, chess960=self.is_chess960))
@@ -102,7 +105,7 @@ class Chess(CompiledGame):
 
 @functools.lru_cache(maxsize=1)
 def _position_to_read(state: bytes) -> ChessPosition:
-    """Shared by the calls for each of a state's moves, so it must not be changed."""
+    """Shared by the several calls about one state, so it must not be changed."""
     return ChessPosition(state)
 
 
