@@ -9,7 +9,6 @@ from itertools import islice, starmap
 from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE, AnyGame
-from plyhall_games.core.view import MoveView
 from plyhall_protocol import types
 from plyhall_protocol.client import replies
 from plyhall_protocol.jobs.job import Job, SearchResult
@@ -257,14 +256,15 @@ def _list_choices(table: Table) -> Iterator[None]:
 def _add_choices(table: Table, until: int | None) -> None:
     move_view, state = table.game.move_view, table.state
     unlisted = islice(table.legal.items(), len(table.choices), until)
-    table.choices += [_choice(text, move_view(state, action)) for text, action in unlisted]
+    choice = types.LegalMove
+    table.choices += [
+        choice(text, (shown := move_view(state, action)).label, shown.steps, shown.other_steps)
+        for text, action in unlisted
+    ]
 
 
 def legal_move(game: AnyGame, state: Hashable, action: Hashable) -> types.LegalMove:
-    return _choice(game.move_text(state, action), game.move_view(state, action))
-
-
-def _choice(text: str, shown: MoveView) -> types.LegalMove:
+    text, shown = game.move_text(state, action), game.move_view(state, action)
     return types.LegalMove(text, shown.label, shown.steps, shown.other_steps)
 
 

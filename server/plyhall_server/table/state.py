@@ -4,7 +4,7 @@ import copy
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import Final, Literal, Self
 
 from msgspec import Struct
@@ -25,7 +25,7 @@ MAX_LAG_QUOTA: Final = 1.0
 LAG_QUOTA_PER_MOVE: Final = 0.15
 MAX_UNSLICED: Final = 64
 """Up to this many moves or events are handled at once, and more a few at a time."""
-MOVES_PER_STEP: Final = 16
+MOVES_PER_STEP: Final = 64
 
 
 class Entry(Struct, gc=False):
@@ -373,10 +373,11 @@ class Table:
         self._legal = None if len(actions) > MAX_UNSLICED else dict(self._actions_with_texts())
 
     def _actions_with_texts(self) -> Iterator[tuple[str, Hashable]]:
-        game, actions = self.game, self._actions
+        game = self.game
+        actions, again = tee(self._actions)  # A game may make each action only when it is read.
         is_default = type(game).move_text is Game.move_text  # Saves a call for each action.
         texts = map(str if is_default else partial(game.move_text, self.state), actions)
-        return zip(texts, actions, strict=True)
+        return zip(texts, again, strict=True)
 
     def _end(self, event: events.Ended) -> None:
         self._charge(event.last_turn)

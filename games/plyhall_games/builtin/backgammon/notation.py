@@ -57,7 +57,15 @@ class PlayTexts(Sequence[str]):
     def __getitem__(self, index: int | slice) -> str | Sequence[str]:
         if isinstance(index, slice):
             return PlayTexts(self.state, self.routes[index])
-        return play_text(self.state, self.routes[index])
+        route = self.routes[index]
+        _written_plays(self.state)[text := play_text(self.state, route)] = route
+        return text
+
+
+@lru_cache(maxsize=16)
+def _written_plays(_: State) -> dict[str, Route]:
+    """The plays of a roll that were written lately, which then need not be parsed to be shown."""
+    return {}
 
 
 def play_text(state: State, route: Route) -> str:
@@ -107,6 +115,8 @@ def read_play(state: State, text: str) -> tuple[Route, ...]:
 
 def read_one_of_many(state: State, text: str) -> tuple[Route, ...]:
     """As `read_play` for a legal play, but faster for all of a roll's plays (up to 2,000)."""
+    if play := _written_plays(state).get(text):
+        return tuple([each for each in _routes_by_result(state)[play.own] if each.other == play.other])
     routes = _routes_by_result(state)[bytes(_checkers_after(state, _legs(text)))]
     if len({route.other for route in routes}) == 1:  # No hit on the way tells them apart.
         return tuple(routes)

@@ -1,5 +1,6 @@
 """The state of a game of backgammon."""
 
+import operator
 from typing import Final, NamedTuple, Self
 
 OFF: Final = 0
@@ -44,4 +45,5 @@ START: Final = State(is_opening=True)
 
 
 def pips(side: bytes) -> int:
-    return sum(place * count for place, count in enumerate(side))
+    total: int = sum(map(operator.mul, range(BAR + 1), side))
+    return total

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from itertools import repeat
 
 from plyhall_games.builtin.backgammon.movegen import Route
 from plyhall_games.builtin.backgammon.notation import NO_PLAY, PLACE_NAMES
@@ -20,23 +21,38 @@ def board_view(state: State, viewer: int) -> View:
     """White's home is at the bottom right. The points bear the viewer's own numbers."""
     cells: list[Cell] = []
     white, black = state.side(0), state.side(1)
-    for point in range(1, BAR):
-        counts = white[point], black[BAR - point]
-        step = PLACE_NAMES[BAR - point if viewer else point]
-        cells += _stack(0, point, step, int(counts[1] > 0), max(counts))
-    bottom_edge = {cell.column: cell.step for cell in cells[::_STACK] if cell.row == _ROWS - 1}
-    for seat in range(len(SEATS)):
-        for place in (BAR, OFF):
-            step = PLACE_NAMES[place] if seat == viewer else f"their {PLACE_NAMES[place]}"
-            cells += _stack(seat, place, step, seat, state.side(seat)[place])
+    for stack in map(_point, repeat(viewer), range(1, BAR), white[1:], black[BAR - 1 :: -1]):
+        cells += stack
+    for seat, side in enumerate((white, black)):
+        cells += _bar_and_off(viewer, seat, side[BAR], side[OFF])
     return View(
-        columns=tuple(bottom_edge.get(column, "") for column in range(_OFF_COLUMN + 1)),
+        columns=_bottom_edge(viewer),
         rows=("",) * _ROWS,
         cells=(*cells, *_dice(state.seat, state.dice or ())),
         notes=_notes(state),
         flips=True,
         surface="points",
     )
+
+
+@functools.cache
+def _point(viewer: int, point: int, white: int, black: int) -> tuple[Cell, ...]:
+    step = PLACE_NAMES[BAR - point if viewer else point]
+    return _stack(0, point, step, int(black > 0), max(white, black))
+
+
+@functools.cache
+def _bar_and_off(viewer: int, seat: int, on_bar: int, borne_off: int) -> tuple[Cell, ...]:
+    whose = "" if seat == viewer else "their "
+    bar = _stack(seat, BAR, whose + PLACE_NAMES[BAR], seat, on_bar)
+    return bar + _stack(seat, OFF, whose + PLACE_NAMES[OFF], seat, borne_off)
+
+
+@functools.cache
+def _bottom_edge(viewer: int) -> tuple[str, ...]:
+    bases = (_point(viewer, point, 0, 0)[0] for point in range(1, BAR))
+    steps = {cell.column: cell.step for cell in bases if cell.row == _ROWS - 1}
+    return tuple(steps.get(column, "") for column in range(_OFF_COLUMN + 1))
 
 
 @functools.cache
@@ -98,17 +114,27 @@ def _notes(state: State) -> tuple[str, ...]:
 def play_view(state: State, text: str, routes: Sequence[Route]) -> MoveView:
     if text == NO_PLAY:
         return MoveView(label=text, steps=(text,))
-    after = routes[0].own
-    arrivals = {
-        _cell_name(state.seat, place, min(height, _STACK)): None
-        for place in sorted({target for _, target in routes[0].hops})
-        for height in range(state.own[place] + 1, after[place] + 1)
-    }
-    # Hops may be entered in any order, so routes that differ only in that are given once.
-    steps, *other_steps = dict.fromkeys([_steps(route.hops) for route in routes])
-    return MoveView(label=text, steps=steps, cells=tuple(arrivals), other_steps=tuple(other_steps))
+    first = routes[0]
+    steps, targets = _steps_and_targets(first.hops)
+    cells: tuple[str, ...] = ()
+    for place in targets:
+        cells += _arrivals(state.seat, place, state.own[place], first.own[place])
+    other_steps: tuple[tuple[str, ...], ...] = ()
+    for route in routes[1:]:
+        # Hops may be entered in any order, so routes that differ only in that are given once.
+        other = _steps_and_targets(route.hops)[0]
+        if other != steps and other not in other_steps:
+            other_steps += (other,)
+    return MoveView(label=text, steps=steps, cells=cells, other_steps=other_steps)
 
 
 @functools.lru_cache(maxsize=16_384)
-def _steps(hops: tuple[tuple[int, int], ...]) -> tuple[str, ...]:
-    return tuple(PLACE_NAMES[place] for hop in sorted(hops, reverse=True) for place in hop)
+def _steps_and_targets(hops: tuple[tuple[int, int], ...]) -> tuple[tuple[str, ...], list[int]]:
+    steps = [PLACE_NAMES[place] for hop in sorted(hops, reverse=True) for place in hop]
+    return tuple(steps), sorted({target for _, target in hops})
+
+
+@functools.cache
+def _arrivals(seat: int, place: int, before: int, after: int) -> tuple[str, ...]:
+    heights = range(before + 1, after + 1)
+    return tuple(dict.fromkeys(_cell_name(seat, place, min(each, _STACK)) for each in heights))

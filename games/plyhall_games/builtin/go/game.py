@@ -125,11 +125,13 @@ class Go(CompiledGame):
         setup = position.setup()
         counted = self.score(observation) if setup.phase.is_review or setup.phase.is_over else None
         areas = counted.areas if counted else setup.stones
-        cells = tuple(map(_cell, repeat(size), range(size * size), setup.stones, areas))
+        cells: list[Cell] = []
+        for start in range(0, size * size, size):
+            cells += _row(start, setup.stones[start : start + size], areas[start : start + size])
         return View(
             columns=tuple(COLUMN_NAMES[:size]),
             rows=tuple(str(row) for row in range(size, 0, -1)),
-            cells=cells,
+            cells=tuple(cells),
             notes=_notes(position, counted),
             surface="lines",
         )
@@ -145,6 +147,12 @@ def load_go(size: int, komi: float, handicap: int = 0) -> Go:
 @functools.lru_cache(maxsize=2048)
 def _move_view(action: str) -> MoveView:
     return MoveView(label=action, steps=(action,), cells=() if action in _WORDS else (action,))
+
+
+@functools.lru_cache(maxsize=16_384)
+def _row(start: int, stones: str, areas: str) -> tuple[Cell, ...]:
+    size = len(stones)
+    return tuple(map(_cell, repeat(size), range(start, start + size), stones, areas))
 
 
 @functools.cache
