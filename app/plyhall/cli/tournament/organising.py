@@ -90,10 +90,13 @@ def create(
     Example: plyhall tournament create chess --name friday --rounds 5 --clock 5+3
     """
     from plyhall.runtime.output import print_qr_code
+    from plyhall.runtime.user_games import is_path
     from plyhall_clients.display import tournament_report
     from plyhall_clients.display.clock_parser import parse_clock
     from plyhall_clients.text_ui.printing import print_lines
 
+    if is_path(game):
+        raise UserError(f"offer it with `plyhall serve --game {game}`, and give its name here")
     if minutes is not None and not 0 < minutes <= messages.MAX_MINUTES:
         raise UserError(f"--minutes is above 0, and at most {messages.MAX_MINUTES}")
     settings = messages.TournamentSettings(
