@@ -24,6 +24,7 @@ def quick_engine(monkeypatch):
 
 
 async def organiser(server, new_visitor):
+    await server.start(limits={"first_move_seconds": 600})  # A busy machine is no no-show.
     await server.client("olga")
     await (await server.operator()).do("set_organiser", name="olga", organiser=True)
     return await new_visitor("olga", PHONE)

@@ -12,7 +12,6 @@ from tests.support.servers import play_moves
 from tests.support.tournaments import engine_in_process
 
 FIRST_SEAT_WINS = "a1 b1 a2 b2 a3"
-HURRIED = {"first_move_seconds": 0.5}
 
 
 @pytest.fixture(autouse=True)
@@ -120,14 +119,15 @@ async def test_a_tournament_table_has_draws_and_second_tries_but_no_way_out(serv
     assert (await ann.ask("rematch", table=table))["code"] == "not_allowed"
 
 
-async def test_a_no_show_forfeits_without_losing_rating(stopped_server):
-    server = await stopped_server.start(limits=HURRIED)
+async def test_a_no_show_forfeits_without_losing_rating(server):
     club = await Club(server).open("ann bob cy", rated=True, manual=True)
     await club.players["bob"].do("abort", table=(await club.game(1))["table"])
     assert (await club.game(1, over=True))["result"] == "-/+"
     assert (await club.players["bob"].until("tournament_notice"))["kind"] == "absent"
     await club.do("start_round")
     assert (await club.game(3, over=True))["result"] == "+/-"
+    await server.start(limits={"first_move_seconds": 0.05})
+    await club.connect(())
     await club.do("start_round")
     assert (await club.over())["games"][4]["result"] == "-/-"
     assert not (await club.organiser.do("get_ratings"))["ratings"]
