@@ -5,12 +5,14 @@ import statistics
 
 from plyhall_ai.engine.engine import Engine
 from plyhall_ai.engine.select_algorithm import refusal
+from plyhall_ai.games.registry import has_utility_scores
 from plyhall_games.catalog import load_game
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.game import AnyGame
 from plyhall_protocol.jobs.job import Job, SearchLimits
 
 _BALANCED_SCORE = 70
+_BALANCED_SHARE = 0.2
 _MIN_PLIES = 4
 _NODES_FOR_THE_WHOLE_BOOK = 2_000_000
 _MAX_FAILED_TRIES = 500
@@ -34,6 +36,8 @@ def random_openings(spec: str, count: int, seed: int) -> list[tuple[str, ...]]:
     plies, variety = _opening_length(game, count, rng)
     nodes = max(500, min(_NODES_FOR_THE_WHOLE_BOOK // min(count, variety), 20_000))
     engine, seen, failed_tries = Engine(table_megabytes=1), set(), 0
+    is_utility = has_utility_scores(game.facts)
+    balanced = 100 * _BALANCED_SHARE * game.facts.max_utility if is_utility else _BALANCED_SCORE
     openings: list[tuple[str, ...]] = []
     while len(openings) < count and failed_tries < _MAX_FAILED_TRIES:
         failed_tries += 1
@@ -48,7 +52,7 @@ def random_openings(spec: str, count: int, seed: int) -> list[tuple[str, ...]]:
             continue
         seen.add(key)
         job = Job(spec, moves=tuple(moves), limits=SearchLimits(nodes=nodes))
-        if refusal(game.facts) or abs(engine.search(job).score) <= _BALANCED_SCORE:
+        if refusal(game.facts) or abs(engine.search(job).score) <= balanced:
             openings.append(tuple(moves))
             failed_tries = 0
     return openings or [()]

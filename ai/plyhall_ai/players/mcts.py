@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from plyhall_ai.core.context import SearchContext
 from plyhall_ai.games.registry import ai_for
 from plyhall_ai.search.mcts.levels import SIMULATIONS
@@ -62,7 +64,8 @@ def _deepen(context: SearchContext, search: MctsSearch, moves: list[str]) -> Sea
         search.run(min(simulations_in(depth + 1), allowed))
         stats = search.root_stats()
         if context.control.exhausted and stats.plies is None:
-            return _search_result(context, stats, depth)
+            result = _search_result(context, stats, depth)
+            return replace(result, fallback=not search.simulations and len(moves) > 1)
         depth += 1
         context.report(result := _search_result(context, stats, depth))
         if stats.plies is not None or search.simulations >= allowed:

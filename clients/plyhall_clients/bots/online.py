@@ -13,7 +13,9 @@ from plyhall_clients.net.connection import Connection, ConnectionEvent, Connecti
 from plyhall_clients.net.remote_table import seat_of
 from plyhall_clients.net.remote_tournament import RemoteTournament
 from plyhall_clients.players.engine_pool import EnginePool, PlayerFactory
+from plyhall_games.openspiel import factory as openspiel
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.tournaments import JoinTournament, TournamentNotice
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.types import TableInfo
@@ -41,8 +43,11 @@ async def stay_online(
     events: asyncio.Queue[ConnectionEvent] = asyncio.Queue()
     connection.listen(events.put_nowait)
     offered = [game.name for game in connection.welcome.games]
+    known = (
+        [*offered, openspiel.NAME] if Feature.OPENSPIEL in connection.welcome.features else offered
+    )
     wanted = {game.lower() for game in games}
-    if unknown := [game for game in wanted if game.partition(":")[0] not in offered]:
+    if unknown := [game for game in wanted if game.partition(":")[0] not in known]:
         raise UserError(f"this server has no game {unknown[0]!r}; it has {', '.join(offered)}")
 
     async with EnginePool({_PLAYER: factory}, connection.capacity) as pool:

@@ -78,6 +78,10 @@ class Move(ClientMessage, frozen=True, kw_only=True, tag="move"):
     """The time taken, as measured by a match's runner whose own programs have both seats."""
     following: Annotated[tuple[TimedMove, ...], Meta(max_length=MAX_TIMED_MOVES - 1)] = ()
     """The moves that those programs have made since."""
+    seat: Count | None = None
+    """Needed only if the connection holds several seats that choose at once."""
+    fallback: bool = False
+    """The player could not choose, so the move is a random one."""
 
 
 class Request(ClientMessage, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 
-from plyhall_games.catalog import load_game
+from plyhall_games.catalog import canonical_spec
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import CHANCE, AnyGame, Facts, actions_by_text, state_after
 from plyhall_games.core.observations import observation_json
@@ -72,6 +72,8 @@ class _Position:
         else:
             is_chance = game.player(self.state) == CHANCE
             questions += [("player",), ("actions",)]
+            if game.facts.simultaneous:
+                questions.append(("movers",))
             questions.append(("probabilities",) if is_chance else ("move_views",))
             if game.facts.hidden_information and not is_chance:
                 questions.append(("observation", int(game.player(self.state))))
@@ -84,6 +86,8 @@ class _Position:
                 return bool(getattr(game, method)(state, *arguments))
             case ["player"]:
                 return int(game.player(state))
+            case ["movers"]:
+                return list(map(int, game.movers(state)))
             case ["actions"]:
                 return list(self.legal)
             case ["utility" | "probabilities" | "forfeit" as method, *arguments]:
@@ -109,7 +113,7 @@ _positions: OrderedDict[int, _Position] = OrderedDict()
 
 def load(name: str) -> Facts:
     """Runs the game's file, and returns the facts that it is registered with."""
-    load_game(name)
+    canonical_spec(name)
     return _plain(FACTORIES[name].facts)
 
 

@@ -102,19 +102,20 @@ def test_a_deadline_is_met_and_the_solving_goes_on_at_the_next_job():
     assert snapshots[-1].values[0] == pytest.approx(-0.0856, abs=0.1)
 
 
-def test_with_no_time_at_all_the_move_is_still_legal(monkeypatch):
+def test_with_no_time_at_all_the_move_is_legal_and_marked(monkeypatch):
     monkeypatch.setattr(
         cache_for(load_game("leduc")), "solver", background_solver.BackgroundSolver(LeducHand())
     )
     job = job_for("leduc", "Ks Qh bet raise", limits=SearchLimits(seconds=1e-6))
-    assert Engine(1).search(job).move in ("fold", "call")
+    result = Engine(1).search(job)
+    assert (result.move in ("fold", "call"), result.fallback) == (True, True)
     cache_for(load_game("leduc")).solver.close()
 
 
-def test_a_game_that_is_too_large_is_refused(monkeypatch):
+def test_a_game_that_is_too_large_is_not_solved(monkeypatch):
     monkeypatch.setattr(background_solver, "MAX_POSITIONS", 50)
-    with pytest.raises(JobFailed, match=r"^the AI cannot play kuhn.*too large, with over 50"):
-        background_solver.BackgroundSolver(KuhnHand()).latest_snapshot(control_for(Job("")), None)
+    solver = background_solver.BackgroundSolver(KuhnHand())
+    assert solver.latest_snapshot(control_for(Job("")), None) is None
 
 
 @pytest.mark.parametrize(

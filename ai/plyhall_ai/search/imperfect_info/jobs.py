@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import InvalidPosition
 from plyhall_games.core.game import CHANCE, state_after
+from plyhall_games.core.observations import observation_json
+from plyhall_games.core.simultaneous import moves_seen
 from plyhall_protocol.jobs.job import Job
 
 
@@ -21,9 +23,12 @@ def as_seen_by_mover(job: Job) -> Job:
     if (seat := game.player(last)) == CHANCE:
         outcomes = ", ".join(game.move_text(last, each) for each in game.actions(last)[:12])
         raise InvalidPosition(f"chance moves next; add its outcome to the moves: {outcomes}")
-    state, seen = game.initial_state(), []
+    state, seen, movers = game.initial_state(), [], []
     for move in job.moves:
         action = game.parse_move(state, move)
         seen.append(game.describe(state, action, seat))
+        movers.append(game.player(state))
         state = game.successor(state, action)
-    return replace(job, moves=tuple(seen), seat=seat)
+    moves, observation = moves_seen(seen, last), observation_json(game, last, seat)
+    known = tuple(movers[: len(moves)])
+    return replace(job, moves=moves, seat=seat, observation=observation, movers=known)

@@ -7,6 +7,7 @@ from typing import NoReturn
 from plyhall_ai.solving.errors import TooLarge, Unsolvable
 from plyhall_ai.solving.game_tree.size_estimate import is_far_larger, is_larger
 from plyhall_games.core.game import CHANCE, AnyGame
+from plyhall_games.core.simultaneous import moves_seen
 from plyhall_games.trees.exact_numbers import Exact, distribution, nearest_fraction
 from plyhall_games.trees.recursion import Recursive, unwind
 from plyhall_games.trees.tree import END, MAX_DEPTH, MAX_NODES, InformationSet, Node, Tree
@@ -99,7 +100,8 @@ class _Expansion:
         observation = game.observation(state, seat)
         number = self._sets.get((seat, observation))
         if number is None:
-            seen = " ".join(game.describe(before, action, seat) for before, action in self._path)
+            described = [game.describe(before, action, seat) for before, action in self._path]
+            seen = " ".join(moves_seen(described, state))
             number = tree.add_set(InformationSet(seat, node.moves, observation, seen))
             self._sets[seat, observation] = number
         elif tree.sets[number].moves != node.moves:

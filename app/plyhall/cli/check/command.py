@@ -16,7 +16,6 @@ _ALGORITHMS = {
     "expectimax": "expectiminimax search",
     "mcts": "tree search by playouts",
     "multiplayer": "search for several seats",
-    "hidden": "an equilibrium strategy",
 }
 
 
@@ -103,18 +102,42 @@ def _check_game(game: str, games: int, time: float, seed: int) -> None:
     from plyhall_games.catalog import load_game
     from plyhall_games.checks.conformance import check_game
 
-    rules = load_game(user_games.game_spec(game))
+    rules = load_game(spec := user_games.game_spec(game))
     states = check_game(rules, games, seed, time)
     facts = rules.facts
     traits = [
         f"{len(facts.seats)} seat{'s' * (len(facts.seats) != 1)}",
         "zero-sum" if facts.zero_sum else "not zero-sum",
         "chance" if facts.chance else "no chance",
-        "hidden information" if facts.hidden_information else "perfect information",
+        "simultaneous moves"
+        if facts.simultaneous
+        else f"{'hidden' if facts.hidden_information else 'perfect'} information",
     ]
     print_lines(f"{facts.title or facts.name} keeps the rules interface in {states:,} states.")
     print_lines(f"It has {traits[0]}, is {traits[1]}, and has {traits[2]} and {traits[3]}.")
     if reason := refusal(facts):
         print_lines(f"People and bots can play it, but {reason}.")
+    elif facts.hidden_information:
+        print_lines(*_hidden_play_lines(spec, seed))
     else:
         print_lines(f"The AI plays it by {_ALGORITHMS[algorithm_for(rules)]}.")
+
+
+def _hidden_play_lines(spec: str, seed: int) -> list[str]:
+    from plyhall_ai.engine.hidden_play import TRIAL_SECONDS, is_solved_whole, try_sampling
+    from plyhall_ai.players.sampled import mixes_its_moves
+    from plyhall_games.catalog import load_game
+
+    rules = load_game(spec)
+    search = "sampled CFR" if mixes_its_moves(rules.facts) else "information-set MCTS"
+    if is_solved_whole(rules):
+        return [f"The AI plays it by an equilibrium strategy, and by {search} until it has one."]
+    lines = [f"The AI cannot solve it whole, so it plays by {search}, which is no equilibrium."]
+    positions, failures = try_sampling(spec, seed)
+    if failures:
+        lines.append(
+            f"In {failures} of {positions} positions, it found no state that fits what its seat "
+            f"saw within {TRIAL_SECONDS:g} s. There it would move at random, and say so. "
+            "Define sample_state() to prevent that."
+        )
+    return lines
