@@ -14,7 +14,7 @@ from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.tournaments.core import commands, events
 from plyhall_server.tournaments.core.decisions import decide
 from plyhall_server.tournaments.core.state import Tournament
-from plyhall_server.tournaments.pairing import dutch, schedule
+from plyhall_server.tournaments.pairing import arena, dutch, schedule
 from plyhall_server.tournaments.results import documents
 from plyhall_server.tournaments.results.standings import standings
 
@@ -71,9 +71,9 @@ class Simulation:
     async def advance(self, seconds=0):
         """Lets time pass, and takes every step that is due."""
         self.now += seconds
-        online = self.state.names.keys() - self.offline
+        room = arena.Room(self.state.names.keys() - self.offline, games=100)
         while new := await schedule.next_events(
-            self.state, self.now, online, self.engine, CpuShare()
+            self.state, self.now, room, self.engine, CpuShare()
         ):
             self._apply(new)
 

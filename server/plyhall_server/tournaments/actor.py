@@ -25,8 +25,9 @@ from plyhall_server.tournaments.core.events import Event
 from plyhall_server.tournaments.core.state import Tournament
 from plyhall_server.tournaments.game_tables import GameTables
 from plyhall_server.tournaments.notices import notices
-from plyhall_server.tournaments.pairing import dutch, schedule
+from plyhall_server.tournaments.pairing import arena, dutch, schedule
 from plyhall_server.tournaments.results.standings import standings
+from plyhall_server.tournaments.wave_size import WaveSize
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +70,7 @@ class TournamentActor:
         self._alarm: asyncio.TimerHandle | None = None
         self._refresh: asyncio.TimerHandle | None = None
         self._next_step = 0.0
+        self._wave_size, self._last_wave = WaveSize(), 0
         self._is_stopped = False
         self._standings: tuple[Tournament, asyncio.Task[tuple[TournamentStanding, ...]]] | None = (
             None
@@ -167,11 +169,13 @@ class TournamentActor:
         await self._act_on(new)
 
     async def _take_step(self) -> None:
-        tournament, online = self.tournament, self._services.presence.clients_by_user
+        tournament = self.tournament
+        room = arena.Room(self._services.presence.clients_by_user, self._wave_size.next(self._last_wave))
         new = await schedule.next_events(
-            tournament, time.time(), online, dutch.run_engine, self._share
+            tournament, time.time(), room, dutch.run_engine, self._share
         )
         if tournament.is_arena:
+            self._last_wave = sum(len(each.pairings) for each in new if isinstance(each, events.Paired))
             self._next_step = self._loop.time() + _WAVE_SECONDS
         if not new or any(isinstance(each.command, commands.Remove) for each in self._queue):
             return  # Someone who was removed or banned during the pairing must not be in it.

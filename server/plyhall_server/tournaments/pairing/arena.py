@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Container, Iterator, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from plyhall_protocol.text import name_key
 from plyhall_server.common.cpu_quota import Computation
@@ -11,16 +11,23 @@ from plyhall_server.tournaments.pairing import multi_seat
 from plyhall_server.tournaments.pairing.board import Board
 from plyhall_server.tournaments.results.standings import arena_points
 
-MAX_GAMES_PER_WAVE: Final = 100
-"""Every game of a wave starts at once, so a larger one would delay the server's other tables."""
 _MAX_SEAT_RUN: Final = 3
 _REPEAT_AFTER_SECONDS: Final = 30
 _NEIGHBOURS: Final = 20
 
 
-def pair(tournament: Tournament, online: Container[str], now: float) -> Computation[list[Board]]:
-    """Pairs those who are `online`, by key, and have had their pause. The longest wait is first."""
-    present = [each for each in tournament.active() if each.level or name_key(each.name) in online]
+class Room(NamedTuple):
+    """What the server can offer a wave."""
+
+    online: Container[str]
+    """The keys of the users who are connected."""
+    games: int
+    """The most that may start."""
+
+
+def pair(tournament: Tournament, room: Room, now: float) -> Computation[list[Board]]:
+    """Pairs those who are online and have had their pause. The longest wait is first."""
+    present = [each for each in tournament.active() if each.level or name_key(each.name) in room.online]
     rested = now - tournament.settings.pause
     waiting = [
         each
@@ -31,7 +38,7 @@ def pair(tournament: Tournament, online: Container[str], now: float) -> Computat
     size = tournament.seat_count
     waiting.sort(key=lambda each: each.idle_since)
     waiting = (
-        waiting[: min(len(waiting) // size, MAX_GAMES_PER_WAVE) * size] if size > 2 else waiting
+        waiting[: min(len(waiting) // size, room.games) * size] if size > 2 else waiting
     )
     ranked = list(waiting)
     if tournament.is_ladder:
@@ -46,7 +53,7 @@ def pair(tournament: Tournament, online: Container[str], now: float) -> Computat
     forbidden, boards = tournament.forbidden, list[Board]()
     free = [each.name for each in ranked]
     for entry in waiting:
-        if entry.name not in free or len(boards) == MAX_GAMES_PER_WAVE:
+        if entry.name not in free or len(boards) == room.games:
             continue
         may_repeat = len(present) == 2 or 0 < entry.idle_since <= rested - _REPEAT_AFTER_SECONDS
         for name in _neighbours(free, free.index(entry.name)):

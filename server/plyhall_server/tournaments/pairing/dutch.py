@@ -46,7 +46,7 @@ async def run_engine(problem: Problem) -> Pairs:
     command = sys.executable, "-P", "-m", ENGINE, *problem.arguments()
     try:
         process = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            *command, stdin=pipe, stdout=pipe, stderr=pipe
         )
     except OSError as error:
         raise EngineFailed(f"the pairing engine cannot start: {error.strerror}") from None
@@ -59,6 +59,9 @@ async def run_engine(problem: Problem) -> Pairs:
         with contextlib.suppress(ProcessLookupError):
             process.kill()
         await process.wait()
+    if process.returncode and process.returncode < 0:
+        # Ctrl-C reaches it too. The round is then simply still due, here or after the restart.
+        raise InterruptedError(f"the pairing engine was ended by signal {-process.returncode}")
     if not output:
         raise EngineFailed(f"the pairing engine failed: {errors.decode(errors='replace')[-200:]}")
     return read_answer(output.decode())

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from plyhall_server.common.cpu_quota import CpuShare
@@ -43,7 +43,7 @@ def due(tournament: Tournament) -> float:
 
 
 async def next_events(
-    tournament: Tournament, now: float, online: Container[str], engine: Engine, share: CpuShare
+    tournament: Tournament, now: float, room: arena.Room, engine: Engine, share: CpuShare
 ) -> list[Event]:
     """The events of the step that is due, if one is. They have no time yet."""
     if now < due(tournament):
@@ -51,7 +51,7 @@ async def next_events(
     if tournament.status == "open":
         return [decisions.start_event(tournament)]
     if tournament.is_arena:
-        return await _next_in_arena(tournament, now, online, share)
+        return await _next_in_arena(tournament, now, room, share)
     if boards := _tie_break_games(tournament):
         return _paired(tournament, tournament.round, boards)
     if _is_complete(tournament):
@@ -118,7 +118,7 @@ def _paired(tournament: Tournament, number: int, boards: Sequence[Board]) -> lis
 
 
 async def _next_in_arena(
-    tournament: Tournament, now: float, online: Container[str], share: CpuShare
+    tournament: Tournament, now: float, room: arena.Room, share: CpuShare
 ) -> list[Event]:
     if now >= (tournament.ends or math.inf):
         return [events.Finished()]
@@ -126,7 +126,7 @@ async def _next_in_arena(
         return [_checkpoint(tournament)]
     if len(tournament.games) >= MAX_ARENA_GAMES:
         return [events.Finished(reason=f"it has reached {MAX_ARENA_GAMES} games")]
-    boards = await share.compute(arena.pair(tournament, online, now))
+    boards = await share.compute(arena.pair(tournament, room, now))
     return _paired(tournament, tournament.round + 1, boards) if boards else []
 
 
