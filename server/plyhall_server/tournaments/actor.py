@@ -170,12 +170,16 @@ class TournamentActor:
 
     async def _take_step(self) -> None:
         tournament = self.tournament
-        room = arena.Room(self._services.presence.clients_by_user, self._wave_size.next(self._last_wave))
+        room = arena.Room(
+            self._services.presence.clients_by_user, self._wave_size.next(self._last_wave)
+        )
         new = await schedule.next_events(
             tournament, time.time(), room, dutch.run_engine, self._share
         )
         if tournament.is_arena:
-            self._last_wave = sum(len(each.pairings) for each in new if isinstance(each, events.Paired))
+            self._last_wave = sum(
+                len(each.pairings) for each in new if isinstance(each, events.Paired)
+            )
             self._next_step = self._loop.time() + _WAVE_SECONDS
         if not new or any(isinstance(each.command, commands.Remove) for each in self._queue):
             return  # Someone who was removed or banned during the pairing must not be in it.

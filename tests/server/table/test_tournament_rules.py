@@ -18,7 +18,9 @@ def table_with(present, spec="chess", clock=None):
         for n, role in enumerate(game.facts.seats)
     )
     context = TournamentContext(name="cup", game_number=1, round=1, allows_berserk=True)
-    setup = TableCreated(game=spec, seats=seats, creator="org", created=0, clock=clock, tournament=context)
+    setup = TableCreated(
+        game=spec, seats=seats, creator="org", created=0, clock=clock, tournament=context
+    )
     table = Table.replay("t", game, [setup])
     for seat in present:
         run(table, commands.TakeSeat(f"p{seat}"))
@@ -34,7 +36,9 @@ def result(table):
     return result_text(result_of([entry.event for entry in table.log]))
 
 
-@pytest.mark.parametrize(("present", "text"), [((), "-/-"), ((0,), "+/-"), ((1,), "-/+"), ((0, 1), "-/+")])
+@pytest.mark.parametrize(
+    ("present", "text"), [((), "-/-"), ((0,), "+/-"), ((1,), "-/+"), ((0, 1), "-/+")]
+)
 def test_whoever_does_not_come_or_make_a_first_move_forfeits(present, text):
     table = table_with(present)
     wait(table, GRACE - 1)

@@ -27,7 +27,9 @@ class Room(NamedTuple):
 
 def pair(tournament: Tournament, room: Room, now: float) -> Computation[list[Board]]:
     """Pairs those who are online and have had their pause. The longest wait is first."""
-    present = [each for each in tournament.active() if each.level or name_key(each.name) in room.online]
+    present = [
+        each for each in tournament.active() if each.level or name_key(each.name) in room.online
+    ]
     rested = now - tournament.settings.pause
     waiting = [
         each
@@ -37,9 +39,7 @@ def pair(tournament: Tournament, room: Room, now: float) -> Computation[list[Boa
     yield
     size = tournament.seat_count
     waiting.sort(key=lambda each: each.idle_since)
-    waiting = (
-        waiting[: min(len(waiting) // size, room.games) * size] if size > 2 else waiting
-    )
+    waiting = waiting[: min(len(waiting) // size, room.games) * size] if size > 2 else waiting
     ranked = list(waiting)
     if tournament.is_ladder:
         # Its points count the latest games, which are comparable only if opponents are mixed.
