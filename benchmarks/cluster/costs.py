@@ -1,4 +1,4 @@
-"""A move's CPU in a cluster, with the database's and the broker's: local, across, and by servers."""
+"""What a move costs in a cluster, with the database's CPU and the broker's."""
 
 import asyncio
 import contextlib
@@ -10,9 +10,10 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
+from websockets.asyncio.client import ClientConnection
 
 from benchmarks.common import (
     Listening,
@@ -25,16 +26,24 @@ from benchmarks.common import (
     verdict,
 )
 from benchmarks.server import load_clients as load
-from benchmarks.server.move_cost import Table
+from benchmarks.server.move_cost import Table as MovingTable
 from plyhall.runtime import event_loop
 from tests.support.services import Mosquitto, PostgreSQL
 
-TABLES = 1200
-WARM_UP_SECONDS, SECONDS, RUNS = 4, 10, 3
+TABLES, USERS_A_SIDE = 2000, 200
+WARM_UP_SECONDS, SECONDS, RUNS = 2, 10, 3
 
 Placement = Callable[[int, int], tuple[int, int]]
 """The servers of a table's creator, and so of the table, and of the other player."""
 _databases = itertools.count()
+
+
+class Table(MovingTable):
+    has_begun = False
+
+    def on_update(self, socket: ClientConnection, update: dict[str, Any]) -> None:
+        self.has_begun |= update["status"] == "playing"
+        super().on_update(socket, update)
 
 
 class Cost(NamedTuple):
@@ -78,9 +87,8 @@ async def play(servers: list[Listening], others: list[int], tables: int, place: 
 
     async def seat(number: int) -> Table:
         urls = (servers[index].url for index in place(number, len(servers)))
-        sockets = [
-            await load.log_in(url, f"{s}{number}") for s, url in zip("wb", urls, strict=True)
-        ]
+        names = (f"{side}{number % USERS_A_SIDE}" for side in "wb")
+        sockets = [await load.log_in(*each) for each in zip(urls, names, strict=True)]
         return Table(sockets, latencies)
 
     async def tick_every_second(table: Table) -> None:
@@ -101,8 +109,9 @@ async def play(servers: list[Listening], others: list[int], tables: int, place: 
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(tick_every_second(table)) for table in seated]
         tasks += [group.create_task(t.listen(socket)) for t in seated for socket in t.sockets]
-        while len(latencies) < WARM_UP_SECONDS * tables:  # noqa: ASYNC110
+        while not all(table.has_begun for table in seated):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
+        await asyncio.sleep(WARM_UP_SECONDS)
         families = [[each, *each.children()] for each in map(psutil.Process, others)]
         latencies.clear()
         before = spent()

@@ -86,8 +86,8 @@ def run_rounds(name: str, count: int, kinds: list[str], *, is_fenced: bool = Tru
 def _spread(seconds: list[float]) -> str:
     if not seconds:
         return ""
-    median, p99 = percentile(seconds, 0.5), percentile(seconds, 0.99)
-    return f"; of {len(seconds)} timed: median {median:.2f} s, p99 {p99:.2f} s, most {max(seconds):.2f} s"
+    median, p99, most = (percentile(seconds, share) for share in (0.5, 0.99, 1))
+    return f"; of {len(seconds)} timed: median {median:.2f} s, p99 {p99:.2f} s, most {most:.2f} s"
 
 
 def fenced() -> None:

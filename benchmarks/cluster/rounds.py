@@ -26,6 +26,8 @@ HANDOVER, FAILOVER = "handover", "failover"
 _MAX_DOWN_SECONDS = 7
 """Beyond a lease, for some restarts."""
 _PATIENCE_SECONDS = 120
+_REFUSED_TO_START = 2
+"""The database or the broker was down. A service manager would start it again."""
 
 
 class Round:
@@ -111,6 +113,10 @@ class Round:
             for server, task in list(self._recovering.items()):
                 if task.done():
                     await self._recovering.pop(server)
+            for server in set(self._servers) - self._recovering.keys():
+                if (status := server.process.exitcode) is not None:
+                    assert status == _REFUSED_TO_START, f"a server ended with {status}"
+                    server.restart()
             healthy = {
                 server: nodes[server.process.pid]
                 for server in self._servers

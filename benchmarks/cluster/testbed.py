@@ -134,6 +134,6 @@ def _serve(namespace_of: int, home: Path, flags: list[str], is_fenced: bool) -> 
     os.dup2(log, 2)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     if not is_fenced:
-        Fence.check = lambda self, driver: None
+        Fence.CHECK = "SELECT %s::text"  # It always finds a row.
     os.environ["PLYHALL_HOME"], sys.argv = str(home), ["plyhall", "serve", *flags]
     main()

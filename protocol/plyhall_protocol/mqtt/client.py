@@ -42,7 +42,30 @@ class _Client(aiomqtt.Client):
 
     def __init__(self, *args: Any, on_refusal: Callable[[str], None], **options: Any) -> None:
         super().__init__(*args, **options)
+        self.on_message: Callable[[str, bytes], None] | None = None
+        """If set, it takes the place of `messages`, which costs a task for each."""
         self._on_refusal = on_refusal
+
+    def publish_now(self, topic: str, payload: bytes) -> bool:
+        """Writes at QoS 0 without a task. It declines while the socket is full."""
+        if self._client.want_write():
+            return False
+        self._client.publish(topic, payload)
+        self._write()
+        return True
+
+    def _on_message(self, client: Any, userdata: Any, message: Any) -> None:
+        if self.on_message and self._queue.empty():
+            self._loop.call_soon(self.on_message, message.topic, message.payload)
+        else:
+            super()._on_message(client, userdata, message)
+
+    def _write(self) -> None:
+        try:
+            self._client.loop_write()
+        except Exception as error:
+            if not self._disconnected.done():
+                self._disconnected.set_exception(error)
 
     def _on_publish(
         self, client: Any, userdata: Any, mid: int, reason_code: Any, properties: Any
@@ -58,16 +81,9 @@ class _Client(aiomqtt.Client):
         aiomqtt defers adding the writer, and would then watch whatever has taken the descriptor.
         """
 
-        def write() -> None:
-            try:
-                client.loop_write()
-            except Exception as error:
-                if not self._disconnected.done():
-                    self._disconnected.set_exception(error)
-
         def watch() -> None:
-            if sock.fileno() >= 0:
-                self._loop.add_writer(sock.fileno(), write)
+            if sock.fileno() >= 0 and client.want_write():
+                self._loop.add_writer(sock.fileno(), self._write)
 
         self._loop.call_soon_threadsafe(watch)
 
@@ -95,7 +111,7 @@ class MqttClient:
         self._on_connection_change = on_connection_change
         self._on_message = on_message
         self._name = f"the broker at {broker.address} ({purpose})"
-        self._client: aiomqtt.Client | None = None
+        self._client: _Client | None = None
         self._session = SessionConfig()
         self._checked_roots: set[str] = set()
         self._sending: set[asyncio.Task[None]] = set()
@@ -140,6 +156,9 @@ class MqttClient:
         if self._client is None or len(self._sending) >= _MAX_IN_FLIGHT:
             self.dropped += 1
             return
+        is_next = not self._sending and topic.partition("/")[0] in self._checked_roots
+        if is_next and self._client.publish_now(self._with_prefix(topic), payload):
+            return
         sending = asyncio.create_task(self._publish(self._client, topic, payload))
         self._sending.add(sending)
         sending.add_done_callback(self._sending.discard)
@@ -167,7 +186,7 @@ class MqttClient:
             await asyncio.sleep(random.uniform(delay / 2, delay))
             delay = min(2 * delay, _MAX_RETRY_SECONDS)
 
-    def _new_client(self) -> aiomqtt.Client:
+    def _new_client(self) -> _Client:
         # It is random, because whoever connects with the same id disconnects this client.
         client_id = secrets.token_hex(11)
         self._session = self._configure_session(client_id)
@@ -195,7 +214,7 @@ class MqttClient:
             if not isinstance(code, int) and code.is_failure:
                 raise BrokerUnusable(f"{self._name} refused a subscription: {code}; {_ACL_HINT}")
 
-    async def _run_session(self, client: aiomqtt.Client) -> None:
+    async def _run_session(self, client: _Client) -> None:
         """Raises `MqttError` when the connection is lost."""
         self._checked_roots.clear()
         logger.info("connected to %s", self._name)
@@ -205,9 +224,10 @@ class MqttClient:
             if not self._first_attempt.done():
                 self._first_attempt.set_result(None)
             self._on_connection_change(True)
+            client.on_message = self._deliver
             with contextlib.suppress(aiomqtt.MqttError):
                 async for message in client.messages:
-                    self._deliver(message)
+                    self._deliver(message.topic.value, message.payload)
             raise aiomqtt.MqttError("it was cut")
         finally:
             self._client = None
@@ -233,9 +253,9 @@ class MqttClient:
                 self._outbox_filled.clear()
                 self._outbox_empty.set()
 
-    def _deliver(self, message: aiomqtt.Message) -> None:
+    def _deliver(self, topic: str, payload: bytes) -> None:
         try:
-            self._on_message(message.topic.value[len(self.broker.prefix) + 1 :], message.payload)
+            self._on_message(topic[len(self.broker.prefix) + 1 :], payload)
         except Exception:
             logger.exception("a message from %s could not be handled", self._name)
 

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from plyhall_server.common.metrics import Metrics
 from plyhall_server.store.engine.fence import Fence, NoLease
-from plyhall_server.store.engine.rows import Row, statements
+from plyhall_server.store.engine.rows import Kind, Row, statements
 from plyhall_server.store.errors import cause_of, is_outage
 
 logger = logging.getLogger(__name__)
@@ -124,6 +124,9 @@ class Committer:
     def _commit_rows(self, rows: list[Row], driver: DBAPIConnection) -> None:
         """Commits a batch that has only rows, on the driver. `rows.py` says what that saves."""
         if self._fence:
+            if all(kind is Kind.EVENT for kind, _ in rows):
+                self._fence.commit_events(driver, [values for _, values in rows])
+                return
             self._fence.check(driver)
         for statement in statements(rows, self._engine.dialect.paramstyle):
             driver.cursor().execute(*statement)

@@ -8,14 +8,19 @@ one can never add to, however long the old one was frozen or cut off.
 import zlib
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
+import msgspec
 import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
-_CHECK_LEASE = """
-    SELECT FROM nodes WHERE id = %s AND lease_ends > date_part('epoch', clock_timestamp())
-    FOR KEY SHARE
+_INSERT_EVENTS = """
+    WITH lease AS ({check}), inserted AS (
+        INSERT INTO events (table_id, sequence, format, stored, body)
+        SELECT e ->> 0, (e -> 1)::int, (e -> 2)::int, (e -> 3)::float8, e ->> 4
+        FROM lease, jsonb_array_elements(%s::jsonb) AS e ON CONFLICT DO NOTHING
+    )
+    SELECT FROM lease
 """
 # Every transaction takes its locks at once and in order, so they cannot deadlock.
 _LOCK = "SELECT pg_advisory_xact_lock(%s, number) FROM unnest(%s::int[]) AS number"
@@ -52,6 +57,11 @@ class ScopedChange:
 class Fence:
     """Guards the writes of one node."""
 
+    CHECK: ClassVar = """
+        SELECT FROM nodes WHERE id = %s AND lease_ends > date_part('epoch', clock_timestamp())
+        FOR KEY SHARE
+    """
+
     node: str
     max_idle_seconds: float
     """A frozen server keeps its locks for this long, and then PostgreSQL rolls it back."""
@@ -64,10 +74,14 @@ class Fence:
 
     def check(self, driver: DBAPIConnection) -> None:
         """Begins a transaction, and holds the lease until it ends. Raises `NoLease`."""
-        cursor = driver.cursor()
-        cursor.execute(_CHECK_LEASE, (self.node,))
-        if not cursor.rowcount:
-            raise NoLease("this server's lease has ended")
+        self._execute(driver, self.CHECK)
+
+    def commit_events(self, driver: DBAPIConnection, events: list[tuple[object, ...]]) -> None:
+        """Checks, inserts and commits in one round trip instead of four. Raises `NoLease`."""
+        driver.autocommit = True
+        rows = msgspec.json.encode(events).decode()
+        self._execute(driver, _INSERT_EVENTS.format(check=self.CHECK), rows)
+        driver.autocommit = False  # After an error, the connection is discarded.
 
     def lock(self, connection: sa.Connection, changes: Iterable[object]) -> None:
         """Waits for other servers' changes to the same subjects, so that no update is lost."""
@@ -78,3 +92,9 @@ class Fence:
         }
         if numbers:
             connection.exec_driver_sql(_LOCK, (_LOCK_CLASS, sorted(numbers)))
+
+    def _execute(self, driver: DBAPIConnection, statement: str, *values: object) -> None:
+        cursor = driver.cursor()
+        cursor.execute(statement, (self.node, *values))
+        if not cursor.rowcount:
+            raise NoLease("this server's lease has ended")
