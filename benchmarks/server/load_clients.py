@@ -35,7 +35,8 @@ async def log_in(url: str, name: str | None, *, as_json: bool = False) -> Client
         await open_socket(url, as_json=as_json),
         msgspec.json if as_json else msgspec.msgpack,
     )
-    await socket.send(codec.encode({"type": "hello", "protocol": 1, "name": name}), text=as_json)
+    hello = {"type": "hello", "protocol": 1, "name": name, "token": name and name.ljust(40, "#")}
+    await socket.send(codec.encode(hello), text=as_json)
     welcome = codec.decode(await socket.recv(decode=False))
     assert welcome["type"] == "welcome", welcome
     return socket

@@ -29,6 +29,7 @@ from plyhall_server.accounts.signed_in import SignedIn
 from plyhall_server.api.addresses import lan_address
 from plyhall_server.api.admission import Network, is_loopback
 from plyhall_server.api.handlers.context import Services
+from plyhall_server.api.process_metrics import ProcessMetrics
 from plyhall_server.api.router import Router
 from plyhall_server.api.websocket import (
     CLOSE_SECONDS,
@@ -96,8 +97,8 @@ class ServerSettings:
     limits: ServerLimits = field(default_factory=ServerLimits)
     cluster: Broker | None = None
     """The broker of the cluster to join."""
-    shares_port: bool = False
-    """Whether other processes of this machine listen on the same ports."""
+    process: int | None = None
+    """Its number, if other processes of this machine listen on the same ports."""
     local_port: int = 0
     """With `tls`, a second port without it, on loopback."""
     operator_key: str = field(default_factory=new_token, repr=False)
@@ -197,14 +198,15 @@ async def run_server(
             games=_games_on_offer(executor),
         )
         services.conduct.ban_listeners.append(tournaments.remove_everywhere)
-        # Bound first, so that a busy port is found before any table is restored.
-        public = local = cleanup.enter_context(
-            bind(settings.host, settings.port, settings.shares_port)
-        )
-        if settings.tls:
-            local = cleanup.enter_context(
-                bind("127.0.0.1", settings.local_port, settings.shares_port)
+        is_shared = settings.process is not None
+        if settings.process is not None:
+            services.process_metrics = ProcessMetrics(
+                metrics, peers, settings.process, operator_key
             )
+        # Bound first, so that a busy port is found before any table is restored.
+        public = local = cleanup.enter_context(bind(settings.host, settings.port, is_shared))
+        if settings.tls:
+            local = cleanup.enter_context(bind("127.0.0.1", settings.local_port, is_shared))
         if node:
             router = await node.start(services)
         else:

@@ -9,6 +9,7 @@ from msgspec import inspect
 from plyhall_protocol.client import codec
 from plyhall_protocol.client.requests import PROTOCOL_VERSION
 from plyhall_protocol.jobs import remote
+from plyhall_server.cluster.messages import Packet, decode_packet
 from tests.fuzzing.campaign import Target
 from tests.fuzzing.mutation import mutating_values
 
@@ -20,6 +21,7 @@ def targets():
         _target("replies", codec.SERVER_MESSAGES.values(), codec.decode_reply, codec.BadFrame),
         _target("reports", remote.Report.__args__, remote.decode_report, ValueError),
         _target("orders", remote.Order.__args__, remote.decode_order, ValueError),
+        _packet_target(),
     ]
 
 
@@ -36,6 +38,13 @@ def _json_target():
     send_on = functools.partial(_send_on, codec.decode_request)
     mutate = mutating_values(json.loads, _to_json)
     return Target("json-requests", samples, decode, send_on, codec.BadFrame, mutate)
+
+
+def _packet_target():
+    samples = [codec.encode(Packet("node", 2, 3, b"body", has_more=True))]
+    mutate = mutating_values(msgpack.unpackb, msgpack.packb)
+    send_on = functools.partial(_send_on, decode_packet)
+    return Target("packets", samples, decode_packet, send_on, ValueError, mutate)
 
 
 def _to_json(value):

@@ -16,8 +16,8 @@ class Cluster:
         self._folder = folder
         self._cleanup = contextlib.AsyncExitStack()
 
-    async def start(self, count, **limits):
-        added = [await self._add(limits) for _ in range(count)]
+    async def start(self, count, workers=0, **limits):
+        added = [await self._add(workers, limits) for _ in range(count)]
         await self.until_linked()
         return added
 
@@ -32,13 +32,14 @@ class Cluster:
         with contextlib.closing(connect(self.database)) as connection:
             return connection.execute(query, values).fetchall()
 
-    async def _add(self, limits):
+    async def _add(self, workers, limits):
         server, url = LocalServer(self._folder), self.broker.url("server")
         server.database = self.database
         server.relay = await self._cleanup.enter_async_context(FaultyRelay(url))
         self._cleanup.push_async_callback(server.close)
         relayed = f"{url.rpartition(':')[0]}:{server.relay.url.rpartition(':')[2]}"
-        self.servers.append(await server.start(limits=limits, cluster=Broker.from_url(relayed)))
+        broker = Broker.from_url(relayed)
+        self.servers.append(await server.start(workers=workers, limits=limits, cluster=broker))
         return server
 
 

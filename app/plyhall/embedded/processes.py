@@ -41,9 +41,9 @@ def serve_in_processes(
         settings = _with_shared_ports(settings)
         try:
             # The first goes alone, so that a wrong setting is reported once.
-            children.append(_Child(settings, pools[0]))
+            children.append(_Child(settings, pools, 0))
             addresses = children[0].until_ready()
-            children += (_Child(settings, pool) for pool in pools[1:])
+            children += (_Child(settings, pools, number) for number in range(1, len(pools)))
             for child in children[1:]:
                 child.until_ready()
             run_server.write_record(home, settings, addresses, embedded=False)
@@ -65,7 +65,7 @@ def _with_shared_ports(settings: ServerSettings) -> ServerSettings:
             port, local_port = public.getsockname()[1], local.getsockname()[1]
     except CannotListen as error:
         raise UserError(str(error)) from None
-    return replace(settings, port=port, local_port=local_port, shares_port=True)
+    return replace(settings, port=port, local_port=local_port)
 
 
 def _keep_running(
@@ -79,13 +79,14 @@ def _keep_running(
                 logger.warning(
                     "process %s ended with %s; starting another", child.process.pid, status
                 )
-                children[index] = _Child(settings, pools[index])
+                children[index] = _Child(settings, pools, index)
 
 
 class _Child:
     """One server's process. It is forked, as a TLS context cannot be pickled."""
 
-    def __init__(self, settings: ServerSettings, pool: Pool) -> None:
+    def __init__(self, settings: ServerSettings, pools: Sequence[Pool], number: int) -> None:
+        settings, pool = replace(settings, process=number), pools[number]
         context = multiprocessing.get_context("fork")
         self._news, sender = context.Pipe(duplex=False)
         with sender:

@@ -107,10 +107,10 @@ class WebSocketEndpoint:
         self._connections: Counter[str] = Counter()
         self._services.metrics.connections.set_function(lambda: len(self.sockets))
 
-    def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
+    async def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """Answers or refuses an HTTP request. `None` lets the websocket handshake go on."""
         if "Upgrade" not in request.headers:
-            return http_routes.respond(socket, request, self._services, self._web_folder)
+            return await http_routes.respond(socket, request, self._services, self._web_folder)
         if not is_origin_allowed(request, self._origins, loopback_only=self._loopback_only):
             refusal = "This page's origin is not allowed; the operator can add it with --origin.\n"
             return socket.respond(HTTPStatus.FORBIDDEN, refusal)

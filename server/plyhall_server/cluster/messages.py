@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+import msgspec
 from msgspec import Struct
 
 from plyhall_protocol.client.codec import WireFormat
@@ -88,3 +89,14 @@ class Packet(_Message):
     has_more: bool = False
     is_last: bool = False
     """The sender is closing the link."""
+
+
+_packet_decoder = msgspec.msgpack.Decoder(Packet)
+
+
+def decode_packet(encoded: bytes) -> Packet:
+    """Raises `ValueError`. Only this much is read before the signature has been checked."""
+    try:
+        return _packet_decoder.decode(encoded)
+    except RecursionError:
+        raise ValueError("it nests too deeply") from None

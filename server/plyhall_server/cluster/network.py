@@ -12,7 +12,7 @@ import msgspec
 from plyhall_protocol.mqtt.broker import Broker
 from plyhall_protocol.mqtt.client import MqttClient, SessionConfig
 from plyhall_server.cluster.link import BEATS_UNTIL_DOWN, Link
-from plyhall_server.cluster.messages import Message, Packet
+from plyhall_server.cluster.messages import Message, Packet, decode_packet
 from plyhall_server.cluster.metrics import ClusterMetrics
 from plyhall_server.store.queries.nodes import Member
 
@@ -21,7 +21,6 @@ logger = logging.getLogger(__name__)
 _LAST_WILLS: Final = "servers/gone"
 _SIGNATURE_BYTES: Final = 32
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(Packet).decode
 
 
 class Network:
@@ -139,8 +138,8 @@ class Network:
 
     def _receive_packet(self, signature: bytes, encoded: bytes) -> None:
         try:
-            packet = _decode(encoded)
-        except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+            packet = decode_packet(encoded)
+        except ValueError:
             return
         if (link := self.links.get(packet.sender)) is None:
             self.on_doubt()

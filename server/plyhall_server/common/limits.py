@@ -51,6 +51,10 @@ class ServerLimits:
     rules_seconds: float = 5.0
     rules_megabytes: int = 1_024
 
+    def __post_init__(self) -> None:
+        if not 1 <= self.lease_seconds <= 3600:
+            raise ValueError(f"lease_seconds must be from 1 to 3600, not {self.lease_seconds:g}")
+
     @cached_property
     def timeouts(self) -> Timeouts:
         return Timeouts(self.first_move_seconds, self.idle_seconds, self.resume_days * 86_400)

@@ -1,5 +1,7 @@
 """The Prometheus metrics that /metrics serves."""
 
+from collections.abc import Iterable
+
 from prometheus_client import (
     CollectorRegistry,
     Counter,
@@ -8,6 +10,7 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
+from prometheus_client.metrics_core import Metric
 from prometheus_client.registry import Collector
 
 _LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5)
@@ -34,6 +37,9 @@ class Metrics:
     def add(self, collector: Collector) -> None:
         """Adds the metrics of a part outside the server, such as the remote workers."""
         self._registry.register(collector)
+
+    def collect(self) -> Iterable[Metric]:
+        return self._registry.collect()
 
     def render(self) -> str:
         return generate_latest(self._registry).decode()

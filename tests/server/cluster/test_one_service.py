@@ -6,7 +6,8 @@ import json
 from websockets.asyncio.client import connect
 
 from tests.support.clusters import metric, moves_heard, pair
-from tests.support.servers import ME, OPEN, RANDOM, open_client, play_moves, token_of, user
+from tests.support.lichess import CLOCK, Gateway
+from tests.support.servers import ME, OPEN, RANDOM, ai, open_client, play_moves, token_of, user
 from tests.support.services import eventually
 
 FOOLS_MATE = "f3 e5 g4 Qh4"
@@ -214,3 +215,33 @@ async def test_a_tournament_is_entered_and_played_from_anywhere_and_outlives_its
     for player in players.values():
         report = await player.do("get_tournament", tournament="Cup")
         assert [row["points"] for row in report["standings"]] == [1, 0]
+
+
+async def test_the_ai_plays_hints_and_reviews_for_a_client_of_another_server(cluster):
+    a, b = await cluster.start(2, workers=1)
+    creator, alice = await a.client("alice"), await b.client("alice")
+    table = (await creator.do("create", game="tictactoe", seats=[ME, ai(2)]))["table"]
+    await alice.do("join", table=table)
+    await alice.move(table, 1, (await alice.do("hint", table=table))["move"])
+    update = await alice.until("update", turn=3)
+    await alice.send("move", table=table, turn=3, move=update["legal"][0])
+    await a.stop()
+    await alice.until("update", turn=5)
+    await alice.do("resign", table=table)
+    assert (await alice.do("get_review", table=table))["moves"]
+
+
+async def test_bots_at_two_gateways_play_each_other(cluster, stack):
+    gateways = list(map(Gateway, await cluster.start(2)))
+    for gateway in gateways:
+        await gateway.start()
+        stack.push_async_callback(gateway.close)
+    white, black = await gateways[0].bot("Alice"), await gateways[1].bot("Bob")
+    game = (await white("challenges.create", "bob", False, color="white", **CLOCK))["id"]
+    await black("bots.accept_challenge", (await black.event("challenge"))["id"])
+    await white.event("gameStart")
+    streams = await white.follow(game), await black.follow(game)
+    await white("bots.make_move", game, "e2e4")
+    await streams[1].until(moves="e2e4")
+    await black("bots.resign_game", game)
+    await streams[0].until(status="resign", winner="white")

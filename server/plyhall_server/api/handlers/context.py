@@ -21,6 +21,7 @@ from plyhall_server.accounts.name_list import find_user
 from plyhall_server.accounts.passwords import Passwords
 from plyhall_server.accounts.sign_in import SignIn
 from plyhall_server.accounts.signed_in import SignedIn
+from plyhall_server.api.process_metrics import ProcessMetrics
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuQuota, CpuShare
 from plyhall_server.common.limits import ServerLimits
@@ -88,6 +89,7 @@ class Services:
     games: tuple[GameInfo, ...]
     public_address: str | None = None
     web_url: str | None = None
+    process_metrics: ProcessMetrics | None = None
 
 
 @dataclass(slots=True)
