@@ -76,12 +76,14 @@ class _Client(aiomqtt.Client):
         super()._on_publish(client, userdata, mid, reason_code, properties)
 
     def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
-        """Watches the socket only if it is still open. May be called from the connecting thread.
+        """Watches the socket only if it is full. May be called from the connecting thread.
 
         aiomqtt defers adding the writer, and would then watch whatever has taken the descriptor.
         """
 
         def watch() -> None:
+            if sock.fileno() >= 0 and client.want_write():
+                self._write()  # It nearly always fits, and a broken socket is found here.
             if sock.fileno() >= 0 and client.want_write():
                 self._loop.add_writer(sock.fileno(), self._write)
 

@@ -42,7 +42,7 @@ class ProcessMetrics:
                 metric.name,
                 metric.documentation,
                 metric.type,
-                [(each.name, each.labels | self._label, each.value) for each in metric.samples],
+                [(one.name, one.labels | self._label, float(one.value)) for one in metric.samples],
             )
             for metric in self._metrics.collect()
         ]

@@ -57,6 +57,11 @@ class Network:
         """Whether the heartbeats that this node sends to itself have been coming back."""
         return self._beats_since_echo <= BEATS_UNTIL_DOWN
 
+    @property
+    def has_fresh_echo(self) -> bool:
+        """A stricter `hears_broker`, for the lease, where a false alarm costs only one renewal."""
+        return self._beats_since_echo <= BEATS_UNTIL_DOWN // 2
+
     @contextlib.asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
         async with self._mqtt:

@@ -105,6 +105,7 @@ class Node:
         """Finishes the writes in progress, and frees all that it owns. Stop the tables first."""
         self._tasks.stop()
         await self._services.store.writer.finish(min(seconds, self._lease.seconds_left))
+        await self._services.store.writer.close()  # It would take the lease's end for an outage.
         await self._leave()
 
     async def _leave(self) -> None:
@@ -128,7 +129,7 @@ class Node:
 
     async def _keep_lease(self) -> None:
         try:
-            await self._lease.keep(lambda: self._network.hears_broker, self._on_members)
+            await self._lease.keep(lambda: self._network.has_fresh_echo, self._on_members)
         except Exception:
             logger.exception("this server cannot renew its lease")
         self._lose("its lease was revoked")

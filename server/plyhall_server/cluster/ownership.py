@@ -133,7 +133,7 @@ class Ownership:
             return
         while True:
             with contextlib.suppress(RequestError):  # It is ours now, so an outage only delays it.
-                adopted = await services.tables.adopt(won)
+                adopted = await services.tables.restore(won)
                 break
         while True:
             with contextlib.suppress(RequestError):

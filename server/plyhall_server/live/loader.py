@@ -15,6 +15,7 @@ from plyhall_server.live import archive
 from plyhall_server.live.subscribers import Subscribers
 from plyhall_server.store.queries import tables
 from plyhall_server.store.queries.outlines import Outline
+from plyhall_server.store.queries.tables import StoredLog
 from plyhall_server.store.store import Store
 from plyhall_server.table.clocks import clock_runs
 from plyhall_server.table.events import TableCreated
@@ -140,12 +141,16 @@ class TableLoader:
 async def replay_unfinished(store: Store, share: CpuShare, table_id: str) -> Replayed:
     stored = await store.read(tables.load, table_id)
     assert stored is not None
+    return await replay_log(stored, share)
+
+
+async def replay_log(stored: StoredLog, share: CpuShare) -> Replayed:
     try:
         table = await archive.replay(stored, await load_rules(stored.setup.game), share)
     except FaultyGame as fault:
         if not default_rules(stored.setup.game):
             raise
-        logger.error("table %s failed: %s", table_id, fault)
+        logger.error("table %s failed: %s", stored.table_id, fault)
         table = await archive.replay(stored, archive.UnknownRules(stored.setup), share)
         return Replayed(table, fault)
     await share.run(table.list_moves())

@@ -16,13 +16,12 @@ from plyhall_server.common.metrics import Metrics
 from plyhall_server.common.pausable_clock import PausableClock
 from plyhall_server.common.peers import Peers
 from plyhall_server.common.uptime import StallFreeClock
-from plyhall_server.isolation.game import IsolatedGame
 from plyhall_server.live.actor import TableActor, TableServices
 from plyhall_server.live.feed import Feed
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.loader import replay_unfinished
 from plyhall_server.live.presence import Presence
-from plyhall_server.live.restoring import Unfinished, log_unrestorable, read_unfinished
+from plyhall_server.live.restoring import read_unfinished
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.live.uptime_log import UptimeLog
 from plyhall_server.store.engine.committer import Write
@@ -116,46 +115,27 @@ class TableRegistry(Mapping[str, LiveTable]):
             return table_id in self
         return bool(await self._store.look_up(claims.owners_of_tables, [table_id]))
 
-    async def restore(self) -> None:
-        """Registers every unfinished table, and replays those in a match or with a running clock.
+    async def restore(self, keys: Collection[str] | None = None) -> int:
+        """Registers and counts the unfinished tables: all, or those of the claims with these keys.
 
         It does not wait for users' games, which may hang: `finish_restoring` does.
         """
-        restored = await read_unfinished(self._store)
-        self.uptime.pause("restore")
-        for each in list(restored):
-            if each.is_urgent and not isinstance(each.table.game, IsolatedGame):
-                try:
-                    each.table = (await self._services.replay(each.table.id)).table
-                except Exception as error:
-                    log_unrestorable(each.table.id, error)
-                    restored.remove(each)
-        self.uptime.resume("restore")
-        self._resume(restored)
-
-    async def adopt(self, keys: Collection[str]) -> int:
-        """Registers and counts the tables of these claims. It does not wait for their replays."""
-        restored = await read_unfinished(self._store, keys)
-        self._resume(restored)
-        for each in restored:
-            self._invite(each.table)
-        return len(restored)
-
-    async def finish_restoring(self) -> None:
-        if self._loading:
-            await asyncio.wait(self._loading)
-
-    def _resume(self, restored: list[Unfinished]) -> None:
-        urgent = []
+        restored, urgent = await read_unfinished(self._store, self._services.share, keys), []
         for each in restored:
             actor = self._add(each.table)
             actor.note_restart(each.idle_seconds, each.served_seconds)
             actor.advance()
+            self._invite(each.table)
             if each.is_urgent and not each.table.is_loaded:
                 urgent.append(actor)
         if urgent:
             self._loading.add(task := asyncio.create_task(self._load_all(urgent)))
             task.add_done_callback(self._loading.discard)
+        return len(restored)
+
+    async def finish_restoring(self) -> None:
+        if self._loading:
+            await asyncio.wait(self._loading)
 
     async def _load_all(self, actors: list[TableActor]) -> None:
         await asyncio.gather(*(actor.load() for actor in actors), return_exceptions=True)

@@ -14,7 +14,7 @@ from tests.support.services import eventually
 
 
 class End:
-    """One end of a link, whose packets wait in `wire`. `heard` has a list for each time it was up."""
+    """One end of a link. Its packets wait in `wire`, and `heard` has a list for each epoch."""
 
     def __init__(self, name):
         self.link, self.wire, self.heard = Link(name, "other", self), [], []

@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import subprocess
 
 import psutil
 
@@ -10,7 +9,7 @@ from tests.support.clusters import moves_heard
 from tests.support.paths import CHECKOUT
 from tests.support.processes import wait_for_exit
 from tests.support.servers import ME, OPEN, http_get, open_client, play_moves
-from tests.support.services import PostgreSQL, eventually, free_port
+from tests.support.services import PostgreSQL, eventually
 
 
 def flags(cluster):
@@ -62,7 +61,7 @@ async def test_processes_share_a_port_and_a_users_game_and_one_that_is_killed_is
         "--game",
         CHECKOUT / "games/examples/nim.py",
     )
-    parent, url = shell.serve(*flags(cluster), *options, stderr=subprocess.DEVNULL)
+    parent, url = shell.serve(*flags(cluster), *options)
     alice, bob, table = await seated(stack, url, url, "nim")
     await alice.move(table, 1, (await alice.until("update", turn=1))["legal"][0])
     _, metrics = http_get(url, "/metrics")
@@ -91,26 +90,26 @@ async def test_play_goes_on_once_a_synchronous_standby_is_promoted(cluster, stac
     primary = stack.enter_context(PostgreSQL())
     url = primary.new_database("club")
     standby = stack.enter_context(primary.standby())
+    stack.push_async_callback(cluster.close)
     cluster.database = url.replace("/club", f",127.0.0.1:{standby.port}/club")
-    a, b = await cluster.start(2, lease_seconds=1)
+    a, b = await cluster.start(2, lease_seconds=2)
     alice, bob, table = await seated(stack, a.url, b.url, clock={"base": 60})
     await play_moves([alice, bob], table, "e4 e5 d4")
     primary.crash()
-    moving = asyncio.create_task(bob.move(table, 4, "d5"))
+    await bob.send("move", table=table, turn=4, move="d5")
     for client in (alice, bob):
         await client.until("notice", kind="paused")
-    await asyncio.sleep(1.5)  # Every lease has now ended.
+    await asyncio.sleep(2.5)  # Every lease has now ended.
     await asyncio.to_thread(standby.promote)
-    assert (await moving)["clocks"][1] > 59
+    assert (await bob.until("update", turn=5))["clocks"][1] > 58
     assert table in a.services.tables and not b.running.lease_lost.is_set()
     assert len(cluster.rows("SELECT body FROM events WHERE body LIKE '%%moved%%'")) == 4
-    await cluster.close()
 
 
-def test_a_cluster_that_cannot_work_says_why(shell, database, shared_broker):
+def test_a_cluster_that_cannot_work_says_why(shell, shared_broker, command):
     for flag in ("--cluster", "--processes=2"):
-        assert "needs a database and a broker" in shell.complaint("serve", flag, "--db", database)
-    serve = "serve", "--workers=0", f"--port={free_port()}", "--log-level=error"
+        assert "needs a database and a broker" in command.complaint("serve", flag, "--db=club.db")
+    assert "from 1 to 3600" in command.complaint("serve", "--limit=lease_seconds=0.1")
+    serve = "serve", "--workers=0", "--port=0", "--log-level=error", "--processes=2"
     broker = "--broker", shared_broker.url("server")
-    assert "needs PostgreSQL" in shell.complaint(*serve, "--processes=2", "--db=club.db", *broker)
-    assert "from 1 to 3600" in shell.complaint("serve", "--limit=lease_seconds=0.1")
+    assert "needs PostgreSQL" in shell.complaint(*serve, "--db=club.db", *broker)

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from msgspec.structs import replace
 
+from plyhall_protocol.errors import RequestError
 from plyhall_protocol.text import ai_name, name_key
 from plyhall_server.store.engine.committer import Change
 from plyhall_server.store.engine.fence import ScopedChange
@@ -38,6 +39,9 @@ _SELECT_LOG = (
     sa.select(events.c.format, events.c.stored, events.c.body)
     .where(events.c.table_id == sa.bindparam("table"))
     .order_by(events.c.sequence)
+)
+_SELECT_LOGS = (
+    events.select().where(events.c.table_id.in_(sa.bindparam("ids"))).order_by(events.c.sequence)
 )
 _SELECT_IDS = sa.select(tables.c.id).where(tables.c.id.in_(sa.bindparam("ids")))
 _SELECT_ENDS = _SELECT_LOG.where(events.c.sequence.in_([sa.literal(1), sa.bindparam("last")]))
@@ -121,6 +125,25 @@ def load(connection: sa.Connection, table_id: str) -> StoredLog | None:
     assert isinstance(setup, TableCreated)
     changes = _rating_changes(connection, table_id) if setup.rated else None
     return StoredLog(table_id, setup, log, rows[-1].stored, changes)
+
+
+def load_unfinished(
+    connection: sa.Connection, table_ids: Sequence[str]
+) -> dict[str, StoredLog | RequestError]:
+    """Many logs in one query. One that a later version stored gives its error instead."""
+    rows_by_table = defaultdict(list)
+    for row in connection.execute(_SELECT_LOGS, {"ids": table_ids}).all():
+        rows_by_table[row.table_id].append(row)
+    logs: dict[str, StoredLog | RequestError] = {}
+    for table_id, rows in rows_by_table.items():
+        try:
+            log = decode_rows(table_id, rows)
+        except RequestError as error:
+            logs[table_id] = error
+        else:
+            assert isinstance(log[0], TableCreated)
+            logs[table_id] = StoredLog(table_id, log[0], log, rows[-1].stored, None)
+    return logs
 
 
 def decode_rows(table_id: str, rows: Sequence[sa.Row[*tuple[Any, ...]]]) -> list[Event]:
