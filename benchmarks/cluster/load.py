@@ -51,7 +51,11 @@ class Load:
         done, stuck = await asyncio.wait(self._tasks, timeout=seconds)
         for task in done:
             task.result()
+        for witness in self.witnesses:
+            if not witness.table.is_over:
+                print("never ended:", witness.table.connection.endpoint.url, witness.table.state)
         for task in stuck:
+            task.print_stack()
             task.cancel()
         return len(stuck)
 

@@ -123,7 +123,9 @@ class WebSocketEndpoint:
         self.sockets.add(socket)
         self._connections[address] += 1
         try:
-            if len(self.sockets) > limits.connections:
+            if self._services.tables.is_stopping:  # It came too late to be closed with the rest.
+                client.send(Error(code=ErrorCode.UNAVAILABLE, message="the server is stopping"))
+            elif len(self.sockets) > limits.connections:
                 client.send(Error(code=ErrorCode.UNAVAILABLE, message="the server is full"))
             elif self._connections[address] > limits.connections_per_address:
                 crowded = f"your address has {limits.connections_per_address} connections already"

@@ -124,6 +124,11 @@ async def test_a_revoked_server_that_runs_on_stores_and_acknowledges_nothing(clu
     a.running.lease_lost.set()  # Or it would wait for its write before it stops.
 
 
+async def test_a_client_that_connects_while_a_server_stops_is_not_left_waiting(server):
+    server.services.tables.stop()
+    assert (await server.client()).welcome["code"] == "unavailable"
+
+
 async def test_a_session_that_hangs_in_a_write_does_not_hold_up_a_takeover(cluster):
     (server,) = await cluster.start(1, **SHORT_LEASE)
     change(cluster.database, "INSERT INTO nodes VALUES ('hung', '', '', '', 0, 1e18, true)")
