@@ -105,6 +105,7 @@ class Node:
         """Finishes the writes in progress, and frees all that it owns. Stop the tables first."""
         self._tasks.stop()
         await self._services.store.writer.finish(min(seconds, self._lease.seconds_left))
+        await self._services.store.writer.close()  # It would take the lease's end for an outage.
         await self._leave()
 
     async def _leave(self) -> None:
@@ -128,7 +129,7 @@ class Node:
 
     async def _keep_lease(self) -> None:
         try:
-            await self._lease.keep(lambda: self._network.hears_broker, self._on_members)
+            await self._lease.keep(lambda: self._network.has_fresh_echo, self._on_members)
         except Exception:
             logger.exception("this server cannot renew its lease")
         self._lose("its lease was revoked")
@@ -140,7 +141,10 @@ class Node:
 
     def _check_reach(self) -> None:
         links = self._network.links.values()
-        self._services.presence.note_outage("broker", not self._network.hears_broker)
+        # A cluster of one, as docker-compose.yml starts, has nobody to lose touch with.
+        self._services.presence.note_outage(
+            "broker", self.has_peers and not self._network.hears_broker
+        )
         # While it hears another server, the database may be down for all, and play only pauses.
         is_alone = links and all(link.silent_beats > 1 and not link.is_up for link in links)
         if is_alone and self._lease.seconds_left < 0:

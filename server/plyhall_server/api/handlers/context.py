@@ -21,6 +21,7 @@ from plyhall_server.accounts.name_list import find_user
 from plyhall_server.accounts.passwords import Passwords
 from plyhall_server.accounts.sign_in import SignIn
 from plyhall_server.accounts.signed_in import SignedIn
+from plyhall_server.api.process_metrics import ProcessMetrics
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuQuota, CpuShare
 from plyhall_server.common.limits import ServerLimits
@@ -33,6 +34,7 @@ from plyhall_server.live.directory import Directory
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
+from plyhall_server.live.status import StatusReporter
 from plyhall_server.live.table_quota import TableQuota
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
@@ -74,6 +76,7 @@ class Services:
     table_quota: TableQuota
     archive: Archive
     reviews: StoredReviews
+    status: StatusReporter
     lobby: Lobby
     matches: MatchRegistry
     tournaments: TournamentRegistry
@@ -88,6 +91,7 @@ class Services:
     games: tuple[GameInfo, ...]
     public_address: str | None = None
     web_url: str | None = None
+    process_metrics: ProcessMetrics | None = None
 
 
 @dataclass(slots=True)
