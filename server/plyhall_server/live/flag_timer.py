@@ -121,8 +121,13 @@ class FlagTimer:
         self._on_alarm = lambda: None
 
     def _alarm_is_in_time(self) -> bool:
-        """The usual case after a move: everyone is here, and the alarm comes before the deadline."""
-        if self._alarm is None or self._away_since or self.clock.pause_reasons or self._table.adjourned:
+        """The usual case after a move: everyone is here, and the alarm is early enough."""
+        if (
+            self._alarm is None
+            or self._away_since
+            or self.clock.pause_reasons
+            or self._table.adjourned
+        ):
             return False
         left = clocks.deadline(self._table, self._limits.timeouts, 0) - self.clock.now()
         return left > 0 and self._loop.time() + left >= self._alarm_time

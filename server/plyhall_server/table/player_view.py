@@ -79,7 +79,9 @@ def update(
         choices=_choices(table, mover) if viewer.view and mover is not None else (),
     )
     observed = observation(table, mover) if mover is not None and viewer.wants_observation else None
-    if not (with_info or observed or table.offers or table.ending or table.round or table.adjourned):
+    if not (
+        with_info or observed or table.offers or table.ending or table.round or table.adjourned
+    ):
         return usual
     submitted = table.round.submitted.get(seat) if table.round and seat is not None else None
     return replace(

@@ -49,7 +49,12 @@ def test_lists_as_people_type_them(text, urls):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(",", "'' is not"), ("a,ftp://b", "'ftp://b' is not"), ("a," * 33, "up to 32"), ("a/b" + "," * 9000, "up to 8192")],
+    [
+        (",", "'' is not"),
+        ("a,ftp://b", "'ftp://b' is not"),
+        ("a," * 33, "up to 32"),
+        ("a/b" + "," * 9000, "up to 8192"),
+    ],
 )
 def test_bad_lists(text, cause):
     with pytest.raises(UserError, match=cause):

@@ -116,7 +116,9 @@ def read_play(state: State, text: str) -> tuple[Route, ...]:
 def read_one_of_many(state: State, text: str) -> tuple[Route, ...]:
     """As `read_play` for a legal play, but faster for all of a roll's plays (up to 2,000)."""
     if play := _written_plays(state).get(text):
-        return tuple([each for each in _routes_by_result(state)[play.own] if each.other == play.other])
+        return tuple(
+            [each for each in _routes_by_result(state)[play.own] if each.other == play.other]
+        )
     routes = _routes_by_result(state)[bytes(_checkers_after(state, _legs(text)))]
     if len({route.other for route in routes}) == 1:  # No hit on the way tells them apart.
         return tuple(routes)
