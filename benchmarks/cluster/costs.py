@@ -1,166 +1,88 @@
 """What a move costs in a cluster, with the database's CPU and the broker's."""
 
 import asyncio
-import contextlib
-import gc
-import itertools
 import random
 import statistics
-import tempfile
-import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
 
 import psutil
-from websockets.asyncio.client import ClientConnection
+import psycopg
 
-from benchmarks.common import (
-    Listening,
-    cpu_seconds,
-    fresh_home,
-    listening,
-    percentile,
-    run_parts,
-    serve_command,
-    verdict,
-)
-from benchmarks.server import load_clients as load
-from benchmarks.server.move_cost import Table as MovingTable
+from benchmarks.cluster import busy
+from benchmarks.cluster.busy import Backing, Placement
+from benchmarks.common import Listening, cpu_seconds, percentile, run_parts, verdict
 from plyhall.runtime import event_loop
-from tests.support.services import Mosquitto, PostgreSQL
 
-TABLES, USERS_A_SIDE = 2000, 200
-WARM_UP_SECONDS, SECONDS, RUNS = 2, 10, 3
-
-Placement = Callable[[int, int], tuple[int, int]]
-"""The servers of a table's creator, and so of the table, and of the other player."""
-_databases = itertools.count()
+TABLES, MOVES_PER_SECOND = 500, 2000
+SECONDS, RUNS = 6, 3
 
 
-class Table(MovingTable):
-    has_begun = False
-
-    def on_update(self, socket: ClientConnection, update: dict[str, Any]) -> None:
-        self.has_begun |= update["status"] == "playing"
-        super().on_update(socket, update)
+def local(number: int, servers: int) -> tuple[int, int, int]:
+    return (number % servers,) * 3
 
 
-class Cost(NamedTuple):
-    """Seconds of CPU for each move."""
-
-    servers: float
-    database: float
-    broker: float
-
-    @property
-    def total(self) -> float:
-        return sum(self)
+def remote(number: int, servers: int) -> tuple[int, int, int]:
+    """Every move crosses to the owner, and both updates cross back."""
+    return number % servers, (number + 1) % servers, (number + 1) % servers
 
 
-def together(number: int, servers: int) -> tuple[int, int]:
-    return number % servers, number % servers
+def balanced(number: int, servers: int) -> tuple[int, int, int]:
+    """As behind a balancer: a table is on its creator's server, and the opponent is on any."""
+    owner, other = number % servers, number // servers % servers
+    return owner, *random.sample((owner, other), 2)
 
 
-def apart(number: int, servers: int) -> tuple[int, int]:
-    return number % servers, (number + 1) % servers
+def cost(shared: Backing, count: int, place: Placement, rate: int = MOVES_PER_SECOND) -> float:
+    """The seconds of CPU for each move, over all processes but the clients."""
 
+    def log_position() -> int:
+        with psycopg.connect(shared.postgresql.url("postgres")) as connection:
+            return int(connection.execute("SELECT pg_current_wal_lsn() - '0/0'").fetchone()[0])
 
-def anywhere(number: int, servers: int) -> tuple[int, int]:
-    """As behind a balancer: every pair of servers is as likely as any other."""
-    return number % servers, number // servers % servers
+    async def measure(servers: list[Listening]) -> float:
+        async with busy.playing(servers, TABLES, place, rate) as latencies:
+            database = psutil.Process(shared.postgresql.process.pid)
+            groups = {
+                "servers": [server.process for server in servers],
+                "database": [database, *database.children()],
+                "broker": [psutil.Process(shared.broker.process.pid)],
+            }
+            logged = log_position()
+            before = {name: sum(map(cpu_seconds, group)) for name, group in groups.items()}
+            latencies.clear()
+            await asyncio.sleep(SECONDS)
+            moves, p99 = len(latencies), percentile(latencies, 0.99)
+            spent = {n: (sum(map(cpu_seconds, g)) - before[n]) / moves for n, g in groups.items()}
+            logged = log_position() - logged
+        parts = ", ".join(f"{name} {1e6 * seconds:.0f}" for name, seconds in spent.items())
+        print(
+            f"  {count} servers, {place.__name__}: {moves / SECONDS:.0f} moves/s, "
+            f"{1e6 * sum(spent.values()):.0f} us a move ({parts}), "
+            f"{logged / moves:.0f} bytes of WAL, p99 {1e3 * p99:.0f} ms",
+            flush=True,
+        )
+        return sum(spent.values())
 
-
-@contextlib.contextmanager
-def services() -> Iterator[tuple[PostgreSQL, Mosquitto]]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        PostgreSQL(durable=True) as postgresql,
-        Mosquitto(Path(folder)) as broker,
-    ):
-        yield postgresql, broker
-
-
-async def play(servers: list[Listening], others: list[int], tables: int, place: Placement) -> Cost:
-    """One move a second at each table. `others` has the database's process and the broker's."""
-    latencies: list[float] = []
-
-    async def seat(number: int) -> Table:
-        urls = (servers[index].url for index in place(number, len(servers)))
-        names = (f"{side}{number % USERS_A_SIDE}" for side in "wb")
-        sockets = [await load.log_in(*each) for each in zip(urls, names, strict=True)]
-        return Table(sockets, latencies)
-
-    async def tick_every_second(table: Table) -> None:
-        due = time.monotonic() + random.random()
-        await asyncio.sleep(due - time.monotonic())
-        table.begin()
-        while True:
-            due += 1
-            await asyncio.sleep(due - time.monotonic())
-            table.tick()
-
-    def spent() -> list[float]:
-        groups = [[server.process for server in servers], *families]
-        return [sum(map(cpu_seconds, group)) for group in groups]
-
-    seated = await load.for_each(seat, range(tables))
-    gc.disable()
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(tick_every_second(table)) for table in seated]
-        tasks += [group.create_task(t.listen(socket)) for t in seated for socket in t.sockets]
-        while not all(table.has_begun for table in seated):  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-        await asyncio.sleep(WARM_UP_SECONDS)
-        families = [[each, *each.children()] for each in map(psutil.Process, others)]
-        latencies.clear()
-        before = spent()
-        await asyncio.sleep(SECONDS)
-        cost = Cost(*((a - b) / len(latencies) for a, b in zip(spent(), before, strict=True)))
-        rate, p99 = len(latencies) / SECONDS, percentile(latencies, 0.99)
-        for task in tasks:
-            task.cancel()
-    load.abort_all(socket for table in seated for socket in table.sockets)
-    gc.enable()
-    parts = ", ".join(f"{name} {1e6 * value:.0f}" for name, value in cost._asdict().items())
-    print(
-        f"  {len(servers)} servers, {tables} tables, players {place.__name__}: {rate:.0f} moves/s, "
-        f"{1e6 * cost.total:.0f} us a move ({parts}), p99 {1e3 * p99:.0f} ms",
-        flush=True,
-    )
-    return cost
-
-
-def measure(
-    postgresql: PostgreSQL, broker: Mosquitto, count: int, place: Placement, tables: int = TABLES
-) -> Cost:
-    database = postgresql.new_database(f"club{next(_databases)}")
-    command = [*serve_command(), "--cluster", "--db", database, "--broker", broker.url("server")]
-    with contextlib.ExitStack() as stack:
-        homes = [stack.enter_context(fresh_home()) for _ in range(count)]
-        servers = [stack.enter_context(listening(command, home)) for home in homes]
-        others = [postgresql.process.pid, broker.process.pid]
-        return event_loop.run(play(servers, others, tables, place))
+    with busy.running_servers(shared, count) as servers:
+        return event_loop.run(measure(servers))
 
 
 def crossing() -> None:
-    """Both runs have two servers. With the players apart, every move or its news crosses."""
-    with services() as shared:
-        ratio = statistics.median(
-            measure(*shared, 2, apart).total / measure(*shared, 2, together).total
-            for _ in range(RUNS)
-        )
+    with busy.backing() as shared:
+        ratios = [cost(shared, 2, remote) / cost(shared, 2, local) for _ in range(RUNS)]
+    ratio = statistics.median(ratios)
     verdict("a move across servers", f"{ratio:.2f} times a local one", "2 or less", ratio <= 2)
 
 
 def growth() -> None:
-    """The same tables on twice the servers, which halves each server's batches."""
-    with services() as shared:
-        ratio = statistics.median(
-            measure(*shared, 4, anywhere).total / measure(*shared, 2, anywhere).total
-            for _ in range(RUNS)
-        )
-    verdict("from two servers to four", f"{ratio - 1:+.0%} a move", "25% or less", ratio <= 1.25)
+    """Four servers against two with the same load in all, and two with the same load on each."""
+    with busy.backing() as shared:
+        runs = [
+            [cost(shared, count, balanced, MOVES_PER_SECOND // part) for count, part in setups]
+            for setups in [((4, 1), (2, 1), (2, 2))] * RUNS
+        ]
+    for index, load in ((1, "the same load in all"), (2, "the same load on each")):
+        ratio = statistics.median(run[0] / run[index] for run in runs)
+        verdict(f"two servers to four, {load}", f"{ratio - 1:+.0%}", "25% or less", ratio <= 1.25)
 
 
 if __name__ == "__main__":
