@@ -32,11 +32,12 @@ CLOSE_SECONDS = 2.0
 class WebSocketConnection(ClientConnection):
     """A client on a websocket, with a cap on the bytes that may wait to be sent to it."""
 
-    __slots__ = ("_services", "_socket", "_task")
+    __slots__ = ("_is_text", "_services", "_socket", "_task")
 
     def __init__(self, socket: ServerConnection, address: str, services: Services) -> None:
         super().__init__(address, WireFormat(socket.subprotocol or ""))
         self._socket = socket
+        self._is_text = self.wire_format is WireFormat.JSON
         self._services = services
         self._task: asyncio.Task[None] | None = None
 
@@ -45,7 +46,7 @@ class WebSocketConnection(ClientConnection):
         # The keepalive never ends a connection whose buffer is full, so this must.
         if transport.get_write_buffer_size() <= self._services.limits.backlog_bytes:
             if not transport.is_closing():
-                broadcast((self._socket,), frame, text=self.wire_format is WireFormat.JSON)
+                broadcast((self._socket,), frame, text=self._is_text)
         elif self.is_open:
             self.is_open = False
             self._services.metrics.slow_dropped.inc()
@@ -107,10 +108,10 @@ class WebSocketEndpoint:
         self._connections: Counter[str] = Counter()
         self._services.metrics.connections.set_function(lambda: len(self.sockets))
 
-    def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
+    async def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """Answers or refuses an HTTP request. `None` lets the websocket handshake go on."""
         if "Upgrade" not in request.headers:
-            return http_routes.respond(socket, request, self._services, self._web_folder)
+            return await http_routes.respond(socket, request, self._services, self._web_folder)
         if not is_origin_allowed(request, self._origins, loopback_only=self._loopback_only):
             refusal = "This page's origin is not allowed; the operator can add it with --origin.\n"
             return socket.respond(HTTPStatus.FORBIDDEN, refusal)
@@ -123,7 +124,9 @@ class WebSocketEndpoint:
         self.sockets.add(socket)
         self._connections[address] += 1
         try:
-            if len(self.sockets) > limits.connections:
+            if self._services.tables.is_stopping:  # It came too late to be closed with the rest.
+                client.send(Error(code=ErrorCode.UNAVAILABLE, message="the server is stopping"))
+            elif len(self.sockets) > limits.connections:
                 client.send(Error(code=ErrorCode.UNAVAILABLE, message="the server is full"))
             elif self._connections[address] > limits.connections_per_address:
                 crowded = f"your address has {limits.connections_per_address} connections already"

@@ -2,9 +2,9 @@
 
 import copy
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import Final, Literal, Self
 
 from msgspec import Struct
@@ -25,7 +25,7 @@ MAX_LAG_QUOTA: Final = 1.0
 LAG_QUOTA_PER_MOVE: Final = 0.15
 MAX_UNSLICED: Final = 64
 """Up to this many moves or events are handled at once, and more a few at a time."""
-MOVES_PER_STEP: Final = 16
+MOVES_PER_STEP: Final = 64
 
 
 class Entry(Struct, gc=False):
@@ -42,7 +42,7 @@ class Entry(Struct, gc=False):
     """With hidden information, the move as each seat saw it, filled in when first asked for."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Table:
     """One game with its seats, clocks, offers and event log."""
 
@@ -174,7 +174,8 @@ class Table:
 
     def reload(self, replayed: Self) -> None:
         """Takes on the state of a replay, in place, as others hold this object."""
-        vars(self).update(vars(replayed))
+        for each in fields(self):
+            setattr(self, each.name, getattr(replayed, each.name))
 
     @property
     def is_solo(self) -> bool:
@@ -241,14 +242,15 @@ class Table:
         ]
 
     def apply(self, event: Event) -> None:
-        entry = Entry(self.sequence + 1, event, self.turn, self.state, self.clocks)
+        entry = Entry(len(self.log) + 1, event, self.turn, self.state, self.clocks)
         self.log.append(entry)
         self.time = event.at
         if event.request:
             self.requests.add(event.request)
+        if isinstance(event, events.Moved):
+            self._move(entry, event)
+            return
         match event:
-            case events.Moved():
-                self._move(entry, event)
             case events.Submitted(moved=moved):
                 self._submit(moved)
             case TableCreated():
@@ -371,10 +373,11 @@ class Table:
         self._legal = None if len(actions) > MAX_UNSLICED else dict(self._actions_with_texts())
 
     def _actions_with_texts(self) -> Iterator[tuple[str, Hashable]]:
-        game, actions = self.game, self._actions
+        game = self.game
+        actions, again = tee(self._actions)  # A game may make each action only when it is read.
         is_default = type(game).move_text is Game.move_text  # Saves a call for each action.
         texts = map(str if is_default else partial(game.move_text, self.state), actions)
-        return zip(texts, actions, strict=True)
+        return zip(texts, again, strict=True)
 
     def _end(self, event: events.Ended) -> None:
         self._charge(event.last_turn)
@@ -391,4 +394,6 @@ class Table:
             self._set_clock(turn.seat, turn.clock)
 
     def _set_clock(self, seat: int, seconds: float) -> None:
-        self.clocks = (*self.clocks[:seat], seconds, *self.clocks[seat + 1 :])
+        clocks = list(self.clocks)
+        clocks[seat] = seconds
+        self.clocks = tuple(clocks)
