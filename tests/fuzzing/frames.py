@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 
 import msgpack
 from msgspec import inspect
@@ -9,8 +10,11 @@ from msgspec import inspect
 from plyhall_protocol.client import codec
 from plyhall_protocol.client.requests import PROTOCOL_VERSION
 from plyhall_protocol.jobs import remote
+from plyhall_server.cluster.messages import Packet, decode_packet
 from tests.fuzzing.campaign import Target
 from tests.fuzzing.mutation import mutating_values
+
+_TEXTS = ["word", "word" * 8, "http://localhost/"]
 
 
 def targets():
@@ -20,6 +24,7 @@ def targets():
         _target("replies", codec.SERVER_MESSAGES.values(), codec.decode_reply, codec.BadFrame),
         _target("reports", remote.Report.__args__, remote.decode_report, ValueError),
         _target("orders", remote.Order.__args__, remote.decode_order, ValueError),
+        _packet_target(),
     ]
 
 
@@ -36,6 +41,13 @@ def _json_target():
     send_on = functools.partial(_send_on, codec.decode_request)
     mutate = mutating_values(json.loads, _to_json)
     return Target("json-requests", samples, decode, send_on, codec.BadFrame, mutate)
+
+
+def _packet_target():
+    samples = [codec.encode(Packet("node", 2, 3, b"body", has_more=True))]
+    mutate = mutating_values(msgpack.unpackb, msgpack.packb)
+    send_on = functools.partial(_send_on, decode_packet)
+    return Target("packets", samples, decode_packet, send_on, ValueError, mutate)
 
 
 def _to_json(value):
@@ -68,5 +80,9 @@ def _example(kind):
             return [_example(kind.item_type)]
         case inspect.DictType():
             return {"key": _example(kind.value_type)}
-    simple = {inspect.IntType: 2, inspect.FloatType: 0.25, inspect.BoolType: True}
+        case inspect.IntType():
+            return max(2, kind.ge or 0)
+        case inspect.StrType() if kind.pattern:
+            return next(text for text in _TEXTS if re.search(kind.pattern, text))
+    simple = {inspect.FloatType: 0.25, inspect.BoolType: True}
     return simple.get(type(kind), "word")

@@ -12,7 +12,14 @@ from typing import Any, TypeVar, get_args
 import msgpack
 import msgspec
 
-from plyhall_protocol.client import accounts, conduct, replies, requests, tournaments  # noqa: F401
+from plyhall_protocol.client import (  # noqa: F401
+    accounts,
+    conduct,
+    replies,
+    requests,
+    status,
+    tournaments,
+)
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import OfferKind
@@ -159,6 +166,8 @@ def _parse_json(frame: bytes | str) -> Any:
 def _check_shape(fields: object, max_nesting: int) -> None:
     if not isinstance(fields, dict):
         raise BadFrame(ErrorCode.BAD_FRAME, "a frame must hold one map")
+    if len(fields) <= MAX_ITEMS and _CONTAINERS.isdisjoint(map(type, fields.values())):
+        return  # As most moves are.
     containers: list[Any] = [fields]
     for _ in range(max_nesting):
         if max(map(len, containers)) > MAX_ITEMS:
