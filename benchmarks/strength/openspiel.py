@@ -1,10 +1,12 @@
 """The AI against OpenSpiel's own bots, at OpenSpiel's games and equal CPU time.
 
-    python -m benchmarks.strength.openspiel [--seconds S] [--peer python|c++] [GAME]...
+    python -m benchmarks.strength.openspiel [--seconds S] [--peer python|fair|c++] [GAME]...
     python -m benchmarks.strength.openspiel --liars-dice
 
 The bots take a number of simulations, so each side's limit is steered to keep its mean CPU time for
 a move at `--movetime`. A forced move is made for both sides. Each deal is played from every seat.
+In oh hell and euchre, OpenSpiel's samples tell its bots which cards were not dealt. The peer `fair`
+is the Python bot with the AI's sampler, which does not.
 """
 
 import argparse
@@ -28,6 +30,7 @@ from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE
 from plyhall_games.core.observations import observation_json
 from plyhall_games.core.scores import scores_of
+from plyhall_games.openspiel.trick_games import TRICK_GAMES, Redealer
 from plyhall_protocol.jobs.job import Job, SearchLimits
 
 EXAMPLES = Path(__file__).parents[2] / "games/examples"
@@ -90,16 +93,19 @@ RESAMPLERS = {"liars_dice": resample_dice, "hearts": resample_hearts}
 def peer_move(peer, rules, raw, simulations, seed):
     game, rng = rules.spiel, np.random.RandomState(seed)
     is_hidden, width = rules.facts.hidden_information, 2 * _reward_scale(rules)
-    if peer == "python" and not is_hidden:
+    if peer != "c++" and not is_hidden:
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
         return mcts.MCTSBot(game, width, simulations, evaluator, random_state=rng).step(raw)
-    if peer == "python":
+    if peer != "c++":
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
         most_visited = ismcts.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
         bot = ismcts.ISMCTSBot(
             game, evaluator, width, simulations, final_policy_type=most_visited, random_state=rng
         )
         bot.set_resampler(RESAMPLERS.get(game.get_type().short_name))
+        if peer == "fair":
+            sample, dice = Redealer(raw).sample, random.Random(seed)
+            bot.set_resampler(lambda *_: sample(dice))
         return bot.step(raw)
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     if not is_hidden:
@@ -160,7 +166,7 @@ def match(game, peer, movetime, seconds):
     spec, engine = f"openspiel:game={game}", Engine()
     seats = len(load_game(spec).facts.seats)
     _reward_scale(load_game(spec))
-    ours, theirs = Budget(movetime, 2_000), Budget(movetime, 50 if peer == "python" else 1_000)
+    ours, theirs = Budget(movetime, 8_000), Budget(movetime, 1_000 if peer == "c++" else 100)
     deals, started = [], time.process_time()
     while len(deals) < 2 or time.process_time() - started < seconds:
         numbers = range(len(deals) * seats, (len(deals) + 1) * seats)
@@ -216,7 +222,7 @@ def liars_dice(seconds=60):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", default=GAMES)
-    parser.add_argument("--peer", choices=("python", "c++"), default="python")
+    parser.add_argument("--peer", choices=("python", "fair", "c++"), default="python")
     parser.add_argument("--movetime", type=float, default=0.02)
     parser.add_argument("--seconds", type=float, default=60, help="CPU time for each match.")
     parser.add_argument("--liars-dice", action="store_true")
@@ -225,8 +231,9 @@ def main():
         liars_dice()
         return
     for game in arguments.games:
+        name = game.partition("(")[0]
         # The C++ bot cannot be given a resampler.
-        if arguments.peer == "python" or game.partition("(")[0] not in RESAMPLERS:
+        if {"c++": name not in RESAMPLERS, "fair": name in TRICK_GAMES}.get(arguments.peer, True):
             match(game, arguments.peer, arguments.movetime, arguments.seconds)
 
 

@@ -6,12 +6,12 @@ import pytest
 
 from plyhall_games.catalog import canonical_spec, known_games, load_game
 from plyhall_games.checks.conformance import check_game
-from plyhall_games.core.game import CHANCE, state_after
+from plyhall_games.core.game import CHANCE
 from plyhall_games.core.observations import observation_json, parse_observation
+from plyhall_games.core.playouts import fast_playout
 from plyhall_games.core.registry import FACTORIES, shared_instance
 from plyhall_games.openspiel import factory
 from tests.support import needs
-from tests.support.example_games import random_moves
 
 pyspiel = needs.module("pyspiel")
 
@@ -50,6 +50,7 @@ def test_a_game_of_each_kind_keeps_the_rules_interface(name):
         ("negotiation", "negotiation draws its chance outcomes unseen"),
         ("stones_and_gems", "stones_and_gems draws its chance outcomes unseen"),
         ("mfg_garnet", "mfg_garnet is a mean-field game"),
+        ("morpion_solitaire", "writes a move differently each time"),
         ("hexx", "no game 'hexx'; try hex"),
         ("", "name a game"),
         ("hex(colour=3)", "Unknown parameter 'colour'"),
@@ -73,16 +74,72 @@ def test_they_are_solved(command):
     assert command.solve("openspiel:game=matrix_pd")["value"] == ["1", "1"]
 
 
-def test_the_example_in_an_observation_depends_only_on_what_the_seat_knows():
-    from plyhall_games.openspiel.rules import RESAMPLED_GAMES
+SAMPLED = [
+    "kuhn_poker",
+    "leduc_poker(players=3)",
+    "universal_poker",
+    "hearts",
+    "hearts(pass_cards=False)",
+    "euchre",
+    "euchre(allow_lone_defender=True,stick_the_dealer=False)",
+    "oh_hell(num_tricks_fixed=4)",
+    "oh_hell(players=4,num_suits=3,num_cards_per_suit=7)",
+]
 
-    rng = random.Random(3)
-    for name in RESAMPLED_GAMES:
-        game = load_game(f"openspiel:game={name}")
-        plies = {"hearts": 75, "euchre": 30, "oh_hell": 8}.get(name, 1)
-        state = state_after(game, None, random_moves(game, rng, plies))
-        seat = game.player(state)
+
+def decisions(game, rng, games):
+    for _ in range(games):
+        state = game.initial_state()
+        while not game.is_end(state):
+            if game.player(state) != CHANCE:
+                yield state, game.player(state)
+            state = game.successor(state, rng.choice(game.actions(state)))
+
+
+def knowledge(game, state, seat):
+    """OpenSpiel's text for euchre leaves out a seat's own discard."""
+    own_moves = [each.action for each in state.raw.full_history() if each.player == seat]
+    return game.observation(state, seat), own_moves
+
+
+def with_cards_exchanged(game, state, rng):
+    """The state if two cards had changed places, or `None` if its moves would then be illegal."""
+    history = state.raw.history()
+    one, other = rng.choice(history), rng.randrange(game.spiel.max_chance_outcomes())
+    state = game.initial_state()
+    for action in history:
+        action = {one: other, other: one}.get(action, action)
+        if action not in game.actions(state):
+            return None
+        state = game.successor(state, action)
+    return state
+
+
+@pytest.mark.parametrize("name", SAMPLED)
+def test_the_example_in_an_observation_depends_only_on_what_the_seat_knows(name):
+    """The states that look alike are made without the sampler, which might keep a secret."""
+    game, rng, compared = load_game(f"openspiel:game={name}"), random.Random(3), 0
+    for state, seat in decisions(game, rng, 3 if "hearts" in name else 10):
+        known, text = knowledge(game, state, seat), observation_json(game, state, seat)
+        for other in filter(None, (with_cards_exchanged(game, state, rng) for _ in range(4))):
+            if game.player(other) == seat and knowledge(game, other, seat) == known:
+                compared += other != state
+                assert observation_json(game, other, seat) == text
+    assert compared
+
+
+@pytest.mark.parametrize("name", SAMPLED)
+def test_a_sampled_state_looks_the_same_and_can_be_played_out(name):
+    game, rng, differing = load_game(f"openspiel:game={name}"), random.Random(4), 0
+    for state, seat in decisions(game, rng, 8):
         text = observation_json(game, state, seat)
-        alike = {game.sample_state(parse_observation(text), seat, rng) for _ in range(8)}
-        assert len(alike) > 1 and seat != CHANCE, name
-        assert {observation_json(game, each, seat) for each in alike} == {text}, name
+        sample = game.sample_state(parse_observation(text), seat, rng)
+        assert observation_json(game, sample, seat) == text
+        assert game.is_end(fast_playout(game, sample, lambda _, legal, __: legal[0], 200)[0])
+        differing += sample != state
+    assert differing
+
+
+def test_two_games_with_one_history_have_their_own_observations():
+    games = [load_game(f"openspiel:game=oshi_zumo(coins={coins})") for coins in (5, 6)]
+    assert len({observation_json(game, game.initial_state(), 0) for game in games}) == 2

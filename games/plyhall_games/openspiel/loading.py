@@ -60,6 +60,8 @@ def _refuse_unplayable(kind: Any) -> None:
         raise ValueError(f"{name} is a mean-field game, which has a population in place of seats")
     if kind.action_structs_only:
         raise ValueError(f"{name} does not list its legal moves")
+    if name == "morpion_solitaire":  # Its texts hold numbers from uninitialised memory.
+        raise ValueError(f"{name} writes a move differently each time, so it could not be logged")
     has_text = kind.provides_information_state_string or kind.provides_observation_string
     if _is_hidden(kind) and not has_text:
         raise ValueError(f"{name} hides information, and has no text for what a player sees")

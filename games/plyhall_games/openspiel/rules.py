@@ -4,40 +4,48 @@ import functools
 import json
 import random
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 import pyspiel
 
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.core.observations import has_observation, observation_json
-from plyhall_games.core.playouts import fast_playout
+from plyhall_games.core.playouts import Chooser, fast_playout
 from plyhall_games.core.simultaneous import SimultaneousGame
 from plyhall_games.core.view import View
+from plyhall_games.openspiel.trick_games import TRICK_GAMES, Redealer
 
 _MAX_TEXT_LENGTH = 60
-_MAX_RESAMPLES = 1_000
 _SIMULTANEOUS = int(pyspiel.PlayerId.SIMULTANEOUS)
 # `resample_from_infostate` depends only on what the player knows in these. In some others, such as
 # gin_rummy, it returns the true state.
-RESAMPLED_GAMES = ("euchre", "hearts", "kuhn_poker", "leduc_poker", "oh_hell", "universal_poker")
+_POKER_GAMES = ("kuhn_poker", "leduc_poker", "universal_poker")
+RESAMPLED_GAMES = (*_POKER_GAMES, *TRICK_GAMES)
 
 
 class State:
-    """One of OpenSpiel's states, which is never changed. Its history is its identity."""
+    """One of OpenSpiel's states, which is never changed. Its game and history identify it."""
 
-    __slots__ = ("raw", "texts")
+    __slots__ = ("_hash", "raw", "texts")
 
     def __init__(self, raw: Any) -> None:
         self.raw = raw
+        self._hash: int | None = None
         self.texts: dict[int, dict[int, str]] | None = None
         """For each player whose moves have been written: each action's text."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and self.raw.history() == other.raw.history()
+        return (
+            isinstance(other, State)
+            and self.raw.history() == other.raw.history()
+            and self.raw.get_game() == other.raw.get_game()
+        )
 
     def __hash__(self) -> int:
-        return hash(tuple(self.raw.history()))
+        if self._hash is None:
+            self._hash = hash(tuple(self.raw.history()))
+        return self._hash
 
     def __repr__(self) -> str:
         return str(self.raw)
@@ -62,6 +70,7 @@ class _Rules(Game[State, Any]):
 
     def __init__(self, spiel: Any, facts: Facts) -> None:
         self.spiel, self.facts = spiel, facts
+        self._name = spiel.get_type().short_name
         self._has_recall = spiel.get_type().provides_information_state_string
 
     def initial_state(self) -> State:
@@ -134,31 +143,33 @@ class SequentialRules(_Rules):
     def sample_state(self, observation: Any, seat: int | None, rng: random.Random) -> State | None:
         if seat is None or not (history := getattr(observation, "example", None)):
             return None
-        raw = _resampled(_replayed(self, history), seat, rng)
+        raw = _resampler_after(self, history)(rng)
         return None if raw is None else State(raw)
 
-    def fast_playout(self, state: State, rng: random.Random, max_plies: int) -> tuple[State, int]:
+    def fast_playout(self, state: State, choose: Chooser, max_plies: int) -> tuple[State, int]:
         """It changes one copy, where `successor` would make a copy for each move."""
-        raw, plies, uniform = state.raw.clone(), 0, rng.random
-        while plies < max_plies and (legal := raw.legal_actions()):
-            if raw.is_chance_node():
-                outcomes, odds = zip(*raw.chance_outcomes(), strict=True)
-                raw.apply_action(rng.choices(outcomes, odds)[0])
+        raw = state.raw.clone()
+        current_player, legal_actions, play = (
+            raw.current_player,
+            raw.legal_actions,
+            raw.apply_action,
+        )
+        for plies in range(max_plies):
+            if (mover := current_player()) >= 0 and (legal := legal_actions()):
+                play(choose(mover, legal, None))
+            elif mover == CHANCE:
+                play(choose(mover, *zip(*raw.chance_outcomes(), strict=True)))
             else:
-                raw.apply_action(legal[int(uniform() * len(legal))])
-            plies += 1
-        return State(raw), plies
+                return State(raw), plies
+        return State(raw), max_plies
 
     def observation_json(self, state: State, seat: int | None) -> str:
         """The text, and if OpenSpiel can give one, an example of a history that fits it."""
         if not self.facts.hidden_information:
             return json.dumps(str(state))
         fields: dict[str, object] = {"text": self.observation(state, seat)}
-        if (
-            seat == state.raw.current_player()
-            and self.spiel.get_type().short_name in RESAMPLED_GAMES
-        ):
-            example = _resampled(state.raw, seat, random.Random(0))
+        if seat == state.raw.current_player() and self._name in RESAMPLED_GAMES:
+            example = _resampler(state.raw)(random.Random(0))
             fields["example"] = [] if example is None else example.history()
         return json.dumps(fields)
 
@@ -211,21 +222,18 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())[:_MAX_TEXT_LENGTH].rstrip()
 
 
-def _resampled(raw: Any, seat: int | None, rng: random.Random) -> Any:
-    """In hearts, OpenSpiel may deal a seat too few cards, so each sample is played out first."""
-    for _ in range(_MAX_RESAMPLES):
-        sampler = pyspiel.UniformProbabilitySampler(rng.getrandbits(31), 0.0, 1.0)
-        trial = (sample := raw.resample_from_infostate(seat, sampler)).clone()
-        while legal := trial.legal_actions():
-            trial.apply_action(legal[0])
-        if trial.is_terminal():
-            return sample
-    return None
+def _resampler(raw: Any) -> Callable[[random.Random], Any]:
+    """A function that samples a state which looks the same to the mover, or gives `None`."""
+    if raw.get_game().get_type().short_name in TRICK_GAMES:
+        return Redealer(raw).sample
+    return lambda rng: raw.resample_from_infostate(
+        raw.current_player(), pyspiel.UniformProbabilitySampler(rng.getrandbits(31), 0.0, 1.0)
+    )
 
 
 @functools.lru_cache(maxsize=1)
-def _replayed(rules: _Rules, history: tuple[int, ...]) -> Any:
+def _resampler_after(rules: _Rules, history: tuple[int, ...]) -> Callable[[random.Random], Any]:
     raw = rules.spiel.new_initial_state()
     for action in history:
         raw.apply_action(action)
-    return raw
+    return _resampler(raw)

@@ -70,7 +70,9 @@ def test_chance_that_the_facts_do_not_declare(run_search):
 
 
 @pytest.mark.parametrize("search", ["alphabeta", "mcts"])
-def test_actions_that_shrink_are_never_read_past_their_end(run_search, search):
+def test_actions_that_shrink_are_never_read_past_their_end(run_search, search, monkeypatch):
+    # MCTS asks again only once its store of positions is full.
+    monkeypatch.setattr("plyhall_ai.search.mcts.python_game._MAX_KEPT_POSITIONS", 0)
     asked = set()
 
     def actions(self, state):

@@ -12,6 +12,7 @@ from plyhall_ai.engine.engine import Engine
 from plyhall_ai.players import sampled
 from plyhall_ai.search.imperfect_info.jobs import as_seen_by_mover
 from plyhall_ai.search.sampled.beliefs import belief_for
+from plyhall_ai.search.sampled.common_random_moves import CommonRandomMoves
 from plyhall_ai.search.sampled.simulator import Simulator
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
@@ -166,3 +167,21 @@ def test_a_seat_that_withdrew_does_not_stop_the_search(spec_of):
     text = DICE.replace("if state.bids else bids", "if state.bids else bids[1:]") + withdraws
     job = job_after(spec_of(text, ":players=3", own_sampler=False), ["1", "2", "3", "1x1"])
     assert not Engine(1).search(job).fallback
+
+
+def test_common_random_moves_have_the_right_odds_and_repeat_after_a_rewind():
+    moves = CommonRandomMoves(random.Random(1))
+
+    def line():
+        return moves.choose(0, "abc", None), moves.choose(-1, "abd", (0.5, 0.25, 0.25))
+
+    lines = Counter()
+    for _ in range(20_000):
+        moves.reseed()
+        lines[first := line()] += 1
+        moves.rewind()
+        assert line() == first
+    for (_, second), count in lines.items():
+        assert count / 20_000 == pytest.approx(1 / 6 if second == "a" else 1 / 12, abs=0.01)
+    assert len(lines) == 9
+    assert moves.choose(0, range(5_000), None) in range(5_000)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from plyhall_games.record_formats import format_for_game
-from plyhall_games.records.record import LastTurn, Record
+from plyhall_games.records.record import FALLBACK_REMARK, LastTurn, Ply, Record
 
 
 def written(game, **fields):
@@ -66,3 +66,18 @@ def test_a_handicap_game_names_rules_that_count_as_we_do():
 def test_the_time_spent_before_a_resignation(game, side):
     text = written(game, scores=[0, 1], last_turn=LastTurn(seat=0, seconds=20, clock=40))
     assert f"{side} spent 20.000 s on the next turn, and had 40.000 s left." in text
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "text"),
+    [
+        ("chess", ("e2e4", "e7e5"), "e5 { %s }"),
+        ("checkers", ("11-15", "22-18"), "22-18 {%s}"),
+        ("go", ("E5", "C3"), "C[%s]"),
+    ],
+)
+def test_a_fallback_move_has_a_comment(game, moves, text):
+    plies = [Ply(moves[0]), Ply(moves[1], fallback=True)]
+    record = Record(format=1, game=game, players=["a", "b"], moves=plies)
+    file = " ".join(format_for_game(game).begin_file()(record).split())
+    assert text % FALLBACK_REMARK in file and file.count(FALLBACK_REMARK) == 1

@@ -19,6 +19,7 @@ from cython.cimports.plyhall_ai.search.mcts.nodes import (
 from cython.cimports.plyhall_ai.search.mcts.rollout_policy import RolloutPolicy, add_to_trace
 
 from plyhall_games.core.game import CHANCE, AnyGame, Game
+from plyhall_games.core.playouts import fast_playout
 
 _BYTES_PER_STATE = 300
 _EXPLORATION = 0.5  # Times the spread of the rewards seen, since `max_utility` may be far off.
@@ -26,8 +27,19 @@ _MIN_SPREAD = 0.01
 _RAVE_EQUIVALENCE = 100  # Low, since in some games a move's value depends wholly on its timing.
 _UNTRIED = 1e-6  # A prior so light that exploration tries the move first.
 _MAX_ACTIONS = cython.declare(i32, 2**24)
+_UNKNOWN = cython.declare(i32, CHANCE - 1)
+_CHANCE = cython.declare(i32, CHANCE)
+_MAX_KEPT_POSITIONS = 4_000  # Few, as a state may have any size. The first are the most visited.
 _MAX_ROLLOUT_PLIES = 1000
 _MAX_PLIES_BEFORE_EVALUATION = 20
+
+
+class _Position:
+    """A state in the tree, with what the rules have said of it, so that they are asked once."""
+
+    def __init__(self, state: Hashable) -> None:
+        self.state, self.seat = state, _UNKNOWN
+        self.actions = self.successors = None
 
 
 class PythonGameRolloutPolicy(RolloutPolicy):
@@ -38,7 +50,10 @@ class PythonGameRolloutPolicy(RolloutPolicy):
         if self.seats > MAX_SEATS:
             raise ValueError(f"a game has {MAX_SEATS} seats at most")
         self.game, self.rng = game, random.Random(seed)
-        self.states, self.actions, self.labels, self.proven = [state], None, {}, {}
+        self.uniform, self.fast_playout = self.rng.random, fast_playout.dispatch(type(game))
+        self.position = _Position(state)
+        self.states, self.root, self.proven = [state], self.position, {}
+        self.labels = [{} for _ in range(self.seats)]
         self.max_proven = size_in_bytes // _BYTES_PER_STATE
         has_evaluation = type(game).evaluate is not Game.evaluate
         self.max_rollout_plies = (
@@ -52,22 +67,26 @@ class PythonGameRolloutPolicy(RolloutPolicy):
         self.trace_length = 0
         with cython.gil:
             del self.states[1:]
-            self.actions = None
+            self.position = self.root
         return 0
 
     def side_to_move(self) -> i32:
-        with cython.gil:
-            return checked_calls.mover_of(self.game, self.states[len(self.states) - 1], self.seats)
+        if self.position.seat == _UNKNOWN:
+            with cython.gil:
+                self.position.seat = checked_calls.mover_of(
+                    self.game, self.position.state, self.seats
+                )
+        return self.position.seat
 
     def count_moves(self) -> i32:
         with cython.gil:
             return len(self._actions())
 
     def _actions(self) -> list[Hashable]:
-        if self.actions is None:
-            state = self.states[len(self.states) - 1]
-            self.actions = checked_calls.actions_of(self.game, state, _MAX_ACTIONS)
-        return self.actions
+        position: _Position = self.position
+        if position.actions is None:
+            position.actions = checked_calls.actions_of(self.game, position.state, _MAX_ACTIONS)
+        return position.actions
 
     def init_children(self, nodes: pointer[Node]) -> i32:
         with cython.gil:
@@ -78,53 +97,79 @@ class PythonGameRolloutPolicy(RolloutPolicy):
         actions, seat = self._actions(), self.side_to_move()
         index: i32
         if seat == CHANCE:
-            odds = checked_calls.odds_of(self.game, self.states[len(self.states) - 1], len(actions))
+            odds = checked_calls.odds_of(self.game, self.position.state, len(actions))
             for index in range(len(actions)):
                 init_node(nodes + index, index, NO_LABEL, 0, odds[index])
             return
         # Shuffled, so that ties fall differently from game to game.
-        for index, move in enumerate(self.rng.sample(range(len(actions)), len(actions))):
-            init_node(nodes + index, move, self._label(seat, actions[move]), _UNTRIED, _UNTRIED)
+        for index in range(len(actions)):
+            place: i32 = self._below(index + 1)
+            nodes[index] = nodes[place]
+            init_node(nodes + place, index, self._label(seat, actions[index]), _UNTRIED, _UNTRIED)
 
     def play(self, move: i32) -> i32:
         with cython.gil:
-            action, seat = checked_calls.action_among(self._actions(), move), self.side_to_move()
-            add_to_trace(self, self._label(seat, action), seat)
-            self.states.append(self.game.successor(self.states[len(self.states) - 1], action))
-            self.actions = None
+            self._play(move)
         return 0
+
+    def _play(self, move: i32) -> cython.void:
+        before: _Position = self.position
+        action, seat = checked_calls.action_among(self._actions(), move), self.side_to_move()
+        add_to_trace(self, self._label(seat, action), seat)
+        if before.successors is None:
+            before.successors = {}
+        if (after := before.successors.get(move)) is None:
+            after = _Position(self.game.successor(before.state, action))
+            if self.kept_positions < min(self.max_proven, _MAX_KEPT_POSITIONS):
+                before.successors[move] = after
+                self.kept_positions += 1
+        self.position = after
+        self.states.append(self.position.state)
 
     def rollout(self, control: SearchControl) -> i32:
         with cython.gil:
             return self._rollout(control)
 
     def _rollout(self, control: SearchControl) -> cython.bint:
-        game, state, uniform = self.game, self.states[len(self.states) - 1], self.rng.random
-        for _ in range(self.max_rollout_plies):
-            if game.is_end(state):
-                break
-            control.poll()  # One move of a user's game may take any time.
-            if control.exhausted:
-                return False
-            actions = checked_calls.actions_of(game, state, _MAX_ACTIONS)
-            seat: i32 = checked_calls.mover_of(game, state, self.seats)
-            if seat == CHANCE:
-                odds = checked_calls.odds_of(game, state, len(actions))
-                (action,) = self.rng.choices(actions, odds)
-            else:
-                action = actions[int(uniform() * len(actions))]
-            add_to_trace(self, self._label(seat, action), seat)
-            state = game.successor(state, action)
-            control.nodes += 1
+        game, state = self.game, self.position.state
+        if played := self.fast_playout(game, state, self.choose, self.max_rollout_plies):
+            state = played[0]
+            control.nodes += played[1]
+        else:
+            for _ in range(self.max_rollout_plies):
+                if game.is_end(state):
+                    break
+                control.poll()  # One move of a user's game may take any time.
+                if control.exhausted:
+                    return False
+                actions = checked_calls.actions_of(game, state, _MAX_ACTIONS)
+                seat: i32 = checked_calls.mover_of(game, state, self.seats)
+                odds = checked_calls.odds_of(game, state, len(actions)) if seat == _CHANCE else None
+                state = game.successor(state, self.choose(seat, actions, odds))
+                control.nodes += 1
         if game.is_end(state):
             self._set_rewards(checked_calls.utilities_of(game, state, self.seats))
         else:
             self._set_rewards(checked_calls.estimates_of(game, state, self.seats))
         return True
 
+    def choose(
+        self, seat: i32, actions: Sequence[Hashable], odds: Sequence[float] | None
+    ) -> Hashable:
+        """A random action, which is added to the trace."""
+        if odds is None:
+            action = actions[self._below(len(actions))]
+        else:
+            (action,) = self.rng.choices(actions, odds)
+        add_to_trace(self, self._label(seat, action), seat)
+        return action
+
+    def _below(self, limit: i32) -> i32:
+        return cython.cast(i32, cython.cast(cython.double, self.uniform()) * limit)
+
     def check_terminal(self) -> i32:
         with cython.gil:
-            state = self.states[len(self.states) - 1]
+            state = self.position.state
             if not self.game.is_end(state):
                 return False
             self._set_rewards(checked_calls.utilities_of(self.game, state, self.seats))
@@ -132,7 +177,7 @@ class PythonGameRolloutPolicy(RolloutPolicy):
 
     def probe_proof(self) -> i32:
         with cython.gil:
-            return self.proven.get(self.states[len(self.states) - 1], NO_PROOF)
+            return self.proven.get(self.position.state, NO_PROOF)
 
     def store_proof(self, depth: i32, proof: i32) -> i32:
         with cython.gil:
@@ -142,7 +187,7 @@ class PythonGameRolloutPolicy(RolloutPolicy):
 
     def move_text(self, move: i32) -> str:
         action = checked_calls.action_among(self._actions(), move)
-        return self.game.move_text(self.states[len(self.states) - 1], action)
+        return self.game.move_text(self.position.state, action)
 
     def root_moves(self, texts: Sequence[str]) -> set[int]:
         self.reset()
@@ -151,11 +196,16 @@ class PythonGameRolloutPolicy(RolloutPolicy):
 
     def _label(self, seat: i32, action: Hashable) -> i32:
         """The number under which RAVE pools this seat's action across states."""
-        if seat == CHANCE:
+        if seat == _CHANCE:
             return NO_LABEL
-        if len(self.labels) + 1 < MAX_LABELS:
-            return self.labels.setdefault((seat, action), len(self.labels) + 1)
-        return self.labels.get((seat, action), NO_LABEL)
+        labels: dict[Hashable, int] = self.labels[seat]
+        if (label := labels.get(action)) is not None:
+            return label
+        if self.label_count + 1 == MAX_LABELS:
+            return NO_LABEL
+        self.label_count += 1
+        labels[action] = self.label_count
+        return self.label_count
 
     def _set_rewards(self, utilities: Sequence[float]) -> cython.void:
         seat: i32

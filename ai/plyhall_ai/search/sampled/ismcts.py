@@ -4,7 +4,8 @@ One tree, whose nodes are the searcher's observations, serves every sampled stat
 exploration term counts the visits in which it was legal.
 
 The luck of the deal swamps the differences between moves. So the root tries all its promising moves
-in the same sampled state, and credits each with how it did against the others there.
+in the same sampled state and with the same random numbers, and credits each with how it did against
+the others there.
 """
 
 import math
@@ -18,6 +19,8 @@ from plyhall_games.core.game import CHANCE, actions_by_text
 # In standard deviations of the searcher's reward.
 _EXPLORATION = 1.0
 _ROOT_EXPLORATION = 1.5
+_ROUNDS_PER_SAMPLE = 3  # A sample may cost more than a simulation.
+_VISITS_TO_EXPAND = 32  # Means of fewer are mostly noise, and a rollout is faster than the tree.
 
 
 @dataclass(slots=True)
@@ -42,15 +45,23 @@ class InformationSetMcts:
         self._moves = actions_by_text(simulator.game, belief.example)
         self._root = {action: _Edge() for action in self._moves.values()}
         self._nodes: dict[Hashable, dict[Hashable, _Edge]] = {}
+        self._state, self._rounds = belief.example, 0
         self._sum = self._sum_of_squares = self._deviation = 0.0
 
     def iterate(self) -> None:
         """Samples a state, and simulates each promising move in it."""
-        state, rewards = self._belief.sample(), dict[Hashable, float]()
-        legal = set(self._simulator.actions(state))
+        simulator, rewards = self._simulator, dict[Hashable, float]()
+        if self._rounds % _ROUNDS_PER_SAMPLE == 0:
+            self._state = self._belief.sample()
+        self._rounds += 1
+        legal = set(simulator.actions(self._state))
+        simulator.random_moves.reseed()
         try:
             for action in filter(legal.__contains__, self._promising()):
-                rewards[action] = self._simulate(self._simulator.play(state, action))
+                simulator.random_moves.rewind()
+                rewards[action] = self._simulate(
+                    simulator.play(self._state, action), self._root[action]
+                )
         finally:
             self._credit(rewards)
 
@@ -99,11 +110,11 @@ class InformationSetMcts:
                 edge.total += rewards[action] - luck
             edge.total += drift * edge.visits
 
-    def _simulate(self, state: Hashable) -> float:
+    def _simulate(self, state: Hashable, edge: _Edge) -> float:
         """Descends the tree, adds one node, and returns the searcher's reward."""
         simulator, game, path = self._simulator, self._simulator.game, list[tuple[int, _Edge]]()
         for _ in range(MAX_PLIES):
-            if game.is_end(state):
+            if edge.visits < _VISITS_TO_EXPAND or game.is_end(state):
                 break
             if (mover := simulator.mover(state)) == CHANCE:
                 state = simulator.play_at_random(state)
@@ -113,8 +124,8 @@ class InformationSetMcts:
                 if len(self._nodes) < MAX_TREE_SIZE:
                     self._nodes[key] = {}
                 break
-            action = self._select(node, simulator.actions(state))
-            path.append((mover, node[action]))
+            action = self._select(node, mover, simulator.actions(state))
+            path.append((mover, edge := node[action]))
             state = simulator.play(state, action)
         utilities = simulator.rollout(state)
         for mover, edge in path:
@@ -122,7 +133,9 @@ class InformationSetMcts:
             edge.total += utilities[mover]
         return utilities[self._seat]
 
-    def _select(self, node: dict[Hashable, _Edge], actions: Sequence[Hashable]) -> Hashable:
+    def _select(
+        self, node: dict[Hashable, _Edge], mover: int, actions: Sequence[Hashable]
+    ) -> Hashable:
         untried, best, best_bound = [], actions[0], -math.inf
         scale = _EXPLORATION * self._deviation
         for action in actions:
@@ -137,4 +150,4 @@ class InformationSetMcts:
             )
             if bound > best_bound:
                 best, best_bound = action, bound
-        return self._simulator.rng.choice(untried) if untried else best
+        return self._simulator.random_moves.choose(mover, untried, None) if untried else best

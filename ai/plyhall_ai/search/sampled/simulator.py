@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from plyhall_ai.core.control import SearchControl
+from plyhall_ai.search.sampled.common_random_moves import CommonRandomMoves
 from plyhall_games.core.errors import FaultyGame
 from plyhall_games.core.game import CHANCE, AnyGame, Game, estimates
 from plyhall_games.core.playouts import fast_playout
@@ -36,6 +37,7 @@ class Simulator:
         self, game: AnyGame, rng: random.Random, control: SearchControl, max_nodes: int | None
     ) -> None:
         self.game, self.rng, self.control = game, rng, control
+        self.random_moves = CommonRandomMoves(rng)
         self.nodes, self._max_nodes = 0, max_nodes or math.inf
         self._fast_playout = fast_playout.dispatch(type(game))
         self._seats = len(game.facts.seats)
@@ -61,17 +63,19 @@ class Simulator:
         return after
 
     def play_at_random(self, state: Hashable) -> Hashable:
-        actions = self.actions(state)
-        if self._is_chance_even or self.game.player(state) != CHANCE:
-            return self.play(state, actions[int(self.rng.random() * len(actions))])
-        if len(odds := list(map(float, self.game.probabilities(state)))) != len(actions):
-            raise FaultyGame("probabilities() must give each action a share of 1")
-        return self.play(state, self.rng.choices(actions, odds)[0])
+        actions, mover, odds = self.actions(state), self.game.player(state), None
+        if mover == CHANCE and not self._is_chance_even:
+            odds = list(map(float, self.game.probabilities(state)))
+            if len(odds) != len(actions):
+                raise FaultyGame("probabilities() must give each action a share of 1")
+        return self.play(state, self.random_moves.choose(mover, actions, odds))
 
     def rollout(self, state: Hashable) -> Sequence[float]:
         """Each seat's utility after random play, or its estimate if the game goes on too long."""
         is_end, play_at_random = self.game.is_end, self.play_at_random
-        if played := self._fast_playout(self.game, state, self.rng, self._max_plies):
+        if played := self._fast_playout(
+            self.game, state, self.random_moves.choose, self._max_plies
+        ):
             state, self.nodes = played[0], self.nodes + played[1]
         else:
             for _ in range(self._max_plies):
