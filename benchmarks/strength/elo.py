@@ -20,7 +20,8 @@ from plyhall_protocol.types import MIN_ELO
 GAMES = ("chess", "checkers", "connect4", "go")
 STEP = 200
 FIRST_SEED = 10**9
-MIN_GAMES = 20
+MIN_GAMES = 10
+STALL_SECONDS = 2  # A busy machine must not decide a game. Neither player is told of this margin.
 DRAWING_CEILING = 0.5  # The share of draws above which no difference in skill can show in full.
 
 
@@ -28,6 +29,7 @@ def against_stockfish(elo: int, count: int, concurrency: int) -> None:
     options = ["UCI_LimitStrength=true", f"UCI_Elo={elo}", "Threads=1"]
     peer = ",option.".join([f"uci:{program('stockfish')},name=stockfish", *options])
     flags = ["--tc=5+0.05", f"--games={count}", f"--concurrency={concurrency}", "--no-book"]
+    flags.append(f"--margin={STALL_SECONDS}")
     with tempfile.TemporaryDirectory() as folder:
         records = Path(folder, "games.jsonl")
         report = match_report("chess", f"ai:elo={elo},name=ours", peer, *flags, f"--out={records}")

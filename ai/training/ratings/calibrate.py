@@ -31,7 +31,7 @@ from plyhall_games.catalog import load_game
 from plyhall_protocol.types import FULL_STRENGTH, MIN_ELO
 
 GAP = 200
-MIN_SLOPE = 0.85  # Self-play exaggerates a gap, but 200 points must still mean about 200 in it.
+ERROR_OF_ONE_GAME = 400
 GROWTH_BETWEEN_FITS = 1.05
 MIN_SHOWN_RATING = 100
 
@@ -76,17 +76,24 @@ class Calibration:
         return RatingScale(tuple(self.skills), tuple(ratings), level_ratings)
 
     def _conversion(self) -> Callable[[float], float]:
-        """From fitted ratings to the scale: from level 1, or by a line between the anchors."""
+        """From fitted ratings to the scale, by straight lines between the anchors.
+
+        Self-play spreads the anchors too far apart, so each is moved towards its nominal distance
+        from the others, by up to its standard error. Below them the line runs to the lowest rating
+        at the weakest skill.
+        """
         if not self.anchors:
-            weakest = self.fit.rating(Entrant("level", 1))
-            return lambda rating: rating - weakest + MIN_ELO
-        fitted = [self.fit.rating(anchor) for anchor in self.anchors]
-        slope = max(np.polyfit(fitted, STOCKFISH_RATINGS, 1)[0], MIN_SLOPE)
-        offset = np.mean(STOCKFISH_RATINGS) - slope * np.mean(fitted)
+            level_one = self.fit.rating(Entrant("level", 1))
+            return lambda rating: rating - level_one + MIN_ELO
+        fitted = np.array([self.fit.rating(anchor) for anchor in self.anchors])
+        nominal = np.array(STOCKFISH_RATINGS) - np.mean(STOCKFISH_RATINGS) + fitted.mean()
+        errors = ERROR_OF_ONE_GAME / np.sqrt([max(1, self._games[each]) for each in self.anchors])
+        places = [self.fit.curve()[0], *np.clip(nominal, fitted - errors, fitted + errors)]
+        ratings = [MIN_ELO, *STOCKFISH_RATINGS]
 
         def convert(rating: float) -> float:
-            within = np.clip(rating, min(fitted), max(fitted))
-            return float(slope * within + offset + rating - within)
+            beyond = rating - np.clip(rating, places[0], places[-1])
+            return float(np.interp(rating, places, ratings) + beyond)
 
         return convert
 
