@@ -31,7 +31,7 @@ from plyhall_games.catalog import load_game
 from plyhall_protocol.types import FULL_STRENGTH, MIN_ELO
 
 GAP = 200
-ERROR_OF_ONE_GAME = 400
+ERROR_OF_ONE_GAME = 250  # In points. It is 350 at most, and less with draws.
 GROWTH_BETWEEN_FITS = 1.05
 MIN_SHOWN_RATING = 100
 
@@ -54,12 +54,12 @@ class Calibration:
         self.anchors = [Entrant("stockfish", elo) for elo in STOCKFISH_RATINGS if spec == "chess"]
         self.fit = self._fitted()
 
-    def run(self, seconds: float, engine: chess.engine.SimpleEngine | None) -> None:
+    def run(self, seconds: float, max_skill: float, engine: chess.engine.SimpleEngine | None) -> None:
         """Shares the time among the entrants, so that dear games are fewer but not missing."""
         fitted_games = len(self.outcomes)
         while sum(self._seconds.values()) < seconds:
             rng = random.Random(len(self.outcomes))
-            self._play(*self._next_pairing(rng), engine)
+            self._play(*self._next_pairing(rng, max_skill), engine)
             if len(self.outcomes) > GROWTH_BETWEEN_FITS * fitted_games:
                 self.fit, fitted_games = self._fitted(), len(self.outcomes)
         self.fit = self._fitted()
@@ -100,14 +100,15 @@ class Calibration:
     def _fitted(self) -> Fit:
         return Fit(self.skills, self.others + self.anchors, self.outcomes)
 
-    def _next_pairing(self, rng: random.Random) -> tuple[Entrant, Entrant]:
+    def _next_pairing(self, rng: random.Random, max_skill: float) -> tuple[Entrant, Entrant]:
         """The entrant that is furthest behind its share, and an opponent for it."""
         counts, seconds = self._games, self._seconds
         shares = {Entrant("skill", skill): 1.0 for skill in self.skills[1:]}
         shares |= {Entrant("skill", skill): 0.6 for skill in self.skills[-2:]}
         shares |= dict.fromkeys(self.others, 0.4) | dict.fromkeys(self.anchors, 3.0)
+        wanted = [each for each in shares if each.value <= max_skill or each in self.anchors]
         # Games in inverse proportion to the square root of their cost give the least variance.
-        first = min(shares, key=lambda e: (counts[e] * seconds[e]) ** 0.5 / shares[e])
+        first = min(wanted, key=lambda e: (counts[e] * seconds[e]) ** 0.5 / shares[e])
         if first.kind != "skill":
             guess = first.value if first.kind == "level" else first.value / 400 - 1
             skill = self.fit.skill_at(self.fit.rating(first)) if counts[first] > 3 else guess
@@ -174,11 +175,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--seconds", type=float, required=True)
+    parser.add_argument("--max-skill", type=float, default=FULL_STRENGTH, help="to play at")
     parser.add_argument("--folder", type=Path, default=Path("build/ratings"))
     given = parser.parse_args()
     calibration = Calibration(given.game, given.folder)
     with _stockfish_if(bool(calibration.anchors)) as engine:
-        calibration.run(given.seconds, engine)
+        calibration.run(given.seconds, given.max_skill, engine)
     _write(given.game, scale := calibration.scale())
     print(f"{given.game}, {len(calibration.outcomes)} games: levels {scale.level_ratings}")
 
