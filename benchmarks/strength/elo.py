@@ -1,8 +1,9 @@
-"""How true `ai:elo=N` is: `python -m benchmarks.strength.elo stockfish|steps`.
+"""How true `ai:elo=N` is: `python -m benchmarks.strength.elo stockfish|depth|steps`.
 
 `stockfish` plays chess at 5+0.05 against Stockfish 15.1 at the same `UCI_Elo`, through
-`plyhall match`. `steps` plays each rating against the one 200 below it, in this process, with seeds
-that the calibration did not use. Every game begins at the start position.
+`plyhall match`. `depth` gives Stockfish a fixed depth instead, and `steps` plays each rating against
+the one 200 below it. Those two run in this process, with seeds that the calibration did not use.
+Every game begins at the start position.
 """
 
 import argparse
@@ -10,7 +11,11 @@ import json
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+import chess.engine
 
 from ai.training.ratings import games
 from benchmarks.common import announce, match_report, program, score_text, verdict
@@ -53,40 +58,60 @@ def _stockfish_depths(records: Path) -> list[int]:
     return depths
 
 
+def against_fixed_depth(elo: int, count: int, seconds: float) -> None:
+    """The same match without clocks, which a busy machine cannot change."""
+    with chess.engine.SimpleEngine.popen_uci(program("stockfish"), timeout=None) as engine:
+
+        def play(seed: int) -> float:
+            return games.play("chess", (games.ours(elo=elo), games.stockfish(engine, elo)), seed)
+
+        scores = _scores(play, elo, count, seconds)
+    print(f"elo={elo} against Stockfish at a fixed depth: {_summary(scores)}", flush=True)
+
+
 def step(spec: str, lower: int, count: int, seconds: float) -> None:
-    """Plays pairs of games until there are `count`, or they have taken `seconds` of CPU time."""
     players = games.ours(elo=lower + STEP), games.ours(elo=lower)
     adjudicates = read_scales()[spec].skill_at(lower) >= games.MIN_SKILL_TO_ADJUDICATE
-    scores: list[float] = []
-    deadline = time.process_time() + seconds
-    while len(scores) < MIN_GAMES or (len(scores) < count and time.process_time() < deadline):
-        seed = FIRST_SEED + 1000 * lower + len(scores)
-        scores += [
-            games.play(spec, players, seed + seat, adjudicates=adjudicates) for seat in (0, 1)
-        ]
-    mean, draws = statistics.mean(scores), scores.count(0.5) / len(scores)
-    error = 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
-    what = f"{spec}, {lower + STEP} against {lower}"
-    figure = f"{mean:.1%} ± {error:.1%} in {len(scores)} games, {draws:.0%} drawn"
-    if draws > DRAWING_CEILING:
-        print(f"{what}: {figure}  [at the drawing ceiling]", flush=True)
+    play = partial(games.play, spec, players, adjudicates=adjudicates)
+    scores, what = _scores(play, lower, count, seconds), f"{spec}, {lower + STEP} against {lower}"
+    if scores.count(0.5) > DRAWING_CEILING * len(scores):
+        print(f"{what}: {_summary(scores)}  [at the drawing ceiling]", flush=True)
     else:
-        verdict(what, figure, "65 to 85%", 0.65 <= mean <= 0.85)
+        verdict(what, _summary(scores), "65 to 85%", 0.65 <= statistics.mean(scores) <= 0.85)
+
+
+def _scores(play: Callable[[int], float], elo: int, count: int, seconds: float) -> list[float]:
+    """Plays pairs of games until there are `count`, or they have taken `seconds`."""
+    scores: list[float] = []
+    deadline = time.monotonic() + seconds
+    while len(scores) < MIN_GAMES or (len(scores) < count and time.monotonic() < deadline):
+        seed = FIRST_SEED + 1000 * elo + len(scores)
+        scores += [play(seed), play(seed + 1)]
+    return scores
+
+
+def _summary(scores: list[float]) -> str:
+    error = 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
+    drawn = scores.count(0.5) / len(scores)
+    return f"{statistics.mean(scores):.1%} ± {error:.1%} in {len(scores)} games, {drawn:.0%} drawn"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=("stockfish", "steps"))
+    parser.add_argument("part", choices=("stockfish", "depth", "steps"))
     parser.add_argument("--game", choices=GAMES, help="for steps")
     parser.add_argument("--elo", type=int, nargs="+", help="for steps, the lower of each pair")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seconds", type=float, default=60, help="of CPU time for each step")
+    parser.add_argument("--seconds", type=float, default=600, help="for each pairing of depth or steps")
     parser.add_argument("--concurrency", type=int, default=1, help="games at once")
     given = parser.parse_args()
     announce("Strength by rating")
-    if given.part == "stockfish":
+    if given.part != "steps":
         for elo in given.elo or games.STOCKFISH_RATINGS:
-            against_stockfish(elo, given.games, given.concurrency)
+            if given.part == "depth":
+                against_fixed_depth(elo, given.games, given.seconds)
+            else:
+                against_stockfish(elo, given.games, given.concurrency)
         return
     for spec in [given.game] if given.game else GAMES:
         top = read_scales()[spec].level_ratings[-1]
