@@ -14,7 +14,7 @@ from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.tournaments.core import commands, events
 from plyhall_server.tournaments.core.decisions import decide
 from plyhall_server.tournaments.core.state import Tournament
-from plyhall_server.tournaments.pairing import dutch, schedule
+from plyhall_server.tournaments.pairing import arena, dutch, schedule
 from plyhall_server.tournaments.results import documents
 from plyhall_server.tournaments.results.standings import standings
 
@@ -71,9 +71,9 @@ class Simulation:
     async def advance(self, seconds=0):
         """Lets time pass, and takes every step that is due."""
         self.now += seconds
-        online = self.state.names.keys() - self.offline
+        room = arena.Room(self.state.names.keys() - self.offline, games=100)
         while new := await schedule.next_events(
-            self.state, self.now, online, self.engine, CpuShare()
+            self.state, self.now, room, self.engine, CpuShare()
         ):
             self._apply(new)
 
@@ -182,7 +182,7 @@ def tie_break_differences(event):
     answer = json.loads(run_gacrux("gacrux.tiebreakchecker", trf, *options, "-t", *order))
     names = [line[14:47].strip() for line in trf.splitlines() if line.startswith("001")]
     theirs = {
-        names[each["cid"] - 1]: (each["rank"], *map(float, each["tiebreakScore"][:-1]))
+        names[each["cid"] - 1]: (each["rank"], *map(float, each["tiebreakScore"]))
         for each in answer["tiebreakResult"]["competitors"]
     }
     ours = {row.name: (row.rank, row.points, *row.tie_breaks) for row in event.standings()}

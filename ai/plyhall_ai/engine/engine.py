@@ -10,6 +10,7 @@ from plyhall_ai.core.context import SearchContext, WorkerCache
 from plyhall_ai.core.control import SearchControl
 from plyhall_ai.engine.rating_scales import draw_level, scale_for
 from plyhall_ai.engine.select_algorithm import Algorithm, algorithm_for, refusal
+from plyhall_ai.engine.utility_scores import converter
 from plyhall_ai.search.alphabeta.monitor import SearchMonitor
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
@@ -67,8 +68,10 @@ class Engine:
                 choose_move = partial(
                     limited_strength.choose_move, skill=skill, rng=rng, monitor=monitor
                 )
+        scaled = converter(game.facts, algorithm)
+        context = SearchContext(job, game, control, self._cache, lambda each: report(scaled(each)))
         try:
-            return choose_move(SearchContext(job, game, control, self._cache, report))
+            return scaled(choose_move(context))
         except GameError as error:
             raise JobFailed(str(error)) from error
         except MemoryError as error:

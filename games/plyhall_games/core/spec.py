@@ -1,12 +1,16 @@
 """Reads and writes a game's spec: its name and perhaps options, as in `go:size=19,komi=6.5`."""
 
 import math
+import re
 from typing import TypeAlias
 
 from plyhall_games.core.errors import UnknownGame, quoted
 from plyhall_games.core.game import Facts
 
 Options: TypeAlias = dict[str, int | float | str]
+
+# A comma before a closing parenthesis is part of a value, as in `game=hex(num_rows=5,num_cols=4)`.
+_SEPARATOR = re.compile(r",(?![^()]*\))")
 
 
 def name_in(spec: str) -> str:
@@ -16,7 +20,7 @@ def name_in(spec: str) -> str:
 def parse_options(spec: str, facts: Facts) -> Options:
     """Every option of the game, with its default unless the spec sets it. Raises `UnknownGame`."""
     options = dict(facts.options)
-    for setting in filter(None, spec.strip().partition(":")[2].split(",")):
+    for setting in filter(None, _SEPARATOR.split(spec.strip().partition(":")[2])):
         key, _, text = (part.strip() for part in setting.partition("="))
         if key not in options:
             offered = f"it has {', '.join(options)}" if options else "it has none"

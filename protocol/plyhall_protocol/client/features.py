@@ -24,3 +24,6 @@ class Feature(StrEnum):
     SAMPLE_BOARDS = "sample_boards"
     TOURNAMENTS = "tournaments"
     AI_ELO = "ai_elo"
+    SIMULTANEOUS_MOVES = "simultaneous_moves"
+    OPENSPIEL = "openspiel"
+    STATUS = "status"

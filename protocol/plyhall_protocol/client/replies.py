@@ -35,6 +35,8 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     line: tuple[str, ...] = ()
     clock: float | None = None
     """The mover's time after the move. It is sent only with `view`."""
+    fallback: bool = False
+    """Whether it was chosen at random, because the AI could not search."""
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):
@@ -108,6 +110,8 @@ class Welcome(ServerMessage, frozen=True, kw_only=True, tag="welcome"):
     """Whether this connection is private enough to carry a password."""
     web_url: str | None = None
     """The page's address for other machines, if they can reach it."""
+    api_token: bool = False
+    """Whether the hello's token is an API token, which can only play."""
 
 
 class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
@@ -135,6 +139,15 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     observation: str | None = None
     """For the seat to move, if it asked: what it knows, as JSON."""
     adjourned: bool = False
+    waiting_for: tuple[int, ...] = ()
+    """If several seats choose at once: those that have yet to. `to_move` is one of them."""
+    submitted: str | None = None
+    """The move that the recipient has chosen, while others have yet to choose."""
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """The seats that owe a move."""
+        return self.waiting_for or (() if self.to_move is None else (self.to_move,))
 
 
 class SearchInfo(ServerMessage, frozen=True, kw_only=True, tag="thinking"):
@@ -211,7 +224,7 @@ class Invitation(ServerMessage, frozen=True, kw_only=True, tag="invitation"):
 
 class Notice(ServerMessage, frozen=True, kw_only=True, tag="notice"):
     kind: str
-    """`paused`, `resumed`, `restarting` or `stopped`."""
+    """`paused`, `resumed`, `restarting`, `stopped` or `resume offered`."""
     message: str
 
 

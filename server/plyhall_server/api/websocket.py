@@ -20,6 +20,7 @@ from plyhall_protocol.errors import ErrorCode
 from plyhall_server.api import http_routes
 from plyhall_server.api.admission import Network, client_address, is_origin_allowed, is_private
 from plyhall_server.api.handlers.context import Services
+from plyhall_server.api.router import Router
 from plyhall_server.api.session import Session
 from plyhall_server.common.connection import ClientConnection
 
@@ -31,11 +32,12 @@ CLOSE_SECONDS = 2.0
 class WebSocketConnection(ClientConnection):
     """A client on a websocket, with a cap on the bytes that may wait to be sent to it."""
 
-    __slots__ = ("_services", "_socket", "_task")
+    __slots__ = ("_is_text", "_services", "_socket", "_task")
 
     def __init__(self, socket: ServerConnection, address: str, services: Services) -> None:
         super().__init__(address, WireFormat(socket.subprotocol or ""))
         self._socket = socket
+        self._is_text = self.wire_format is WireFormat.JSON
         self._services = services
         self._task: asyncio.Task[None] | None = None
 
@@ -44,7 +46,7 @@ class WebSocketConnection(ClientConnection):
         # The keepalive never ends a connection whose buffer is full, so this must.
         if transport.get_write_buffer_size() <= self._services.limits.backlog_bytes:
             if not transport.is_closing():
-                broadcast((self._socket,), frame, text=self.wire_format is WireFormat.JSON)
+                broadcast((self._socket,), frame, text=self._is_text)
         elif self.is_open:
             self.is_open = False
             self._services.metrics.slow_dropped.inc()
@@ -88,6 +90,7 @@ class WebSocketEndpoint:
     def __init__(
         self,
         services: Services,
+        router: Router,
         *,
         web_folder: Path,
         origins: Sequence[str],
@@ -97,6 +100,7 @@ class WebSocketEndpoint:
         self.sockets: set[ServerConnection] = set()
         self.last_disconnect = time.monotonic()
         self._services = services
+        self._router = router
         self._web_folder = web_folder
         self._origins = origins
         self._trusted_proxies = trusted_proxies
@@ -104,10 +108,10 @@ class WebSocketEndpoint:
         self._connections: Counter[str] = Counter()
         self._services.metrics.connections.set_function(lambda: len(self.sockets))
 
-    def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
+    async def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """Answers or refuses an HTTP request. `None` lets the websocket handshake go on."""
         if "Upgrade" not in request.headers:
-            return http_routes.respond(socket, request, self._services, self._web_folder)
+            return await http_routes.respond(socket, request, self._services, self._web_folder)
         if not is_origin_allowed(request, self._origins, loopback_only=self._loopback_only):
             refusal = "This page's origin is not allowed; the operator can add it with --origin.\n"
             return socket.respond(HTTPStatus.FORBIDDEN, refusal)
@@ -120,14 +124,16 @@ class WebSocketEndpoint:
         self.sockets.add(socket)
         self._connections[address] += 1
         try:
-            if len(self.sockets) > limits.connections:
+            if self._services.tables.is_stopping:  # It came too late to be closed with the rest.
+                client.send(Error(code=ErrorCode.UNAVAILABLE, message="the server is stopping"))
+            elif len(self.sockets) > limits.connections:
                 client.send(Error(code=ErrorCode.UNAVAILABLE, message="the server is full"))
             elif self._connections[address] > limits.connections_per_address:
                 crowded = f"your address has {limits.connections_per_address} connections already"
                 client.send(Error(code=ErrorCode.UNAVAILABLE, message=crowded))
             else:
                 with contextlib.suppress(ConnectionClosed):
-                    await Session(self._services, client).run(aiter(socket))
+                    await Session(self._services, self._router, client).run(aiter(socket))
             await close_or_abort(socket)
         finally:
             self.sockets.discard(socket)

@@ -45,10 +45,15 @@ class ServerLimits:
     idle_seconds: float = 86_400.0
     resume_days: float = 30.0
     restart_grace_seconds: float = 30.0
+    lease_seconds: float = 5.0
     cpu_seconds_per_minute: float = 15.0
     unload_seconds: float = 60.0
     rules_seconds: float = 5.0
     rules_megabytes: int = 1_024
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.lease_seconds <= 3600:
+            raise ValueError(f"lease_seconds must be from 1 to 3600, not {self.lease_seconds:g}")
 
     @cached_property
     def timeouts(self) -> Timeouts:

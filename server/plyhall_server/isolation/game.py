@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import msgspec
 
 from plyhall_games.core.errors import FaultyGame
-from plyhall_games.core.game import AnyGame, Game
+from plyhall_games.core.game import AnyGame, Facts, Game
 from plyhall_games.core.observations import observation_json
 from plyhall_games.core.view import MoveView, View
 from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
@@ -45,10 +45,15 @@ class IsolatedGame(Game[Node, str]):
     unusual text and forfeiting wait for the process; code that does those goes through `run_rules`.
     """
 
-    def __init__(self, pool: RulesPool, name: str, /, **options: object) -> None:
+    def __init__(
+        self, pool: RulesPool, name: str, facts: Facts | None, /, **options: object
+    ) -> None:
+        """Given `facts`, it does not wait for the process. That serves only to list tables."""
         self.pool = pool
         self._rules = Rules(name, tuple(options.items()))
-        self.facts, self._starts = pool.process.call(answers.facts_and_starts, self._rules)
+        self.facts, self._starts = (
+            (facts, ()) if facts else pool.process.call(answers.facts_and_starts, self._rules)
+        )
 
     def start_positions(self) -> Sequence[str]:
         return self._starts
@@ -65,6 +70,9 @@ class IsolatedGame(Game[Node, str]):
     def player(self, state: Node) -> int:
         return self._ask(state, int, "player")
 
+    def movers(self, state: Node) -> Sequence[int]:
+        return self._ask(state, tuple[int, ...], "movers")
+
     def actions(self, state: Node) -> Sequence[str]:
         return self._ask(state, tuple[str, ...], "actions")
 
@@ -80,7 +88,7 @@ class IsolatedGame(Game[Node, str]):
     def observation(self, state: Node, seat: int | None) -> Hashable:
         return state, seat
 
-    def observation_json(self, state: Node, seat: int) -> str:
+    def observation_json(self, state: Node, seat: int | None) -> str:
         return self._ask(state, str, "observation", seat)
 
     def view(self, observation: Hashable) -> View:

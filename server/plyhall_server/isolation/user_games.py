@@ -13,6 +13,7 @@ from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import AnyGame
 from plyhall_games.core.registry import FACTORIES, GameFactory, shared_instance
 from plyhall_games.core.spec import name_in
+from plyhall_games.openspiel import factory as openspiel
 from plyhall_games.plugins.discovery import LOADERS, find_plugins
 from plyhall_games.plugins.environment import inherited_files
 from plyhall_server.common.limits import ServerLimits
@@ -37,6 +38,8 @@ async def isolated_user_games(limits: ServerLimits) -> AsyncIterator[None]:
     pools = {name: RulesPool(name, limits) for name in loaders}
     try:
         await asyncio.gather(*(_register(*each) for each in pools.items()))
+        if openspiel.NAME not in FACTORIES:
+            pools[openspiel.NAME] = _register_openspiel(limits)
         yield
     finally:
         for name, pool in pools.items():
@@ -58,10 +61,19 @@ async def load_rules(spec: str) -> AnyGame:
     return await run_rules(isolated, load_game, spec) if isolated else load_game(spec)
 
 
+def _register_openspiel(limits: ServerLimits) -> RulesPool:
+    """Most servers are never asked for it, so its process waits for the first request."""
+    name, facts, pool = openspiel.NAME, openspiel.FACTORY.facts, RulesPool(openspiel.NAME, limits)
+    pool.add_idle_process()
+    FACTORIES[name] = GameFactory(facts, partial(IsolatedGame, pool, name, None))
+    _default_rules[name] = IsolatedGame(pool, name, facts)
+    return pool
+
+
 async def _register(name: str, pool: RulesPool) -> None:
     try:
         facts = await pool.add_process()
-        FACTORIES[name] = GameFactory(facts, partial(IsolatedGame, pool, name))
+        FACTORIES[name] = GameFactory(facts, partial(IsolatedGame, pool, name, None))
         _default_rules[name] = await pool.run(partial(load_game, name))
     except GameError as error:
         FACTORIES.pop(name, None)

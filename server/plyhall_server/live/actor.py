@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
-from plyhall_protocol.client.replies import Error, ServerMessage, Update
+from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
@@ -25,14 +25,14 @@ from plyhall_server.live.flag_timer import FlagTimer
 from plyhall_server.live.live_table import OnOutcome, Outcome
 from plyhall_server.live.loader import Replay, TableLoader
 from plyhall_server.live.server_players import ServerPlayers
-from plyhall_server.live.subscribers import Subscribers
+from plyhall_server.live.subscribers import Subscribers, displacement
 from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.queries import tables
 from plyhall_server.table import player_view
 from plyhall_server.table.commands import Command, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Ended, Event, Moved, SeatTaken, SeatVacated
+from plyhall_server.table.events import Ended, Event, Moved, SeatTaken, SeatVacated, Submitted
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
@@ -177,15 +177,7 @@ class TableActor:
             self._subscribers.add(client, viewer)
             client.table_ids.add(self.table.id)
             if displaced and displaced is not client:
-                message = "you took this seat from another connection"
-                displaced.send(
-                    Error(
-                        code=ErrorCode.DISPLACED,
-                        message=message,
-                        table=self.table.id,
-                        seat=viewer.seat,
-                    )
-                )
+                displaced.send(displacement(self.table.id, viewer.seat))
                 self._forget_if_unsubscribed(displaced)
             if viewer.seat is not None:
                 self._timer.update_presence()
@@ -213,11 +205,21 @@ class TableActor:
     def seats_held(self, client: ClientConnection) -> dict[int | None, Viewer]:
         return self._subscribers.seats_held(client)
 
+    def connection_of(self, seat: int | None) -> ClientConnection | None:
+        return self._subscribers.connection_of(seat)
+
     def publish(self, message_for: Callable[[Viewer], ServerMessage | None]) -> None:
         self._subscribers.publish(message_for)
 
     def note_restart(self, idle_seconds: float, served_seconds: float) -> None:
         self._timer.note_restart(idle_seconds, served_seconds)
+
+    def excuse(self, client: ClientConnection, seconds: float) -> None:
+        """Follows a time in which a player's server could not be heard."""
+        if seats := self._subscribers.seats_held(client):
+            self._timer.start_grace()
+            if seats.keys() & self.table.movers and not self._committing:
+                self._timer.give_back(seconds)
 
     def note_stall(self) -> None:
         """Follows a long stall. Clients' clocks ran on, and some will have hung up."""
@@ -422,7 +424,8 @@ class TableActor:
                 client.table_ids.discard(self.table.id)
             self._services.on_closed(self)
         on_outcome(outcome)
-        self._run_queue()
+        if self._queue:
+            self._run_queue()
         self.advance()
 
     def _apply(self, events: list[Event]) -> Callable[[], None]:
@@ -439,11 +442,23 @@ class TableActor:
             self._services.on_seats_changed(self)
 
         def announce() -> None:
+            if isinstance(first, Submitted):
+                subscribers.publish(partial(self._news_of_choice, first.moved.seat, after))
+                return
             are_moves = isinstance(first, Moved) and isinstance(events[-1], Moved)
-            self._broadcast(after, self.table.mover if are_moves else None, with_info=reseated)
-            self.publish_to_feed(after if had_begun else 0)
+            next_mover = self.table.mover if are_moves and not self.table.round else None
+            self._broadcast(after, next_mover, with_info=reseated)
+            if self._services.feed:
+                self.publish_to_feed(after if had_begun else 0)
 
         return announce
+
+    def _news_of_choice(self, seat: int, after: int, viewer: Viewer) -> Update | None:
+        """Another seat's program is told nothing, or it might take this for a second turn."""
+        is_wanted = (
+            viewer.view or viewer.seat is None or (viewer.seat == seat and not viewer.turns_only)
+        )
+        return self.update(viewer, after) if is_wanted else None
 
     def _broadcast(
         self, after: int, next_mover: int | None = None, *, with_info: bool = False

@@ -15,6 +15,7 @@ from plyhall_server.live import archive
 from plyhall_server.live.subscribers import Subscribers
 from plyhall_server.store.queries import tables
 from plyhall_server.store.queries.outlines import Outline
+from plyhall_server.store.queries.tables import StoredLog
 from plyhall_server.store.store import Store
 from plyhall_server.table.clocks import clock_runs
 from plyhall_server.table.events import TableCreated
@@ -129,8 +130,8 @@ class TableLoader:
             return
         if clock_runs(table) and not table.allows_absence:
             return
-        mover = table.mover
-        awaits_user = mover is not None and mover != CHANCE and table.seats[mover].kind == "user"
+        kinds = {None if seat == CHANCE else table.seats[seat].kind for seat in table.movers}
+        awaits_user = kinds == {"user"}
         if self._listener.is_busy or self._loading or not (awaits_user or table.adjourned):
             self.schedule_unload()
         else:
@@ -140,12 +141,16 @@ class TableLoader:
 async def replay_unfinished(store: Store, share: CpuShare, table_id: str) -> Replayed:
     stored = await store.read(tables.load, table_id)
     assert stored is not None
+    return await replay_log(stored, share)
+
+
+async def replay_log(stored: StoredLog, share: CpuShare) -> Replayed:
     try:
         table = await archive.replay(stored, await load_rules(stored.setup.game), share)
     except FaultyGame as fault:
         if not default_rules(stored.setup.game):
             raise
-        logger.error("table %s failed: %s", table_id, fault)
+        logger.error("table %s failed: %s", stored.table_id, fault)
         table = await archive.replay(stored, archive.UnknownRules(stored.setup), share)
         return Replayed(table, fault)
     await share.run(table.list_moves())

@@ -128,6 +128,7 @@ async def table_for(tournament: Tournament, game: Game) -> Table:
     lots = random.Random(f"{tournament.created.at} {game.round} {game.pairing.leg}")
     setup = TableCreated(
         game=settings.game,
+        keeps_secrets=rules.facts.keeps_secrets,
         seats=seats,
         creator=name_key(tournament.created.by),
         created=game.paired_at,
@@ -155,6 +156,8 @@ def _seat(tournament: Tournament, role: str, name: str) -> Seat:
     if entry and not entry.level:
         shown, owner = entry.display_name, name_key(name)
         return Seat(role=role, kind="user", name=name, owner=owner, taken=False, display_name=shown)
+    if entry and entry.elo:
+        return Seat(role=role, kind="ai", name=name, elo=entry.elo)
     level = entry.level if entry else tournament.settings.bye_level
     return Seat(role=role, kind="ai", name=ai_name(level, None), level=level)
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from plyhall_server.api.handlers import join
+from plyhall_server.live import directory
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.formatting import CASES
 from tests.support.servers import ME, RANDOM, ai, play_moves, user
@@ -52,7 +52,7 @@ async def test_words_stay_text_under_a_strict_policy(server, visitor):
     assert policy.startswith("default-src 'none'; script-src 'self'") and "unsafe" not in policy
     await visitor.sees(f"alice: {markup}", ".chat")
     assert await visitor.page.locator("main img, main b").count() == 0
-    await expect(visitor.page.locator(".chat li").last).to_be_in_viewport(timeout=30_000)
+    await expect(visitor.page.locator(".chat li").last).to_be_in_viewport()
 
     for link, message in [
         ("table/<b>nothing", "There is no table '<b>nothing'"),
@@ -98,7 +98,7 @@ async def test_the_projector_leaves_a_stalled_game_that_has_more_spectators(
     await visitor.opens("#/live")
     await visitor.sees("alice is to move")
 
-    monkeypatch.setattr(join, "_STALLED_SECONDS", 0)
+    monkeypatch.setattr(directory, "_STALLED_SECONDS", 0)
     await (await server.client("carol")).do("create", game="connect4", seats=[ME, RANDOM])
     await visitor.page.clock.fast_forward(31_000)
     await visitor.sees("carol is to move")
@@ -121,7 +121,7 @@ async def test_a_showdown_turns_the_cards_up_live_and_in_a_replay(server, new_vi
     await visitor.sees("alice is to move")
     await play_moves([alice, bob], table, "check check", first_turn=3)
     face_up = visitor.page.get_by_role("img", name=re.compile(r"^(North|South), [JQK]$"))
-    await expect(face_up).to_have_count(2, timeout=30_000)
+    await expect(face_up).to_have_count(2)
     await visitor.page.clock.fast_forward(3000)
     await visitor.sees_cell("North, face down")
     await visitor.opens(f"#/table/{table}/4")

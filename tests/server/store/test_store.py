@@ -13,6 +13,7 @@ from plyhall_server.store.engine.migrate import run_migrations
 from plyhall_server.store.engine.rows import Kind
 from plyhall_server.store.queries import users
 from plyhall_server.store.queries.table_finder import TableFinder
+from plyhall_server.store.queries.tables import stored_among
 from plyhall_server.store.store import Store
 from tests.support.databases import (
     change,
@@ -311,14 +312,14 @@ async def test_a_crowd_of_new_tables_is_written_twice_over_and_found_once(databa
     listed = 1.5, "chess", "chess", "public"
     rows = [(Kind.OCCUPANT, (table, 0, "Ann", "ann")) for table in stored]
     rows += [(Kind.SEAT, (table, 0, None, None, None, *listed)) for table in stored]
-    rows += [(Kind.TABLE, (table, False, None, None, *listed)) for table in stored]
+    rows += [(Kind.TABLE, (table, False, None, None, None, *listed)) for table in stored]
     with open_database(database) as engine:
         store, settled = Store(engine, Metrics()), asyncio.Queue()
         for _ in range(2):
             store.writer.submit(Write(None, rows, settled.put_nowait))
             assert (await settled.get()).error is None
         asked = [f"table{number}" for number in range(700)]
-        found = await asyncio.gather(*map(TableFinder(store).exists, asked))
+        found = await asyncio.gather(*map(TableFinder(store, stored_among).exists, asked))
         names = await store.read(lambda db: db.scalars(sa.select(schema.seats.c.name)).all())
         await store.close()
     assert [table for table, exists in zip(asked, found, strict=True) if exists] == stored

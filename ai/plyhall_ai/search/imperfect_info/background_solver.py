@@ -8,7 +8,6 @@ from itertools import count
 from typing import NamedTuple
 
 from plyhall_ai.core.control import SearchControl
-from plyhall_ai.search.imperfect_info.consistent_histories import MAX_POSITIONS
 from plyhall_ai.solving.equilibrium.zero_sum import (
     Policy,
     TwoPlayerZeroSum,
@@ -22,8 +21,8 @@ from plyhall_ai.solving.strategies.strategy import Strategy
 from plyhall_games.core.game import CHANCE, AnyGame
 from plyhall_games.trees.tree import END, Node, Tree
 from plyhall_games.trees.tree_game import TreeGame
-from plyhall_protocol.jobs.job import JobFailed
 
+MAX_POSITIONS = 350_000
 # The exploitability of each snapshot, as a fraction of the greatest stake.
 _SNAPSHOT_TARGETS = (1e-2, 1e-3, 1e-5)
 _MAX_CHECKS_PER_SNAPSHOT = 500
@@ -58,22 +57,23 @@ class BackgroundSolver:
         self._is_closed = False
         threading.Thread(target=self._work, daemon=True).start()
 
+    @property
+    def is_done(self) -> bool:
+        return self._is_done.is_set()
+
     def latest_snapshot(
-        self, control: SearchControl, seconds: float | None
+        self, control: SearchControl, seconds: float | None, patience: float | None = None
     ) -> PolicySnapshot | None:
-        """Solves until a limit is reached; the soft limit `seconds` needs a snapshot first."""
+        """Solves until a limit is reached: `seconds` once there is a snapshot, else `patience`.
+
+        There is never one for a game that is too large to solve.
+        """
         self._may_work.set()
         while not self._is_done.wait(_SECONDS_BETWEEN_POLLS) and not control.is_spent():
-            if self._snapshot and seconds is not None and control.elapsed() >= seconds:
+            limit = seconds if self._snapshot else patience
+            if limit is not None and control.elapsed() >= limit:
                 break
         self._may_work.clear()
-        if isinstance(self._failure, Unsolvable):
-            facts = self._game.facts
-            cause = str(self._failure).removeprefix(f"cannot solve {facts.title or facts.name}: ")
-            raise JobFailed(
-                f"the AI cannot play {facts.name}, "
-                f"as it solves a game with hidden information whole: {cause}"
-            )
         if self._failure:
             raise self._failure.with_traceback(None)
         return self._snapshot
@@ -91,6 +91,8 @@ class BackgroundSolver:
                 self._snapshot = PolicySnapshot(
                     tree, zero_sum, policy, *_evaluate_policy(tree, policy)
                 )
+        except Unsolvable:
+            pass  # The game is searched instead, which also meets any fault in its rules.
         except Exception as error:
             self._failure = error
         self._is_done.set()

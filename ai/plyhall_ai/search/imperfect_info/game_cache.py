@@ -34,6 +34,8 @@ class CurrentHand(NamedTuple):
     consistent: ConsistentHistories
     finished: _Hands
     """The seat's role in each earlier hand, and what it knew at the end."""
+    seen: tuple[str, ...]
+    """This hand's moves."""
 
 
 class GameCache:
@@ -52,7 +54,7 @@ class GameCache:
     def current_hand(self, seat: int, seen: Sequence[str], hands: int) -> CurrentHand:
         """Replays the moves as the seat saw them. Errors quote none: a log must not show cards."""
         role, finished = seat, list[tuple[int, ConsistentHistories]]()
-        consistent = self._starts[role]
+        consistent, first = self._starts[role], 0
         for number, move in enumerate(seen, start=1):
             if move not in consistent.successors:
                 raise JobFailed(f"move {number} is nothing that this seat could have seen")
@@ -60,12 +62,12 @@ class GameCache:
             if consistent.is_over and len(finished) + 1 < hands:
                 finished.append((role, consistent))
                 role = seat_in_hand(seat, len(finished))
-                consistent = self._starts[role]
-        if consistent.state_to_move is None:
+                consistent, first = self._starts[role], number
+        if not consistent.turns:
             raise JobFailed(
                 "the game is over" if consistent.is_over else "it is not this seat's turn"
             )
-        return CurrentHand(role, consistent, tuple(finished))
+        return CurrentHand(role, consistent, tuple(finished), tuple(seen[first:]))
 
     def response(self, snapshot: PolicySnapshot, current_hand: CurrentHand) -> Policy:
         """The best response to the opponent so far, or the equilibrium if that gains little."""

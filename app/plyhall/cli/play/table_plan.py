@@ -21,7 +21,7 @@ _DEFAULT_LEVEL_ADVICE = (
     "choose another with --vs ai:level=N."
 )
 _EVEN_GAME_ADVICE = "An even game: the AI follows your results. To choose, add --vs ai:elo=N."
-_EQUILIBRIUM_ADVICE = "The AI plays an equilibrium strategy; for a weaker one, add --vs ai:level=N."
+_FULL_STRENGTH_ADVICE = "The AI plays at full strength; for a weaker one, add --vs ai:level=N."
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,12 @@ class TablePlan:
     def resolve(self, connection: Connection) -> tuple[OpenRequest, str | None]:
         """The request for this server, and what to say of the AI's strength."""
         opener = self.opener
+        if (
+            isinstance(opener, requests.Create | requests.Seek)
+            and opener.clock
+            and opener.clock.moves
+        ):
+            connection.require(Feature.MATCH_CLOCKS, "clocks such as 40/60")
         if not isinstance(opener, requests.Create):
             return opener, None
         if any(each.elo for each in opener.seats):
@@ -48,7 +54,7 @@ class TablePlan:
         if game is None or (ai := default_opponent(game)) == opener.fill:
             return opener, _DEFAULT_LEVEL_ADVICE
         seats = tuple(ai if each.kind == "ai" else each for each in opener.seats)
-        advice = _EVEN_GAME_ADVICE if ai.even else _EQUILIBRIUM_ADVICE
+        advice = _EVEN_GAME_ADVICE if ai.even else _FULL_STRENGTH_ADVICE
         return replace(opener, seats=seats, fill=ai), advice
 
 

@@ -136,7 +136,7 @@ class TableScreen(BaseScreen):
                 self.chat.add(
                     f"{formatting.person_text(event.name, event.display_name)}: {event.text}"
                 )
-            case replies.Notice():
+            case replies.Notice() if event.kind != "resume offered":  # The status line has that.
                 self.chat.remove_notices(_SERVER)
                 self.chat.add_notice(
                     event.message, UNTIL_NEXT_MOVE if event.kind == "resumed" else _SERVER
@@ -161,7 +161,8 @@ class TableScreen(BaseScreen):
         if result := table.state.result:
             lines = [formatting.result_text(info, result), formatting.rating_text(info, result)]
         self._banner.set_text(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
-        keys = [*self.keys(), ("Esc", "lobby", "escape"), ("?", "help", "help")]
+        back = "standings" if self.table.info.tournament else "lobby"
+        keys = [*self.keys(), ("Esc", back, "escape"), ("?", "help", "help")]
         self.keys_line.set_text(key_line(keys))
 
     def current_board(self) -> Board:
@@ -182,9 +183,7 @@ class TableScreen(BaseScreen):
             return "Waiting for the seats to be taken.", MUTED
         if table.state.adjourned:
             return "The game is adjourned.", MUTED
-        if table.state.to_move is None:
-            return "Chance is to move.", MUTED
-        return f"{formatting.player_name(table.info, table.state.to_move)} is to move.", MUTED
+        return formatting.waiting_text(table.info, table.state), MUTED
 
     def keys(self) -> list[tuple[str, str, str]]:
         words = {"^E": "review", "^W": "save"} if self.table.is_over else {}
@@ -279,6 +278,8 @@ class TableScreen(BaseScreen):
             # A player's notices wait for their own move, as the opponent's may come at once.
             if self.table.seat in (None, event.seat):
                 self.chat.remove_notices(UNTIL_NEXT_MOVE)
+            if event.fallback:
+                self.chat.add(formatting.event_text(info, event), MUTED)
             if event.evaluation:
                 line = self._search_info[2] if self._search_info else ()
                 if line[:1] != (event.label,):

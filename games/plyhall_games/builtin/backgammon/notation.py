@@ -57,7 +57,15 @@ class PlayTexts(Sequence[str]):
     def __getitem__(self, index: int | slice) -> str | Sequence[str]:
         if isinstance(index, slice):
             return PlayTexts(self.state, self.routes[index])
-        return play_text(self.state, self.routes[index])
+        route = self.routes[index]
+        _written_plays(self.state)[text := play_text(self.state, route)] = route
+        return text
+
+
+@lru_cache(maxsize=16)
+def _written_plays(_: State) -> dict[str, Route]:
+    """The plays of a roll that were written lately, which then need not be parsed to be shown."""
+    return {}
 
 
 def play_text(state: State, route: Route) -> str:
@@ -106,7 +114,14 @@ def read_play(state: State, text: str) -> tuple[Route, ...]:
 
 
 def read_one_of_many(state: State, text: str) -> tuple[Route, ...]:
-    """As `read_play`, but faster for a caller that reads all of a roll's plays (up to 2,000)."""
+    """As `read_play` for a legal play, but faster for all of a roll's plays (up to 2,000)."""
+    if play := _written_plays(state).get(text):
+        return tuple(
+            [each for each in _routes_by_result(state)[play.own] if each.other == play.other]
+        )
+    routes = _routes_by_result(state)[bytes(_checkers_after(state, _legs(text)))]
+    if len({route.other for route in routes}) == 1:  # No hit on the way tells them apart.
+        return tuple(routes)
     return _read_play(state, text, lambda after: _routes_by_result(state).get(after, []))
 
 
@@ -114,10 +129,7 @@ def _read_play(
     state: State, text: str, find_routes: Callable[[bytes], list[Route]]
 ) -> tuple[Route, ...]:
     legs = _legs(text)
-    after = list(state.own)
-    for origin, target in legs:
-        after[origin] -= 1
-        after[target] += 1
+    after = _checkers_after(state, legs)
     routes = find_routes(bytes(after)) if min(after) >= 0 else []
     results = {route.other for route in routes if _passes_through(route, legs)}
     if not results:
@@ -131,6 +143,14 @@ def _read_play(
     return tuple(meant)
 
 
+def _checkers_after(state: State, legs: list[tuple[int, int]]) -> list[int]:
+    after = list(state.own)
+    for origin, target in legs:
+        after[origin] -= 1
+        after[target] += 1
+    return after
+
+
 @lru_cache(maxsize=4)
 def _routes_by_result(state: State) -> dict[bytes, list[Route]]:
     """Every route of the roll, grouped by where it leaves the mover's checkers."""
@@ -141,6 +161,7 @@ def _routes_by_result(state: State) -> dict[bytes, list[Route]]:
     return routes
 
 
+@lru_cache(maxsize=16_384)
 def _legs(text: str) -> list[tuple[int, int]]:
     words = text.lower().replace(",", " ").replace(" (", "(").split()
     if words == [NO_PLAY]:

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from plyhall_protocol.client.matches import Opening
 from plyhall_protocol.client.replies import Update
 from plyhall_protocol.client.requests import PagedRequest, Request
+from plyhall_protocol.client.tournaments import Document
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.types import GameInfo
@@ -20,16 +21,21 @@ from plyhall_server.accounts.name_list import find_user
 from plyhall_server.accounts.passwords import Passwords
 from plyhall_server.accounts.sign_in import SignIn
 from plyhall_server.accounts.signed_in import SignedIn
+from plyhall_server.api.process_metrics import ProcessMetrics
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuQuota, CpuShare
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.metrics import Metrics
+from plyhall_server.common.peers import Peers
 from plyhall_server.common.rate_limit import RateLimiter
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.archive import Archive, ArchivedTable
+from plyhall_server.live.directory import Directory
 from plyhall_server.live.live_table import LiveTable
 from plyhall_server.live.presence import Presence
 from plyhall_server.live.registry import TableRegistry
+from plyhall_server.live.status import StatusReporter
+from plyhall_server.live.table_quota import TableQuota
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.review.stored import StoredReviews
@@ -46,6 +52,13 @@ _Result = TypeVar("_Result")
 _MAX_SECONDS_PER_SKIPPED_ROW = 1e-5
 
 
+class Redirect(Exception):
+    """A handler's way to have another request answer in place of its own, on whichever server."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+
+
 @dataclass
 class Services:
     """The parts of a server that handlers use."""
@@ -57,9 +70,13 @@ class Services:
     presence: Presence
     ai_quota: AiQuota
     cpu_quota: CpuQuota
+    peers: Peers
     tables: TableRegistry
+    directory: Directory
+    table_quota: TableQuota
     archive: Archive
     reviews: StoredReviews
+    status: StatusReporter
     lobby: Lobby
     matches: MatchRegistry
     tournaments: TournamentRegistry
@@ -74,6 +91,7 @@ class Services:
     games: tuple[GameInfo, ...]
     public_address: str | None = None
     web_url: str | None = None
+    process_metrics: ProcessMetrics | None = None
 
 
 @dataclass(slots=True)
@@ -86,8 +104,8 @@ class RequestContext:
     share: CpuShare
     staged_openings: list[Opening] = field(default_factory=list)
     staged_size: int = 0
-    export: tuple[tuple[str, str], str] | None = None
-    """The tournament and format of the file that is being sent in parts, and its text."""
+    export: tuple[tuple[str, str], Document] | None = None
+    """The tournament and format of the file that is being sent in parts, and all of it."""
 
     def idempotency_key(self, request: Request) -> str:
         """The key by which a table recognises a resend. Two users may choose the same id."""

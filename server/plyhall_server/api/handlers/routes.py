@@ -7,6 +7,7 @@ from plyhall_protocol.client import accounts, requests
 from plyhall_protocol.client import conduct as conduct_messages
 from plyhall_protocol.client import tournaments as tournament_messages
 from plyhall_protocol.client.replies import ServerMessage
+from plyhall_protocol.client.status import GetStatus
 from plyhall_server.api.handlers import (
     account,
     admin,
@@ -20,6 +21,7 @@ from plyhall_server.api.handlers import (
     players,
     record_files,
     reviews,
+    tournament_exports,
     tournaments,
 )
 from plyhall_server.api.handlers.context import RequestContext
@@ -51,6 +53,7 @@ HANDLERS: dict[
     requests.AddToken: admin.add_token,
     requests.RevokeToken: admin.revoke_token,
     requests.GetAccounts: admin.get_accounts,
+    GetStatus: admin.get_status,
     requests.Shutdown: admin.shutdown,
     requests.GetBoard: analysis.get_board,
     requests.GetSampleBoard: analysis.get_sample_board,
@@ -76,7 +79,7 @@ HANDLERS: dict[
     requests.GetMatch: matches.get_match,
     tournament_messages.GetTournaments: tournaments.get_tournaments,
     tournament_messages.GetTournament: tournaments.get_tournament,
-    tournament_messages.ExportTournament: tournaments.export_tournament,
+    tournament_messages.ExportTournament: tournament_exports.export,
     tournament_messages.JoinTournament: tournaments.join,
     tournament_messages.Withdraw: tournaments.withdraw,
     tournament_messages.RequestBye: tournaments.request_bye,

@@ -13,7 +13,7 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError
 
 from plyhall_server.store.engine.sqlite import open_sqlite
-from plyhall_server.store.errors import DatabaseUnusable, SchemaBehind
+from plyhall_server.store.errors import DatabaseUnusable, NoSchema, SchemaBehind
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -28,15 +28,20 @@ _POSTGRESQL_URL = re.compile(r"(postgres[\w+]*://(?:.*@)?)([^/?@]+)([^?@]*)(?:\?
 
 
 def open_database(
-    location: str, *, exclusive: bool = True
+    location: str, *, exclusive: bool = True, cluster: bool = False
 ) -> contextlib.AbstractContextManager[sa.Engine]:
-    """Opens a URL or a path. Exclusive access locks out other servers and migrates the schema."""
+    """Opens a URL or a path. Exclusive access locks out other servers and migrates the schema.
+
+    With `cluster`, the servers of one cluster share that access.
+    """
     url = _url(location)
     if url.drivername == "sqlite":
+        if cluster:
+            raise DatabaseUnusable("a cluster needs PostgreSQL; add --db postgresql://...")
         return open_sqlite(url, exclusive=exclusive)
     from plyhall_server.store.engine.postgresql import open_postgresql
 
-    return open_postgresql(url, exclusive=exclusive)
+    return open_postgresql(url, exclusive=exclusive, cluster=cluster)
 
 
 @contextlib.contextmanager
@@ -48,6 +53,21 @@ def open_shared(location: str) -> Iterator[sa.Engine]:
         except SchemaBehind:
             engine = cleanup.enter_context(open_database(location))
         yield engine
+
+
+def open_existing(location: str) -> contextlib.AbstractContextManager[sa.Engine]:
+    """Opens a database exclusively, but raises `DatabaseUnusable` sooner than create one."""
+    url = _url(location)
+    if url.drivername == "sqlite" and not Path(url.database or "").is_file():
+        raise DatabaseUnusable(f"there is no file {url.database}")
+    try:
+        with open_database(location, exclusive=False):
+            pass
+    except NoSchema:
+        raise
+    except SchemaBehind:
+        pass
+    return open_database(location)
 
 
 def digest(location: str) -> str:

@@ -10,13 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plyhall_protocol.text import name_key
-from plyhall_server.common.ids import derive_id
+from plyhall_server.common.ids import derive_id, tournament_id
 from plyhall_server.tournaments.core import events
 from plyhall_server.tournaments.core.arena_sheet import Sheet
 from plyhall_server.tournaments.core.events import EntryStatus, Event, Pairing, Result, Settings
 
 _REMEMBERED_REQUESTS: Final = 2_000
-_MAX_DEEDS: Final = 1_000
+_MAX_DEEDS: Final = 5_000
+_MAX_ANNOUNCEMENTS: Final = 20
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -27,6 +28,7 @@ class Entry(Struct, frozen=True, gc=False):
     level: int | None = None
     """Set for the built-in AI."""
     display_name: str | None = None
+    elo: int | None = None
     status: EntryStatus = "active"
     byes: tuple[int, ...] = ()
     """The rounds that the player has asked to miss."""
@@ -114,6 +116,7 @@ class Tournament:
     unfinished: dict[int, Game] = field(default_factory=dict)
     prohibitions: tuple[Prohibition, ...] = ()
     deeds: tuple[Deed, ...] = ()
+    announcements: tuple[events.Announced, ...] = ()
     requests: dict[str, None] = field(default_factory=dict)
 
     @classmethod
@@ -175,14 +178,16 @@ class Tournament:
             self.requests[event.request] = None
             if len(self.requests) > _REMEMBERED_REQUESTS:
                 del self.requests[next(iter(self.requests))]
+        if isinstance(event, events.Announced):
+            self.announcements = (*self.announcements[1 - _MAX_ANNOUNCEMENTS :], event)
+            return
         if event.by:
             game = self.games.get(getattr(event, "number", 0))
             self.deeds = (*self.deeds[1 - _MAX_DEEDS :], Deed(event, game, self.settings))
-        if not isinstance(event, events.Announced):
-            self.stall = None
+        self.stall = None
         match event:
             case events.Entered(name=name, rating=rating, level=level):
-                self._enter(Entry(name, rating, level, event.display_name))
+                self._enter(Entry(name, rating, level, event.display_name, event.elo))
             case events.StatusChanged(name=name, status=status):
                 self._change(name, status=status)
             case events.ByeRequested(name=name, round=number, cancelled=cancelled):
@@ -295,7 +300,7 @@ class Tournament:
         self.settings, self.status, self.round = checkpoint.settings, "playing", checkpoint.round
         self.started = self.created.at
         self.entries, self.names, self.games, self.unfinished = {}, {}, {}, {}
-        self.deeds, self.game_count = (), checkpoint.games
+        self.deeds, self.announcements, self.game_count = (), (), checkpoint.games
         self.prohibitions = tuple(Prohibition(frozenset(two), 1) for two in checkpoint.forbidden)
         for each in checkpoint.entries:
             sheet = Sheet(sum(each.points), each.points)
@@ -305,6 +310,7 @@ class Tournament:
                     each.rating,
                     each.level,
                     each.display_name,
+                    each.elo,
                     each.status,
                     sheet=sheet,
                     carried=sheet,
@@ -316,8 +322,3 @@ class Tournament:
     def latest_games(self, count: int) -> list[Game]:
         """Newest first."""
         return list(islice(reversed(self.games.values()), count))
-
-
-def tournament_id(name: str) -> str:
-    """Names are unique on a server, whatever their letter case and spacing."""
-    return derive_id("tournament", " ".join(name.split()).casefold())
