@@ -1,9 +1,9 @@
 """How true `ai:elo=N` is: `python -m benchmarks.strength.elo stockfish|depth|steps`.
 
 `stockfish` plays chess at 5+0.05 against Stockfish 15.1 at the same `UCI_Elo`, through
-`plyhall match`. `depth` gives Stockfish a fixed depth instead, and `steps` plays each rating against
-the one 200 below it. Those two run in this process, with seeds that the calibration did not use.
-Every game begins at the start position.
+`plyhall match`. `depth` gives Stockfish a fixed depth instead, and `steps` plays each rating
+against the one 200 below it. Those two run in this process, with seeds that the calibration did
+not use. Every game begins at the start position.
 """
 
 import argparse
@@ -102,7 +102,9 @@ def main() -> None:
     parser.add_argument("--game", choices=GAMES, help="for steps")
     parser.add_argument("--elo", type=int, nargs="+", help="for steps, the lower of each pair")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seconds", type=float, default=600, help="for each pairing of depth or steps")
+    parser.add_argument(
+        "--seconds", type=float, default=600, help="for each pairing of depth or steps"
+    )
     parser.add_argument("--concurrency", type=int, default=1, help="games at once")
     given = parser.parse_args()
     announce("Strength by rating")

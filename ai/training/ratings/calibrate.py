@@ -54,7 +54,9 @@ class Calibration:
         self.anchors = [Entrant("stockfish", elo) for elo in STOCKFISH_RATINGS if spec == "chess"]
         self.fit = self._fitted()
 
-    def run(self, seconds: float, max_skill: float, engine: chess.engine.SimpleEngine | None) -> None:
+    def run(
+        self, seconds: float, max_skill: float, engine: chess.engine.SimpleEngine | None
+    ) -> None:
         """Shares the time among the entrants, so that dear games are fewer but not missing."""
         fitted_games = len(self.outcomes)
         while sum(self._seconds.values()) < seconds:

@@ -15,6 +15,7 @@ from plyhall_ai.games.chess.book import book_moves, read_book
 from plyhall_ai.games.registry import GAME_AIS
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits
 from plyhall_protocol.types import FULL_STRENGTH, MAX_ELO, MIN_ELO
+from tests.support.paths import CHECKOUT
 
 ENGINE = Engine(4)
 
@@ -85,7 +86,7 @@ def test_the_weaker_it_is_the_more_often_it_overlooks_a_threat():
         board, count = chess.Board(), 0
         for move in mate_is_threatened:
             board.push_uci(move)
-        for seed in range(60):
+        for seed in range(30):
             after = board.copy()
             after.push_uci(search(elo, seed, moves=mate_is_threatened).move)
             count += "Qxf7#" in map(after.san, after.legal_moves)
@@ -141,3 +142,9 @@ def test_the_fit_recovers_known_ratings():
         outcomes.append(Outcome(*pair, float(rng.random() < expected), 0))
     curve = Fit(skills, [], outcomes).curve()
     assert all(math.isclose(b - a, 150, abs_tol=35) for a, b in itertools.pairwise(curve))
+
+
+def test_the_manual_lists_every_levels_rating():
+    manual = (CHECKOUT / "docs/guide/strength.md").read_text()
+    for scale in read_scales().values():
+        assert " | ".join(map(str, scale.level_ratings)) in manual

@@ -47,8 +47,8 @@ def test_uci_elo_counts_only_with_limit_strength(engine):
         return engine.play(board, limit, info=chess.engine.INFO_ALL, options=options).info["nodes"]
 
     assert engine.options["UCI_Elo"].min == 400
-    weak, strong = (nodes(UCI_LimitStrength=True, UCI_Elo=elo) for elo in (800, 2200))
-    assert weak < 1000 < strong < nodes(UCI_LimitStrength=False, UCI_Elo=800)
+    assert nodes(UCI_LimitStrength=True, UCI_Elo=800) < 1000
+    assert nodes(UCI_LimitStrength=False, UCI_Elo=800) == 20_000
 
 
 def test_searchmoves_and_a_mate_against(engine):

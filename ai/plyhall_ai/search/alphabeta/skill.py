@@ -28,8 +28,7 @@ def level_at(skill: float) -> Level:
 def haste_rate(skill: float) -> float:
     """The share of moves that get only `HASTY_NODES`, and so miss all but the shortest tactics.
 
-    People's games turn on such lapses. Without them a slightly stronger player wins too surely,
-    and the ratings measured in self-play are nearly twice as far apart as those against Stockfish.
+    People's games turn on such lapses. Without them a slightly stronger player wins too surely.
     """
     return _MOST_HASTE * _weakness(skill)
 
