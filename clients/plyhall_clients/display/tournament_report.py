@@ -77,6 +77,14 @@ def own_text(report: TournamentReport) -> str:
     }.get(own.status, (place if report.info.round else "You have joined.") + byes)
 
 
+def next_game_text(report: TournamentReport) -> str:
+    """The recipient's provisional pairing, if there is one."""
+    for game in report.next_games:
+        if report.own and report.own.name in game.players and not game.result:
+            return f"As things stand, your next game is {' - '.join(game.players)}."
+    return ""
+
+
 def standings_lines(report: TournamentReport) -> list[str]:
     """The standings with the cross table, whose cells name opponents by their line's number."""
     info = report.info
@@ -115,6 +123,9 @@ def report_lines(report: TournamentReport) -> list[str]:
     lines += standings_lines(report) if report.standings else ["Nobody has joined."]
     if report.games:
         lines += ["", *game_lines(report.games)]
+    if report.next_games:
+        heading = f"Provisional pairings of round {info.round + 1}:"
+        lines += ["", heading, *game_lines(report.next_games)]
     if report.announcements:
         lines += ["", *(log_text(line, is_speech=True) for line in report.announcements)]
     if report.forbidden:

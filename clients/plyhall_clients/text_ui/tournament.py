@@ -37,6 +37,7 @@ class TextTournament:
         self._keyboard = keyboard
         self._has_news = asyncio.Event()
         self._printed = ""
+        self._next_game = ""
 
     async def take_part(self) -> None:
         """Returns when the tournament is over, or the player leaves."""
@@ -86,6 +87,10 @@ class TextTournament:
         if stage != self._printed:
             self._printed = stage
             print_lines(f"{own} {tournament_report.progress_text(info)}")
+        # A report lacks the pairing while it is worked out again, which is no news.
+        if (next_game := tournament_report.next_game_text(report)) not in ("", self._next_game):
+            self._next_game = next_game
+            print_lines(next_game)
 
     async def _wait(self) -> bool:
         """Waits for news or for a command, and returns whether to stay."""

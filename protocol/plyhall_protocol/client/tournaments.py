@@ -234,6 +234,8 @@ class TournamentReport(ServerMessage, frozen=True, kw_only=True, tag="tournament
     standings: tuple[TournamentStanding, ...]
     games: tuple[TournamentGame, ...]
     more_games: bool = False
+    next_games: tuple[TournamentGame, ...] = ()
+    """Between rounds, the next round's pairings. They may change until it starts."""
     own: TournamentStanding | None = None
     """The recipient's standing."""
     own_game: TournamentGame | None = None

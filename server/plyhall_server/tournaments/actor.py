@@ -10,7 +10,11 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from plyhall_protocol.client.tournaments import TournamentChanged, TournamentStanding
+from plyhall_protocol.client.tournaments import (
+    TournamentChanged,
+    TournamentGame,
+    TournamentStanding,
+)
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 from plyhall_server.common.connection import ClientConnection, send_to_each
@@ -26,6 +30,7 @@ from plyhall_server.tournaments.core.state import Tournament
 from plyhall_server.tournaments.game_tables import GameTables
 from plyhall_server.tournaments.notices import notices
 from plyhall_server.tournaments.pairing import arena, dutch, schedule
+from plyhall_server.tournaments.provisional_round import ProvisionalRound
 from plyhall_server.tournaments.results.standings import standings
 from plyhall_server.tournaments.wave_size import WaveSize
 
@@ -65,6 +70,7 @@ class TournamentActor:
         self._loop = asyncio.get_running_loop()
         self._share = CpuShare()
         self._tables = GameTables(services.tables, services.store)
+        self._provisional = ProvisionalRound(self._share, self._tell_followers_soon)
         self._queue: list[_Queued] = []
         self._task: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -100,6 +106,10 @@ class TournamentActor:
         tournament, task = self._standings
         return tournament, await asyncio.shield(task)
 
+    def next_games(self) -> tuple[TournamentGame, ...]:
+        """The provisional pairings between rounds. Followers are told when they are ready."""
+        return () if self._is_stopped else self._provisional.games(self.tournament)
+
     def wake(self) -> None:
         if self._task is None and not self._is_stopped:
             if self._alarm:
@@ -108,7 +118,7 @@ class TournamentActor:
 
     def stop(self) -> None:
         self._is_stopped = True
-        for pending in (self._task, self._alarm, self._refresh):
+        for pending in (self._task, self._alarm, self._refresh, self._provisional):
             if pending:
                 pending.cancel()
 
@@ -170,6 +180,7 @@ class TournamentActor:
 
     async def _take_step(self) -> None:
         tournament = self.tournament
+        self._provisional.cancel()
         room = arena.Room(
             self._services.presence.clients_by_user, self._wave_size.next(self._last_wave)
         )
@@ -194,6 +205,8 @@ class TournamentActor:
         if new:
             await event_log.append(self._services.store, draft, new)
             self.tournament = draft
+        if not all(isinstance(event, (events.Announced, events.RoundCalled)) for event in new):
+            self._provisional.forget()
 
     async def _act_on(self, new: Sequence[Event]) -> None:
         if not new:
@@ -208,16 +221,19 @@ class TournamentActor:
 
         await self._follow_with_tables()
         await self._share.run(tell())
-        if self.followers and not self._refresh:
-            # Every follower will ask for a report, so a crowd hears of changes less often.
-            delay = max(_MIN_REFRESH_SECONDS, _REFRESH_SECONDS_PER_VIEWER * len(self.followers))
-            self._refresh = self._loop.call_later(delay, self._tell_followers)
+        self._tell_followers_soon()
         if any(isinstance(event, events.Finished) for event in new):
             logger.info("tournament %s is over", tournament.name)
 
     async def _follow_with_tables(self) -> None:
         for missed in await self._tables.follow(self.tournament):
             self.submit(missed)
+
+    def _tell_followers_soon(self) -> None:
+        if self.followers and not self._refresh:
+            # Every follower will ask for a report, so a crowd hears of changes less often.
+            delay = max(_MIN_REFRESH_SECONDS, _REFRESH_SECONDS_PER_VIEWER * len(self.followers))
+            self._refresh = self._loop.call_later(delay, self._tell_followers)
 
     def _tell_followers(self) -> None:
         followers, self.followers, self._refresh = self.followers, set(), None

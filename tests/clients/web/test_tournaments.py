@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from plyhall_server.api.handlers import tournament_exports
 from plyhall_server.tournaments.pairing import dutch
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.tournaments import engine_in_process
@@ -21,6 +22,11 @@ HIGHEST_NOTE_OF_THE_CALL = 1047
 @pytest.fixture(autouse=True)
 def quick_engine(monkeypatch):
     monkeypatch.setattr(dutch, "run_engine", engine_in_process)
+
+
+@pytest.fixture(autouse=True)
+def exports_in_parts(monkeypatch):
+    monkeypatch.setattr(tournament_exports, "_CHARACTERS_PER_REPLY", 500)
 
 
 async def organiser(server, new_visitor):
@@ -138,7 +144,8 @@ async def test_the_projector_shows_the_code_the_pairings_the_boards_and_every_pl
     assert await wall.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     for number in range(1, 9):
         await olga.do("set_result", tournament="open", number=number, scores=[1, 0])
-    await wall.sees("1-0", ".pairings")
+    await wall.sees("Provisional pairings of round 2")
+    assert await wall.page.locator(".pairings tbody tr").count() == 8
     assert not await wall.accessibility_faults()
 
 
@@ -147,6 +154,10 @@ async def test_an_organiser_runs_an_arena_from_a_phone(server, new_visitor):
     await server.client("ann")
     ann = await new_visitor("ann", PHONE)
     await ann.opens("#/ladders")
+    await ann.sees("Tournaments", "#header")
+    assert await ann.page.locator("#header nav").evaluate(
+        "nav => nav.scrollWidth <= nav.clientWidth"
+    )
     await olga.opens("#/tournaments")
     await olga.presses("New tournament")
     await olga.chooses("Arena")

@@ -2,8 +2,12 @@
 
 import asyncio
 
+import msgspec
 import pytest
 
+from plyhall_clients.display import tournament_report
+from plyhall_protocol.client.tournaments import TournamentReport
+from plyhall_server.api.handlers import tournament_exports
 from plyhall_server.store.queries import tournaments as queries
 from plyhall_server.tournaments import event_log, game_tables
 from plyhall_server.tournaments.pairing import dutch
@@ -205,6 +209,82 @@ async def test_someone_removed_while_a_round_is_being_paired_is_not_in_it(server
     await club.do("start_round")
     (game,) = (await club.do("get_tournament"))["games"]
     assert sorted(game["players"]) == ["ann", "bob"]
+
+
+@pytest.mark.parametrize("pause", [{"manual": True}, {"pause": 600}])
+async def test_the_next_round_is_shown_in_the_pause_and_follows_each_change(server, pause):
+    settings = {"format": "swiss", "rounds": 3, "over_the_board": True, **pause}
+    club = await Club(server).open("ann bob cy dee eve fay", **settings)
+
+    async def provisional():
+        report = await club.until(lambda report: "next_games" in report)
+        assert [game["round"] for game in report["games"]] == [1, 1, 1]
+        return report["next_games"]
+
+    async def boards():
+        return [set(game["players"]) for game in await provisional()]
+
+    for number in (1, 2, 3):
+        assert "next_games" not in await club.do("get_tournament")
+        await club.do("set_result", number=number, scores=[1, 0])
+    first = await boards()
+    await club.do("set_result", number=1, scores=[0, 1])
+    corrected = await boards()
+    assert corrected != first
+    await club.do("forbid_pairing", players=sorted(corrected[0]))
+    assert corrected[0] not in await boards()
+    await club.do("join_tournament", player="gus")
+    await club.do("withdraw", player="ann")
+    await club.do("request_bye", player="bob")
+    assert {"bob"} in await boards()
+    assert set().union(*await boards()) == {"bob", "cy", "dee", "eve", "fay", "gus"}
+
+    shown = await provisional()
+    await club.do("announce", text="Five minutes")
+    assert (await club.do("get_tournament"))["next_games"] == shown
+    await club.do("start_round")
+    report = await club.do("get_tournament")
+    assert report["games"] == shown and "next_games" not in report
+
+
+async def test_provisional_pairings_that_a_change_overtakes_are_never_shown(server, monkeypatch):
+    settings = {"format": "swiss", "rounds": 2, "over_the_board": True, "manual": True}
+    club = await Club(server).open("ann bob cy dee", **settings)
+    started, withdrawn = asyncio.Event(), asyncio.Event()
+
+    async def engine(problem):
+        started.set()
+        await withdrawn.wait()
+        return await engine_in_process(problem)
+
+    monkeypatch.setattr(dutch, "run_engine", engine)
+    for number in (1, 2):
+        await club.do("set_result", number=number, scores=[1, 0])
+    await club.do("get_tournament")
+    await started.wait()
+    await club.do("withdraw", player="ann")
+    withdrawn.set()
+    games = (await club.until(lambda report: "next_games" in report))["next_games"]
+    assert {name for game in games for name in game["players"]} == {"bob", "cy", "dee"}
+
+    first, second = games[0]["players"]
+    answer = await club.players[first].do("get_tournament", tournament="cup")
+    report = msgspec.convert(answer, TournamentReport)
+    assert tournament_report.next_game_text(report).endswith(f"is {first} - {second}.")
+    assert "Provisional pairings of round 2:" in tournament_report.report_lines(report)
+    assert [game["round"] for game in tournament_report.report_json(report)["games"]] == [1, 1]
+
+
+async def test_a_long_export_comes_in_parts_of_one_text(server, monkeypatch):
+    club = await Club(server).open("ann bob", over_the_board=True)
+    whole = (await club.do("export_tournament", format="html"))["text"]
+    monkeypatch.setattr(tournament_exports, "_CHARACTERS_PER_REPLY", 500)
+    parts = [await club.do("export_tournament", format="html")]
+    await club.do("set_result", number=1, scores=[1, 0])
+    assert "interrupted" in await club.refusal("export_tournament", format="csv", offset=500)
+    while offset := parts[-1].get("next"):
+        parts.append(await club.do("export_tournament", format="html", offset=offset))
+    assert len(parts) > 2 and "".join(part["text"] for part in parts) == whole
 
 
 async def test_berserk_halves_the_clock_and_drops_the_increment(server):

@@ -124,6 +124,8 @@ class TournamentScreen(BaseScreen):
                 report.info, time.monotonic() - self._reported_at
             )
             own = tournament_report.own_text(report)
+            if next_game := tournament_report.next_game_text(report):
+                own += f" {next_game}"
             self._summary.set_text(
                 Text.assemble((printable(progress), "bold"), "\n", printable(own))
             )

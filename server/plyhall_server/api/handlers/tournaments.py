@@ -58,6 +58,7 @@ async def get_tournament(
     client, actor = context.client, await context.services.tournaments.find(request.tournament)
     if request.follow and client.is_open:
         actor.followers.add(client)
+    next_games = actor.next_games()
     tournament, standings = await actor.ranked()
     if request.after is None:
         games = reports.current_games(tournament, request.round, standings)
@@ -74,6 +75,7 @@ async def get_tournament(
         standings=standings[: request.top],
         games=described,
         more_games=len(games) > len(described),
+        next_games=next_games,
         own=next((row for row in standings if row.name == entry.name), None) if entry else None,
         own_game=_own_game(context, tournament, entry.last_game) if entry else None,
         announcements=organisers_log.announcements(tournament),

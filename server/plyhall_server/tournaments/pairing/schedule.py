@@ -59,10 +59,20 @@ async def next_events(
     if tournament.stall:
         return [events.Finished(reason=tournament.stall.reason)]
     try:
-        boards = await _pair_round(tournament, engine, share)
+        return await next_round(tournament, engine, share)
     except Unpairable as error:
         return [_stalled_or_finished(tournament, error)]
-    return _paired(tournament, tournament.round + 1, boards)
+
+
+def is_pausing(tournament: Tournament, now: float) -> bool:
+    """Whether a round is over, and the next waits only for its time or for an organiser."""
+    is_between_rounds = tournament.status == "playing" and not tournament.unfinished
+    return is_between_rounds and not tournament.stall and now < due(tournament)
+
+
+async def next_round(tournament: Tournament, engine: Engine, share: CpuShare) -> list[Event]:
+    """The events that pair the next round. Raises `Unpairable`."""
+    return _paired(tournament, tournament.round + 1, await _pair_round(tournament, engine, share))
 
 
 def _tie_break_games(tournament: Tournament) -> list[Board]:

@@ -66,7 +66,8 @@ export default class ProjectorPage extends FollowedTournament {
 
   /** A new round's pairings stay until each page has been seen twice. The top boards follow. */
   #stage() {
-    const { info, games } = this.report;
+    const { info, games, next_games: coming } = this.report;
+    if (coming) return this.#pairings(`Provisional pairings of round ${(info.round ?? 0) + 1}`, coming);
     if (!games.length)
       return html("div", { class: "card joining", key: "joining" }, html("h2", {}, "Scan to join"), this.#invitation);
     const isNew = this.#seconds - this.#pairedAt < 2 * SECONDS_PER_PAGE * Math.ceil(games.length / ROWS_PER_PAGE);
@@ -75,17 +76,24 @@ export default class ProjectorPage extends FollowedTournament {
       const boards = [...this.#boards.values()].map(({ element }) => element);
       return html("div", { class: "top-boards", key: "boards" }, boards);
     }
+    return this.#pairings(isArena ? "Games" : `Pairings of round ${info.round}`, games);
+  }
+
+  /**
+   * @param {string} caption
+   * @param {Wire.TournamentGame[]} games
+   */
+  #pairings(caption, games) {
     const [rows, pageNumber] = this.#pageOf(games);
     const lines = rows.map(({ number, players, result, note }) => [
       number,
       players.map((name) => accountName(name)).join(" - "),
       players.length > 1 ? result : note,
     ]);
-    const caption = `${isArena ? "Games" : `Pairings of round ${info.round}`}${pageNumber}`;
     return html(
       "div",
       { class: "pairings", key: "pairings" },
-      dataTable(caption, ["Game", "Players", "Result"], lines),
+      dataTable(caption + pageNumber, ["Game", "Players", "Result"], lines),
     );
   }
 

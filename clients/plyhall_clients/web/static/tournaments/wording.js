@@ -48,11 +48,13 @@ const STATUS_TEXTS = {
  * Where the visitor stands.
  * @param {Wire.TournamentReport} report
  */
-export function ownText({ info, own, own_game: game }) {
+export function ownText({ info, own, own_game: game, next_games: coming = [] }) {
   if (!own) return info.status === "over" ? "" : "You have not joined.";
   const place = `Your place is ${own.rank} of ${info.players}, with ${counted(own.points, "point")}.`;
   if (info.status === "over") return place;
   const byes = own.byes?.length ? ` You have a bye in round ${own.byes.join(" and ")}.` : "";
   if (game && !game.scores) return `You play in game ${game.number}: ${game.players.join(" - ")}.${byes}`;
-  return STATUS_TEXTS[own.status] ?? (info.round ? place : "You have joined.") + byes;
+  const next = coming.find(({ players, result }) => players.includes(own.name) && !result);
+  const outlook = next ? ` As things stand, your next game is ${next.players.join(" - ")}.` : "";
+  return STATUS_TEXTS[own.status] ?? (info.round ? place : "You have joined.") + byes + outlook;
 }
