@@ -94,6 +94,12 @@ def fenced() -> None:
     totals = run_rounds("fenced", ROUNDS, ROUND)
     count = sum(totals.faults[kind] for kind in FAULTS)
     verdict(f"{count} faults", totals.describe(), "no violation", not totals.violations)
+
+
+def timings() -> None:
+    """Apart from `fenced`, as only these figures need a machine that has nothing else to do."""
+    totals = run_rounds("timings", CLUSTERS_AT_ONCE // 2, ROUND)
+    assert not totals.violations, totals.describe()
     takeover = percentile([each for kind in FAULTS for each in totals.seconds[kind]], 0.99)
     verdict("takeover", f"p99 {takeover:.2f} s", "within 10 s", takeover <= 10)
     handover = max(totals.seconds[HANDOVER])
@@ -111,4 +117,4 @@ def standby() -> None:
 
 
 if __name__ == "__main__":
-    run_parts("A cluster through faults", fenced, unfenced, standby)
+    run_parts("A cluster through faults", fenced, timings, unfenced, standby)
