@@ -1,4 +1,4 @@
-"""Figures for sizing a cluster: memory, disk, and unbatched crossing."""
+"""Figures for sizing a cluster: memory, disk, and CPU with and without batches."""
 
 import asyncio
 
@@ -7,11 +7,11 @@ import psycopg
 
 from benchmarks.cluster import busy
 from benchmarks.cluster.busy import Backing, Placement
-from benchmarks.cluster.costs import local
+from benchmarks.cluster.costs import balanced, cost, local
 from benchmarks.common import Listening, cpu_seconds, run_parts
 from plyhall.runtime import event_loop
 
-TABLES, PLIES = 1000, 40
+TABLES, MOVES_PER_SECOND, SECONDS = 1000, 2000, 10
 SPARSE_TABLES, SPARSE_MOVES_PER_SECOND, SPARSE_SECONDS = 200, 80, 12
 
 
@@ -20,8 +20,8 @@ def space() -> None:
 
     async def grow(servers: list[Listening]) -> list[int]:
         before = [server.process.memory_info().rss for server in servers]
-        async with busy.playing(servers, TABLES, lambda *_: (0, 0, 0), 4 * TABLES):
-            await asyncio.sleep(PLIES / 4)
+        async with busy.playing(servers, TABLES, lambda *_: (0, 0, 0), MOVES_PER_SECOND):
+            await asyncio.sleep(SECONDS)
             return [s.process.memory_info().rss - b for s, b in zip(servers, before, strict=True)]
 
     with busy.backing() as shared, busy.running_servers(shared, 2) as servers:
@@ -30,6 +30,12 @@ def space() -> None:
     print(f"a table after {events / TABLES:.0f} events, with two clients: {owner / TABLES:,.0f} B")
     print(f"a client of another server: {other / (2 * TABLES):,.0f} B")
     print(f"a stored event, with its index entry: {size / events:.0f} B")
+
+
+def batched() -> None:
+    """Two busy servers behind a balancer, whose link carries many moves in each packet."""
+    with busy.backing() as shared:
+        cost(shared, 2, balanced)
 
 
 def sparse() -> None:
@@ -68,4 +74,4 @@ def _stored_events(shared: Backing) -> tuple[int, int]:
 
 if __name__ == "__main__":
     event_loop.allow_many_files()
-    run_parts("Figures for sizing a cluster", space, sparse)
+    run_parts("Figures for sizing a cluster", space, batched, sparse)
