@@ -208,7 +208,7 @@ class Game(ABC, Generic[State, Action]):
 
 
 def actions_by_text(game: Game[State, Action], state: State) -> dict[str, Action]:
-    actions = game.actions(state)
+    actions = list(game.actions(state))  # A game may make each action anew whenever it is read.
     is_default = type(game).move_text is Game.move_text  # Saves a call for each action.
     texts = map(str if is_default else partial(game.move_text, state), actions)
     return dict(zip(texts, actions, strict=True))
