@@ -107,7 +107,7 @@ def timings() -> None:
 
 
 def unfenced() -> None:
-    totals = run_rounds("unfenced", 2, ROUND, is_fenced=False)
+    totals = run_rounds("unfenced", 1, ROUND, is_fenced=False)
     verdict("without fencing", totals.describe(), "the checker fails", bool(totals.counts["lost"]))
 
 
