@@ -103,7 +103,7 @@ def test_a_program_is_sent_its_observation(command, check):
 
 def test_answers():
     for line in ("4", '"4"', '{"move": 4}', '{"move": "4", "mood": "fine", "score": null}'):
-        assert read_answer_line(line) == ("4", None, False, ())
+        assert read_answer_line(line) == ("4", None, False, (), False)
     rich = read_answer_line(json.dumps({"move": "a", "score": 1e99, "line": ["a"] * 99}))
     assert (rich.evaluation, rich.line) == (Evaluation(10**6), ("a",) * 12)
     assert read_answer_line('{"resign": true}').resigns

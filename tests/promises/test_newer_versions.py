@@ -103,7 +103,8 @@ async def test_a_match_with_anything_newer_is_not_resumed(server, change):
     ],
 )
 def test_no_setting_of_a_match_is_left_out_of_the_store(wire, stored):
-    assert set(wire.__struct_fields__) == set(stored.__struct_fields__)
+    set_after_the_start = {"first_games", "ended"}
+    assert set(wire.__struct_fields__) == set(stored.__struct_fields__) - set_after_the_start
 
 
 @pytest.mark.parametrize("rest", [{"name": "alice"}, {"name": {"given": "alice"}}])
@@ -118,9 +119,9 @@ async def test_a_client_of_a_newer_protocol_is_told_so_and_claims_no_name(server
 
 async def test_a_newer_clients_fields_are_ignored_and_its_requests_refused_by_name(server):
     alice, _, table = await server.pair(colour="green")
-    error = await alice.ask("berserk", table=table)
+    error = await alice.ask("juggle", table=table)
     assert error["code"] == "unknown_request"
-    assert f"'berserk' on this server (plyhall {alice.welcome['version']})" in error["message"]
+    assert f"'juggle' on this server (plyhall {alice.welcome['version']})" in error["message"]
     await alice.send("move", table=table, turn=1, move="e4", premove={"move": "d4"})
     assert moves_in(await alice.until("update", turn=2)) == ["e2e4"]
 

@@ -48,7 +48,7 @@ class Table:
 
     id: str
     setup: TableCreated
-    game: AnyGame = field(repr=False)
+    game: AnyGame = field(repr=False, compare=False)
     state: Hashable
     seats: list[Seat]
     clocks: tuple[float, ...]

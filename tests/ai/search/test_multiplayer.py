@@ -5,7 +5,6 @@ import random
 import pytest
 
 from benchmarks.opponents.greedy_marbles import steps_gained
-from plyhall_ai.core.scores import score_of_share
 from plyhall_ai.engine.engine import Engine
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import Facts, Game, state_after
@@ -86,7 +85,7 @@ def test_each_search_gives_its_textbook_value(depth):
         root_seat = game.player("")
         values = maxn(game, "", depth)[root_seat], paranoid(game, "", depth, root_seat)
         scores = [run_search(spec, style, depth=depth).score for style in STYLES]
-        assert scores == [score_of_share(value / 10_000) for value in values]
+        assert scores == [100 * value for value in values]
 
 
 def test_the_default_is_maxn_which_stops_once_solved():
@@ -99,7 +98,7 @@ def test_the_default_is_maxn_which_stops_once_solved():
 def test_a_style_is_obeyed_without_an_evaluation_and_refused_with_dice(monkeypatch):
     monkeypatch.setattr(RandomTree, "evaluate", Game.evaluate)
     value = maxn(RandomTree(), "", 4)[RandomTree().player("")]
-    assert run_search("random-tree", "maxn", nodes=1000).score == score_of_share(value / 10_000)
+    assert run_search("random-tree", "maxn", nodes=1000).score == 100 * value
     with pytest.raises(JobFailed, match="style=maxn cannot play dice-race"):
         run_search("dice-race", "maxn", depth=1)
 

@@ -145,7 +145,7 @@ async def test_a_running_match_shows_its_standings(server, shell):
         "ann",
     )
     async with person(server, "alice") as alice:
-        await alice.press("left")
+        await alice.press("left", "left")
         await alice.sees("Watch ann/cup", "Points", "late")
 
 

@@ -16,6 +16,7 @@ from plyhall_protocol.types import GameRecord, TableInfo
 def as_pgn(game: GameRecord, form: ExportForm) -> str:
     record = as_record(game)
     record.moves = [_with_comments_asked_for(ply, form) for ply in record.moves]
+    record.last_turn = record.last_turn if form.clocks else None
     tags, _, moves = format_for_game(mapping.CHESS).begin_file()(record).partition("\n\n")
     return f"{tags}\n\n" * form.tags + moves * form.moves
 
