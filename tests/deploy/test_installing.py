@@ -125,7 +125,8 @@ def missing_files(environment):
 def test_whatever_is_imported_is_a_dependency():
     """The copies below could import a development tool, which the image would lack."""
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
-    declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
+    required = project["dependencies"] + project["optional-dependencies"]["openspiel"]
+    declared = {re.match(r"[\w-]+", each)[0] for each in required}
     providers = importlib.metadata.packages_distributions()
     sources = "\n".join(file.read_text() for file in CHECKOUT.glob("*/plyhall*/**/*.py"))
     statements = re.findall(

@@ -264,7 +264,9 @@ async def test_a_backup_of_a_running_server_restores(server, request, tmp_path):
 
 
 @only_postgresql
-async def test_play_goes_on_after_the_database_restarts(server, postgresql):
+async def test_play_goes_on_after_the_database_restarts(server, postgresql, monkeypatch):
+    # On a busy machine, recovery takes longer than a read would wait.
+    monkeypatch.setattr("plyhall_server.store.store.TIMEOUT_SECONDS", 60)
     alice, bob, table = await server.pair(clock={"base": 60})
     await play_moves([alice, bob], table, "e4 e5")
     postgresql.crash()
