@@ -31,7 +31,7 @@ from plyhall_games.catalog import load_game
 from plyhall_protocol.types import FULL_STRENGTH, MIN_ELO
 
 GAP = 200
-MIN_SLOPE = 0.85  # Self-play exaggerates a gap, but 200 points must still mean about 200 in it.
+ERROR_OF_ONE_GAME = 250  # In points. It is 350 at most, and less with draws.
 GROWTH_BETWEEN_FITS = 1.05
 MIN_SHOWN_RATING = 100
 
@@ -54,12 +54,14 @@ class Calibration:
         self.anchors = [Entrant("stockfish", elo) for elo in STOCKFISH_RATINGS if spec == "chess"]
         self.fit = self._fitted()
 
-    def run(self, seconds: float, engine: chess.engine.SimpleEngine | None) -> None:
+    def run(
+        self, seconds: float, max_skill: float, engine: chess.engine.SimpleEngine | None
+    ) -> None:
         """Shares the time among the entrants, so that dear games are fewer but not missing."""
         fitted_games = len(self.outcomes)
         while sum(self._seconds.values()) < seconds:
             rng = random.Random(len(self.outcomes))
-            self._play(*self._next_pairing(rng), engine)
+            self._play(*self._next_pairing(rng, max_skill), engine)
             if len(self.outcomes) > GROWTH_BETWEEN_FITS * fitted_games:
                 self.fit, fitted_games = self._fitted(), len(self.outcomes)
         self.fit = self._fitted()
@@ -76,31 +78,39 @@ class Calibration:
         return RatingScale(tuple(self.skills), tuple(ratings), level_ratings)
 
     def _conversion(self) -> Callable[[float], float]:
-        """From fitted ratings to the scale: from level 1, or by a line between the anchors."""
+        """From fitted ratings to the scale, by straight lines between the anchors.
+
+        Self-play spreads the anchors too far apart, so each is moved towards its nominal distance
+        from the others, by up to its standard error. Below them the line runs to the lowest rating
+        at the weakest skill.
+        """
         if not self.anchors:
-            weakest = self.fit.rating(Entrant("level", 1))
-            return lambda rating: rating - weakest + MIN_ELO
-        fitted = [self.fit.rating(anchor) for anchor in self.anchors]
-        slope = max(np.polyfit(fitted, STOCKFISH_RATINGS, 1)[0], MIN_SLOPE)
-        offset = np.mean(STOCKFISH_RATINGS) - slope * np.mean(fitted)
+            level_one = self.fit.rating(Entrant("level", 1))
+            return lambda rating: rating - level_one + MIN_ELO
+        fitted = np.array([self.fit.rating(anchor) for anchor in self.anchors])
+        nominal = np.array(STOCKFISH_RATINGS) - np.mean(STOCKFISH_RATINGS) + fitted.mean()
+        errors = ERROR_OF_ONE_GAME / np.sqrt([max(1, self._games[each]) for each in self.anchors])
+        places = [self.fit.curve()[0], *np.clip(nominal, fitted - errors, fitted + errors)]
+        ratings = [MIN_ELO, *STOCKFISH_RATINGS]
 
         def convert(rating: float) -> float:
-            within = np.clip(rating, min(fitted), max(fitted))
-            return float(slope * within + offset + rating - within)
+            beyond = rating - np.clip(rating, places[0], places[-1])
+            return float(np.interp(rating, places, ratings) + beyond)
 
         return convert
 
     def _fitted(self) -> Fit:
         return Fit(self.skills, self.others + self.anchors, self.outcomes)
 
-    def _next_pairing(self, rng: random.Random) -> tuple[Entrant, Entrant]:
+    def _next_pairing(self, rng: random.Random, max_skill: float) -> tuple[Entrant, Entrant]:
         """The entrant that is furthest behind its share, and an opponent for it."""
         counts, seconds = self._games, self._seconds
         shares = {Entrant("skill", skill): 1.0 for skill in self.skills[1:]}
         shares |= {Entrant("skill", skill): 0.6 for skill in self.skills[-2:]}
         shares |= dict.fromkeys(self.others, 0.4) | dict.fromkeys(self.anchors, 3.0)
+        wanted = [each for each in shares if each.value <= max_skill or each in self.anchors]
         # Games in inverse proportion to the square root of their cost give the least variance.
-        first = min(shares, key=lambda e: (counts[e] * seconds[e]) ** 0.5 / shares[e])
+        first = min(wanted, key=lambda e: (counts[e] * seconds[e]) ** 0.5 / shares[e])
         if first.kind != "skill":
             guess = first.value if first.kind == "level" else first.value / 400 - 1
             skill = self.fit.skill_at(self.fit.rating(first)) if counts[first] > 3 else guess
@@ -167,11 +177,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--seconds", type=float, required=True)
+    parser.add_argument("--max-skill", type=float, default=FULL_STRENGTH, help="to play at")
     parser.add_argument("--folder", type=Path, default=Path("build/ratings"))
     given = parser.parse_args()
     calibration = Calibration(given.game, given.folder)
     with _stockfish_if(bool(calibration.anchors)) as engine:
-        calibration.run(given.seconds, engine)
+        calibration.run(given.seconds, given.max_skill, engine)
     _write(given.game, scale := calibration.scale())
     print(f"{given.game}, {len(calibration.outcomes)} games: levels {scale.level_ratings}")
 
