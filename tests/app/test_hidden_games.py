@@ -92,6 +92,25 @@ def test_a_match_counts_fallback_moves_and_its_records_mark_them(shell):
     assert count and f"Random moves, where the AI could not search: ai {count}" in printed
 
 
+def test_the_ai_is_refused_at_a_file_whose_states_it_cannot_find(command, shell, monkeypatch):
+    monkeypatch.setattr("plyhall_ai.engine.hidden_play.TRIAL_SECONDS", 0.02)
+    # Only the true roll fits, since the observation has a hash of all the dice.
+    text = (EXAMPLES / "liars_dice.py").read_text().replace("def sample_state", "def unused")
+    text = text.replace("state.rolled if state.is_called else ()", "(hash(state.rolled),)")
+    game = f"{command.write('dice.py', text)}:dice=5,players=3"
+    for arguments in ("play", game), ("match", game, "ai", "random", "random"):
+        assert "define sample_state()" in command.complaint(*arguments)
+    shell.run("play", game, "--vs", "random", "--plain", input="resign\n")
+
+
+def test_the_ai_is_refused_at_an_openspiel_game_whose_states_it_cannot_find(shell):
+    needs.module("pyspiel")
+    game = "openspiel:game=coin_game"
+    for arguments in ("play", game, "--plain"), ("match", game, "ai", "random"):
+        assert "finds no state that fits" in shell.complaint(*arguments)
+    shell.run("play", game, "--vs", "random", "--plain", input="resign\n")
+
+
 def test_openspiels_games_are_played_and_matched(shell):
     needs.module("pyspiel")
     game = "openspiel:game=hex(num_rows=2,num_cols=2)"

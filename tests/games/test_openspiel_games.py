@@ -143,3 +143,10 @@ def test_a_sampled_state_looks_the_same_and_can_be_played_out(name):
 def test_two_games_with_one_history_have_their_own_observations():
     games = [load_game(f"openspiel:game=oshi_zumo(coins={coins})") for coins in (5, 6)]
     assert len({observation_json(game, game.initial_state(), 0) for game in games}) == 2
+
+
+def test_only_the_games_without_a_working_sampler_say_so():
+    unsampled = ["bridge", "coin_game", "crazy_eights", "dou_dizhu", "skat", "spades"]
+    sampled = ["hearts", "liars_dice", "goofspiel", "euchre", "oh_hell", "leduc_poker"]
+    for name in (*unsampled, *sampled, "coin_game(rows=5,columns=5)"):
+        assert load_game(f"openspiel:game={name}").facts.can_be_sampled == (name not in unsampled)

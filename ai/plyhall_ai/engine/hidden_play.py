@@ -42,6 +42,15 @@ def is_solved_whole(game: AnyGame) -> bool:
     return True
 
 
+def is_unplayable(spec: str) -> bool:
+    """Whether most of the AI's moves would be fallbacks. It may take seconds to tell."""
+    game = load_game(spec)
+    if defines(game, "sample_state"):
+        return False
+    positions, failures = try_sampling(spec, seed=0)
+    return 2 * failures > positions and not is_solved_whole(game)
+
+
 def try_sampling(spec: str, seed: int) -> Trial:
     """Searches briefly at positions spread over one random game."""
     game, rng = load_game(spec), random.Random(seed)

@@ -30,6 +30,8 @@ def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
 
 def refusal(facts: Facts, style: Style | None = None, elo: int | None = None) -> str | None:
     """Why no algorithm here suits a game with these facts, if none does."""
+    if not facts.can_be_sampled:
+        return sampling_refusal(facts)
     if style == "exploit" and needs_general_sum_solver(facts):
         return (
             f"style=exploit cannot play {facts.name}: with hidden information "
@@ -44,6 +46,13 @@ def refusal(facts: Facts, style: Style | None = None, elo: int | None = None) ->
     if elo is not None and scale_for(facts) is None:
         return f"the AI has no ratings at {facts.name}; choose its strength with ai:level=N"
     return None
+
+
+def sampling_refusal(facts: Facts) -> str:
+    return (
+        f"the AI cannot play {facts.title or facts.name}: it finds no state that fits what its "
+        "seat saw; seat random, a bot or a person, or in a game of your own define sample_state()"
+    )
 
 
 def needs_general_sum_solver(facts: Facts) -> bool:

@@ -59,6 +59,8 @@ class Facts:
     """A paragraph for someone who has never played."""
     move_help: str = ""
     """One line on how moves are written."""
+    can_be_sampled: bool = True
+    """Whether the AI can find states that fit what a seat saw. If not, it refuses the game."""
 
 
 class Game(ABC, Generic[State, Action]):

@@ -21,6 +21,9 @@ from plyhall_games.plugins.error_boundary import guarded
 _MAX_SPEC_LENGTH = 200
 _MAX_CAUSE_LENGTH = 200
 _FILE_PARAMETER = re.compile(r"(file|path|root|dir)\w*\s*=", re.IGNORECASE)
+# The default sampler finds no state in these even early on. Parameters can make coin_game small.
+_UNSAMPLED_GAMES = ("bridge", "crazy_eights", "dou_dizhu", "skat", "spades")
+_UNSAMPLED_WITHOUT_PARAMETERS = ("coin_game()",)
 _Kind = pyspiel.GameType
 
 
@@ -83,6 +86,8 @@ def _facts_of(spiel: Any, base: Facts) -> Facts:
         zero_sum=kind.utility == _Kind.Utility.ZERO_SUM,
         max_utility=bound or 1,
         move_help="Moves are written as OpenSpiel writes them.",
+        can_be_sampled=kind.short_name not in _UNSAMPLED_GAMES
+        and str(spiel) not in _UNSAMPLED_WITHOUT_PARAMETERS,
     )
     return with_utility_scale(facts)
 

@@ -158,6 +158,7 @@ def match(
 
     Example: plyhall match chess ai uci:stockfish --games 100 --tc 10+0.1 --name trial
     """
+    from plyhall.cli.common.ai_trial import refuse_unplayable
     from plyhall.cli.match.adjudication import AdjudicationFlags
     from plyhall.cli.match.match_plan import MatchFlags, plan_match
     from plyhall.cli.match.outputs import Outputs
@@ -170,6 +171,7 @@ def match(
     outputs.check(book, players)
     user_games.load_for_client(game_files or [])
     options = ClientOptions(server, name, token)
+    is_file = bool(game and user_games.is_path(game))
     if game:
         game, options = private_servers.for_game(game, options)
     if report or end:
@@ -209,4 +211,7 @@ def match(
         sandbox_megabytes=sandbox_megabytes if sandbox else None,
         forfeit_broken=forfeit_broken,
     )
-    raise typer.Exit(event_loop.run(run_match(plan_match(flags), options, outputs, run_flags)))
+    plan = plan_match(flags)
+    if is_file and any(each.kind == "ai" for each in plan.players):
+        refuse_unplayable(game)
+    raise typer.Exit(event_loop.run(run_match(plan, options, outputs, run_flags)))

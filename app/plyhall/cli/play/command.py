@@ -54,19 +54,25 @@ def play(
 
     Example: plyhall play chess --vs ai:elo=1300 --seat second --clock 5+3
     """
+    from plyhall.cli.common.ai_trial import refuse_unplayable
     from plyhall.cli.play import run_play
     from plyhall.cli.play.table_plan import plan_table
     from plyhall.embedded import private_servers
     from plyhall.embedded.connecting import ClientOptions
+    from plyhall.runtime import user_games
+    from plyhall_games.catalog import load_game
 
     options = ClientOptions(server, name, token)
     if game is None:
         run_play.list_games(options)
         return
+    is_file = user_games.is_path(game)
     game, options = private_servers.for_game(game, options)
     plan = plan_table(
         game, opponents or [], seat, clock, position, invite=invite, seek=seek, rated=rated
     )
+    if is_file and plan.seats_ai(len(load_game(game).facts.seats)):
+        refuse_unplayable(game)
     is_bare = not any([opponents, seat, clock, position, invite, seek, new, rated is not None])
     run_play.play(options, plan, plain, ascii_only, may_resume=is_bare)
 

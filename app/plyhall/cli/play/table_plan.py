@@ -34,6 +34,14 @@ class TablePlan:
     chooses_level: bool = False
     """Whether no opponent was named, so that the AI's strength depends on the game."""
 
+    def seats_ai(self, seats: int) -> bool:
+        """Whether the AI gets a seat, in a game that has this many."""
+        opener = self.opener
+        if not isinstance(opener, requests.Create):
+            return False
+        players = [*opener.seats, *[opener.fill] * (seats - len(opener.seats))]
+        return any(each and each.kind == "ai" for each in players)
+
     def resolve(self, connection: Connection) -> tuple[OpenRequest, str | None]:
         """The request for this server, and what to say of the AI's strength."""
         opener = self.opener
