@@ -58,12 +58,14 @@ def test_both_gradients_agree_and_a_resumed_run_gives_a_network_that_plays(tmp_p
     assert gradient_error < 0.01
 
     def train(minutes):
-        sizes = "--widths 256 --batch 256 --samples-per-seed 4000 --first-fill 0.004 --buffer 0.1"
+        # With fewer samples, the held-out loss is that of a game or two, and may rise.
+        sizes = "--widths 256 --batch 2048 --rate 0.006"
+        sizes += " --samples-per-seed 100000 --first-fill 0.1 --buffer 0.3"
         command = ["-m", "ai.training.chess.train", tmp_path, "--teacher", teacher, *sizes.split()]
         lines = python(*command, "--processes", 1, "--minutes", minutes).splitlines()
         return [float(line.split()[-1]) for line in lines]
 
-    first, resumed = train(0.05), train(0.001)
+    first, resumed = train(0.25), train(0.001)
     assert first[-1] < first[0]
     assert resumed == first[-1:]
     network = str(tmp_path / "network256.bin")

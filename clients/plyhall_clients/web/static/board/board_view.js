@@ -56,6 +56,8 @@ export class BoardView {
     element.onpointermove = (event) => this.#onMove(event);
     element.onpointerup = (event) => this.#onUp(event);
     element.onpointercancel = () => this.#release();
+    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+    element.addEventListener("touchmove", (event) => this.#press && event.preventDefault(), { passive: false });
     element.onkeydown = (event) => this.#onKey(event);
     // The mouse must not move the focus here, or the arrow keys would stop stepping through the moves.
     element.onmousedown = (event) => event.preventDefault();
