@@ -1,6 +1,7 @@
 """What a move costs in a cluster, with the database's CPU and the broker's."""
 
 import asyncio
+import contextlib
 import random
 import statistics
 
@@ -31,6 +32,16 @@ def balanced(number: int, servers: int) -> tuple[int, int, int]:
     return owner, *random.sample((owner, other), 2)
 
 
+def cpu_seconds_with_children(parent: psutil.Process) -> float:
+    """Those that have ended count too, since PostgreSQL's autovacuum workers come and go."""
+    times = parent.cpu_times()
+    seconds = cpu_seconds(parent) + times.children_user + times.children_system
+    for child in parent.children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            seconds += cpu_seconds(child)
+    return seconds
+
+
 def cost(shared: Backing, count: int, place: Placement, rate: int = MOVES_PER_SECOND) -> float:
     """The seconds of CPU for each move, over all processes but the clients."""
 
@@ -38,20 +49,21 @@ def cost(shared: Backing, count: int, place: Placement, rate: int = MOVES_PER_SE
         with psycopg.connect(shared.postgresql.url("postgres")) as connection:
             return int(connection.execute("SELECT pg_current_wal_lsn() - '0/0'").fetchone()[0])
 
+    def used(servers: list[Listening]) -> dict[str, float]:
+        return {
+            "servers": sum(cpu_seconds(server.process) for server in servers),
+            "database": cpu_seconds_with_children(psutil.Process(shared.postgresql.process.pid)),
+            "broker": cpu_seconds(psutil.Process(shared.broker.process.pid)),
+        }
+
     async def measure(servers: list[Listening]) -> float:
         async with busy.playing(servers, TABLES, place, rate) as latencies:
-            database = psutil.Process(shared.postgresql.process.pid)
-            groups = {
-                "servers": [server.process for server in servers],
-                "database": [database, *database.children()],
-                "broker": [psutil.Process(shared.broker.process.pid)],
-            }
             logged = log_position()
-            before = {name: sum(map(cpu_seconds, group)) for name, group in groups.items()}
+            before = used(servers)
             latencies.clear()
             await asyncio.sleep(SECONDS)
             moves, p99 = len(latencies), percentile(latencies, 0.99)
-            spent = {n: (sum(map(cpu_seconds, g)) - before[n]) / moves for n, g in groups.items()}
+            spent = {name: (now - before[name]) / moves for name, now in used(servers).items()}
             logged = log_position() - logged
         parts = ", ".join(f"{name} {1e6 * seconds:.0f}" for name, seconds in spent.items())
         print(

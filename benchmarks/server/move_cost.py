@@ -33,7 +33,7 @@ from plyhall.runtime import event_loop
 
 WARM_UP_SECONDS = 3
 SECONDS = 20  # One whole round of keepalive pings.
-TARGETS = {200: (5, 3), 2000: (3, 5)}
+TARGETS = {200: (5, 3), 2000: (2.2, 5)}
 """For each number of tables: the most CPU, against the relay's, and how many runs."""
 NEW_TABLE = {
     "game": "chess",
