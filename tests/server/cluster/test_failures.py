@@ -10,6 +10,7 @@ from plyhall_server.store.engine.database import open_database
 from plyhall_server.store.errors import DatabaseUnusable
 from tests.support.clusters import metric, moves_heard, pair
 from tests.support.databases import change, complaint
+from tests.support.example_games import EXAMPLES, offered
 from tests.support.servers import ME, OPEN, RANDOM, http_get, play_moves, user
 from tests.support.services import eventually
 
@@ -61,6 +62,23 @@ async def test_a_handover_keeps_other_servers_clients_connected_and_repeats_no_e
         assert moves_heard(client, table) == ["e2e4", "e7e5", "g1f3", "b8c6"]
     assert metric(owner, "tables_adopted_total") >= 1
     assert metric(d, "servers") == 3
+
+
+async def test_a_simultaneous_choice_stays_secret_through_a_handover(cluster, monkeypatch):
+    with offered(monkeypatch, goofspiel=EXAMPLES / "goofspiel.py"):
+        a, b, c = await cluster.start(3)
+        alice, bob, table = await seated_elsewhere(a, b, c, game="goofspiel:cards=2")
+        turn = (await bob.until("update", lambda update: "legal" in update))["turn"]
+        await bob.send("move", table=table, turn=turn, move="2")
+        await bob.until("update", submitted="2")
+
+        await a.stop()
+        seen = await alice.do("join", table=table, view=True)
+        assert (seen["turn"], seen["waiting_for"], "submitted" in seen) == (turn, [0], False)
+        await alice.move(table, turn, "1")
+        await bob.until("update", lambda update: update["turn"] > turn)
+        assert moves_heard(bob, table)[1:3] == ["1", "2"]
+        await cluster.close()
 
 
 async def test_a_gap_is_repaired_from_the_log_and_a_lost_move_is_sent_again(cluster):

@@ -1,9 +1,13 @@
 """Real `plyhall serve` processes, which are killed, frozen, and left without their database."""
 
 import asyncio
+import contextlib
 import signal
+import ssl
+from http.client import HTTPSConnection
 
 import psutil
+import trustme
 
 from tests.support.clusters import moves_heard
 from tests.support.paths import CHECKOUT
@@ -84,6 +88,22 @@ async def test_processes_share_a_port_and_a_users_game_and_one_that_is_killed_is
     shell.run("stop")
     assert parent.wait(30) == 0 and not any(child.is_running() for child in children)
     assert cluster.rows("SELECT id FROM nodes") == []
+
+
+async def test_processes_serve_tls_and_gather_their_metrics(cluster, shell):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(shell.folder / "ca.pem")
+    certificate = authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem
+    certificate.write_to_path(shell.folder / "cert.pem")
+    _, url = shell.serve(*flags(cluster), "--processes=2", "--cert=cert.pem")
+    away = {"home": "laptop", "env": {"SSL_CERT_FILE": "ca.pem"}}
+    play = "play", "tictactoe", "--vs=random", "--as=alice", "--server", url
+    assert "alice (X)" in shell.run(*play, **away).stdout
+    trusting = ssl.create_default_context(cafile=shell.folder / "ca.pem")
+    with contextlib.closing(HTTPSConnection(url.partition("//")[2], context=trusting)) as page:
+        page.request("GET", "/metrics")
+        metrics = page.getresponse().read().decode()
+    assert all(f'plyhall_tables{{process="{number}"}}' in metrics for number in (0, 1))
 
 
 async def test_play_goes_on_once_a_synchronous_standby_is_promoted(cluster, stack):
