@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -96,6 +97,12 @@ def _mat() -> tuple[Reader, Writer]:
     return mat_reader.read, mat_writer.Writer().write
 
 
+def _phh(*, is_single: bool) -> tuple[Reader, Writer]:
+    from plyhall_games.builtin.holdem.formats import phh_reader, phh_writer
+
+    return phh_reader.read, phh_writer.Writer(may_omit_heading=is_single).write
+
+
 # A game's own format comes before the general one.
 FORMATS = (
     Format("pgn", "chess", ("[", "1."), _pgn),
@@ -108,6 +115,15 @@ FORMATS = (
     ),
     Format("sgf", "go", ("(",), _sgf),
     Format("mat", "backgammon", ("; [",), _mat, holds_annotations=False),
+    Format(
+        "phhs",
+        "holdem",
+        ("",),
+        partial(_phh, is_single=False),
+        r"(?i)^variant *= *['\"]",
+        holds_annotations=False,
+    ),
+    Format("phh", "holdem", (), partial(_phh, is_single=True), holds_annotations=False),
     Format("jsonl", None, ('{"',), lambda: (jsonl.read, jsonl.write)),
 )
 RECORD_SUFFIXES = tuple(f".{each.name}" for each in FORMATS)

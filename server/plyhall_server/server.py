@@ -148,7 +148,7 @@ async def run_server(
         await cleanup.enter_async_context(isolated_user_games(limits))
         presence = Presence(store.writer)
         ai_quota = AiQuota(executor, presence, peers, limits.ai_seconds_per_hour)
-        server_players = ServerPlayers(executor, ai_quota)
+        server_players = ServerPlayers(executor, ai_quota, limits.showdown_seconds)
         tables = TableRegistry(store, presence, server_players, limits, metrics, feed, peers)
         cleanup.callback(tables.stop)
         matches = MatchRegistry(tables, presence, store, ai_quota, peers, limits)

@@ -180,5 +180,6 @@ class _Driver:
             per_move=control.per_move if control else 0,
             moves_to_go=state.moves_to_go,
             increments=self._increments,
+            raise_range=state.raise_range,
             _observation_json=state.observation,
         )

@@ -10,6 +10,7 @@ from plyhall_clients.bots.seating import call_hook
 from plyhall_clients.players.bot_api import GameEnd, GameStart, Turn
 from plyhall_clients.players.player import Player, PlayerError
 from plyhall_games.catalog import load_game
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import CHANCE, actions_by_text, state_after
 from plyhall_games.core.observations import observation_json
@@ -112,6 +113,7 @@ class Trial:
             clocks=(self.movetime,) * seats if self.movetime else None,
             per_move=self.movetime or 0,
             increments=(0,) * seats if self.movetime else None,
+            raise_range=poker.raise_range(state) if (poker := as_betting_game(rules)) else None,
             _observation_json=observation_json(rules, state, seat) if has_secrets else None,
         )
 

@@ -60,6 +60,8 @@ def running_score(report: MatchReport) -> str:
     )
     who = player.name if has_two_players else f"{player.name} leads"
     parts = [f"{who} +{player.wins} ={player.draws} -{player.losses}"]
+    if player.bb_per_100 is not None:
+        parts.append(f"{player.bb_per_100:+.1f} bb/100")
     if report.sprt:
         parts.append(sprt_text(report.sprt))
     return printable(", ".join(filter(None, [*parts, waiting_text(report)])))
@@ -140,11 +142,14 @@ def report_json(report: MatchReport) -> dict[str, Any]:
 def report_csv(report: MatchReport) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(["rank", "name", *_CSV_COLUMNS, "forfeits", "forfeit_causes"])
+    has_rates = any(each.bb_per_100 is not None for each in report.players)
+    rate_columns = ("bb_per_100", "bb_per_100_error") if has_rates else ()
+    writer.writerow(["rank", "name", *_CSV_COLUMNS, "forfeits", "forfeit_causes", *rate_columns])
     for rank, player in _ranked(report):
         figures = [getattr(player, key) for key in _CSV_COLUMNS]
         count, causes = sum(each.games for each in player.forfeits), _causes_text(player)
-        writer.writerow([rank, as_spreadsheet_text(player.name), *figures, count, causes])
+        rates = [getattr(player, key) for key in rate_columns]
+        writer.writerow([rank, as_spreadsheet_text(player.name), *figures, count, causes, *rates])
     return output.getvalue()
 
 
@@ -183,6 +188,8 @@ def _tie_break_lines(report: MatchReport) -> list[str]:
 
 def _utility_lines(report: MatchReport) -> list[str]:
     """Each player's mean utility, for games in which a win can be large or small."""
+    if any(each.bb_per_100 is not None for each in report.players):
+        return _win_rate_lines(report)
     game = load_game(report.game)
     if game.facts.simultaneous and not game.facts.zero_sum and report.games:
         return _payoff_lines(report)
@@ -198,6 +205,17 @@ def _utility_lines(report: MatchReport) -> list[str]:
         if player.utility is not None
     ]
     return [f"{what}: {', '.join(figures)}"]
+
+
+def _win_rate_lines(report: MatchReport) -> list[str]:
+    """Poker's ranking. A player can win most games by a little, and lose the rest by far more."""
+    rated = [(each.bb_per_100, each) for each in report.players if each.bb_per_100 is not None]
+    rows = [["#", "By chips", "bb/100", "[95%]"]]
+    for rate, player in sorted(rated, key=lambda pair: -pair[0]):
+        rank, error = 1 + sum(other > rate for other, _ in rated), player.bb_per_100_error
+        interval = "-" if error is None else f"[{rate - error:+.1f}, {rate + error:+.1f}]"
+        rows.append([str(rank), player.name, f"{rate:+.1f}", interval])
+    return [*aligned(rows, left={1}), ""]
 
 
 def _payoff_lines(report: MatchReport) -> list[str]:

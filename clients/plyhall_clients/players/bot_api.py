@@ -32,6 +32,8 @@ class Turn:
     """With a control such as 40/60: the moves, this one included, until time is added."""
     increments: tuple[float, ...] | None = None
     """Each seat's increment, if there is a clock. They may differ in a match with time odds."""
+    raise_range: tuple[int, int] | None = None
+    """In hold'em, if a raise is legal: the least and the greatest `N` of the move `raise N`."""
     _observation_json: str | None = field(default=None, repr=False)
 
     @property
@@ -106,7 +108,7 @@ class Bot(ABC):
 
     @abstractmethod
     def move(self, turn: Turn) -> str | Choice | Awaitable[str | Choice]:
-        """Returns one of `turn.legal_moves`, or a `Choice`."""
+        """Returns a legal move, such as one of `turn.legal_moves`, or a `Choice`."""
 
     def on_game_start(self, start: GameStart) -> Awaitable[None] | None:
         """Called before the first move, off the clock."""

@@ -25,5 +25,6 @@ class Feature(StrEnum):
     TOURNAMENTS = "tournaments"
     AI_ELO = "ai_elo"
     SIMULTANEOUS_MOVES = "simultaneous_moves"
+    NO_LIMIT_POKER = "no_limit_poker"
     OPENSPIEL = "openspiel"
     STATUS = "status"

@@ -142,6 +142,10 @@ class Standing(WireStruct, frozen=True):
     """While the match waits because this user declined a game: the reason given, if any."""
     fallbacks: int = 0
     """How many of its moves were random ones, because the AI could not search."""
+    bb_per_100: float | None = None
+    """In poker for chips: the big blinds that it won in 100 hands, on average."""
+    bb_per_100_error: float | None = None
+    """Half the 95% interval of that mean."""
 
     @property
     def full_name(self) -> str:

@@ -37,6 +37,8 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     """The mover's time after the move. It is sent only with `view`."""
     fallback: bool = False
     """Whether it was chosen at random, because the AI could not search."""
+    timed_out: bool = False
+    """Whether it is the check or fold that was made for a player who was too slow."""
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):
@@ -143,6 +145,10 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     """If several seats choose at once: those that have yet to. `to_move` is one of them."""
     submitted: str | None = None
     """The move that the recipient has chosen, while others have yet to choose."""
+    raise_range: tuple[int, int] | None = None
+    """For the seat to move: `raise N` is legal for every N within these, and not only `legal`."""
+    sitting_out: tuple[int, ...] = ()
+    """The seats that timed out, and have not moved since."""
 
     @property
     def movers(self) -> tuple[int, ...]:

@@ -42,6 +42,7 @@ class ServerLimits:
     hello_seconds: float = 10.0
     first_move_seconds: float = 60.0
     absence_seconds: float = 300.0
+    showdown_seconds: float = 3.0
     idle_seconds: float = 86_400.0
     resume_days: float = 30.0
     restart_grace_seconds: float = 30.0

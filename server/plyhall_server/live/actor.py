@@ -29,7 +29,7 @@ from plyhall_server.live.subscribers import Subscribers, displacement
 from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.queries import tables
-from plyhall_server.table import player_view
+from plyhall_server.table import equity_scoring, player_view
 from plyhall_server.table.commands import Command, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.events import Ended, Event, Moved, SeatTaken, SeatVacated, Submitted
@@ -75,6 +75,12 @@ def _has_server_players(table: Table) -> bool:
     """Whether the server may ever have to move. Only built-in facts are sure about chance."""
     is_users_only = all(seat.kind == "user" for seat in table.seats)
     return not is_users_only or table.game.facts.chance or isinstance(table.game, IsolatedGame)
+
+
+def _may_count_equities(table: Table) -> bool:
+    """Whether the next command may end a match's poker game, which can take seconds to score."""
+    poker = equity_scoring.game_to_score(table)
+    return poker is not None and poker.is_last_hand(table.state)
 
 
 class TableActor:
@@ -330,7 +336,8 @@ class TableActor:
         while self._queue and not self._committing:
             command, arrival, on_outcome = self._queue.popleft()
             decision = partial(decide, self.table, command, arrival, self._services.limits.timeouts)
-            if type(self.table.game) is IsolatedGame:  # `isinstance` is slow on an abstract class.
+            # `isinstance` is slow on an abstract class.
+            if type(self.table.game) is IsolatedGame or _may_count_equities(self.table):
                 self._committing = True
                 self._timer.clock.pause("commit")
                 self._spawn(self._decide_on_thread(decision, on_outcome))
@@ -340,7 +347,10 @@ class TableActor:
     async def _decide_on_thread(
         self, decision: Callable[[], list[Event]], on_outcome: OnOutcome
     ) -> None:
-        decided = asyncio.create_task(run_rules(self.table.game, decision))
+        game = self.table.game
+        is_isolated = isinstance(game, IsolatedGame)
+        work = run_rules(game, decision) if is_isolated else asyncio.to_thread(decision)
+        decided = asyncio.create_task(work)
         await asyncio.wait([decided])
         if self._closed and self.table.status != "over":
             await asyncio.gather(decided, return_exceptions=True)

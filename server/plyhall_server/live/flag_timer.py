@@ -7,7 +7,7 @@ from collections.abc import Callable
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.pausable_clock import PausableClock
 from plyhall_server.live.subscribers import Subscribers
-from plyhall_server.table import clocks, commands
+from plyhall_server.table import clocks, commands, sitting_out
 from plyhall_server.table.state import Table
 
 _MIN_ALARM_SECONDS = 0.002
@@ -93,7 +93,7 @@ class FlagTimer:
         elif self._away_since and (absence := self._longest_absence()):
             seat, wait = absence
             if wait <= 0:
-                return commands.Abandon(seat)
+                return commands.SitOut(seat) if self._may_sit_out() else commands.Abandon(seat)
 
         grace = self._grace_ends - self._uptime.now() if mover in self._away_since else None
         if mover is not None and grace is not None and (grace > 0 or table.seats[mover].local):
@@ -136,11 +136,19 @@ class FlagTimer:
         """The seat in play that has been away longest, and how many seconds it has left."""
         table, limits = self._table, self._limits
         awaited = [seat for seat in self._away_since if seat in table.seats_in_play()]
+        if self._may_sit_out():
+            awaited = [seat for seat in awaited if seat == table.mover]
         if not awaited or table.allows_absence:
             return None
         seat = min(awaited, key=self._away_since.__getitem__)
         allowed = limits.timeouts.solo if table.is_solo else limits.absence_seconds
         return seat, self._away_since[seat] + allowed - self._uptime.now()
+
+    def _may_sit_out(self) -> bool:
+        """Whether absent players keep their seats. Once everybody has gone, they forfeit."""
+        table = self._table
+        is_attended = any(map(self._subscribers.connection_of, range(len(table.seats))))
+        return table.status == "playing" and sitting_out.is_allowed(table) and is_attended
 
     def _cancel(self) -> None:
         if self._alarm:

@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from plyhall_games.core.betting import AnyBettingGame, as_betting_game
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, GameError
 from plyhall_games.core.game import CHANCE, line_labels
 from plyhall_protocol.errors import RequestError
@@ -34,20 +35,24 @@ logger = logging.getLogger(__name__)
 _SECURE = random.SystemRandom()
 _MAX_PV_PLIES = 10
 _MIN_STALL_SECONDS = 0.5
+_PAUSE_AFTER_A_FOLD = 1 / 3
 
 
 class ServerPlayers:
     """Draws chance outcomes, picks random moves, and turns an AI seat's turn into a job."""
 
-    def __init__(self, executor: JobExecutor, quota: AiQuota) -> None:
+    def __init__(self, executor: JobExecutor, quota: AiQuota, showdown_seconds: float) -> None:
         self.stalled_seconds = 0.0
         """The total of the server's stalls, which stop its workers too if the machine pauses."""
         self._executor = executor
         self._quota = quota
+        self._showdown_seconds = showdown_seconds
 
     def take_turn(self, live: LiveTable) -> asyncio.Task[None] | None:
         """Moves if it is the server's turn. For the AI, returns a task that can be cancelled."""
         table = live.table
+        if table.mover == CHANCE and (poker := as_betting_game(table.game)):
+            return self._deal(live, poker)
         searchers = []
         for seat in table.movers:
             if seat == CHANCE:
@@ -57,6 +62,18 @@ class ServerPlayers:
             elif table.seats[seat].kind == "ai":
                 searchers.append(seat)
         return asyncio.create_task(self._search_for(live, searchers)) if searchers else None
+
+    def _deal(self, live: LiveTable, poker: AnyBettingGame) -> asyncio.Task[None] | None:
+        """Deals in one commit. People first get a moment to see how the last hand ended."""
+        table = live.table
+        cards = enumerate(chance.deal(table, poker, _SECURE), start=table.turn)
+        first, *rest = (MakeMove(CHANCE, turn, move) for turn, move in cards)
+        first.following = tuple(rest)
+        if not (poker.is_between_hands(table.state) and _seats_a_person(live)):
+            live.submit(first)
+            return None
+        share = 1 if poker.has_shown_cards(table.state) else _PAUSE_AFTER_A_FOLD
+        return asyncio.create_task(_submit_after(share * self._showdown_seconds, live, first))
 
     async def _search_for(self, live: LiveTable, seats: list[int]) -> None:
         async with asyncio.TaskGroup() as searches:
@@ -135,6 +152,16 @@ class ServerPlayers:
         if self._quota.seconds_in_debt(user):
             return 0
         return self._executor.slots / (self._executor.slots + self._executor.waiting)
+
+
+def _seats_a_person(live: LiveTable) -> bool:
+    clients = filter(None, map(live.connection_of, range(len(live.table.seats))))
+    return any(viewer.view for each in clients for viewer in live.seats_held(each).values())
+
+
+async def _submit_after(seconds: float, live: LiveTable, move: MakeMove) -> None:
+    await asyncio.sleep(seconds)
+    live.submit(move)
 
 
 def _is_legal(table: Table, seat: int, move: str) -> bool:

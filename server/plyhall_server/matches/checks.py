@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import MAX_GAMES, Entrant, MatchSettings, Opening
@@ -129,7 +130,7 @@ def _entrant_problem(settings: MatchSettings) -> str | None:
 def _dice_problem(settings: MatchSettings, game: AnyGame) -> str | None:
     if settings.mirror_dice and not game.facts.chance:
         return f"{settings.game} has no dice to mirror; leave out --mirror-dice"
-    if settings.mirror_dice and game.facts.hidden_information:
+    if settings.mirror_dice and game.facts.hidden_information and not as_betting_game(game):
         return "one game would give away the hidden cards of the next; leave out --mirror-dice"
     if settings.mirror_dice and settings.rated:
         return "a player can foresee mirrored dice, so give either --mirror-dice or --rated"

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 
+from plyhall_games.core.betting import as_betting_game
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.errors import RequestError
 from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.matches.standings import Standings
+from plyhall_server.matches.win_rates import WinRates
 from plyhall_server.store.queries import matches as stored_matches
 from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.store.store import Store
@@ -41,8 +43,12 @@ class StoredReports:
 
     async def standings(self, match: StoredMatch) -> Standings:
         results = await self._store.scan(stored_matches.results, match.id)
-        seats = len((await load_rules(match.settings.game)).facts.seats)
-        return await asyncio.to_thread(Standings, match.settings, seats, results, match.first_games)
+        game = await load_rules(match.settings.game)
+        poker = as_betting_game(game)
+        win_rates = WinRates(poker) if poker and poker.hands else None
+        return await asyncio.to_thread(
+            Standings, match.settings, len(game.facts.seats), results, match.first_games, win_rates
+        )
 
     def stop(self) -> None:
         for rebuild in self._rebuilds.values():

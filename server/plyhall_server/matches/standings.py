@@ -12,6 +12,7 @@ from plyhall_server.common.cpu_quota import CpuShare, Steps
 from plyhall_server.matches import tie_breaks
 from plyhall_server.matches.pairing import Schedule, ScheduledGame
 from plyhall_server.matches.statistics import RunningMean, SequentialTest, estimate
+from plyhall_server.matches.win_rates import WinRates
 from plyhall_server.table.events import Ended
 from plyhall_server.table.seat_owners import entrant_owner
 
@@ -27,6 +28,7 @@ class Standings:
         seats: int,
         earlier: Mapping[int, tuple[str, Ended]],
         first_games: int = 0,
+        win_rates: WinRates | None = None,
     ) -> None:
         """`earlier` holds the results of a match that is being resumed."""
         self.pairing: Steps = iter(())
@@ -47,6 +49,7 @@ class Standings:
         self._utilities = [0.0 for _ in entrants]
         self._open_utilities: defaultdict[tuple[int, int], float] = defaultdict(float)
         self._mean_utilities = [RunningMean() for _ in entrants]
+        self._win_rates = win_rates
         self._endings: Counter[str] = Counter()
         self._forfeits: list[Forfeit] = []
         self._forfeit_count = 0
@@ -113,6 +116,8 @@ class Standings:
             self._points[entrant] += score
             self._tallies[entrant][_outcome(score, ending.scores)] += 1
             self._add_to_set(scheduled.set_number, entrant, score, utility)
+        if self._win_rates:
+            self._win_rates.record(scheduled, ending)
         self._fallbacks.update(dict(zip(scheduled.entrants, ending.fallbacks, strict=False)))
         for one, other in permutations(scores, 2):
             tie = scores[one] == scores[other] and any(ending.scores)
@@ -220,7 +225,7 @@ class Standings:
         return observed
 
     def _standing(self, entrant: int, runner: str) -> Standing:
-        tally = self._tallies[entrant]
+        tally, rates = self._tallies[entrant], self._win_rates
         return Standing(
             name=self._settings.entrants[entrant].name,
             wins=tally["win"],
@@ -238,6 +243,8 @@ class Standings:
             owner=entrant_owner(self._settings.entrants[entrant], runner),
             forfeits=tuple(self._forfeit_causes[entrant].values()),
             fallbacks=self._fallbacks[entrant],
+            bb_per_100=_rounded(rates.rate(entrant), 2) if rates else None,
+            bb_per_100_error=_rounded(rates.error(entrant), 2) if rates else None,
         )
 
 

@@ -3,7 +3,9 @@
 import hmac
 import random
 import secrets
+from collections.abc import Hashable
 
+from plyhall_games.core.betting import AnyBettingGame
 from plyhall_games.core.game import CHANCE
 from plyhall_server.table.state import Table
 
@@ -16,11 +18,25 @@ def draw(table: Table, secure: random.Random) -> str:
     return game.move_text(state, outcome)
 
 
+def deal(table: Table, poker: AnyBettingGame, secure: random.Random) -> list[str]:
+    """The dealer's moves until a player is to act or the hand is over, to commit together."""
+    match, state, moves = table.setup.match, table.state, []
+    while True:
+        source = secure
+        if match and match.dice_key:
+            source = random.Random(derived_key(match.dice_key, poker.card_slot(state)))
+        action = source.choice(poker.actions(state))
+        moves.append(poker.move_text(state, action))
+        state = poker.successor(state, action)
+        if poker.is_end(state) or poker.is_between_hands(state) or poker.player(state) != CHANCE:
+            return moves
+
+
 def new_key() -> str:
     return secrets.token_hex()
 
 
-def derived_key(key: str, number: int) -> str:
+def derived_key(key: str, number: Hashable) -> str:
     """Derives a key that reveals neither `key` nor the keys for other numbers."""
     return hmac.digest(key.encode(), str(number).encode(), "sha256").hex()
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from plyhall_games.core.game import CHANCE
 from plyhall_protocol import time_controls
 from plyhall_server.common.limits import Timeouts
+from plyhall_server.table import sitting_out
 from plyhall_server.table.commands import MakeMove
 from plyhall_server.table.events import LastTurn
 from plyhall_server.table.state import Table
@@ -108,6 +109,8 @@ def move_deadline(table: Table, mover: int | None, timeouts: Timeouts, lag: floa
         wait = table.clocks[mover] + _margin(table) + _max_lag_compensation(table, mover, lag)
     elif match:
         wait = match.move_timeout
+    elif mover in table.sitting_out:
+        wait = sitting_out.shortest_turn(table, mover)
     elif table.setup.is_correspondence:
         wait = table.clocks[mover]
     elif table.setup.tournament and not table.moves_made[mover]:

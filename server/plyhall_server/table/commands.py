@@ -82,6 +82,13 @@ class Abandon(Command):
 
 
 @dataclass(slots=True)
+class SitOut(Command):
+    """Checks or folds for a poker player who is to move, and has been away too long."""
+
+    seat: int
+
+
+@dataclass(slots=True)
 class Timeout(Command):
     """Ends the game if its deadline has passed."""
 

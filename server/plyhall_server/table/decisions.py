@@ -7,7 +7,15 @@ from msgspec.structs import replace
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
 from plyhall_server.common.limits import Timeouts
-from plyhall_server.table import clocks, commands, endings, forfeits, offers, tournament_rules
+from plyhall_server.table import (
+    clocks,
+    commands,
+    endings,
+    forfeits,
+    offers,
+    sitting_out,
+    tournament_rules,
+)
 from plyhall_server.table.commands import Command
 from plyhall_server.table.events import ChatPosted, Ended, Event, Left, SeatTaken, SeatVacated
 from plyhall_server.table.moves import earlier_copy, judge_moves
@@ -59,9 +67,11 @@ def _events_for(table: Table, command: Command, now: float, timeouts: Timeouts) 
             if now < clocks.deadline(table, timeouts, lag):
                 return []
             due = {seat: clocks.move_deadline(table, seat, timeouts, lag) for seat in table.movers}
-            return _time_out(table, tuple(seat for seat in due if due[seat] <= now))
+            return _time_out(table, tuple(seat for seat in due if due[seat] <= now), now)
         case commands.Abandon(seat=seat, reason=reason):
             return _abandon(table, seat, reason)
+        case commands.SitOut(seat=seat):
+            return forfeits.time_out(table, seat, "", now) if seat == table.mover else []
         case commands.Berserk(seat=seat):
             return tournament_rules.berserk(table, seat)
         case commands.AddTime():
@@ -142,7 +152,7 @@ def _abort(table: Table, seat: int, reason: str = "") -> list[Event]:
     return [endings.aborted("aborted", (seat,))]
 
 
-def _time_out(table: Table, late: tuple[int, ...]) -> list[Event]:
+def _time_out(table: Table, late: tuple[int, ...], now: float) -> list[Event]:
     """`late` has the seats whose moves are overdue."""
     if table.adjourned:
         return [endings.aborted("never resumed")]
@@ -159,7 +169,9 @@ def _time_out(table: Table, late: tuple[int, ...]) -> list[Event]:
         level = [0] * len(table.seats)
         ending = endings.decided(table, table.state, level, reason, late)
         return [ending if reason else endings.aborted("no-show", late)]
-    return forfeits.forfeit(table, late[0], reason) if reason else _abandon(table, late[0])
+    if reason or (sitting_out.is_allowed(table) and not table.is_solo):
+        return forfeits.time_out(table, late[0], reason, now)
+    return _abandon(table, late[0])
 
 
 def _abandon(table: Table, seat: int, reason: str = "abandonment") -> list[Event]:

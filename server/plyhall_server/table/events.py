@@ -182,6 +182,8 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     line: tuple[str, ...] = ()
     fallback: bool = False
     """Whether it was chosen at random, because the AI could not search."""
+    timed_out: bool = False
+    """Whether it is the check or fold that was made for a player who was too slow."""
 
 
 class Submitted(Event, frozen=True, kw_only=True, tag="submitted"):
@@ -250,6 +252,8 @@ class Ended(Event, frozen=True, kw_only=True, tag="ended"):
     last_turn: LastTurn | None = None
     fallbacks: tuple[int, ...] = ()
     """If any move was a fallback: how many were, for each seat."""
+    batches: tuple[tuple[float, ...], ...] = ()
+    """In a poker match: each seat's chips from each batch of the hands, for the interval."""
 
 
 _decoder = msgspec.json.Decoder(

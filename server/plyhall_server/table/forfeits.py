@@ -10,7 +10,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from plyhall_server.table import endings
+from plyhall_games.core.betting import as_betting_game
+from plyhall_server.table import endings, equity_scoring, sitting_out
 from plyhall_server.table.events import Event, Forfeit, Left, Moved
 from plyhall_server.table.rounds import Round
 from plyhall_server.table.state import Table
@@ -31,6 +32,15 @@ def forfeit(table: Table, seat: int, reason: str, detail: str = "") -> list[Even
         events.append(Moved(seat=seat, move=game.move_text(state, withdrawal)))
         state = game.successor(state, withdrawal)
     return events + forced_events(table, state, gone)
+
+
+def time_out(table: Table, seat: int, reason: str, now: float) -> list[Event]:
+    """The mover has taken too long. It forfeits, unless it may sit out."""
+    if not sitting_out.is_allowed(table):
+        return forfeit(table, seat, reason)
+    moved = sitting_out.timed_out_move(table, seat, now)
+    state = table.cached_successor(moved.move, table.action(moved.move))
+    return [moved, *forced_events(table, state, table.forfeits)]
 
 
 def finish_round(table: Table, last: list[Moved], forfeits: Sequence[Forfeit]) -> list[Event]:
@@ -62,12 +72,21 @@ def forced_events(table: Table, state: Hashable, forfeits: Sequence[Forfeit]) ->
             return events
         if len(events) == _MAX_STAND_IN_MOVES:
             return [endings.aborted("too long")]
-        actions = game.actions(state)
-        action = actions[_arbitrary(table, len(events)) % len(actions)]
+        action = _stand_in_action(table, state, len(events))
         events.append(Moved(seat=seat, move=game.move_text(state, action)))
         state = game.successor(state, action)
+    if poker := equity_scoring.game_to_score(table):
+        return [*events, equity_scoring.ending(table, poker, state, forfeits)]
     utilities, reason = game.utility(state), game.end_reason(state)
     return [*events, endings.decided(table, state, utilities, reason, forfeits=forfeits)]
+
+
+def _stand_in_action(table: Table, state: Hashable, number: int) -> Hashable:
+    poker = as_betting_game(table.game)
+    actions: Sequence[Hashable] = (
+        [poker.timeout_action(state)] if poker else table.game.actions(state)
+    )
+    return actions[_arbitrary(table, number) % len(actions)]
 
 
 def _arbitrary(table: Table, number: int) -> int:

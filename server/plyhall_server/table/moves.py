@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from plyhall_games.core.errors import AmbiguousMove, IllegalMove, InvalidMove, MalformedMove
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_server.table import clocks, endings, forfeits
+from plyhall_server.table import clocks, endings, forfeits, sitting_out
 from plyhall_server.table.adjudication import adjudicate
 from plyhall_server.table.commands import MakeMove
 from plyhall_server.table.events import Ended, Event, Moved, Submitted
@@ -42,7 +42,9 @@ def _judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
         raise RequestError(ErrorCode.NOT_YOUR_TURN, cause)
     clock_update = clocks.charge(table, command, now)
     if clock_update.flagged:
-        return forfeits.forfeit(table, command.seat, "time")
+        return forfeits.time_out(table, command.seat, "time", now)
+    if clock_update.clock is not None and sitting_out.is_allowed(table):
+        clock_update.clock = max(clock_update.clock, sitting_out.shortest_turn(table, command.seat))
     match = table.setup.match
     if (
         match

@@ -8,6 +8,7 @@ from itertools import islice, starmap
 
 from msgspec.structs import replace
 
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.game import CHANCE, AnyGame
 from plyhall_protocol import types
 from plyhall_protocol.client import replies
@@ -79,8 +80,15 @@ def update(
         choices=_choices(table, mover) if viewer.view and mover is not None else (),
     )
     observed = observation(table, mover) if mover is not None and viewer.wants_observation else None
+    poker = as_betting_game(game)
     if not (
-        with_info or observed or table.offers or table.ending or table.round or table.adjourned
+        with_info
+        or observed
+        or poker
+        or table.offers
+        or table.ending
+        or table.round
+        or table.adjourned
     ):
         return usual
     submitted = table.round.submitted.get(seat) if table.round and seat is not None else None
@@ -93,6 +101,8 @@ def update(
         submitted=submitted.move if submitted else None,
         adjourned=table.adjourned,
         observation=observed,
+        raise_range=poker.raise_range(state) if poker and mover is not None else None,
+        sitting_out=tuple(sorted(table.sitting_out)),
     )
 
 
@@ -299,9 +309,10 @@ def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> r
             entry.move_view = game.move_view(entry.state, game.parse_move(entry.state, move))
         label, cells = entry.move_view.label, entry.move_view.cells
     sequence, turn, seat = entry.sequence, entry.turn, moved.seat
-    return replies.Moved(
+    seen = replies.Moved(
         sequence, turn, seat, move, label, cells, evaluation, line, clock, moved.fallback
     )
+    return replace(seen, timed_out=True) if moved.timed_out else seen
 
 
 def _evaluation(moved: events.Moved) -> types.Evaluation | None:

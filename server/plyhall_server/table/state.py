@@ -78,6 +78,8 @@ class Table:
     missing: dict[int, str] = field(default_factory=dict)
     """The seats of a tournament's game whose players never came, each with the reason."""
     berserkers: tuple[int, ...] = ()
+    sitting_out: frozenset[int] = frozenset()
+    """The seats whose last moves were made for them, as they had timed out."""
     ending: events.Ended | None = None
     unloaded_plies: int | None = None
     """Set while the log and the state are not in memory. See `unload`."""
@@ -308,6 +310,8 @@ class Table:
             self.lag_quotas[seat] = min(refilled, MAX_LAG_QUOTA)
             if event.clock is not None:
                 self._set_clock(seat, event.clock)
+            if event.timed_out != (seat in self.sitting_out):
+                self.sitting_out ^= {seat}
         if self.offers:
             # An offer outlasts its maker's own move; playing on is how the others decline.
             self.offers = {

@@ -118,6 +118,10 @@ def match(
             "--mirror-dice", help="Repeat the rolls with seats swapped. For trusted players only."
         ),
     ] = False,
+    fresh_deals: Annotated[
+        bool,
+        typer.Option("--fresh-deals", help="In hold'em, do not play each deal from every seat."),
+    ] = False,
     seed: Annotated[
         int | None,
         typer.Option(min=0, max=2**53 - 1, help="Never decides the dice. [default: from the name]"),
@@ -202,6 +206,7 @@ def match(
         sprt=sprt,
         rated=rated,
         mirror_dice=mirror_dice,
+        fresh_deals=fresh_deals,
         seed=seed,
         name=match_name,
     )

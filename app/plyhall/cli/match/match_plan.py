@@ -20,6 +20,7 @@ from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.catalog import canonical_spec, load_game
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.text_files import BadFile
 from plyhall_protocol.client import matches
 from plyhall_protocol.client.matches import Entrant, MatchSettings, Opening, Sprt
@@ -58,6 +59,7 @@ class MatchFlags:
     sprt: str | None
     rated: bool
     mirror_dice: bool
+    fresh_deals: bool
     seed: int | None
     name: str | None
 
@@ -108,9 +110,17 @@ def plan_match(flags: MatchFlags) -> MatchPlan:
         adjudication=msgspec.structs.replace(adjudication, max_plies=flags.max_plies),
         sprt=_sprt(flags.sprt) if flags.sprt else None,
         rated=flags.rated,
-        mirror_dice=flags.mirror_dice,
+        mirror_dice=_mirrors_chance(flags, spec),
     )
     return MatchPlan(name, settings, players, wanted, make_book, bool(flags.games or flags.rounds))
+
+
+def _mirrors_chance(flags: MatchFlags, spec: str) -> bool:
+    """Poker is played in duplicate unless a player who remembers the cards could profit."""
+    if flags.mirror_dice and flags.fresh_deals:
+        raise UserError("give either --mirror-dice or --fresh-deals")
+    is_poker = as_betting_game(load_game(spec)) is not None
+    return flags.mirror_dice or (is_poker and not (flags.fresh_deals or flags.rated))
 
 
 def _players(flags: MatchFlags) -> list[PlayerSpec]:

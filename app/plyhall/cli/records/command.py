@@ -31,7 +31,9 @@ FirstGame = Annotated[int, typer.Option("--from", min=1, help="Begin at this gam
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A PGN, PDN, SGF, .mat, EPD or JSON Lines file.")],
+    file: Annotated[
+        Path, typer.Argument(help="A PGN, PDN, SGF, .mat, PHH, EPD or JSON Lines file.")
+    ],
     first: FirstGame = 1,
     game_files: Rules = None,
     plain: Plain = False,
@@ -142,7 +144,7 @@ def export(
         str | None,
         typer.Option(
             "--format",
-            metavar="pgn|pdn|sgf|mat|jsonl",
+            metavar="pgn|pdn|sgf|mat|phhs|jsonl",
             help="[default: by FILE, or by the game]",
             allow_from_autoenv=False,  # PLYHALL_FORMAT is a match's.
         ),
@@ -151,7 +153,7 @@ def export(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Write games as PGN, PDN, SGF, .mat or JSON Lines.
+    """Write games as PGN, PDN, SGF, .mat, PHH or JSON Lines.
 
     Example: plyhall export --game chess --out games.pgn
     """

@@ -19,7 +19,7 @@ _IDLE_POLLS = 3
 _MAX_LOGGED_CHARACTERS = 1000
 _MAX_LOGGED_LINES = 20
 _KEYS = (
-    *("game", "seat", "legal_moves", "position", "history", "start"),
+    *("game", "seat", "legal_moves", "position", "history", "start", "raise_range"),
     *("time_left", "clocks", "increment", "increments", "per_move", "moves_to_go"),
 )
 

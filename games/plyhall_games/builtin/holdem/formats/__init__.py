@@ -1,0 +1,1 @@
+"""The file formats of hold'em: PHH hand histories."""
