@@ -4,6 +4,8 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from plyhall_protocol.poker import PokerTable
+
 FULL_STRENGTH: Final = 8
 DAY: Final = 86_400
 """A clock with this much for each move, or more, is a correspondence clock."""
@@ -102,6 +104,7 @@ class Board(WireStruct, frozen=True):
     notes: tuple[str, ...] = ()
     flips: bool = False
     surface: str = "squares"
+    poker: PokerTable | None = None
 
 
 class LegalMove(WireStruct, frozen=True):
@@ -227,6 +230,16 @@ class GameRecord(WireStruct, frozen=True):
     """Its number in its match, or its round in its tournament."""
 
 
+class GameSetting(WireStruct, frozen=True):
+    """A row of the form for a new game. The chosen options of all rows are joined by commas."""
+
+    label: str
+    choices: tuple[tuple[str, str], ...]
+    """Each is some options, such as `size=19`, and their label."""
+    usual: str
+    """The options that are chosen at first."""
+
+
 class GameInfo(WireStruct, frozen=True):
     """A game that a server offers."""
 
@@ -239,6 +252,8 @@ class GameInfo(WireStruct, frozen=True):
     hidden_information: bool = False
     level_ratings: tuple[int, ...] = ()
     """The estimated rating of each level of the AI. Without them, it takes no `elo`."""
+    settings: tuple[GameSetting, ...] = ()
+    """If there are any, a lobby offers them in place of `variants`."""
 
 
 class WorkerStatus(WireStruct, frozen=True):

@@ -16,7 +16,6 @@ from websockets.asyncio.server import serve
 from websockets.frames import CloseCode
 
 from plyhall_games.catalog import known_games
-from plyhall_games.core.game import Facts
 from plyhall_protocol.client.replies import Notice
 from plyhall_protocol.jobs.job import JobExecutor
 from plyhall_protocol.mqtt.broker import Broker
@@ -51,6 +50,7 @@ from plyhall_server.live.registry import TableRegistry
 from plyhall_server.live.server_players import ServerPlayers
 from plyhall_server.live.status import StatusReporter
 from plyhall_server.live.table_quota import TableQuota
+from plyhall_server.lobby import game_options
 from plyhall_server.lobby.lobby import Lobby
 from plyhall_server.matches.registry import MatchRegistry
 from plyhall_server.review.stored import StoredReviews
@@ -266,19 +266,13 @@ def _games_on_offer(executor: JobExecutor) -> tuple[GameInfo, ...]:
             facts.seats,
             not executor.refusal(facts.name),
             facts.rules,
-            _variants(facts),
+            game_options.variants(facts),
             facts.hidden_information,
             executor.level_ratings(facts.name),
+            game_options.settings(facts),
         )
         for facts in known_games()
     )
-
-
-def _variants(facts: Facts) -> tuple[str, ...]:
-    """A game's variants. The defaults come first, spelt out, so that a lobby can name them."""
-    varied = {each.partition("=")[0] for variant in facts.variants for each in variant.split(",")}
-    usual = ",".join(f"{key}={value}" for key, value in facts.options.items() if key in varied)
-    return (usual, *facts.variants) if facts.variants else ()
 
 
 def bind(host: str, port: int, is_shared: bool = False) -> socket.socket:

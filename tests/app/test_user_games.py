@@ -86,6 +86,8 @@ def test_a_games_prints_its_neighbours_and_its_files_name_do_no_harm(command):
         ("def is_end", "def is_over", "Nim must define is_end()"),
         ("facts = ", "about = ", 'needs facts, as in: facts = Facts(name="nim")'),
         ('name="nim"', 'name="my nim"', "must be up to 40 letters"),
+        ("rules=", 'settings={"Heaps": ["heaps=2"]}, rules=', "must give each row its choices"),
+        ("rules=", 'settings={"Heaps": {"piles=2": "2"}}, rules=', "has no option 'piles'"),
         ("self, heaps=3", "self", "must take just the options in its facts"),
         ("State(tuple(heaps)", "State(heaps", "successor() must give a hashable state"),
         ("return State(tuple(heaps)", "State(tuple(heaps)", "successor() returns None"),

@@ -37,3 +37,12 @@ def random_moves(game, rng, plies):
         moves.append(game.move_text(state, action))
         state = game.successor(state, action)
     return tuple(moves)
+
+
+def nim_with_settings(folder):
+    """A copy of Nim with a form: one row that has many choices, and whose default is not first."""
+    settings = {"Heaps": {f"heaps={count}": str(count) for count in range(1, 9)}}
+    text = (EXAMPLES / "nim.py").read_text("utf-8")
+    path = folder / "nim.py"
+    path.write_text(text.replace("rules=", f"settings={settings}, rules="), "utf-8")
+    return path

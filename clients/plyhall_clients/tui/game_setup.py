@@ -9,7 +9,16 @@ import msgspec
 
 from plyhall_clients.display.ai_level import DEFAULT_LEVEL, EVEN_GAME, default_opponent
 from plyhall_protocol.client import requests
-from plyhall_protocol.types import DAY, MIN_ELO, Clock, Elo, GameInfo, Level, PlayerRequest
+from plyhall_protocol.types import (
+    DAY,
+    MIN_ELO,
+    Clock,
+    Elo,
+    GameInfo,
+    GameSetting,
+    Level,
+    PlayerRequest,
+)
 
 _ELO_STEP = 100
 _SEATS = ("first", "second", "random")
@@ -38,6 +47,8 @@ class GameSetup(msgspec.Struct):
     seat: str = "first"
     clock: Clock | None = None
     rated: bool = False
+    settings: dict[str, str] = {}
+    """The options chosen in each row of the game's form, if it has one."""
 
     @classmethod
     def load(cls, path: Path | None, games: Sequence[GameInfo]) -> Self:
@@ -46,9 +57,22 @@ class GameSetup(msgspec.Struct):
             setup = msgspec.json.decode(path.read_bytes(), type=cls) if path else setup
         if setup.game not in [game.name for game in games]:
             setup.game = games[0].name
-        if setup.variant not in setup.info(games).variants:
-            setup.variant = ""
+        setup.choose_game(setup.info(games))
         return setup
+
+    def choose_game(self, game: GameInfo) -> None:
+        """Keeps the options that were chosen for this game, as far as it offers them."""
+        if game.name != self.game:
+            self.game, self.variant, self.settings = game.name, "", {}
+        if game.settings:
+            self.settings = {row.label: self.chosen(row) for row in game.settings}
+            self.variant = ",".join(filter(None, self.settings.values()))
+        elif self.variant not in game.variants:
+            self.variant = ""
+
+    def chosen(self, row: GameSetting) -> str:
+        options = self.settings.get(row.label)
+        return options if options is not None and options in dict(row.choices) else row.usual
 
     @property
     def spec(self) -> str:

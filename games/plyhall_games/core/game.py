@@ -61,6 +61,8 @@ class Facts:
     """One line on how moves are written."""
     can_be_sampled: bool = True
     """Whether the AI can find states that fit what a seat saw. If not, it refuses the game."""
+    settings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """A lobby's form, in place of `variants`: `{"Size": {"size=9": "Small", "size=19": "Big"}}`."""
 
 
 class Game(ABC, Generic[State, Action]):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from plyhall_games.core.poker_view import PokerTable
+
 Surface: TypeAlias = Literal["squares", "lines", "holes", "points", "cards"]
 """What the cells are drawn as.
 
@@ -59,6 +61,8 @@ class View:
     flips: bool = False
     """Whether the second seat sees the board turned round."""
     surface: Surface = "squares"
+    poker: PokerTable | None = None
+    """A poker table, which a client that knows them draws in place of the cells and notes."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,16 +3,21 @@
 import inspect
 import math
 import re
-from typing import Any
+from itertools import chain
+from typing import Annotated, Any
+
+import msgspec
 
 from plyhall_games.core.errors import FaultyGame, UnknownGame, quoted
 from plyhall_games.core.game import MAX_SEATS, Facts, Game
 from plyhall_games.core.registry import GameFactory
 from plyhall_games.core.scores import with_utility_scale
 from plyhall_games.core.simultaneous import SimultaneousGame, TurnBasedGame, turn_based_facts
+from plyhall_games.core.spec import parse_options
 from plyhall_games.plugins.error_boundary import explain, guarded
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_Choices = Annotated[dict[str, str], msgspec.Meta(min_length=1)]
 
 
 def factory_for(game_class: object) -> GameFactory:
@@ -62,6 +67,18 @@ def _error_in_facts(facts: Facts) -> str | None:
     options: object = facts.options
     if not isinstance(options, dict) or {*map(type, options.values())} - {int, float, str}:
         return 'options must give each an int, float or str default, as in options={"size": 3}'
+    return _error_in_settings(facts)
+
+
+def _error_in_settings(facts: Facts) -> str | None:
+    try:
+        settings = msgspec.convert(facts.settings, dict[str, _Choices])
+        for options in chain.from_iterable(settings.values()):
+            parse_options(f"{facts.name}:{options}", facts)
+    except msgspec.ValidationError:
+        return 'settings must give each row its choices, as in {"Size": {"size=3": "Small"}}'
+    except UnknownGame as error:
+        return f"in settings, {error}"
     return None
 
 

@@ -1,5 +1,6 @@
 """Modal dialogs: a question, a menu, and a page of help."""
 
+import string
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -63,6 +64,12 @@ class Menu(ModalScreen[int | None]):
         if event.character and keys.count(typed := event.character.lower()) == 1:
             event.stop()  # Otherwise the screen below would act on it too.
             self.dismiss(keys.index(typed))
+
+
+def numbered(labels: Sequence[str]) -> list[tuple[str, str]]:
+    """A menu's entries, with digits and then letters for keys."""
+    keys = [*string.digits[1:], *string.ascii_lowercase, *[""] * len(labels)]
+    return list(zip(keys, labels, strict=False))
 
 
 class Page(ModalScreen[None]):

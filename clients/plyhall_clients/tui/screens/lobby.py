@@ -1,7 +1,6 @@
 """The lobby screen."""
 
 import asyncio
-import string
 from functools import partial
 from typing import ClassVar
 
@@ -16,7 +15,8 @@ from plyhall_clients.net import featured_game
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.tui.game_setup import GameSetup
 from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, OpenTournament, ScreenContext
-from plyhall_clients.tui.screens.dialogs import Menu, help_page
+from plyhall_clients.tui.screens.dialogs import Menu, help_page, numbered
+from plyhall_clients.tui.screens.game_options import open_options
 from plyhall_clients.tui.screens.lobby_tabs import LobbyTabs
 from plyhall_clients.tui.theme import ACCENT
 from plyhall_clients.tui.widgets.panels import Panel, button, key_line
@@ -27,7 +27,7 @@ from plyhall_protocol.types import FULL_STRENGTH, PlayerRequest
 _POLL_SECONDS = 2
 _KEY_HELP = (
     ("Enter", "play, join, challenge or watch what is highlighted"),
-    ("g, o", "choose the game, and change its size or number of players"),
+    ("g, o", "choose the game, and its options, such as the number of players"),
     ("s, c, r", "change your seat, the clock, rated or casual"),
     ("a", "choose an even game, or a level of the AI by its estimated rating"),
     ("1 to 8", "the AI's level: a beginner beats 1, and 8 is full strength"),
@@ -45,7 +45,7 @@ class LobbyScreen(BaseScreen):
         Binding("left,shift+tab", "change_tab(-1)", priority=True),
         Binding("right,tab", "change_tab(1)", priority=True),
         Binding("g", "choose_game", priority=True),
-        Binding("o", "cycle('variant')"),
+        Binding("o", "choose_options"),
         *(Binding(name[0], f"cycle('{name}')") for name in ("seat", "clock", "rated")),
         *(Binding(str(level), f"set_level({level})") for level in range(1, FULL_STRENGTH + 1)),
         Binding("a", "choose_strength"),
@@ -99,9 +99,15 @@ class LobbyScreen(BaseScreen):
         setup, games = self._setup, self._connection.welcome.games
         game = setup.info(games)
         what = [("g", "choose_game", game.title)]
-        if game.variants:
+        if game.settings:
+            labels = (dict(row.choices)[setup.chosen(row)] for row in game.settings)
+            named = (
+                f"{row.label}: {label}" for row, label in zip(game.settings, labels, strict=True)
+            )
+            what.append(("o", "choose_options", ", ".join(named)))
+        elif game.variants:
             variant = formatting.options_text(setup.variant or game.variants[0])
-            what.append(("o", "cycle('variant')", variant))
+            what.append(("o", "choose_options", variant))
         strength_keys = "a + -" if game.level_ratings else "a"
         how = [
             (strength_keys, "choose_strength", strength_text(game, setup.ai(games))),
@@ -143,14 +149,20 @@ class LobbyScreen(BaseScreen):
         games = self._connection.welcome.games
 
         def chosen(index: int | None) -> None:
-            if index is not None and games[index].name != self._setup.game:
-                self._setup.game, self._setup.variant = games[index].name, ""
+            if index is not None:
+                self._setup.choose_game(games[index])
                 self._apply_change()
 
-        keys = [*string.digits[1:], *string.ascii_lowercase, *[""] * len(games)]
-        entries = [(key, game.title) for key, game in zip(keys, games, strict=False)]
+        entries = numbered([game.title for game in games])
         current = games.index(self._setup.info(games))
         self.app.push_screen(Menu("Which game?", entries, current), chosen)
+
+    def action_choose_options(self) -> None:
+        game = self._setup.info(self._connection.welcome.games)
+        if game.settings:
+            open_options(self, self._setup, game, self._apply_change)
+        else:
+            self.action_cycle("variant")
 
     def action_cycle(self, name: str) -> None:
         self._setup.cycle(name, self._connection.welcome.games)

@@ -10,6 +10,7 @@ import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { choice, field, form, note } from "../ui/widgets.js";
 import { computer, strengthFields } from "./ai_strength.js";
+import { GameOptions } from "./game_options.js";
 
 const DAY = 86_400;
 /** @type {Record<string, Wire.Clock | undefined>} */
@@ -33,7 +34,10 @@ const OPPONENTS = {
   anyone: { label: "Anyone", verb: "Find an opponent" },
 };
 
-/** @typedef {{opponent: string, strength: Strength, clock: string, variant: string, side: string, rating: string}} Terms */
+/**
+ * @typedef {Record<"opponent" | "clock" | "bots" | "side" | "rating", string>} Choices
+ * @typedef {Choices & {strength: Strength, options: GameOptions}} Terms
+ */
 
 /**
  * @param {Wire.GameInfo} game
@@ -45,7 +49,8 @@ export function openNewGame(game, rival) {
     opponent: rival ? "user" : settings.opponent,
     strength: { ...settings.strength },
     clock: settings.clock,
-    variant: game.variants?.[0] ?? "",
+    options: new GameOptions(game),
+    bots: "0",
     side: "random",
     rating: "casual",
   };
@@ -68,14 +73,16 @@ export function openNewGame(game, rival) {
 
 /** @type {(game: Wire.GameInfo, terms: Terms, redraw: () => void, rival?: string) => Child} */
 function termFields(game, terms, redraw, rival) {
-  const { has_ai: hasAi, seats, variants = [] } = game;
-  /** @type {(name: Exclude<keyof Terms, "strength">, label: string, options: [string | number, string][]) => Child} */
+  const { has_ai: hasAi, seats } = game;
+  /** @type {(name: keyof Choices, label: string, options: [string | number, string][]) => Child} */
   const term = (name, label, options) =>
     choice(label, options, terms[name], (value) => {
       Object.assign(terms, { [name]: value });
       redraw();
     });
-  const { opponent } = terms;
+  const { opponent, options } = terms;
+  const botCounts = hasAi && ["friend", "user"].includes(opponent) ? Math.max(options.seatCount - 1, 1) : 1;
+  if (Number(terms.bots) >= botCounts) terms.bots = `${botCounts - 1}`;
   const player = { name: "name", value: rival, required: true, pattern: "\\s*[\\w.\\-]+\\s*", autocapitalize: "off" };
   return [
     term(
@@ -83,9 +90,15 @@ function termFields(game, terms, redraw, rival) {
       "Opponent",
       Object.entries(OPPONENTS).map(([kind, { label }]) => [kind, kind === "ai" && !hasAi ? "Random" : label]),
     ),
-    opponent === "ai" && hasAi && strengthFields(game, terms.strength, redraw),
+    (opponent === "ai" || terms.bots !== "0") && hasAi && strengthFields(game, terms.strength, redraw),
     opponent === "user" && field("Player's name", player),
-    variants.length > 0 && term("variant", "Variant", variants.map(variantOption)),
+    options.fields(redraw),
+    botCounts > 1 &&
+      term(
+        "bots",
+        "Seats for the AI",
+        Array.from({ length: botCounts }, (_, count) => [`${count}`, count ? `${count}` : "None"]),
+      ),
     term(
       "clock",
       "Clock",
@@ -120,25 +133,10 @@ export function clockFields(clock) {
 export const clockFrom = (clock, { minutes, increment }) =>
   minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock];
 
-/**
- * A setting such as `size=13`, with its label. The first is the default, which spells out every option.
- * @type {(variant: string, index: number) => [string, string]}
- */
-export function variantOption(variant, index) {
-  const words = variant
-    .replace(/^variant=|=true/gi, "")
-    .replaceAll("=", " ")
-    .replaceAll(",", ", ");
-  return [
-    variant,
-    index === 0 && variant.includes(",") ? "Standard" : words.replace(/^./, (first) => first.toUpperCase()),
-  ];
-}
-
 /** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
-function start(game, { opponent, strength, clock, variant, side, rating }, { name, ...values }) {
+function start(game, { opponent, strength, clock, options, bots, side, rating }, { name, ...values }) {
   const common = {
-    game: variant ? `${game.name}:${variant}` : game.name,
+    game: options.spec,
     clock: clockFrom(clock, values),
     rated: rating === "rated",
   };
@@ -148,6 +146,7 @@ function start(game, { opponent, strength, clock, variant, side, rating }, { nam
   /** @type {Wire.PlayerRequest[]} */
   const seats = [{ kind: "me" }, name ? { kind: "user", name: name.trim() } : fill];
   if (side === "second") seats.reverse();
-  const seating = { seats: seats.slice(0, game.seats.length), fill, shuffle: side === "random" };
+  seats.push(...Array(Number(bots)).fill(computer(game, strength)));
+  const seating = { seats: seats.slice(0, options.seatCount), fill, shuffle: side === "random" };
   return openTable("create", { ...common, ...seating, private: opponent === "friend" });
 }

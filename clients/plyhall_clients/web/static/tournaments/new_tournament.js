@@ -2,7 +2,8 @@
 
 /** @import { Child } from "../ui/dom.js" */
 
-import { CLOCKS, clockFields, clockFrom, variantOption } from "../lobby/new_game.js";
+import { GameOptions } from "../lobby/game_options.js";
+import { CLOCKS, clockFields, clockFrom } from "../lobby/new_game.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
@@ -16,9 +17,9 @@ const BYES = { 0: "Rests", 2: "Weak AI", 4: "Fair AI", 8: "Strong AI" };
 export function openNewTournament() {
   const games = connection.welcome?.games.filter(({ seats }) => seats.length > 1) ?? [];
   const first = games.find(({ name }) => name === "chess") ?? games[0];
+  let gameOptions = new GameOptions(first);
   const terms = {
     game: first.name,
-    variant: first.variants?.[0] ?? "",
     format: "swiss",
     clock: "5+3",
     kind: "casual",
@@ -33,7 +34,7 @@ export function openNewTournament() {
     /** @type {Wire.TournamentSettings} */
     const settings = {
       ...scheduleFrom(values),
-      game: terms.variant ? `${terms.game}:${terms.variant}` : terms.game,
+      game: gameOptions.spec,
       format: format(),
       minutes: Number(values.length) || undefined,
       clock: clockFrom(terms.clock, values),
@@ -49,12 +50,12 @@ export function openNewTournament() {
     /** @type {(name: keyof typeof terms, label: string, options: [string, string][]) => Child} */
     const term = (name, label, options) =>
       choice(label, options, terms[name], (value) => {
-        const variant = games.find((game) => game.name === value)?.variants?.[0] ?? "";
-        Object.assign(terms, name === "game" && { variant, bye: "0" }, { [name]: value });
+        if (name === "game") gameOptions = new GameOptions(games.find((game) => game.name === value) ?? first);
+        Object.assign(terms, name === "game" && { bye: "0" }, { [name]: value });
         if (format() === "arena" && terms.kind === "real") terms.kind = "casual";
         redraw();
       });
-    const { variants = [], has_ai: hasAi } = games.find(({ name }) => name === terms.game) ?? first;
+    const { has_ai: hasAi } = games.find(({ name }) => name === terms.game) ?? first;
     const isArena = format() === "arena";
     const length = { name: "length", type: "number", min: 1, max: 43_200, value: 45, inputmode: "numeric" };
     return form(
@@ -66,7 +67,7 @@ export function openNewTournament() {
         "Game",
         games.map(({ name, title }) => [name, title]),
       ),
-      variants.length > 0 && term("variant", "Variant", variants.map(variantOption)),
+      gameOptions.fields(redraw),
       term("format", "Format", Object.entries(FORMATS)),
       isArena && field("Minutes", length, "Leave it empty for a ladder, which has no end."),
       scheduleFields({ format: format() }),

@@ -82,6 +82,18 @@ export function choice(label, options, chosen, choose) {
 }
 
 /**
+ * As `choice`, for more options than fit in a row.
+ * @type {(label: string, options: [string, string][], chosen: string, choose: (value: string) => void) => Child}
+ */
+export function dropDown(label, options, chosen, choose) {
+  /** @param {Event} event */
+  const onchange = ({ target }) => choose(/** @type {HTMLSelectElement} */ (target).value);
+  const entries = options.map(([value, text]) => html("option", { value }, text));
+  const select = html("select", { value: chosen, onchange, "aria-label": label }, entries);
+  return html("label", { class: "field", key: label }, html("span", {}, label), select);
+}
+
+/**
  * A table of figures, which scrolls sideways on a narrow screen.
  * @type {(caption: Child, headings: string[], rows: Child[][]) => Child}
  */
