@@ -19,6 +19,9 @@ from tests.support.servers import moves_in
 
 SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("samples/*/answers.txt"))
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
+# A release's sample has everything that `make_samples` puts in it. The others have one game.
+RELEASES = [folder for folder in SAMPLES if (folder / "conversation.txt").exists()]
+each_release = pytest.mark.parametrize("sample", RELEASES, ids=lambda folder: folder.name)
 
 
 @pytest.fixture
@@ -111,7 +114,7 @@ async def test_its_finished_games_are_listed_and_exported(stopped_server, shell,
     )
 
 
-@each_sample
+@each_release
 async def test_every_filter_finds_its_games_and_a_named_seat_has_an_owner(stopped_server, sample):
     restore(sample, stopped_server.database)
     guest = await (await stopped_server.start()).client()
@@ -135,7 +138,7 @@ async def test_every_filter_finds_its_games_and_a_named_seat_has_an_owner(stoppe
     assert {seat["owner"] for seat in seats} == {"runner"}
 
 
-@each_sample
+@each_release
 @pytest.mark.parametrize("days_ago", [1, 3650])
 async def test_its_match_resumes_with_no_game_lost_or_doubled(stopped_server, sample, days_ago):
     restore(sample, stopped_server.database, days_ago)
@@ -160,7 +163,7 @@ async def test_its_match_resumes_with_no_game_lost_or_doubled(stopped_server, sa
         assert [m["move"] for m in record["moves"] if "book" in m] == opening.get("moves", [])
 
 
-@each_sample
+@each_release
 async def test_after_ten_years_only_the_games_of_one_person_have_ended(stopped_server, sample):
     restore(sample, stopped_server.database, days_ago=3650)
     server = await stopped_server.start()
@@ -176,7 +179,7 @@ async def test_after_ten_years_only_the_games_of_one_person_have_ended(stopped_s
         assert len(moves_in(now)) == len(moves_in(update))
 
 
-@each_sample
+@each_release
 async def test_the_history_of_its_ratings_is_filled_in(stopped_server, sample):
     restore(sample, stopped_server.database)
     visitor = await (await stopped_server.start()).client()
