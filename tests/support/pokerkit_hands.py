@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
+from functools import lru_cache
 
-from pokerkit import Automation, NoLimitTexasHoldem
+from pokerkit import Automation, NoLimitTexasHoldem, StandardHighHand
 
 from plyhall_games.builtin.holdem import dealer, notation
 from plyhall_games.builtin.holdem.cards import DECK, cards_text
@@ -17,6 +18,21 @@ _AUTOMATIONS = tuple(set(Automation) - _BY_HAND)
 
 class Disagreement(AssertionError):
     pass
+
+
+class _HighHand(StandardHighHand):
+    """PokerKit ranks each hand about six times, which would be most of the time taken."""
+
+    @classmethod
+    def from_game(cls, hole_cards, board_cards=()):
+        return _ranked(tuple(hole_cards), tuple(board_cards))
+
+
+class _TheirGame(NoLimitTexasHoldem):
+    hand_types = (_HighHand,)
+
+
+_ranked = lru_cache(maxsize=64)(StandardHighHand.from_game)
 
 
 def random_stakes(rng, players):
@@ -35,7 +51,7 @@ def compare_hand(seed):
     stakes = random_stakes(rng, players=2 + seed % 5)
     order, blind = seats_after(stakes.button, stakes.stacks), stakes.big_blind
     stacks = [stakes.stacks[seat] for seat in order]
-    theirs = NoLimitTexasHoldem.create_state(
+    theirs = _TheirGame.create_state(
         _AUTOMATIONS, True, stakes.antes[0], (blind // 2, blind), blind, stacks, len(order)
     )
     deck = list(rng.choice([DECK, DECK, DECK[-20:]]))  # Few ranks make for many split pots.
