@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, convert
 
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import AnyGame, state_after
 from plyhall_games.core.view import MoveView
@@ -137,7 +138,8 @@ def replay(game: AnyGame, record: Record) -> Iterator[Step]:
         try:
             action = game.parse_move(state, ply.move)
         except InvalidMove as error:
-            if game.facts.keeps_secrets:
+            # Hold'em can be replayed without the cards that were not seen.
+            if game.facts.keeps_secrets and not as_betting_game(game):
                 cause = f"{game.facts.title or game.facts.name} keeps its secrets after the end"
                 raise InvalidMove(f"move {number} is not in the record: {cause}") from None
             if ply.position is None:

@@ -17,7 +17,7 @@ from plyhall_server.live.registry import TableRegistry
 from plyhall_server.matches.availability import Availability
 from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.matches.standings import Standings
-from plyhall_server.matches.table_setup import Default, table_for
+from plyhall_server.matches.table_setup import DEFAULT_REASONS, Default, table_for
 from plyhall_server.store.queries.matches import StoredMatch
 from plyhall_server.table import player_view
 from plyhall_server.table.state import Table
@@ -117,7 +117,7 @@ class MatchScheduler:
                 self._pause(f"table {table.id} was aborted: {table.ending.reason}")
         else:
             self._standings.record(scheduled.number, table.id, table.ending)
-            if table.ending.reason not in ("absence", "declined", "broken"):
+            if table.ending.reason not in DEFAULT_REASONS:
                 for entrant in scheduled.entrants:
                     self._availability.note_played(entrant)
         self._changed.set()

@@ -5,7 +5,7 @@ import random
 import secrets
 import time
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ from plyhall_server.table.ai_options import ai_seat
 from plyhall_server.table.events import Adjudication, Ended, MatchContext, Moved, Seat, TableCreated
 from plyhall_server.table.setup import time_control
 from plyhall_server.table.state import Table
+
+DEFAULT_REASONS: Final = ("absence", "declined", "broken")
 
 
 class Default(NamedTuple):

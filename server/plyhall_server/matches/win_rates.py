@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from plyhall_games.core.betting import AnyBettingGame
 from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.matches.statistics import RunningMean
+from plyhall_server.matches.table_setup import DEFAULT_REASONS
 from plyhall_server.table.equity_scoring import batch_count
 from plyhall_server.table.events import Ended
 
@@ -25,6 +26,8 @@ class WinRates:
 
     def record(self, scheduled: ScheduledGame, ending: Ended) -> None:
         assert ending.utilities is not None
+        if ending.reason in DEFAULT_REASONS:
+            return  # No hand was dealt, and its nominal stake would swamp those that were.
         for seat, entrant in enumerate(scheduled.entrants):
             self._games[entrant] += 1
             self._chips[entrant] += ending.utilities[seat]

@@ -4,10 +4,15 @@ import pytest
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE
+from plyhall_games.record_formats import format_named, steps
+from plyhall_games.records.record import record_from
+from plyhall_protocol.client.record_fields import record_fields
 from plyhall_server.matches.pairing import ScheduledGame
 from plyhall_server.matches.win_rates import WinRates
-from plyhall_server.table import chance, clocks, commands
+from plyhall_server.table import chance, clocks, commands, player_view
 from plyhall_server.table.events import Ended, TimeControl
+from plyhall_server.table.hidden_information import Viewer
+from plyhall_server.table.state import Table
 from tests.support.tables import TIMEOUTS, match_context, new_table, run
 
 THREE = ("alice", "bob", "carol")
@@ -118,5 +123,29 @@ def test_the_interval_of_a_win_rate_comes_from_deals_played_from_every_seat():
         batches = tuple((each, -each) for each in chips)
         ending = Ended(reason="", utilities=(sum(chips), -sum(chips)), batches=batches)
         rates.record(ScheduledGame(number, entrants, 0, 0), ending)
+    rates.record(ScheduledGame(2, (0, 1), 1, 2), Ended(reason="absence", utilities=(-1e5, 1e5)))
     assert (rates.rate(0), rates.rate(1)) == (100, -100)
     assert rates.error(0) == pytest.approx(1.96 * 100 / 3, rel=0.001)
+
+
+@pytest.mark.parametrize("options", ["hands=4", "mode=sit-and-go,stack=400,level=1,ante=30"])
+@pytest.mark.parametrize("seed", range(10))
+def test_any_mix_of_bets_timeouts_and_leavers_ends_and_can_be_replayed(options, seed):
+    rng, players = random.Random(seed), 2 + seed % 5
+    table = new_table(f"holdem:players={players},{options}", "abcdef"[:players])
+    while table.status != "over":
+        if rng.random() < 0.05:
+            run(table, commands.Resign(rng.choice(table.seats_in_play())))
+        elif table.mover == CHANCE:
+            deal(table, moves=chance.deal(table, table.game, rng))
+        elif rng.random() < 0.1:
+            run(table, commands.SitOut(table.mover))
+        else:
+            run(table, commands.MakeMove(table.mover, table.turn, rng.choice(list(table.legal))))
+    scores = table.ending.scores
+    assert all(scores[seat] < max(scores) for seat in (*table.ending.by, *table.state.out[:1]))
+    assert Table.replay("t", table.game, [entry.event for entry in table.log]).state == table.state
+    record = record_from(record_fields(player_view.record(table, Viewer(None, False, False))))
+    hand_count = sum(any(hand.holes) for hand in (*table.state.earlier, table.state.hand))
+    assert format_named("phhs").begin_file()(record).count("variant") == hand_count
+    assert not record.moves or steps(record)[-1].state.chips == table.state.chips

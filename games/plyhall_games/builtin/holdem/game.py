@@ -104,8 +104,8 @@ class Holdem(BettingGame[State, Move]):
 
     def end_reason(self, state: State) -> str:
         if self.structure.is_sit_and_go:
-            return f"the last player left (after {_hands(state.number)})"
-        return f"the chips after {_hands(state.number)}"
+            return f"all the chips (after {_hands(state.number)})"
+        return f"chip count after {_hands(state.number)}"
 
     def forfeit(self, state: State, seat: int, reason: str) -> Sequence[float]:
         """The leaver gives up any lead, its bets, and a big blind for each hand to come."""
