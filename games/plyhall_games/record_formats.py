@@ -1,5 +1,6 @@
 """Chooses a record format by a file's name, or failing that by its first lines."""
 
+import contextlib
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
@@ -24,6 +25,7 @@ from plyhall_games.records.record import Record, Step, replay
 
 _SNIFFED_LINES = 20
 _OPENING_LINE = re.compile(r'(?:; )?\[\w+ +"|\(\s*;|\{"')  # It may come after a title.
+_SGF_GAME = re.compile(r"\bGM\[(\d+)\]")
 
 Reader: TypeAlias = Callable[[Source], Iterator[tuple[int, Record | DeferredSteps | BadFile]]]
 """Gives each game with its first line. A plain `Record` has yet to be checked against the rules."""
@@ -88,7 +90,24 @@ def _pdn() -> tuple[Reader, Writer]:
 def _sgf() -> tuple[Reader, Writer]:
     from plyhall_games.builtin.go.formats import sgf_reader, sgf_writer
 
-    return sgf_reader.read, sgf_writer.write
+    def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
+        if not _is_backgammon_sgf(path):
+            return sgf_reader.read(path)
+        from plyhall_games.builtin.backgammon.formats import sgf_reader as backgammon_reader
+
+        return backgammon_reader.read(path)
+
+    return read, sgf_writer.write
+
+
+def _is_backgammon_sgf(path: Source) -> bool:
+    if not path.is_file():
+        return False  # A pipe cannot be looked into and then read again.
+    with contextlib.suppress(BadFile):  # The reader will report it.
+        for _, line in islice(content_lines(path), _SNIFFED_LINES):
+            if game := _SGF_GAME.search(line):
+                return game[1] == "6"
+    return False
 
 
 def _mat() -> tuple[Reader, Writer]:

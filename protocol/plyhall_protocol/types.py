@@ -158,6 +158,8 @@ class TableInfo(WireStruct, frozen=True):
     """The kinds of offer that this table's game and settings allow."""
     tournament: str | None = None
     can_berserk: bool = False
+    concessions: tuple[str, ...] = ()
+    """Moves that give up one game. The mover may send one, though it is not listed as legal."""
 
     def clock_of(self, seat: int) -> Clock | None:
         return self.seats[seat].clock or self.clock

@@ -3,6 +3,7 @@
 import random
 import subprocess
 
+from plyhall_games.builtin.backgammon.movegen import most_to_lose
 from plyhall_games.builtin.backgammon.state import BAR, CHECKERS, State
 from plyhall_games.catalog import load_game
 from tests.support import needs
@@ -27,6 +28,22 @@ def random_game(seed, state=None):
     while not GAME.is_end(state):
         yield state, (action := rng.choice(GAME.actions(state)))
         state = GAME.successor(state, action)
+
+
+def random_match(game, seed):
+    """As `random_game`, under any rules, with a few doubles and concessions."""
+    rng, state = random.Random(seed), game.initial_state()
+    weights = {"double": 0.05, "drop": 0.3, "beaver": 0.3}
+    while not game.is_end(state):
+        actions = game.actions(state)
+        if state.phase:
+            (action,) = rng.choices(actions, [weights.get(each, 1) for each in actions])
+        else:
+            action = rng.choice(actions)
+        if (state.dice or "roll" in actions) and not state.conceded and rng.random() < 0.01:
+            action = f"concede {rng.randint(1, most_to_lose(state.own, state.other))}"
+        yield state, (action := game.parse_move(state, action))
+        state = game.successor(state, action)
 
 
 def gnubg(folder, *commands):

@@ -150,6 +150,9 @@ class StackEntry(MoveEntry):
 
     def enter_text(self, text: str) -> str | None:
         self._deselect()
+        if text.lower().startswith("concede"):  # It discards a play that is half entered.
+            self.steps = ()
+            return text
         before, whole = self.steps, f"{self.partial_text} {text}".strip()
         if self.is_move(whole):
             return whole

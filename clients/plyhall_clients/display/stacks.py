@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from plyhall_protocol.types import Board, Cell, Piece
 
+CUBE = "cube"
+"""The name of the doubling cube's cell."""
+
 Stack = Sequence[Cell]
 """The cells of one column in one half of the board, from the edge inwards."""
 
@@ -22,7 +25,7 @@ def stacks_of(board: Board) -> list[Stack]:
 
 def dice_of(board: Board) -> list[Cell]:
     last_row = max((cell.row for cell in board.cells), default=0)
-    return [cell for cell in board.cells if 2 * cell.row == last_row]
+    return [cell for cell in board.cells if 2 * cell.row == last_row and cell.name != CUBE]
 
 
 def is_point(board: Board, stack: Stack) -> bool:

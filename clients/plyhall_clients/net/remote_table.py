@@ -39,6 +39,8 @@ def has_days(info: TableInfo) -> bool:
 
 def is_allowed(command: str, info: TableInfo) -> bool:
     """Whether to suggest a command: false only for one that the table never allows."""
+    if command == "concede":
+        return bool(info.concessions)
     if command == "berserk":
         return info.can_berserk
     if command in ("abort", "hint", "rematch"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plyhall_clients.display.stacks import is_point, pieces_in, stacks_of
+from plyhall_clients.display.stacks import CUBE, is_point, pieces_in, stacks_of
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Cell
 
@@ -68,6 +68,8 @@ def _is_numbered(board: Board) -> bool:
 
 def _cell_text(cell: Cell, board: Board, is_numbered: bool) -> str:
     label = "" if cell.label == cell.name else cell.label
+    if board.surface == "points" and cell.name == CUBE:
+        return ""  # The notes describe it, and in a grid of text it would pass for a die.
     if cell.piece:
         return label + cell.piece.letter + ("!" if cell.alert and board.surface == "lines" else "")
     if board.surface == "points" and label:

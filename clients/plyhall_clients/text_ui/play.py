@@ -35,6 +35,7 @@ COMMANDS = {
     "undo": "take back the last part of a move that you are entering in parts",
     "hint": "ask the AI for a move, in a casual game against it",
     "draw": "offer a draw",
+    "concede": "on your turn, give up one game: concede single, gammon or backgammon",
     "takeback": "ask to take your last move back",
     "adjourn": "ask to stop the game and its clocks until another day",
     "resume": "ask to go on with an adjourned game",
@@ -47,7 +48,7 @@ COMMANDS = {
     "report": "tell the organisers: report NAME what happened",
     "abort": "call off a game that has hardly begun",
     "berserk": "before your first move: halve your clock, for an extra point if you win",
-    "resign": "give up the game",
+    "resign": "give up the game, or the whole of a match",
     "review": "go through the mistakes, once the game is over",
     "save": "save the game, in the file named next or in a new one",
     "rematch": "play again, once the game is over",
@@ -179,12 +180,18 @@ class TextGame:
     async def _command(self, word: str, rest: str) -> None:
         table = self._table
         match word:
+            case "draw" if table.info.concessions:
+                raise RequestError(ErrorCode.NOT_ALLOWED, "this game has no draws; try concede")
             case "draw" | "takeback" | "adjourn" | "resume":
                 await table.act(requests.Offer, kind=word)
             case "accept" | "decline":
                 if not (offers := table.offers_to_me()):
                     raise RequestError(ErrorCode.NOT_ALLOWED, "nothing is on offer")
                 await table.act(requests.Answer, kind=offers[-1], accept=word == "accept")
+            case "concede":
+                if not table.info.concessions or table.is_over:
+                    raise RequestError(ErrorCode.NOT_ALLOWED, "there is nothing to concede")
+                await self._move(f"{word} {rest}".strip())
             case "undo":
                 if not (table.is_my_turn and self._entry.partial_text):
                     raise RequestError(

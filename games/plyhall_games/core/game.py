@@ -59,6 +59,13 @@ class Facts:
     """A paragraph for someone who has never played."""
     move_help: str = ""
     """One line on how moves are written."""
+    concessions: tuple[str, ...] = ()
+    """Moves that give up one game, and take the place of draw offers.
+
+    `parse_move` reads them on the mover's turn, though `actions` does not list them.
+    """
+    predates_concessions: bool = False
+    """Whether programs know the game without them, so are sent none and may still agree a draw."""
     can_be_sampled: bool = True
     """Whether the AI can find states that fit what a seat saw. If not, it refuses the game."""
     settings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -146,6 +153,10 @@ class Game(ABC, Generic[State, Action]):
     def end_reason(self, state: State) -> str:
         """Why an end state is one, in a few words: `checkmate`. Details go in parentheses."""
         return "the rules"
+
+    def episode(self, state: State) -> int:
+        """Which of a table's games is in play, from 0, where a table is a whole match."""
+        return 0
 
     def evaluate(self, state: State) -> float | Sequence[float]:
         """An estimate of each seat's utility, for a search that cannot reach the end.

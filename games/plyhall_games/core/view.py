@@ -15,6 +15,7 @@ Surface: TypeAlias = Literal["squares", "lines", "holes", "points", "cards"]
   A dark cell is in a home.
 - `points`: cells with the same `step` form one point, with its pieces stacked from the edge.
   Points are dark and light by turns. A cell in the middle row is a die, which shows its label.
+  The one named `cube` is the doubling cube: it holds its owner's piece, and is alert when offered.
 - `cards`: a row for each holder. A cell is a card, named by its label; a dark one lies face down.
 """
 

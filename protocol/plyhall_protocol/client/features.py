@@ -15,6 +15,7 @@ class Feature(StrEnum):
     MATCH_CLOCKS = "match_clocks"
     MATCH_CONTROL = "match_control"
     TIMED_MOVES = "timed_moves"
+    CONCESSIONS = "concessions"
     RECORD_FILES = "record_files"
     REVIEWS = "reviews"
     ACCOUNTS = "accounts"

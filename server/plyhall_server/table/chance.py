@@ -42,9 +42,17 @@ def derived_key(key: str, number: Hashable) -> str:
 
 
 def _mirrored(table: Table) -> random.Random | None:
-    """Tables with the same key get the same first roll, the same second, and so on."""
+    """Tables with the same key get the same first roll, the same second, and so on.
+
+    Each game of a backgammon match counts its own rolls, as two tables' games differ in length.
+    """
     match = table.setup.match
     if match is None or match.dice_key is None:
         return None
-    rolls = sum(move.seat == CHANCE for move in table.moves())
-    return random.Random(derived_key(match.dice_key, rolls))
+    episode = table.game.episode(table.state)
+    rolls = sum(
+        move.seat == CHANCE and table.game.episode(entry.state) == episode
+        for move, entry in zip(table.moves(), table.plies, strict=True)
+    )
+    key = derived_key(match.dice_key, -episode) if episode else match.dice_key
+    return random.Random(derived_key(key, rolls))

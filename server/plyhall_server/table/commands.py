@@ -29,6 +29,8 @@ class MakeMove(Command):
     following: tuple["MakeMove", ...] = ()
     """A runner's later moves, to commit with this one. Each is for whoever is then to move."""
     fallback: bool = False
+    may_face_program: bool = False
+    """Set where `Facts.predates_concessions` forbids a concession."""
 
 
 @dataclass(slots=True)

@@ -72,6 +72,9 @@ def _judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
         line=command.line,
         fallback=command.fallback,
     )
+    if command.may_face_program and moved.move in game.facts.concessions:
+        cause = "your opponent is a program, or away, and cannot be sent a concession"
+        raise RequestError(ErrorCode.NOT_ALLOWED, f"{cause}; play on, or resign")
     if table.round:
         return _choose_in_round(table, moved)
     state = table.cached_successor(moved.move, action)

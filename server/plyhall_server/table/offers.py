@@ -23,7 +23,8 @@ _MAX_RESUME_OFFERS = 500
 
 
 def kinds_allowed(setup: TableCreated, facts: Facts) -> tuple[OfferKind, ...]:
-    return tuple(kind for kind in _KINDS_IN_PLAY if not _why_never_allowed(setup, facts, kind))
+    kinds = [kind for kind in _KINDS_IN_PLAY if kind != "draw" or not facts.concessions]
+    return tuple(kind for kind in kinds if not _why_never_allowed(setup, facts, kind))
 
 
 def propose(table: Table, offer: Offer, now: float) -> list[Event]:
@@ -75,6 +76,8 @@ def _why_never_allowed(setup: TableCreated, facts: Facts, kind: OfferKind) -> st
         return "in a tournament, only a draw can be offered"
     if kind == "draw" and not facts.zero_sum:
         return f"{facts.name} has no draws"
+    if kind == "draw" and facts.concessions and not facts.predates_concessions:
+        return f"{facts.name} has no draws; you can concede instead"
     if kind == "takeback" and (facts.chance or facts.hidden_information):
         return "a takeback would show you dice or cards early"
     if kind == "adjourn" and setup.is_correspondence:

@@ -139,6 +139,7 @@ def info(
         tournament=setup.tournament.name if setup.tournament else None,
         can_berserk=bool(setup.tournament and setup.tournament.allows_berserk),
         can_offer=offers.kinds_allowed(setup, game.facts),
+        concessions=game.facts.concessions,
     )
 
 

@@ -23,3 +23,11 @@ def test_the_end_of_a_very_long_line_is_no_command(shell):
     script = "say".ljust(2000) + "resign\nb2\n"
     output = shell.run("play", "tictactoe", "--vs", "random", input=script).stdout
     assert ("plays b2" in output, "resigned" in output) == (True, False)
+
+
+def test_a_money_game_is_conceded_and_never_drawn(shell):
+    game = ["backgammon:cube=true", "--vs", "random", "--position", "4HPwATDgc/ABMA:-"]
+    script = "draw\nconcede\nroll\nconcede backgammon\n"
+    output = shell.run("play", *game, input=script).stdout
+    for text in ("no draws", "say how much", "Cube: 1, centred", "conceded backgammon"):
+        assert text in output

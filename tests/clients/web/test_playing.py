@@ -140,6 +140,19 @@ async def test_a_checker_moves_by_both_dice_at_once_and_can_be_put_back(sit_down
     await hears(bob, "24/13")
 
 
+async def test_the_cube_is_turned_and_a_game_of_a_match_is_conceded(sit_down):
+    alice, bob, table = await sit_down("backgammon:match=5", position="4HPwATDgc/ABMA:-")
+    await alice.presses("double")
+    await bob.move(table, (await bob.until("update", legal=["take", "drop"]))["turn"], "take")
+    await alice.sees_cell("cube, Black, 2")
+    await alice.sees("White to play")
+    await alice.presses("Concede")
+    await alice.presses("Concede gammon")
+    asked = await bob.until("update", legal=["accept", "decline"])
+    await bob.move(table, asked["turn"], "accept")
+    await alice.sees("Match to 5: White 0, Black 4")
+
+
 async def test_a_move_shows_at_once_and_survives_a_lost_connection_and_a_reload(server, sit_down):
     async with FaultyRelay(server.url) as relay:
         alice, bob, table = await sit_down(options={"address": page_address(relay.url)})

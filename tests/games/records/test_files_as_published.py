@@ -99,7 +99,7 @@ def test_a_title_is_passed_over(saved, title, suffix, text):
         ("sgf", "(;SZ[9];B[aa]);W[bb];B[cc])", "1: moves follow the )"),
         ("sgf", "(;SZ[9];B[aa]W[bb]B[cc])", "1: this node has several B moves"),
         ("sgf", "(;KM[6 and a half])", "1: KM is '6 and a half'"),
-        ("sgf", "(;GM[6]PW[Ann];B[31qtst])", "1: this is backgammon, not Go; export it"),
+        ("sgf", "(;GM[2]PW[Ann];B[dc])", "1: GM '2' is not Go"),
     ],
     ids=range(10),
 )

@@ -1,6 +1,6 @@
 """The `points` surface, as in backgammon."""
 
-from plyhall_clients.display.stacks import dice_of, is_point, stacks_of
+from plyhall_clients.display.stacks import CUBE, dice_of, is_point, stacks_of
 from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Canvas, CharStyle
 from plyhall_clients.tui.boards.painter import Painter, label_style
@@ -26,6 +26,8 @@ class PointsPainter(Painter):
         canvas = super().paint()
         for die in dice_of(self.grid.board):
             self._paint_die(die.label, self.grid.box(die))
+        for cube in (cell for cell in self.grid.board.cells if cell.name == CUBE):
+            self._paint_cube(cube, self.grid.box(cube))
         return canvas
 
     def paint_background(self) -> None:
@@ -82,6 +84,16 @@ class PointsPainter(Painter):
             edge = self.theme.glyph("│", "|")
             for x in {box.x, box.x + box.width - 1}:
                 self.canvas.fill(Box(x, box.y, 1, box.height), CharStyle(), edge)
+
+    def _paint_cube(self, cube: Cell, box: Box) -> None:
+        """Paints the cube in its owner's colour, over whatever was painted for its cell."""
+        body = colours.ALERT if cube.alert else colours.GREY
+        body = self.colour_of(cube.piece) if cube.piece else body
+        self.canvas.fill(box, CharStyle(background=body))
+        face = cube.label if self.theme.colour or box.width < 4 else f"[{cube.label}]"
+        self.canvas.write_centred(
+            *box.centre, face, CharStyle(colours.foreground_on(body), body, "bold")
+        )
 
     def _paint_die(self, face: str, box: Box) -> None:
         (x, y), style = box.centre, CharStyle(colours.BLACK, colours.ACCENT, "bold")

@@ -13,6 +13,7 @@ from plyhall_clients.net.connection import ConnectionEvent
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.screens.base import OpenTable, ScreenContext
+from plyhall_clients.tui.screens.dialogs import Menu
 from plyhall_clients.tui.screens.move_input import MoveInput
 from plyhall_clients.tui.screens.table import UNTIL_NEXT_MOVE, TableScreen
 from plyhall_clients.tui.theme import ACCENT, MUTED
@@ -24,6 +25,7 @@ from plyhall_protocol.types import Board
 _PLAYER_COMMANDS = (
     "resign",
     "draw",
+    "concede",
     "takeback",
     "adjourn",
     "resume",
@@ -34,6 +36,7 @@ _PLAYER_COMMANDS = (
     "hint",
     "rematch",
 )
+_RESIGN_ALL = "Resign, and lose all that is at stake? Concede gives up less."
 
 
 class PlayScreen(TableScreen):
@@ -41,7 +44,7 @@ class PlayScreen(TableScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+r", "command('resign')", priority=True),
-        Binding("ctrl+d", "command('draw')", priority=True),
+        Binding("ctrl+d", "draw_or_concede", priority=True),
         Binding("ctrl+t", "command('takeback')", priority=True),
         Binding("ctrl+g", "command('hint')", priority=True),
         Binding("ctrl+y", "command('accept')", priority=True),
@@ -57,6 +60,7 @@ class PlayScreen(TableScreen):
         ("^G  hint", "in a casual game against the AI"),
         ("^T  takeback", "ask to take your move back"),
         ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
+        ("^D  concede", "on your turn, give up a single game, a gammon or a backgammon"),
         ("adjourn", "ask to stop until another day; resume asks to go on"),
         ("^R  resign", "give up; abort calls off a game that has hardly begun"),
         ("^B  berserk", "before your first move: halve your clock, for an extra point"),
@@ -140,6 +144,8 @@ class PlayScreen(TableScreen):
 
     def keys(self) -> list[tuple[str, str, str]]:
         words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
+        if self.table.info.concessions:
+            words["^D"] = "concede"
         if self.table.info.rated or not self._is_solo():
             del words["^G"]
         if self.table.offers_to_me():
@@ -172,7 +178,9 @@ class PlayScreen(TableScreen):
     def submit(self, line: str) -> None:
         word = line.removeprefix("/").partition(" ")[0].lower()
         is_command = word in map(str.strip, self.COMMAND_WORDS) and not self._entry.is_move(line)
-        if is_command or line.startswith("/"):
+        if word == "concede" and " " in line.strip():
+            self._input.enter_text(line.removeprefix("/"))
+        elif is_command or line.startswith("/"):
             super().submit(line)
         else:
             self._input.enter_text(line)
@@ -210,6 +218,9 @@ class PlayScreen(TableScreen):
         else:
             super().action_escape()
 
+    def action_draw_or_concede(self) -> None:
+        self.action_command("concede" if self.table.info.concessions else "draw")
+
     def action_command(self, word: str) -> None:
         table = self.table
         match word:
@@ -220,11 +231,16 @@ class PlayScreen(TableScreen):
             case "berserk":
                 self.run_in_background(partial(table.act, Berserk))
             case "resign":
-                self.confirm("Resign this game?", lambda: table.act(requests.Resign))
+                question = _RESIGN_ALL if table.info.concessions else "Resign this game?"
+                self.confirm(question, lambda: table.act(requests.Resign))
+            case "concede":
+                self._offer_concessions()
             case "abort" if table.state.status == "waiting" and not table.waits_for_me:
                 self.action_escape()
             case "abort":
                 self.confirm("Call this game off?", lambda: table.act(requests.Abort))
+            case "draw" if table.info.concessions:
+                self.show_error("this game has no draws; try concede")
             case "draw" if self._is_allowed(word):
                 self.confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
             case "draw" | "takeback" | "adjourn" | "resume":
@@ -241,6 +257,21 @@ class PlayScreen(TableScreen):
                 self.run_in_background(self._hint, "hint")
             case _:
                 super().action_command(word)
+
+    def _offer_concessions(self) -> None:
+        moves, turn = self.table.info.concessions, self.table.state.turn
+
+        def chosen(index: int | None) -> None:
+            if index is not None and self.table.state.turn == turn:
+                self._input.enter_text(moves[index])
+
+        if not moves:
+            self.show_error("this game has no concessions; resign gives it up")
+        elif not self.table.is_my_turn:
+            self.show_error("you can concede only on your own turn")
+        else:
+            entries = [(move.split()[-1][0], move) for move in moves]
+            self.app.push_screen(Menu("Give up this game?", entries), chosen)
 
     def _may_move(self) -> bool:
         return self.table.is_my_turn and self.plies_shown is None

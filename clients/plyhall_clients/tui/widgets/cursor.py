@@ -26,8 +26,10 @@ class Cursor:
         self._cell = self._buttons.cursor = None
 
     def begin_turn(self, entry: MoveEntry) -> None:
-        """Selects the button of a forced move, such as a roll, so that Enter plays it."""
-        self._buttons.cursor = 0 if len(entry.off_board_moves) == len(entry.choices) == 1 else None
+        """Selects the button of a forced move or of a roll, so that Enter plays it."""
+        moves = [each.move for each in entry.off_board_moves]
+        is_routine = len(moves) == len(entry.choices) == 1 or moves == ["roll", "double"]
+        self._buttons.cursor = 0 if is_routine else None
 
     def move(self, entry: MoveEntry, right: int, down: int) -> None:
         buttons, count = self._buttons, len(self._buttons.shown)

@@ -20,7 +20,7 @@ class _Turn(NamedTuple):
     """A seat's move, after the moves of chance that led up to it."""
 
     seat: int
-    plies: range
+    plies: Sequence[int]
 
 
 class _Row(NamedTuple):
@@ -60,11 +60,12 @@ class MoveList(Panel):
             return
         seats, turns = len(self._seat_colours.roles), list(_turns(self._moves))
         room, height = max(self.size.width - _NUMBER_WIDTH, 1), max(self.size.height, 1)
+        turns = [_Turn(seat, list(filter(self._is_listed, plies))) for seat, plies in turns]
         width = max((sum(cell_len(self._label(i)) + 1 for i in t.plies) for t in turns), default=1)
         has_columns = seats <= 2 and width * seats <= room + 1
         width = max(width, min(_PREFERRED_TURN_WIDTH, room // seats)) if has_columns else width + 2
         rows = list(_rows(turns, seats, max(1, (room + 1) // width)))
-        ends = (row.turns[-1].plies.stop for row in rows)
+        ends = (row.turns[-1].plies[-1] + 1 for row in rows)
         current = next((n for n, end in enumerate(ends) if end >= self._plies_shown), 0)
         first = max(0, min(current - height // 2, len(rows) - height))
         lines: list[Text] = []
@@ -93,6 +94,11 @@ class MoveList(Panel):
         )
         return [line[:_INDENT] + first, *(Text(" " * _INDENT) + each for each in rest)]
 
+    def _is_listed(self, index: int) -> bool:
+        """The dice imply a choice to roll them, so it is listed only if it is marked or chosen."""
+        is_notable = index in self._annotations or index == self._plies_shown - 1
+        return is_notable or not _is_roll_before_play(self._moves, index)
+
     def _label(self, index: int) -> str:
         return self._moves[index][1] + self._annotations.get(index, "")
 
@@ -106,9 +112,16 @@ class MoveList(Panel):
 def _turns(moves: Sequence[tuple[int, str]]) -> Iterator[_Turn]:
     start = 0
     for end, (seat, _) in enumerate(moves, start=1):
-        if seat >= 0 or end == len(moves):
+        if (seat >= 0 and not _is_roll_before_play(moves, end - 1)) or end == len(moves):
             yield _Turn(seat, range(start, end))
             start = end
+
+
+def _is_roll_before_play(moves: Sequence[tuple[int, str]], index: int) -> bool:
+    """Whether a seat chose to roll dice that it then plays, so that its turn goes on."""
+    seat, label = moves[index]
+    following = [each for each, _ in moves[index + 1 : index + 3]] if label == "roll" else []
+    return bool(following) and following[0] < 0 and following[1:] in ([], [seat])
 
 
 def _rows(turns: Sequence[_Turn], seats: int, turns_per_row: int) -> Iterator[_Row]:

@@ -18,6 +18,7 @@ PLACE_NAMES: Final = ("off", *map(str, range(1, BAR)), "bar")
 _PLACES = {"b": BAR, "o": OFF, "0": OFF, "25": BAR} | {n: p for p, n in enumerate(PLACE_NAMES)}
 _ROLL = re.compile(r"([1-6])[-, ]?([1-6]):?")
 _PATH = re.compile(r"(\w+(?:\*?[/-]\w+){1,4})\*?(?:\(([1-4])\))?\*?")
+_WORD = re.compile(r"(?i)(?:concede|(?:white|black) concedes) [^\s,;]+|no double|[^\s,;]+")
 _MAX_PATHS = 4
 _MAX_EXAMPLES = 4
 
@@ -28,9 +29,9 @@ def read_roll(text: str) -> tuple[int, int] | None:
 
 
 def split_moves(text: str) -> list[str]:
-    """Splits a line into rolls and plays. The words between two rolls are one play."""
+    """Splits a line into rolls, plays and decisions. Neighbouring hops are one play."""
     moves: list[str] = []
-    words = text.replace(",", " ").replace(";", " ").split()
+    words = _WORD.findall(text)
     for is_play, run in groupby(words, key=lambda word: "/" in word or word.startswith("(")):
         together = list(run)
         moves += [" ".join(together)] if is_play else together

@@ -1,5 +1,7 @@
 """Positions as text: GNU Backgammon's position id, then the dice, then the seat if it is Black.
 
+With a cube or a score, its match id takes the place of the dice and the seat.
+
 The id is seen from the side whose turn it is. It gives the other side and then that one: for each
 point and the bar, a 1 for each checker and then a 0. The bits fill ten bytes from the low end.
 """
@@ -7,14 +9,18 @@ point and the bar, a 1 for each checker and then a 0. The bits fill ten bytes fr
 import base64
 import re
 
+from plyhall_games.builtin.backgammon.match_id import MATCH_ID, match_id, with_match_id
 from plyhall_games.builtin.backgammon.notation import read_roll
-from plyhall_games.builtin.backgammon.state import BAR, CHECKERS, OFF, SEATS, START, State
+from plyhall_games.builtin.backgammon.rules import Rules
+from plyhall_games.builtin.backgammon.state import BAR, CHECKERS, OFF, SEATS, START, Phase, State
 from plyhall_games.core.errors import InvalidPosition, quoted
 
 _NOT_ROLLED = "-"
+_ROLLING = "rolling"
+"""The side on roll has chosen not to double, which a match id cannot say."""
+_PLAIN = Rules()
 _ID_BYTES = 10
 _POSITION_ID = re.compile(r"[A-Za-z0-9+/]{14}")
-_MATCH_ID = re.compile(r"[A-Za-z0-9+/]{12}")
 _SEAT_NUMBERS = {name.lower(): seat for seat, name in enumerate(SEATS)}
 
 
@@ -23,14 +29,18 @@ def position_id(state: State) -> str:
     return base64.b64encode(int(bits[::-1], 2).to_bytes(_ID_BYTES, "little")).decode().rstrip("=")
 
 
-def write_position(state: State) -> str:
+def write_position(state: State, rules: Rules = _PLAIN) -> str:
+    if state.phase or not rules.is_plain:
+        text = f"{position_id(state)}:{match_id(rules, state)}"
+        is_roll_due = not (state.phase or state.dice or state.is_opening or state.is_over)
+        return f"{text}:{_ROLLING}" if is_roll_due and rules.may_double(state) else text
     if state.is_opening:
         return position_id(state)
     dice = "{}{}".format(*state.dice) if state.dice else _NOT_ROLLED
     return f"{position_id(state)}:{dice}" + (":black" if state.seat else "")
 
 
-def read_position(text: str) -> State:
+def read_position(text: str, rules: Rules = _PLAIN) -> State:
     identity, *fields = text.replace(":", " ").split() or [""]
     if not _POSITION_ID.fullmatch(identity):
         raise InvalidPosition(
@@ -40,8 +50,19 @@ def read_position(text: str) -> State:
     own, other = _sides(identity)
     if not fields and (own, other) == (START.own, START.other):
         return START
-    state = State(own, other, *_turn(fields))
-    if state.is_over and state.dice:
+    if is_rolling := fields[-1:] == [_ROLLING]:
+        fields.pop()
+    if len(fields) == 1 and MATCH_ID.fullmatch(fields[0]):
+        state = with_match_id(rules, State(own, other), fields[0])
+    else:
+        state = State(own, other, *_turn(fields))
+        if state.is_over and rules.match_length:
+            raise InvalidPosition("this game is over; a position in a match needs one in play")
+        if not (state.dice or state.is_over):
+            state = rules.before_roll(state)
+    if is_rolling and state.phase is Phase.CUBE:
+        state = state._replace(phase=Phase.CHECKERS)
+    if other[OFF] == CHECKERS and state.dice:
         raise InvalidPosition("the game is over in this position, so it has no dice")
     return state
 
@@ -64,8 +85,6 @@ def _sides(identity: str) -> tuple[bytes, bytes]:
 
 
 def _turn(fields: list[str]) -> tuple[int, tuple[int, int] | None]:
-    if len(fields) == 1 and _MATCH_ID.fullmatch(fields[0]):
-        return _turn_in_match_id(fields[0])
     seat = 0
     if fields and fields[-1].lower() in _SEAT_NUMBERS:
         seat = _SEAT_NUMBERS[fields.pop().lower()]
@@ -76,13 +95,3 @@ def _turn(fields: list[str]) -> tuple[int, tuple[int, int] | None]:
     if roll is None:
         raise InvalidPosition(f"{quoted(text)} is not a roll; give two dice from 1 to 6, as in 31")
     return seat, (max(roll), min(roll))
-
-
-def _turn_in_match_id(identity: str) -> tuple[int, tuple[int, int] | None]:
-    """The seat and dice in a match id, whose player 1 is White. Cube and score are ignored."""
-    number = int.from_bytes(base64.b64decode(identity), "little")
-    seat = 1 - (number >> 6 & 1)
-    low, high = sorted((number >> 15 & 7, number >> 18 & 7))
-    if high and not 1 <= low <= high <= 6:
-        raise InvalidPosition(f"{quoted(identity)} is not a GNU Backgammon match id")
-    return seat, (high, low) if high else None

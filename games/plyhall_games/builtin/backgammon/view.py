@@ -4,9 +4,11 @@ import functools
 from collections.abc import Sequence
 from itertools import repeat
 
+from plyhall_games.builtin.backgammon.decisions import SIZES
 from plyhall_games.builtin.backgammon.movegen import Route
 from plyhall_games.builtin.backgammon.notation import NO_PLAY, PLACE_NAMES
-from plyhall_games.builtin.backgammon.state import BAR, OFF, SEATS, State, pips
+from plyhall_games.builtin.backgammon.rules import Rules
+from plyhall_games.builtin.backgammon.state import BAR, OFF, SEATS, Phase, State, pips
 from plyhall_games.core.view import Cell, MoveView, Piece, View
 
 _STACK = 5
@@ -14,10 +16,12 @@ _ROWS = 2 * _STACK + 1
 _BAR_COLUMN = 6
 _OFF_COLUMN = 13
 _DICE_COLUMNS = ((9, 10), (2, 3))  # Each seat rolls on its own right.
+_CUBE_COLUMN = 0
+_UNTURNED_CUBE = 64  # A real cube has no face for 1.
 _PIECES = (Piece(0, "O", "○"), Piece(1, "X", "●"))
 
 
-def board_view(state: State, viewer: int) -> View:
+def board_view(rules: Rules, state: State, viewer: int) -> View:
     """White's home is at the bottom right. The points bear the viewer's own numbers."""
     cells: list[Cell] = []
     white, black = state.side(0), state.side(1)
@@ -25,11 +29,13 @@ def board_view(state: State, viewer: int) -> View:
         cells += stack
     for seat, side in enumerate((white, black)):
         cells += _bar_and_off(viewer, seat, side[BAR], side[OFF])
+    if rules.has_cube and not state.is_crawford:
+        cells.append(_cube(state.cube, state.cube_owner, state.phase is Phase.DOUBLED))
     return View(
         columns=_bottom_edge(viewer),
         rows=("",) * _ROWS,
         cells=(*cells, *_dice(state.seat, state.dice or ())),
-        notes=_notes(state),
+        notes=_notes(rules, state),
         flips=True,
         surface="points",
     )
@@ -81,6 +87,15 @@ def _dice(seat: int, faces: tuple[int, ...]) -> tuple[Cell, ...]:
     )
 
 
+@functools.cache
+def _cube(value: int, owner: int | None, is_offered: bool) -> Cell:
+    if is_offered:
+        return Cell("cube", _CUBE_COLUMN, _STACK, "", alert=True, label=str(2 * value))
+    piece = None if owner is None else _PIECES[owner]
+    face = value if value > 1 else _UNTURNED_CUBE
+    return Cell("cube", _CUBE_COLUMN, _STACK, "", piece, label=str(face))
+
+
 def _stack_position(seat: int, place: int) -> tuple[int, bool]:
     """A stack's column, and whether it hangs from the top. A point is given as White's."""
     if place == BAR:
@@ -98,17 +113,55 @@ def _cell_name(seat: int, place: int, height: int) -> str:
     return f"{BAR - place if seat else place}.{height}"
 
 
-def _notes(state: State) -> tuple[str, ...]:
+def _notes(rules: Rules, state: State) -> tuple[str, ...]:
     race = "Pips: " + ", ".join(
         f"{name} ({_PIECES[seat].letter}) {pips(state.side(seat))}"
         for seat, name in enumerate(SEATS)
     )
+    notes = _turn_note(rules, state), _score_note(rules, state), _cube_note(rules, state), race
+    return tuple(filter(None, (*notes, _last_game_note(state))))
+
+
+def _turn_note(rules: Rules, state: State) -> str:
+    name = SEATS[state.seat]
     if state.is_over:
-        return (race,)
+        return ""
     if state.is_opening:
-        return ("Each rolls one die; the higher begins", race)
-    dice = "to play {}-{}".format(*state.dice) if state.dice else "to roll"
-    return (f"{SEATS[state.seat]} {dice}", race)
+        return "Each rolls one die; the higher begins"
+    if state.phase is Phase.DOUBLED:
+        return f"{name} doubles to {2 * state.cube}"
+    if state.phase is Phase.CONCEDING:
+        size = "single game" if state.conceded == 1 else SIZES[state.conceded]
+        return f"{name} concedes a {size} ({_points(rules.points(state, state.conceded))})"
+    if state.phase is Phase.CUBE:
+        return f"{name} to roll or double"
+    return "{} to play {}-{}".format(name, *state.dice) if state.dice else f"{name} to roll"
+
+
+def _score_note(rules: Rules, state: State) -> str:
+    if not rules.match_length:
+        return ""
+    return "Match to {}: White {}, Black {}".format(rules.match_length, *state.score)
+
+
+def _cube_note(rules: Rules, state: State) -> str:
+    if not rules.has_cube:
+        return ""
+    if state.is_crawford:
+        return "Crawford game: no doubling"
+    place = "centred" if state.cube_owner is None else f"{SEATS[state.cube_owner]}'s"
+    return f"Cube: {state.cube}, {place}"
+
+
+def _last_game_note(state: State) -> str:
+    if state.last_game is None:
+        return ""
+    winner, points, reason = state.last_game
+    return f"Last game: {SEATS[winner]} +{points}, {reason}"
+
+
+def _points(count: int) -> str:
+    return f"{count} point{'s' * (count != 1)}"
 
 
 def play_view(state: State, text: str, routes: Sequence[Route]) -> MoveView:

@@ -49,6 +49,8 @@ def move(
         command.seat = seat  # After a reconnection, that seat's own `join` may be yet to come.
     # Only a person asks for boards. A program that did so would only spend its own time.
     command.by_person = viewer.view and not table.seats[command.seat].local
+    if table.game.facts.predates_concessions and message.move not in table.listed_moves:
+        command.may_face_program = _may_face_program(live, command.seat)
 
     def on_outcome(outcome: Outcome) -> None:
         made = isinstance(outcome, list) and bool(outcome) and isinstance(outcome[0], _MADE)
@@ -199,6 +201,19 @@ def _mover(held: dict[int | None, Viewer], table: Table, message: requests.Move)
     if table.round and len(held.keys() & table.round.states.keys()) > 1:
         raise RequestError(ErrorCode.BAD_REQUEST, "your seats choose at once, so name the seat")
     return held.get(_seat_for_turn(table, message.turn)) or next(iter(held.values()))
+
+
+def _may_face_program(live: LiveTable, mover: int) -> bool:
+    """Whether some other user's seat is not known to have a person at it."""
+
+    def has_person(seat: int) -> bool:
+        client = live.connection_of(seat)
+        return client is not None and live.seats_held(client)[seat].view
+
+    return any(
+        each.kind == "user" and seat != mover and (each.local or not has_person(seat))
+        for seat, each in enumerate(live.table.seats)
+    )
 
 
 def _seat_for_turn(table: Table, turn: int) -> int | None:

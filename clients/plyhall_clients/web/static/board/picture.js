@@ -83,6 +83,7 @@ export class Picture {
    */
   drawContent(cell) {
     if (this.hasCards) return drawCard(cell);
+    if (cell.name === "cube" && this.surface.cube) return this.surface.cube(cell, this.seats);
     const label = cell.label === cell.name ? "" : cell.label; // The surface draws a square's number.
     if (cell.piece) return drawPiece(cell.piece, this.seats, this.surface.pieces, label);
     return label && (this.surface.emptyCell?.(cell, this.seats) || svgText(label, { class: "caption" }));

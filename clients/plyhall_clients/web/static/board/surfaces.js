@@ -20,6 +20,7 @@ import { stacksOf } from "./stacks.js";
  * @property {(cell: PlacedCell, kind: string) => Child} [under] A highlight beneath a cell's piece.
  * @property {(cell: PlacedCell, kind: string) => Child} [over] A highlight on top of it.
  * @property {(cell: PlacedCell, seats: readonly {role: string}[]) => Child} [emptyCell] Draws an empty cell's label.
+ * @property {(cell: PlacedCell, seats: readonly {role: string}[]) => Child} [cube] Draws the cell named `cube`.
  */
 
 // biome-ignore format: a diagonal reads best on one line
@@ -180,7 +181,7 @@ const points = {
       stacks.filter(([first]) => first.isLabelled).map((stack) => drawPoint(stack, height)),
     ];
   },
-  over: (cell, kind) => circle(cell, 0.47, ["halo", kind]),
+  over: (cell, kind) => circle(cell, cell.name === "cube" ? 0.7 : 0.47, ["halo", kind]),
   emptyCell: ({ label = "", dark }) => [
     square({ x: 0, y: 0.04 }, "shadow", 0.86, 0.17),
     svg(
@@ -189,6 +190,15 @@ const points = {
       square({ x: 0, y: 0 }, "disc", 0.86, 0.17),
       PIPS.get(label)?.map(([x, y]) => circle({ x: x * 0.22, y: y * 0.22 }, 0.08, "pip")) ??
         svgText(label, { class: "print" }),
+    ),
+  ],
+  cube: ({ label = "", piece }, seats) => [
+    square({ x: 0, y: 0.04 }, "shadow", 0.92, 0.1),
+    svg(
+      "g",
+      { class: piece ? seatClass(seats, piece.seat) : "side-yellow" },
+      square({ x: 0, y: 0 }, "disc", 0.92, 0.1),
+      svg("g", { transform: `scale(${Math.min(1, 2.5 / label.length)})` }, svgText(label, { class: "print" })),
     ),
   ],
 };

@@ -7,11 +7,11 @@
 
 import { openTable } from "../app/open_table.js";
 import { connection } from "../net/connection.js";
-import { confirmed } from "../ui/dialog.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { saveFile } from "../ui/download.js";
 import { icon } from "../ui/icons.js";
-import { button, linkTo } from "../ui/widgets.js";
+import { button, linkTo, note } from "../ui/widgets.js";
 
 /** @type {(name: IconName, label: string, act: () => unknown, isEnabled?: boolean) => Child} */
 const action = (name, label, act, isEnabled = true) =>
@@ -75,16 +75,41 @@ function playersActions(table, input, redraw) {
     if (table.state.turn === state.turn) input.hint = input.entry?.choices.find((choice) => choice.move === move);
     redraw();
   }
-  const resign = async () => (await confirmed("Resign this game?", "Resign")) && connection.request("resign", address);
+  const question = info.concessions ? "Resign, and lose all that is at stake?" : "Resign this game?";
+  const resign = async () => (await confirmed(question, "Resign")) && connection.request("resign", address);
   const mayAbort = !info.match && !info.tournament && info.seats.some((_, seat) => !movers.has(seat));
   const hasAi = connection.welcome?.games.some(({ name, has_ai }) => has_ai && name === info.game.split(":")[0]);
   return [
     isSolo && hasAi && !info.rated && !info.tournament && action("hint", "Hint", hint, table.isMyTurn),
     offer("undo", "Takeback", "takeback", movers.has(table.seat ?? 0)),
     offer("draw", "Draw", "draw"),
+    info.concessions && action("down", "Concede", () => concede(table, input), table.isMyTurn),
     !isSolo && offer("pause", "Adjourn", "adjourn"),
     mayAbort ? action("close", "Abort", () => connection.request("abort", address)) : action("flag", "Resign", resign),
   ];
+}
+
+/** @type {(table: RemoteTable, input: MoveInput) => Promise<void>} */
+function concede(table, input) {
+  const { turn } = table.state;
+  return openDialog("Give up this game?", ({ close }) => {
+    /** @param {string} move */
+    const send = (move) => () => {
+      close();
+      if (!table.isMyTurn || table.state.turn !== turn) return;
+      input.restart();
+      input.type(move);
+    };
+    return [
+      note("Your opponent may decline, and play on for more."),
+      table.info.concessions?.map((move) =>
+        button(
+          move.replace(/^./, (first) => first.toUpperCase()),
+          send(move),
+        ),
+      ),
+    ];
+  });
 }
 
 /**

@@ -63,8 +63,11 @@ export function moveRows({ id, info: { seats }, moves }, pliesShown, { page = "t
       class: seat === CHANCE && "muted",
       "aria-current": index + 1 === pliesShown && "step",
     };
-    turn.push(html("a", attributes, label ?? move, marks[index]));
-    if (seat === CHANCE && index + 1 < moves.length) return;
+    // The dice imply a choice to roll them, so it is listed only if it is marked or chosen.
+    const rolls = move === "roll" && moves[index + 1]?.seat === CHANCE && (moves[index + 2]?.seat ?? seat) === seat;
+    if (!rolls || marks[index] || index + 1 === pliesShown)
+      turn.push(html("a", attributes, label ?? move, marks[index]));
+    if (rolls || (seat === CHANCE && index + 1 < moves.length)) return;
     if (!rows.length || (seat !== CHANCE && seat <= lastSeat)) rows.push([]);
     const owner = seats.length > 2 ? ["owned", seatClass(seats, seat)] : seat === 1 && "second";
     rows[rows.length - 1].push(html("span", { class: seat !== CHANCE && owner }, turn));

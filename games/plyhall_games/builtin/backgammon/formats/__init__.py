@@ -1,1 +1,1 @@
-"""Jellyfish's .mat format for backgammon matches."""
+"""Files of backgammon games: Jellyfish's .mat, and GNU Backgammon's .sgf."""

@@ -11,6 +11,8 @@ from plyhall_games.builtin.backgammon.state import BAR, CHECKERS, State
 from plyhall_games.core.errors import InvalidPosition
 
 SETUP_LINE = re.compile(r";\s*set pos\s*=\s*(\S*)", re.IGNORECASE)
+POSITION_LINE = re.compile(r";\s*position\s*=\s*(\S*)", re.IGNORECASE)
+"""Our own addition, which gives the whole position, as `Set Pos` leaves out the cube."""
 
 _LETTERS = "onmlkjihgfedcba-ABCDEFGHIJKLMNO"
 _LAYOUT = re.compile(r"[a-o-][a-oA-O-]{24}[A-O-](?:/.*)?")
@@ -32,9 +34,14 @@ def read_setup(layout: str, first_seat: int) -> State:
     counts = [_LETTERS.index(letter) - CHECKERS for letter in layout[: BAR + 1]]
     left = [max(count, 0) for count in counts[1:]]
     right = [max(-count, 0) for count in reversed(counts[:BAR])]
-    if max(sum(left), sum(right)) > CHECKERS:
-        raise InvalidPosition(f"Set Pos gives a side more than {CHECKERS} checkers")
-    sides = [bytes([CHECKERS - sum(side), *side]) for side in (left, right)]
+    return checked_setup(left, right, first_seat)
+
+
+def checked_setup(white: list[int], black: list[int], first_seat: int) -> State:
+    """The state with these checkers on each side's points and bar. Raises `InvalidPosition`."""
+    if max(sum(white), sum(black)) > CHECKERS:
+        raise InvalidPosition(f"the position gives a side more than {CHECKERS} checkers")
+    sides = [bytes([CHECKERS - sum(side), *side]) for side in (white, black)]
     return read_position(
         write_position(State(sides[first_seat], sides[1 - first_seat], first_seat))
     )
