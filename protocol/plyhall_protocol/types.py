@@ -9,6 +9,7 @@ from plyhall_protocol.poker import PokerTable
 FULL_STRENGTH: Final = 8
 DAY: Final = 86_400
 """A clock with this much for each move, or more, is a correspondence clock."""
+MIN_PERIOD: Final = 0.01
 
 Identifier: TypeAlias = Annotated[str, Meta(max_length=64, pattern=r"^[!-~]*\Z")]
 """An id, a name or a code: printable ASCII, so it is safe to store and to log."""
@@ -41,19 +42,35 @@ class WireStruct(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Clock(WireStruct, frozen=True):
-    """A time control: either `base` with an `increment`, or `per_move`."""
+    """A time control: `base` with an `increment`, overtime or a `delay`, or else `per_move`."""
 
     base: Seconds = 0
     increment: Seconds = 0
     per_move: Seconds = 0
     moves: Annotated[int, Meta(ge=0, le=1000)] = 0
     """If above 0, `base` is added again whenever the seat has made this many more moves."""
+    periods: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Byo-yomi: a move made within a `period` restores it, and each overrun uses one up."""
+    period: Seconds = 0
+    """The length of a period of overtime, which begins when `base` has run out."""
+    period_moves: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Canadian overtime: the moves to make in each `period`."""
+    delay: Seconds = 0
+    """The time at the start of each move for which nothing is charged."""
 
     def __post_init__(self) -> None:
         if bool(self.base) == bool(self.per_move) or (self.per_move and self.increment):
             raise ValueError("a clock needs either base (and perhaps increment) or per_move")
         if self.per_move and self.moves:
             raise ValueError("a clock with moves needs a base")
+        if bool(self.periods) + bool(self.period_moves) != bool(self.period):
+            raise ValueError("overtime needs a period, and either periods or period_moves")
+        if 0 < self.period < MIN_PERIOD:
+            raise ValueError(f"a period lasts at least {MIN_PERIOD} s")
+        if sum(map(bool, (self.increment, self.per_move, self.period, self.delay))) > 1:
+            raise ValueError("a clock has only one of increment, per_move, overtime and delay")
+        if self.period and self.moves:
+            raise ValueError("a clock with moves cannot have overtime")
 
 
 class PlayerRequest(WireStruct, frozen=True):
@@ -219,6 +236,7 @@ class RecordedMove(WireStruct, frozen=True):
     book: bool = False
     line: tuple[str, ...] = ()
     fallback: bool = False
+    period_moves: int = 0
 
 
 class GameRecord(WireStruct, frozen=True):

@@ -210,3 +210,12 @@ async def test_a_match_is_found_in_any_letter_case_and_is_no_guests_own(server):
     for spelling in ("cup", "NONE/CUP"):
         assert (await guest.do("watch", match=spelling))["table"] == info["table"]
     assert (await guest.ask("get_match", match="cup"))["code"] == "not_found"
+
+
+async def test_seeks_with_different_overtime_are_not_paired(server):
+    async def seek(name, periods):
+        clock = {"base": 600, "periods": periods, "period": 30}
+        return (await (await server.client(name)).do("seek", game="go", clock=clock))["table"]
+
+    first, other, same = await seek("alice", 5), await seek("bob", 3), await seek("carol", 5)
+    assert first == same != other

@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 import traceback
 
+from msgspec.structs import astuple
+
 from plyhall_clients.bots.seating import OnForfeit, Seating, call_hook
 from plyhall_clients.net.connection import Connection, ConnectionEvent, Failure
 from plyhall_clients.net.remote_table import RemoteTable, has_days
@@ -182,4 +184,6 @@ class _Driver:
             increments=self._increments,
             raise_range=state.raise_range,
             _observation_json=state.observation,
+            _clock_fields=astuple(control) if control else (),
+            _period_moves=table.period_moves(self._seat, state),
         )

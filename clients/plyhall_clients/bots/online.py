@@ -18,6 +18,7 @@ from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.tournaments import JoinTournament, TournamentNotice
 from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.time_controls import free_seconds
 from plyhall_protocol.types import TableInfo
 
 _PLAYER = "the player"
@@ -79,7 +80,8 @@ def _is_fair(challenge: TableInfo) -> bool:
     clock = challenge.clock
     if clock is None or not challenge.rated:
         return True
-    return clock.base >= _MIN_RATED_BASE or clock.per_move >= _MIN_RATED_SECONDS_PER_MOVE
+    each_move = clock.per_move + free_seconds(clock)
+    return clock.base >= _MIN_RATED_BASE or each_move >= _MIN_RATED_SECONDS_PER_MOVE
 
 
 @dataclass

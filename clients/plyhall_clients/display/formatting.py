@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from plyhall_protocol.client import replies
 from plyhall_protocol.text import printable
+from plyhall_protocol.time_controls import Reading
 from plyhall_protocol.types import DAY, Clock, Evaluation, Result, TableInfo
 
 _FORFEIT_TEXTS = {
@@ -44,9 +45,30 @@ def clock_text(clock: Clock | None) -> str:
         return f"{clock.per_move:g}s/move"
     if clock.moves:
         return f"{clock.moves}/{clock_text(replace(clock, moves=0))}"
-    if clock.base % 60:
-        return f"{clock.base:g}s+{clock.increment:g}s"
-    return f"{clock.base / 60:g}+{clock.increment:g}"
+    base = round(clock.base, 2) if clock.period else clock.base  # `NO_MAIN_TIME` is shown as 0.
+    main, unit = (f"{base:g}s", "s") if base % 60 else (f"{base / 60:g}", "")
+    if clock.period:
+        return f"{main}+{_overtime_text(clock)}{unit if clock.periods else ''}"
+    if clock.delay:
+        return f"{main} d{clock.delay:g}{unit}"
+    return f"{main}+{clock.increment:g}{unit}"
+
+
+def _overtime_text(clock: Clock) -> str:
+    if clock.periods:
+        return f"{clock.periods}x{clock.period:g}"
+    period = f"{clock.period:g}s" if clock.period % 60 else f"{clock.period / 60:g}m"
+    return f"{clock.period_moves}/{period}"
+
+
+def reading_note(clock: Clock, shown: Reading) -> str:
+    """What stands beside a clock's time: the overtime to come or left, or the delay."""
+    if clock.delay:
+        return f"delay {math.ceil(round(shown.delay, 3))}"
+    if not shown.is_overtime:
+        return f"+{_overtime_text(clock)}" if clock.period else ""
+    count, noun = (shown.periods, "period") if clock.periods else (shown.period_moves, "move")
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def time_text(seconds: float) -> str:

@@ -13,6 +13,8 @@ import traceback
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import astuple
+
 from plyhall_clients.bots.seating import OnForfeit, Seating
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection, ConnectionEvent, Failure
@@ -29,7 +31,7 @@ from plyhall_protocol.client.matches import MatchSettings
 from plyhall_protocol.client.requests import MAX_MOVE_LENGTH, MAX_TIMED_MOVES, TimedMove
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.text import printable
-from plyhall_protocol.types import Clock, TableInfo
+from plyhall_protocol.types import TableInfo
 
 _MAX_DELAY_SECONDS = 0.05
 """A move is sent this soon at the latest, so spectators see slower games move by move."""
@@ -40,7 +42,7 @@ def is_local_game(info: TableInfo) -> bool:
     if [seat.kind for seat in info.seats] != ["local", "local"]:
         return False
     rules, controls = load_game(info.game), filter(None, map(info.clock_of, (0, 1)))
-    are_simple = all(each == Clock(each.base, each.increment, each.per_move) for each in controls)
+    are_simple = not any(each.moves for each in controls)
     is_plain = not (rules.facts.chance or rules.facts.hidden_information)
     return are_simple and is_plain and isinstance(rules, CompiledGame)  # No user's code runs here.
 
@@ -83,6 +85,7 @@ class _LocalGame:
         self._controls = list(map(table.info.clock_of, (0, 1)))
         self._increments = tuple(each.increment for each in self._controls if each) or None
         self._clocks = list(table.state.clocks or ())
+        self._period_moves = [table.period_moves(seat, table.state) for seat in (0, 1)]
         self._unsent: list[TimedMove] = []
         self._send_timer: asyncio.TimerHandle | None = None
         self._is_send_due = False
@@ -154,6 +157,8 @@ class _LocalGame:
             increment=control.increment if control else 0,
             per_move=control.per_move if control else 0,
             increments=self._increments,
+            _clock_fields=astuple(control) if control else (),
+            _period_moves=self._period_moves[seat],
         )
 
     async def _make_move(self, seat: int, result: PlayResult, seconds: float) -> None:
@@ -162,7 +167,9 @@ class _LocalGame:
         time_allowed = self._settings.move_timeout
         if control := self._controls[seat]:
             time_allowed = self._clocks[seat]
-            self._clocks[seat] = time_controls.time_after_move(control, time_allowed, seconds, 0)
+            self._clocks[seat], self._period_moves[seat] = time_controls.after_move(
+                control, time_allowed, seconds, 0, self._period_moves[seat]
+            )
         try:
             self._history.append(move := rules.parse_move(self._state, text))
             self._state = rules.successor(self._state, move)

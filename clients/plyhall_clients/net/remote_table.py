@@ -15,11 +15,14 @@ from plyhall_clients.net.connection import (
     Failure,
     Listener,
 )
+from plyhall_protocol import time_controls
 from plyhall_protocol.client import replies, requests
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import name_key
-from plyhall_protocol.types import DAY, Evaluation, OfferKind, TableInfo
+from plyhall_protocol.time_controls import Reading
+from plyhall_protocol.types import DAY, Clock, Evaluation, OfferKind, TableInfo
 
 OpenRequest = requests.Create | requests.Seek | requests.Join | requests.Watch | requests.Rematch
 
@@ -35,6 +38,14 @@ def seat_of(name: str | None, info: TableInfo) -> int | None:
 def has_days(info: TableInfo) -> bool:
     """Whether a table has a correspondence clock."""
     return info.clock is not None and info.clock.per_move >= DAY and not info.match
+
+
+def require_clock(connection: Connection, clock: Clock | None) -> None:
+    """Raises `UserError` if the server would ignore part of a time control."""
+    if clock and clock.moves:
+        connection.require(Feature.MATCH_CLOCKS, "clocks such as 40/60")
+    if clock and (clock.period or clock.delay):
+        connection.require(Feature.OVERTIME, "byo-yomi, Canadian or delay clocks")
 
 
 def is_allowed(command: str, info: TableInfo) -> bool:
@@ -85,6 +96,8 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
     @classmethod
     async def open(cls, connection: Connection, request: OpenRequest) -> Self:
         """Raises `RequestError`."""
+        if isinstance(request, requests.Create | requests.Seek):
+            require_clock(connection, request.clock)
         make = partial(cls, connection, view=request.view, opener=request)
         table: Self = await connection.request_then(request, make)
         return table
@@ -134,6 +147,26 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
             max(0.0, left - elapsed if seat in running else left)
             for seat, left in enumerate(state.clocks)
         ]
+
+    def readings(self, state: Update | None = None) -> list[tuple[Clock, Reading]]:
+        """Each seat's time control and its clock's face: now, or as an earlier update had them."""
+        clocks, state = state.clocks if state else self.clocks(), state or self.state
+        readings = []
+        for seat, (left, sent) in enumerate(zip(clocks or (), state.clocks or (), strict=True)):
+            control = self.info.clock_of(seat)
+            assert control is not None
+            elapsed = (state.elapsed[seat] if state.elapsed else 0) + sent - left
+            shown = time_controls.reading(control, left, self.period_moves(seat, state), elapsed)
+            readings.append((control, shown))
+        return readings
+
+    def period_moves(self, seat: int, state: Update) -> int:
+        """The moves that a seat has to make in its Canadian period, or 0 before the first."""
+        control = self.info.clock_of(seat)
+        if not (control and control.period_moves):
+            return 0
+        made = (move for move in reversed(self.moves) if move.sequence <= state.sequence)
+        return next((move.period_moves for move in made if move.seat == seat), 0)
 
     def join_command(self) -> str:
         """The command line with which a friend joins this table."""

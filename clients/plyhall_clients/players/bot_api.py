@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from typing import Any
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import AnyGame, state_after
 from plyhall_games.core.observations import parse_observation
+from plyhall_protocol.time_controls import Reading, reading
+from plyhall_protocol.types import Clock
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +27,7 @@ class Turn:
     start: str | None = None
     """The position that `history` began from, if not the usual one."""
     clocks: tuple[float, ...] | None = None
-    """Each seat's seconds, if there is a clock."""
+    """Each seat's seconds until it loses on time, with any overtime or delay, if it has a clock."""
     increment: float = 0
     per_move: float = 0
     """The seconds to which the clock is set afresh for each move, or 0 if time can be saved."""
@@ -35,10 +38,49 @@ class Turn:
     raise_range: tuple[int, int] | None = None
     """In hold'em, if a raise is legal: the least and the greatest `N` of the move `raise N`."""
     _observation_json: str | None = field(default=None, repr=False)
+    _clock_fields: tuple[Any, ...] = field(default=(), repr=False)
+    """The seat's `Clock` as plain values, since a turn is sent to a bot's process as JSON."""
+    _period_moves: int = field(default=0, repr=False)
 
     @property
     def time_left(self) -> float | None:
         return self.clocks[self.seat] if self.clocks else None
+
+    @property
+    def main_time(self) -> float | None:
+        """`time_left` without the overtime or the delay. It is 0 in overtime."""
+        if self.time_left is None:
+            return None
+        return 0 if self._reading.is_overtime else self._reading.seconds
+
+    @property
+    def period(self) -> float:
+        """The length of a period of overtime, or 0 if the clock has none."""
+        return self._control.period if self._control else 0
+
+    @property
+    def periods(self) -> int:
+        """The byo-yomi periods left. A move made within a period does not use it up."""
+        return self._reading.periods
+
+    @property
+    def period_moves(self) -> int:
+        """With Canadian overtime: the moves to make in this period, or in the first to come."""
+        return self._reading.period_moves or (self._control.period_moves if self._control else 0)
+
+    @property
+    def delay(self) -> float:
+        """The seconds at the start of each move that cost nothing."""
+        return self._control.delay if self._control else 0
+
+    @cached_property
+    def _control(self) -> Clock | None:
+        return Clock(*self._clock_fields) if self._clock_fields else None
+
+    @cached_property
+    def _reading(self) -> Reading:
+        left = self.time_left or 0
+        return reading(self._control, left, self._period_moves) if self._control else Reading(left)
 
     @property
     def rules(self) -> AnyGame:

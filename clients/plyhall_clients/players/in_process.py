@@ -20,7 +20,7 @@ from plyhall_clients.players.player import DEFAULT_TIME_SHARE, Player, PlayerErr
 from plyhall_clients.players.python.call_bot import BotCaller, bot_stack, bot_traceback, hooks_of
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_protocol.jobs.job import Job, JobExecutor, JobFailed, SearchLimits
-from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_time
+from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_on_clock
 
 
 class RandomPlayer(Player):
@@ -52,14 +52,15 @@ class AiPlayer(Player):
         if turn.time_left is not None and turn.per_move:
             seconds = DEFAULT_TIME_SHARE * turn.time_left
             limits = SearchLimits(seconds, seconds)
-        elif turn.time_left is not None:
+        elif turn.time_left is not None and turn._control:
             facts = turn.rules.facts
             expected = facts.usual_moves - len(turn.history) // len(facts.seats)
-            limits = allocate_time(
+            limits = allocate_on_clock(
+                turn._control,
                 turn.time_left,
-                turn.increment,
                 moves_expected=expected,
                 moves_to_go=turn.moves_to_go,
+                period_moves=turn._period_moves,
             )
         job = Job(
             turn.game,

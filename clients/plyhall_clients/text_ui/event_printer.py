@@ -8,6 +8,8 @@ from plyhall_clients.text_ui.board import board_lines
 from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.records.record import score_text
 from plyhall_protocol.client import replies
+from plyhall_protocol.time_controls import Reading
+from plyhall_protocol.types import Clock
 
 _MAX_MOVES_NAMED = 12
 
@@ -45,13 +47,13 @@ class EventPrinter:
             case ConnectionState():
                 print_notice("The connection is lost; reconnecting...")
 
-    def print_board(self, state: replies.Update) -> None:
+    def print_board(self, state: replies.Update, *, is_now: bool = False) -> None:
         lines = board_lines(state.board, flipped=self.flipped) if state.board else []
         print_lines("", *lines, "")
         if state.clocks:
-            seats = self._table.info.seats
-            readings = zip(seats, map(formatting.time_text, state.clocks), strict=True)
-            clocks = ", ".join(f"{seat.role} {time}" for seat, time in readings)
+            faces = self._table.readings(None if is_now else state)
+            readings = zip(self._table.info.seats, faces, strict=True)
+            clocks = ", ".join(f"{seat.role} {_reading_text(*each)}" for seat, each in readings)
             print_lines(f"Clocks: {clocks}.")
 
     def _print_update(self, update: replies.Update) -> None:
@@ -115,6 +117,11 @@ class EventPrinter:
         if isinstance(event, replies.Offered) and self._table.seat not in (None, event.seat):
             return f"{sentence} Type accept or decline."
         return sentence
+
+
+def _reading_text(clock: Clock, shown: Reading) -> str:
+    note = formatting.reading_note(clock, shown)
+    return formatting.time_text(shown.seconds) + (f" ({note})" if note else "")
 
 
 def _prompt(update: replies.Update) -> str:

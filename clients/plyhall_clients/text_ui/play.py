@@ -260,9 +260,7 @@ class TextGame:
                     print_lines(f"{seat.role}: {pieces_text(board or Board(), index)}.")
             case "board" | "flip":
                 self._printer.flipped ^= word == "flip"
-                clocks = table.clocks()
-                shown = replace(state, board=self._entry.board)
-                self._printer.print_board(replace(shown, clocks=tuple(clocks) if clocks else None))
+                self._printer.print_board(replace(state, board=self._entry.board), is_now=True)
             case _:
                 print_lines(table.info.move_help)
                 for name, meaning in COMMANDS.items():

@@ -29,6 +29,9 @@ _CLOCKS = (
     Clock(300, 3),
     Clock(600, 5),
     Clock(900, 10),
+    Clock(600, periods=5, period=30),
+    Clock(600, period=300, period_moves=25),
+    Clock(300, delay=12),
     Clock(per_move=30),
     Clock(per_move=3 * DAY),
 )

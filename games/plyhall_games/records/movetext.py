@@ -37,6 +37,7 @@ _COMMAND = re.compile(r"\[%[^][]*\]|[{}]")
 # Some programs write `\}` for a brace inside a comment; the real end then follows on that line.
 _COMMENT_END = re.compile(r"\}(?:(?<!\\\})|(?![^{}]*\}))")
 _CLOCK = re.compile(r"\[%(clk|emt)\s+(\d{1,4}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
+_OVERTIME = re.compile(r"\[%overtime\s+(\d{1,4})\s*\]")
 _EVALUATION = re.compile(r"\[%eval\s+(#)?([-+]?\d{1,4}(?:\.\d+)?)(?:,(\d{1,3}))?\s*\]")
 
 
@@ -244,6 +245,8 @@ def annotate(ply: Ply, word: Word, seat: int) -> None:
     for kind, hours, minutes, seconds in _CLOCK.findall(comment):
         total = 3600 * int(hours) + 60 * int(minutes) + float(seconds)
         ply.clock, ply.seconds = (total, ply.seconds) if kind == "clk" else (ply.clock, total)
+    if overtime := _OVERTIME.search(comment):
+        ply.overtime = int(overtime[1])
     if evaluation := _EVALUATION.search(comment):
         value = sign * float(evaluation[2])
         ply.depth = int(evaluation[3]) if evaluation[3] else None

@@ -62,6 +62,8 @@ class Ply(Struct, omit_defaults=True):
     """The moves that the mover expected, beginning with this one. They may be illegal."""
     fallback: bool = False
     """Whether it was chosen at random, because the AI could not search."""
+    overtime: int | None = None
+    """If `clock` is the time in a period: the byo-yomi periods, or the Canadian moves, left."""
 
 
 class Departure(Struct):

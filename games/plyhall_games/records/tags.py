@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from plyhall_games.records.record import Record, score_text
-from plyhall_games.records.time_controls import time_control_text
+from plyhall_games.records.time_controls import overtime_text, time_control_text
 
 # The PGN standard's words for the reasons that are not a game's normal end.
 _TERMINATIONS = {
@@ -57,10 +57,12 @@ def common_tags(record: Record, sides: tuple[str, str], odds_tag: str) -> dict[s
         ),
     }
     if record.clocks:
-        controls = map(time_control_text, record.clocks)
-        tags |= dict(zip(map(odds_tag.format, sides), controls, strict=False))
+        for name, clock in zip(map(odds_tag.format, sides), record.clocks, strict=False):
+            tags[name] = time_control_text(clock)
+            tags[name.replace("TimeControl", "Overtime")] = overtime_text(clock)
     else:
         tags["TimeControl"] = time_control_text(record.clock)
+        tags["Overtime"] = overtime_text(record.clock)  # `TimeControl` has no syntax for it.
     if record.tags:  # It was played elsewhere, so only the file knows these.
         tags |= {"Site": "?", "Termination": "", "TimeControl": ""} | _descriptive_tags(record.tags)
     if record.accuracy:

@@ -16,10 +16,27 @@ def time_control_text(clock: Mapping[str, float] | None) -> str:
         return f"1/{seconds_text(per_move)}"
     if not clock.get("base"):
         return "-"
-    base, increment = seconds_text(clock["base"]), seconds_text(clock.get("increment", 0))
+    base, increment = main_time_text(clock), seconds_text(clock.get("increment", 0))
     if moves := clock.get("moves"):
         return f"{moves:.0f}/{base}+{increment}".removesuffix("+0")
-    return f"{base}+{increment}"
+    return base if overtime_text(clock) else f"{base}+{increment}"
+
+
+def main_time_text(clock: Mapping[str, float]) -> str:
+    """A game that begins in overtime has a nominal millisecond, which is written as 0."""
+    base = clock.get("base", 0)
+    return seconds_text(round(base, 2) if clock.get("period") else base)
+
+
+def overtime_text(clock: Mapping[str, float] | None) -> str:
+    """As Go servers write SGF's `OT`: `5x30 byo-yomi`, `25/300 Canadian`, or else `3 delay`."""
+    clock = clock or {}
+    period = seconds_text(clock.get("period", 0))
+    if periods := clock.get("periods"):
+        return f"{periods:.0f}x{period} byo-yomi"
+    if moves := clock.get("period_moves"):
+        return f"{moves:.0f}/{period} Canadian"
+    return f"{seconds_text(clock['delay'])} delay" if clock.get("delay") else ""
 
 
 def last_turn_text(turn: LastTurn | None, sides: tuple[str, str]) -> str:

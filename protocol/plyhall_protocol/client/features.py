@@ -29,3 +29,4 @@ class Feature(StrEnum):
     NO_LIMIT_POKER = "no_limit_poker"
     OPENSPIEL = "openspiel"
     STATUS = "status"
+    OVERTIME = "overtime"

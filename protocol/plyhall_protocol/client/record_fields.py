@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from plyhall_protocol.types import GameRecord, RecordedMove, SeatInfo
+from plyhall_protocol import time_controls
+from plyhall_protocol.types import Clock, GameRecord, LastTurn, RecordedMove, SeatInfo
 
 
 def record_fields(game: GameRecord) -> dict[str, object]:
@@ -15,7 +16,7 @@ def record_fields(game: GameRecord) -> dict[str, object]:
     fields = {
         "game": info.game,
         "players": [_player(seat) for seat in info.seats],
-        "moves": list(map(_ply, game.moves)),
+        "moves": [_ply(move, clocks[move.seat]) for move in game.moves],
         "start": info.start,
         "table": info.table,
         "event": info.match or info.tournament,
@@ -29,7 +30,9 @@ def record_fields(game: GameRecord) -> dict[str, object]:
             "scores": result.scores or None,
             "utilities": result.utilities or None,
             "reason": result.reason,
-            "last_turn": msgspec.to_builtins(result.last_turn),
+            "last_turn": msgspec.to_builtins(
+                result.last_turn and _as_shown(result.last_turn, game)
+            ),
             "departures": msgspec.to_builtins(result.departures),
         }
     return fields
@@ -41,11 +44,28 @@ def _player(seat: SeatInfo) -> str:
     return seat.full_name if seat.taken else f"{seat.full_name} (absent)"
 
 
-def _ply(move: RecordedMove) -> dict[str, object]:
+def _as_shown(turn: LastTurn, game: GameRecord) -> LastTurn:
+    control = game.info.clock_of(turn.seat)
+    if control is None or turn.clock is None:
+        return turn
+    shown = time_controls.reading(control, turn.clock, elapsed=turn.seconds)
+    return LastTurn(turn.seat, turn.seconds, round(shown.seconds, 4))
+
+
+def _clock_fields(move: RecordedMove, control: Clock | None) -> dict[str, object]:
+    """A file has the time on the clock's face, without the overtime or the delay to come."""
+    if move.clock is None or not (control and (control.period or control.delay)):
+        return {"clock": move.clock}
+    shown = time_controls.reading(control, move.clock, move.period_moves)
+    overtime = shown.periods or shown.period_moves if shown.is_overtime else None
+    return {"clock": round(shown.seconds, 4), "overtime": overtime}
+
+
+def _ply(move: RecordedMove, control: Clock | None) -> dict[str, object]:
     return {
         "move": move.move,
         "seconds": None if move.book else move.seconds,
-        "clock": move.clock,
+        **_clock_fields(move, control),
         "book": move.book,
         "line": move.line,
         "fallback": move.fallback,

@@ -39,6 +39,8 @@ class Moved(WireStruct, frozen=True, tag="moved"):
     """Whether it was chosen at random, because the AI could not search."""
     timed_out: bool = False
     """Whether it is the check or fold that was made for a player who was too slow."""
+    period_moves: int = 0
+    """In Canadian overtime, the moves that the mover has yet to make in the period."""
 
 
 class TookBack(WireStruct, frozen=True, tag="took_back"):
@@ -149,6 +151,8 @@ class Update(ServerMessage, frozen=True, kw_only=True, tag="update"):
     """For the seat to move: `raise N` is legal for every N within these, and not only `legal`."""
     sitting_out: tuple[int, ...] = ()
     """The seats that timed out, and have not moved since."""
+    elapsed: tuple[float, ...] = ()
+    """With a delay and `view`: how long each seat's clock has run in this turn."""
 
     @property
     def movers(self) -> tuple[int, ...]:

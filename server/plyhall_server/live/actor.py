@@ -32,7 +32,15 @@ from plyhall_server.store.queries import tables
 from plyhall_server.table import equity_scoring, player_view
 from plyhall_server.table.commands import Command, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
-from plyhall_server.table.events import Ended, Event, Moved, SeatTaken, SeatVacated, Submitted
+from plyhall_server.table.events import (
+    ClockSet,
+    Ended,
+    Event,
+    Moved,
+    SeatTaken,
+    SeatVacated,
+    Submitted,
+)
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
 
@@ -457,7 +465,9 @@ class TableActor:
                 return
             are_moves = isinstance(first, Moved) and isinstance(events[-1], Moved)
             next_mover = self.table.mover if are_moves and not self.table.round else None
-            self._broadcast(after, next_mover, with_info=reseated)
+            # A berserker's seat may now have a time control of its own.
+            is_berserk = not are_moves and isinstance(first, ClockSet) and first.berserk
+            self._broadcast(after, next_mover, with_info=reseated or is_berserk)
             if self._services.feed:
                 self.publish_to_feed(after if had_begun else 0)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from plyhall_protocol.jobs.job import SearchLimits
-from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_time
+from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_on_clock
 from plyhall_protocol.types import FULL_STRENGTH
 from plyhall_server.table import ai_options, clocks
 from plyhall_server.table.events import Seat, TimeControl
@@ -24,15 +24,20 @@ def search_limits(
     occupant, clock, match = table.seats[seat], table.setup.clock_of(seat), table.setup.match
     expected = table.game.facts.usual_moves - table.moves_made[seat]
     to_go = clocks.moves_to_go(table, seat)
+    to_make = clocks.period_moves(table, seat)
     if match:
         remaining = table.clocks[seat] if clock else 0
-        limits = match_limits(clock, remaining, match.move_timeout, expected, to_go)
+        limits = match_limits(clock, remaining, match.move_timeout, expected, to_go, to_make)
         return ai_options.apply_to_limits(occupant, limits)
     if clock and clock.per_move:
         limits = SearchLimits(0.9 * clock.per_move, 0.9 * clock.per_move)
     elif clock:
-        limits = allocate_time(
-            table.clocks[seat], clock.increment, moves_expected=expected, moves_to_go=to_go
+        limits = allocate_on_clock(
+            clock,
+            table.clocks[seat],
+            moves_expected=expected,
+            moves_to_go=to_go,
+            period_moves=to_make,
         )
     else:
         limits = _MAX_OUTSIDE_MATCHES if _counts_nodes(occupant, level_ratings) else NO_CLOCK_LIMITS
@@ -48,14 +53,19 @@ def match_limits(
     move_timeout: float,
     moves_expected: int = 0,
     moves_to_go: int | None = None,
+    period_moves: int = 0,
 ) -> SearchLimits:
     """The limits in a match. A fixed move time is used in full: the margin covers latency."""
     if clock is None:
         return SearchLimits(seconds=move_timeout)
     if clock.per_move:
         return SearchLimits(clock.per_move, clock.per_move)
-    return allocate_time(
-        remaining, clock.increment, moves_expected=moves_expected, moves_to_go=moves_to_go
+    return allocate_on_clock(
+        clock,
+        remaining,
+        moves_expected=moves_expected,
+        moves_to_go=moves_to_go,
+        period_moves=period_moves,
     )
 
 

@@ -11,6 +11,7 @@ from plyhall_games.core.game import AnyGame
 from plyhall_protocol.client.matches import MAX_GAMES, Entrant, MatchSettings, Opening
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.text import ai_name, is_name, name_key, printable
+from plyhall_protocol.time_controls import starting_time
 from plyhall_protocol.types import Clock
 from plyhall_server.common.cpu_quota import CpuShare, Steps
 from plyhall_server.isolation.game import run_steps
@@ -58,9 +59,9 @@ def check_fair_use(settings: MatchSettings, ai_seconds_per_move: float) -> None:
 
 def _longest_search(clock: Clock | None, settings: MatchSettings) -> float:
     # The last move of a period may take most of it.
-    remaining, to_go = (clock.base, 1 if clock.moves else None) if clock else (0, None)
+    remaining, to_go = (starting_time(clock), 1 if clock.moves else None) if clock else (0, None)
     limits = match_limits(time_control(clock), remaining, settings.move_timeout, 0, to_go)
-    return limits.seconds or 0
+    return max(limits.seconds or 0, clock.period if clock else 0)
 
 
 def entrant_named(match: StoredMatch, wanted: str) -> Entrant | None:

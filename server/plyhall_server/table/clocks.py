@@ -10,7 +10,7 @@ from plyhall_protocol import time_controls
 from plyhall_server.common.limits import Timeouts
 from plyhall_server.table import sitting_out
 from plyhall_server.table.commands import MakeMove
-from plyhall_server.table.events import LastTurn
+from plyhall_server.table.events import LastTurn, Moved
 from plyhall_server.table.state import Table
 
 _REPORTING_SECONDS = 1.0
@@ -24,6 +24,7 @@ class ClockUpdate(Struct, gc=False):
     lag_compensation: float = 0
     clock: float | None = None
     flagged: bool = False
+    period_moves: int = 0
 
 
 def clock_runs(table: Table) -> bool:
@@ -48,6 +49,26 @@ def clocks_at(table: Table, now: float) -> tuple[float, ...]:
     return tuple(readings)
 
 
+def elapsed_for_delays(table: Table, now: float) -> tuple[float, ...]:
+    """How long each clock has run in this turn, if some seat has a delay. Else it is empty."""
+    seats = range(len(table.seats))
+    if not any(control and control.delay for control in map(table.setup.clock_of, seats)):
+        return ()
+    running = {seat: now - table.turn_began for seat in table.movers if is_timed(table, seat)}
+    if table.ending and (last := table.ending.last_turn):
+        running = {last.seat: last.charged}
+    return tuple(_rounded(running.get(seat, 0)) for seat in seats)
+
+
+def clocks_to_resume_with(table: Table, now: float) -> tuple[float, ...]:
+    """The readings for an adjournment. The turn will begin afresh, and so will its delay."""
+    controls = filter(None, map(table.setup.clock_of, range(len(table.seats))))
+    return tuple(
+        _rounded(min(began, left + control.delay))
+        for control, began, left in zip(controls, table.clocks, clocks_at(table, now), strict=True)
+    )
+
+
 def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     if play.seat == CHANCE:
         return ClockUpdate()
@@ -65,9 +86,22 @@ def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     if can_flag and charged > remaining + _margin(table):
         return ClockUpdate(flagged=True)
     if play.seat in table.berserkers:
-        clock = replace(clock, increment=0)
-    left = time_controls.time_after_move(clock, remaining, charged, table.moves_made[play.seat])
-    return ClockUpdate(_rounded(charged), _rounded(lag_compensation), _rounded(left))
+        clock = table.seats[play.seat].clock or replace(clock, increment=0)
+    to_make = clock.period_moves and period_moves(table, play.seat)
+    left, to_make = time_controls.after_move(
+        clock, remaining, charged, table.moves_made[play.seat], to_make
+    )
+    return ClockUpdate(
+        _rounded(charged), _rounded(lag_compensation), _rounded(left), False, to_make
+    )
+
+
+def period_moves(table: Table, seat: int) -> int:
+    """The moves to make in a Canadian period. The last move holds it, so a takeback restores it."""
+    for entry in reversed(table.plies):
+        if isinstance(entry.event, Moved) and entry.event.seat == seat:
+            return entry.event.period_moves
+    return 0
 
 
 def last_turn(

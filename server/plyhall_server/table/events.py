@@ -29,6 +29,10 @@ class TimeControl(Stored, frozen=True, kw_only=True):
     per_move: float = 0
     moves: int = 0
     """If above 0, `base` is added again whenever the seat has made this many more moves."""
+    periods: int = 0
+    period: float = 0
+    period_moves: int = 0
+    delay: float = 0
 
 
 class Seat(Stored, frozen=True, kw_only=True):
@@ -176,7 +180,7 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     lag_compensation: float = field(default=0, name="forgiven")
     """The part of the time taken that was not charged."""
     clock: float | None = None
-    """The mover's remaining time after the move."""
+    """The mover's remaining time after the move, with any overtime or delay."""
     evaluation: StoredEvaluation | None = field(default=None, name="judgement")
     book: bool = False
     line: tuple[str, ...] = ()
@@ -184,6 +188,8 @@ class Moved(Event, frozen=True, kw_only=True, tag="moved"):
     """Whether it was chosen at random, because the AI could not search."""
     timed_out: bool = False
     """Whether it is the check or fold that was made for a player who was too slow."""
+    period_moves: int = 0
+    """In Canadian overtime, the moves that the mover has yet to make in the period."""
 
 
 class Submitted(Event, frozen=True, kw_only=True, tag="submitted"):
@@ -227,7 +233,7 @@ class Resumed(Event, frozen=True, kw_only=True, tag="resumed"):
 
 
 class ClockSet(Event, frozen=True, kw_only=True, tag="clock_set"):
-    """An organiser has added time, or a player has gone berserk and so has no increment."""
+    """An organiser has added time, or a player has gone berserk and so has only `clock`."""
 
     seat: int
     clock: float

@@ -68,6 +68,7 @@ def _judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
         charged=clock_update.charged,
         lag_compensation=clock_update.lag_compensation,
         clock=clock_update.clock,
+        period_moves=clock_update.period_moves,
         evaluation=command.evaluation,
         line=command.line,
         fallback=command.fallback,

@@ -61,7 +61,7 @@ def _consent(table: Table, seat: int, kind: OfferKind, now: float) -> list[Event
     if kind == "draw":
         return [endings.drawn(table, table.state, "agreement")]
     if kind == "adjourn":
-        return [Adjourned(clocks=clocks.clocks_at(table, now))]
+        return [Adjourned(clocks=clocks.clocks_to_resume_with(table, now))]
     if kind == "resume":
         return [Resumed()]
     movers = [move.seat for move in reversed(table.moves())]

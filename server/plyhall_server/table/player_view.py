@@ -15,7 +15,7 @@ from plyhall_protocol.client import replies
 from plyhall_protocol.jobs.job import Job, SearchResult
 from plyhall_server.common.ids import derive_id
 from plyhall_server.table import events, offers
-from plyhall_server.table.clocks import clock_runs, clocks_at, moves_to_go
+from plyhall_server.table.clocks import clock_runs, clocks_at, elapsed_for_delays, moves_to_go
 from plyhall_server.table.hidden_information import (
     Viewer,
     board,
@@ -81,15 +81,9 @@ def update(
     )
     observed = observation(table, mover) if mover is not None and viewer.wants_observation else None
     poker = as_betting_game(game)
-    if not (
-        with_info
-        or observed
-        or poker
-        or table.offers
-        or table.ending
-        or table.round
-        or table.adjourned
-    ):
+    elapsed = elapsed_for_delays(table, now) if viewer.view and table.clocks else ()
+    is_unusual = table.offers or table.ending or table.round or table.adjourned
+    if not (with_info or observed or poker or elapsed or is_unusual):
         return usual
     submitted = table.round.submitted.get(seat) if table.round and seat is not None else None
     return replace(
@@ -103,6 +97,7 @@ def update(
         observation=observed,
         raise_range=poker.raise_range(state) if poker and mover is not None else None,
         sitting_out=tuple(sorted(table.sitting_out)),
+        elapsed=elapsed,
     )
 
 
@@ -196,6 +191,7 @@ def recorded_moves(table: Table, viewer: Viewer) -> Iterator[types.RecordedMove]
             move.book,
             move.line if shows_scores else (),
             move.fallback,
+            move.period_moves,
         )
         for entry in list(table.plies)
         if isinstance(move := entry.event, events.Moved)
@@ -313,7 +309,9 @@ def _moved(table: Table, entry: Entry, moved: events.Moved, viewer: Viewer) -> r
     seen = replies.Moved(
         sequence, turn, seat, move, label, cells, evaluation, line, clock, moved.fallback
     )
-    return replace(seen, timed_out=True) if moved.timed_out else seen
+    if moved.timed_out or moved.period_moves:
+        return replace(seen, timed_out=moved.timed_out, period_moves=moved.period_moves)
+    return seen
 
 
 def _evaluation(moved: events.Moved) -> types.Evaluation | None:

@@ -289,7 +289,8 @@ class Table:
                 self._begin_turn()
             case events.ClockSet(seat=index):
                 self._set_clock(index, event.clock)
-                self.berserkers += (index,) if event.berserk else ()
+                if event.berserk:
+                    self._go_berserk(index, event.clock)
             case events.ChatPosted():
                 self.chat_lines += 1
             case events.Ended():
@@ -392,6 +393,14 @@ class Table:
         self.adjourned, self.round = False, None
         self.position = event.position or self.position
         self._set_actions(())
+
+    def _go_berserk(self, seat: int, seconds: float) -> None:
+        self.berserkers += (seat,)
+        control = self.setup.clock_of(seat)
+        if control and (control.period or control.delay):
+            # Clients would otherwise show the end of its time as overtime.
+            own = events.TimeControl(base=min(seconds, control.base), moves=control.moves)
+            self.seats[seat] = replace(self.seats[seat], clock=own)
 
     def _charge(self, turn: events.LastTurn | None) -> None:
         if turn and turn.clock is not None:

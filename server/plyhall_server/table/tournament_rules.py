@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from plyhall_protocol import time_controls
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.table import endings, forfeits
 from plyhall_server.table.commands import AddTime
@@ -36,7 +37,10 @@ def leave(table: Table, seat: int, reason: str) -> list[Event]:
 
 
 def berserk(table: Table, seat: int) -> list[Event]:
-    """Halves the seat's time. As on Lichess, a clock that is mostly increment only loses that."""
+    """Halves the main time, and removes the increment, overtime or delay.
+
+    As on Lichess, a clock that consists mostly of those loses only them.
+    """
     context, control = table.setup.tournament, table.setup.clock_of(seat)
     if not (context and context.allows_berserk and control):
         raise RequestError(ErrorCode.NOT_ALLOWED, "berserk is for arena games with a clock")
@@ -44,8 +48,10 @@ def berserk(table: Table, seat: int) -> list[Event]:
         return []
     if table.moves_made[seat]:
         raise RequestError(ErrorCode.NOT_ALLOWED, "berserk must come before your first move")
-    penalty = 0 if control.base < _EXPECTED_MOVES * control.increment else control.base / 2
-    return [ClockSet(seat=seat, clock=table.clocks[seat] - penalty, berserk=True)]
+    each_move = control.increment + time_controls.free_seconds(control)
+    penalty = 0 if control.base < _EXPECTED_MOVES * each_move else control.base / 2
+    main_time = time_controls.reading(control, table.clocks[seat]).seconds
+    return [ClockSet(seat=seat, clock=main_time - penalty, berserk=True)]
 
 
 def add_time(table: Table, command: AddTime) -> list[Event]:

@@ -8,6 +8,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from plyhall_protocol.text import ai_name, name_key
+from plyhall_protocol.time_controls import NO_MAIN_TIME
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.isolation.user_games import load_rules
 from plyhall_server.live.registry import TableRegistry
@@ -140,7 +141,7 @@ async def table_for(tournament: Tournament, game: Game) -> Table:
             name=tournament.name,
             game_number=game.number,
             round=game.round,
-            allows_berserk=tournament.is_arena and bool(clock and clock.base),
+            allows_berserk=tournament.is_arena and bool(clock and clock.base > NO_MAIN_TIME),
         ),
     )
     return await run_rules(rules, Table.replay, tournament.table_id(game.number), rules, [setup])

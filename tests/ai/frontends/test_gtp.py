@@ -1,8 +1,12 @@
+import math
+import random
+
 import pytest
 
-from plyhall_ai.frontends.gtp.clock import GtpClock
+from plyhall_ai.frontends.gtp.clock import GtpClock, time_control
 from plyhall_ai.frontends.gtp.session import GtpSession
 from plyhall_games.builtin.go.notation import parse_position
+from plyhall_protocol.time_controls import starting_time
 from tests.support.go_positions import KO, SETTLED
 
 
@@ -116,18 +120,47 @@ def test_a_move_comes_even_with_no_time_left():
 
 
 @pytest.mark.parametrize(
-    "clock",
-    [
-        GtpClock(60),
-        GtpClock(0, 5, 1),
-        GtpClock(10, 30, 10),
-        GtpClock(600, 2, 1),
-        GtpClock(1, 300, 25),
-    ],
+    "settings", [(60,), (0, 5, 1), (10, 30, 10), (600, 2, 1), (1, 300, 25), (10, 5, 0, 3)]
 )
-def test_a_clock_never_runs_out(clock):
+def test_a_clock_never_runs_out(settings):
+    control = time_control(*settings)
+    clock = GtpClock(control, starting_time(control))
     for made in range(200):
         seconds = clock.limits(180 - made).seconds
-        allowed = clock.seconds + (0 if clock.stones else clock.period_seconds)
-        assert seconds < allowed
+        assert seconds < clock.left
         clock.charge(seconds)
+
+
+@pytest.mark.parametrize(
+    ("commands", "seconds"),
+    [
+        (["kgs-time_settings byoyomi 0 10 3"], 9),
+        (["kgs-time_settings byoyomi 600 10 3", "time_left b 10 2"], 9),
+        (["kgs-time_settings CANADIAN 600 100 10", "time_left b 20 4"], 4.5),
+        (["time_settings 600 100 10", "time_left b 20 4"], 4.5),
+        (["kgs-time_settings absolute 60", "time_left b 20 4"], 4.5),
+        (["kgs-time_settings none", "time_left b 20 4"], 4.5),
+    ],
+)
+def test_most_of_a_period_is_spent(commands, seconds):
+    session, written = GtpSession(3, None, captures_dead=False), []
+    session.run(commands, written.append)
+    assert {answer.strip() for answer in written} == {"="}
+    assert session._clocks[0].limits(100).soft_seconds == pytest.approx(seconds)
+
+
+@pytest.mark.parametrize("settings", ["", "fischer 60 5", "byoyomi 60 5", "absolute x", "none 1"])
+def test_an_unknown_kind_of_clock_is_refused(settings):
+    assert answers(f"kgs-time_settings {settings}") == ["? syntax error"]
+
+
+def test_any_numbers_for_a_clock_give_a_time_or_an_error():
+    chooser, numbers = random.Random(1), ["-1", "0", "0.001", "0.5", "1", "7", "1e9", "1e308"]
+    commands = {"time_settings": 3, "time_left b": 2, "kgs-time_settings absolute": 1}
+    commands |= {"kgs-time_settings byoyomi": 3, "kgs-time_settings canadian": 3}
+    session = GtpSession(3, None, captures_dead=False)
+    for command, count in chooser.choices(list(commands.items()), k=2000):
+        session.run([" ".join([command, *chooser.choices(numbers, k=count)])], lambda _: None)
+        for clock in session._clocks.values():
+            assert 0 <= clock.limits(100).seconds < math.inf
+            clock.charge(0.3)

@@ -1,6 +1,8 @@
 import asyncio
 from datetime import timedelta
 
+import pytest
+
 from plyhall_clients.lichess import ndjson_stream
 from tests.support.lichess import BROKEN, CLOCK, ENDED, play
 from tests.support.servers import ME, user
@@ -215,3 +217,25 @@ async def test_an_offer_to_adjourn_is_declined(gateway):
     await native.do("watch", table=game)
     await native.do("offer", table=game, kind="adjourn")
     await native.until("update", where=lambda m: "declined" in str(m.get("events")))
+
+
+@pytest.mark.parametrize(
+    ("clock", "speed", "limit", "increment"),
+    [
+        ({"base": 60, "periods": 3, "period": 30}, "rapid", 150, 0),
+        ({"base": 0.001, "period_moves": 20, "period": 100}, "blitz", 100, 0),
+        ({"base": 60, "delay": 2}, "bullet", 62, 2),
+    ],
+)
+async def test_overtime_is_shown_as_time_on_the_clock(
+    gateway, server, clock, speed, limit, increment
+):
+    bob, alice = await gateway.bot("Bob"), await server.client("alice")
+    await alice.do("create", game="chess", seats=[ME, user("Bob")], clock=clock)
+    challenge = await bob.event("challenge")
+    control = challenge["timeControl"]
+    assert (challenge["speed"], control["limit"], control["increment"]) == (speed, limit, increment)
+    await bob("bots.accept_challenge", challenge["id"])
+    await bob.event("gameStart")
+    state = (await bob.follow(challenge["id"])).received[0]["state"]
+    assert (round(state["btime"] / 1000), state["binc"]) == (limit, 1000 * increment)

@@ -2,7 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from plyhall_clients.errors import UserError
+from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_protocol.client.features import Feature
+from plyhall_protocol.client.requests import Seek
+from plyhall_protocol.types import Clock
 from tests.support.paths import CHECKOUT
 from tests.support.servers import library_connection
 
@@ -19,3 +22,10 @@ async def test_a_client_refuses_to_ask_for_what_the_server_lacks(server):
 def test_the_reference_describes_every_feature():
     section = (CHECKOUT / "docs/reference/protocol.md").read_text().partition("### Features")[2]
     assert [feature for feature in Feature if f"| `{feature}` |" not in section] == []
+
+
+async def test_an_older_server_is_not_asked_for_overtime_which_it_would_ignore(server):
+    async with library_connection(server.url, "alice") as connection:
+        connection.welcome = replace(connection.welcome, features=())
+        with pytest.raises(UserError, match="does not offer byo-yomi"):
+            await RemoteTable.open(connection, Seek(game="go", clock=Clock(60, delay=5)))

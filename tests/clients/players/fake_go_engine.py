@@ -13,6 +13,7 @@ with Path("heard.txt").open("a", buffering=1) as log:
         answer = "="
         if line.startswith("list_commands"):
             answer = "= time_settings\r\ntime_left\r\nfinal_status_list\r\nkgs-genmove_cleanup"
+            answer += "\r\nkgs-time_settings" * Path("knows-byo-yomi").exists()
         elif "genmove" in line:
             print("last words", file=sys.stderr, flush=True)
             move = next(script, "PASS")

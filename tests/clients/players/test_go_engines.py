@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import astuple
 
 from plyhall_clients.errors import UserError
 from plyhall_clients.players.bot_api import Turn
@@ -12,6 +13,8 @@ from plyhall_clients.players.specs import parse_player
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
 from plyhall_games.record_formats import read_games
+from plyhall_protocol.time_controls import starting_time
+from plyhall_protocol.types import Clock
 from tests.support import needs
 from tests.support.go_positions import FINISHED
 from tests.support.processes import COMMAND
@@ -82,6 +85,28 @@ async def test_an_engine_is_told_only_what_is_new_and_starts_afresh_after_a_take
 async def test_a_clock_is_told_in_whole_seconds(engine, tmp_path, clock, told):
     await (await engine(fake())).choose(turn(**clock))
     assert heard(tmp_path)[-3:-1] == told
+
+
+@pytest.mark.parametrize(
+    ("control", "is_extended", "settings", "later", "told"),
+    [
+        (Clock(60, periods=3, period=30), True, "kgs-time_settings byoyomi 60 30 3", 60, "30 2"),
+        (Clock(60, periods=3, period=30), False, "time_settings 60 30 1", 60, "30 1"),
+        (Clock(60, period_moves=25, period=90), True, "time_settings 60 90 25", 41.5, "41 7"),
+        (Clock(60, delay=5), True, "time_settings 60 5 1", 5.2, "5 1"),
+    ],
+)
+async def test_overtime_is_told_in_the_words_that_the_engine_knows(
+    engine, tmp_path, control, is_extended, settings, later, told
+):
+    if is_extended:
+        (tmp_path / "knows-byo-yomi").touch()
+    player, fields = await engine(fake("E5")), astuple(control)
+    await player.choose(turn(clocks=(starting_time(control),) * 2, _clock_fields=fields))
+    assert heard(tmp_path)[-3:-1] == [settings, "time_left b 60 0"]
+    moves = 7 if control.period_moves else 0
+    await player.choose(turn("E5 C3", clocks=(later, 1), _clock_fields=fields, _period_moves=moves))
+    assert heard(tmp_path)[-2] == f"time_left b {told}"
 
 
 @pytest.mark.parametrize(

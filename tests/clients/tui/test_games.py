@@ -93,3 +93,11 @@ async def test_a_game_without_a_board_shows_its_rules(server):
         await alice.sees("First picks a bucket", "Your move. A B C")
         await alice.press("left", "left", "enter")
         await alice.sees("1. C", "wins")
+
+
+async def test_the_periods_are_shown_beside_the_time(server):
+    clock = {"base": 0.001, "period_moves": 5, "period": 600}
+    alice, bob, table = await server.pair("go:size=19", clock=clock)
+    await play_moves([alice, bob], table, "D4 Q16 C16")
+    async with person(server, "alice", Join(table=table, view=True)) as looking:
+        await looking.sees("4 moves", "5 moves")

@@ -211,3 +211,13 @@ async def test_a_cluster_and_a_single_server_refuse_each_other_and_pass_games_on
     assert table in (await single.start()).services.tables
     with pytest.raises(DatabaseUnusable, match="needs PostgreSQL"):
         open_database(str(tmp_path / "club.db"), cluster=True)
+
+
+async def test_a_new_owner_goes_on_with_a_canadian_period(cluster):
+    a, b = await cluster.start(2)
+    clock = {"base": 0.001, "period_moves": 5, "period": 600}
+    alice, bob, table = await seated_elsewhere(a, b, b, clock=clock)
+    await play_moves([alice, bob], table, "e4 e5 Nf3 Nc6")
+    await a.stop()
+    assert (await alice.move(table, 5, "Bb5"))["events"][-1]["period_moves"] == 3
+    assert table in b.services.tables

@@ -326,3 +326,13 @@ async def test_a_crowd_of_new_tables_is_written_twice_over_and_found_once(databa
         await store.close()
     assert [table for table, exists in zip(asked, found, strict=True) if exists] == stored
     assert names == ["Ann"] * len(stored)
+
+
+async def test_a_restart_keeps_the_moves_to_make_in_a_canadian_period(server):
+    clock = {"base": 0.001, "period_moves": 5, "period": 600}
+    alice, bob, table = await server.pair(clock=clock)
+    await play_moves([alice, bob], table, "e4 e5 Nf3 Nc6")
+    await server.start()
+    alice = await server.client("alice")
+    assert (await alice.do("join", table=table))["info"]["clock"] == clock
+    assert (await alice.move(table, 5, "Bb5"))["events"][-1]["period_moves"] == 3

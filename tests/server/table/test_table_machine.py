@@ -24,7 +24,14 @@ SEATINGS = [
     ("chinese-checkers:players=4", ("alice", "bob", "ai", "cara")),
     ("secret-card", ("alice", "bob")),
 ]
-CLOCKS = [None, TimeControl(base=30, increment=1), TimeControl(per_move=10)]
+CLOCKS = [
+    None,
+    TimeControl(base=30, increment=1),
+    TimeControl(per_move=10),
+    TimeControl(base=5, periods=3, period=10),
+    TimeControl(base=5, period_moves=2, period=30),
+    TimeControl(base=30, delay=5),
+]
 numbers = st.integers(0, 100)
 kinds = st.sampled_from(["draw", "takeback"])
 

@@ -405,3 +405,17 @@ async def test_the_log_takes_a_retry_and_refuses_a_second_writer(server_on_each_
     with pytest.raises(queries.LogConflict):
         await store.write(queries.append, key, 1, 1, ["theirs"], {})
     assert len(await store.read(queries.load, key)) == 2
+
+
+async def test_berserk_drops_the_overtime_and_everyone_is_told(server):
+    clock = {"base": 600, "periods": 3, "period": 5}
+    club = await Club(server).open("ann bob", format="arena", minutes=5, game="chess", clock=clock)
+    (white, black), table = await club.sit(1)
+    await white.do("berserk", table=table)
+    told = await black.until("update", clocks=[300, 615])
+    assert [seat.get("clock") for seat in told["info"]["seats"]] == [{"base": 300}, None]
+    await play_moves([white, black], table, "e2e4 e7e5 d2d4 d7d5")
+    before = server.services.tables[table].table
+    assert 200 < before.clocks[0] <= 300
+    await server.start()
+    assert server.services.tables[table].table == before

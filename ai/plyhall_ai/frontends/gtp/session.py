@@ -4,11 +4,10 @@ import inspect
 import math
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from plyhall_ai.frontends.gtp.board import GtpBoard
-from plyhall_ai.frontends.gtp.clock import GtpClock
+from plyhall_ai.frontends.gtp.clock import GtpClock, time_control
 from plyhall_games.builtin.go import notation
 from plyhall_games.builtin.go.game import DEFAULT_KOMI, MAX_HANDICAP, Go, load_go
 from plyhall_games.builtin.go.setup_stones import with_setup_stones
@@ -20,6 +19,8 @@ from plyhall_games.record_formats import read_games
 from plyhall_protocol.jobs.job import JobFailed, SearchLimits
 from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS
 from plyhall_protocol.text import printable
+from plyhall_protocol.time_controls import starting_time
+from plyhall_protocol.types import Clock
 from plyhall_protocol.version import VERSION
 
 _SEATS = {"b": 0, "black": 0, "w": 1, "white": 1}
@@ -36,7 +37,7 @@ class GtpSession:
     def __init__(self, level: int, movetime: float | None, *, captures_dead: bool) -> None:
         self._level, self._movetime = level, movetime
         self._board = GtpBoard(load_go(19, DEFAULT_KOMI))
-        self._initial_clock: GtpClock | None = None
+        self._control: Clock | None = None
         self._clocks: dict[int, GtpClock] = {}
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -57,6 +58,7 @@ class GtpSession:
             "reg_genmove": lambda colour: self._choose(_seat(colour), captures_dead=captures_dead),
             "undo": self._undo,
             "time_settings": self._set_time,
+            "kgs-time_settings": self._set_kgs_time,
             "time_left": self._set_time_left,
             "final_score": lambda: self._board.game.proposal(self._board.state).result,
             "final_status_list": self._list_stones,
@@ -150,21 +152,30 @@ class GtpSession:
             raise _GtpError("cannot undo")
 
     def _set_time(self, main: str, period: str, stones: str) -> None:
-        clock = GtpClock(_number(main), _number(period), int(_number(stones)))
-        # A period with no stones is the protocol's way to say that there is no limit.
-        is_timed = clock.period_stones > 0 if clock.period_seconds > 0 else clock.seconds > 0
-        self._initial_clock = clock if is_timed else None
+        self._control = time_control(_number(main), _number(period), int(_number(stones)))
+        self._reset_clocks()
+
+    def _set_kgs_time(self, system: str, *texts: str) -> None:
+        match system.lower(), list(map(_number, texts)):
+            case "none", []:
+                self._control = None
+            case "absolute", [main]:
+                self._control = time_control(main)
+            case "byoyomi", [main, period, periods]:
+                self._control = time_control(main, period * (periods >= 1), periods=int(periods))
+            case "canadian", [main, period, stones]:
+                self._control = time_control(main, period, int(stones))
+            case _:
+                raise _GtpError("syntax error")
         self._reset_clocks()
 
     def _reset_clocks(self) -> None:
-        full = self._initial_clock
-        self._clocks = {seat: replace(full) for seat in (0, 1)} if full else {}
+        full = self._control
+        self._clocks = {seat: GtpClock(full, starting_time(full)) for seat in (0, 1) if full}
 
     def _set_time_left(self, colour: str, seconds: str, stones: str) -> None:
         left, count = _number(seconds), max(0, int(_number(stones)))
-        self._clocks[_seat(colour)] = replace(
-            self._initial_clock or GtpClock(0), seconds=left, stones=count
-        )
+        self._clocks[_seat(colour)] = GtpClock.reported(self._control, left, count)
 
     def _list_stones(self, status: str) -> str:
         """Stones in a seki are listed as alive."""

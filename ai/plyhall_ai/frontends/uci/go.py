@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from plyhall_protocol.jobs.job import SearchLimits
-from plyhall_protocol.jobs.time_manager import allocate_time
+from plyhall_protocol.jobs.time_manager import allocate_on_clock, allocate_time
+from plyhall_protocol.time_controls import NO_MAIN_TIME, starting_time
+from plyhall_protocol.types import MIN_PERIOD, Clock
 
 _NUMBERED = {
-    *("wtime", "btime", "winc", "binc", "movestogo", "movetime"),
+    *("wtime", "btime", "winc", "binc", "movestogo", "movetime", "byoyomi"),
     *("depth", "nodes", "mate", "perft"),
 }
 _FLAGS = {"infinite", "ponder"}
@@ -25,6 +27,10 @@ class Go(NamedTuple):
         numbers, timed = self.numbers, SearchLimits()
         if "movetime" in numbers:
             timed = SearchLimits(seconds=numbers["movetime"] / 1000)
+        elif period := numbers.get("byoyomi", 0) / 1000:  # As in USI, shogi's form of UCI.
+            main_time = numbers.get(f"{colour}time", 0) / 1000 or NO_MAIN_TIME
+            control = Clock(main_time, periods=1, period=max(period, MIN_PERIOD))
+            timed = allocate_on_clock(control, starting_time(control), reserve=overhead)
         elif f"{colour}time" in numbers:
             remaining, increment = (numbers.get(colour + key, 0) / 1000 for key in ("time", "inc"))
             moves_to_go = numbers.get("movestogo")

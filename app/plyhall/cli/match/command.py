@@ -51,7 +51,9 @@ def match(
     ] = None,
     tc: Annotated[
         str | None,
-        typer.Option(metavar="10+0.1", help="A clock, in seconds + seconds, or as 40/60."),
+        typer.Option(
+            metavar="10+0.1", help="A clock, in seconds + seconds, or as 40/60, 10+3x1 or 10d1."
+        ),
     ] = None,
     depth: Annotated[int | None, typer.Option(min=1, max=1000, help="For each search.")] = None,
     nodes: Annotated[int | None, typer.Option(min=1, max=10**15, help="For each search.")] = None,

@@ -18,6 +18,7 @@ from plyhall_clients.errors import UserError
 from plyhall_clients.matches.client import MatchClient
 from plyhall_clients.matches.progress import MatchProgress
 from plyhall_clients.net.connection import Connection
+from plyhall_clients.net.remote_table import require_clock
 from plyhall_clients.players.engine_pool import (
     CannotStart,
     EnginePool,
@@ -199,6 +200,8 @@ class _Run:
 def _require_features(connection: Connection, settings: MatchSettings) -> None:
     if any(each.clock for each in settings.entrants) or (settings.clock and settings.clock.moves):
         connection.require(Feature.MATCH_CLOCKS, "time odds, or clocks such as 40/60")
+    for clock in (settings.clock, *(each.clock for each in settings.entrants)):
+        require_clock(connection, clock)
     if any(each.elo for each in settings.entrants):
         connection.require(Feature.AI_ELO, "ai:elo")
     if any(each.fault for each in settings.entrants):

@@ -28,7 +28,11 @@ def play(
     ] = None,
     clock: Annotated[
         str | None,
-        typer.Option(metavar="5+3", help="Minutes + seconds, 30s/move, or days a move: 3d."),
+        typer.Option(
+            metavar="5+3",
+            help="Minutes + seconds, 30s/move, days a move (3d), byo-yomi (10+5x30), "
+            "Canadian overtime (10+25/5m) or a delay (5d3).",
+        ),
     ] = None,
     position: Position = None,
     invite: Annotated[

@@ -63,7 +63,7 @@ def create(
         typer.Option(metavar="N", help="How long an arena lasts. [default: for ever, as a ladder]"),
     ] = None,
     clock: Annotated[
-        str, typer.Option(metavar="C", help="Minutes + seconds, such as 5+3.")
+        str, typer.Option(metavar="C", help="Minutes + seconds, such as 5+3, or any clock of play.")
     ] = "none",
     pause: Pause = None,
     manual: Annotated[bool, typer.Option("--manual", help="Each round waits for `start`.")] = False,
@@ -93,6 +93,7 @@ def create(
     from plyhall.runtime.user_games import is_path
     from plyhall_clients.display import tournament_report
     from plyhall_clients.display.clock_parser import parse_clock
+    from plyhall_clients.net.remote_table import require_clock
     from plyhall_clients.text_ui.printing import print_lines
 
     if is_path(game):
@@ -117,6 +118,7 @@ def create(
 
     async def open_for_entries(tournament: RemoteTournament) -> None:
         connection = tournament.connection
+        require_clock(connection, settings.clock)
         await connection.request(request, replies.Done)
         info, address = (await tournament.report()).info, server or connection.welcome.address
         page = connection.welcome.web_url or connection.endpoint.url.replace("ws", "http", 1)

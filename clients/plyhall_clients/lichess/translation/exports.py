@@ -10,6 +10,7 @@ from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.records import as_record
 from plyhall_games.record_formats import format_for_game
 from plyhall_games.records.record import Ply
+from plyhall_protocol.time_controls import starting_time
 from plyhall_protocol.types import GameRecord, TableInfo
 
 
@@ -52,7 +53,7 @@ def as_json(game: GameRecord, form: ExportForm, users: UserCache) -> Json:
 
 
 def _with_comments_asked_for(ply: Ply, form: ExportForm) -> Ply:
-    ply = ply if form.clocks else replace(ply, clock=None, seconds=None)
+    ply = ply if form.clocks else replace(ply, clock=None, seconds=None, overtime=None)
     return ply if form.evals else replace(ply, score=None, win_in=None, line=())
 
 
@@ -67,7 +68,7 @@ def _time_control(info: TableInfo) -> Json:
 
 def _centiseconds_left(game: GameRecord) -> list[int]:
     """The mover's time after each move. One made before the clocks ran shows the full time."""
-    full = [each.base or each.per_move if each else 0 for each in map(game.info.clock_of, (0, 1))]
+    full = [starting_time(each) if each else 0 for each in map(game.info.clock_of, (0, 1))]
     left = (full[move.seat] if move.clock is None else move.clock for move in game.moves)
     return [round(100 * seconds) for seconds in left]
 

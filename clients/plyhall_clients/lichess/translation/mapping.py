@@ -4,6 +4,7 @@ import math
 from typing import Any, TypeAlias
 
 from plyhall_games.builtin.chess.chess960 import CHESS960_SPEC
+from plyhall_protocol.time_controls import free_seconds, starting_time
 from plyhall_protocol.types import Clock, Result, TableInfo
 
 Json: TypeAlias = dict[str, Any]
@@ -41,8 +42,13 @@ def speed(clock: Clock | None) -> str:
     if clock is None or not is_real_time(clock):
         return CORRESPONDENCE
     periods = math.ceil(40 / clock.moves) if clock.moves else 1
-    length = periods * clock.base + 40 * (clock.increment + clock.per_move)
+    length = periods * clock.base + 40 * (clock.increment + clock.per_move + free_seconds(clock))
     return next(name for name, too_long in SPEEDS.items() if length < too_long)
+
+
+def increment_of(clock: Clock | None) -> float:
+    """Lichess has no delay or overtime. Its clients get the time until the flag, which is safe."""
+    return clock.increment + clock.delay if clock else 0
 
 
 def time_control(clock: Clock | None) -> Json:
@@ -51,7 +57,7 @@ def time_control(clock: Clock | None) -> Json:
         return {"type": "unlimited"}
     if not is_real_time(clock):
         return {"type": CORRESPONDENCE, "daysPerTurn": int(clock.per_move // SECONDS_PER_DAY)}
-    limit, increment = math.ceil(clock.base or clock.per_move), int(clock.increment)
+    limit, increment = math.ceil(round(starting_time(clock), 2)), int(increment_of(clock))
     shown = f"{limit / 60:.3g}+{increment}"
     return {"type": "clock", "limit": limit, "increment": increment, "show": shown}
 

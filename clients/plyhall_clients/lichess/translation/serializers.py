@@ -7,6 +7,7 @@ from plyhall_clients.lichess.translation import mapping
 from plyhall_clients.lichess.translation.mapping import COLOURS, Json, milliseconds
 from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_protocol.client.replies import Update
+from plyhall_protocol.time_controls import starting_time
 from plyhall_protocol.types import TableInfo
 
 DECLINE_REASONS = {
@@ -69,7 +70,7 @@ def challenge(info: TableInfo, challenger: int, users: UserCache, site: str) -> 
 def game_full(info: TableInfo, state: Json, users: UserCache) -> Json:
     clock: Json = {}
     if info.clock and mapping.is_real_time(info.clock):
-        initial, increment = info.clock.base or info.clock.per_move, info.clock.increment
+        initial, increment = starting_time(info.clock), mapping.increment_of(info.clock)
         clock = {"clock": {"initial": milliseconds(initial), "increment": milliseconds(increment)}}
     elif info.clock:
         clock = {"daysPerTurn": mapping.time_control(info.clock)["daysPerTurn"]}
@@ -91,7 +92,7 @@ def game_state(
     times = (
         [milliseconds(each) for each in clocks] if clocks else [mapping.NO_CLOCK_MILLISECONDS] * 2
     )
-    white, black = (clock.increment if clock else 0 for clock in map(info.clock_of, (0, 1)))
+    white, black = (mapping.increment_of(info.clock_of(seat)) for seat in (0, 1))
     return {
         "type": "gameState",
         "moves": " ".join(moves),

@@ -5,6 +5,7 @@ import contextlib
 
 from plyhall_clients.players.bot_api import Turn
 from plyhall_clients.players.engines.engine_process import EnginePlayer
+from plyhall_clients.players.engines.gtp_time import GtpTime
 from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult
 from plyhall_clients.players.sandbox import Sandbox
 from plyhall_clients.players.specs import PlayerSpec
@@ -32,6 +33,7 @@ class GtpPlayer(EnginePlayer):
     def __init__(self, spec: PlayerSpec, time_share: float, sandbox: Sandbox | None = None) -> None:
         super().__init__(spec, time_share, sandbox)
         self._commands: set[str] = set()
+        self._time = GtpTime()
         self._board_commands: list[str] = []
         """The commands that set up the engine's current board."""
 
@@ -52,7 +54,7 @@ class GtpPlayer(EnginePlayer):
         if "accept" in turn.legal_moves:
             return PlayResult("resume" if await self._disputes_the_count(game, turn) else "accept")
         colour = _COLOURS[turn.seat]
-        if times := self._times(turn):
+        if times := self._time.left(turn, self._movetime(turn)):
             await self._ask_optional("time_left {} {} {}".format(colour, *times))
         must_capture = "resume" in turn.history and _CLEANUP in self._commands
         move = (await self._ask(f"{_CLEANUP if must_capture else 'genmove'} {colour}")).lower()
@@ -67,19 +69,9 @@ class GtpPlayer(EnginePlayer):
         self._board_commands = []
         for command in wanted[len(sent) :]:
             await self._ask(command)
-        if not sent and (times := self._times(turn)):
-            seconds, stones = times
-            main_time, byo_yomi = (0, seconds) if stones else (seconds, 0)
-            await self._ask_optional(f"time_settings {main_time} {byo_yomi} {stones}")
+        if not sent:
+            await self._time.announce(turn, self._movetime(turn), self._ask_optional)
         self._board_commands = wanted
-
-    def _times(self, turn: Turn) -> tuple[int, int] | None:
-        """The engine's whole seconds, and the stones to play in them (0 for the whole game)."""
-        if seconds := self._movetime(turn):
-            return max(1, int(seconds)), 1
-        if turn.time_left is None:
-            return None
-        return max(1, int(turn.time_left)), turn.moves_to_go or 0
 
     async def _disputes_the_count(self, game: Go, turn: Turn) -> bool:
         """Whether the proposal does not win, and the engine's own dead stones score better."""

@@ -21,6 +21,7 @@ _MAX_LOGGED_LINES = 20
 _KEYS = (
     *("game", "seat", "legal_moves", "position", "history", "start", "raise_range"),
     *("time_left", "clocks", "increment", "increments", "per_move", "moves_to_go"),
+    *("main_time", "period", "periods", "period_moves", "delay"),
 )
 
 

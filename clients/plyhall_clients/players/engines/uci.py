@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chess.engine import EngineError, Option
+from msgspec.structs import replace
 
 from plyhall_clients.players.bot_api import GameEnd, Turn
 from plyhall_clients.players.engines.engine_process import EnginePlayer
@@ -22,6 +23,8 @@ from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.builtin.chess.chess960 import is_chess960
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
+from plyhall_protocol.jobs.time_manager import allocate_time, share_of_period
+from plyhall_protocol.time_controls import after_move
 from plyhall_protocol.types import Evaluation
 
 GAME = "chess"
@@ -176,26 +179,47 @@ class UciPlayer(EnginePlayer):
 
     def _times(self, turn: Turn) -> str:
         seconds = self._movetime(turn)
+        if seconds is None and turn.period:
+            seconds = _seconds_with_overtime(turn)
         if seconds is None and turn.clocks:
-            white, black = turn.clocks
-            times = f" wtime {_milliseconds(white)} btime {_milliseconds(black)}"
-            if any(increments := turn.increments or (turn.increment,) * 2):
-                times += " winc {} binc {}".format(*(round(1000 * each) for each in increments))
-            return f"{times} movestogo {turn.moves_to_go}" if turn.moves_to_go else times
+            return _clock_times(turn, turn.clocks)
         if seconds is None and not self._spec.has_own_limit:
             seconds = _DEFAULT_MOVETIME
         return "" if seconds is None else f" movetime {_milliseconds(seconds)}"
 
 
+def _seconds_with_overtime(turn: Turn) -> float | None:
+    """UCI has no overtime, so a move gets a fixed time, unless the main time gives more."""
+    assert turn._control is not None
+    seconds = share_of_period(turn._control, turn._reading)
+    return seconds if seconds > (allocate_time(turn.main_time or 0, 0).soft_seconds or 0) else None
+
+
+def _clock_times(turn: Turn, clocks: tuple[float, ...]) -> str:
+    """UCI has no delay. An increment is the nearest thing, and `clocks` stays the true limit."""
+    overtime = (turn.time_left or 0) - (turn.main_time or 0) if turn.period else 0
+    white, black = (max(0, left - overtime) for left in clocks)
+    times = f" wtime {_milliseconds(white)} btime {_milliseconds(black)}"
+    increments = [each or turn.delay for each in turn.increments or (turn.increment,) * 2]
+    if any(increments):
+        times += " winc {} binc {}".format(*(round(1000 * each) for each in increments))
+    return f"{times} movestogo {turn.moves_to_go}" if turn.moves_to_go else times
+
+
 def _turn_after(turn: Turn, line: tuple[str, str], seconds_taken: float) -> Turn:
     """The next turn, if `line` is played. Time that a new period would add is not counted."""
-    clocks = turn.clocks
+    clocks, control, to_make = turn.clocks, turn._control, turn._period_moves
     if clocks and not turn.per_move:
         left = max(0.0, clocks[turn.seat] - seconds_taken) + turn.increment
+        if control and (control.period or control.delay):
+            control = replace(control, moves=0)
+            left, to_make = after_move(control, clocks[turn.seat], seconds_taken, 0, to_make)
         clocks = (clocks[0], left) if turn.seat else (left, clocks[1])
     to_go = turn.moves_to_go and turn.moves_to_go - 1
     history = (*turn.history, *line)
-    return dataclasses.replace(turn, history=history, clocks=clocks, moves_to_go=to_go or None)
+    return dataclasses.replace(
+        turn, history=history, clocks=clocks, moves_to_go=to_go or None, _period_moves=to_make
+    )
 
 
 def _milliseconds(seconds: float) -> int:

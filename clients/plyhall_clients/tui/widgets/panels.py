@@ -11,6 +11,8 @@ from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Theme
 from plyhall_protocol.text import printable
+from plyhall_protocol.time_controls import Reading
+from plyhall_protocol.types import Clock
 
 _LOW_SECONDS = 10
 _MIN_WIDTH_FOR_ROLES = 34
@@ -60,28 +62,36 @@ def key_line(keys: Sequence[tuple[str, str, str]]) -> Text:
 def players_text(
     table: RemoteTable, seat_colours: SeatColours, flipped: bool, width: int, theme: Theme
 ) -> Text:
-    clocks, lines = table.clocks(), []
+    clocks, lines = table.readings(), []
     for seat in seat_colours.order(flipped):
         is_moving = seat in table.state.movers
         pointer = theme.glyph("▶ ", "> ") if is_moving else "  "
         name = Text(pointer + formatting.player_name(table.info, seat), "bold" if is_moving else "")
         role = seat_colours.role(seat, MUTED)
-        if clocks and len(clocks) > 2 and width < _MIN_WIDTH_FOR_ROLES:
+        note = formatting.reading_note(*clocks[seat]) if clocks else ""
+        if (note or len(clocks) > 2) and width < _MIN_WIDTH_FOR_ROLES + len(note):
             role = seat_colours.badge(seat)
         if seat in table.leavers:
             name.stylize(MUTED)
             role = Text.assemble(role, (" left".rjust(8 if clocks else 0), MUTED))
         elif clocks:
-            colour = WARNING if clocks[seat] < _LOW_SECONDS else ""
-            reading = f" {formatting.time_text(clocks[seat]):>5} "
+            colour = WARNING if _is_low(*clocks[seat]) else ""
+            reading = f" {formatting.time_text(clocks[seat][1].seconds):>5} "
             style = f"bold {colour} {'reverse' if is_moving else ''}"
-            role = Text.assemble(role, " ", (reading, style))
+            role = Text.assemble(role, (note and f" {note}", MUTED), " ", (reading, style))
         occupant = table.info.seats[seat]
         if occupant.display_name and name.cell_len + role.cell_len >= width:
             # Cropping would cut off the name, and leave only the display name.
             name.plain = printable(f"{pointer}{occupant.name}")
         lines.append(justified(name, role, width))
     return Text("\n").join(lines)
+
+
+def _is_low(clock: Clock, shown: Reading) -> bool:
+    """The end of the main time is no danger if overtime follows."""
+    if clock.period:
+        return shown.is_overtime and shown.seconds < min(_LOW_SECONDS, clock.period / 3)
+    return shown.seconds < _LOW_SECONDS
 
 
 class ChatPanel(Panel):

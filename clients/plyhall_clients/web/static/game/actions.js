@@ -6,6 +6,7 @@
 /** @import { MoveInput } from "./move_input.js" */
 
 import { openTable } from "../app/open_table.js";
+import { startingTime } from "../net/clocks.js";
 import { connection } from "../net/connection.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
@@ -56,7 +57,7 @@ export function nextSteps(table) {
 /** @type {(table: RemoteTable, tournament: string) => Child} */
 function tournamentSteps({ info, moves, seat, state, address, isOver }, tournament) {
   if (isOver) return html("a", { class: "button primary", href: linkTo("tournament", tournament) }, "Standings");
-  const hasAllTime = (state.clocks?.[seat ?? 0] ?? 0) >= (info.clock?.base ?? 0);
+  const hasAllTime = (state.clocks?.[seat ?? 0] ?? 0) >= startingTime(info.clock ?? {});
   const mayBerserk = info.can_berserk && hasAllTime && !moves.some((move) => move.seat === seat);
   const label = "Berserk: half the time, for an extra point";
   return mayBerserk && button(label, () => connection.request("berserk", address), { key: "berserk" });

@@ -1,19 +1,31 @@
 // The players and their clocks, above and below the board.
 
+/** @import { Reading } from "../net/clocks.js" */
 /** @import { RemoteTable } from "../net/remote_table.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { commonestPiece, drawPiece } from "../board/pieces.js";
 import { html, svg } from "../ui/dom.js";
-import { playerName, signed, timeText } from "../ui/formatting.js";
+import { playerName, readingNote, signed, timeText } from "../ui/formatting.js";
 import { linkTo } from "../ui/widgets.js";
 
+/** @typedef {{control: Wire.Clock, shown: Reading}} SeatClock */
+
 /**
- * The time at which a clock turns red: a share of the whole, within limits.
- * @param {Wire.TableInfo} info
+ * Whether a clock is red: at a share of the whole, within limits. Main time is no danger if overtime follows.
+ * @param {SeatClock} clock
  */
-export const lowSeconds = ({ clock }) =>
-  clock?.per_move ? Math.min(clock.per_move / 3, 3600) : Math.min(Math.max((clock?.base ?? 0) / 8, 10), 60);
+export function isLow({ control: { base = 0, per_move: perMove, period, periods }, shown }) {
+  if (period) return Boolean(shown.is_overtime) && shown.seconds < Math.min(period / 3, periods ? 10 : 30);
+  return shown.seconds < (perMove ? Math.min(perMove / 3, 3600) : Math.min(Math.max(base / 8, 10), 60));
+}
+
+/** @type {(clock: SeatClock) => Child} */
+function clockFace(clock) {
+  const note = readingNote(clock.control, clock.shown);
+  const time = timeText(clock.shown.seconds);
+  return html("time", { role: "timer", class: isLow(clock) && "low" }, time, note && html("small", {}, ` ${note}`));
+}
 
 /** @type {(table: RemoteTable, seats: number[], plies: number) => Child} */
 export function seatRows(table, seats, plies) {
@@ -41,8 +53,7 @@ export function seatRows(table, seats, plies) {
           gain !== undefined && html("b", { class: gain < 0 ? "loss" : "gain" }, ` ${signed(gain)}`),
         ),
       ),
-      clocks &&
-        html("time", { role: "timer", class: clocks[seat] < lowSeconds(info) && "low" }, timeText(clocks[seat])),
+      clocks && clockFace(clocks[seat]),
     );
   });
 }

@@ -17,7 +17,7 @@ import { History } from "./history.js";
 import { MoveInput } from "./move_input.js";
 import { chatPanel, evaluationPanel, moveRows, notesOf, onMoveClicked, STEP_KEYS, stepButtons } from "./panels.js";
 import { moveButtons, moveMenu, questions, statusText, typedMove } from "./prompt.js";
-import { lowSeconds, seatRows } from "./seats.js";
+import { isLow, seatRows } from "./seats.js";
 import { playSound } from "./sounds.js";
 
 const TICK_MS = 100;
@@ -170,10 +170,11 @@ export class TableView {
   }
 
   #tick() {
-    const { info, seat, moves, isMyTurn } = this.table;
-    const isLow = (this.table.clocks(moves.length)?.[seat ?? -1] ?? Infinity) < lowSeconds(info);
-    if (isLow && !this.#wasLow && isMyTurn) playSound("lowTime");
-    this.#wasLow = isLow;
+    const { seat, moves, isMyTurn } = this.table;
+    const clock = this.table.clocks(moves.length)?.[seat ?? -1];
+    const isLowNow = clock !== undefined && isLow(clock);
+    if (isLowNow && !this.#wasLow && isMyTurn) playSound("lowTime");
+    this.#wasLow = isLowNow;
     this.#drawSeats();
   }
 

@@ -10,22 +10,9 @@ import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { choice, field, form, note } from "../ui/widgets.js";
 import { computer, strengthFields } from "./ai_strength.js";
+import { CLOCKS, clockFields, clockFrom } from "./clock_fields.js";
 import { GameOptions } from "./game_options.js";
 
-const DAY = 86_400;
-/** @type {Record<string, Wire.Clock | undefined>} */
-export const CLOCKS = {
-  None: undefined,
-  "1+0": { base: 60 },
-  "3+2": { base: 180, increment: 2 },
-  "5+3": { base: 300, increment: 3 },
-  "10+0": { base: 600 },
-  "15+10": { base: 900, increment: 10 },
-  "1 day": { per_move: DAY },
-  "3 days": { per_move: 3 * DAY },
-  "7 days": { per_move: 7 * DAY },
-  Other: undefined,
-};
 /** @type {Record<string, {label: string, verb: string}>} */
 const OPPONENTS = {
   ai: { label: "The AI", verb: "Play" },
@@ -111,27 +98,6 @@ function termFields(game, terms, redraw, rival) {
     session.isMember && term("rating", "Rating", Object.entries({ casual: "Casual", rated: "Rated" })),
   ];
 }
-
-/**
- * The fields for a clock that is not in the list.
- * @type {(clock: string) => Child}
- */
-export function clockFields(clock) {
-  const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
-  return (
-    clock === "Other" &&
-    html(
-      "div",
-      { class: "inline", key: "custom" },
-      field("Minutes each", { ...number, name: "minutes", value: 20, min: 0.1, max: 1440 }),
-      field("Increment in seconds", { ...number, name: "increment", value: 10, min: 0, max: 3600 }),
-    )
-  );
-}
-
-/** @type {(clock: string, values: Record<string, string>) => Wire.Clock | undefined} */
-export const clockFrom = (clock, { minutes, increment }) =>
-  minutes ? { base: 60 * Number(minutes), increment: Number(increment) } : CLOCKS[clock];
 
 /** @type {(game: Wire.GameInfo, terms: Terms, values: Record<string, string>) => Promise<void>} */
 function start(game, { opponent, strength, clock, options, bots, side, rating }, { name, ...values }) {

@@ -3,6 +3,7 @@
 /** @import { ConnectionEvent } from "./connection.js" */
 
 import { eventText } from "../ui/formatting.js";
+import { reading, startingTime } from "./clocks.js";
 import { connection, RequestError } from "./connection.js";
 
 export const CHANCE = -1;
@@ -135,20 +136,21 @@ export class RemoteTable {
   }
 
   /**
-   * Each seat's remaining seconds after so many moves: at this moment, if that is all of them.
+   * Each seat's time control and its clock's face after so many moves: at this moment, if that is all of them.
    * @param {number} plies
    */
   clocks(plies) {
     const { clocks, ticking } = this.state;
-    if (plies < this.moves.length) {
-      const made = this.moves.slice(0, plies);
-      return clocks?.map((_, seat) => {
-        const { base = 0, per_move: perMove } = this.info.seats[seat].clock ?? this.info.clock ?? {};
-        return perMove || (made.findLast((move) => move.seat === seat)?.clock ?? base);
-      });
-    }
-    const elapsed = ticking && !this.failure ? (performance.now() - this.#updatedAt) / 1000 : 0;
-    return clocks?.map((left, seat) => Math.max(0, this.movers.includes(seat) ? left - elapsed : left));
+    const isPast = plies < this.moves.length;
+    const sinceUpdate = ticking && !this.failure ? (performance.now() - this.#updatedAt) / 1000 : 0;
+    return clocks?.map((sent, seat) => {
+      const control = this.info.seats[seat].clock ?? this.info.clock ?? {};
+      const last = this.moves.findLast((move, ply) => ply < plies && move.seat === seat);
+      const began = control.per_move || (last?.clock ?? startingTime(control));
+      const left = isPast ? began : Math.max(0, this.movers.includes(seat) ? sent - sinceUpdate : sent);
+      const elapsed = isPast ? 0 : (this.state.elapsed?.[seat] ?? 0) + sent - left;
+      return { control, shown: reading(control, left, last?.period_moves, elapsed) };
+    });
   }
 
   /**

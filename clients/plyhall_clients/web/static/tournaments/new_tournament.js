@@ -2,8 +2,8 @@
 
 /** @import { Child } from "../ui/dom.js" */
 
+import { CLOCKS, clockFields, clockFrom } from "../lobby/clock_fields.js";
 import { GameOptions } from "../lobby/game_options.js";
-import { CLOCKS, clockFields, clockFrom } from "../lobby/new_game.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";

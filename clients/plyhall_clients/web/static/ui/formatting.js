@@ -87,7 +87,24 @@ export function clockText(clock) {
   const { base = 0, increment = 0, per_move: perMove } = clock;
   if (perMove) return perMove < DAY ? `${perMove}s/move` : `${perMove / DAY}d/move`;
   if (clock.moves) return `${clock.moves}/${clockText({ ...clock, moves: 0 })}`;
-  return base % 60 ? `${base}s+${increment}s` : `${base / 60}+${increment}`;
+  const seconds = clock.period ? Number(base.toFixed(2)) : base; // `NO_MAIN_TIME` is shown as 0.
+  const [main, unit] = seconds % 60 ? [`${seconds}s`, "s"] : [`${seconds / 60}`, ""];
+  if (clock.period) return `${main}+${overtimeText(clock)}${clock.periods ? unit : ""}`;
+  return clock.delay ? `${main} d${clock.delay}${unit}` : `${main}+${increment}${unit}`;
+}
+
+/** @param {Wire.Clock} clock */
+const overtimeText = ({ periods, period = 0, period_moves: moves }) =>
+  periods ? `${periods}x${period}` : `${moves}/${period % 60 ? `${period}s` : `${period / 60}m`}`;
+
+/**
+ * What stands beside a clock's time: the overtime to come or left, or the delay.
+ * @type {(clock: Wire.Clock, shown: import("../net/clocks.js").Reading) => string}
+ */
+export function readingNote(clock, { is_overtime: isOvertime, periods = 0, period_moves: moves = 0, delay = 0 }) {
+  if (clock.delay) return `delay ${Math.ceil(Number(delay.toFixed(3)))}`;
+  if (!isOvertime) return clock.period ? `+${overtimeText(clock)}` : "";
+  return clock.periods ? counted(periods, "period") : counted(moves, "move");
 }
 
 /** @param {number} seconds */

@@ -60,6 +60,8 @@ def _annotations(ply: Ply, seat: int) -> Iterator[str]:
         if seconds is not None:
             minutes, milliseconds = divmod(round(1000 * seconds), 60_000)
             yield f"[%{name} {minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}]"
+    if ply.overtime is not None:
+        yield f"[%overtime {ply.overtime}]"
     sign, depth = -1 if seat else 1, f",{ply.depth}" if ply.depth else ""
     if ply.win_in:
         # `win_in` counts plies from before the move; the comment, the winner's moves from after it.

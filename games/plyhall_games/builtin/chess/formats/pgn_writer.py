@@ -55,6 +55,8 @@ def _annotate(node: chess.pgn.GameNode, ply: Ply, mover: chess.Color) -> None:
         return
     node.set_clock(ply.clock)
     node.set_emt(ply.seconds)
+    if ply.overtime is not None:
+        node.comments.append(f"[%overtime {ply.overtime}]")
     score: chess.engine.Score
     if ply.win_in:
         # `win_in` counts plies from before the move; PGN, the winner's moves from after it.

@@ -153,6 +153,8 @@ class _MainLine:
                 raise ValueError(f"this node has several {colour} moves; put a ; before each")
             self._move("BW".index(colour), sgf_values.read_move(node[colour][0], self.game.size))
             self.plies[-1].clock = _number(node.get(f"{colour}L", [""])[0])
+            overtime = _number(node.get(f"O{colour}", [""])[0])
+            self.plies[-1].overtime = int(overtime) if overtime and 0 < overtime < 10_000 else None
             self.plies[-1].comment = node.get("C", [""])[0] or None
         answer = node.get(sgf_values.ANSWER, [""])[0].lower()
         if answer in ("accept", "resume") and answer in self.game.actions(self._state):

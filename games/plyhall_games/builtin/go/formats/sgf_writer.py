@@ -10,7 +10,13 @@ from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
 from plyhall_games.core.registry import load_registered
 from plyhall_games.records.record import Ply, Record, replay
-from plyhall_games.records.time_controls import last_turn_text, seconds_text, time_control_text
+from plyhall_games.records.time_controls import (
+    last_turn_text,
+    main_time_text,
+    overtime_text,
+    seconds_text,
+    time_control_text,
+)
 
 _Node = dict[str, list[str]]
 _MARKS: dict[str, _Node] = {
@@ -65,6 +71,7 @@ def _move_node(game: Go, ply: Ply, index: int) -> _Node:
     else:
         node[colour] = _points(game, [move])
         node[f"{colour}L"] = [] if ply.clock is None else [f"{ply.clock:.3f}"]
+        node[f"O{colour}"] = [] if ply.overtime is None else [str(ply.overtime)]
     if remarks := ply.remarks():
         node["C"] = [remarks]
     if ply.annotation:
@@ -105,18 +112,20 @@ def _review_properties(record: Record) -> dict[str, str]:
 def _time_properties(record: Record) -> dict[str, str]:
     """`TM` is the main time of both players, and `OT` is free text for all the rest."""
     if record.clocks:
-        black, white = map(time_control_text, record.clocks)
+        black, white = (
+            f"{time_control_text(each)} {overtime_text(each)}".strip() for each in record.clocks
+        )
         return {"OT": f"Black {black}, White {white}"}
     if not (clock := record.clock):
         return {}
-    main_time, overtime = seconds_text(clock.get("base", 0)), []
+    main_time, overtime = main_time_text(clock), [overtime_text(clock)]
     if per_move := clock.get("per_move"):
         overtime.append(f"1x{seconds_text(per_move)} byo-yomi")
     if increment := clock.get("increment"):
         overtime.append(f"{seconds_text(increment)} fischer")
     if moves := clock.get("moves"):
         overtime.append(f"{main_time} more after every {moves:.0f} moves")
-    return {"TM": main_time, "OT": ", ".join(overtime)}
+    return {"TM": main_time, "OT": ", ".join(filter(None, overtime))}
 
 
 def _points(game: Go, names: Iterable[str]) -> list[str]:
