@@ -25,6 +25,7 @@ _ROLL_PROBABILITIES = tuple(
 _OPENING_ROLLS = tuple(f"{white}{black}" for white in _FACES for black in _FACES if white != black)
 _SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _PLAYS_PER_POINT = 15
+_USUAL_LENGTHS = 1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25
 
 
 class _Observation(NamedTuple):
@@ -50,7 +51,15 @@ class Backgammon(Game[State, str]):
             "jacoby": "false",
             "beavers": "false",
         },
-        variants=("cube=true", *(f"match={length}" for length in (3, 5, 7, 11))),
+        variants=("cube=true", "match=3", "match=7"),
+        settings={
+            "Play": {
+                "": "One game, no cube",
+                "cube=true": "Money game",
+                "beavers=true,cube=true,jacoby=true": "Money, Jacoby and beavers",
+                **{f"match={length}": f"Match to {length}" for length in _USUAL_LENGTHS},
+            }
+        },
         concessions=tuple(decisions.CONCESSIONS.values()),
         predates_concessions=True,
         prominence=5,

@@ -16,7 +16,6 @@ _ROWS = 2 * _STACK + 1
 _BAR_COLUMN = 6
 _OFF_COLUMN = 13
 _DICE_COLUMNS = ((9, 10), (2, 3))  # Each seat rolls on its own right.
-_CUBE_COLUMN = 0
 _UNTURNED_CUBE = 64  # A real cube has no face for 1.
 _PIECES = (Piece(0, "O", "○"), Piece(1, "X", "●"))
 
@@ -90,10 +89,10 @@ def _dice(seat: int, faces: tuple[int, ...]) -> tuple[Cell, ...]:
 @functools.cache
 def _cube(value: int, owner: int | None, is_offered: bool) -> Cell:
     if is_offered:
-        return Cell("cube", _CUBE_COLUMN, _STACK, "", alert=True, label=str(2 * value))
+        return Cell("cube", _BAR_COLUMN, _STACK, "", alert=True, label=str(2 * value))
     piece = None if owner is None else _PIECES[owner]
     face = value if value > 1 else _UNTURNED_CUBE
-    return Cell("cube", _CUBE_COLUMN, _STACK, "", piece, label=str(face))
+    return Cell("cube", _BAR_COLUMN, _STACK, "", piece, label=str(face))
 
 
 def _stack_position(seat: int, place: int) -> tuple[int, bool]:

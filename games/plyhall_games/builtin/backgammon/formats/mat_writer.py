@@ -12,7 +12,7 @@ from typing import TypeAlias
 from plyhall_games.builtin.backgammon import decisions
 from plyhall_games.builtin.backgammon.formats.mat_reader import SWAPPED
 from plyhall_games.builtin.backgammon.formats.mat_setup import setup_line
-from plyhall_games.builtin.backgammon.formats.transcript import Win, rules_named
+from plyhall_games.builtin.backgammon.formats.transcript import Win, load_backgammon
 from plyhall_games.builtin.backgammon.game import Backgammon
 from plyhall_games.builtin.backgammon.notation import has_blot, read_play
 from plyhall_games.builtin.backgammon.rules import MAX_CUBE, Rules
@@ -35,7 +35,7 @@ class Writer:
         self._scores: dict[tuple[str, str], Counter[int]] = {}
 
     def write(self, record: Record) -> str:
-        game, lines = rules_named(record.game), []
+        game, lines = load_backgammon(record.game), []
         if game.rules != self._rules or game.rules.match_length:
             self._rules, self._games, self._scores = game.rules, 0, {}
             lines = _heading(record, game.rules)

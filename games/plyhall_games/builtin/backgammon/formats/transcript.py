@@ -79,7 +79,7 @@ def records(
         yield replay.first.line, replay.record()
 
 
-def rules_named(spec: str) -> Backgammon:
+def load_backgammon(spec: str) -> Backgammon:
     game = load_registered(spec)
     assert isinstance(game, Backgammon)
     return game
@@ -90,7 +90,7 @@ class _Replay:
 
     def __init__(self, first: Transcript) -> None:
         self.first, self.line = first, first.line
-        self._game = rules_named(first.rules.spec)
+        self._game = load_backgammon(first.rules.spec)
         self._states = [_start_of(first)]
         self._moves: list[str] = []
         self._win: Win | None = None
@@ -174,11 +174,11 @@ class _Replay:
         rules, state = self._game.rules, self._state
         is_dropped = state.phase is Phase.DOUBLED and win.seat == state.seat
         size = 1 if is_dropped else min(math.ceil((win.points or 1) / state.cube), 3)
-        if win.takes_match and state.score[win.seat] + size * state.cube < rules.match_length:
-            pass  # The match was forfeited.
-        elif is_dropped:
+        points = state.score[win.seat] + size * state.cube
+        is_forfeit = win.takes_match and points < rules.match_length
+        if is_dropped and not is_forfeit:
             self._move(decisions.DROP)
-        elif not (state.is_over or rules.is_plain or state.phase is Phase.DOUBLED):
+        elif not (is_forfeit or state.is_over or rules.is_plain or state.phase is Phase.DOUBLED):
             self._concede(1 - win.seat, size)
         if self._state.game_number == state.game_number:
             self._win = win
