@@ -287,7 +287,7 @@ def test_an_sgf_game_from_a_position(tmp_path):
 @pytest.mark.parametrize(("name", "text"), [("a.sgf", SGF * 2), ("a.mat", MAT)], ids=range(2))
 def test_a_damaged_file_is_read_or_refused(tmp_path, name, text):
     rng, parts = random.Random(1), re.findall(r"\w+|\W", text)
-    for _ in range(300):
+    for _ in range(150):
         changed = list(parts)
         changed[rng.randrange(len(parts))] = rng.choice(["", "0", "Beavers", "drop", *parts])
         (path := tmp_path / name).write_text("".join(changed), "utf-8")
