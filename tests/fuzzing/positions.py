@@ -29,6 +29,10 @@ EXTREMES = {
         "4XO3/4XO3/O1X1XO3/4XO3/1X2XO3/4XO3/2X1XO1X1/4XO3/4XO3 b - proposed",
     ],
     "go:size=19,handicap=9": [],
+    "go:size=5,rules=japanese,handicap=9,placement=free": [
+        "X1O2/5/5/5/5 w - accepted dead=A5 prisoners=9999,9999 marks=24,25 resumes=2",
+        "XXXXX/XXXXX/XXXXX/5/5 b place=9",
+    ],
     "chinese-checkers": ["R/RR/RRR/RRR1/7R5/12/11/10/9/10/11/12/7Y5/YYY1/YYY/YY/Y R 150"],
     "chinese-checkers:players=3": ["1/2/3/4/YYYY9/YYY9/YY9/Y9/9/10/11/12/13/RRRR/RRR/RR/R R 9 --G"],
     "chinese-checkers:players=6": [],

@@ -123,6 +123,9 @@ def gtp(
         bool,
         typer.Option("--capture-dead", help="Before passing, for a referee who removes no stones."),
     ] = False,
+    japanese: Annotated[
+        bool, typer.Option("--japanese", help="Play and count by Japanese rules, not Chinese.")
+    ] = False,
 ) -> None:
     """Be a GTP Go engine, for any GUI or match runner.
 
@@ -130,7 +133,8 @@ def gtp(
     """
     from plyhall_ai.frontends.gtp.session import GtpSession
 
-    session = GtpSession(level, movetime, captures_dead=capture_dead)
+    rules = "japanese" if japanese else "chinese"
+    session = GtpSession(level, movetime, captures_dead=capture_dead, rules=rules)
     session.run(_commands(), lambda answer: print(answer, end="", flush=True))
 
 

@@ -19,6 +19,9 @@ from plyhall_clients.players.bot_api import Bot, GameEnd, GameStart, Turn
 from plyhall_clients.players.player import DEFAULT_TIME_SHARE, Player, PlayerError, PlayResult
 from plyhall_clients.players.python.call_bot import BotCaller, bot_stack, bot_traceback, hooks_of
 from plyhall_clients.players.specs import PlayerSpec
+from plyhall_games.catalog import is_known
+from plyhall_games.core.marking import without_marks
+from plyhall_games.core.spec import name_in
 from plyhall_protocol.jobs.job import Job, JobExecutor, JobFailed, SearchLimits
 from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_on_clock
 
@@ -30,7 +33,9 @@ class RandomPlayer(Player):
         """It has nothing to prepare."""
 
     async def choose(self, turn: Turn) -> PlayResult:
-        return PlayResult(random.choice(turn.legal_moves))
+        has_rules = is_known(name_in(turn.game))  # It can play a game that only the server has.
+        moves = without_marks(turn.rules, turn.legal_moves) if has_rules else turn.legal_moves
+        return PlayResult(random.choice(moves))
 
     async def close(self) -> None:
         """It has nothing to end."""

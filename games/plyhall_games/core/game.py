@@ -51,6 +51,11 @@ class Facts:
     """A seat's usual number of moves, if games are long. The AI divides its clock by it."""
     options: Mapping[str, int | float | str] = field(default_factory=dict)
     """The constructor's keyword arguments, with their defaults."""
+    implied: Mapping[str, str] = field(default_factory=dict)
+    """Defaults that follow from what a spec states: `{"rules=japanese": "komi=6.5"}`.
+
+    A bare name in a condition stands for any value but the default. A later entry prevails.
+    """
     variants: tuple[str, ...] = ()
     """Settings of the options that a lobby offers beside the defaults: `size=19`."""
     prominence: int = 0

@@ -15,11 +15,13 @@ from functools import partial
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.jobs.job import Job
 from plyhall_server.common.connection import ClientConnection
 from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.pausable_clock import PausableClock
 from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.live import proposals
 from plyhall_server.live.feed import FEED_READER, Feed
 from plyhall_server.live.flag_timer import FlagTimer
 from plyhall_server.live.live_table import OnOutcome, Outcome
@@ -30,7 +32,7 @@ from plyhall_server.store.engine.committer import Write
 from plyhall_server.store.engine.writer import Writer
 from plyhall_server.store.queries import tables
 from plyhall_server.table import equity_scoring, player_view
-from plyhall_server.table.commands import Command, ServerAbort, Timeout
+from plyhall_server.table.commands import Command, MakeMove, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.events import (
     ClockSet,
@@ -344,21 +346,32 @@ class TableActor:
         while self._queue and not self._committing:
             command, arrival, on_outcome = self._queue.popleft()
             decision = partial(decide, self.table, command, arrival, self._services.limits.timeouts)
-            # `isinstance` is slow on an abstract class.
-            if type(self.table.game) is IsolatedGame or _may_count_equities(self.table):
-                self._committing = True
-                self._timer.clock.pause("commit")
-                self._spawn(self._decide_on_thread(decision, on_outcome))
+            if type(self.table.game) is IsolatedGame:  # `isinstance` is slow on an abstract class.
+                self._decide_later(run_rules(self.table.game, decision), on_outcome)
+            elif _may_count_equities(self.table):
+                self._decide_later(asyncio.to_thread(decision), on_outcome)
+            elif job := proposals.job_after(self.table, command, self._subscribers):
+                self._decide_later(self._with_proposal(command, arrival, job), on_outcome)
             else:
                 self._act_on(decision, on_outcome)
 
-    async def _decide_on_thread(
-        self, decision: Callable[[], list[Event]], on_outcome: OnOutcome
+    async def _with_proposal(self, move: Command, arrival: float, job: Job) -> list[Event]:
+        assert isinstance(move, MakeMove)
+        if result := await self._services.server_players.propose(self.table, job):
+            move = proposals.with_marks(self.table, move, result)
+        return decide(self.table, move, arrival, self._services.limits.timeouts)
+
+    def _decide_later(
+        self, decision: Coroutine[None, None, list[Event]], on_outcome: OnOutcome
     ) -> None:
-        game = self.table.game
-        is_isolated = isinstance(game, IsolatedGame)
-        work = run_rules(game, decision) if is_isolated else asyncio.to_thread(decision)
-        decided = asyncio.create_task(work)
+        """Holds other commands and the clocks, as a commit does, until a decision is ready."""
+        self._committing = True
+        self._timer.clock.pause("commit")
+        self._spawn(self._act_once_decided(asyncio.create_task(decision), on_outcome))
+
+    async def _act_once_decided(
+        self, decided: asyncio.Task[list[Event]], on_outcome: OnOutcome
+    ) -> None:
         await asyncio.wait([decided])
         if self._closed and self.table.status != "over":
             await asyncio.gather(decided, return_exceptions=True)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from plyhall_games.core.betting import AnyBettingGame, as_betting_game
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, GameError
 from plyhall_games.core.game import CHANCE, line_labels
+from plyhall_games.core.marking import without_marks
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.jobs.job import (
     Job,
@@ -21,6 +22,7 @@ from plyhall_protocol.jobs.job import (
     SearchResult,
 )
 from plyhall_server.isolation.game import IsolatedGame, run_rules
+from plyhall_server.live import proposals
 from plyhall_server.live.ai_quota import AiQuota
 from plyhall_server.live.live_table import LiveTable, Outcome
 from plyhall_server.live.time_manager import search_limits
@@ -74,6 +76,20 @@ class ServerPlayers:
             return None
         share = 1 if poker.has_shown_cards(table.state) else _PAUSE_AFTER_A_FOLD
         return asyncio.create_task(_submit_after(share * self._showdown_seconds, live, first))
+
+    async def propose(self, table: Table, job: Job) -> SearchResult | None:
+        """Runs the job for a proposal of marks, unless its table's AI time is used up."""
+        user = table.setup.creator
+        if self._executor.refusal(job.game) or self._quota.seconds_in_debt(user):
+            return None
+        try:
+            async with asyncio.timeout(proposals.MAX_WAIT_SECONDS):
+                result = await self._executor.run(job, priority=Priority.PERSON, owner=user)
+        except (JobFailed, TimeoutError) as failure:
+            logger.warning("no marks were proposed at table %s: %r", table.id, failure)
+            return None
+        self._quota.spend(user, result.seconds)
+        return None if result.fallback else result
 
     async def _search_for(self, live: LiveTable, seats: list[int]) -> None:
         async with asyncio.TaskGroup() as searches:
@@ -206,7 +222,8 @@ def _fallback_move(live: LiveTable, seat: int, cause: str) -> None:
 
 def _random_move(table: Table, seat: int) -> str:
     state = table.state_for(seat)
-    return table.game.move_text(state, _rng(table).choice(table.game.actions(state)))
+    actions = without_marks(table.game, table.game.actions(state))
+    return table.game.move_text(state, _rng(table).choice(actions))
 
 
 def _rng(table: Table) -> random.Random:

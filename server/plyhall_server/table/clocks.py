@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plyhall_games.core.game import CHANCE
+from plyhall_games.core.marking import Marking
 from plyhall_protocol import time_controls
 from plyhall_server.common.limits import Timeouts
 from plyhall_server.table import sitting_out
@@ -85,6 +86,8 @@ def charge(table: Table, play: MakeMove, now: float) -> ClockUpdate:
     can_flag = table.setup.match or table.seats[play.seat].kind == "user"
     if can_flag and charged > remaining + _margin(table):
         return ClockUpdate(flagged=True)
+    if isinstance(table.game, Marking) and table.game.is_mark(play.move) and not table.setup.match:
+        clock = replace(clock, increment=0)  # Or marking to and fro would buy time to play on.
     if play.seat in table.berserkers:
         clock = table.seats[play.seat].clock or replace(clock, increment=0)
     to_make = clock.period_moves and period_moves(table, play.seat)

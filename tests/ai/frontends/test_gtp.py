@@ -40,7 +40,8 @@ def test_the_required_commands_are_listed_and_known():
     ("command", "cause"),
     [
         ("fly", "unknown command"),
-        ("boardsize 7", "unacceptable size"),
+        ("boardsize 4", "unacceptable size"),
+        ("kgs-rules mine", "unknown rules"),
         ("boardsize", "syntax error"),
         ("komi nan", "syntax error"),
         ("play red A1", "syntax error"),
@@ -77,6 +78,24 @@ def test_handicaps():
     assert len(answers("place_free_handicap 20")[0].split()) == 1 + 9
     assert answers("set_free_handicap A1 a1") == ["? bad vertex list"]
     assert answers("set_free_handicap A1 B2", "showboard")[1].count("X") == 2
+
+
+def test_a_small_board_has_fewer_fixed_points_and_the_ai_places_the_rest():
+    assert answers("boardsize 5", "fixed_handicap 2")[1] == "? invalid number of stones"
+    points = answers("boardsize 8", "place_free_handicap 6")[1].split()[1:]
+    assert (points[:4], len(set(points))) == (["C3", "F6", "C6", "F3"], 6)
+
+
+def test_japanese_rules_outlast_a_new_board_and_count_prisoners():
+    capture = "play w A1", "play b A2", "play b B1", "play b C3"
+    told = answers("kgs-rules japanese", "boardsize 5", "komi 0", *capture, "final_score")
+    assert told[-1] == "= B+23"
+
+
+def test_a_loaded_record_keeps_its_rules_and_marks(tmp_path):
+    text = "(;SZ[9]RU[Japanese]KM[6.5]AB[ea:ei]AW[fa:fi][bc];B[];W[];XA[dead B7];XA[accept])"
+    (path := tmp_path / "game.sgf").write_text(text)
+    assert answers(f"loadsgf {path}", "final_score")[1] == "= B+3.5"
 
 
 def test_the_end_of_a_game():

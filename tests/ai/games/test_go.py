@@ -18,7 +18,7 @@ ROUT = "2X1X1X2/XXXXXXXXX/1X1X1X1X1/XXXXXXXXX/9/XXXXXXXXX/9/2O3O2/9 w"
 
 def best_move(position=None, moves="", level=6, game="go", seed=0, **limits):
     return ENGINE.search(
-        Job(game, position, tuple(moves.split()), SearchLimits(**limits), level, seed)
+        Job(game, position, tuple(GO.split_moves(moves)), SearchLimits(**limits), level, seed)
     )
 
 
@@ -69,6 +69,13 @@ def test_dead_stones_are_captured_if_the_opponent_will_not_agree():
     assert "resume" in moves
     assert GO.utility(state) == (1, -1)
     assert "A7" not in GO.position(state).setup().points_of("O")
+
+
+def test_it_corrects_false_marks_once_and_then_resumes():
+    cheat = "pass pass accept dead E9 accept"
+    result = best_move(SETTLED, cheat)
+    assert [move.split()[0] for move in result.pv] == ["alive", "accept"]
+    assert best_move(SETTLED, f"{cheat} {' '.join(result.pv)} dead E9 accept").move == "resume"
 
 
 def test_a_hopeless_game_is_resigned_only_by_the_loser():

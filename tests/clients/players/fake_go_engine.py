@@ -14,6 +14,9 @@ with Path("heard.txt").open("a", buffering=1) as log:
         if line.startswith("list_commands"):
             answer = "= time_settings\r\ntime_left\r\nfinal_status_list\r\nkgs-genmove_cleanup"
             answer += "\r\nkgs-time_settings" * Path("knows-byo-yomi").exists()
+            answer += "\r\nkgs-rules\r\nplace_free_handicap"
+        elif line.startswith("place_free_handicap"):
+            answer = "= c3 G7"
         elif "genmove" in line:
             print("last words", file=sys.stderr, flush=True)
             move = next(script, "PASS")

@@ -27,8 +27,9 @@ def fake(script=""):
 
 def turn(moves="", game="go", start=None, **clock):
     rules = load_game(game)
-    state = state_after(rules, start, moves.split())
-    legal, history = tuple(rules.actions(state)), tuple(moves.split())
+    history = tuple(rules.split_moves(moves))
+    state = state_after(rules, start, history)
+    legal = tuple(rules.actions(state))
     seat = rules.player(state)
     return Turn(
         game=game,
@@ -110,10 +111,30 @@ async def test_overtime_is_told_in_the_words_that_the_engine_knows(
 
 
 @pytest.mark.parametrize(
-    ("moves", "answer"), [("pass pass", "accept"), ("pass pass accept", "resume")]
+    ("moves", "answer"),
+    [
+        ("pass pass", "accept"),
+        ("pass pass accept", "alive H3"),
+        ("pass pass accept alive H3", "alive A7"),
+        ("pass pass accept alive H3 alive A7", "accept"),
+        ("pass pass accept alive H3 alive A7 accept dead A7 dead H3 accept", "resume"),
+    ],
 )
-async def test_a_count_is_refused_only_if_the_engines_own_is_better(engine, moves, answer):
+async def test_an_engine_that_would_lose_marks_once_and_then_resumes(engine, moves, answer):
     assert (await (await engine(fake())).choose(turn(moves, start=FINISHED))).move == answer
+
+
+async def test_an_engine_is_told_the_rules_and_places_its_handicap(engine, tmp_path):
+    player, game = await engine(fake("E5")), "go:rules=japanese,handicap=3,placement=free"
+    placed = [(await player.choose(turn(moves, game))).move for moves in ("", "C3", "C3 G7")]
+    assert placed == ["C3", "G7", "e5"]
+    await player.choose(turn("C3 G7 E5 A1 pass pass dead A1 accept resume", game))
+    start = ["boardsize 9", "clear_board", "komi 0.5"]
+    assert heard(tmp_path)[1:] == [
+        *("kgs-rules japanese", *start, "place_free_handicap 3"),
+        *(*start, "play b c3", "play b g7", "genmove b"),
+        *("play w a1", "play b pass", "play w pass", "genmove b"),
+    ]
 
 
 async def test_after_a_dispute_it_is_asked_to_capture(engine, tmp_path):

@@ -29,17 +29,19 @@ async def test_backgammon_is_played_one_checker_at_a_time(server):
         await alice.sees("8/5 6/5", "2.", "Your move")
 
 
-async def test_dead_stones_are_agreed_on_with_a_button(server):
+async def test_dead_stones_are_marked_by_a_click_or_by_typing(server):
     alice, bob, table = await server.pair("go")
     walls = " ".join(f"C{row} D{row}" for row in range(1, 10))
     await play_moves([alice, bob], table, f"{walls} B5 G5 B2 G3 B8 G7 J1 A4 pass pass")
     async with person(server, "alice", Join(table=table, view=True), theme=PLAIN_THEME) as looking:
         await looking.sees("!O!", "!X!", "Your move. accept resume")
-        await looking.press("right")
-        await looking.sees("[accept]")
-        await looking.press("enter")
+        await looking.clicks("G7")
+        await looking.sees("Dead stones: 3")
+        await looking.types("alive g7")
+        await looking.sees("Dead stones: 2")
+        await looking.types("accept")
         await bob.until("update", where=lambda update: "accept" in update.get("legal", ()))
-        await bob.move(table, 30, "accept")
+        await bob.move(table, 32, "accept")
         await looking.sees("bob (White) wins", "W+34.5")
         assert looking.text.isascii()
 

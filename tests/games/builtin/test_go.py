@@ -15,11 +15,11 @@ GO = load_game("go")
 
 
 def after(position, moves="", game=GO):
-    return state_after(game, position, moves.split())
+    return state_after(game, position, game.split_moves(moves))
 
 
 def test_perft_from_the_start():
-    # A stone takes a point away; a pass does not, and two leave only accept and resume.
+    # A stone takes a point away; a pass does not, and two on an empty board leave no marks.
     assert [perft(GO, GO.initial_state(), depth) for depth in (1, 2)] == [82, 81 * 81 + 82]
     assert perft(GO, GO.initial_state(), 3) == 81 * 80 * 80 + 2 * 81 * 81 + 2
 
@@ -48,6 +48,10 @@ def test_superko_forbids_a_longer_cycle():
         ("A2 pass B1", "a1", IllegalMove, "suicide"),
         ("", "accept", IllegalMove, "until both have passed"),
         ("pass PASS", "E5", IllegalMove, "accept the count"),
+        ("E5", "dead E5", IllegalMove, "only after both have passed"),
+        ("E5 pass pass", "dead E4", IllegalMove, "no stone on E4"),
+        ("E5 pass pass", "dead", MalformedMove, "dead or alive with a point"),
+        ("E5 pass pass", "alive E5 E4", MalformedMove, "dead or alive with a point"),
         ("pass pass accept accept", "pass", IllegalMove, "over"),
     ],
 )
@@ -68,6 +72,12 @@ def test_a_bad_move_is_told_its_cause(moves, text, error, cause):
         "9/9/9/9/9/9/9/9/X8 b A1",
         "9/9/9/9/9/9/9/9/9 b T19",
         "9/9/9/9/9/9/9/9/9 b - lunch",
+        "9/9/9/9/9/9/9/9/X8 b - play dead=A1",
+        "9/9/9/9/9/9/9/9/X8 b - proposed dead=B1",
+        "9/9/9/9/9/9/9/9/9 b prisoners=1",
+        "9/9/9/9/9/9/9/9/9 b prisoners=-1,99999",
+        "9/9/9/9/9/9/9/9/9 w place=2",
+        "9/9/9/9/9/9/9/9/9 b colour=red",
     ],
 )
 def test_a_bad_position_is_refused(text):
@@ -75,10 +85,62 @@ def test_a_bad_position_is_refused(text):
         GO.parse_position(text)
 
 
-@pytest.mark.parametrize("options", ["size=8", "komi=0.3", "komi=500", "handicap=1", "handicap=10"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        *("size=4", "size=20", "komi=0.3", "komi=500", "handicap=1", "handicap=10", "rules=ing"),
+        *("placement=any", "handicap=2,size=5", "handicap=5,size=8"),
+    ],
+)
 def test_a_bad_option_is_refused(options):
     with pytest.raises(UnknownGame, match=options.partition("=")[0]):
         load_game(f"go:{options}")
+
+
+@pytest.mark.parametrize(
+    ("options", "komi", "spec"),
+    [
+        ("rules=chinese", 7.5, "go"),
+        ("rules=japanese", 6.5, "go:komi=6.5,rules=japanese"),
+        ("rules=japanese,komi=7.5", 7.5, "go:komi=7.5,rules=japanese"),
+        ("rules=japanese,handicap=0", 6.5, "go:komi=6.5,rules=japanese"),
+        ("rules=japanese,handicap=3", 0.5, "go:handicap=3,komi=0.5,rules=japanese"),
+        ("rules=chinese,handicap=3", 0.5, "go:handicap=3,komi=0.5"),
+        ("rules=chinese,handicap=3,komi=7.5", 7.5, "go:handicap=3"),
+        ("placement=free,handicap=3", 0.5, "go:handicap=3,komi=0.5,placement=free"),
+        ("handicap=3", 7.5, "go:handicap=3"),
+    ],
+)
+def test_naming_the_rules_brings_their_customary_komi(options, komi, spec):
+    game = load_game(f"go:{options}")
+    assert (game.komi, game.spec) == (komi, spec)
+    assert load_game(spec) is game
+
+
+def test_black_places_a_free_handicap_and_then_white_moves():
+    game = load_game("go:size=5,handicap=3,placement=free")
+    state = after(None, "A1 C3", game)
+    assert game.position_text(state) == "5/5/2X2/5/X4 b - play place=1"
+    with pytest.raises(IllegalMove, match=r"handicap stones first \(1 to go"):
+        game.parse_move(state, "pass")
+    assert game.position_text(after(None, "A1 C3 E5 B2", game)) == "4X/5/2X2/1O3/X4 b - play"
+
+
+@pytest.mark.parametrize("size", range(5, 20))
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+def test_random_games_end_and_their_positions_read_back(size, rules):
+    game = load_game(f"go:size={size},rules={rules},handicap=2,placement=free")
+    state, rng = game.initial_state(), random.Random(size)
+    while not game.is_end(state):
+        moves = game.actions(state)
+        ending = [move for move in ("pass", "accept", "resume") if move in moves]
+        state = game.successor(
+            state, rng.choice(ending if ending and rng.random() < 0.3 else moves)
+        )
+        copy = game.parse_position(game.position_text(state))
+        assert game.actions(copy) == game.actions(state)
+    assert game.utility(copy) == game.utility(state)
+    assert game.end_reason(copy) == game.end_reason(state)
 
 
 def test_white_moves_first_after_a_handicap():
@@ -101,7 +163,9 @@ def test_passing_twice_after_resuming_counts_every_stone_as_alive():
 
 
 def test_a_stone_after_resuming_brings_a_new_proposal():
-    assert GO.actions(after(FINISHED, "pass pass resume J1 pass pass")) == ["accept", "resume"]
+    state = after(FINISHED, "pass pass alive A7 resume J1 pass pass")
+    assert "A7" in GO.score(state).dead
+    assert "accept" in GO.actions(state)
 
 
 def test_a_whole_komi_can_draw():
@@ -131,7 +195,7 @@ def test_the_longest_game_ends():
     assert GO.end_reason(state).startswith("move limit")
 
 
-@pytest.mark.parametrize(("size", "games"), [(9, 40), (13, 4), (19, 1)])
+@pytest.mark.parametrize(("size", "games"), [(5, 20), (8, 10), (9, 40), (13, 4), (19, 1)])
 def test_random_games_agree_with_openspiel(size, games):
     """PLYHALL_TEST_SCALE=100 plays thousands."""
     pyspiel = needs.module("pyspiel")
@@ -150,9 +214,9 @@ def test_random_games_agree_with_openspiel(size, games):
             state = game.successor(state, move)
             theirs.apply_action(moves[move])
         # They count every stone as alive, as we do after a dispute.
-        lead = game.position(state).areas(removes_dead=False)
+        lead = game.score(state, dead=()).areas
         assert (lead.count("X") - lead.count("O") > 7.5) == (theirs.returns()[0] > 0)
-        if game.actions(state) == ["accept", "resume"]:
+        if "resume" in game.actions(state):
             end = state_after(game, game.position_text(state), ["resume", "pass", "pass"])
             assert list(game.utility(end)) == theirs.returns()
 

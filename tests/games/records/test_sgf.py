@@ -34,7 +34,7 @@ def last_position(played):
 
 
 def record(moves, game="go", **fields):
-    plies = [Ply(move) for move in moves.split()]
+    plies = [Ply(move) for move in load_game(game).split_moves(moves)]
     return Record(format=RECORD_FORMAT, game=game, moves=plies, **{"players": ["a", "b"], **fields})
 
 
@@ -107,7 +107,7 @@ def test_a_record_may_go_where_our_rules_would_not(read, nodes, moves, position)
     [
         ("(;SZ[9]\n;B[aa]\n;W[aa])", ":4: move 2: there is a stone on A9"),
         ("(;SZ[9]\n;B[zz])", ":3: 'zz' is not a point on 9 lines"),
-        ("(;SZ[7])", ":2: SZ is '7'"),
+        ("(;SZ[21])", ":2: SZ is '21'"),
         ("(;SZ[9:13])", ":2: SZ is '9:13'"),
         ("(;GM[3])", ":2: GM '3' is not Go"),
         ("(;KM[nan])", ":2: KM is 'nan'"),
@@ -143,6 +143,8 @@ def test_variations_may_nest_without_limit(read):
     "original",
     [
         record("E5 pass pass resume C3 pass pass accept accept", scores=[0.5, 0.5]),
+        record("E5 C3 pass pass dead C3 alive E5 accept dead E5 resume D4 F6"),
+        record("A1 B1 E5 A2", "go:komi=6.5,rules=japanese,size=6", unstated=("rules",)),
         record("C3 T19", "go:handicap=3,komi=0.5,size=19", scores=[1, 0], reason="time"),
         record("A1", start=f"{SETTLED[:-1]}w - play", scores=[0, 1], reason="resignation"),
         record("", players=["x];B[aa]", "\\ 碁"], event="(;)", round="3", time="2026-01-31"),
@@ -166,6 +168,40 @@ def test_gnu_go_reads_a_finished_game_and_counts_it_alike(tmp_path):
         command, input=orders, cwd=tmp_path, capture_output=True, text=True, check=True
     )
     assert done.stdout.split()[-1] == "B+1.5"
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        *(("Japanese", "japanese"), ("JAPANESE", "japanese"), ("jp", "japanese")),
+        *(("Korean", "japanese"), ("AGA", "chinese"), ("Chinese", "chinese"), ("?", "chinese")),
+    ],
+)
+def test_the_rules_are_read(read, name, rules):
+    (played,) = read(f"(;SZ[9]RU[{name}]KM[7.5];B[aa])")
+    game = load_game(played.record.game)
+    assert (game.rules, game.komi) == (rules, 7.5)
+
+
+def test_a_free_handicap_is_written_as_setup_stones_and_read_in_either_form(read):
+    spec = "go:handicap=2,komi=0.5,placement=free"
+    text = write(record("A9 B8 C7 D6", spec))
+    assert all(part in text for part in ("HA[2]", "AB[bb][aa]", ";W[cc];B[dd]"))
+    for content in (text, "(;SZ[9]KM[0.5]HA[2];B[aa];B[bb];W[cc];B[dd])"):
+        (played,) = read(content)
+        assert (played.record.game, last_position(played)) == (
+            spec,
+            "X8/1X7/2O6/3X5/9/9/9/9/9 w - play",
+        )
+
+
+def test_another_programs_territories_mark_the_dead_stones(read):
+    walls = "AB[ea:ei]AW[fa:fi][bc]"
+    (played,) = read(f"(;SZ[9]RU[Japanese]KM[6.5]{walls};B[];W[]TB[aa:di]TW[ga:ii])")
+    score = load_game(played.record.game).score(played.steps[-1].state)
+    assert (score.dead, score.result) == (("B7",), "B+3.5")
+    (again,) = read(write(played.record))
+    assert last_position(again) == last_position(played)
 
 
 def test_a_file_of_games_is_a_book(tmp_path):

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from plyhall_ai.engine.engine import Engine
+from plyhall_ai.games.go.dead_stones import dead_stones
 from plyhall_games.builtin.go.game import Go
-from plyhall_games.builtin.go.notation import Phase, Setup
+from plyhall_games.builtin.go.notation import Phase, Setup, handicap_points, max_fixed_handicap
+from plyhall_games.builtin.go.score import Score
 from plyhall_games.builtin.go.setup_stones import is_turn_to_play, state_allowing, with_setup_stones
 from plyhall_games.core.errors import IllegalMove
+from plyhall_games.core.game import state_after
 from plyhall_games.records.record import Ply
 from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
 
@@ -26,7 +29,7 @@ class GtpBoard:
 
     def __init__(self, game: Go, state: bytes | None = None) -> None:
         self.game = game
-        """May be replaced by one with another komi."""
+        """May be replaced by one with another komi or other rules."""
         state = state or game.initial_state()
         self._variations = [_Variation(state, game.position_text(state))]
         self._engine = Engine()
@@ -45,6 +48,12 @@ class GtpBoard:
         stones = self.game.size**2 - self.setup.stones.count(".")
         return self.game.facts.usual_moves - stones // 2
 
+    def score(self) -> Score:
+        """The score with the AI's dead stones, or with those that a loaded record has marked."""
+        marked = self.setup.dead
+        dead = dead_stones(self.game, self.state) if marked is None else marked
+        return self.game.score(self.state, dead)
+
     def play(self, seat: int, move: str) -> None:
         """Raises `InvalidMove`. All rules forbid retaking a ko; longer cycles are allowed."""
         after = self._after(seat, move)
@@ -61,7 +70,7 @@ class GtpBoard:
                 self._variations[-1] = _Variation(
                     self.game.parse_position(ply.position), ply.position
                 )
-            elif ply.move in ("accept", "resume"):
+            elif ply.move in ("accept", "resume") or self.game.is_mark(ply.move):
                 _, start, moves = self._variations[-1]
                 state = self.game.successor(self.state, ply.move)
                 self._variations[-1] = _Variation(state, start, (*moves, ply.move))
@@ -95,6 +104,16 @@ class GtpBoard:
             rest = SearchLimits(seconds, min(seconds, limits.soft_seconds or 0))
             result = self._search(disputed, legal, rest, level)
         return "resign" if result.resigns else result.move
+
+    def choose_handicap(self, count: int, limits: SearchLimits, level: int) -> list[str]:
+        """The fixed points as far as this board has any, and then the AI's choices."""
+        game, size = self.game, self.game.size
+        points = handicap_points(size, min(count, max_fixed_handicap(size)))
+        start = game.position_text(game.state_from(Setup(size, "." * size**2, to_place=count)))
+        while len(points) < count:
+            state = state_after(game, start, points)
+            points.append(self._search(state, (), limits, level).move)
+        return points
 
     def _search(
         self, state: bytes, legal: tuple[str, ...], limits: SearchLimits, level: int

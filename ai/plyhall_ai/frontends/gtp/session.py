@@ -9,7 +9,8 @@ from pathlib import Path
 from plyhall_ai.frontends.gtp.board import GtpBoard
 from plyhall_ai.frontends.gtp.clock import GtpClock, time_control
 from plyhall_games.builtin.go import notation
-from plyhall_games.builtin.go.game import DEFAULT_KOMI, MAX_HANDICAP, Go, load_go
+from plyhall_games.builtin.go.formats.sgf_values import read_rules
+from plyhall_games.builtin.go.game import Go, load_go
 from plyhall_games.builtin.go.setup_stones import with_setup_stones
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError, InvalidMove
@@ -25,6 +26,7 @@ from plyhall_protocol.version import VERSION
 
 _SEATS = {"b": 0, "black": 0, "w": 1, "white": 1}
 _MAX_NUMBER = 2**31
+_PLACEMENT_LIMITS = SearchLimits(seconds=0.2)  # For each stone. GTP has no clock for them.
 
 
 class _GtpError(Exception):
@@ -34,9 +36,13 @@ class _GtpError(Exception):
 class GtpSession:
     """One conversation with a controller: it reads commands and writes responses."""
 
-    def __init__(self, level: int, movetime: float | None, *, captures_dead: bool) -> None:
+    def __init__(
+        self, level: int, movetime: float | None, *, captures_dead: bool, rules: str = "chinese"
+    ) -> None:
         self._level, self._movetime = level, movetime
-        self._board = GtpBoard(load_go(19, DEFAULT_KOMI))
+        game = load_game(f"go:size=19,rules={rules}")
+        assert isinstance(game, Go)
+        self._board = GtpBoard(game)
         self._control: Clock | None = None
         self._clocks: dict[int, GtpClock] = {}
         self._commands: dict[str, Callable[..., str | None]] = {
@@ -49,6 +55,7 @@ class GtpSession:
             "boardsize": self._set_size,
             "clear_board": lambda: self._new_game(self._board.game),
             "komi": self._set_komi,
+            "kgs-rules": self._set_rules,
             "fixed_handicap": self._fix_handicap,
             "place_free_handicap": self._place_handicap,
             "set_free_handicap": self._set_handicap,
@@ -60,7 +67,7 @@ class GtpSession:
             "time_settings": self._set_time,
             "kgs-time_settings": self._set_kgs_time,
             "time_left": self._set_time_left,
-            "final_score": lambda: self._board.game.proposal(self._board.state).result,
+            "final_score": lambda: self._board.score().result,
             "final_status_list": self._list_stones,
             "loadsgf": self._load,
             "showboard": self._show_board,
@@ -96,22 +103,30 @@ class GtpSession:
     def _set_size(self, text: str) -> None:
         if (size := _number(text)) not in notation.SIZES:
             raise _GtpError("unacceptable size")
-        self._new_game(_with_komi(int(size), self._board.game.komi))
+        game = self._board.game
+        self._new_game(_with_komi(int(size), game.komi, game.rules))
 
     def _set_komi(self, text: str) -> None:
-        self._board.game = _with_komi(self._board.game.size, _number(text))
+        game = self._board.game
+        self._board.game = _with_komi(game.size, _number(text), game.rules)
+
+    def _set_rules(self, name: str) -> None:
+        if (rules := read_rules(name)) is None:
+            raise _GtpError("unknown rules")
+        self._board.game = _with_komi(self._board.game.size, self._board.game.komi, rules)
 
     def _fix_handicap(self, text: str) -> str:
-        if not (count := _number(text)).is_integer() or not 2 <= count <= MAX_HANDICAP:
-            raise _GtpError("invalid number of stones")
-        points = notation.handicap_points(self._board.game.size, int(count))
+        size = self._board.game.size
+        points = notation.handicap_points(size, _stones(text, notation.max_fixed_handicap(size)))
         self._set_handicap(*points)
         return " ".join(points)
 
     def _place_handicap(self, text: str) -> str:
         """An engine may place fewer stones than it is offered."""
-        is_many = MAX_HANDICAP < _number(text) < self._board.game.size**2
-        return self._fix_handicap(str(MAX_HANDICAP) if is_many else text)
+        count = min(_stones(text, self._board.game.size**2 - 1), notation.MAX_HANDICAP)
+        points = self._board.choose_handicap(count, _PLACEMENT_LIMITS, self._level)
+        self._set_handicap(*points)
+        return " ".join(points)
 
     def _set_handicap(self, *points: str) -> None:
         game = self._board.game
@@ -179,7 +194,7 @@ class GtpSession:
 
     def _list_stones(self, status: str) -> str:
         """Stones in a seki are listed as alive."""
-        setup, dead = self._board.setup, self._board.game.proposal(self._board.state).dead
+        setup, dead = self._board.setup, self._board.score().dead
         alive = [name for letter in "XO" for name in setup.points_of(letter) if name not in dead]
         lists = {"alive": alive, "dead": list(dead), "seki": []}
         if status.lower() not in lists:
@@ -196,7 +211,8 @@ class GtpSession:
             raise _GtpError("cannot load file")
         if not isinstance(game := load_game(played.record.game), Go):
             raise _GtpError("cannot load file")
-        board = GtpBoard(load_go(game.size, game.komi), state_after(game, played.record.start))
+        even = load_go(game.size, game.komi, rules=game.rules)
+        board = GtpBoard(even, state_after(game, played.record.start))
         board.replay(played.record.moves, count)
         self._board = board
         self._reset_clocks()
@@ -207,10 +223,16 @@ class GtpSession:
         return "\n".join(["", f"   {' '.join(notation.COLUMN_NAMES[:size])}", *reversed(rows)])
 
 
-def _with_komi(size: int, komi: float) -> Go:
+def _with_komi(size: int, komi: float, rules: str) -> Go:
     """The game with the nearest usable komi. Areas are whole, so 6.3 decides as 6.5 does."""
     komi = math.floor(komi) + 0.5 if komi % 1 else komi
-    return load_go(size, max(-size * size, min(komi, size * size)))
+    return load_go(size, max(-size * size, min(komi, size * size)), rules=rules)
+
+
+def _stones(text: str, most: int) -> int:
+    if not (count := _number(text)).is_integer() or not 2 <= count <= most:
+        raise _GtpError("invalid number of stones")
+    return int(count)
 
 
 def _seat(colour: str) -> int:

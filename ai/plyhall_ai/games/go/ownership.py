@@ -25,9 +25,9 @@ class OwnershipEstimate:
         tally = cython.declare(OwnershipTally)
         cleared = cython.declare(Board)
         owners = cython.declare(cython.int[POINTS])
-        estimate_ownership(board, position.komi, cython.address(tally))
+        estimate_ownership(board, position.area_komi(), cython.address(tally))
         remove_dead(board, cython.address(tally), cython.address(cleared))
-        black_lead = count_areas(cython.address(cleared), owners) - position.komi
+        black_lead = count_areas(cython.address(cleared), owners) - position.area_komi()
         self.lead: float = black_lead * go.sign_of(board.mover)
         """In points, by the count that would be proposed now."""
         self.win_rate: float = tally.black_wins if board.mover == go.BLACK else 1 - tally.black_wins

@@ -4,8 +4,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from plyhall_ai.games.go.counting import answer_count
+from plyhall_ai.games.go.dead_stones import dead_stones
 from plyhall_ai.games.go.ownership import OwnershipEstimate, sensible_moves
 from plyhall_ai.search.mcts.pass_resign import PassResignPolicy
+from plyhall_games.builtin.go.disputes import must_capture
 from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.notation import Phase
 from plyhall_games.builtin.go.score import moves_beside_dead_stones
@@ -29,12 +32,12 @@ class GoPassResignPolicy(PassResignPolicy):
     """Ends a game as a person would, judging by the estimated ownership of the points."""
 
     def __init__(self, game: Go, state: bytes, job: Job) -> None:
-        self._game, self._state = game, state
+        self._game, self._state, self._job = game, state, job
         self._position = game.position(state)
         self._setup = self._position.setup()
         self._phase = self._setup.phase
         self._area = game.size**2
-        self._was_disputed = self._phase.is_disputed or "resume" in job.moves
+        self._was_disputed = must_capture(game, state, job.moves)
         covered = 1 - self._setup.stones.count(".") / self._area
         seconds = job.limits.seconds
         is_hurried = seconds is not None and seconds < _MIN_SECONDS_TO_ESTIMATE
@@ -53,23 +56,24 @@ class GoPassResignPolicy(PassResignPolicy):
         if not self._is_finished:
             return []
         if self._was_disputed:
-            proposal = self._game.proposal(self._state)
-            if captures := moves_beside_dead_stones(self._setup, proposal.dead, moves):
+            dead = dead_stones(self._game, self._state)
+            if captures := moves_beside_dead_stones(self._setup, dead, moves):
                 return captures
         return ["pass"] if "pass" in moves and self._can_afford_to_pass else []
 
     def moves_to_search(self, moves: list[str]) -> list[str]:
         if self._phase.is_review:
-            accepts = self._estimate.lead > 0 or self._estimate.win_rate < _MIN_WIN_RATE_TO_RESUME
-            answer = "accept" if accepts else "resume"
-            return [answer] if answer in moves else moves
+            return self._answer[-1:]  # The search only gives it a score.
         has_sensible_move = not sensible_moves(self._position).isdisjoint(moves)
         may_pass = not has_sensible_move or (self._is_nearly_finished and self._can_afford_to_pass)
         return [move for move in moves if move != "pass" or may_pass] or moves
 
     def maybe_resign(self, result: SearchResult, moves: list[str]) -> SearchResult:
         """A loser who has nothing left to play for passes, and sees the game counted."""
-        if self._phase.is_review or not self._may_end or not self._is_hopeless(result):
+        if self._phase.is_review:
+            line = self._answer if self._answer[0] in moves else moves[:1]
+            return replace(result, move=line[0], pv=tuple(line))
+        if not self._may_end or not self._is_hopeless(result):
             return result
         if self._is_finished and "pass" in moves:
             return replace(result, move="pass", pv=("pass",))
@@ -80,6 +84,11 @@ class GoPassResignPolicy(PassResignPolicy):
         if result.depth < _MIN_RELIABLE_DEPTH and self._estimate.win_rate <= _LOST_WIN_RATE:
             return result.score < 0
         return result.score <= _HOPELESS_SCORE and self._estimate.win_rate <= _HOPELESS_WIN_RATE
+
+    @cached_property
+    def _answer(self) -> list[str]:
+        has_chances = self._estimate.win_rate >= _MIN_WIN_RATE_TO_RESUME
+        return answer_count(self._game, self._state, self._job, wants_to_play_on=has_chances)
 
     @cached_property
     def _estimate(self) -> OwnershipEstimate:

@@ -24,7 +24,6 @@ from plyhall_games.builtin.go.position import MOVE_CODES
 
 _NO_SUCH_MOVE = -1  # For a spelling other than the usual one, which only costs the old tree.
 _RAVE_EQUIVALENCE = 2000
-_VISITS_TO_EXPAND = {9: 4, 13: 6, 19: 8}
 # The margin's part of the reward. Without it, all moves look alike once a game is decided.
 _MARGIN_WEIGHT = cython.declare(cython.double, 0.04)
 
@@ -36,7 +35,9 @@ class GoRolloutPolicy(RolloutPolicy):
         self.position, self.random_state, self.seats = position, hash64(seed % 2**64), 2
         # RAVE and the priors bring enough variety; UCB's exploration on top only thins the tree.
         self.exploration, self.rave_fading = 0, 1 / _RAVE_EQUIVALENCE
-        self.visits_to_expand = _VISITS_TO_EXPAND[position.board.size]
+        self.visits_to_expand = (
+            4 if position.board.size < 13 else 6 if position.board.size < 19 else 8
+        )
         phase = position.phase()
         self.passes_at_root = 2 if phase.is_review else phase in (Phase.PASSED, Phase.REPASSED)
 
@@ -50,6 +51,9 @@ class GoRolloutPolicy(RolloutPolicy):
 
     def count_moves(self) -> i32:
         """The number of moves, or 0 after two passes, where a rollout stands in for the count."""
+        if not self.trace_length and self.passes >= 2:  # Marks are not searched.
+            self.moves[0], self.moves[1], self.move_count = go.ACCEPT, go.RESUME, 2
+            return self.move_count
         if not self.trace_length:
             self.move_count = self.position.generate(self.moves)
             return self.move_count
@@ -100,7 +104,7 @@ class GoRolloutPolicy(RolloutPolicy):
         self.trace_length += count
         control.nodes += count
 
-        lead: double = area_lead(board) - self.position.komi
+        lead: double = area_lead(board) - self.position.area_komi()
         result: double = (lead > 0) - (lead < 0)
         margin: double = max(-1.0, min(2 * lead / area, 1.0))
         self.rewards[0] = (1 + (1 - _MARGIN_WEIGHT) * result + _MARGIN_WEIGHT * margin) / 2
@@ -114,4 +118,6 @@ class GoRolloutPolicy(RolloutPolicy):
         return {MOVE_CODES[text] for text in texts}
 
     def moves_for_reuse(self, texts: Sequence[str]) -> list[int]:
+        if self.position.state.to_place:  # The old tree had White answer each handicap stone.
+            return [_NO_SUCH_MOVE] * len(texts)
         return [MOVE_CODES.get(text, _NO_SUCH_MOVE) for text in texts]

@@ -9,8 +9,8 @@ from plyhall_clients.players.engines.gtp_time import GtpTime
 from plyhall_clients.players.player import START_SECONDS, PlayerError, PlayResult
 from plyhall_clients.players.sandbox import Sandbox
 from plyhall_clients.players.specs import PlayerSpec
+from plyhall_games.builtin.go.disputes import answer_to_marks, must_capture
 from plyhall_games.builtin.go.game import Go
-from plyhall_games.builtin.go.setup_stones import with_setup_stones
 from plyhall_games.core.game import state_after
 
 GAME = Go.facts.name
@@ -36,10 +36,16 @@ class GtpPlayer(EnginePlayer):
         self._time = GtpTime()
         self._board_commands: list[str] = []
         """The commands that set up the engine's current board."""
+        self._rules = "chinese"
+        """An engine is told the rules only when they change, so that its own settings stand."""
+        self._handicap: list[str] | None = None
+        self._dead: dict[str, list[str] | None] = {}
+        """The engine's dead stones on each board that was counted, as asking may be slow."""
 
     async def begin_game(self) -> None:
-        self._board_commands = []
+        self._board_commands, self._handicap, self._dead = [], None, {}
         if not self._engine.is_running:
+            self._rules = "chinese"
             await self._restart()
         try:
             async with asyncio.timeout(START_SECONDS):
@@ -48,16 +54,21 @@ class GtpPlayer(EnginePlayer):
             raise PlayerError("no answer", "it does not answer as a GTP engine") from None
 
     async def choose(self, turn: Turn) -> PlayResult:
-        game = turn.rules
-        assert isinstance(game, Go)
+        game, state = turn.rules, turn.state
+        assert isinstance(game, Go) and isinstance(state, bytes)
+        if game.rules != self._rules:
+            await self._ask_optional(f"kgs-rules {game.rules}")
+            self._rules = game.rules
+        if game.position(state).setup().to_place and (point := await self._place(game, turn)):
+            return PlayResult(point)
         await self._sync_board(game, turn)
         if "accept" in turn.legal_moves:
-            return PlayResult("resume" if await self._disputes_the_count(game, turn) else "accept")
+            return PlayResult(await self._answer_count(game, state, turn))
         colour = _COLOURS[turn.seat]
         if times := self._time.left(turn, self._movetime(turn)):
             await self._ask_optional("time_left {} {} {}".format(colour, *times))
-        must_capture = "resume" in turn.history and _CLEANUP in self._commands
-        move = (await self._ask(f"{_CLEANUP if must_capture else 'genmove'} {colour}")).lower()
+        cleans_up = must_capture(game, state, turn.history) and _CLEANUP in self._commands
+        move = (await self._ask(f"{_CLEANUP if cleans_up else 'genmove'} {colour}")).lower()
         self._board_commands.append(f"play {colour} {move}")
         return PlayResult(move, resigns=move == "resign")
 
@@ -73,16 +84,28 @@ class GtpPlayer(EnginePlayer):
             await self._time.announce(turn, self._movetime(turn), self._ask_optional)
         self._board_commands = wanted
 
-    async def _disputes_the_count(self, game: Go, turn: Turn) -> bool:
-        """Whether the proposal does not win, and the engine's own dead stones score better."""
-        state, sign = turn.state, -1 if turn.seat else 1
-        assert isinstance(state, bytes)
-        proposed = sign * game.proposal(state).lead
-        if proposed > 0 or (dead := await self._ask_optional("final_status_list dead")) is None:
-            return False
-        cleared = with_setup_stones(game, state, dict.fromkeys(dead.upper().split(), "."))
-        claimed = sign * game.score_with_all_alive(cleared).lead
-        return claimed > proposed and claimed >= 0
+    async def _place(self, game: Go, turn: Turn) -> str | None:
+        """The next of the engine's free handicap stones. It may offer too few, or none."""
+        if self._handicap is None:
+            self._board_commands = []
+            for command in _empty_board(game):
+                await self._ask(command)
+            points = await self._ask_optional(f"place_free_handicap {game.handicap}")
+            self._handicap = (points or "").upper().split()
+        return next((point for point in self._handicap if point in turn.legal_moves), None)
+
+    async def _answer_count(self, game: Go, state: bytes, turn: Turn) -> str:
+        """Accepts a win. Otherwise it marks the engine's dead stones, if they score better."""
+        stones = game.position(state).setup().stones
+        is_marking = bool(turn.history) and game.is_mark(turn.history[-1])
+        if game.score(state).lead * (-1 if turn.seat else 1) > 0 and not is_marking:
+            return "accept"
+        if stones not in self._dead:
+            listed = await self._ask_optional("final_status_list dead")
+            self._dead[stones] = None if listed is None else listed.upper().split()
+        if (dead := self._dead[stones]) is None:
+            dead = list(game.position(state).first_marks())
+        return answer_to_marks(game, state, turn.history, dead)[0]
 
     async def _ask(self, command: str) -> str:
         """Returns the engine's response, which runs from `=` or `?` to an empty line."""
@@ -108,12 +131,19 @@ class GtpPlayer(EnginePlayer):
         return None
 
 
+def _empty_board(game: Go) -> list[str]:
+    return [f"boardsize {game.size}", "clear_board", f"komi {game.komi:g}"]
+
+
 def _commands_for(game: Go, turn: Turn) -> list[str]:
     setup = game.position(state_after(game, turn.start)).setup()
-    commands = [f"boardsize {game.size}", "clear_board", f"komi {game.komi:g}"]
+    commands = _empty_board(game)
     for colour, letter in zip(_COLOURS, "XO", strict=True):
         commands += [f"play {colour} {point}" for point in setup.points_of(letter)]
-    for ply, move in enumerate(turn.history, start=setup.seat):
-        if move not in ("accept", "resume"):
-            commands.append(f"play {_COLOURS[ply % 2]} {move.lower()}")
+    seat = setup.seat
+    for number, move in enumerate(turn.history, start=1):
+        if not (move in ("accept", "resume") or game.is_mark(move)):
+            commands.append(f"play {_COLOURS[seat]} {move.lower()}")
+        if number >= setup.to_place and not game.is_mark(move):
+            seat = 1 - seat
     return commands

@@ -1,4 +1,8 @@
-"""Area scoring, and the proposal of which stones are dead."""
+"""The estimate that gives a count its first marks, and a fast area count for playouts.
+
+The estimate is frozen, with all of `playout/`: a stored `pass pass accept accept` accepts its
+marks, so any change would alter the results of old games. tests/promises holds it to them.
+"""
 
 from typing import Any
 

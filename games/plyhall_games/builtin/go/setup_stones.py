@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from plyhall_games.builtin.go.game import Go
 from plyhall_games.builtin.go.notation import Phase, Setup, point_names
-from plyhall_games.builtin.go.position import GoPosition
 from plyhall_games.core.errors import IllegalMove
 
 
 def is_turn_to_play(game: Go, state: bytes, seat: int) -> bool:
     position = game.position(state)
-    return position.seat_to_move() == seat and position.allows("pass")
+    phase = position.phase()
+    return position.seat_to_move() == seat and not (phase.is_review or phase.is_over)
 
 
 def with_setup_stones(
@@ -25,7 +25,7 @@ def with_setup_stones(
     setup = game.position(state).setup()
     stones = "".join(map(letters.get, point_names(game.size), setup.stones))
     seat = setup.seat if seat is None else seat
-    return GoPosition(Setup(game.size, stones, seat, phase=phase), game.komi).snapshot()
+    return game.state_from(Setup(game.size, stones, seat, phase=phase, prisoners=setup.prisoners))
 
 
 def state_allowing(game: Go, state: bytes, seat: int, move: str) -> bytes:

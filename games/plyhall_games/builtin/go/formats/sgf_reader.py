@@ -10,10 +10,11 @@ from typing import TypeAlias
 
 from sgfmill import sgf_grammar
 
+from plyhall_games.builtin.go import notation
 from plyhall_games.builtin.go.formats import sgf_values
 from plyhall_games.builtin.go.formats.sgf_encoding import encoding_of
-from plyhall_games.builtin.go.game import MAX_HANDICAP, load_go
-from plyhall_games.builtin.go.notation import handicap_points
+from plyhall_games.builtin.go.game import load_go
+from plyhall_games.builtin.go.notation import MAX_HANDICAP, SIZES, Phase
 from plyhall_games.builtin.go.setup_stones import state_allowing, with_setup_stones
 from plyhall_games.core.errors import GameError, InvalidMove, quoted
 from plyhall_games.core.game import state_after
@@ -97,9 +98,10 @@ def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
         nodes = _main_line_nodes(text)
         # Some programs leave the root empty, or spread what belongs in it over several nodes.
         root = {name: values[0] for node in reversed(nodes) for name, values in node.items()}
-        main_line = _MainLine(root)
+        main_line = _MainLine(root, _stones_placed_as_moves(root, nodes))
         for line, node in zip(node_lines, nodes, strict=False):  # noqa: B007
             main_line.add_node(node)
+        main_line.mark_territories(nodes[-1])
     except (GameError, ValueError) as error:
         return BadFile(path, line, str(error))
     scores, reason = sgf_values.read_result(root.get("RE", ""))
@@ -107,7 +109,7 @@ def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
     return Record(
         format=RECORD_FORMAT,
         game=main_line.game.spec,
-        unstated=() if root.get("KM") else ("komi",),
+        unstated=_unstated(root, main_line),
         players=[root.get("PB") or "?", root.get("PW") or "?"],
         moves=main_line.plies,
         start=main_line.start,
@@ -118,6 +120,33 @@ def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
         time=date[0] if date else None,
         tags={name: root[name] for name in sgf_values.GAME_INFO if name in root},
     )
+
+
+def _unstated(root: dict[str, str], main_line: "_MainLine") -> tuple[str, ...]:
+    """The options in which a match may differ from this game, and still use it as an opening.
+
+    Japanese rules are among them, since most collections have those.
+    """
+    names = [] if root.get("KM") else ["komi"]
+    names += [] if sgf_values.read_rules(root.get("RU", "")) == "chinese" else ["rules"]
+    is_placed = main_line.start and main_line.game.placement == "free"
+    return (*names, "handicap", "placement") if is_placed else tuple(names)
+
+
+def _stones_placed_as_moves(root: dict[str, str], nodes: list[_Node]) -> int:
+    """The handicap, if it is written as Black's first moves. Otherwise 0."""
+    count = _handicap(root)
+    played = [node for node in nodes if node.keys() & {"B", "W", *_SETUP_LETTERS}][:count]
+    is_free = all(
+        not node.keys() & {"W", *_SETUP_LETTERS} and node["B"][0].lower() not in ("", "tt", "pass")
+        for node in played
+    )
+    return count if is_free else 0
+
+
+def _handicap(root: dict[str, str]) -> int:
+    count = _number(root.get("HA", "")) or 0
+    return int(count) if 2 <= count <= MAX_HANDICAP else 0
 
 
 def _main_line_nodes(text: str) -> list[_Node]:
@@ -136,12 +165,15 @@ def _main_line_nodes(text: str) -> list[_Node]:
 class _MainLine:
     """A game's main line, replayed node by node. A ply outside our rules carries its position."""
 
-    def __init__(self, root: dict[str, str]) -> None:
+    def __init__(self, root: dict[str, str], to_place: int) -> None:
         if root.get("GM") == "6":
             raise ValueError("this is backgammon, not Go; export it from GNU Backgammon as .mat")
         if root.get("GM", "1") not in ("1", ""):
             raise ValueError(f"GM {quoted(root['GM'])} is not Go, which is 1")
-        self.game = load_go(_size(root.get("SZ") or "19"), _komi(root.get("KM") or "0"))
+        size, komi = _size(root.get("SZ") or "19"), _komi(root.get("KM") or "0")
+        rules = sgf_values.read_rules(root.get("RU", "")) or "chinese"
+        self.game = load_go(size, komi, to_place, rules, "free" if to_place else "fixed")
+        self._handicap = _handicap(root)
         self.start: str | None = None
         self.plies: list[Ply] = []
         self._state = self.game.initial_state()
@@ -156,9 +188,29 @@ class _MainLine:
             overtime = _number(node.get(f"O{colour}", [""])[0])
             self.plies[-1].overtime = int(overtime) if overtime and 0 < overtime < 10_000 else None
             self.plies[-1].comment = node.get("C", [""])[0] or None
-        answer = node.get(sgf_values.ANSWER, [""])[0].lower()
-        if answer in ("accept", "resume") and answer in self.game.actions(self._state):
-            self._append(answer)
+        if answer := notation.spelt(node.get(sgf_values.ANSWER, [""])[0]):
+            position = self.game.position(self._state)
+            if position.phase().is_review and position.allows(answer):
+                self._append(answer)
+
+    def mark_territories(self, last: _Node) -> None:
+        """After two passes, marks dead the stones that `TB` and `TW` give to their opponent."""
+        setup = self.game.position(self._state).setup()
+        if not (last.keys() & {"TB", "TW"} and setup.phase == Phase.PROPOSED and self.plies):
+            return
+        dead: set[str] = set()
+        try:
+            for name, captive in (("TB", "O"), ("TW", "X")):
+                stones = set(setup.points_of(captive))
+                for value in dict.fromkeys(last.get(name, ())):
+                    dead |= stones.intersection(sgf_values.read_points(value, setup.size))
+        except ValueError:
+            return  # The moves are worth more than the markup.
+        ply = self.plies[-1]
+        if ply.move == "pass" and dead != set(self.game.score(self._state).dead):
+            marked = self.game.state_from(setup._replace(dead=tuple(dead)))
+            ply.move, ply.label = f"{'WB'[setup.seat]} pass", "pass"
+            ply.position = self.game.position_text(marked)
 
     def _set_stones(self, node: _Node) -> None:
         letters = {
@@ -181,19 +233,25 @@ class _MainLine:
         except InvalidMove as error:
             raise InvalidMove(f"move {len(self.plies) + 1}: {error}") from None
         if not self.plies:
-            self._set_start(before)
+            if before != self._state:
+                self._set_start(before)
         elif before != self._state:
             self._jump_to(f"{'BW'[seat]} {move}", self.game.successor(before, move), label=move)
             return
         self._append(move)
 
     def _set_start(self, state: bytes) -> None:
-        """Sets the start. Fixed handicap stones become an option, and any others a position."""
+        """Sets the start. Fixed handicap stones are only an option; any others are a position."""
         size, setup = self.game.size, self.game.position(state).setup()
-        black = setup.points_of("X")
-        is_usual = 2 <= len(black) <= MAX_HANDICAP and setup.seat == 1 and "O" not in setup.stones
-        is_usual = is_usual and set(black) == set(handicap_points(size, len(black)))
-        self.game = load_go(size, self.game.komi, len(black) if is_usual else 0)
+        black = set(setup.points_of("X"))
+        count = len(black) if len(black) > 1 and setup.seat == 1 and "O" not in setup.stones else 0
+        fixed = notation.handicap_points(size, min(count, notation.max_fixed_handicap(size)))
+        if count and black == set(fixed):
+            self.game = load_go(size, self.game.komi, count, self.game.rules)
+        elif count and count == self._handicap:
+            self.game = load_go(size, self.game.komi, count, self.game.rules, "free")
+        else:
+            self.game = load_go(size, self.game.komi, 0, self.game.rules)
         self.start = None if state == self.game.initial_state() else self.game.position_text(state)
         self._state = state
 
@@ -208,11 +266,10 @@ class _MainLine:
 
 
 def _size(text: str) -> int:
-    if len(
-        sides := {side.strip(" 路") for side in re.split("[:x]", plain(text))}
-    ) == 1 and sides <= {"9", "13", "19"}:
+    sides = {side.strip(" 路") for side in re.split("[:x]", plain(text))}
+    if len(sides) == 1 and sides <= set(map(str, SIZES)):
         return int(sides.pop())
-    raise ValueError(f"SZ is {quoted(text)}, but a board has 9, 13 or 19 lines")
+    raise ValueError(f"SZ is {quoted(text)}, but a board is square, with 5 to 19 lines")
 
 
 def _komi(text: str) -> float:

@@ -11,11 +11,22 @@ from plyhall_games.records.record import Record
 GAME_INFO = ("BR", "WR", "BT", "WT", "PC", "GN", "GC", "SO", "US", "CP", "ON", "TM", "OT")
 """The properties that only describe a game, such as ranks. They are copied from file to file."""
 ANSWER = "XA"
-"""Our own property, for `accept` and `resume`. Other programs keep it or pass over it."""
+"""Our own property, for a mark, `accept` or `resume`. Other programs pass over it."""
 
 _WIN = re.compile(r"([BW])[A-Z]*\s*\+\s*(.*)")
+_TERRITORY_RULES = re.compile(
+    r"japan|jpn?\b|korea|territory|日本|日韩|韩国|한국|일본", re.IGNORECASE
+)
+_AREA_RULES = re.compile(r"chin|cn\b|nz|new|aga|goe|ing|tromp|area|中国|中國", re.IGNORECASE)
 _LETTERS = {"resignation": "R", "time": "T", "no answer": "T", "adjudication": ""}
 _REASONS = {"R": "resignation", "T": "time", "F": "forfeit"}
+
+
+def read_rules(value: str) -> str | None:
+    """The `rules` option that scores as an `RU` value does, if it names a known rule set."""
+    if _TERRITORY_RULES.match(value):
+        return "japanese"
+    return "chinese" if _AREA_RULES.match(value) else None
 
 
 def write_move(move: str, size: int) -> str:
@@ -45,7 +56,7 @@ def _point(value: str, size: int) -> tuple[int, int]:
 
 
 def write_result(record: Record) -> str:
-    if not record.scores or not any(record.scores):
+    if not record.scores or not any(record.scores) or (record.reason or "").startswith("no result"):
         return "Void" if record.reason else "?"
     black, white = record.scores
     if black == white:

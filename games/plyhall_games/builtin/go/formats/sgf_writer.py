@@ -1,11 +1,13 @@
 """Writes a game in the Smart Game Format, version 4."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 
 from sgfmill import sgf_grammar
 
 from plyhall_games.builtin.go.formats import sgf_values
 from plyhall_games.builtin.go.game import Go
+from plyhall_games.builtin.go.notation import Setup
 from plyhall_games.core.errors import GameError
 from plyhall_games.core.game import state_after
 from plyhall_games.core.registry import load_registered
@@ -19,6 +21,7 @@ from plyhall_games.records.time_controls import (
 )
 
 _Node = dict[str, list[str]]
+_COUNTED = re.compile(r"area|territory|[BW]\+\d")
 _MARKS: dict[str, _Node] = {
     "inaccuracy": {"DO": [""]},
     "mistake": {"BM": ["1"]},
@@ -29,26 +32,24 @@ _MARKS: dict[str, _Node] = {
 def write(record: Record) -> str:
     game = load_registered(record.game)
     assert isinstance(game, Go)
-    start = game.position(state_after(game, record.start)).setup()
+    start, plies = _start_and_moves(game, record)
     root = {
         name: [" ".join(value.split())]
-        for name, value in _root_properties(record, game).items()
+        for name, value in _root_properties(record, game, start).items()
         if value
     }
     root |= {"AB": _points(game, start.points_of("X")), "AW": _points(game, start.points_of("O"))}
     whole = tree = _tree([root | {"PL": ["BW"[start.seat]] if record.start else []}])
-    seat = start.seat
-    for ply in record.moves:
+    for ply, seat in _with_seats(game, plies, start.seat, start.to_place):
         if lines := ply.variations():  # The game goes on in the first of the branches.
             branches = [
-                _tree(_move_node(game, Ply(move), at) for at, move in enumerate(line, seat))
+                _tree(_move_node(game, *each) for each in _with_seats(game, map(Ply, line), seat))
                 for line in lines
             ]
             tree.children = [_tree([]), *branches]
             tree = tree.children[0]
         tree.sequence.append(_encoded(_move_node(game, ply, seat)))
-        seat = game.player(game.parse_position(ply.position)) if ply.position else 1 - seat
-    if (record.reason or "").startswith("area"):
+    if _COUNTED.match(record.reason or "") or (plies and plies[-1].position):
         tree.sequence[-1] |= _encoded(_territories(game, record))
     if spent := last_turn_text(record.last_turn, ("Black", "White")):
         last = tree.sequence[-1]
@@ -57,17 +58,39 @@ def write(record: Record) -> str:
     return text.decode()
 
 
-def _move_node(game: Go, ply: Ply, index: int) -> _Node:
+def _start_and_moves(game: Go, record: Record) -> tuple[Setup, list[Ply]]:
+    """Handicap stones that Black has placed belong to the start, where programs look for them."""
+    start = game.position(state_after(game, record.start)).setup()
+    placed = [ply.move for ply in record.moves[: start.to_place]]
+    if not placed or len(placed) < start.to_place:
+        return start, record.moves
+    start = game.position(state_after(game, record.start, placed)).setup()
+    return start, record.moves[len(placed) :]
+
+
+def _with_seats(
+    game: Go, plies: Iterable[Ply], seat: int, to_place: int = 0
+) -> Iterator[tuple[Ply, int]]:
+    """Each ply with its mover. It does not replay them, as a record outlives the rules."""
+    for number, ply in enumerate(plies, start=1):
+        yield ply, seat
+        if ply.position:
+            seat = game.player(game.parse_position(ply.position))
+        elif not game.is_mark(ply.move) and number >= to_place:
+            seat = 1 - seat
+
+
+def _move_node(game: Go, ply: Ply, seat: int) -> _Node:
     # A move that was read out of turn names its colour: `W D4`.
     named, _, move = ply.move.rpartition(" ")
-    colour, node = named or "BW"[index % 2], _Node()
+    colour, node = named or "BW"[seat], _Node()
     if move == "setup" and ply.position:
         setup = game.position(game.parse_position(ply.position)).setup()
         stones = {"AB": "X", "AW": "O", "AE": "."}
         node = {name: _points(game, setup.points_of(letter)) for name, letter in stones.items()}
         node["PL"] = ["BW"[setup.seat]]
-    elif move in ("accept", "resume"):
-        node[sgf_values.ANSWER] = [move]
+    elif move in ("accept", "resume") or game.is_mark(ply.move):
+        node[sgf_values.ANSWER] = [ply.move]
     else:
         node[colour] = _points(game, [move])
         node[f"{colour}L"] = [] if ply.clock is None else [f"{ply.clock:.3f}"]
@@ -79,16 +102,18 @@ def _move_node(game: Go, ply: Ply, index: int) -> _Node:
     return node
 
 
-def _root_properties(record: Record, game: Go) -> dict[str, str]:
+def _root_properties(record: Record, game: Go, start: Setup) -> dict[str, str]:
+    has_handicap = start.stones.count("X") + start.to_place == game.handicap
+    # Chinese rules give White a point for each handicap stone. New Zealand's do not.
+    area_rules = "NZ" if game.handicap else "Chinese"
     return {
         "FF": "4",
         "GM": "1",
         "CA": "UTF-8",
         "SZ": str(game.size),
         "KM": f"{game.komi:g}",
-        "HA": str(game.handicap or "") if record.start is None else "",
-        # Chinese rules give White a point for each handicap stone. New Zealand's do not.
-        "RU": "NZ" if game.handicap else "Chinese",
+        "HA": str(game.handicap or "") if has_handicap and "O" not in start.stones else "",
+        "RU": "Japanese" if game.is_japanese else area_rules,
         "PB": record.players[0],
         "PW": record.players[1],
         "RE": sgf_values.write_result(record),
@@ -140,6 +165,8 @@ def _territories(game: Go, record: Record) -> _Node:
         return {}
     assert isinstance(last.state, bytes)
     setup = game.position(last.state).setup()
+    if not setup.phase.is_counted:
+        return {}
     areas = setup._replace(stones=game.score(last.state).areas)
     return {
         name: sorted(_points(game, set(areas.points_of(letter)) - set(setup.points_of(letter))))
