@@ -66,7 +66,8 @@ def _example(kind):
         case inspect.StructType():
             fields = {field.encode_name: _example(field.type) for field in kind.fields}
             if "base" in fields:
-                del fields["per_move"]  # A clock has one or the other.
+                for key in ("increment", "per_move", "moves", "period_moves", "delay"):
+                    del fields[key]  # A clock is of one kind.
             if "protocol" in fields:
                 fields["protocol"] = PROTOCOL_VERSION
             return fields | ({kind.tag_field: kind.tag} if kind.tag else {})

@@ -35,6 +35,7 @@ _PLAYERS = (
     "cmd:engine bot.py --fast,tc=40/60+0.5,name=c",
     "uci:engine,ponder=true,tc=1s/move",
 )
+_OVERTIME = ("10+5x30", "0+3x10s", "10+25/5m", "5d3", "40/90 delay 5")
 _CLOCKS = ("5+3", "90s+1s", "10s/move", "none", "0.5+0.01", "1h+2m", "40/60+1", "3d", "14 days")
 _ANSWERS = (
     "e2e4",
@@ -51,7 +52,7 @@ def targets():
         Path(name).touch(0o700)
     return [
         Target("players", encoded(*_PLAYERS), _read_player, _enter, UserError),
-        Target("clocks", encoded(*_CLOCKS), _read_clock, _send, UserError),
+        Target("clocks", encoded(*_CLOCKS, *_OVERTIME), _read_clock, _send, UserError),
         Target("answers", encoded(*_ANSWERS), _read_answer, _send_move, PlayerError),
         Target("results", encoded(*_RESULTS), _read_result, _check_scores, UserError),
         Target("starts", encoded(*_STARTS), _read_start, _reschedule, UserError),
