@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from plyhall_clients.display.poker_text import table_lines
 from plyhall_clients.display.stacks import CUBE, is_point, pieces_in, stacks_of
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Cell
 
 
 def board_lines(board: Board, *, flipped: bool = False) -> list[str]:
+    if board.poker:
+        return list(map(printable, table_lines(board.poker)))
     order = -1 if flipped and board.flips else 1
     draw = _cards if board.surface == "cards" else _grid
     return [printable(line) for line in (*draw(board, order), *board.notes)]

@@ -48,35 +48,54 @@ class EventPrinter:
                 print_notice("The connection is lost; reconnecting...")
 
     def print_board(self, state: replies.Update, *, is_now: bool = False) -> None:
-        lines = board_lines(state.board, flipped=self.flipped) if state.board else []
-        print_lines("", *lines, "")
+        print_lines("", *self.board_lines(state), "")
         if state.clocks:
             faces = self._table.readings(None if is_now else state)
-            readings = zip(self._table.info.seats, faces, strict=True)
-            clocks = ", ".join(f"{seat.role} {_reading_text(*each)}" for seat, each in readings)
+            readings = zip(self.seat_names, faces, strict=True)
+            clocks = ", ".join(f"{name} {_reading_text(*each)}" for name, each in readings)
             print_lines(f"Clocks: {clocks}.")
 
-    def _print_update(self, update: replies.Update) -> None:
-        info, is_first = self._table.info, self._status is None
-        if update.status != self._status and (is_first or self._status == "waiting"):
-            self._print_heading(update)
+    @property
+    def seat_names(self) -> list[str]:
+        return [seat.role for seat in self._table.info.seats]
+
+    def board_lines(self, state: replies.Update) -> list[str]:
+        return board_lines(state.board, flipped=self.flipped) if state.board else []
+
+    def print_news(self, update: replies.Update, *, is_first: bool) -> None:
         if is_first and update.events:
             self._print_history(update)
         else:
             for event in update.events:
                 print_lines(self._event_text(event))
+
+    def print_moves(self) -> None:
+        labels = [move.label or move.move for move in self._table.moves]
+        print_lines(formatting.moves_text(labels) or "No moves yet.")
+
+    def print_prompt(self, update: replies.Update) -> None:
+        print_lines(_prompt(update))
+
+    def wants_board(self, update: replies.Update) -> bool:
+        table = self._table
+        if len(table.info.seats) > 2 and table.seat not in (None, *table.leavers):
+            return bool(update.legal)  # With many seats, print one board a round.
+        return update.to_move is not None  # A chance move follows at once.
+
+    def _print_update(self, update: replies.Update) -> None:
+        info, is_first = self._table.info, self._status is None
+        if update.status != self._status and (is_first or self._status == "waiting"):
+            self._print_heading(update)
+        self.print_news(update, is_first=is_first)
         if update.adjourned != self._adjourned and update.status == "playing":
             self._adjourned = update.adjourned
             print_lines(formatting.ADJOURNED if update.adjourned else "The game is resumed.")
-        # No board is printed before a chance move, which follows at once.
-        is_settled = update.to_move is not None
-        if len(info.seats) > 2 and self._table.seat not in (None, *self._table.leavers):
-            is_settled = bool(update.legal)  # With many seats, print one board a round.
-        if (is_settled or update.status == "over") and update.turn not in (self._turn_drawn, 0):
+        is_due = self.wants_board(update) or update.status == "over"
+        if is_due and update.turn not in (self._turn_drawn, 0):
             self._turn_drawn = update.turn
             self.print_board(update)
             if update.legal:
-                print_lines(_prompt(update))
+                self.print_prompt(update)
         if update.submitted is not None and self._submitted is None:
             print_lines(formatting.waiting_text(info, update))
         self._submitted = update.submitted

@@ -9,6 +9,7 @@ import asyncio
 from msgspec.structs import replace
 
 from plyhall_clients.display import formatting
+from plyhall_clients.display.bet_entry import BetEntry, bet_entry_for, check_or_fold
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
 from plyhall_clients.errors import UserError
 from plyhall_clients.net import conduct
@@ -17,8 +18,8 @@ from plyhall_clients.review.saving import save_table
 from plyhall_clients.review.study import Study
 from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.text_ui.board import pieces_text
-from plyhall_clients.text_ui.event_printer import EventPrinter
 from plyhall_clients.text_ui.keyboard import Keyboard
+from plyhall_clients.text_ui.poker import PokerPrinter, printer_for
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_clients.text_ui.review import TextReview, print_report
 from plyhall_protocol.client import replies, requests
@@ -34,6 +35,7 @@ COMMANDS = {
     "flip": "turn the board round",
     "undo": "take back the last part of a move that you are entering in parts",
     "hint": "ask the AI for a move, in a casual game against it",
+    "sitout": "at hold'em: check or fold at each turn, until you give this command again",
     "draw": "offer a draw",
     "concede": "on your turn, give up one game: concede single, gammon or backgammon",
     "takeback": "ask to take your last move back",
@@ -64,17 +66,17 @@ class TextGame:
     def __init__(self, table: RemoteTable, keyboard: Keyboard) -> None:
         self._table = table
         self._keyboard = keyboard
-        self._printer = EventPrinter(table)
+        self._printer = printer_for(table)
         self._printed = asyncio.Event()
         self._next_table: RemoteTable | None = None
-        self._has_left = False
+        self._has_left = self._sits_out = False
         self._entered: tuple[int, MoveEntry] | None = None
 
     @property
     def _entry(self) -> MoveEntry:
         state = self._table.state
         if self._entered is None or self._entered[0] != state.turn:
-            self._entered = state.turn, entry_for(state)
+            self._entered = state.turn, bet_entry_for(state) or entry_for(state)
         return self._entered[1]
 
     async def play(self) -> RemoteTable | None:
@@ -91,7 +93,12 @@ class TextGame:
     async def _print_events(self) -> None:
         async for event in self._table:
             self._printer.print_event(event)
+            self._yield_if_sitting_out()
             self._printed.set()
+
+    def _yield_if_sitting_out(self) -> None:
+        if self._sits_out and self._table.is_my_turn and isinstance(self._entry, BetEntry):
+            self._table.move(check_or_fold(self._entry.options))
 
     async def _next_event(self) -> None:
         self._printed.clear()
@@ -199,6 +206,14 @@ class TextGame:
                     )
                 self._entry.undo()
                 self._print_progress()
+            case "sitout":
+                if not isinstance(self._printer, PokerPrinter):
+                    raise RequestError(ErrorCode.NOT_ALLOWED, "only hold'em can be sat out")
+                self._sits_out = self._printer.is_silent = not self._sits_out
+                print_lines(
+                    "You sit out. Type sitout to come back." if self._sits_out else "You are back."
+                )
+                self._yield_if_sitting_out()
             case "say":
                 await table.act(requests.Say, text=rest)
             case _ if word in conduct.WORDS:
@@ -245,14 +260,15 @@ class TextGame:
         table, state = self._table, self._table.state
         board = state.board
         match word:
+            case "moves" if isinstance(self._printer, PokerPrinter) and table.is_my_turn:
+                self._printer.print_prompt(state)
             case "moves":
                 labels = [each.label for each in state.choices]
                 fitting = [each for each in labels if each.lower().startswith(rest.lower())]
                 otherwise = "No move begins so." if labels else "It is not your turn."
                 print_lines(formatting.moves_text(fitting) or otherwise)
             case "history":
-                labels = [move.label or move.move for move in table.moves]
-                print_lines(formatting.moves_text(labels) or "No moves yet.")
+                self._printer.print_moves()
             case "pieces" if board and (board.surface == "cards" or not board.cells):
                 self._print_info("board")
             case "pieces":

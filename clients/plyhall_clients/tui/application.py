@@ -22,6 +22,7 @@ from plyhall_clients.tui.screens.base import (
 )
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
+from plyhall_clients.tui.screens.poker import PokerPlayScreen, PokerScreen
 from plyhall_clients.tui.screens.review import ReviewScreen
 from plyhall_clients.tui.screens.table import TableScreen
 from plyhall_clients.tui.screens.tournament import TournamentScreen
@@ -45,6 +46,10 @@ def screen_for(
     context: ScreenContext, table: RemoteTable, *, follows: bool = False, advice: str | None = None
 ) -> TableScreen:
     """The player's screen if the table has a seat for this client, and else the spectator's."""
+    if table.state.board and table.state.board.poker:
+        if table.seat is None:
+            return PokerScreen(context, table, follows=follows)
+        return PokerPlayScreen(context, table, advice)
     if table.seat is None:
         return TableScreen(context, table, follows=follows)
     return PlayScreen(context, table, advice)

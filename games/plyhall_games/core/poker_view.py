@@ -22,7 +22,7 @@ class PokerSeat:
     """The name of its best five cards, if the viewer can see them."""
     won: int = 0
     total: int | None = None
-    """If stacks are reset for each hand: what it had won or lost before this one."""
+    """If stacks are reset for each hand: what it has won or lost in the finished ones."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from plyhall_clients.tui import theme as colours
 from plyhall_clients.tui.boards.canvas import Box, Canvas, CharStyle
 from plyhall_clients.tui.boards.painter import Painter
+from plyhall_clients.tui.theme import Theme
 from plyhall_protocol.types import Cell
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
@@ -23,14 +24,12 @@ class CardsPainter(Painter):
 
     def _paint_card(self, cell: Cell, box: Box) -> None:
         paper = colours.FRAME if cell.dark else colours.WHITE
-        face, foreground = cell.label, colours.WHITE if cell.dark else colours.BLACK
-        if len(face) > 1 and face[-1] in _SUITS:
-            foreground = colours.RED_SUIT if face[-1] in _RED_SUITS else foreground
-            face = face[:-1] + self.theme.glyph(_SUITS[face[-1]], face[-1])
+        face, ink = card_face(cell.label, self.theme)
+        foreground = colours.WHITE if cell.dark else ink
         if box.height == 1:
             self.canvas.write(box.x, box.y, f"[{face:2}]", CharStyle(foreground, paper))
             return
-        top, sides, bottom = self._outline()
+        top, sides, bottom = card_outline(self.theme)
         outline_style = CharStyle(paper if self.has_pictures else colours.WHITE)
         for y, edge in enumerate([top, *[sides] * (box.height - 2), bottom]):
             line = edge[0] + edge[1] * (box.width - 2) + edge[2]
@@ -45,7 +44,17 @@ class CardsPainter(Painter):
             right, bottom_row = inside.x + inside.width, inside.y + inside.height - 1
             self.canvas.write(right - len(face), bottom_row, face, style)
 
-    def _outline(self) -> tuple[str, str, str]:
-        if self.has_pictures:
-            return "▗▄▖", "▐ ▌", "▝▀▘"
-        return ("┌─┐", "│ │", "└─┘") if self.theme.unicode else ("+-+", "| |", "+-+")
+
+def card_face(label: str, theme: Theme) -> tuple[str, str]:
+    """A card such as `As` with its suit's symbol, and the colour in which to write it."""
+    if len(label) < 2 or (suit := label[-1]) not in _SUITS:
+        return label, colours.BLACK
+    ink = colours.RED_SUIT if suit in _RED_SUITS else colours.BLACK
+    return label[:-1] + theme.glyph(_SUITS[suit], suit), ink
+
+
+def card_outline(theme: Theme) -> tuple[str, str, str]:
+    """The characters of a card's top, sides and bottom."""
+    if theme.unicode and theme.colour:
+        return "▗▄▖", "▐ ▌", "▝▀▘"
+    return ("┌─┐", "│ │", "└─┘") if theme.unicode else ("+-+", "| |", "+-+")

@@ -77,12 +77,15 @@ class PlayScreen(TableScreen):
         self._input = MoveInput(
             self, self.board_view, self.buttons, self._play, self._show_progress
         )
-        self._input.begin(entry_for(table.state))
+        self._input.begin(self.new_entry())
         self._entry_turn: tuple[int, bool] | None = None
 
     @property
     def _entry(self) -> MoveEntry:
         return self._input.entry
+
+    def new_entry(self) -> MoveEntry:
+        return entry_for(self.table.state)
 
     async def follow(self) -> None:
         async with LocalOpponents(self.context.engines, lambda _: None).seated_at(self.table):
@@ -92,7 +95,7 @@ class PlayScreen(TableScreen):
         state = self.table.state
         if (turn := (state.turn, bool(state.choices))) != self._entry_turn or self.table.is_over:
             self._entry_turn = turn
-            self._input.begin(entry_for(state))
+            self._input.begin(self.new_entry())
             if state.choices and self.plies_shown is not None:
                 self.action_go_to(len(self.table.moves))
         super().handle_event(event)

@@ -97,12 +97,15 @@ class TableScreen(BaseScreen):
         with Horizontal(id="body"):
             yield self.board_view
             with Vertical(id="side"):
-                yield from (self._players, self._banner, self.board_view.side_notes, self._thinking)
-                yield from (self._move_list, self.chat)
+                yield from self.side_panels()
         yield Horizontal(self.status_line, self.buttons, id="turn")
         prompt = Panel(Text("> ", f"bold {ACCENT}"), id="prompt")
         yield Horizontal(prompt, self.command_line, id="entry")
         yield self.keys_line
+
+    def side_panels(self) -> Sequence[Panel]:
+        above = self._players, self._banner, self.board_view.side_notes, self._thinking
+        return *above, self._move_list, self.chat
 
     def on_mount(self) -> None:
         self.board_view.rules = self._rules()
@@ -155,7 +158,7 @@ class TableScreen(BaseScreen):
         moved = moved_cells(table.moves[:plies])
         self._seat_colours.observe(board)
         self.board_view.show(board, self.marks(moved), roles, self._draw_evaluation(plies))
-        self._move_list.show(table.moves, self._seat_colours, plies)
+        self.draw_moves(plies)
         self._draw_players()
         info, lines = table.info, []
         if result := table.state.result:
@@ -164,6 +167,9 @@ class TableScreen(BaseScreen):
         back = "standings" if self.table.info.tournament else "lobby"
         keys = [*self.keys(), ("Esc", back, "escape"), ("?", "help", "help")]
         self.keys_line.set_text(key_line(keys))
+
+    def draw_moves(self, plies: int) -> None:
+        self._move_list.show(self.table.moves, self._seat_colours, plies)
 
     def current_board(self) -> Board:
         return self.table.state.board or Board()

@@ -14,12 +14,15 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from plyhall_clients.display.poker_text import table_lines
+from plyhall_clients.tui.boards import poker
 from plyhall_clients.tui.boards.drawing import draw
 from plyhall_clients.tui.boards.grid import Grid
 from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.theme import MUTED, Theme, lightened, seat_colour
 from plyhall_clients.tui.widgets.panels import Panel
 from plyhall_clients.tui.win_probability import WinProbability
+from plyhall_protocol.poker import PokerTable
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Board, Cell
 
@@ -58,6 +61,7 @@ class BoardView(Widget):
         self.grid = Grid(Board())
         self._theme = theme
         self._scene = _Scene()
+        self._players = poker.Players()
         self._strips: list[Strip] = []
         self._background = Style()
         self.origin = 0, 0
@@ -74,6 +78,12 @@ class BoardView(Widget):
         scene = _Scene(board, marks, roles, probability)
         if scene != self._scene:
             self._scene = scene
+            self._redraw()
+
+    def show_players(self, players: poker.Players) -> None:
+        """Sets the names and clocks, which only a poker table draws."""
+        if players != self._players:
+            self._players = players
             self._redraw()
 
     def flip(self) -> None:
@@ -103,7 +113,10 @@ class BoardView(Widget):
         board, width, height = self._scene.board, self.size.width - _BAR_COLUMNS, self.size.height
         if board.surface == "cards" or not board.cells:
             self.side_notes.set_text("")
-        if board.surface == "cards" and width > _COLUMNS_BESIDE_CARDS:
+        if board.poker:
+            width = self.size.width
+            lines, size = self._poker_table(board.poker, width, height)
+        elif board.surface == "cards" and width > _COLUMNS_BESIDE_CARDS:
             lines, size = self._notes_beside_board(width, height)
         elif board.cells:
             lines, size = self._notes_below_board(width, height)
@@ -112,6 +125,17 @@ class BoardView(Widget):
         self.origin = max(0, (width - size[0]) // 2), max(0, (height - size[1]) // 2)
         self._strips = [Strip([_plain(" " * self.origin[0]), *line]) for line in lines]
         self.refresh()
+
+    def _poker_table(
+        self, table: PokerTable, width: int, height: int
+    ) -> tuple[_Lines, tuple[int, int]]:
+        self.grid, players = Grid(Board()), self._players
+        if width < poker.MIN_WIDTH or height < poker.MIN_HEIGHT:
+            text = table_lines(table, players.names, players.sitting_out)
+            lines = [[_plain(part)] for line in text for part in self._wrapped(line, width)]
+            return lines, (width, len(lines))
+        painter = poker.PokerPainter(table.hand, players, (width - 2, height), self._theme)
+        return painter.paint().lines(), (painter.width, painter.height)
 
     def _notes_below_board(self, width: int, height: int) -> tuple[_Lines, tuple[int, int]]:
         lines, grid = self._board_lines(width, height), self.grid

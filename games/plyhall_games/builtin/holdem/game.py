@@ -11,7 +11,12 @@ from plyhall_games.builtin.holdem.dealer import CHECK, FOLD, Move
 from plyhall_games.builtin.holdem.hand import UNSEEN, Hand, seats_after
 from plyhall_games.builtin.holdem.observation import Observation, hand_from
 from plyhall_games.builtin.holdem.pots import expected_payoffs
-from plyhall_games.builtin.holdem.structure import MAX_PLAYERS, SIT_AND_GO, Structure
+from plyhall_games.builtin.holdem.structure import (
+    LOBBY_SETTINGS,
+    MAX_PLAYERS,
+    SIT_AND_GO,
+    Structure,
+)
 from plyhall_games.builtin.holdem.view import table_view
 from plyhall_games.core.betting import BettingGame
 from plyhall_games.core.errors import IllegalMove, InvalidPosition
@@ -54,6 +59,7 @@ class Holdem(BettingGame[State, Move]):
         bluffing=True,
         options=asdict(Structure()),
         variants=("players=6", f"mode={SIT_AND_GO}", f"mode={SIT_AND_GO},players=6"),
+        settings=LOBBY_SETTINGS,
         prominence=3,
         rules=(
             "Each player is dealt two cards face down, and five more are dealt face up for all to "

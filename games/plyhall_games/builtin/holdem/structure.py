@@ -10,6 +10,13 @@ MAX_HANDS: Final = 300
 """So many fit in a table's log, even if six players call every hand down."""
 FIXED: Final = "fixed"
 SIT_AND_GO: Final = "sit-and-go"
+LOBBY_SETTINGS: Final = {
+    "Players": {f"players={count}": str(count) for count in range(2, MAX_PLAYERS + 1)},
+    "Format": {f"hands={count}": f"{count} hands" for count in (10, 20, 50)}
+    | {f"mode={SIT_AND_GO}": "Sit-and-go", f"mode={SIT_AND_GO},level=5": "Turbo"},
+    "Stack": {f"stack={100 * blinds}": f"{blinds} BB" for blinds in (15, 30, 50, 100, 200)},
+    "Ante": {"ante=0": "None", "ante=10": "10"},
+}
 
 _MAX_BLIND: Final = 100_000
 _MAX_BLINDS_IN_A_STACK: Final = 1_000

@@ -9,6 +9,8 @@ const DEFAULTS = {
   sound: "on",
   confirm: "auto",
   premoves: "on",
+  deck: "two",
+  pokerPace: "steady",
   // The last choices for a new game.
   opponent: "ai",
   strength: { by: "", level: 0, elo: 1200 },
@@ -26,14 +28,17 @@ export function changeSettings(changes) {
 
 export function applyTheme() {
   document.documentElement.style.colorScheme = settings.theme === "system" ? "" : settings.theme;
+  document.documentElement.dataset.deck = settings.deck;
 }
 
-/** @type {["theme" | "sound" | "confirm" | "premoves", string, Record<string, string>][]} */
+/** @type {["theme" | "sound" | "confirm" | "premoves" | "deck" | "pokerPace", string, Record<string, string>][]} */
 const CHOICES = [
   ["theme", "Theme", { system: "As the device", light: "Light", dark: "Dark" }],
   ["sound", "Sound", { on: "On", off: "Off" }],
   ["premoves", "Premoves", { on: "On", off: "Off" }],
   ["confirm", "Confirm moves", { auto: "Where slips are likely", always: "Always", never: "Never" }],
+  ["deck", "Hold'em cards", { two: "Two colours", four: "Four colours" }],
+  ["pokerPace", "Hold'em pace", { steady: "Steady", instant: "Instant" }],
 ];
 
 export const openSettings = () =>

@@ -43,13 +43,13 @@ export const drawFelt = ({ width, height, rows }) => [
   rows.map(({ text, y }) => svgText(text, { class: "holder", x: 0.14 + LABEL_WIDTH / 2, y })),
 ];
 
-/** @param {Wire.Cell} cell */
-function faceOf({ label = "" }) {
+/** @param {{label?: string}} card */
+export function faceOf({ label = "" }) {
   const [name, shape] = (label.length > 1 && SUITS.get(label.slice(-1))) || [];
   return { rank: name ? label.slice(0, -1).replace("T", "10") : label, name, shape };
 }
 
-/** @param {Wire.Cell} cell */
+/** @param {{label?: string, dark?: boolean}} cell */
 export function cardName(cell) {
   const { rank, name } = faceOf(cell);
   return cell.dark ? "face down" : name ? `${rank} of ${name}` : rank;

@@ -73,7 +73,8 @@ function playersActions(table, input, redraw) {
     action(name, label, () => connection.request("offer", { ...address, kind }), isEnabled && !state.adjourned);
   async function hint() {
     const { move } = await connection.request("hint", address);
-    if (table.state.turn === state.turn) input.hint = input.entry?.choices.find((choice) => choice.move === move);
+    const listed = input.entry?.choices.find((choice) => choice.move === move); // A raise may be of any size.
+    if (table.state.turn === state.turn) input.hint = listed ?? { move, label: move, steps: [] };
     redraw();
   }
   const question = info.concessions ? "Resign, and lose all that is at stake?" : "Resign this game?";

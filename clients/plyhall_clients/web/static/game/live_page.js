@@ -1,12 +1,14 @@
 // #/live and #/match/OWNER/NAME: one game after another, as on a projector.
 
+/** @import { TableView } from "./table_view.js" */
+
 import { Page } from "../app/page.js";
 import { rows, standings, tableRow } from "../lobby/listings.js";
 import { connection, RequestError } from "../net/connection.js";
 import { RemoteTable } from "../net/remote_table.js";
 import { html } from "../ui/dom.js";
 import { button, note, section } from "../ui/widgets.js";
-import { TableView } from "./table_view.js";
+import { viewClassFor } from "./view_class.js";
 
 const RESULT_PAUSE_MS = 3000;
 const STANDINGS_MS = 7000;
@@ -96,9 +98,10 @@ export default class LivePage extends Page {
   async #watchNextGame() {
     try {
       const table = await RemoteTable.open("watch", { match: this.#match });
+      const View = await viewClassFor(table);
       if (this.isClosed) return table.close();
       this.#view?.close();
-      this.#view = new TableView(table, () => this.redraw());
+      this.#view = new View(table, () => this.redraw());
       this.#endedAt = null;
     } catch (error) {
       if (!(error instanceof RequestError && error.code === "not_found")) throw error;

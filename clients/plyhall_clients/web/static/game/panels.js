@@ -120,9 +120,14 @@ export function chatPanel(table) {
         html("input", { name: "text", required: true, autocomplete: "off", placeholder: label, "aria-label": label }),
         html("button", { class: "quiet square", "aria-label": "Send" }, icon("send")),
       ),
-    table.seat !== undefined &&
-      table.info.seats.map(
-        ({ kind, name }) => kind === "user" && name && conductButton(name, `Mute or report ${name}`, table.id),
-      ),
+    table.seat !== undefined && conductButtons(table),
   );
+}
+
+/** @type {(table: RemoteTable) => Child} */
+function conductButtons({ id, info }) {
+  const buttons = info.seats
+    .map(({ kind, name }) => kind === "user" && name && conductButton(name, `Mute or report ${name}`, id))
+    .filter(Boolean);
+  return buttons.length > 2 ? html("details", {}, html("summary", {}, "Mute or report"), buttons) : buttons;
 }

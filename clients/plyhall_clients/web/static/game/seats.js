@@ -21,7 +21,7 @@ export function isLow({ control: { base = 0, per_move: perMove, period, periods 
 }
 
 /** @type {(clock: SeatClock) => Child} */
-function clockFace(clock) {
+export function clockFace(clock) {
   const note = readingNote(clock.control, clock.shown);
   const time = timeText(clock.shown.seconds);
   return html("time", { role: "timer", class: isLow(clock) && "low" }, time, note && html("small", {}, ` ${note}`));

@@ -1,5 +1,7 @@
 // #/table/ID and #/table/ID/PLIES: one game, played by whoever has a seat and watched by anyone else.
 
+/** @import { TableView } from "./table_view.js" */
+
 import { dismissInvitation } from "../app/invitations.js";
 import { takeOpenedTable } from "../app/open_table.js";
 import { countIn, Page } from "../app/page.js";
@@ -7,7 +9,7 @@ import { replaceAddress } from "../app/router.js";
 import { RequestError } from "../net/connection.js";
 import { ownSeat, RemoteTable } from "../net/remote_table.js";
 import { linkTo } from "../ui/widgets.js";
-import { TableView } from "./table_view.js";
+import { viewClassFor } from "./view_class.js";
 
 export default class TablePage extends Page {
   /** @type {TableView | null} */
@@ -18,9 +20,10 @@ export default class TablePage extends Page {
     if (this.#view) return; // The table catches up by itself.
     const [id = "", plies] = this.parts;
     const table = takeOpenedTable(id) ?? (await this.#open(id));
+    const View = await viewClassFor(table);
     if (this.isClosed) return table.close();
     dismissInvitation(id);
-    this.#view = new TableView(table, () => this.#onChange());
+    this.#view = new View(table, () => this.#onChange());
     await this.#view.history.goTo(countIn(plies) ?? Infinity);
     this.#view.draw();
     this.#view.redraw(); // Its lists can be scrolled only once they are on the page.

@@ -55,7 +55,7 @@ export class TableView {
     this.#flipped = table.seat === 1;
     this.#previous = table.state;
     this.#onChange = onChange;
-    table.onEvent = (event) => this.#onEvent(event);
+    table.onEvent = (event) => this.handleEvent(event);
     this.#moves.onclick = onMoveClicked((plies) => this.history.goTo(plies));
     if (table.seat !== undefined && table.info.seats.some(({ name }) => !name)) attempt(() => this.#invite());
     this.redraw();
@@ -108,7 +108,7 @@ export class TableView {
   }
 
   /** @param {TableEvent} event */
-  #onEvent(event) {
+  handleEvent(event) {
     if (event.type === "error") {
       toast(sentence(event.message));
       this.#input.restart();
@@ -175,7 +175,34 @@ export class TableView {
     const isLowNow = clock !== undefined && isLow(clock);
     if (isLowNow && !this.#wasLow && isMyTurn) playSound("lowTime");
     this.#wasLow = isLowNow;
+    this.drawClocks();
+  }
+
+  drawClocks() {
     this.#drawSeats();
+  }
+
+  get input() {
+    return this.#input;
+  }
+
+  /** The link for a friend, while a seat is open. */
+  get invitation() {
+    return this.#invitation;
+  }
+
+  heading() {
+    const { info } = this.table;
+    const href = info.tournament ? linkTo("tournament", info.tournament) : info.match && linkTo("match", info.match);
+    return html("h1", {}, href ? html("a", { href }, termsText(info)) : termsText(info));
+  }
+
+  soundButton() {
+    const isSilent = settings.sound === "off";
+    return iconButton(isSilent ? "mute" : "sound", isSilent ? "Turn the sound on" : "Turn the sound off", () => {
+      changeSettings({ sound: isSilent ? "on" : "off" });
+      this.redraw();
+    });
   }
 
   /** @type {(board: Wire.Board, buttons: Child) => Child} */
@@ -199,15 +226,13 @@ export class TableView {
   /** @type {(board: Wire.Board, buttons: Child) => Child} */
   #side(board, buttons) {
     const [{ table }, input, plies] = [this, this.#input, this.#plies];
-    const [{ match, tournament }, terms] = [table.info, termsText(table.info)];
-    const href = tournament ? linkTo("tournament", tournament) : match && linkTo("match", match);
     return html(
       "div",
       { class: "side" },
       html(
         "div",
         { class: "prompt card", key: "prompt" },
-        html("h1", {}, href ? html("a", { href }, terms) : terms),
+        this.heading(),
         html("p", { class: "status", role: "status", key: "status" }, statusText(table, input, plies)),
         !isByButtons(board) && buttons,
         questions(table),
@@ -267,17 +292,12 @@ export class TableView {
 
   /** @param {Wire.Board} board */
   #controls(board) {
-    const isSilent = settings.sound === "off";
-    const toggleSound = () => {
-      changeSettings({ sound: isSilent ? "on" : "off" });
-      this.redraw();
-    };
     return html(
       "div",
       { class: "controls card", key: "controls" },
       iconButton("flip", "Turn the board round", () => this.#flip(), { disabled: !board.flips }),
       stepButtons((change) => this.history.step(change)),
-      iconButton(isSilent ? "mute" : "sound", isSilent ? "Turn the sound on" : "Turn the sound off", toggleSound),
+      this.soundButton(),
     );
   }
 }

@@ -1,0 +1,81 @@
+"""Hold'em on the full screen."""
+
+import msgspec
+import pytest
+
+from plyhall_clients.tui.boards.poker import MIN_HEIGHT, MIN_WIDTH, Players, PokerPainter
+from plyhall_clients.tui.theme import Theme
+from plyhall_clients.tui.widgets.bet_slider import BetSlider
+from plyhall_games.catalog import load_game
+from plyhall_protocol.client.requests import Join, Watch
+from plyhall_protocol.types import Board
+from tests.support.holdem import random_game
+from tests.support.poker_tables import NAMES, ScriptedTable, stack_deck
+from tests.support.screens import person
+
+PLAIN_THEME = Theme(unicode=False, colour=False)
+
+
+@pytest.fixture
+async def server(stopped_server, monkeypatch):
+    stack_deck(monkeypatch, "Ks As Kh Ah 2c 7d 9c Td 3d")
+    return await stopped_server.start(limits={"showdown_seconds": 0})
+
+
+async def test_a_hand_is_played_by_typing_keys_and_mouse_and_its_result_stays(server, tmp_path):
+    table = await ScriptedTable.open(server, "hands=2")
+    async with person(server, "alice", Join(table=table.id, view=True)) as alice:
+        await alice.sees("A♠ A♥", "Pot 150", "Pot odds 3 to 1: a call needs 25% equity.")
+        assert "K♠" not in alice.text
+        await alice.types("150")
+        await alice.sees("You cannot raise to 150", "A♠ A♥")
+        await alice.press("tab", "up", "up")
+        await alice.sees("[raise to 400]")
+        await alice.press("enter")
+        await table.plays("bob call, bob check")
+        await alice.sees("Flop 2♣ 7♦ 9♣", "Pair of aces", "bet 100")
+        await alice.types("1/2")
+        await table.plays("bob call, bob check")
+        await alice.sees("alice bets 400", "Turn T♦", "bet 100")
+        slider = alice.app.screen.query_one(BetSlider)
+        await alice.pilot.click(
+            slider, (alice.text.splitlines()[slider.region.y + 1].rindex("─"), 1)
+        )
+        await alice.sees("[all-in 9,200]")
+        await alice.press("enter")
+        await table.plays("bob call")
+        await alice.sees("+20,000", "Pair of kings")
+        await alice.press("space")
+        await alice.sees("Hand 2 of 2", "Hand 1 2♣ 7♦ 9♣ T♦ 3♦", "bob shows K♠ K♥")
+        await alice.press("ctrl+pageup")
+        await alice.sees("Earlier in the game", "Pair of kings")
+        await alice.press("end", "ctrl+o")
+        await alice.sees("Sitting out")
+        await table.plays("bob raise 300")
+        await alice.sees("alice folds", "The game is over")
+        await alice.types(f"save {tmp_path / 'hands.phhs'}")
+        await alice.sees("Saved as")
+    assert "cbr 9200" in (tmp_path / "hands.phhs").read_text("utf-8")
+
+
+async def test_a_spectator_sees_no_cards_even_in_plain_ascii(server):
+    table = await ScriptedTable.open(server, "hands=5", players=3)
+    async with person(server, "zoe", Watch(table=table.id, view=True), theme=PLAIN_THEME) as zoe:
+        await table.plays("alice raise 300, bob fold")
+        await zoe.sees("carol is to act", "bet 300", "Fold")
+        assert (zoe.text.count("[??]"), zoe.text.isascii()) == (4, True)
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("size", [(MIN_WIDTH, MIN_HEIGHT), (50, 18), (100, 40)])
+def test_nothing_on_the_table_hides_anything_else(players, size):
+    game = load_game(f"holdem:players={players},hands=3")
+    for state, _ in list(random_game(game, players))[2 * players :: 4]:
+        view = game.view(game.observation(state, 0))
+        hand = msgspec.convert(view, Board, from_attributes=True).poker.hand
+        lines = PokerPainter(hand, Players(NAMES), size, PLAIN_THEME).paint().lines()
+        text = "\n".join("".join(part.text for part in line) for line in lines)
+        wanted = [*NAMES[:players], *hand.board, *hand.seats[0].cards, "(D)"]
+        wanted += [f" {seat.stack + seat.won:,}" for seat in hand.seats]
+        wanted += [f"bet {seat.bet:,}" for seat in hand.seats if seat.bet]
+        assert [each for each in wanted if text.count(each) < wanted.count(each)] == [], text
