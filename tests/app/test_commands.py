@@ -23,6 +23,19 @@ def test_every_command_has_an_example():
         assert re.search(rf"Example: .*plyhall {' '.join(path)}", command.help), path
 
 
+def test_the_help_lists_each_command_once_under_its_purpose(shell):
+    sections = shell.run("--help").stdout.split("\n\n")
+    groups = {
+        section.partition(":")[0]: re.findall(r"^  (\w+)  +\S.*\.$", section, re.M)
+        for section in sections
+    }
+    listed = [name for names in groups.values() for name in names]
+    assert sorted(listed) == sorted(command_tree().commands)
+    assert listed[0] == "play"
+    assert "tournament" in groups["Play and watch"]
+    assert groups["Run a server"][0] == "serve"
+
+
 def test_playing_the_ai_from_a_pipe_and_coming_back(shell):
     first = shell.run("play", "chess", input="\ufeffe4\r\n\r\ne4\nhelp\n").stdout
     assert "An even game" in first

@@ -20,7 +20,7 @@ def bench(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Search fixed positions, and print the nodes and the nodes a second.
+    """Search fixed positions, and print the node count and speed.
 
     The node count is the same on every machine, and changes only when the search does.
 

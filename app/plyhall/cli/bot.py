@@ -32,7 +32,9 @@ def bot(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Keep a program online, accepting challenges, and games of matches and tournaments.
+    """Keep a program online for others to play.
+
+    It accepts challenges, and plays its games of matches and tournaments.
 
     Example: plyhall bot chess --player py:my_bot.py --as my-bot --server club.example
     """

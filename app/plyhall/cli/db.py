@@ -15,6 +15,7 @@ from plyhall_clients.errors import UserError
 _PROGRESS_SECONDS = 5
 
 app = typer.Typer(
+    name="db",
     rich_markup_mode=None,
     help="Look after a server's database.\n\n"
     "Example: plyhall db copy plyhall.db postgresql://plyhall@localhost/club",

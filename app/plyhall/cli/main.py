@@ -4,6 +4,7 @@ import importlib.util
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated, NoReturn
 
 import typer
@@ -13,6 +14,7 @@ from plyhall.cli import bench, bot, db, gateway, listings, serve, status
 from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.check.command import check
+from plyhall.cli.common.grouped_help import GroupedHelp
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
@@ -32,7 +34,9 @@ _NOT_COMPILED = (
     "reinstall it with a C compiler, or use play, join, watch or bot with --server"
 )
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=GroupedHelp, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
 
 
 @app.callback(invoke_without_command=True)
@@ -68,40 +72,28 @@ def lobby(
         os.environ.update({f"PLYHALL_{key}": value for key, value in given.items() if value})
 
 
-for command in (
-    play,
-    join,
-    watch,
-    sign_in.web,
-    sign_in.login,
-    sign_in.logout,
-    match,
-    bot.bot,
-    bot.uci,
-    bot.gtp,
-    analyse,
-    solve,
-    perft,
-    bench.bench,
-    check,
-    replay,
-    review,
-    export,
-    listings.games,
-    listings.ratings,
-    serve.serve,
-    serve.stop,
-    status.status,
-    worker,
-    gateway.gateway,
-):
-    app.command()(command)
-app.add_typer(tournament_commands, name="tournament")
-app.add_typer(account.app, name="account")
-app.add_typer(player.app, name="player")
-app.add_typer(organiser.app, name="organiser")
-app.add_typer(token_commands, name="token")
-app.add_typer(db.app, name="db")
+_COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
+    "Play and watch": [play, join, watch, sign_in.web, tournament_commands],
+    "Look back at games": [listings.games, listings.ratings, replay, review, export],
+    "Your account": [sign_in.login, sign_in.logout, account.app, player.app],
+    "Study a game": [analyse, solve, perft],
+    "Bots and engines": [match, check, bot.bot, bot.uci, bot.gtp, bench.bench, gateway.gateway],
+    "Run a server": [
+        serve.serve,
+        serve.stop,
+        status.status,
+        worker,
+        organiser.app,
+        token_commands,
+        db.app,
+    ],
+}
+for heading, commands in _COMMANDS.items():
+    for command in commands:
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, rich_help_panel=heading)
+        else:
+            app.command(rich_help_panel=heading)(command)
 
 
 def run_command_line() -> NoReturn:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from plyhall_clients.net.connection import Connection
 
 app = typer.Typer(
+    name="account",
     rich_markup_mode=None,
     help="Your password, display name, devices and API tokens.\n\nExample: plyhall account show",
 )

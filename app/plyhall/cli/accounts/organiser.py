@@ -16,6 +16,7 @@ LinkDays = Annotated[float, typer.Option(metavar="N", help="How long it works, u
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Shown to the player.")]
 
 app = typer.Typer(
+    name="organiser",
     rich_markup_mode=None,
     help="Sign-in links, reports, silences and bans. An organiser runs these from anywhere, with "
     "--server. Only add, remove and list need the server's machine.\n\n"

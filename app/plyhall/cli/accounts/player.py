@@ -13,6 +13,7 @@ from plyhall_protocol.client import accounts, conduct, replies
 from plyhall_protocol.text import printable
 
 app = typer.Typer(
+    name="player",
     rich_markup_mode=None,
     help="Look up, mute, block or report a player.\n\nExample: plyhall player show bob",
 )

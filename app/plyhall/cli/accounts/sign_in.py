@@ -32,7 +32,7 @@ def login(
     server: Server = None,
     name: As = None,
 ) -> None:
-    """Sign this machine in to a server, with your password or a link.
+    """Sign this machine in to a server, by password or link.
 
     Later commands for that server then use this name. A password can also be piped in.
 

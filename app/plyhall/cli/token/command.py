@@ -18,6 +18,7 @@ Database = Annotated[
 ]
 
 app = typer.Typer(
+    name="token",
     rich_markup_mode=None,
     help="Give out and take back names. Run these on the server's machine, or with --db.\n\n"
     "Example: plyhall token add alice",

@@ -31,7 +31,10 @@ if TYPE_CHECKING:
     from plyhall_clients.net.remote_tournament import RemoteTournament
 
 app = typer.Typer(
-    help="""Play in a tournament, or run one: Swiss, arena, round robin or knockout.
+    name="tournament",
+    help="""Play in a tournament, or run one.
+
+    It can be a Swiss, an arena, a round robin or a knockout.
 
     Example: plyhall tournament create chess --name friday --rounds 5 --clock 5+3
     """,
