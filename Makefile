@@ -12,7 +12,9 @@ COMPILED := $(shell grep -rlE '^(import|from) cython' --include='*.py' ai games)
 
 .PHONY: run test lint lint-page build clean
 
-run: build
+# With two jobs, the libraries download while the modules compile.
+run:
+	@$(MAKE) --silent --no-print-directory --jobs=2 build
 	@$(BIN)/plyhall play chess $(ARGS)
 
 test: build $(VENV)/.dev clients/node_modules

@@ -7,7 +7,11 @@ compiled modules check every index and pointer. It needs gcc, and is for `python
 import os
 import platform
 import re
+import sys
 import warnings
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -52,13 +56,18 @@ def compiled_modules() -> list[Extension]:
     ]
 
 
+def show_progress(step: str, done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        end = "\n" if done == total else "\r"
+        print(f"{step}: {done} of {total} modules", end=end, file=sys.stderr, flush=True)
+
+
 def translate_to_c() -> list[Extension]:
-    return cythonize(
-        compiled_modules(),
+    translate = partial(
+        cythonize,
         include_path=ROOTS,
         build_dir="build/checked/c" if CHECKED else "build/c",
         quiet=True,
-        nthreads=JOBS,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
@@ -69,6 +78,12 @@ def translate_to_c() -> list[Extension]:
             "binding": False,  # Signatures for `inspect` would only lengthen the build.
         },
     )
+    modules, translated = compiled_modules(), []
+    with ProcessPoolExecutor(JOBS) as pool:
+        for module in pool.map(translate, modules):
+            translated += module
+            show_progress("Translating to C", len(translated), len(modules))
+    return translated
 
 
 class IncrementalBuild(build_ext):
@@ -77,6 +92,7 @@ class IncrementalBuild(build_ext):
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = JOBS
+        self.finished = count(1)
         if self.inplace or self.editable_mode:
             self.build_temp = "build/objects"
             self.build_lib = "build/inplace"
@@ -97,6 +113,7 @@ class IncrementalBuild(build_ext):
         if can_build_twice and BUILT_TWICE.fullmatch(ext.name) and (is_stale or self.force):
             self._add_avx2_copy(ext)
         super().build_extension(ext)
+        show_progress("Compiling", next(self.finished), len(self.extensions))
 
     def _add_avx2_copy(self, ext: Extension) -> None:
         entry_point = f"PyInit_{ext.name.rpartition('.')[2]}"
@@ -116,7 +133,7 @@ class IncrementalBuild(build_ext):
             )
 
 
-# On macOS and Windows, each of Cython's worker processes imports this file again.
+# On macOS and Windows, each of the pool's processes imports this file again.
 if __name__ == "__main__":
     # Someone who only connects to servers needs no compiled module, and so no C compiler.
     if os.environ.get("PLYHALL_CLIENT_ONLY"):
