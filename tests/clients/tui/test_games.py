@@ -102,4 +102,4 @@ async def test_the_periods_are_shown_beside_the_time(server):
     alice, bob, table = await server.pair("go:size=19", clock=clock)
     await play_moves([alice, bob], table, "D4 Q16 C16")
     async with person(server, "alice", Join(table=table, view=True)) as looking:
-        await looking.sees("4 moves", "5 moves")
+        await looking.sees("4 moves", "5 moves", "alice", "bob")

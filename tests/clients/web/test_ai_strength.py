@@ -33,3 +33,15 @@ async def test_a_newcomer_gets_an_even_game_and_can_choose_a_level_or_a_rating(s
     await visitor.opens("#/play/connect4")
     await visitor.sees("Connect four")
     await visitor.sees("AI rated 1350", ".seat")
+
+
+async def test_no_games_form_offers_a_choice_twice(server, visitor):
+    await server.start(workers=1)
+    for game in (await server.client("bob")).welcome["games"]:
+        await visitor.opens("#/")
+        await visitor.presses(game["title"])
+        await visitor.sees("Clock", "dialog")
+        for row in await visitor.page.locator("dialog fieldset").all():
+            labels = [text.lower() for text in await row.locator("label").all_inner_texts()]
+            assert len(labels) == len(set(labels)), game["name"]
+        await visitor.page.keyboard.press("Escape")

@@ -26,6 +26,10 @@ async def test_each_kind_can_be_offered_and_is_shown_on_a_phone(server, new_visi
         await visitor.chooses("By name")
         await visitor.page.locator("dialog input[name=name]").fill("bob")
         await visitor.chooses(kind)
+        await visitor.page.wait_for_function(
+            """() => document.querySelector(".clock-fields").getBoundingClientRect().bottom
+                  <= document.querySelector("dialog .start").getBoundingClientRect().top"""
+        )
         await visitor.fills(**fields)
         assert await visitor.accessibility_faults() == []
         await visitor.presses("Challenge")

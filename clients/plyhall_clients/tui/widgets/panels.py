@@ -16,6 +16,7 @@ from plyhall_protocol.types import Clock
 
 _LOW_SECONDS = 10
 _MIN_WIDTH_FOR_ROLES = 34
+_MIN_WIDTH_FOR_NOTES = 44
 
 
 class Panel(Static):
@@ -69,7 +70,8 @@ def players_text(
         name = Text(pointer + formatting.player_name(table.info, seat), "bold" if is_moving else "")
         role = seat_colours.role(seat, MUTED)
         note = formatting.reading_note(*clocks[seat]) if clocks else ""
-        if (note or len(clocks) > 2) and width < _MIN_WIDTH_FOR_ROLES + len(note):
+        is_note_below = len(clocks) == 2 and width < _MIN_WIDTH_FOR_NOTES
+        if len(clocks) > 2 and width < _MIN_WIDTH_FOR_ROLES + len(note):
             role = seat_colours.badge(seat)
         if seat in table.leavers:
             name.stylize(MUTED)
@@ -78,12 +80,15 @@ def players_text(
             colour = WARNING if _is_low(*clocks[seat]) else ""
             reading = f" {formatting.time_text(clocks[seat][1].seconds):>5} "
             style = f"bold {colour} {'reverse' if is_moving else ''}"
-            role = Text.assemble(role, (note and f" {note}", MUTED), " ", (reading, style))
+            beside = f" {note}" if note and not is_note_below else ""
+            role = Text.assemble(role, (beside, MUTED), " ", (reading, style))
         occupant = table.info.seats[seat]
         if occupant.display_name and name.cell_len + role.cell_len >= width:
             # Cropping would cut off the name, and leave only the display name.
             name.plain = printable(f"{pointer}{occupant.name}")
         lines.append(justified(name, role, width))
+        if note and is_note_below:
+            lines.append(Text(f"{note} ".rjust(width), MUTED))
     return Text("\n").join(lines)
 
 

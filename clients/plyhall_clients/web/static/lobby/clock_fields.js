@@ -4,11 +4,11 @@
 
 import { NO_MAIN_TIME } from "../net/clocks.js";
 import { html } from "../ui/dom.js";
-import { field } from "../ui/widgets.js";
+import { choice, field } from "../ui/widgets.js";
 
 const DAY = 86_400;
 /** @type {Record<string, Wire.Clock | undefined>} */
-export const CLOCKS = {
+const CLOCKS = {
   None: undefined,
   "1+0": { base: 60 },
   "3+2": { base: 180, increment: 2 },
@@ -46,11 +46,25 @@ const FIELDS = {
   ],
 };
 
-/** @type {(clock: string) => Child} */
-export function clockFields(clock) {
+/**
+ * The row of clocks, and the fields of the chosen one.
+ * @type {(clock: string, choose: (clock: string) => void) => Child}
+ */
+export function clockFields(clock, choose) {
   const number = { type: "number", required: true, step: "any", inputmode: "decimal" };
   const fields = FIELDS[clock]?.map(([label, attributes]) => field(label, { ...number, ...attributes }));
-  return fields && html("div", { class: "inline", key: `clock ${clock}` }, fields);
+  /** @param {string} chosen */
+  function chooseAndReveal(chosen) {
+    choose(chosen);
+    // On a phone the fields would appear behind the form's button.
+    requestAnimationFrame(() => document.querySelector(".clock-fields")?.scrollIntoView({ block: "nearest" }));
+  }
+  /** @type {[string, string][]} */
+  const options = Object.keys(CLOCKS).map((label) => [label, label]);
+  return [
+    choice("Clock", options, clock, chooseAndReveal),
+    fields && html("div", { class: "inline clock-fields", key: `clock ${clock}` }, fields),
+  ];
 }
 
 /** @type {(clock: string, values: Record<string, string>) => Wire.Clock | undefined} */

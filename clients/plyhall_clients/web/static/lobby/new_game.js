@@ -10,7 +10,7 @@ import { openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { choice, field, form, note } from "../ui/widgets.js";
 import { computer, strengthFields } from "./ai_strength.js";
-import { CLOCKS, clockFields, clockFrom } from "./clock_fields.js";
+import { clockFields, clockFrom } from "./clock_fields.js";
 import { GameOptions } from "./game_options.js";
 
 /** @type {Record<string, {label: string, verb: string}>} */
@@ -86,12 +86,10 @@ function termFields(game, terms, redraw, rival) {
         "Seats for the AI",
         Array.from({ length: botCounts }, (_, count) => [`${count}`, count ? `${count}` : "None"]),
       ),
-    term(
-      "clock",
-      "Clock",
-      Object.keys(CLOCKS).map((label) => [label, label]),
-    ),
-    clockFields(terms.clock),
+    clockFields(terms.clock, (clock) => {
+      terms.clock = clock;
+      redraw();
+    }),
     opponent !== "anyone" &&
       seats.length > 1 &&
       term("side", "Your side", Object.entries({ random: "Random", first: seats[0], second: seats[1] })),

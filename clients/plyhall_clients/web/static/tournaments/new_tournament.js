@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../ui/dom.js" */
 
-import { CLOCKS, clockFields, clockFrom } from "../lobby/clock_fields.js";
+import { clockFields, clockFrom } from "../lobby/clock_fields.js";
 import { GameOptions } from "../lobby/game_options.js";
 import { connection } from "../net/connection.js";
 import { openDialog } from "../ui/dialog.js";
@@ -71,12 +71,10 @@ export function openNewTournament() {
       term("format", "Format", Object.entries(FORMATS)),
       isArena && field("Minutes", length, "Leave it empty for a ladder, which has no end."),
       scheduleFields({ format: format() }),
-      term(
-        "clock",
-        "Clock",
-        Object.keys(CLOCKS).map((label) => [label, label]),
-      ),
-      clockFields(terms.clock),
+      clockFields(terms.clock, (clock) => {
+        terms.clock = clock;
+        redraw();
+      }),
       term("kind", "Games", Object.entries(KINDS).slice(0, isArena ? -1 : undefined)),
       hasAi && !isArena && isOnline() && term("bye", "Whoever has a bye", Object.entries(BYES)),
       html("button", { class: "primary start" }, "Create"),
