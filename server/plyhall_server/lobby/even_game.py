@@ -21,8 +21,10 @@ async def with_even_ratings(
     store: Store, setup: TableCreated, level_ratings: Sequence[int]
 ) -> TableCreated:
     """Gives each seat that asks for an even game the rating of the table's creator."""
-    games = await store.read(tables.latest_against_ai, setup.creator, setup.game, _GAMES_COUNTED)
-    results = [result for game in games if (result := _result(game, level_ratings))]
+    games = await store.read(
+        tables.latest_against_ai, setup.creator, setup.game, _GAMES_COUNTED, _shows_strength
+    )
+    results = [_result(game, level_ratings) for game in games]
     elo = even_rating(results, top=level_ratings[-1])
     seats = [
         replace(seat, elo=elo, name=ai_name(seat.level, seat.style, elo)) if seat.even else seat
@@ -37,15 +39,20 @@ def even_rating(results: Sequence[GameResult], top: int) -> int:
     return max(MIN_ELO, min(_ROUNDING * round(rating / _ROUNDING), top))
 
 
-def _result(game: TableHeader, level_ratings: Sequence[int]) -> GameResult | None:
-    """One player's result against the AI alone. No other game says how strong they are."""
-    setup, scores = game.setup, game.ending and game.ending.scores
-    others = [index for index, seat in enumerate(setup.seats) if seat.kind != "ai"]
+def _shows_strength(game: TableHeader) -> bool:
+    """Whether one player played the AI alone, from the start. No other game counts."""
+    setup, has_result = game.setup, bool(game.ending and game.ending.scores)
+    is_alone = sum(seat.kind != "ai" for seat in setup.seats) == 1
     is_from_the_start = setup.start is None or setup.is_start_drawn
-    if not scores or len(others) != 1 or setup.match or not is_from_the_start:
-        return None
-    ratings = [_rating(seat, level_ratings) for seat in setup.seats if seat.kind == "ai"]
-    return GameResult(sum(ratings) / len(ratings), scores[others[0]])
+    return has_result and is_alone and is_from_the_start and not setup.match
+
+
+def _result(game: TableHeader, level_ratings: Sequence[int]) -> GameResult:
+    assert game.ending and game.ending.scores
+    seats = game.setup.seats
+    ratings = [_rating(seat, level_ratings) for seat in seats if seat.kind == "ai"]
+    own = next(index for index, seat in enumerate(seats) if seat.kind != "ai")
+    return GameResult(sum(ratings) / len(ratings), game.ending.scores[own])
 
 
 def _rating(seat: Seat, level_ratings: Sequence[int]) -> int:

@@ -94,3 +94,14 @@ async def test_a_rating_off_the_range_or_for_a_game_without_a_scale_is_refused(s
     for opponent in (EVEN, {"kind": "ai", "elo": 1300}):
         reply = await alice.ask("create", game="sticks", seats=[ME, opponent])
         assert "no ratings at sticks" in reply["message"]
+
+
+async def test_games_that_do_not_count_push_out_none_that_do(stopped_server, monkeypatch):
+    monkeypatch.setattr("plyhall_server.lobby.even_game._GAMES_COUNTED", 2)
+    alice = await (await stopped_server.start(workers=1)).client("alice")
+    newcomer = elo_at(await lose(alice, EVEN))
+    after_a_loss = await even_elo(alice)
+    for _ in range(2):
+        await lose(alice, ai(1), moves=["f3", "e5"])
+        await lose(alice, ai(1), position="4k3/8/8/8/8/8/P7/4K2q w - - 0 1")
+    assert await even_elo(alice) == after_a_loss < newcomer

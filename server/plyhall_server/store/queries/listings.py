@@ -37,7 +37,7 @@ def newest(
     return _rows(connection, sources, offset, count, newest_first=True)
 
 
-def newest_against_ai(connection: sa.Connection, listing: Listing, count: int) -> list[sa.Row[Any]]:
+def newest_against_ai(connection: sa.Connection, listing: Listing) -> list[sa.Row[Any]]:
     """Tables with a result and an AI seat, among the newest `_MAX_SEARCHED` of each source."""
     sources = []
     for source in _sources(listing):
@@ -47,7 +47,7 @@ def newest_against_ai(connection: sa.Connection, listing: Listing, count: int) -
         is_ai = sa.and_(seat.c.owner.is_(None), seat.c.name.startswith("ai:"))
         ai_seats = sa.select(sa.func.count().filter(is_ai)).where(seat.c.table_id == table_id)
         sources.append(_with_result(keys).where(ai_seats.scalar_subquery() > 0))
-    return _rows(connection, sources, 0, count, newest_first=True)
+    return _rows(connection, sources, 0, _MAX_SEARCHED, newest_first=True)
 
 
 def finished_after(

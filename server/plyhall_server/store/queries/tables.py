@@ -2,8 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -175,15 +176,21 @@ def page(
 
 
 def latest_against_ai(
-    connection: sa.Connection, player: str, game: str, count: int
+    connection: sa.Connection,
+    player: str,
+    game: str,
+    count: int,
+    is_wanted: Callable[[TableHeader], bool],
 ) -> list[TableHeader]:
-    """A player's finished games with the AI at this very variant, newest first.
+    """The newest wanted games that a player has finished with the AI at this very variant.
 
     Those that began with given moves, as the games of most matches do, are left out.
     """
     listing = Listing(player, player, GameFilter(game, any_options=False))
-    rows = listings.newest_against_ai(connection, listing, count)
-    return _headers(connection, [row for row in rows if not _has_given_moves(connection, row.id)])
+    rows = listings.newest_against_ai(connection, listing)
+    played = (row for row in rows if not _has_given_moves(connection, row.id))
+    headers = (_headers(connection, [row])[0] for row in played)
+    return list(islice(filter(is_wanted, headers), count))
 
 
 def _has_given_moves(connection: sa.Connection, table_id: str) -> bool:
