@@ -139,6 +139,12 @@ async def test_no_analysis_of_a_live_game_reaches_its_players(stopped_server, ga
     copy = {"game": game, "seats": [ME, ai(1)], "moves": opening}
     hinted, resigned = [(await alice.do("create", **copy))["table"] for _ in range(2)]
     await alice.do("resign", table=resigned)
+    passing = (await alice.do("create", **copy | {"moves": line.split()}))["table"]
+    await alice.do("resign", table=passing)
+    both = (await alice.do("create", game=game, seats=[ME, {"kind": "local"}]))["table"]
+    await alice.do("join", table=both, seat=1)
+    await play_moves([alice], both, line)
+    await alice.do("resign", table=both, seat=0)
     carol = await server.client("carol")
     for kind, fields in [
         ("get_review", {"table": live}),
@@ -146,8 +152,12 @@ async def test_no_analysis_of_a_live_game_reaches_its_players(stopped_server, ga
         ("explore", {"table": live, "plies": 2}),
         ("hint", {"table": hinted}),
         ("get_review", {"table": resigned}),
+        ("get_review", {"table": passing}),
+        ("explore", {"table": passing, "plies": 3, "lines": 1}),
+        ("get_review", {"table": both}),
         ("review", {"table": old, "plies": 2}),
         ("try_move", {"table": old, "plies": 2, "move": last}),
+        ("try_move", {"table": old, "plies": 1, "move": opening[1]}),
         ("explore", {"table": old, "plies": 0, "moves": line.split(), "lines": 1}),
     ]:
         assert (await alice.ask(kind, **fields)).get("code") == "not_allowed", (kind, fields)

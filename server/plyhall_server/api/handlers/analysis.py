@@ -72,21 +72,39 @@ async def finished_table(context: RequestContext, table_id: str) -> Table:
 async def refuse_live_positions(
     context: RequestContext, source: Table, states: Sequence[Hashable]
 ) -> None:
-    """Keeps a player from using another table to analyse a game that they are playing."""
+    """Keeps a player from using another table to analyse a game that they are playing.
+
+    `states` are the positions asked about.
+    """
     if source.game.facts.hidden_information:
         return  # No other table can be given the same cards.
     if (user := context.client.user) is None:
         return
     playing = await context.services.directory.positions_of(user, source.setup.game)
+    if not playing:
+        return
+    states = [*states, *_chosen_states(source)]
+    positions = set(map(source.game.position_text, states))
     for table_id, position in playing.items():
         if position is None:  # It has no notation or is not loaded, so states are compared.
             is_same = await _live_state(context, table_id) in states
         else:
-            is_same = position in map(source.game.position_text, states)
+            is_same = position in positions
         if is_same:
             raise RequestError(
                 ErrorCode.NOT_ALLOWED, f"you are playing that position at table {table_id}"
             )
+
+
+def _chosen_states(table: Table) -> list[Hashable]:
+    """The positions of a game that one player could have made a copy of another."""
+    setup = table.setup
+    has_chosen_start = setup.start is not None and not setup.is_start_drawn
+    has_given_moves = any(move.book for move in table.moves())
+    if not (has_chosen_start or has_given_moves or any(seat.local for seat in table.seats)):
+        return []
+    first = 0 if has_chosen_start else 1
+    return [table.state_after(plies) for plies in range(first, len(table.plies) + 1)]
 
 
 async def _live_state(context: RequestContext, table_id: str) -> Hashable:

@@ -22,10 +22,7 @@ from plyhall_server.table.state import Table
 
 async def get_review(context: RequestContext, request: requests.GetReview) -> replies.ReviewPart:
     table, stored = await finished_table(context, request.table), context.services.reviews
-    given = sum(move.book for move in table.moves())
-    if given or table.setup.start is not None:
-        # Such a game may have been set up at a position that is being played.
-        await refuse_live_positions(context, table, [table.state_after(given)])
+    await refuse_live_positions(context, table, ())
     judge = Judge(FinishedGame.of_table(table), _analyst(context, table, GAME_REVIEW_LIMITS))
     moves = await stored.next_part(table, request.after, judge, context.share)
     is_last = request.after + len(moves) == len(table.plies)
@@ -36,7 +33,9 @@ async def get_review(context: RequestContext, request: requests.GetReview) -> re
 async def try_move(context: RequestContext, request: requests.TryMove) -> replies.TriedMove:
     table = await finished_table(context, request.table)
     game = FinishedGame.of_table(table)
-    await refuse_live_positions(context, table, [game.node(request.plies).state])
+    # The verdict holds the best line from the position after the move too.
+    nodes = await exploring.follow(game.node(request.plies), [request.move], context.share)
+    await refuse_live_positions(context, table, [node.state for node in nodes])
     played = await context.services.reviews.load(table, request.plies, context.share, count=1)
     judge = Judge(game, _analyst(context, table, GAME_REVIEW_LIMITS))
     move = await judge.try_move(request.plies, request.move, *played)
