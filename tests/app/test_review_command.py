@@ -190,9 +190,11 @@ def test_line_by_line_from_a_lost_game_to_playing_on(shell, tmp_path):
     assert "once it is over" in shell.complaint("review", live, "--time", "1")
 
     (tmp_path / "a.pgn").write_text("1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0")
-    script = "go 4\ntry\nKe7\nNc6\nreply\ngo 0\nf3\ne5\ng4\nsave no/a.pgn\nplay\nQh4\n"
+    script = "go 2\nforward\ntry\nKe7\nNc6\nreply\ngo 0\nf3\ne5\ng4\nsave no/a.pgn\nplay\nQh4\n"
     shown = shell.run("review", "a.pgn", "--plain", *map(str, QUICK), input=script).stdout
     for phrase in (
+        "After move 1: e5.",
+        "After move 2: Qh5.",
         "Find a better move for Black than Ke7.",
         "Ke7 is a blunder",
         "Nc6 is ",
@@ -225,3 +227,12 @@ def test_a_game_that_leaves_the_rules_is_written_as_it_was_read(command, suffix,
     command.run("review", command.write(f"a.{suffix}", text), *QUICK, "--out", f"b.{suffix}")
     before, after = (next(read_games(command.folder / f"{name}.{suffix}")) for name in "ab")
     assert list(after.steps) == list(before.steps)
+
+
+@pytest.mark.parametrize("nodes", [3000, 7000])
+def test_a_search_that_is_stopped_part_way_still_gives_a_line(command, nodes):
+    moves = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5"
+    path = command.write("a.pgn", f'[White "Ann"]\n\n{moves} Bxb5+ Nbd7 O-O-O Rd8 *')
+    (review,) = command.json("review", path, "--nodes", nodes)
+    short = [move for move in review["moves"] if len(move["line"]) < 2]
+    assert len(short) <= 1 and not any(move["mark"] for move in short)

@@ -32,7 +32,7 @@ def advice_lines(move: ReviewedMove) -> list[str]:
 def answer_text(answer: ReviewedMove) -> str:
     """The verdict on a second try. A bad one does not give the best move away."""
     if answer.mark:
-        reply = f" The answer is {moves_text(answer.reply.labels[:3])}." if answer.reply else ""
+        reply = f" It is met by {moves_text(answer.reply.labels[:3])}." if answer.reply else ""
         fall = f"the winning chance falls {_fall_text(answer)}"
         return f"{answer.label} is {_KINDS[answer.mark]}: {fall}.{reply} Try another."
     if answer.best is None or not answer.loss:

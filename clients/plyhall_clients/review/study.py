@@ -1,6 +1,8 @@
 """A person's way through a review, which the full screen and `--plain` share."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -99,6 +101,14 @@ class Study:
         number = review_text.move_number(self.outline.moves, index)
         return review_text.mistake_text(self.reviewed[index], number, self.outline.roles)
 
+    def place_text(self) -> str:
+        """`After move 3: Bc4.`"""
+        moves, plies = self.outline.moves, self.shown.plies
+        if not plies:
+            return "The start of the game."
+        last, number = moves[plies - 1], review_text.move_number(moves, plies - 1)
+        return f"After move {number}: {last.label or last.move}."
+
     def retry_text(self) -> str:
         move = self.reviewed[self.place.plies]
         return f"Find a better move for {self.outline.roles[move.seat]} than {move.label}."
@@ -118,6 +128,12 @@ class Study:
     def go_to(self, plies: int) -> None:
         self.place = Place(max(0, min(plies, len(self.outline.moves))))
         self.is_retrying, self._focus = False, None
+
+    def go_to_move(self, number: int) -> None:
+        """Goes to the position before a move, as a move list and the mistakes number them."""
+        moves = self.outline.moves
+        number_at = partial(review_text.move_number, moves)
+        self.go_to(bisect_left(range(len(moves)), number, key=number_at))
 
     def back_to_game(self) -> None:
         """Leaves a variation or a second try, for the position at which it began."""

@@ -18,7 +18,7 @@ COMMANDS = {
     "reply": "make the mistake and the move that punishes it",
     "forward": "go one move on",
     "back": "go one move back",
-    "go": "go to the position after that many moves of the game",
+    "go": "go to the position before the move with that number",
     "lines": "show the best lines from here",
     "moves": "list the legal moves; type any of them to make it",
     "board": "show the board again",
@@ -99,9 +99,9 @@ class TextReview:
             case "forward" | "back":
                 study.step(1 if word == "forward" else -1)
             case "go" if rest.isdecimal():
-                study.go_to(int(rest))
+                study.go_to_move(int(rest))
             case "go":
-                raise UserError(f"give a number of moves, from 0 to {len(study.outline.moves)}")
+                raise UserError("give a move's number, as in go 12")
             case "board" | "flip":
                 self._flipped ^= word == "flip"
             case _:
@@ -138,7 +138,7 @@ class TextReview:
         elif (index := study.mistake) is not None:
             _print_mistake(study, index)
         else:
-            print_lines(f"After {study.shown.plies} of {len(study.outline.moves)} moves.")
+            print_lines(study.place_text())
 
 
 def _print_graph(study: Study, seat: int) -> None:

@@ -42,7 +42,7 @@ def common_tags(record: Record, sides: tuple[str, str], odds_tag: str) -> dict[s
     # There is no result for a game that both sides lost by not coming.
     scores = record.scores if record.scores and any(record.scores) else None
     tags = {
-        "Event": record.event or "Casual game",
+        "Event": record.event or ("?" if record.tags else "Casual game"),
         "Site": "plyhall",
         "Date": record.time[:10].replace("-", ".") if record.time else "????.??.??",
         "Round": record.round or "-",

@@ -87,6 +87,7 @@ class Judge:
                 # either. So that move is valued again, in the same way as this one.
                 better = await run_rules(self._rules, node.after, best.moves[0])
                 best, _ = await self._line_through(better)
+                reply = reply and await self._continued(child, reply)
         else:
             # Only the mover's own search tells what it could expect, whatever chance then did.
             line = best if is_best else await self._analyst.alternative(node, best, [shown.move])
@@ -107,7 +108,7 @@ class Judge:
 
     async def _line_through(self, child: Node) -> tuple[BestLine, BestLine | None]:
         """The line that begins with the move to `child`, and the best line from `child` itself."""
-        shown = child.moves[0]
+        shown = child.moves[-1]
         seat, moves, labels = shown.seat, (shown.move,), (shown.label or shown.move,)
         if final := self._final_chances(child.state):
             end = Evaluation(0, 1, win_in=round(2 * final[seat] - 1))
@@ -121,6 +122,15 @@ class Judge:
             reply.chance if reply.seat == seat else round(1 - reply.chance, 4),
         )
         return line, reply
+
+    async def _continued(self, node: Node, line: BestLine) -> BestLine:
+        """Lengthens a line of one move, which a search gives if it stops during a fail high."""
+        if len(line.moves) > 1:
+            return line
+        longer, _ = await self._line_through(
+            await run_rules(self._rules, node.after, line.moves[0])
+        )
+        return replace(line, moves=longer.moves, labels=longer.labels)
 
     async def _with_luck(self, roll: ReviewedMove, plies: int) -> ReviewedMove:
         """A move by chance. Its luck is how far the best play after it beats what was expected."""

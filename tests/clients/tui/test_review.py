@@ -28,7 +28,7 @@ async def test_a_lost_game_is_saved_reviewed_tried_again_and_played_on(stopped_s
         await loser.press("ctrl+w")
         await loser.sees("Saved as")
         await loser.press("ctrl+e")
-        await loser.sees("Review", "b1??", "accuracy 100%")
+        await loser.sees("Review", "b1??", "accuracy 100%", "graph O")
         await loser.press("m")
         await loser.sees("Move 1: b1 was a blunder", "from 50% to 0%", "Better:", "Punished by:")
         await loser.press("r", "right")
@@ -37,7 +37,7 @@ async def test_a_lost_game_is_saved_reviewed_tried_again_and_played_on(stopped_s
         await loser.sees("Find a better move for O than b1")
         assert "Better" not in loser.text
         await loser.types("c2")
-        await loser.sees("c2 is a blunder", "Try another")
+        await loser.sees("c2 is a blunder", "It is met by")
         await loser.clicks("c1")
         await loser.sees("c1 is right", "drawn")
         await loser.types("c1")

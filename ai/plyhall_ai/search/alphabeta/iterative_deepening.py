@@ -33,7 +33,9 @@ def deepen(
         new_score, new_line, solved = search.search_to_depth(depth, every_move)
         # An unfinished depth that found only losses proves nothing: an untried move may hold.
         if new_line and not (control.exhausted and new_score < -PROVEN_SCORE):
-            score, line = new_score, new_line
+            # A depth that was stopped after a fail high knows only the start of the last line.
+            is_cut_short = control.exhausted and new_line == line[: len(new_line)]
+            score, line = new_score, line if is_cut_short else new_line
         if control.exhausted:
             break
         finished_depth = depth

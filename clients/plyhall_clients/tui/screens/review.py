@@ -221,7 +221,8 @@ class ReviewScreen(BaseScreen):
         if not 0 <= index < len(self._studies):
             self._tell(f"This is the {'first' if index < 0 else 'last'} game.", MUTED)
             return
-        self._index, self._graph_seat, self._failure = index, 0, ""
+        self._index, self._failure = index, ""
+        self._graph_seat = self._study.outline.seat or 0
         self._seat_colours = SeatColours(self._study.outline.roles, self.context.theme)
         self._input.begin(self._study.new_entry())
         self.action_go_to(0)

@@ -27,6 +27,7 @@ def chances(study: Study, seat: int) -> list[float]:
             move.evaluation, move.seat, 2, outline.score_scale
         )
         known.append(own.expected_score if own else known[-1])
+    known = [1 - chance for chance in known] if seat else known
     return known if any(move.evaluation for move in outline.moves) else []
 
 

@@ -137,9 +137,9 @@ export function playerRow({ info, summary }, seat) {
  */
 function playOn({ info, ownSeat, seat: mover, shownMoves }, game) {
   const name = info.seats.find(({ kind, owner }) => kind === "ai" && !owner)?.name ?? "";
-  const [, setting, value] = /^ai:(level|elo)=(\d+)/.exec(name) ?? [];
-  /** @type {Wire.PlayerRequest} */
-  const opponent = setting ? { kind: "ai", [setting]: Number(value) } : computer(game);
+  const [, setting, value, style] = /^ai:(level|elo)=(\d+)(?:,style=([^,]+))?/.exec(name) ?? [];
+  const same = /** @type {Wire.PlayerRequest} */ ({ kind: "ai", [setting]: Number(value), style });
+  const opponent = setting ? same : computer(game);
   return openTable("create", {
     game: info.game,
     seats: info.seats.map((_, seat) => (seat === (ownSeat < 0 ? mover : ownSeat) ? { kind: "me" } : opponent)),

@@ -31,7 +31,7 @@ export const mistakeText = (move, role) => [
 export function answerText(answer) {
   const { label, mark, best, reply, loss } = answer;
   if (mark) {
-    const punishment = reply ? ` The answer is ${movesText(reply.labels.slice(0, 3))}.` : "";
+    const punishment = reply ? ` It is met by ${movesText(reply.labels.slice(0, 3))}.` : "";
     return `${label} is ${KINDS[mark]}: the winning chance falls ${fallText(answer)}.${punishment} Try another.`;
   }
   if (!best || !loss) return `${label} is right: no move is better.`;
