@@ -51,7 +51,7 @@ class Engine:
         if reason := refusal(game.facts, job.style, job.elo):
             raise JobFailed(reason)
         algorithm = algorithm_for(game, job.style)
-        if job.multi_pv and algorithm != "alphabeta":
+        if job.multi_pv and algorithm not in ("alphabeta", "holdem"):
             raise JobFailed(
                 f"only alpha-beta finds the best lines, and the AI plays {game.facts.name} "
                 "another way; leave out --lines"
@@ -99,6 +99,8 @@ def _player_for(
             from plyhall_ai.players.multiplayer import choose_move
         case "hidden":
             from plyhall_ai.players.imperfect_info import choose_move
+        case "holdem":
+            from plyhall_ai.players.holdem import choose_move
         case "exploit":
             from plyhall_ai.players.exploit import choose_move
     return choose_move

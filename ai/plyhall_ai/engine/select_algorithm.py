@@ -3,12 +3,13 @@
 from typing import Literal, TypeAlias
 
 from plyhall_ai.engine.rating_scales import scale_for
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.compiled_game import CompiledGame
 from plyhall_games.core.game import AnyGame, Facts, Game
 from plyhall_protocol.types import Style
 
 Algorithm: TypeAlias = Literal[
-    "alphabeta", "expectimax", "mcts", "multiplayer", "hidden", "exploit"
+    "alphabeta", "expectimax", "mcts", "multiplayer", "hidden", "exploit", "holdem"
 ]
 """Each has a module in `plyhall_ai.players`, where "hidden" is `imperfect_info`."""
 
@@ -16,7 +17,7 @@ Algorithm: TypeAlias = Literal[
 def algorithm_for(game: AnyGame, style: Style | None = None) -> Algorithm:
     facts = game.facts
     if facts.hidden_information:
-        return "hidden"
+        return "holdem" if as_betting_game(game) else "hidden"
     if style == "exploit":
         return "exploit"
     if style in ("maxn", "paranoid") and not _is_two_player_zero_sum(facts):
@@ -32,6 +33,8 @@ def refusal(facts: Facts, style: Style | None = None, elo: int | None = None) ->
     """Why no algorithm here suits a game with these facts, if none does."""
     if not facts.can_be_sampled:
         return sampling_refusal(facts)
+    if style == "exploit" and facts.keeps_secrets:
+        return f"style=exploit cannot play {facts.name}, which is too large to solve"
     if style == "exploit" and needs_general_sum_solver(facts):
         return (
             f"style=exploit cannot play {facts.name}: with hidden information "

@@ -17,7 +17,7 @@ _MAX_SCORE = 10**6
 
 
 def converter(facts: Facts, algorithm: Algorithm) -> Callable[[SearchResult], SearchResult]:
-    if algorithm in ("expectimax", "hidden") or not has_utility_scores(facts):
+    if algorithm in ("expectimax", "hidden", "holdem") or not has_utility_scores(facts):
         return lambda result: result
 
     def hundredths(score: int) -> int:

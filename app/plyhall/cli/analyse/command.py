@@ -10,6 +10,7 @@ import typer
 from plyhall.cli.common.options import GameName, Json, Moves, Position, TableMegabytes, seconds
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.game import state_after
 from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, MAX_MULTI_PV, Job, SearchLimits
 from plyhall_protocol.types import MAX_THREADS
@@ -60,6 +61,18 @@ def analyse(
     no_quiescence: Annotated[
         bool, typer.Option("--no-quiescence", help="Judge a position even amid an exchange.")
     ] = False,
+    board: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="Solve this river of hold'em.")
+    ] = None,
+    ranges: Annotated[
+        list[str] | None,
+        typer.Option("--range", metavar="HANDS", help="Twice, the first to act first: TT+,AKs."),
+    ] = None,
+    pot: Annotated[int, typer.Option(min=1, max=10**9, help="That river's pot.")] = 100,
+    stack: Annotated[int, typer.Option(min=1, max=10**9, help="The chips each has left.")] = 400,
+    bets: Annotated[
+        str, typer.Option(metavar="PERCENTS", help="Its sizes of bet, beside all-in.")
+    ] = "33,67,100",
     as_json: Json = False,
 ) -> None:
     """Have the AI think aloud about a position. Ctrl-C takes its best so far.
@@ -80,7 +93,13 @@ def analyse(
     settings = AblationSettings(table_mb, evaluator is EvaluatorName.MATERIAL, not no_quiescence)
     if lines and (compare or not settings.are_usual):
         raise UserError("--lines cannot go with --compare, --eval material or --no-quiescence")
-    if compare:
+    if board is not None or ranges:
+        from plyhall.cli.analyse.river import RiverFlags, analyse_river
+
+        if not as_betting_game(load_game(spec)) or positions or position or compare or lines:
+            raise UserError("--board and --range are for holdem, with --moves and no position")
+        analyse_river(job, RiverFlags(board or "", ranges or [], pot, stack, bets), as_json=as_json)
+    elif compare:
         ablation_table.compare(job, settings, as_json=as_json)
     elif positions:
         raise typer.Exit(run_analysis.analyse_file(job, positions, settings, as_json=as_json))

@@ -15,10 +15,11 @@ from plyhall_ai.teaching.ablation import AblationSettings, Experiment
 from plyhall_clients.display.formatting import evaluation_text
 from plyhall_clients.errors import UserError
 from plyhall_games.catalog import load_game
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.game import CHANCE, AnyGame, line_labels, state_after
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.position_files import read_problems
-from plyhall_protocol.jobs.job import Job, JobFailed, Line, SearchResult
+from plyhall_protocol.jobs.job import MAX_MULTI_PV, Job, JobFailed, Line, SearchResult
 from plyhall_protocol.text import printable
 from plyhall_protocol.types import Evaluation
 
@@ -26,7 +27,13 @@ from plyhall_protocol.types import Evaluation
 def analyse_one(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
     game = load_game(job.game)
     state = state_after(game, job.position, job.moves)
+    if as_betting_game(game) and game.player(state) == CHANCE:
+        raise UserError(
+            "give a river with --board and --range, or a hand's deals and bets with --moves"
+        )
     job = as_seen_by_mover(job)
+    if as_betting_game(game) and not as_json:
+        job = replace(job, multi_pv=job.multi_pv or MAX_MULTI_PV)  # They are its mixed strategy.
     headings = [f"{'depth':>5} {'score':>11} {'nodes':>13} {'seconds':>8}  line"]
 
     def show(result: SearchResult) -> None:
@@ -56,14 +63,15 @@ def analyse_one(job: Job, settings: AblationSettings, *, as_json: bool) -> None:
         )
         print(printable(f"Best move for {side_to_move}: {label} ({score})"))
         _print_lines(game, state, result)
-        if game.facts.hidden_information:
+        if game.facts.hidden_information and not result.lines:
             _print_mixed_strategy(job)
 
 
 def _print_lines(game: AnyGame, state: Hashable, result: SearchResult) -> None:
     for number, line in enumerate(result.lines, 1):
         score, moves = _line_texts(game, state, line, result.depth)
-        print(printable(f"{number:4}. {score:>11}  {moves}"), flush=True)
+        share = "" if line.probability is None else f" ({line.probability:.0%})"
+        print(printable(f"{number:4}. {score:>11}  {moves}{share}"), flush=True)
 
 
 def _line_texts(game: AnyGame, state: Hashable, line: Line, depth: int) -> tuple[str, str]:

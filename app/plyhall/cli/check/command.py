@@ -16,6 +16,7 @@ _ALGORITHMS = {
     "expectimax": "expectiminimax search",
     "mcts": "tree search by playouts",
     "multiplayer": "search for several seats",
+    "holdem": "a trained blueprint, and search over the ranges",
 }
 
 
@@ -117,7 +118,7 @@ def _check_game(game: str, games: int, time: float, seed: int) -> None:
     print_lines(f"It has {traits[0]}, is {traits[1]}, and has {traits[2]} and {traits[3]}.")
     if reason := refusal(facts):
         print_lines(f"People and bots can play it, but {reason}.")
-    elif facts.hidden_information:
+    elif algorithm_for(rules) == "hidden":
         print_lines(*_hidden_play_lines(spec, seed))
     else:
         print_lines(f"The AI plays it by {_ALGORITHMS[algorithm_for(rules)]}.")

@@ -1,0 +1,1 @@
+"""The no-limit hold'em AI. docs/internals/holdem-ai.md explains how its parts fit."""
