@@ -39,6 +39,22 @@ class BettingGame(Game[State, Action]):
         """Whether the game is sure to end with this hand."""
 
     @abstractmethod
+    def in_hindsight(self, state: State, end: State, seat: int | None) -> State:
+        """`state` with no hole cards but the seat's own, and those that were shown before `end`."""
+
+    @abstractmethod
+    def hides_movers_cards(self, state: State) -> bool:
+        """Whether the seat to move holds a card that this state does not know."""
+
+    @abstractmethod
+    def pot_in_big_blinds(self, state: State) -> float:
+        """With this round's bets."""
+
+    @abstractmethod
+    def chip_shares(self, state: State) -> Sequence[float]:
+        """How well each seat stands after the finished hands, from 0 to 1."""
+
+    @abstractmethod
     def expected_payoffs(self, state: State) -> Sequence[Sequence[float]]:
         """At the end: each hand's payoffs, with all-ins scored by equity. It may take seconds."""
 

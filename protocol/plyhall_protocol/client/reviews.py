@@ -26,6 +26,17 @@ class BestLine(WireStruct, frozen=True):
     chance: float
 
 
+class Option(WireStruct, frozen=True):
+    """One of the moves that were open at a decision in poker."""
+
+    move: str
+    label: str
+    value: float
+    """The big blinds that it gains over folding."""
+    frequency: float
+    """How often the AI makes it with these cards, from 0 to 1."""
+
+
 class ReviewedMove(WireStruct, frozen=True):
     """One ply of a review."""
 
@@ -46,6 +57,9 @@ class ReviewedMove(WireStruct, frozen=True):
     """Of this move, from the mover's side."""
     luck: float | None = None
     """What a move by chance added to the first seat's winning chance, and took from the other's."""
+    cost: float | None = None
+    """In poker, the big blinds given up. It is missing unless the viewer saw the mover's cards."""
+    options: tuple[Option, ...] = ()
 
 
 class SeatSummary(WireStruct, frozen=True):
@@ -58,3 +72,5 @@ class SeatSummary(WireStruct, frozen=True):
     blunders: int = 0
     luck: float | None = None
     """The winning chance that all the dice together gave it."""
+    cost: float | None = None
+    """In poker, the big blinds that it gave up in the decisions whose cards the viewer saw."""

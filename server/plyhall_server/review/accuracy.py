@@ -25,12 +25,14 @@ def move_accuracy(loss: float) -> float:
 def seat_summary(moves: Sequence[ReviewedMove], seat: int) -> SeatSummary:
     marks = Counter(move.mark for move in moves if move.seat == seat)
     rolls = [move.luck for move in moves if move.luck is not None]
+    costs = [move.cost for move in moves if move.seat == seat and move.cost is not None]
     return SeatSummary(
         accuracy=round(_accuracy(moves, seat), 1),
         inaccuracies=marks["inaccuracy"],
         mistakes=marks["mistake"],
         blunders=marks["blunder"],
         luck=round(-sum(rolls) if seat else sum(rolls), 3) if rolls else None,
+        cost=round(sum(costs), 2) if costs else None,
     )
 
 

@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.game import AnyGame, line_labels
 from plyhall_protocol.client.reviews import BestLine
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
+from plyhall_protocol.jobs.job import MAX_MULTI_PV, Job, SearchLimits, SearchResult
 from plyhall_protocol.types import Evaluation
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.review.positions import Node
@@ -61,6 +62,27 @@ class Analyst:
         seat = rules.player(node.state)
         return BestLine(seat, result.pv[: len(labels)], labels, result.evaluation, chance)
 
+    async def mixed_strategy(
+        self, node: Node, also: Sequence[str] = ()
+    ) -> list[tuple[BestLine, float]]:
+        """In poker, the AI's moves by how often it makes them, and `also` some others."""
+        rules = as_betting_game(node.game.rules)
+        assert rules
+        job = replace(
+            node.job(), limits=self._limits, candidates=tuple(also), multi_pv=MAX_MULTI_PV
+        )
+        seat, strategy = rules.player(node.state), []
+        chance = rules.chip_shares(node.state)[seat]
+        for line in (result := await self._search(job)).lines:
+            labels = line_labels(rules, node.state, line.pv[:1])
+            if not labels:
+                raise RequestError(ErrorCode.INTERNAL, "an AI worker gave a move that is not legal")
+            value = Evaluation(line.score, result.depth)
+            strategy.append(
+                (BestLine(seat, line.pv[:1], labels, value, chance), line.probability or 0)
+            )
+        return strategy
+
     async def alternative(self, node: Node, best: BestLine, among: Sequence[str]) -> BestLine:
         """The best line among other moves, for comparison with `best`."""
         # With dice, fewer moves would reach another depth, where every score is different.
@@ -69,6 +91,8 @@ class Analyst:
 
     async def best_lines(self, node: Node, legal: Sequence[str], count: int) -> list[BestLine]:
         """The best few lines. Leaving out the moves found so far works with every algorithm."""
+        if as_betting_game(node.game.rules):
+            return [line for line, _ in (await self.mixed_strategy(node))[:count]]
         lines = [await self.best_line(node)]
         for _ in range(1, min(count, len(legal))):
             found = {line.moves[0] for line in lines}

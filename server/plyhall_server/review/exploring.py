@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from plyhall_games.core.errors import InvalidMove
-from plyhall_games.core.game import CHANCE
 from plyhall_protocol.client.replies import Exploration
 from plyhall_protocol.types import LegalMove
 from plyhall_server.common.cpu_quota import CpuShare, Steps
@@ -36,7 +35,7 @@ async def explore(
 ) -> Exploration:
     """A position as its mover sees it, since a move is entered in the mover's own terms.
 
-    `viewer` is the seat whose view is shown where no seat is to move.
+    `viewer` is the seat whose view is shown where no seat is to move, or its cards are unknown.
     """
     rules, state, mover = node.game.rules, node.state, node.mover
     choices: list[LegalMove] = []
@@ -47,7 +46,7 @@ async def explore(
             yield
 
     await run_steps(rules, list_choices(), share)
-    has_mover = mover not in (None, CHANCE)
+    has_mover = node.can_be_searched
     legal = [each.move for each in choices]
     best = await analyst.best_lines(node, legal, lines) if lines and has_mover else ()
     seat = mover if has_mover else viewer

@@ -1,12 +1,14 @@
 """A finished game, and the positions that can be reached from it."""
 
+import dataclasses
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from plyhall_games.core.game import AnyGame
+from plyhall_games.core.betting import as_betting_game
+from plyhall_games.core.game import CHANCE, AnyGame
 from plyhall_games.core.observations import observation_json
 from plyhall_protocol.client.replies import Moved
 from plyhall_protocol.errors import ErrorCode, RequestError
@@ -51,6 +53,15 @@ class FinishedGame:
 
         return cls(table.game, len(table.plies), move_at, table.state_after, job_after)
 
+    def known_to(self, seat: int | None) -> "FinishedGame":
+        """In poker, the game with no hole cards but the seat's own and those that were shown."""
+        if not (rules := as_betting_game(self.rules)):
+            return self
+        end = self.state_after(self.plies)
+        return dataclasses.replace(
+            self, state_after=lambda plies: rules.in_hindsight(self.state_after(plies), end, seat)
+        )
+
     def node(self, plies: int) -> "Node":
         if plies > self.plies:
             raise RequestError(ErrorCode.BAD_REQUEST, f"this game has only {self.plies} moves")
@@ -76,6 +87,14 @@ class Node:
     def mover(self) -> int | None:
         rules = self.game.rules
         return None if rules.is_end(self.state) else rules.player(self.state)
+
+    @property
+    def can_be_searched(self) -> bool:
+        """Whether a seat is to move, and in poker whether its cards are known."""
+        rules = as_betting_game(self.game.rules)
+        return self.mover not in (None, CHANCE) and not (
+            rules and rules.hides_movers_cards(self.state)
+        )
 
     @property
     def moves(self) -> tuple[Moved, ...]:

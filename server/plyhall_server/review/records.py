@@ -12,7 +12,9 @@ from plyhall_protocol.jobs.job import Job
 from plyhall_server.review.accuracy import seat_summary
 from plyhall_server.review.positions import FinishedGame, PlayedMove
 
-_EARLIER_VERDICT = re.compile(r"\b\w{1,12}: the winning chance falls from .{1,200}? was better\.")
+_EARLIER_VERDICT = re.compile(
+    r"\b\w{1,12}: the (?:winning chance falls from|cost is) .{1,200}? was better\."
+)
 """The comment that an earlier review left, which the next one replaces."""
 
 
@@ -59,6 +61,9 @@ def _annotated_ply(ply: Ply, move: ReviewedMove) -> Ply:
             f"{move.mark.capitalize()}: the winning chance falls from {move.best.chance:.0%} "
             f"to {after:.0%}. {move.best.labels[0]} was better."
         )
+        if move.cost is not None:
+            cost, better = f"the cost is {move.cost:.2f} big blinds", move.best.labels[0]
+            comment = f"{move.mark.capitalize()}: {cost}. {better} was better."
         reply = move.reply.moves if move.reply else ()
         ply.annotation = Annotation(move.mark, comment, move.best.moves, reply)
     return ply

@@ -25,7 +25,7 @@ from plyhall_server.common.cpu_quota import CpuShare
 from plyhall_server.review import exploring, records
 from plyhall_server.review.accuracy import seat_summary
 from plyhall_server.review.analyst import Analyst
-from plyhall_server.review.judge import Judge
+from plyhall_server.review.betting import judge_for
 
 
 class Reviewer(contextlib.AsyncExitStack):
@@ -84,7 +84,7 @@ class FileSource:
             start=record.start,
         )
         self._game = records.finished_game(rules, record, played.steps)
-        self._judge = Judge(self._game, Analyst(reviewer.search, reviewer.limits))
+        self._judge = judge_for(self._game, Analyst(reviewer.search, reviewer.limits))
         self._explorer = Analyst(reviewer.search, BEST_LINE_LIMITS)
         self._reviewed: list[ReviewedMove] = []
 

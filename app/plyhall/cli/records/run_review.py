@@ -166,6 +166,7 @@ def _fields(study: Study) -> dict[str, object]:
                 "line": move.reply.moves if move.reply else (),
                 "loss": move.loss,
                 "luck": move.luck,
+                "cost": move.cost,
                 "chances": move.chances,
             }
             for ply, move in enumerate(study.reviewed, start=1)

@@ -157,6 +157,26 @@ class Holdem(BettingGame[State, Move]):
     def is_last_hand(self, state: State) -> bool:
         return state.number == self.hands or len(state.chips) - len(state.out) < 2
 
+    def in_hindsight(self, state: State, end: State, seat: int | None) -> State:
+        index = len(state.earlier)
+        final = end.earlier[index] if index < len(end.earlier) else end.hand
+        known = zip(state.hand.holes, final.seen_by(seat).holes, strict=True)
+        hand = state.hand._replace(holes=tuple(later[: len(dealt)] for dealt, later in known))
+        return state._replace(hand=hand, earlier=tuple(e.seen_by(seat) for e in state.earlier[-1:]))
+
+    def hides_movers_cards(self, state: State) -> bool:
+        return state.hand.actor is not None and UNSEEN in state.hand.holes[state.hand.actor]
+
+    def pot_in_big_blinds(self, state: State) -> float:
+        return state.hand.pot / state.hand.stakes.big_blind
+
+    def chip_shares(self, state: State) -> Sequence[float]:
+        """With a fixed number of hands, one half is level, and 1 is the most that can be won."""
+        if self.structure.is_sit_and_go:
+            return [round(chips / sum(state.chips), 4) for chips in state.chips]
+        most = max(self.facts.max_utility, *map(abs, state.chips))
+        return [round(0.5 + chips / most / 2, 8) for chips in state.chips]
+
     def expected_payoffs(self, state: State) -> Sequence[Sequence[float]]:
         return [expected_payoffs(hand) for hand in (*state.earlier, state.hand)]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from msgspec.structs import replace
 
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.game import line_labels
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
@@ -52,6 +53,8 @@ async def hint(context: RequestContext, request: requests.Hint) -> replies.Analy
 
 async def review(context: RequestContext, request: requests.Review) -> replies.Analysis:
     table = await finished_table(context, request.table)
+    if as_betting_game(table.game):
+        raise RequestError(ErrorCode.NOT_ALLOWED, "this game has only a whole review, get_review")
     state = table.state_after(request.plies)
     if table.game.is_end(state):
         raise RequestError(ErrorCode.GAME_OVER, "the game is over there")
@@ -64,7 +67,7 @@ async def finished_table(context: RequestContext, table_id: str) -> Table:
     table = await context.find_table(table_id)
     if table.status != "over":
         raise RequestError(ErrorCode.NOT_ALLOWED, "a game is reviewed once it is over")
-    if hidden_information.has_secrets(table):
+    if hidden_information.has_secrets(table) and not as_betting_game(table.game):
         raise RequestError(ErrorCode.NOT_ALLOWED, "a review would give away this game's secrets")
     return table
 

@@ -11,6 +11,8 @@ from plyhall_protocol.client.reviews import ReviewedMove
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.api.handlers.listings import table_record
+from plyhall_server.review.betting import as_seen_by
+from plyhall_server.review.positions import FinishedGame
 from plyhall_server.review.records import annotated
 
 
@@ -28,6 +30,7 @@ async def get_record_file(
         review = await context.services.reviews.load(table, 0, share, count=len(game.moves))
         if len(review) < len(game.moves):
             raise RequestError(ErrorCode.NOT_ALLOWED, "this game's review is not finished")
+        review = as_seen_by(context.own_seat(table, None), FinishedGame.of_table(table), review)
 
     def write() -> str:
         record = record_from(record_fields(game))
