@@ -29,6 +29,8 @@ _BY_OTHERS = {
     "pdn": [PDN, '[FEN "B:W6,7,14,15:B2"] 1. 2x18 7-3 *', _PDN_WITH_SETUPS],
     "sgf": [
         SGF,
+        "(;SZ[5]HA[2]RU[Japanese];B[cb];B[cd];W[aa];B[];W[];XA[dead A5];XA[accept];XA[resume]"
+        ";B[];W[]TB[aa:ba]TW[])",
         "(PB[山]KM[6目半]SZ[19路];B[pd]W[dp](B[pp]))",
         "(;CA[gb2312]SZ[19:19]KM[375]AB[dd][pp:qq]PL[W];W[aa];W[tt];AE[dd]AW[bb](;B[])(;B[cc]))",
     ],

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from plyhall_games.catalog import load_game
+from plyhall_games.core.game import state_after
 from plyhall_games.record_formats import read_games
 from plyhall_games.records import jsonl
 from plyhall_games.records.record import score_text
@@ -87,3 +88,18 @@ def test_moves_are_spelt_and_ends_are_judged_as_they_were():
                 record.utilities,
                 record.reason,
             )
+
+
+def test_accepting_gos_first_marks_gives_the_score_that_it_did():
+    for line in (RECORDS / "go-counts.tsv").read_text().splitlines():
+        size, position, reason = line.split("\t")
+        game = load_game(f"go:size={size}")
+        end = state_after(game, position, ["pass", "pass", "accept", "accept"])
+        assert game.end_reason(end) == reason
+
+
+def test_marks_and_a_free_handicap_replay_under_japanese_rules():
+    (played,) = read_games(RECORDS.parent / "samples" / "next" / "go-marks.sgf")
+    game = load_game(played.record.game)
+    assert game.spec == "go:handicap=2,komi=0.5,placement=free,rules=japanese,size=5"
+    assert game.end_reason(played.steps[-1].state) == "territory (B+22.5)"

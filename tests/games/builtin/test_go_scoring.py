@@ -67,6 +67,16 @@ def test_the_eyes_of_a_seki_count_only_by_area(top, in_seki):
     assert sum(area) - sum(territory) == in_seki
 
 
+def test_a_double_ko_seki_has_no_territory():
+    state = after(JAPANESE, "1XOOOX3/XXXXOXX2/1XOXOOX2/XO1O1OX2/OOOOOOX2/XXXXXXX2/9/9/9 b")
+    assert JAPANESE.score(state, dead=()).territory == (40, 0)
+
+
+def test_a_false_eye_that_must_be_filled_is_no_territory():
+    state = after(JAPANESE, "3X1X1O1/3XXOOO1/3XO4/3XO4/3XO4/3XO4/3XO4/3XO4/3XO4 b")
+    assert JAPANESE.score(state, dead=()).territory[0] == 27
+
+
 def test_a_neutral_point_left_open_makes_no_seki():
     state = after(JAPANESE, "3X1O3/3X1O3/3X1O3/3X1O3/3X1O3/3X1O3/3X1O3/3X1O3/3X1O3 b")
     assert JAPANESE.score(state, dead=()).territory == (27, 27)
@@ -96,7 +106,8 @@ def test_under_japanese_rules_a_refusal_never_makes_a_player_pay_for_capturing()
 def test_the_board_shows_the_marks_and_the_count():
     view = JAPANESE.view(after(JAPANESE, FINISHED, "pass pass accept"))
     assert {cell.name for cell in view.cells if cell.alert} == {"A7", "H3"}
-    assert view.notes[:2] == (
+    assert view.notes[:3] == (
         "Black 34, White 34.5: W+0.5",
-        "Territory 33 and 27, prisoners 1 and 1, komi 6.5",
+        "Territory 33 and 27",
+        "Prisoners 1 and 1, komi 6.5",
     )

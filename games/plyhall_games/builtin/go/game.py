@@ -209,9 +209,8 @@ def _check_options(size: int, komi: float, handicap: int, rules: str, placement:
     if placement not in ("fixed", "free"):
         raise ValueError("placement must be fixed or free")
     if placement == "fixed" and handicap > (most := notation.max_fixed_handicap(size)):
-        raise ValueError(
-            f"{size} lines have fixed points for {most or 'no'} handicap stones; add placement=free"
-        )
+        limit = f"{most} fixed handicap stones at most" if most else "no fixed handicap"
+        raise ValueError(f"a {size}x{size} board takes {limit}; use placement=free")
 
 
 def _why_illegal(setup: Setup, move: str) -> str:

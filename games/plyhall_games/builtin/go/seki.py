@@ -42,9 +42,14 @@ def _weak_groups(
     grid: Grid, living: str, dead: Set[int], regions: Sequence[Region], colour: str
 ) -> Iterator[frozenset[int]]:
     """The groups without two eyes. A group is all that a colour's stones join by empty points."""
+    opposing = (point for point, stone in enumerate(living) if stone not in (colour, "."))
+    contested = {side for point in opposing for side in grid.sides[point]}
+    # Behind a border that was left open, there is still room for eyes.
+    room = {point for each in regions if each.owner == "." for point in each.points} - contested
     for group in grid.connected(p for p, stone in enumerate(living) if stone in (colour, ".")):
         own = (each.points for each in regions if each.owner == colour and each.points <= group)
-        if sum(_eyes_in(grid, living, dead, points, colour) for points in own) < 2:
+        eyes = sum(_eyes_in(grid, living, dead, points, colour) for points in own)
+        if eyes < 2 and len(room & group) < _ALWAYS_TWO_EYES:
             yield group
 
 

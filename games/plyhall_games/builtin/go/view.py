@@ -54,18 +54,18 @@ def notes_in_play(setup: Setup, komi: float, *, is_japanese: bool) -> list[str]:
 
 
 def notes_on_count(setup: Setup, counted: Score, *, is_japanese: bool) -> list[str]:
-    kind = "prisoners" if is_japanese else "stones"
+    kind = "Prisoners" if is_japanese else "Stones"
     notes = [
         "Black {:g}, White {:g}".format(*counted.totals) + f": {counted.result}",
-        "Territory {} and {}, ".format(*counted.territory)
-        + "{} {} and {}, komi {:g}".format(kind, *counted.stones, counted.komi),
+        "Territory {} and {}".format(*counted.territory),
+        "{} {} and {}, komi {:g}".format(kind, *counted.stones, counted.komi),
         f"Dead stones: {len(counted.dead) or 'none'}",
     ]
     if setup.phase == Phase.ACCEPTED:
         notes.append(f"{('White', 'Black')[setup.seat]} has accepted.")
     if setup.phase.is_review:
         if setup.may_mark and setup.stones.strip("."):
-            notes.append("Choose a stone to mark it dead or alive.")
+            notes.append("Choose a stone to mark it, or type dead D4 or alive D4.")
         notes.append("Accept this count, or resume play.")
     return notes
 

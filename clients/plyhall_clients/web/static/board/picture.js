@@ -38,6 +38,7 @@ export class Picture {
   constructor(board, seats, flipped) {
     this.isFlipped = flipped && Boolean(board.flips);
     this.hasCards = board.surface === "cards";
+    this.hasLines = board.surface === "lines";
     this.seats = seats;
     this.surface = this.hasCards ? CARD_TABLE : surfaceOf(board);
     this.layout = this.hasCards ? layOutCards(board, this.isFlipped) : layOut(board, this.surface, this.isFlipped);
@@ -96,7 +97,8 @@ export class Picture {
   nameOf(cell) {
     if (this.hasCards) return `${cell.name}, ${cardName(cell)}`;
     const label = cell.label !== cell.name && cell.label;
-    return [cell.name, cell.piece && pieceName(cell.piece, this.seats), label].filter(Boolean).join(", ");
+    const dead = this.hasLines && cell.alert && "dead";
+    return [cell.name, cell.piece && pieceName(cell.piece, this.seats), label, dead].filter(Boolean).join(", ");
   }
 }
 
