@@ -92,6 +92,13 @@ def test_japanese_rules_outlast_a_new_board_and_count_prisoners():
     assert told[-1] == "= B+23"
 
 
+@pytest.mark.parametrize(("rules", "owed"), [("chinese", 4), ("aga", 3), ("new_zealand", 0)])
+def test_white_gets_kgss_points_for_a_handicap_in_that_game_alone(rules, owed):
+    game = ("boardsize 9", "komi 0.5", f"kgs-rules {rules}", "fixed_handicap 4", "final_score")
+    *_, with_handicap, _, even = answers(*game, "clear_board", "final_score")
+    assert (with_handicap, even) == (f"= B+{80.5 - owed}", "= W+0.5")
+
+
 def test_a_loaded_record_keeps_its_rules_and_marks(tmp_path):
     text = "(;SZ[9]RU[Japanese]KM[6.5]AB[ea:ei]AW[fa:fi][bc];B[];W[];XA[dead B7];XA[accept])"
     (path := tmp_path / "game.sgf").write_text(text)

@@ -26,6 +26,8 @@ from plyhall_protocol.version import VERSION
 
 _SEATS = {"b": 0, "black": 0, "w": 1, "white": 1}
 _MAX_NUMBER = 2**31
+_FREE_HANDICAP_STONES = {"chinese": 0, "aga": 1}
+"""Under these rules of KGS, White gets a point for each handicap stone beyond so many."""
 _PLACEMENT_LIMITS = SearchLimits(seconds=0.2)  # For each stone. GTP has no clock for them.
 
 
@@ -43,6 +45,8 @@ class GtpSession:
         game = load_game(f"go:size=19,rules={rules}")
         assert isinstance(game, Go)
         self._board = GtpBoard(game)
+        self._komi, self._handicap, self._kgs_rules = game.komi, 0, ""
+        """As the controller gave them. The board's komi includes White's points for a handicap."""
         self._control: Clock | None = None
         self._clocks: dict[int, GtpClock] = {}
         self._commands: dict[str, Callable[..., str | None]] = {
@@ -96,24 +100,29 @@ class GtpSession:
             raise _GtpError("syntax error") from None
         return self._commands[name](*arguments) or ""
 
-    def _new_game(self, game: Go, state: bytes | None = None) -> None:
-        self._board = GtpBoard(game, state)
+    def _new_game(self, game: Go, state: bytes | None = None, handicap: int = 0) -> None:
+        self._board, self._handicap = GtpBoard(game, state), handicap
+        self._apply_rules(game.rules)
         self._reset_clocks()
+
+    def _apply_rules(self, rules: str) -> None:
+        owed = self._handicap - _FREE_HANDICAP_STONES.get(self._kgs_rules, self._handicap)
+        self._board.game = _with_komi(self._board.game.size, self._komi + max(0, owed), rules)
 
     def _set_size(self, text: str) -> None:
         if (size := _number(text)) not in notation.SIZES:
             raise _GtpError("unacceptable size")
-        game = self._board.game
-        self._new_game(_with_komi(int(size), game.komi, game.rules))
+        self._new_game(_with_komi(int(size), self._komi, self._board.game.rules))
 
     def _set_komi(self, text: str) -> None:
-        game = self._board.game
-        self._board.game = _with_komi(game.size, _number(text), game.rules)
+        self._komi = _number(text)
+        self._apply_rules(self._board.game.rules)
 
     def _set_rules(self, name: str) -> None:
         if (rules := read_rules(name)) is None:
             raise _GtpError("unknown rules")
-        self._board.game = _with_komi(self._board.game.size, self._board.game.komi, rules)
+        self._kgs_rules = name.lower()
+        self._apply_rules(rules)
 
     def _fix_handicap(self, text: str) -> str:
         size = self._board.game.size
@@ -135,7 +144,8 @@ class GtpSession:
         letters = {point.upper(): "X" for point in points if notation.coordinates(point, game.size)}
         if not 2 <= len(letters) == len(points) < game.size**2:
             raise _GtpError("bad vertex list")
-        self._new_game(game, with_setup_stones(game, self._board.state, letters, seat=1))
+        state = with_setup_stones(game, self._board.state, letters, seat=1)
+        self._new_game(game, state, len(points))
 
     def _play(self, colour: str, move: str) -> None:
         if move.lower() != "pass" and not notation.coordinates(move, max(notation.SIZES)):
@@ -214,7 +224,7 @@ class GtpSession:
         even = load_go(game.size, game.komi, rules=game.rules)
         board = GtpBoard(even, state_after(game, played.record.start))
         board.replay(played.record.moves, count)
-        self._board = board
+        self._board, self._komi, self._handicap = board, game.komi, 0
         self._reset_clocks()
 
     def _show_board(self) -> str:
