@@ -15,7 +15,7 @@ async def test_a_free_handicap_gets_the_customary_komi(server, new_visitor):
     await alice.opens()
     await alice.presses("Go")
     await alice.page.get_by_role("combobox", name="Size").select_option(label="7x7")
-    await alice.page.get_by_role("combobox", name="Handicap").select_option(label="2 stones")
+    await alice.page.get_by_role("combobox", name="Handicap").select_option(label="2 black stones")
     for option in ("Japanese", "Free", "Black"):
         await alice.chooses(option)
     assert await alice.accessibility_faults() == []

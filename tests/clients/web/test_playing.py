@@ -294,5 +294,6 @@ async def test_a_seat_that_another_device_took_can_be_taken_back(server, sit_dow
     await hears(bob, "e2e4")
     await bob.do("create", game="go", seats=[ME, user("alice")])
     await alice.sees("bob challenges you")
+    await alice.sees("You play ", ".invitations")
     await alice.presses("Decline")
     assert (await bob.until("update", status="over"))["result"]["reason"] == "declined"

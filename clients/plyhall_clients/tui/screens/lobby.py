@@ -100,10 +100,9 @@ class LobbyScreen(BaseScreen):
         game = setup.info(games)
         what = [("g", "choose_game", game.title)]
         if game.settings:
-            labels = (dict(row.choices)[setup.chosen(row)] for row in game.settings)
-            named = (
-                f"{row.label}: {label}" for row, label in zip(game.settings, labels, strict=True)
-            )
+            # Rows that set nothing would push the others off a narrow screen.
+            rows = [row for row in game.settings if setup.chosen(row)] or game.settings
+            named = (f"{row.label}: {dict(row.choices)[setup.chosen(row)]}" for row in rows)
             what.append(("o", "choose_options", ", ".join(named)))
         elif game.variants:
             variant = formatting.options_text(setup.variant or game.variants[0])

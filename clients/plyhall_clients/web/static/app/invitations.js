@@ -68,7 +68,7 @@ function invitationCard({ info, seat, rematch_of: isRematch }) {
     "div",
     { class: "card", key: table },
     html("strong", {}, isRematch ? `${who} offers a rematch` : `${who} challenges you`),
-    html("span", { class: "muted" }, termsText(info)),
+    html("span", { class: "muted" }, `${termsText(info)}. You play ${info.seats[seat].role}.`),
     html(
       "div",
       { class: "buttons fill" },
