@@ -108,6 +108,12 @@ async def test_a_table_that_cannot_be_is_refused(server, fields, code, cause):
     assert server.services.tables == {}
 
 
+async def test_a_rematch_leaves_a_handicap_with_the_same_player(server):
+    alice, _, table = await server.pair("go:handicap=4,rules=japanese")
+    await alice.do("resign", table=table)
+    assert names(await alice.do("rematch", table=table)) == ["alice", "bob"]
+
+
 async def test_a_rematch_swaps_seats_and_both_askers_meet(server):
     alice, bob, table = await server.pair(clock=BLITZ)
     await alice.do("resign", table=table)

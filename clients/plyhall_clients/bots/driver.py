@@ -29,7 +29,7 @@ async def play_seat(
     """Plays until the game is over. Raises `RequestError` if the seat is refused or lost."""
     seating = Seating(player, info, seat)
     await seating.get_ready()
-    join = requests.Join(table=info.table, seat=seat, observation=True, turns_only=True)
+    join = requests.Join(table=info.table, seat=seat, observation=True, turns_only=True, marks=True)
     table = await RemoteTable.open(connection, join)
     try:
         await _Driver(table, seating).play()

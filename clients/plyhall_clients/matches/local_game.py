@@ -60,7 +60,7 @@ async def play_local_game(
     with contextlib.ExitStack() as cleanup:
         tables = []
         for seat in (1, 0):  # Seat 0's updates are the ones that are followed, so they come last.
-            join = requests.Join(table=info.table, seat=seat, turns_only=bool(seat))
+            join = requests.Join(table=info.table, seat=seat, turns_only=bool(seat), marks=True)
             tables.append(await RemoteTable.open(connection, join))
             cleanup.callback(tables[-1].close)
         tables.reverse()

@@ -253,7 +253,7 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         if self.seat is not None:
             opener = self._opener
             join = opener if isinstance(opener, requests.Join) else requests.Join(table=table)
-            request = replace(join, seat=self.seat, after=after, view=view)
+            request = replace(join, seat=self.seat, after=after, view=view, marks=True)
         self.connection.ask(request, self._caught_up)
 
     def _caught_up(self, reply: ServerMessage | Failure) -> None:

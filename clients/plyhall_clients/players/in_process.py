@@ -20,7 +20,7 @@ from plyhall_clients.players.player import DEFAULT_TIME_SHARE, Player, PlayerErr
 from plyhall_clients.players.python.call_bot import BotCaller, bot_stack, bot_traceback, hooks_of
 from plyhall_clients.players.specs import PlayerSpec
 from plyhall_games.catalog import is_known
-from plyhall_games.core.marking import without_marks
+from plyhall_games.core.marking import Marking, without_marks
 from plyhall_games.core.spec import name_in
 from plyhall_protocol.jobs.job import Job, JobExecutor, JobFailed, SearchLimits
 from plyhall_protocol.jobs.time_manager import NO_CLOCK_LIMITS, allocate_on_clock
@@ -67,6 +67,8 @@ class AiPlayer(Player):
                 moves_to_go=turn.moves_to_go,
                 period_moves=turn._period_moves,
             )
+        # The server may list fewer marks than the rules allow.
+        has_marks = is_known(name_in(turn.game)) and isinstance(turn.rules, Marking)
         job = Job(
             turn.game,
             turn.start,
@@ -80,7 +82,7 @@ class AiPlayer(Player):
             affinity_key=self._affinity_key,
             seat=turn.seat,
             observation=turn._observation_json,
-            candidates=turn.legal_moves if turn._observation_json else (),
+            candidates=turn.legal_moves if turn._observation_json or has_marks else (),
         )
         try:
             result = await self._executor.run(job)

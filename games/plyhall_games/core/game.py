@@ -71,6 +71,8 @@ class Facts:
     """
     predates_concessions: bool = False
     """Whether programs know the game without them, so are sent none and may still agree a draw."""
+    has_handicap: bool = False
+    """Whether the options give one seat a head start, so that a rematch keeps the seats."""
     can_be_sampled: bool = True
     """Whether the AI can find states that fit what a seat saw. If not, it refuses the game."""
     settings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

@@ -13,6 +13,9 @@ class Marking:
     The AI's line in a state that `awaits_proposal` begins with all the marks that it would make.
     """
 
+    predates_marks = False
+    """Whether bots were written for the game, with these options, before it had marks."""
+
     @abstractmethod
     def is_mark(self, move: str) -> bool: ...
 

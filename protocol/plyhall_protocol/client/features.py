@@ -30,3 +30,4 @@ class Feature(StrEnum):
     OPENSPIEL = "openspiel"
     STATUS = "status"
     OVERTIME = "overtime"
+    MARKS = "marks"

@@ -125,6 +125,8 @@ class Join(TableRequest, frozen=True, kw_only=True, tag="join"):
     """In a game with hidden information, adds the seat's observation to the update for its turn."""
     turns_only: bool = False
     """Holds moves back until it is the seat's turn, or something other than a move happens."""
+    marks: bool = False
+    """Says that this program knows the marks of a count, such as Go's `dead D4`."""
 
 
 class Watch(Request, frozen=True, kw_only=True, tag="watch"):

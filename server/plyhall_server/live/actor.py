@@ -12,7 +12,10 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
+from plyhall_games.core.marking import without_marks
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import Job
@@ -21,7 +24,7 @@ from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.pausable_clock import PausableClock
 from plyhall_server.isolation.game import IsolatedGame, run_rules
-from plyhall_server.live import proposals
+from plyhall_server.live import older_bots, proposals
 from plyhall_server.live.feed import FEED_READER, Feed
 from plyhall_server.live.flag_timer import FlagTimer
 from plyhall_server.live.live_table import OnOutcome, Outcome
@@ -242,10 +245,14 @@ class TableActor:
         self._timer.start_grace()
         self.announce_clocks()
 
+    @property
+    def bars_marks(self) -> bool:
+        return older_bots.bar_marks(self.table, self._subscribers.viewer_of)
+
     def update(
         self, viewer: Viewer, after: int, *, with_info: bool = False, request_id: str = ""
     ) -> Update:
-        return player_view.update(
+        update = player_view.update(
             self.table,
             viewer,
             after=self._subscribers.sequence_sent(viewer.seat, after),
@@ -255,6 +262,10 @@ class TableActor:
             rating_changes=self._rating_changes,
             request_id=request_id,
         )
+        # A person keeps them, and is told why one is refused.
+        if update.legal and not viewer.view and self.bars_marks:
+            return replace(update, legal=tuple(without_marks(self.table.game, update.legal)))
+        return update
 
     def announce_clocks(self) -> None:
         if self.table.clocks and not self._preparing:

@@ -42,6 +42,10 @@ class LiveTable(Protocol):
     def is_open_to_all(self) -> bool:
         """Whether it is public, has a seat for anyone, and its creator is or need not be here."""
 
+    @property
+    def bars_marks(self) -> bool:
+        """Whether a bot that knows no marks is seated, so that a count goes on without them."""
+
     async def load(self) -> None:
         """Brings the log into memory, if it is not. Raises `RequestError` if the rules cannot."""
 

@@ -13,6 +13,7 @@ from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import line_labels
 from plyhall_games.core.marking import Marking
 from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
+from plyhall_server.live.older_bots import bar_marks
 from plyhall_server.live.subscribers import Subscribers
 from plyhall_server.table import player_view
 from plyhall_server.table.commands import Command, MakeMove
@@ -29,6 +30,8 @@ def job_after(table: Table, move: Command, subscribers: Subscribers) -> Job | No
     if not (isinstance(game, Marking) and isinstance(move, MakeMove)):
         return None
     if table.setup.match or (move.turn, move.seat) != (table.turn, table.mover):
+        return None
+    if bar_marks(table, subscribers.viewer_of):
         return None
     try:
         action = table.action(move.move)

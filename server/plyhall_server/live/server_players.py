@@ -104,6 +104,8 @@ class ServerPlayers:
         turn, user, started = table.turn, table.setup.creator, None
         job = ai_options.apply_to_job(table.seats[seat], player_view.job_for_mover(table, seat))
         job = replace(job, seed=_rng(table).getrandbits(31))
+        if live.bars_marks:
+            job = replace(job, candidates=tuple(without_marks(table.game, list(table.legal))))
 
         stalled_before = self.stalled_seconds
         showing: asyncio.Task[None] | None = None

@@ -124,7 +124,8 @@ def check_may_sit(client: ClientConnection, setup: TableCreated, seats: Sequence
 
 
 def rematch_setup(finished: Table, requester: str) -> TableCreated:
-    rotated = finished.seats[1:] + finished.seats[:1]
+    shift = 0 if finished.game.facts.has_handicap else 1
+    rotated = finished.seats[shift:] + finished.seats[:shift]
     seats = tuple(
         replace(seat, role=place.role, taken=seat.kind != "user" or seat.owner == requester)
         for seat, place in zip(rotated, finished.seats, strict=True)

@@ -30,6 +30,8 @@ class Viewer(NamedTuple):
     wants_observation: bool = False
     turns_only: bool = False
     """Whether moves are held back until it is this seat's turn."""
+    predates_marks: bool = False
+    """Whether it is a bot that has not said that it knows the marks of a count."""
     ignored: frozenset[str] = frozenset()
     """The users whose chat is left out."""
 

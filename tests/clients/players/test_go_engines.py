@@ -1,5 +1,6 @@
 import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -122,6 +123,11 @@ async def test_overtime_is_told_in_the_words_that_the_engine_knows(
 )
 async def test_an_engine_that_would_lose_marks_once_and_then_resumes(engine, moves, answer):
     assert (await (await engine(fake())).choose(turn(moves, start=FINISHED))).move == answer
+
+
+async def test_an_engine_resumes_if_the_server_lists_no_marks(engine):
+    barred = replace(turn("pass pass accept", start=FINISHED), legal_moves=("accept", "resume"))
+    assert (await (await engine(fake())).choose(barred)).move == "resume"
 
 
 async def test_an_engine_is_told_the_rules_and_places_its_handicap(engine, tmp_path):

@@ -5,8 +5,8 @@ import pytest
 from plyhall_ai.games.go.dead_stones import dead_stones
 from plyhall_games.catalog import load_game
 from plyhall_protocol.jobs.job import SearchResult
-from tests.support.go_positions import INVADED
-from tests.support.servers import ME, RANDOM, moves_in, play_moves
+from tests.support.go_positions import FINISHED, INVADED
+from tests.support.servers import ME, RANDOM, ai, moves_in, play_moves, user
 
 GAME = "go:komi=6.5"
 
@@ -59,3 +59,30 @@ async def test_the_real_ai_proposes_what_it_takes_for_dead(stopped_server):
     alice, bob, table = await server.pair(GAME, position=INVADED, view=True)
     state = game.parse_position((await play_moves([alice, bob], table, "pass pass"))["position"])
     assert set(game.score(state).dead) == dead_stones(game, state)
+
+
+@pytest.mark.parametrize(
+    ("game", "knows_marks", "is_barred"),
+    [(GAME, False, True), (GAME, True, False), ("go:rules=japanese", False, False)],
+)
+async def test_a_bot_of_the_first_release_meets_no_marks(server, game, knows_marks, is_barred):
+    alice, bot = await server.client("alice"), await server.client("bot")
+    terms = {"seats": [ME, user("bot")], "position": f"{INVADED} - proposed", "view": True}
+    table = (await alice.do("create", game=game, **terms))["table"]
+    await bot.do("join", table=table, seat=1, marks=knows_marks)
+    answer = await alice.move(table, 1, "dead B7")
+    assert ("knows no marks" in answer.get("message", "")) == is_barred
+    await alice.move(table, 1 if is_barred else 2, "accept")
+    legal = (await bot.until("update", where=lambda update: update.get("legal")))["legal"]
+    assert (legal == ["accept", "resume"]) == is_barred
+
+
+@pytest.mark.parametrize(("knows_marks", "answer"), [(False, "resume"), (True, "dead")])
+async def test_the_ai_resumes_where_it_may_not_mark(stopped_server, knows_marks, answer):
+    bot = await (await stopped_server.start(workers=1)).client("bot")
+    position = FINISHED.replace(" b", " w - proposed dead=-")
+    table = (await bot.do("create", game="go", seats=[ai(1), ME], position=position))["table"]
+    await bot.do("join", table=table, seat=1, marks=knows_marks)
+    await bot.move(table, 1, "accept")
+    reply = await bot.until("update", where=lambda update: moves_in(update) not in ([], ["accept"]))
+    assert moves_in(reply)[0].split()[0] == answer

@@ -14,8 +14,9 @@ def answer_count(game: Go, state: bytes, job: Job, *, wants_to_play_on: bool = F
     is marked rightly, is premature.
     """
     dead = dead_stones(game, state)
-    if game.awaits_proposal(state) and (marks := game.marks_towards(state, dead)):
+    may_mark = not job.candidates or any(map(game.is_mark, job.candidates))
+    if may_mark and game.awaits_proposal(state) and (marks := game.marks_towards(state, dead)):
         return [*marks, "accept"]
-    line = answer_to_marks(game, state, job.moves, dead)
+    line = answer_to_marks(game, state, job.moves, dead, may_mark=may_mark)
     lead = game.score(state).lead * (-1 if game.player(state) else 1)
     return ["resume"] if line == ["accept"] and lead <= 0 and wants_to_play_on else line

@@ -105,7 +105,8 @@ class GtpPlayer(EnginePlayer):
             self._dead[stones] = None if listed is None else listed.upper().split()
         if (dead := self._dead[stones]) is None:
             dead = list(game.position(state).first_marks())
-        return answer_to_marks(game, state, turn.history, dead)[0]
+        may_mark = any(map(game.is_mark, turn.legal_moves))
+        return answer_to_marks(game, state, turn.history, dead, may_mark=may_mark)[0]
 
     async def _ask(self, command: str) -> str:
         """Returns the engine's response, which runs from `=` or `?` to an empty line."""

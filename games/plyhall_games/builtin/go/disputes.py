@@ -9,7 +9,7 @@ _ACCEPTS_TO_GIVE_WAY = 3  # By then, each side has answered the marks of the oth
 
 
 def answer_to_marks(
-    game: Go, state: bytes, moves: Sequence[str], dead: Collection[str]
+    game: Go, state: bytes, moves: Sequence[str], dead: Collection[str], *, may_mark: bool = True
 ) -> list[str]:
     """The mover's line in a count: any marks and then `accept`, or else `resume`.
 
@@ -21,7 +21,7 @@ def answer_to_marks(
     answers = list(takewhile(lambda move: move != "pass", reversed(moves)))
     has_begun = bool(answers) and game.is_mark(answers[0])
     may_insist = believed > present and answers.count("accept") < _ACCEPTS_TO_GIVE_WAY
-    if (has_begun or may_insist) and (marks := game.marks_towards(state, dead)):
+    if may_mark and (has_begun or may_insist) and (marks := game.marks_towards(state, dead)):
         return [*marks, "accept"]
     return ["resume" if present <= 0 <= believed and present < believed else "accept"]
 

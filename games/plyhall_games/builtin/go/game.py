@@ -49,8 +49,10 @@ class Go(CompiledGame, Marking):
             "Size": {f"size={size}": f"{size}x{size}" for size in SIZES},
             "Scoring": {f"rules={rules}": rules.title() for rules in RULES},
             "Handicap": {"": "None"}
-            | {f"handicap={count}": f"{count} stones" for count in range(2, MAX_HANDICAP + 1)},
-            "Handicap placement": {"": "Fixed", "placement=free": "Free"},
+            | {
+                f"handicap={count}": f"{count} black stones" for count in range(2, MAX_HANDICAP + 1)
+            },
+            "Placement": {"": "Fixed", "placement=free": "Free"},
             "Komi": {"": "Customary"}
             | {f"komi={komi}": f"{komi}" for komi in (0, 0.5, 3.5, 4.5, 5.5, 6.5, 7, 7.5)},
         },
@@ -74,7 +76,8 @@ class Go(CompiledGame, Marking):
         _check_options(size, komi, handicap, rules, placement)
         self.size, self.komi, self.handicap = size, komi, handicap
         self.rules, self.placement, self.is_japanese = rules, placement, rules == "japanese"
-        self.facts = replace(self.facts, usual_moves=size * size // 2)
+        self.predates_marks = size in (9, 13, 19) and (rules, placement) == ("chinese", "fixed")
+        self.facts = replace(self.facts, usual_moves=size * size // 2, has_handicap=handicap > 0)
         if placement == "free":
             setup = Setup(size, "." * size * size, to_place=handicap)
         else:

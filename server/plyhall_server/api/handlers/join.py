@@ -58,7 +58,9 @@ async def join(context: RequestContext, request: requests.Join) -> Update:
         raise RequestError(ErrorCode.NOT_ALLOWED, "you have given up your seat at this table")
     if live.table.clocks and not client.lag:
         client.measure_lag()
-    viewer = Viewer(seat, request.view, True, request.observation, request.turns_only)
+    # A bot names the seat to which it was invited, and asks for no boards.
+    is_older_bot = request.seat is not None and not (request.view or request.marks)
+    viewer = Viewer(seat, request.view, True, request.observation, request.turns_only, is_older_bot)
     await live.prepare(viewer, request.after, context.share)
     if context.own_seat(live.table, seat) is None:
         raise RequestError(ErrorCode.NOT_ALLOWED, "you have given up your seat at this table")

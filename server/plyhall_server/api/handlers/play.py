@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from plyhall_games.core.marking import without_marks
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import Chat, Done, Error, Notice, Update
 from plyhall_protocol.client.tournaments import Berserk
@@ -11,6 +12,7 @@ from plyhall_protocol.text import printable
 from plyhall_server.api.handlers.context import RequestContext
 from plyhall_server.common.connection import send_to_each
 from plyhall_server.isolation.game import run_rules
+from plyhall_server.live import older_bots
 from plyhall_server.live.live_table import LiveTable, Outcome
 from plyhall_server.table import commands
 from plyhall_server.table.events import Moved, StoredEvaluation, Submitted
@@ -39,6 +41,8 @@ def move(
         viewer = _mover(live.seats_held(client), table, message)
         if is_timed and not _may_be_timed(table, message):
             raise RequestError(ErrorCode.NOT_ALLOWED, _NOT_TIMED_HERE)
+        if viewer.view and live.bars_marks and not without_marks(table.game, [message.move]):
+            raise RequestError(ErrorCode.NOT_ALLOWED, older_bots.REFUSAL)
     except RequestError as refusal:
         client.send(_move_error(message, refusal))
         on_settled(False)
