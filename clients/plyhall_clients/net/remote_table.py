@@ -52,6 +52,8 @@ def is_allowed(command: str, info: TableInfo) -> bool:
     """Whether to suggest a command: false only for one that the table never allows."""
     if command == "concede":
         return bool(info.concessions)
+    if command == "draw" and info.concessions:
+        return False  # Plain backgammon lists the offer only for programs that rely on it.
     if command == "berserk":
         return info.can_berserk
     if command in ("abort", "hint", "rematch"):

@@ -23,8 +23,7 @@ _MAX_RESUME_OFFERS = 500
 
 
 def kinds_allowed(setup: TableCreated, facts: Facts) -> tuple[OfferKind, ...]:
-    kinds = [kind for kind in _KINDS_IN_PLAY if kind != "draw" or not facts.concessions]
-    return tuple(kind for kind in kinds if not _why_never_allowed(setup, facts, kind))
+    return tuple(kind for kind in _KINDS_IN_PLAY if not _why_never_allowed(setup, facts, kind))
 
 
 def propose(table: Table, offer: Offer, now: float) -> list[Event]:

@@ -37,7 +37,7 @@ async def test_a_match_is_one_table_and_survives_a_restart(server):
 async def test_a_program_at_the_plain_game_is_sent_no_concession(server):
     alice, bob, table = await server.pair("backgammon", position=f"{START}:31")
     info = (await bob.do("join", table=table))["info"]
-    assert ("draw" in info["can_offer"], len(info["concessions"])) == (False, 3)
+    assert ("draw" in info["can_offer"], len(info["concessions"])) == (True, 3)
     assert "is a program" in (await move(alice, table, "concede gammon"))["message"]
     await bob.do("offer", table=table, kind="draw")
     await bob.do("join", table=table, view=True)

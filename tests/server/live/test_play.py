@@ -271,7 +271,7 @@ async def test_a_bare_game_name_finds_it_with_any_options(server):
 
 @pytest.mark.parametrize(
     ("game", "kinds"),
-    [("chess", ["draw", "takeback"]), ("backgammon", []), ("kuhn", ["draw"])],
+    [("chess", ["draw", "takeback"]), ("backgammon", ["draw"]), ("kuhn", ["draw"])],
 )
 async def test_a_table_says_which_offers_it_allows(server, game, kinds):
     alice, _, table = await server.pair(game)

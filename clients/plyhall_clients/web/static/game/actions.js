@@ -84,7 +84,7 @@ function playersActions(table, input, redraw) {
   return [
     isSolo && hasAi && !info.rated && !info.tournament && action("hint", "Hint", hint, table.isMyTurn),
     offer("undo", "Takeback", "takeback", movers.has(table.seat ?? 0)),
-    offer("draw", "Draw", "draw"),
+    !info.concessions && offer("draw", "Draw", "draw"),
     info.concessions && action("down", "Concede", () => concede(table, input), table.isMyTurn),
     !isSolo && offer("pause", "Adjourn", "adjourn"),
     mayAbort ? action("close", "Abort", () => connection.request("abort", address)) : action("flag", "Resign", resign),
