@@ -95,6 +95,20 @@ class Evaluation(WireStruct, frozen=True):
     win_in: Annotated[int, Meta(ge=-(10**4), le=10**4)] | None = None
 
 
+Decision: TypeAlias = Literal["play", "cube"]
+
+
+class Equity(WireStruct, frozen=True):
+    """The exact value of a move, in a game that is played for a stake."""
+
+    value: float
+    """1 is as good as winning the present stake, and -1 as bad as losing it."""
+    match_chance: float | None = None
+    """The chance of winning the match, if there is one."""
+    decision: Decision | None = None
+    """The error rate in which the move counts, if any."""
+
+
 class Piece(WireStruct, frozen=True):
     seat: int
     letter: str

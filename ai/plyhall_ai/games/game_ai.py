@@ -70,6 +70,10 @@ class GameAI(Generic[_Game]):
 
         return PythonGameStochasticPosition(self.game, state)
 
+    def own_search(self, context: SearchContext) -> SearchResult | None:
+        """The result of a search that only this game has, or None to leave it to expectiminimax."""
+        return None
+
     def rollout_policy(self, context: SearchContext) -> RolloutPolicy:
         """The rollout policy for Monte Carlo tree search."""
         from plyhall_ai.search.mcts.python_game import PythonGameRolloutPolicy

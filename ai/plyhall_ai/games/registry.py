@@ -14,7 +14,7 @@ from plyhall_games.core.game import AnyGame, Facts
 from plyhall_protocol.jobs.job import JobFailed
 
 _AIClass: TypeAlias = type[GameAI[Any]]
-_SLOW_TO_LOAD = ("chess",)
+_SLOW_TO_LOAD = ("backgammon", "chess")
 
 
 def ai_for(game: AnyGame) -> GameAI[Any]:

@@ -24,6 +24,8 @@ _MAX_SCORE = 10**6
 
 def choose_move(context: SearchContext) -> SearchResult:
     game, state, control = context.game, context.state, context.control
+    if found := ai_for(game).own_search(context):
+        return found
     job, level = context.job, LEVELS[context.job.level]
     control.limit_nodes(level.nodes)
     position = ai_for(game).stochastic_position(state)

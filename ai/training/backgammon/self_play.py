@@ -1,4 +1,4 @@
-"""The compiled loop of temporal-difference learning. train.py builds it."""
+"""The compiled loop of temporal-difference learning. train_small.py builds it."""
 
 import cython
 from cython import int as i32

@@ -6,7 +6,7 @@ from typing import Final, Protocol
 
 from msgspec import Struct, field
 
-from plyhall_protocol.types import FULL_STRENGTH, Evaluation, Style, WorkerStatus
+from plyhall_protocol.types import FULL_STRENGTH, Equity, Evaluation, Style, WorkerStatus
 
 DEFAULT_TABLE_MEGABYTES: Final = 32
 MAX_MULTI_PV: Final = 256
@@ -84,6 +84,7 @@ class SearchResult(Struct, frozen=True, gc=False):
     """Best first, if the job asked for more than one."""
     fallback: bool = False
     """The AI could not search, and `move` is a random one."""
+    equity: Equity | None = None
 
     @property
     def best_lines(self) -> tuple[Line, ...]:

@@ -222,9 +222,8 @@ def test_an_estimate_keeps_to_what_the_rules_allow():
 
 @pytest.mark.timeout(600)
 def test_the_training_script_learns(tmp_path):
-    script = CHECKOUT / "ai/training/backgammon/train.py"
-    command = [sys.executable, script, "--games", "600", "--out", tmp_path / "weights"]
-    subprocess.run(command, check=True, capture_output=True)
+    command = [sys.executable, "-m", "ai.training.backgammon.train_small", "--games", "600"]
+    subprocess.run([*command, "--out", tmp_path / "weights"], check=True, cwd=CHECKOUT)
     learnt = network.load(tmp_path / "weights")
     ahead, behind = position({6: 5, 5: 5, 4: 5}, {13: 5, 8: 5, 6: 5})[:2]
     assert learnt.equity(ahead, behind) - learnt.equity(behind, ahead) > 0.4

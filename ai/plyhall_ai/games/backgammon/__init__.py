@@ -1,1 +1,1 @@
-"""The backgammon AI: a neural network evaluation, and a position for expectiminimax."""
+"""The backgammon AI: neural networks, a bearoff table, the cube, and the searches."""

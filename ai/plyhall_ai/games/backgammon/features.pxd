@@ -17,7 +17,7 @@ cdef enum:
     LEAD = 358
     BIAS = 359
     INPUTS = 360
-    MAX_ACTIVE = 80
+    MAX_ACTIVE = 128
 
 # Only the inputs that are not zero.
 cdef struct Features:
@@ -35,9 +35,9 @@ cdef struct SideSummary:
 
 
 cdef bint encode(Board* board, Features* features) noexcept nogil
-cdef void _add(Features* features, int row, float value) noexcept nogil
+cdef void add_input(Features* features, int row, float value) noexcept nogil
 cdef void _add_checkers(Features* features, int first, unsigned char* side, SideSummary* summary) noexcept nogil
 cdef void _add_contact_features(Features* features, int first, unsigned char* side, SideSummary* summary, SideSummary* enemy) noexcept nogil
 cdef void _add_shots(Features* features, int first, int on_bar, int occupied, SideSummary* enemy) noexcept nogil
 cdef int _reach(int occupied, int on_bar, int open_points, int first, int second) noexcept nogil
-cdef int _escapes(int blocks, int point) noexcept nogil
+cdef int escapes(int blocks, int point) noexcept nogil

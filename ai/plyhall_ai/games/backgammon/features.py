@@ -16,9 +16,9 @@ def encode(board: cython.pointer[Board], features: cython.pointer[Features]) -> 
     features.count = 0
     _add_checkers(features, 0, board.own, cython.address(own))
     _add_checkers(features, SIDE_INPUTS, board.other, cython.address(other))
-    _add(features, BIAS, 1)
+    add_input(features, BIAS, 1)
     lead: cython.float = other.pips - own.pips - 4  # The roll is worth about four pips.
-    _add(features, LEAD, 2 * lead / (abs(lead) + 0.15 * min(own.pips, other.pips) + 6))
+    add_input(features, LEAD, 2 * lead / (abs(lead) + 0.15 * min(own.pips, other.pips) + 6))
     if own.rearmost + other.rearmost <= BAR:
         return False
     _add_contact_features(features, 0, board.own, cython.address(own), cython.address(other))
@@ -28,7 +28,7 @@ def encode(board: cython.pointer[Board], features: cython.pointer[Features]) -> 
     return True
 
 
-def _add(features: cython.pointer[Features], row: i32, value: cython.float) -> cython.void:
+def add_input(features: cython.pointer[Features], row: i32, value: cython.float) -> cython.void:
     features.rows[features.count] = row
     features.values[features.count] = value
     features.count += value != 0
@@ -50,15 +50,15 @@ def _add_checkers(
         place = lowest_bit(occupied)
         occupied &= occupied - 1
         count: i32 = side[place]
-        _add(features, first + COUNTS + 4 * place + min(count, 4) - 1, 1)
-        _add(features, first + SPARES + place, 0.5 * max(count - 4, 0))
+        add_input(features, first + COUNTS + 4 * place + min(count, 4) - 1, 1)
+        add_input(features, first + SPARES + place, 0.5 * max(count - 4, 0))
         summary.blots |= (count == 1) << (BAR - place) & ~1
         summary.blocks |= (count > 1) << (BAR - place) & ~1
         summary.pips += count * place
         summary.rearmost = place
-    _add(features, first + REARMOST + summary.rearmost, 1)
-    _add(features, first + BORNE_OFF + side[OFF], side[OFF] > 0)
-    _add(features, first + PIPS, 0.01 * summary.pips)
+    add_input(features, first + REARMOST + summary.rearmost, 1)
+    add_input(features, first + BORNE_OFF + side[OFF], side[OFF] > 0)
+    add_input(features, first + PIPS, 0.01 * summary.pips)
 
 
 def _add_contact_features(
@@ -69,16 +69,16 @@ def _add_contact_features(
     enemy: cython.pointer[SideSummary],
 ) -> cython.void:
     _add_shots(features, first, side[BAR], summary.occupied, enemy)
-    _add(features, first + ESCAPES, 1 - _escapes(enemy.blocks, summary.rearmost) / 36.0)
+    add_input(features, first + ESCAPES, 1 - escapes(enemy.blocks, summary.rearmost) / 36.0)
     closed: i32 = count_bits(enemy.blocks >> (BAR - HOME))
-    _add(features, first + ENTRIES, closed * closed / 24.0 if side[BAR] else 0)
+    add_input(features, first + ENTRIES, closed * closed / 24.0 if side[BAR] else 0)
     run: i32 = enemy.blocks & (1 << summary.rearmost) - 1
     length: i32 = 0
     while run and length < 6:
         run &= run >> 1
         length += 1
-    _add(features, first + PRIME, length * length / 36.0)
-    _add(features, first + CONTACT, (summary.rearmost + enemy.rearmost - BAR) / 24.0)
+    add_input(features, first + PRIME, length * length / 36.0)
+    add_input(features, first + CONTACT, (summary.rearmost + enemy.rearmost - BAR) / 24.0)
 
 
 def _add_shots(
@@ -103,8 +103,8 @@ def _add_shots(
             if reached & enemy.blots:
                 rolls += 1 + (high != low)
                 pips += (1 + (high != low)) * lowest_bit(reached & enemy.blots)
-    _add(features, first + SHOTS, rolls / 24.0)
-    _add(features, first + PIPS_AT_RISK, pips / 300.0)
+    add_input(features, first + SHOTS, rolls / 24.0)
+    add_input(features, first + PIPS_AT_RISK, pips / 300.0)
 
 
 def _reach(occupied: i32, on_bar: i32, open_points: i32, first: i32, second: i32) -> i32:
@@ -120,7 +120,7 @@ def _reach(occupied: i32, on_bar: i32, open_points: i32, first: i32, second: i32
     return reached
 
 
-def _escapes(blocks: i32, point: i32) -> i32:
+def escapes(blocks: i32, point: i32) -> i32:
     """How many of the 36 rolls a checker on this point can play in full."""
     ahead: i32 = cython.cast(i32, (cython.cast(cython.longlong, blocks) << 12 >> point) & 0xFFF)
     rolls: i32 = 0

@@ -23,4 +23,6 @@ cdef class Network:
     cdef float probabilities[RESULTS]  # Of losing 3, 2 and 1 points, and of winning 1, 2 and 3.
 
     cdef float evaluate(self, Board* board) noexcept nogil
-    cdef float _softmax_equity(self, int max_loss, int max_win) noexcept nogil
+
+
+cdef void softmax(float* logits, int max_loss, int max_win) noexcept nogil

@@ -1,4 +1,4 @@
-"""The evaluation: one hidden layer that gives the chance of each of the six results.
+"""The small network of levels 1 to 7: one hidden layer that gives the chance of each result.
 
 Races and positions with contact have a set of weights each. ai/training/backgammon trains them.
 """
@@ -82,20 +82,24 @@ class Network:
             self.features.count,
         )
         combine(self.probabilities, self.layers.outputs, self.hidden)
-        return self._softmax_equity(stake(board.own, contact), stake(board.other, contact))
-
-    def _softmax_equity(self, max_loss: i32, max_win: i32) -> cython.float:
-        """A softmax over the results that the rules still allow, and then their mean."""
-        total: cython.float = 0
+        max_loss: i32 = stake(board.own, contact)
+        max_win: i32 = stake(board.other, contact)
+        softmax(self.probabilities, max_loss, max_win)
         points: cython.float = 0
-        result: i32
         for result in range(RESULTS):
-            if 3 - max_loss <= result <= 2 + max_win:
-                self.probabilities[result] = expf(max(-40, min(self.probabilities[result], 40)))
-            else:
-                self.probabilities[result] = 0
-            total += self.probabilities[result]
-        for result in range(RESULTS):
-            self.probabilities[result] /= total
             points += self.probabilities[result] * (result - 3 + (result >= 3))
         return max(-max_loss, min(points, max_win))
+
+
+def softmax(logits: cython.p_float, max_loss: i32, max_win: i32) -> cython.void:
+    """Turns logits into the chances of the results that the rules still allow."""
+    total: cython.float = 0
+    result: i32
+    for result in range(RESULTS):
+        if 3 - max_loss <= result <= 2 + max_win:
+            logits[result] = expf(max(-40, min(logits[result], 40)))
+        else:
+            logits[result] = 0
+        total += logits[result]
+    for result in range(RESULTS):
+        logits[result] /= total

@@ -27,7 +27,7 @@ from plyhall_games.builtin.backgammon.movegen import Route
 from plyhall_games.builtin.backgammon.notation import play_text
 from plyhall_games.builtin.backgammon.state import State
 
-_shipped_network = cache(load)
+shipped_network = cache(load)
 # The likelier rolls come first, since they move Star1's bounds the most.
 _ROLLS = cython.declare(cython.int[21])
 _ROLLS[:] = [21, 31, 32, 41, 42, 43, 51, 52, 53, 54, 61, 62, 63, 64, 65, 11, 22, 33, 44, 55, 66]
@@ -39,7 +39,7 @@ class BackgammonStochasticPosition(StochasticPosition):
 
     def __init__(self, state: State) -> None:
         super().__init__(scale=3, moves_between_polls=256)
-        self.network = _shipped_network().shared_copy()
+        self.network = shipped_network().shared_copy()
         self.root, self.is_opening = state, state.is_opening
         # This reserves megabytes, but a page that is never touched takes no memory.
         self.frames = cython.cast(cython.pointer[Frame], malloc(MAX_HEIGHT * cython.sizeof(Frame)))
