@@ -9,6 +9,8 @@ from plyhall_games.catalog import load_game
 from tests.support import needs
 
 GAME = load_game("backgammon")
+BLUNDERS = ("31", "6/2", "roll", "31", "8/5 6/5", "double", "drop")
+"""A game with the cube, in which White plays and doubles badly, and Black drops wrongly."""
 
 
 def position(own, other, dice=None, seat=0):

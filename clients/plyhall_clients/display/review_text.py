@@ -19,7 +19,7 @@ def move_number(moves: Sequence[Moved], index: int) -> int:
 def mistake_text(move: ReviewedMove, number: int, roles: Sequence[str]) -> str:
     """`Move 2: Ke7 was a blunder. Black's winning chance fell from 48% to 0%.`"""
     assert move.mark
-    fall = f"{roles[move.seat]}'s winning chance fell {_fall_text(move)}"
+    fall = f"{roles[move.seat]}'s {_fall_text(move, 'fell')}"
     return f"Move {number}: {move.label} was {_KINDS[move.mark]}. {fall}."
 
 
@@ -33,9 +33,9 @@ def answer_text(answer: ReviewedMove) -> str:
     """The verdict on a second try. A bad one does not give the best move away."""
     if answer.mark:
         reply = f" It is met by {moves_text(answer.reply.labels[:3])}." if answer.reply else ""
-        fall = f"the winning chance falls {_fall_text(answer)}"
+        fall = f"the {_fall_text(answer, 'falls')}"
         return f"{answer.label} is {_KINDS[answer.mark]}: {fall}.{reply} Try another."
-    if answer.best is None or not answer.loss:
+    if answer.best is None or not (answer.loss or answer.equity_loss):
         return f"{answer.label} is right: no move is better."
     return f"{answer.label} is good. The AI slightly prefers {answer.best.labels[0]}."
 
@@ -57,6 +57,22 @@ def summary_text(summary: SeatSummary) -> str:
     return ", ".join([f"accuracy {summary.accuracy:.0f}%", *parts, *luck])
 
 
-def _fall_text(move: ReviewedMove) -> str:
+def error_rates_text(summary: SeatSummary) -> str | None:
+    """`Error rate 8.2 in 21 plays and 31.0 in 1 cube decision, PR 4.6`."""
+    if summary.performance_rating is None:
+        return None
+    rates = (
+        f"{rate.per_decision:.1f} in {rate.decisions} {kind}{'s' * (rate.decisions != 1)}"
+        for kind, rate in (("play", summary.play_errors), ("cube decision", summary.cube_errors))
+        if rate
+    )
+    return f"Error rate {' and '.join(rates)}, PR {summary.performance_rating:.1f}"
+
+
+def _fall_text(move: ReviewedMove, verb: str) -> str:
     assert move.best
-    return f"from {move.best.chance:.0%} to {abs(move.best.chance - (move.loss or 0)):.0%}"
+    if move.best.equity and move.equity_loss:
+        before = move.best.equity.value
+        return f"equity {verb} from {before:+.3f} to {before - move.equity_loss:+.3f}"
+    after = abs(move.best.chance - (move.loss or 0))
+    return f"winning chance {verb} from {move.best.chance:.0%} to {after:.0%}"

@@ -38,6 +38,8 @@ def print_report(study: Study) -> None:
     print_lines(f"{outline.heading}. {outline.result}")
     for name, role, summary in zip(outline.names, outline.roles, study.summary, strict=True):
         print_lines(f"{name} ({role}): {review_text.summary_text(summary)}.")
+        if rates := review_text.error_rates_text(summary):
+            print_lines(f"  {rates}.")
     if outline.moves:
         _print_graph(study, outline.seat or 0)
     for index in study.marks:

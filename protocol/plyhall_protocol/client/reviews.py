@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta
 
-from plyhall_protocol.types import Evaluation, WireStruct
+from plyhall_protocol.types import Decision, Equity, Evaluation, WireStruct
 
 MAX_BEST_LINES: Final = 5
 MAX_VARIATION_PLIES: Final = 200
@@ -24,6 +24,7 @@ class BestLine(WireStruct, frozen=True):
     labels: tuple[str, ...]
     evaluation: Evaluation
     chance: float
+    equity: Equity | None = None
 
 
 class Option(WireStruct, frozen=True):
@@ -60,6 +61,22 @@ class ReviewedMove(WireStruct, frozen=True):
     cost: float | None = None
     """In poker, the big blinds given up. It is missing unless the viewer saw the mover's cards."""
     options: tuple[Option, ...] = ()
+    equity_loss: float | None = None
+    """What the mover gave up, as a share of the stake. Where it is known, it sets the mark."""
+    decision: Decision | None = None
+    """The error rate in which `equity_loss` counts, if any."""
+
+
+class ErrorRate(WireStruct, frozen=True):
+    """The equity that a seat gave up in its decisions of one kind."""
+
+    decisions: int
+    equity_loss: float
+
+    @property
+    def per_decision(self) -> float:
+        """In thousandths of the stake, as it is usually quoted."""
+        return 1000 * self.equity_loss / self.decisions
 
 
 class SeatSummary(WireStruct, frozen=True):
@@ -74,3 +91,12 @@ class SeatSummary(WireStruct, frozen=True):
     """The winning chance that all the dice together gave it."""
     cost: float | None = None
     """In poker, the big blinds that it gave up in the decisions whose cards the viewer saw."""
+    play_errors: ErrorRate | None = None
+    cube_errors: ErrorRate | None = None
+
+    @property
+    def performance_rating(self) -> float | None:
+        """PR: 500 times the equity given up for each decision of either kind."""
+        rates = [rate for rate in (self.play_errors, self.cube_errors) if rate]
+        decisions = sum(rate.decisions for rate in rates)
+        return 500 * sum(rate.equity_loss for rate in rates) / decisions if rates else None

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from plyhall_protocol.client.reviews import Mark, ReviewedMove, SeatSummary
+from plyhall_server.review.error_rates import error_rate
 
 MIN_LOSSES: dict[Mark, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 
@@ -33,6 +34,8 @@ def seat_summary(moves: Sequence[ReviewedMove], seat: int) -> SeatSummary:
         blunders=marks["blunder"],
         luck=round(-sum(rolls) if seat else sum(rolls), 3) if rolls else None,
         cost=round(sum(costs), 2) if costs else None,
+        play_errors=error_rate(moves, seat, "play"),
+        cube_errors=error_rate(moves, seat, "cube"),
     )
 
 
@@ -48,7 +51,9 @@ def _accuracy(moves: Sequence[ReviewedMove], seat: int) -> float:
     for ply, move in enumerate(moves, start=1):
         if move.seat == seat and move.loss is not None:
             recent = chances[max(ply - window, 0) : max(ply, window)]
-            accuracies.append(move_accuracy(move.loss))
+            # In a long match, no one move changes the chance to win it by much.
+            loss = move.loss if move.equity_loss is None else move.equity_loss / 2
+            accuracies.append(move_accuracy(loss))
             weights.append(max(_MIN_WEIGHT, min(_deviation(recent), _MAX_WEIGHT)))
     if not accuracies:
         return 100

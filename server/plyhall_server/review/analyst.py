@@ -59,8 +59,10 @@ class Analyst:
         if not labels:
             raise RequestError(ErrorCode.INTERNAL, "an AI worker gave a move that is not legal")
         chance = winning_chance(result.evaluation, rules.facts.score_scale)
-        seat = rules.player(node.state)
-        return BestLine(seat, result.pv[: len(labels)], labels, result.evaluation, chance)
+        if result.equity and result.equity.match_chance is not None:
+            chance = result.equity.match_chance
+        seat, moves = rules.player(node.state), result.pv[: len(labels)]
+        return BestLine(seat, moves, labels, result.evaluation, chance, result.equity)
 
     async def mixed_strategy(
         self, node: Node, also: Sequence[str] = ()
@@ -101,4 +103,8 @@ class Analyst:
             if line.moves[0] in found:
                 break
             lines.append(line)
-        return sorted(lines, key=lambda line: (-line.chance, -line.evaluation.score))
+        return sorted(lines, key=_worth, reverse=True)
+
+
+def _worth(line: BestLine) -> tuple[float, float]:
+    return line.chance, line.equity.value if line.equity else line.evaluation.score

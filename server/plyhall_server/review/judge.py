@@ -13,6 +13,7 @@ from plyhall_protocol.types import Evaluation
 from plyhall_server.isolation.game import run_rules
 from plyhall_server.review.accuracy import mark_for
 from plyhall_server.review.analyst import MAX_LINE_PLIES, Analyst, has_shared_score
+from plyhall_server.review.error_rates import mark_for_equity
 from plyhall_server.review.positions import FinishedGame, Node
 from plyhall_server.table.moves import refusal_of
 
@@ -63,14 +64,16 @@ class Judge:
         shown = child.moves[0]
         unjudged = ReviewedMove(played.seat, shown.move, shown.label or shown.move, chances)
         if played.seat == CHANCE:
-            return await self._with_luck(unjudged, plies + 1)
+            # In a file, a concession out of turn stands where a roll was due.
+            is_roll = await run_rules(self._rules, _is_outcome, node, shown.move)
+            return await self._with_luck(unjudged, plies + 1) if is_roll else unjudged
         if played.seat != node.mover or (played.is_given and not self._is_shared):
             return unjudged
         judged = await self._judged(node, child, await self._best_after(plies), chances)
         if judged.reply and self._is_shared and self._has_mover(plies + 1):
             self._best[plies + 1] = judged.reply
         if played.is_given or len(self._rules.actions(node.state)) == 1:
-            return replace(judged, loss=None, mark=None)
+            return replace(judged, loss=None, mark=None, equity_loss=None, decision=None)
         if judged.mark and child.mover == CHANCE and self._is_shared:
             return replace(judged, reply=await self._reply_to_the_dice(plies + 1))
         return judged
@@ -93,7 +96,7 @@ class Judge:
             line = best if is_best else await self._analyst.alternative(node, best, [shown.move])
             reply = _after_first_move(line)
         loss = 0 if is_best else round(max(best.chance - line.chance, 0), 4)
-        return ReviewedMove(
+        judged = ReviewedMove(
             seat=seat,
             move=shown.move,
             label=shown.label or shown.move,
@@ -104,6 +107,12 @@ class Judge:
             best=best,
             reply=reply,
             evaluation=line.evaluation,
+        )
+        if not (best.equity and line.equity):
+            return judged
+        lost = round(max(best.equity.value - line.equity.value, 0), 4)
+        return replace(
+            judged, mark=mark_for_equity(lost), equity_loss=lost, decision=line.equity.decision
         )
 
     async def _line_through(self, child: Node) -> tuple[BestLine, BestLine | None]:
@@ -176,6 +185,11 @@ class Judge:
         """Sets a seat's chance. Unless the score is shared, the others keep their own last."""
         others = (round(1 - chance, 4),) * 2 if self._is_shared else chances
         return (*others[:seat], chance, *others[seat + 1 :])
+
+
+def _is_outcome(node: Node, move: str) -> bool:
+    rules = node.game.rules
+    return rules.parse_move(node.state, move) in rules.actions(node.state)
 
 
 def _after_first_move(line: BestLine) -> BestLine | None:

@@ -13,7 +13,7 @@ from plyhall_server.review.accuracy import seat_summary
 from plyhall_server.review.positions import FinishedGame, PlayedMove
 
 _EARLIER_VERDICT = re.compile(
-    r"\b\w{1,12}: the (?:winning chance falls from|cost is) .{1,200}? was better\."
+    r"\b\w{1,12}: the (?:(?:winning chance|equity) falls from|cost is) .{1,200}? was better\."
 )
 """The comment that an earlier review left, which the next one replaces."""
 
@@ -56,14 +56,19 @@ def _annotated_ply(ply: Ply, move: ReviewedMove) -> Ply:
     if found := move.evaluation:
         ply.score, ply.win_in, ply.depth = found.score, found.win_in, found.depth
     if move.mark and move.best:
-        after = move.chances[move.seat]
         comment = (
-            f"{move.mark.capitalize()}: the winning chance falls from {move.best.chance:.0%} "
-            f"to {after:.0%}. {move.best.labels[0]} was better."
+            f"{move.mark.capitalize()}: the {_damage(move)}. {move.best.labels[0]} was better."
         )
-        if move.cost is not None:
-            cost, better = f"the cost is {move.cost:.2f} big blinds", move.best.labels[0]
-            comment = f"{move.mark.capitalize()}: {cost}. {better} was better."
         reply = move.reply.moves if move.reply else ()
         ply.annotation = Annotation(move.mark, comment, move.best.moves, reply)
     return ply
+
+
+def _damage(move: ReviewedMove) -> str:
+    assert move.best
+    if move.cost is not None:
+        return f"cost is {move.cost:.2f} big blinds"
+    if move.best.equity and move.equity_loss:
+        before = move.best.equity.value
+        return f"equity falls from {before:+.3f} to {before - move.equity_loss:+.3f}"
+    return f"winning chance falls from {move.best.chance:.0%} to {move.chances[move.seat]:.0%}"

@@ -106,3 +106,14 @@ async def test_notices_go_away_when_they_are_stale_and_chat_stays(server):
         await alice.types("d4")
         await alice.sees("2. d4", "good luck")
         assert [word for word in ("declines", "restarting") if word in alice.text] == []
+
+
+async def test_backgammon_shows_each_players_error_rates(stopped_server):
+    server = await stopped_server.start(workers=1)
+    alice, bob, table = await server.pair("backgammon:cube=true", position="4HPwATDgc/ABMA:31")
+    await play_moves([alice, bob], table, "6/2 double drop")
+    async with person(server, "alice", Join(table=table, view=True)) as loser:
+        await loser.press("ctrl+e")
+        await loser.sees("play error ", "cube error ", "PR ")
+        await loser.press("m")
+        await loser.sees("6/2 was a blunder", "equity fell from +0.")

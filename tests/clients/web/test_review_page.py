@@ -1,6 +1,7 @@
 """The review in a browser."""
 
 import json
+import re
 
 import pytest
 
@@ -69,3 +70,18 @@ async def test_notices_go_when_stale_and_a_live_game_has_no_review(server, new_v
     await alice.sees("No review: this server has no AI workers.")
     await alice.page.keyboard.press("End")
     await alice.sees_cell("e4, White pawn")
+
+
+async def test_backgammon_shows_each_players_error_rates(server, new_visitor):
+    await server.start(workers=1)
+    alice, bob, table = await server.pair("backgammon:cube=true", position="4HPwATDgc/ABMA:31")
+    await play_moves([alice, bob], table, "6/2 double drop")
+    visitor = await new_visitor("alice", PHONE)
+    await visitor.opens(f"#/review/{table}")
+    await visitor.sees("play error", ".seat:has-text('alice')")
+    black, white = await visitor.page.locator(".error-rates").all_inner_texts()
+    assert re.fullmatch(r"\d{3}\s+play error\s+\d{3,4}\s+cube error\s+\d{3}\s+PR", white)
+    assert re.fullmatch(r"[\d.]+\s+cube error\s+[\d.]+\s+PR", black)
+    await visitor.presses("Next mistake")
+    await visitor.sees("White's equity fell from +0.")
+    assert await visitor.accessibility_faults() == []

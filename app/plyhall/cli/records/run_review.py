@@ -27,6 +27,7 @@ from plyhall_games.record_formats import PlayedRecord, choose_format, steps
 from plyhall_games.records.record import Record
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.features import Feature
+from plyhall_protocol.client.reviews import SeatSummary
 from plyhall_protocol.jobs.job import SearchLimits
 from plyhall_protocol.jobs.time_manager import GAME_REVIEW_LIMITS
 from plyhall_server.review.records import annotated
@@ -152,10 +153,23 @@ async def _report(source: ReviewSource, output: Output) -> Study:
     return study
 
 
+def _error_rates(seat: SeatSummary) -> dict[str, float | None] | None:
+    if seat.performance_rating is None:
+        return None
+    plays, cube = seat.play_errors, seat.cube_errors
+    return {
+        "plays": round(plays.per_decision, 1) if plays else None,
+        "cube": round(cube.per_decision, 1) if cube else None,
+        "pr": round(seat.performance_rating, 2),
+        "luck": seat.luck,
+    }
+
+
 def _fields(study: Study) -> dict[str, object]:
     return {
         "game": study.outline.game,
         "accuracy": [seat.accuracy for seat in study.summary],
+        "error_rates": [_error_rates(seat) for seat in study.summary],
         "moves": [
             {
                 "ply": ply,
@@ -165,6 +179,8 @@ def _fields(study: Study) -> dict[str, object]:
                 "best": move.best.moves[0] if move.best else None,
                 "line": move.reply.moves if move.reply else (),
                 "loss": move.loss,
+                "equity_loss": move.equity_loss,
+                "decision": move.decision,
                 "luck": move.luck,
                 "cost": move.cost,
                 "chances": move.chances,

@@ -49,7 +49,9 @@ _KEY_HELP = (
 )
 _GRAPH_HELP = (
     "The columns show the winning chance of the seat marked graph. A move that gives up 5 points "
-    "of it is an inaccuracy (?!), 10 a mistake (?), and 15 a blunder (??). Luck is never marked."
+    "of it is an inaccuracy (?!), 10 a mistake (?), and 15 a blunder (??). Luck is never marked. "
+    "Backgammon's marks are for 0.04, 0.08 and 0.16 of equity. Its error rates are thousandths "
+    "of equity lost for each decision, and PR is half the overall rate."
 )
 
 

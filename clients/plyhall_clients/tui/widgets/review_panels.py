@@ -11,6 +11,7 @@ from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED, WARNING, Theme
 from plyhall_clients.tui.widgets.panels import justified
+from plyhall_protocol.client.reviews import SeatSummary
 from plyhall_protocol.text import printable
 
 _PROGRESS_WIDTH = 20
@@ -47,8 +48,20 @@ def players_text(
             )
             marks = Text(" ".join(f"{count}{symbol}" for count, symbol in counts if count), WARNING)
             lines.append(justified(Text(f" accuracy {own.accuracy:.0f}%"), marks, width))
-            lines += [] if own.luck is None else [Text(f" luck {own.luck:+.0%}", MUTED)]
+            lines += _error_rates_and_luck(own, width)
     return Text("\n").join(lines)
+
+
+def _error_rates_and_luck(own: SeatSummary, width: int) -> list[Text]:
+    luck = Text("" if own.luck is None else f" luck {own.luck:+.0%}", MUTED)
+    if own.performance_rating is None:
+        return [luck] if luck else []
+    plays, cube = (
+        Text(f" {kind} error {rate.per_decision:.1f}" if rate else "")
+        for kind, rate in (("play", own.play_errors), ("cube", own.cube_errors))
+    )
+    rating = Text(f"PR {own.performance_rating:.1f}")
+    return [justified(plays, rating, width), justified(cube, luck, width)]
 
 
 def advice_text(study: Study, width: int) -> Text:

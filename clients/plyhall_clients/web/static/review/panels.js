@@ -11,6 +11,7 @@ import { html } from "../ui/dom.js";
 import { playerName, resultText, sentence, verdictText } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
 import { button, note } from "../ui/widgets.js";
+import { errorRates } from "./error_rates.js";
 import { answerText, mistakeText, movesText, summaryText } from "./wording.js";
 
 /** @type {(study: Study) => Child} */
@@ -127,7 +128,9 @@ export function playerRow({ info, summary }, seat) {
       html("span", { class: "name" }, `${playerName(info, seat)} (${info.seats[seat].role})`),
       own && html("small", { class: "muted" }, summaryText(own)),
     ),
-    own && html("span", { class: "accuracy" }, html("b", {}, `${Math.round(own.accuracy)}%`), " accuracy"),
+    own &&
+      (errorRates(own) ??
+        html("span", { class: "accuracy" }, html("b", {}, `${Math.round(own.accuracy)}%`), " accuracy")),
   );
 }
 

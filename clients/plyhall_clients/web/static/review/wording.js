@@ -11,9 +11,16 @@ export const percent = (share) => `${Math.round(100 * share)}%`;
 /** @param {string[]} labels */
 export const movesText = (labels) => labels.join(labels.some((label) => label.includes(" ")) ? ", " : " ");
 
-/** @param {Wire.ReviewedMove} move */
-const fallText = ({ best, loss = 0 }) =>
-  best ? `from ${percent(best.chance)} to ${percent(Math.abs(best.chance - loss))}` : "";
+/** @param {number} equity */
+const equityText = (equity) => `${equity < 0 ? "" : "+"}${equity.toFixed(3)}`;
+
+/** @type {(move: Wire.ReviewedMove, verb: string) => string} */
+function fallText({ best, loss = 0, equity_loss }, verb) {
+  if (best?.equity && equity_loss) {
+    return `equity ${verb} from ${equityText(best.equity.value)} to ${equityText(best.equity.value - equity_loss)}`;
+  }
+  return best ? `winning chance ${verb} from ${percent(best.chance)} to ${percent(Math.abs(best.chance - loss))}` : "";
+}
 
 /**
  * What a marked move was, and what it cost.
@@ -21,7 +28,7 @@ const fallText = ({ best, loss = 0 }) =>
  */
 export const mistakeText = (move, role) => [
   `${move.label} was ${KINDS[move.mark ?? "mistake"]}.`,
-  `${role}'s winning chance fell ${fallText(move)}.`,
+  `${role}'s ${fallText(move, "fell")}.`,
 ];
 
 /**
@@ -29,12 +36,12 @@ export const mistakeText = (move, role) => [
  * @param {Wire.ReviewedMove} answer
  */
 export function answerText(answer) {
-  const { label, mark, best, reply, loss } = answer;
+  const { label, mark, best, reply, loss, equity_loss } = answer;
   if (mark) {
     const punishment = reply ? ` It is met by ${movesText(reply.labels.slice(0, 3))}.` : "";
-    return `${label} is ${KINDS[mark]}: the winning chance falls ${fallText(answer)}.${punishment} Try another.`;
+    return `${label} is ${KINDS[mark]}: the ${fallText(answer, "falls")}.${punishment} Try another.`;
   }
-  if (!best || !loss) return `${label} is right: no move is better.`;
+  if (!best || !(loss || equity_loss)) return `${label} is right: no move is better.`;
   return `${label} is good. The AI slightly prefers ${best.labels[0]}.`;
 }
 
