@@ -1,5 +1,7 @@
 """The review screen, and saving and notices on a table's screen."""
 
+import re
+
 import pytest
 
 from plyhall.cli.records.file_source import FileSource, Reviewer
@@ -52,6 +54,17 @@ async def test_a_lost_game_is_saved_reviewed_tried_again_and_played_on(stopped_s
         next(read_games(tmp_path / f"plyhall-{table}{end}.jsonl")).record for end in ("", "-review")
     )
     assert (plain.moves[1].annotation, reviewed.moves[1].annotation.mark) == (None, "blunder")
+
+
+async def test_the_graph_fits_and_the_bar_has_white_at_whites_end(stopped_server):
+    server = await stopped_server.start(workers=1)
+    alice, bob, table = await server.pair()
+    await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
+    async with person(server, "bob", Join(table=table, view=True)) as black:
+        await black.press("ctrl+e")
+        await black.sees("graph Black", "accuracy", "▲")
+        bar = "".join(re.findall("██|░░", "\n".join(row[:50] for row in black.text.split("\n"))))
+        assert re.fullmatch("█+░+", bar)
 
 
 async def test_without_workers_the_moves_can_still_be_stepped_through(server):

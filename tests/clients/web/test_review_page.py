@@ -23,6 +23,10 @@ async def test_a_lost_game_is_reviewed_tried_again_and_played_on(server, new_vis
     await loser.presses("Next mistake")
     await loser.sees("b1 was a blunder. O's winning chance fell from 50% to 0%.")
     await loser.sees("Punished by", ".lines")
+    button, lines = [
+        await loser.page.locator(each).bounding_box() for each in (".prompt .primary", ".lines")
+    ]
+    assert button["y"] < lines["y"]
     assert loser.page.url.endswith(f"#/review/{table}/1")
     assert await loser.accessibility_faults() == []
 

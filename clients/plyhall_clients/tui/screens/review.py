@@ -27,7 +27,7 @@ from plyhall_clients.tui.widgets.board_view import BoardView
 from plyhall_clients.tui.widgets.command_line import CommandLine
 from plyhall_clients.tui.widgets.move_buttons import MoveButtons
 from plyhall_clients.tui.widgets.move_list import MoveList
-from plyhall_clients.tui.widgets.panels import Panel, key_line
+from plyhall_clients.tui.widgets.panels import FittedPanel, Panel, key_line
 from plyhall_clients.tui.win_probability import WinProbability
 from plyhall_protocol.errors import RequestError
 
@@ -104,7 +104,7 @@ class ReviewScreen(BaseScreen):
         self._graph_seat = 0
         self._seat_colours = SeatColours(self._study.outline.roles, context.theme)
         self._board_view = BoardView(context.theme, flipped=flipped)
-        self._players, self._graph = Panel(id="players"), Panel(id="graph")
+        self._players, self._graph = Panel(id="players"), FittedPanel(self.redraw, id="graph")
         self._advice = Panel(id="advice")
         self._move_list, self._buttons = MoveList(), MoveButtons(context.theme)
         self._input = MoveInput(self, self._board_view, self._buttons, self._play, self.redraw)

@@ -198,8 +198,10 @@ class BoardView(Widget):
         if self._scene.probability is None:
             return
         (seat, expected_score), is_upright = self._scene.probability, not self.grid.flipped
-        if len(roles) == 2 and roles[seat].lower() == "black":
-            seat, expected_score, is_upright = 1 - seat, 1 - expected_score, not is_upright
+        if len(roles) == 2:
+            filler = int(roles[0].lower() == "black")
+            expected_score = expected_score if seat == filler else 1 - expected_score
+            seat, is_upright = filler, is_upright != bool(filler)
         filled = round(expected_score * rows)
         paint = Style(color=lightened(seat_colour(roles, seat))) if theme.colour else Style()
         bar = [Segment(theme.glyph("░░", ".."), Style(dim=True))] * (rows - filled)

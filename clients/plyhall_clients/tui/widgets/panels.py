@@ -1,6 +1,6 @@
 """Small text widgets. They take `Text`, never markup, so users' words cannot inject styles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.style import Style
 from rich.text import Text
@@ -34,6 +34,17 @@ class Panel(Static):
             is_same_size = old is not None and _line_lengths(text) == _line_lengths(old)
             self.display = bool(text) or not self.has_class("optional")
             self.update(text, layout=not is_same_size)
+
+
+class FittedPanel(Panel):
+    """A panel whose text is made for its size, which changes as its neighbours grow."""
+
+    def __init__(self, redraw: Callable[[], None], *, id: str) -> None:
+        super().__init__(id=id)
+        self._redraw = redraw
+
+    def on_resize(self) -> None:
+        self._redraw()
 
 
 def _line_lengths(text: Text) -> list[int]:
