@@ -42,13 +42,13 @@ def held_text(cards: tuple[int, ...]) -> str:
 def move_label(hand: Hand, move: Move) -> str:
     """A move as it is announced at a table: `call 200`, `bet 300`, `raise to 900`."""
     if move.kind == "call":
-        return f"call {hand.to_call}"
+        return f"call {hand.to_call:,}"
     if move.kind != "raise":
         return move_text(move)
     if move.amount == hand.all_in_total(hand.waiting[0]):
-        return f"all-in {move.amount}"
+        return f"all-in {move.amount:,}"
     is_bet = hand.street != PREFLOP and not any(hand.bets)
-    return f"{'bet' if is_bet else 'raise to'} {move.amount}"
+    return f"{'bet' if is_bet else 'raise to'} {move.amount:,}"
 
 
 def split_moves(text: str) -> list[str]:

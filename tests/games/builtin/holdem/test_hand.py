@@ -97,7 +97,7 @@ def test_an_all_in_on_the_river_has_no_luck_left():
     ("typed", "move"),
     [
         *((each, "raise 1500") for each in ("Raise  to 1,500", "bet 1500", "1500", "r1500")),
-        *((each, "raise 10000") for each in ("all-in", "ALL IN", "allin", "all-in 10000")),
+        *((each, "raise 10000") for each in ("all-in", "ALL IN", "allin", "all-in 10,000")),
         *((each, "call") for each in ("c", " call 100 ")),
         ("F", "fold"),
     ],
