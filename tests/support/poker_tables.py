@@ -5,6 +5,7 @@ from plyhall_server.table import chance
 from tests.support.servers import ME, user
 
 NAMES = ("alice", "bob", "carol", "dave", "erin", "frank")
+_deal = chance.deal
 
 
 class _StackedDeck:
@@ -20,8 +21,8 @@ class _StackedDeck:
 
 def stack_deck(monkeypatch, cards):
     """Deals these cards, one at a time from the button's left, and after them the lowest."""
-    deck, deal = _StackedDeck(cards), chance.deal
-    monkeypatch.setattr(chance, "deal", lambda table, game, _: deal(table, game, deck))
+    deck = _StackedDeck(cards)
+    monkeypatch.setattr(chance, "deal", lambda table, game, _: _deal(table, game, deck))
 
 
 class ScriptedTable:
@@ -45,3 +46,12 @@ class ScriptedTable:
             client = self._clients[name]
             turn = await client.until("update", lambda update: update.get("legal"), table=self.id)
             await client.send("move", table=self.id, turn=turn["turn"], move=move)
+
+
+async def game_to_review(server, monkeypatch):
+    """Alice folds aces, and then shows down against bob. The server must have a worker."""
+    stack_deck(monkeypatch, "7c As 2d Ah Qs Ks Qh Kh 2c 7d 9c Td 3h")
+    table = await ScriptedTable.open(server, "hands=2")
+    await table.plays("alice raise 300, bob raise 900, alice fold, bob raise 250, alice call")
+    await table.plays(", ".join(["alice check, bob check"] * 3))
+    return table

@@ -134,18 +134,21 @@ def terms_text(info: TableInfo) -> str:
     return printable(f"{game_text(info)}, {clock_text(info.clock)}, {kind}")
 
 
-def result_text(info: TableInfo, result: Result) -> str:
-    """The outcome, and whether the AI had to make any moves at random."""
+def result_text(info: TableInfo, result: Result, names: Sequence[str] = ()) -> str:
+    """The outcome, and whether the AI had to make any moves at random.
+
+    `names` take the place of the seats' roles, where a board shows no roles.
+    """
     notes = (
         f" {player_text(info, seat)} could not search {count} {'move' if count == 1 else 'moves'}, "
         "and played at random."
         for seat, count in enumerate(result.fallbacks)
         if count
     )
-    return _outcome_text(info, result) + "".join(notes)
+    return _outcome_text(info, result, names) + "".join(notes)
 
 
-def _outcome_text(info: TableInfo, result: Result) -> str:
+def _outcome_text(info: TableInfo, result: Result, names: Sequence[str]) -> str:
     """Who won and why, and with more than two seats, how the others placed."""
     reason = printable(result.reason)
     if result.by:
@@ -163,17 +166,18 @@ def _outcome_text(info: TableInfo, result: Result) -> str:
         return f"Nobody wins: {reason}."
     if len(winners) == len(result.scores) and best == 0.5:
         return f"Draw: {reason}."
-    names = " and ".join(player_text(info, seat) for seat in winners)
-    verdict = f"{names} {'wins' if len(winners) == 1 else 'win'}: {reason}."
+    who = " and ".join(names[seat] if names else player_text(info, seat) for seat in winners)
+    verdict = f"{who} {'wins' if len(winners) == 1 else 'win'}: {reason}."
     places = sorted(set(result.scores), reverse=True)[1:]
     if len(places) < 2 and not result.departures:
         return verdict
     departed = {
         each.seat: _FORFEIT_TEXTS.get(each.reason, each.reason) for each in result.departures
     }
+    roles = names or [seat.role for seat in info.seats]
     groups = (
         " and ".join(
-            printable(info.seats[seat].role + (f" ({departed[seat]})" if seat in departed else ""))
+            printable(roles[seat] + (f" ({departed[seat]})" if seat in departed else ""))
             for seat, score in enumerate(result.scores)
             if score == place
         )

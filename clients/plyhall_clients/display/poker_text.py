@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from plyhall_clients.display.formatting import player_name
+from plyhall_protocol.client.replies import Update
 from plyhall_protocol.poker import (
     DEALER,
     FACE_DOWN,
@@ -15,12 +16,17 @@ from plyhall_protocol.poker import (
 )
 from plyhall_protocol.types import TableInfo
 
-SITTING_OUT = "You are sitting out, with little time for each turn. Any action brings you back."
+SITTING_OUT = "You are sitting out, with little time for each turn. Act to come back."
 
 
 def seat_names(info: TableInfo) -> list[str]:
     seats = enumerate(info.seats)
     return distinct([player_name(info, seat) if each.name else "Open seat" for seat, each in seats])
+
+
+def names_for_result(info: TableInfo, update: Update) -> list[str]:
+    """A poker table knows its seats by their players' names, and any other by their roles."""
+    return seat_names(info) if update.board and update.board.poker else []
 
 
 def distinct(names: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from plyhall_clients.display.formatting import moves_text, verdict_text
 from plyhall_protocol.client.replies import Moved
 from plyhall_protocol.client.reviews import BestLine, ReviewedMove, SeatSummary
 
-_KINDS = {"inaccuracy": "an inaccuracy", "mistake": "a mistake", "blunder": "a blunder"}
+KINDS = {"inaccuracy": "an inaccuracy", "mistake": "a mistake", "blunder": "a blunder"}
 
 
 def move_number(moves: Sequence[Moved], index: int) -> int:
@@ -20,7 +20,7 @@ def mistake_text(move: ReviewedMove, number: int, roles: Sequence[str]) -> str:
     """`Move 2: Ke7 was a blunder. Black's winning chance fell from 48% to 0%.`"""
     assert move.mark
     fall = f"{roles[move.seat]}'s {_fall_text(move, 'fell')}"
-    return f"Move {number}: {move.label} was {_KINDS[move.mark]}. {fall}."
+    return f"Move {number}: {move.label} was {KINDS[move.mark]}. {fall}."
 
 
 def advice_lines(move: ReviewedMove) -> list[str]:
@@ -34,7 +34,7 @@ def answer_text(answer: ReviewedMove) -> str:
     if answer.mark:
         reply = f" It is met by {moves_text(answer.reply.labels[:3])}." if answer.reply else ""
         fall = f"the {_fall_text(answer, 'falls')}"
-        return f"{answer.label} is {_KINDS[answer.mark]}: {fall}.{reply} Try another."
+        return f"{answer.label} is {KINDS[answer.mark]}: {fall}.{reply} Try another."
     if answer.best is None or not (answer.loss or answer.equity_loss):
         return f"{answer.label} is right: no move is better."
     return f"{answer.label} is good. The AI slightly prefers {answer.best.labels[0]}."

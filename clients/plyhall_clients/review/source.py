@@ -26,6 +26,8 @@ class GameOutline:
     """The user's own, if they played."""
     opponent: PlayerRequest | None = None
     """The AI that they played, if any."""
+    is_poker: bool = False
+    """Whether its boards have `poker`, and its moves a `cost`."""
     notes: list[str] = field(default_factory=list)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 
 from plyhall_clients.display import formatting
+from plyhall_clients.display.poker_text import names_for_result
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable, seat_of
 from plyhall_clients.review.play_on import ai_in
@@ -29,11 +30,12 @@ class TableSource:
             roles=[seat.role for seat in info.seats],
             names=[formatting.player_name(info, seat) for seat in range(len(info.seats))],
             moves=table.moves,
-            result=formatting.result_text(info, result),
+            result=formatting.result_text(info, result, names_for_result(info, table.state)),
             score_scale=info.score_scale,
             start=info.start,
             seat=seat_of(table.connection.welcome.name, info),
             opponent=ai_in(info),
+            is_poker=bool(table.state.board and table.state.board.poker),
         )
 
     async def parts(self, after: int) -> AsyncIterator[replies.ReviewPart]:

@@ -2,6 +2,7 @@
 
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import entry_for
+from plyhall_clients.display.poker_text import names_for_result
 from plyhall_clients.net.connection import ConnectionEvent, ConnectionState
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.text_ui.board import board_lines
@@ -101,7 +102,8 @@ class EventPrinter:
         self._submitted = update.submitted
         if update.result and self._status != "over":
             score = score_text(update.result.scores)
-            print_lines(f"{formatting.result_text(info, update.result)} ({score})")
+            names = names_for_result(info, update)
+            print_lines(f"{formatting.result_text(info, update.result, names)} ({score})")
             if ratings := formatting.rating_text(info, update.result):
                 print_lines(ratings)
         self._status = update.status

@@ -15,13 +15,13 @@ from plyhall_clients.errors import UserError
 from plyhall_clients.net import conduct
 from plyhall_clients.net.remote_table import RemoteTable, is_allowed
 from plyhall_clients.review.saving import save_table
-from plyhall_clients.review.study import Study
+from plyhall_clients.review.studies import study_of
 from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.text_ui.board import pieces_text
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.poker import PokerPrinter, printer_for
 from plyhall_clients.text_ui.printing import print_lines
-from plyhall_clients.text_ui.review import TextReview, print_report
+from plyhall_clients.text_ui.reviewing import print_report, text_review
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.client.tournaments import Berserk
 from plyhall_protocol.errors import ErrorCode, RequestError
@@ -247,10 +247,10 @@ class TextGame:
     async def _review(self) -> None:
         from plyhall_clients.text_ui.progress import load_with_progress  # Rich is slow to import.
 
-        study = Study(TableSource(self._table))
+        study = study_of(TableSource(self._table))
         await load_with_progress(study)
         print_report(study)
-        review = TextReview(study, self._keyboard)
+        review = text_review(study, self._keyboard)
         self._next_table = await review.run()
         self._has_left = review.wants_to_quit
         if self._keyboard.is_terminal and not (self._next_table or self._has_left):

@@ -1,5 +1,8 @@
 """Prints a review, and goes through it with commands from standard input."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from plyhall_clients.display import review_text
 from plyhall_clients.display.chance_graph import ChanceGraph
 from plyhall_clients.display.formatting import moves_text
@@ -11,7 +14,7 @@ from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_protocol.errors import RequestError
 
-COMMANDS = {
+_COMMANDS = {
     "next": "show the position before the next mistake; so does an empty line",
     "try": "try again at this mistake, or at the next; then type a move",
     "better": "make the better move; forward goes on through its line",
@@ -49,6 +52,9 @@ def print_report(study: Study) -> None:
 class TextReview:
     """Reads the commands of one game's review."""
 
+    COMMANDS: ClassVar[Mapping[str, str]] = _COMMANDS
+    INTRODUCTION = "Type next, try, a move, play, save or done. Type help for the rest."
+
     def __init__(self, study: Study, keyboard: Keyboard) -> None:
         self.wants_to_quit = False
         self._study = study
@@ -58,13 +64,13 @@ class TextReview:
     async def run(self) -> RemoteTable | None:
         """Returns when the user leaves, with the table at which they play on, if they do."""
         await self._study.fetch()
-        print_lines("Type next, try, a move, play, save or done. Type help for the rest.")
+        print_lines(self.INTRODUCTION)
         while (line := await self._keyboard.line()) is not None:
             word, _, rest = line.partition(" ")
             word = word.lower().removeprefix("/") or "next"
             is_move = self._study.new_entry().is_move(line)
             try:
-                if is_move or word not in (*COMMANDS, "exit"):
+                if is_move or word not in (*self.COMMANDS, "exit"):
                     await self._move(line)
                 elif word in ("done", "quit", "exit"):
                     self.wants_to_quit = word != "done"
@@ -122,7 +128,7 @@ class TextReview:
             case "save":
                 print_lines(f"Saved as {await self._study.save(rest)}")
             case _:
-                print_lines(*(f"  {name:9} {meaning}" for name, meaning in COMMANDS.items()))
+                print_lines(*(f"  {name:9} {text}" for name, text in self.COMMANDS.items()))
 
     async def _print_best_lines(self) -> None:
         study = self._study

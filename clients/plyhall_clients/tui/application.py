@@ -13,9 +13,11 @@ from plyhall_clients.display import formatting
 from plyhall_clients.errors import CannotConnect
 from plyhall_clients.net.connection import ConnectionEvent, ConnectionState, Failure
 from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.review.studies import Studies
 from plyhall_clients.tui.screens.base import (
     BaseScreen,
     GoBack,
+    OpenReview,
     OpenTable,
     OpenTournament,
     ScreenContext,
@@ -23,6 +25,7 @@ from plyhall_clients.tui.screens.base import (
 from plyhall_clients.tui.screens.lobby import LobbyScreen
 from plyhall_clients.tui.screens.play import PlayScreen
 from plyhall_clients.tui.screens.poker import PokerPlayScreen, PokerScreen
+from plyhall_clients.tui.screens.poker_review import PokerReviewScreen
 from plyhall_clients.tui.screens.review import ReviewScreen
 from plyhall_clients.tui.screens.table import TableScreen
 from plyhall_clients.tui.screens.tournament import TournamentScreen
@@ -53,6 +56,13 @@ def screen_for(
     if table.seat is None:
         return TableScreen(context, table, follows=follows)
     return PlayScreen(context, table, advice)
+
+
+def review_screen(
+    context: ScreenContext, studies: Studies, *, flipped: bool = False
+) -> ReviewScreen:
+    kind = PokerReviewScreen if studies.current.outline.is_poker else ReviewScreen
+    return kind(context, studies, flipped=flipped)
 
 
 class Application(App[None]):
@@ -91,6 +101,13 @@ class Application(App[None]):
             self.context.connection = self.table.connection
             self.table.connection.listen(self._queue_event)
         await self._change_screen(screen_for(self.context, self.table, follows=message.follows))
+
+    async def on_open_review(self, message: OpenReview) -> None:
+        screen = review_screen(self.context, message.studies, flipped=message.flipped)
+        if isinstance(self.screen, ReviewScreen):
+            await self.switch_screen(screen)
+        else:
+            await self.push_screen(screen)
 
     async def on_go_back(self, _: GoBack) -> None:
         if isinstance(self.screen, ReviewScreen) and len(self.screen_stack) == 2:

@@ -2,6 +2,16 @@
 
 import re
 
+FOLDED_ACES = """\
+variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [50, 100]
+min_bet = 100
+starting_stacks = [10000, 10000]
+actions = ["d dh p1 ????", "d dh p2 AsAh", "p2 cbr 300", "p1 cbr 900", "p2 f"]
+players = ["bob", "ann"]
+"""
+
 
 def test_a_game_is_told_as_a_dealer_calls_it_and_can_be_sat_out(shell):
     script = "moves\nraise 150\n3bb\nhistory\nsitout\n"
@@ -17,3 +27,18 @@ def test_a_game_is_told_as_a_dealer_calls_it_and_can_be_sat_out(shell):
     assert "You sit out." in output
     assert "Hand 3 of 3, blinds 50/100. ann has the button." in output
     assert "after 3 hands" in output
+
+
+def test_a_hand_history_is_reviewed_decision_by_decision(shell, tmp_path):
+    (path := tmp_path / "aces.phh").write_text(FOLDED_ACES, "utf-8")
+    script = "forward\ntry\nnext\ntry\nfold\n1000\npot\nforward\nhistory\ngo x\ngo 1\nmoves\n"
+    output = shell.run("review", path, "--plain", "--nodes", "300", input=script).stdout
+    assert re.search(r"ann: gave up \d+\.\d BB\.\n", output)
+    assert "bob: no decision judged." in output
+    assert re.search(r"Hand 1, As Ah, ann: fold was a blunder, .*\n.*\n  >fold +0.0 +0%", output)
+    assert "bob: raise to 900 is not judged.\nNot done: this decision is not judged" in output
+    assert re.search(r"fold costs .*: a blunder.\nNot done: .*1000", output)
+    assert ">raise to 2,700" in output
+    assert re.search(r"ann folds\. \?\? -\d+\.\d BB\n", output)
+    assert "Not done: give a hand's number" in output
+    assert "The choices: fold, call 50 or raise to any amount from 200 to 10,000." in output

@@ -3,15 +3,23 @@
 import msgspec
 import pytest
 
+from plyhall.cli.records.file_source import FileSource, Reviewer
+from plyhall.embedded.connecting import ClientOptions
+from plyhall_clients.review.studies import Studies
+from plyhall_clients.tui.application import Application, review_screen
 from plyhall_clients.tui.boards.poker import MIN_HEIGHT, MIN_WIDTH, Players, PokerPainter
+from plyhall_clients.tui.screens.base import ScreenContext
 from plyhall_clients.tui.theme import Theme
 from plyhall_clients.tui.widgets.bet_slider import BetSlider
 from plyhall_games.catalog import load_game
+from plyhall_games.record_formats import read_games
 from plyhall_protocol.client.requests import Join, Watch
+from plyhall_protocol.jobs.job import SearchLimits
 from plyhall_protocol.types import Board
 from tests.support.holdem import random_game
-from tests.support.poker_tables import NAMES, ScriptedTable, stack_deck
-from tests.support.screens import person
+from tests.support.poker_tables import NAMES, ScriptedTable, game_to_review, stack_deck
+from tests.support.screens import person, running_app
+from tests.support.servers import play_moves
 
 PLAIN_THEME = Theme(unicode=False, colour=False)
 
@@ -52,7 +60,7 @@ async def test_a_hand_is_played_by_typing_keys_and_mouse_and_its_result_stays(se
         await alice.press("end", "ctrl+o")
         await alice.sees("Sitting out")
         await table.plays("bob raise 300")
-        await alice.sees("alice folds", "The game is over")
+        await alice.sees("alice folds", "alice wins:", "The game is over")
         await alice.types(f"save {tmp_path / 'hands.phhs'}")
         await alice.sees("Saved as")
     assert "cbr 9200" in (tmp_path / "hands.phhs").read_text("utf-8")
@@ -79,3 +87,49 @@ def test_nothing_on_the_table_hides_anything_else(players, size):
         wanted += [f" {seat.stack + seat.won:,}" for seat in hand.seats]
         wanted += [f"bet {seat.bet:,}" for seat in hand.seats if seat.bet]
         assert [each for each in wanted if text.count(each) < wanted.count(each)] == [], text
+
+
+async def test_the_review_gives_each_decisions_cost_and_judges_another_try(server, monkeypatch):
+    table = await game_to_review(await server.start(workers=1), monkeypatch)
+    async with person(server, "alice", Watch(table=table.id, view=True)) as alice:
+        await alice.sees("review")
+        await alice.press("ctrl+e")
+        await alice.sees("Review: ", "gave up", "A♠ A♥", "alice: raise to 300", "Option BB AI")
+        await alice.press("right")
+        await alice.sees("bob: raise to 900 is not judged.")
+        await alice.press("t")
+        await alice.sees("its cards were not shown")
+        await alice.press("m")
+        await alice.sees("alice: fold was a blunder, and cost", ">fold 0.0 0%")
+        await alice.press("right")
+        await alice.sees("alice folds ?? -", "bob wins 600")
+        await alice.press("left", "t")
+        await alice.sees("Choose another action.", "Pot odds 2 to 1", "call 600")
+        assert "Option" not in alice.text
+        await alice.types("1000")
+        await alice.sees("You cannot raise to 1000")
+        await alice.types("f")
+        await alice.sees("BB: a blunder.")
+        await alice.types("pot")
+        await alice.sees(">raise to 2,700")
+        await alice.press("down", "right")
+        await alice.sees("Hand 2 of 2", "K♠ K♥", "bob: raise to 250")
+        await alice.press("escape")
+        await alice.sees("The game is over")
+
+
+async def test_a_file_may_mix_poker_with_other_games(server, tmp_path, monkeypatch):
+    table = await game_to_review(server, monkeypatch)
+    alice, bob, other = await server.pair("tictactoe")
+    await play_moves([alice, bob], other, "b2 b1 a1 c3 a3 a2 c1")
+    files = [await alice.do("get_record_file", table=t, format="jsonl") for t in (table.id, other)]
+    (path := tmp_path / "games.jsonl").write_text("".join(file["text"] for file in files), "utf-8")
+    async with Reviewer(SearchLimits(nodes=300), ClientOptions(server.url, "ann")) as reviewer:
+        studies = Studies(FileSource("Game", game, reviewer) for game in read_games(path))
+        app = Application(ScreenContext(Theme()), lambda context: review_screen(context, studies))
+        async with running_app(app) as reader:
+            await reader.sees("A♠ A♥", "gave up")
+            await reader.press("n")
+            await reader.sees("b1??", "accuracy")
+            await reader.press("p")
+            await reader.sees("A♠ A♥", "gave up")

@@ -6,9 +6,9 @@ import pytest
 
 from plyhall.cli.records.file_source import FileSource, Reviewer
 from plyhall.embedded.connecting import ClientOptions
-from plyhall_clients.tui.application import Application
+from plyhall_clients.review.studies import Studies
+from plyhall_clients.tui.application import Application, review_screen
 from plyhall_clients.tui.screens.base import ScreenContext
-from plyhall_clients.tui.screens.review import ReviewScreen
 from plyhall_clients.tui.theme import Theme
 from plyhall_games.record_formats import read_games
 from plyhall_protocol.client.requests import Join
@@ -84,8 +84,8 @@ async def test_a_file_is_reviewed_game_by_game_and_played_on(stopped_server, tmp
     )
     async with Reviewer(SearchLimits(nodes=3000), ClientOptions(server.url, "ann")) as reviewer:
         games = enumerate(read_games(path), start=1)
-        sources = (FileSource(f"Game {number}", game, reviewer) for number, game in games)
-        app = Application(ScreenContext(Theme()), lambda context: ReviewScreen(context, sources))
+        studies = Studies(FileSource(f"Game {number}", game, reviewer) for number, game in games)
+        app = Application(ScreenContext(Theme()), lambda context: review_screen(context, studies))
         async with running_app(app) as reader:
             await reader.sees("Game 1", "[red]Ann", "Ke7??", "█", "accuracy")
             await reader.press("end", "left")

@@ -5,7 +5,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.poker_tables import ScriptedTable, stack_deck
+from tests.support.poker_tables import ScriptedTable, game_to_review, stack_deck
 from tests.support.servers import LocalServer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -22,6 +22,12 @@ def cards_of(visitor, seat):
     return visitor.page.locator(f"[data-seat='{seat}'] .poker-card").evaluate_all(
         "(cards) => cards.map((card) => card.ariaLabel)"
     )
+
+
+async def needs_no_scrolling(visitor, selector):
+    """Whether an element is above the bar at the bottom of a phone."""
+    box, bar = [await visitor.page.locator(each).bounding_box() for each in (selector, ".controls")]
+    return box["y"] + box["height"] <= bar["y"]
 
 
 async def test_a_hand_is_played_by_slider_presets_and_keys(server, new_visitor, monkeypatch):
@@ -63,7 +69,7 @@ async def test_a_hand_is_played_by_slider_presets_and_keys(server, new_visitor, 
     await alice.presses("Back to the present")
     await alice.presses("Check or fold")
     await table.plays("bob raise 300")
-    await alice.sees("alice (Seat 1) wins")
+    await alice.sees("alice wins: chip count after 2 hands.")
     async with alice.page.expect_download() as download:
         await alice.presses("Download")
     assert "cbr 6900" in (await (await download.value).path()).read_text("utf-8")
@@ -82,8 +88,7 @@ async def test_six_fit_on_a_phone_with_side_pots_and_a_spectator(server, new_vis
     assert await cards_of(onlooker, 0) == ["face down", "face down"]
     assert await onlooker.page.locator(".under-table button").count() == 0
     assert await alice.accessibility_faults() == []
-    fold, steps = [await alice.page.locator(each).bounding_box() for each in (".fold", ".controls")]
-    assert fold["y"] + fold["height"] <= steps["y"]  # No scrolling is needed to act.
+    assert await needs_no_scrolling(alice, ".fold")
 
     await alice.presses("All-in")
     await alice.presses("All-in 10,000")
@@ -122,3 +127,38 @@ async def test_friends_share_a_table_with_the_ai(server, new_visitor):
     await anna.sees("Invite a friend")
     names = await anna.page.locator(".place .name").all_text_contents()
     assert (sum("AI" in name for name in names), names.count("Open seat")) == (2, 1)
+
+    friend = await new_visitor(device=PHONE)
+    await friend.page.goto(anna.page.url)
+    await friend.sees("Take the seat", "button")
+    assert await needs_no_scrolling(friend, "button.primary")
+
+
+async def test_the_review_gives_each_decisions_cost(server, new_visitor, monkeypatch):
+    table = await game_to_review(await server.start(workers=1), monkeypatch)
+    alice, onlooker = await new_visitor("alice", PHONE), await new_visitor()
+    await alice.opens(f"#/table/{table.id}")
+    await alice.presses("Review")
+    await alice.sees("alice gave up", ".costs")
+    await alice.sees("alice: raise to 300", "[role=status]")
+    await alice.presses("Next mistake")
+    await alice.sees("alice: fold was a blunder, and cost", "[role=status]")
+    await alice.sees("fold, as played,0.0 BB", ".options .blunder")
+    assert await cards_of(alice, 0) == ["A of spades", "A of hearts"]
+    assert alice.page.url.endswith(f"#/review/{table.id}/6")
+    assert await needs_no_scrolling(alice, ".under-table .primary")
+    assert await alice.accessibility_faults() == []
+
+    await alice.presses("Try again")
+    await alice.presses("Fold")
+    await alice.sees("BB: a blunder.", "[role=status]")
+    await alice.presses("Pot")
+    await alice.presses("Raise to 2,700")
+    await alice.sees("raise to 2,700", ".options .made")
+    await alice.presses("The next hand")
+    await alice.sees("alice folds ?? -", ".hand-log")
+
+    await onlooker.opens(f"#/review/{table.id}/6")
+    await onlooker.sees("alice: fold is not judged.", "[role=status]")
+    assert await cards_of(onlooker, 0) == ["face down", "face down"]
+    await expect(onlooker.page.get_by_role("button", name="Try again")).to_be_disabled()

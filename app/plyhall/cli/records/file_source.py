@@ -12,6 +12,7 @@ from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.review.source import GameOutline
 from plyhall_games.catalog import load_game
+from plyhall_games.core.betting import as_betting_game
 from plyhall_games.core.errors import GameError
 from plyhall_games.record_formats import PlayedRecord, choose_format
 from plyhall_games.records.record import Ply, score_text
@@ -82,6 +83,7 @@ class FileSource:
             result=" ".join(filter(None, [score_text(record.scores), record.reason])),
             score_scale=rules.facts.score_scale,
             start=record.start,
+            is_poker=as_betting_game(rules) is not None,
         )
         self._game = records.finished_game(rules, record, played.steps)
         self._judge = judge_for(self._game, Analyst(reviewer.search, reviewer.limits))

@@ -16,13 +16,14 @@ from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.records import fetch_records
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.review.source import ReviewSource
+from plyhall_clients.review.studies import Studies, study_of
 from plyhall_clients.review.study import Study
 from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.play import TextGame
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_clients.text_ui.progress import load_with_progress
-from plyhall_clients.text_ui.review import TextReview, print_report
+from plyhall_clients.text_ui.reviewing import print_report, text_review
 from plyhall_games.record_formats import PlayedRecord, choose_format, steps
 from plyhall_games.records.record import Record
 from plyhall_protocol.client import requests
@@ -97,11 +98,11 @@ async def _show(
         return
     games = itertools.chain([first], games)
     if output.full_screen:
-        from plyhall_clients.tui.screens.review import ReviewScreen
+        from plyhall_clients.tui.application import review_screen
 
-        sources, flipped = (source for _, source in games), first[1].outline.seat == 1
+        studies, flipped = Studies(source for _, source in games), first[1].outline.seat == 1
         await run_tui.show(
-            lambda context: ReviewScreen(context, sources, flipped=flipped),
+            lambda context: review_screen(context, studies, flipped=flipped),
             output.ascii_only,
             options,
             connection,
@@ -129,7 +130,7 @@ async def _annotated(
 async def _study_each(games: Iterator[_Game], options: ClientOptions, output: Output) -> None:
     keyboard = Keyboard()
     for _, source in games:
-        review = TextReview(await _report(source, output), keyboard)
+        review = text_review(await _report(source, output), keyboard)
         table = await review.run()
         has_finished = review.wants_to_quit or table is not None
         while table:
@@ -143,7 +144,7 @@ async def _study_each(games: Iterator[_Game], options: ClientOptions, output: Ou
 
 
 async def _report(source: ReviewSource, output: Output) -> Study:
-    study = Study(source)
+    study = study_of(source)
     await load_with_progress(study)
     if output.as_json:
         print_json(_fields(study))

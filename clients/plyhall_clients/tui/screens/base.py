@@ -13,6 +13,7 @@ from plyhall_clients.errors import CannotConnect, UserError
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.players.engine_pool import EnginePool
+from plyhall_clients.review.studies import Studies
 from plyhall_clients.tui.screens.dialogs import Confirm
 from plyhall_clients.tui.theme import MUTED, WARNING, Theme
 from plyhall_clients.tui.widgets.panels import Panel, justified
@@ -40,6 +41,14 @@ class OpenTable(Message):
 
     table: RemoteTable
     follows: bool = False
+
+
+@dataclass
+class OpenReview(Message):
+    """Asks the application to review a game: over its table, or in place of another review."""
+
+    studies: Studies
+    flipped: bool
 
 
 @dataclass

@@ -76,7 +76,8 @@ class PokerScreen(TableScreen):
             self._banner.set_text("")
 
     def draw_moves(self, plies: int) -> None:
-        self._log.show(self._shown, poker_text.seat_names(self.table.info))
+        if self.table.state.status != "waiting":  # Or an open seat would post a blind.
+            self._log.show(self._shown, poker_text.seat_names(self.table.info))
 
     def current_board(self) -> Board:
         return replace(super().current_board(), poker=self._playback.shown)

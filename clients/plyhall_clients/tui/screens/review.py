@@ -1,7 +1,7 @@
 """The review screen."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, Literal
 
@@ -10,14 +10,15 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from plyhall_clients.display import review_text
 from plyhall_clients.display.chance_graph import ChanceGraph
 from plyhall_clients.errors import UserError
-from plyhall_clients.review.source import ReviewSource
-from plyhall_clients.review.study import BEST_LINES, Study
+from plyhall_clients.review.studies import Studies
+from plyhall_clients.review.study import BEST_LINES
 from plyhall_clients.tui.boards.painter import Marks, moved_cells
-from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
+from plyhall_clients.tui.screens.base import BaseScreen, OpenReview, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import help_page
 from plyhall_clients.tui.screens.move_input import MoveInput
 from plyhall_clients.tui.seat_colours import SeatColours
@@ -56,7 +57,7 @@ _GRAPH_HELP = (
 
 
 class ReviewScreen(BaseScreen):
-    """Steps through finished games, explains their mistakes, and lets any move be tried."""
+    """Steps through a finished game, explains its mistakes, and lets any move be tried."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -89,19 +90,16 @@ class ReviewScreen(BaseScreen):
         Binding("escape", "escape", priority=True),
     ]
 
-    def __init__(
-        self, context: ScreenContext, sources: Iterator[ReviewSource], *, flipped: bool = False
-    ) -> None:
-        """`sources` must not be empty. It is read only as far as the user goes."""
+    def __init__(self, context: ScreenContext, studies: Studies, *, flipped: bool = False) -> None:
         super().__init__(context)
-        self._unread, self._studies, self._index = sources, [Study(next(sources))], 0
+        self._studies, self._study = studies, studies.current
         self._is_moving = False
         """Whether keys and clicks enter moves."""
         self._message: tuple[str, str] | None = None
         """The answer to the user's last action, which stands until their next."""
         self._failure = ""
         """Why the game cannot be reviewed."""
-        self._graph_seat = 0
+        self._graph_seat = self._study.outline.seat or 0
         self._seat_colours = SeatColours(self._study.outline.roles, context.theme)
         self._board_view = BoardView(context.theme, flipped=flipped)
         self._players, self._graph = Panel(id="players"), FittedPanel(self.redraw, id="graph")
@@ -112,24 +110,26 @@ class ReviewScreen(BaseScreen):
             lambda typed: self._input.entry.completions(typed), self._input.enter_text
         )
 
-    @property
-    def _study(self) -> Study:
-        return self._studies[self._index]
+    def side_panels(self) -> Sequence[Widget]:
+        notes = self._board_view.side_notes
+        return self._players, notes, self._advice, self._move_list, self._graph
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
         with Horizontal(id="body"):
             yield self._board_view
-            with Vertical(id="side"):
-                yield from (self._players, self._board_view.side_notes, self._advice)
-                yield from (self._move_list, self._graph)
+            yield Vertical(*self.side_panels(), id="side")
         yield Horizontal(self.status_line, self._buttons, id="turn")
         prompt = Panel(Text("> ", f"bold {ACCENT}"), id="prompt")
         yield Horizontal(prompt, self._command_line, id="entry")
         yield self.keys_line
 
     def on_mount(self) -> None:
-        self.action_change_game(0)
+        self._input.begin(self._study.new_entry())
+        self.action_go_to(self._study.place.plies)
+        if notes := self._study.outline.notes:
+            self._message = notes[-1], WARNING
+        self.run_in_background(self._load, "review")
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self._graph and (offset := event.get_content_offset(self._graph)):
@@ -147,9 +147,16 @@ class ReviewScreen(BaseScreen):
 
     def redraw(self) -> None:
         study, seat, theme = self._study, self._graph_seat, self.context.theme
-        outline, board, plies = study.outline, self._input.entry.board, study.shown.plies
-        self.heading = outline.heading
+        self.heading = study.outline.heading
         super().redraw()
+        self.draw_position()
+        self._graph.set_text(review_panels.graph_text(study, seat, self._graph.size, theme))
+        self.status_line.set_text(*(self._message or self._status()))
+        self.keys_line.set_text(key_line([*self._keys(), ("?", "help", "help")]))
+
+    def draw_position(self) -> None:
+        study, seat = self._study, self._graph_seat
+        outline, board, plies = study.outline, self._input.entry.board, study.shown.plies
         self._seat_colours.observe(board)
         moved = moved_cells(study.shown_moves)
         marks = self._input.marks(moved) if self._is_moving else Marks(moved=moved)
@@ -163,9 +170,6 @@ class ReviewScreen(BaseScreen):
             )
         )
         self._advice.set_text(review_panels.advice_text(study, self._advice.size.width))
-        self._graph.set_text(review_panels.graph_text(study, seat, self._graph.size, theme))
-        self.status_line.set_text(*(self._message or self._status()))
-        self.keys_line.set_text(key_line([*self._keys(), ("?", "help", "help")]))
 
     def action_step(self, change: int) -> None:
         self._navigate(partial(self._study.step, change), is_moving=self._is_moving)
@@ -217,20 +221,11 @@ class ReviewScreen(BaseScreen):
         self.run_in_background(save, "save")
 
     def action_change_game(self, change: int) -> None:
-        index = self._index + change
-        if index == len(self._studies) and (following := next(self._unread, None)):
-            self._studies.append(Study(following))
-        if not 0 <= index < len(self._studies):
-            self._tell(f"This is the {'first' if index < 0 else 'last'} game.", MUTED)
-            return
-        self._index, self._failure = index, ""
-        self._graph_seat = self._study.outline.seat or 0
-        self._seat_colours = SeatColours(self._study.outline.roles, self.context.theme)
-        self._input.begin(self._study.new_entry())
-        self.action_go_to(0)
-        if notes := self._study.outline.notes:
-            self._message = notes[-1], WARNING
-        self.run_in_background(self._load, "review")
+        if self._studies.move(change):
+            self._studies.current.go_to(0)
+            self.post_message(OpenReview(self._studies, self._board_view.flipped))
+        else:
+            self._tell(f"This is the {'first' if change < 0 else 'last'} game.", MUTED)
 
     def action_change_graph_seat(self) -> None:
         if (seats := len(self._study.outline.roles)) > 2:
@@ -250,10 +245,13 @@ class ReviewScreen(BaseScreen):
         except UserError as error:
             self.show_error(str(error))
             return
-        self._is_moving, self._message = is_moving, None
-        self.query_one("#entry").display = is_moving
-        self.set_focus(self._command_line if is_moving else None)
+        self._message = None
+        self._set_moving(is_moving)
         self.run_in_background(self._fetch, "board")
+
+    def _set_moving(self, is_moving: bool) -> None:
+        self._is_moving = self.query_one("#entry").display = is_moving
+        self.set_focus(self._command_line if is_moving else None)
 
     def _play(self, text: str) -> None:
         async def play() -> None:

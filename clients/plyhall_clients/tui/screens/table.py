@@ -11,16 +11,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from plyhall_clients.display import formatting
+from plyhall_clients.display.poker_text import names_for_result
 from plyhall_clients.net import conduct, featured_game
 from plyhall_clients.net.connection import ConnectionEvent, ConnectionState
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.review.saving import save_table
+from plyhall_clients.review.studies import Studies
 from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.tui import win_probability
 from plyhall_clients.tui.boards.painter import Marks, moved_cells
-from plyhall_clients.tui.screens.base import BaseScreen, OpenTable, ScreenContext
+from plyhall_clients.tui.screens.base import BaseScreen, OpenReview, OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import help_page
-from plyhall_clients.tui.screens.review import ReviewScreen
 from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
@@ -162,7 +163,8 @@ class TableScreen(BaseScreen):
         self._draw_players()
         info, lines = table.info, []
         if result := table.state.result:
-            lines = [formatting.result_text(info, result), formatting.rating_text(info, result)]
+            outcome = formatting.result_text(info, result, names_for_result(info, table.state))
+            lines = [outcome, formatting.rating_text(info, result)]
         self._banner.set_text(Text("\n".join(filter(None, lines)).replace(": ", ":\n", 1)))
         back = "standings" if self.table.info.tournament else "lobby"
         keys = [*self.keys(), ("Esc", back, "escape"), ("?", "help", "help")]
@@ -222,8 +224,8 @@ class TableScreen(BaseScreen):
                 self._draw_players()
             case "review" if self.table.is_over:
                 self.workers.cancel_group(self, "next game")
-                sources, flipped = iter([TableSource(self.table)]), self.board_view.flipped
-                self.app.push_screen(ReviewScreen(self.context, sources, flipped=flipped))
+                studies = Studies(iter([TableSource(self.table)]))
+                self.post_message(OpenReview(studies, self.board_view.flipped))
             case "review":
                 self.show_error("a game is reviewed once it is over")
             case "save":

@@ -34,6 +34,9 @@ class BetSlider(Panel):
         sizing = self._sizing(entry) if entry.least < entry.most else ""
         self.set_text(Text.assemble(pot_odds_text(entry.options), "\n", sizing, no_wrap=True))
 
+    def on_resize(self) -> None:
+        self.show(self._entry)
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._slide(event)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from plyhall_clients.display import poker_text
@@ -14,7 +15,7 @@ from plyhall_protocol.text import printable
 
 
 class HandLog(Panel):
-    """The last hand's result, which always stays in sight, above the latest lines that fit."""
+    """The last hand's result, which stays in sight, above the latest lines that fit."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -25,14 +26,16 @@ class HandLog(Panel):
     def show(
         self, poker: PokerTable, names: Sequence[str], remarks: Mapping[int, str] | None = None
     ) -> None:
-        """`remarks` follow the players' moves, by ply."""
+        """In a review, `remarks` follow the moves by ply, and a move leads to its decision."""
         hand = poker.hand
-        self._summary = list(self._summary_lines(poker.previous, names)) if poker.previous else []
+        previous = poker.previous if remarks is None and not hand.result else None
+        self._summary = list(self._summary_lines(previous, names)) if previous else []
         self._lines = [Text(printable(hand.title), "bold")]
         for event in hand.log:
             style = "" if event.is_action else "bold" if event.seat == DEALER else MUTED
             remark = (remarks or {}).get(event.ply) if event.is_action else None
-            line = self._line(event, names, style)
+            is_decision = remarks is not None and event.is_action
+            line = self._line(replace(event, ply=event.ply - is_decision), names, style)
             self._lines.append(Text.assemble(line, (f" {remark}", WARNING)) if remark else line)
         self._lines += [self._line(event, names, f"bold {ACCENT}") for event in hand.result]
         self.on_resize()

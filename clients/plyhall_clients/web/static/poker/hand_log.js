@@ -11,7 +11,7 @@ import { DEALER, eventText, FACE_DOWN } from "./wording.js";
 /**
  * @typedef {object} LogOptions
  * @property {string[]} names
- * @property {(ply: number) => string} linkToPly
+ * @property {(ply: number, isAction?: boolean) => string} linkToPly
  * @property {number} [plies] The move to highlight.
  * @property {(ply: number) => Child} [remark] What to put after a player's move.
  */
@@ -42,7 +42,7 @@ function sections({ hand, previous }, { names, linkToPly, plies, remark }) {
     const { ply, seat, cards, is_action: isAction } = event;
     const classes = [kind, seat === DEALER ? "street" : !isAction && "aside"];
     const isCurrent = ply === plies && (isAction || seat === DEALER);
-    const attributes = { href: linkToPly(ply), class: classes, "aria-current": isCurrent && "step" };
+    const attributes = { href: linkToPly(ply, isAction), class: classes, "aria-current": isCurrent && "step" };
     const text = html("span", {}, eventText(event, names), " ", inlineCards(cards));
     return html("li", {}, html("a", attributes, text, isAction && remark?.(ply)));
   }

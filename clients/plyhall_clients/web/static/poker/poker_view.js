@@ -12,6 +12,7 @@ import { clockFace } from "../game/seats.js";
 import { playSound } from "../game/sounds.js";
 import { TableView } from "../game/table_view.js";
 import { html, render } from "../ui/dom.js";
+import { resultText } from "../ui/formatting.js";
 import { button, linkTo } from "../ui/widgets.js";
 import { BetControls } from "./bet_controls.js";
 import { HandLog, lastResult } from "./hand_log.js";
@@ -140,6 +141,8 @@ export class PokerView extends TableView {
     const { state, seat, isPlaying } = this.table;
     if (this.#mayAct && options) return this.#controls.show({ turn: state.turn, options, bigBlind: hand.big_blind });
     if (this.history.past) return button("Back to the present", () => this.#catchUp(), { key: "present" });
+    // On a phone, the offer of a seat or the result moves up into the empty room.
+    if (state.status !== "playing" && this.#isCurrent) return null;
     const own = isPlaying ? hand.seats[seat ?? 0] : undefined;
     const mayYield = own && !this.#sitsOut && !own.status && !hand.result && hand.number === this.#live.hand.number;
     const yields = this.#yieldsHand === hand.number;
@@ -188,7 +191,7 @@ export class PokerView extends TableView {
         actionBar(table, this.input, () => this.redraw()),
       ),
       this.extra,
-      html("div", { class: "record card", key: "record" }, this.#log.element),
+      html("div", { class: "record card", key: "record" }, table.state.status !== "waiting" && this.#log.element),
       chatPanel(table),
       html(
         "div",
@@ -219,8 +222,9 @@ export class PokerView extends TableView {
         unseen(...latest, own, potOddsText(options)),
       ];
     }
-    const { status, adjourned } = table.state;
+    const { status, adjourned, result } = table.state;
     const isUneventful = status === "playing" && !adjourned && !table.failure && !table.pendingMove;
+    if (this.#isCurrent && result) return html("strong", {}, resultText(table.info, result, names));
     if (this.#isCurrent && !isUneventful) return statusText(table, input, table.moves.length);
     if (this.#sitsOut && table.isPlaying) return "You are sitting out: you check or fold at each turn.";
     if (isAway) return SITTING_OUT;

@@ -5,7 +5,7 @@ import { playerName } from "../ui/formatting.js";
 
 export const DEALER = -1;
 export const FACE_DOWN = "??";
-export const SITTING_OUT = "You are sitting out, with little time for each turn. Any action brings you back.";
+export const SITTING_OUT = "You are sitting out, with little time for each turn. Act to come back.";
 
 /** @param {number} amount */
 export const chips = (amount) => amount.toLocaleString("en");

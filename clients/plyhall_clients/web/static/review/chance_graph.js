@@ -10,43 +10,71 @@ import { percent } from "./wording.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [360, 96, 5];
 
+/** @param {number} share */
+const yOf = (share) => HEIGHT - MARGIN - (HEIGHT - 2 * MARGIN) * share;
+
+/** @type {(study: Study, plies: number) => number} */
+const xOf = ({ table }, plies) => MARGIN + ((WIDTH - 2 * MARGIN) * plies) / Math.max(table.moves.length, 1);
+
+/**
+ * A curve's points, from its height after each move.
+ * @type {(study: Study, heights: number[]) => string[]}
+ */
+export const pointsOf = (study, heights) =>
+  [...heights.slice(0, 1), ...heights].map((height, plies) => `${xOf(study, plies)},${yOf(height)}`);
+
 /**
  * With two seats, the one nearer the visitor fills the graph from below. With more, each has a line.
  * @type {(study: Study, near: number) => Child}
  */
 export function chanceGraph(study, near) {
   const [{ seats }, { reviewed, shown }] = [study.info, study];
-  const length = Math.max(study.table.moves.length, 1);
   const hasTwoSeats = seats.length === 2;
-  /** @param {number} plies */
-  const xOf = (plies) => MARGIN + ((WIDTH - 2 * MARGIN) * plies) / length;
-  /** @param {number} chance */
-  const yOf = (chance) => HEIGHT - MARGIN - (HEIGHT - 2 * MARGIN) * chance;
   /** @param {number} seat */
-  const pointsOf = (seat) =>
-    [...reviewed.slice(0, 1), ...reviewed].map(({ chances }, plies) => `${xOf(plies)},${yOf(chances[seat])}`);
+  const curve = (seat) =>
+    pointsOf(
+      study,
+      reviewed.map(({ chances }) => chances[seat]),
+    );
+  const end = xOf(study, reviewed.length);
+  /** @type {(seat: number, edge: number) => Child} */
+  const area = (seat, edge) =>
+    svg("polygon", { class: seatClass(seats, seat), points: [`${MARGIN},${edge}`, curve(near), `${end},${edge}`] });
+  const now = reviewed[Math.max(shown.plies - 1, 0)]?.chances[near];
+  return gameGraph(study, {
+    label: `${seats[near].role}'s winning chance, move by move${now === undefined ? "" : `: ${percent(now)} here`}`,
+    curves: hasTwoSeats
+      ? [area(near, yOf(0)), area(1 - near, yOf(1))]
+      : seats.map((_, seat) => svg("polyline", { class: seatClass(seats, seat), points: curve(seat) })),
+    dots: study.mistakes.map((index) => [index, reviewed[index].chances[hasTwoSeats ? near : reviewed[index].seat]]),
+    goTo: (plies) => study.goTo(plies),
+  });
+}
+
+/**
+ * @typedef {object} Plot
+ * @property {string} label
+ * @property {Child} curves
+ * @property {[number, number][]} dots A marked move's index, and its height from 0 to 1.
+ * @property {(plies: number) => unknown} goTo What a click does.
+ */
+
+/** @type {(study: Study, plot: Plot) => Child} */
+export function gameGraph(study, { label, curves, dots, goTo }) {
   /** @param {MouseEvent} event */
   function onclick({ x, currentTarget }) {
     const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-    attempt(() => study.goTo(Math.round(((((x - left) / width) * WIDTH - MARGIN) * length) / (WIDTH - 2 * MARGIN))));
+    const share = (((x - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
+    attempt(() => goTo(Math.round(share * study.table.moves.length)));
   }
-  const end = xOf(reviewed.length);
-  /** @type {(seat: number, edge: number) => Child} */
-  const area = (seat, edge) =>
-    svg("polygon", { class: seatClass(seats, seat), points: [`${MARGIN},${edge}`, pointsOf(near), `${end},${edge}`] });
-  const now = reviewed[Math.max(shown.plies - 1, 0)]?.chances[near];
-  const label = `${seats[near].role}'s winning chance, move by move${now === undefined ? "" : `: ${percent(now)} here`}`;
   return svg(
     "svg",
     { class: "chances", viewBox: [0, 0, WIDTH, HEIGHT], role: "img", "aria-label": label, key: "graph", onclick },
-    hasTwoSeats
-      ? [area(near, yOf(0)), area(1 - near, yOf(1))]
-      : seats.map((_, seat) => svg("polyline", { class: seatClass(seats, seat), points: pointsOf(seat) })),
+    curves,
     svg("path", { class: "even", d: `M${MARGIN} ${yOf(0.5)}H${WIDTH - MARGIN}` }),
-    svg("path", { class: "now", d: `M${xOf(shown.plies)} 0V${HEIGHT}` }),
-    study.mistakes.map((index) => {
-      const { mark, seat, chances } = reviewed[index];
-      return svg("circle", { class: mark, cx: xOf(index + 1), cy: yOf(chances[hasTwoSeats ? near : seat]), r: 4 });
-    }),
+    svg("path", { class: "now", d: `M${xOf(study, study.shown.plies)} 0V${HEIGHT}` }),
+    dots.map(([index, height]) =>
+      svg("circle", { class: study.reviewed[index].mark, cx: xOf(study, index + 1), cy: yOf(height), r: 4 }),
+    ),
   );
 }

@@ -1,6 +1,7 @@
 // #/review/ID and #/review/ID/PLIES: a finished game's review, on a board where any move can be made.
 
 /** @import { Marks } from "../board/picture.js" */
+/** @import { PokerReview } from "../poker/review_view.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { countIn, Page } from "../app/page.js";
@@ -24,6 +25,8 @@ import { SYMBOLS } from "./wording.js";
 export default class ReviewPage extends Page {
   /** @type {{study: Study, input: MoveInput} | null} */
   #parts = null;
+  /** It takes the board's place at a poker table. @type {PokerReview | null} */
+  #poker = null;
   #table = create(html("section", { class: "table review" }));
   #moves = create(html("ol", { class: "moves", "aria-label": "Moves", tabindex: 0 }));
   #board = new BoardView();
@@ -38,6 +41,7 @@ export default class ReviewPage extends Page {
     if (!table.isOver) throw new RequestError({ code: "not_allowed", message: "a game is reviewed once it is over" });
     const study = new Study(table, () => this.#onChange());
     await study.goTo(countIn(this.parts[1]) ?? 0);
+    if (table.state.board?.poker) this.#poker = await (await import("../poker/review_view.js")).PokerReview.open(study);
     if (this.isClosed) return;
     this.#parts = { study, input: new MoveInput(study, () => this.redraw()) };
     this.#flipped = study.ownSeat === 1;
@@ -57,6 +61,7 @@ export default class ReviewPage extends Page {
   /** @param {KeyboardEvent} event */
   press({ key, target }) {
     if (!this.#parts) return false;
+    if (this.#poker) return this.#poker.press(key);
     const [{ study, input }, change] = [this.#parts, STEP_KEYS[key]];
     if (change) attempt(() => study.step(change));
     else if (key === "m") attempt(() => study.nextMistake());
@@ -70,6 +75,7 @@ export default class ReviewPage extends Page {
 
   view() {
     if (!this.#parts) return null;
+    if (this.#poker) return this.#poker.view();
     const { study, input } = this.#parts;
     render(this.#table, this.#stage(study, input), this.#side(study, input));
     const marks = study.reviewed.map(({ mark }) => mark && html("b", { class: mark }, SYMBOLS[mark]));

@@ -183,7 +183,9 @@ export class Study {
     const { place } = this;
     const answer = (await connection.request("try_move", { table: this.table.id, plies: place.plies, move })).move;
     if (place !== this.place) return;
-    if (!answer.mark) await this.follow([answer.move, ...(answer.reply?.moves ?? [])], 1);
+    // In poker the cards to come are unknown, so there is no line to follow.
+    if (answer.cost !== undefined) this.isRetrying = Boolean(answer.mark);
+    else if (!answer.mark) await this.follow([answer.move, ...(answer.reply?.moves ?? [])], 1);
     this.answer = answer;
   }
 

@@ -3,7 +3,7 @@
 import { counted, signed } from "../ui/formatting.js";
 
 export const SYMBOLS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-const KINDS = { inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
+export const KINDS = { inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;

@@ -118,12 +118,15 @@ export function timeText(seconds) {
   return `${larger}:${twoDigits(seconds)}`;
 }
 
-/** @type {(info: Wire.TableInfo, result: Wire.Result) => string} */
-export function resultText(info, result) {
+/**
+ * `names` take the place of the seats' roles, where a board shows no roles.
+ * @type {(info: Wire.TableInfo, result: Wire.Result, names?: string[]) => string}
+ */
+export function resultText(info, result, names) {
   const notes = (result.fallbacks ?? []).map((count, seat) =>
     count ? ` ${playerText(info, seat)} could not search ${counted(count, "move")}, and played at random.` : "",
   );
-  return outcomeText(info, result) + notes.join("");
+  return outcomeText(info, result, names) + notes.join("");
 }
 
 /** @type {(info: Wire.TableInfo, seat: number) => string} */
@@ -143,8 +146,8 @@ export function waitingText(info, { to_move: mover, waiting_for: waiting, submit
   return `${submitted ? `You chose ${submitted}. ` : ""}Waiting for ${names} to choose.`;
 }
 
-/** @type {(info: Wire.TableInfo, result: Wire.Result) => string} */
-function outcomeText(info, { reason, detail, scores, by = [], departures = [] }) {
+/** @type {(info: Wire.TableInfo, result: Wire.Result, names?: string[]) => string} */
+function outcomeText(info, { reason, detail, scores, by = [], departures = [] }, names) {
   const causers = by.map((seat) => playerName(info, seat)).join(" and ");
   let why = causers ? `${causers} ${FORFEIT_TEXTS.get(reason) ?? reason}` : reason;
   if (reason === "declined" && detail) why += ` (${detail})`;
@@ -153,11 +156,12 @@ function outcomeText(info, { reason, detail, scores, by = [], departures = [] })
   const winners = [...scores.keys()].filter((seat) => scores[seat] === best);
   if (!best) return `Nobody wins: ${why}.`;
   if (winners.length === scores.length && best === 0.5) return `Draw: ${why}.`;
-  const names = winners.map((seat) => playerText(info, seat));
-  const verdict = `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}: ${why}.`;
+  const who = winners.map((seat) => names?.[seat] ?? playerText(info, seat));
+  const verdict = `${who.join(" and ")} ${who.length === 1 ? "wins" : "win"}: ${why}.`;
   const places = [...new Set(scores)].sort((one, other) => other - one).slice(1);
   if (places.length < 2 && !departures.length) return verdict;
-  const roles = info.seats.map(({ role }, seat) => {
+  const roles = info.seats.map((holder, seat) => {
+    const role = names?.[seat] ?? holder.role;
     const cause = departures.find((each) => each.seat === seat)?.reason;
     return cause ? `${role} (${FORFEIT_TEXTS.get(cause) ?? cause})` : role;
   });
