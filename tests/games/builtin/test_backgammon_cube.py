@@ -155,6 +155,44 @@ def test_gnu_backgammon_reads_our_ids_as_we_do(tmp_path):
     assert re.search(r"The cube is at 2, and is owned by (?!gnubg)", output), output
 
 
+@pytest.mark.parametrize(
+    ("spec", "fields"),
+    [
+        ("backgammon:cube=true", "0:0:1:31:0:0:0:0:10"),
+        ("backgammon:cube=true", "1:-1:-1:00:0:0:0:0:10"),
+        ("backgammon:match=7", "2:1:-1:26:3:1:0:7:10"),
+        ("backgammon:match=7", "0:0:1:55:2:6:1:7:10"),
+        ("backgammon:match=7", "1:1:1:D:2:4:0:7:10"),
+    ],
+)
+def test_an_xgid_means_what_it_does_to_gnubg(tmp_path, spec, fields):
+    game, xgid = load_game(spec), f"XGID=aa--BBB-B---cC---cbd--a-AB:{fields}"
+    output = gnubg(tmp_path, "set player 0 human", f"set xgid {xgid}", "show board")
+    theirs = game.parse_position(":".join(re.findall(r"(?:n|h) ID *: (\S+)", output)[-2:]))
+    # It puts the side on roll at the bottom, and takes a double back.
+    if fields.split(":")[2] == "-1":
+        theirs = theirs._replace(seat=1, score=theirs.score[::-1], cube_owner=1 - theirs.cube_owner)
+    if ":D:" in fields:
+        theirs = game.successor(theirs, "double")
+    assert game.parse_position(xgid) == game.parse_position(f" {xgid[5:]}\r\n") == theirs
+
+
+@pytest.mark.parametrize(
+    ("xgid", "cause"),
+    [
+        ("-b----E-C---eE---c-e----B-:0:0:1", "not a whole XGID"),
+        ("-b----O-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10", "more than 15"),
+        ("-b----E-C---eE---c-e----B-:99:0:1:31:0:0:0:0:10", "goes no higher"),
+        ("-b----E-C---eE---c-e----B-:1:1:1:B:0:0:3:0:10", "no raccoons"),
+        ("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:10", "backgammon:match=5"),
+        ("-A------------------------:0:0:1:31:0:0:0:0:10", "game is over"),
+    ],
+)
+def test_a_bad_xgid_is_refused_with_its_cause(xgid, cause):
+    with pytest.raises(InvalidPosition, match=cause):
+        load_game("backgammon:cube=true").parse_position(f"XGID={xgid}")
+
+
 def test_a_match_id_of_another_game_names_the_right_one():
     # The example in GNU Backgammon's manual: 2-4 in a match to 9, with the cube on 2.
     text = "4HPwATDgc/ABMA:QYkqASAAIAAA"

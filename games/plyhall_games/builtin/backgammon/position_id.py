@@ -9,10 +9,11 @@ point and the bar, a 1 for each checker and then a 0. The bits fill ten bytes fr
 import base64
 import re
 
-from plyhall_games.builtin.backgammon.match_id import MATCH_ID, match_id, with_match_id
+from plyhall_games.builtin.backgammon.match_id import MATCH_ID, match_id, read_match_id, with_fields
 from plyhall_games.builtin.backgammon.notation import read_roll
 from plyhall_games.builtin.backgammon.rules import Rules
 from plyhall_games.builtin.backgammon.state import BAR, CHECKERS, OFF, SEATS, START, Phase, State
+from plyhall_games.builtin.backgammon.xgid import XGID_START, read_xgid
 from plyhall_games.core.errors import InvalidPosition, quoted
 
 _NOT_ROLLED = "-"
@@ -20,6 +21,7 @@ _ROLLING = "rolling"
 """The side on roll has chosen not to double, which a match id cannot say."""
 _PLAIN = Rules()
 _ID_BYTES = 10
+_TOO_MANY = f"the position id gives a side more than {CHECKERS} checkers"
 _POSITION_ID = re.compile(r"[A-Za-z0-9+/]{14}")
 _SEAT_NUMBERS = {name.lower(): seat for seat, name in enumerate(SEATS)}
 
@@ -41,19 +43,22 @@ def write_position(state: State, rules: Rules = _PLAIN) -> str:
 
 
 def read_position(text: str, rules: Rules = _PLAIN) -> State:
+    if XGID_START.match(text):
+        roller, waiter, terms = read_xgid(text)
+        return _checked(with_fields(rules, State(*_sides(roller, waiter)), terms))
     identity, *fields = text.replace(":", " ").split() or [""]
     if not _POSITION_ID.fullmatch(identity):
         raise InvalidPosition(
             f"{quoted(text)} is not a backgammon position; give a GNU Backgammon position id "
-            "and the dice, as in 4HPwATDgc/ABMA:31"
+            "and the dice, as in 4HPwATDgc/ABMA:31, or an XGID"
         )
-    own, other = _sides(identity)
+    own, other = _sides(*_counts(identity))
     if not fields and (own, other) == (START.own, START.other):
         return START
     if is_rolling := fields[-1:] == [_ROLLING]:
         fields.pop()
     if len(fields) == 1 and MATCH_ID.fullmatch(fields[0]):
-        state = with_match_id(rules, State(own, other), fields[0])
+        state = with_fields(rules, State(own, other), read_match_id(fields[0]))
     else:
         state = State(own, other, *_turn(fields))
         if state.is_over and rules.match_length:
@@ -62,17 +67,26 @@ def read_position(text: str, rules: Rules = _PLAIN) -> State:
             state = rules.before_roll(state)
     if is_rolling and state.phase is Phase.CUBE:
         state = state._replace(phase=Phase.CHECKERS)
-    if other[OFF] == CHECKERS and state.dice:
+    return _checked(state)
+
+
+def _checked(state: State) -> State:
+    if state.other[OFF] == CHECKERS and state.dice:
         raise InvalidPosition("the game is over in this position, so it has no dice")
     return state
 
 
-def _sides(identity: str) -> tuple[bytes, bytes]:
+def _counts(identity: str) -> tuple[list[int], list[int]]:
     number = int.from_bytes(base64.b64decode(identity + "=="), "little")
     counts = [len(run) for run in f"{number:0{8 * _ID_BYTES}b}"[::-1].split("0")]
-    other, own = counts[:BAR], counts[BAR : 2 * BAR]
-    if max(sum(own), sum(other)) > CHECKERS or len(own) < BAR or any(counts[2 * BAR :]):
-        raise InvalidPosition(f"the position id gives a side more than {CHECKERS} checkers")
+    if len(counts) < 2 * BAR or any(counts[2 * BAR :]):
+        raise InvalidPosition(_TOO_MANY)
+    return counts[BAR : 2 * BAR], counts[:BAR]
+
+
+def _sides(own: list[int], other: list[int]) -> tuple[bytes, bytes]:
+    if max(sum(own), sum(other)) > CHECKERS:
+        raise InvalidPosition(_TOO_MANY)
     own, other = [CHECKERS - sum(own), *own], [CHECKERS - sum(other), *other]
     for point in range(1, BAR):
         if own[point] and other[BAR - point]:
