@@ -38,8 +38,19 @@ def test_the_lines_are_listed_for_people(command):
     assert second.split()[0] == "2."
 
 
-@pytest.mark.parametrize(
-    "arguments", [["go"], ["backgammon"], ["kuhn", "--moves", "J Q"], ["chess", "--compare"]]
-)
+def test_backgammon_lists_plays_and_cube_actions(command):
+    flags = "--depth", 3, "--lines", 12
+    (found,) = command.json("analyse", "backgammon", "--moves", "31", *flags)
+    scores = [line["score"] for line in found["lines"]]
+    assert (found["lines"][0]["move"], len(scores)) == ("8/5 6/5", 12)
+    assert scores == sorted(scores, reverse=True)
+    four_rolls_each = "XGID=-H----------------------h-:0:0:1:00:0:0:0:0:10"
+    (found,) = command.json(
+        "analyse", "backgammon:cube=true", "--position", four_rolls_each, *flags
+    )
+    assert [line["pv"] for line in found["lines"]] == [["double", "take"], ["roll"]]
+
+
+@pytest.mark.parametrize("arguments", [["go"], ["kuhn", "--moves", "J Q"], ["chess", "--compare"]])
 def test_other_searches_refuse(command, arguments):
     assert "--lines" in command.complaint("analyse", *arguments, "--lines", 2)

@@ -11,10 +11,11 @@ from plyhall_ai.core.control import SearchControl
 from plyhall_ai.engine.rating_scales import draw_level, scale_for
 from plyhall_ai.engine.select_algorithm import Algorithm, algorithm_for, refusal
 from plyhall_ai.engine.utility_scores import converter
+from plyhall_ai.games.registry import ai_for
 from plyhall_ai.search.alphabeta.monitor import SearchMonitor
 from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import GameError
-from plyhall_games.core.game import Facts
+from plyhall_games.core.game import AnyGame, Facts
 from plyhall_protocol.jobs.job import DEFAULT_TABLE_MEGABYTES, Job, JobFailed, SearchResult
 from plyhall_protocol.types import FULL_STRENGTH
 
@@ -51,10 +52,9 @@ class Engine:
         if reason := refusal(game.facts, job.style, job.elo):
             raise JobFailed(reason)
         algorithm = algorithm_for(game, job.style)
-        if job.multi_pv and algorithm not in ("alphabeta", "holdem"):
+        if job.multi_pv and not _finds_best_lines(game, algorithm):
             raise JobFailed(
-                f"only alpha-beta finds the best lines, and the AI plays {game.facts.name} "
-                "another way; leave out --lines"
+                f"the AI's search for {game.facts.name} finds only one line; leave out --lines"
             )
         choose_move = _player_for(algorithm, monitor)
         skill = _skill_for(game.facts, job.elo) if skill is None else skill
@@ -76,6 +76,12 @@ class Engine:
             raise JobFailed(str(error)) from error
         except MemoryError as error:
             raise JobFailed(f"{error}; lower --table-mb") from error
+
+
+def _finds_best_lines(game: AnyGame, algorithm: Algorithm) -> bool:
+    if algorithm == "expectimax":
+        return ai_for(game).finds_best_lines
+    return algorithm in ("alphabeta", "holdem")
 
 
 def _skill_for(facts: Facts, elo: int | None) -> float | None:

@@ -45,6 +45,8 @@ class GameAI(Generic[_Game]):
     bench_positions: tuple[BenchPosition, ...] = (BenchPosition(depth=6),)
     winning_score: int | None = None
     """A lead so great that a limited strength stops erring, and finishes the game."""
+    finds_best_lines = False
+    """Whether `own_search` can give several lines."""
 
     def __init__(self, game: _Game) -> None:
         self.game = game

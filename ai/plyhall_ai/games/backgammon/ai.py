@@ -25,6 +25,7 @@ def full_evaluator() -> Evaluator:
 
 class BackgammonAI(GameAI[Backgammon]):
     bench_positions = (BenchPosition(3, "31"), BenchPosition(3, "64"))
+    finds_best_lines = True
 
     def warm_up(self) -> None:
         full_evaluator()
@@ -34,7 +35,7 @@ class BackgammonAI(GameAI[Backgammon]):
         assert isinstance(state, State)
         if context.job.level == FULL_STRENGTH or state.phase is Phase.CONCEDING:
             return Player(context, self.game, state, full_evaluator()).search()
-        if self.game.rules.is_plain:
+        if self.game.rules.is_plain and not context.job.multi_pv:
             return None  # The levels' ratings were measured with expectiminimax.
         return Player(context, self.game, state, SmallEvaluator(shipped_network())).search()
 

@@ -66,6 +66,10 @@ class Choices:
             choices = [max(choices, key=lambda play: self.value(state, play, 0))]
         return max(self.value(state, choice, plies) for choice in choices)
 
+    def answer_to_double(self, state: State, plies: int) -> str:
+        answers = decisions.choices(self._rules, state)
+        return max(answers, key=lambda answer: self.value(state, answer, plies))
+
     def decision(self, state: State, choice: Choice, plies: int) -> Literal["play", "cube"] | None:
         """How a choice counts in an error rate. As is customary, an obvious roll does not."""
         if isinstance(choice, Route):

@@ -17,13 +17,12 @@ from plyhall_games.builtin.backgammon.movegen import Route
 from plyhall_games.builtin.backgammon.state import OFF, State
 from plyhall_games.core.errors import InvalidMove
 from plyhall_games.core.game import CHANCE
-from plyhall_protocol.jobs.job import SearchResult
+from plyhall_protocol.jobs.job import Line, SearchResult
 from plyhall_protocol.types import Equity
 
 _MAX_DEPTH = 12
 _MAX_FULL_WIDTH_DEPTH = 2  # Whoever asks for a depth this small expects no play to be left out.
 _ROLLS = 21
-_FEWEST_TO_COMPARE = 2
 _PER_CHECKER_OFF = 5e-5
 _BACKGAMMON = 3  # A level's noise is a share of this.
 
@@ -49,6 +48,9 @@ class Player:
         self._limits, self._control = context.job.limits, context.control
         self._level = LEVELS[context.job.level]
         self._control.limit_nodes(self._level.nodes)
+        self._lines = context.job.multi_pv or 0
+        self._fewest = max(self._lines, 2)
+        """A depth counts once it has compared this many choices."""
         self._is_chance = game.player(state) == CHANCE
         seat = 0 if self._is_chance else state.decider
         self._choices = Choices(game.rules, state, seat, evaluator, self._control)
@@ -61,7 +63,7 @@ class Player:
         errors = self._misjudgements(kept)
         for depth in self._depths(kept):
             values = dict(self._valued(kept, depth))
-            if len(values) < min(len(kept), _FEWEST_TO_COMPARE):
+            if len(values) < min(len(kept), self._fewest):
                 break
             kept[:] = values
             seeming = {
@@ -69,14 +71,13 @@ class Player:
                 for each, value in values.items()
             }
             kept.sort(key=seeming.__getitem__, reverse=True)
-            result = self._result(kept[0], values[kept[0]], depth)
+            result = self._result(kept, values, depth)
             if not 0 < (self._limits.depth or 0) <= _MAX_FULL_WIDTH_DEPTH:
                 # The evaluation alone is a poor judge of the cube, as it sees no volatility.
                 most, margin = _FILTERS.get(depth + 1, _DEEP_FILTER)
                 margin *= 2 if state.phase else 1
-                kept[:] = [
-                    each for each in kept[:most] if seeming[kept[0]] - seeming[each] <= margin
-                ]
+                close = sum(seeming[kept[0]] - seeming[each] <= margin for each in kept[:most])
+                del kept[max(close, self._lines) :]
             if len(kept) == 1 and self._limits.soft_seconds is not None:
                 break
         return self._with_totals(result)
@@ -105,14 +106,14 @@ class Player:
         return self._with_totals(result)
 
     def _depths(self, kept: Sized) -> Iterator[int]:
-        """Goes on while there is time to compare two choices at the next depth."""
+        """Goes on while there is time to compare enough choices at the next depth."""
         limits, control = self._limits, self._control
         for depth in range(1, min(filter(None, (limits.depth, self._level.depth, _MAX_DEPTH))) + 1):
             began, count = control.elapsed(), len(kept)
             yield depth
             now = control.elapsed()
             # A cube decision's choices share one search. Depth 1 is too short to be timed.
-            share = min(len(kept), _FEWEST_TO_COMPARE) / count if self._state.dice else 1
+            share = min(len(kept), self._fewest) / count if self._state.dice else 1
             growth = _ROLLS * share * (depth > 1)
             is_late = now + growth * (now - began) > (limits.seconds or math.inf)
             if (is_late and not limits.depth) or now >= (limits.soft_seconds or math.inf):
@@ -145,21 +146,29 @@ class Player:
             for each in choices
         }
 
-    def _result(self, choice: Choice, value: float, depth: int) -> SearchResult:
+    def _result(
+        self, ranked: list[Choice], values: dict[Choice, float], depth: int
+    ) -> SearchResult:
+        value = values[ranked[0]]
+        equity = Equity(
+            round(self._choices.stakes.equity(value), 4),
+            round((1 + value) / 2, 4) if self._game.rules.match_length else None,
+            self._choices.decision(self._state, ranked[0], depth - 1),
+        )
+        lines = tuple(self._line(each, values[each], depth) for each in ranked[: self._lines or 1])
+        result = self._context.make_result([lines[0].move], lines[0].score, lines[0].win_in, depth)
+        result = replace(result, equity=equity, lines=lines if self._lines else ())
+        self._context.report(result)
+        return result
+
+    def _line(self, choice: Choice, value: float, depth: int) -> Line:
         game, state = self._game, self._state
         move = notation.play_text(state, choice) if isinstance(choice, Route) else choice
         after, win_in = game.successor(state, move), None
         if game.is_end(after):
             win_in = 1 if game.utility(after)[state.decider] > 0 else -1
-        equity = Equity(
-            round(self._choices.stakes.equity(value), 4),
-            round((1 + value) / 2, 4) if game.rules.match_length else None,
-            self._choices.decision(state, choice, depth - 1),
-        )
-        result = self._context.make_result([move], round(100 * value), win_in, depth)
-        result = replace(result, equity=equity)
-        self._context.report(result)
-        return result
+        answer = [self._choices.answer_to_double(after, depth - 1)] if move == "double" else []
+        return Line(round(100 * value), win_in, (move, *answer))
 
     def _with_totals(self, result: SearchResult) -> SearchResult:
         return replace(result, nodes=self._control.nodes, seconds=self._control.elapsed())
