@@ -50,3 +50,9 @@ def test_a_concession_is_marked_but_is_neither_an_error_rate_nor_luck(command):
     assert (offer["mark"], offer["decision"]) == ("blunder", None)
     assert (answer["mark"], answer["decision"], out_of_turn["luck"]) == (None, None, None)
     assert review["error_rates"][1] is None
+
+
+def test_the_next_game_of_a_match_is_not_the_reply_to_a_wrong_drop(command):
+    path = write_game(command, "backgammon:match=7", [*BLUNDERS, "31", "8/5 6/5"])
+    drop = command.json("review", path, *NODES)[0]["moves"][len(BLUNDERS) - 1]
+    assert (drop["mark"], drop["line"]) == ("blunder", [])

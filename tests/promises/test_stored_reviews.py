@@ -12,10 +12,10 @@ from tests.support.servers import play_moves
 SAMPLES = Path(__file__).parent / "samples" / "next"
 
 
-async def test_the_rows_of_a_review_are_sent_and_written_as_they_were(server):
-    rows = (SAMPLES / "review-rows.jsonl").read_text().splitlines()
+async def summary_of_stored_rows(server, sample, *game, **terms):
+    rows = (SAMPLES / sample).read_text().splitlines()
     moves = list(map(json.loads, rows))
-    alice, bob, table = await server.pair()
+    alice, bob, table = await server.pair(*game, **terms)
     await play_moves([alice, bob], table, " ".join(move["move"] for move in moves))
     await server.stop()
     for ply, row in enumerate(rows, start=1):
@@ -25,8 +25,21 @@ async def test_the_rows_of_a_review_are_sent_and_written_as_they_were(server):
     guest = await (await server.start()).client()
     part = await guest.do("get_review", table=table)
     assert holds(part["moves"], moves)
+    return part["summary"]
+
+
+async def test_the_rows_of_a_review_are_sent_and_written_as_they_were(server):
+    summary = await summary_of_stored_rows(server, "review-rows.jsonl")
     (played,) = read_games(SAMPLES / "reviewed.jsonl")
-    assert [seat["accuracy"] for seat in part["summary"]] == played.record.accuracy
+    assert [seat["accuracy"] for seat in summary] == played.record.accuracy
+
+
+async def test_the_rows_of_a_backgammon_review_keep_their_error_rates(server):
+    white, black = await summary_of_stored_rows(
+        server, "backgammon-review-rows.jsonl", "backgammon:cube=true", position="4HPwATDgc/ABMA:31"
+    )
+    rates = white["play_errors"], black["cube_errors"], white["cube_errors"]
+    assert [rate["equity_loss"] for rate in rates] == [0.3996, 0.2286, 1.0555]
 
 
 def test_an_annotated_record_keeps_every_key():

@@ -113,8 +113,8 @@ def players_text(info: TableInfo) -> str:
 
 
 def options_text(options: str) -> str:
-    """`size=19,komi=6.5` as `size 19, komi 6.5`."""
-    return printable(options.replace("=", " ").replace(",", ", "))
+    """`size=19,komi=6.5` as `size 19, komi 6.5`. A switch that is on needs only its name."""
+    return printable(re.sub(r"=true(?=,|$)", "", options).replace("=", " ").replace(",", ", "))
 
 
 def game_text(info: TableInfo) -> str:

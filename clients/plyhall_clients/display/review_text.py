@@ -42,7 +42,14 @@ def answer_text(answer: ReviewedMove) -> str:
 
 def line_text(line: BestLine, roles: Sequence[str]) -> str:
     """`+0.31 e4 e5 Nf3`."""
-    return f"{verdict_text(line.evaluation, line.seat, roles)}  {moves_text(line.labels)}"
+    return f"{worth_text(line, roles)}  {moves_text(line.labels)}"
+
+
+def worth_text(line: BestLine, roles: Sequence[str]) -> str:
+    """An equity is the mover's, as in a mistake's text. An evaluation is the first seat's."""
+    if line.equity:
+        return f"{line.equity.value:+z.3f}"
+    return verdict_text(line.evaluation, line.seat, roles)
 
 
 def summary_text(summary: SeatSummary) -> str:
@@ -53,7 +60,7 @@ def summary_text(summary: SeatSummary) -> str:
         (summary.blunders, "blunder", "blunders"),
     )
     parts = [f"{count} {one if count == 1 else many}" for count, one, many in counts]
-    luck = [] if summary.luck is None else [f"luck {summary.luck:+.0%}"]
+    luck = [] if summary.luck is None else [f"luck {summary.luck:+z.0%}"]
     return ", ".join([f"accuracy {summary.accuracy:.0f}%", *parts, *luck])
 
 

@@ -74,6 +74,8 @@ class Judge:
             self._best[plies + 1] = judged.reply
         if played.is_given or len(self._rules.actions(node.state)) == 1:
             return replace(judged, loss=None, mark=None, equity_loss=None, decision=None)
+        if self._rules.episode(child.state) != self._rules.episode(node.state):
+            return judged  # The next game of a match is no reply to it.
         if judged.mark and child.mover == CHANCE and self._is_shared:
             return replace(judged, reply=await self._reply_to_the_dice(plies + 1))
         return judged

@@ -88,4 +88,6 @@ async def test_backgammon_shows_each_players_error_rates(server, new_visitor):
     assert re.fullmatch(r"[\d.]+\s+cube error\s+[\d.]+\s+PR", black)
     await visitor.presses("Next mistake")
     await visitor.sees("White's equity fell from +0.")
+    await visitor.presses("Best lines")
+    await visitor.sees(re.compile(r"\+0\.\d{3}\s*8/5 6/5"))
     assert await visitor.accessibility_faults() == []

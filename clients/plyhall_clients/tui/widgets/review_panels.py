@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from rich.text import Text
 
-from plyhall_clients.display import formatting, review_text
+from plyhall_clients.display import review_text
 from plyhall_clients.display.chance_graph import EVEN_LINE, ChanceGraph
 from plyhall_clients.review.study import Study
 from plyhall_clients.tui import win_probability
@@ -53,7 +53,7 @@ def players_text(
 
 
 def _error_rates_and_luck(own: SeatSummary, width: int) -> list[Text]:
-    luck = Text("" if own.luck is None else f" luck {own.luck:+.0%}", MUTED)
+    luck = Text("" if own.luck is None else f" luck {own.luck:+z.0%}", MUTED)
     if own.performance_rating is None:
         return [luck] if luck else []
     plays, cube = (
@@ -75,7 +75,7 @@ def advice_text(study: Study, width: int) -> Text:
     if (index := study.mistake) is not None and not depth:
         return Text("\n".join(map(printable, review_text.advice_lines(study.reviewed[index]))))
     if not line and plies < len(study.reviewed) and (found := study.reviewed[plies].best):
-        verdict = formatting.verdict_text(found.evaluation, found.seat, roles)
+        verdict = review_text.worth_text(found, roles)
         return Text(printable(f"{verdict}, best {found.labels[0]}"), MUTED)
     return Text(printable(study.outline.result), ACCENT) if not line else Text()
 

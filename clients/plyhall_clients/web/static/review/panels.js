@@ -8,11 +8,11 @@ import { downloadRecord } from "../game/actions.js";
 import { computer } from "../lobby/ai_strength.js";
 import { connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
-import { playerName, resultText, sentence, verdictText } from "../ui/formatting.js";
+import { playerName, resultText, sentence } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
 import { button, note } from "../ui/widgets.js";
 import { errorRates } from "./error_rates.js";
-import { answerText, mistakeText, movesText, summaryText } from "./wording.js";
+import { answerText, mistakeText, movesText, summaryText, worthText } from "./wording.js";
 
 /** @type {(study: Study) => Child} */
 export function verdict(study) {
@@ -43,8 +43,8 @@ export function lines(study) {
   let rows = [];
   if (study.showsLines) {
     const roles = study.info.seats.map(({ role }) => role);
-    rows = (position.lines ?? []).map(({ evaluation, seat, labels, moves }) =>
-      lineRow(verdictText(evaluation, seat, roles), labels, (depth) => study.follow(moves, depth)),
+    rows = (position.lines ?? []).map((line) =>
+      lineRow(worthText(line, roles), line.labels, (depth) => study.follow(line.moves, depth)),
     );
   } else if (mistake !== null && !study.isRetrying) {
     const { move, best, reply } = study.reviewed[mistake];

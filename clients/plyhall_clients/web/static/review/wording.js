@@ -1,6 +1,6 @@
 // A review in words. display/review_text.py has the same wording.
 
-import { counted, signed } from "../ui/formatting.js";
+import { counted, signed, verdictText } from "../ui/formatting.js";
 
 export const SYMBOLS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 export const KINDS = { inaccuracy: "an inaccuracy", mistake: "a mistake", blunder: "a blunder" };
@@ -11,13 +11,17 @@ export const percent = (share) => `${Math.round(100 * share)}%`;
 /** @param {string[]} labels */
 export const movesText = (labels) => labels.join(labels.some((label) => label.includes(" ")) ? ", " : " ");
 
-/** @param {number} equity */
-const equityText = (equity) => `${equity < 0 ? "" : "+"}${equity.toFixed(3)}`;
+/**
+ * An equity is the mover's, as in a mistake's text. An evaluation is the first seat's.
+ * @type {(line: Wire.BestLine, roles: string[]) => string}
+ */
+export const worthText = ({ equity, evaluation, seat }, roles) =>
+  equity ? signed(equity.value, 3) : verdictText(evaluation, seat, roles);
 
 /** @type {(move: Wire.ReviewedMove, verb: string) => string} */
 function fallText({ best, loss = 0, equity_loss }, verb) {
   if (best?.equity && equity_loss) {
-    return `equity ${verb} from ${equityText(best.equity.value)} to ${equityText(best.equity.value - equity_loss)}`;
+    return `equity ${verb} from ${signed(best.equity.value, 3)} to ${signed(best.equity.value - equity_loss, 3)}`;
   }
   return best ? `winning chance ${verb} from ${percent(best.chance)} to ${percent(Math.abs(best.chance - loss))}` : "";
 }
@@ -53,5 +57,5 @@ export function summaryText({ inaccuracies, mistakes, blunders, luck }) {
     blunders && counted(blunders, "blunder"),
   ];
   const text = marks.filter(Boolean).join(", ") || "no mistakes";
-  return luck === undefined ? text : `${text}, luck ${signed(100 * luck)}%`;
+  return luck === undefined ? text : `${text}, luck ${signed(Math.round(100 * luck))}%`;
 }

@@ -67,7 +67,7 @@ export function playersText(info) {
 
 /** @param {{title: string, game: string}} info */
 export function gameText({ title, game }) {
-  const options = game.split(":")[1];
+  const options = game.split(":")[1]?.replace(/=true(?=,|$)/g, "");
   return options ? `${title} (${options.replaceAll("=", " ").replaceAll(",", ", ")})` : title;
 }
 
