@@ -9,13 +9,20 @@ those that reach the next street is drawn, with the weight that keeps the mean u
 """
 
 import random
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.common import announce, verdict
-from benchmarks.holdem.table import AI, Policy, argument_parser, dealt, first_turn, mean_and_error
+from benchmarks.holdem.table import (
+    AI,
+    Player,
+    Policy,
+    argument_parser,
+    dealt,
+    first_turn,
+    mean_and_error,
+)
 from plyhall_ai.games.holdem.hands import HAND_CARDS, HAND_COUNT, hands_without, unblocked_weight
 from plyhall_ai.games.holdem.range_payoffs import settle_hands
 from plyhall_ai.games.holdem.strength import hand_ranks
@@ -67,7 +74,7 @@ class Line(NamedTuple):
 class Sample:
     """What the responder wins from `target` on one board."""
 
-    def __init__(self, target: Callable[[Hand], Policy], seat: int, rng: random.Random) -> None:
+    def __init__(self, target: Player, seat: int, rng: random.Random) -> None:
         self._target, self._seat, self._rng = target, seat, rng
         self._board = tuple(rng.sample(DECK, 5))
 
@@ -137,7 +144,7 @@ class Sample:
         return float(pairs) / showdowns.pairs
 
 
-def measure(target: Callable[[Hand], Policy], boards: int, seed: int) -> tuple[float, float]:
+def measure(target: Player, boards: int, seed: int) -> tuple[float, float]:
     """In thousandths of a big blind a hand. Boards are taken in pairs, one from each seat."""
     rng, big_blind = random.Random(seed), first_turn(2).stakes.big_blind
     pairs = [sum(Sample(target, seat, rng).chips() for seat in (0, 1)) for _ in range(boards // 2)]

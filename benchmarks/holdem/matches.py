@@ -1,89 +1,68 @@
 """The AI against each fixed player, at two seats and at six, with 100 big blinds.
 
-Every seat is dealt real cards, and the AI takes each seat in turn. A showdown is then scored as the
-mean over deals drawn from all those that would have been played the same way, with new cards after
-an all-in. The plain result is printed beside that, as a check.
+The AI takes each seat in turn, and the fixed player has all the others.
 """
 
 import argparse
-import random
-from collections.abc import Callable, Sequence
+import functools
+import sys
+import time
 
 import numpy as np
 
 from benchmarks.common import announce, verdict
 from benchmarks.holdem.opponents import OPPONENTS
-from benchmarks.holdem.table import AI, Policy, argument_parser, dealt, first_turn, mean_and_error
-from plyhall_ai.games.holdem.hands import HAND_CARDS, HAND_COUNT, hand_index, hands_without
-from plyhall_games.builtin.holdem import dealer
-from plyhall_games.builtin.holdem.cards import DECK
-from plyhall_games.builtin.holdem.evaluator import hand_rank
-from plyhall_games.builtin.holdem.hand import Hand
+from benchmarks.holdem.table import AI, Player, argument_parser, mean_and_error
+from benchmarks.holdem.win_rate import DEALS, Sample
+from plyhall_games.builtin.holdem.hand import PREFLOP
 from plyhall_protocol.types import FULL_STRENGTH
 
-HANDS = {
-    (2, "always-call"): 200,
-    (2, "always-raise"): 300,
-    (2, "equity-threshold"): 600,
-    (2, "tight-aggressive"): 1200,
-    (6, "always-call"): 120,
-    (6, "always-raise"): 1200,
-    (6, "equity-threshold"): 900,
-    (6, "tight-aggressive"): 6000,
+BOARDS = {
+    (2, "always-call"): 30,
+    (2, "always-raise"): 30,
+    (2, "equity-threshold"): 80,
+    (2, "tight-aggressive"): 160,
+    (6, "always-call"): 36,
+    (6, "always-raise"): 120,
+    (6, "equity-threshold"): 90,
+    (6, "tight-aggressive"): 900,
 }
-_DRAWS, _DEALS_SCORED = 2000, 150
+_ROUNDS_A_REPORT = 20
 
 
-def play(players: Sequence[Callable[[Hand], Policy]], seat: int, seed: str) -> tuple[float, float]:
-    """The big blinds that a seat wins in a hand: averaged over the cards, and as dealt."""
-    rng = random.Random(seed)
-    cards = rng.sample(DECK, 5 + 2 * len(players))
-    board, holes = cards[:5], [cards[place : place + 2] for place in range(5, len(cards), 2)]
-    hand, reach = first_turn(len(players)), np.ones((len(players), HAND_COUNT))
-    while (actor := hand.actor) is not None and seat in hand.live:
-        policy, held = players[actor](hand), hand_index(holes[actor])
-        (move,) = rng.choices(list(policy), [shares[held] for shares in policy.values()])
-        reach[actor] *= policy[move]
-        hand = dealt(dealer.after(hand, move), board)
-    big_blind = hand.stakes.big_blind
-    if seat not in hand.live or len(hand.live) == 1:
-        return (hand.payoffs[seat] / big_blind,) * 2
-    plain = _showdown(hand, seat, holes, board)
-    alike = [_showdown(hand, seat, *deal) for deal in _deals_alike(hand, reach, rng)]
-    return float(np.mean([plain, *alike])) / big_blind, plain / big_blind
+def remembering(player: Player) -> Player:
+    """The turns before the flop are the same on every board."""
+    cached = functools.cache(player)
+    return lambda hand: cached(hand) if hand.street == PREFLOP else player(hand)
 
 
-def _deals_alike(hand: Hand, reach: np.ndarray, rng: random.Random) -> list[tuple[list, list]]:
-    weights, draw = reach * hands_without(hand.board), np.random.default_rng(rng.getrandbits(64))
-    holes = HAND_CARDS[
-        np.transpose([draw.choice(HAND_COUNT, _DRAWS, p=w / w.sum()) for w in weights])
-    ]
-    rest = draw.choice(np.setdiff1d(DECK, hand.board), (_DRAWS, 5 - len(hand.board)))
-    used = np.sort(np.hstack([holes.reshape(_DRAWS, -1), rest]))
-    possible = np.flatnonzero(np.diff(used).all(axis=1))[:_DEALS_SCORED]
-    return [(holes[row].tolist(), [*hand.board, *rest[row].tolist()]) for row in possible]
-
-
-def _showdown(hand: Hand, seat: int, holes: list, board: list) -> float:
-    """Equal stacks make no side pot."""
-    ranks = [hand_rank(holes[each] + board) for each in hand.live]
-    is_best = ranks[hand.live.index(seat)] == max(ranks)
-    return is_best * hand.pot / ranks.count(max(ranks)) - hand.committed[seat]
+def win_rate(
+    player: Player, opponent: Player, seats: int, boards: int, seed: int, *, plain: bool = False
+) -> tuple[float, float]:
+    """In big blinds for 100 hands, with half the 95% interval."""
+    player, opponent, rounds = remembering(player), remembering(opponent), []
+    for number in range(boards // seats):
+        results = []
+        for seat in range(seats):
+            players = [player if each == seat else opponent for each in range(seats)]
+            rng = np.random.default_rng([seed, number, seat])
+            sample = Sample(players, seat, rng, 1 if plain else DEALS)
+            results.append(sample.play() if plain else sample.estimate())
+        rounds.append(100 * float(np.mean(results)))
+        if len(rounds) % _ROUNDS_A_REPORT == 0 and not plain:
+            mean, error = mean_and_error(rounds)
+            print(f"{len(rounds) * seats} boards: {mean:+.1f} ± {error:.1f}", file=sys.stderr)
+    return mean_and_error(rounds)
 
 
 def match(seats: int, name: str, arguments: argparse.Namespace) -> None:
-    ai, rounds = AI(arguments.depth, arguments.level), []
+    ai, started = AI(arguments.depth, arguments.level), time.process_time()
     opponent = AI(arguments.depth) if name == "ai" else OPPONENTS[name]
-    for number in range((arguments.hands or HANDS[seats, name]) // seats):
-        results = []
-        for seat in range(seats):
-            players = [ai if each == seat else opponent for each in range(seats)]
-            results.append(play(players, seat, f"{arguments.seed} {number} {seat}"))
-        rounds.append(100 * np.mean(results, axis=0))
-    (mean, error), plain = (mean_and_error(column) for column in np.transpose(rounds).tolist())
+    boards = (arguments.boards or BOARDS[seats, name]) // seats * seats
+    mean, error = win_rate(ai, opponent, seats, boards, arguments.seed, plain=arguments.plain)
     figure = (
-        f"{mean:+.0f} ± {error:.0f} bb/100 over {len(rounds) * seats:,} hands (plain "
-        f"{plain[0]:+.0f} ± {plain[1]:.0f}; longest decision {ai.longest_seconds:.2f} s of CPU)"
+        f"{mean:+.1f} ± {error:.1f} bb/100 over {boards:,} boards ("
+        f"{time.process_time() - started:.0f} s of CPU; {ai.longest_seconds:.2f} s a move at most)"
     )
     verdict(f"{seats} seats, {name}", figure, "the interval above 0", mean > error)
 
@@ -92,11 +71,12 @@ def main() -> None:
     parser = argument_parser(__doc__, depth=8)
     parser.add_argument("--seats", type=int, nargs="+", choices=(2, 6), default=(2, 6))
     parser.add_argument("--against", nargs="+", choices=[*OPPONENTS, "ai"], default=OPPONENTS)
-    parser.add_argument("--hands", type=int, help="default: as many as each opponent needs")
+    parser.add_argument("--boards", type=int, help="default: as many as each opponent needs")
     parser.add_argument("--level", type=int, choices=range(1, 9), default=FULL_STRENGTH)
+    parser.add_argument("--plain", action="store_true", help="play out one deal on each board")
     arguments = parser.parse_args()
-    if "ai" in arguments.against and not arguments.hands:
-        parser.error("--against ai needs --hands")
+    if "ai" in arguments.against and not arguments.boards:
+        parser.error("--against ai needs --boards")
     announce(f"Hold'em against fixed players, level {arguments.level} at depth {arguments.depth}")
     for seats in arguments.seats:
         for name in arguments.against:

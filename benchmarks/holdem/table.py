@@ -7,9 +7,10 @@ hand with which a seat would have played the same way, which removes most of the
 import argparse
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from scipy import stats
 
 from plyhall_ai.games.holdem.effort import Effort
 from plyhall_ai.games.holdem.levels import LEVELS
@@ -24,6 +25,7 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 Policy = dict[Move, np.ndarray]
 """For each move, the probability with which each hand makes it."""
+Player = Callable[[Hand], Policy]
 
 
 class AI:
@@ -61,7 +63,7 @@ def dealt(hand: Hand, board: Sequence[int]) -> Hand:
 
 def mean_and_error(samples: Sequence[float]) -> tuple[float, float]:
     """The error is half the 95% interval."""
-    return statistics.fmean(samples), 1.96 * statistics.stdev(samples) / len(samples) ** 0.5
+    return statistics.fmean(samples), stats.t.ppf(0.975, len(samples) - 1) * stats.sem(samples)
 
 
 def argument_parser(description: str | None, depth: int) -> argparse.ArgumentParser:
