@@ -17,12 +17,12 @@ from plyhall_ai.games.holdem.dealers import PoolDealer
 from plyhall_ai.games.holdem.sampled_cfr import SampledCfr
 
 MILLIONS = {
-    "6-seats-100bb": 80,
-    "2-seats-100bb": 40,
-    "2-seats-14bb": 10,
-    "2-seats-25bb": 10,
-    "2-seats-50bb": 10,
-    "2-seats-200bb": 10,
+    "6-seats-100bb": 120,
+    "2-seats-100bb": 80,
+    "2-seats-14bb": 20,
+    "2-seats-25bb": 20,
+    "2-seats-50bb": 20,
+    "2-seats-200bb": 20,
     "6-seats-16bb": 30,
     "6-seats-40bb": 40,
 }
