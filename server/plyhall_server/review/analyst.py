@@ -1,5 +1,6 @@
 """Searches the positions of a finished game for their best lines."""
 
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias
 
@@ -20,6 +21,8 @@ Search: TypeAlias = Callable[[Job], Awaitable[SearchResult]]
 MAX_LINE_PLIES = 8
 _MAX_LOG_ODDS = 5
 _SECONDS_FOR_A_STRATEGY = 2.0
+_POKER_DEPTH_A_SECOND = 100
+_MAX_POKER_DEPTH = 100
 
 
 def winning_chance(evaluation: Evaluation, scale: int) -> float:
@@ -70,9 +73,13 @@ class Analyst:
         """In poker, the AI's moves by how often it makes them, and `also` some others."""
         rules = as_betting_game(node.game.rules)
         assert rules
-        job = replace(
-            node.job(), limits=self._limits, candidates=tuple(also), multi_pv=MAX_MULTI_PV
-        )
+        limits = self._limits
+        if limits.seconds:
+            # A solve that is cut short has wrong values, so a busy machine takes longer instead.
+            deadline = max(limits.seconds, _SECONDS_FOR_A_STRATEGY)
+            depth = math.ceil(limits.seconds * _POKER_DEPTH_A_SECOND)
+            limits = replace(limits, seconds=deadline, depth=min(depth, _MAX_POKER_DEPTH))
+        job = replace(node.job(), limits=limits, candidates=tuple(also), multi_pv=MAX_MULTI_PV)
         seat, strategy = rules.player(node.state), []
         chance = rules.chip_shares(node.state)[seat]
         for line in (result := await self._search(job)).lines:

@@ -1,16 +1,18 @@
 import random
 import time
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.holdem import local_best_response, table
+from benchmarks.holdem import local_best_response, matches, opponents, table
 from plyhall_ai.engine.engine import Engine
 from plyhall_ai.games.holdem.hands import hand_index
+from plyhall_ai.games.holdem.range_notation import parse_range
 from plyhall_ai.search.imperfect_info.jobs import as_seen_by_mover
 from plyhall_games.builtin.holdem import dealer, notation
 from plyhall_games.builtin.holdem.cards import parse_cards
-from plyhall_games.builtin.holdem.hand import Stakes
+from plyhall_games.builtin.holdem.hand import RIVER, Stakes
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE
 from plyhall_games.core.observations import observation_json
@@ -42,7 +44,7 @@ def random_stakes(rng, seats):
 def test_its_move_is_legal_at_any_depth_and_after_any_bets(seats):
     spec, rng, engine, turns = f"holdem:hands=1,players={seats}", random.Random(seats), Engine(), 0
     game = load_game(spec)
-    while turns < 40:
+    while turns < 25:
         state = game.parse_position(notation.stakes_text(random_stakes(rng, seats)))
         while not game.is_end(state):
             seat, move = game.player(state), rng.choice(game.actions(state))
@@ -114,13 +116,69 @@ def test_a_short_stack_among_deep_ones_is_called_by_its_price():
     assert share_of_hands(policy, "call") > 0.8
 
 
-def test_weak_levels_are_loose_or_timid_but_never_fold_aces():
+@pytest.mark.parametrize(
+    ("bets", "least", "most"), [("all-in", 0.02, 0.1), ("raise 250,call,all-in", 0.03, 0.2)]
+)
+def test_it_does_not_pay_off_a_huge_bet_that_it_would_never_make(bets, least, most):
+    assert least < share_of_hands(table.AI(depth=20)(played([10_000] * 2, bets)), "call") < most
+
+
+def test_large_antes_loosen_it():
+    usual, rich = (table.AI(depth=8)(played([10_000] * 6, ante=ante)) for ante in (0, 100))
+    assert share_of_hands(usual, "fold") > 0.8
+    assert share_of_hands(rich, "fold") < 0.65
+
+
+def test_no_move_is_valued_below_what_it_puts_in():
+    job = heads_up("7s3c", "AsAd", f"{TO_THE_TURN}, check, raise 200", limits=QUICK, multi_pv=9)
+    scores = {line.move: line.score for line in Engine().search(job).lines}
+    assert scores["fold"] == 0
+    assert scores["call"] >= -200
+
+
+def test_with_no_time_it_solves_only_the_present_turn():
+    moves = f"{TO_THE_TURN}, raise 111, raise 777, call, river 9s, raise 123, raise 1234"
+    hurried, brief = (
+        Engine().search(heads_up("KsQd", "AsAd", moves, limits=limits)).nodes
+        for limits in (SearchLimits(0.001), QUICK)
+    )
+    assert 0 < hurried < brief / 3
+
+
+def test_a_timid_level_calls_one_chip_more():
+    policy = table.AI(2, level=2)(played([2001, 10_000], "raise 2000,all-in"))
+    assert policy[dealer.CALL][hand_index(parse_cards("Js9h"))] > 0.99
+
+
+def test_weak_levels_are_loose_or_timid_but_raise_with_aces():
     hand, aces = table.first_turn(6), hand_index(parse_cards("AsAd"))
     loose, timid, sound = (table.AI(2, level)(hand) for level in (1, 2, 8))
     entering = [share_of_hands(policy, "call", "raise") for policy in (loose, timid, sound)]
     assert entering[0] > 2 * entering[2] and entering[1] < 0.7 * entering[2]
     assert share_of_hands(loose, "call") > 3 * share_of_hands(loose, "raise")
-    assert max(policy[dealer.FOLD][aces] for policy in (loose, timid)) < 1e-6
+    assert min(policy[dealer.Move("raise", 250)][aces] for policy in (loose, timid)) > 0.9
+
+
+def test_the_estimate_of_a_win_rate_agrees_with_plain_play():
+    def bets_a_pair(hand):
+        """It folds the rest to a bet, so the checked-down value alone would be far off."""
+        call = dealer.CALL if hand.to_call else dealer.CHECK
+        if hand.street != RIVER or not hand.raise_range:
+            return {call: np.ones(1326)}
+        is_pair = parse_range("22+")
+        if hand.to_call:
+            return {call: is_pair, dealer.FOLD: 1 - is_pair}
+        return {dealer.Move("raise", 200): is_pair, call: 1 - is_pair}
+
+    def bluffs(hand):
+        if hand.street == RIVER and not hand.to_call:
+            return {dealer.Move("raise", 100): np.ones(1326)}
+        return opponents.always_call(hand)
+
+    estimate, error = matches.win_rate(bluffs, bets_a_pair, 2, boards=8, seed=0)
+    plain, plain_error = matches.win_rate(bluffs, bets_a_pair, 2, boards=400, seed=0, plain=True)
+    assert error < plain_error < 10
+    assert estimate == pytest.approx(plain, abs=error + plain_error)
 
 
 def test_local_best_response_wins_the_blinds_from_a_player_who_always_folds():

@@ -28,6 +28,10 @@ class Effort:
         self.steps = 0
         """Of the latest solve."""
 
+    @property
+    def seconds_left(self) -> float:
+        return self._seconds - self.control.elapsed()
+
     def allow(self, share: float) -> Iterator[int]:
         """Counts a solve's steps, at least one, until it has used this share of what is left."""
         start = self.control.elapsed()

@@ -13,6 +13,8 @@ from plyhall_protocol.types import FULL_STRENGTH
 
 _WHIM = 0.05
 """Moves whose values seem within about this share of the pot are chosen about equally."""
+_EAGERNESS = 0.5
+"""Anyone likes to raise with a hand that is worth more than the pot."""
 
 
 def loose(move: int, betting: Betting) -> float:
@@ -43,10 +45,13 @@ class Level(NamedTuple):
         if self.bias is None:
             return advice.probabilities
         felt = advice.values + np.array([[self.bias(move, betting)] for move in advice.moves])
+        is_raise = np.array(advice.moves)[:, None] > CALL
+        felt += is_raise * _EAGERNESS * np.maximum(advice.values - 1, 0)
         felt -= felt.max(axis=0)
+        whim = min(_WHIM, betting.to_call / betting.pot or _WHIM)
         # It never thinks of a raise that sound play would not make, so it does not shove at random.
-        is_thought_of = (np.array(advice.moves)[:, None] <= CALL) | (advice.probabilities > 0)
-        habits = np.exp(np.maximum(felt / _WHIM, -600)) * is_thought_of
+        is_thought_of = ~is_raise | (advice.probabilities > 0)
+        habits = np.exp(np.maximum(felt / whim, -600)) * is_thought_of
         habits *= self.biased_share / habits.sum(axis=0)
         return np.asarray(habits + (1 - self.biased_share) * advice.probabilities, np.float32)
 

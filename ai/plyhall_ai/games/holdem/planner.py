@@ -24,6 +24,10 @@ _LEAST_WEIGHT = 1e-4
 _KEPT_SOLVES = 12
 _SHARE_FOR_THE_PAST = 0.25
 _SHARE_BEFORE_A_SECOND_SEARCH = 0.65
+_SECONDS_FOR_THE_PRESENT = 0.05
+"""With less time left, a move that needs a solve leaves its range as it was."""
+_MOST_BLINDS_AND_ANTES = 2.5
+"""In big blinds. A blueprint has 1.5, and is far too tight for a much larger pot."""
 
 
 class Planner:
@@ -38,15 +42,16 @@ class Planner:
         for index, move in enumerate(situation.moves):
             betting, board = situation.states[index], situation.board_at(index)
             followed = plan and plan.follow(betting, board, move)
-            if not followed and move != FOLD:
-                followed = self._solve(situation, index, ranges, effort).follow(
-                    betting, board, move
-                )
+            if not followed and move != FOLD and effort.seconds_left > _SECONDS_FOR_THE_PRESENT:
+                solved = self._solve(situation, index, ranges, effort)
+                followed = solved.follow(betting, board, move)
             plan = followed.plan if followed else None
             assert betting.mover is not None
-            prior = ranges.pop(betting.mover)
-            if followed and move != FOLD:
-                ranges[betting.mover] = _narrowed(prior * hands_without(board), followed.readings)
+            if move == FOLD:
+                del ranges[betting.mover]
+            elif followed:
+                prior = ranges[betting.mover] * hands_without(board)
+                ranges[betting.mover] = _narrowed(prior, followed.readings)
         advice = plan and plan.advise(situation.now, situation.board)
         if not advice:
             plan = self._solve(situation, len(situation.moves), ranges, effort)
@@ -80,10 +85,11 @@ class Planner:
 
 
 def _blueprint_plan(situation: Situation) -> Plan | None:
-    """For the depth of the stacks at the seat's first turn, unless they call for push-or-fold."""
+    """For the depth of the stacks at the seat's first turn, unless no blueprint fits them."""
     first = next(state for state in situation.states if state.mover == situation.now.mover)
     depth, seats = first.all_in / first.big_blind, len(first.stacks)
-    if first.street or depth <= search.PUSH_OR_FOLD_DEPTH:
+    is_rich = situation.states[0].pot > _MOST_BLINDS_AND_ANTES * first.big_blind
+    if first.street or is_rich or depth <= search.PUSH_OR_FOLD_DEPTH:
         return None
     return BlueprintPlan.at_start(nearest_blueprint(seats, depth), seats)
 

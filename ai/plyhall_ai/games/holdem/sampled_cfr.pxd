@@ -21,6 +21,7 @@ cdef struct Node:  # All that a traversal reads. It is small, since memory sets 
     unsigned char live
     unsigned char can_limp
     unsigned char has_side_pot
+    unsigned char played  # The place, from 1, of the move that was really made here, or 0.
     # If the hand is called down from here:
     float pot
     float paid[MAX_SEATS]
@@ -46,6 +47,8 @@ cdef class SampledCfr:
     cdef int max_nodes, rows_used, max_rows
     cdef unsigned char buckets[STREETS][256]
     cdef int bucket_counts[STREETS]
+    cdef float bonuses[MAX_SEATS]
+    cdef float most_shares[MAX_SEATS]
     # The iteration in progress.
     cdef Dealer dealer
     cdef int traverser
@@ -60,5 +63,6 @@ cdef class SampledCfr:
     cdef void _iterate(self) noexcept
     cdef float _traverse(self, Node* node) noexcept
     cdef float _try_every_move(self, Node* node, float* row, float* strategy) noexcept
+    cdef float _bonus(self, Node* node, float share) noexcept
     cdef float _leaf_value(self, Node* node) noexcept
     cdef float* _row_at(self, Node* node) noexcept

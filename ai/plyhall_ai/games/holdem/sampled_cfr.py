@@ -40,6 +40,8 @@ _PRUNING_REGRET = cython.declare(f32, -20)
 _LOWEST_REGRET = cython.declare(f32, 1.1)  # As a multiple of that, so that a move can come back.
 _TINY = cython.declare(f32, 1e-12)
 _NODE_SHARE = 0.5
+_LEAST_SHARE = cython.declare(f32, 0.04)
+_BONUS_RATE = cython.declare(f32, 0.01)  # In pots.
 
 
 class SampledCfr:
@@ -81,7 +83,10 @@ class SampledCfr:
         for move in (*line, NO_MOVE):
             self._grow(index, move)
             if move in self._moves(index):
-                index = self.nodes[index].first_child + self._moves(index).index(move)
+                self.nodes[index].played = 1 + self._moves(index).index(move)
+                self.most_shares[root.state.mover] = _most_share(root, move, sizes.max_share)
+                index = self.nodes[index].first_child + self.nodes[index].played - 1
+                root = root.after(move)
         if not self.nodes[0].move_count:
             raise ValueError("there is no decision to solve")
 
@@ -241,15 +246,34 @@ class SampledCfr:
             else:
                 values[move] = self._traverse(self.nodes + node.first_child + move)
                 expected += strategy[move] * values[move]
+        bonus: f32 = 0
+        baseline: f32 = expected
+        if node.played:
+            bonus = self._bonus(node, strategy[node.played - 1])
+            baseline += bonus * strategy[node.played - 1]
         for move in range(count):
             if skipped >> move & 1:
                 continue
-            regret: f32 = row[move] + self.weight * (values[move] - expected)
+            gain: f32 = values[move] + bonus * (move == node.played - 1) - baseline
+            regret: f32 = row[move] + self.weight * gain
             row[move] = max(regret, _LOWEST_REGRET * self.prune_below)
             if node.street <= self.kept_street:
                 row[VALUE_SUMS * count + move] += self.average_weight * values[move]
                 row[VALUE_WEIGHTS * count + move] += self.average_weight
         return expected
+
+    def _bonus(self, node: cython.pointer[Node], share: f32) -> f32:
+        """A Lagrange multiplier, in chips, that bounds how many hands make the move really made.
+
+        A bet that sound play never makes would otherwise stand for a random range, and so would
+        one so large that its luck hides its cost. This way it stands for the hands that it suits.
+        """
+        most: f32 = self.most_shares[node.mover]
+        step: f32 = _BONUS_RATE * node.pot * self.dealer.latest.weight
+        bonus: f32 = self.bonuses[node.mover]
+        bonus = max(bonus + step * (_LEAST_SHARE - share), min(bonus + step * (most - share), 0))
+        self.bonuses[node.mover] = bonus
+        return bonus
 
     def _leaf_value(self, node: cython.pointer[Node]) -> f32:
         """The payoff of calling down. A leaf that is reached often grows, for the next time."""
@@ -267,6 +291,13 @@ class SampledCfr:
 
     def _row_at(self, node: cython.pointer[Node]) -> cython.p_float:
         return self.rows + node.first_row + self.held[node.street][node.mover] * node.row_size
+
+
+def _most_share(betting: Betting, move: int, largest_size: float) -> float:
+    """How much of a range may make a move. Only a bet beyond the abstraction's is limited."""
+    if betting.share_of(move) <= largest_size:
+        return 1
+    return max(2.0 * betting.pot / betting.after(move).pot, _LEAST_SHARE)
 
 
 @cython.cfunc

@@ -31,7 +31,7 @@ _ITERATIONS_A_STEP = {TURN: 4, RIVER: 8}
 _DEALS_A_STEP = 10_000
 _NODES_FOR_A_RANGE = 100
 """What a node with a whole range counts as, beside a sampled one. It takes about that long."""
-_MIN_REACH = 0.03
+_MIN_REACH_BEFORE_THE_FLOP, _MIN_REACH = 0.3, 0.07
 """A decision that came up in a smaller share of the deals is searched again, as the root."""
 _RARE_IF_SAMPLED, _RARE_IF_RESOLVED = 0.05, 0.005
 
@@ -90,7 +90,8 @@ def solve(
     for _ in effort.allow(share):
         sampler.run(dealer, _DEALS_A_STEP)
         effort.nodes = nodes_before + sampler.visits
-    min_visits = int(_MIN_REACH * sampler.strategy(sampler.iterations).visits)
+    min_reach = _MIN_REACH if board else _MIN_REACH_BEFORE_THE_FLOP
+    min_visits = int(min_reach * sampler.strategy(sampler.iterations).visits)
     buckets = _BUCKETS[root.street].take(hand_classes(board))
     return SolvedPlan(
         sampler.strategy(min_visits, line), root, buckets, min_visits, _RARE_IF_SAMPLED
