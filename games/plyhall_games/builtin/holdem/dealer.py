@@ -121,7 +121,7 @@ def _begin_betting(hand: Hand) -> Hand:
     if hand.street == PREFLOP:
         # The last of the largest blinds acts last. Heads-up, the button posts first.
         posting = order[::-1] if len(order) == 2 else order
-        order = _from_left_of(max(reversed(posting), key=hand.stakes.blinds.__getitem__), order)
+        order = _from_left_of(max(reversed(posting), key=hand.stakes.signed_blind), order)
     most_at_risk = sorted(map(hand.all_in_total, order))[-2]
     waiting = tuple(seat for seat in order if hand.stacks[seat] and hand.bets[seat] < most_at_risk)
     hand = hand._replace(stage="betting", waiting=waiting, largest_raise=0)

@@ -30,6 +30,12 @@ class Stakes(NamedTuple):
     """Also the least bet."""
     dead_antes: bool = False
     """Whether all antes go to the main pot, as a big blind ante does, and buy no share of it."""
+    out_of_turn: tuple[int, ...] = ()
+    """The seats that post a blind to join a cash game. They act in their usual turns."""
+
+    def signed_blind(self, seat: int) -> int:
+        """The seat's blind, which is negative if it is out of turn, as in a hand history."""
+        return -self.blinds[seat] if seat in self.out_of_turn else self.blinds[seat]
 
 
 class Play(NamedTuple):

@@ -9,6 +9,7 @@ from plyhall_games.builtin.holdem.hand import (
     STREETS,
     Hand,
     Play,
+    Stakes,
     seats_after,
 )
 from plyhall_games.builtin.holdem.hand_names import hand_name, kicker
@@ -67,6 +68,14 @@ def _holding(hand: Hand, seat: int, rivals: Sequence[int]) -> str:
     return f" with {hand_name(cards)}" + (f", {decider} kicker" if decider else "")
 
 
+def _blind_name(stakes: Stakes, seat: int) -> str:
+    if seat in stakes.out_of_turn:
+        return "a blind out of turn"
+    if stakes.blinds[seat] > stakes.big_blind:
+        return "a straddle"
+    return "the big blind" if stakes.blinds[seat] == stakes.big_blind else "the small blind"
+
+
 class _Narrator:
     """Goes through a hand's plays, and keeps the running amounts that their words need."""
 
@@ -98,13 +107,9 @@ class _Narrator:
         seats = seats_after(stakes.button, stakes.stacks)
         for seat in seats:
             self._behind[seat] -= min(stakes.antes[seat], stakes.stacks[seat])
-        for seat in sorted(seats, key=stakes.blinds.__getitem__):
+        for seat in sorted(seats, key=lambda s: (s in stakes.out_of_turn, stakes.blinds[s])):
             if amount := min(stakes.blinds[seat], self._behind[seat]):
-                size = "big" if stakes.blinds[seat] >= stakes.big_blind else "small"
-                kind = (
-                    "a straddle" if stakes.blinds[seat] > stakes.big_blind else f"the {size} blind"
-                )
-                text = f"posts {kind}, {amount:,}{self._paying(seat, amount)}"
+                text = f"posts {_blind_name(stakes, seat)}, {amount:,}{self._paying(seat, amount)}"
                 yield HandEvent(self._ply, seat, text)
 
     def _bet_text(self, play: Play) -> str:

@@ -19,7 +19,8 @@ _RAISE = re.compile(rf"(?:raise|bet|r|b)? ?(?:to )?{_AMOUNT}")
 _CALL = re.compile(rf"(?:call|c)(?: {_AMOUNT})?")
 _ALL_IN = re.compile(rf"(?:all[- ]?in|a)(?: {_AMOUNT})?")
 _NEXT_MOVE = re.compile(
-    r" (?=(?:fold|check|call|raise|bet|all-?in|deal|flop|turn|river|show|muck|leave)\b)", re.I
+    r"[,;] ?(?=[a-z])| (?=(?:fold|check|call|raise|bet|all-?in|deal|flop|turn|river|show|muck|leave)\b)",
+    re.I,
 )
 
 

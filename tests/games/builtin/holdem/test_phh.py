@@ -5,6 +5,7 @@ import pytest
 from pokerkit import HandHistory
 
 from plyhall_games.builtin.holdem.hand import seats_after
+from plyhall_games.builtin.holdem.hand_log import hand_log
 from plyhall_games.catalog import load_game
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.record_formats import format_named, read_games
@@ -128,6 +129,21 @@ def test_money_is_counted_in_cents_and_a_stack_may_be_unknown(tmp_path):
     actions = ["p2 cbr 1.5", "p1 cc", "d db 2c3c4c", "p1 f"]"""
     (played,) = read_games(saved(tmp_path, text))
     assert played.record.utilities == [-150, 150]
+
+
+def test_a_blind_that_is_posted_out_of_turn_is_live_and_changes_no_turn(tmp_path):
+    text = """variant = "NT"
+    antes = [0, 0, 0, 0]
+    blinds_or_straddles = [1, 2, 0, -2]
+    min_bet = 2
+    starting_stacks = [200, 200, 200, 200]
+    actions = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????", "d dh p4 ????",
+      "p3 f", "p4 cc", "p1 cbr 8", "p2 f", "p4 f"]"""
+    (played,) = read_games(saved(tmp_path, text))
+    assert played.record.utilities == [4, -2, 0, -2]
+    assert hand_log(played.last_state.hand)[2].text == "posts a blind out of turn, 2"
+    again = HandHistory.loads(format_named("phh").begin_file()(played.record))
+    assert final_stacks(again) == final_stacks(HandHistory.loads(text)) == [204, 198, 200, 198]
 
 
 def test_an_unfinished_hand_has_no_result(tmp_path):

@@ -115,10 +115,11 @@ def _stakes(table: dict[str, Any], raises: list[Decimal]) -> tuple[Stakes, int]:
     return Stakes(
         button=count - 1,
         stacks=tuple(int(stack * scale) for stack in stacks),
-        blinds=tuple(int(blind * scale) for blind in blinds),
+        blinds=tuple(int(abs(blind) * scale) for blind in blinds),
         antes=tuple(int(ante * scale) for ante in antes),
         big_blind=int(least_bet * scale),
         dead_antes=table.get("ante_trimming_status") is not True,
+        out_of_turn=tuple(seat for seat, blind in enumerate(blinds) if blind < 0),
     ), scale
 
 
@@ -132,11 +133,10 @@ def _scale(amounts: list[Decimal]) -> int:
 def _amount(key: str, value: object) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, int | Decimal) or Decimal(value).is_nan():
         raise GameError(f"{key} must hold numbers, not {quoted(str(value))}")
-    if value < 0 and key == "blinds_or_straddles":
-        raise GameError("a blind that is posted out of turn (a negative one) is not supported")
+    least = -MAX_CHIPS if key == "blinds_or_straddles" else 0
     is_unknown_stack = key == "starting_stacks" and value == Decimal("inf")
-    if not (0 <= value <= MAX_CHIPS or is_unknown_stack):
-        raise GameError(f"{key} must be from 0 to {MAX_CHIPS:,}")
+    if not (least <= value <= MAX_CHIPS or is_unknown_stack):
+        raise GameError(f"{key} must be from {least:,} to {MAX_CHIPS:,}")
     return Decimal(value)
 
 

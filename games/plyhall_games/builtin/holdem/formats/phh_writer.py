@@ -48,7 +48,7 @@ def _fields(record: Record, hand: Hand, number: int) -> Iterator[str]:
         "variant": "NT",
         "ante_trimming_status": not stakes.dead_antes,
         "antes": [stakes.antes[seat] for seat in posting],
-        "blinds_or_straddles": [stakes.blinds[seat] for seat in posting],
+        "blinds_or_straddles": [stakes.signed_blind(seat) for seat in posting],
         "min_bet": stakes.big_blind,
         "starting_stacks": [stakes.stacks[seat] for seat in order],
         "actions": list(_actions(hand, order)),
