@@ -78,6 +78,8 @@ def made_local(arguments):
     line = re.sub(r"\bnim(?= |$)", "nim.py", line).replace("/dev/stdin", "class.csv")
     line = re.sub(r"^(perft \S+) \d+", r"\1 3", line).replace("FEN", repr(chess.STARTING_FEN))
     line = re.sub(r"\b(stockfish|gnugo)\b", lambda name: needs.program(name[0]), line)
+    if line.startswith("match holdem"):  # It is shortened by hands, and takes no move limit.
+        return [*shlex.split(re.sub(r"hands=\d+", "hands=2", line)), *SHORTER["match"][:-2]]
     return [*shlex.split(line), *SHORTER.get(arguments[0], [])]
 
 

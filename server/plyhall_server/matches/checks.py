@@ -29,6 +29,7 @@ def checked_settings(settings: MatchSettings) -> MatchSettings:
         _entrant_problem(settings)
         or _format_problem(settings, seats)
         or _dice_problem(settings, game)
+        or _move_limit_problem(settings, game)
     )
     if problem:
         raise RequestError(ErrorCode.BAD_REQUEST, problem)
@@ -135,6 +136,12 @@ def _dice_problem(settings: MatchSettings, game: AnyGame) -> str | None:
         return "one game would give away the hidden cards of the next; leave out --mirror-dice"
     if settings.mirror_dice and settings.rated:
         return "a player can foresee mirrored dice, so give either --mirror-dice or --rated"
+    return None
+
+
+def _move_limit_problem(settings: MatchSettings, game: AnyGame) -> str | None:
+    if settings.adjudication.max_plies and (poker := as_betting_game(game)) and poker.hands:
+        return "a draw at --max-plies would wipe out the chips won; play fewer hands instead"
     return None
 
 

@@ -106,12 +106,25 @@ class RunningMean:
         self._squared_deviations += deviation * (value - self._mean)
 
     @property
+    def mean(self) -> float | None:
+        return self._mean if self._count else None
+
+    @property
     def error(self) -> float | None:
         """Half the 95% interval, or `None` with too few values for the normal approximation."""
         if self._count < _MIN_SAMPLES_FOR_ERROR:
             return None
         variance = self._squared_deviations / (self._count - 1)
         return math.sqrt(_DEVIANCE_AT_95_PERCENT * variance / self._count)
+
+    @property
+    def student_error(self) -> float | None:
+        """The same by Student's t, whose quantile is expanded about the normal one (Fisher)."""
+        if (error := self.error) is None:
+            return None
+        square, freedom = _DEVIANCE_AT_95_PERCENT, self._count - 1
+        first, second = (square + 1) / 4, (5 * square**2 + 16 * square + 3) / 96
+        return error * (1 + first / freedom + second / freedom**2)
 
 
 class SequentialTest:

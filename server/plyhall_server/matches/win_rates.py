@@ -42,9 +42,12 @@ class WinRates:
                     self._means[entrant].add(sum(by_game) / len(games) * self._batch_count)
 
     def rate(self, entrant: int) -> float | None:
+        """From whole sets, like its interval. Only until one is whole does a lone game count."""
+        if (mean := self._means[entrant].mean) is not None:
+            return mean * self._per_chip
         games = self._games[entrant]
         return self._chips[entrant] / games * self._per_chip if games else None
 
     def error(self, entrant: int) -> float | None:
-        error = self._means[entrant].error
+        error = self._means[entrant].student_error
         return None if error is None else error * self._per_chip
