@@ -134,21 +134,27 @@ class FlagTimer:
 
     def _longest_absence(self) -> tuple[int, float] | None:
         """The seat in play that has been away longest, and how many seconds it has left."""
-        table, limits = self._table, self._limits
+        table = self._table
         awaited = [seat for seat in self._away_since if seat in table.seats_in_play()]
         if self._may_sit_out():
             awaited = [seat for seat in awaited if seat == table.mover]
         if not awaited or table.allows_absence:
             return None
         seat = min(awaited, key=self._away_since.__getitem__)
-        allowed = limits.timeouts.solo if table.is_solo else limits.absence_seconds
-        return seat, self._away_since[seat] + allowed - self._uptime.now()
+        return seat, self._seconds_to_return(seat)
+
+    def _seconds_to_return(self, seat: int) -> float:
+        limits = self._limits
+        allowed = limits.timeouts.solo if self._table.is_solo else limits.absence_seconds
+        return self._away_since[seat] + allowed - self._uptime.now()
 
     def _may_sit_out(self) -> bool:
-        """Whether absent players keep their seats. Once everybody has gone, they forfeit."""
+        """Whether absent players keep their seats: while anyone is here, or may yet reconnect."""
         table = self._table
+        if table.status != "playing" or not sitting_out.is_allowed(table):
+            return False
         is_attended = any(map(self._subscribers.connection_of, range(len(table.seats))))
-        return table.status == "playing" and sitting_out.is_allowed(table) and is_attended
+        return is_attended or any(self._seconds_to_return(seat) > 0 for seat in self._away_since)
 
     def _cancel(self) -> None:
         if self._alarm:

@@ -44,7 +44,7 @@ def _judge_move(table: Table, command: MakeMove, now: float) -> list[Event]:
     if clock_update.flagged:
         return forfeits.time_out(table, command.seat, "time", now)
     if clock_update.clock is not None and sitting_out.is_allowed(table):
-        clock_update.clock = max(clock_update.clock, sitting_out.shortest_turn(table, command.seat))
+        clock_update.clock = max(clock_update.clock, sitting_out.least_clock(table, command.seat))
     match = table.setup.match
     if (
         match

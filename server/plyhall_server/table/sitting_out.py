@@ -24,13 +24,25 @@ def shortest_turn(table: Table, seat: int) -> float:
     return whole if table.setup.is_correspondence else min(whole, SHORT_TURN_SECONDS)
 
 
+def least_clock(table: Table, seat: int) -> float:
+    """After the seat's own move. One that sat out gets back what it had not spent by then."""
+    unspent = 0.0
+    for entry in reversed(table.plies):
+        if isinstance(moved := entry.event, Moved) and moved.seat == seat:
+            if not moved.timed_out:
+                break
+            unspent = round(entry.clocks[seat] - moved.charged, 4)
+    return max(unspent, shortest_turn(table, seat))
+
+
 def timed_out_move(table: Table, seat: int, now: float) -> Moved:
     game = as_betting_game(table.game)
     assert game
+    is_free_first_move = bool(table.clocks) and not table.moves_made[seat]
     return Moved(
         seat=seat,
         move=game.move_text(table.state, game.timeout_action(table.state)),
-        charged=round(now - table.turn_began, 4),
+        charged=0 if is_free_first_move else round(now - table.turn_began, 4),
         clock=shortest_turn(table, seat) if table.clocks else None,
         timed_out=True,
     )

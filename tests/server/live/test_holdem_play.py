@@ -79,6 +79,41 @@ async def test_the_others_play_on_while_a_player_is_away_and_it_can_come_back(st
     assert "sitting_out" not in await bob.move(table, (await my_turn(bob, table))["turn"], "check")
 
 
+async def test_an_absent_player_forfeits_only_when_all_have_been_away_for_long(stopped_server):
+    server = await stopped_server.start(limits={"absence_seconds": 1})
+    alice, bob, table = await server.pair("holdem")
+    await bob.do("leave", table=table)
+    await alice.move(table, (await my_turn(alice, table))["turn"], "raise 300")
+    await alice.until("update", sitting_out=[1])
+    await alice.do("leave", table=table)  # As when she reloads the page.
+    assert (await alice.do("join", table=table))["status"] == "playing"
+    await alice.do("leave", table=table)
+    await (carol := await server.client("carol")).do("watch", table=table)
+    result = await carol.result(table)
+    assert (result["reason"], result["by"]) == ("abandonment", [1])
+
+
+async def test_a_hand_goes_on_after_a_restart_with_the_same_cards(stopped_server):
+    server = await stopped_server.start()
+    alice, bob, table = await server.pair("holdem:mode=sit-and-go")
+    await alice.move(table, (await my_turn(alice, table))["turn"], "raise 333")
+    before = await bob.do("join", table=table, observation=True)
+    await server.start()
+    bob = await server.client("bob")
+    after = await bob.do("join", table=table, observation=True)
+    assert (after["observation"], after["raise_range"]) == (before["observation"], [566, 10_000])
+    await bob.move(table, after["turn"], "call")
+    flop = await bob.until("update", where=lambda update: len(moves_in(update)) == 3)
+    assert flop["raise_range"] == [100, 9_667]
+
+
+async def test_a_match_of_a_fixed_number_of_hands_has_no_move_limit(server):
+    settings = {"game": "holdem", "entrants": RANDOMS, "games": 2}
+    settings["adjudication"] = {"max_plies": 30}
+    refusal = await (await server.client("carol")).ask("start_match", name="m", settings=settings)
+    assert "play fewer hands" in refusal["message"]
+
+
 async def test_people_get_a_pause_between_hands(stopped_server):
     server = await stopped_server.start(limits={"showdown_seconds": 3_000})
     alice, bob = await server.client("alice"), await server.client("bob")

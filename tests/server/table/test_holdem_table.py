@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from scipy import stats
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import CHANCE
@@ -67,6 +68,24 @@ def test_a_spent_clock_still_leaves_time_to_play():
     assert table.clocks == (60, 10)
 
 
+def test_a_player_who_was_away_comes_back_to_the_time_that_it_had_not_spent():
+    table = new_table("holdem", clock=TimeControl(base=600))
+    bet(table, "call,check")
+    run(table, commands.SitOut(1), 60)
+    bet(table, "check", 60)
+    assert time_out(table) == (1, "check", 10)
+    bet(table, "check,check", table.time)
+    assert (table.sitting_out, table.clocks) == (set(), (600, 540))
+
+
+def test_a_player_who_comes_late_has_its_whole_clock():
+    table = new_table("holdem", clock=TimeControl(base=600))
+    deal(table)
+    assert time_out(table) == (0, "fold", TIMEOUTS.first_move)
+    bet(table, "call,check", table.time)
+    assert table.clocks == (600, 600)
+
+
 def test_without_a_clock_only_the_first_timeout_is_long():
     table = new_table("holdem")
     deal(table)
@@ -124,8 +143,9 @@ def test_the_interval_of_a_win_rate_comes_from_deals_played_from_every_seat():
         ending = Ended(reason="", utilities=(sum(chips), -sum(chips)), batches=batches)
         rates.record(ScheduledGame(number, entrants, 0, 0), ending)
     rates.record(ScheduledGame(2, (0, 1), 1, 2), Ended(reason="absence", utilities=(-1e5, 1e5)))
-    assert (rates.rate(0), rates.rate(1)) == (100, -100)
-    assert rates.error(0) == pytest.approx(1.96 * 100 / 3, rel=0.001)
+    rates.record(ScheduledGame(3, (1, 0), 1, 2), Ended(reason="", utilities=(-9_000, 9_000)))
+    assert (rates.rate(0), rates.rate(1)) == pytest.approx((100, -100))
+    assert rates.error(0) == pytest.approx(stats.t.ppf(0.975, 9) * 100 / 3, rel=0.002)
 
 
 @pytest.mark.parametrize("options", ["hands=4", "mode=sit-and-go,stack=400,level=1,ante=30"])
