@@ -11,7 +11,7 @@ from plyhall_games.catalog import known_games, load_game
 from plyhall_protocol.jobs.job import Job
 
 NODES = {
-    "backgammon": 70_071,
+    "backgammon": 69_935,
     "checkers": 963_256,
     "chess": 1_175_629,
     "chinese-checkers": 8_225,
