@@ -1,4 +1,4 @@
-"""Go on 9 lines: simulations a second beside OpenSpiel's C++ MCTS, and a match with GNU Go."""
+"""Go's playouts on 9x9: their speed beside OpenSpiel's C++ MCTS, and a match with GNU Go."""
 
 import argparse
 import json
@@ -11,8 +11,10 @@ import pyspiel
 
 from benchmarks.common import announce, match_report, program, verdict
 from plyhall_ai.engine.engine import Engine
-from plyhall_ai.players.mcts import simulations_in
+from plyhall_ai.engine.rating_scales import read_scales
+from plyhall_ai.search.mcts.levels import simulations_in
 from plyhall_protocol.jobs.job import Job, SearchLimits
+from plyhall_protocol.types import FULL_STRENGTH
 
 DEPTH = 11
 ROUNDS = 5
@@ -25,7 +27,7 @@ GNU_GO = (
 
 def our_speed(seed: int) -> float:
     started = time.process_time()
-    Engine().search(Job("go", limits=SearchLimits(depth=DEPTH), seed=seed))
+    Engine().search(Job("go", limits=SearchLimits(depth=DEPTH), seed=seed), skill=FULL_STRENGTH)
     return simulations_in(DEPTH) / (time.process_time() - started)
 
 
@@ -51,7 +53,8 @@ def score_of(name: str, report: Any) -> float:
 
 def match(games: int, out: Path) -> None:
     """Each game begins on the empty board. The margin lets GNU Go take as long as it likes."""
-    players = ["ai", f"gtp:{program('gnugo')} {GNU_GO}"]
+    top = read_scales()["go"].ratings[-1]  # The playouts, with all the time that they are given.
+    players = [f"ai:elo={top},name=ai", f"gtp:{program('gnugo')} {GNU_GO}"]
     flags = ["--games", str(games), "--movetime", "0.5", "--margin", "60", "--no-book"]
     report = match_report("go", *players, *flags, "--concurrency", "1", "--out", str(out))
     records = list(map(json.loads, out.read_text().splitlines()))

@@ -40,6 +40,8 @@ class SearchContext:
     """Holds the job's time and nodes. An algorithm adds its level's limit with `limit_nodes`."""
     worker_cache: WorkerCache
     report: Callable[[SearchResult], None]
+    is_on_rating_scale: bool = False
+    """Whether the job asks for a rating within its game's scale, and so must play as measured."""
 
     @cached_property
     def state(self) -> Hashable:
@@ -58,6 +60,16 @@ class SearchContext:
         """The result for a best line, with the nodes and the time that have been spent so far."""
         spent = self.control.nodes, self.control.elapsed()
         return SearchResult(line[0], score, win_in, depth, *spent, tuple(line))
+
+
+def continues(job: Job, before: Job) -> bool:
+    """Whether the job is a later position of the same game as the job before."""
+    return (
+        (job.game, job.position, job.affinity_key)
+        == (before.game, before.position, before.affinity_key)
+        and len(job.moves) > len(before.moves)
+        and job.moves[: len(before.moves)] == before.moves
+    )
 
 
 def state_to_search(game: AnyGame, job: Job) -> Hashable:

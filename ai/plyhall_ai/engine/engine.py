@@ -57,6 +57,7 @@ class Engine:
                 f"the AI's search for {game.facts.name} finds only one line; leave out --lines"
             )
         choose_move = _player_for(algorithm, monitor)
+        is_on_scale = skill is not None or _is_on_scale(game.facts, job.elo)
         skill = _skill_for(game.facts, job.elo) if skill is None else skill
         if skill is not None:
             # The move count makes each draw independent, even with one seed for a whole game.
@@ -69,7 +70,9 @@ class Engine:
                     limited_strength.choose_move, skill=skill, rng=rng, monitor=monitor
                 )
         scaled = converter(game.facts, algorithm)
-        context = SearchContext(job, game, control, self._cache, lambda each: report(scaled(each)))
+        context = SearchContext(
+            job, game, control, self._cache, lambda each: report(scaled(each)), is_on_scale
+        )
         try:
             return scaled(choose_move(context))
         except GameError as error:
@@ -86,6 +89,10 @@ def _finds_best_lines(game: AnyGame, algorithm: Algorithm) -> bool:
 
 def _skill_for(facts: Facts, elo: int | None) -> float | None:
     return scale.skill_at(elo) if elo is not None and (scale := scale_for(facts)) else None
+
+
+def _is_on_scale(facts: Facts, elo: int | None) -> bool:
+    return bool(elo is not None and (scale := scale_for(facts)) and elo <= scale.ratings[-1])
 
 
 def _player_for(

@@ -73,7 +73,7 @@ class GameAI(Generic[_Game]):
         return PythonGameStochasticPosition(self.game, state)
 
     def own_search(self, context: SearchContext) -> SearchResult | None:
-        """The result of a search that only this game has, or None to leave it to expectiminimax."""
+        """The result of a search that only this game has, or None to leave it to the shared one."""
         return None
 
     def rollout_policy(self, context: SearchContext) -> RolloutPolicy:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from plyhall_ai.core.context import SearchContext
+from plyhall_ai.core.context import SearchContext, continues
 from plyhall_ai.games.registry import ai_for
-from plyhall_ai.search.mcts.levels import SIMULATIONS
+from plyhall_ai.search.mcts.levels import FIRST_ROUND_SIMULATIONS, SIMULATIONS, simulations_in
 from plyhall_ai.search.mcts.rollout_policy import RolloutPolicy
 from plyhall_ai.search.mcts.root_stats import RootStats
 from plyhall_ai.search.mcts.search import MctsSearch
@@ -15,7 +15,6 @@ from plyhall_games.core.game import CHANCE
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
 from plyhall_protocol.types import FULL_STRENGTH
 
-_FIRST_ROUND_SIMULATIONS = 16
 _SOFT_LIMIT_EXTENSION = 1.5  # Times the soft limit, for a move that stays in doubt.
 _CLEAR_VISIT_FRACTION = 0.75
 _ENDING_SIMULATIONS = 500  # At every level, so that weak levels end a won game too.
@@ -35,10 +34,12 @@ class _CachedTree:
 def choose_move(context: SearchContext) -> SearchResult:
     if context.game.player(context.state) == CHANCE:
         raise JobFailed("chance moves next; give its outcome as the last move")
+    ai = ai_for(context.game)
+    if found := ai.own_search(context):
+        return found
     limits, control = context.job.limits, context.control
     if limits.soft_seconds is not None:
         control.end_within(_SOFT_LIMIT_EXTENSION * limits.soft_seconds - control.elapsed())
-    ai = ai_for(context.game)
     policy, pass_resign = ai.rollout_policy(context), ai.pass_resign_policy(context)
     tree = _tree_for(context, policy)
     search = MctsSearch(policy, tree, control, context.worker_cache.size_in_bytes // 8)
@@ -47,7 +48,7 @@ def choose_move(context: SearchContext) -> SearchResult:
         seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
         search.run(_ENDING_SIMULATIONS, seconds)
         if (stats := search.root_stats()).win_rate >= _SAFE_WIN_RATE:
-            rounds = (search.simulations // _FIRST_ROUND_SIMULATIONS).bit_length()
+            rounds = (search.simulations // FIRST_ROUND_SIMULATIONS).bit_length()
             return _search_result(context, stats, rounds)
         tree.clear()  # Otherwise the visits of the ending moves would count in their favour.
         search = MctsSearch(policy, tree, control, 0)
@@ -82,11 +83,6 @@ def _search_result(context: SearchContext, stats: RootStats, depth: int) -> Sear
     return context.make_result(stats.pv, stats.score, win_in, depth)
 
 
-def simulations_in(rounds: int) -> int:
-    """The simulations done in all by the end of that round."""
-    return _FIRST_ROUND_SIMULATIONS << rounds - 1
-
-
 def _tree_for(context: SearchContext, policy: RolloutPolicy) -> MctsTree:
     """The tree to search. Only timed jobs reuse the last one, so that others are repeatable."""
     job, size = context.job, context.worker_cache.size_in_bytes
@@ -97,18 +93,8 @@ def _tree_for(context: SearchContext, policy: RolloutPolicy) -> MctsTree:
     )
     before, cached.job = cached.job, job
     is_timed = job.level == FULL_STRENGTH and job.limits.nodes is None and job.limits.depth is None
-    if is_timed and before and _continues(job, before):
+    if is_timed and before and continues(job, before):
         cached.tree.advance_root(policy.moves_for_reuse(job.moves[len(before.moves) :]) or ())
     else:
         cached.tree.clear()
     return cached.tree
-
-
-def _continues(job: Job, before: Job) -> bool:
-    """Whether the job is a later position of the same game as the job before."""
-    return (
-        (job.game, job.position, job.affinity_key)
-        == (before.game, before.position, before.affinity_key)
-        and len(job.moves) > len(before.moves)
-        and job.moves[: len(before.moves)] == before.moves
-    )

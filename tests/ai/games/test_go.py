@@ -1,4 +1,4 @@
-"""The Go AI: its tactics, how it ends a game, its levels and its reuse of trees."""
+"""The Go AI's playouts: their tactics, how they end a game, the levels and the reuse of trees."""
 
 import random
 
@@ -11,7 +11,14 @@ from plyhall_protocol.jobs.job import Job, SearchLimits
 from tests.support.go_positions import SETTLED
 
 GO = load_game("go")
-ENGINE = Engine(4)
+
+
+class PlayoutEngine(Engine):
+    def search(self, job):
+        return super().search(job, skill=job.level)  # A skill keeps the playouts, even at level 8.
+
+
+ENGINE = PlayoutEngine(4)
 # Black has two thirds of the board for certain, and the rest is still open.
 ROUT = "2X1X1X2/XXXXXXXXX/1X1X1X1X1/XXXXXXXXX/9/XXXXXXXXX/9/2O3O2/9 w"
 
@@ -104,26 +111,26 @@ def test_a_higher_level_wins():
 
 
 def test_a_timed_search_builds_on_its_last_tree():
-    engine = Engine(4)
+    engine = PlayoutEngine(4)
     pv = engine.search(Job("go", limits=SearchLimits(depth=10))).pv
     assert len(pv) >= 3
     # With no time for a simulation, only the last tree can supply a line of several moves.
     no_time = Job("go", None, pv[:1], SearchLimits(seconds=0))
-    assert len(Engine(4).search(no_time).pv) == 1
+    assert len(PlayoutEngine(4).search(no_time).pv) == 1
     assert engine.search(no_time).pv == pv[1:]
 
 
 def test_a_search_to_a_depth_ignores_the_last_tree():
-    engine = Engine(4)
+    engine = PlayoutEngine(4)
     first = engine.search(Job("go", limits=SearchLimits(depth=8)))
     job = Job("go", None, (first.move,), SearchLimits(depth=4))
-    warm, fresh = engine.search(job), Engine(4).search(job)
+    warm, fresh = engine.search(job), PlayoutEngine(4).search(job)
     assert (warm.pv, warm.score, warm.nodes) == (fresh.pv, fresh.score, fresh.nodes)
 
 
 @pytest.mark.parametrize("spelling", [str.upper, str.lower])
 def test_successive_timed_searches_give_legal_lines_however_moves_are_spelt(spelling):
-    engine, moves = Engine(1), ()
+    engine, moves = PlayoutEngine(1), ()
     for _ in range(12):
         result = engine.search(Job("go", None, moves, SearchLimits(seconds=0.02)))
         state_after(GO, moves=moves + result.pv)

@@ -1,10 +1,10 @@
 """The chess network: its files, and its evaluations at every level of vector instructions."""
 
 import json
-import platform
 import random
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import chess
@@ -25,6 +25,7 @@ from plyhall_ai.games.chess.nnue.network_file import NetworkHeader, encode_netwo
 from plyhall_games.catalog import load_game
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits
 from tests.support import needs
+from tests.support.kernels import on_x86_linux, run_driver
 
 GAME = load_game("chess")
 ROOT = Path(__file__).parents[3]
@@ -117,17 +118,7 @@ def test_the_widest_network_s_sum_does_not_overflow(simd, output_weight, tmp_pat
     assert Accumulators(network, position_of(STARTS[0])).score() == 4096 * output_weight // 64
 
 
-def run_kernel_driver(folder, compiler, *flags, emulator=()):
-    """The levels that kernel_driver.c ran and found right."""
-    source, driver = Path(__file__).with_name("kernel_driver.c"), folder / "driver"
-    options = ["-O2", "-Wall", "-Werror", f"-I{ROOT}/games", f"-I{ROOT}/ai", *flags]
-    subprocess.run([needs.program(compiler), *options, source, "-o", driver], check=True)
-    return subprocess.check_output([*emulator, driver], text=True).split()
-
-
-on_x86_linux = pytest.mark.skipif(
-    (platform.system(), platform.machine()) != ("Linux", "x86_64"), reason="needs its emulators"
-)
+run_kernel_driver = partial(run_driver, "tests/ai/games/kernel_driver.c")
 
 
 def test_the_kernels_are_right_when_clang_compiles_them(tmp_path):

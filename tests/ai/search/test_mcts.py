@@ -182,18 +182,18 @@ def test_a_game_that_need_never_end_is_still_played():
     assert best_move("carousel", depth=6).move == "wait"
 
 
-@pytest.mark.parametrize("game", ["go", "plain-connect4", "dice-race"])
+@pytest.mark.parametrize("game", ["go", "go:size=8", "plain-connect4", "dice-race"])
 @pytest.mark.parametrize("limits", [{"nodes": 1}, {"seconds": 0}, {"soft_seconds": 0}])
 def test_there_is_always_a_legal_move(game, limits):
     state_after(load_game(game), moves=[best_move(game, **limits).move])
 
 
-@pytest.mark.parametrize("game", ["go:size=19", "plain-connect4"])
+@pytest.mark.parametrize("game", ["go:size=19", "go:size=8", "plain-connect4"])
 def test_a_deadline_ends_it(game):
     assert 0.05 <= best_move(game, seconds=0.05).seconds < 10
 
 
-@pytest.mark.parametrize("game", ["go", "plain-connect4"])
+@pytest.mark.parametrize("game", ["go", "go:size=8", "plain-connect4"])
 def test_a_search_without_limits_stops_when_told_from_another_thread(game):
     job, under_way = Job(game), threading.Event()
     control, answers = control_for(job), []
@@ -226,7 +226,7 @@ def test_a_stop_is_heard_within_a_rollout(register_game):
     assert len(moves) <= 3
 
 
-@pytest.mark.parametrize("game", ["go", "plain-connect4"])
+@pytest.mark.parametrize("game", ["go", "go:size=8", "plain-connect4"])
 def test_each_depth_is_reported_with_a_legal_line_and_a_seed_repeats_it(game):
     reports = []
     final = Engine(4).search(Job(game, limits=SearchLimits(depth=6), seed=3), reports.append)
@@ -244,7 +244,7 @@ def test_the_choice_is_among_the_candidates():
 
 
 def test_a_full_tree_is_pruned_and_the_search_goes_on():
-    result = best_move("go", megabytes=1, depth=10)
+    result = best_move("go:size=8", megabytes=1, depth=10)
     assert result.depth == 10
     assert result.move[0] in "CDEFG" and result.move[1] in "34567"
 

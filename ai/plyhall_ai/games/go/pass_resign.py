@@ -1,6 +1,7 @@
 """When the Go AI passes, accepts a count, plays on or resigns."""
 
 from functools import cached_property
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -28,11 +29,27 @@ _LOST_WIN_RATE = 0.02
 _MIN_RELIABLE_DEPTH = 9  # About 4,000 simulations.
 
 
+class Estimate(Protocol):
+    """What the playouts or the network make of a board, for the seat to move."""
+
+    @property
+    def lead(self) -> float:
+        """In points, by the count that would be proposed now."""
+
+    @property
+    def win_rate(self) -> float: ...
+
+    @property
+    def open_points(self) -> int:
+        """How many points are still to be taken, or might change hands."""
+
+
 class GoPassResignPolicy(PassResignPolicy):
     """Ends a game as a person would, judging by the estimated ownership of the points."""
 
-    def __init__(self, game: Go, state: bytes, job: Job) -> None:
-        self._game, self._state, self._job = game, state, job
+    def __init__(self, game: Go, state: bytes, job: Job, estimate: Estimate | None = None) -> None:
+        """Without an estimate, it makes one from playouts when it first needs one."""
+        self._game, self._state, self._job, self._given_estimate = game, state, job, estimate
         self._position = game.position(state)
         self._setup = self._position.setup()
         self._phase = self._setup.phase
@@ -53,7 +70,7 @@ class GoPassResignPolicy(PassResignPolicy):
         """A winner passes; but once a count has been refused, it first captures what is dead."""
         if self._phase.is_review or not self._may_end or self._estimate.lead <= 0:
             return []
-        if not self._is_finished:
+        if not self.is_finished:
             return []
         if self._was_disputed:
             dead = dead_stones(self._game, self._state)
@@ -75,7 +92,7 @@ class GoPassResignPolicy(PassResignPolicy):
             return replace(result, move=line[0], pv=tuple(line))
         if not self._may_end or not self._is_hopeless(result):
             return result
-        if self._is_finished and "pass" in moves:
+        if self.is_finished and "pass" in moves:
             return replace(result, move="pass", pv=("pass",))
         return replace(result, resigns=self._may_resign and not self._is_nearly_finished)
 
@@ -91,11 +108,11 @@ class GoPassResignPolicy(PassResignPolicy):
         return answer_count(self._game, self._state, self._job, wants_to_play_on=has_chances)
 
     @cached_property
-    def _estimate(self) -> OwnershipEstimate:
-        return OwnershipEstimate(self._position)
+    def _estimate(self) -> Estimate:
+        return self._given_estimate or OwnershipEstimate(self._position)
 
     @property
-    def _is_finished(self) -> bool:
+    def is_finished(self) -> bool:
         if self._phase != Phase.PLAY:
             return self._is_nearly_finished
         return self._may_end and not self._estimate.open_points

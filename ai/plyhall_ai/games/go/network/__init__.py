@@ -1,0 +1,1 @@
+"""The policy, value and ownership network, and the search that it guides."""

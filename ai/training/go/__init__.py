@@ -1,0 +1,1 @@
+"""Trains the Go network on positions that KataGo has labelled."""
