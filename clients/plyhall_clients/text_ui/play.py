@@ -35,7 +35,7 @@ COMMANDS = {
     "flip": "turn the board round",
     "undo": "take back the last part of a move that you are entering in parts",
     "hint": "ask the AI for a move, in a casual game against it",
-    "sitout": "at hold'em: check or fold at each turn, until you give this command again",
+    "sitout": "check or fold at each turn, until you give this command again",
     "draw": "offer a draw",
     "concede": "on your turn, give up one game: concede single, gammon or backgammon",
     "takeback": "ask to take your last move back",
@@ -279,6 +279,8 @@ class TextGame:
                 self._printer.print_board(replace(state, board=self._entry.board), is_now=True)
             case _:
                 print_lines(table.info.move_help)
+                is_poker = state.board and state.board.poker
+                useless = ("pieces", "flip", "undo") if is_poker else ("sitout",)
                 for name, meaning in COMMANDS.items():
-                    if is_allowed(name, table.info):
+                    if name not in useless and is_allowed(name, table.info):
                         print_lines(f"  {name:9} {meaning}")

@@ -14,7 +14,7 @@ players = ["bob", "ann"]
 
 
 def test_a_game_is_told_as_a_dealer_calls_it_and_can_be_sat_out(shell):
-    script = "moves\nraise 150\n3bb\nhistory\nsitout\n"
+    script = "help\nmoves\nraise 150\n3bb\nhistory\nsitout\n"
     output = shell.run(
         "play", "holdem:hands=3", "--vs", "random", "--as", "ann", input=script
     ).stdout
@@ -24,6 +24,7 @@ def test_a_game_is_told_as_a_dealer_calls_it_and_can_be_sat_out(shell):
     assert f"Pot odds 3 to 1: a call needs 25% equity.\n{prompt}" in output
     assert "Not played: you cannot raise to 150" in output
     assert output.count("ann raises to 300.") == 2  # As it happened, and in the history.
+    assert ("  sitout " in output, "  flip " in output) == (True, False)
     assert "You sit out." in output
     assert "Hand 3 of 3, blinds 50/100. ann has the button." in output
     assert "after 3 hands" in output

@@ -127,3 +127,14 @@ def test_every_view_adds_up_keeps_secrets_and_links_to_its_moves(seed):
                 assert texts[event.ply - 1].split()[0] in event.text.replace("bet", "raise")
             elif event.cards:
                 assert texts[event.ply - 1].endswith(event.cards[-1])
+
+
+def test_a_sit_and_go_announces_the_place_of_a_player_who_is_out():
+    spec = "holdem:mode=sit-and-go,players=3"
+    moves = load_game(spec).split_moves(
+        "deal 2 Ks deal 3 2c deal 1 As deal 2 Kh deal 3 7d deal 1 Ah all-in call fold "
+        "show 1 AsAh show 2 KsKh flop 3c flop 8d flop 9h turn Js river 4d deal 1 2d"
+    )
+    result = ["0 wins 20,100 with a pair of aces", "1 is out, in third place"]
+    assert told(table(moves[:-1], spec=spec).hand.result) == result
+    assert told(table(moves, spec=spec).previous.result) == result

@@ -17,6 +17,7 @@ from plyhall_games.core.poker_view import (
     FACE_DOWN,
     BetSize,
     BettingOptions,
+    HandEvent,
     PokerHand,
     PokerSeat,
     PokerTable,
@@ -24,6 +25,7 @@ from plyhall_games.core.poker_view import (
 )
 from plyhall_games.core.view import Cell, Piece, View
 
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _OPENING_BLINDS = {"2.5 BB": 2.5, "3 BB": 3}
 _POT_FRACTIONS = {"1/3 pot": 1 / 3, "1/2 pot": 1 / 2, "3/4 pot": 3 / 4}
 
@@ -59,6 +61,9 @@ def _poker_table(observation: Observation) -> PokerTable:
         rise = f"rising in {left} hands" if left > 1 else "rising next hand"
         shown = replace(shown, title=f"{shown.title}, {rise}")
     previous = last and _finished_hand_view(last, number - 1, observation.hands, earlier_totals)
+    if not observation.hands:
+        shown = _with_places(shown, hand, observation.out)
+        previous = previous and last and _with_places(previous, last, observation.out)
     return PokerTable(
         hand=shown, previous=previous, viewer=observation.seat, options=_options(hand)
     )
@@ -90,6 +95,16 @@ def _hand_view(hand: Hand, number: int, hands: int, totals: Sequence[int] | None
 
 # The hand before is sent with every move of the next.
 _finished_hand_view = lru_cache(maxsize=256)(_hand_view)
+
+
+def _with_places(shown: PokerHand, hand: Hand, out: Sequence[int]) -> PokerHand:
+    """In a sit-and-go, a hand's result also says whom it put out."""
+    places = tuple(
+        HandEvent(hand.plies, seat, f"is out, in {_PLACES[place]} place")
+        for place, seat in zip(range(len(hand.stacks) - 1, 0, -1), out, strict=False)
+        if hand.stage == "over" and hand.stakes.stacks[seat] and not hand.stacks[seat]
+    )
+    return replace(shown, result=shown.result + places) if places else shown
 
 
 def _title(hand: Hand, number: int, hands: int) -> str:
