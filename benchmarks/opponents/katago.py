@@ -30,8 +30,8 @@ class KataGo:
             "numEigenThreadsPerModel": 1,
             "nnCacheSizePowerOfTwo": 14,
             "defaultBoardSize": game.size,
-            "defaultKomi": game.komi,
             "allowResignation": "false",
+            "resignThreshold": -1,
             "ponderingEnabled": "false",
             "logAllGTPCommunication": "false",
             "logSearchInfo": "false",
@@ -55,6 +55,7 @@ class KataGo:
             text=True,
         )
         self._moves: list[str] = []
+        self._ask(f"komi {game.komi}")
 
     def __enter__(self) -> Self:
         return self
