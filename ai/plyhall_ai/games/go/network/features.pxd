@@ -27,6 +27,8 @@ cpdef enum Plane:
     TWO_EYE_SPACES = 29
     EYE = 30
     TERRITORY_SCORING = 31
+
+cdef enum:
     PLANES = 32
 
 cdef void write_features(Board* board, bint scores_territory, unsigned int* features) noexcept nogil
