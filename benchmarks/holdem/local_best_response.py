@@ -161,7 +161,7 @@ def always_call(hand: Hand) -> Policy:
 
 def main() -> None:
     parser = argument_parser(__doc__, depth=15)
-    parser.add_argument("--boards", type=int, default=400)
+    parser.add_argument("--boards", type=int, default=120)
     arguments = parser.parse_args()
     announce("Local best response at hold'em")
     for name, target in (("always folding", always_fold), ("always calling", always_call)):
