@@ -30,7 +30,7 @@ def timid(move: int, betting: Betting) -> float:
     """Every chip put in feels dearer than it is, so only a strong hand bets or calls."""
     if move > CALL:
         return -min(0.55 * move / betting.pot, 0.9)
-    return -min(0.6 * betting.to_call / betting.pot, 0.25) if move == CALL else 0
+    return -min(betting.to_call / betting.pot, 0.3) if move == CALL else 0
 
 
 class Level(NamedTuple):
