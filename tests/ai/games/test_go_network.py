@@ -101,9 +101,10 @@ def test_the_first_move_on_each_size_is_away_from_the_edge(size):
     assert min(row, column, size - 1 - row, size - 1 - column) >= 2
 
 
-def test_a_group_is_saved_at_its_vital_point_though_the_board_looks_finished():
+@pytest.mark.parametrize("side", "bw")
+def test_a_vital_point_is_taken_though_the_board_looks_finished(side):
     position = "3OX4/OOOOX1X2/XXXXX2X1/2X1XXXXX/XXXXXOOOO/OOOOOO1O1/2O1O1O2/1O1O1O1O1/9"
-    assert search("go:komi=0.5", f"{position} w", depth=5).move == "B9"
+    assert search("go:komi=0.5", f"{position} {side}", depth=5).move == "B9"
 
 
 @pytest.mark.parametrize("game", RULES)
@@ -117,6 +118,16 @@ def test_winner_and_loser_both_pass_when_nothing_is_left(game, moves):
 def test_a_border_is_closed_before_passing_however_great_the_lead(rules):
     white_passed = OPEN_BORDER.replace(" b", " w")
     assert search(f"go:komi=-60.5,rules={rules}", white_passed, "pass", depth=5).move == "D1"
+
+
+def test_a_winner_passes_though_it_expects_more_than_the_count():
+    position = (
+        "XO8OXXX1XOO1/XOO7OOX1X1XOO/XXOOOO3O1OOXXXXXO/1XXOXO2O1O2OXXXXO/2XXXXOOOOOOOOOXXOO/4XXOXO"
+        "XXXXXOOOOO/4X1XXXXXOXXXOO2/4XX1XX1XOOXXXO1X/2X2X1XX1XXOOOXOOO/XXXXXXX1X1XOOOXXOOX/XOOOX1"
+        "XXX1XOXOXXOXX/O1OX1XX3XXXOXXXX1/OOOXX1XX1XXOXOX2X1/1OOOXXXX1XXOXOXXXX1/1O1OX4XXOOOXXXXX/"
+        "1O1OX2XXXOO1OXXOXO/OOOXX1XXXO1OOXXOOOO/OXX1XXXXXOO2OO4/OOXXXXXXOOO8 w"
+    )
+    assert search("go:size=19", position, "pass", depth=2).move == "pass"
 
 
 def test_an_early_pass_is_not_answered_with_another():

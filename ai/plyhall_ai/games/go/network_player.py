@@ -23,6 +23,7 @@ _MIN_PASS_PRIOR = 0.05
 _LEAD_TOLERANCE = 1.5  # Points by which the network may misjudge a nearly finished board.
 _ENDING_SIMULATIONS = 128
 _SAFE_WIN_RATE = 0.85
+_CERTAIN_OWNERSHIP = 0.7
 
 
 @dataclass
@@ -85,18 +86,25 @@ class NetworkPlayer:
         return None
 
     def _search_finds_gain(self) -> bool:
-        """Whether some move beats the count of a finished board, as a vital point does."""
+        """Whether a board that looks finished has a move worth playing, such as a vital point."""
         estimate = self._estimate
         priors = {move: math.sqrt(estimate.opinion.priors[move]) for move in self._context.moves}
         self._search.set_root_moves(priors, estimate.lead)
         self._search.run(_ENDING_SIMULATIONS)
         best = self._search.best_move()
+        if best is None or best.pv[0] == "pass":
+            return False
         needed = max(estimate.lead, estimate.opinion.lead) + _LEAD_TOLERANCE
-        return best is not None and best.pv[0] != "pass" and best.lead > needed
+        is_in_doubt = min(map(abs, estimate.opinion.ownership)) < _CERTAIN_OWNERSHIP
+        return best.lead > needed or (is_in_doubt and priors[best.pv[0]] > priors["pass"])
 
     def _count_falls_short(self) -> bool:
         """Whether counting now would give less than playing on, as it does with an open border."""
-        estimate = self._estimate
+        estimate, priors = self._estimate, self._estimate.opinion.priors
+        points = [move for move in self._context.moves if move in priors and move != "pass"]
+        # Otherwise a misjudged lead would have it fill its own territory for ever.
+        if not points or not estimate.is_neutral(max(points, key=priors.__getitem__)):
+            return False
         shortfall = estimate.opinion.lead - estimate.lead
         may_cost_game = estimate.lead <= 0 < estimate.opinion.lead
         return bool(estimate.open_points) and (shortfall > _LEAD_TOLERANCE or may_cost_game)

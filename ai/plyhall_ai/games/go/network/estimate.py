@@ -62,6 +62,11 @@ class NetworkEstimate:
             )
         )
 
+    def is_neutral(self, point: str) -> bool:
+        """Whether counting now would give the point to neither side."""
+        areas = self._game.score(self._state, self.dead).areas
+        return areas[point_names(self._game.size).index(point)] == "."
+
     @cached_property
     def _after_pass(self) -> Opinion:
         return opinion_of(self.network, self._position, "pass", True, self._symmetries)
