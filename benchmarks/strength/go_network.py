@@ -189,7 +189,10 @@ def compare_dead_stones(arguments: argparse.Namespace) -> None:
         path = arguments.out / "finished-games.jsonl"
         games = resumed(path, arguments.games or 100, partial(finished_game, katago))
     print(f"{sum(bool(each['dead']) for each in games)} of {len(games)} games have dead stones")
-    proposers = {"network": dead_stones, "playouts": lambda go, end: go.position(end).first_marks()}
+    proposers = {
+        "proposal": dead_stones,
+        "playouts": lambda go, end: go.position(end).first_marks(),
+    }
     for name, propose in proposers.items():
         winners = sets = 0
         for each in games:

@@ -28,15 +28,19 @@ class NetworkEstimate:
         self.opinion = opinion_of(self.network, self._position, move_before, False, symmetries)
 
     @cached_property
-    def dead(self) -> frozenset[str]:
+    def hold(self) -> dict[str, float]:
+        """For each stone, its own side's mean ownership of its chain: 1 is alive, and -1 dead."""
         stones, names = self._position.setup().stones, point_names(self._game.size)
         both = self.opinion.ownership, self._after_pass.ownership
-        dead: list[str] = []
+        hold: dict[str, float] = {}
         for chain in grid_of(self._game.size).chains(stones):
-            held = sum(_SIGNS[stones[point]] * each[point] for each in both for point in chain)
-            if held < -_DEAD_OWNERSHIP * len(both) * len(chain):
-                dead += [names[point] for point in chain]
-        return frozenset(dead)
+            total = sum(_SIGNS[stones[point]] * each[point] for each in both for point in chain)
+            hold |= {names[point]: total / (len(both) * len(chain)) for point in chain}
+        return hold
+
+    @cached_property
+    def dead(self) -> frozenset[str]:
+        return frozenset(stone for stone, hold in self.hold.items() if hold < -_DEAD_OWNERSHIP)
 
     @cached_property
     def lead(self) -> float:
