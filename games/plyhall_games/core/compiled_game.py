@@ -2,10 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from plyhall_games.core.errors import IllegalMove, quoted
 from plyhall_games.core.game import Game
-from plyhall_games.core.position import Position
+
+if TYPE_CHECKING:  # The server's messages are read before anything is compiled.
+    from plyhall_games.core.position import Position
 
 
 class CompiledGame(Game[bytes, str]):
@@ -15,10 +18,10 @@ class CompiledGame(Game[bytes, str]):
     """
 
     @abstractmethod
-    def position(self, state: bytes) -> Position:
+    def position(self, state: bytes) -> "Position":
         """A new position, which the caller may change."""
 
-    def position_to_read(self, state: bytes) -> Position:
+    def position_to_read(self, state: bytes) -> "Position":
         """A position that the caller must not change, so that a game may share it."""
         return self.position(state)
 

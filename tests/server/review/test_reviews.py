@@ -166,6 +166,29 @@ async def test_no_analysis_of_a_live_game_reaches_its_players(stopped_server, ga
     await alice.do("explore", table=old, plies=3, lines=1)
 
 
+AFTER_E4_E5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -"
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "copy"),
+    [
+        ("chess", "e4 e5", {"position": f"{AFTER_E4_E5} 0 9"}),
+        ("chess", "e4 e5", {"position": f"{AFTER_E4_E5} 40 30"}),
+        ("chess", "e4 e5", {"moves": ["e3", "e6", "e4", "e5"]}),
+        ("connect4", "1 2 3 4", {"moves": ["3", "4", "1", "2"]}),
+    ],
+)
+async def test_a_live_position_is_known_by_its_board(stopped_server, game, line, copy):
+    server = await stopped_server.start(workers=1)
+    alice, bob = await server.client("alice"), await server.client("bob")
+    live = (await alice.do("create", game=game, seats=[ME, user("bob")]))["table"]
+    await bob.do("join", table=live)
+    await play_moves([alice, bob], live, line)
+    hinted = (await alice.do("create", game=game, seats=[ME, ai(1)], **copy))["table"]
+    refusal = await alice.ask("hint", table=hinted)
+    assert refusal["message"] == f"you are playing that position at table {live}"
+
+
 async def test_a_review_needs_workers_and_ai_time(stopped_server):
     server = await stopped_server.start()
     alice, _, table = await finished(server)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from msgspec.structs import replace
 
 from plyhall_games.core.betting import as_betting_game
-from plyhall_games.core.game import line_labels
+from plyhall_games.core.compiled_game import CompiledGame
+from plyhall_games.core.game import AnyGame, line_labels
 from plyhall_protocol.client import replies, requests
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchResult
@@ -87,16 +88,26 @@ async def refuse_live_positions(
     if not playing:
         return
     states = [*states, *_chosen_states(source)]
-    positions = set(map(source.game.position_text, states))
+    game = source.game
+    positions = {_position_key(game, state) for state in states}
     for table_id, position in playing.items():
         if position is None:  # It has no notation or is not loaded, so states are compared.
             is_same = await _live_state(context, table_id) in states
+        elif isinstance(game, CompiledGame):
+            is_same = _position_key(game, game.parse_position(position)) in positions
         else:
             is_same = position in positions
         if is_same:
             raise RequestError(
                 ErrorCode.NOT_ALLOWED, f"you are playing that position at table {table_id}"
             )
+
+
+def _position_key(game: AnyGame, state: Hashable) -> Hashable:
+    """The notation will not do for a board, as it may hold move counters or the order of moves."""
+    if isinstance(game, CompiledGame) and isinstance(state, bytes):
+        return game.player(state), tuple(cell.piece for cell in game.view(state).cells)
+    return game.position_text(state)
 
 
 def _chosen_states(table: Table) -> list[Hashable]:
