@@ -163,7 +163,9 @@ async def test_every_game_can_be_played_on_a_phone_and_with_a_screen_reader(serv
         await eventually(lambda t=table: t.ending or t.mover == 0)
         await phone.sees(facts.title or facts.name, "h1")
         board = hidden_information.board(table.game, table.state, 0)
-        if board.cells and not table.ending:
+        if board.poker and not table.ending:  # The page draws this in place of the cells.
+            await phone.sees("You hold", "[role=status]")
+        elif board.cells and not table.ending:
             await phone.sees("Your turn", ".status")
             drawn = phone.page.locator("[data-cell][aria-label]")
             names = await drawn.evaluate_all("all => all.map(one => one.dataset.cell)")
@@ -171,5 +173,8 @@ async def test_every_game_can_be_played_on_a_phone_and_with_a_screen_reader(serv
         if (kind := (board.surface, bool(board.cells))) not in surfaces:
             surfaces.add(kind)
             assert await phone.accessibility_faults() == [], facts.name
-        if not table.ending:
+        if board.poker and not table.ending:
+            await phone.presses("Fold")
+            await eventually(lambda t=table: any(move.move == "fold" for move in t.moves()))
+        elif not table.ending:
             await enter(phone, table, next(iter(table.legal)))
