@@ -91,7 +91,7 @@ def test_compiled_inference_agrees_with_pytorch_and_a_run_goes_on_from_shipped_w
         python("-m", "ai.training.go.train", tmp_path, tmp_path / "run", *flags)
         return decode_network((tmp_path / "run/network.bin").read_bytes())
 
-    first = train(0.01)
+    first = train(0.1)  # The first step may take a second, and is too small to change a weight.
     assert first.header.samples > shipped_network().header.samples
     assert first.weights != shipped_network().weights
-    assert train(0.005) == first
+    assert train(0.05) == first
