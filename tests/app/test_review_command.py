@@ -189,16 +189,16 @@ def test_line_by_line_from_a_lost_game_to_playing_on(shell, tmp_path):
     assert shell.json("review", over, *map(str, QUICK))[0]["accuracy"] == stored["accuracy"]
     assert "once it is over" in shell.complaint("review", live, "--time", "1")
 
-    (tmp_path / "a.pgn").write_text("1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0")
-    script = "go 2\nforward\ntry\nKe7\nNc6\nreply\ngo 0\nf3\ne5\ng4\nsave no/a.pgn\nplay\nQh4\n"
+    (tmp_path / "a.pgn").write_text("1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0")
+    script = "go 2\nforward\ntry\nQh4\nNc6\nreply\ngo 0\nf3\ne5\ng4\nsave no/a.pgn\nplay\nQh4\n"
     shown = shell.run("review", "a.pgn", "--plain", *map(str, QUICK), input=script).stdout
     for phrase in (
         "After move 1: e5.",
-        "After move 2: Qh5.",
-        "Find a better move for Black than Ke7.",
-        "Ke7 is a blunder",
+        "After move 2: Nf3.",
+        "Find a better move for Black than Qh4.",
+        "Qh4 is a blunder",
         "Nc6 is ",
-        "Variation: Ke7 Qxe5# (checkmate)",
+        "Variation: Qh4 Nxh4",
         "Variation: f3 e5 g4\n  Black wins in 1  Qh4#",
         "Not done: cannot write no/a.pgn",
         "(Black) wins: checkmate",
