@@ -190,7 +190,8 @@ def test_line_by_line_from_a_lost_game_to_playing_on(shell, tmp_path):
     assert "once it is over" in shell.complaint("review", live, "--time", "1")
 
     (tmp_path / "a.pgn").write_text("1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0")
-    script = "go 2\nforward\ntry\nQh4\nNc6\nreply\ngo 0\nf3\ne5\ng4\nsave no/a.pgn\nplay\nQh4\n"
+    script = "go 2\nforward\ntry\nQh4\nNc6\nreply\ngo 0\nf3\ne5\ng4\nQh4\nback\n"
+    script += "save no/a.pgn\nplay\nQh4\n"
     shown = shell.run("review", "a.pgn", "--plain", *map(str, QUICK), input=script).stdout
     for phrase in (
         "After move 1: e5.",
@@ -200,6 +201,7 @@ def test_line_by_line_from_a_lost_game_to_playing_on(shell, tmp_path):
         "Nc6 is ",
         "Variation: Qh4 Nxh4",
         "Variation: f3 e5 g4\n  Black wins in 1  Qh4#",
+        "Variation: f3 e5 g4 Qh4# (checkmate)",
         "Not done: cannot write no/a.pgn",
         "(Black) wins: checkmate",
     ):
