@@ -12,10 +12,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec.structs import replace
-
 from plyhall_games.core.errors import FAULT_IN_THE_GAME, FaultyGame
-from plyhall_games.core.marking import without_marks
 from plyhall_protocol.client.replies import ServerMessage, Update
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_protocol.jobs.job import Job
@@ -24,8 +21,9 @@ from plyhall_server.common.cpu_quota import CpuShare, Steps, run_slice
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.common.pausable_clock import PausableClock
 from plyhall_server.isolation.game import IsolatedGame, run_rules
-from plyhall_server.live import older_bots, proposals
-from plyhall_server.live.feed import FEED_READER, Feed
+from plyhall_server.live import proposals
+from plyhall_server.live.broadcaster import Broadcaster
+from plyhall_server.live.feed import Feed
 from plyhall_server.live.flag_timer import FlagTimer
 from plyhall_server.live.live_table import OnOutcome, Outcome
 from plyhall_server.live.loader import Replay, TableLoader
@@ -38,13 +36,10 @@ from plyhall_server.table import equity_scoring, player_view
 from plyhall_server.table.commands import Command, MakeMove, ServerAbort, Timeout
 from plyhall_server.table.decisions import decide
 from plyhall_server.table.events import (
-    ClockSet,
     Ended,
     Event,
-    Moved,
     SeatTaken,
     SeatVacated,
-    Submitted,
 )
 from plyhall_server.table.hidden_information import Viewer
 from plyhall_server.table.state import Table
@@ -106,10 +101,10 @@ class TableActor:
         self._timer = FlagTimer(
             table, self._subscribers, services.limits, services.uptime, self.advance
         )
+        self._broadcaster = Broadcaster(table, self._subscribers, self._timer, services.feed)
         self._queue: deque[tuple[Command, float, OnOutcome]] = deque()
         self._committing = False
         self._closed = False
-        self._rating_changes: tuple[float, ...] | None = None
         self._has_server_players = _has_server_players(table)
         self._turn_served = -1
         self._search: asyncio.Task[None] | None = None
@@ -247,43 +242,22 @@ class TableActor:
 
     @property
     def bars_marks(self) -> bool:
-        return older_bots.bar_marks(self.table, self._subscribers.viewer_of)
+        return self._broadcaster.bars_marks
 
     def update(
         self, viewer: Viewer, after: int, *, with_info: bool = False, request_id: str = ""
     ) -> Update:
-        update = player_view.update(
-            self.table,
-            viewer,
-            after=self._subscribers.sequence_sent(viewer.seat, after),
-            now=self._timer.clock.now(),
-            paused=self._timer.is_paused,
-            with_info=with_info,
-            rating_changes=self._rating_changes,
-            request_id=request_id,
-        )
-        # A person keeps them, and is told why one is refused.
-        if update.legal and not viewer.view and self.bars_marks:
-            return replace(update, legal=tuple(without_marks(self.table.game, update.legal)))
-        return update
+        return self._broadcaster.update(viewer, after, with_info=with_info, request_id=request_id)
 
     def announce_clocks(self) -> None:
         if self.table.clocks and not self._preparing:
             try:
-                self._broadcast(self.table.sequence)
+                self._broadcaster.announce_clocks()
             except Exception:
                 self._fail()
 
     def publish_to_feed(self, after: int) -> None:
-        table, feed = self.table, self._services.feed
-        if feed is None or table.setup.private or table.status == "waiting":
-            return
-        if table.ending and table.ending.scores is None and not after:
-            return  # It was aborted before the feed had announced it.
-        try:
-            feed.publish(self.update(FEED_READER, after, with_info=True), len(table.plies))
-        except Exception:
-            logger.exception("table %s cannot be put on the feed", table.id)
+        self._broadcaster.publish_to_feed(after)
 
     def advance(self) -> None:
         """Applies an expired timeout, or starts the move of the AI, `random` or chance."""
@@ -425,7 +399,7 @@ class TableActor:
             else:
                 self._abort_next(_UNSTORABLE)
         else:
-            self._rating_changes = written.result
+            self._broadcaster.rating_changes = written.result
             try:
                 announce = self._apply(events)
                 if self.table.has_many_moves and not run_slice(steps := self._prepare_mover()):
@@ -475,40 +449,13 @@ class TableActor:
         after, had_begun = self.table.sequence, self.table.status != "waiting"
         for event in events:
             self.table.apply(event)
-        first, subscribers = events[0], self._subscribers
-        reseated = isinstance(first, (SeatTaken, SeatVacated))
-        if isinstance(first, SeatVacated) and (client := subscribers.connection_of(first.seat)):
+        first = events[0]
+        if isinstance(first, SeatVacated) and (client := self.connection_of(first.seat)):
             self.unsubscribe(client)
-        if reseated:
+        if isinstance(first, (SeatTaken, SeatVacated)):
             self._timer.update_presence()
             self._services.on_seats_changed(self)
-
-        def announce() -> None:
-            if isinstance(first, Submitted):
-                subscribers.publish(partial(self._news_of_choice, first.moved.seat, after))
-                return
-            are_moves = isinstance(first, Moved) and isinstance(events[-1], Moved)
-            next_mover = self.table.mover if are_moves and not self.table.round else None
-            # A berserker's seat may now have a time control of its own.
-            is_berserk = not are_moves and isinstance(first, ClockSet) and first.berserk
-            self._broadcast(after, next_mover, with_info=reseated or is_berserk)
-            if self._services.feed:
-                self.publish_to_feed(after if had_begun else 0)
-
-        return announce
-
-    def _news_of_choice(self, seat: int, after: int, viewer: Viewer) -> Update | None:
-        """Another seat's program is told nothing, or it might take this for a second turn."""
-        is_wanted = (
-            viewer.view or viewer.seat is None or (viewer.seat == seat and not viewer.turns_only)
-        )
-        return self.update(viewer, after) if is_wanted else None
-
-    def _broadcast(
-        self, after: int, next_mover: int | None = None, *, with_info: bool = False
-    ) -> None:
-        update_for = partial(self.update, with_info=True) if with_info else self.update
-        self._subscribers.publish_events(update_for, after, next_mover)
+        return partial(self._broadcaster.announce_events, events, after, had_begun)
 
     def _forget_if_unsubscribed(self, client: ClientConnection) -> None:
         if not self._subscribers.includes(client):
