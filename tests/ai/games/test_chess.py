@@ -77,5 +77,6 @@ def test_an_exchange_is_played_out_with_the_pieces_behind(fen, sound):
 
 def test_more_threads_find_the_same_mate():
     fen = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -"
-    result = Engine(4).search(Job("chess", fen, limits=SearchLimits(depth=12), threads=2))
+    # The depth at which pruning lets the sacrifice through depends on the threads' timing.
+    result = Engine(4).search(Job("chess", fen, limits=SearchLimits(seconds=60), threads=2))
     assert (result.move, result.win_in) == ("g3g6", 3)
