@@ -218,3 +218,10 @@ def test_a_rating_keeps_the_playouts_up_to_the_top_of_the_scale():
     top = read_scales()["go"].ratings[-1]
     assert nodes(elo=top) == nodes(level=7) > 5 * nodes()
     assert nodes(elo=top + 1) == nodes()
+
+
+def test_a_doubtful_corner_does_not_make_it_fill_its_own_territory_under_japanese_rules():
+    board = (
+        "1OOOXX1X1/OX1OOXXOO/OOOOXX1OX/XOXOOXXXX/XXXOOOOXO/1OXXXXOOO/XXOOX1XOO/2OXXXXXO/1X1XXXXOO"
+    )
+    assert search("go:rules=japanese", f"{board} b - passed prisoners=2,0", depth=7).move == "pass"

@@ -82,7 +82,10 @@ class GoPassResignPolicy(PassResignPolicy):
         if self._phase.is_review:
             return self._answer[-1:]  # The search only gives it a score.
         has_sensible_move = not sensible_moves(self._position).isdisjoint(moves)
-        may_pass = not has_sensible_move or (self._is_nearly_finished and self._can_afford_to_pass)
+        # Under Japanese rules a needless stone costs a point, and the network can weigh that.
+        weighs_pass = self._given_estimate is not None and self._game.is_japanese and self._may_end
+        is_late = weighs_pass or self._is_nearly_finished
+        may_pass = not has_sensible_move or (is_late and self._can_afford_to_pass)
         return [move for move in moves if move != "pass" or may_pass] or moves
 
     def maybe_resign(self, result: SearchResult, moves: list[str]) -> SearchResult:
