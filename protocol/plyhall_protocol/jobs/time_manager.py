@@ -17,6 +17,7 @@ BEST_LINE_LIMITS: Final = SearchLimits(seconds=0.3)
 """For each of the best lines on a review's board."""
 
 _MIN_MOVES_TO_PLAN = 30  # Even late in a game, which may always last longer than expected.
+_MIN_MOVES_WITH_INCREMENT = 20  # The increment pays for the moves of a long game.
 _PERIOD_RESERVE = 0.1  # The share of a period that is left unused, since one overrun may lose.
 
 
@@ -33,7 +34,7 @@ def allocate_time(
     `reserve` is never spent, because the result has yet to travel, and a process can stall.
     """
     usable = max(0.0, remaining - reserve)
-    planned = max(moves_expected, _MIN_MOVES_TO_PLAN)
+    planned = max(moves_expected, _MIN_MOVES_WITH_INCREMENT if increment else _MIN_MOVES_TO_PLAN)
     moves = min(moves_to_go or planned, planned)
     share = usable / moves + 0.75 * increment
     hard = min(3 * share, 0.6 * usable + min(0.25 * increment, 0.1 * remaining))
