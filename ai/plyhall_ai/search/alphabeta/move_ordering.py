@@ -117,12 +117,15 @@ class MoveOrdering:
             self.killers[node.ply][1] = self.killers[node.ply][0]
             self.killers[node.ply][0] = move
         bonus: i32 = min(200 * node.depth - 100, 1800)
+        penalty: i32 = min(
+            self.evaluator.parameters.history_penalty * (2 * node.depth - 1) // 2, 1800
+        )
         self._update_histories(move, node.ply, bonus)
         index: i32
         for index in range(node.searched_count):
             # That a capture was better says nothing against a quiet move.
             if quiet or not self.evaluator.is_quiet(node.moves_searched[index]):
-                self._update_histories(node.moves_searched[index], node.ply, -bonus)
+                self._update_histories(node.moves_searched[index], node.ply, -penalty)
 
     def update_after_fail_low(self, node: pointer[Node]) -> cython.void:
         """Rewards the opponent's last move, if it was quiet, since nothing here has answered it."""

@@ -20,7 +20,6 @@ cdef class MovePicker:
     cdef void begin(self, Node* node) noexcept nogil
     cdef int next_move(self, Node* node) except -2 nogil
     cdef int skip_quiet_moves(self, Node* node) except -1 nogil
-    cdef bint _keeps_checks(self, Node* node) noexcept nogil
     cdef bint _is_usable_killer(self, Node* node, int move) noexcept nogil
     cdef bint _was_already_picked(self, Node* node, int move) noexcept nogil
     cdef void _list_quiet_moves(self, Node* node) noexcept nogil

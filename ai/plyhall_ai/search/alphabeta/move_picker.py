@@ -9,8 +9,7 @@ from __future__ import annotations
 import cython
 from cython import int as i32
 from cython import p_int, pointer
-from cython.cimports.plyhall_ai.core.scores import PROVEN
-from cython.cimports.plyhall_ai.search.alphabeta import move_scores
+from cython.cimports.plyhall_ai.search.alphabeta import move_scores, pruning
 from cython.cimports.plyhall_ai.search.alphabeta import node as stages
 from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrdering
 from cython.cimports.plyhall_ai.search.alphabeta.node import Node
@@ -78,9 +77,9 @@ class MovePicker:
         return NO_MOVE
 
     def skip_quiet_moves(self, node: pointer[Node]) -> i32:
-        """Drops the quiet moves, but for protected checks, so that they need not be sorted."""
+        """Drops the quiet moves, but for spared checks, so that they need not be sorted."""
         node.skips_quiets = True
-        keeps_checks: cython.bint = self._keeps_checks(node)
+        keeps_checks: cython.bint = pruning.keeps_checks(node)
         kept: i32 = node.next
         index: i32
         for index in range(node.next, node.count):
@@ -91,10 +90,6 @@ class MovePicker:
                 kept += 1
         node.count = kept
         return 0
-
-    def _keeps_checks(self, node: pointer[Node]) -> cython.bint:
-        """Once a win is known, every quiet move looks futile, but a check may mate sooner."""
-        return node.parameters.protects_forcing_moves or node.alpha > PROVEN
 
     def _is_usable_killer(self, node: pointer[Node], move: i32) -> cython.bint:
         is_new: cython.bint = move != NO_MOVE and move != node.tt_move
@@ -111,7 +106,7 @@ class MovePicker:
         """Lists the quiet moves, and the losing captures that the noisy stage left over."""
         moves: p_int = node.stack_top
         quiet: i32 = 0
-        if not node.skips_quiets or self._keeps_checks(node):
+        if not node.skips_quiets or pruning.keeps_checks(node):
             quiet = self.evaluator.generate_quiet(moves, node.skips_quiets)
         count: i32 = quiet + node.count - node.next
         scores: p_int = moves + count

@@ -1,3 +1,4 @@
+from plyhall_ai.core.scores cimport PROVEN
 from plyhall_ai.search.alphabeta.parameters cimport Parameters
 
 cdef enum:
@@ -55,3 +56,10 @@ cdef struct LineEntry:
     int reduction  # Of the move that is being searched.
     int double_extensions  # From the root to here.
     int cutoffs  # At this ply, under the current grandparent.
+
+
+cdef inline int softened(int score, int beta, int depth) noexcept nogil:
+    # A fail high was only tested against beta, and a shallow search overstates the excess.
+    if score >= PROVEN or beta <= -PROVEN:
+        return score
+    return beta + (score - beta) * depth // (depth + 1)

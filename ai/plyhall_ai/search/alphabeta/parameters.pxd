@@ -10,6 +10,7 @@ cdef struct Parameters:
     int reverse_futility_max_depth
     int reverse_futility_margin  # For each ply.
     int reverse_futility_improving  # Taken off the margin.
+    int reverse_futility_tt_pv  # Added, at a node that has been on the principal variation.
     int null_move_reduction
     int null_move_depth_divisor
     int null_move_lead_divisor  # Optional: each such lead over beta reduces one ply more.
@@ -22,6 +23,7 @@ cdef struct Parameters:
     int see_max_depth
     int see_quiet_margin  # Times the depth squared.
     int see_noisy_margin  # For each ply.
+    bint see_uses_history  # A move with a good history may lose more.
     bint protects_forcing_moves  # Checks and captures are not reduced, nor checks pruned.
 
     int singular_min_depth
@@ -32,17 +34,21 @@ cdef struct Parameters:
     int cut_node_negative_extension
 
     int lmr_min_depth
+    int lmr_history_step  # This and the next five are in 64ths of a ply.
+    int lmr_base
     int lmr_cut_node
     int lmr_tt_pv  # Taken off, at a node that has been on the principal variation.
     int lmr_noisy_tt_move
     int lmr_frequent_cutoffs  # Where several children have failed high already.
     int lmr_deeper_margin  # Optional: how far a reduced move must beat the best to be extended.
 
+    int history_penalty  # For each ply, to the moves that were searched before a cutoff.
     int fail_low_bonus  # Optional: for each ply, to the quiet move that led to a fail low.
     int eval_swing_bonus  # Optional: for each unit that a quiet move gained.
     bint uses_four_ply_continuation
     bint uses_continuation_correction
     int correction_divisor
 
+    bint softens_fail_high  # A score above beta is moved towards it, the more so at low depth.
     bint quiescence_uses_table
     int quiescence_futility_margin  # Optional.

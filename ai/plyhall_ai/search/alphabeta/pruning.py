@@ -10,7 +10,7 @@ import math
 import cython
 from cython import bint, pointer
 from cython import int as i32
-from cython.cimports.plyhall_ai.core.scores import UNBOUNDED
+from cython.cimports.plyhall_ai.core.scores import PROVEN, UNBOUNDED
 from cython.cimports.plyhall_ai.search.alphabeta.move_scores import KILLER, QUIET_LIMIT
 from cython.cimports.plyhall_ai.search.alphabeta.node import Node
 from cython.cimports.plyhall_ai.search.alphabeta.parameters import Parameters
@@ -19,7 +19,7 @@ _REDUCTIONS = cython.declare(
     cython.int[64][64],
     [
         [
-            int(0.75 + math.log(max(depth, 1)) * math.log(move_index + 1) / 2.5)
+            int(64 * math.log(max(depth, 1)) * math.log(move_index + 1) / 2.5)
             for move_index in range(64)
         ]
         for depth in range(64)
@@ -38,6 +38,7 @@ def reverse_futility(node: pointer[Node], refined_eval: i32) -> bint:
     parameters: pointer[Parameters] = node.parameters
     margin: i32 = parameters.reverse_futility_margin * node.depth
     margin -= parameters.reverse_futility_improving * node.improving
+    margin += parameters.reverse_futility_tt_pv * node.tt_pv
     return (
         node.depth <= parameters.reverse_futility_max_depth and refined_eval - margin >= node.beta
     )
@@ -62,6 +63,12 @@ def singular_extension(node: pointer[Node], shortfall: i32, double_extensions: i
 def should_skip_quiets(node: pointer[Node]) -> bint:
     """Whether to prune the node's remaining quiet moves."""
     return _late_move_prune(node) or _futility_prune(node)
+
+
+def keeps_checks(node: pointer[Node]) -> bint:
+    """Whether checks are spared when quiet moves are pruned. A check may mate, however futile."""
+    is_sparing: bint = node.parameters.protects_forcing_moves or node.alpha > PROVEN
+    return is_sparing or not _late_move_prune(node)
 
 
 @cython.cfunc
@@ -90,13 +97,15 @@ def history_prune(node: pointer[Node], history_score: i32) -> bint:
     return node.depth <= 4 and history_score < -3500 * node.depth
 
 
-def see_margin(node: pointer[Node], quiet: bint) -> i32:
+def see_margin(node: pointer[Node], quiet: bint, history_score: i32) -> i32:
     """SEE pruning: the material that a move may lose. A sacrifice needs depth to pay off."""
     if node.depth > node.parameters.see_max_depth:
         return UNBOUNDED
+    history: i32 = history_score * node.parameters.see_uses_history
     if quiet:
-        return node.parameters.see_quiet_margin * _lmr_depth(node) * _lmr_depth(node)
-    return node.parameters.see_noisy_margin * node.depth
+        plies: i32 = max(0, _lmr_depth(node) + history // 8192)
+        return node.parameters.see_quiet_margin * plies * plies
+    return max(0, node.parameters.see_noisy_margin * node.depth + history // 64)
 
 
 def lmr_reduction(
@@ -110,13 +119,14 @@ def lmr_reduction(
         return 0
     if parameters.protects_forcing_moves and (gives_check or is_noisy):
         return 0
-    plies: i32 = _base_reduction(node) + parameters.lmr_cut_node * node.cut_node
-    plies += (not node.improving) + parameters.lmr_noisy_tt_move * node.has_noisy_tt_move
-    plies += parameters.lmr_frequent_cutoffs * (child_cutoffs > 3)
-    plies -= node.pv_node + parameters.lmr_tt_pv * node.tt_pv + node.in_check + gives_check
-    plies -= (is_noisy or node.move_score >= KILLER) + history_score // 8192
+    parts: i32 = _base_reduction(node) + parameters.lmr_cut_node * node.cut_node
+    parts += PLY * (not node.improving) + parameters.lmr_noisy_tt_move * node.has_noisy_tt_move
+    parts += parameters.lmr_frequent_cutoffs * (child_cutoffs > 3)
+    parts -= parameters.lmr_tt_pv * node.tt_pv + PLY * (node.pv_node + node.in_check + gives_check)
+    parts -= PLY * (is_noisy or node.move_score >= KILLER)
+    parts -= history_score // (128 * parameters.lmr_history_step) * parameters.lmr_history_step
     is_cautious_root: bint = node.ply == 0 and parameters.protects_forcing_moves
-    return max(0, min(plies, 1 if is_cautious_root else node.depth - 2))
+    return max(0, min(parts // PLY, 1 if is_cautious_root else node.depth - 2))
 
 
 def research_adjustment(node: pointer[Node], score: i32) -> i32:
@@ -132,7 +142,7 @@ def research_adjustment(node: pointer[Node], score: i32) -> i32:
 @cython.nogil
 @cython.exceptval(check=False)
 def _base_reduction(node: pointer[Node]) -> i32:
-    return _REDUCTIONS[min(node.depth, 63)][min(node.move_index, 63)]
+    return node.parameters.lmr_base + _REDUCTIONS[min(node.depth, 63)][min(node.move_index, 63)]
 
 
 @cython.cfunc
@@ -140,4 +150,4 @@ def _base_reduction(node: pointer[Node]) -> i32:
 @cython.nogil
 @cython.exceptval(check=False)
 def _lmr_depth(node: pointer[Node]) -> i32:
-    return max(0, node.depth - _base_reduction(node))
+    return max(0, node.depth - _base_reduction(node) // PLY)

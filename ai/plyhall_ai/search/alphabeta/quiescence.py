@@ -9,6 +9,7 @@ from cython.cimports.plyhall_ai.core.control import SearchControl
 from cython.cimports.plyhall_ai.core.scores import PROVEN, UNBOUNDED
 from cython.cimports.plyhall_ai.search.alphabeta import move_scores, tt_entry
 from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrdering
+from cython.cimports.plyhall_ai.search.alphabeta.node import softened
 from cython.cimports.plyhall_ai.search.alphabeta.static_eval import StaticEval
 from cython.cimports.plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from cython.cimports.plyhall_ai.search.alphabeta.tt_entry import TTData
@@ -57,6 +58,8 @@ class Quiescence:
         score: i32 = self._search_unless_quiet(
             ply, alpha, beta, moves, first, cython.address(tt_data)
         )
+        if score > beta and self.evaluator.parameters.softens_fail_high:
+            score = softened(score, beta, 1)
         if not self.control.exhausted:
             tt_data.score, tt_data.depth, tt_data.proven = score, 0, False
             tt_data.bound = tt_entry.BOUND_LOWER if score >= beta else tt_entry.BOUND_UPPER

@@ -17,7 +17,7 @@ from cython.cimports.plyhall_ai.search.alphabeta.evaluator import Evaluator
 from cython.cimports.plyhall_ai.search.alphabeta.history import Histories
 from cython.cimports.plyhall_ai.search.alphabeta.move_ordering import MoveOrdering
 from cython.cimports.plyhall_ai.search.alphabeta.move_picker import MovePicker
-from cython.cimports.plyhall_ai.search.alphabeta.node import MAX_MOVES_SEARCHED, Node
+from cython.cimports.plyhall_ai.search.alphabeta.node import MAX_MOVES_SEARCHED, Node, softened
 from cython.cimports.plyhall_ai.search.alphabeta.pv import pv_texts, update_pv
 from cython.cimports.plyhall_ai.search.alphabeta.quiescence import Quiescence
 from cython.cimports.plyhall_ai.search.alphabeta.static_eval import StaticEval
@@ -365,6 +365,8 @@ class Search:
             if score >= node.beta:
                 self.line[node.ply].cutoffs += 1
                 self.ordering.update_after_cutoff(node, move)
+                if node.ply and self.prunes and node.parameters.softens_fail_high:
+                    return softened(score, node.beta, node.depth)
                 return node.best_score
             if node.searched_count < MAX_MOVES_SEARCHED:
                 node.moves_searched[node.searched_count] = move
@@ -399,7 +401,7 @@ class Search:
             prunable: bint = quiet and not gives_check
             if prunable and (node.skips_quiets or pruning.history_prune(node, history)):
                 return _SKIP
-            if not self.evaluator.see_ge(move, -pruning.see_margin(node, prunable)):
+            if not self.evaluator.see_ge(move, -pruning.see_margin(node, prunable, history)):
                 return _SKIP
         return pruning.lmr_reduction(node, history, gives_check, self.line[node.ply + 1].cutoffs)
 
