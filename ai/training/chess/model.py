@@ -29,6 +29,13 @@ class Model(nn.Module):
         if start:
             self._copy_from(start)
 
+    def get_extra_state(self) -> int:
+        """A checkpoint keeps the scale, which may have come from the starting network."""
+        return self.output_scale
+
+    def set_extra_state(self, state: int) -> None:
+        self.output_scale = state
+
     def layers(self) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Features, biases, outputs and output biases, as in the file.
 

@@ -31,9 +31,9 @@ def _load_teacher(path: Path) -> Teacher:
     return Teacher(path.read_bytes())
 
 
-def _write_samples(file: Path, teacher: Path | None, seed: int, count: int, density: int) -> Path:
+def _write_samples(file: Path, teacher: Path | None, seed: int, count: int) -> Path:
     """Through a pipe, the samples would keep this process waiting for the trainer's GIL."""
-    samples = make_samples(seed, count, density)
+    samples = make_samples(seed, count)
     if teacher:
         _load_teacher(teacher).label(samples)
     file.write_bytes(samples)
@@ -50,14 +50,13 @@ class ReplayBuffer:
         *,
         capacity: int,
         samples_per_seed: int,
-        density: int,
         first_seed: int,
         processes: int,
     ) -> None:
         on_gpu = device.type == "cuda"
         self.next_seed = self._first_seed = first_seed
         self._cpu_teacher = None if on_gpu else teacher
-        self._samples_per_seed, self._density = samples_per_seed, density
+        self._samples_per_seed = samples_per_seed
         self._folder = tempfile.TemporaryDirectory()
         self._pool = ProcessPoolExecutor(processes)
         seeds = range(first_seed, first_seed + _SEEDS_AHEAD * processes)
@@ -96,5 +95,5 @@ class ReplayBuffer:
     def _order(self, seed: int) -> Future[Path]:
         file = Path(self._folder.name, str(seed))
         return self._pool.submit(
-            _write_samples, file, self._cpu_teacher, seed, self._samples_per_seed, self._density
+            _write_samples, file, self._cpu_teacher, seed, self._samples_per_seed
         )

@@ -1,7 +1,8 @@
 """Training positions: a sample of those that our search evaluates while it plays itself.
 
 They are taken from inside the search, because that is where the network is used, and most
-positions there are ones that no game would reach.
+positions there are ones that no game would reach. The searches are shallow, because the positions
+of one game are so alike that a network learns a small number of long-searched games by heart.
 """
 
 import random
@@ -24,7 +25,7 @@ from plyhall_ai.search.alphabeta.search import Search
 from plyhall_ai.search.alphabeta.transposition_table import TranspositionTable
 from plyhall_games.builtin.chess.fen import START, parse_fen
 
-_DEPTHS = (2, 3, 3, 3, 4, 4, 5, 5, 6)
+_DEPTHS = (1, 1, 1, 1, 1, 1, 1, 2)
 _PLIES_PER_SEARCH = 16  # The noise of the first search varies the opening.
 _MAX_PLIES = 300
 _MAX_PLIES_WITHOUT_PROGRESS = 30
@@ -33,12 +34,9 @@ _SHARE_OF_SHUFFLED_STARTS = 0.08
 _KEY_SLOTS = cython.declare(i32, 1 << 17)
 
 
-def make_samples(seed: int, count: int, density: int = 1) -> bytearray:
-    """`count` samples without labels. The same seed gives the same ones.
-
-    `density` multiplies each position's chance of being taken: samples come faster, and more alike.
-    """
-    rng, samples = random.Random(seed), Samples(count, density)
+def make_samples(seed: int, count: int) -> bytearray:
+    """`count` samples without labels. The same seed gives the same ones."""
+    rng, samples = random.Random(seed), Samples(count)
     table, histories = TranspositionTable(2**18), Histories()
     while samples.count < count:
         _play_game(rng, samples, table, histories)
@@ -53,12 +51,10 @@ class Samples:
     memory = cython.declare(bytearray, visibility="readonly")
     count = cython.declare(i32, visibility="readonly")
     capacity: i32
-    density: i32
     first: pointer[Sample]
     keys: cython.uint[1 << 17]
 
-    def __init__(self, capacity: int, density: int) -> None:
-        self.density = density
+    def __init__(self, capacity: int) -> None:
         self.memory, self.capacity = bytearray(capacity * cython.sizeof(Sample)), capacity
         self.first = cython.cast(pointer[Sample], cython.cast(cython.p_char, self.memory))
 
@@ -83,6 +79,8 @@ class SamplingEvaluator(ChessEvaluator):
     def __init__(self, position: ChessPosition, samples: Samples) -> None:
         super().__init__(position)
         self.samples = samples
+        self.parameters.protects_forcing_moves = False  # More games teach more than better ones.
+        self.parameters.quiescence_futility_margin = 75
 
     @cython.cfunc
     @cython.nogil
@@ -93,7 +91,7 @@ class SamplingEvaluator(ChessEvaluator):
         chance: i32 = max(250, min(1100 - 2 * abs(score), 800))
         chance = chance * (44 - count_bits(occupancy(self.game.board))) // 32
         draw: i32 = self.game.board.key >> 20 & 1023
-        if draw < chance * self.samples.density and self._is_quiet():
+        if draw < chance and self._is_quiet():
             self.samples.add(self.game.board)
         return score
 

@@ -33,7 +33,6 @@ def train(settings: argparse.Namespace) -> None:
         device,
         capacity=round(settings.buffer * 1e6),
         samples_per_seed=settings.samples_per_seed,
-        density=settings.density,
         first_seed=int(progress["next_seed"]),
         processes=settings.processes,
     )
@@ -84,7 +83,6 @@ def main() -> None:
     parser.add_argument("--buffer", type=float, default=300, help="millions of samples, 32 MB each")
     parser.add_argument("--first-fill", type=float, default=3, help="millions, before any step")
     parser.add_argument("--samples-per-seed", type=int, default=500_000)
-    parser.add_argument("--density", type=int, default=1, help="more samples from each search")
     parser.add_argument("--processes", type=int, default=max(1, (os.cpu_count() or 1) - 1))
     parser.add_argument("--save-every", type=float, default=120, help="seconds")
     train(parser.parse_args())

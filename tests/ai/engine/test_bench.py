@@ -13,7 +13,7 @@ from plyhall_protocol.jobs.job import Job
 NODES = {
     "backgammon": 69_935,
     "checkers": 963_256,
-    "chess": 1_253_076,
+    "chess": 764_374,
     "chinese-checkers": 8_225,
     "connect4": 1_406_342,
     "go": 13_023,
