@@ -118,7 +118,7 @@ def _play_pair(values: dict[str, float], nodes: int, rng: random.Random) -> _Pai
     # Rounding at random lets a value between two integers move by degrees.
     shifted = {name: value + rng.random() for name, value in values.items()}
     sides = [
-        {name: max(0, int(shifted[name] + side * signs[name] * STEPS[name])) for name in STEPS}
+        {name: max(1, int(shifted[name] + side * signs[name] * STEPS[name])) for name in STEPS}
         for side in (1, -1)
     ]
     state = _opening(rng)

@@ -11,6 +11,7 @@ from plyhall_games.catalog import load_game
 from plyhall_protocol.jobs.job import Job, SearchLimits
 
 GAME = load_game("chess")
+QUEEN_SACRIFICE = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -"
 
 
 def random_boards(games):
@@ -76,7 +77,15 @@ def test_an_exchange_is_played_out_with_the_pieces_behind(fen, sound):
 
 
 def test_more_threads_find_the_same_mate():
-    fen = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -"
     # The depth at which pruning lets the sacrifice through depends on the threads' timing.
-    result = Engine(4).search(Job("chess", fen, limits=SearchLimits(seconds=60), threads=2))
+    result = Engine(4).search(
+        Job("chess", QUEEN_SACRIFICE, limits=SearchLimits(seconds=60), threads=2)
+    )
+    assert (result.move, result.win_in) == ("g3g6", 3)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_futility_pruning_does_not_hide_a_mate_by_a_quiet_check(seed):
+    job = Job("chess", QUEEN_SACRIFICE, limits=SearchLimits(nodes=20_000), seed=seed)
+    result = Engine(4).search(job)
     assert (result.move, result.win_in) == ("g3g6", 3)

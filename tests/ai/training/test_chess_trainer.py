@@ -1,12 +1,14 @@
 """The chess trainer, in a process of its own because it compiles modules and loads PyTorch."""
 
 import importlib.util
+import json
 import os
 import subprocess
 import sys
 
 import pytest
 
+from plyhall_ai.games.chess.parameters import CHESS_PARAMETERS
 from tests.support import needs
 from tests.support.paths import CHECKOUT
 
@@ -71,3 +73,17 @@ def test_both_gradients_agree_and_a_resumed_run_gives_a_network_that_plays(tmp_p
     network = str(tmp_path / "network256.bin")
     analyse = ["-m", "plyhall", "analyse", "chess", "--depth", 2]
     assert "Best move" in python(*analyse, PLYHALL_CHESS_NETWORK=network)
+    # In a test of its own, it could compile the same modules at the same time.
+    check_that_the_tuner_resumes_and_follows_the_winner(tmp_path)
+
+
+def check_that_the_tuner_resumes_and_follows_the_winner(tmp_path):
+    log = tmp_path / "spsa.jsonl"
+    tune = ["-m", "ai.training.chess.tune_search", log, "--nodes", 300, "--rate", 0.25, "--pairs"]
+    python(*tune, 1)
+    printed = python(*tune, 3).splitlines()
+    pairs = [json.loads(line) for line in log.read_text().splitlines()]
+    assert len(pairs) == 3
+    before = CHESS_PARAMETERS["lmr_base"]
+    steps = sum(pair["signs"]["lmr_base"] * pair["result"] for pair in pairs)
+    assert f"lmr_base: {before} to {before + 7 * steps:.1f}" in printed
