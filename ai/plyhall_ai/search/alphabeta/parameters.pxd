@@ -34,7 +34,8 @@ cdef struct Parameters:
     int cut_node_negative_extension
 
     int lmr_min_depth
-    int lmr_history_step  # This and the next five are in 64ths of a ply.
+    # The next six are in 64ths of a ply.
+    int lmr_history_step  # History's share of a reduction is rounded to a multiple of this.
     int lmr_base
     int lmr_cut_node
     int lmr_tt_pv  # Taken off, at a node that has been on the principal variation.
