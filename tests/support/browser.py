@@ -71,6 +71,7 @@ class Visitor:
 
     async def fills(self, **values):
         """Types into fields by their labels, in which `_` stands for a space."""
+        await self._waits_for_page()
         for label, value in values.items():
             await self.page.get_by_label(label.replace("_", " "), exact=True).fill(value)
 
@@ -99,7 +100,13 @@ class Visitor:
         is_too_wide = await self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
         return [*faults, "the page scrolls sideways"] if is_too_wide else faults
 
+    async def _waits_for_page(self):
+        """The old page may have a field or a button of the same name as the one that is loading."""
+        await self.page.evaluate("new Promise((done) => setTimeout(done))")  # For `hashchange`.
+        await self.page.locator("main:not([aria-busy])").wait_for(state="attached")
+
     async def _touch(self, locator):
+        await self._waits_for_page()
         await (locator.tap() if self._has_touch else locator.click())
 
     def _on_console(self, line):

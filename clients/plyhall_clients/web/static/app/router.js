@@ -53,6 +53,7 @@ async function navigate() {
   history.replaceState(entry, "");
   page?.close();
   page = null;
+  main.ariaBusy = "true"; // The old page stays in view until the new one has loaded.
   const [name = "", ...parts] = addressParts();
   const route = session.refusal && !name.startsWith("sign-") ? "sign-in" : Object.hasOwn(ROUTES, name) ? name : "";
   const module = await ROUTES[route]().catch(() => null);
@@ -87,6 +88,7 @@ async function load() {
 function show(shown) {
   const isNew = !shown.element.isConnected;
   render(main, shown.element);
+  main.ariaBusy = null;
   shown.redraw();
   if (isNew) scrollTo(0, scrollPositions.get(entry) ?? 0);
 }
@@ -96,6 +98,7 @@ function showError(message) {
   const home = html("a", { class: "button", href: "#/" }, "Go to the lobby");
   const text = html("h1", { role: "alert" }, sentence(message));
   render(main, html("div", { class: "page narrow stack centred" }, text, home));
+  main.ariaBusy = null;
 }
 
 /** @param {KeyboardEvent} event */
