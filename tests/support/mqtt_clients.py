@@ -75,7 +75,10 @@ class FakeWorker(MqttClient):
 
     def _on_order(self, _, payload):
         order = remote.decode_order(payload)
-        (self.running.add if isinstance(order, remote.Assign) else self.running.discard)(order.id)
+        if isinstance(order, remote.Assign):
+            self.running.add(order.id)
+        elif isinstance(order, remote.Cancel):
+            self.running.discard(order.id)
         self.orders.put_nowait(order)
 
     async def _send_heartbeats(self):

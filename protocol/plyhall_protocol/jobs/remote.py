@@ -64,6 +64,15 @@ class Cancel(Struct, frozen=True, tag="cancel"):
     id: JobId
 
 
+class WrongVersion(Struct, frozen=True, tag="no jobs for this version; upgrade the worker"):
+    """Tells a worker why it is idle. Servers of every version send it, so fields may only be added.
+
+    The tag is a sentence because a worker of the first release logs a tag that it does not know.
+    """
+
+    version: Identifier
+
+
 class Discover(Struct, frozen=True, tag="roll_call"):
     """Asks every worker for a heartbeat at once. A server sends it when it connects."""
 
@@ -76,7 +85,7 @@ class ServerOffline(Struct, frozen=True, tag="server_gone"):
 
 JobReport: TypeAlias = JobProgress | JobResult | JobError
 Report: TypeAlias = Heartbeat | WorkerOffline | JobReport
-Order: TypeAlias = Assign | Cancel | Discover | ServerOffline
+Order: TypeAlias = Assign | Cancel | WrongVersion | Discover | ServerOffline
 
 _Message = TypeVar("_Message")
 _reports: "msgspec.msgpack.Decoder[Report]" = msgspec.msgpack.Decoder(Report)

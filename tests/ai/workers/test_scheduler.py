@@ -12,6 +12,7 @@ from plyhall_ai.workers.remote.remote_worker import RemoteWorker
 from plyhall_protocol.jobs import remote
 from plyhall_protocol.jobs.job import Job, JobFailed, Priority, SearchLimits
 from plyhall_protocol.mqtt.broker import Broker
+from plyhall_protocol.version import VERSION
 from tests.support.mqtt_clients import FakeWorker, Subscriber, search_result
 from tests.support.services import eventually
 
@@ -68,6 +69,7 @@ async def test_a_job_goes_only_to_the_same_version_and_rules_and_holds_up_no_oth
         await cluster.add_worker(games={"tictactoe": "another hash"}),
         await cluster.add_worker(slots=0),
     ]
+    assert (await unfit[0].next_order(remote.WrongVersion)).version == VERSION
     specialist = await cluster.add_worker(games={"connect4": ""})
     waiting, other = cluster.run(), cluster.run(Job("connect4"))
     specialist.answer(await specialist.next_order(), "4")
@@ -78,6 +80,14 @@ async def test_a_job_goes_only_to_the_same_version_and_rules_and_holds_up_no_oth
     fit.answer(await fit.next_order())
     await waiting
     assert all(each.orders.empty() for each in [*unfit, specialist])
+
+
+async def test_a_worker_of_another_version_logs_both(cluster, broker, stack, monkeypatch, caplog):
+    monkeypatch.setattr("plyhall_ai.workers.remote.remote_worker.VERSION", "99.0.0")
+    await stack.enter_async_context(RemoteWorker(Pool(0), Broker.from_url(broker.url("worker"))))
+    await eventually(
+        lambda: f"no jobs: its version is {VERSION}, and this is 99.0.0" in caplog.text
+    )
 
 
 async def test_a_seat_stays_on_its_worker_unless_that_is_busy(cluster):

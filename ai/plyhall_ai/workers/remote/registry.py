@@ -104,6 +104,7 @@ class WorkerRegistry:
         if not worker.is_compatible:
             message = "worker %s gets no jobs: its version is %s, and this server's is %s"
             logger.warning(message, worker.name, heartbeat.version, VERSION)
+            self.mqtt.publish(orders_topic, encode(remote.WrongVersion(VERSION)))
             return worker
         logger.info("worker %s has joined; slots: %d", worker.name, heartbeat.slots)
         if missing := [name for name in self._games if name not in games]:

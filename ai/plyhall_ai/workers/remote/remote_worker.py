@@ -82,6 +82,9 @@ class RemoteWorker:
                 self._cancel_jobs(lambda job_id: job_id == cancelled)
             case remote.ServerOffline(server=server):
                 self._cancel_jobs(lambda job_id: job_id[0] == server)
+            case remote.WrongVersion(version=version):
+                message = "a server gives this worker no jobs: its version is %s, and this is %s"
+                logger.warning(message, version, VERSION)
             case remote.Discover():
                 self._send_heartbeat()
 
