@@ -10,7 +10,7 @@ import socket
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import aiomqtt
 
@@ -27,6 +27,8 @@ _MAX_OUTBOX = 10_000
 _BAD_LOGIN_CODES = (134, 135)
 _ACL_HINT = "check its ACL, and the user and the path in --broker"
 
+_Queue: TypeAlias = asyncio.Queue[aiomqtt.Message]
+
 
 @dataclass(frozen=True)
 class SessionConfig:
@@ -42,8 +44,6 @@ class _Client(aiomqtt.Client):
 
     def __init__(self, *args: Any, on_refusal: Callable[[str], None], **options: Any) -> None:
         super().__init__(*args, **options)
-        self.on_message: Callable[[str, bytes], None] | None = None
-        """If set, it takes the place of `messages`, which costs a task for each."""
         self._on_refusal = on_refusal
 
     def publish_now(self, topic: str, payload: bytes) -> bool:
@@ -53,12 +53,6 @@ class _Client(aiomqtt.Client):
         self._client.publish(topic, payload)
         self._write()
         return True
-
-    def _on_message(self, client: Any, userdata: Any, message: Any) -> None:
-        if self.on_message and self._queue.empty():
-            self._loop.call_soon(self.on_message, message.topic, message.payload)
-        else:
-            super()._on_message(client, userdata, message)
 
     def _write(self) -> None:
         try:
@@ -88,6 +82,16 @@ class _Client(aiomqtt.Client):
                 self._loop.add_writer(sock.fileno(), self._write)
 
         self._loop.call_soon_threadsafe(watch)
+
+
+def _delivering_queue(deliver: Callable[[aiomqtt.Message], None]) -> type[_Queue]:
+    """A queue that passes each message on, since reading `Client.messages` costs a task each."""
+
+    class DeliveringQueue(_Queue):
+        def put_nowait(self, message: aiomqtt.Message) -> None:
+            asyncio.get_running_loop().call_soon(deliver, message)
+
+    return DeliveringQueue
 
 
 class MqttClient:
@@ -203,6 +207,7 @@ class MqttClient:
             will=aiomqtt.Will(self._with_prefix(last_will[0]), last_will[1]) if last_will else None,
             keepalive=_KEEPALIVE_SECONDS,
             tls_context=broker.tls,
+            queue_type=_delivering_queue(self._deliver),
             on_refusal=self._on_publish_refused,
             # Without it, a second small message waits 40 ms behind the first.
             socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
@@ -226,10 +231,8 @@ class MqttClient:
             if not self._first_attempt.done():
                 self._first_attempt.set_result(None)
             self._on_connection_change(True)
-            client.on_message = self._deliver
             with contextlib.suppress(aiomqtt.MqttError):
-                async for message in client.messages:
-                    self._deliver(message.topic.value, message.payload)
+                await anext(client.messages)  # The queue stays empty, so this awaits the end.
             raise aiomqtt.MqttError("it was cut")
         finally:
             self._client = None
@@ -255,9 +258,11 @@ class MqttClient:
                 self._outbox_filled.clear()
                 self._outbox_empty.set()
 
-    def _deliver(self, topic: str, payload: bytes) -> None:
+    def _deliver(self, message: aiomqtt.Message) -> None:
+        if not self.is_connected:
+            return  # It came between two subscriptions, and no answer could be sent yet.
         try:
-            self._on_message(topic[len(self.broker.prefix) + 1 :], payload)
+            self._on_message(message.topic.value[len(self.broker.prefix) + 1 :], message.payload)
         except Exception:
             logger.exception("a message from %s could not be handled", self._name)
 
