@@ -7,7 +7,8 @@ import pytest
 from plyhall_protocol.client.codec import CLIENT_MESSAGES
 from tests.promises.conversations import Conversation, fits, parse
 
-RECORDINGS = sorted(Path(__file__).parent.glob("samples/*/conversation*.txt"))
+HERE = Path(__file__).parent
+RECORDINGS = sorted([*HERE.glob("samples/*/conversation.txt"), *HERE.glob("exchanges/*.txt")])
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_accepting_gos_first_marks_gives_the_score_that_it_did():
 
 
 def test_marks_and_a_free_handicap_replay_under_japanese_rules():
-    (played,) = read_games(RECORDS.parent / "samples" / "next" / "go-marks.sgf")
+    (played,) = read_games(RECORDS / "go-marks.sgf")
     game = load_game(played.record.game)
     assert game.spec == "go:handicap=2,komi=0.5,placement=free,rules=japanese,size=5"
     assert game.end_reason(played.steps[-1].state) == "territory (B+22.5)"

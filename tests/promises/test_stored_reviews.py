@@ -5,15 +5,15 @@ from pathlib import Path
 
 from plyhall_games.record_formats import read_games
 from plyhall_games.records import jsonl
-from tests.promises.test_records import holds
+from tests.promises.test_records import RECORDS, holds
 from tests.support import databases
 from tests.support.servers import play_moves
 
-SAMPLES = Path(__file__).parent / "samples" / "next"
+REVIEWS = Path(__file__).parent / "reviews"
 
 
 async def summary_of_stored_rows(server, sample, *game, **terms):
-    rows = (SAMPLES / sample).read_text().splitlines()
+    rows = (REVIEWS / sample).read_text().splitlines()
     moves = list(map(json.loads, rows))
     alice, bob, table = await server.pair(*game, **terms)
     await play_moves([alice, bob], table, " ".join(move["move"] for move in moves))
@@ -29,19 +29,19 @@ async def summary_of_stored_rows(server, sample, *game, **terms):
 
 
 async def test_the_rows_of_a_review_are_sent_and_written_as_they_were(server):
-    summary = await summary_of_stored_rows(server, "review-rows.jsonl")
-    (played,) = read_games(SAMPLES / "reviewed.jsonl")
+    summary = await summary_of_stored_rows(server, "chess.jsonl")
+    (played,) = read_games(RECORDS / "reviewed.jsonl")
     assert [seat["accuracy"] for seat in summary] == played.record.accuracy
 
 
 async def test_the_rows_of_a_backgammon_review_keep_their_error_rates(server):
     white, black = await summary_of_stored_rows(
-        server, "backgammon-review-rows.jsonl", "backgammon:cube=true", position="4HPwATDgc/ABMA:31"
+        server, "backgammon.jsonl", "backgammon:cube=true", position="4HPwATDgc/ABMA:31"
     )
     rates = white["play_errors"], black["cube_errors"], white["cube_errors"]
     assert [rate["equity_loss"] for rate in rates] == [0.3996, 0.2286, 1.0555]
 
 
 def test_an_annotated_record_keeps_every_key():
-    (played,) = read_games(path := SAMPLES / "reviewed.jsonl")
+    (played,) = read_games(path := RECORDS / "reviewed.jsonl")
     assert holds(json.loads(jsonl.write(played.record)), json.loads(path.read_text()))

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from plyhall_server.table import events as table_events
 from plyhall_server.tournaments.core import events
 from plyhall_server.tournaments.core.state import Tournament
 from plyhall_server.tournaments.game_tables import result_of
 from plyhall_server.tournaments.results.standings import standings
+from tests.promises.test_stored_logs import events_of
 from tests.support.tournaments import at_once
 
 FOLDER = Path(__file__).parent / "tournaments"
@@ -39,8 +39,7 @@ def test_the_samples_have_every_kind_of_event():
 
 
 def test_a_stored_table_gives_the_same_result_and_keeps_its_id():
-    log = list(map(table_events.decode_event, lines_of("table")))
-    assert result_of(log) == events.Result(
+    assert result_of(events_of("tournament-game")) == events.Result(
         scores=(1, 0.5, 0), reason="resignation", absent=(2,), moves=0, berserk=(0,)
     )
     tournament = Tournament.begin(events.decode_event(lines_of("swiss")[0]))
