@@ -1,7 +1,7 @@
 """The main loop of a rules process: runs one function at a time, within limits.
 
 The limits need no help from Python code, so they also stop a loop inside an extension. Whatever
-ends the process leaves a traceback in the file that the parent named.
+ends the process writes a traceback to the parent, in place of the reply.
 """
 
 import contextlib
@@ -11,14 +11,11 @@ import pickle
 import signal
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import IO, NamedTuple
 
 from plyhall_games.core import errors
 from plyhall_games.plugins.error_boundary import explain
 
-WALL_SECONDS_PER_CPU_SECOND = 6
-"""A call that sleeps uses no CPU, so it has a second, looser limit."""
 _MAX_REPLY_BYTES = 4_000_000
 
 
@@ -41,16 +38,16 @@ class Failure(NamedTuple):
         return kind(self.message.removeprefix(prefix))
 
 
-def main(trace_path: str, megabytes: int) -> None:
+def main(megabytes: int) -> None:
     # A game may print or read, so the pipes move away from the standard streams.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    with Path(trace_path).open("w") as trace, contextlib.suppress(EOFError, BrokenPipeError):
-        _set_limits(trace, megabytes)
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        _set_limits(replies, megabytes)
         while True:
-            seconds, function, arguments = pickle.load(requests)
-            with _time_limit(trace, seconds):
+            cpu_seconds, wall_seconds, function, arguments = pickle.load(requests)
+            with _time_limit(replies, cpu_seconds, wall_seconds):
                 try:
                     reply = pickle.dumps(function(*arguments))
                     if len(reply) > _MAX_REPLY_BYTES:
@@ -61,7 +58,7 @@ def main(trace_path: str, megabytes: int) -> None:
             replies.flush()
 
 
-def _set_limits(trace: IO[str], megabytes: int) -> None:
+def _set_limits(trace: IO[bytes], megabytes: int) -> None:
     faulthandler.enable(trace, all_threads=False)
     if sys.platform != "win32":
         import resource
@@ -74,10 +71,10 @@ def _set_limits(trace: IO[str], megabytes: int) -> None:
 
 
 @contextlib.contextmanager
-def _time_limit(trace: IO[str], seconds: float) -> Iterator[None]:
-    faulthandler.dump_traceback_later(WALL_SECONDS_PER_CPU_SECOND * seconds, file=trace, exit=True)
+def _time_limit(trace: IO[bytes], cpu_seconds: float, wall_seconds: float) -> Iterator[None]:
+    faulthandler.dump_traceback_later(wall_seconds, file=trace, exit=True)
     if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
     yield
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, 0)

@@ -1,6 +1,7 @@
 """The parent's end of a rules process."""
 
 import contextlib
+import io
 import os
 import pickle
 import re
@@ -8,7 +9,6 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import tempfile
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,10 +22,12 @@ from plyhall_server.isolation import child
 
 _Result = TypeVar("_Result")
 
-_MAIN = f"import sys, {child.__name__} as child; child.main(sys.argv[1], int(sys.argv[2]))"
+_MAIN = f"import sys, {child.__name__} as child; child.main(int(sys.argv[1]))"
 _FRAME = re.compile(r'File "(.+)", line (\d+) in (.+)')
 _OUR_FOLDERS = (*plyhall_games.__path__, str(Path(__file__).parent))
 _MIN_LOAD_SECONDS = 10.0
+_WALL_SECONDS_PER_CPU_SECOND = 6
+"""A call that sleeps uses no CPU, so it has a second, looser limit."""
 
 
 class RulesProcess:
@@ -39,9 +41,6 @@ class RulesProcess:
         self._lock = threading.Lock()
         self._child: subprocess.Popen[bytes] | None = None
         self._is_closed = False
-        descriptor, path = tempfile.mkstemp(prefix="plyhall-trace-")
-        os.close(descriptor)
-        self._trace = Path(path)
 
     @property
     def is_running(self) -> bool:
@@ -72,7 +71,6 @@ class RulesProcess:
         self.thread.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self._stop()
-        self._trace.unlink(missing_ok=True)
 
     @property
     def _load_seconds(self) -> float:
@@ -84,16 +82,22 @@ class RulesProcess:
         if self._is_closed:
             raise FaultyGame("its process was stopped")
         running = self._child = self._child or self._start()
-        assert running.stdin and running.stdout
+        assert running.stdin and isinstance(running.stdout, io.BufferedReader)
+        wall_seconds = _WALL_SECONDS_PER_CPU_SECOND * seconds
         try:
-            running.stdin.write(pickle.dumps((seconds, function, arguments)))
+            running.stdin.write(pickle.dumps((seconds, wall_seconds, function, arguments)))
             running.stdin.flush()
+            if not running.stdout.peek(1).startswith(pickle.PROTO):
+                raise EOFError  # What follows, if anything, is the traceback of its death.
             reply: _Result = pickle.load(running.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
+            with contextlib.suppress(OSError):
+                running.stdin.close()  # If it is still alive, this ends it.
+            trace = running.stdout.read().decode(errors="replace")
             with contextlib.suppress(subprocess.TimeoutExpired):
                 running.wait(1)
             self._stop()
-            raise FaultyGame(self._cause_of_death(running.returncode, seconds)) from None
+            raise FaultyGame(_cause_of_death(trace, running.returncode, seconds)) from None
         if isinstance(reply, child.Failure):
             if MemoryError.__name__ in reply.message:
                 self._stop()  # The game may still hold the memory, which other tables need.
@@ -103,7 +107,7 @@ class RulesProcess:
     def _start(self) -> subprocess.Popen[bytes]:
         megabytes = str(self._limits.rules_megabytes)
         return subprocess.Popen(
-            [sys.executable, "-P", "-c", _MAIN, str(self._trace), megabytes],
+            [sys.executable, "-P", "-c", _MAIN, megabytes],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # Each thread reserves memory.
@@ -116,22 +120,22 @@ class RulesProcess:
             with contextlib.suppress(OSError), running:
                 running.kill()
 
-    def _cause_of_death(self, status: int, seconds: float) -> str:
-        """Such as `nim.py:12: in actions: no answer within 5 s`."""
-        trace = self._trace.read_text(errors="replace")
-        if trace.startswith("Timeout"):
-            cause = f"no answer within {child.WALL_SECONDS_PER_CPU_SECOND * seconds:g} s"
-        elif sys.platform != "win32" and status == -signal.SIGPROF:
-            cause = f"no answer within {seconds:g} s"
-        elif crash := re.match(r"(?:Fatal Python error|Windows fatal exception): (.+)", trace):
-            cause = f"Python crashed ({crash[1]})"
-        else:
-            cause = f"its process ended with status {status}"
-        for file, line, function in _FRAME.findall(trace):
-            if _is_users_code(file):
-                where = "" if function.startswith("<") else f"in {function}: "
-                return f"{Path(file).name}:{line}: {where}{cause}"
-        return cause
+
+def _cause_of_death(trace: str, status: int, seconds: float) -> str:
+    """Such as `nim.py:12: in actions: no answer within 5 s`."""
+    if trace.startswith("Timeout"):
+        cause = f"no answer within {_WALL_SECONDS_PER_CPU_SECOND * seconds:g} s"
+    elif sys.platform != "win32" and status == -signal.SIGPROF:
+        cause = f"no answer within {seconds:g} s"
+    elif crash := re.match(r"(?:Fatal Python error|Windows fatal exception): (.+)", trace):
+        cause = f"Python crashed ({crash[1]})"
+    else:
+        cause = f"its process ended with status {status}"
+    for file, line, function in _FRAME.findall(trace):
+        if _is_users_code(file):
+            where = "" if function.startswith("<") else f"in {function}: "
+            return f"{Path(file).name}:{line}: {where}{cause}"
+    return cause
 
 
 def _is_users_code(file: str) -> bool:

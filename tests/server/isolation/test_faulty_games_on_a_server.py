@@ -2,15 +2,19 @@
 
 import contextlib
 import json
+import os
 import sqlite3
 import sys
+import tempfile
 import threading
 
 import pytest
 
+from plyhall_games.core.errors import FaultyGame
 from plyhall_games.core.registry import shared_instance
 from plyhall_games.plugins import discovery
 from plyhall_games.plugins.environment import GameFile
+from plyhall_server.common.limits import ServerLimits
 from plyhall_server.isolation import pool
 from plyhall_server.isolation.process import RulesProcess
 from plyhall_server.isolation.user_games import default_rules
@@ -109,7 +113,9 @@ async def server(offer, stopped_server, monkeypatch):
         ("exit", "its process ended with status 3"),
     ],
 )
-async def test_a_fault_ends_its_own_table_and_says_where(server, move, cause):
+async def test_a_fault_ends_its_own_table_and_says_where(server, move, cause, monkeypatch):
+    if move != "sleep":  # On a busy machine, the limit on the wall clock would come first.
+        monkeypatch.setattr("plyhall_server.isolation.process._WALL_SECONDS_PER_CPU_SECOND", 1000)
     carol, dave, sound = await server.pair("words")
     await play_moves([carol, dave], sound, "a b")
     alice, _, faulty = await server.pair("words")
@@ -196,6 +202,14 @@ async def test_a_stored_table_that_hangs_stops_no_restart(server, settings):
     await server.start(limits=LIMITS)
     back = await (await server.client("alice")).do("join", table=table)
     assert "words.py:5: in misbehave: no answer" in back["result"]["reason"]
+
+
+def test_a_process_leaves_no_file_behind_if_its_server_is_killed(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with contextlib.closing(RulesProcess(ServerLimits())) as process:
+        with pytest.raises(FaultyGame, match=r"Python crashed \(Aborted\)"):
+            process.load(os.abort)
+        assert list(tmp_path.iterdir()) == []
 
 
 async def test_a_file_that_crashes_as_it_loads_is_left_out(offer, stopped_server, caplog):
