@@ -56,9 +56,10 @@ class Subscribers:
             self._held_back.pop(viewer.seat, None)
 
     def update_ignored(self, client: ClientConnection) -> None:
-        viewers = list(self.seats_held(client).values())
-        viewers += [viewer for viewer, clients in self._spectators.items() if client in clients]
-        for viewer in viewers:
+        for seat, (player, viewer) in self._players.items():
+            if player is client:  # Not by `add`, which would drop the events that are held back.
+                self._players[seat] = client, viewer._replace(ignored=client.ignored)
+        for viewer in [viewer for viewer, clients in self._spectators.items() if client in clients]:
             self.add(client, viewer._replace(ignored=client.ignored))
 
     def vacate(self, seat: int) -> None:

@@ -1,4 +1,4 @@
-from tests.support.servers import ME, OPEN, RANDOM, play_moves, user
+from tests.support.servers import ME, OPEN, RANDOM, moves_in, play_moves, user
 
 
 async def organiser(server):
@@ -146,3 +146,13 @@ async def test_a_ban_ends_every_game_at_once_and_lasts_until_lifted(server_on_ea
     assert (await server.client("bob")).welcome["message"].endswith("server: cheating")
     await (await server.client("olga")).do("lift_sanction", name="bob", kind="ban")
     assert (await server.client("bob")).welcome["name"] == "bob"
+
+
+async def test_a_block_loses_none_of_the_moves_held_back_from_a_bot(server):
+    bot, bob, table = await server.pair()
+    await bot.do("join", table=table, turns_only=True)
+    await bot.send("move", table=table, turn=1, move="e4")
+    await bob.until("update", turn=2)
+    await (await server.client("carol")).do("set_relation", name="alice", relation="block")
+    await bob.move(table, 2, "e5")
+    assert moves_in(await bot.until("update", turn=3)) == ["e2e4", "e7e5"]
