@@ -1,7 +1,6 @@
 """The entry point. It does what must precede the slow imports, and then runs `cli`."""
 
 import gc
-import importlib.util
 import sys
 
 from plyhall.embedded import start_up
@@ -9,7 +8,9 @@ from plyhall.embedded import start_up
 
 def main() -> None:
     start_up.raise_gc_threshold()
-    _hide_cython_unless_compiled()
+    if not start_up.is_compiled():
+        # An uncompiled module must raise ImportError, even where Cython is installed.
+        sys.modules["cython"] = None  # type: ignore[assignment]
     try:
         start_up.start_server_early(sys.argv[1:])
 
@@ -20,13 +21,6 @@ def main() -> None:
         sys.exit(130)  # Ctrl-C during the imports; afterwards Typer handles it.
     finally:
         gc.freeze()  # Skips the slow garbage collection of every module at exit.
-
-
-def _hide_cython_unless_compiled() -> None:
-    """Makes an uncompiled module raise ImportError, even where Cython is installed."""
-    spec = importlib.util.find_spec("plyhall_games.core.position")
-    if spec and str(spec.origin).endswith(".py"):
-        sys.modules["cython"] = None  # type: ignore[assignment]
 
 
 if __name__ == "__main__":

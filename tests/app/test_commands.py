@@ -36,6 +36,12 @@ def test_the_help_lists_each_command_once_under_its_purpose(shell):
     assert groups["Run a server"][0] == "serve"
 
 
+def test_the_help_of_a_subcommand_names_its_arguments_without_their_types(shell):
+    text = shell.run("tournament", "add", "--help").stdout
+    assert re.search(r"Arguments:\n  NAME  +\w.*\n  PLAYER  +\w", text)
+    assert "--server ADDRESS" in text.partition("Options:")[2]
+
+
 def test_playing_the_ai_from_a_pipe_and_coming_back(shell):
     first = shell.run("play", "chess", input="\ufeffe4\r\n\r\ne4\nhelp\n").stdout
     assert "An even game" in first
@@ -71,6 +77,7 @@ def test_two_people_in_one_home_and_a_spectator(shell):
     )
     line = read_until(alice.stdout, "plyhall join").split("plyhall ")[1].split()
     assert line[2:] == ["--as", "friend"]
+    read_until(alice.stderr, "Only this machine can join")
     friend = shell.start(*line)
     read_until(friend.stdout, "You play O")
     watcher = shell.start("watch", line[1], "--as", "alice")

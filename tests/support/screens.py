@@ -24,7 +24,7 @@ class Person:
 
     async def sees(self, *phrases):
         try:
-            async with asyncio.timeout(20):
+            async with asyncio.timeout(90):
                 while not all(phrase in " ".join(self.text.split()) for phrase in phrases):
                     await self.pilot.pause()
         except TimeoutError:

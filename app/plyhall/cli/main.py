@@ -1,6 +1,5 @@
 """The `plyhall` command. Each subcommand imports what it needs only when it runs."""
 
-import importlib.util
 import io
 import os
 import sys
@@ -10,11 +9,11 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from plyhall.cli import bench, bot, db, gateway, listings, serve, status
+from plyhall.cli import bench, bot, db, engines, gateway, listings, serve, status
 from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.check.command import check
-from plyhall.cli.common.grouped_help import GroupedHelp
+from plyhall.cli.common.help_layout import GroupedHelp, use_plain_arguments
 from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
@@ -23,6 +22,7 @@ from plyhall.cli.solve.command import solve
 from plyhall.cli.token.command import app as token_commands
 from plyhall.cli.tournament.command import app as tournament_commands
 from plyhall.cli.worker.command import worker
+from plyhall.embedded import start_up
 from plyhall_clients.errors import UserError
 from plyhall_games.core.errors import GameError
 from plyhall_protocol.errors import RequestError
@@ -77,7 +77,7 @@ _COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Look back at games": [listings.games, listings.ratings, replay, review, export],
     "Your account": [sign_in.login, sign_in.logout, account.app, player.app],
     "Study a game": [analyse, solve, perft],
-    "Bots and engines": [match, check, bot.bot, bot.uci, bot.gtp, bench.bench, gateway.gateway],
+    "Bots and engines": [match, check, bot.bot, engines.uci, engines.gtp, bench.bench, gateway.gateway],
     "Run a server": [
         serve.serve,
         serve.stop,
@@ -94,6 +94,7 @@ for heading, commands in _COMMANDS.items():
             app.add_typer(command, rich_help_panel=heading)
         else:
             app.command(rich_help_panel=heading)(command)
+use_plain_arguments(app)
 
 
 def run_command_line() -> NoReturn:
@@ -105,14 +106,15 @@ def run_command_line() -> NoReturn:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         cause = getattr(error, "format_message", error.__str__)().rstrip(".")
-        _fail(f"{cause}; see {context.command_path if context else 'plyhall'} --help")
+        see = " See" if cause.endswith("?") else "; see"
+        _fail(f"{cause}{see} {context.command_path if context else 'plyhall'} --help")
     except (UserError, GameError, RequestError) as error:
         sys.stderr.write(getattr(error, "report", ""))
         _fail(str(error))
     except UnicodeEncodeError as error:
         _fail(f"{error.object[:60]!r} is not valid text; check your terminal's encoding")
     except ImportError:
-        if _is_compiled():
+        if start_up.is_compiled():
             raise
         _fail(_NOT_COMPILED)
     except OSError as error:
@@ -142,11 +144,6 @@ def _apply_conventions(command: TyperCommand | TyperGroup) -> None:
     for subcommand in command.commands.values() if isinstance(command, TyperGroup) else ():
         assert isinstance(subcommand, TyperCommand | TyperGroup)
         _apply_conventions(subcommand)
-
-
-def _is_compiled() -> bool:
-    spec = importlib.util.find_spec("plyhall_games.core.position")
-    return spec is not None and not (spec.origin or "").endswith(".py")
 
 
 def _fail(message: str) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import importlib.util
 import os
 import re
 
@@ -13,6 +14,12 @@ _NAMED_GAME = re.compile(r"\w[\w-]*(:.*)?")
 
 def raise_gc_threshold() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def is_compiled() -> bool:
+    """Whether this installation has the compiled modules, which a client alone does not need."""
+    spec = importlib.util.find_spec("plyhall_games.core.position")
+    return spec is not None and not (spec.origin or "").endswith(".py")
 
 
 def start_server_early(arguments: list[str]) -> None:

@@ -33,6 +33,7 @@ _OFFER_TEXTS = {
     "adjourn": ("asks to adjourn", "would rather play on"),
     "resume": ("asks to resume", "will not resume now"),
 }
+LOCAL_PLAYERS_ONLY = "Only this machine can join. To let others in: plyhall serve --host 0.0.0.0"
 ADJOURNED = "The game is adjourned. It goes on when every player is here and agrees to resume."
 
 
@@ -228,6 +229,11 @@ def verdict_text(evaluation: Evaluation, seat: int, roles: Sequence[str]) -> str
     if win_in > 0 or has_two_seats:
         return f"{roles[seat if win_in > 0 else 1 - seat]} wins in {moves}"
     return f"{roles[seat]} loses in {moves}"
+
+
+def hint_text(info: TableInfo, hint: replies.Analysis) -> str:
+    verdict = verdict_text(hint.evaluation, hint.seat, [seat.role for seat in info.seats])
+    return f"Try {next(iter(hint.line), hint.move)} ({verdict})."
 
 
 def event_text(info: TableInfo, event: replies.TableEvent) -> str:

@@ -1,19 +1,11 @@
 """A review as text. web/static/review/wording.js has the same wording."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from plyhall_clients.display.formatting import moves_text, verdict_text
-from plyhall_protocol.client.replies import Moved
 from plyhall_protocol.client.reviews import BestLine, ReviewedMove, SeatSummary
 
 KINDS = {"inaccuracy": "an inaccuracy", "mistake": "a mistake", "blunder": "a blunder"}
-
-
-def move_number(moves: Sequence[Moved], index: int) -> int:
-    """The round in which a move was made, as a move list numbers them."""
-    seats = [move.seat for move in moves[: index + 1] if move.seat >= 0]
-    return 1 + sum(later <= earlier for earlier, later in pairwise(seats))
 
 
 def mistake_text(move: ReviewedMove, number: int, roles: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any, Self, get_args
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -48,20 +48,6 @@ def require_clock(connection: Connection, clock: Clock | None) -> None:
         connection.require(Feature.OVERTIME, "byo-yomi, Canadian or delay clocks")
 
 
-def is_allowed(command: str, info: TableInfo) -> bool:
-    """Whether to suggest a command: false only for one that the table never allows."""
-    if command == "concede":
-        return bool(info.concessions)
-    if command == "draw" and info.concessions:
-        return False  # Plain backgammon lists the offer only for programs that rely on it.
-    if command == "berserk":
-        return info.can_berserk
-    if command in ("abort", "hint", "rematch"):
-        return not info.tournament
-    command = "adjourn" if command == "resume" else command
-    return command not in get_args(OfferKind) or command in info.can_offer
-
-
 class RemoteTable(AsyncIterator[ConnectionEvent]):
     """A table on the server. Iterating yields each event once, even across reconnects."""
 
@@ -100,6 +86,8 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
         """Raises `RequestError`."""
         if isinstance(request, requests.Create | requests.Seek):
             require_clock(connection, request.clock)
+            if request.clock and request.clock.per_move >= DAY:
+                connection.require(Feature.WAITING_GAMES, "clocks of days")
         make = partial(cls, connection, view=request.view, opener=request)
         table: Self = await connection.request_then(request, make)
         return table
@@ -129,6 +117,12 @@ class RemoteTable(AsyncIterator[ConnectionEvent]):
     def waits_for_me(self) -> bool:
         """Whether a player may leave without losing: it is adjourned, or has a clock of days."""
         return self.state.adjourned or has_days(self.info)
+
+    @property
+    def awaits_local_player(self) -> bool:
+        """Whether a seat is open on the embedded server, which no other machine can reach."""
+        is_open = self.state.status == "waiting" and not all(seat.name for seat in self.info.seats)
+        return is_open and self.connection.endpoint.is_embedded
 
     @property
     def has_pending_move(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plyhall_clients.display.ai_level import default_opponent
+from plyhall_clients.display.ai_strength import default_opponent
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import RemoteTable
@@ -20,7 +20,7 @@ async def open_table(
     """The user keeps their seat. One who had none takes the seat that is to move."""
     connection.require(Feature.REVIEWS, "playing on from a review")
     if len(moves) > MAX_ITEMS:
-        raise UserError(f"play can go on only from the first {MAX_ITEMS} moves of a game")
+        raise UserError(f"play can go on only from the first {MAX_ITEMS} plies of a game")
     seat = max(mover or 0, 0) if game.seat is None else game.seat
     opponent = game.opponent or _usual_opponent(connection, game.game)
     seats = [PlayerRequest("me") if each == seat else opponent for each in range(len(game.roles))]

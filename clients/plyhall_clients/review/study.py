@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from plyhall_clients.display import review_text
+from plyhall_clients.display import move_numbers, review_text
 from plyhall_clients.display.formatting import moves_text
 from plyhall_clients.display.move_entry import MoveEntry, entry_on
 from plyhall_clients.errors import UserError
@@ -98,16 +98,11 @@ class Study:
         return after[:1] + after
 
     def mistake_text(self, index: int) -> str:
-        number = review_text.move_number(self.outline.moves, index)
+        number = move_numbers.move_number(self.outline.moves, index)
         return review_text.mistake_text(self.reviewed[index], number, self.outline.roles)
 
     def place_text(self) -> str:
-        """`After move 3: Bc4.`"""
-        moves, plies = self.outline.moves, self.shown.plies
-        if not plies:
-            return "The start of the game."
-        last, number = moves[plies - 1], review_text.move_number(moves, plies - 1)
-        return f"After move {number}: {last.label or last.move}."
+        return move_numbers.place_text(self.outline.moves, self.shown.plies)
 
     def retry_text(self) -> str:
         move = self.reviewed[self.place.plies]
@@ -132,7 +127,7 @@ class Study:
     def go_to_move(self, number: int) -> None:
         """Goes to the position before a move, as a move list and the mistakes number them."""
         moves = self.outline.moves
-        number_at = partial(review_text.move_number, moves)
+        number_at = partial(move_numbers.move_number, moves)
         self.go_to(bisect_left(range(len(moves)), number, key=number_at))
 
     def back_to_game(self) -> None:
@@ -190,7 +185,7 @@ class Study:
         """Makes any move on the board."""
         plies, moves = self.place.plies, (*self.place.variation, text[:MAX_MOVE_LENGTH])
         if len(moves) > MAX_VARIATION_PLIES:
-            raise UserError(f"a variation has {MAX_VARIATION_PLIES} moves at most")
+            raise UserError(f"a variation has {MAX_VARIATION_PLIES} plies at most")
         self.position = await self.source.explore(plies, moves, 0)
         line = tuple(move.move for move in self.position.moves)
         self.place = self.shown = Place(plies, line, len(line))

@@ -5,6 +5,8 @@ they are typed.
 """
 
 import asyncio
+import contextlib
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -12,8 +14,8 @@ from plyhall_clients.display import formatting
 from plyhall_clients.display.bet_entry import BetEntry, bet_entry_for, check_or_fold
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
 from plyhall_clients.errors import UserError
-from plyhall_clients.net import conduct
-from plyhall_clients.net.remote_table import RemoteTable, is_allowed
+from plyhall_clients.net import table_commands
+from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.review.saving import save_table
 from plyhall_clients.review.studies import study_of
 from plyhall_clients.review.table_source import TableSource
@@ -22,42 +24,44 @@ from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.poker import PokerPrinter, printer_for
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_clients.text_ui.reviewing import print_report, text_review
-from plyhall_protocol.client import replies, requests
-from plyhall_protocol.client.tournaments import Berserk
-from plyhall_protocol.errors import ErrorCode, RequestError
+from plyhall_protocol.errors import RequestError
 from plyhall_protocol.types import Board
 
-COMMANDS = {
-    "moves": "list the legal moves, or those that begin with the rest of the line",
+_HELP = {
+    "moves [TEXT]": "list the legal moves, or those that begin with TEXT",
     "board": "show the board and the clocks again",
     "pieces": "list the pieces, side by side",
     "history": "list the moves so far",
-    "flip": "turn the board round",
-    "undo": "take back the last part of a move that you are entering in parts",
-    "hint": "ask the AI for a move, in a casual game against it",
-    "sitout": "check or fold at each turn, until you give this command again",
-    "draw": "offer a draw",
-    "concede": "on your turn, give up one game: concede single, gammon or backgammon",
-    "takeback": "ask to take your last move back",
-    "adjourn": "ask to stop the game and its clocks until another day",
-    "resume": "ask to go on with an adjourned game",
-    "accept": "accept an offer",
-    "decline": "decline an offer",
-    "say": "say the rest of the line to the table",
-    "mute": "hide the chat of your opponent, or of the player whom you name",
-    "block": "mute, and also refuse challenges and pairings; unblock ends either",
-    "unblock": "stop muting or blocking",
-    "report": "tell the organisers: report NAME what happened",
-    "abort": "call off a game that has hardly begun",
-    "berserk": "before your first move: halve your clock, for an extra point if you win",
-    "resign": "give up the game, or the whole of a match",
-    "review": "go through the mistakes, once the game is over",
-    "save": "save the game, in the file named next or in a new one",
-    "rematch": "play again, once the game is over",
+    "undo": "take back the last part of a move that you are entering",
+    **table_commands.HELP,
     "quit": "leave; you can come back",
     "help": "show this list",
 }
+_WORDS = frozenset(map(table_commands.word_of, _HELP))
 _AFTER_THE_GAME = "Type review, save or rematch, or press Enter to leave."
+
+
+async def play_and_go_on(
+    table: RemoteTable,
+    keyboard: Keyboard,
+    rejoin_hint: Callable[[str], str],
+    seat_opponents: Callable[
+        [RemoteTable], contextlib.AbstractAsyncContextManager[object]
+    ] = contextlib.nullcontext,
+) -> None:
+    """Plays a table and those that follow it, such as rematches, until the player leaves."""
+    try:
+        while True:
+            async with seat_opponents(table):
+                following = await TextGame(table, keyboard).play()
+            if following is None:
+                return
+            table.close()
+            table = following
+    finally:
+        if not table.is_over:
+            with contextlib.suppress(BrokenPipeError):
+                print_lines(rejoin_hint(table.id))
 
 
 class TextGame:
@@ -145,11 +149,10 @@ class TextGame:
     async def _run_line(self, line: str | None) -> bool:
         """Runs one line of input, and returns whether to read another."""
         table = self._table
-        word, _, rest = (line or "").partition(" ")
-        word = word.lower().removeprefix("/")
+        word, rest = table_commands.split_command(line or "")
         if line is None or word in ("quit", "exit"):
             return False
-        if word in COMMANDS and not self._entry.is_move(line):
+        if word in _WORDS and not self._entry.is_move(line):
             try:
                 await self._command(word, rest)
             except (RequestError, UserError) as error:
@@ -187,62 +190,37 @@ class TextGame:
     async def _command(self, word: str, rest: str) -> None:
         table = self._table
         match word:
-            case "draw" if table.info.concessions:
-                raise RequestError(ErrorCode.NOT_ALLOWED, "this game has no draws; try concede")
-            case "draw" | "takeback" | "adjourn" | "resume":
-                await table.act(requests.Offer, kind=word)
-            case "accept" | "decline":
-                if not (offers := table.offers_to_me()):
-                    raise RequestError(ErrorCode.NOT_ALLOWED, "nothing is on offer")
-                await table.act(requests.Answer, kind=offers[-1], accept=word == "accept")
+            case _ if word in table_commands.REQUEST_WORDS:
+                if outcome := await table_commands.send(table, word, rest):
+                    print_lines(outcome)
+                self._has_left = word == "abort" and not table.is_over
             case "concede":
                 if not table.info.concessions or table.is_over:
-                    raise RequestError(ErrorCode.NOT_ALLOWED, "there is nothing to concede")
+                    raise UserError("there is nothing to concede")
                 await self._move(f"{word} {rest}".strip())
             case "undo":
                 if not (table.is_my_turn and self._entry.partial_text):
-                    raise RequestError(
-                        ErrorCode.NOT_ALLOWED, "no move is half entered; try takeback"
-                    )
+                    raise UserError("no move is half entered; try takeback")
                 self._entry.undo()
                 self._print_progress()
             case "sitout":
                 if not isinstance(self._printer, PokerPrinter):
-                    raise RequestError(ErrorCode.NOT_ALLOWED, "only hold'em can be sat out")
+                    raise UserError("only hold'em can be sat out")
                 self._sits_out = self._printer.is_silent = not self._sits_out
                 print_lines(
                     "You sit out. Type sitout to come back." if self._sits_out else "You are back."
                 )
                 self._yield_if_sitting_out()
-            case "say":
-                await table.act(requests.Say, text=rest)
-            case _ if word in conduct.WORDS:
-                print_lines(await conduct.run_command(table, word, rest))
-            case "abort":
-                await table.act(requests.Abort)
-                self._has_left = not table.is_over
-            case "berserk":
-                await table.act(Berserk)
-            case "resign":
-                await table.act(requests.Resign)
             case "rematch":
-                if not table.is_over:
-                    raise RequestError(ErrorCode.NOT_ALLOWED, "this game is not over yet")
-                rematch = requests.Rematch(table=table.id, view=True)
-                self._next_table = await RemoteTable.open(table.connection, rematch)
+                self._next_table = await table_commands.rematch(table)
             case "review":
                 await self._review()
             case "save":
-                print_lines(
-                    f"Saved as {await save_table(table.connection, table.id, rest.strip())}"
-                )
+                print_lines(f"Saved as {await save_table(table.connection, table.id, rest)}")
             case "hint":
-                request = requests.Hint(table=table.id)
-                hint = await table.connection.request(request, replies.Analysis)
-                move = next(iter(hint.line), hint.move)
-                print_lines(f"Try {move} ({formatting.evaluation_text(hint.evaluation)}).")
+                print_lines(formatting.hint_text(table.info, await table_commands.hint(table)))
             case _:
-                self._print_info(word, rest.strip())
+                self._print_info(word, rest)
 
     async def _review(self) -> None:
         from plyhall_clients.text_ui.progress import load_with_progress  # Rich is slow to import.
@@ -279,8 +257,8 @@ class TextGame:
                 self._printer.print_board(replace(state, board=self._entry.board), is_now=True)
             case _:
                 print_lines(table.info.move_help)
-                is_poker = state.board and state.board.poker
-                useless = ("pieces", "flip", "undo") if is_poker else ("sitout",)
-                for name, meaning in COMMANDS.items():
-                    if name not in useless and is_allowed(name, table.info):
-                        print_lines(f"  {name:9} {meaning}")
+                useless = ("pieces", "undo") if board and board.poker else ()
+                for usage, meaning in _HELP.items():
+                    name = table_commands.word_of(usage)
+                    if name not in useless and table_commands.is_allowed(name, table):
+                        print_lines(f"  {usage:17} {meaning}")

@@ -8,6 +8,7 @@ from plyhall_clients.display.chance_graph import ChanceGraph
 from plyhall_clients.display.formatting import moves_text
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.remote_table import RemoteTable
+from plyhall_clients.net.table_commands import split_command
 from plyhall_clients.review.study import BEST_LINES, Study
 from plyhall_clients.text_ui.board import board_lines
 from plyhall_clients.text_ui.keyboard import Keyboard
@@ -66,8 +67,7 @@ class TextReview:
         await self._study.fetch()
         print_lines(self.INTRODUCTION)
         while (line := await self._keyboard.line()) is not None:
-            word, _, rest = line.partition(" ")
-            word = word.lower().removeprefix("/") or "next"
+            word, rest = split_command(line or "next")
             is_move = self._study.new_entry().is_move(line)
             try:
                 if is_move or word not in (*self.COMMANDS, "exit"):
@@ -78,7 +78,7 @@ class TextReview:
                 elif word == "play":
                     return await self._study.play_on()
                 else:
-                    await self._command(word, rest.strip())
+                    await self._command(word, rest)
             except (RequestError, UserError) as error:
                 print_lines(f"Not done: {error}.")
         return None

@@ -7,7 +7,7 @@ from typing import Self
 
 import msgspec
 
-from plyhall_clients.display.ai_level import DEFAULT_LEVEL, EVEN_GAME, default_opponent
+from plyhall_clients.display.ai_strength import DEFAULT_LEVEL, EVEN_GAME, default_opponent
 from plyhall_protocol.client import requests
 from plyhall_protocol.types import (
     DAY,

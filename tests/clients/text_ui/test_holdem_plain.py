@@ -13,6 +13,12 @@ players = ["bob", "ann"]
 """
 
 
+def test_a_seat_whose_cards_were_never_seen_has_no_accuracy(shell):
+    (shell.folder / "hand.phh").write_text(FOLDED_ACES)
+    (review,) = shell.json("review", "hand.phh", "--nodes", 300)
+    assert sorted(map(type, review["accuracy"]), key=str) == [type(None), float]
+
+
 def test_a_game_is_told_as_a_dealer_calls_it_and_can_be_sat_out(shell):
     script = "help\nmoves\nraise 150\n3bb\nhistory\nsitout\n"
     output = shell.run(

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from plyhall.cli.records.file_source import FileSource, Reviewer
+from plyhall.cli.records.local_review import LocalReview, Reviewer
 from plyhall.embedded.connecting import ClientOptions
 from plyhall_clients.review.studies import Studies
 from plyhall_clients.tui.application import Application, review_screen
@@ -36,7 +36,7 @@ async def test_a_hand_is_played_by_typing_keys_and_mouse_and_its_result_stays(se
         await alice.sees("A♠ A♥", "Pot 150", "Pot odds 3 to 1: a call needs 25% equity.")
         assert "K♠" not in alice.text
         await alice.types("150")
-        await alice.sees("You cannot raise to 150", "A♠ A♥")
+        await alice.sees("You cannot raise to 150", "A♠ A♥", "fold call 50 raise to 200")
         await alice.press("tab", "up", "up")
         await alice.sees("[raise to 400]")
         await alice.press("enter")
@@ -125,7 +125,7 @@ async def test_a_file_may_mix_poker_with_other_games(server, tmp_path, monkeypat
     files = [await alice.do("get_record_file", table=t, format="jsonl") for t in (table.id, other)]
     (path := tmp_path / "games.jsonl").write_text("".join(file["text"] for file in files), "utf-8")
     async with Reviewer(SearchLimits(nodes=300), ClientOptions(server.url, "ann")) as reviewer:
-        studies = Studies(FileSource("Game", game, reviewer) for game in read_games(path))
+        studies = Studies(LocalReview("Game", game, reviewer) for game in read_games(path))
         app = Application(ScreenContext(Theme()), lambda context: review_screen(context, studies))
         async with running_app(app) as reader:
             await reader.sees("A♠ A♥", "gave up")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from plyhall.cli.records.file_source import FileSource, Reviewer
+from plyhall.cli.records.local_review import LocalReview, Reviewer
 from plyhall.embedded.connecting import ClientOptions
 from plyhall_clients.review.studies import Studies
 from plyhall_clients.tui.application import Application, review_screen
@@ -72,7 +72,7 @@ async def test_without_workers_the_moves_can_still_be_stepped_through(server):
     await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
     async with person(server, "alice", Join(table=table, view=True)) as looking:
         await looking.press("ctrl+e", "end")
-        await looking.sees("After 4 of 4 moves. No review: this server has no AI workers")
+        await looking.sees("After move 2: Qh4#. No review: this server has no AI workers")
         await looking.press("escape")
         await looking.sees("rematch")
 
@@ -84,14 +84,14 @@ async def test_a_file_is_reviewed_game_by_game_and_played_on(stopped_server, tmp
     )
     async with Reviewer(SearchLimits(nodes=3000), ClientOptions(server.url, "ann")) as reviewer:
         games = enumerate(read_games(path), start=1)
-        studies = Studies(FileSource(f"Game {number}", game, reviewer) for number, game in games)
+        studies = Studies(LocalReview(f"Game {number}", game, reviewer) for number, game in games)
         app = Application(ScreenContext(Theme()), lambda context: review_screen(context, studies))
         async with running_app(app) as reader:
             await reader.sees("Game 1", "[red]Ann", "Ke7??", "█", "accuracy")
             await reader.press("end", "left")
             await reader.sees("Ke7 was a blunder", "Punished by: Qxe5#")
             await reader.press("n", "end")
-            await reader.sees("Game 2", "After 2 of 2 moves")
+            await reader.sees("Game 2", "After move 1: --.")
             await reader.press("n")
             await reader.sees("This is the last game")
             await reader.press("p", "down", "c")

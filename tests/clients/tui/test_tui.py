@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from plyhall_clients.tui.screens import table as table_screen
@@ -30,9 +28,12 @@ async def test_three_keys_start_a_game_against_the_ai(stopped_server):
         await alice.press("ctrl+t")
         await alice.sees("2 moves are taken back")
         await alice.press("question_mark")
-        await alice.sees("drop a stone", "resign")
+        await alice.sees("drop a stone", "^R resign give up")
+        await alice.press("end")
+        await alice.sees("report NAME TEXT tell the organisers")
+        assert "flip" not in alice.text
         await alice.press("escape", "escape")
-        await alice.sees("Your games")
+        await alice.sees("Your games", "0 plies")
         await alice.press("down", "down", "down", "enter")
         await alice.sees("Your move")
 
@@ -42,7 +43,7 @@ async def test_two_people_meet_play_by_every_means_and_play_again(server):
         await alice.press("c", "c", "r", "right")
         await alice.sees("Enter challenges", "bob")
         await alice.press("enter")
-        await alice.sees("Waiting")
+        await alice.sees("Your opponent can sit down with: plyhall join")
         await bob.sees("Challenges to you")
         await bob.press("down", "down", "down", "enter")
         await bob.sees("Chess, 3+2, rated")
@@ -122,7 +123,7 @@ async def test_a_spectator_sees_the_ai_think_steps_back_and_follows_on(stopped_s
         await alice.move(table, 1, "e4")
         await spectator.sees("depth", "##", "'P'")
         await spectator.press("left")
-        await spectator.sees("After 0 of 1 moves")
+        await spectator.sees("The start of the game. End returns")
         assert "'P'" not in spectator.text
         await spectator.press("end")
         await alice.do("resign", table=table)
@@ -174,5 +175,5 @@ async def test_without_colour_or_unicode_every_highlight_is_a_mark(server):
         await alice.sees("'K'", "insufficient")
         assert alice.text.isascii()
         await alice.press("question_mark")
-        await asyncio.wait_for(alice.sees("Keys and commands"), 20)
+        await alice.sees("Keys", "Commands")
         assert alice.text.isascii()

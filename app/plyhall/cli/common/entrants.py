@@ -29,8 +29,7 @@ def _players_for(text: str, base: Path) -> list[PlayerSpec]:
     path = text.removeprefix("py:")
     if path and text not in _KINDS_WITHOUT_A_TARGET and os.path.isdir(base / path):
         return submissions_in(base / path)
-    is_bare_file = ":" not in text and text.endswith(".py")
-    return [parse_player(f"py:{text}" if is_bare_file else text, base, for_match=True)]
+    return [parse_player(text, base, for_match=True)]
 
 
 def _listed_in(roster: Path) -> list[PlayerSpec]:

@@ -51,17 +51,19 @@ As = Annotated[
 ]
 Token = Annotated[
     str | None,
-    typer.Option("--token", metavar="TOKEN", help="A token that you were given; it is then kept."),
+    typer.Option(
+        "--token", metavar="TOKEN", help="A token that you were given, which is then saved."
+    ),
 ]
 Plain = Annotated[
-    bool, typer.Option("--plain", help="Line by line, as also when there is no terminal.")
+    bool, typer.Option("--plain", help="Use plain lines in place of the full screen.")
 ]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters alone.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object on each line.")]
 Page = Annotated[int, typer.Option(min=1, max=10**6, help="Which page.")]
 Position = Annotated[
     str | None,
-    typer.Option("--position", metavar="P", help="Start here: a FEN, or the columns played."),
+    typer.Option("--position", metavar="P", help="Start from this position, such as a FEN."),
 ]
 Moves = Annotated[
     str, typer.Option("--moves", metavar='"M M"', help="Play these first.", show_default=False)
@@ -84,9 +86,9 @@ OfferedGames = Annotated[
 TableMegabytes = Annotated[
     int, typer.Option(min=1, max=65_536, help="Each search's transposition table, in MB.")
 ]
-LogFormat = Annotated[Literal["text", "json"], typer.Option(help="For the log.")]
+LogFormat = Annotated[Literal["text", "json"], typer.Option(help="How the log is written.")]
 LogLevel = Annotated[
-    Literal["debug", "info", "warning", "error"], typer.Option(help="For the log.")
+    Literal["debug", "info", "warning", "error"], typer.Option(help="The least level to log.")
 ]
 Host = Annotated[
     str,

@@ -9,21 +9,22 @@ from plyhall.cli.common.options import As, Ascii, Plain, Position, Server, Token
 
 def play(
     game: Annotated[
-        str | None, typer.Argument(help="A name or a file. With none, the games are listed.")
+        str | None, typer.Argument(help="Such as chess, or a game's file. [default: list them]")
     ] = None,
     opponents: Annotated[
         list[str] | None,
         typer.Option(
             "--vs",
             metavar="PLAYER",
-            help="ai, ai:level=1 to 8, ai:elo=1300, random, user:NAME, uci:COMMAND, gtp:COMMAND "
-            "or py:FILE. Repeat it for more seats.",
+            help="ai, ai:level=1 to 8, ai:elo=1300, random, user:NAME, uci:COMMAND, gtp:COMMAND, "
+            "cmd:COMMAND or py:FILE. Repeat it for more seats. [default: the AI, in an even game]",
         ),
     ] = None,
     seat: Annotated[
         str | None,
         typer.Option(
-            metavar="first|second|random|N", help="[default: first, or random against a person]"
+            metavar="first|second|random|N",
+            help="Your seat. [default: first, or random against a person]",
         ),
     ] = None,
     clock: Annotated[
@@ -36,17 +37,21 @@ def play(
     ] = None,
     position: Position = None,
     invite: Annotated[
-        bool, typer.Option("--invite", help="Open a private table, and print its join line.")
+        bool,
+        typer.Option("--invite", help="Open a private table, and print the command that joins it."),
     ] = False,
     seek: Annotated[
         bool, typer.Option("--seek", help="Play whoever wants the same game and clock.")
     ] = False,
     rated: Annotated[
         bool | None,
-        typer.Option("--rated/--casual", help="[default: rated only against a seek or a user]"),
+        typer.Option(
+            "--rated/--casual", help="[default: rated only with --seek or --vs user:NAME]"
+        ),
     ] = None,
     new: Annotated[
-        bool, typer.Option("--new", help="Begin afresh, though a game against the AI is waiting.")
+        bool,
+        typer.Option("--new", help="Start a new game, and leave your unfinished one as it is."),
     ] = False,
     plain: Plain = False,
     ascii_only: Ascii = False,
@@ -82,7 +87,12 @@ def play(
 
 
 def join(
-    code: Annotated[str, typer.Argument(metavar="CODE", help="The table's id.")],
+    code: Annotated[
+        str,
+        typer.Argument(
+            metavar="CODE", help="The table's id, as an invitation or `games` gives it."
+        ),
+    ],
     opponents: Annotated[
         list[str] | None,
         typer.Option(
@@ -112,7 +122,7 @@ def join(
 def watch(
     table: Annotated[
         str | None,
-        typer.Argument(help="Or a game's file. [default: the liveliest, and then its match]"),
+        typer.Argument(help="A table's id, or a game's file. [default: the most active table]"),
     ] = None,
     plain: Plain = False,
     ascii_only: Ascii = False,

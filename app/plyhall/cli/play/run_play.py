@@ -19,6 +19,7 @@ from plyhall.runtime.data_dir import Home
 from plyhall_clients.bots.forfeit_log import ForfeitLog
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display.columns import aligned
+from plyhall_clients.display.formatting import LOCAL_PLAYERS_ONLY
 from plyhall_clients.net import featured_game
 from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
@@ -27,13 +28,11 @@ from plyhall_clients.players.log_files import log_file
 from plyhall_clients.text_ui import watch as text_watch
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.lobby import announce_invitation, print_lobby
-from plyhall_clients.text_ui.play import TextGame
+from plyhall_clients.text_ui.play import play_and_go_on
 from plyhall_clients.text_ui.printing import print_lines, print_notice
 from plyhall_games.catalog import known_games
 from plyhall_protocol.client import replies, requests
-from plyhall_protocol.client.features import Feature
 from plyhall_protocol.errors import ErrorCode, RequestError
-from plyhall_protocol.types import DAY
 
 _SCRIPT_WAIT_SECONDS = 10
 _RESUMED = "This is the game that you left. For a new one, add --new or go to the lobby."
@@ -101,7 +100,7 @@ async def _play_full_screen(
     async with _connect_for_screen(options) as connection:
         from plyhall_clients.tui.application import screen_for
 
-        request, advice = _resolve(plan, connection)
+        request, advice = plan.resolve(connection)
         if may_resume and (left := await _unfinished_game(connection, request)):
             request, advice = left, _RESUMED
         table = await RemoteTable.open(connection, request)
@@ -112,33 +111,16 @@ async def _play_full_screen(
 async def _play_as_text(options: ClientOptions, plan: TablePlan, programs: EnginePool) -> None:
     async with options.connection() as connection:
         opponents = LocalOpponents(programs, ForfeitLog(lambda text: print(text, file=sys.stderr)))
-        opener, advice = _resolve(plan, connection)
+        opener, advice = plan.resolve(connection)
         table = await RemoteTable.open(connection, opener)
         if advice:
             print_lines(advice)
         if table.state.status == "waiting":
             print_lines(f"Your opponent can sit down with: {table.join_command()}")
+        if table.awaits_local_player:
+            print_notice(LOCAL_PLAYERS_ONLY)
         connection.listen(announce_invitation)
-        keyboard = Keyboard()
-        try:
-            while True:
-                async with opponents.seated_at(table):
-                    following = await TextGame(table, keyboard).play()
-                if following is None:
-                    break
-                table.close()
-                table = following
-        finally:
-            if not table.is_over:
-                with contextlib.suppress(BrokenPipeError):
-                    print_lines(options.rejoin_hint(table.id))
-
-
-def _resolve(plan: TablePlan, connection: Connection) -> tuple[OpenRequest, str | None]:
-    request, advice = plan.resolve(connection)
-    if (clock := getattr(request, "clock", None)) and clock.per_move >= DAY:
-        connection.require(Feature.WAITING_GAMES, "clocks of days")
-    return request, advice
+        await play_and_go_on(table, Keyboard(), options.rejoin_hint, opponents.seated_at)
 
 
 async def _watch_full_screen(

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from plyhall_clients.display.ai_level import DEFAULT_LEVEL, default_opponent
+from plyhall_clients.display.ai_strength import DEFAULT_LEVEL, default_opponent
 from plyhall_clients.display.clock_parser import parse_clock
 from plyhall_clients.errors import UserError
 from plyhall_clients.net.connection import Connection
-from plyhall_clients.net.remote_table import OpenRequest, require_clock
+from plyhall_clients.net.remote_table import OpenRequest
 from plyhall_clients.players.specs import PlayerSpec, parse_player, with_distinct_names
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.features import Feature
@@ -45,8 +45,6 @@ class TablePlan:
     def resolve(self, connection: Connection) -> tuple[OpenRequest, str | None]:
         """The request for this server, and what to say of the AI's strength."""
         opener = self.opener
-        if isinstance(opener, requests.Create | requests.Seek):
-            require_clock(connection, opener.clock)  # Before the full screen opens.
         if not isinstance(opener, requests.Create):
             return opener, None
         if any(each.elo for each in opener.seats):

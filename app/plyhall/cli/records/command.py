@@ -44,23 +44,24 @@ def replay(
 
     Example: plyhall replay games.pgn
     """
-    from plyhall.cli.records import replay_views
+    from plyhall.cli.records import run_replay
+    from plyhall.cli.records.record_reader import RecordReader
     from plyhall.runtime import user_games
 
     user_games.register_for_records(game_files or [])
-    source = replay_views.GameSource(file, first)
+    reader = RecordReader(file, first)
     if as_json:
-        replay_views.print_summaries(source)
+        run_replay.print_summaries(reader)
     elif plain or not is_interactive():
-        replay_views.print_games(source, pause=is_interactive())
+        run_replay.print_games(reader, pause=is_interactive())
     else:
         from plyhall.cli.records.run_review import Output, review_file
         from plyhall.embedded.connecting import ClientOptions
         from plyhall.runtime import event_loop
 
         output = Output(full_screen=True, ascii_only=ascii_only)
-        event_loop.run(review_file(source, None, ClientOptions(), output))
-    raise typer.Exit(2 if source.faults else 0)
+        event_loop.run(review_file(reader, None, ClientOptions(), output))
+    raise typer.Exit(2 if reader.faults else 0)
 
 
 def review(
@@ -69,11 +70,13 @@ def review(
     ],
     time: Annotated[
         float | None,
-        typer.Option(metavar="S", callback=seconds, help="Seconds for a position. [default: 0.2]"),
+        typer.Option(
+            metavar="S", callback=seconds, help="Seconds for each position. [default: 0.2]"
+        ),
     ] = None,
     nodes: Annotated[
         int | None,
-        typer.Option(min=1, max=10**15, help="Nodes for a position, for a repeatable review."),
+        typer.Option(min=1, max=10**15, help="Nodes for each position, which makes it repeatable."),
     ] = None,
     out: Annotated[
         Path | None,
@@ -92,7 +95,8 @@ def review(
 
     Example: plyhall review games.pgn --out annotated.pgn
     """
-    from plyhall.cli.records import replay_views, run_review
+    from plyhall.cli.records import run_review
+    from plyhall.cli.records.record_reader import RecordReader
     from plyhall.embedded import private_servers
     from plyhall.embedded.connecting import ClientOptions
     from plyhall.runtime import event_loop, user_games
@@ -119,15 +123,17 @@ def review(
         event_loop.run(run_review.review_table(table, limits, options, output))
         return
     user_games.register_for_records(game_files or [])
-    source = replay_views.GameSource(Path(games), first)
-    event_loop.run(run_review.review_file(source, limits, options, output))
-    raise typer.Exit(2 if source.faults else 0)
+    reader = RecordReader(Path(games), first)
+    event_loop.run(run_review.review_file(reader, limits, options, output))
+    raise typer.Exit(2 if reader.faults else 0)
 
 
 def export(
     tables: Annotated[
         list[str] | None,
-        typer.Argument(metavar="TABLE", help="[default: every finished game you can see]"),
+        typer.Argument(
+            metavar="TABLE", help="A table's id. [default: every finished game that you may see]"
+        ),
     ] = None,
     match: Annotated[
         str | None,
@@ -138,14 +144,14 @@ def export(
     game: GameFilter = None,
     player: PlayerFilter = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="[default: standard output]")
+        Path | None, typer.Option(metavar="FILE", help="Write here. [default: standard output]")
     ] = None,
     record_format: Annotated[
         str | None,
         typer.Option(
             "--format",
             metavar="pgn|pdn|sgf|mat|phhs|jsonl",
-            help="[default: by FILE, or by the game]",
+            help="[default: by the suffix of --out, or by the game]",
             allow_from_autoenv=False,  # PLYHALL_FORMAT is a match's.
         ),
     ] = None,

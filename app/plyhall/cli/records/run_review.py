@@ -8,8 +8,9 @@ from pathlib import Path
 
 from plyhall.cli.common import run_tui
 from plyhall.cli.common.export_file import format_for, write_records
-from plyhall.cli.records.file_source import FileSource, Reviewer
-from plyhall.cli.records.replay_views import GameSource
+from plyhall.cli.records.local_review import LocalReview, Reviewer
+from plyhall.cli.records.record_reader import RecordReader
+from plyhall.cli.records.review_json import review_fields
 from plyhall.embedded.connecting import ClientOptions
 from plyhall.runtime.output import print_json
 from plyhall_clients.net.connection import Connection
@@ -20,7 +21,7 @@ from plyhall_clients.review.studies import Studies, study_of
 from plyhall_clients.review.study import Study
 from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.text_ui.keyboard import Keyboard
-from plyhall_clients.text_ui.play import TextGame
+from plyhall_clients.text_ui.play import play_and_go_on
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_clients.text_ui.progress import load_with_progress
 from plyhall_clients.text_ui.reviewing import print_report, text_review
@@ -28,7 +29,6 @@ from plyhall_games.record_formats import PlayedRecord, choose_format, steps
 from plyhall_games.records.record import Record
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.features import Feature
-from plyhall_protocol.client.reviews import SeatSummary
 from plyhall_protocol.jobs.job import SearchLimits
 from plyhall_protocol.jobs.time_manager import GAME_REVIEW_LIMITS
 from plyhall_server.review.records import annotated
@@ -48,14 +48,14 @@ class Output:
 
 
 async def review_file(
-    source: GameSource, limits: SearchLimits | None, options: ClientOptions, output: Output
+    reader: RecordReader, limits: SearchLimits | None, options: ClientOptions, output: Output
 ) -> None:
-    source.is_quiet = output.full_screen
+    reader.is_quiet = output.full_screen
     try:
         async with Reviewer(limits or GAME_REVIEW_LIMITS, options) as reviewer:
-            await _show(_games_in(source, reviewer), options, output)
+            await _show(_games_in(reader, reviewer), options, output)
     finally:
-        for fault in source.faults if source.is_quiet else ():
+        for fault in reader.faults if reader.is_quiet else ():
             print(fault, file=sys.stderr)
 
 
@@ -73,18 +73,18 @@ async def review_table(
         record = await anext(fetch_records(connection, requests.GetRecords(table=table_id)))
         if limits or Feature.REVIEWS not in connection.welcome.features:
             outline = source.outline
-            source = FileSource("Review", PlayedRecord(0, record, steps(record)), reviewer)
+            source = LocalReview("Review", PlayedRecord(0, record, steps(record)), reviewer)
             source.outline = outline
         is_remote = isinstance(source, TableSource)
         await _show(iter([(record, source)]), options, output, connection if is_remote else None)
 
 
-def _games_in(source: GameSource, reviewer: Reviewer) -> Iterator[_Game]:
+def _games_in(reader: RecordReader, reviewer: Reviewer) -> Iterator[_Game]:
     reported = 0
-    for number, played in source:
-        game = FileSource(f"Game {number}", played, reviewer)
-        game.outline.notes = [f"Passed over {fault}" for fault in source.faults[reported:]]
-        reported = len(source.faults)
+    for number, played in reader:
+        game = LocalReview(f"Game {number}", played, reviewer)
+        game.outline.notes = [f"Passed over {fault}" for fault in reader.faults[reported:]]
+        reported = len(reader.faults)
         yield played.record, game
 
 
@@ -131,15 +131,9 @@ async def _study_each(games: Iterator[_Game], options: ClientOptions, output: Ou
     keyboard = Keyboard()
     for _, source in games:
         review = text_review(await _report(source, output), keyboard)
-        table = await review.run()
-        has_finished = review.wants_to_quit or table is not None
-        while table:
-            following = await TextGame(table, keyboard).play()
-            if not table.is_over:
-                print_lines(options.rejoin_hint(table.id))
-            table.close()
-            table = following
-        if has_finished:
+        if table := await review.run():
+            await play_and_go_on(table, keyboard, options.rejoin_hint)
+        if table or review.wants_to_quit:
             return
 
 
@@ -147,45 +141,8 @@ async def _report(source: ReviewSource, output: Output) -> Study:
     study = study_of(source)
     await load_with_progress(study)
     if output.as_json:
-        print_json(_fields(study))
+        print_json(review_fields(study))
     else:
         print_report(study)
         print_lines("")
     return study
-
-
-def _error_rates(seat: SeatSummary) -> dict[str, float | None] | None:
-    if seat.performance_rating is None:
-        return None
-    plays, cube = seat.play_errors, seat.cube_errors
-    return {
-        "plays": round(plays.per_decision, 1) if plays else None,
-        "cube": round(cube.per_decision, 1) if cube else None,
-        "pr": round(seat.performance_rating, 2),
-        "luck": seat.luck,
-    }
-
-
-def _fields(study: Study) -> dict[str, object]:
-    return {
-        "game": study.outline.game,
-        "accuracy": [seat.accuracy for seat in study.summary],
-        "error_rates": [_error_rates(seat) for seat in study.summary],
-        "moves": [
-            {
-                "ply": ply,
-                "seat": move.seat,
-                "move": move.move,
-                "mark": move.mark,
-                "best": move.best.moves[0] if move.best else None,
-                "line": move.reply.moves if move.reply else (),
-                "loss": move.loss,
-                "equity_loss": move.equity_loss,
-                "decision": move.decision,
-                "luck": move.luck,
-                "cost": move.cost,
-                "chances": move.chances,
-            }
-            for ply, move in enumerate(study.reviewed, start=1)
-        ],
-    }

@@ -12,6 +12,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
+from plyhall_clients.display.columns import aligned
 from plyhall_clients.tui.widgets.panels import Panel, key_line
 from plyhall_protocol.text import printable
 
@@ -92,7 +93,7 @@ def help_page(*sections: tuple[str, str | Sequence[tuple[str, str]]]) -> Page:
     """A page of sections, each a heading with either a paragraph or a list of keys."""
     parts = []
     for heading, body in sections:
-        lines = [body] if isinstance(body, str) else [f"{key:16}{meaning}" for key, meaning in body]
+        lines = [body] if isinstance(body, str) else aligned(body, left={0, 1})
         below = [f"\n{printable(line)}" for line in lines]
         parts.append(Text.assemble((printable(heading), "bold"), *below))
     return Page(Text("\n\n").join(parts))

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from plyhall_clients.display import formatting
-from plyhall_clients.display.ai_level import EVEN_GAME, strength_text
+from plyhall_clients.display.ai_strength import EVEN_GAME, strength_text
 from plyhall_clients.net import featured_game
 from plyhall_clients.net.remote_table import OpenRequest, RemoteTable
 from plyhall_clients.tui.game_setup import GameSetup

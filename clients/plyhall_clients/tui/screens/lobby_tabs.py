@@ -153,7 +153,8 @@ def _cells(table: TableSummary) -> list[str]:
     info, result = table.info, table.result
     terms = formatting.clock_text(info.clock) + (" rated" if info.rated else "")
     watching = f", {table.spectators} watching" if table.spectators else ""
-    progress = f"{table.plies} moves{', adjourned' if table.adjourned else watching}"
+    progress = f"{table.plies} {'ply' if table.plies == 1 else 'plies'}"
+    progress += ", adjourned" if table.adjourned else watching
     if result:
         terms = datetime.fromtimestamp(info.created).strftime("%b %d")
         progress = f"{score_text(result.scores)} {result.reason}"

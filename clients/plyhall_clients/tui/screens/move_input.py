@@ -38,8 +38,11 @@ class MoveInput:
 
     def show_buttons(self, *, is_active: bool) -> None:
         moves = self.entry.off_board_moves if is_active else []
-        self._screen.query_one("#turn").set_class(bool(moves), "-choosing")
         self._buttons.show([move.label for move in moves])
+        # A long status, such as an error, wraps and leaves the buttons up to half of the line.
+        width = self._screen.size.width
+        kept = min(self._buttons.full_width, width // 2) if moves else 0
+        self._screen.status_line.styles.max_width = width - kept if width else None
 
     def marks(self, moved: frozenset[str]) -> Marks:
         entry, cursor = self.entry, self.cursor.cell(self.entry)

@@ -1,6 +1,6 @@
 """The player's screen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar
 
@@ -9,8 +9,9 @@ from textual.binding import Binding, BindingType
 from plyhall_clients.bots.local_opponents import LocalOpponents
 from plyhall_clients.display import formatting
 from plyhall_clients.display.move_entry import MoveEntry, entry_for
+from plyhall_clients.net import table_commands
 from plyhall_clients.net.connection import ConnectionEvent
-from plyhall_clients.net.remote_table import RemoteTable, is_allowed
+from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.tui.boards.painter import Marks
 from plyhall_clients.tui.screens.base import OpenTable, ScreenContext
 from plyhall_clients.tui.screens.dialogs import Menu
@@ -18,24 +19,24 @@ from plyhall_clients.tui.screens.move_input import MoveInput
 from plyhall_clients.tui.screens.table import UNTIL_NEXT_MOVE, TableScreen
 from plyhall_clients.tui.theme import ACCENT, MUTED
 from plyhall_clients.tui.widgets.board_view import BoardView
-from plyhall_protocol.client import replies, requests
-from plyhall_protocol.client.tournaments import Berserk
+from plyhall_protocol.client import replies
 from plyhall_protocol.types import Board
 
-_PLAYER_COMMANDS = (
-    "resign",
-    "draw",
-    "concede",
-    "takeback",
-    "adjourn",
-    "resume",
-    "accept",
-    "decline",
-    "abort",
-    "berserk",
-    "hint",
-    "rematch",
-)
+_PLAYER_COMMANDS = {
+    "resign": "^R",
+    "draw": "^D",
+    "concede": "^D",
+    "takeback": "^T",
+    "adjourn": "",
+    "resume": "",
+    "accept": "^Y",
+    "decline": "^X",
+    "abort": "",
+    "berserk": "^B",
+    "hint": "^G",
+    "rematch": "^N",
+}
+_INVITATION = "invitation"
 _RESIGN_ALL = "Resign, and lose all that is at stake? Concede gives up less."
 
 
@@ -52,19 +53,11 @@ class PlayScreen(TableScreen):
         Binding("ctrl+b", "command('berserk')", priority=True),
         Binding("ctrl+n", "command('rematch')", priority=True),
     ]
-    COMMAND_WORDS = (*_PLAYER_COMMANDS, *TableScreen.COMMAND_WORDS)
+    COMMANDS: ClassVar[Mapping[str, str]] = {**_PLAYER_COMMANDS, **TableScreen.COMMANDS}
     KEY_HELP = (
         ("typing", "a move, then Enter; Tab completes it"),
         ("arrows, mouse", "choose cells or buttons, with Enter, Space or a click"),
         ("Esc", "put a piece down, or undo the last part of a move"),
-        ("^G  hint", "in a casual game against the AI"),
-        ("^T  takeback", "ask to take your move back"),
-        ("^D  draw", "offer a draw; ^Y accept and ^X decline answer an offer"),
-        ("^D  concede", "on your turn, give up a single game, a gammon or a backgammon"),
-        ("adjourn", "ask to stop until another day; resume asks to go on"),
-        ("^R  resign", "give up; abort calls off a game that has hardly begun"),
-        ("^B  berserk", "before your first move: halve your clock, for an extra point"),
-        ("^N  rematch", "play again, with the seats changed"),
         *TableScreen.KEY_HELP,
     )
 
@@ -102,6 +95,9 @@ class PlayScreen(TableScreen):
         if self._advice:  # Not before the first update, whose moves would make it stale.
             self.chat.add_notice(self._advice, UNTIL_NEXT_MOVE)
             self._advice = None
+        self.chat.remove_notices(_INVITATION)
+        if self.table.awaits_local_player:
+            self.chat.add_notice(formatting.LOCAL_PLAYERS_ONLY, _INVITATION)
 
     def redraw(self) -> None:
         self._input.show_buttons(is_active=self.plies_shown is None)
@@ -122,7 +118,7 @@ class PlayScreen(TableScreen):
         if table.info.tournament and table.is_over and self.plies_shown is None:
             return "The game is over. You will be taken to your next one.", MUTED
         if table.state.status == "waiting":
-            return f"Waiting. To sit down: {table.join_command()}", ACCENT
+            return f"Your opponent can sit down with: {table.join_command()}", ACCENT
         if self._is_out() and not table.is_over and self.plies_shown is None:
             return "You have left the game, and are watching the others play on.", MUTED
         for offer in table.state.offers:
@@ -146,44 +142,30 @@ class PlayScreen(TableScreen):
         return super().status()
 
     def keys(self) -> list[tuple[str, str, str]]:
-        words = {"^G": "hint", "^T": "takeback", "^D": "draw", "^R": "resign", "^F": "flip"}
-        if self.table.info.concessions:
-            words["^D"] = "concede"
-        if self.table.info.rated or not self._is_solo():
-            del words["^G"]
-        if self.table.offers_to_me():
-            words = {"^Y": "accept", "^X": "decline", "^R": "resign", "^F": "flip"}
-        elif self.table.state.adjourned:
-            words = {"^R": "resign", "^F": "flip"}
-        if self._is_out():
-            words = {"^F": "flip"}
-        if self.table.state.status != "playing":
-            words = (
-                {"^N": "rematch", "^E": "review", "^W": "save", "^F": "flip"}
-                if self.table.is_over
-                else {}
-            )
-        if not self._entry.board.flips:
-            words.pop("^F", None)
-        if not self._is_out() and all(move.seat != self.table.seat for move in self.table.moves):
-            words["^B"] = "berserk"
-        allowed = {key: word for key, word in words.items() if self._is_allowed(word)}
-        keys = [(key, word, f"command('{word}')") for key, word in allowed.items()]
+        table = self.table
+        if table.state.status != "playing":
+            words = ["rematch", "review", "save", "flip"] if table.is_over else []
+        elif self._is_out():
+            words = ["flip"]
+        elif table.offers_to_me():
+            words = ["accept", "decline", "resign", "flip"]
+        elif table.state.adjourned:
+            words = ["resign", "flip"]
+        else:
+            words = ["hint", "takeback", "draw", "concede", "resign", "flip"]
+        if not self._is_out() and all(move.seat != table.seat for move in table.moves):
+            words.append("berserk")
+        keys = self.command_keys(words)
         return keys if self._is_solo() else [*keys, ("^S", "chat", "begin_chat")]
 
     def completions(self, typed: str) -> list[str]:
-        commands = [word for word in super().completions(typed) if self._is_allowed(word)]
-        return self._entry.completions(typed) or commands
-
-    def key_help(self) -> Sequence[tuple[str, str]]:
-        return [each for each in self.KEY_HELP if self._is_allowed(each[0].split()[-1])]
+        return self._entry.completions(typed) or super().completions(typed)
 
     def submit(self, line: str) -> None:
-        word = line.removeprefix("/").partition(" ")[0].lower()
-        is_command = word in map(str.strip, self.COMMAND_WORDS) and not self._entry.is_move(line)
-        if word == "concede" and " " in line.strip():
-            self._input.enter_text(line.removeprefix("/"))
-        elif is_command or line.startswith("/"):
+        word, rest = table_commands.split_command(line)
+        if word == "concede" and rest:
+            self._input.enter_text(f"{word} {rest}")
+        elif line.startswith("/") or (word in self.COMMANDS and not self._entry.is_move(line)):
             super().submit(line)
         else:
             self._input.enter_text(line)
@@ -224,42 +206,29 @@ class PlayScreen(TableScreen):
     def action_draw_or_concede(self) -> None:
         self.action_command("concede" if self.table.info.concessions else "draw")
 
-    def action_command(self, word: str) -> None:
-        table = self.table
+    def action_command(self, word: str, rest: str = "") -> None:
+        table, send = self.table, partial(self.send_command, word)
         match word:
             case "rematch":
                 self.run_in_background(self._rematch)
             case _ if word in _PLAYER_COMMANDS and table.is_over:
                 self.show_error("the game is over")
-            case "berserk":
-                self.run_in_background(partial(table.act, Berserk))
             case "resign":
-                question = _RESIGN_ALL if table.info.concessions else "Resign this game?"
-                self.confirm(question, lambda: table.act(requests.Resign))
+                self.confirm(_RESIGN_ALL if table.info.concessions else "Resign this game?", send)
             case "concede":
                 self._offer_concessions()
             case "abort" if table.state.status == "waiting" and not table.waits_for_me:
                 self.action_escape()
             case "abort":
-                self.confirm("Call this game off?", lambda: table.act(requests.Abort))
-            case "draw" if table.info.concessions:
-                self.show_error("this game has no draws; try concede")
-            case "draw" if self._is_allowed(word):
-                self.confirm("Offer a draw?", lambda: table.act(requests.Offer, kind="draw"))
-            case "draw" | "takeback" | "adjourn" | "resume":
-                self.run_in_background(partial(table.act, requests.Offer, kind=word))
-            case "accept" | "decline" if offers := table.offers_to_me():
-                self.run_in_background(
-                    partial(table.act, requests.Answer, kind=offers[-1], accept=word == "accept")
-                )
-            case "accept" | "decline" if word in table.state.legal:
+                self.confirm("Call this game off?", send)
+            case "draw" if self.is_allowed(word):
+                self.confirm("Offer a draw?", send)
+            case "accept" | "decline" if word in table.state.legal and not table.offers_to_me():
                 self._play(word)
-            case "accept" | "decline":
-                self.show_error("nothing is on offer")
             case "hint":
                 self.run_in_background(self._hint, "hint")
             case _:
-                super().action_command(word)
+                super().action_command(word, rest)
 
     def _offer_concessions(self) -> None:
         moves, turn = self.table.info.concessions, self.table.state.turn
@@ -299,7 +268,7 @@ class PlayScreen(TableScreen):
                 )
 
     async def _withdraw(self) -> None:
-        await self.table.act(requests.Abort)
+        await self.send_command("abort")
         self.action_back()
 
     async def _leave(self) -> None:
@@ -308,22 +277,15 @@ class PlayScreen(TableScreen):
     async def _hint(self) -> None:
         table, turn = self.table, self.table.state.turn
         self.status_line.set_text("The AI is looking...", MUTED)
-        hint = await table.connection.request(requests.Hint(table=table.id), replies.Analysis)
+        hint = await table_commands.hint(table)
         if table.state.turn == turn:
-            roles = [seat.role for seat in table.info.seats]
-            verdict = formatting.verdict_text(hint.evaluation, hint.seat, roles)
-            move = next(iter(hint.line), hint.move)
-            self.status_line.set_text(f"Try {move} ({verdict}).", f"bold {ACCENT}")
+            self.status_line.set_text(formatting.hint_text(table.info, hint), f"bold {ACCENT}")
 
     async def _rematch(self) -> None:
-        request = requests.Rematch(table=self.table.id, view=True)
-        self.post_message(OpenTable(await RemoteTable.open(self.table.connection, request)))
-
-    def _is_allowed(self, command: str) -> bool:
-        return is_allowed(command, self.table.info)
+        self.post_message(OpenTable(await table_commands.rematch(self.table)))
 
     def _is_out(self) -> bool:
         return self.table.is_over or self.table.seat in self.table.leavers
 
     def _is_solo(self) -> bool:
-        return sum(seat.kind == "user" for seat in self.table.info.seats) == 1
+        return table_commands.is_solo(self.table.info)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -27,8 +27,6 @@ from plyhall_protocol.client import replies
 from plyhall_protocol.poker import PokerTable
 from plyhall_protocol.types import Board
 
-_STEP_HELP = ("PgUp, PgDn", "step through the decisions; with Ctrl, through the hands")
-
 
 class PokerScreen(TableScreen):
     """Shows the hands at a steady pace, with their history in place of the list of moves."""
@@ -37,6 +35,9 @@ class PokerScreen(TableScreen):
         Binding("ctrl+pageup", "step_hand(-1)", priority=True),
         Binding("ctrl+pagedown", "step_hand(1)", priority=True),
     ]
+    KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
+        ("PgUp, PgDn", "step through the decisions; with Ctrl, through the hands"),
+    )
 
     def __init__(
         self, context: ScreenContext, table: RemoteTable, *, follows: bool = False
@@ -95,10 +96,6 @@ class PokerScreen(TableScreen):
         actor = "" if hand.to_act is None else f"{names[hand.to_act]} is to act. "
         return actor + "Space skips ahead." * self._playback.is_behind, MUTED
 
-    def key_help(self) -> Sequence[tuple[str, str]]:
-        others = (each for each in super().key_help() if not each[0].startswith(("PgUp", "^F")))
-        return [_STEP_HELP, *others]
-
     def action_step(self, change: int, *, by_hand: bool = False) -> None:
         moves = self.table.moves
         now = len(moves) if self.plies_shown is None else self.plies_shown
@@ -151,14 +148,13 @@ class PokerPlayScreen(PokerScreen, PlayScreen):
         Binding("ctrl+o", "command('sitout')", priority=True),
         Binding("tab", "next_size", priority=True),
     ]
-    COMMAND_WORDS = ("sitout", *PlayScreen.COMMAND_WORDS)
+    COMMANDS: ClassVar[Mapping[str, str]] = {"sitout": "^O", **PlayScreen.COMMANDS}
     KEY_HELP = (
         ("f, c, r", "then Enter: fold; check or call; raise by the slider's amount"),
         ("300, 3bb, pot", "then Enter: raise to that; also min, 1/2, 3/4 and all-in"),
         ("Up, Down, Tab", "move the slider by a big blind, or to the next usual size"),
         ("Left, Right", "choose a button, for Enter; the mouse works too"),
-        ("^O  sitout", "check or fold at each turn, until you give it again"),
-        *PlayScreen.KEY_HELP[3:],
+        *PokerScreen.KEY_HELP,
     )
 
     def __init__(
@@ -167,7 +163,9 @@ class PokerPlayScreen(PokerScreen, PlayScreen):
         super().__init__(context, table)
         self._advice = advice
         self._sits_out = False
-        self._slider = BetSlider(context.theme, self._offer_raise)
+        self._slider = BetSlider(
+            context.theme, lambda: self._bet, self.buttons, self._show_progress
+        )
 
     @property
     def _bet(self) -> BetEntry | None:
@@ -188,7 +186,7 @@ class PokerPlayScreen(PokerScreen, PlayScreen):
     def redraw(self) -> None:
         super().redraw()
         self._input.show_buttons(is_active=self._bet is not None)
-        self._slider.show(self._bet)
+        self._slider.redraw()
 
     def status(self) -> tuple[str, str]:
         table = self.table
@@ -208,28 +206,23 @@ class PokerPlayScreen(PokerScreen, PlayScreen):
         return [("Up/Down/Tab", "size", "next_size"), sit_out, *super().keys()]
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if (bet := self._bet) and (amount := bet.amount_in(event.value)):
-            bet.set_amount(amount)
-            self._show_progress()
+        self._slider.follow_text(event.value)
 
     def action_arrow(self, right: int, down: int) -> None:
-        if (bet := self._bet) and down and bet.options.sizes:
-            bet.step(-down)
-            self._offer_raise()
-        elif bet:
+        if down and self._slider.can_raise:
+            self._slider.step(-down)
+        elif self._bet:
             self._show_progress()
             super().action_arrow(right, down)
         elif right:
             self.action_step(right)
 
     def action_choose_amount(self, amount: int) -> None:
-        if bet := self._bet:
-            bet.set_amount(amount)
-            self._offer_raise()
+        self._slider.choose(amount)
 
-    def action_command(self, word: str) -> None:
+    def action_command(self, word: str, rest: str = "") -> None:
         if word != "sitout":
-            super().action_command(word)
+            super().action_command(word, rest)
             return
         self._sits_out = not self._sits_out
         self._yield_if_sitting_out()
@@ -249,14 +242,8 @@ class PokerPlayScreen(PokerScreen, PlayScreen):
     def action_next_size(self) -> None:
         if self.command_line.value:
             self.command_line.complete()
-        elif (bet := self._bet) and bet.options.sizes:
-            bet.next_size()
-            self._offer_raise()
-
-    def _offer_raise(self) -> None:
-        """Puts the cursor on the raise, so that Enter makes it."""
-        self.buttons.cursor = len(self._entry.choices) - 1
-        self._show_progress()
+        else:
+            self._slider.next_size()
 
     def _yield_if_sitting_out(self) -> None:
         if self._sits_out and self.table.is_my_turn and (options := self._live.options):

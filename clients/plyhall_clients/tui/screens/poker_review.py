@@ -55,7 +55,7 @@ class PokerReviewScreen(ReviewScreen):
     def __init__(self, context: ScreenContext, studies: Studies, *, flipped: bool = False) -> None:
         super().__init__(context, studies, flipped=flipped)
         self._log = HandLog(context.theme)
-        self._slider = BetSlider(context.theme, self._offer_raise)
+        self._slider = BetSlider(context.theme, lambda: self._bet, self._buttons, self.redraw)
 
     @property
     def _bet(self) -> BetEntry | None:
@@ -70,9 +70,7 @@ class PokerReviewScreen(ReviewScreen):
         self.mount(self._slider, before="#turn")
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if (bet := self._bet) and (amount := bet.amount_in(event.value)):
-            bet.set_amount(amount)
-            self.redraw()
+        self._slider.follow_text(event.value)
 
     def draw_position(self) -> None:
         study, view, width = self._study, self._board_view, self._players.size.width
@@ -84,7 +82,7 @@ class PokerReviewScreen(ReviewScreen):
         self._players.set_text(poker_review_panels.player_text(study, self._graph_seat, width))
         self._advice.set_text(poker_review_panels.options_text(study))
         self._input.show_buttons(is_active=self._bet is not None)
-        self._slider.show(self._bet)
+        self._slider.redraw()
         self._slider.display = self._bet is not None
 
     def action_step(self, change: int) -> None:
@@ -101,21 +99,16 @@ class PokerReviewScreen(ReviewScreen):
         self._navigate(self._study.back_to_game)
 
     def action_arrow(self, right: int, down: int) -> None:
-        if (bet := self._bet) and down and bet.options.sizes:
-            bet.step(-down)
-            self._offer_raise()
+        if down and self._slider.can_raise:
+            self._slider.step(-down)
         else:
             super().action_arrow(right, down)
 
     def action_choose_amount(self, amount: int) -> None:
-        if bet := self._bet:
-            bet.set_amount(amount)
-            self._offer_raise()
+        self._slider.choose(amount)
 
     def action_next_size(self) -> None:
-        if (bet := self._bet) and bet.options.sizes:
-            bet.next_size()
-            self._offer_raise()
+        self._slider.next_size()
 
     def action_change_graph_seat(self) -> None:
         self._graph_seat = (self._graph_seat + 1) % len(self._study.names)
@@ -123,11 +116,6 @@ class PokerReviewScreen(ReviewScreen):
 
     def action_help(self) -> None:
         self.app.push_screen(help_page(("Keys", _KEY_HELP), ("The options", _OPTIONS_HELP)))
-
-    def _offer_raise(self) -> None:
-        """Puts the cursor on the raise, so that Enter makes it."""
-        self._buttons.cursor = len(self._input.entry.choices) - 1
-        self.redraw()
 
     def _play(self, text: str) -> None:
         async def judge() -> None:

@@ -313,8 +313,7 @@ class ReviewScreen(BaseScreen):
         if (index := study.mistake) is not None:
             return study.mistake_text(index), f"bold {WARNING}"
         progress = "" if study.summary else review_panels.progress_text(study, self.context.theme)
-        place = f"After {study.shown.plies} of {len(study.outline.moves)} moves."
-        return f"{place} {self._failure or progress}", MUTED
+        return f"{study.place_text()} {self._failure or progress}", MUTED
 
     def _keys(self) -> list[tuple[str, str, str]]:
         study = self._study
@@ -327,7 +326,7 @@ class ReviewScreen(BaseScreen):
         keys = [("Left/Right", "step", "step(1)"), ("m", "mistake", "next_mistake")]
         if study.mistake is not None:
             keys = [keys[1], ("b", "better", "show_line('better')")]
-            keys += [("r", "reply", "show_line('punishment')"), ("t", "retry", "retry")]
+            keys += [("r", "reply", "show_line('punishment')"), ("t", "try", "retry")]
         keys += [("e", "explore", "explore"), ("c", "play on", "play_on")]
         if study.mistake is None:
             keys.append(("w", "save", "save"))

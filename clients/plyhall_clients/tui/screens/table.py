@@ -1,7 +1,7 @@
 """The spectator's screen, which the player's screen extends."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import ClassVar, get_args
 
@@ -11,8 +11,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from plyhall_clients.display import formatting
+from plyhall_clients.display.move_numbers import place_text
 from plyhall_clients.display.poker_text import names_for_result
-from plyhall_clients.net import conduct, featured_game
+from plyhall_clients.net import conduct, featured_game, table_commands
 from plyhall_clients.net.connection import ConnectionEvent, ConnectionState
 from plyhall_clients.net.remote_table import RemoteTable
 from plyhall_clients.review.saving import save_table
@@ -36,6 +37,7 @@ from plyhall_protocol.types import Board, Evaluation, OfferKind
 RESULT_PAUSE_SECONDS = 2.0
 # The topics of notices, besides the kinds of offer.
 UNTIL_NEXT_MOVE, _SERVER = "move", "server"
+_HELP = {**table_commands.HELP, "lobby": "go to the lobby", "quit": "leave plyhall"}
 
 
 class TableScreen(BaseScreen):
@@ -50,26 +52,19 @@ class TableScreen(BaseScreen):
         Binding("ctrl+e", "command('review')", priority=True),
         Binding("ctrl+w", "command('save')", priority=True),
     ]
-    COMMAND_WORDS: tuple[str, ...] = (
-        "flip",
-        "review",
-        "save",
-        "say ",
-        *conduct.WORDS,
-        "help",
-        "lobby",
-        "quit",
-    )
+    COMMANDS: ClassVar[Mapping[str, str]] = {
+        "review": "^E",
+        "save": "^W",
+        "flip": "^F",
+        "say": "^S",
+        **dict.fromkeys(conduct.WORDS, ""),
+        "help": "?",
+        "lobby": "Esc",
+        "quit": "^Q",
+    }
+    """The words that can be typed, each with its key, if it has one."""
     KEY_HELP: ClassVar[tuple[tuple[str, str], ...]] = (
         ("PgUp, PgDn", "step through the moves; Home and End go to either end"),
-        ("^F  flip", "turn the board round"),
-        ("^S  say TEXT", "talk"),
-        ("mute, block", "your opponent, or NAME; unblock ends either"),
-        ("report NAME TEXT", "tell the organisers what happened"),
-        ("^E  review", "after the end: the graph, the mistakes, and another try"),
-        ("^W  save FILE", "save the game; without FILE, in the current folder"),
-        ("Esc lobby", "go to the lobby"),
-        ("^Q  quit", "leave plyhall"),
     )
 
     def __init__(
@@ -183,8 +178,7 @@ class TableScreen(BaseScreen):
         """The sentence under the board, and its style."""
         table = self.table
         if self.plies_shown is not None:
-            progress = f"After {self.plies_shown} of {len(table.moves)} moves."
-            return f"{progress} End returns to the game.", ACCENT
+            return f"{place_text(table.moves, self.plies_shown)} End returns to the game.", ACCENT
         if table.is_over:
             return "The game is over.", MUTED
         if table.state.status == "waiting":
@@ -194,31 +188,29 @@ class TableScreen(BaseScreen):
         return formatting.waiting_text(table.info, table.state), MUTED
 
     def keys(self) -> list[tuple[str, str, str]]:
-        words = {"^E": "review", "^W": "save"} if self.table.is_over else {}
-        review = [(key, word, f"command('{word}')") for key, word in words.items()]
         steps = [("Left", "back", "step(-1)"), ("Right", "on", "step(1)")]
-        flip = [("^F", "flip", "command('flip')")] if self.current_board().flips else []
-        return [*steps, *review, *flip, ("^S", "chat", "begin_chat")]
+        words = ["review", "save", "flip"] if self.table.is_over else ["flip"]
+        return [*steps, *self.command_keys(words), ("^S", "chat", "begin_chat")]
 
-    def key_help(self) -> Sequence[tuple[str, str]]:
-        return self.KEY_HELP
+    def command_keys(self, words: Sequence[str]) -> list[tuple[str, str, str]]:
+        allowed = filter(self.is_allowed, words)
+        return [(self.COMMANDS[word], word, f"command('{word}')") for word in allowed]
+
+    def is_allowed(self, word: str) -> bool:
+        return word in self.COMMANDS and table_commands.is_allowed(word, self.table)
 
     def completions(self, typed: str) -> list[str]:
-        return [word for word in self.COMMAND_WORDS if typed and word.startswith(typed.lower())]
+        begun = (word for word in self.COMMANDS if typed and word.startswith(typed.lower()))
+        return ["say " if word == "say" else word for word in filter(self.is_allowed, begun)]
 
     def submit(self, line: str) -> None:
-        word, _, rest = line.removeprefix("/").partition(" ")
-        if word.lower() == "say":
-            self.run_in_background(partial(self.table.act, requests.Say, text=rest))
-        elif word.lower() == "save":
-            self.run_in_background(partial(self._save, rest.strip()))
-        elif word.lower() in conduct.WORDS:
-            self.run_in_background(partial(self._run_conduct_command, word.lower(), rest))
-        elif line:
-            self.action_command(word.lower())
+        if line:
+            self.action_command(*table_commands.split_command(line))
 
-    def action_command(self, word: str) -> None:
+    def action_command(self, word: str, rest: str = "") -> None:
         match word:
+            case _ if word in table_commands.REQUEST_WORDS and word in self.COMMANDS:
+                self.run_in_background(partial(self.send_command, word, rest))
             case "flip":
                 self.board_view.flip()
                 self._draw_players()
@@ -229,7 +221,7 @@ class TableScreen(BaseScreen):
             case "review":
                 self.show_error("a game is reviewed once it is over")
             case "save":
-                self.run_in_background(self._save)
+                self.run_in_background(partial(self._save, rest))
             case "help":
                 self.action_help()
             case "lobby":
@@ -274,7 +266,16 @@ class TableScreen(BaseScreen):
     def action_help(self) -> None:
         info = self.table.info
         about = info.title, f"{self._rules()} {info.move_help}".strip()
-        self.app.push_screen(help_page(about, ("Keys and commands", self.key_help())))
+        commands = [
+            (f"{self.COMMANDS[word]:3} {usage}", meaning)
+            for usage, meaning in _HELP.items()
+            if self.is_allowed(word := table_commands.word_of(usage))
+        ]
+        self.app.push_screen(help_page(about, ("Keys", self.KEY_HELP), ("Commands", commands)))
+
+    async def send_command(self, word: str, rest: str = "") -> None:
+        if outcome := await table_commands.send(self.table, word, rest):
+            self.chat.add(outcome, MUTED)
 
     def _rules(self) -> str:
         name, games = self.table.info.game.partition(":")[0], self.table.connection.welcome.games
@@ -330,12 +331,9 @@ class TableScreen(BaseScreen):
             evaluation, seat, len(roles), self.table.info.score_scale
         )
 
-    async def _save(self, name: str = "") -> None:
+    async def _save(self, name: str) -> None:
         path = await save_table(self.table.connection, self.table.id, name)
         self.status_line.set_text(f"Saved as {path}", ACCENT)
-
-    async def _run_conduct_command(self, word: str, rest: str) -> None:
-        self.chat.add(await conduct.run_command(self.table, word, rest), MUTED)
 
     async def _fetch_past(self, plies: int) -> None:
         query = requests.GetBoard(table=self.table.id, plies=plies)

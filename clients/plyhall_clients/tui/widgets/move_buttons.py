@@ -22,9 +22,14 @@ class MoveButtons(Panel):
         self._labels: Sequence[str] = ()
 
     @property
+    def full_width(self) -> int:
+        """The columns that all the buttons need."""
+        return sum(cell_len(label) + _PADDING for label in self._labels) - 1
+
+    @property
     def shown(self) -> Sequence[str]:
         labels, room = self._labels, self.size.width or self.screen.size.width // 2
-        if sum(cell_len(label) + _PADDING for label in labels) <= room + 1:
+        if self.full_width <= room:
             return labels
         fitting = []
         room -= len(_MORE) + _PADDING

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from plyhall_clients.display.move_numbers import is_roll_before_play
 from plyhall_clients.tui.seat_colours import SeatColours
 from plyhall_clients.tui.theme import MUTED, WARNING
 from plyhall_clients.tui.widgets.panels import Panel, button
@@ -35,7 +36,7 @@ class MoveList(Panel):
     def __init__(self) -> None:
         super().__init__()
         self._seat_colours: SeatColours | None = None
-        self._moves: Sequence[tuple[int, str]] = ()
+        self._moves: Sequence[Moved] = ()
         self._plies_shown = 0
         self._annotations: Mapping[int, str] = {}
 
@@ -46,7 +47,7 @@ class MoveList(Panel):
         plies_shown: int,
         annotations: Mapping[int, str] | None = None,
     ) -> None:
-        self._moves = [(move.seat, move.label or move.move) for move in moves]
+        self._moves = list(moves)
         self._seat_colours, self._plies_shown = seat_colours, plies_shown
         self._annotations = annotations or {}
         self._lay_out()
@@ -97,31 +98,25 @@ class MoveList(Panel):
     def _is_listed(self, index: int) -> bool:
         """The dice imply a choice to roll them, so it is listed only if it is marked or chosen."""
         is_notable = index in self._annotations or index == self._plies_shown - 1
-        return is_notable or not _is_roll_before_play(self._moves, index)
+        return is_notable or not is_roll_before_play(self._moves, index)
 
     def _label(self, index: int) -> str:
-        return self._moves[index][1] + self._annotations.get(index, "")
+        move = self._moves[index]
+        return (move.label or move.move) + self._annotations.get(index, "")
 
     def _button(self, index: int) -> Text:
-        is_chance = self._moves[index][0] < 0
+        is_chance = self._moves[index].seat < 0
         colour = WARNING if index in self._annotations else MUTED if is_chance else ""
         style = f"reverse {colour}" if index == self._plies_shown - 1 else colour
         return button(self._label(index), f"go_to({index + 1})", style)
 
 
-def _turns(moves: Sequence[tuple[int, str]]) -> Iterator[_Turn]:
+def _turns(moves: Sequence[Moved]) -> Iterator[_Turn]:
     start = 0
-    for end, (seat, _) in enumerate(moves, start=1):
-        if (seat >= 0 and not _is_roll_before_play(moves, end - 1)) or end == len(moves):
-            yield _Turn(seat, range(start, end))
+    for end, move in enumerate(moves, start=1):
+        if (move.seat >= 0 and not is_roll_before_play(moves, end - 1)) or end == len(moves):
+            yield _Turn(move.seat, range(start, end))
             start = end
-
-
-def _is_roll_before_play(moves: Sequence[tuple[int, str]], index: int) -> bool:
-    """Whether a seat chose to roll dice that it then plays, so that its turn goes on."""
-    seat, label = moves[index]
-    following = [each for each, _ in moves[index + 1 : index + 3]] if label == "roll" else []
-    return bool(following) and following[0] < 0 and following[1:] in ([], [seat])
 
 
 def _rows(turns: Sequence[_Turn], seats: int, turns_per_row: int) -> Iterator[_Row]:

@@ -62,7 +62,7 @@ class Reviewer(contextlib.AsyncExitStack):
         return self._connection
 
 
-class FileSource:
+class LocalReview:
     """A `ReviewSource` that runs the server's own review on a record."""
 
     def __init__(self, heading: str, played: PlayedRecord, reviewer: Reviewer) -> None:
