@@ -1,5 +1,6 @@
 """The interface of every program that can play a seat."""
 
+import signal
 from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
@@ -42,8 +43,10 @@ class ProcessExited(PlayerError):
     """The player's process ended while a reply was due."""
 
     def __init__(self, status: int | None, cause: str = "") -> None:
-        super().__init__("crash", cause or f"its process ended with status {status}")
-        self.status = status
+        ending = f"status {status}"
+        if status and status < 0:
+            ending = f"signal {-status}, {signal.strsignal(-status)}"
+        super().__init__("crash", cause or f"its process ended with {ending}")
 
 
 class Player(ABC):

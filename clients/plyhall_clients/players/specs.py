@@ -151,6 +151,8 @@ def with_distinct_names(specs: Sequence[PlayerSpec]) -> list[PlayerSpec]:
 
 def _parse(text: str, base: Path) -> PlayerSpec:
     head, *settings = _OPTION_START.split(text)
+    if ":" not in head and head.rstrip().endswith(".py"):
+        head = f"py:{head}"
     kind, _, target = (part.strip() for part in head.partition(":"))
     kind = kind.lower()
     if kind not in _OPTIONS:

@@ -25,8 +25,8 @@ def fake(fault="", options=""):
     [
         ("crash", ["--movetime", 30], "crash"),
         ("illegal", ["--tc", "60+1"], "illegal move"),
-        ("hang", ["--movetime", 0.5], "time"),
-        ("hang", ["--depth", 3, "--timeout", 1], "no answer"),
+        ("hang", ["--movetime", 3], "time"),
+        ("hang", ["--depth", 3, "--timeout", 3], "no answer"),
     ],
 )
 def test_a_fault_forfeits_one_game_and_the_engine_log_is_kept(shell, fault, limit, reason):
@@ -110,6 +110,16 @@ def test_an_engine_that_cannot_start_stops_the_match_before_game_one(shell):
     assert shell.json("games") == []
 
 
+@pytest.mark.parametrize(("kind", "game"), [("uci", "chess"), ("gtp", "go")])
+def test_an_engine_that_dies_as_it_starts_shows_its_output_and_its_signal(shell, kind, game):
+    (shell.folder / "e.sh").write_text("echo 'no such network' >&2; kill -TERM $$")
+    *output, line = shell.run(
+        "match", game, f"{kind}:sh e.sh", "random", status=2
+    ).stderr.splitlines()
+    assert "! no such network" in output
+    assert "cannot start sh: its process ended with signal 15, Terminated" in line
+
+
 def test_stockfish_against_our_uci_engine_with_adjudication(shell):
     stockfish, ours = (
         needs.program("stockfish"),
@@ -147,6 +157,12 @@ def test_a_hung_engine_does_not_outlive_a_killed_runner(shell):
     engine = int((shell.folder / "hanging").read_text())
     runner.kill()
     wait_for_exit(engine)
+
+
+def test_a_python_file_needs_no_prefix(tmp_path):
+    (tmp_path / "Mine.py").touch()
+    bare, prefixed = (parse_player(f"{kind}Mine.py,name=x", tmp_path) for kind in ("", "py:"))
+    assert (bare, bare.kind) == (prefixed, "py")
 
 
 def test_specs():

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -198,11 +199,25 @@ class EnginePlayer(Player):
         self._sandbox = sandbox
         self._engine = EngineProcess()
 
+    async def begin_game(self) -> None:
+        try:
+            await self._get_ready()
+        except ProcessExited as error:
+            await self._engine.end_input()
+            lines = self.log_lines()
+            if not all(line.startswith(">") for line in lines):  # It may have said why.
+                error.report = "\n".join(lines)
+            raise
+
     async def close(self) -> None:
         await self._engine.close("quit")
 
     def log_lines(self) -> list[str]:
         return self._engine.log.last_lines()
+
+    @abstractmethod
+    async def _get_ready(self) -> None:
+        """The protocol's part of `begin_game`."""
 
     async def _restart(self) -> None:
         await self.close()

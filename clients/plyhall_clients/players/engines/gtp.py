@@ -42,7 +42,7 @@ class GtpPlayer(EnginePlayer):
         self._dead: dict[str, list[str] | None] = {}
         """The engine's dead stones on each board that was counted, as asking may be slow."""
 
-    async def begin_game(self) -> None:
+    async def _get_ready(self) -> None:
         self._board_commands, self._handicap, self._dead = [], None, {}
         if not self._engine.is_running:
             self._rules = "chinese"
@@ -51,7 +51,9 @@ class GtpPlayer(EnginePlayer):
             async with asyncio.timeout(START_SECONDS):
                 self._commands = set((await self._ask("list_commands")).split())
         except TimeoutError:
-            raise PlayerError("no answer", "it does not answer as a GTP engine") from None
+            remedy = "it may need arguments, as in 'gtp:gnugo --mode gtp'"
+            cause = f"it does not answer as a GTP engine; {remedy}"
+            raise PlayerError("no answer", cause) from None
 
     async def choose(self, turn: Turn) -> PlayResult:
         game, state = turn.rules, turn.state

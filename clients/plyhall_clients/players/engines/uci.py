@@ -32,7 +32,6 @@ GAME = "chess"
 _UCIOK_SECONDS = 20
 _DEFAULT_MOVETIME = 1.0
 _MATE_SCORE = 30_000
-_ILLEGAL_INSTRUCTION = (-4, 0xC000001D)  # The exit status on POSIX, and on Windows.
 
 
 class _BestMove(NamedTuple):
@@ -65,7 +64,7 @@ class UciPlayer(EnginePlayer):
         if spec.ponder:
             self.hooks = frozenset({"on_game_end"})
 
-    async def begin_game(self) -> None:
+    async def _get_ready(self) -> None:
         try:
             if not self._engine.is_running:
                 await self._restart()
@@ -77,12 +76,6 @@ class UciPlayer(EnginePlayer):
             raise PlayerError("no answer", "it does not answer as a UCI engine") from None
         except EngineError as error:
             raise PlayerError("crash", str(error)) from None
-        except ProcessExited as error:
-            hint = (
-                ", binary not compatible with cpu?" if error.status in _ILLEGAL_INSTRUCTION else ""
-            )
-            detail = f"engine process died unexpectedly (exit code: {error.status}{hint})"
-            raise PlayerError("crash", detail) from None
 
     async def choose(self, turn: Turn) -> PlayResult:
         started = time.monotonic()

@@ -36,7 +36,7 @@ def setoption_commands(declared: Iterable[Option], wanted: Mapping[str, str]) ->
             yield f"setoption name {name} value {wanted[name]}"
         elif key not in options:
             names = ", ".join(option.name for option in options.values())
-            raise EngineError(f"engine does not support option {name} (available options: {names})")
+            raise EngineError(f"it does not support option {name}; it has {names or 'none'}")
         elif (value := options[key].parse(wanted[name])) is None:
             yield f"setoption name {name}"
         elif value != defaults[key]:
