@@ -111,20 +111,16 @@ class RunningMean:
 
     @property
     def error(self) -> float | None:
-        """Half the 95% interval, or `None` with too few values for the normal approximation."""
-        if self._count < _MIN_SAMPLES_FOR_ERROR:
-            return None
-        variance = self._squared_deviations / (self._count - 1)
-        return math.sqrt(_DEVIANCE_AT_95_PERCENT * variance / self._count)
+        """Half the 95% interval by Student's t, or `None` with too few values.
 
-    @property
-    def student_error(self) -> float | None:
-        """The same by Student's t, whose quantile is expanded about the normal one (Fisher)."""
-        if (error := self.error) is None:
+        The quantile is Fisher's expansion about the normal one, which needs no SciPy.
+        """
+        if self._count < _MIN_SAMPLES_FOR_ERROR:
             return None
         square, freedom = _DEVIANCE_AT_95_PERCENT, self._count - 1
         first, second = (square + 1) / 4, (5 * square**2 + 16 * square + 3) / 96
-        return error * (1 + first / freedom + second / freedom**2)
+        quantile = math.sqrt(square) * (1 + first / freedom + second / freedom**2)
+        return quantile * math.sqrt(self._squared_deviations / freedom / self._count)
 
 
 class SequentialTest:

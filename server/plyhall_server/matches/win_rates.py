@@ -49,5 +49,5 @@ class WinRates:
         return self._chips[entrant] / games * self._per_chip if games else None
 
     def error(self, entrant: int) -> float | None:
-        error = self._means[entrant].student_error
+        error = self._means[entrant].error
         return None if error is None else error * self._per_chip

@@ -1,10 +1,10 @@
 """The statistics, checked by simulation."""
 
 import random
-import statistics
 from collections import Counter
 
 import pytest
+from scipy import stats
 
 from plyhall_protocol.client.matches import Sprt
 from plyhall_server.matches.statistics import (
@@ -89,9 +89,9 @@ def test_a_verdict_stands_whatever_comes_later():
     assert test.state().verdict == "H1"
 
 
-def test_the_error_of_a_mean_is_the_normal_one_and_waits_for_ten_values():
+def test_the_error_of_a_mean_is_by_students_t_and_waits_for_ten_values():
     values, spread = [3, -1, 1, 2, -2, 1, 1, -1, 0.5, 1], RunningMean()
     for value in values:
         assert spread.error is None
         spread.add(value)
-    assert spread.error == pytest.approx(1.96 * statistics.stdev(values) / 10**0.5, rel=1e-4)
+    assert spread.error == pytest.approx(stats.t.ppf(0.975, 9) * stats.sem(values), rel=0.002)
