@@ -1,4 +1,4 @@
-"""Makes the chess network. docs/internals/training.md has the commands."""
+"""Makes the chess network and book. docs/internals/training.md has the commands."""
 
 from ai.training.chess.compiling import compile_in_place
 

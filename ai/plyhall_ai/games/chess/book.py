@@ -1,4 +1,4 @@
-"""The opening book of limited strengths, which `ai/training/chess_book.py` computes.
+"""The opening book of limited strengths, which `ai/training/chess/book.py` computes.
 
 Each line of the file is a position, and then its moves, each with a weight and a score.
 """

@@ -1,6 +1,6 @@
 """Computes the opening book that chess plays from at a limited strength.
 
-Run `python ai/training/chess_book.py`. It takes about four minutes, and can be interrupted and
+Run `python ai/training/chess/book.py`. It takes about four minutes, and can be interrupted and
 run again, since it keeps each search in `--cache`.
 
 The book grows from the start position, and the likeliest position is always searched next. A
