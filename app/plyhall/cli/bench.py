@@ -16,7 +16,7 @@ from plyhall_protocol.text import printable
 def bench(
     game: Annotated[
         str | None,
-        typer.Argument(help="Such as chess. [default: each game that has an AI of its own]"),
+        typer.Argument(help="Such as chess. [default: each built-in game that hides nothing]"),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -34,7 +34,7 @@ def bench(
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Compiled code would not notice Python's own.
     for spec in [game_spec(game)] if game else GAME_AIS:
         if load_game(spec).facts.hidden_information:
-            raise UserError(f"{spec} has hidden information and so no search; try plyhall solve")
+            raise UserError(f"{spec} has hidden information, and so no bench; try plyhall analyse")
         try:
             simd = simd_name_in_use()
             nodes, seconds = run_bench(spec)
