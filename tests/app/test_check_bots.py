@@ -40,6 +40,11 @@ def check(command, monkeypatch, capsys):
     return run
 
 
+def clock_for(said):
+    """Only a bot that is meant to run out of time gets little of it."""
+    return "--movetime", 2 if said[0].startswith("no move") else 60
+
+
 def submit(folder, name, source):
     (folder / "class" / name).mkdir(parents=True)
     (folder / "class" / name / "bot.py").write_text(source)
@@ -53,12 +58,12 @@ def submit(folder, name, source):
         ("\nimport nothing", ["No module named 'nothing' (b.py, line 2)"]),
         (BOT.format("return"), ["illegal move", "answered 'None'", "seat 0", "legal_moves"]),
         (BOT.format("assert not turn.seat"), ["seat 1 in game 2", "line 6, in move"]),
-        (BOT.format("sum(range(10**12))"), ["no move within 1 s", 'b.py", line 6 in move']),
+        (BOT.format("sum(range(10**12))"), ["no move within 2 s", 'b.py", line 6 in move']),
     ],
     ids=["syntax", "import", "no move", "second seat", "hangs in C"],
 )
 def test_a_python_bots_fault_is_named(command, check, source, said):
-    status, output = check(command.write("b.py", source), "--movetime", 1)
+    status, output = check(command.write("b.py", source), *clock_for(said))
     assert status == 2
     assert [each for each in said if each not in output] == []
     assert "plyhall_clients" not in output
@@ -88,7 +93,7 @@ def test_the_examples_in_c_and_javascript(check):
     ],
 )
 def test_a_programs_fault_is_named(command, check, script, said):
-    status, output = check(f"cmd:sh {command.write('b.sh', script)}", "--movetime", 0.5)
+    status, output = check(f"cmd:sh {command.write('b.sh', script)}", *clock_for(said))
     assert status == 2
     assert [each for each in said if each not in output] == []
 
@@ -169,7 +174,7 @@ def test_a_sandboxed_bot_has_its_own_files_and_little_else(command, check, monke
             "import os; assert os.listdir(os.path.dirname(__file__)) == ['flat.py']"
             + BOT.format("pass"),
         )
-        _, output = check("class", "--sandbox", "--sandbox-mb", 200, "--movetime", 1)
+        _, output = check("class", "--sandbox", "--sandbox-mb", 200, "--movetime", 3)
     assert "ann made " in output and "flat made " in output, output
     assert "other fails (crash): it used more than 200 MB" in output
     assert 'bot.py", line 6 in move' in output

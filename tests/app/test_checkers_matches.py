@@ -16,7 +16,18 @@ class Quitter(plyhall.Bot):
 
 def test_ballots_are_played_from_both_sides_and_written_as_pdn(shell):
     (shell.folder / "ballots.tsv").write_text("moves\n9-13 21-17 5-9\n11-15 23-19 8-11\n")
-    flags = ["--games", 4, "--book", "ballots.tsv", "--tc", "60+1", "--out", "games.pdn"]
+    flags = [
+        "--games",
+        4,
+        "--book",
+        "ballots.tsv",
+        "--tc",
+        "60+1",
+        "--out",
+        "games.pdn",
+        "--seed",
+        1,
+    ]
     (report,) = shell.json("match", "checkers", "ai:level=4", "random", *flags)
     assert (report["games"], report["forfeits"], report["players"][0]["wins"]) == (4, 0, 4)
     text = (shell.folder / "games.pdn").read_text()

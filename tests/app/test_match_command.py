@@ -27,6 +27,17 @@ class Gated(plyhall.Bot):
             time.sleep(3600)
         return random.choice(turn.legal_moves)
 """
+WAITING_BOT = """
+import os, plyhall
+
+class Waiting(plyhall.Bot):
+    def move(self, turn):
+        if os.path.exists(gate := f"gate{len(turn.history)}"):
+            with open(gate) as file:
+                os.remove(gate)
+                file.read()
+        return turn.legal_moves[0]
+"""
 
 
 def test_the_report_and_its_files(shell):
@@ -135,12 +146,17 @@ def test_an_interrupted_match_resumes_with_no_game_lost_or_doubled(shell, way):
 
 
 def test_a_match_rides_out_a_killed_server_and_can_be_watched(shell):
-    match = shell.start(
-        "match", "connect4", "ai", "ai", "--games", 6, "--movetime", 0.02, "--margin", 20, "--json"
-    )
-    watcher = shell.start("watch")
+    (shell.folder / "waiting.py").write_text(WAITING_BOT)
+    os.mkfifo(first_move := shell.folder / "gate1")
+    os.mkfifo(second_move := shell.folder / "gate3")
+    flags = ["--games", 6, "--no-book", "--concurrency", 1, "--json"]
+    match = shell.start("match", "connect4", "ai:depth=2", "py:waiting.py", *flags)
+    with first_move.open("w"):
+        watcher = shell.start("watch")
+        read_until(watcher.stdout, "waiting")
     read_until(watcher.stdout, "plays")
-    psutil.Process(shell.record()["pid"]).kill()
+    with second_move.open("w"):
+        psutil.Process(shell.record()["pid"]).kill()
     report = json.loads(match.communicate(timeout=90)[0])
     assert (report["games"], report["forfeits"]) == (6, 0)
     assert len(shell.json("games")) == 6
@@ -150,7 +166,7 @@ def test_a_match_rides_out_a_killed_server_and_can_be_watched(shell):
 
 def test_an_sprt_stops_when_it_is_settled(shell):
     (report,) = shell.json(
-        "match", "connect4", "random", "ai:level=3", "--sprt", "0,100", "--games", 200
+        "match", "connect4", "random", "ai:level=3", "--sprt", "0,100", "--games", 200, "--seed", 1
     )
     assert (report["verdict"], report["llr"] < -2.9, report["games"] < 60) == ("H0", True, True)
 

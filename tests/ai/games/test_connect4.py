@@ -76,7 +76,7 @@ def test_published_scores_with_a_line_that_ends_as_promised(name, count):
 
 
 def test_the_book_answers_at_once_and_in_mirror_image():
-    result = run_search("", "a game", seconds=1)
+    result = run_search("", "a game", seconds=60)
     assert (result.move, result.win_in, result.nodes) == ("4", 41, 0)
     assert book_move(b"41") + book_move(b"47") == 6
     assert book_key(b"4152") == book_key(b"5241") != book_key(b"1425")

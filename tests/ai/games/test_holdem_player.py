@@ -96,9 +96,9 @@ def test_a_tables_list_of_moves_does_not_limit_its_sizes_but_a_few_candidates_do
 
 def test_it_keeps_to_its_time_even_if_it_must_solve_the_whole_hand_again():
     moves = f"{TO_THE_TURN}, raise 111, raise 777, call, river 9s, raise 123, raise 1234"
-    job, started = heads_up("KsQd", "AsAd", moves, limits=SearchLimits(0.3)), time.process_time()
+    job, started = heads_up("KsQd", "AsAd", moves, limits=SearchLimits(0.3)), time.thread_time()
     assert Engine().search(job).nodes > 0
-    assert time.process_time() - started < 0.6
+    assert time.thread_time() - started < 0.6
 
 
 def test_push_or_fold_at_ten_blinds_is_near_the_known_equilibrium():

@@ -1,6 +1,7 @@
 """The AI for hidden information: its equilibrium, its levels, its deadlines and its learning."""
 
 import random
+import threading
 from collections import Counter
 
 import pytest
@@ -91,14 +92,23 @@ def test_each_level_is_harder_to_exploit_than_the_last(spec):
 
 
 def test_a_deadline_is_met_and_the_solving_goes_on_at_the_next_job():
-    solver = background_solver.BackgroundSolver(LeducHand())
+    may_begin = threading.Event()
+
+    class HeldBack(LeducHand):
+        def initial_state(self):
+            may_begin.wait()
+            return super().initial_state()
+
+    def job():
+        return control_for(Job("", limits=SearchLimits(0.004)))
+
+    solver = background_solver.BackgroundSolver(HeldBack())
+    assert solver.latest_snapshot(job(), None) is None
+    may_begin.set()
     snapshots = []
     while not any(snapshots):
-        snapshots.append(
-            solver.latest_snapshot(control_for(Job("", limits=SearchLimits(0.004))), None)
-        )
+        snapshots.append(solver.latest_snapshot(job(), None))
     solver.close()
-    assert snapshots[0] is None
     assert snapshots[-1].values[0] == pytest.approx(-0.0856, abs=0.1)
 
 

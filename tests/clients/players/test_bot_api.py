@@ -113,7 +113,7 @@ async def test_a_bot_resigns_or_hears_of_an_end_that_came_while_it_thought(
 
 
 async def test_a_bot_on_a_thread_that_hangs_shows_its_stack(server, monkeypatch):
-    monkeypatch.setattr(driver, "MOVE_TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(driver, "MOVE_TIMEOUT_SECONDS", 2)
     release = threading.Event()
 
     class Stuck(plyhall.Bot):

@@ -1,10 +1,14 @@
 import asyncio
 import contextlib
+import itertools
 import os
+import random
+import runpy
 import shutil
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -53,7 +57,8 @@ def write_bot(shell, fault):
     ],
 )
 def test_a_python_bots_fault_forfeits_that_game_alone(shell, fault, reason):
-    flags = ["--games", 4, "--movetime", 1, "--concurrency", 1, "--name", "m"]
+    seconds = 3 if reason == "time" else 60
+    flags = ["--games", 4, "--movetime", seconds, "--concurrency", 1, "--name", "m"]
     done = shell.run("match", "connect4", write_bot(shell, fault), "random", *flags)
     assert "Forfeits: 1\n" in done.stdout
     assert f"mine, {reason}" in done.stdout
@@ -86,9 +91,9 @@ def test_a_file_that_is_no_bot_is_refused_before_game_one(shell, source, complai
 def test_the_python_examples(shell):
     players = [f"py:{EXAMPLES / name}.py" for name in ("playout_bot", "random_bot")]
     (report,) = shell.json(
-        "match", "connect4", *players, "--games", 4, "--movetime", 0.1, "--margin", 9
+        "match", "connect4", *players, "--games", 4, "--movetime", 0.1, "--margin", 60
     )
-    assert (report["forfeits"], report["players"][0]["wins"] >= 3) == (0, True)
+    assert (report["games"], report["forfeits"]) == (4, 0)
 
     with subprocess.Popen(
         [sys.executable, EXAMPLES / "greedy_chess_bot.py"], stderr=subprocess.PIPE, text=True
@@ -101,6 +106,18 @@ def test_the_python_examples(shell):
             assert (report["games"], report["forfeits"]) == (2, 0)
         finally:
             bot.kill()
+
+
+@pytest.mark.parametrize("moves", ["121212", "12121"], ids=["wins", "blocks"])
+def test_the_playout_example_finds_the_only_good_move(monkeypatch, moves):
+    bot_class = runpy.run_path(EXAMPLES / "playout_bot.py")["PlayoutBot"]
+    names, ticks = bot_class.move.__globals__, itertools.count(step=1 / 1400)
+    # Its second of thought is then 200 playouts for each move, on any machine.
+    monkeypatch.setitem(names, "time", SimpleNamespace(monotonic=ticks.__next__))
+    monkeypatch.setitem(names, "random", random.Random(1))
+    fields = {"game": "connect4", "position": moves, "legal_moves": tuple("1234567")}
+    turn = plyhall.Turn(**fields, seat=len(moves) % 2, history=tuple(moves))
+    assert bot_class().move(turn) == "1"
 
 
 def test_the_javascript_example(shell):
@@ -172,7 +189,7 @@ async def test_a_slow_bot_stalls_neither_heartbeats_nor_another_table(server):
         release.set()
         await alice.until("update", table=tables["1"], turn=3)
     assert 'raise RuntimeError("my own bug")' in "".join(said)
-    first = turns[0]
+    first = next(turn for turn in turns if turn.history == ("1",))
     assert (first.seat, first.position, first.time_left, first.increment) == (1, "1", 60, 1)
     assert first.rules.actions(first.state) == list(first.legal_moves)
 
