@@ -69,8 +69,6 @@ class Facts:
 
     `parse_move` reads them on the mover's turn, though `actions` does not list them.
     """
-    predates_concessions: bool = False
-    """Whether programs know the game without them, so are sent none and may still agree a draw."""
     has_handicap: bool = False
     """Whether the options give one seat a head start, so that a rematch keeps the seats."""
     can_be_sampled: bool = True

@@ -30,7 +30,7 @@ class MakeMove(Command):
     """A runner's later moves, to commit with this one. Each is for whoever is then to move."""
     fallback: bool = False
     may_face_program: bool = False
-    """Set where `Facts.predates_concessions` forbids a concession."""
+    """Set where the game `predates_concessions`, and a bot could be sent this one."""
 
 
 @dataclass(slots=True)

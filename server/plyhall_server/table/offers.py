@@ -1,6 +1,7 @@
 """Draws, takebacks, adjourning and resuming, which need every seat's consent."""
 
-from plyhall_games.core.game import Facts
+from plyhall_games.core.concessions import predates_concessions
+from plyhall_games.core.game import AnyGame
 from plyhall_protocol.errors import ErrorCode, RequestError
 from plyhall_server.table import clocks, endings
 from plyhall_server.table.commands import Answer, Offer
@@ -22,8 +23,8 @@ _KINDS_IN_PLAY: tuple[OfferKind, ...] = "draw", "takeback", "adjourn"
 _MAX_RESUME_OFFERS = 500
 
 
-def kinds_allowed(setup: TableCreated, facts: Facts) -> tuple[OfferKind, ...]:
-    return tuple(kind for kind in _KINDS_IN_PLAY if not _why_never_allowed(setup, facts, kind))
+def kinds_allowed(setup: TableCreated, game: AnyGame) -> tuple[OfferKind, ...]:
+    return tuple(kind for kind in _KINDS_IN_PLAY if not _why_never_allowed(setup, game, kind))
 
 
 def propose(table: Table, offer: Offer, now: float) -> list[Event]:
@@ -67,15 +68,16 @@ def _consent(table: Table, seat: int, kind: OfferKind, now: float) -> list[Event
     return [TookBack(plies=movers.index(agreed[0]) + 1)]
 
 
-def _why_never_allowed(setup: TableCreated, facts: Facts, kind: OfferKind) -> str | None:
+def _why_never_allowed(setup: TableCreated, game: AnyGame, kind: OfferKind) -> str | None:
     """Why such an offer can never be made at a table, if that is so."""
+    facts = game.facts
     if setup.match:
         return "a match game is played out"
     if setup.tournament and kind != "draw":
         return "in a tournament, only a draw can be offered"
     if kind == "draw" and not facts.zero_sum:
         return f"{facts.name} has no draws"
-    if kind == "draw" and facts.concessions and not facts.predates_concessions:
+    if kind == "draw" and facts.concessions and not predates_concessions(game):
         return f"{facts.name} has no draws; you can concede instead"
     if kind == "takeback" and (facts.chance or facts.hidden_information):
         return "a takeback would show you dice or cards early"
@@ -90,7 +92,7 @@ def _why_never_allowed(setup: TableCreated, facts: Facts, kind: OfferKind) -> st
 
 
 def _why_not_now(table: Table, seat: int, kind: OfferKind) -> str | None:
-    if reason := _why_never_allowed(table.setup, table.game.facts, kind):
+    if reason := _why_never_allowed(table.setup, table.game, kind):
         return reason
     if kind in ("adjourn", "resume"):
         return _why_not_adjourn_or_resume(table, seat, kind)

@@ -133,7 +133,7 @@ def info(
         score_scale=game.facts.score_scale,
         tournament=setup.tournament.name if setup.tournament else None,
         can_berserk=bool(setup.tournament and setup.tournament.allows_berserk),
-        can_offer=offers.kinds_allowed(setup, game.facts),
+        can_offer=offers.kinds_allowed(setup, game),
         concessions=game.facts.concessions,
     )
 

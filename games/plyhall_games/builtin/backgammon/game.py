@@ -11,6 +11,7 @@ from plyhall_games.builtin.backgammon.movegen import legal_plays, most_to_lose
 from plyhall_games.builtin.backgammon.position_id import read_position, write_position
 from plyhall_games.builtin.backgammon.rules import MAX_CUBE, MAX_MATCH_LENGTH, Rules
 from plyhall_games.builtin.backgammon.state import SEATS, START, State, pips
+from plyhall_games.core.concessions import GainedConcessions
 from plyhall_games.core.errors import IllegalMove, MalformedMove, quoted
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.core.registry import register
@@ -34,7 +35,7 @@ class _Observation(NamedTuple):
 
 
 @register
-class Backgammon(Game[State, str]):
+class Backgammon(Game[State, str], GainedConcessions):
     """One game, or a whole match. An action is a roll, a whole play or a decision, as text."""
 
     facts = Facts(
@@ -61,7 +62,6 @@ class Backgammon(Game[State, str]):
             }
         },
         concessions=tuple(decisions.CONCESSIONS.values()),
-        predates_concessions=True,
         prominence=5,
         rules="Move your checkers from point 24 towards point 1, one by each die, or four times "
         "on a double. Two opposing checkers block a point; a lone one is hit, and must enter again "
@@ -94,12 +94,12 @@ class Backgammon(Game[State, str]):
             raise ValueError("jacoby and beavers are for money play: cube=true, without match")
         if not (rules.crawford or match):
             raise ValueError("crawford is a rule of matches; add a length, as in match=7")
+        self.predates_concessions = rules.is_plain
         if not rules.is_plain:
             self.facts = dataclasses.replace(
                 self.facts,
                 max_utility=1 if match else 3 * MAX_CUBE,
                 usual_moves=_PLAYS_PER_POINT * match * (1 + rules.has_cube),
-                predates_concessions=False,
             )
 
     def initial_state(self) -> State:

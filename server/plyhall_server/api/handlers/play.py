@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from plyhall_games.core.concessions import predates_concessions
 from plyhall_games.core.marking import without_marks
 from plyhall_protocol.client import requests
 from plyhall_protocol.client.replies import Chat, Done, Error, Notice, Update
@@ -53,7 +54,7 @@ def move(
         command.seat = seat  # After a reconnection, that seat's own `join` may be yet to come.
     # Only a person asks for boards. A program that did so would only spend its own time.
     command.by_person = viewer.view and not table.seats[command.seat].local
-    if table.game.facts.predates_concessions and message.move not in table.listed_moves:
+    if predates_concessions(table.game) and message.move not in table.listed_moves:
         command.may_face_program = _may_face_program(live, command.seat)
 
     def on_outcome(outcome: Outcome) -> None:
