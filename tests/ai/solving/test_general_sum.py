@@ -156,6 +156,13 @@ def test_a_large_subgame_falls_to_cfr_and_reports_its_regret(command, monkeypatc
     assert found["method"] == "cfr+" and found["regret"] < 0.01
 
 
+def test_a_large_subgame_with_one_mover_is_not_said_to_need_cfr(command, monkeypatch):
+    monkeypatch.setattr(subgame_perfect, "MAX_LOGIT_MOVES", 1)
+    guesses = [{"player": 1, "set": name, "moves": ["(1,0)", "(2,3)"]} for name in "sstt"]
+    found = command.solve(json.dumps({"chance": guesses}))
+    assert (found["method"], found["value"]) == ("logit", ["2", "3"])
+
+
 def test_the_ai_plays_its_part_of_the_equilibrium_in_any_seat(command):
     def probabilities(name, moves):
         return move_probabilities(as_seen_by_mover(Job(user_games.game_spec(name), moves=moves)))

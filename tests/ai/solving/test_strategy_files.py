@@ -56,6 +56,13 @@ def test_a_strategy_reads_the_same_however_it_is_saved(command):
         assert (solution["value"], solution["equilibrium"]) == (["1/3", "-1/3"], True)
 
 
+@pytest.mark.parametrize(("third", "rest"), [("0.3333", "0.6667"), ("33.33%", "66.67%")])
+def test_four_decimal_places_are_taken_to_be_rounded(command, third, rest):
+    path = command.write("plan.yaml", BOTH.replace("1/3", third).replace("2/3", rest))
+    solution = command.solve("king-jack", "--against", path)
+    assert (solution["exact"], solution["equilibrium"]) == (False, True)
+
+
 def test_it_says_who_would_gain_by_leaving(command):
     path = command.write("plan.yaml", BOTH.replace("{call: 2/3, fold: 1/3}", "call"))
     solution = command.solve("king-jack", "--against", path)
@@ -72,7 +79,7 @@ def test_an_empty_threat_is_an_equilibrium_but_not_subgame_perfect(command):
     assert (solution["equilibrium"], solution["subgame_perfect"]) == (True, False)
 
 
-def test_a_game_that_cannot_be_solved_can_still_have_its_equilibria_checked(command):
+def test_an_equilibrium_with_general_sums_can_be_checked(command):
     game = "{a: {set: s, moves: {a: (2,1), b: (0,0)}}, b: {set: s, moves: {a: (0,0), b: (1,2)}}}"
     mixed = command.write("plan.yaml", "1: {start: {a: 2/3, b: 1/3}}\n2: {s: {a: 1/3, b: 2/3}}")
     solution = command.solve(game, "--against", mixed)

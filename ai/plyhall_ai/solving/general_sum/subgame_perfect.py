@@ -31,7 +31,7 @@ def subgame_perfect_equilibrium(
     for root in subgame_roots(tree):
         part, sets = truncated_subgame(tree, root, values)
         found = _equilibrium(part, should_stop)
-        used_cfr |= is_large(part) and len(part.sets) > 1
+        used_cfr |= is_large(part) and not _suits_expectimax(part)
         strategy |= {sets[number]: probabilities for number, probabilities in found.items()}
         values[root] = expected_values(part, found)[part.root]
     return strategy, used_cfr
@@ -41,10 +41,13 @@ def is_large(tree: Tree) -> bool:
     return sum(len(each.moves) for each in tree.sets) > MAX_LOGIT_MOVES
 
 
+def _suits_expectimax(tree: Tree) -> bool:
+    return len({each.seat for each in tree.sets}) <= 1 and not forgetful_seats(tree)
+
+
 def _equilibrium(tree: Tree, should_stop: Callable[[], bool]) -> Strategy:
-    forgetful, movers = forgetful_seats(tree), {each.seat for each in tree.sets}
-    if len(movers) <= 1 and not forgetful:
-        return best_response(tree, min(movers, default=0), {}).strategy
+    if _suits_expectimax(tree):
+        return best_response(tree, tree.sets[0].seat if tree.sets else 0, {}).strategy
     _require_short_paths(tree)
     form = PathForm(tree)
     candidates = (
@@ -52,7 +55,7 @@ def _equilibrium(tree: Tree, should_stop: Callable[[], bool]) -> Strategy:
         if is_large(tree)
         else logit_candidates(form, should_stop)
     )
-    if forgetful:
+    if forgetful := forgetful_seats(tree):
         candidates = _with_best_responses(tree, forgetful, candidates)
     return least_regret(candidates, partial(regret, tree), tree.payoff_range)
 

@@ -146,7 +146,7 @@ class _StrategyReader:
         if len(set(places)) < len(places):
             self._fail(choice, "a move comes twice")
         texts = [probability.text or "" for probability in choice.values]
-        digits = (len(text.partition(".")[2]) for text in texts)
+        digits = (len(text.partition(".")[2].replace("%", "00")) for text in texts)
         self._given.decimal_places = max(self._given.decimal_places, *digits, 0)
         try:
             by_move = dict(zip(places, distribution(list(map(parse_number, texts))), strict=True))
