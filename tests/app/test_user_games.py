@@ -21,7 +21,7 @@ BRITTLE = NIM.replace(TAKING, f"{TAKING} // (action != (2, 5))")
 
 
 def test_the_examples_are_short_and_the_ai_suits_each(command):
-    for text, algorithm in ((NIM, "tree search by playouts"), (RACE, "expectiminimax")):
+    for text, algorithm in ((NIM, "Monte Carlo tree search"), (RACE, "expectiminimax")):
         assert len(text.splitlines()) < 60
         assert algorithm in command.run("check", command.write("game.py", text), "--games", 20)
 

@@ -55,7 +55,7 @@ def _written_out(path: Path) -> GameFactory:
 
 @functools.cache
 def _run(path: Path, text: str) -> tuple[types.ModuleType, list[str]]:
-    """The module, and the text of each module that it imported from its defined_here folder."""
+    """The module, and the text of each module that it imported from its own folder."""
     absolute_path = path.resolve()
     folder, before = absolute_path.parent, set(sys.modules)
     # A game saved as random.py must not take the place of a module that is in use.

@@ -14,7 +14,7 @@ _SNIFFED_CHARACTERS = 100_000
 _ALGORITHMS = {
     "alphabeta": "alpha-beta search",
     "expectimax": "expectiminimax search",
-    "mcts": "tree search by playouts",
+    "mcts": "Monte Carlo tree search",
     "multiplayer": "search for several seats",
     "holdem": "a trained blueprint, and search over the ranges",
 }
