@@ -31,8 +31,10 @@ def _name_cells(path: Path) -> Iterator[tuple[int, str]]:
     """Yields the column headed as the name, or else the first. Titles and totals are skipped."""
     rows = []
     for number, line in content_lines(path):
-        delimiter = re.search(r"[,;\t]", re.sub(r'"[^"]*"', "", line))
-        cells = next(csv.reader([line[:10_000]], delimiter=delimiter[0] if delimiter else ","))
+        # A comma comes last, as a sheet with semicolons does not quote "Smith, Ann".
+        unquoted = re.sub(r'"[^"]*"', "", line)
+        delimiter = next((each for each in "\t;" if each in unquoted), ",")
+        cells = next(csv.reader([line[:10_000]], delimiter=delimiter))
         if any(cells := [cell.strip() for cell in cells]) and not line.lower().startswith("sep="):
             rows.append((number, cells))
     column = 0
