@@ -20,6 +20,7 @@ _QUOTED_OR_BRACKETED = re.compile(
 )
 _BETWEEN_PAYOFFS = re.compile(r"\s*[,;]\s*|\s+")
 _DECIMAL_COMMA = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d+")
+_SPREADSHEET_ERROR = re.compile(r"#?N/A|#DIV/0!", re.IGNORECASE)
 _PAYOFF_HEADING = re.compile("payoff|utility", re.IGNORECASE)
 _MAX_LINES = 2 * MAX_CELLS
 
@@ -79,7 +80,6 @@ class _Reader:
         lines = text.split("\n", _MAX_LINES)
         if len(lines) > _MAX_LINES:
             self._fail(None, f"a matrix may have {MAX_CELLS:,} cells at most")
-        self._delimiter = _delimiter(lines)
         self._title, self._rows = "", self._split(lines)
         self._take_title()
 
@@ -101,7 +101,7 @@ class _Reader:
     def _split(self, lines: list[str]) -> list[_Row]:
         """The rows that hold something, without the empty columns around them."""
         ended = (line + "\n" for line in lines)
-        reader, rows = csv.reader(ended, delimiter=self._delimiter, skipinitialspace=True), []
+        reader, rows = csv.reader(ended, delimiter=_delimiter(lines), skipinitialspace=True), []
         try:
             for fields in reader:
                 fields = [field.strip().removeprefix("'") for field in fields]
@@ -127,9 +127,12 @@ class _Reader:
         rows, (corner, *top) = self._rows, self._rows[0].fields
         names_above = bool(top) and not any(map(_numbers, top))
         names_beside = len(rows) > 1 and not any(_numbers(row.fields[0]) for row in rows[1:])
-        players = re.split(r"\s*[\\/]\s*", corner) if not _numbers(corner) else []
+        is_payoff = _numbers(corner) or _SPREADSHEET_ERROR.fullmatch(corner)
+        players = [] if is_payoff else list(map(str.strip, re.split(r"[\\/]", corner)))
         names_players = len(players) == 2 and all(players)
-        if _numbers(corner):
+        others = [*top, *(row.fields[0] for row in rows[1:])]
+        # Among numbers alone, a word is likelier a mistyped payoff than the corner of their names.
+        if _numbers(corner) or (corner and not names_players and all(map(_numbers, others))):
             names_above = names_beside = False
         elif not corner or names_players or names_above == names_beside:
             names_above = names_beside = True
@@ -162,7 +165,7 @@ class _Reader:
         pairs = [field for field, cell in zip(fields, cells, strict=True) if len(cell) == 2]
         are_mixed = 0 < len(pairs) < len(cells)
         may_be_decimals = all(_DECIMAL_COMMA.fullmatch(field) for _, field in pairs)
-        if pairs and may_be_decimals and (are_mixed or self._delimiter == ";"):
+        if pairs and may_be_decimals:
             line, field = pairs[0]
             choice = f"({field.replace(',', ', ')}) or {field.replace(',', '.')}"
             self._fail(line, f"{quoted(field)} may be two payoffs or a decimal; write {choice}")
