@@ -1,10 +1,9 @@
 """Chooses a record format by a file's name, or failing that by its first lines."""
 
-import contextlib
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -25,7 +24,6 @@ from plyhall_games.records.record import Record, Step, replay
 
 _SNIFFED_LINES = 20
 _OPENING_LINE = re.compile(r'(?:; )?\[\w+ +"|\(\s*;|\{"')  # It may come after a title.
-_SGF_GAME = re.compile(r"\bGM\[(\d+)\]")
 
 Reader: TypeAlias = Callable[[Source], Iterator[tuple[int, Record | DeferredSteps | BadFile]]]
 """Gives each game with its first line. A plain `Record` has yet to be checked against the rules."""
@@ -66,13 +64,15 @@ class PlayedRecord(NamedTuple):
     steps: Sequence[Step]
 
     @property
+    def first_state(self) -> Hashable:
+        start: Hashable = state_after(load_game(self.record.game), self.record.start)
+        return start
+
+    @property
     def last_state(self) -> Hashable:
         if isinstance(self.steps, DeferredSteps):
             return self.steps.last_state
-        if self.steps:
-            return self.steps[-1].state
-        start: Hashable = state_after(load_game(self.record.game), self.record.start)
-        return start
+        return self.steps[-1].state if self.steps else self.first_state
 
 
 def _pgn() -> tuple[Reader, Writer]:
@@ -88,26 +88,17 @@ def _pdn() -> tuple[Reader, Writer]:
 
 
 def _sgf() -> tuple[Reader, Writer]:
-    from plyhall_games.builtin.go.formats import sgf_reader, sgf_writer
+    from plyhall_games.builtin.backgammon.formats import sgf_reader as backgammon
+    from plyhall_games.builtin.go.formats import sgf_reader as go
+    from plyhall_games.builtin.go.formats import sgf_writer
+    from plyhall_games.records.sgf import main_lines
 
     def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
-        if not _is_backgammon_sgf(path):
-            return sgf_reader.read(path)
-        from plyhall_games.builtin.backgammon.formats import sgf_reader as backgammon_reader
-
-        return backgammon_reader.read(path)
+        runs = groupby(main_lines(path), lambda found: backgammon.is_backgammon(found[1]))
+        for is_backgammon, games in runs:
+            yield from (backgammon if is_backgammon else go).records(path, games)
 
     return read, sgf_writer.write
-
-
-def _is_backgammon_sgf(path: Source) -> bool:
-    if not path.is_file():
-        return False  # A pipe cannot be looked into and then read again.
-    with contextlib.suppress(BadFile):  # The reader will report it.
-        for _, line in islice(content_lines(path), _SNIFFED_LINES):
-            if game := _SGF_GAME.search(line):
-                return game[1] == "6"
-    return False
 
 
 def _mat() -> tuple[Reader, Writer]:
@@ -199,8 +190,11 @@ def games_in(path: Source) -> Iterator[PlayedRecord | BadFile]:
     for line, found in chosen.read(path):
         if isinstance(found, DeferredSteps):
             yield PlayedRecord(line, found.record, found)
+        elif isinstance(found, BadFile):
+            yield found
         else:
-            yield found if isinstance(found, BadFile) else _played(path, line, found)
+            played = _played(path, line, found)
+            yield _respelt(played) if chosen.game is None else played
 
 
 def steps(record: Record) -> list[Step]:
@@ -216,9 +210,21 @@ def _played(path: Source, line: int, record: Record) -> PlayedRecord | BadFile:
         return BadFile(path, line, str(error))
 
 
+def _respelt(played: PlayedRecord | BadFile) -> PlayedRecord | BadFile:
+    """Gives each move the game's own spelling, which the writers of other formats rely on."""
+    if isinstance(played, PlayedRecord):
+        game, state = load_game(played.record.game), played.first_state
+        for ply, step in zip(played.record.moves, played.steps, strict=True):
+            if ply.position is None:
+                ply.move = game.move_text(state, game.parse_move(state, ply.move))
+            state = step.state
+    return played
+
+
 def _check_seats(record: Record, seats: int) -> None:
     by_seat = {
         "accuracies": record.accuracy,
+        "clocks": record.clocks,
         "players": record.players,
         "scores": record.scores,
         "utilities": record.utilities,
@@ -226,6 +232,9 @@ def _check_seats(record: Record, seats: int) -> None:
     for name, values in by_seat.items():
         if values is not None and len(values) != seats:
             raise GameError(f"{record.game} needs {seats} {name}, not {len(values)}")
+    if record.last_turn and not 0 <= record.last_turn.seat < seats:
+        seat = record.last_turn.seat
+        raise GameError(f"{record.game} has no seat {seat} for last_turn; they count from 0")
     for departure in record.departures:
         if not 0 <= departure.seat < seats:
             raise GameError(

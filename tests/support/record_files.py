@@ -53,6 +53,36 @@ MAT = """; [Event "Club night"]
 
 SGF = "(;GM[1]FF[4]SZ[9]KM[7.5]\nPB[René]PW[b\\]c]RE[W+R]\n;B[ee]C[a (;B[aa\\]) remark]\n;W[cg])\n"
 
+GNUBG_SGF = """(;FF[4]GM[6]MI[length:3][ws:0][bs:0]PW[Ann]PB[Bo]RU[Crawford]
+;B[31qtst]
+;W[double]
+;B[take])"""
+
+PHH = """variant = 'NT'
+antes = [0, 30, 0]
+blinds_or_straddles = [10, 20, 0]
+min_bet = 20
+starting_stacks = [500, 900, 2000]
+actions = [
+  # Before the flop
+  'd dh p1 AcKc',
+  'd dh p2 ????',
+  'd dh p3 ????',
+  'p3 cbr 60',
+  'p1 cc',
+  'p2 f',
+  'd db Kd7s2h',
+  'p1 cc',
+  'p3 cbr 1940 # a shove',
+  'p1 cc',
+  'd db 9c',
+  'd db 3d',
+  'p1 sm -',
+  'p3 sm QsQh',
+]
+players = ['Müller', 'Bo', 'Cy']
+"""
+
 
 def gist(path):
     return [

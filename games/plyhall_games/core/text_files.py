@@ -26,6 +26,7 @@ _PARALLEL_ZSTD = b"\x50\x2a\x4d\x18"  # Lichess's files begin so, and xopen does
 # The longest start of a sample that ends between two characters, in both UTF-8 and UTF-16.
 _WHOLE_CHARACTERS = re.compile(rb"(?:..)+(?<![\x80-\xff])", re.DOTALL)
 _PADDING = "\ufeff\0\x1a"  # BOMs inside joined files, and what old tools end a file with.
+_PADDING_AROUND_LINES = re.compile(f"(?m)^[{_PADDING}]+|(?<![{_PADDING}])[{_PADDING}]++$")
 
 
 class BadFile(GameError):
@@ -54,18 +55,13 @@ def members(path: Path, suffixes: Collection[str]) -> Iterator[Source]:
         yield from [each for each in found if content_suffix(each) in suffixes] or found
 
 
-def numbered_lines(
-    path: Source, max_length: int = MAX_LINE_LENGTH, hint: EncodingHint | None = None
-) -> Iterator[tuple[int, str]]:
+def numbered_lines(path: Source, max_length: int = MAX_LINE_LENGTH) -> Iterator[tuple[int, str]]:
     """Streams a file's lines, without their endings. Raises `BadFile`."""
-    with _reporting_errors(path), _decompressed(path) as data, _decoded(data, hint) as text:
-        for number, line in enumerate(iter(lambda: text.readline(max_length), ""), 1):
-            if len(line) == max_length:
-                raise BadFile(path, number, f"the line is over {max_length} characters")
-            line = line.rstrip("\n").strip(_PADDING).replace("\N{NO-BREAK SPACE}", " ")
-            if "\0" in line:
-                raise BadFile(path, number, "this is not a text file")
-            yield number, line
+    with _reporting_errors(path), _decompressed(path) as data, _decoded(data) as text:
+        for number, line in enumerate(iter(lambda: text.readline(max_length + 1), ""), 1):
+            if len(line := line.rstrip("\n")) > max_length:
+                raise BadFile(path, number, f"the line is over {max_length:,} characters")
+            yield number, _checked(path, number, line.strip(_PADDING))
 
 
 def content_lines(path: Source) -> Iterator[tuple[int, str]]:
@@ -77,13 +73,13 @@ def content_lines(path: Source) -> Iterator[tuple[int, str]]:
 
 def whole_text(path: Source, max_length: int, hint: EncodingHint | None = None) -> str:
     """A file of at most `max_length` characters, however they fall into lines. Raises `BadFile`."""
-    lines, length = [], 0
-    for number, line in numbered_lines(path, max_length, hint):
-        lines.append(line)
-        length += len(line) + 1
-        if length > max_length:
-            raise BadFile(path, number, f"the file is over {max_length:,} characters")
-    return "\n".join(lines)
+    with _reporting_errors(path), _decompressed(path) as data, _decoded(data, hint) as text:
+        whole = text.read(max_length + 1)
+    if len(whole) > max_length:
+        raise BadFile(path, None, f"the file is over {max_length:,} characters")
+    if any(mark in whole for mark in _PADDING):
+        whole = _PADDING_AROUND_LINES.sub("", whole)
+    return _checked(path, 1, whole.removesuffix("\n"))
 
 
 def require_any(path: Source, what: str, items: Iterator[_Item]) -> Iterator[_Item]:
@@ -92,6 +88,13 @@ def require_any(path: Source, what: str, items: Iterator[_Item]) -> Iterator[_It
         raise BadFile(path, None, f"it holds no {what}")
     yield first
     yield from items
+
+
+def _checked(path: Source, first_line: int, text: str) -> str:
+    if "\0" in text:
+        line = first_line + text.count("\n", 0, text.index("\0"))
+        raise BadFile(path, line, "this is not a text file, or is UTF-16 without a BOM")
+    return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _is_zip(path: Path) -> bool:
@@ -119,7 +122,7 @@ def _decompressed(path: Source) -> Iterator[io.BufferedReader]:
         yield data if is_plain else io.BufferedReader(data, _SAMPLE_BYTES)
 
 
-def _decoded(data: io.BufferedReader, hint: EncodingHint | None) -> io.TextIOWrapper:
+def _decoded(data: io.BufferedReader, hint: EncodingHint | None = None) -> io.TextIOWrapper:
     """The text of a stream. Bytes that do not fit its encoding are read as Windows-1252.
 
     That is decided byte by byte, because collections join UTF-8 games to Latin-1 ones.

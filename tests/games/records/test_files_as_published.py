@@ -8,7 +8,7 @@ from plyhall_games.position_files import read_problems
 from plyhall_games.record_formats import read_games
 from plyhall_games.records.movetext import MAX_PLIES
 from plyhall_games.records.record import score_text
-from tests.support.record_files import MAT, PDN, PGN, SGF, gist
+from tests.support.record_files import GNUBG_SGF, MAT, PDN, PGN, SGF, gist
 
 DASH = "\N{EN DASH}"
 TO_CASTLE = "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4."
@@ -97,11 +97,12 @@ def test_a_title_is_passed_over(saved, title, suffix, text):
         ("pdn", f"1. a3-b4 *\n{PDN}", "1: move 1: 'a3-b4' is not a move"),
         ("mat", MAT.replace("Game 1", "Partie 1"), "7: these moves need a line such as Game 1"),
         ("sgf", "(;SZ[9];B[aa]);W[bb];B[cc])", "1: moves follow the )"),
+        ("sgf", GNUBG_SGF.replace("\n;W", ")\n;W"), "2: moves follow the )"),
         ("sgf", "(;SZ[9];B[aa]W[bb]B[cc])", "1: this node has several B moves"),
         ("sgf", "(;KM[6 and a half])", "1: KM is '6 and a half'"),
         ("sgf", "(;GM[2]PW[Ann];B[dc])", "1: GM '2' is not Go"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_could_be_a_move_is_reported(saved, suffix, text, fault):
     assert told(saved(suffix, text))[0].startswith(fault)
@@ -144,14 +145,14 @@ def test_mat_with_typeset_marks(saved):
     ("root", "name", "encoding"),
     [
         ("(\n", "Ann", "ascii"),
-        ("(;", "山の能", "cp932"),
+        ("(;CA[SJIS]", "山の能", "cp932"),
         ("(;", "Šárka", "cp1252"),
         ("(;", "ÄÄNI ÅSÅ", "cp1252"),
-        ("(;", "이세돌 九단", "cp949"),
-        ("(;", "聂卫平", "gbk"),
-        ("(;", "柯洁 九段", "gbk"),
-        ("(;", "井山ゆうた", "euc_jp"),
-        ("(;", "周俊勳 許", "big5"),
+        ("(;CA[euc-kr]", "이세돌 九단", "cp949"),
+        ("(;CA[GBK]", "聂卫平", "gbk"),
+        ("(;CA[gb18030]", "柯洁 九段", "gbk"),
+        ("(;CA[EUC-JP]", "井山ゆうた", "euc_jp"),
+        ("(;CA[Big5]", "周俊勳 許", "big5"),
         ("(;CA[Shift_JIS]", "髙い山", "cp932"),
         ("(;CA[x-sjis]", "髙", "cp932"),
         ("(;CA[EUC-KR]", "똠이", "cp949"),
@@ -168,9 +169,27 @@ def test_one_bad_byte_does_not_make_utf_8_an_east_asian_encoding(saved):
     assert gist(path)[0][0] == ["Ганна Левина", "Bob"]
 
 
-def test_an_unnamed_encoding_that_would_hide_a_property_is_refused(saved):
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("許", "big5"), ("山の能", "cp932"), ("江表", "cp932")]
+)
+def test_an_unnamed_encoding_that_would_hide_a_property_is_refused(saved, name, encoding):
     with pytest.raises(BadFile, match=r"names no encoding; add CA\[Shift_JIS\], CA\[GBK\] or"):
-        gist(saved("sgf", "(;PB[許]PW[Bob];B[pd])".encode("big5")))
+        gist(saved("sgf", f"(;PB[{name}]PW[Bob];B[pd])".encode(encoding)))
+
+
+def test_the_moves_are_read_in_an_unnamed_encoding_that_hides_nothing(saved):
+    ((_, moves, _),) = gist(saved("sgf", "(;PB[柯洁]PW[Bob];B[pd];W[dp])".encode("gbk")))
+    assert moves == ["Q16", "D4"]
+
+
+def test_go_and_backgammon_may_share_a_file(saved):
+    go, backgammon = gist(saved("sgf", SGF)), gist(saved("sgf", GNUBG_SGF))
+    assert gist(saved("sgf", SGF + GNUBG_SGF + SGF)) == go + backgammon + go
+
+
+def test_a_game_that_was_cut_short_does_not_swallow_the_next(saved):
+    found = gist(saved("sgf", f"(;GM[1]\n;B[aa]\n{SGF}"))
+    assert found == ["1: the game has no closing )", *gist(saved("sgf", SGF))]
 
 
 @pytest.mark.parametrize("komi", ["6.5目", "6目半", "6.5 points", "3.25子", "6집반", "\uff16.5"])

@@ -12,7 +12,7 @@ from plyhall_games.record_formats import read_games, steps
 from plyhall_games.records.record import Ply, Record
 from tests.support import needs
 from tests.support.backgammon import GAME, gnubg, position, random_game, random_match
-from tests.support.record_files import MAT
+from tests.support.record_files import GNUBG_SGF, MAT
 
 
 def record(seed, players, start=None, plies=None):
@@ -252,12 +252,6 @@ def test_money_play_without_a_tag_has_a_cube_if_anyone_doubles(tmp_path):
     assert [game.game for game in records_in(path)] == ["backgammon:cube=true"] * 2
 
 
-SGF = """(;FF[4]GM[6]MI[length:3][ws:0][bs:0]PW[Ann]PB[Bo]RU[Crawford]
-;B[31qtst]
-;W[double]
-;B[take])"""
-
-
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
@@ -272,7 +266,7 @@ SGF = """(;FF[4]GM[6]MI[length:3][ws:0][bs:0]PW[Ann]PB[Bo]RU[Crawford]
     ],
 )
 def test_a_bad_sgf_game_names_its_cause_and_the_rest_still_load(tmp_path, old, new, complaint):
-    (path := tmp_path / "a.sgf").write_text(f"{SGF.replace(old, new)}\n{SGF}")
+    (path := tmp_path / "a.sgf").write_text(f"{GNUBG_SGF.replace(old, new)}\n{GNUBG_SGF}")
     bad, good = read(path)
     assert re.match(complaint, bad)
     assert good[2] == ["13", "8/5 6/5", "double", "take"]
@@ -284,7 +278,7 @@ def test_an_sgf_game_from_a_position(tmp_path):
     assert read(path)[0][2:] == (["roll", "21", "2/off 1/off"], [0, 1], [-4, 4])
 
 
-@pytest.mark.parametrize(("name", "text"), [("a.sgf", SGF * 2), ("a.mat", MAT)], ids=range(2))
+@pytest.mark.parametrize(("name", "text"), [("a.sgf", GNUBG_SGF * 2), ("a.mat", MAT)], ids=range(2))
 def test_a_damaged_file_is_read_or_refused(tmp_path, name, text):
     rng, parts = random.Random(1), re.findall(r"\w+|\W", text)
     for _ in range(150):

@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 
 import chess.pgn
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from plyhall_games.builtin.chess.formats import pgn_writer
 from plyhall_games.core.text_files import BadFile
 from plyhall_games.position_files import read_book, read_problems
-from plyhall_games.record_formats import read_games
+from plyhall_games.record_formats import format_named, read_games
 from plyhall_games.records import jsonl
 from plyhall_games.records.record import Ply, Record
 from tests.support import needs
@@ -216,3 +217,26 @@ def test_a_record_must_fit_its_games_seats(tmp_path, field, complaint):
 def test_a_line_of_tags_that_never_close_is_no_hang(tmp_path):
     (path := tmp_path / "a.pgn").write_text('[a "' * 30_000)
     assert gist(path) == ['1: this tag is not written like [White "Ann"]']
+
+
+def json_game(tmp_path, **fields):
+    fields = {"format": 1, "game": "chess", "players": ["a", "b"], "moves": [], **fields}
+    (path := tmp_path / "a.jsonl").write_text(json.dumps(fields))
+    return next(read_games(path))
+
+
+def test_moves_in_json_lines_may_have_any_spelling_and_can_be_written_as_pgn(tmp_path):
+    played = json_game(tmp_path, moves=[{"move": "e4"}, {"move": "Nf6"}])
+    assert [ply.move for ply in played.record.moves] == ["e2e4", "g8f6"]
+    assert "1. e4 Nf6 *" in format_named("pgn").begin_file()(played.record)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"last_turn": {"seat": 2, "seconds": 1}}, "chess has no seat 2 for last_turn"),
+        ({"clocks": [{"base": 60}]}, "chess needs 2 clocks, not 1"),
+    ],
+)
+def test_a_field_must_fit_the_seats(tmp_path, fields, cause):
+    assert cause in str(json_game(tmp_path, **fields))

@@ -11,32 +11,8 @@ from plyhall_games.core.text_files import BadFile
 from plyhall_games.record_formats import format_named, read_games
 from plyhall_games.records.record import record_from
 from tests.support.holdem import last_state, random_game
-from tests.support.record_files import gist
+from tests.support.record_files import PHH, gist
 
-HAND = """variant = 'NT'
-antes = [0, 30, 0]
-blinds_or_straddles = [10, 20, 0]
-min_bet = 20
-starting_stacks = [500, 900, 2000]
-actions = [
-  # Before the flop
-  'd dh p1 AcKc',
-  'd dh p2 ????',
-  'd dh p3 ????',
-  'p3 cbr 60',
-  'p1 cc',
-  'p2 f',
-  'd db Kd7s2h',
-  'p1 cc',
-  'p3 cbr 1940 # a shove',
-  'p1 cc',
-  'd db 9c',
-  'd db 3d',
-  'p1 sm -',
-  'p3 sm QsQh',
-]
-players = ['Müller', 'Bo', 'Cy']
-"""
 NAMES = ["Müller", 'O"Neil\\', "a\nb\x7f", "d", "e", "f"]
 
 
@@ -62,12 +38,12 @@ def final_stacks(history):
 
 
 def test_a_hand_with_a_big_blind_ante_and_unknown_cards_is_read(tmp_path):
-    (played,) = read_games(saved(tmp_path, HAND))
+    (played,) = read_games(saved(tmp_path, PHH))
     assert (played.record.players, played.record.utilities) == (
         ["Müller", "Bo", "Cy"],
         [550, -50, -500],
     )
-    assert list(played.last_state.hand.stacks) == final_stacks(HandHistory.loads(HAND))
+    assert list(played.last_state.hand.stacks) == final_stacks(HandHistory.loads(PHH))
 
 
 @pytest.mark.parametrize(
@@ -98,26 +74,26 @@ def test_a_single_hand_is_a_phh_file_with_no_heading():
 
 
 def test_a_hand_that_pokerkit_writes_is_read(tmp_path):
-    text = HandHistory.dumps_all([HandHistory.loads(HAND)] * 2)
-    assert gist(saved(tmp_path, text, "two.phhs")) == gist(saved(tmp_path, HAND)) * 2
+    text = HandHistory.dumps_all([HandHistory.loads(PHH)] * 2)
+    assert gist(saved(tmp_path, text, "two.phhs")) == gist(saved(tmp_path, PHH)) * 2
 
 
 @pytest.mark.parametrize(
     ("text", "name", "encoding"),
     [
-        ("Friday's big hand\n\n" + HAND, "a.phh", "utf-8"),
-        (HAND.replace("\n", "\r\n\r\n"), "a.PHH", "utf-8-sig"),
-        (HAND.replace("cbr", "CBR").replace("Kd7s2h", "KD 7S 2H"), "a.phh", "utf-16"),
-        (HAND.replace("variant = 'NT'", "Variant='nt'"), "a.txt", "cp1252"),
-        ("[1]\n" + HAND, "a.toml", "utf-8"),
+        ("Friday's big hand\n\n" + PHH, "a.phh", "utf-8"),
+        (PHH.replace("\n", "\r\n\r\n"), "a.PHH", "utf-8-sig"),
+        (PHH.replace("cbr", "CBR").replace("Kd7s2h", "KD 7S 2H"), "a.phh", "utf-16"),
+        (PHH.replace("variant = 'NT'", "Variant='nt'"), "a.txt", "cp1252"),
+        ("[1]\n" + PHH, "a.toml", "utf-8"),
     ],
 )
 def test_a_file_as_people_save_it_reads_as_a_clean_one(text, name, encoding, tmp_path):
-    assert gist(saved(tmp_path, text, name, encoding)) == gist(saved(tmp_path, HAND))
+    assert gist(saved(tmp_path, text, name, encoding)) == gist(saved(tmp_path, PHH))
 
 
 def test_joined_files_are_two_hands(tmp_path):
-    assert gist(saved(tmp_path, HAND * 2, "both.phh")) == gist(saved(tmp_path, HAND)) * 2
+    assert gist(saved(tmp_path, PHH * 2, "both.phh")) == gist(saved(tmp_path, PHH)) * 2
 
 
 def test_money_is_counted_in_cents_and_a_stack_may_be_unknown(tmp_path):
@@ -146,8 +122,15 @@ def test_a_blind_that_is_posted_out_of_turn_is_live_and_changes_no_turn(tmp_path
     assert final_stacks(again) == final_stacks(HandHistory.loads(text)) == [204, 198, 200, 198]
 
 
+def test_a_trimmed_ante_that_nobody_matches_is_returned(tmp_path):
+    text = "ante_trimming_status = true\n" + PHH
+    (played,) = read_games(saved(tmp_path, text))
+    assert played.record.utilities == [520, -20, -500]
+    assert list(played.last_state.hand.stacks) == final_stacks(HandHistory.loads(text))
+
+
 def test_an_unfinished_hand_has_no_result(tmp_path):
-    (played,) = read_games(saved(tmp_path, HAND.partition("  'p2 f'")[0] + "]"))
+    (played,) = read_games(saved(tmp_path, PHH.partition("  'p2 f'")[0] + "]"))
     assert (played.record.scores, played.last_state.hand.actor) == (None, 1)
 
 
@@ -169,9 +152,9 @@ def test_an_unfinished_hand_has_no_result(tmp_path):
     ],
 )
 def test_a_bad_hand_is_reported_and_the_next_is_read(old, new, cause, tmp_path):
-    bad, good = gist(saved(tmp_path, HAND.replace(old, new) + "[2]\n" + HAND, "a.phhs"))
+    bad, good = gist(saved(tmp_path, PHH.replace(old, new) + "[2]\n" + PHH, "a.phhs"))
     assert bad.startswith(cause)
-    assert [good] == gist(saved(tmp_path, HAND))
+    assert [good] == gist(saved(tmp_path, PHH))
 
 
 def test_a_huge_hand_is_refused(tmp_path):
@@ -183,8 +166,8 @@ def test_damage_gives_a_hand_or_a_message(tmp_path):
     rng, hands = random.Random(0), []
     pieces = ["", "0", "-", ".5", "?", "??", "p2", "p0", "sm", "inf", "[]", "true", "'", "1e-99"]
     for number in range(600):
-        start = rng.randrange(15, len(HAND))
-        damaged = HAND[:start] + rng.choice(pieces) + HAND[start + rng.randint(0, 3) :]
+        start = rng.randrange(15, len(PHH))
+        damaged = PHH[:start] + rng.choice(pieces) + PHH[start + rng.randint(0, 3) :]
         hands.append(f"[{number}]\n{damaged}\n")
     found = gist(saved(tmp_path, "".join(hands), "a.phhs"))
     assert len(found) == 600

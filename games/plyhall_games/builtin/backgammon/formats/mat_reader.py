@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, tee
+from itertools import groupby, islice, tee
 from typing import Literal, NamedTuple
 
 from plyhall_games.builtin.backgammon.formats.mat_setup import POSITION_LINE, SETUP_LINE, read_setup
@@ -19,7 +19,10 @@ from plyhall_games.records.record import Record
 SWAPPED = "(White on the right)"
 """The format has no colours, so White is the left player unless a game's title ends so."""
 
+MAX_GAME_LINES = 10_000
 _MAX_LINE_LENGTH = 1024
+_GAMES_SEARCHED_FOR_A_CUBE = 1_000
+_USED_TAGS = {"beaver", "crawford", "cubelimit", "event", "eventdate", "jacoby", "variation"}
 _LEFT_COLUMN_ENDS = 20
 _TAG = re.compile(r'[;#]\s*\[(\w+)\s+"(.*)"\]')
 _TITLE = re.compile(r"game\s+(\d+)", re.IGNORECASE)
@@ -78,8 +81,9 @@ def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
 def _games(path: Source) -> Iterator[tuple[int, Transcript | BadFile]]:
     for _, session in groupby(_split_games(path), lambda text: text.heading):
         texts, ahead = tee(session)
-        has_cube = next((said for text in ahead if (said := _has_cube(text)) is not None), False)
-        del ahead  # Otherwise it would keep the whole session in memory.
+        signs = map(_has_cube, islice(ahead, _GAMES_SEARCHED_FOR_A_CUBE))
+        has_cube = next((sign for sign in signs if sign is not None), False)
+        del ahead, signs  # Otherwise they would keep the whole session in memory.
         for text in texts:
             try:
                 yield text.line, _transcript(path, text, has_cube)
@@ -104,7 +108,8 @@ def _split_games(path: Source) -> Iterator[_GameText]:
                 yield game
             game = _GameText(number, line, tags, heading)
         elif tag := _TAG.match(line):
-            tags = tags | {tag[1].lower(): tag[2]}
+            if tag[1].lower() in _USED_TAGS:
+                tags = tags | {tag[1].lower(): tag[2]}
         elif length := _LENGTH.fullmatch(line):
             heading = _Heading(number, int(length[1]))
         elif game and (setup := SETUP_LINE.match(line)):
@@ -112,6 +117,8 @@ def _split_games(path: Source) -> Iterator[_GameText]:
         elif game and (position := POSITION_LINE.match(line)):
             game.position = number, position[1]
         elif game and line and line[0] not in ";#":
+            if len(game.lines) == MAX_GAME_LINES:
+                raise BadFile(path, game.line, f"the game is over {MAX_GAME_LINES:,} lines")
             game.lines.append((number, whole_line.expandtabs()))
         elif not game and _FIRST_ROW.match(line):
             game = _GameText(number, "", tags, heading)

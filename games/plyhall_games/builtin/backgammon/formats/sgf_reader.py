@@ -1,84 +1,61 @@
-"""Reads the main line of each game in GNU Backgammon's own files, which are SGF with `GM[6]`.
+"""Reads the games in GNU Backgammon's own files, which are SGF with `GM[6]`.
 
 A point is a letter, from `a` for White's 1 to `x` for White's 24. `y` is the bar and `z` is off.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
-from typing import TypeAlias
 
-from sgfmill import sgf_grammar
-
+from plyhall_games.builtin.backgammon.formats import transcript
 from plyhall_games.builtin.backgammon.formats.mat_setup import checked_setup
-from plyhall_games.builtin.backgammon.formats.transcript import Transcript, Turn, Win, records
+from plyhall_games.builtin.backgammon.formats.transcript import Transcript, Turn, Win
 from plyhall_games.builtin.backgammon.rules import MAX_CUBE, Rules
 from plyhall_games.builtin.backgammon.state import BAR, OFF, START, State
-from plyhall_games.core.errors import GameError, quoted
-from plyhall_games.core.text_files import BadFile, Source, whole_text
+from plyhall_games.core.errors import quoted
+from plyhall_games.core.text_files import BadFile, Source
 from plyhall_games.records.record import Record
+from plyhall_games.records.sgf import MainLine, Node
 
-_Node: TypeAlias = dict[str, list[str]]
-
-_MAX_FILE_LENGTH = 32_000_000
-_GAME_START = re.compile(r"\(\s*+;\s*+(?:FF|GM)\[")
-_NODE_START = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]?|(;)", re.DOTALL)
 _ROLL_AND_PLAY = re.compile(r"([1-6]{2})((?:[a-z]{2}){0,4})")
 _MATCH_INFO = re.compile(r"(length|ws|bs):(\d{1,6})")
 _RESULT = re.compile(r"([WB])\+(\d{1,6})")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _COLOURS = "W", "B"
 _SETUP = frozenset({"AE", "AW", "AB", "CV", "CP"})
-_USED = {"GM", "MI", "RU", "RE", "PW", "PB", "EV", "DT", "PL", *_COLOURS, *_SETUP}
 _VARIATION = re.compile(r"nackgammon|hypergammon\d?")
 
 
-def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
-    return records(path, _games(path))
+def is_backgammon(game: MainLine | BadFile) -> bool:
+    return isinstance(game, MainLine) and game.nodes[0].get("GM") == ["6"]
 
 
-def _games(path: Source) -> Iterator[tuple[int, Transcript | BadFile]]:
-    text = whole_text(path, _MAX_FILE_LENGTH)
-    starts = [found.start() for found in _GAME_START.finditer(text)]
-    line, counted_to = 1, 0
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-        line, counted_to = line + text.count("\n", counted_to, start), start
-        try:
-            yield line, _transcript(_main_line(text[start:end], line))
-        except (GameError, ValueError) as error:
-            yield line, BadFile(path, line, str(error))
+def records(
+    path: Source, games: Iterable[tuple[int, MainLine | BadFile]]
+) -> Iterator[tuple[int, Record | BadFile]]:
+    return transcript.records(path, ((line, _game(path, game)) for line, game in games))
 
 
-def _main_line(text: str, line: int) -> list[tuple[int, _Node]]:
-    """Each node with its line, which sgfmill does not report. The main line is written first."""
-    nodes, counted_to = [], 0
-    starts = (found.start() for found in _NODE_START.finditer(text) if found[1])
-    tree = sgf_grammar.parse_sgf_game(text.encode())
-    for start, node in zip(starts, sgf_grammar.main_sequence_iter(tree), strict=False):
-        line, counted_to = line + text.count("\n", counted_to, start), start
-        used = {name: list(map(_value, node[name])) for name in _USED.intersection(node)}
-        nodes.append((line, used))
-    return nodes
+def _game(path: Source, game: MainLine | BadFile) -> Transcript | BadFile:
+    if isinstance(game, BadFile):
+        return game
+    try:
+        return _transcript(game)
+    except ValueError as error:
+        return BadFile(path, game.lines[0], str(error))
 
 
-def _value(raw: bytes) -> str:
-    text: str = sgf_grammar.simpletext_value(raw).decode().strip()
-    return text
-
-
-def _transcript(nodes: list[tuple[int, _Node]]) -> Transcript:
-    line, properties = nodes[0]
+def _transcript(game: MainLine) -> Transcript:
+    line, properties = game.lines[0], game.nodes[0]
     root = {name: values[0] for name, values in properties.items()}
-    if root.get("GM") != "6":
-        raise ValueError("this is not backgammon, as the file's first game is")
     info = {key: int(value) for key, value in _MATCH_INFO.findall(str(properties.get("MI")))}
     named_rules = root.get("RU", "").lower()
     if variation := _VARIATION.search(named_rules):
         raise ValueError(f"the variation {quoted(variation[0])} is not backgammon")
     turns: list[Turn] = []
-    setup: _Node = {}
-    for node_line, node in nodes:
+    setup: Node = {}
+    for node_line, node in zip(game.lines, game.nodes, strict=True):
         if turns and not _SETUP.isdisjoint(node):
             raise ValueError("the board or the cube was edited during this game")
         setup |= {} if turns else node
@@ -132,7 +109,7 @@ def _place(letter: str, seat: int) -> int:
     return BAR - point if seat else point
 
 
-def _start(setup: _Node, first_seat: int) -> State:
+def _start(setup: Node, first_seat: int) -> State:
     state = START
     if "AW" in setup or "AB" in setup:
         counts = [

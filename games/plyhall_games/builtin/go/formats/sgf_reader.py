@@ -1,38 +1,22 @@
-"""Reads the main line of each game in a Smart Game Format file."""
+"""Reads the games of Go in a Smart Game Format file."""
 
 import contextlib
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import partial
-from typing import TypeAlias
-
-from sgfmill import sgf_grammar
+from collections.abc import Iterable, Iterator
 
 from plyhall_games.builtin.go import notation
 from plyhall_games.builtin.go.formats import sgf_values
-from plyhall_games.builtin.go.formats.sgf_encoding import encoding_of
 from plyhall_games.builtin.go.game import load_go
 from plyhall_games.builtin.go.notation import MAX_HANDICAP, SIZES, Phase
 from plyhall_games.builtin.go.setup_stones import state_allowing, with_setup_stones
 from plyhall_games.core.errors import GameError, InvalidMove, quoted
 from plyhall_games.core.game import state_after
-from plyhall_games.core.text_files import BadFile, Source, whole_text
+from plyhall_games.core.text_files import BadFile, Source
 from plyhall_games.core.typography import plain
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
+from plyhall_games.records.sgf import MainLine, Node
 
-_Node: TypeAlias = dict[str, list[str]]
-
-_MAX_FILE_LENGTH = 32_000_000
-_MAX_TOKENS = 500_000
-_MAX_NODES = 10_000
-_GAME_START = re.compile(r"\(\s*+(?:;|[A-Z]{1,2}\s*\[)")
-# A variation begins as a game does, so after a fault only a node with a game's properties will do.
-_ROOT_START = re.compile(r"\(\s*+;?\s*+(?:GM|FF|SZ|CA|AP)\[", re.IGNORECASE)
-_TOKEN = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]|(?P<name>[A-Za-z]+)|[;()]|\s+", re.DOTALL)
-_PROPERTY = re.compile(r"\s*+[A-Za-z]")
-_MOVE = re.compile(r";\s*+[BW]\s*+\[[a-z]{2}\]")
 _KOMI = re.compile(
     r"([-+]?[\d.,]+)\s*(?:[目点點집]|points?|pts?|moku|(?P<stones>子))?\s*(?P<half>[半반])?"
 )
@@ -40,79 +24,33 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SETUP_LETTERS = {"AB": "X", "AW": "O", "AE": "."}
 
 
-@dataclass
-class _Scan:
-    end: int
-    last_line: int
-    tokens: list[str] = field(default_factory=list)
-    node_lines: list[int] = field(default_factory=list)
-    fault: str | None = None
+def records(
+    path: Source, games: Iterable[tuple[int, MainLine | BadFile]]
+) -> Iterator[tuple[int, Record | BadFile]]:
+    for line, game in games:
+        yield line, game if isinstance(game, BadFile) else _game(path, game)
 
 
-def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
-    text = whole_text(path, _MAX_FILE_LENGTH, partial(encoding_of, path))
-    line, counted_to, start = 1, 0, _GAME_START.search(text)
-    while start:
-        line, counted_to = line + text.count("\n", counted_to, start.start()), start.start()
-        scan = _scan_game(text, start.start(), line)
-        start = (_ROOT_START if scan.fault else _GAME_START).search(text, scan.end)
-        if not scan.fault and _MOVE.search(text, scan.end, start.start() if start else len(text)):
-            scan.fault = "moves follow the ) that ends the game; remove that bracket"
-            start = _ROOT_START.search(text, scan.end)
-        if scan.fault:
-            yield line, BadFile(path, scan.last_line, scan.fault)
-        else:
-            yield line, _game(path, "".join(scan.tokens), scan.node_lines)
-
-
-def _scan_game(text: str, start: int, line: int) -> _Scan:
-    """Finds a game's end and its nodes' lines, and mends lower-case names and missing semicolons.
-
-    sgfmill reports no lines, and takes a name that is all in lower case for an empty one.
-    """
-    scan, depth = _Scan(start, line), 0
-    while (token := _TOKEN.match(text, scan.end)) and len(scan.tokens) < _MAX_TOKENS:
-        word = token[0]
-        scan.end, scan.last_line = token.end(), scan.last_line + word.count("\n")
-        scan.tokens.append(word.upper() if token["name"] and word.islower() else word)
-        if word == "(" and _PROPERTY.match(text, scan.end):
-            scan.tokens.append(";")
-        if scan.tokens[-1] == ";":
-            scan.node_lines.append(scan.last_line)
-        depth += (word == "(") - (word == ")")
-        if not depth:
-            return scan
-    rest = text[scan.end : scan.end + 200].partition("\n")[0]
-    if token:
-        scan.fault = f"the game is over {_MAX_TOKENS:,} names, values and marks"
-    elif rest[:1] in ("", "["):
-        scan.fault, scan.end = f"the game has no closing {']' if rest else ')'}", len(text)
-    else:
-        scan.fault = f"cannot read {quoted(rest)} as SGF"
-    return scan
-
-
-def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
-    line = node_lines[0]
+def _game(path: Source, game: MainLine) -> Record | BadFile:
+    nodes, line = game.nodes, game.lines[0]
     try:
-        nodes = _main_line_nodes(text)
         # Some programs leave the root empty, or spread what belongs in it over several nodes.
         root = {name: values[0] for node in reversed(nodes) for name, values in node.items()}
-        main_line = _MainLine(root, _stones_placed_as_moves(root, nodes))
-        for line, node in zip(node_lines, nodes, strict=False):  # noqa: B007
-            main_line.add_node(node)
-        main_line.mark_territories(nodes[-1])
+        replay = _Replay(root, _stones_placed_as_moves(root, nodes))
+        for line, node in zip(game.lines, nodes, strict=True):  # noqa: B007
+            replay.add_node(node)
+        replay.mark_territories(nodes[-1])
     except (GameError, ValueError) as error:
         return BadFile(path, line, str(error))
     scores, reason = sgf_values.read_result(root.get("RE", ""))
     date = _DATE.match(root.get("DT", ""))
     return Record(
         format=RECORD_FORMAT,
-        game=main_line.game.spec,
-        unstated=_unstated(root, main_line),
+        game=replay.game.spec,
+        unstated=_unstated(root, replay),
         players=[root.get("PB") or "?", root.get("PW") or "?"],
-        moves=main_line.plies,
-        start=main_line.start,
+        moves=replay.plies,
+        start=replay.start,
         scores=scores,
         reason=reason,
         event=root.get("EV") or None,
@@ -122,18 +60,18 @@ def _game(path: Source, text: str, node_lines: list[int]) -> Record | BadFile:
     )
 
 
-def _unstated(root: dict[str, str], main_line: "_MainLine") -> tuple[str, ...]:
+def _unstated(root: dict[str, str], replay: "_Replay") -> tuple[str, ...]:
     """The options in which a match may differ from this game, and still use it as an opening.
 
     Japanese rules are among them, since most collections have those.
     """
     names = [] if root.get("KM") else ["komi"]
     names += [] if sgf_values.read_rules(root.get("RU", "")) == "chinese" else ["rules"]
-    is_placed = main_line.start and main_line.game.placement == "free"
+    is_placed = replay.start and replay.game.placement == "free"
     return (*names, "handicap", "placement") if is_placed else tuple(names)
 
 
-def _stones_placed_as_moves(root: dict[str, str], nodes: list[_Node]) -> int:
+def _stones_placed_as_moves(root: dict[str, str], nodes: list[Node]) -> int:
     """The handicap, if it is written as Black's first moves. Otherwise 0."""
     count = _handicap(root)
     played = [node for node in nodes if node.keys() & {"B", "W", *_SETUP_LETTERS}][:count]
@@ -149,25 +87,10 @@ def _handicap(root: dict[str, str]) -> int:
     return int(count) if 2 <= count <= MAX_HANDICAP else 0
 
 
-def _main_line_nodes(text: str) -> list[_Node]:
-    properties = list(sgf_grammar.main_sequence_iter(sgf_grammar.parse_sgf_game(text.encode())))
-    if len(properties) > _MAX_NODES:
-        raise ValueError(f"the main line is over {_MAX_NODES:,} nodes")
-    return [
-        {
-            name: [sgf_grammar.simpletext_value(value).decode().strip() for value in values]
-            for name, values in node.items()
-        }
-        for node in properties
-    ]
-
-
-class _MainLine:
+class _Replay:
     """A game's main line, replayed node by node. A ply outside our rules carries its position."""
 
     def __init__(self, root: dict[str, str], to_place: int) -> None:
-        if root.get("GM") == "6":
-            raise ValueError("this is backgammon, not Go; export it from GNU Backgammon as .mat")
         if root.get("GM", "1") not in ("1", ""):
             raise ValueError(f"GM {quoted(root['GM'])} is not Go, which is 1")
         size, komi = _size(root.get("SZ") or "19"), _komi(root.get("KM") or "0")
@@ -178,7 +101,7 @@ class _MainLine:
         self.plies: list[Ply] = []
         self._state = self.game.initial_state()
 
-    def add_node(self, node: _Node) -> None:
+    def add_node(self, node: Node) -> None:
         self._set_stones(node)
         for colour in filter({"B", "W"}.__contains__, node):
             if len(set(node[colour])) > 1:
@@ -193,7 +116,7 @@ class _MainLine:
             if position.phase().is_review and position.allows(answer):
                 self._append(answer)
 
-    def mark_territories(self, last: _Node) -> None:
+    def mark_territories(self, last: Node) -> None:
         """After two passes, marks dead the stones that `TB` and `TW` give to their opponent."""
         setup = self.game.position(self._state).setup()
         if not (last.keys() & {"TB", "TW"} and setup.phase == Phase.PROPOSED and self.plies):
@@ -212,7 +135,7 @@ class _MainLine:
             ply.move, ply.label = f"{'WB'[setup.seat]} pass", "pass"
             ply.position = self.game.position_text(marked)
 
-    def _set_stones(self, node: _Node) -> None:
+    def _set_stones(self, node: Node) -> None:
         letters = {
             point: letter
             for name, letter in _SETUP_LETTERS.items()

@@ -24,6 +24,8 @@ from plyhall_games.core.text_files import BadFile, Source, numbered_lines
 from plyhall_games.records.record import RECORD_FORMAT, Ply, Record
 
 _MAX_HAND_CHARACTERS: Final = 100_000
+_MAX_DOTS: Final = 2_000
+"""tomllib's memory grows with the square of the dots in a key."""
 _MAX_DECIMALS: Final = 8
 _BLINDS_IN_AN_UNKNOWN_STACK: Final = 1_000
 _HEADING = re.compile(r"\s*\[[\w .'\"-]+\]\s*(#.*)?")
@@ -33,6 +35,9 @@ _PLACE = re.compile(r" \(at line (\d+), column \d+\)")
 
 def read(path: Source) -> Iterator[tuple[int, Record | BadFile]]:
     for line, text in _hands(path):
+        if text.count(".") > _MAX_DOTS:
+            yield line, BadFile(path, line, f"the hand has over {_MAX_DOTS:,} dots")
+            continue
         try:
             table = tomllib.loads(text, parse_float=Decimal)
         except (ValueError, ArithmeticError, RecursionError) as error:
@@ -109,6 +114,9 @@ def _stakes(table: dict[str, Any], raises: list[Decimal]) -> tuple[Stakes, int]:
     stacks = [stack if stack.is_finite() else unknown for stack in stacks]
     if not all(stacks) or not least_bet:
         raise GameError("min_bet and each of the starting_stacks must be above 0")
+    trims_antes = table.get("ante_trimming_status") is True
+    if trims_antes:  # What nobody matches of an ante is returned before the deal.
+        antes = [min(ante, sorted(antes)[-2]) for ante in antes]
     if count == 2:  # The small blind is listed first, and is the second player's.
         antes, blinds = antes[::-1], blinds[::-1]
     scale = _scale([*stacks, *antes, *blinds, least_bet, *raises])
@@ -118,7 +126,7 @@ def _stakes(table: dict[str, Any], raises: list[Decimal]) -> tuple[Stakes, int]:
         blinds=tuple(int(abs(blind) * scale) for blind in blinds),
         antes=tuple(int(ante * scale) for ante in antes),
         big_blind=int(least_bet * scale),
-        dead_antes=table.get("ante_trimming_status") is not True,
+        dead_antes=not trims_antes,
         out_of_turn=tuple(seat for seat, blind in enumerate(blinds) if blind < 0),
     ), scale
 
