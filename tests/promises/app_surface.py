@@ -1,7 +1,7 @@
 """Describes what `plyhall` offers, and compares it with what `app_surface.txt` has promised.
 
 A surface maps each name to its traits. `python -m tests.promises.app_surface` promises the Python
-names and flags that are new; JSON keys are added to the file by hand.
+names and flags that are new; for new JSON keys, the failing test prints the lines to add.
 """
 
 import dataclasses

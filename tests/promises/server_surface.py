@@ -8,21 +8,28 @@ import dataclasses
 import json
 import tempfile
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 from msgspec import inspect
 
 from plyhall_ai.workers.remote.metrics import RemoteWorkerMetrics
 from plyhall_ai.workers.remote.registry import WorkerRegistry
+from plyhall_games.catalog import known_games, load_game
 from plyhall_protocol.client.codec import CLIENT_MESSAGES, SERVER_MESSAGES
+from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.requests import PROTOCOL_VERSION
 from plyhall_protocol.errors import ErrorCode
 from plyhall_protocol.jobs import remote
 from plyhall_protocol.mqtt.broker import Broker
+from plyhall_protocol.types import OfferKind
+from plyhall_server.cluster import messages as cluster
+from plyhall_server.cluster.metrics import ClusterMetrics
 from plyhall_server.common.limits import ServerLimits
 from plyhall_server.live.feed import Feed
 from plyhall_server.store import match_plan, schema
 from plyhall_server.table.events import Event
+from plyhall_server.tournaments.core.events import Event as TournamentEvent
 from tests.support.servers import LocalServer, http_get, play_moves
 
 SNAPSHOT = Path(__file__).with_suffix(".txt")
@@ -45,17 +52,42 @@ async def surface(server):
         for table in schema.metadata.tables.values()
         for column in table.columns
     ]
-    events = {kind.__struct_config__.tag: kind for kind in Event.__subclasses__()}
+    lines += [f"feature {feature}" for feature in Feature]
+    lines += [
+        f"game {facts.name}:{option} (default {default})"
+        for facts in built_in_games()
+        for option, default in facts.options.items()
+    ]
+    # These are sent as arrays, between servers that are upgraded one at a time.
+    lines += [
+        f"cluster {kind.__name__}[{index}]: {field}"
+        for kind in (cluster.Packet, cluster.Identity, *get_args(cluster.Message))
+        for index, field in enumerate(kind.__struct_fields__)
+    ]
     plans = {"match-settings": match_plan.Settings, "match-opening": match_plan.Opening}
     for family, kinds in [
         ("request", CLIENT_MESSAGES),
         ("reply", SERVER_MESSAGES),
-        ("stored", events | plans),
-        ("worker", {"present": remote.Heartbeat}),
+        ("stored", _by_tag(Event) | plans),
+        ("stored tournament", _by_tag(TournamentEvent)),
+        ("worker", {"present": remote.Heartbeat, "wrong-version": remote.WrongVersion}),
     ]:
         for tag, kind in kinds.items():
             lines += _fields(f"{family} {tag}", inspect.type_info(kind))
     return set(lines + await _seen_from_outside(server))
+
+
+def built_in_games():
+    """Without those that tests and plugins register."""
+    return [
+        facts
+        for facts in known_games()
+        if type(load_game(facts.name)).__module__.startswith("plyhall_games.builtin.")
+    ]
+
+
+def _by_tag(base):
+    return {kind.__struct_config__.tag: kind for kind in base.__subclasses__()}
 
 
 def _fields(path, struct, note=""):
@@ -85,6 +117,9 @@ def _values(path, kind, note):
                 yield from _values(f"{path}[{index}]", each, note)
         case inspect.LiteralType():
             yield from (f"{path}: {json.dumps(value)}{note}" for value in kind.values)
+            # An older client skips an offer of an unknown kind, but fails on any other new value.
+            if path.startswith("reply") and set(kind.values) != set(get_args(OfferKind)):
+                yield f"{path}: one of {json.dumps(sorted(kind.values))}"
         case inspect.NoneType():
             pass
         case _:
@@ -113,6 +148,7 @@ async def _seen_from_outside(server):
 
     unused = WorkerRegistry(server.pool, broker)
     server.services.metrics.add(RemoteWorkerMetrics(unused, unused.mqtt))
+    ClusterMetrics(server.services.metrics)
     for route in ("/", "/healthz", "/metrics"):
         status, text = await asyncio.to_thread(http_get, server.url, route)
         lines.append(f"route GET {route}: {status}")

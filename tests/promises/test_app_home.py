@@ -1,4 +1,4 @@
-"""Files that the first release keeps under PLYHALL_HOME. Add samples; never change one."""
+"""Files that a release keeps under PLYHALL_HOME. Add samples; never change one."""
 
 import json
 
@@ -10,7 +10,7 @@ from plyhall.embedded.discovery import start_in_background
 from plyhall.runtime.data_dir import Home
 from plyhall_clients.net.credentials import Credentials
 from plyhall_clients.tui.game_setup import GameSetup
-from plyhall_protocol.types import Clock, GameInfo
+from plyhall_protocol.types import Clock, GameInfo, GameSetting
 
 SERVER_RECORD = (
     '{"pid":4321,"url":"ws://127.0.0.1:8765","public_url":"wss://club.example:443",'
@@ -24,6 +24,10 @@ TOKENS = {
 LOBBY = (
     '{"game":"go","variant":"size=19","level":6,"seat":"random",'
     '"clock":{"base":300.0,"increment":3.0},"rated":true}'
+)
+LOBBY_WITH_A_RATING = (
+    '{"game":"go","variant":"","level":null,"elo":1300,"even":false,"seat":"first","clock":'
+    '{"base":600.0,"periods":5,"period":30.0},"rated":false,"settings":{"Board":"size=19"}}'
 )
 COUNTDOWN = """\
 from plyhall import Facts, Game
@@ -85,6 +89,11 @@ async def test_a_token_and_a_name_are_kept_for_another_server(shell):
     assert await identity(ClientOptions("club.example")) == ("Bob", "his-token-at-the-club")
 
 
+async def test_an_api_token_is_kept_apart(shell):
+    write(shell.home, {"tokens/ws_club.example_8765-e93c8c12bf02/bot.api-token": "its-token\n"})
+    assert await identity(ClientOptions("club.example", "bot")) == ("bot", "its-token")
+
+
 def test_two_releases_never_start_a_server_each(shell):
     shell.home.mkdir()
     with FileLock(shell.home / "start.lock"), pytest.raises(TimeoutError):
@@ -97,6 +106,15 @@ def test_the_lobbys_settings(shell):
     wishes = GameSetup.load(Home.find().lobby_settings, [go])
     assert (wishes.spec, wishes.level, wishes.seat) == ("go:size=19", 6, "random")
     assert (wishes.clock, wishes.rated) == (Clock(300, 3), True)
+
+
+def test_the_lobbys_rating_overtime_and_options(shell):
+    write(shell.home, {"lobby.json": LOBBY_WITH_A_RATING})
+    board = GameSetting(label="Board", choices=(("", "9x9"), ("size=19", "19x19")), usual="")
+    go = GameInfo(name="go", title="Go", seats=("B", "W"), has_ai=True, settings=(board,))
+    setup = GameSetup.load(Home.find().lobby_settings, [go])
+    assert (setup.spec, setup.elo) == ("go:size=19", 1300)
+    assert setup.clock == Clock(600, periods=5, period=30)
 
 
 def test_a_game_that_was_offered_plays_on_in_the_same_database(shell):

@@ -6,21 +6,24 @@ import pytest
 
 from plyhall_clients.players.specs import parse_player
 from tests.promises.app_surface import (
+    as_lines,
     broken_promises,
     command_surface,
     promised,
     python_surface,
 )
-from tests.support.command import command  # noqa: F401
+from tests.promises.test_stored_database import FOLDER, restore
+from tests.support.servers import token_of
 
 # Their keys are a game's own words.
-FREE_FORM = ("strategy", "endings")
+FREE_FORM = ("strategy", "endings", "hands", "by", "rows")
 JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "list"}
 
 
 def assert_kept(before, now):
-    assert before
     assert not (broken := list(broken_promises(before, now))), "\n".join(broken)
+    new = as_lines({name: traits for name, traits in now.items() if name not in before})
+    assert not new, f"add these to app_surface.txt:\n{''.join(new)}"
 
 
 def shape_of(name, value, surface):
@@ -56,10 +59,13 @@ def test_the_commands_flags_and_variables():
     assert_kept(promised("command"), command_surface())
 
 
-def test_the_json_of_commands_that_need_no_server(command):  # noqa: F811
+def test_the_json_of_commands_that_need_no_server(command):
     suite = command.write("s.epd", '6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "one";\n')
     games = command.write("a.pgn", "1. e4 e5 1-0\n")
     tie = command.write("tie.json", '{"a": {"utility": [1, 0]}, "b": {"utility": [1, 2]}}')
+    blunder = command.write("b.pgn", "1. f3 e5 2. g4 Qh4# 0-1\n")
+    matrix = "[[(6,6),(2,7)],[(7,2),(0,0)],[(1,1),(-1,0)]]"
+    river = "--board", "Ks8d5c3h2s", "--range", "AA, 76s", "--range", "QQ"
     command.run("solve", "subgames", "--out", "both.json")
     outputs = {
         "analyse": command.json("analyse", "chess", "--moves", "f3 e5 g4", "--depth", 2),
@@ -73,6 +79,10 @@ def test_the_json_of_commands_that_need_no_server(command):  # noqa: F811
             command.solve("subgames", "--against", "both.json"),
             command.solve("king-jack", "--exploitability", 0.1),
         ],
+        "solve--matrix": [command.solve("--matrix", matrix)],
+        "analyse--board": command.json("analyse", "holdem", *river, "--depth", 10),
+        "bench": command.json("bench", "tictactoe"),
+        "review": command.json("review", blunder, "--nodes", 500),
     }
     assert_kept(promised_of(outputs), printed_surface(outputs))
 
@@ -97,6 +107,30 @@ def test_the_json_and_csv_of_commands_that_use_a_server(shell):
     assert_kept(promised("csv"), columns)
 
 
+def test_the_json_of_a_clubs_commands(shell, command):
+    restore(FOLDER / "club", club := f"sqlite:///{shell.folder}/club.db")
+    outputs = {"db-copy": command.json("db", "copy", club, "copy.db")}
+    shell.serve("--db", club, workers=1)
+    dave = "--as", "dave", "--token", token_of("dave")
+    command.run("player", "report", "bob", "Rude.", *dave)
+    command.run("organiser", "silence", "bob", "--days", 1)
+    outputs |= {
+        "games--mine": command.json("games", "--mine", *dave),
+        "player-show": command.json("player", "show", "alice"),
+        "organiser-reports": command.json("organiser", "reports"),
+        "organiser-sanctions": command.json("organiser", "sanctions"),
+        "tournament-list": command.json("tournament", "list"),
+        "tournament-show": command.json("tournament", "show", "Cup"),
+        "status": command.json("status"),
+    }
+    assert_kept(promised_of(outputs), printed_surface(outputs))
+
+
+def test_every_command_with_json_has_promised_its_keys():
+    flags = (name.split() for name in command_surface() if name.endswith(" --json"))
+    assert {f"json {'-'.join(words[2:-1])}" for words in flags} <= set(promised("json"))
+
+
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
@@ -104,6 +138,9 @@ def test_the_json_and_csv_of_commands_that_use_a_server(shell):
         ("ai:level=3,name=ours", {"level": 3, "name": "ours"}),
         ("ai:depth=4,nodes=99,threads=2", {"depth": 4, "nodes": 99, "threads": 2}),
         *((f"ai:style={style}", {"style": style}) for style in ("exploit", "maxn", "paranoid")),
+        ("ai:elo=1300", {"kind": "ai", "elo": 1300}),
+        ("cmd:cat -u,dir=.,name=mine", {"kind": "cmd", "name": "mine"}),
+        ("uci:cat,ponder=true", {"ponder": True}),
         ("random,name=dice", {"kind": "random", "name": "dice"}),
         ("user:ann", {"kind": "user", "name": "ann"}),
         ("uci:cat -u,option.Hash=8,depth=6", {"engine_options": {"Hash": "8"}, "depth": 6}),

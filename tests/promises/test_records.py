@@ -1,4 +1,4 @@
-"""Files that the first release wrote must always read. Never edit or remake those in records/."""
+"""Files that a release wrote must always read. Never edit or remake those in records/."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ import pytest
 
 from plyhall_games.catalog import load_game
 from plyhall_games.core.game import state_after
-from plyhall_games.record_formats import read_games
+from plyhall_games.record_formats import RECORD_SUFFIXES, read_games
 from plyhall_games.records import jsonl
 from plyhall_games.records.record import score_text
 
@@ -48,8 +48,26 @@ THE_REST = [
     ("leduc:hands=1", 10, None, "0-1"),
     ("chocolates", 2, None, "1/2-1/2"),
 ]
-GAMES = {"pgn": CHESS, "pdn": CHECKERS, "sgf": GO, "mat": BACKGAMMON}
-GAMES["jsonl"] = CHESS + CHECKERS + GO + BACKGAMMON + THE_REST
+CHESS960 = ("chess:variant=960", 2, "2krr3/pp2p3/8/8/8/8/4P3/1R3RKR w - - 2 2", "0-1")
+GAMES = {
+    "games.pgn": CHESS,
+    "games.pdn": CHECKERS,
+    "games.sgf": GO,
+    "games.mat": BACKGAMMON,
+    "games.jsonl": CHESS + CHECKERS + GO + BACKGAMMON + THE_REST,
+    "chess960.pgn": [CHESS960],
+    "cube.mat": [("backgammon:match=3", 14, "4HPwATDgc/ABMA:cCtgADAAEAAE", "0-1")],
+    "holdem.phhs": [
+        ("holdem:hands=1,players=3", 11, None, "0-1/2-1"),
+        ("holdem:hands=1,players=3", 19, None, "1-1/2-0"),
+    ],
+    "variants.jsonl": [
+        ("holdem:ante=10,hands=2,players=3", 30, None, "1/2-0-1"),
+        ("backgammon:match=3", 14, "4HPwATDgc/ABMA:MAFuACAAEAAE", "0-1"),
+        CHESS960,
+    ],
+}
+GAMES["hand.phh"] = GAMES["holdem.phhs"][:1]
 
 
 def summary(played):
@@ -67,13 +85,17 @@ def holds(new, old):
     return new == old
 
 
-@pytest.mark.parametrize("suffix", GAMES)
-def test_a_file_replays_to_the_same_positions(suffix):
-    assert list(map(summary, read_games(RECORDS / f"games.{suffix}"))) == GAMES[suffix]
+@pytest.mark.parametrize("name", GAMES)
+def test_a_file_replays_to_the_same_positions(name):
+    assert list(map(summary, read_games(RECORDS / name))) == GAMES[name]
 
 
-def test_json_lines_keep_every_key_and_are_written_with_it():
-    path = RECORDS / "games.jsonl"
+def test_every_format_has_a_file():
+    assert {Path(name).suffix for name in GAMES} == set(RECORD_SUFFIXES)
+
+
+@pytest.mark.parametrize("path", sorted(RECORDS.glob("*.jsonl")), ids=lambda path: path.name)
+def test_json_lines_keep_every_key_and_are_written_with_it(path):
     for line, played in zip(path.read_bytes().splitlines(), read_games(path), strict=True):
         assert holds(json.loads(jsonl.write(played.record)), json.loads(line))
 

@@ -1,13 +1,11 @@
 """Accounts and waiting games, as the first version that had them stored them."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.promises.test_stored_database import restore
+from tests.promises.test_stored_database import FOLDER, restore
 from tests.support.servers import token_of
 
-SAMPLE = Path(__file__).parent / "samples" / "accounts"
+SAMPLE = FOLDER / "accounts"
 
 
 async def test_passwords_sanctions_and_waiting_games_go_on(server_on_each_database):
@@ -21,7 +19,8 @@ async def test_passwords_sanctions_and_waiting_games_go_on(server_on_each_databa
     assert (await server.client(token=token_of("bot"))).welcome["name"] == "alice"
 
     days, adjourned = (await alice.do("get_my_games"))["games"]
-    assert days["my_turn"] and days["seconds_left"] == pytest.approx(3 * 86_400, abs=60)
+    # Of the day since the last move, a server was running for an hour.
+    assert days["my_turn"] and days["seconds_left"] == pytest.approx(71 * 3600, abs=60)
     table, bob = adjourned["summary"]["info"]["table"], await server.client("bob")
     for player in (alice, bob):
         assert (await player.do("join", table=table))["adjourned"]

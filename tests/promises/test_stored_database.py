@@ -10,18 +10,23 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from plyhall_games import catalog
+from plyhall_server.store.copying import TABLES
 from plyhall_server.store.engine.migrate import run_migrations
+from plyhall_server.table.events import Event
 from tests.promises import sample_match
 from tests.promises.conversations import Conversation, parse
+from tests.promises.server_surface import built_in_games
+from tests.promises.test_stored_logs import LOGS
 from tests.support.databases import is_sqlite, plain_engine
 from tests.support.servers import moves_in
 
-SAMPLES = sorted(path.parent for path in Path(__file__).parent.glob("samples/*/answers.txt"))
+FOLDER = Path(__file__).parent / "samples"
+SAMPLES = sorted(path.parent for path in FOLDER.glob("*/answers.txt"))
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.name)
-# A release's sample has everything that `make_samples` puts in it. The others have one game.
+# A release's sample has everything that `make_samples` puts in it. The others have one topic.
 RELEASES = [folder for folder in SAMPLES if (folder / "conversation.txt").exists()]
 each_release = pytest.mark.parametrize("sample", RELEASES, ids=lambda folder: folder.name)
+TIME_COLUMNS = {"events": ["stored"], "links": ["expires"], "uptimes": ["began", "ended"]}
 
 
 @pytest.fixture
@@ -37,7 +42,9 @@ def restore(sample, database, days_ago=1):
         connection.executescript((sample / "database.sql").read_text("utf-8"))
         (last,) = connection.execute("SELECT max(stored) FROM events").fetchone()
         shift = time.time() - days_ago * 86_400 - last
-        connection.execute("UPDATE events SET stored = stored + ?", [shift])
+        for (table,) in connection.execute("SELECT name FROM sqlite_master").fetchall():
+            for column in TIME_COLUMNS.get(table, ()):
+                connection.execute(f"UPDATE {table} SET {column} = {column} + ?", [shift])
         if not is_sqlite(database):
             copy_to_postgresql(connection, engine)
     engine.dispose()
@@ -86,14 +93,18 @@ def test_the_samples_have_a_live_and_a_finished_table_of_every_built_in_game():
     def name_of(table):
         return table["info"]["game"].partition(":")[0]
 
-    built_in = {
-        facts.name
-        for facts in catalog.known_games()
-        if type(catalog.load_game(facts.name)).__module__.startswith("plyhall_games.")
-    }
+    built_in = {facts.name for facts in built_in_games()}
     live = [update for each in SAMPLES for _, update in answers(each, "update") if update["legal"]]
     finished = [record for each in SAMPLES for record in recorded_games(each).values()]
     assert set(map(name_of, live)) == set(map(name_of, finished)) == built_in
+
+
+def test_the_samples_have_rows_of_every_table_and_events_of_every_kind():
+    dumps = "".join(path.read_text("utf-8") for path in FOLDER.glob("*/database.sql"))
+    assert [each.name for each in TABLES if f'INSERT INTO "{each.name}" ' not in dumps] == []
+    logs = dumps + "".join(path.read_text("utf-8") for path in LOGS.iterdir())
+    tags = [kind.__struct_config__.tag for kind in Event.__subclasses__()]
+    assert [tag for tag in tags if f'"type":"{tag}"' not in logs] == []
 
 
 @each_sample

@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 from plyhall_games.record_formats import read_games
-from plyhall_games.records import jsonl
 from tests.promises.test_records import RECORDS, holds
 from tests.support import databases
 from tests.support.servers import play_moves
@@ -40,8 +39,3 @@ async def test_the_rows_of_a_backgammon_review_keep_their_error_rates(server):
     )
     rates = white["play_errors"], black["cube_errors"], white["cube_errors"]
     assert [rate["equity_loss"] for rate in rates] == [0.3996, 0.2286, 1.0555]
-
-
-def test_an_annotated_record_keeps_every_key():
-    (played,) = read_games(path := RECORDS / "reviewed.jsonl")
-    assert holds(json.loads(jsonl.write(played.record)), json.loads(path.read_text()))

@@ -7,6 +7,7 @@ import pytest
 from plyhall_server.tournaments.core import events
 from plyhall_server.tournaments.core.state import Tournament
 from plyhall_server.tournaments.game_tables import result_of
+from plyhall_server.tournaments.results.documents import document
 from plyhall_server.tournaments.results.standings import standings
 from tests.promises.test_stored_logs import events_of
 from tests.support.tournaments import at_once
@@ -23,14 +24,25 @@ def lines_of(name):
     return (FOLDER / f"{name}.jsonl").read_text("utf-8").splitlines()
 
 
-@pytest.mark.parametrize("name", STANDINGS)
-def test_a_stored_log_gives_the_same_standings(name):
+def replayed(name):
     created, *rest = map(events.decode_event, lines_of(name))
     tournament = Tournament.begin(created)
     for event in rest:
         tournament.apply(event)
-    rows = at_once(standings(tournament))
+    return tournament
+
+
+@pytest.mark.parametrize("name", STANDINGS)
+def test_a_stored_log_gives_the_same_standings(name):
+    rows = at_once(standings(replayed(name)))
     assert ", ".join(f"{row.name} {row.points:g}" for row in rows) == STANDINGS[name]
+
+
+@pytest.mark.parametrize("kind", ["trf", "csv"])
+def test_an_export_keeps_its_lines(kind):
+    tournament = replayed("swiss")
+    text = at_once(document(tournament, at_once(standings(tournament)), kind))
+    assert set((FOLDER / f"swiss.{kind}").read_text("utf-8").splitlines()) <= set(text.splitlines())
 
 
 def test_the_samples_have_every_kind_of_event():

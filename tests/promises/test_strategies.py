@@ -1,4 +1,4 @@
-"""Strategy files that the first release wrote. They must always read the same: never edit one."""
+"""Strategies and matrices that a release wrote. They must always read the same: never edit one."""
 
 from fractions import Fraction
 from pathlib import Path
@@ -26,3 +26,9 @@ def test_a_stored_strategy_is_still_an_equilibrium_of_the_same_value(command, fi
     assert checked["exact"] == ("rounded" not in file)
     assert float(Fraction(checked["value"][0])) == pytest.approx(float(Fraction(value)), abs=1e-9)
     assert max(map(Fraction, checked["gains"])) <= (0 if checked["exact"] else 1e-5)
+
+
+@pytest.mark.parametrize("file", ["chicken.nfg", "chicken.csv"])
+def test_a_stored_matrix_has_the_same_equilibria(command, file):
+    found = sorted(each["value"] for each in command.solve(FILES / file)["equilibria"])
+    assert found == [["14/3", "14/3"], ["2", "7"], ["7", "2"]]
