@@ -1,1 +1,1 @@
-"""What every plyhall process needs: the data folder, the event loop, output and user games."""
+"""What every plyhall process needs: the data directory, the event loop, output and user games."""

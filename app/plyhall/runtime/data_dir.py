@@ -1,4 +1,4 @@
-"""A home, which is the folder that holds a user's data, and the record of its running server."""
+"""The data directory, also called a home, and the record of its running server."""
 
 import importlib.util
 import os
@@ -31,7 +31,7 @@ class ServerRecord(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Home:
-    """A data folder: `PLYHALL_HOME`, the platform's default, or that of a private server."""
+    """A data directory: `PLYHALL_HOME`, the platform's default, or that of a private server."""
 
     path: Path
 
