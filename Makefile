@@ -2,7 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 EXTRAS ?= dev
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Most of the libraries' modules are never imported, so Python compiles each one when it is, if it may.
+LAZY := $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(LAZY) -c constraints.txt
 # Compiling is left to `build`, so that it can go on beside the rest.
 LINK := PLYHALL_CLIENT_ONLY=1 $(INSTALL) --no-build-isolation --editable
 

@@ -4,8 +4,8 @@
 compiled modules check every index and pointer. It needs gcc, and is for `python -m tests.fuzzing`.
 """
 
+import gc
 import os
-import platform
 import re
 import sys
 import warnings
@@ -25,6 +25,8 @@ warnings.filterwarnings("ignore", message="Editable installation")
 ROOTS = ["games", "ai"]
 HEADERS = [str(header) for root in ROOTS for header in Path(root).glob("plyhall_*/**/*.h")]
 IMPORTS_CYTHON = re.compile(r"^(import|from) cython\b", re.MULTILINE)
+# Cython's own support code, such as its memoryviews, is compiled once, into this module.
+CYTHON_UTILITIES = "plyhall_games.core.cython_utilities"
 JOBS = min(os.cpu_count() or 1, 16)  # Windows refuses a pool of more than 61 processes.
 
 CHECKED = bool(os.environ.get("PLYHALL_CHECKED"))
@@ -68,6 +70,7 @@ def translate_to_c() -> list[Extension]:
         include_path=ROOTS,
         build_dir="build/checked/c" if CHECKED else "build/c",
         quiet=True,
+        shared_utility_qualified_name=CYTHON_UTILITIES,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
@@ -78,8 +81,9 @@ def translate_to_c() -> list[Extension]:
             "binding": False,  # Signatures for `inspect` would only lengthen the build.
         },
     )
-    modules, translated = compiled_modules(), []
-    with ProcessPoolExecutor(JOBS) as pool:
+    modules, translated = [Extension(CYTHON_UTILITIES, []), *compiled_modules()], []
+    # Cython makes little garbage, and looking for it took a quarter of its time.
+    with ProcessPoolExecutor(JOBS, initializer=gc.disable) as pool:
         for module in pool.map(translate, modules):
             translated += module
             show_progress("Translating to C", len(translated), len(modules))
@@ -100,7 +104,9 @@ class IncrementalBuild(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             flags = ["-O1", "-g1", SANITIZERS] if CHECKED else ["-O3", "-g0"]
-            if platform.machine() in {"x86_64", "AMD64"}:
+            # On arm64, fused multiplications would give other results, and so other moves.
+            flags.append("-ffp-contract=off")
+            if self.plat_name.endswith(("x86_64", "amd64")):
                 flags.append("-mpopcnt")  # Every x86-64 processor since 2009 has it.
             for extension in self.extensions:
                 extension.extra_compile_args = flags
