@@ -75,7 +75,7 @@ def test_an_organiser_runs_an_evening_on_real_boards(shell, command):
     assert command.json("tournament", "list")[0]["status"] == "over"
     for suffix in ("csv", "trf", "html"):
         run("export", "--out", f"cup.{suffix}")
-    with (command.folder / "cup.csv").open() as file:
+    with (command.folder / "cup.csv").open(encoding="utf-8-sig") as file:
         ranks = [(row["rank"], row["name"]) for row in csv.DictReader(file)]
     assert ranks == [("1", "ann"), ("2", "bob"), ("2", "cy"), ("4", "dee")]
 

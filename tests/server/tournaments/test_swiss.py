@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 
@@ -146,7 +147,9 @@ async def test_exports_keep_names_as_text():
     event = Simulation("round-robin", 1, name="<b>Cup</b> & co")
     event.do(commands.Enter("1e5", 1500, display_name="=SUM(A1) <i>"))
     await (await event.start()).play_out(lambda _: DRAW)
-    rows = list(csv.DictReader(io.StringIO(event.export("csv"))))
+    saved = event.export("csv").encode()
+    assert saved.startswith(codecs.BOM_UTF8)
+    rows = list(csv.DictReader(io.StringIO(saved.decode("utf-8-sig"))))
     assert [(row["rank"], row["name"], row["points"], row["round 1"]) for row in rows] == [
         ("1", "p1", "0.5", "2w0.5"),
         ("1", "'1e5", "0.5", "1b0.5"),

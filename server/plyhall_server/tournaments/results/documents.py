@@ -61,7 +61,7 @@ def _csv(tournament: Tournament, standings: Sequence[TournamentStanding]) -> Com
         name = as_spreadsheet_text(row.name)
         writer.writerow([row.rank, name, *figures, row.rating, row.status, shown, *cells])
         yield
-    return text.getvalue()
+    return f"\N{BYTE ORDER MARK}{text.getvalue()}"  # Without it, Excel garbles accented names.
 
 
 def _html(tournament: Tournament, standings: Sequence[TournamentStanding]) -> Computation[str]:
