@@ -23,9 +23,7 @@ def check_name(name: str) -> None:
             ErrorCode.BAD_REQUEST, f"{name[:40]!r} cannot be a name, which is {NAME_RULE}"
         )
     if name_key(name) in _RESERVED_NAMES:
-        raise RequestError(
-            ErrorCode.NAME_TAKEN, f"the name {name} is the server's; choose another with --as"
-        )
+        raise RequestError(ErrorCode.NAME_TAKEN, f"the name {name} is the server's; choose another")
 
 
 def checked_display_name(asked: str | None) -> DisplayName | None:

@@ -32,7 +32,7 @@ app = typer.Typer(
 
 @app.command()
 def show(server: Server = None, name: As = None, token: Token = None) -> None:
-    """Show your account, its devices and API tokens, and whom you mute or block.
+    """Show your devices, API tokens, mutes and blocks.
 
     Example: plyhall account show
     """
@@ -95,7 +95,7 @@ def display_name(
 
 @app.command()
 def link(server: Server = None, name: As = None, token: Token = None) -> None:
-    """Print a link and a QR code that sign in one more device of yours, such as a phone.
+    """Sign in another device by a link or its QR code.
 
     Example: plyhall account link
     """
@@ -109,7 +109,7 @@ def add_token(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Print an API token, with which a bot plays as you but cannot change your account.
+    """Print a new API token. With it a bot plays as you, but cannot change your account.
 
     Example: plyhall account add-token my-bot
     """

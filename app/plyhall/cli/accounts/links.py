@@ -6,7 +6,7 @@ import secrets
 import sys
 from typing import TYPE_CHECKING, Any
 
-from plyhall.cli.common.account_requests import check_fields, with_account
+from plyhall.cli.common.account_requests import check_fields, page_to_share, with_account
 from plyhall.runtime.output import moment_text, print_qr_code
 from plyhall_protocol.client.accounts import AddLink, Link, LinkKind
 
@@ -25,9 +25,7 @@ def print_link(
 ) -> None:
     async def add(connection: Connection) -> tuple[str, float]:
         link = await connection.request(request, Link)
-        # The operator reaches the server on loopback, which is of no use to another machine.
-        shared = connection.welcome.web_url if connection.endpoint.operator_key else None
-        return (shared or connection.endpoint.web_url) + link.path, link.expires
+        return page_to_share(connection) + link.path, link.expires
 
     url, expires = with_account(server, name, token, add, may_visit=may_visit)
     if sys.stderr.isatty():

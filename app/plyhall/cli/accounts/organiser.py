@@ -63,7 +63,7 @@ def sign_in_link(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Print a link that signs a player in once, and lets them set a forgotten password.
+    """Print a link that signs a player in once. They can then set a forgotten password.
 
     Example: plyhall organiser sign-in-link bob
     """
@@ -80,7 +80,7 @@ def sign_up_link(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Print a link with which people take a name on a closed server.
+    """Print a link for taking a name on a closed server.
 
     Example: plyhall organiser sign-up-link --uses 30 --days 1
     """

@@ -60,7 +60,7 @@ def mute(player: PlayerName, server: Server = None, name: As = None, token: Toke
 
 @app.command()
 def block(player: PlayerName, server: Server = None, name: As = None, token: Token = None) -> None:
-    """End all challenges, chat and seek pairings between you and a player.
+    """Block a player. Challenges, chat and seek pairings between you end.
 
     Example: plyhall player block bob
     """

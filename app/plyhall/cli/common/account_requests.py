@@ -53,6 +53,12 @@ def ask(
     )
 
 
+def page_to_share(connection: Connection) -> str:
+    """The page's address. The operator's own is on loopback, which no other machine can use."""
+    public = connection.welcome.web_url if connection.endpoint.operator_key else None
+    return public or connection.endpoint.web_url
+
+
 def check_fields(request: Request) -> None:
     """Refuses text that is too long here, as a frame that is too large only ends a connection."""
     import msgspec

@@ -14,6 +14,7 @@ from plyhall.cli.common.options import (
     Ascii,
     GameFilter,
     Json,
+    Page,
     Plain,
     Server,
     Token,
@@ -34,7 +35,8 @@ app = typer.Typer(
     name="tournament",
     help="""Play in a tournament, or run one.
 
-    It can be a Swiss, an arena, a round robin or a knockout.
+    It can be a Swiss, an arena, a round robin or a knockout. The commands from `create` on are for
+    organisers.
 
     Example: plyhall tournament create chess --name friday --rounds 5 --clock 5+3
     """,
@@ -45,7 +47,7 @@ app = typer.Typer(
 @app.command("list")
 def list_tournaments(
     game: GameFilter = None,
-    page: Annotated[int, typer.Option(min=1, max=1_000_000, help="Twenty to a page.")] = 1,
+    page: Page = 1,
     as_json: Json = False,
     server: Server = None,
     name: As = None,
@@ -124,9 +126,9 @@ def join(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Enter a tournament or come back to it, and be taken to each of your games.
+    """Enter a tournament, or come back to it.
 
-    You stay entered when you leave.
+    You are taken to each of your games, and stay entered when you leave.
 
     Example: plyhall tournament join friday --as anna --server club.example
     """

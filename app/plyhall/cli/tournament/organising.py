@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import typer
 
-from plyhall.cli.common.account_requests import check_fields
+from plyhall.cli.common.account_requests import check_fields, page_to_share
 from plyhall.cli.common.options import As, Server, Token, seconds, seconds_or_zero
 from plyhall.cli.tournament.common import Cancel, Event, act, with_tournament
 from plyhall.cli.tournament.start_time import parse_start
@@ -85,7 +85,7 @@ def create(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Open a tournament for entries. This and the commands below are for organisers.
+    """Open a tournament for entries, as an organiser.
 
     Example: plyhall tournament create chess --name friday --rounds 5 --clock 5+3
     """
@@ -121,8 +121,7 @@ def create(
         require_clock(connection, settings.clock)
         await connection.request(request, replies.Done)
         info, address = (await tournament.report()).info, server or connection.welcome.address
-        page = connection.welcome.web_url or connection.endpoint.url.replace("ws", "http", 1)
-        link = f"{page.rstrip('/')}/#/tournament/{quote(info.name, safe='')}"
+        link = f"{page_to_share(connection)}#/tournament/{quote(info.name, safe='')}"
         where = f" --server {shlex.quote(address)}" if address else ""
         print_lines(
             f"{info.name}: {tournament_report.terms_text(info)}",
@@ -137,7 +136,7 @@ def create(
 
 
 def start(event: Event, server: Server = None, name: As = None, token: Token = None) -> None:
-    """Start the tournament, or its next round, and print the pairings.
+    """Start the tournament, or its next round. It prints the pairings.
 
     Example: plyhall tournament start friday
     """
@@ -188,7 +187,7 @@ def add(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """Enter other players or the AI, or bring back someone who is out.
+    """Enter other players or the AI, or bring someone back.
 
     Example: plyhall tournament add friday anna ai:level=3
     """
@@ -220,7 +219,7 @@ def result(
     name: As = None,
     token: Token = None,
 ) -> None:
-    """End a game, correct its result, or enter the result from a real board.
+    """End a game, or enter or correct its result.
 
     Example: plyhall tournament result friday 7 0-1
     """
@@ -301,7 +300,7 @@ def forbid(
 def remove(
     event: Event, player: Player, server: Server = None, name: As = None, token: Token = None
 ) -> None:
-    """Remove a player, who forfeits any game in progress and cannot come back unless added.
+    """Remove a player. They forfeit any game in progress, and cannot come back unless added.
 
     Example: plyhall tournament remove friday mallory
     """
