@@ -37,13 +37,13 @@ def phone(browser: Browser, address: str, theme: str) -> Page:
 def play(page: Page, game: str, side: str, turns: int) -> None:
     """Starts a game against the AI, and follows its hints."""
     page.get_by_role("button", name=game, exact=True).click()
-    for option in ("10+0", side):
+    for option in ("10+5", side):
         page.get_by_role("radio", name=option, exact=True).click()
     page.get_by_role("button", name="Play", exact=True).click()
     for _ in range(turns):
         page.get_by_role("button", name="Hint").click()
-        advice = page.locator(".status", has_text="would play").inner_text()
-        page.get_by_label("Type a move").fill(advice.partition("would play ")[2].rstrip("."))
+        advice = page.locator(".status", has_text="Try ").inner_text()
+        page.get_by_label("Type a move").fill(advice.partition("Try ")[2].rstrip("."))
         page.keyboard.press("Enter")
         page.locator(".status", has_text="played").wait_for()
     page.get_by_label("Type a move").blur()

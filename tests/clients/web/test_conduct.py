@@ -32,7 +32,7 @@ async def test_a_report_leads_to_a_ban_and_links_let_people_in(server, new_visit
     await olga.sees("bob banned by olga until")
     assert await olga.accessibility_faults() == []
     await alice.sees("bob was banned")
-    await olga.presses("Done")
+    await olga.presses("Close the report")
     await olga.sees("No report is open.")
     await olga.presses("Lift")
     await olga.sees("There are none.")

@@ -93,10 +93,11 @@ async def test_six_fit_on_a_phone_with_side_pots_and_a_spectator(server, new_vis
     await alice.presses("All-in")
     await alice.presses("All-in 10,000")
     await table.plays("bob fold, carol fold, dave fold, frank call")
-    await onlooker.sees("Side pot 12,000", ".side-pots")
     await onlooker.sees("erin wins the main pot of 12,150 with a pair of aces.", ".last-hand")
     await onlooker.sees("alice wins the side pot of 12,000 with a pair of kings.", ".last-hand")
     await onlooker.sees("Out", "[data-seat='5']")
+    await onlooker.presses("The hand before")  # Live, the pots are shown only for a moment.
+    await onlooker.sees("Side pot 12,000", ".side-pots")
 
 
 async def test_a_player_sits_out_and_comes_back(server, new_visitor):
@@ -145,7 +146,7 @@ async def test_the_review_gives_each_decisions_cost(server, new_visitor, monkeyp
     await alice.sees("alice: fold was a blunder, and cost", "[role=status]")
     await alice.sees("fold, as played,0.0 BB", ".options .blunder")
     assert await cards_of(alice, 0) == ["A of spades", "A of hearts"]
-    assert alice.page.url.endswith(f"#/review/{table.id}/6")
+    await expect(alice.page).to_have_url(f"{alice.address}#/review/{table.id}/6")
     assert await needs_no_scrolling(alice, ".under-table .primary")
     assert await alice.accessibility_faults() == []
 

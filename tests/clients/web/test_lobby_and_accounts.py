@@ -57,7 +57,7 @@ async def test_a_seek_a_challenge_a_ladder_and_a_rating_graph(server, new_visito
     await alice.presses("Tic-tac-toe")
     for option in ("Anyone", "5+3", "Rated"):
         await alice.chooses(option)
-    await alice.presses("Find an opponent")
+    await alice.presses("Seek an opponent")
     await alice.sees("Looking for an opponent")
     found = await bob.do("seek", game="tictactoe", clock={"base": 300, "increment": 3}, rated=True)
     assert found["status"] == "playing"
@@ -74,7 +74,7 @@ async def test_a_seek_a_challenge_a_ladder_and_a_rating_graph(server, new_visito
         one, other, table = await server.pair("tictactoe", rated=True)
         await play_moves([one, other], table, "a1 b1 a2 b2 a3")
     ratings = (await bob.do("get_ratings", game="tictactoe"))["ratings"]
-    await alice.follows("Ladders")
+    await alice.follows("Ratings")
     await alice.follows("Tic-tac-toe")
     await alice.sees(f"alice{ratings[0]['rating']:.0f}", "tr")
     assert await alice.accessibility_faults() == []
@@ -121,11 +121,11 @@ async def test_passwords_devices_api_tokens_and_signing_out(server, new_visitor)
     assert (await server.client(token=token)).welcome["name"] == "anna"
     await phone.presses("Close")
     assert await phone.accessibility_faults() == []
-    await phone.presses("Revoke")
+    await phone.page.locator(".token", has_text="my bot").get_by_role("button").tap()
     await phone.page.get_by_text("my bot").wait_for(state="detached")
     assert (await server.client(token=token)).welcome["code"] == "bad_token"
 
-    await phone.presses("Remove")
+    await phone.presses("Revoke")
     await laptop.sees("Sign in", "h1")
     await phone.presses("Add a device")
     link = await phone.page.get_by_label("Sign-in link").input_value()

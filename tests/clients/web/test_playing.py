@@ -93,6 +93,7 @@ async def test_a_finger_drags_a_pawn_and_picks_its_promotion(sit_down):
     alice, bob, _ = await sit_down(device=PHONE, position="7k/3P4/8/8/8/8/7P/K7 w - - 0 1")
     await alice.taps("d7", "d8")
     await alice.page.locator(".move-menu").tap(position={"x": 5, "y": 5})
+    await expect(alice.page.locator(".move-menu")).to_have_count(0)
     await alice.sees_cell("d7, White pawn")
     screen = await alice.page.context.new_cdp_session(alice.page)
     for kind, cells in [("touchStart", ["d7"]), ("touchMove", ["d8"]), ("touchEnd", [])]:
@@ -186,6 +187,7 @@ async def test_a_move_that_is_refused_is_put_back(sit_down):
     await alice.page.evaluate(
         """() => { const { send } = WebSocket.prototype;
         WebSocket.prototype.send = function (frame) {
+            if (!frame.includes("e2e4")) return send.call(this, frame);
             window.deliver = () => send.call(this, frame.replace("e2e4", "e2e5"));
         } }"""
     )
@@ -251,15 +253,18 @@ async def test_low_time_is_shown_and_heard_until_the_sound_is_turned_off(server,
     _, bob, table = await server.pair(clock={"base": 600})
     alice = await new_visitor("alice")
     await alice.page.add_init_script(COUNT_NOTES)
-    await alice.page.clock.install()
     await alice.opens(f"#/table/{table}")
     await alice.taps("e2", "e4")
     await hears(bob, "e2e4")
     await bob.move(table, 2, "e5")
     await alice.sees("Your turn. Black played e5")
-    await alice.page.clock.fast_forward(545_000)
+    # No timer may fire early: the heartbeat's would reconnect, and fetch the true clocks.
+    await alice.page.evaluate(
+        """() => { const now = performance.now.bind(performance);
+        performance.now = () => now() + 545_000 }"""
+    )
     await alice.sees("0:", ".to-move time.low")
-    assert await alice.page.evaluate("notes.splice(0).slice(-3)") == [990] * 3
+    await alice.page.wait_for_function("() => notes.slice(-3).join() === '990,990,990'")
     await alice.presses("Turn the sound off")
     await alice.page.reload()
     await alice.taps("d2", "d4")
@@ -271,15 +276,15 @@ async def test_a_link_starts_a_new_game_against_the_ai_each_time_with_hints(serv
     await server.start(workers=1)
     await visitor.opens("#/play/tictactoe")
     await visitor.presses("Hint")
-    await visitor.sees("The AI would play")
+    await visitor.sees(re.compile(r"Try [abc][123]\."), ".status")
     await visitor.taps("b2")
     await visitor.sees("", ".moves a[href$='/2']")
-    first = visitor.page.url
+    first = visitor.page.url.partition("#")[2]
     await visitor.page.reload()
     await visitor.sees_cell("b2, X")
     await visitor.opens("?again#/play/tictactoe")
     await visitor.sees_cell("b2")
-    assert visitor.page.url.split("#")[1] != first.split("#")[1]
+    await expect(visitor.page).to_have_url(re.compile(f"#(?!{first})/table/"))
     await visitor.opens("#/play/nothing")
     await visitor.sees("nothing", "[role=alert]")
 

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from playwright.async_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.servers import play_moves
@@ -23,11 +24,13 @@ async def test_a_lost_game_is_reviewed_tried_again_and_played_on(server, new_vis
     await loser.presses("Next mistake")
     await loser.sees("b1 was a blunder. O's winning chance fell from 50% to 0%.")
     await loser.sees("Punished by", ".lines")
-    button, lines = [
-        await loser.page.locator(each).bounding_box() for each in (".prompt .primary", ".lines")
+    button, lines, bar = [
+        await loser.page.locator(each).bounding_box()
+        for each in (".prompt .primary", ".lines", ".controls")
     ]
     assert button["y"] < lines["y"]
-    assert loser.page.url.endswith(f"#/review/{table}/1")
+    assert button["y"] + button["height"] <= bar["y"]
+    await expect(loser.page).to_have_url(f"{loser.address}#/review/{table}/1")
     assert await loser.accessibility_faults() == []
 
     await loser.page.locator(".lines li:last-child button").first.tap()

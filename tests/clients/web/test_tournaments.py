@@ -1,10 +1,11 @@
 import asyncio
 
 import pytest
+from playwright.async_api import expect
 
 from plyhall_server.api.handlers import tournament_exports
 from plyhall_server.tournaments.pairing import dutch
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PHONE, TIMEOUT_MS
 from tests.support.tournaments import engine_in_process
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -17,6 +18,7 @@ OscillatorNode.prototype.start = function (time) {
 };
 """
 HIGHEST_NOTE_OF_THE_CALL = 1047
+PATIENT = {"first_move_seconds": 600}  # A busy machine is no no-show.
 
 
 @pytest.fixture(autouse=True)
@@ -30,13 +32,13 @@ def exports_in_parts(monkeypatch):
 
 
 async def organiser(server, new_visitor):
-    await server.start(limits={"first_move_seconds": 600})  # A busy machine is no no-show.
+    await server.start(limits=PATIENT)
     await server.client("olga")
     await (await server.operator()).do("set_organiser", name="olga", organiser=True)
     return await new_visitor("olga", PHONE)
 
 
-@pytest.mark.timeout(300)
+@pytest.mark.timeout(1200)
 async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_correction(
     server, new_visitor
 ):
@@ -45,7 +47,7 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
     await olga.presses("New tournament")
     await olga.fills(Name="Club night", Rounds="3", Seconds_between_rounds="")
     await olga.chooses("Tic-tac-toe")
-    await olga.chooses("10+0")
+    await olga.chooses("10+5")
     assert not await olga.accessibility_faults()
     await olga.presses("Create")
     await olga.presses("Link and QR code")
@@ -55,6 +57,7 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
 
     async def join(name):
         phone = phones[name] = await new_visitor(None, PHONE)
+        phone.page.set_default_timeout(8 * TIMEOUT_MS)  # All eight load a board at the same moment.
         await phone.page.add_init_script(COUNT_TONES)
         await phone.page.goto(link)
         await phone.presses("Join")
@@ -86,10 +89,12 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
 
     await join("hal")
     await olga.chooses("Games")
+    await olga.sees("1-0", ".row.game:first-child")
     await olga.presses("Edit game 1")
+    await expect(olga.page.get_by_role("radio", name="1-0")).to_be_checked()
     await olga.chooses("½-½")
     assert not await olga.accessibility_faults()
-    await olga.presses("Correct 1-0")
+    await olga.presses("Save the result")
     await olga.sees("result set by olga")
     assert not await olga.accessibility_faults()
     second = await play_round("Start round 2")
@@ -106,6 +111,7 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
     await olga.chooses("Log")
     await olga.sees("from 1-0 to ½-½")
     await olga.chooses("Cross table")
+    await olga.sees("Opponents by number", ".standings")
     assert not await olga.accessibility_faults()
     points = await olga.page.locator(".standings td:nth-child(3)").all_text_contents()
     assert (len(points), sum(map(float, points))) == (8, 12)
@@ -120,14 +126,39 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
         assert (await download.path()).read_text().count(part) == count
 
 
+async def test_a_newcomer_is_told_of_a_taken_name_or_sent_to_sign_in(server, new_visitor):
+    olga = await server.operator("olga")
+    await olga.do("create_tournament", name="cup", settings={"game": "chess"})
+    anna = await new_visitor(None, PHONE)
+    await anna.opens("#/tournament/cup")
+    await anna.presses("Join")
+    await anna.fills(Name="Olga")
+    await anna.presses("Join the tournament")
+    await anna.sees("The name Olga is taken; choose another.")
+    await anna.fills(Name="anna", Display_name="Anna Müller")
+    await anna.presses("Join the tournament")
+    await anna.sees("Anna Müller (anna)", ".standings")
+    await anna.follows("Tournaments")
+    await anna.sees("plyhall organiser add anna", "code")
+
+    await server.start(closed=True, allow_watching=True)
+    stranger = await new_visitor(None, PHONE)
+    await stranger.opens("#/tournament/cup")
+    await stranger.presses("Join")
+    await stranger.sees("This server is for its members")
+
+
 async def test_the_projector_shows_the_code_the_pairings_the_boards_and_every_player(
     server, new_visitor
 ):
+    await server.start(limits=PATIENT)
     olga = await server.operator("olga")
     settings = {"game": "chess", "manual": True, "clock": {"base": 300}}
     await olga.do("create_tournament", name="Open", settings=settings)
     for number in range(16):
-        await (await server.client(f"player{number:02}")).do("join_tournament", tournament="open")
+        player = await server.client(f"player{number:02}")
+        await player.do("set_display_name", display_name=f"Member {number}")
+        await player.do("join_tournament", tournament="open")
     wall = await new_visitor(None, DESKTOP)
     await wall.page.clock.install()
     await wall.opens("#/projector/open")
@@ -145,7 +176,11 @@ async def test_the_projector_shows_the_code_the_pairings_the_boards_and_every_pl
     for number in range(1, 9):
         await olga.do("set_result", tournament="open", number=number, scores=[1, 0])
     await wall.sees("Provisional pairings of round 2")
-    assert await wall.page.locator(".pairings tbody tr").count() == 8
+    await expect(wall.page.locator(".pairings th")).to_have_text(
+        ["Game", "White", "Black", "Result"]
+    )
+    await expect(wall.page.locator(".pairings tbody tr")).to_have_count(8)
+    await wall.sees("Member 15 (player15)", ".pairings td")
     assert not await wall.accessibility_faults()
 
 
@@ -190,8 +225,8 @@ async def test_an_organiser_runs_an_arena_from_a_phone(server, new_visitor):
     await olga.presses("Remove from the tournament")
     await olga.presses("Remove")
     await ann.sees("Forfeit: bob was removed")
-    await olga.presses("End")
-    await olga.presses("End it")
+    await olga.presses("Finish")
+    await olga.presses("Finish it")
     await ann.follows("Standings")
     await ann.sees("<b>Blitz</b>/1", "h1")
     await ann.sees("Your place is 1 of 2, with 2 points")

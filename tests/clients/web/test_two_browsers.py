@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import json
+import re
 import socket
 from pathlib import Path
 
@@ -161,7 +162,7 @@ async def test_every_game_can_be_played_on_a_phone_and_with_a_screen_reader(serv
         table = server.services.tables[created["table"]].table
         await phone.opens(f"#/table/{table.id}")
         await eventually(lambda t=table: t.ending or t.mover == 0)
-        await phone.sees(facts.title or facts.name, "h1")
+        await phone.sees(re.compile(rf"^{re.escape(facts.title or facts.name)}(,| \()"), "h1")
         board = hidden_information.board(table.game, table.state, 0)
         if board.poker and not table.ending:  # The page draws this in place of the cells.
             await phone.sees("You hold", "[role=status]")

@@ -2,9 +2,12 @@
 
 import re
 
+import msgspec
 import pytest
 from playwright.async_api import expect
 
+from plyhall_clients.display.move_numbers import place_text
+from plyhall_protocol.client.replies import Moved
 from plyhall_server.live import directory
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.formatting import CASES
@@ -25,17 +28,18 @@ async def test_a_live_game_is_found_followed_and_then_replayed(server, visitor):
     await visitor.page.keyboard.press("ArrowLeft")
     await visitor.sees_cell("b1")
     await play_moves([alice, bob], table, "a2 b2 a3", first_turn=3)
-    await visitor.sees("After 1 of 5 moves")
-    assert visitor.page.url.endswith(f"#/table/{table}/1")
+    await visitor.sees("a3", ".moves")
+    await visitor.sees("After move 1: a1.")
+    await expect(visitor.page).to_have_url(f"{visitor.address}#/table/{table}/1")
     await visitor.presses("The latest move")
     await visitor.sees("alice (X) wins: three in a row")
 
     await visitor.follows("plyhall")
     await visitor.page.locator(".row", has_text="alice (X) wins").click()
-    await visitor.sees("After 0 of 5 moves")
+    await visitor.sees("The start of the game.")
     assert await visitor.page.get_by_role("timer").all_inner_texts() == ["10:00", "10:00"]
     await visitor.follows("a2")
-    await visitor.sees("After 3 of 5 moves")
+    await visitor.sees("After move 2: a2.")
     moves = (await alice.do("get_records", table=table))["records"][0]["moves"]
     clocks = await visitor.page.get_by_role("timer").all_inner_texts()
     seconds = [sum(int(n) * 60**i for i, n in enumerate(each.split(":")[::-1])) for each in clocks]
@@ -116,16 +120,19 @@ async def test_a_projector_that_is_signed_in_shows_no_cards(server, new_visitor)
 async def test_a_showdown_turns_the_cards_up_live_and_in_a_replay(server, new_visitor, device):
     alice, bob, table = await server.pair("kuhn")
     visitor = await new_visitor(device=device)
-    await visitor.page.clock.install()
+    clock = visitor.page.clock
+    await clock.install(time=0)
+    await clock.pause_at(3600)  # A showdown lasts two seconds, which a busy machine could miss.
     await visitor.opens(f"#/table/{table}")
     await visitor.sees("alice is to move")
     await play_moves([alice, bob], table, "check check", first_turn=3)
     face_up = visitor.page.get_by_role("img", name=re.compile(r"^(North|South), [JQK]$"))
-    await expect(face_up).to_have_count(2)
-    await visitor.page.clock.fast_forward(3000)
+    while await face_up.count() != 2:
+        await clock.run_for(50)
+    await clock.resume()
     await visitor.sees_cell("North, face down")
     await visitor.opens(f"#/table/{table}/4")
-    await visitor.sees("After 4 of 6 moves")
+    await visitor.sees(re.compile(r"After move 1: check \([JQK] v [JQK]\)\."))
     assert await face_up.count() == 2
     await expect(visitor.page.get_by_label("One move back")).to_be_in_viewport(ratio=1)
 
@@ -169,7 +176,7 @@ async def test_a_match_has_every_players_standing_and_a_link_to_each_game(server
     assert len({place for place, _ in shown.values()}) < 12  # Some are level.
     assert await visitor.page.locator(".row").count() == 12
     await visitor.page.locator(".row").last.click()
-    await visitor.sees("After 0 of")
+    await visitor.sees("The start of the game.")
 
 
 async def test_the_lobby_finds_a_finished_game_behind_many_live_ones_and_keeps_its_place(
@@ -185,7 +192,7 @@ async def test_the_lobby_finds_a_finished_game_behind_many_live_ones_and_keeps_i
     await finished.scroll_into_view_if_needed()
     scrolled = await visitor.page.evaluate("scrollY")
     await finished.click()
-    await visitor.sees("After 0 of 5 moves")
+    await visitor.sees("The start of the game.")
     assert await visitor.page.evaluate("scrollY") == 0
     await visitor.page.go_back()
     await visitor.sees("Being played (21)")
@@ -203,3 +210,26 @@ async def test_the_page_words_things_as_the_terminal_does(visitor):
         CASES,
     )
     assert texts == [text for _, _, text in CASES]
+
+
+async def test_the_page_numbers_moves_as_the_terminal_does(visitor):
+    games = [
+        "0:e4 1:e5 0:Nf3",
+        "-1:3-1 1:8/5 0:roll -1:6-5 0:24/13 1:double 0:take -1:2-1 1:13/10 0:roll -1:4-4",
+        "0:a 1:b 2:c 0:d 2:e",
+    ]
+    cases = []
+    for game in games:
+        played = [each.split(":") for each in game.split()]
+        moves = [Moved(ply, ply, int(seat), move) for ply, (seat, move) in enumerate(played)]
+        cases += [(moves, plies) for plies in range(len(moves) + 1)]
+    await visitor.opens()
+    texts = await visitor.page.evaluate(
+        """async (cases) => {
+            const { placeText } = await import("./page/game/move_numbers.js");
+            return cases.map((values) => placeText(...values));
+        }""",
+        msgspec.to_builtins(cases),
+    )
+    assert texts == [place_text(*case) for case in cases]
+    assert texts[3] == "After move 2: Nf3."

@@ -1,7 +1,5 @@
 // #/account: the visitor's display name, password, devices and API tokens.
 
-/** @import { Child } from "../ui/dom.js" */
-
 import { Page } from "../app/page.js";
 import { newSecret, session } from "../app/session.js";
 import { ignoredRows } from "../conduct/player_dialog.js";
@@ -105,14 +103,7 @@ export default class AccountPage extends Page {
       ]);
       await this.#reload();
     };
-    return panel(
-      "Devices",
-      this.#tokenRows(
-        tokens.filter(({ api }) => !api),
-        "Remove",
-      ),
-      button("Add a device", addDevice),
-    );
+    return panel("Devices", this.#tokenRows(tokens.filter(({ api }) => !api)), button("Add a device", addDevice));
   }
 
   /** @param {Wire.OwnAccount} account */
@@ -129,16 +120,13 @@ export default class AccountPage extends Page {
     return panel(
       "API tokens",
       note("A token lets a bot play as you. It cannot change your account."),
-      this.#tokenRows(
-        tokens.filter(({ api }) => api),
-        "Revoke",
-      ),
+      this.#tokenRows(tokens.filter(({ api }) => api)),
       form(add, { class: "stack" }, label, html("button", {}, "Make a token")),
     );
   }
 
-  /** @type {(tokens: Wire.TokenInfo[], verb: string) => Child} */
-  #tokenRows(tokens, verb) {
+  /** @param {Wire.TokenInfo[]} tokens */
+  #tokenRows(tokens) {
     return tokens.map(({ token_id, label, created, current }) => {
       const end = () => connection.request("sign_out", { token_id }).then(() => this.#reload());
       return html(
@@ -150,7 +138,7 @@ export default class AccountPage extends Page {
           html("strong", {}, label || "Unnamed"),
           html("small", { class: "muted" }, `Since ${dateText(created)}`),
         ),
-        current ? html("span", { class: "pill" }, "This device") : button(verb, end),
+        current ? html("span", { class: "pill" }, "This device") : button("Revoke", end),
       );
     });
   }

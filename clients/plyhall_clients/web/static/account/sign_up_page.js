@@ -2,10 +2,9 @@
 
 import { Page } from "../app/page.js";
 import { session } from "../app/session.js";
-import { connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
-import { attempt } from "../ui/toasts.js";
 import { form, linkTo, note } from "../ui/widgets.js";
+import { createAccount } from "./create_account.js";
 import { displayNameField, nameField, newPasswordField, takesPasswords } from "./fields.js";
 
 export default class SignUpPage extends Page {
@@ -15,7 +14,7 @@ export default class SignUpPage extends Page {
 
   view() {
     return form(
-      (values) => this.#signUp(values),
+      (values) => createAccount(values, { link: this.parts[0], destination: linkTo("account") }),
       { class: "narrow card padded stack" },
       html("h1", {}, this.title()),
       session.isGuest && note(`The games that you have played as ${session.name} stay yours.`),
@@ -30,19 +29,5 @@ export default class SignUpPage extends Page {
       html("button", { class: "primary" }, "Create the account"),
       html("a", { class: "button quiet", href: linkTo("sign-in") }, "I have an account"),
     );
-  }
-
-  /** @param {Record<string, string>} values */
-  async #signUp({ name, password, displayName }) {
-    const [link] = this.parts;
-    const shown = displayName.trim() || undefined;
-    if (session.isGuest && !link) {
-      await connection.request("register", { name, password, display_name: shown });
-    } else {
-      await session.signIn({ name, link }, linkTo("account"));
-      if (password) await attempt(() => connection.request("set_password", { password }));
-      if (shown) await attempt(() => connection.request("set_display_name", { display_name: shown }));
-    }
-    await session.reconnect(linkTo("account"));
   }
 }

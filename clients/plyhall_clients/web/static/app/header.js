@@ -24,9 +24,9 @@ export function startHeader() {
   drawHeader();
 }
 
-export function drawHeader() {
+function drawHeader() {
   const [current = ""] = addressParts();
-  const links = NAVIGATION.filter(([, , feature]) => !feature || connection.offers(feature)).map(([name, label]) =>
+  const links = NAVIGATION.map(([name, label]) =>
     html("a", { href: linkTo(name), "aria-current": name === current && "page" }, label),
   );
   const who = connection.welcome?.display_name ?? session.name ?? "Sign in";

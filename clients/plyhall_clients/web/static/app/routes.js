@@ -20,10 +20,10 @@ export const ROUTES = {
   "sign-up": () => import("../account/sign_up_page.js"),
 };
 
-/** The header's links: a page's name, its label, and any feature that the server needs for it. */
+/** The header's links: a page's name, and its label. */
 export const NAVIGATION = [
   ["", "Play"],
   ["live", "Watch"],
-  ["ladders", "Ladders"],
-  ["tournaments", "Tournaments", "tournaments"],
+  ["ladders", "Ratings"],
+  ["tournaments", "Tournaments"],
 ];

@@ -106,7 +106,7 @@ export default class OrganiserPage extends Page {
         table && html("a", { class: "button", href: linkTo("table", table) }, "Game"),
         button("Silence", () => this.#askForTerms(name, "silence"), { "aria-label": `Silence ${name}` }),
         button("Ban", () => this.#askForTerms(name, "ban"), { "aria-label": `Ban ${name}` }),
-        button("Done", () => connection.request("close_report", { report }).then(() => this.#reload())),
+        button("Close the report", () => connection.request("close_report", { report }).then(() => this.#reload())),
       ),
     );
 
@@ -180,7 +180,7 @@ function signUpPanel() {
     ]);
   };
   const revoke = async () => {
-    if (!(await confirmed("End every sign-up link?", "End them"))) return;
+    if (!(await confirmed("Revoke every sign-up link?", "Revoke"))) return;
     await connection.request("revoke_sign_up_links", {});
     toast("No sign-up link works any longer.");
   };
@@ -202,7 +202,7 @@ function signUpPanel() {
         field("People", count("uses", 30, 10_000)),
         field("Days", count("days", 7, 365)),
       ),
-      html("div", { class: "buttons fill" }, html("button", {}, "Make a link"), button("End all links", revoke)),
+      html("div", { class: "buttons fill" }, html("button", {}, "Make a link"), button("Revoke all links", revoke)),
     ),
   );
 }

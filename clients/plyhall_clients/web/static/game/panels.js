@@ -12,6 +12,7 @@ import { html, svg } from "../ui/dom.js";
 import { verdictText } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
 import { form, iconButton, linkTo } from "../ui/widgets.js";
+import { isRollBeforePlay } from "./move_numbers.js";
 
 const DEFAULT_SCORE_SCALE = 400;
 /** @type {Record<string, number | undefined>} */
@@ -64,7 +65,7 @@ export function moveRows({ id, info: { seats }, moves }, pliesShown, { page = "t
       "aria-current": index + 1 === pliesShown && "step",
     };
     // The dice imply a choice to roll them, so it is listed only if it is marked or chosen.
-    const rolls = move === "roll" && moves[index + 1]?.seat === CHANCE && (moves[index + 2]?.seat ?? seat) === seat;
+    const rolls = isRollBeforePlay(moves, index);
     if (!rolls || marks[index] || index + 1 === pliesShown)
       turn.push(html("a", attributes, label ?? move, marks[index]));
     if (rolls || (seat === CHANCE && index + 1 < moves.length)) return;

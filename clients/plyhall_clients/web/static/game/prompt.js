@@ -14,12 +14,15 @@ import { offerText, playerName, resultText, sentence, waitingText } from "../ui/
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toasts.js";
 import { button, form } from "../ui/widgets.js";
+import { placeText } from "./move_numbers.js";
+
+const MAX_MOVES_TOLD = 4;
 
 /** @type {(table: RemoteTable, input: MoveInput, plies: number) => Child} */
 export function statusText(table, input, plies) {
   const { info, moves, state, failure } = table;
   if (failure) return failure.code === "displaced" ? "This game is open somewhere else." : sentence(failure.message);
-  if (plies < moves.length) return `After ${plies} of ${moves.length} moves.`;
+  if (plies < moves.length) return placeText(moves, plies);
   if (state.result) return html("strong", {}, resultText(info, state.result));
   if (state.status === "waiting") return "Waiting for the seats to be taken.";
   if (state.adjourned) return "The game is adjourned. It goes on when every player is here and agrees to resume.";
@@ -30,14 +33,20 @@ export function statusText(table, input, plies) {
 }
 
 /**
- * The hint, or else the opponent's move, which a screen reader or a card game shows nowhere else.
+ * The hint, or else the opponent's last turn, which a screen reader or a card game shows nowhere else.
+ * A turn may have several moves: in Go, the marks that were changed before an `accept`.
  * @type {(table: RemoteTable, input: MoveInput) => Child}
  */
 function turnRemark({ info, moves, seat, state }, { hint }) {
-  if (hint) return `The AI would play ${hint.label}.`;
+  if (hint) return `Try ${hint.label}.`;
   if (state.waiting_for) return "Your move is unseen until all have chosen.";
-  const last = moves.findLast((move) => move.seat !== CHANCE);
-  return last && last.seat !== seat && `${info.seats[last.seat].role} played ${last.label ?? last.move}.`;
+  const last = moves.findLastIndex((move) => move.seat !== CHANCE);
+  const mover = moves[last]?.seat ?? seat;
+  if (mover === undefined || mover === seat) return null;
+  const first = 1 + moves.findLastIndex((move, index) => index < last && move.seat !== mover);
+  const labels = moves.slice(first, last + 1).map(({ label, move }) => label ?? move);
+  const earlier = labels.length > MAX_MOVES_TOLD ? "..., " : "";
+  return `${info.seats[mover].role} played ${earlier}${labels.slice(-MAX_MOVES_TOLD).join(", ")}.`;
 }
 
 /**

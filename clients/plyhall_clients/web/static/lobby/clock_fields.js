@@ -7,13 +7,16 @@ import { html } from "../ui/dom.js";
 import { choice, field } from "../ui/widgets.js";
 
 const DAY = 86_400;
-/** @type {Record<string, Wire.Clock | undefined>} */
+/**
+ * A seek is paired only with the same clock, so the terminal's lobby offers these minutes too.
+ * @type {Record<string, Wire.Clock | undefined>}
+ */
 const CLOCKS = {
   None: undefined,
   "1+0": { base: 60 },
   "3+2": { base: 180, increment: 2 },
   "5+3": { base: 300, increment: 3 },
-  "10+0": { base: 600 },
+  "10+5": { base: 600, increment: 5 },
   "15+10": { base: 900, increment: 10 },
   "1 day": { per_move: DAY },
   "3 days": { per_move: 3 * DAY },

@@ -29,7 +29,7 @@ export default class LaddersPage extends Page {
   }
 
   title() {
-    return "Ladders";
+    return "Rating ladders";
   }
 
   view() {

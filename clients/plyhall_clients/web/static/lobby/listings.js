@@ -27,7 +27,7 @@ export const rows = (items, ifNone) => (items.length ? html("div", { class: "row
  * @param {Partial<Wire.TableSummary> & {info: Wire.TableInfo}} summary
  */
 export function tableRow({ info, status, plies = 0, spectators, result }) {
-  const progress = counted(plies, "move") + (spectators ? `, ${spectators} watching` : "");
+  const progress = `${plies} ${plies === 1 ? "ply" : "plies"}${spectators ? `, ${spectators} watching` : ""}`;
   const statusText = status === "waiting" ? "Waiting for players" : progress;
   const href = result ? linkTo("table", info.table, 0) : linkTo("table", info.table);
   return row(href, playersText(info), termsText(info), result ? resultText(info, result) : statusText);
@@ -44,13 +44,11 @@ export const tournamentRow = (info) =>
 
 /** @param {Wire.MatchReport} report */
 export function standings(report) {
-  /** Players who are level share a place. @param {Wire.Standing} player */
-  const placeOf = (player) => player.rank || 1 + report.players.filter(({ points }) => points > player.points).length;
   const lines = report.players
-    .toSorted((one, other) => placeOf(one) - placeOf(other))
+    .toSorted((one, other) => (one.rank ?? 0) - (other.rank ?? 0))
     .map((player) => {
-      const { name, owner, points, wins, draws, losses } = player;
-      return [placeOf(player), owner ? `${owner}/${name}` : name, points, wins, draws, losses, eloText(player)];
+      const { rank, name, owner, points, wins, draws, losses } = player;
+      return [rank, owner ? `${owner}/${name}` : name, points, wins, draws, losses, eloText(player)];
     });
   const caption = [html("a", { href: linkTo("match", report.match) }, report.match), progressText(report)];
   const table = dataTable(caption, ["#", "Player", "Points", "W", "D", "L", "Elo"], lines);

@@ -18,7 +18,7 @@ const OPPONENTS = {
   ai: { label: "The AI", verb: "Play" },
   friend: { label: "A friend", verb: "Make a link" },
   user: { label: "By name", verb: "Challenge" },
-  anyone: { label: "Anyone", verb: "Find an opponent" },
+  anyone: { label: "Anyone", verb: "Seek an opponent" },
 };
 
 /**

@@ -104,11 +104,6 @@ class Connection {
     return () => void this.#listeners.delete(listener);
   }
 
-  /** @param {string} feature */
-  offers(feature) {
-    return this.welcome?.features?.includes(feature) ?? false;
-  }
-
   /**
    * Resolves with the answer, however many outages come first. Rejects with a `RequestError`.
    * @template {keyof Wire.Requests} Type

@@ -214,7 +214,7 @@ export class PokerView extends TableView {
     const isAway = table.isPlaying && table.state.sitting_out?.includes(table.seat ?? 0);
     if (this.#mayAct) {
       const own = `You hold ${spokenCards(hand.seats[table.seat ?? 0].cards ?? [])}.`;
-      const hint = input.hint && ` The AI would ${input.hint.label}.`;
+      const hint = input.hint && ` Try ${input.hint.label}.`;
       return [
         html("strong", {}, "Your turn."),
         isAway && " Act to come back.",

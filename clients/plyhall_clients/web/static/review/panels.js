@@ -5,10 +5,11 @@
 
 import { openTable } from "../app/open_table.js";
 import { downloadRecord } from "../game/actions.js";
+import { placeText } from "../game/move_numbers.js";
 import { computer } from "../lobby/ai_strength.js";
 import { connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
-import { playerName, resultText, sentence } from "../ui/formatting.js";
+import { playerText, resultText, sentence } from "../ui/formatting.js";
 import { icon } from "../ui/icons.js";
 import { button, note } from "../ui/widgets.js";
 import { errorRates } from "./error_rates.js";
@@ -30,7 +31,7 @@ export function verdict(study) {
     return [html("strong", { class: move.mark }, what), " ", cost];
   }
   if (shown.plies === table.moves.length && table.state.result) return resultText(info, table.state.result);
-  return `After ${shown.plies} of ${table.moves.length} moves.`;
+  return placeText(table.moves, shown.plies);
 }
 
 /**
@@ -125,7 +126,7 @@ export function playerRow({ info, summary }, seat) {
     html(
       "div",
       {},
-      html("span", { class: "name" }, `${playerName(info, seat)} (${info.seats[seat].role})`),
+      html("span", { class: "name" }, playerText(info, seat)),
       own && html("small", { class: "muted" }, summaryText(own)),
     ),
     own &&

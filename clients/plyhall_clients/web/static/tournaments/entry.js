@@ -3,13 +3,13 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { FollowedTournament } from "./followed.js" */
 
+import { createAccount } from "../account/create_account.js";
 import { displayNameField, nameField } from "../account/fields.js";
 import { openTable } from "../app/open_table.js";
 import { session } from "../app/session.js";
 import { connection } from "../net/connection.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
-import { attempt } from "../ui/toasts.js";
 import { button, form, linkTo, note } from "../ui/widgets.js";
 
 /** @type {(page: FollowedTournament) => Child} */
@@ -37,20 +37,16 @@ export function entryButtons({ address, report: { info, own, own_game: game } })
 }
 
 /**
- * The standings need a lasting name, so whoever has come by a link chooses one here.
+ * The standings need a lasting name, so whoever has come by a link chooses one here. A closed server gives none out.
  * @param {{tournament: string}} address
  */
 function joinUnderNewName(address) {
+  if (connection.welcome?.closed && !session.name) return location.assign(linkTo("sign-in"));
   return openDialog("Choose your name", ({ close }) => {
     /** @param {Record<string, string>} values */
-    async function submit({ name, displayName }) {
-      if (session.isGuest) {
-        await connection.request("register", { name });
-        await session.reconnect();
-      } else await session.signIn({ name });
+    async function submit(values) {
+      await createAccount(values);
       close();
-      const shown = displayName.trim();
-      if (shown) await attempt(() => connection.request("set_display_name", { display_name: shown }));
       await connection.request("join_tournament", address);
     }
     return form(

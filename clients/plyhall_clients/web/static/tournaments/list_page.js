@@ -1,6 +1,7 @@
 // #/tournaments and #/tournaments/PAGE: the tournaments, with the unfinished ones first.
 
 import { countIn, Page } from "../app/page.js";
+import { session } from "../app/session.js";
 import { rows, tournamentRow } from "../lobby/listings.js";
 import { connection } from "../net/connection.js";
 import { html } from "../ui/dom.js";
@@ -34,7 +35,12 @@ export default class TournamentsPage extends Page {
       ),
       rows(this.#found.tournaments.map(tournamentRow), "There is no tournament yet."),
       pager(this.#page, this.#found.more, (page) => linkTo("tournaments", page)),
-      !isOrganiser() && note("Organisers create tournaments. The server's operator gives out that role."),
+      !isOrganiser() &&
+        note(
+          "Only organisers create tournaments. To become one, ask the server's operator to run ",
+          html("code", {}, `plyhall organiser add ${session.isMember ? session.name : "NAME"}`),
+          ", and then reload this page.",
+        ),
     );
   }
 }

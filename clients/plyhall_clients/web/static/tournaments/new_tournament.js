@@ -12,7 +12,7 @@ import { scheduleFields, scheduleFrom } from "./schedule_fields.js";
 
 const FORMATS = { swiss: "Swiss", arena: "Arena", "round-robin": "Round robin", knockout: "Knockout" };
 const KINDS = { casual: "Casual", rated: "Rated", real: "On real boards" };
-const BYES = { 0: "Rests", 2: "Weak AI", 4: "Fair AI", 8: "Strong AI" };
+const BYES = { 0: "Rests", 2: "AI level 2", 4: "AI level 4", 8: "AI level 8" };
 
 export function openNewTournament() {
   const games = connection.welcome?.games.filter(({ seats }) => seats.length > 1) ?? [];

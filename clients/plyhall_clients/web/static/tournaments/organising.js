@@ -7,7 +7,7 @@ import { connection } from "../net/connection.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { html } from "../ui/dom.js";
 import { accountName } from "../ui/formatting.js";
-import { button, choice, field, form, note } from "../ui/widgets.js";
+import { button, choice, field, form, note, panel } from "../ui/widgets.js";
 import { scheduleFields, scheduleFrom } from "./schedule_fields.js";
 
 const NAME = { required: true, autocapitalize: "off", autocomplete: "off", maxlength: 64 };
@@ -48,7 +48,7 @@ export function organiserPanel(page) {
     openForm(
       "Add a player",
       "Add",
-      field("Name", { ...NAME, name: "player" }, "For the AI, write ai:level=3, with a level from 1 to 8."),
+      field("Name", { ...NAME, name: "player" }, "For the AI, write ai:level=3 or ai:elo=1300."),
       ({ player }) => connection.request("join_tournament", { ...address, player: player.trim() }),
     );
   const reschedule = () =>
@@ -61,13 +61,11 @@ export function organiserPanel(page) {
       connection.request("add_time", { ...address, seconds: 60 * Number(minutes) }),
     );
   const finish = async () =>
-    (await confirmed("End the tournament now? Games in progress will not count.", "End it")) &&
+    (await confirmed("Finish the tournament now? Games in progress will not count.", "Finish it")) &&
     connection.request("finish_tournament", address);
   const start = () => connection.request("start_round", address);
-  return html(
-    "section",
-    { class: "card padded stack", key: "organiser" },
-    html("h2", {}, "Organiser"),
+  return panel(
+    "Organiser",
     mayStart && button(round ? `Start round ${round + 1}` : "Start now", start, { class: "primary", key: "start" }),
     html(
       "div",
@@ -76,7 +74,7 @@ export function organiserPanel(page) {
       button("Add a player", enter),
       button("Schedule", reschedule),
       settings.minutes && button("Add time", lengthen),
-      button("End", finish),
+      button("Finish", finish),
     ),
     forbidden.map((players) =>
       html(
@@ -132,7 +130,7 @@ export function openGameControls({ address, report: { info } }, game) {
   const hasTwoSeats = players.length === 2;
   /** Each player's place, or 0 for one who did not come. @type {number[]} */
   const places = players.map((_, seat) => seat + 1);
-  let outcome = "";
+  let outcome = result ?? "";
   /** @type {Record<string, {scores: number[], absent?: number[]}>} */
   const outcomes = {
     "1-0": { scores: [1, 0] },
@@ -170,10 +168,10 @@ export function openGameControls({ address, report: { info } }, game) {
     return [
       choices,
       hasTwoSeats && note(`${players[0]}'s score is first. A minus is a forfeit.`),
-      button(result ? `Correct ${result}` : "Save the result", save, {
+      button("Save the result", save, {
         class: "primary",
         key: "save",
-        disabled: hasTwoSeats && !outcome,
+        disabled: hasTwoSeats && !outcomes[outcome],
       }),
       isLive &&
         info.settings.clock &&

@@ -3,13 +3,12 @@
 /** @import { Child } from "../ui/dom.js" */
 
 import { html } from "../ui/dom.js";
-import { accountName } from "../ui/formatting.js";
 import { shareBox } from "../ui/share.js";
 import { attempt } from "../ui/toasts.js";
 import { dataTable, linkTo } from "../ui/widgets.js";
 import { FollowedTournament } from "./followed.js";
 import { SmallBoard } from "./small_board.js";
-import { standingsTable } from "./tables.js";
+import { playerNames, standingsTable } from "./tables.js";
 import { tournamentTerms } from "./wording.js";
 
 const ROWS_PER_PAGE = 12;
@@ -85,15 +84,16 @@ export default class ProjectorPage extends FollowedTournament {
    */
   #pairings(caption, games) {
     const [rows, pageNumber] = this.#pageOf(games);
-    const lines = rows.map(({ number, players, result, note }) => [
-      number,
-      players.map((name) => accountName(name)).join(" - "),
-      players.length > 1 ? result : note,
-    ]);
+    const { seats } = this.report.info;
+    const lines = rows.map((game) => {
+      const names = playerNames(this.report, game);
+      const players = seats.map((_, seat) => names[seat] ?? (seat === 1 && game.note)); // A bye has one player.
+      return [game.number, ...players, game.result];
+    });
     return html(
       "div",
       { class: "pairings", key: "pairings" },
-      dataTable(caption + pageNumber, ["Game", "Players", "Result"], lines),
+      dataTable(caption + pageNumber, ["Game", ...seats, "Result"], lines),
     );
   }
 

@@ -43,28 +43,35 @@ export function crossTable({ info, standings }) {
 }
 
 /**
- * A game's players, one to a line, each with their side.
- * @type {(info: Wire.TournamentInfo, game: Wire.TournamentGame) => Child}
+ * A game's players, named as in the standings.
+ * @type {(report: Wire.TournamentReport, game: Wire.TournamentGame) => string[]}
  */
-const seatedPlayers = ({ seats }, { players }) =>
-  players.map((name, seat) =>
+export const playerNames = ({ standings }, { players }) =>
+  players.map((name) => accountName(name, standings.find((row) => row.name === name)?.display_name));
+
+/**
+ * A game's players, one to a line, each with their side.
+ * @type {(report: Wire.TournamentReport, game: Wire.TournamentGame) => Child}
+ */
+const seatedPlayers = (report, game) =>
+  playerNames(report, game).map((name, seat) =>
     html(
       "span",
       {},
-      html("strong", {}, accountName(name)),
-      players.length > 1 && html("small", { class: "muted" }, ` ${seats[seat]}`),
+      html("strong", {}, name),
+      game.players.length > 1 && html("small", { class: "muted" }, ` ${report.info.seats[seat]}`),
     ),
   );
 
-/** @type {(info: Wire.TournamentInfo, game: Wire.TournamentGame, control?: Child) => Child} */
-export function gameRow(info, game, control) {
+/** @type {(report: Wire.TournamentReport, game: Wire.TournamentGame, control?: Child) => Child} */
+export function gameRow(report, game, control) {
   const { number, table, result, note } = game;
   const href = table && (result ? linkTo("table", table, 0) : linkTo("table", table));
   return html(
     "div",
     { class: "row game", key: number },
     html("small", { class: "muted" }, number),
-    html(href ? "a" : "div", { href }, seatedPlayers(info, game), note && html("small", { class: "muted" }, note)),
+    html(href ? "a" : "div", { href }, seatedPlayers(report, game), note && html("small", { class: "muted" }, note)),
     html("span", { class: result ? "result" : "muted" }, result ?? "playing"),
     control,
   );

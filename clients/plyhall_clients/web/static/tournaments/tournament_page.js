@@ -101,7 +101,7 @@ export default class TournamentPage extends FollowedTournament {
     return [
       rounds.length > 1 && choice("Round", rounds, this.wanted.round ?? latest, showRound),
       rows(
-        games.map((game) => gameRow(info, game, edit(game))),
+        games.map((game) => gameRow(this.report, game, edit(game))),
         "No game has been paired yet.",
       ),
     ];

@@ -130,7 +130,7 @@ export function resultText(info, result, names) {
 }
 
 /** @type {(info: Wire.TableInfo, seat: number) => string} */
-function playerText(info, seat) {
+export function playerText(info, seat) {
   const [name, { role, display_name: displayName }] = [playerName(info, seat), info.seats[seat]];
   return displayName ? `${name.slice(0, -1)}, ${role})` : `${name} (${role})`;
 }

@@ -25,7 +25,6 @@ const PATHS = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   pause: "M9 5v14M15 5v14",
   person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c1-8 15-8 16 0",
-  plus: "M12 5v14M5 12h14",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */
