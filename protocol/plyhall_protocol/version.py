@@ -1,3 +1,3 @@
 """The version of plyhall. It is here because every package may import this one."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
