@@ -17,6 +17,7 @@ from ai.training.go.muon import Muon
 from plyhall_ai.games.go.network.network_file import NetworkHeader, decode_network
 
 _POINTS_IN_BATCH = 6800
+_POINTS_IN_REPORT = 100_000
 _LOSS_WEIGHTS = {"policy": 1.0, "soft policy": 3.0, "ownership": 10.0, "lead": 1.0, "win rate": 1.0}
 _SOFT_TEMPERATURE = 3
 _WARM_UP, _DECAY, _AVERAGED = 0.01, 0.7, 0.02  # Fractions of the run.
@@ -32,13 +33,16 @@ def losses(model: Model, batch: Labels) -> dict[str, Tensor]:
     soft_policy = predicted.soft_policy.masked_fill(is_illegal[:, :-1], ILLEGAL)
     soft_target = (policy / _SOFT_TEMPERATURE)[:, :-1].masked_fill(is_illegal[:, :-1], ILLEGAL)
     lead_error = (predicted.margin + komi - lead) / batch.size
+    # The margin is a sum over the points, so on a large board its gradient would swamp the others.
+    lead_scale = min(1.0, (9 / batch.size) ** 2)
     return {
         "policy": _divergence(predicted.policy.masked_fill(is_illegal, ILLEGAL), policy),
         "soft policy": _divergence(soft_policy, soft_target),
         "ownership": _binary_divergence(
             2 * predicted.ownership_logit, (ownership / OWNERSHIP_ONE + 1) / 2
         ),
-        "lead": functional.smooth_l1_loss(lead_error, torch.zeros_like(lead), beta=0.2),
+        "lead": lead_scale
+        * functional.smooth_l1_loss(lead_error, torch.zeros_like(lead), beta=0.2),
         # The teacher's lead is used, since the komi was chosen near it and not near ours.
         "win rate": _binary_divergence(lead / predicted.spread, win_rate),
     }
@@ -116,12 +120,15 @@ def train(run: Run, labels: dict[int, Labels], seconds: float) -> None:
 
 
 @torch.no_grad()
-def report(run: Run, held_out: dict[int, Labels]) -> None:
+def report(run: Run, trained_on: dict[int, Labels], held_out: dict[int, Labels]) -> None:
+    """Prints the losses on both sets. A gap between them means that more labels are needed."""
     print(f"{run.seconds:.0f} s, {run.samples:,} samples", flush=True)
-    for size, labels in held_out.items():
-        batch = Batches(labels, np.random.default_rng(0)).draw(8 * _POINTS_IN_BATCH // size**2)
-        parts = losses(run.average, batch).items()
-        print(f"  {size:2}:", ", ".join(f"{name} {loss:.4f}" for name, loss in parts), flush=True)
+    for size in sorted(held_out.keys() & trained_on.keys()):
+        for source, labels in ("trained on", trained_on), ("held out", held_out):
+            batches = Batches(labels[size], np.random.default_rng(0))
+            parts = losses(run.average, batches.draw(_POINTS_IN_REPORT // size**2)).items()
+            text = ", ".join(f"{name} {loss:.4f}" for name, loss in parts)
+            print(f"  {size:2}, {source:10}: {text}", flush=True)
 
 
 def main() -> None:
@@ -147,9 +154,10 @@ def main() -> None:
     run = Run(model, arguments.run, arguments.rate)
     while run.seconds < 60 * arguments.minutes:
         # The folder is read afresh each time, so the labeller may still be adding to it.
-        train(run, load_by_size(arguments.labels), 60 * arguments.minutes)
+        labels = load_by_size(arguments.labels)
+        train(run, labels, 60 * arguments.minutes)
         run.save()
-        report(run, held_out)
+        report(run, labels, held_out)
 
 
 if __name__ == "__main__":
