@@ -16,12 +16,18 @@ _UCI = (
     "position fen r3k2r/1P6/8/2pP4/8/8/8/R3K2R w KQkq c6 98 7 moves e1h1 e8e7\ngo mate 1 nodes 50",
     "setoption name Move Overhead value 1\ngo ponder wtime 9 btime 9 winc 1 movestogo 2\nponderhit",
     "ucinewgame\nsetoption name Threads value 2\ngo infinite searchmoves e2e4 d2d4\ngo movetime 1",
+    "setoption name UCI_Chess960 value true\nsetoption name MultiPV value 3\n"
+    "position fen rk2r3/pp2p3/8/8/8/8/4P3/1R2K1RR w GBea - 0 1 moves e1g1\ngo depth 2",
+    "setoption name UCI_ShowWDL value true\nsetoption name SyzygyPath value tables\n"
+    "position fen 4k3/8/8/8/8/8/8/4K2R w - - 0 1\nd\neval\ngo nodes 50",
 )
 _GTP = (
     "1 boardsize 9\nkomi 6.5\nplay b E5\nplay b pass\ngenmove w\nundo\nfinal_score # remark",
     "boardsize 9\nfixed_handicap 3\ntime_settings 1 1 5\ntime_left w 1 2\nreg_genmove white",
     "boardsize 13\nset_free_handicap A1 B2\nfinal_status_list dead\nclear_board\nshowboard",
     "place_free_handicap 12\nloadsgf input.sgf 2\nkgs-genmove_cleanup b\nknown_command quit",
+    "boardsize 5\nkgs-rules japanese\nkgs-time_settings byoyomi 0 1 3\ntime_left b 1 2\ngenmove b",
+    "boardsize 7\nkgs-rules aga\nkgs-time_settings canadian 1 1 5\nfixed_handicap 2\nfinal_score",
 )
 _HASH_OPTION = re.compile("hash", re.IGNORECASE)
 _MAX_LINES = 30

@@ -12,6 +12,7 @@ FAMILIES = (
     "players",
     "engines",
     "accounts",
+    "lists",
 )
 
 

@@ -4,6 +4,7 @@ from plyhall_games.catalog import load_game
 from plyhall_games.core.errors import InvalidMove
 from tests.fuzzing import mutation
 from tests.fuzzing.campaign import Target, as_text
+from tests.fuzzing.playing import is_legal
 from tests.fuzzing.positions import EXTREMES, GAMES_WITHOUT_POSITIONS, sample_states
 
 
@@ -21,8 +22,7 @@ def _target(spec):
 
     def make(choice):
         state, action = choice
-        withdrawals = (game.withdrawal(state, seat) for seat in range(len(game.facts.seats)))
-        assert action in game.actions(state) or action in withdrawals
+        assert is_legal(game, state, action)
         game.move_view(state, action)
         game.position_text(game.successor(state, action))
 

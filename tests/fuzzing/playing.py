@@ -25,6 +25,20 @@ def random_game(game, seed, state=None):
         state = game.successor(state, action)
 
 
+def is_legal(game, state, action):
+    """Whether it is listed, or is one of the moves that a game allows without listing them."""
+    withdrawals = (game.withdrawal(state, seat) for seat in range(len(game.facts.seats)))
+    if action in game.actions(state) or action in withdrawals:
+        return True
+    word, _, rest = game.move_text(state, action).partition(" ")
+    if word == "raise":
+        least, most = game.raise_range(state)
+        return least <= int(rest) <= most
+    if word == "double":  # Only a record can double a dead cube, in place of a roll.
+        return game.player(state) == CHANCE and game.rules.has_dead_cube(state)
+    return "concede" in word + rest
+
+
 def play_on(game, state):
     """Asks for all that a table would, here and for a few moves more."""
     rng = random.Random(repr(state))
@@ -57,4 +71,4 @@ def search(spec, position=None, moves=()):
     # Full strength brings in the solvers and the endgame tables.
     level = random.Random(repr(state)).choice((1, 4, FULL_STRENGTH, FULL_STRENGTH))
     job = as_seen_by_mover(Job(spec, position, tuple(moves), _SEARCH_LIMITS, level))
-    assert game.parse_move(state, _ENGINE.search(job).move) in game.actions(state)
+    assert is_legal(game, state, game.parse_move(state, _ENGINE.search(job).move))
