@@ -22,8 +22,8 @@ from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.text_ui.board import pieces_text
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.poker import PokerPrinter, printer_for
+from plyhall_clients.text_ui.poker_review import review_for
 from plyhall_clients.text_ui.printing import print_lines
-from plyhall_clients.text_ui.reviewing import print_report, text_review
 from plyhall_protocol.errors import RequestError
 from plyhall_protocol.types import Board
 
@@ -227,9 +227,9 @@ class TextGame:
 
         study = study_of(TableSource(self._table))
         await load_with_progress(study)
-        print_report(study)
-        review = text_review(study, self._keyboard)
-        self._next_table = await review.run()
+        review = review_for(study)
+        review.print_report()
+        self._next_table = await review.run(self._keyboard)
         self._has_left = review.wants_to_quit
         if self._keyboard.is_terminal and not (self._next_table or self._has_left):
             print_lines(_AFTER_THE_GAME)

@@ -6,24 +6,14 @@ from typing import ClassVar
 from plyhall_clients.display import poker_review_text, poker_text
 from plyhall_clients.errors import UserError
 from plyhall_clients.review.poker_study import PokerStudy
+from plyhall_clients.review.study import Study
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_clients.text_ui.review import TextReview
 from plyhall_protocol.client.reviews import ReviewedMove
 
 
-def print_report(study: PokerStudy) -> None:
-    """Prints what each player gave up, and then each decision that cost something."""
-    print_lines(f"{study.outline.heading}. {study.outline.result}")
-    for name, summary in zip(study.names, study.summary, strict=True):
-        print_lines(f"{name}: {poker_review_text.summary_text(summary)}.")
-    judged = [move.cost for move in study.reviewed if move.cost is not None]
-    print_lines("", f"Sound decisions: {judged.count(0)} of the {len(judged)} judged.")
-    for move, situation in zip(study.reviewed, study.situations, strict=True):
-        if move.cost:
-            verdict = poker_review_text.verdict_text(move)
-            print_lines(f"{situation}, {study.names[move.seat]}: {verdict}")
-        if move.mark:
-            _print_options(move)
+def review_for(study: Study) -> TextReview:
+    return PokerTextReview(study) if isinstance(study, PokerStudy) else TextReview(study)
 
 
 class PokerTextReview(TextReview):
@@ -42,6 +32,21 @@ class PokerTextReview(TextReview):
     }
     INTRODUCTION = "Type next, forward, an action, save or done. Type help for the rest."
     _study: PokerStudy
+
+    def print_report(self) -> None:
+        """Prints what each player gave up, and then each decision that cost something."""
+        study = self._study
+        print_lines(f"{study.outline.heading}. {study.outline.result}")
+        for name, summary in zip(study.names, study.summary, strict=True):
+            print_lines(f"{name}: {poker_review_text.summary_text(summary)}.")
+        judged = [move.cost for move in study.reviewed if move.cost is not None]
+        print_lines("", f"Sound decisions: {judged.count(0)} of the {len(judged)} judged.")
+        for move, situation in zip(study.reviewed, study.situations, strict=True):
+            if move.cost:
+                verdict = poker_review_text.verdict_text(move)
+                print_lines(f"{situation}, {study.names[move.seat]}: {verdict}")
+            if move.mark:
+                _print_options(move)
 
     async def _move(self, text: str) -> None:
         study = self._study

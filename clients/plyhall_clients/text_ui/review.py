@@ -36,37 +36,36 @@ _COMMANDS = {
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 64, 6
 
 
-def print_report(study: Study) -> None:
-    """Prints a finished review: the players, the graph and each mistake."""
-    outline = study.outline
-    print_lines(f"{outline.heading}. {outline.result}")
-    for name, role, summary in zip(outline.names, outline.roles, study.summary, strict=True):
-        print_lines(f"{name} ({role}): {review_text.summary_text(summary)}.")
-        if rates := review_text.error_rates_text(summary):
-            print_lines(f"  {rates}.")
-    if outline.moves:
-        _print_graph(study, outline.seat or 0)
-    for index in study.marks:
-        _print_mistake(study, index)
-
-
 class TextReview:
-    """Reads the commands of one game's review."""
+    """Prints one game's review, and reads its commands."""
 
     COMMANDS: ClassVar[Mapping[str, str]] = _COMMANDS
     INTRODUCTION = "Type next, try, a move, play, save or done. Type help for the rest."
 
-    def __init__(self, study: Study, keyboard: Keyboard) -> None:
+    def __init__(self, study: Study) -> None:
         self.wants_to_quit = False
         self._study = study
-        self._keyboard = keyboard
         self._flipped = study.outline.seat == 1
 
-    async def run(self) -> RemoteTable | None:
+    def print_report(self) -> None:
+        """Prints a finished review: the players, the graph and each mistake."""
+        study = self._study
+        outline = study.outline
+        print_lines(f"{outline.heading}. {outline.result}")
+        for name, role, summary in zip(outline.names, outline.roles, study.summary, strict=True):
+            print_lines(f"{name} ({role}): {review_text.summary_text(summary)}.")
+            if rates := review_text.error_rates_text(summary):
+                print_lines(f"  {rates}.")
+        if outline.moves:
+            _print_graph(study, outline.seat or 0)
+        for index in study.marks:
+            _print_mistake(study, index)
+
+    async def run(self, keyboard: Keyboard) -> RemoteTable | None:
         """Returns when the user leaves, with the table at which they play on, if they do."""
         await self._study.fetch()
         print_lines(self.INTRODUCTION)
-        while (line := await self._keyboard.line()) is not None:
+        while (line := await keyboard.line()) is not None:
             word, rest = split_command(line or "next")
             is_move = self._study.new_entry().is_move(line)
             try:

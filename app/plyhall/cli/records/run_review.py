@@ -22,9 +22,9 @@ from plyhall_clients.review.study import Study
 from plyhall_clients.review.table_source import TableSource
 from plyhall_clients.text_ui.keyboard import Keyboard
 from plyhall_clients.text_ui.play import play_and_go_on
+from plyhall_clients.text_ui.poker_review import review_for
 from plyhall_clients.text_ui.printing import print_lines
 from plyhall_clients.text_ui.progress import load_with_progress
-from plyhall_clients.text_ui.reviewing import print_report, text_review
 from plyhall_games.record_formats import PlayedRecord, choose_format, steps
 from plyhall_games.records.record import Record
 from plyhall_protocol.client import requests
@@ -130,8 +130,8 @@ async def _annotated(
 async def _study_each(games: Iterator[_Game], options: ClientOptions, output: Output) -> None:
     keyboard = Keyboard()
     for _, source in games:
-        review = text_review(await _report(source, output), keyboard)
-        if table := await review.run():
+        review = review_for(await _report(source, output))
+        if table := await review.run(keyboard):
             await play_and_go_on(table, keyboard, options.rejoin_hint)
         if table or review.wants_to_quit:
             return
@@ -143,6 +143,6 @@ async def _report(source: ReviewSource, output: Output) -> Study:
     if output.as_json:
         print_json(review_fields(study))
     else:
-        print_report(study)
+        review_for(study).print_report()
         print_lines("")
     return study

@@ -53,7 +53,7 @@ class PlayScreen(TableScreen):
         Binding("ctrl+b", "command('berserk')", priority=True),
         Binding("ctrl+n", "command('rematch')", priority=True),
     ]
-    COMMANDS: ClassVar[Mapping[str, str]] = {**_PLAYER_COMMANDS, **TableScreen.COMMANDS}
+    COMMAND_KEYS: ClassVar[Mapping[str, str]] = {**_PLAYER_COMMANDS, **TableScreen.COMMAND_KEYS}
     KEY_HELP = (
         ("typing", "a move, then Enter; Tab completes it"),
         ("arrows, mouse", "choose cells or buttons, with Enter, Space or a click"),
@@ -92,12 +92,12 @@ class PlayScreen(TableScreen):
             if state.choices and self.plies_shown is not None:
                 self.action_go_to(len(self.table.moves))
         super().handle_event(event)
-        if self._advice:  # Not before the first update, whose moves would make it stale.
-            self.chat.add_notice(self._advice, UNTIL_NEXT_MOVE)
-            self._advice = None
         self.chat.remove_notices(_INVITATION)
         if self.table.awaits_local_player:
             self.chat.add_notice(formatting.LOCAL_PLAYERS_ONLY, _INVITATION)
+        elif self._advice:  # Not before the first update, whose moves would make it stale.
+            self.chat.add_notice(self._advice, UNTIL_NEXT_MOVE)
+            self._advice = None
 
     def redraw(self) -> None:
         self._input.show_buttons(is_active=self.plies_shown is None)
@@ -165,7 +165,7 @@ class PlayScreen(TableScreen):
         word, rest = table_commands.split_command(line)
         if word == "concede" and rest:
             self._input.enter_text(f"{word} {rest}")
-        elif line.startswith("/") or (word in self.COMMANDS and not self._entry.is_move(line)):
+        elif line.startswith("/") or (word in self.COMMAND_KEYS and not self._entry.is_move(line)):
             super().submit(line)
         else:
             self._input.enter_text(line)

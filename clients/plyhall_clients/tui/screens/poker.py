@@ -148,7 +148,7 @@ class PokerPlayScreen(PokerScreen, PlayScreen):
         Binding("ctrl+o", "command('sitout')", priority=True),
         Binding("tab", "next_size", priority=True),
     ]
-    COMMANDS: ClassVar[Mapping[str, str]] = {"sitout": "^O", **PlayScreen.COMMANDS}
+    COMMAND_KEYS: ClassVar[Mapping[str, str]] = {"sitout": "^O", **PlayScreen.COMMAND_KEYS}
     KEY_HELP = (
         ("f, c, r", "then Enter: fold; check or call; raise by the slider's amount"),
         ("300, 3bb, pot", "then Enter: raise to that; also min, 1/2, 3/4 and all-in"),

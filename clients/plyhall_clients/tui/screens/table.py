@@ -52,7 +52,7 @@ class TableScreen(BaseScreen):
         Binding("ctrl+e", "command('review')", priority=True),
         Binding("ctrl+w", "command('save')", priority=True),
     ]
-    COMMANDS: ClassVar[Mapping[str, str]] = {
+    COMMAND_KEYS: ClassVar[Mapping[str, str]] = {
         "review": "^E",
         "save": "^W",
         "flip": "^F",
@@ -194,13 +194,13 @@ class TableScreen(BaseScreen):
 
     def command_keys(self, words: Sequence[str]) -> list[tuple[str, str, str]]:
         allowed = filter(self.is_allowed, words)
-        return [(self.COMMANDS[word], word, f"command('{word}')") for word in allowed]
+        return [(self.COMMAND_KEYS[word], word, f"command('{word}')") for word in allowed]
 
     def is_allowed(self, word: str) -> bool:
-        return word in self.COMMANDS and table_commands.is_allowed(word, self.table)
+        return word in self.COMMAND_KEYS and table_commands.is_allowed(word, self.table)
 
     def completions(self, typed: str) -> list[str]:
-        begun = (word for word in self.COMMANDS if typed and word.startswith(typed.lower()))
+        begun = (word for word in self.COMMAND_KEYS if typed and word.startswith(typed.lower()))
         return ["say " if word == "say" else word for word in filter(self.is_allowed, begun)]
 
     def submit(self, line: str) -> None:
@@ -209,7 +209,7 @@ class TableScreen(BaseScreen):
 
     def action_command(self, word: str, rest: str = "") -> None:
         match word:
-            case _ if word in table_commands.REQUEST_WORDS and word in self.COMMANDS:
+            case _ if word in table_commands.REQUEST_WORDS and word in self.COMMAND_KEYS:
                 self.run_in_background(partial(self.send_command, word, rest))
             case "flip":
                 self.board_view.flip()
@@ -267,7 +267,7 @@ class TableScreen(BaseScreen):
         info = self.table.info
         about = info.title, f"{self._rules()} {info.move_help}".strip()
         commands = [
-            (f"{self.COMMANDS[word]:3} {usage}", meaning)
+            (f"{self.COMMAND_KEYS[word]:3} {usage}", meaning)
             for usage, meaning in _HELP.items()
             if self.is_allowed(word := table_commands.word_of(usage))
         ]
