@@ -1,4 +1,4 @@
-"""Makes the manual's pictures of the browser page from the real program. It needs Chromium.
+"""Makes the manual's pictures of the browser page from the real program, with the tests' Chromium.
 
 .venv/bin/python docs/make_page_screenshots.py
 """
@@ -81,7 +81,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["PLYHALL_HOME"] = folder
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[f"--disable-{each}" for each in QUIET]
+            executable_path=shutil.which("chromium-headless-shell"),
+            args=[f"--disable-{each}" for each in QUIET],
         )
         serve = [*PLYHALL, "serve", "--port=0", "--workers=1", "--log-level=warning"]
         with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:

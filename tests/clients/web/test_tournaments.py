@@ -18,7 +18,8 @@ OscillatorNode.prototype.start = function (time) {
 };
 """
 HIGHEST_NOTE_OF_THE_CALL = 1047
-PATIENT = {"first_move_seconds": 600}  # A busy machine is no no-show.
+# On a busy machine, a browser is slow to move, and even to ask for a file once it has connected.
+PATIENT = {"first_move_seconds": 600, "hello_seconds": 600}
 
 
 @pytest.fixture(autouse=True)
