@@ -90,7 +90,7 @@ def test_annotated_pdn_has_numbered_variations(command):
 
 def test_annotated_sgf_opens_in_other_programs(command):
     text = "(;SZ[9]KM[6.5]BR[5k];B[ee];W[aa]C[odd];B[ii];W[dc];B[ai];W[cd];B[ia];W[ed])"
-    command.run("review", command.write("a.sgf", text), "--nodes", 40_000, "--out", "b.sgf")
+    command.run("review", command.write("a.sgf", text), "--nodes", 300, "--out", "b.sgf")
     game = sgf.Sgf_game.from_bytes((command.folder / "b.sgf").read_bytes())
     main_line = game.get_main_sequence()
     assert (len(main_line), game.root.get("BR"), main_line[2].get("C")[:3]) == (9, "5k", "odd")
@@ -130,7 +130,8 @@ def test_with_dice_errors_are_told_from_luck(command):
 )
 def test_every_kind_of_game_is_reviewed(command, spec):
     game, moves = load_game(spec), random_moves(spec, 12)
-    (review,) = command.json("review", write_game(command, spec, moves), *QUICK)
+    limit = ("--nodes", 100) if spec == "go" else QUICK  # A node of Go's network costs far more.
+    (review,) = command.json("review", write_game(command, spec, moves), *limit)
     assert len(review["accuracy"]) == len(game.facts.seats)
     assert [move["move"] for move in review["moves"]] == moves
     assert any(move["loss"] is not None for move in review["moves"])
