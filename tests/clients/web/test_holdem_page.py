@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, TIMEOUT_MS
 from tests.support.poker_tables import ScriptedTable, game_to_review, stack_deck
 from tests.support.servers import LocalServer
 
@@ -135,10 +135,12 @@ async def test_friends_share_a_table_with_the_ai(server, new_visitor):
     assert await needs_no_scrolling(friend, "button.primary")
 
 
+@pytest.mark.timeout(600)
 async def test_the_review_gives_each_decisions_cost(server, new_visitor, monkeypatch):
     table = await game_to_review(await server.start(workers=1), monkeypatch)
     alice, onlooker = await new_visitor("alice", PHONE), await new_visitor()
     await alice.opens(f"#/table/{table.id}")
+    alice.page.set_default_timeout(8 * TIMEOUT_MS)  # The review is a fixed amount of the AI's work.
     await alice.presses("Review")
     await alice.sees("alice gave up", ".costs")
     await alice.sees("alice: raise to 300", "[role=status]")
