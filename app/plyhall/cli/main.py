@@ -77,7 +77,15 @@ _COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Look back at games": [listings.games, listings.ratings, replay, review, export],
     "Your account": [sign_in.login, sign_in.logout, account.app, player.app],
     "Study a game": [analyse, solve, perft],
-    "Bots and engines": [match, check, bot.bot, engines.uci, engines.gtp, bench.bench, gateway.gateway],
+    "Bots and engines": [
+        match,
+        check,
+        bot.bot,
+        engines.uci,
+        engines.gtp,
+        bench.bench,
+        gateway.gateway,
+    ],
     "Run a server": [
         serve.serve,
         serve.stop,

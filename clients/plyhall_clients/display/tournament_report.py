@@ -96,7 +96,7 @@ def standings_lines(report: TournamentReport) -> list[str]:
     ]
     for line, row in enumerate(report.standings, 1):
         player = formatting.person_text(row.name, row.display_name)
-        player += "" if row.status == "active" else f" ({row.status})"
+        player += "" if row.status == "active" else f", {row.status}"
         figures = (f"{value:.10g}" for value in (row.points, *row.tie_breaks))
         results = [" ".join(row.results)] if is_arena else row.results
         rows.append([str(line), str(row.rank), player, *figures, *results])

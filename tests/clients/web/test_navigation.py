@@ -19,3 +19,10 @@ async def test_the_old_page_is_marked_as_busy_until_the_new_one_is_shown(visitor
     await request.continue_()
     await visitor.sees("Create an account", "h1")
     await expect(main).not_to_have_attribute("aria-busy", "true")
+
+
+async def test_a_page_whose_file_was_lost_is_fetched_again(visitor):
+    await visitor.page.route("**/sign_up_page.js", lambda route: route.abort(), times=1)
+    await visitor.opens("#/sign-in")
+    await visitor.follows("Create an account")
+    await visitor.sees("Create an account", "h1")

@@ -9,6 +9,8 @@ enum { HIDDEN = 128, RESULTS = 6, LANES = 8, REGISTERS = 8 };
 
 #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
 #define WIDE __attribute__((target_clones("avx2", "default"), unused))
+#elif defined(__GNUC__)
+#define WIDE __attribute__((unused))
 #else
 #define WIDE
 #endif

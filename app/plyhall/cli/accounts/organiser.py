@@ -99,7 +99,9 @@ def revoke_links(server: Server = None, name: As = None, token: Token = None) ->
 
 @app.command()
 def reports(
-    closed: Annotated[bool, typer.Option("--dealt-with", help="Those that were closed.")] = False,
+    closed: Annotated[
+        bool, typer.Option("--closed", help="Those that were closed.", allow_from_autoenv=False)
+    ] = False,
     page: Page = 1,
     as_json: Json = False,
     server: Server = None,

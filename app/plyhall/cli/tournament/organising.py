@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 GameNumber = Annotated[
     int,
-    typer.Argument(metavar="GAME", min=1, max=2**31 - 1, help="Its number, as `show` lists it."),
+    typer.Argument(metavar="NUMBER", min=1, max=2**31 - 1, help="Its number, as `show` lists it."),
 ]
 Player = Annotated[str, typer.Argument(metavar="PLAYER")]
 Rounds = Annotated[
@@ -63,7 +63,8 @@ def create(
         typer.Option(metavar="N", help="How long an arena lasts. [default: for ever, as a ladder]"),
     ] = None,
     clock: Annotated[
-        str, typer.Option(metavar="C", help="Minutes + seconds, such as 5+3, or any clock of play.")
+        str,
+        typer.Option(metavar="5+3", help="Minutes + seconds, such as 5+3, or any clock of play."),
     ] = "none",
     pause: Pause = None,
     manual: Annotated[bool, typer.Option("--manual", help="Each round waits for `start`.")] = False,
@@ -262,7 +263,7 @@ def add_time(
     amount: Annotated[float, typer.Argument(metavar="SECONDS", callback=seconds)],
     number: Annotated[
         int | None,
-        typer.Argument(metavar="GAME", min=1, max=2**31 - 1, help="[default: the arena itself]"),
+        typer.Argument(metavar="NUMBER", min=1, max=2**31 - 1, help="[default: the arena itself]"),
     ] = None,
     player: Annotated[
         str | None, typer.Argument(metavar="PLAYER", help="[default: every player of the game]")

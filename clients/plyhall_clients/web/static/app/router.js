@@ -8,6 +8,8 @@ import { sentence } from "../ui/formatting.js";
 import { ROUTES } from "./routes.js";
 import { session } from "./session.js";
 
+const RELOAD_MS = 3000;
+
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** How far each entry of the history was scrolled when the visitor left it. @type {Map<string, number>} */
 const scrollPositions = new Map();
@@ -61,6 +63,8 @@ async function navigate() {
   if (!module) {
     // A browser never tries a failed import again, so only a reload can fetch the page.
     connection.listen(({ type }) => type === "welcome" && location.reload());
+    // If only this file was lost, no `welcome` will come. A player may be due at a board.
+    setTimeout(() => connection.isUp && visit === visits && location.reload(), RELOAD_MS);
     return showError("this page could not be fetched from the server");
   }
   page = new module.default(route === name ? parts : []);
