@@ -16,7 +16,7 @@ NODES = {
     "chess": 764_374,
     "chinese-checkers": 8_225,
     "connect4": 1_406_342,
-    "go": 13_023,
+    "go": 15_649,
     "tictactoe": 8_553,
     "chinese-checkers:players=3": 407_736,
 }
