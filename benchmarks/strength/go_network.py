@@ -5,6 +5,7 @@ Each finished game is added to a file under --out, so the same command goes on w
 
 import argparse
 import json
+import subprocess
 import threading
 import time
 from collections.abc import Callable
@@ -28,6 +29,7 @@ from plyhall_games.builtin.go.game import Go
 from plyhall_games.core.game import state_after
 from plyhall_protocol.jobs.job import Job, SearchLimits, SearchResult
 from plyhall_protocol.types import FULL_STRENGTH
+from plyhall_protocol.version import VERSION
 
 TARGET_SECONDS = 1
 DEAD_STONE_SIZES = (9, 13, 19)
@@ -142,6 +144,10 @@ def against_playouts(arguments: argparse.Namespace) -> None:
 
 def against_release(arguments: argparse.Namespace) -> None:
     """Both sides are timed by the clock, through `plyhall match`."""
+    # A PYTHONPATH that names this checkout would have the release's command run our own code.
+    version = subprocess.check_output([arguments.release, "--version"], text=True).strip()
+    if version.endswith(VERSION):
+        raise SystemExit(f"{arguments.release} runs {version}, which is no earlier release")
 
     def play_pair(number: int) -> Any:
         players = "ai", f"gtp:{arguments.release} gtp --movetime {arguments.seconds},name=release"
@@ -152,7 +158,7 @@ def against_release(arguments: argparse.Namespace) -> None:
     reports = resumed(records_file(arguments, "release"), (games_in(arguments) + 1) // 2, play_pair)
     ours = [player for each in reports for player in each["players"] if player["name"] == "ai"]
     wins, forfeits = sum(each["wins"] for each in ours), sum(each["forfeits"] for each in reports)
-    print(f"against the release: {score_text(wins, 2 * len(reports))}; {forfeits} forfeits")
+    print(f"against {version}: {score_text(wins, 2 * len(reports))}; {forfeits} forfeits")
 
 
 def game_of(arguments: argparse.Namespace) -> Go:
