@@ -33,12 +33,22 @@ CHECKED = bool(os.environ.get("PLYHALL_CHECKED"))
 # Cython checks only its own buffers, and most of our memory is C arrays and pointers.
 SANITIZERS = "-fsanitize=address,bounds,shift,integer-divide-by-zero"
 
-# The modules in which a chess search spends its time. On x86-64, each holds a second copy of its
+# Most of a build goes on the code that connects each module to Python, where little time is spent
+# afterwards. These flags make it call Python's functions in place of Cython's inlined copies.
+SHORTER_BUILD_FLAGS = [
+    "-DCYTHON_FAST_THREAD_STATE=0",
+    "-DCYTHON_USE_PYLONG_INTERNALS=0",
+    "-DCYTHON_USE_UNICODE_INTERNALS=0",
+    # Cython marks what runs once, at import, with this. Compilers but gcc ignore the attribute.
+    '-DCYTHON_SMALL_CODE=__attribute__((cold,optimize("O0")))',
+    "-Wno-attributes",
+]
+
+# The modules of a chess search that work on bitboards. On x86-64, each holds a second copy of its
 # code for processors with AVX2. FMA is left out, because it would change floating-point results.
 BUILT_TWICE = re.compile(
     r"plyhall_games\.builtin\.chess\.(make_move|movegen|position)"
-    r"|plyhall_ai\.games\.chess\.(evaluator|tuned_evaluator|nnue\.accumulators)"
-    r"|plyhall_ai\.search\.alphabeta\.(?!evaluator|python_game).*"
+    r"|plyhall_ai\.games\.chess\.(evaluator|nnue\.accumulators)"
 )
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt"]
 CHOOSE_BUILD = "games/plyhall_games/core/choose_build.c"
@@ -104,6 +114,7 @@ class IncrementalBuild(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             flags = ["-O1", "-g1", SANITIZERS] if CHECKED else ["-O3", "-g0"]
+            flags += SHORTER_BUILD_FLAGS
             # On arm64, fused multiplications would give other results, and so other moves.
             flags.append("-ffp-contract=off")
             if self.plat_name.endswith(("x86_64", "amd64")):
