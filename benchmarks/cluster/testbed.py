@@ -31,7 +31,7 @@ _processes.set_forkserver_preload(
     [
         __name__,
         "plyhall.cli.main",
-        "plyhall.cli.serve",
+        "plyhall.cli.serve.command",
         "plyhall.embedded.run_server",
         "plyhall_ai.workers.remote.registry",
         "plyhall_server.cluster.node",

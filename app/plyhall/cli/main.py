@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from plyhall.cli import bench, bot, db, engines, gateway, listings, serve, status
+from plyhall.cli import bench, bot, db, engines, gateway, listings, status
 from plyhall.cli.accounts import account, organiser, player, sign_in
 from plyhall.cli.analyse.command import analyse, perft
 from plyhall.cli.check.command import check
@@ -18,6 +18,7 @@ from plyhall.cli.common.options import As, Ascii, Plain, Server, Token
 from plyhall.cli.match.command import match
 from plyhall.cli.play.command import join, play, watch
 from plyhall.cli.records.command import export, replay, review
+from plyhall.cli.serve.command import serve, stop
 from plyhall.cli.solve.command import solve
 from plyhall.cli.token.command import app as token_commands
 from plyhall.cli.tournament.command import app as tournament_commands
@@ -87,8 +88,8 @@ _COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
         gateway.gateway,
     ],
     "Run a server": [
-        serve.serve,
-        serve.stop,
+        serve,
+        stop,
         status.status,
         worker,
         organiser.app,

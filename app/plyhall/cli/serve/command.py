@@ -79,7 +79,8 @@ def serve(
 
     Example: plyhall serve --host 0.0.0.0
     """
-    from plyhall.embedded import discovery, offered_games, run_server
+    from plyhall.cli.serve import offered_games
+    from plyhall.embedded import discovery, run_server
     from plyhall.runtime import event_loop
     from plyhall.runtime.data_dir import Home
     from plyhall_ai.core.cores import available_cores
@@ -148,7 +149,7 @@ def serve(
                 )
 
         if processes > 1:
-            from plyhall.embedded.processes import serve_in_processes
+            from plyhall.cli.serve.processes import serve_in_processes
 
             serve_in_processes(home, settings, pools, on_ready)
         else:

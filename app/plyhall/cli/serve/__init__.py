@@ -1,0 +1,1 @@
+"""The `serve` and `stop` commands, and what only `serve` needs."""
