@@ -31,7 +31,7 @@ def terms_text(info: TournamentInfo) -> str:
     settings = info.settings
     options = formatting.options_text(settings.game.partition(":")[2])
     game = f"{info.title} ({options})" if options else info.title
-    kind = "on real boards" if settings.over_the_board else "rated" if settings.rated else "casual"
+    kind = "over the board" if settings.over_the_board else "rated" if settings.rated else "casual"
     return f"{game}, {format_text(info)}, {formatting.clock_text(settings.clock)}, {kind}"
 
 

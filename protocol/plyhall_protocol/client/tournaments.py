@@ -197,7 +197,7 @@ class SetResult(TournamentRequest, frozen=True, kw_only=True, tag="set_result"):
     """The seats that lose by forfeit."""
 
 
-class UseRealBoard(TournamentRequest, frozen=True, kw_only=True, tag="use_real_board"):
+class PlayOverTheBoard(TournamentRequest, frozen=True, kw_only=True, tag="play_over_the_board"):
     """Closes a game's table. The game then waits for `set_result`."""
 
     number: Positive

@@ -43,7 +43,7 @@ class GameTables:
 
     async def follow(self, tournament: Tournament) -> list[ReportEnding]:
         """Opens and ends tables to match the games. Returns the results that the log lacks."""
-        wanted = {n: game for n, game in tournament.unfinished.items() if not game.on_real_board}
+        wanted = {n: game for n, game in tournament.unfinished.items() if not game.over_the_board}
         wanted |= {game.number: game for game in self._friendly_games(tournament)}
         missed: list[ReportEnding] = []
         if self._opened is None:
@@ -82,7 +82,7 @@ class GameTables:
         overruled = (
             game.number
             for game in tournament.games.values()
-            if game.result_by or game.on_real_board or game.pairing.bye
+            if game.result_by or game.over_the_board or game.pairing.bye
         )
         opened = {number for number in overruled if tournament.table_id(number) in self._tables}
         missed = []
@@ -105,8 +105,8 @@ class GameTables:
         if game.pairing.bye:
             if tournament.status != "over":
                 live.submit(table_commands.ServerAbort("the next round has begun"))
-        elif game.on_real_board or game.result is None:
-            live.submit(table_commands.ServerAbort("this game is played on a real board"))
+        elif game.over_the_board or game.result is None:
+            live.submit(table_commands.ServerAbort("this game is played over the board"))
         else:
             live.submit(table_commands.Adjudicate(game.result.scores))
 

@@ -31,7 +31,7 @@ async def test_a_guest_invites_a_friend_and_keeps_the_game_by_registering(server
 
     await friend.page.goto(link)
     await friend.presses("Take the seat")
-    await anna.sees("Your turn")
+    await anna.sees("Your move")
     await anna.taps("d6")
     await friend.sees_cell("d1, Red")
     await friend.sees(re.compile("[23]d"), "time")
@@ -44,7 +44,7 @@ async def test_a_guest_invites_a_friend_and_keeps_the_game_by_registering(server
     await anna.presses("Create the account")
     await anna.sees("Anna Müller (anna)", "h1")
     await anna.follows("Play")
-    await anna.page.locator(".row", has_text="Your turn").tap()
+    await anna.page.locator(".row", has_text="Your move").tap()
     await anna.taps("a1")
     await friend.sees_cell("a1, Red")
     await friend.sees("Anna Müller (anna)", ".seat")

@@ -55,7 +55,7 @@ async def centre(visitor, cell):
 async def test_a_move_is_tapped_dragged_typed_or_made_with_the_arrow_keys(sit_down):
     alice, bob, table = await sit_down(options={"reduced_motion": "no-preference"})
     keyboard = alice.page.keyboard
-    await expect(alice.page).to_have_title("Your turn: alice vs bob - plyhall")
+    await expect(alice.page).to_have_title("Your move: alice vs bob - plyhall")
     await alice.taps("g1")
     assert await targets(alice) == {"f3", "h3"}
     await alice.taps("e2", "e4")
@@ -76,13 +76,13 @@ async def test_a_move_is_tapped_dragged_typed_or_made_with_the_arrow_keys(sit_do
     await alice.cell("g1").drag_to(alice.cell("f3"))
     await hears(bob, "g1f3")
     await bob.move(table, 4, "d6")
-    await alice.sees("Your turn. Black played d6")
+    await alice.sees("Your move. Black played d6")
     await alice.cell("d1").focus()
     for key in ("ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Space"):
         await keyboard.press(key)
     await hears(bob, "d2d4")
     await bob.move(table, 6, "a6")
-    await alice.sees("Your turn. Black played a6")
+    await alice.sees("Your move. Black played a6")
     await keyboard.type("/Ke3\n")
     await alice.sees("Ke3", ".toast")
     await keyboard.type("Bc4\n")
@@ -115,7 +115,7 @@ async def test_a_premove_is_played_at_once_or_dropped_if_it_is_illegal(sit_down)
     await alice.taps("d5", "e6")
     await alice.sees("Your premove is set")
     await bob.move(table, 4, "a6")
-    await alice.sees("Your turn. Black played a6")
+    await alice.sees("Your move. Black played a6")
     assert await alice.page.locator("[aria-label$=selected], .premove").count() == 0
 
 
@@ -168,7 +168,7 @@ async def test_a_move_shows_at_once_and_survives_a_lost_connection_and_a_reload(
         await alice.sees("alice: still here", ".chat")
         await bob.move(table, 2, "e5")
         await alice.page.reload()
-        await alice.sees("Your turn")
+        await alice.sees("Your move")
         assert await alice.page.locator(".chat li").count() == 1
 
         # A phone that wakes finds that its socket has died without a word.
@@ -196,7 +196,7 @@ async def test_a_move_that_is_refused_is_put_back(sit_down):
     await alice.page.evaluate("deliver()")
     await alice.sees("e2e5", ".toast")
     await alice.sees_cell("e2, White pawn")
-    await alice.sees("Your turn")
+    await alice.sees("Your move")
 
 
 async def test_offers_adjourning_resigning_the_record_and_a_rematch(sit_down):
@@ -228,7 +228,7 @@ async def test_offers_adjourning_resigning_the_record_and_a_rematch(sit_down):
     await alice.sees("resume", ".toast")
     await alice.page.go_back()
     await alice.presses("Accept")
-    await alice.sees("Your turn")
+    await alice.sees("Your move")
 
     await alice.presses("Resign")
     await alice.page.get_by_role("dialog").get_by_role("button", name="Resign").tap()
@@ -257,7 +257,7 @@ async def test_low_time_is_shown_and_heard_until_the_sound_is_turned_off(server,
     await alice.taps("e2", "e4")
     await hears(bob, "e2e4")
     await bob.move(table, 2, "e5")
-    await alice.sees("Your turn. Black played e5")
+    await alice.sees("Your move. Black played e5")
     # No timer may fire early: the heartbeat's would reconnect, and fetch the true clocks.
     await alice.page.evaluate(
         """() => { const now = performance.now.bind(performance);
@@ -294,7 +294,7 @@ async def test_a_seat_that_another_device_took_can_be_taken_back(server, sit_dow
     await (await server.client("alice")).do("join", table=table)
     await alice.sees("This game is open somewhere else")
     await alice.presses("Play here")
-    await alice.sees("Your turn")
+    await alice.sees("Your move")
     await alice.taps("e2", "e4")
     await hears(bob, "e2e4")
     await bob.do("create", game="go", seats=[ME, user("alice")])

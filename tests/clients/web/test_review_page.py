@@ -53,7 +53,7 @@ async def test_a_lost_game_is_reviewed_tried_again_and_played_on(server, new_vis
     saved = json.loads((await (await download.value).path()).read_text())
     assert saved["moves"][1]["annotation"]["mark"] == "blunder"
     await loser.presses("Play on from here")
-    await loser.sees("Your turn")
+    await loser.sees("Your move")
     assert await loser.page.locator(".moves a").all_inner_texts() == ["b2", "c1", "a3"]
 
 

@@ -71,7 +71,7 @@ async def test_eight_phones_play_a_swiss_with_a_late_entry_a_withdrawal_and_a_co
         players = [phones[name] for name in game["players"]]
         for ply, cell in enumerate(["a1", "b1", "a2", "b2", "a3"]):
             await players[ply % 2].page.wait_for_url(f"**/{game['table']}")
-            await players[ply % 2].sees("Your turn", ".status")
+            await players[ply % 2].sees("Your move", ".status")
             await players[ply % 2].taps(cell)
         await players[1].sees("wins", ".status")
 

@@ -112,7 +112,7 @@ async def enter(visitor, table, text):
     cells = {cell.step: cell.name for cell in board.cells}
     if plies:
         await visitor.sees("", f".moves [aria-current][href$='{table.id}/{plies}']")
-    await visitor.sees("Your turn", ".status")
+    await visitor.sees("Your move", ".status")
     if shown.steps[0] not in cells:
         await visitor.presses(shown.label)
     else:
@@ -167,7 +167,7 @@ async def test_every_game_can_be_played_on_a_phone_and_with_a_screen_reader(serv
         if board.poker and not table.ending:  # The page draws this in place of the cells.
             await phone.sees("You hold", "[role=status]")
         elif board.cells and not table.ending:
-            await phone.sees("Your turn", ".status")
+            await phone.sees("Your move", ".status")
             drawn = phone.page.locator("[data-cell][aria-label]")
             names = await drawn.evaluate_all("all => all.map(one => one.dataset.cell)")
             assert names == [cell.name for cell in board.cells]

@@ -155,8 +155,8 @@ async def test_an_organiser_ends_a_game_and_takes_a_result_from_a_real_board(ser
     await club.do("set_result", number=1, scores=[0, 1])
     assert (await players[0].result(table))["scores"] == [0, 1]
     players, table = await club.sit(2)
-    await club.do("use_real_board", number=2)
-    assert "real board" in (await players[0].result(table))["reason"]
+    await club.do("play_over_the_board", number=2)
+    assert "over the board" in (await players[0].result(table))["reason"]
     assert "games with no result: 2" in await club.refusal("start_round")
     await club.do("set_result", number=2, scores=[0.5, 0.5])
     await club.do("announce", text="Tea is ready")
@@ -325,7 +325,7 @@ async def test_only_an_organiser_organises_and_bad_settings_are_named(server):
         ("reschedule", {"pause": 1}),
         ("finish_tournament", {}),
         ("set_result", {"number": 1, "scores": [1, 0]}),
-        ("use_real_board", {"number": 1}),
+        ("play_over_the_board", {"number": 1}),
         ("add_time", {"seconds": 1}),
         ("forbid_pairing", {"players": ["a", "b"]}),
         ("remove_player", {"player": "ann"}),

@@ -247,15 +247,15 @@ def result(
     print_lines(*game_lines((with_tournament(event, (server, name, token), set_result),)))
 
 
-def real_board(
+def over_the_board(
     event: Event, number: GameNumber, server: Server = None, name: As = None, token: Token = None
 ) -> None:
     """Have one game played on a real board. It then waits for `result`.
 
-    Example: plyhall tournament real-board friday 7
+    Example: plyhall tournament over-the-board friday 7
     """
     done = f"Game {number} waits for its result."
-    act(event, (server, name, token), messages.UseRealBoard, done, number=number)
+    act(event, (server, name, token), messages.PlayOverTheBoard, done, number=number)
 
 
 def add_time(
@@ -336,7 +336,7 @@ COMMANDS = (
     schedule,
     start,
     result,
-    real_board,
+    over_the_board,
     add_time,
     forbid,
     remove,

@@ -75,8 +75,10 @@ async def set_result(context: RequestContext, request: messages.SetResult) -> re
     return await execute(context, request, command)
 
 
-async def use_real_board(context: RequestContext, request: messages.UseRealBoard) -> replies.Done:
-    command = commands.UseRealBoard(request.number, by=_organiser(context))
+async def play_over_the_board(
+    context: RequestContext, request: messages.PlayOverTheBoard
+) -> replies.Done:
+    command = commands.PlayOverTheBoard(request.number, by=_organiser(context))
     return await execute(context, request, command)
 
 

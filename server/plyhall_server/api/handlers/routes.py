@@ -88,7 +88,7 @@ HANDLERS: dict[
     tournament_messages.Reschedule: organising.reschedule,
     tournament_messages.FinishTournament: organising.finish,
     tournament_messages.SetResult: organising.set_result,
-    tournament_messages.UseRealBoard: organising.use_real_board,
+    tournament_messages.PlayOverTheBoard: organising.play_over_the_board,
     tournament_messages.AddTime: organising.add_time,
     tournament_messages.ForbidPairing: organising.forbid_pairing,
     tournament_messages.RemovePlayer: organising.remove_player,

@@ -85,7 +85,7 @@ class SetResult(Command):
 
 
 @dataclass(slots=True)
-class UseRealBoard(Command):
+class PlayOverTheBoard(Command):
     number: int
 
 

@@ -48,10 +48,10 @@ def check_settings(settings: Settings) -> None:
         "the number of players fixes a knockout's rounds": (
             settings.format == "knockout" and settings.rounds
         ),
-        "an arena needs its players online, so it cannot be played on real boards": (
+        "an arena needs its players online, so it cannot be played over the board": (
             settings.over_the_board and is_arena
         ),
-        "games on real boards are not rated, and the AI cannot play them": (
+        "over-the-board games are not rated, and the AI cannot play them": (
             settings.over_the_board and (settings.rated or settings.bye_level)
         ),
     }
@@ -99,7 +99,7 @@ def _events_for(tournament: Tournament, command: Command) -> list[Event]:
     match command:
         case commands.ReportEnding(number=number, result=result):
             game = tournament.unfinished.get(number)
-            return _record(tournament, game, result) if game and not game.on_real_board else []
+            return _record(tournament, game, result) if game and not game.over_the_board else []
         case commands.SetResult():
             return _set_result(tournament, command)
         case commands.Announce(text=text):
@@ -127,8 +127,8 @@ def _events_for(tournament: Tournament, command: Command) -> list[Event]:
             return _start(tournament)
         case commands.Finish():
             return [events.Finished(reason=f"{command.by} ended it")]
-        case commands.UseRealBoard(number=number):
-            return _use_real_board(tournament, find_game(tournament, number))
+        case commands.PlayOverTheBoard(number=number):
+            return _play_over_the_board(tournament, find_game(tournament, number))
         case commands.ExtendArena(seconds=seconds):
             if not (minutes := tournament.settings.minutes):
                 raise _refusal("only an arena with an end can be made longer; name a game")
@@ -149,7 +149,7 @@ def _enter(tournament: Tournament, command: commands.Enter) -> list[Event]:
     if settings.rounds and tournament.round >= settings.rounds:
         raise _refusal(f"the last round of {tournament.name} has been paired")
     if command.level and settings.over_the_board:
-        raise _refusal("the AI cannot play on a real board")
+        raise _refusal("the AI cannot play over the board")
     if len(tournament.entries) >= (limit := MAX_PLAYERS[settings.format]):
         raise RequestError(ErrorCode.LIMIT, f"{tournament.name} is full, with {limit} players")
     return [
@@ -169,7 +169,7 @@ def _remove(tournament: Tournament, entry: Entry) -> list[Event]:
         return []
     removal: list[Event] = [events.StatusChanged(name=entry.name, status="removed")]
     game = tournament.unfinished.get(entry.last_game or 0)
-    if game and game.on_real_board and len(game.players) == 2:
+    if game and game.over_the_board and len(game.players) == 2:
         result = forfeit_result(2, [game.players.index(entry.name)], "removal")
         removal.append(events.ResultRecorded(number=game.number, result=result))
     return removal
@@ -228,15 +228,15 @@ def _start(tournament: Tournament) -> list[Event]:
     return [] if tournament.is_round_called else [events.RoundCalled()]
 
 
-def _use_real_board(tournament: Tournament, game: Game) -> list[Event]:
+def _play_over_the_board(tournament: Tournament, game: Game) -> list[Event]:
     """It also reopens a game of this round that was forfeited because nobody came to the table."""
     if tournament.is_arena:
         raise _refusal("an arena's games are played online")
     if game.result and not (game.result.absent and game.round == tournament.round):
         raise _refusal(f"game {game.number} has a result already; correct that instead")
-    if game.on_real_board and not game.result:
+    if game.over_the_board and not game.result:
         return []
-    return [events.MovedToRealBoard(number=game.number), *_attendance(tournament, game, ())]
+    return [events.MovedOverTheBoard(number=game.number), *_attendance(tournament, game, ())]
 
 
 def _set_result(tournament: Tournament, command: commands.SetResult) -> list[Event]:

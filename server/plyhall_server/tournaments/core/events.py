@@ -140,7 +140,7 @@ class ResultRecorded(Event, frozen=True, kw_only=True, tag="result_recorded"):
     result: Result
 
 
-class MovedToRealBoard(Event, frozen=True, kw_only=True, tag="moved_to_real_board"):
+class MovedOverTheBoard(Event, frozen=True, kw_only=True, tag="moved_over_the_board"):
     number: int
 
 
@@ -195,7 +195,7 @@ _decoder = msgspec.json.Decoder(
     | Paired
     | Stalled
     | ResultRecorded
-    | MovedToRealBoard
+    | MovedOverTheBoard
     | ClockExtended
     | Announced
     | Finished

@@ -53,7 +53,7 @@ class Game(Struct, frozen=True, gc=False):
     round: int
     pairing: Pairing
     paired_at: float
-    on_real_board: bool = False
+    over_the_board: bool = False
     is_walkover: bool = False
     """Whether it was forfeited as it was paired, and so never had a table."""
     result: Result | None = None
@@ -73,7 +73,7 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def is_online(self) -> bool:
         """Whether it was, or is being, played at a table."""
-        return not (self.pairing.bye or self.on_real_board or self.is_walkover)
+        return not (self.pairing.bye or self.over_the_board or self.is_walkover)
 
 
 class Prohibition(NamedTuple):
@@ -212,8 +212,8 @@ class Tournament:
                 self.stall, self.is_round_called = event, False
             case events.ResultRecorded():
                 self._record(event)
-            case events.MovedToRealBoard(number=number):
-                game = replace(self.games[number], on_real_board=True, result=None, result_by="")
+            case events.MovedOverTheBoard(number=number):
+                game = replace(self.games[number], over_the_board=True, result=None, result_by="")
                 self.games[number] = self.unfinished[number] = game
             case events.Finished():
                 self.status, self.ended, self.end_reason = "over", event.at, event.reason

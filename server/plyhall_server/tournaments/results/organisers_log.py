@@ -33,8 +33,8 @@ def _text(deed: Deed) -> str:
             if deed.game and (earlier := deed.game.result):
                 return f"corrected {game} from {result_text(earlier)} to {result_text(result)}"
             return f"gave {game} the result {result_text(result)}"
-        case events.MovedToRealBoard():
-            return f"moved {game} to a real board"
+        case events.MovedOverTheBoard():
+            return f"had {game} played over the board"
         case events.ClockExtended():
             return f"added {event.seconds:g} s for {' and '.join(event.players)} in {game}"
         case events.Entered():

@@ -126,8 +126,8 @@ def _notes(tournament: Tournament, game: Game) -> Iterable[str]:
     if pairing.leg:
         is_decider = pairing.leg == bracket.DECIDER and tournament.seat_count == 2
         yield f"decider: a draw sends {game.players[1]} through" if is_decider else "tie-break"
-    if game.on_real_board and not tournament.settings.over_the_board:
-        yield "real board"
+    if game.over_the_board and not tournament.settings.over_the_board:
+        yield "over the board"
     if result is None:
         return
     yield from (f"{game.players[seat]} went berserk" for seat in result.berserk)
@@ -135,5 +135,5 @@ def _notes(tournament: Tournament, game: Game) -> Iterable[str]:
         yield "forfeit"
     elif result.reason and not game.result_by:
         yield result.reason
-    if game.result_by and not game.on_real_board:
+    if game.result_by and not game.over_the_board:
         yield f"result set by {game.result_by}"

@@ -26,8 +26,8 @@ export function statusText(table, input, plies) {
   if (state.result) return html("strong", {}, resultText(info, state.result));
   if (state.status === "waiting") return "Waiting for the seats to be taken.";
   if (state.adjourned) return "The game is adjourned. It goes on when every player is here and agrees to resume.";
-  if (table.isMyTurn) return [html("strong", {}, "Your turn."), " ", turnRemark(table, input)];
-  if (table.pendingMove) return connection.isUp ? "Sending your move." : "Your move will be sent once you are online.";
+  if (table.isMyTurn) return [html("strong", {}, "Your move."), " ", turnRemark(table, input)];
+  if (table.pendingMove) return connection.isUp ? "Sending the move." : "The move will be sent once you are online.";
   const waiting = waitingText(info, state);
   return input.hasPremove ? `${waiting} Your premove is set.` : waiting;
 }
@@ -39,7 +39,7 @@ export function statusText(table, input, plies) {
  */
 function turnRemark({ info, moves, seat, state }, { hint }) {
   if (hint) return `Try ${hint.label}.`;
-  if (state.waiting_for) return "Your move is unseen until all have chosen.";
+  if (state.waiting_for) return "It is unseen until all have chosen.";
   const last = moves.findLastIndex((move) => move.seat !== CHANCE);
   const mover = moves[last]?.seat ?? seat;
   if (mover === undefined || mover === seat) return null;

@@ -63,7 +63,7 @@ export class TableView {
 
   get title() {
     const { info, isMyTurn } = this.table;
-    return isMyTurn ? `Your turn: ${playersText(info)}` : playersText(info);
+    return isMyTurn ? `Your move: ${playersText(info)}` : playersText(info);
   }
 
   close() {

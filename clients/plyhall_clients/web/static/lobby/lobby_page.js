@@ -41,7 +41,7 @@ export default class LobbyPage extends Page {
   }
 
   title() {
-    return this.#contents?.own.some(({ my_turn }) => my_turn) ? "Your turn" : "";
+    return this.#contents?.own.some(({ my_turn }) => my_turn) ? "Your move" : "";
   }
 
   view() {
@@ -90,7 +90,7 @@ export default class LobbyPage extends Page {
 /** @param {Wire.MyGame} game */
 function ownRow({ summary: { info, status }, my_turn: isMyTurn, seconds_left: seconds }) {
   const isWaiting = status === "waiting";
-  const state = isMyTurn ? (isWaiting ? "Invitation" : "Your turn") : isWaiting ? "Waiting for players" : "Waiting";
+  const state = isMyTurn ? (isWaiting ? "Invitation" : "Your move") : isWaiting ? "Waiting for players" : "Waiting";
   const details = termsText(info) + (seconds === undefined || isWaiting ? "" : `, ${timeText(seconds)} left`);
   return row(
     linkTo("table", info.table),

@@ -216,7 +216,7 @@ export class PokerView extends TableView {
       const own = `You hold ${spokenCards(hand.seats[table.seat ?? 0].cards ?? [])}.`;
       const hint = input.hint && ` Try ${input.hint.label}.`;
       return [
-        html("strong", {}, "Your turn."),
+        html("strong", {}, "Your move."),
         isAway && " Act to come back.",
         hint,
         unseen(...latest, own, potOddsText(options)),

@@ -11,7 +11,7 @@ import { choice, field, form, linkTo } from "../ui/widgets.js";
 import { scheduleFields, scheduleFrom } from "./schedule_fields.js";
 
 const FORMATS = { swiss: "Swiss", arena: "Arena", "round-robin": "Round robin", knockout: "Knockout" };
-const KINDS = { casual: "Casual", rated: "Rated", real: "On real boards" };
+const KINDS = { casual: "Casual", rated: "Rated", real: "Over the board" };
 const BYES = { 0: "Rests", 2: "AI level 2", 4: "AI level 4", 8: "AI level 8" };
 
 export function openNewTournament() {

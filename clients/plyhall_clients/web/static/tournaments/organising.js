@@ -183,7 +183,7 @@ export function openGameControls({ address, report: { info } }, game) {
         ),
       info.settings.format !== "arena" &&
         (isLive || (table && result?.includes("/") && game.round === info.round && info.status !== "over")) &&
-        button("Play it on a real board", () => connection.request("use_real_board", target).then(close)),
+        button("Play it over the board", () => connection.request("play_over_the_board", target).then(close)),
     ];
   });
 }

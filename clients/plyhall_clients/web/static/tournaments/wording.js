@@ -11,7 +11,7 @@ function formatText({ format = "swiss", rounds, minutes }) {
 
 /** @param {Wire.TournamentInfo} info */
 export function tournamentTerms({ title, settings }) {
-  const kind = settings.over_the_board ? "on real boards" : settings.rated ? "rated" : "casual";
+  const kind = settings.over_the_board ? "over the board" : settings.rated ? "rated" : "casual";
   return `${gameText({ title, game: settings.game })}, ${formatText(settings)}, ${clockText(settings.clock)}, ${kind}`;
 }
 
