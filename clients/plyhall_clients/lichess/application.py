@@ -15,7 +15,6 @@ from plyhall_clients.lichess.routes import accounts, challenges, exports, games,
 from plyhall_clients.lichess.routes.request_context import SESSIONS
 from plyhall_clients.lichess.sessions.session_pool import SessionPool
 from plyhall_clients.net.endpoints import Locator
-from plyhall_protocol.errors import ErrorCode, RequestError
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_SOCKETS = 10_000
@@ -42,7 +41,7 @@ async def run_gateway(
 ) -> AsyncIterator[str]:
     """Serves the API, and yields its URL. `capacity` is each bot's match games at once."""
     sessions = SessionPool(locate, capacity)
-    await _check_server(sessions)
+    await sessions.check_server()
     application = web.Application(middlewares=[errors_as_json], client_max_size=MAX_BODY_BYTES)
     application[SESSIONS] = sessions
     application.router.add_get("/healthz", health)
@@ -104,14 +103,3 @@ class _Admission(asyncio.Protocol):
         handler = self._server()
         transport.set_protocol(handler)
         handler.connection_made(transport)
-
-
-async def _check_server(sessions: SessionPool) -> None:
-    """Connects once, so that a wrong address fails at start-up and not for each bot."""
-    try:
-        async with sessions.connection(None):
-            pass
-    except RequestError as error:
-        # A closed server refuses guests, which still shows that it is there.
-        if error.code != ErrorCode.NOT_ALLOWED:
-            raise

@@ -1,5 +1,6 @@
 import asyncio
 
+from plyhall_clients.lichess.routes import request_context
 from plyhall_clients.lichess.sessions import user_session
 from tests.support.lichess import CLOCK, ENDED, play
 from tests.support.servers import ME, user
@@ -76,6 +77,34 @@ async def test_a_seek_ends_with_its_request(gateway):
     await watcher.do("watch", table=table)
     held.close()
     assert (await watcher.result(table))["reason"] == "aborted"
+
+
+async def test_a_seek_whose_request_ends_before_it_opens_is_withdrawn(gateway, monkeypatch):
+    alice, watcher = await gateway.bot("alice"), await gateway.server.client()
+    opened, may_answer = asyncio.Event(), asyncio.Event()
+    take_seat = user_session.UserSession._take_seat
+
+    async def take_seat_slowly(*arguments, **options):
+        game = await take_seat(*arguments, **options)
+        opened.set()
+        await may_answer.wait()
+        return game
+
+    monkeypatch.setattr(user_session.UserSession, "_take_seat", take_seat_slowly)
+    monkeypatch.setattr(request_context, "REQUEST_TIMEOUT_SECONDS", 1)
+    assert (await alice.http("POST", "/api/board/seek", data={"time": 3})).status_code == 503
+    await opened.wait()
+    (table,) = gateway.server.services.tables
+    await watcher.do("watch", table=table)
+    may_answer.set()
+    assert (await watcher.result(table))["reason"] == "aborted"
+
+
+async def test_a_new_event_stream_finds_a_game_that_the_first_did_not(gateway):
+    alice = await gateway.bot("alice")
+    _, _, table = await gateway.server.pair("chess")
+    await alice.listen()
+    assert (await alice.event("gameStart"))["id"] == table
 
 
 async def test_bots_play_a_match_in_which_a_wrong_move_is_no_forfeit(gateway):

@@ -101,6 +101,18 @@ async def test_streams_are_limited_in_number_and_in_backlog(gateway, monkeypatch
     assert await stream.next() == BROKEN
 
 
+async def test_spectators_leave_connections_for_the_bots(gateway, monkeypatch):
+    monkeypatch.setattr(session_pool, "MAX_EXTRA_CONNECTIONS", 1)
+    await gateway.start()
+    white, black, game = await gateway.game()
+    held = await white.http("GET", f"/api/stream/game/{game}", stream=True)
+    assert held.status_code == 200
+    for path in (f"/api/stream/game/{game}", "/api/games/user/alice"):
+        assert (await black.http("GET", path)).status_code == 429
+    assert (await (await gateway.account("carol"))("account.get"))["id"] == "carol"
+    held.close()
+
+
 async def test_an_idle_token_goes_offline(gateway, monkeypatch):
     monkeypatch.setattr(session_pool, "LINGER_SECONDS", 0.01)
     bot, left = await gateway.account("bot"), asyncio.Event()
@@ -135,7 +147,7 @@ async def test_challenges_that_an_outage_refused_are_not_made_after_it(gateway, 
 async def test_spectators_past_the_limit_open_no_connection(gateway, monkeypatch):
     white, _, game = await gateway.game()
     monkeypatch.setattr(request_context, "MAX_STREAMS", 1)
-    monkeypatch.delattr(session_pool.SessionPool, "connection")
+    monkeypatch.delattr(session_pool.SessionPool, "extra_connection")
     assert (await white.http("GET", f"/api/stream/game/{game}")).status_code == 429
 
 

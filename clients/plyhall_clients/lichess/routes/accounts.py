@@ -46,7 +46,8 @@ async def playing(context: RequestContext) -> Json:
 
 
 async def events(context: RequestContext) -> web.StreamResponse:
-    await context.session.resume()
+    # A cluster's lobby lacks the tables of a server that it cannot reach, so look each time.
+    await context.session.resume(again=True)
     stream = context.new_stream()
     context.session.attach(stream)
     try:

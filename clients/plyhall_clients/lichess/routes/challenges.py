@@ -51,8 +51,6 @@ async def challenge_user(context: RequestContext) -> web.StreamResponse | Json:
 async def _keep_alive(context: RequestContext, request: requests.Create) -> web.StreamResponse:
     """Streams a challenge and then its outcome. It lasts for as long as the response is open."""
     stream = context.new_stream()
-    game = await context.session.open(request, may_expire=False)
-    stream.send(context.session.challenge(game))
 
     def report() -> None:
         if game.update.status == "waiting":  # The seat was lost.
@@ -63,11 +61,10 @@ async def _keep_alive(context: RequestContext, request: requests.Create) -> web.
         stream.send({"done": outcome})
         stream.finish()
 
-    game.when_settled(report)
-    try:
+    async with context.session.hold_open(request) as game:
+        stream.send(context.session.challenge(game))
+        game.when_settled(report)
         return await context.serve(stream)
-    finally:
-        context.session.withdraw(game)
 
 
 async def accept(context: RequestContext) -> None:
@@ -103,14 +100,11 @@ async def cancel(context: RequestContext) -> None:
 async def seek(context: RequestContext) -> web.StreamResponse | Json:
     """Seeks a game. A real-time seek lasts while its response is open, which ends on pairing."""
     request, stream = (await read_form(context.request, SeekForm)).seek(), context.new_stream()
-    game = await context.session.open(request)
     if not mapping.is_real_time(request.clock):
-        return {"id": game.id}
-    game.when_settled(stream.finish)
-    try:
+        return {"id": (await context.session.open(request)).id}
+    async with context.session.hold_open(request) as game:
+        game.when_settled(stream.finish)
         return await context.serve(stream)
-    finally:
-        context.session.withdraw(game)
 
 
 ROUTES = [

@@ -23,6 +23,7 @@ from plyhall_protocol.types import TableSummary
 
 GAMES_PER_SECOND = 30
 """Each game takes a request or two, and the server limits a connection's messages."""
+STALLED_READER_SECONDS = 60
 _PGN = "application/x-chess-pgn"
 
 
@@ -43,15 +44,16 @@ async def games_of_user(context: RequestContext) -> web.StreamResponse:
     stream = context.new_stream()
     content_type = NDJSON if _wants_json(context) else f"{_PGN}; charset=utf-8"
     response = web.StreamResponse(headers={"Content-Type": content_type})
-    async with context.sessions.connection(context.token) as connection:
+    async with context.sessions.extra_connection(context.token) as connection:
         context.deadline.reschedule(None)
         with contextlib.suppress(ConnectionError):
             await response.prepare(context.request)
             try:
                 async for table in _chosen_tables(connection, name, form):
-                    await response.write(await _exported(context, connection, table, form))
+                    game = await _exported(context, connection, table, form)
+                    await asyncio.wait_for(response.write(game), STALLED_READER_SECONDS)
                     await asyncio.sleep(1 / GAMES_PER_SECOND)
-            except (RequestError, UserError):
+            except (RequestError, UserError, TimeoutError):
                 stream.abort()  # A clean end would pass the games so far off as all.
     return response
 

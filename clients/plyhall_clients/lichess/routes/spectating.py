@@ -22,7 +22,7 @@ async def follow(context: RequestContext) -> web.StreamResponse:
     stream = context.new_stream()
     game = await context.session.look_up(context.table)
     await context.sessions.users.refresh_seats(context.session.connection, game.info)
-    async with context.sessions.connection(context.token) as connection:
+    async with context.sessions.extra_connection(context.token) as connection:
         table = await RemoteTable.open(connection, requests.Watch(table=context.table))
         relaying = asyncio.create_task(_relay(table, stream, context.sessions.users))
         try:

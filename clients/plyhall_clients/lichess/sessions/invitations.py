@@ -15,6 +15,12 @@ from plyhall_protocol.client.replies import Invitation
 from plyhall_protocol.errors import ErrorCode, RequestError
 
 
+def site_of(connection: Connection) -> str:
+    """The address of the server's page."""
+    address = connection.welcome.address or connection.endpoint.url
+    return (connection.welcome.web_url or address.replace("ws", "http", 1)).rstrip("/")
+
+
 class Invitations:
     """A user's pending invitations. Each table is watched, to learn if it is withdrawn."""
 
@@ -27,8 +33,7 @@ class Invitations:
     ) -> None:
         self.is_open = False
         """Whether the user has an event stream open."""
-        address = connection.welcome.address or connection.endpoint.url
-        self.site = (connection.welcome.web_url or address.replace("ws", "http", 1)).rstrip("/")
+        self.site = site_of(connection)
         self._connection = connection
         self._users = users
         self._send_event = send_event

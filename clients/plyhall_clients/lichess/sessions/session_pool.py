@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from plyhall_clients.lichess.errors import ApiError
+from plyhall_clients.lichess.sessions.invitations import site_of
 from plyhall_clients.lichess.sessions.user_session import UserSession
 from plyhall_clients.lichess.translation.user_cache import UserCache
 from plyhall_clients.net.connection import Connection
@@ -17,6 +18,8 @@ from plyhall_protocol.text import name_key
 
 LINGER_SECONDS = 30.0
 """How long an idle session stays: enough for a stream to reconnect, or a challenge to expire."""
+MAX_EXTRA_CONNECTIONS = 200
+"""For spectators and exports, which must leave most of the gateway's address's limit to bots."""
 _MAX_TOKEN_CHARACTERS = 1024
 # Every connection comes from one address, so wrong tokens must not use up that address's limit.
 _MAX_HANDSHAKES = 16
@@ -43,6 +46,17 @@ class SessionPool:
         self._by_name: dict[str, UserSession] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._handshakes = asyncio.Semaphore(_MAX_HANDSHAKES)
+        self._extra_connections = asyncio.Semaphore(MAX_EXTRA_CONNECTIONS)
+
+    async def check_server(self) -> None:
+        """Connects once, so that a wrong address fails at start-up and not for each bot."""
+        try:
+            async with self._connection(None) as connection:
+                self._site = site_of(connection)
+        except RequestError as error:
+            # A closed server refuses guests, which still shows that it is there.
+            if error.code != ErrorCode.NOT_ALLOWED:
+                raise
 
     def named(self, name: str) -> UserSession | None:
         return self._by_name.get(name_key(name))
@@ -51,9 +65,15 @@ class SessionPool:
         """The address of the server's page. A closed server tells it only to those with a token."""
         return self._site or (await self._locate()).url.replace("ws", "http", 1)
 
-    def connection(self, token: str | None) -> Connection:
-        """A new connection. It has no name or token folder, so it never creates an account."""
-        return Connection(self._public_endpoint, Credentials(token=token), capacity=self._capacity)
+    @contextlib.asynccontextmanager
+    async def extra_connection(self, token: str | None) -> AsyncIterator[Connection]:
+        """A connection beside the token's session, for one request."""
+        if self._extra_connections.locked():
+            raise ApiError(
+                429, f"the gateway streams {MAX_EXTRA_CONNECTIONS} games and exports at once"
+            )
+        async with self._extra_connections, self._connection(token) as connection:
+            yield connection
 
     @contextlib.asynccontextmanager
     async def acquire(self, token: str | None) -> AsyncIterator[UserSession]:
@@ -93,7 +113,7 @@ class SessionPool:
                 async with self._handshakes:
                     if not entry.requests:  # Its requests gave up while it was queued.
                         return
-                    connection = await resources.enter_async_context(self.connection(token))
+                    connection = await resources.enter_async_context(self._connection(token))
                 session = UserSession(connection, self.users)
                 self._site = session.invitations.site
                 resources.push_async_callback(session.close)
@@ -107,6 +127,10 @@ class SessionPool:
             finally:
                 if self._entries.get(token) is entry:
                     del self._entries[token]
+
+    def _connection(self, token: str | None) -> Connection:
+        """A new connection. It has no name or token folder, so it never creates an account."""
+        return Connection(self._public_endpoint, Credentials(token=token), capacity=self._capacity)
 
     async def _public_endpoint(self) -> Endpoint:
         """The server's endpoint without the operator's key, which bots must not get."""

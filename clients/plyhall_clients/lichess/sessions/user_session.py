@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Coroutine
 from typing import Any, TypeVar
 
 from plyhall_clients.errors import UserError
@@ -74,9 +74,9 @@ class UserSession:
     def playing(self) -> list[PlayerGame]:
         return [game for game in self.games.values() if game.is_announced]
 
-    async def resume(self) -> None:
-        """Rejoins, once, the games that were left unfinished. It takes no new seat."""
-        if self._has_resumed:
+    async def resume(self, *, again: bool = False) -> None:
+        """Rejoins unfinished games, once unless `again`. It takes no new seat."""
+        if self._has_resumed and not again:
             return
         lobby = await self.connection.request(requests.GetLobby(), replies.Lobby)
         for info in (table.info for table in lobby.tables if table.info.game in GAMES):
@@ -136,9 +136,23 @@ class UserSession:
             task.add_done_callback(lambda _: self._joining.pop(table))
         return await asyncio.shield(self._joining[table])
 
-    async def open(self, request: OpenRequest, *, may_expire: bool = True) -> PlayerGame:
+    async def open(self, request: OpenRequest) -> PlayerGame:
         """Opens a table, and follows it even if the HTTP request is dropped."""
-        return await asyncio.shield(self._spawn(self._take_seat(request, may_expire=may_expire)))
+        return await asyncio.shield(self._spawn(self._take_seat(request)))
+
+    @contextlib.asynccontextmanager
+    async def hold_open(self, request: OpenRequest) -> AsyncIterator[PlayerGame]:
+        """Opens a table that is withdrawn on leaving, even if the server has not yet answered."""
+
+        def withdraw(opened: asyncio.Task[PlayerGame]) -> None:
+            if not opened.cancelled() and not opened.exception():
+                self.withdraw(opened.result())
+
+        opening = self._spawn(self._take_seat(request, may_expire=False))
+        try:
+            yield await asyncio.shield(opening)
+        finally:
+            opening.add_done_callback(withdraw)
 
     def challenge(self, game: PlayerGame) -> Json:
         challenge = serializers.challenge(
