@@ -4,12 +4,13 @@ A spec is never a path, so nothing that a client sends can make a server run a f
 """
 
 import logging
+from typing import cast
 
 from plyhall_games.builtin.discovery import import_all_games, import_game
 from plyhall_games.core.errors import GameError, UnknownGame, quoted
 from plyhall_games.core.game import AnyGame, Facts
 from plyhall_games.core.registry import FACTORIES, shared_instance
-from plyhall_games.core.spec import name_in, normalise
+from plyhall_games.core.spec import HasEquivalentSpecs, name_in, normalise
 from plyhall_games.openspiel import factory as openspiel
 from plyhall_games.plugins.discovery import CONTENT_HASHES, LOADERS, find_plugins, load_plugin
 from plyhall_games.plugins.discovery import register_file as register_file
@@ -29,7 +30,11 @@ def canonical_spec(spec: str) -> str:
         raise UnknownGame(f"no game is named {quoted(name_in(spec))}; {_remedy(name)}")
     if name not in FACTORIES:
         load_plugin(name)
-    return normalise(spec, FACTORIES[name].facts)
+    facts, make = FACTORIES[name]
+    spec = normalise(spec, facts)
+    if isinstance(make, type) and issubclass(make, HasEquivalentSpecs):
+        return cast(HasEquivalentSpecs, shared_instance(spec)).spec
+    return spec
 
 
 def is_known(name: str) -> bool:

@@ -13,6 +13,14 @@ Options: TypeAlias = dict[str, int | float | str]
 _SEPARATOR = re.compile(r",(?![^()]*\))")
 
 
+class HasEquivalentSpecs:
+    """A game whose rules can be stated by several specs, of which `spec` is the one to store."""
+
+    @property
+    def spec(self) -> str:
+        raise NotImplementedError
+
+
 def name_in(spec: str) -> str:
     return spec.strip().partition(":")[0]
 

@@ -31,6 +31,18 @@ def test_each_variant_conforms_and_knows_its_spec(options):
 
 
 @pytest.mark.parametrize(
+    ("options", "spec"),
+    [
+        ("cube=true,match=7", "backgammon:match=7"),
+        ("cube=false,jacoby=False", "backgammon"),
+        ("cube=TRUE", "backgammon:cube=true"),
+    ],
+)
+def test_the_same_rules_have_one_spec(options, spec):
+    assert canonical_spec(f"backgammon:{options}") == spec
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("match=26", "between 1 and 25"),

@@ -108,6 +108,7 @@ def test_a_bad_option_is_refused(options):
         ("rules=chinese,handicap=3", 0.5, "go:handicap=3,komi=0.5"),
         ("rules=chinese,handicap=3,komi=7.5", 7.5, "go:handicap=3"),
         ("placement=free,handicap=3", 0.5, "go:handicap=3,komi=0.5,placement=free"),
+        ("placement=free", 7.5, "go"),
         ("handicap=3", 7.5, "go:handicap=3"),
     ],
 )

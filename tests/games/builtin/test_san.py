@@ -39,6 +39,8 @@ def test_spellings(move, spellings):
     [
         ("a8", IllegalMove, "as in a8=Q"),
         ("a8=K", IllegalMove, "not a legal move"),
+        ("b2e3", IllegalMove, "not a legal move"),
+        ("b2-e3", IllegalMove, "not a legal move"),
         ("d6", IllegalMove, "not a legal move"),
         ("O-O-O", IllegalMove, "not a legal move"),
         ("Kg1", IllegalMove, "not a legal move"),

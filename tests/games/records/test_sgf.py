@@ -183,6 +183,12 @@ def test_the_rules_are_read(read, name, rules):
     assert (game.rules, game.komi) == (rules, 7.5)
 
 
+@pytest.mark.parametrize("komi", [201, 250, -300])
+def test_a_very_large_komi_is_not_read_as_hundredths(read, komi):
+    (played,) = read(write(record("D4", f"go:size=19,komi={komi}")))
+    assert load_game(played.record.game).komi == komi
+
+
 def test_a_free_handicap_is_written_as_setup_stones_and_read_in_either_form(read):
     spec = "go:handicap=2,komi=0.5,placement=free"
     text = write(record("A9 B8 C7 D6", spec))

@@ -15,6 +15,7 @@ from plyhall_games.core.concessions import GainedConcessions
 from plyhall_games.core.errors import IllegalMove, MalformedMove, quoted
 from plyhall_games.core.game import CHANCE, Facts, Game
 from plyhall_games.core.registry import register
+from plyhall_games.core.spec import HasEquivalentSpecs
 from plyhall_games.core.view import MoveView, View
 
 _FACES = range(1, 7)
@@ -24,7 +25,7 @@ _ROLL_PROBABILITIES = tuple(
 )
 # White's die comes first, so this roll also says who begins.
 _OPENING_ROLLS = tuple(f"{white}{black}" for white in _FACES for black in _FACES if white != black)
-_SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_SWITCH = {"true": True, "false": False}
 _PLAYS_PER_POINT = 15
 _USUAL_LENGTHS = 1, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25
 
@@ -35,7 +36,7 @@ class _Observation(NamedTuple):
 
 
 @register
-class Backgammon(Game[State, str], GainedConcessions):
+class Backgammon(Game[State, str], GainedConcessions, HasEquivalentSpecs):
     """One game, or a whole match. An action is a roll, a whole play or a decision, as text."""
 
     facts = Facts(
@@ -101,6 +102,10 @@ class Backgammon(Game[State, str], GainedConcessions):
                 max_utility=1 if match else 3 * MAX_CUBE,
                 usual_moves=_PLAYS_PER_POINT * match * (1 + rules.has_cube),
             )
+
+    @property
+    def spec(self) -> str:
+        return self.rules.spec
 
     def initial_state(self) -> State:
         return START

@@ -22,6 +22,7 @@ _PROMOTION = r"(?: ?[=/]? ?([NBRQKnbrqk])|\(([NBRQKnbrqk])\))?"
 _MOVE = re.compile(
     rf"(?:([PNBRQK]) ?)?([a-h])?([1-8])?[-x: ]?([a-h][1-8]):?{_PROMOTION} ?{_SUFFIX}"
 )
+_UCI = re.compile("[a-h][1-8][-x: ]?[a-h][1-8]")
 
 
 class Pattern(NamedTuple):
@@ -45,7 +46,8 @@ def patterns(text: str) -> tuple[Pattern, ...]:
     text = plain(text).translate(_FIGURINES)
     if castling := _CASTLING.fullmatch(text):
         return (Pattern(_KING, ANY, ANY, ANY, castling_file=2 if castling[1] else 6),)
-    spellings = (text, text.lower(), text.capitalize())
+    # `b1d2` is a move from b1, or else illegal. It must not become a bishop's `B1d2`.
+    spellings = (text,) if _UCI.match(text) else (text, text.lower(), text.capitalize())
     found = [_pattern(match) for match in map(_MOVE.fullmatch, spellings) if match]
     return tuple(dict.fromkeys(found))
 

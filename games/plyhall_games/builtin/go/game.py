@@ -13,7 +13,7 @@ from plyhall_games.core.errors import IllegalMove, MalformedMove, quoted
 from plyhall_games.core.game import Facts
 from plyhall_games.core.marking import Marking
 from plyhall_games.core.registry import load_registered, register
-from plyhall_games.core.spec import normalise
+from plyhall_games.core.spec import HasEquivalentSpecs, normalise
 from plyhall_games.core.view import MoveView, View
 
 DEFAULT_KOMI = 7.5
@@ -21,7 +21,7 @@ RULES = ("chinese", "japanese")
 
 
 @register
-class Go(CompiledGame, Marking):
+class Go(CompiledGame, Marking, HasEquivalentSpecs):
     """Go under Chinese rules (area, positional superko) or Japanese (territory, simple ko)."""
 
     facts = Facts(
@@ -74,6 +74,7 @@ class Go(CompiledGame, Marking):
         placement: str = "fixed",
     ) -> None:
         _check_options(size, komi, handicap, rules, placement)
+        placement = placement if handicap else "fixed"  # There is nothing to place.
         self.size, self.komi, self.handicap = size, komi, handicap
         self.rules, self.placement, self.is_japanese = rules, placement, rules == "japanese"
         self.predates_marks = size in (9, 13, 19) and (rules, placement) == ("chinese", "fixed")

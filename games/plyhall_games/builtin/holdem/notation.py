@@ -18,7 +18,7 @@ _AMOUNT = r"(?P<amount>[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18})"
 _RAISE = re.compile(rf"(?:raise|bet|r|b)? ?(?:to )?{_AMOUNT}")
 _CALL = re.compile(rf"(?:call|c)(?: {_AMOUNT})?")
 _ALL_IN = re.compile(rf"(?:all[- ]?in|a)(?: {_AMOUNT})?")
-_FIRST_WORDS = "fold|check|call|raise|bet|all-?in|deal|flop|turn|river|show|muck|leave"
+_FIRST_WORDS = "fold|check|call|raise|bet|all[- ]?in|deal|flop|turn|river|show|muck|leave"
 _NEXT_MOVE = re.compile(rf"[,;] ?(?=[a-z])| (?=(?:{_FIRST_WORDS})\b)", re.I)
 
 

@@ -126,6 +126,7 @@ def test_a_wrong_bet_is_refused_with_its_cause(bets, typed, error, cause):
 @pytest.mark.parametrize("typed", ["check bet 1,500,c", "check, bet 1,500, c", "check;bet 1,500;c"])
 def test_a_line_of_bets_is_split_at_its_commas_but_an_amount_is_not(typed):
     assert notation.split_moves(typed) == ["check", "bet 1,500", "c"]
+    assert notation.split_moves("check all in") == ["check", "all in"]
 
 
 def test_no_text_gives_an_illegal_bet_or_another_error():

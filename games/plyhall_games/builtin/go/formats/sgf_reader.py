@@ -201,7 +201,7 @@ def _komi(text: str) -> float:
     if not found or (komi := _number(found[1])) is None:
         raise ValueError(f"KM is {quoted(text)}, which is not a number")
     komi += math.copysign(0.5, komi) if found["half"] else 0
-    komi = komi / 100 if abs(komi) >= 200 else komi
+    komi = komi / 100 if abs(komi) >= 200 and "." not in text else komi
     return 2 * komi if found["stones"] or komi * 2 % 1 == 0.5 else komi
 
 

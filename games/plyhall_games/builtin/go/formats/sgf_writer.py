@@ -111,7 +111,8 @@ def _root_properties(record: Record, game: Go, start: Setup) -> dict[str, str]:
         "GM": "1",
         "CA": "UTF-8",
         "SZ": str(game.size),
-        "KM": f"{game.komi:g}",
+        # Without a decimal point, a large number is read as hundredths.
+        "KM": f"{game.komi:g}" if abs(game.komi) < 200 else f"{game.komi:.1f}",
         "HA": str(game.handicap or "") if has_handicap and "O" not in start.stones else "",
         "RU": "Japanese" if game.is_japanese else area_rules,
         "PB": record.players[0],
