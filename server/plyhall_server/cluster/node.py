@@ -91,7 +91,7 @@ class Node:
         network.on_doubt = self._lease.renew_soon
         network.beat_listeners.append(self._check_reach)
         tasks.start(self._keep_lease())
-        tasks.start(self.peers.shared_limits.keep_sharing(network.beat_seconds))
+        tasks.start(self.peers.shared_limits.keep_sharing())
         # Or its first clients would see a lobby that lacks the others' tables.
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(BEATS_UNTIL_DOWN * network.beat_seconds):

@@ -6,6 +6,8 @@ from collections import defaultdict
 from plyhall_server.common.peers import Peers
 from plyhall_server.common.rate_limit import RateLimiter, TokenBucket
 
+_PERIOD_SECONDS = 0.25
+
 
 class SharedLimits:
     """Spends on every server what a user spends on one, a moment later."""
@@ -18,9 +20,9 @@ class SharedLimits:
         limiter = self._limiters[name] = _SharedLimiter(capacity, period)
         return limiter
 
-    async def keep_sharing(self, period: float) -> None:
+    async def keep_sharing(self) -> None:
         while True:
-            await asyncio.sleep(period)
+            await asyncio.sleep(_PERIOD_SECONDS)
             spent = {name: dict(each.spent) for name, each in self._limiters.items() if each.spent}
             for name in spent:
                 self._limiters[name].spent.clear()
