@@ -48,7 +48,7 @@ SHORTER_BUILD_FLAGS = [
 # code for processors with AVX2. FMA is left out, because it would change floating-point results.
 BUILT_TWICE = re.compile(
     r"plyhall_games\.builtin\.chess\.(make_move|movegen|position)"
-    r"|plyhall_ai\.games\.chess\.(evaluator|nnue\.accumulators)"
+    r"|plyhall_ai\.games\.chess\.(evaluator|tuned_evaluator|nnue\.accumulators)"
 )
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt"]
 CHOOSE_BUILD = "games/plyhall_games/core/choose_build.c"

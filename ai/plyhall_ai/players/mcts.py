@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from plyhall_ai.core.context import SearchContext, continues
 from plyhall_ai.games.registry import ai_for
+from plyhall_ai.search.mcts import time_manager
 from plyhall_ai.search.mcts.levels import FIRST_ROUND_SIMULATIONS, SIMULATIONS, simulations_in
 from plyhall_ai.search.mcts.rollout_policy import RolloutPolicy
 from plyhall_ai.search.mcts.root_stats import RootStats
@@ -15,8 +16,6 @@ from plyhall_games.core.game import CHANCE
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchResult
 from plyhall_protocol.types import FULL_STRENGTH
 
-_SOFT_LIMIT_EXTENSION = 1.5  # Times the soft limit, for a move that stays in doubt.
-_CLEAR_VISIT_FRACTION = 0.75
 _ENDING_SIMULATIONS = 500  # At every level, so that weak levels end a won game too.
 _SAFE_WIN_RATE = 0.85
 _MAX_CACHED_ROOT_MOVES = 1024
@@ -37,9 +36,7 @@ def choose_move(context: SearchContext) -> SearchResult:
     ai = ai_for(context.game)
     if found := ai.own_search(context):
         return found
-    limits, control = context.job.limits, context.control
-    if limits.soft_seconds is not None:
-        control.end_within(_SOFT_LIMIT_EXTENSION * limits.soft_seconds - control.elapsed())
+    time_manager.set_deadline(context)
     policy, pass_resign = ai.rollout_policy(context), ai.pass_resign_policy(context)
     tree = _tree_for(context, policy)
     search = MctsSearch(policy, tree, control, context.worker_cache.size_in_bytes // 8)
@@ -71,11 +68,9 @@ def _deepen(context: SearchContext, search: MctsSearch, moves: list[str]) -> Sea
         context.report(result := _search_result(context, stats, depth))
         if stats.plies is not None or search.simulations >= allowed:
             return result
-        if (soft := limits.soft_seconds) is not None:
-            saves_time = soft != limits.seconds and context.control.elapsed() >= soft / 2
-            is_clear = saves_time and stats.visit_fraction >= _CLEAR_VISIT_FRACTION
-            if is_clear or (len(moves) == 1 and depth >= 3):
-                return result
+        is_forced = limits.soft_seconds is not None and len(moves) == 1 and depth >= 3
+        if is_forced or time_manager.may_stop_early(context, stats.visit_fraction):
+            return result
 
 
 def _search_result(context: SearchContext, stats: RootStats, depth: int) -> SearchResult:

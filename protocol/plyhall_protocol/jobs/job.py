@@ -43,7 +43,7 @@ class Job(Struct, frozen=True, omit_defaults=True, tag="job"):
     threads: int = 1
     """Alpha-beta uses this many, or as many as its machine has cores."""
     multi_pv: int | None = None
-    """How many of the best moves to find. Only alpha-beta and hold'em can be asked for this."""
+    """How many of the best moves to find. Only alpha-beta, backgammon and hold'em can."""
     observation: str | None = None
     """With hidden information, what the seat knows after `moves`, as JSON."""
     movers: tuple[int, ...] = ()

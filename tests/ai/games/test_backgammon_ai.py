@@ -223,3 +223,9 @@ def test_a_lower_level_misjudges_the_cube_more_often():
         return sum(answer.move == "drop" for answer in answers)
 
     assert drops(1) > drops(6) >= drops(7) == drops(8) == 0
+
+
+def test_two_spellings_of_one_play_are_one_candidate():
+    candidates = ("8/5 6/5", "6/5 8/5")
+    job = Job("backgammon", moves=("31",), limits=SearchLimits(depth=1), candidates=candidates)
+    assert ENGINE.search(job).move == "8/5 6/5"

@@ -132,7 +132,7 @@ class Player:
                     named.append(plays[route.own, route.other])
             except InvalidMove:
                 continue
-        return named or listed
+        return list(dict.fromkeys(named)) or listed
 
     def _misjudgements(self, choices: list[Choice]) -> dict[Choice, float]:
         """What a limited level adds to each equity. An answer to a concession has no error."""

@@ -91,7 +91,10 @@ class ChineseCheckersEvaluator(MultiplayerEvaluator):
 @cython.nogil
 @cython.exceptval(check=False)
 def _steps_to_gaps(marbles: Holes, goal: Holes) -> i32:
-    """The last marble's distance to the last gap, since `_cost` ignores sideways steps."""
+    """The last marble's distance to the last gap, since `_cost` ignores sideways steps.
+
+    The board's length is taken off, so that one gap never looks worse than two.
+    """
     straggler = cython.declare(Holes)
     gap = cython.declare(Holes)
     half: i32

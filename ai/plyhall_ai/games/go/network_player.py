@@ -8,6 +8,7 @@ from plyhall_ai.core.context import SearchContext, continues
 from plyhall_ai.games.go.network.estimate import SYMMETRIES, NetworkEstimate
 from plyhall_ai.games.go.network.puct import BestMove, PuctSearch
 from plyhall_ai.games.go.pass_resign import GoPassResignPolicy
+from plyhall_ai.search.mcts import time_manager
 from plyhall_ai.search.mcts.levels import simulations_in
 from plyhall_ai.search.mcts.root_stats import RootStats
 from plyhall_games.builtin.go.game import Go
@@ -16,8 +17,6 @@ from plyhall_protocol.jobs.job import Job, SearchResult
 
 _MAX_DEPTH = 24
 _HURRIED_SECONDS = 0.1  # With less, the root is seen in one symmetry.
-_SOFT_LIMIT_EXTENSION = 1.5  # Times the soft limit, for a move that stays in doubt.
-_CLEAR_VISIT_FRACTION = 0.75
 _ROOT_TEMPERATURE = 1.15
 _MIN_PASS_PRIOR = 0.05
 _LEAD_TOLERANCE = 1.5  # Points by which the network may misjudge a nearly finished board.
@@ -111,9 +110,8 @@ class NetworkPlayer:
 
     def _deepen(self, moves: list[str]) -> SearchResult:
         """Searches in rounds that double the simulations, and reports each round as a depth."""
-        control, limits = self._context.control, self._context.job.limits
-        if limits.soft_seconds is not None:
-            control.end_within(_SOFT_LIMIT_EXTENSION * limits.soft_seconds - control.elapsed())
+        limits = self._context.job.limits
+        time_manager.set_deadline(self._context)
         priors = self._set_root_moves(moves)
         opinion = self._estimate.opinion
         best = BestMove((max(moves, key=priors.__getitem__),), opinion.win_rate, opinion.lead, 0)
@@ -123,11 +121,9 @@ class NetworkPlayer:
             if self._search.simulations < simulations_in(depth):
                 return self._result(best, depth - 1)
             self._context.report(result := self._result(best, depth))
-            if (soft := limits.soft_seconds) is not None:
-                # Equal limits mean time that cannot be saved, such as a byo-yomi period.
-                saves_time = soft != limits.seconds and control.elapsed() >= soft / 2
-                if len(moves) == 1 or (saves_time and best.visit_fraction >= _CLEAR_VISIT_FRACTION):
-                    break
+            is_forced = limits.soft_seconds is not None and len(moves) == 1
+            if is_forced or time_manager.may_stop_early(self._context, best.visit_fraction):
+                break
         return result
 
     def _set_root_moves(self, moves: list[str]) -> dict[str, float]:

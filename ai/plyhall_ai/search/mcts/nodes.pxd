@@ -6,7 +6,7 @@ cdef enum:
     MAX_LABELS = 8192
     MAX_DEPTH = 256  # Of the tree.
     MAX_TRACE = 2048  # Moves in one simulation, in the tree and beyond it.
-    MAX_SEATS = 64
+    MAX_SEATS = 16  # The games' own MAX_SEATS, repeated because C arrays need a constant.
 
 cdef struct Node:
     double total  # The sum of the rewards, including the prior's.

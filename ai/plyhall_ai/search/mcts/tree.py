@@ -44,8 +44,8 @@ class MctsTree:
         self.used += count + 1
         return header + 1
 
-    def restrict_root(self, moves: Container[int]) -> int:
-        """Hides the root's other moves, until the next call. Returns how many are left."""
+    def restrict_root(self, moves: Container[int]) -> None:
+        """Hides the root's other moves, until the next call."""
         first: pointer[Node] = self.nodes + self.nodes.children
         kept: i32 = 0
         index: i32
@@ -56,7 +56,6 @@ class MctsTree:
                 first[index] = displaced
                 kept += 1
         self.nodes.child_count = kept
-        return kept
 
     def advance_root(self, moves: Iterable[int]) -> None:
         """Keeps only the subtree that these moves lead to, if there is one."""
