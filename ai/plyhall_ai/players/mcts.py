@@ -36,10 +36,11 @@ def choose_move(context: SearchContext) -> SearchResult:
     ai = ai_for(context.game)
     if found := ai.own_search(context):
         return found
+    limits = context.job.limits
     time_manager.set_deadline(context)
     policy, pass_resign = ai.rollout_policy(context), ai.pass_resign_policy(context)
     tree = _tree_for(context, policy)
-    search = MctsSearch(policy, tree, control, context.worker_cache.size_in_bytes // 8)
+    search = MctsSearch(policy, tree, context.control, context.worker_cache.size_in_bytes // 8)
     if ending_moves := pass_resign.ending_moves(context.moves):
         search.set_root_moves(ending_moves)
         seconds = min(limits.seconds or 1, limits.soft_seconds or 1) / 3
@@ -48,7 +49,7 @@ def choose_move(context: SearchContext) -> SearchResult:
             rounds = (search.simulations // FIRST_ROUND_SIMULATIONS).bit_length()
             return _search_result(context, stats, rounds)
         tree.clear()  # Otherwise the visits of the ending moves would count in their favour.
-        search = MctsSearch(policy, tree, control, 0)
+        search = MctsSearch(policy, tree, context.control, 0)
     result = _deepen(context, search, pass_resign.moves_to_search(context.moves))
     return pass_resign.maybe_resign(result, context.moves)
 
