@@ -54,6 +54,8 @@ class Lease:
             raise DatabaseUnusable(f"cannot join the cluster: {cause_of(error)}") from None
         self._renewed_at = time.monotonic()
         self._ends_at = self._renewed_at + self._seconds
+        # The database may only just have come back, and the others try again once in a period.
+        self._revokes_from = self._renewed_at + 2 * self._seconds / _RENEWALS_PER_LEASE
 
     async def keep(
         self, hears_broker: Callable[[], bool], on_members: Callable[[list[Member]], None]

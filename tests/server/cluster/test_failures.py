@@ -142,6 +142,13 @@ async def test_a_revoked_server_that_runs_on_stores_and_acknowledges_nothing(clu
     a.running.lease_lost.set()  # Or it would wait for its write before it stops.
 
 
+async def test_a_server_that_has_just_joined_lets_the_others_renew(cluster):
+    await cluster.start(1, lease_seconds=600)
+    change(cluster.database, "UPDATE nodes SET lease_ends = 0")  # As after the database's outage.
+    await cluster.start(1, lease_seconds=600)
+    assert len(cluster.rows("SELECT FROM nodes")) == 2
+
+
 async def test_a_client_that_connects_while_a_server_stops_is_not_left_waiting(server):
     server.services.tables.stop()
     assert (await server.client()).welcome["code"] == "unavailable"
