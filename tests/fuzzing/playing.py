@@ -36,6 +36,8 @@ def is_legal(game, state, action):
         return least <= int(rest) <= most
     if word == "double":  # Only a record can double a dead cube, in place of a roll.
         return game.player(state) == CHANCE and game.rules.has_dead_cube(state)
+    if word in ("dead", "alive"):  # Go accepts a mark that changes nothing.
+        return True
     return "concede" in word + rest
 
 
