@@ -17,7 +17,6 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.modified import newer_group
 
 # Its notice about editable installs would be the first thing that `make run` shows a new user.
 warnings.filterwarnings("ignore", message="Editable installation")
@@ -41,17 +40,8 @@ SHORTER_BUILD_FLAGS = [
     "-DCYTHON_USE_UNICODE_INTERNALS=0",
     # Cython marks what runs once, at import, with this. Compilers but gcc ignore the attribute.
     '-DCYTHON_SMALL_CODE=__attribute__((cold,optimize("O0")))',
-    "-Wno-attributes",
+    "-w",  # Nobody can mend a warning about generated code, and looking for them takes time.
 ]
-
-# The modules of a chess search that work on bitboards. On x86-64, each holds a second copy of its
-# code for processors with AVX2. FMA is left out, because it would change floating-point results.
-BUILT_TWICE = re.compile(
-    r"plyhall_games\.builtin\.chess\.(make_move|movegen|position)"
-    r"|plyhall_ai\.games\.chess\.(evaluator|tuned_evaluator|nnue\.accumulators)"
-)
-AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt"]
-CHOOSE_BUILD = "games/plyhall_games/core/choose_build.c"
 
 
 def compiled_modules() -> list[Extension]:
@@ -60,7 +50,7 @@ def compiled_modules() -> list[Extension]:
             ".".join(source.relative_to(root).with_suffix("").parts),
             [source.as_posix()],
             include_dirs=ROOTS,
-            depends=[*HEADERS, CHOOSE_BUILD],
+            depends=HEADERS,
         )
         for root in ROOTS
         for source in sorted(Path(root).glob("plyhall_*/**/*.py"))
@@ -120,34 +110,15 @@ class IncrementalBuild(build_ext):
             if self.plat_name.endswith(("x86_64", "amd64")):
                 flags.append("-mpopcnt")  # Every x86-64 processor since 2009 has it.
             for extension in self.extensions:
-                extension.extra_compile_args = flags
+                # Cython's support code is the largest module, and no search waits for it.
+                own_flags = ["-O1"] if extension.name == CYTHON_UTILITIES else []
+                extension.extra_compile_args = flags + own_flags
                 extension.extra_link_args = [SANITIZERS] if CHECKED else []
         super().build_extensions()
 
     def build_extension(self, ext: Extension) -> None:
-        is_stale = newer_group([*ext.sources, *ext.depends], self.get_ext_fullpath(ext.name))
-        can_build_twice = "-mpopcnt" in ext.extra_compile_args and not CHECKED
-        if can_build_twice and BUILT_TWICE.fullmatch(ext.name) and (is_stale or self.force):
-            self._add_avx2_copy(ext)
         super().build_extension(ext)
         show_progress("Compiling", next(self.finished), len(self.extensions))
-
-    def _add_avx2_copy(self, ext: Extension) -> None:
-        entry_point = f"PyInit_{ext.name.rpartition('.')[2]}"
-        # Both copies define the same globals. The linker merges those with no initial value.
-        ext.extra_compile_args = [*ext.extra_compile_args, "-fcommon"]
-        is_main = f"__pyx_module_is_main_{ext.name.replace('.', '__')}"
-        ext.define_macros = [(entry_point, "init_baseline")]
-        for sources, own_flags in (
-            (ext.sources, [*AVX2_FLAGS, f"-D{entry_point}=init_avx2", f"-D{is_main}=is_main_avx2"]),
-            ([CHOOSE_BUILD], [f"-DENTRY_POINT={entry_point}"]),
-        ):
-            ext.extra_objects += self.compiler.compile(
-                sources,
-                output_dir=f"{self.build_temp}/{ext.name}",
-                include_dirs=ext.include_dirs,
-                extra_postargs=[*ext.extra_compile_args, *own_flags],
-            )
 
 
 # On macOS and Windows, each of the pool's processes imports this file again.

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "plyhall_games/core/simd.h"
+#include "plyhall_ai/core/simd.h"
 
 /* The rows of weights by which two accumulators differ. */
 typedef struct {

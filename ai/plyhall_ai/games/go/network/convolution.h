@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "plyhall_games/core/simd.h"
+#include "plyhall_ai/core/simd.h"
 
 enum { WEIGHT_BITS = 12, MAX_CHANNELS = 96, MAX_TILE = 8, TILE_VECTORS = 3 };
 
