@@ -38,11 +38,12 @@ clean:
 	rm -rf build
 	find ai games -name '*.so' -delete -o -name '*.pyd' -delete
 
+# A recent pip chooses among the libraries' wheels in half the time that Python 3.11's own needs.
 $(VENV)/.tools: constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("plyhall needs Python 3.11 or later; name one, as in: make run PYTHON=python3.12")'
 	@echo "Setting up $(VENV)..." >&2
 	@$(PYTHON) -m venv $(VENV)
-	@$(INSTALL) --upgrade setuptools Cython >&2
+	@$(INSTALL) --upgrade pip setuptools Cython >&2
 	@touch $@
 
 $(VENV)/.plyhall: $(VENV)/.tools pyproject.toml
