@@ -53,7 +53,7 @@ def against_stockfish(elo: int, count: int, concurrency: int) -> None:
 def _stockfish_depths(records: Path) -> list[int]:
     depths = []
     for game in map(json.loads, records.read_text().splitlines()):
-        seat = next(i for i, name in enumerate(game["players"]) if name.endswith("stockfish"))
+        seat = game["players"].index("stockfish")
         depths += [move["depth"] for move in game["moves"][seat::2] if "depth" in move]
     return depths
 

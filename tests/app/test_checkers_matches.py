@@ -48,10 +48,8 @@ def test_three_seats_rotate_are_rated_and_play_on_past_a_forfeit(shell):
     (report,) = shell.json("match", THREE, *players, *flags)
     assert ([each["score"] for each in report["players"]], report["forfeits"]) == ([1, 0.5, 0], 3)
     games = list(map(json.loads, (shell.folder / "games.jsonl").read_text().splitlines()))
-    owner = report["match"].partition("/")[0]
     for seat in range(3):
-        names = {game["players"][seat] for game in games}
-        assert names == {f"{owner}/{name}" for name in ("good", "poor", "q")}
+        assert {game["players"][seat] for game in games} == {"good", "poor", "q"}
     assert {game["reason"] for game in games} == {"goal filled"}
     replayed = shell.json("replay", "games.jsonl")
     assert [each["plies"] for each in replayed] == [len(game["moves"]) for game in games]

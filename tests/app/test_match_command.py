@@ -136,8 +136,7 @@ def test_an_interrupted_match_resumes_with_no_game_lost_or_doubled(shell, way):
     assert (report["games"], report["forfeits"]) == (12, 0)
     records = list(map(json.loads, (shell.folder / "g.jsonl").read_text().splitlines()))
     assert sorted(int(record["round"]) for record in records) == list(range(1, 13))
-    gated = report["match"].partition("/")[0] + "/gated"
-    points = sum(record["scores"][record["players"].index(gated)] for record in records)
+    points = sum(record["scores"][record["players"].index("gated")] for record in records)
     assert points == report["players"][0]["points"]
     assert len(shell.json("games")) == 12
 

@@ -93,6 +93,16 @@ def test_a_match_is_stopped_reported_ended_and_lengthened(shell):
     assert "other settings: games" in shell.complaint(*command)
 
 
+def test_only_its_owner_gets_the_games_of_a_match_with_bare_names(shell):
+    players = "random,name=alice", "random,name=bob"
+    flags = ["--games", 1, "--name", "m", "--as", "Mallory", "--out", "own.jsonl"]
+    shell.run("match", "tictactoe", *players, *flags)
+    shell.run("match", "--name", "mallory/m", "--report", "--as", "carol", "--out", "other.jsonl")
+    (own,), (other,) = (records(shell.folder / name) for name in ("own.jsonl", "other.jsonl"))
+    assert own["players"] == ["alice", "bob"]
+    assert other["players"] == ["mallory/alice", "mallory/bob"]
+
+
 def test_time_odds_periods_pondering_and_bounds(shell):
     players = engine(shell.folder, "a", ",tc=2/100+1,ponder=true"), engine(shell.folder, "b")
     flags = ["--games", 1, "--no-book", "--max-plies", 10, "--adjudicate", "--out", "g.jsonl"]

@@ -68,7 +68,7 @@ def test_options_folder_limits_and_castling_by_the_rook(shell):
     ):
         assert line in heard
     games = map(json.loads, (shell.folder / "g.jsonl").read_text().splitlines())
-    first = next(game for game in games if game["players"][0].endswith("/fake"))["moves"][0]
+    first = next(game for game in games if game["players"][0] == "fake")["moves"][0]
     assert (first["move"], first["score"], first["depth"]) == ("e1g1", 25, 3)
 
 

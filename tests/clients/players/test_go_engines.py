@@ -195,6 +195,5 @@ def test_our_engine_plays_gnu_go_to_the_end_and_the_games_are_sgf(shell):
     assert report["forfeits"] == 0
     assert set(report["endings"]) <= {"area", "resignation"}
     (played,) = read_games(shell.folder / "g.sgf")
-    owner = report["match"].partition("/")[0]
-    assert played.record.players == [f"{owner}/ours", f"{owner}/gnugo"]
+    assert played.record.players == ["ours", "gnugo"]
     assert len(played.steps) > 20
