@@ -63,7 +63,7 @@ def test_a_class_with_broken_entries(shell):
         games = shell.run("export", "--match", "hw", "--player", name.upper()).stdout
         assert games == (back / name / "games.jsonl").read_text()
         players = [json.loads(line)["players"] for line in games.splitlines()]
-        assert [any(each.endswith(f"/{name}") for each in pair) for pair in players] == [True] * 8
+        assert [name in pair for pair in players] == [True] * 8
 
 
 def test_submissions_are_found_as_students_hand_them_in(tmp_path, monkeypatch):

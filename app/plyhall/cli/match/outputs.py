@@ -1,7 +1,6 @@
 """Writes what a match gives: its report, standings and games, and each entrant's share of them."""
 
 import shutil
-from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,11 +13,9 @@ from plyhall_clients.net.connection import Connection
 from plyhall_clients.net.records import fetch_records
 from plyhall_clients.players.log_files import file_name, log_file
 from plyhall_games.record_formats import format_for_game
-from plyhall_games.records.record import Record
 from plyhall_protocol.client.features import Feature
 from plyhall_protocol.client.replies import MatchReport
 from plyhall_protocol.client.requests import GetRecords
-from plyhall_protocol.text import name_key
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,7 @@ class Outputs:
         if self.csv:
             self.csv.write_text(reports.report_csv(report), "utf-8-sig", newline="")
         if self.records:
-            records = _games_of(connection, report.match)
+            records = fetch_records(connection, GetRecords(match=report.match))
             await write_records(records, self.records, format_for(self.records, None, report.game))
         if self.hand_back:
             await _hand_back(connection, report, self.hand_back)
@@ -66,14 +63,6 @@ class Outputs:
 
 def logs_of(match_name: str) -> Path:
     return Home.find().logs / match_name
-
-
-async def _games_of(connection: Connection, match: str) -> AsyncIterator[Record]:
-    """The user's own programs have their names in the report, by which scripts look them up."""
-    own = f"{name_key(connection.welcome.name or '')}/"
-    async for record in fetch_records(connection, GetRecords(match=match)):
-        record.players = [player.removeprefix(own) for player in record.players]
-        yield record
 
 
 async def _hand_back(connection: Connection, report: MatchReport, root: Path) -> None:
