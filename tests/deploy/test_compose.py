@@ -186,6 +186,31 @@ async def test_the_proxy_believes_only_the_operators_proxies(
             assert [client.address for client in server.services.presence.clients] == [address]
 
 
+async def test_the_proxy_passes_over_replicas_that_are_still_starting(tmp_path, server):
+    await server.start()
+    with LocalCompose(read_compose("docker-compose.yml"), tmp_path) as compose:
+        compose.ports["8765"] = str(server.running.port)
+        compose.services["proxy"]["depends_on"] = {}
+        queries = []
+        running = {"127.0.0.1": SimpleNamespace(poll=lambda: queries.append("server"))}
+        compose.name_server.replicas = running
+        compose.up("proxy")
+        url = f"ws://127.0.0.1:{compose.ports['8080']}"
+        await asyncio.to_thread(wait_until, lambda: is_healthy(url))
+        # With a client on the running server, the new ones are the least busy.
+        async with library_connection(url, "ann"):
+            starting = {f"127.0.0.{n}": SimpleNamespace(poll=lambda: None) for n in range(2, 8)}
+            compose.name_server.replicas = running | starting
+            queries.clear()
+            answers = []
+            while len(queries) < 3:
+                answers.append(await asyncio.to_thread(is_healthy, url))
+            assert False not in answers
+            # A request is cut if it is trying a server at the instant when that is marked down.
+            assert answers.count(None) <= len(starting) < answers.count(True)
+            assert [client.name for client in server.services.presence.clients] == ["ann"]
+
+
 def is_healthy(url):
     with contextlib.suppress(OSError):
         return http_get(url, "/healthz")[0] == 200
