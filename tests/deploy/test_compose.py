@@ -173,12 +173,7 @@ async def test_the_proxy_believes_only_the_operators_proxies(
         "X-Forwarded-Proto": "https",
     }
     with LocalCompose(project, tmp_path) as compose:
-        compose.ports["8765"] = str(server.running.port)
-        compose.services["proxy"]["depends_on"] = {}
-        compose.name_server.replicas = {"127.0.0.1": SimpleNamespace(poll=lambda: None)}
-        compose.up("proxy")
-        url = f"ws://127.0.0.1:{compose.ports['8080']}"
-        await asyncio.to_thread(wait_until, lambda: is_healthy(url))
+        url = await start_proxy(compose, server, {"127.0.0.1": SimpleNamespace(poll=lambda: None)})
         page = url.replace("ws", "http")
         async with connect(url, additional_headers=claims, origin=page, proxy=None) as socket:
             await socket.send(encode(Hello(protocol=1)))
@@ -189,14 +184,9 @@ async def test_the_proxy_believes_only_the_operators_proxies(
 async def test_the_proxy_passes_over_replicas_that_are_still_starting(tmp_path, server):
     await server.start()
     with LocalCompose(read_compose("docker-compose.yml"), tmp_path) as compose:
-        compose.ports["8765"] = str(server.running.port)
-        compose.services["proxy"]["depends_on"] = {}
         queries = []
         running = {"127.0.0.1": SimpleNamespace(poll=lambda: queries.append("server"))}
-        compose.name_server.replicas = running
-        compose.up("proxy")
-        url = f"ws://127.0.0.1:{compose.ports['8080']}"
-        await asyncio.to_thread(wait_until, lambda: is_healthy(url))
+        url = await start_proxy(compose, server, running)
         # With a client on the running server, the new ones are the least busy.
         async with library_connection(url, "ann"):
             starting = {f"127.0.0.{n}": SimpleNamespace(poll=lambda: None) for n in range(2, 8)}
@@ -209,6 +199,17 @@ async def test_the_proxy_passes_over_replicas_that_are_still_starting(tmp_path, 
             # A request is cut if it is trying a server at the instant when that is marked down.
             assert answers.count(None) <= len(starting) < answers.count(True)
             assert [client.name for client in server.services.presence.clients] == ["ann"]
+
+
+async def start_proxy(compose, server, replicas):
+    """Starts the proxy alone, in front of a server in this process, and returns its address."""
+    compose.ports["8765"] = str(server.running.port)
+    compose.services["proxy"]["depends_on"] = {}
+    compose.name_server.replicas = replicas
+    compose.up("proxy")
+    url = f"ws://127.0.0.1:{compose.ports['8080']}"
+    await asyncio.to_thread(wait_until, lambda: is_healthy(url))
+    return url
 
 
 def is_healthy(url):
