@@ -133,6 +133,9 @@ async def scale_to_three_and_stop_the_first(compose):
                 await join()
                 await asyncio.sleep(0.3)
         first.terminate()
+        # A client that it accepts just before it closes its port is told that it is stopping.
+        direct = f"ws://127.0.0.1:{compose.ports['8765']}"
+        await asyncio.to_thread(wait_until, lambda: is_healthy(direct) is None)
         for _ in range(5):
             await join()  # Before the proxy's health check can have noticed.
         assert await asyncio.to_thread(first.wait) == 0
