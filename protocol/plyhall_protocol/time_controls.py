@@ -121,4 +121,5 @@ def _after_move_with_overtime(
         return max(shown.periods, 1) * control.period, 0
     if shown.period_moves > 1:
         return left, shown.period_moves - 1
-    return max(left, control.period), control.period_moves  # An organiser may have added time.
+    # Time that an organiser added is kept, but not what instant moves left of `NO_MAIN_TIME`.
+    return left if left > control.period + _TOLERANCE else control.period, control.period_moves

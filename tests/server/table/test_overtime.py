@@ -72,6 +72,12 @@ def test_a_canadian_period_begins_afresh_after_its_moves_and_keeps_nothing():
     ]
 
 
+@pytest.mark.parametrize("moves", [1, 3])
+def test_instant_moves_without_main_time_earn_exactly_one_new_period(moves):
+    table = started(TimeControl(base=NO_MAIN_TIME, period_moves=moves, period=30))
+    assert faces_after(table, *[0.0001] * moves)[-1] == Reading(30, True, period_moves=moves)
+
+
 def test_a_delay_is_free_and_cannot_be_saved():
     assert faces_after(started(DELAY), 1, 5, 15, 54, 7) == [
         *(Reading(seconds, delay=5) for seconds in (60, 60, 50, 1)),
