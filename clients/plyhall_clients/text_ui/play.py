@@ -37,6 +37,7 @@ _HELP = {
     "quit": "leave; you can come back",
     "help": "show this list",
 }
+_POKER_HELP = {"history": "list the moves of this hand and the last"}
 _WORDS = frozenset(map(table_commands.word_of, _HELP))
 _AFTER_THE_GAME = "Type review, save or rematch, or press Enter to leave."
 
@@ -258,7 +259,8 @@ class TextGame:
             case _:
                 print_lines(table.info.move_help)
                 useless = ("pieces", "undo") if board and board.poker else ()
-                for usage, meaning in _HELP.items():
+                meanings = _HELP | _POKER_HELP if board and board.poker else _HELP
+                for usage, meaning in meanings.items():
                     name = table_commands.word_of(usage)
                     if name not in useless and table_commands.is_allowed(name, table):
                         print_lines(f"  {usage:17} {meaning}")

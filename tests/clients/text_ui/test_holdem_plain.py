@@ -20,7 +20,7 @@ def test_a_seat_whose_cards_were_never_seen_has_no_accuracy(shell):
 
 
 def test_a_game_is_told_as_a_dealer_calls_it_and_can_be_sat_out(shell):
-    script = "help\nmoves\nraise 150\n3bb\nhistory\nsitout\n"
+    script = "help\nmoves\nraise 150\nhistory\n3bb\nsitout\n"
     output = shell.run(
         "play", "holdem:hands=3", "--vs", "random", "--as", "ann", input=script
     ).stdout
@@ -29,8 +29,10 @@ def test_a_game_is_told_as_a_dealer_calls_it_and_can_be_sat_out(shell):
     prompt = "Your move: fold, call 50 or raise to any amount from 200 to 10,000."
     assert f"Pot odds 3 to 1: a call needs 25% equity.\n{prompt}" in output
     assert "Not played: you cannot raise to 150" in output
-    assert output.count("ann raises to 300.") == 2  # As it happened, and in the history.
+    assert output.count("ann posts the small blind") == 3  # In hands 1 and 3, and in the history.
+    assert "ann raises to 300." in output
     assert ("  sitout " in output, "  flip " in output) == (True, False)
+    assert "list the moves of this hand and the last" in output
     assert "You sit out." in output
     assert "Hand 3 of 3, blinds 50/100. ann has the button." in output
     assert "after 3 hands" in output
