@@ -1,5 +1,6 @@
 """The review screen, and saving and notices on a table's screen."""
 
+import asyncio
 import re
 
 import pytest
@@ -54,6 +55,28 @@ async def test_a_lost_game_is_saved_reviewed_tried_again_and_played_on(stopped_s
         next(read_games(tmp_path / f"plyhall-{table}{end}.jsonl")).record for end in ("", "-review")
     )
     assert (plain.moves[1].annotation, reviewed.moves[1].annotation.mark) == (None, "blunder")
+
+
+async def test_a_screen_that_is_left_stops_its_work_before_it_loses_its_widgets(server):
+    alice, bob, table = await server.pair()
+    await play_moves([alice, bob], table, "f3 e5 g4 Qh4")
+    async with person(server, "alice", Join(table=table, view=True)) as looking:
+        await looking.press("ctrl+e")
+        await looking.sees("Review")
+        review, was_attached, stopped = looking.app.screen, set(), asyncio.Event()
+
+        async def work():
+            try:
+                review.action_back()
+                while True:
+                    was_attached.add(review.status_line.is_attached)
+                    await asyncio.sleep(0)
+            finally:
+                stopped.set()
+
+        review.run_in_background(work)
+        await stopped.wait()
+    assert was_attached == {True}
 
 
 async def test_the_graph_fits_and_the_bar_has_white_at_whites_end(stopped_server):

@@ -79,6 +79,11 @@ class BaseScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self.redraw)
 
+    def on_screen_suspend(self) -> None:
+        # Textual cancels a screen's work only after removing the widgets that the work draws on.
+        if self not in self.app.screen_stack:
+            self.workers.cancel_node(self)
+
     def redraw(self) -> None:
         heading = Text(printable(self.heading), "bold")
         self.title_bar.set_text(justified(heading, self._connection_text(), self.size.width - 2))

@@ -28,7 +28,7 @@ class MoveButtons(Panel):
 
     @property
     def shown(self) -> Sequence[str]:
-        labels, room = self._labels, self.size.width or self.screen.size.width // 2
+        labels, room = self._labels, self.size.width or self.app.size.width // 2
         if self.full_width <= room:
             return labels
         fitting = []
