@@ -77,6 +77,7 @@ def made_local(arguments):
     line = re.sub(rf" --({flags}) \S+", "", shlex.join(arguments))
     line = re.sub(r"\bnim(?= |$)", "nim.py", line).replace("/dev/stdin", "class.csv")
     line = re.sub(r"^(perft \S+) \d+", r"\1 3", line).replace("FEN", repr(chess.STARTING_FEN))
+    line = line.replace("gtp:gnugo", "gtp:gnugo --level 1")  # It ignores a limit on nodes.
     line = re.sub(r"\b(stockfish|gnugo)\b", lambda name: needs.program(name[0]), line)
     if line.startswith("match holdem"):  # It is shortened by hands, and takes no move limit.
         return [*shlex.split(re.sub(r"hands=\d+", "hands=2", line)), *SHORTER["match"][:-2]]
