@@ -1,4 +1,7 @@
+import os
 import random
+import subprocess
+import sys
 import time
 
 import numpy as np
@@ -18,6 +21,7 @@ from plyhall_games.core.game import CHANCE
 from plyhall_games.core.observations import observation_json
 from plyhall_protocol.jobs.job import Job, JobFailed, SearchLimits
 from tests.support.holdem import played
+from tests.support.paths import CHECKOUT
 
 QUICK = SearchLimits(depth=1)
 TO_THE_TURN = "raise 250, call, flop Kh, flop 7h, flop 2c, check, check, turn 3d"
@@ -143,6 +147,24 @@ def test_with_no_time_it_solves_only_the_present_turn():
         for limits in (SearchLimits(0.001), QUICK)
     )
     assert 0 < hurried < brief / 3
+
+
+def test_a_turn_is_solved_alike_however_many_threads_numpy_has():
+    program = f"""
+from {__name__} import *
+job = heads_up("KsQd", "AsAd", TO_THE_TURN, limits=SearchLimits(depth=8), multi_pv=9)
+print([(line.move, line.score) for line in Engine().search(job).lines])
+"""
+    one, two = (
+        subprocess.check_output(
+            [sys.executable, "-c", program],
+            cwd=CHECKOUT,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": threads},
+        )
+        for threads in "12"
+    )
+    assert b"check" in one
+    assert one == two
 
 
 def test_a_timid_level_calls_one_chip_more():

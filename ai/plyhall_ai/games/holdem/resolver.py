@@ -11,7 +11,7 @@ import numpy as np
 from plyhall_ai.games.holdem import range_payoffs
 from plyhall_ai.games.holdem.betting import BetSizes, Betting
 from plyhall_ai.games.holdem.card_abstraction import stretch_top
-from plyhall_ai.games.holdem.hands import HAND_CARDS, HAND_COUNT, HOLDS_CARD, Floats, hands_without
+from plyhall_ai.games.holdem.hands import HAND_CARDS, HAND_COUNT, Floats, hands_without
 from plyhall_ai.games.holdem.range_cfr import RangeCfr
 from plyhall_ai.games.holdem.strategy import Strategy
 from plyhall_ai.games.holdem.street_tree import StreetTree
@@ -39,7 +39,6 @@ class Resolver:
         self._hands = possible[np.argsort(ranks[possible], kind="stable")]
         self._cards = HAND_CARDS[self._hands]
         self._tie_ends = np.unique_counts(ranks[possible]).counts.cumsum(dtype=np.int32)
-        self._holds = HOLDS_CARD[:, self._hands].astype(np.float32)
         weights = np.array([ranges[seat][self._hands] for seat in tree.seats], np.float32)
         self._ranges = weights / weights.mean(axis=1, keepdims=True)
         self._cfr = RangeCfr(tree.movers, tree.starts, len(possible), is_averaged=True)
@@ -67,7 +66,7 @@ class Resolver:
         tree, values = self._tree, np.zeros((len(self._tree.states), HAND_COUNT), np.float32)
         for player in (0, 1):
             self._push(player, weight=0)
-            met = np.maximum(_unblocked(self._cfr.rows, self._holds), _TINY)
+            met = np.maximum(_unblocked(self._cfr.rows, self._cards), _TINY)
             self._pull(player, iteration=0)
             for node, state in enumerate(tree.states):
                 if tree.movers[node] == player:
@@ -94,7 +93,7 @@ class Resolver:
         It is the mean of the two players' gains.
         """
         tree, rows, gain = self._tree, self._cfr.rows, 0.0
-        pairs = _unblocked(self._ranges[:1], self._holds)[0] @ self._ranges[1]
+        pairs = _unblocked(self._ranges[:1], self._cards)[0] @ self._ranges[1]
         for player in (0, 1):
             self._push(player, weight=0)
             self._pull(player, iteration=0)
@@ -126,7 +125,7 @@ class _Rivers:
         self.tree = tree
         cards = [card for card in DECK if card not in board]
         self._count, self._width = len(cards), len(cards) * _RIVER_BUCKETS
-        self._holds = HOLDS_CARD[:, hands].astype(np.float32)
+        self._cards = HAND_CARDS[hands]
         ranks = np.array([hand_ranks((*board, card))[hands] for card in cards])
         buckets = np.array([_strength_buckets(each, weights) for each in ranks])
         cells = (buckets * len(cards) + np.arange(len(cards))[:, None]).T
@@ -149,16 +148,22 @@ class _Rivers:
         by_cell[:, :lines] = rows[:lines].T
         range_payoffs.sum_from_buckets(by_cell, self._cells, by_hand)
         # Buckets ignore card removal, so this scales to the weight that a hand really meets.
-        total, met = reach.sum(axis=1, keepdims=True), _unblocked(reach, self._holds)
+        total, met = reach.sum(axis=1, keepdims=True), _unblocked(reach, self._cards)
         counted = (self._count - 3) * total - met + reach
         values: Floats = by_hand[:, :lines].T * (met / (counted + _TINY))
         return values
 
 
-def _unblocked(reach: Floats, holds: Floats) -> Floats:
-    """For each row and hand, the reach of the hands that share no card with it."""
-    unblocked: Floats = reach.sum(axis=1, keepdims=True) - reach @ holds.T @ holds + reach
-    return unblocked
+def _unblocked(reach: Floats, cards: np.ndarray) -> Floats:
+    """For each row and hand, the reach of the hands that share no card with it.
+
+    That is the value of winning one chip by a fold. A matrix product would do too, but NumPy shares
+    one among threads, which on a busy machine makes a solve up to 20 times slower.
+    """
+    rows, leaves = reach.copy(), np.arange(len(reach), dtype=np.int32)
+    stakes = np.tile(np.array([1, 0], np.float32), (len(reach), 1))
+    range_payoffs.settle_hands(rows, leaves, stakes, cards, np.empty(0, np.int32))
+    return rows
 
 
 def _strength_buckets(ranks: np.ndarray, weights: Floats) -> np.ndarray:
