@@ -4,8 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from plyhall_server.api.handlers import tournament_exports
+from plyhall_server.tournaments.actor import TournamentActor
 from plyhall_server.tournaments.pairing import dutch
 from tests.support.browser import DESKTOP, PHONE, TIMEOUT_MS
+from tests.support.services import eventually
 from tests.support.tournaments import engine_in_process
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -183,6 +185,26 @@ async def test_the_projector_shows_the_code_the_pairings_the_boards_and_every_pl
     await expect(wall.page.locator(".pairings tbody tr")).to_have_count(8)
     await wall.sees("Member 15 (player15)", ".pairings td")
     assert not await wall.accessibility_faults()
+
+
+@pytest.mark.parametrize("page", ["tournament", "projector"])
+async def test_a_change_while_the_page_loads_is_shown(server, new_visitor, monkeypatch, page):
+    await server.start(limits=PATIENT)
+    olga, latecomers = await server.operator("olga"), [await server.client("bob")]
+    await olga.do("create_tournament", name="Open", settings={"game": "chess", "manual": True})
+    ranked = TournamentActor.ranked
+
+    async def overtaken_by_a_change(actor):
+        standings = await ranked(actor)
+        if actor.followers and latecomers:
+            await latecomers.pop().do("join_tournament", tournament="open")
+            await eventually(lambda: not actor.followers)
+        return standings
+
+    monkeypatch.setattr(TournamentActor, "ranked", overtaken_by_a_change)
+    visitor = await new_visitor(None, DESKTOP)
+    await visitor.opens(f"#/{page}/open")
+    await visitor.sees("bob")
 
 
 async def test_an_organiser_runs_an_arena_from_a_phone(server, new_visitor):

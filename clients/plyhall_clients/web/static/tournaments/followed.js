@@ -14,7 +14,8 @@ export class FollowedTournament extends Page {
   #fetches = 0;
   #timer = setInterval(() => this.#reportedAt && this.tick(), 1000);
   #stopListening = connection.listen((event) => {
-    if (event.type === "tournament_changed" && this.#reportedAt) attempt(() => this.refresh());
+    // The server says this once for each request, and may say it before answering the first.
+    if (event.type === "tournament_changed") attempt(() => this.refresh());
   });
 
   /** The field that names this tournament in a request. */
