@@ -47,6 +47,7 @@ http {
   }
 }
 """
+GAMES_AT_START = known_games()  # Tests that run earlier in this process may load more.
 # A game, where it starts, and its moves. Once those run out, each is the last legal move.
 GAMES = [
     ("chess", None, "f2f3 e7e5 g2g4 d8h4"),
@@ -155,7 +156,7 @@ async def test_two_people_finish_a_game_of_each_kind(server, proxy, firefox, new
 async def test_every_game_can_be_played_on_a_phone_and_with_a_screen_reader(server, new_visitor):
     phone, alice = await new_visitor("alice", PHONE), await server.client("alice")
     surfaces = set()
-    for facts in known_games():
+    for facts in GAMES_AT_START:
         created = await alice.ask("create", game=facts.name, seats=[ME], fill=RANDOM, view=True)
         if created["type"] == "error":
             continue  # It needs an option.
