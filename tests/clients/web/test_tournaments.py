@@ -196,9 +196,9 @@ async def test_a_change_while_the_page_loads_is_shown(server, new_visitor, monke
 
     async def overtaken_by_a_change(actor):
         standings = await ranked(actor)
-        if actor.followers and latecomers:
+        if (followers := actor.followers) and latecomers:
             await latecomers.pop().do("join_tournament", tournament="open")
-            await eventually(lambda: not actor.followers)
+            await eventually(lambda: actor.followers is not followers)  # They have been told.
         return standings
 
     monkeypatch.setattr(TournamentActor, "ranked", overtaken_by_a_change)
